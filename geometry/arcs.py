@@ -1,0 +1,103 @@
+"""Firing arcs, and range to the part of a target that is in one. The last axis of every array runs over N cases."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from geometry.plane import TOUCH, Flags, Floats, Points, to_xy, unit_vectors
+
+
+class Arc(NamedTuple):
+    """A convex region, unbounded or not: all that is inside each of L lines. Arrays have shape (L, N) or (L, 1)."""
+
+    factor: Points
+    offset: Floats
+
+    @classmethod
+    def left_of(cls, lines: Sequence[tuple[complex, complex]], widened: float = 0) -> Arc:
+        """The region to the left of each line, which is given as a point and a direction."""
+        points, directions = np.array(lines, complex).T[..., None]
+        factor = unit_vectors(directions)[0].conj()
+        return cls(factor, widened - (points * factor).imag)
+
+    def insides(self, points: Points) -> Floats:
+        """How far inside each line each of (V, N) points is, with shape (L, V, N)."""
+        return (points * self.factor[:, None]).imag + self.offset[:, None]
+
+    def polygon(self, reach: float) -> shapely.Geometry:
+        """For drawing: the first arc, out to at least `reach` from the origin."""
+        far = 2 * (reach + np.abs(self.offset[:, :1]))
+        halves = (far * np.array([-1, 1, 1 + 1j, -1 + 1j]) - 1j * self.offset[:, :1]) * self.factor[:, :1].conj()
+        return shapely.intersection_all(shapely.polygons(to_xy(halves)))
+
+
+class Range(NamedTuple):
+    """The shortest line to the part of a target that is in an arc. `distance` is infinite where no part is."""
+
+    distance: Floats
+    source: Points
+    target: Points
+
+
+def stretch_inside(starts: Floats, ends: Floats) -> tuple[Floats, Floats]:
+    """The fractions between which segments are inside all of L lines; the first exceeds the second if they never are.
+
+    `starts` and `ends` say how far inside each line (axis 0) the segments' ends are.
+    """
+    with np.errstate(divide="ignore", invalid="ignore"):
+        crossing = starts / np.abs(ends - starts)
+    enter = np.where(starts < 0, np.where(ends < 0, np.inf, -crossing), 0).max(axis=0)
+    leave = np.where(ends < 0, crossing, 1).min(axis=0)
+    return enter, leave
+
+
+def range_in_arc(source: Points, arc: Arc, target: Points, second_best: Flags | None = None) -> Range:
+    """Range from a chain of (S, N) points to the part of a polygon that is in `arc`, its boundary included.
+
+    `source` is the edge of the firer that lies in the arc. `target` is a closed ring of (V + 1, N) points, outside
+    the firer. Edges flagged in `second_best`, of shape (V, N), lose a tie.
+    """
+    insides = arc.insides(target) + TOUCH
+    enter, leave = stretch_inside(insides[:, :-1], insides[:, 1:])
+    missed = enter > leave
+    starts = target[:-1]
+    along, lengths = unit_vectors(target[1:] - starts)
+    enter, leave = np.where(missed, 0, enter) * lengths, np.where(missed, 0, leave) * lengths
+
+    # Two segments that do not cross are nearest at an end of one of them.
+    corners = (source[:, None] - starts) * along.conj()
+    feet = np.minimum(np.maximum(corners.real, enter), leave)
+    stretch_ends = np.stack((enter, leave))
+    squares = np.concatenate(
+        (
+            (corners.real - feet) ** 2 + corners.imag**2,
+            _squares_to_chain(source, starts + along * stretch_ends).min(axis=0),
+        )
+    )
+    by_edge = np.where(missed, np.inf, np.sqrt(squares.min(axis=0)))
+    edge = (by_edge if second_best is None else by_edge + TOUCH * second_best).argmin(axis=0)
+    case = np.arange(len(edge))
+    best = squares[:, edge, case].argmin(axis=0)
+    point = starts[edge, case] + along[edge, case] * np.concatenate((feet, stretch_ends))[best, edge, case]
+    return Range(by_edge[edge, case], nearest_on_chain(source, point), point)
+
+
+def nearest_on_chain(chain: Points, points: Points) -> Points:
+    """The point of each chain of (S, N) points that is nearest to each of N points."""
+    along, lengths = unit_vectors(chain[1:] - chain[:-1])
+    feet = chain[:-1] + along * np.minimum(np.maximum(((points - chain[:-1]) * along.conj()).real, 0), lengths)
+    nearest: Points = feet[np.abs(feet - points).argmin(axis=0), np.arange(feet.shape[1])]
+    return nearest
+
+
+def _squares_to_chain(chain: Points, points: Points) -> Floats:
+    """Squared distances from (2, V, N) points to each link of a chain, on a new first axis."""
+    along, lengths = unit_vectors(chain[1:] - chain[:-1])
+    local = (points - ((chain[1:] + chain[:-1]) / 2)[:, None, None]) * along.conj()[:, None, None]
+    past = np.maximum(np.abs(local.real) - lengths[:, None, None] / 2, 0)
+    squares: Floats = past * past + local.imag**2
+    return squares

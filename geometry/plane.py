@@ -1,0 +1,32 @@
+"""The tolerance, and the array types that all geometry shares."""
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+#: Millimetres. Shapes nearer than this touch, and touching is not overlapping.
+TOUCH = 1e-6
+
+Points: TypeAlias = NDArray[np.complex128]
+Floats: TypeAlias = NDArray[np.float64]
+Flags: TypeAlias = NDArray[np.bool_]
+Indices: TypeAlias = NDArray[np.intp]
+
+
+def to_xy(points: ArrayLike) -> Floats:
+    """Points as Shapely takes them, with x and y on a new last axis."""
+    return np.stack([np.real(points), np.imag(points)], axis=-1).astype(np.float64, copy=False)
+
+
+def from_xy(xy: ArrayLike) -> Points:
+    """The reverse of `to_xy`."""
+    pairs = np.asarray(xy, dtype=np.float64)
+    return pairs[..., 0] + 1j * pairs[..., 1]
+
+
+def unit_vectors(vectors: Points) -> tuple[Points, Floats]:
+    """Directions and lengths. A vector of no length points along +x."""
+    lengths = np.abs(vectors)
+    empty = lengths == 0
+    return (vectors + empty) * (1 / (lengths + empty)), lengths

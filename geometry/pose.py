@@ -1,0 +1,122 @@
+"""Where things stand. Headings are degrees clockwise from +y; in a piece's own frame +y is ahead, +x to starboard."""
+
+from __future__ import annotations
+
+import cmath
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from geometry.plane import Floats, Points
+
+P = TypeVar("P", complex, Points)
+
+
+def clockwise(degrees: ArrayLike) -> Points:
+    """The factors that turn a point clockwise about the origin."""
+    turns: Points = np.exp(-1j * np.radians(degrees))
+    return turns
+
+
+def bearing(direction: complex) -> float:
+    """The heading of a direction.
+
+    >>> bearing(1 + 0j)
+    90.0
+    """
+    return (90 - math.degrees(cmath.phase(direction))) % 360
+
+
+@dataclass(frozen=True)
+class Pose:
+    """The place of one piece. Geometry takes its `array`.
+
+    >>> Pose(10 + 20j, heading=90).place(5j)
+    (15+20j)
+    """
+
+    at: complex
+    heading: float = 0.0
+
+    @cached_property
+    def turn(self) -> complex:
+        return cmath.rect(1, -math.radians(self.heading % 360))
+
+    @cached_property
+    def array(self) -> Poses:
+        return Poses.of([self])
+
+    def place(self, points: P) -> P:
+        """From the piece's frame to the table's."""
+        return self.at + self.turn * points
+
+    def local(self, points: P) -> P:
+        """From the table's frame to the piece's."""
+        return (points - self.at) * self.turn.conjugate()
+
+    def then(self, steps: Poses) -> Poses:
+        """Where each of `steps`, given in this pose's frame, ends on the table."""
+        return Poses(self.place(steps.at), self.turn * steps.turn)
+
+    def shifted(self, by: complex) -> Pose:
+        return Pose(self.at + by, self.heading)
+
+
+@dataclass(slots=True, eq=False)
+class Poses:
+    """An array of poses, of any shape. `turn` holds the unit factors that `clockwise` gives."""
+
+    at: Points
+    turn: Points
+
+    @classmethod
+    def of(cls, poses: Sequence[Pose]) -> Poses:
+        return cls(np.array([p.at for p in poses], complex), np.array([p.turn for p in poses], complex))
+
+    @classmethod
+    def from_rows(cls, rows: ArrayLike) -> Poses:
+        """From rows of x, y and heading."""
+        table = np.asarray(rows, dtype=np.float64)
+        return cls(table[..., 0] + 1j * table[..., 1], clockwise(table[..., 2]))
+
+    @property
+    def headings(self) -> Floats:
+        """From 0 up to 360. Rounding keeps 22.5 from reading 22.499999999999996."""
+        return np.round(-np.angle(self.turn, deg=True) % 360, 11) % 360
+
+    def place(self, points: complex | Points) -> Points:
+        """From each pose's frame to the table's. Arrays broadcast."""
+        return self.at + self.turn * points
+
+    def local(self, points: complex | Points) -> Points:
+        """From the table's frame to each pose's. Arrays broadcast."""
+        return (points - self.at) * self.turn.conj()
+
+    def then(self, steps: Poses) -> Poses:
+        """Where `steps`, given in these poses' frames, end on the table. Arrays broadcast."""
+        return Poses(self.place(steps.at), self.turn * steps.turn)
+
+    def seen_from(self, viewers: Poses) -> Poses:
+        """These poses in the frames of `viewers`. Arrays broadcast."""
+        back = viewers.turn.conj()
+        return Poses((self.at - viewers.at) * back, self.turn * back)
+
+    def pose(self, index: int) -> Pose:
+        return next(iter(self[[index]]))
+
+    def ravel(self) -> Poses:
+        return Poses(self.at.ravel(), self.turn.ravel())
+
+    def __getitem__(self, index: Any) -> Poses:
+        return Poses(self.at[index], self.turn[index])
+
+    def __len__(self) -> int:
+        return len(self.at)
+
+    def __iter__(self) -> Iterator[Pose]:
+        return map(Pose, self.at.ravel().tolist(), self.headings.ravel().tolist())
