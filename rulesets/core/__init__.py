@@ -1,0 +1,1 @@
+"""What every game shares: tables, pieces, events, figures and the interface that a game fills in."""

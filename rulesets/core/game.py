@@ -1,0 +1,127 @@
+"""What a game must provide. The command, the viewer and the exports know games only through this."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from rulesets.core.events import Event, Mark
+from rulesets.core.figures import Figures
+from rulesets.core.results import Measurement, OrderData, Preview
+from rulesets.core.schema import Setup, Spec
+from rulesets.core.table import Table
+from rulesets.core.units import Unit
+from rulesets.core.worlds import Verdicts, Worlds
+
+T = TypeVar("T", bound=Table)
+
+
+class Listing(NamedTuple):
+    """A type of piece that a player can add to a table."""
+
+    #: "ships", "squadrons" or "obstacles".
+    group: str
+    name: str
+    #: The keys, other than id, side, at and heading, that add one to a file.
+    entry: Mapping[str, Any]
+    #: Its main figures, by label, as plain data.
+    figures: Mapping[str, Any]
+
+
+class Handle(NamedTuple):
+    """A spot on the table that a player can click to change the order being plotted."""
+
+    at: complex
+    label: str
+    order: OrderData
+    chosen: bool
+
+
+class Choice(NamedTuple):
+    """A button that changes the order being plotted. Those with the same `row` go side by side."""
+
+    row: str
+    label: str
+    order: OrderData
+    chosen: bool
+
+
+class Helm(ABC):
+    """Plotting one ship's move by pointing. Every order that it gives is well formed, and legal if any is."""
+
+    @abstractmethod
+    def start(self) -> OrderData:
+        """The order to show first: straight ahead."""
+
+    @abstractmethod
+    def toward(self, order: OrderData, point: complex) -> OrderData:
+        """The order, with the same choices, whose move ends nearest to a point that the player drags to."""
+
+    @abstractmethod
+    def choices(self, order: OrderData) -> Sequence[Choice]: ...
+
+    @abstractmethod
+    def fan(self, order: OrderData) -> Preview:
+        """All the moves that are open with this order's choices."""
+
+    def handles(self, order: OrderData) -> Sequence[Handle]:
+        return ()
+
+
+class Game(ABC, Generic[T]):
+    #: As a file's `game` gives it.
+    name: str
+    title: str
+    unit: Unit
+    figures: Figures
+    #: The keys, other than format and game, with which a new file starts.
+    starter: Mapping[str, Any] = MappingProxyType({})
+    #: The sides to offer on a new table.
+    sides: Sequence[str]
+
+    @abstractmethod
+    def read_setup(self, data: Mapping[str, Any]) -> Setup:
+        """Check a scenario's data, without its orders."""
+
+    @abstractmethod
+    def lay(self, given: Any) -> T:
+        """The table before any order, from what `read_setup` gave."""
+
+    @abstractmethod
+    def read_order(self, data: Mapping[str, Any]) -> Spec:
+        """Check the form of an order. Whether it is legal depends on the table, and is for `apply`."""
+
+    @abstractmethod
+    def apply(self, table: T, order: Any) -> tuple[T, Sequence[Event]]:
+        """Rule on an order from `read_order`. A pure function; raises IllegalOrder."""
+
+    @abstractmethod
+    def legal_orders(self, table: T) -> Sequence[OrderData]:
+        """Orders that `apply` accepts now, sampled where moves are continuous. None only when the game is over."""
+
+    @abstractmethod
+    def preview(self, table: T, ship: str, navigate: str | None = None, shots: bool = False) -> Preview: ...
+
+    @abstractmethod
+    def measure(self, table: T, a: str, b: str) -> Measurement:
+        """Between any two pieces."""
+
+    @abstractmethod
+    def sample(self, table: T, order: Any, worlds: Worlds) -> tuple[Worlds, Verdicts]:
+        """Rule on the geometry of an order in many worlds at once, with the code that `apply` uses and no dice.
+
+        `table` is the table as the file has it just before the order. Returns the worlds after it.
+        """
+
+    @abstractmethod
+    def helm(self, table: T, piece: str) -> Helm | None:
+        """None for a piece that does not move."""
+
+    @abstractmethod
+    def arcs(self, table: T, piece: str) -> Sequence[Mark]:
+        """A piece's firing arcs and range bands, in its own frame."""
+
+    @abstractmethod
+    def catalogue(self) -> Sequence[Listing]: ...

@@ -1,0 +1,92 @@
+"""Finding the name that a person meant."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
+
+from rulesets.core.errors import ScenarioError
+
+_NOISE = {"class", "the", "squadron", "squadrons"}
+_NUMERALS = {"i": "1", "ii": "2", "iii": "3", "mk": "mark"}
+
+
+@lru_cache(maxsize=4096)
+def words(name: str) -> tuple[str, ...]:
+    """What is left of a name without its case, accents and punctuation.
+
+    >>> words("CR-90a"), words("Victory II-class")
+    (('cr', '90', 'a'), ('victory', '2'))
+    """
+    plain = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+    found = [_NUMERALS.get(word, word) for word in re.findall(r"\d+|[^\W\d_]+", plain)]
+    return tuple(word for word in found if word not in _NOISE) or tuple(found)
+
+
+def matches(name: str, known: Iterable[str], short: Mapping[str, str] | None = None) -> list[str]:
+    """The known names that `name` is, or else those that have all its words. `short` spells out abbreviations."""
+    wanted = [part for word in words(name) for part in words((short or {}).get(word, word))]
+    names = list(dict.fromkeys(known))
+    same = [n for n in names if "".join(words(n)) == "".join(wanted)]
+    return same or [n for n in names if wanted and set(wanted) <= set(words(n))]
+
+
+def choose(name: str, known: Collection[str], what: str, short: Mapping[str, str] | None = None) -> str:
+    """The one known name that `name` can mean."""
+    found = [name] if name in known else matches(name, known, short)
+    if not found:
+        raise unknown(name, known, what)
+    if len(found) > 1:
+        raise ScenarioError(f"{name!r} could be more than one {what}.", f"Write {listed(found[:8], 'or')}.")
+    return found[0]
+
+
+def exactly(name: str, known: Collection[str], what: str) -> str:
+    """The known name that differs from `name` at most in case and spacing. For ids, where a guess could do harm."""
+    if name in known:
+        return name
+    for candidate in known:
+        if folded(candidate) == folded(name):
+            return candidate
+    raise unknown(name, known, what)
+
+
+def folded(name: str) -> str:
+    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFC", name).strip().casefold())
+
+
+def unknown(name: str, known: Collection[str], what: str) -> ScenarioError:
+    """The error for a name that is not known, suggesting the nearest."""
+    name = name[:80]
+    wanted = words(name)
+
+    def likeness(candidate: str) -> float:
+        spellings = (words(candidate), words(candidate)[: len(wanted)])
+        return max(difflib.SequenceMatcher(None, " ".join(wanted), " ".join(s)).ratio() for s in spellings)
+
+    nearest = max(known, key=likeness, default=None)
+    if nearest is None:
+        fix = "There are none."
+    elif likeness(nearest) >= 0.6:
+        fix = f"Did you mean {nearest!r}?"
+    else:
+        fix = f"Use {listed(known, 'or')}." if len(known) <= 30 else f"The nearest is {nearest!r}."
+    return ScenarioError(f"unknown {what} {name!r}.", fix)
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    """
+    >>> listed(["a", "b", "c"])
+    'a, b and c'
+    """
+    *most, last = list(items) or [""]
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """
+    >>> counted(1, "card"), counted(2, "die", "dice")
+    ('1 card', '2 dice')
+    """
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"

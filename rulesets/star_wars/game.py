@@ -1,0 +1,71 @@
+"""Star Wars: Armada, as the rest of Searoom sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, cast, get_args
+
+from rulesets.core.events import Event, Mark
+from rulesets.core.game import Game, Helm, Listing
+from rulesets.core.names import exactly
+from rulesets.core.results import Measurement, OrderData, Preview
+from rulesets.core.schema import Spec
+from rulesets.core.units import MM
+from rulesets.core.worlds import Verdicts, Worlds
+from rulesets.star_wars import orders, setup
+from rulesets.star_wars.cards import FIGURES
+from rulesets.star_wars.catalogue import catalogue
+from rulesets.star_wars.helm import ShipHelm
+from rulesets.star_wars.navigation import Navigate
+from rulesets.star_wars.pieces import Battle, Ship
+from rulesets.star_wars.preview import preview
+from rulesets.star_wars.sampling import sample_maneuver
+
+WAYS = get_args(Navigate)
+
+
+class StarWars(Game[Battle]):
+    name = "star-wars-armada"
+    title = "Star Wars: Armada"
+    unit = MM
+    figures = FIGURES
+    sides = ("rebel", "empire")
+
+    def read_setup(self, data: Mapping[str, Any]) -> setup.BattleSetup:
+        return setup.BattleSetup.read(data, MM)
+
+    def lay(self, given: setup.BattleSetup) -> Battle:
+        return setup.lay(given)
+
+    def read_order(self, data: Mapping[str, Any]) -> Spec:
+        return orders.read_order(data)
+
+    def apply(self, table: Battle, order: Any) -> tuple[Battle, Sequence[Event]]:
+        return orders.apply(table, order)
+
+    def legal_orders(self, table: Battle) -> Sequence[OrderData]:
+        return orders.legal_orders(table)
+
+    def preview(self, table: Battle, ship: str, navigate: str | None = None, shots: bool = False) -> Preview:
+        way = cast(Navigate, exactly(navigate, WAYS, "navigate command")) if navigate else None
+        return preview(table, orders.ship_in_play(table, ship), way)
+
+    def measure(self, table: Battle, a: str, b: str) -> Measurement:
+        raise NotImplementedError
+
+    def sample(self, table: Battle, order: Any, worlds: Worlds) -> tuple[Worlds, Verdicts]:
+        maneuver = orders.plotted(table, order)
+        return sample_maneuver(table, *maneuver, worlds) if maneuver else (worlds, {})
+
+    def helm(self, table: Battle, piece: str) -> Helm | None:
+        ship = table.pieces[piece]
+        return ShipHelm(table, ship) if isinstance(ship, Ship) and ship.in_play else None
+
+    def arcs(self, table: Battle, piece: str) -> Sequence[Mark]:
+        return ()
+
+    def catalogue(self) -> Sequence[Listing]:
+        return catalogue()
+
+
+GAME = StarWars()

@@ -1,0 +1,92 @@
+"""Plotting a maneuver by clicking the tool's joints, or by pointing at where it should end."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import get_args
+
+import numpy as np
+
+from rulesets.core.game import Choice, Handle, Helm
+from rulesets.core.results import OrderData, Preview
+from rulesets.star_wars import navigation
+from rulesets.star_wars.course import SIDES, Course, click_text, read_move
+from rulesets.star_wars.navigation import Navigate
+from rulesets.star_wars.orders import move_order
+from rulesets.star_wars.pieces import Battle, Ship
+from rulesets.star_wars.preview import preview
+from rulesets.star_wars.tool import Courses, Tool
+
+
+class ShipHelm(Helm):
+    def __init__(self, table: Battle, ship: Ship) -> None:
+        self.table, self.ship, self.tool = table, ship, Tool.for_card(ship.card, table.figures)
+
+    def start(self) -> OrderData:
+        return self._nearest(Course((0,) * self.ship.speed, "right"), None)
+
+    def toward(self, order: OrderData, point: complex) -> OrderData:
+        legal = self._legal(order.get("navigate"))
+        nearest = np.abs(legal.stops.at[legal.ladder[:, 0], 0] - self.ship.pose.local(point)).argmin()
+        return move_order(self.ship, legal.courses[nearest], order.get("navigate"))
+
+    def handles(self, order: OrderData) -> Sequence[Handle]:
+        (clicks, side), navigate = _course(order), order.get("navigate")
+        joints = list(self.tool.joints(Course(clicks, side), self.ship.pose))
+        legal, figures = self._legal(navigate).courses, self.table.figures
+        handles = []
+        for i, now in enumerate(clicks):
+            for click in sorted({course.clicks[i] for course in legal if len(course.clicks) == len(clicks)}):
+                swung = np.exp(-1j * np.radians((click - now) * figures["click"]))
+                at = joints[i + 1].place(complex(1j * swung * figures["tool_tail"]))
+                changed = self._nearest(Course((*clicks[:i], click, *clicks[i + 1 :]), side), navigate, keep=i)
+                handles.append(Handle(at, click_text(click), changed, click == now))
+        return handles
+
+    def choices(self, order: OrderData) -> Sequence[Choice]:
+        course, navigate = _course(order), order.get("navigate")
+        legal, clicks = self._legal(navigate).courses, course.clicks
+        ways = [
+            Choice("Navigate", way or "none", self._nearest(course, way), way == navigate)
+            for way in (None, *get_args(Navigate))
+        ]
+        speeds = [
+            Choice(
+                "Speed",
+                str(n),
+                self._nearest(Course((*clicks, 0, 0, 0, 0)[:n], course.side), navigate),
+                n == len(clicks),
+            )
+            for n in sorted({len(c.clicks) for c in legal})
+        ]
+        sides = [
+            Choice("Tool", side, move_order(self.ship, Course(clicks, side), navigate), side == course.side)
+            for side in reversed(SIDES)
+            if Course(clicks, side) in legal
+        ]
+        return ways + speeds + sides
+
+    def fan(self, order: OrderData) -> Preview:
+        return preview(self.table, self.ship, order.get("navigate"))
+
+    def _legal(self, navigate: Navigate | None) -> Courses:
+        return self.tool.legal(navigation.allowance(self.table, self.ship, navigate).limits)
+
+    def _nearest(self, wanted: Course, navigate: Navigate | None, keep: int | None = None) -> OrderData:
+        """The legal course most like `wanted`, with the same click at joint `keep`."""
+        legal = self._legal(navigate).courses
+        if wanted in legal:
+            return move_order(self.ship, wanted, navigate)
+
+        def unlikeness(course: Course) -> tuple[int, int, bool]:
+            misses = [
+                abs(a - b) * (10 if i == keep else 1)
+                for i, (a, b) in enumerate(zip(course.clicks, wanted.clicks, strict=False))
+            ]
+            return abs(len(course.clicks) - len(wanted.clicks)), sum(misses), course.side != wanted.side
+
+        return move_order(self.ship, min(legal, key=unlikeness), navigate)
+
+
+def _course(order: OrderData) -> Course:
+    return Course(read_move(order["move"]), order["tool"])

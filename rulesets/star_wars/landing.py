@@ -1,0 +1,66 @@
+"""Where a maneuver ends. One ruling, a preview's courses and the odds' samples all come through here."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from geometry.clearance import Gaps, Layout, clearances, edge_clearance, near_gaps
+from geometry.outline import Outline
+from geometry.plane import TOUCH, Flags, Floats, Indices
+from geometry.pose import Poses
+from rulesets.star_wars.pieces import Ship
+
+
+class Landing(NamedTuple):
+    """For C courses from S starts. The starts are one ship's, in S worlds or on S lines of play."""
+
+    #: Shape (U, S): every stop, on the table.
+    stops: Poses
+    ladder: Indices
+    gaps: Gaps
+    #: Shape (C, S): joints lost by backing down the tool, final poses, and how far inside the table the base is.
+    lost: Indices
+    ends: Poses
+    edge: Floats
+
+    @property
+    def off_table(self) -> Flags:
+        return self.edge < -TOUCH
+
+    def overlapped(self, ships: int) -> Flags:
+        """Shape (ships, C, S): whether each ship was overlapped at any speed tried."""
+        hit = np.zeros((ships, self.stops.at.size), bool)
+        deep = self.gaps.gap < -TOUCH
+        hit[self.gaps.piece[deep], self.gaps.pose[deep]] = True
+        tried = np.arange(self.ladder.shape[1])[:, None] < self.lost[:, None]
+        return np.asarray((hit.reshape(ships, *self.stops.at.shape)[:, self.ladder] & tried).any(axis=2))
+
+
+def land(ship: Ship, stops: Poses, ladder: Indices, ships: Layout, own: int | None, table_size: complex) -> Landing:
+    """Only the end of a maneuver counts. If that overlaps a ship, try one joint earlier, down to the start."""
+    gaps = near_gaps(ship.outline, stops[:-1], ships, 0, own)
+    starts = stops.at.shape[1]
+    blocked = np.zeros(stops.at.size, bool)
+    blocked[gaps.pose[gaps.gap < -TOUCH]] = True
+    lost = blocked.reshape(-1, starts)[ladder].argmin(axis=1)
+    ends = stops[ladder[np.arange(len(ladder))[:, None], lost], np.arange(starts)]
+    return Landing(stops, ladder, gaps, lost, ends, edge_clearance(ship.base, ends, table_size))
+
+
+def ranges_to_overlapped(ship: Ship, landing: Landing, ships: Layout, bases: Sequence[Outline], reading: str) -> Floats:
+    """Shape (ships, C, S): the range, base to base, to each ship overlapped; infinite for the rest."""
+    overlapped = landing.overlapped(len(ships))
+    struck = np.flatnonzero(overlapped.any(axis=(1, 2))).tolist()
+    ranges = np.full(overlapped.shape, np.inf)
+    poses = landing.ends if reading == "from-final-position" else landing.stops[landing.ladder[:, 0]]
+    ranges[struck] = clearances(ship.base, poses, Layout([bases[i] for i in struck], ships.poses[struck]), np.inf)
+    return np.where(overlapped, np.maximum(ranges, 0), np.inf)
+
+
+def closest(ranges: Floats) -> Indices:
+    """The index of the closest ship overlapped, or -1. Of ships that tie, the first."""
+    least = ranges.min(axis=0)
+    return np.where(np.isfinite(least), (ranges <= least + TOUCH).argmax(axis=0), -1)

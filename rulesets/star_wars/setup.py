@@ -1,0 +1,126 @@
+"""Laying the table from a scenario's data."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator
+
+from geometry.outline import Outline, disc, polygon
+from rulesets.core import names
+from rulesets.core.errors import ScenarioError, located
+from rulesets.core.figures import Figures
+from rulesets.core.schema import Count, Name, Pieces, Setup, place_of
+from rulesets.core.table import Piece, by_id
+from rulesets.core.terrain import TerrainSpec
+from rulesets.core.units import MM
+from rulesets.star_wars import obstacles
+from rulesets.star_wars.bases import with_dials
+from rulesets.star_wars.cards import FIGURES, ShipCardSpec, SquadronCardSpec, data, ship_card, squadron_card
+from rulesets.star_wars.pieces import Battle, Obstacle, Ship, Squadron
+from rulesets.star_wars.zones import token_of
+
+USUAL_TABLE = 1828.8 + 914.4j
+
+
+class ShipSpec(ShipCardSpec):
+    speed: Count
+    damage: Count = 0
+    activated: bool = False
+
+
+class SquadronSpec(SquadronCardSpec):
+    damage: Count = 0
+    activated: bool = False
+
+
+class ObstacleSpec(TerrainSpec):
+    shape: Name | None = None
+
+
+class BattleSetup(Setup):
+    edition: Annotated[Literal["1.5", "1.6"], BeforeValidator(str)] = "1.6"
+    ships: Pieces[ShipSpec] = ()
+    squadrons: Pieces[SquadronSpec] = ()
+    obstacles: Pieces[ObstacleSpec] = ()
+
+
+def lay(setup: BattleSetup) -> Battle:
+    figures = FIGURES.overridden(setup.figures, MM)
+    pieces: list[Piece] = []
+    notes: list[str] = []
+    for group in ("ships", "squadrons", "obstacles"):
+        for i, spec in enumerate(getattr(setup, group)):
+            with located(place_of(group, i, {"id": spec.id})):
+                if isinstance(spec, ShipSpec):
+                    pieces.append(_ship(spec, figures, notes))
+                else:
+                    pieces.append(_squadron(spec, figures) if isinstance(spec, SquadronSpec) else _obstacle(spec))
+    return Battle(
+        unit=MM,
+        size=setup.table or USUAL_TABLE,
+        pieces=by_id(pieces),
+        figures=figures,
+        tolerance=setup.tolerance,
+        edition=setup.edition,
+        seed=setup.seed,
+        notes=tuple(notes),
+    )
+
+
+def _check_damage(damage: int, hull: int) -> None:
+    if damage >= hull:
+        raise ScenarioError(f"with {damage} damage and hull {hull}, it is already destroyed.", "Take it off the table.")
+
+
+def _ship(spec: ShipSpec, figures: Figures, notes: list[str]) -> Ship:
+    card, supposed = ship_card(spec, figures)
+    notes += supposed
+    if spec.speed > len(card.speed_chart):
+        raise ScenarioError(f"a {card.name} has no speed {spec.speed}.", f"Use 0 to {len(card.speed_chart)}.")
+    _check_damage(spec.damage, card.hull)
+    return Ship(
+        id=spec.id,
+        type=card.name,
+        side=spec.side,
+        pose=spec.pose,
+        outline=with_dials(card, figures),
+        card=card,
+        speed=spec.speed,
+        damage=spec.damage,
+        activated=spec.activated,
+        shields={zone.name: card.shields.get(zone.row, 0) for zone in token_of(card).zones},
+    )
+
+
+def _squadron(spec: SquadronSpec, figures: Figures) -> Squadron:
+    card = squadron_card(spec)
+    _check_damage(spec.damage, card.hull)
+    return Squadron(
+        id=spec.id,
+        type=card.name,
+        side=spec.side,
+        pose=spec.pose,
+        outline=disc(figures["squadron_diameter"]),
+        card=card,
+        damage=spec.damage,
+        activated=spec.activated,
+    )
+
+
+def _obstacle(spec: ObstacleSpec) -> Obstacle:
+    shapes = data("obstacles")
+    named = spec.shape or (spec.outline if isinstance(spec.outline, str) else None)
+    kind = spec.like or spec.type
+    if len(tokens := [name for name in shapes if names.words(name) == names.words(kind)]) == 1:
+        kind, named = tokens[0].split("-")[0], named or (None if spec.is_drawn else tokens[0])
+    kind = names.choose(names.folded(kind).removesuffix("_field"), obstacles.RULES, "obstacle type")
+    token: Outline | None = None
+    if named:
+        token = polygon(complex(*point) for point in shapes[names.choose(named, shapes, "shape")])
+    elif not spec.is_drawn:
+        fitting = [f'"{name}"' for name in shapes if name.startswith(kind[:4])]
+        shape = f"shape = {names.listed(fitting, 'or')}, or " if fitting else ""
+        raise ScenarioError("this obstacle has no shape.", f"Add {shape}an outline or a diameter.")
+    outline, pose = spec.standing(token)
+    return Obstacle(id=spec.id, type=kind, pose=pose, outline=outline)
