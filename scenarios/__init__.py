@@ -1,0 +1,1 @@
+"""The scenario file, replaying it, and the bundled examples."""

@@ -1,0 +1,91 @@
+"""A scenario, and what comes of ruling on its orders."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from rulesets.core.errors import located
+from rulesets.core.events import Event
+from rulesets.core.game import Game
+from rulesets.core.results import Drawn
+from rulesets.core.schema import Spec
+from rulesets.core.table import Table
+
+
+class Step(NamedTuple):
+    """One order, ruled on."""
+
+    before: Table
+    order: Spec
+    events: Sequence[Event]
+    after: Table
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Scenario(Drawn):
+    #: What messages call it: the file's name.
+    source: str
+    #: The folder in which the files that it names are looked for.
+    folder: Path | None = field(repr=False)
+    #: As it was written, with its top-level keys in one spelling.
+    data: Mapping[str, Any] = field(repr=False)
+    game: Game[Any] = field(repr=False)
+    title: str
+    #: Before any order.
+    start: Table = field(repr=False)
+    orders: tuple[Spec, ...] = field(repr=False)
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        """Raises IllegalOrder."""
+        steps, table = [], self.start
+        for number, order in enumerate(self.orders, 1):
+            with located(self.source, f"order {number}"):
+                after, events = self.game.apply(table, order)
+            steps.append(Step(table, order, events, after))
+            table = after
+        return tuple(steps)
+
+    @cached_property
+    def table(self) -> Table:
+        """After all the orders."""
+        return self.steps[-1].after if self.orders else self.start
+
+
+@dataclass(frozen=True, eq=False)
+class Replay(Drawn):
+    """The rulings on a scenario's orders."""
+
+    scenario: Scenario
+    steps: Sequence[Step] = field(repr=False)
+
+    @cached_property
+    def events(self) -> Sequence[Event]:
+        return [event for step in self.steps for event in step.events]
+
+    @property
+    def table(self) -> Table:
+        return self.scenario.table
+
+    def to_dict(self) -> dict[str, Any]:
+        scenario, table = self.scenario, self.table
+        unit = table.unit
+        events = [{**e.to_dict(unit), "order": n} for n, step in enumerate(self.steps, 1) for e in step.events]
+        return {
+            "game": scenario.game.name,
+            "title": scenario.title,
+            "unit": unit.name,
+            "events": events,
+            **unit.export(table.state()),
+            "notes": list(scenario.start.notes),
+            "figures": {figure.name: figure.to_dict(unit) for figure in table.figures},
+        }
+
+
+def run(scenario: Scenario) -> Replay:
+    """Rule on each of a scenario's orders. Raises IllegalOrder for one that the rules forbid."""
+    return Replay(scenario, scenario.steps)

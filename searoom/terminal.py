@@ -1,0 +1,74 @@
+"""Results as a person reads them in a terminal. Nothing here is parsed as markup."""
+
+import io
+import sys
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table as Grid
+from rich.text import Text
+
+from rulesets.core.events import Event
+from rulesets.core.table import Table
+from scenarios.scenario import Replay
+
+if isinstance(sys.stdout, io.TextIOWrapper):
+    sys.stdout.reconfigure(errors="replace")
+console = Console(markup=False, highlight=False, emoji=False)
+
+
+def say(text: str, style: str = "", indent: int = 0) -> None:
+    if console.is_terminal:
+        console.print(Padding(Text(text, style), (0, 0, 0, indent), expand=False))
+    else:
+        print(" " * indent + text)
+
+
+def grid(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    table = Grid(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for heading in headings:
+        table.add_column(Text(heading), overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(str(cell)) for cell in row))
+    console.print(table) if console.is_terminal else Console(width=200).print(table)
+
+
+def show_event(event: Event, table: Table, plain: bool = False) -> None:
+    say(event.text, "" if plain else "bold")
+    for effect in event.effects:
+        say(effect, indent=2)
+    for note in event.notes:
+        say(note, "yellow", 2)
+    for name in event.assumed:
+        figure = table.figures.named[name]
+        say(f"Assumed ({name} = {figure.text(table.unit)}): {figure.about}.", "dim", 2)
+
+
+def show_replay(replay: Replay) -> None:
+    table = replay.table
+    say(replay.scenario.title or replay.scenario.game.title, "bold underline")
+    for note in replay.scenario.start.notes:
+        say(note, "yellow")
+    for step in replay.steps:
+        print()
+        for event in step.events:
+            show_event(event, table, plain=event.margin is None or event.kind == "moved")
+    if not replay.steps:
+        say("There are no orders to rule on. To see a ship's moves: searoom preview FILE SHIP")
+    print()
+    grid(
+        ["Ship", "Type", f"At ({table.unit.name})", "Heading", "Damage"],
+        (
+            [
+                p.id,
+                p.type,
+                table.unit.point_text(p.pose.at),
+                f"{p.pose.heading:.4g}",
+                "destroyed" if p.destroyed else p.damage,
+            ]
+            for p in table.pieces.values()
+            if p.group == "ships" and not p.aside
+        ),
+    )
