@@ -96,10 +96,15 @@ class Shot:
     obstructed: bool
     #: How many of each kind, without zeros.
     dice: Mapping[str, int]
-    #: The ruling: its sentence, margin, witness and marks, with any further fields in its details.
-    ruling: Event
+    #: Builds `ruling`, when it is first asked for.
+    explain: Callable[[], Event] = field(compare=False, repr=False)
     #: The order that takes the shot, if there is one.
     order: OrderData | None = None
+
+    @cached_property
+    def ruling(self) -> Event:
+        """Its sentence, margin, witness and marks, with any further fields in its details."""
+        return self.explain()
 
     def to_dict(self, table: Table) -> dict[str, Any]:
         distance = None if self.distance is None else table.unit.number(self.distance)
