@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 
 from geometry.plane import TOUCH, Flags, Floats, Points, to_xy, unit_vectors
+from geometry.pose import Poses
 
 
 class Arc(NamedTuple):
@@ -27,6 +28,11 @@ class Arc(NamedTuple):
     def insides(self, points: Points) -> Floats:
         """How far inside each line each of (V, N) points is, with shape (L, V, N)."""
         return (points * self.factor[:, None]).imag + self.offset[:, None]
+
+    def placed(self, poses: Poses) -> Arc:
+        """From the frames of N poses to the one that they stand in."""
+        factor = self.factor * poses.turn.conj()
+        return Arc(factor, self.offset - (poses.at * factor).imag)
 
     def polygon(self, reach: float) -> shapely.Geometry:
         """For drawing: the first arc, out to at least `reach` from the origin."""
@@ -101,3 +107,32 @@ def _squares_to_chain(chain: Points, points: Points) -> Floats:
     past = np.maximum(np.abs(local.real) - lengths[:, None, None] / 2, 0)
     squares: Floats = past * past + local.imag**2
     return squares
+
+
+def disc_range_in_arc(source: Points, arc: Arc, centre: Points, radius: Floats) -> Range:
+    """`range_in_arc` for a round target: its nearest point, or else where its rim meets a line of the arc."""
+    facing = centre + radius * unit_vectors(nearest_on_chain(source, centre) - centre)[0]
+    inside = arc.insides(centre[None])[:, 0]
+    across = np.clip(inside, -radius, radius)
+    half_chord = np.sqrt(radius**2 - across**2)
+    rim = centre + (np.stack((half_chord, -half_chord)) - 1j * across) * arc.factor.conj()
+    points = np.concatenate((facing[None], *rim))
+    squares = _squares_to_chain(source, points[None]).min(axis=0)[0]
+    distances = np.where(arc.insides(points).min(axis=0) >= -TOUCH, np.sqrt(squares), np.inf)
+    best = distances.argmin(axis=0), np.arange(len(centre))
+    return Range(distances[best], nearest_on_chain(source, points[best]), points[best])
+
+
+def deepest_in_arc(arc: Arc, ring: Points) -> tuple[float, complex]:
+    """For one closed ring: how far its edge gets inside the arc, or minus how far short it stays, and where.
+
+    Outside, that understates the distance if the arc's apex is the nearest part of it.
+    """
+    insides = arc.insides(ring[:, None])[..., 0]
+    # Along an edge, the least of the lines' insides peaks at an end, or where two of them are equal.
+    lead = insides[:, None] - insides
+    with np.errstate(divide="ignore", invalid="ignore"):
+        equal = np.clip(np.nan_to_num(lead[..., :-1] / -np.diff(lead)), 0, 1)
+    points = (ring[:-1] + equal * np.diff(ring)).ravel()
+    depths = arc.insides(points[:, None]).min(axis=0)[:, 0]
+    return float(depths.max()), complex(points[depths.argmax()])

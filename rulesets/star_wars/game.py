@@ -10,13 +10,16 @@ from rulesets.core.game import Game, Helm, Listing
 from rulesets.core.names import exactly
 from rulesets.core.results import Measurement, OrderData, Preview
 from rulesets.core.schema import Spec
+from rulesets.core.table import Piece
 from rulesets.core.units import MM
 from rulesets.core.worlds import Verdicts, Worlds
 from rulesets.star_wars import orders, setup
 from rulesets.star_wars.cards import FIGURES
 from rulesets.star_wars.catalogue import catalogue
 from rulesets.star_wars.helm import ShipHelm
+from rulesets.star_wars.measure import measure
 from rulesets.star_wars.navigation import Navigate
+from rulesets.star_wars.overlay import arcs
 from rulesets.star_wars.pieces import Battle, Ship
 from rulesets.star_wars.preview import preview
 from rulesets.star_wars.sampling import sample_maneuver
@@ -51,7 +54,7 @@ class StarWars(Game[Battle]):
         return preview(table, orders.ship_in_play(table, ship), way)
 
     def measure(self, table: Battle, a: str, b: str) -> Measurement:
-        raise NotImplementedError
+        return measure(table, table.get(a, Piece), table.get(b, Piece))
 
     def sample(self, table: Battle, order: Any, worlds: Worlds) -> tuple[Worlds, Verdicts]:
         maneuver = orders.plotted(table, order)
@@ -62,7 +65,7 @@ class StarWars(Game[Battle]):
         return ShipHelm(table, ship) if isinstance(ship, Ship) and ship.in_play else None
 
     def arcs(self, table: Battle, piece: str) -> Sequence[Mark]:
-        return ()
+        return arcs(table, table.pieces[piece])
 
     def catalogue(self) -> Sequence[Listing]:
         return catalogue()

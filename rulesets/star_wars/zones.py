@@ -64,29 +64,27 @@ def _token(chassis: Chassis, size: complex, origin: complex) -> Token:
     lines = {name: (origin + 1j * line.y, complex(1j * clockwise(line.degrees))) for name, line in chassis.arc_lines}
     dots = {name: origin + dot for name, dot in chassis.targeting_points}
 
-    def ahead_of(name: str) -> Line:
-        return lines[name]
-
-    def behind(name: str) -> Line:
-        return lines[name][0], -lines[name][1]
-
     def zone(name: str, row: str, dot: complex, *bounds: Line) -> Zone:
         return Zone(name, row, bounds, *_cut(size, bounds, name), dot)
 
     def end(name: str, bound: Line, dot: complex) -> Zone:
         return zone(name, name, dot, bound, _mirrored(bound))
 
-    flanks = [("", "side", dots["side"], behind("front"), ahead_of("middle" if "middle" in lines else "rear"))]
+    flanks = [("", "side", dots["side"], lines["front"], lines.get("middle", lines["rear"]))]
     if "middle" in lines:
-        flanks.append(("-aux", "aux", dots.get("aux_side", dots["side"]), behind("middle"), ahead_of("rear")))
-    right = [zone("right" + suffix, row, dot, a, b) for suffix, row, dot, a, b in flanks]
-    left = [
-        zone("left" + suffix, row, -dot.conjugate(), _mirrored(a), _mirrored(b)) for suffix, row, dot, a, b in flanks
-    ]
-    # Flank lines that do not meet on the starboard side would enclose a strip of the port side too.
-    right, left = ([_kept_to(z, side, size) for z in flank] for side, flank in ((1, right), (-1, left)))
-    front, rear = end("front", ahead_of("front"), dots["front"]), end("rear", behind("rear"), dots["rear"])
-    special = (end("special", ahead_of("special"), dots["front"]),) if "special" in lines else ()
+        flanks.append(("-aux", "aux", dots.get("aux_side", dots["side"]), lines["middle"], lines["rear"]))
+    right, left = [], []
+    for suffix, row, dot, fore, aft in flanks:
+        # Lines that have not met by the centreline would take in a strip of the other side.
+        bounds = [_reversed(fore), aft] + [(0j, -1j)] * (fore[0].imag > aft[0].imag)
+        right.append(zone("right" + suffix, row, dot, *bounds))
+        left.append(zone("left" + suffix, row, -dot.conjugate(), *map(_mirrored, bounds)))
+    front, rear = end("front", lines["front"], dots["front"]), end("rear", _reversed(lines["rear"]), dots["rear"])
+    for hull_zone in (front, *right, rear):
+        if not shapely.Polygon(to_xy(hull_zone.ring)).contains(shapely.Point(to_xy(hull_zone.dot))):
+            fix = "Give arc_lines and targeting_points that suit this base."
+            raise ScenarioError(f"the {hull_zone.name} targeting point is outside its hull zone.", fix)
+    special = (end("special", lines["special"], dots["front"]),) if "special" in lines else ()
     return Token(size, (front, *right, rear, *left[::-1]), special)
 
 
@@ -94,11 +92,8 @@ def _mirrored(line: Line) -> Line:
     return -line[0].conjugate(), line[1].conjugate()
 
 
-def _kept_to(zone: Zone, side: int, size: complex) -> Zone:
-    if all(corner.real * side >= -TOUCH for corner in zone.ring):
-        return zone
-    bounds = (*zone.bounds, (0j, -1j * side))
-    return Zone(zone.name, zone.row, bounds, *_cut(size, bounds, zone.name), zone.dot)
+def _reversed(line: Line) -> Line:
+    return line[0], -line[1]
 
 
 def _cut(size: complex, bounds: tuple[Line, ...], name: str) -> tuple[Ring, int]:
