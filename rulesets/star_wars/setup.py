@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
 from geometry.outline import Outline, disc, polygon
+from geometry.pose import Pose
 from rulesets.core import names
 from rulesets.core.errors import ScenarioError, located
 from rulesets.core.figures import Figures
-from rulesets.core.schema import Count, Name, Pieces, Setup, place_of
+from rulesets.core.schema import Count, Name, Pieces, Point, Setup, Spec, Text, Whole, one_of, place_of
 from rulesets.core.table import Piece, by_id
 from rulesets.core.terrain import TerrainSpec
 from rulesets.core.units import MM
@@ -18,18 +19,32 @@ from rulesets.star_wars import obstacles
 from rulesets.star_wars.bases import with_dials
 from rulesets.star_wars.cards import FIGURES, ShipCardSpec, SquadronCardSpec, data, ship_card, squadron_card
 from rulesets.star_wars.pieces import Battle, Obstacle, Ship, Squadron
+from rulesets.star_wars.play.state import ROUNDS, CommandName, DefenseToken, Few
 from rulesets.star_wars.zones import token_of
 
 USUAL_TABLE = 1828.8 + 914.4j
 
 
 class ShipSpec(ShipCardSpec):
-    speed: Count
+    at: Point | None = None  # type: ignore[assignment]
+    aside: bool = False
+    speed: Count | None = None
     damage: Count = 0
     activated: bool = False
+    flagship: bool = False
+    upgrades: Few[Name] = ()
+    faceup: Few[Name] = ()
+    dials: Few[CommandName] = ()
+    tokens: Few[CommandName] = ()
+    stored_dials: Few[CommandName] = ()
+    shields_left: dict[Name, Count] = Field(default_factory=dict)
+    #: Defense tokens.
+    exhausted: Few[Name] = ()
 
 
 class SquadronSpec(SquadronCardSpec):
+    at: Point | None = None  # type: ignore[assignment]
+    aside: bool = False
     damage: Count = 0
     activated: bool = False
 
@@ -38,11 +53,27 @@ class ObstacleSpec(TerrainSpec):
     shape: Name | None = None
 
 
+class FleetSpec(Spec):
+    side: Name
+    name: Text = ""
+    abilities: Few[Name] = ()
+    objectives: Few[Name] = ()
+    pass_tokens: Count | None = None
+
+
+_Play = Literal["orders", "game"]
+
+
 class BattleSetup(Setup):
     edition: Annotated[Literal["1.5", "1.6"], BeforeValidator(str)] = "1.6"
     ships: Pieces[ShipSpec] = ()
     squadrons: Pieces[SquadronSpec] = ()
     obstacles: Pieces[ObstacleSpec] = ()
+    play: Annotated[_Play, one_of(_Play, "kind of play")] = "orders"
+    round: Annotated[Whole, Field(ge=1, le=ROUNDS)] = 1
+    first: Name | None = None
+    objective: Name | None = None
+    fleets: Few[FleetSpec] = ()
 
 
 def lay(setup: BattleSetup) -> Battle:
@@ -68,6 +99,12 @@ def lay(setup: BattleSetup) -> Battle:
     )
 
 
+def _pose(spec: ShipSpec | SquadronSpec) -> Pose:
+    if spec.at is None and not spec.aside:
+        raise ScenarioError("at is missing.", "Add a line: at = [x, y]. For a piece off the table, add aside = true.")
+    return Pose(spec.at or 0j, spec.heading % 360)
+
+
 def _check_damage(damage: int, hull: int) -> None:
     if damage >= hull:
         raise ScenarioError(f"with {damage} damage and hull {hull}, it is already destroyed.", "Take it off the table.")
@@ -76,17 +113,24 @@ def _check_damage(damage: int, hull: int) -> None:
 def _ship(spec: ShipSpec, figures: Figures, notes: list[str]) -> Ship:
     card, supposed = ship_card(spec, figures)
     notes += supposed
-    if spec.speed > len(card.speed_chart):
+    if spec.speed is None and not spec.aside:
+        raise ScenarioError("speed is missing.", "Add a line: speed = ...")
+    speed = 1 if spec.speed is None else spec.speed
+    if speed > len(card.speed_chart):
         raise ScenarioError(f"a {card.name} has no speed {spec.speed}.", f"Use 0 to {len(card.speed_chart)}.")
     _check_damage(spec.damage, card.hull)
     return Ship(
         id=spec.id,
         type=card.name,
         side=spec.side,
-        pose=spec.pose,
+        pose=_pose(spec),
+        aside=spec.aside,
         outline=with_dials(card, figures),
         card=card,
-        speed=spec.speed,
+        speed=speed,
+        flagship=spec.flagship,
+        not_modelled=spec.upgrades,
+        defense=tuple(map(DefenseToken, card.defense_tokens)),
         damage=spec.damage,
         activated=spec.activated,
         shields={zone.name: card.shields.get(zone.row, 0) for zone in token_of(card).zones},
@@ -100,7 +144,8 @@ def _squadron(spec: SquadronSpec, figures: Figures) -> Squadron:
         id=spec.id,
         type=card.name,
         side=spec.side,
-        pose=spec.pose,
+        pose=_pose(spec),
+        aside=spec.aside,
         outline=disc(figures["squadron_diameter"]),
         card=card,
         damage=spec.damage,

@@ -1,0 +1,1 @@
+"""Playing the game: rounds, commands, attacks and squadrons. The geometry is elsewhere."""
