@@ -1,0 +1,145 @@
+"""Why a ruling went as it did: its marks, the poses that were tried, and the line that decided it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import shapely
+
+from geometry.plane import TOUCH
+from geometry.pose import Pose
+from render import theme
+from render.pieces import ghost
+from render.scene import Badge, Dimension, Drawing, Label, Scene, Shape, Stamp, Style, circle
+from render.theme import Colour, mix
+from rulesets.core.events import Event, Mark, Role
+from rulesets.core.results import Measurement, Shot
+from rulesets.core.table import Piece, Table
+
+#: Ghosts of no more tried poses than this are drawn.
+MOST_TRIED = 4
+
+_JOINT = Drawing([Shape([circle(0j, 9.5, 0.05)], Style(theme.RAISED, stroke=theme.MUTED, width=1.2))])
+_PIN = Drawing([Shape([circle(0j, 3, 0.05)], Style(theme.MUTED, stroke=theme.BACKDROP))])
+_POINT = Drawing([Shape([circle(0j, 4, 0.05)], Style(theme.WARNING, stroke=theme.BACKDROP, width=1.5))])
+
+
+def _style(role: Role, colour: Colour) -> Style:
+    return {
+        "tool": Style(theme.MUTED, 0.35, mix(theme.MUTED, theme.BACKDROP, 0.15)),
+        "path": Style(stroke=mix(colour, theme.TEXT, 0.4), width=2, dashed=True),
+        "swept": Style(colour, 0.13, mix(colour, theme.PANEL, 0.6)),
+        "arc": Style(colour, 0.09, mix(colour, theme.PANEL, 0.4)),
+        "band": Style(colour, 0.055, mix(colour, theme.PANEL, 0.58)),
+        "zone": Style(theme.TEXT, 0.25, theme.TEXT, 1.4),
+        "sight": Style(theme.TEXT, 0.1, theme.TEXT, 1.4),
+        "blocked": Style(theme.DANGER, 0.22, theme.DANGER, 2, dashed=True),
+        "contact": Style(theme.WARNING, 0.55, theme.WARNING, 2),
+    }[role]
+
+
+def marked(marks: Iterable[Mark], colour: Colour) -> Scene:
+    scene: Scene = []
+    for role, shape, label in marks:
+        if shapely.is_empty(shape):
+            continue
+        style = _style(role, colour)
+        scene += Shape.of(shape, style)
+        spots = [complex(part.x, part.y) for part in shapely.get_parts(shape) if isinstance(part, shapely.Point)]
+        if role == "tool" and spots:
+            scene += [Badge(_JOINT if label else _PIN, at, label) for at in spots]
+            continue
+        scene += [Badge(_POINT if role == "contact" else _PIN, at) for at in spots]
+        if label:
+            middle = (
+                shape.interpolate(0.5, True)
+                if isinstance(shape, shapely.LineString)
+                else shapely.point_on_surface(shape)
+            )
+            scene.append(
+                Label(
+                    label, complex(middle.x, middle.y), mix(style.stroke or colour, theme.TEXT, 0.5), size=12, rank=-1
+                )
+            )
+    return scene
+
+
+def colour_of(table: Table, piece: str) -> Colour:
+    return theme.side_colour(table, table.pieces[piece].side) if piece in table.pieces else theme.MUTED
+
+
+def witnessed(table: Table, event: Event, magnified: bool = True) -> Scene:
+    """The witness alone: the ghosts of what was tried, and the deciding line."""
+    witness, piece = event.witness, table.pieces.get(event.ship)
+    if witness is None:
+        return []
+    scene: Scene = []
+    if piece:
+        for i, pose in reversed(list(enumerate(witness.tried[:MOST_TRIED]))):
+            scene += ghost(table, piece, pose, mix(theme.DANGER, theme.PANEL, 0.45 if i else 0), dashed=i > 0)
+    scene += [Badge(_POINT, at) for at in witness.points]
+    if witness.line:
+        length = abs(witness.line[1] - witness.line[0])
+        words = table.unit.text(length) if length > TOUCH else "touching"
+        margin = event.margin if event.margin is not None and math.isfinite(event.margin) else length
+        if table.unit.text(margin) != table.unit.text(length):
+            words += f", margin {table.unit.text(margin)}"
+        scene.append(Dimension(*witness.line, words + ", close call" * event.close_call, magnified=magnified))
+    return scene
+
+
+def explanation(table: Table, event: Event) -> Scene:
+    """All that explains an event, to lay over the table."""
+    return marked(event.marks(), colour_of(table, event.ship)) + witnessed(table, event)
+
+
+def plotted(table: Table, piece: Piece, after: Table, events: Sequence[Event]) -> Scene:
+    """A move that is not yet made: ghosts where it leaves the pieces, its marks, and its closest ruling."""
+    marks = dict.fromkeys(mark for event in events if event.ship == piece.id for mark in event.marks())
+    scene = marked(marks, colour_of(table, piece.id))
+    for moved in after.pieces.values():
+        if not moved.aside and (moved.id == piece.id or moved.pose != table.pieces.get(moved.id, moved).pose):
+            scene += ghost(table, moved, moved.pose, theme.DANGER if moved.destroyed else None)
+    ruled = [event for event in events if event.witness]
+    return scene + (witnessed(table, max(ruled, key=telling), magnified=False) if ruled else [])
+
+
+def telling(event: Event) -> tuple[bool, bool, bool, float]:
+    """Greater for the event that players would sooner argue over."""
+    margin = math.inf if event.margin is None else event.margin
+    return event.witness is not None, event.close_call, event.kind != "moved", -margin
+
+
+def measurement(found: Measurement, shot: Shot | None = None) -> Scene:
+    """The distance between two pieces and the line of each shot allowed; or the ruling on one shot."""
+    table = found.table
+    if shot:
+        return explanation(table, shot.ruling)
+    scene = marked(found.marks(), colour_of(table, found.a))
+    for allowed in found.shots:
+        if allowed.allowed and allowed.ruling.witness and (line := allowed.ruling.witness.line):
+            colour = theme.DANGER if allowed.obstructed else theme.TEXT
+            words = " to ".join(filter(None, (allowed.source, allowed.target)))
+            words += f": {allowed.range}" * bool(allowed.range) + ", obstructed" * allowed.obstructed
+            scene.append(Shape.line(line, Style(stroke=colour, dashed=True)))
+            scene.append(Label(words, (line[0] + line[1]) / 2, colour, size=13, rank=1))
+    return [*scene, Dimension(*found.line, table.unit.text(found.distance), magnified=True)]
+
+
+def arcs(table: Table, piece: Piece, marks: Sequence[Mark], pose: Pose | None = None) -> Scene:
+    """A piece's arcs and range bands, from `Game.arcs`; at `pose` to show them on its ghost."""
+    pose = pose or piece.pose
+    drawing, labels = _arcs(tuple(marks), theme.side_colour(table, piece.side))
+    return (
+        [Stamp(drawing, pose), *(label._replace(at=pose.place(label.at)) for label in labels)] if drawing.shapes else []
+    )
+
+
+@lru_cache(maxsize=256)
+def _arcs(marks: tuple[Mark, ...], colour: Colour) -> tuple[Drawing, list[Label]]:
+    scene = marked(marks, colour)
+    return Drawing([item for item in scene if isinstance(item, Shape)]), [
+        item for item in scene if isinstance(item, Label)
+    ]

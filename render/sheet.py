@@ -1,0 +1,66 @@
+"""A scene laid out in pixels: the five things that a back end must draw."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from render import text
+from render.camera import Frame
+from render.scene import Drawing, Raster, Region, Shape
+from render.theme import Colour
+
+#: A dash and the gap after it, in pixels.
+DASH, GAP = 6.0, 4.5
+
+
+class Placed(NamedTuple):
+    """A drawing, which is worth caching, or a shape, which is not."""
+
+    art: Drawing | Shape
+    frame: Frame
+    opacity: float = 1.0
+
+
+class Image(NamedTuple):
+    raster: Raster
+    box: Region
+
+
+class Plate(NamedTuple):
+    """A rounded rectangle to set words on."""
+
+    box: Region
+    fill: Colour
+    opacity: float = 1.0
+    edge: Colour | None = None
+    radius: float = 4
+
+
+class Words(NamedTuple):
+    text: str
+    #: The top left of the line.
+    corner: complex
+    size: float
+    colour: Colour
+    bold: bool = False
+
+    @property
+    def box(self) -> Region:
+        size = complex(text.width(self.text, self.size, self.bold), text.line_height(self.size))
+        return Region(self.corner, self.corner + size)
+
+    def centred(self) -> Words:
+        """With its middle where its corner was."""
+        return self._replace(corner=self.corner - self.box.size / 2)
+
+
+class Pane(NamedTuple):
+    """Things clipped to a box, on a plain ground."""
+
+    box: Region
+    ground: Colour
+    parts: Sequence[Part]
+
+
+Part: TypeAlias = Placed | Image | Plate | Words | Pane

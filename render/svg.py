@@ -1,0 +1,96 @@
+"""The SVG back end. ElementTree does all the escaping."""
+
+from __future__ import annotations
+
+import base64
+import io
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+import PIL.Image
+
+from render import text
+from render.scene import Raster, Region, Shape, Style
+from render.sheet import DASH, GAP, Image, Pane, Part, Placed, Plate, Words
+from render.theme import css
+
+NAMESPACE = "http://www.w3.org/2000/svg"
+
+
+def document(pane: Pane, title: str) -> str:
+    root = picture(pane)
+    root.insert(0, Element("title"))
+    root[0].text = text.printable(title)
+    root.attrib |= {"xmlns": NAMESPACE, "style": "max-width:100%;height:auto"}
+    return tostring(root, "unicode")
+
+
+def picture(pane: Pane) -> Element:
+    root = _pane(pane)
+    root.attrib |= {"font-family": text.FAMILY, "stroke-linejoin": "round", "role": "img"}
+    return root
+
+
+def presentation(style: Style, scale: float) -> dict[str, str]:
+    """A style's attributes, for a path that is drawn at `scale` pixels to its unit."""
+    attributes = {"fill": css(style.fill) if style.fill else "none"}
+    if style.fill and style.opacity < 1:
+        attributes["fill-opacity"] = f"{style.opacity:.3f}"
+    if style.stroke:
+        attributes |= {"stroke": css(style.stroke), "stroke-width": f"{style.width / scale:.4f}"}
+        if style.dashed:
+            attributes["stroke-dasharray"] = f"{DASH / scale:.4f} {GAP / scale:.4f}"
+    return attributes
+
+
+def group(placed: Placed) -> Element:
+    node = Element("g", transform=placed.frame.matrix)
+    if placed.opacity < 1:
+        node.set("opacity", f"{placed.opacity:.3f}")
+    for shape in [placed.art] if isinstance(placed.art, Shape) else placed.art.shapes:
+        SubElement(node, "path", presentation(shape.style, abs(placed.frame.factor)), d=shape.path)
+    return node
+
+
+def _box(box: Region) -> dict[str, str]:
+    numbers = {"x": box.low.real, "y": box.low.imag, "width": box.size.real, "height": box.size.imag}
+    return {name: f"{round(number, 2):.10g}" for name, number in numbers.items()}
+
+
+def _pane(pane: Pane) -> Element:
+    box = _box(pane.box)
+    node = Element("svg", box, viewBox=" ".join(box.values()))
+    SubElement(node, "rect", box, fill=css(pane.ground))
+    node.extend(map(element, pane.parts))
+    return node
+
+
+def _address(raster: Raster) -> str:
+    file = io.BytesIO()
+    PIL.Image.fromarray(raster.pixels).save(file, "PNG")
+    return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
+
+
+def element(part: Part) -> Element:
+    match part:
+        case Placed():
+            return group(part)
+        case Pane():
+            return _pane(part)
+        case Image(raster, box):
+            return Element("image", _box(box), href=_address(raster), preserveAspectRatio="none")
+        case Plate(box, fill, opacity, edge, radius):
+            return Element("rect", _box(box) | presentation(Style(fill, opacity, edge), 1), rx=f"{radius:g}")
+        case Words(words, corner, size, colour, bold):
+            # A reader's own typeface is fitted to the room that ours takes.
+            attributes = {
+                "x": f"{corner.real:.1f}",
+                "y": f"{corner.imag + text.ASCENT * size:.1f}",
+                "font-size": f"{size:g}",
+                "font-weight": "bold" if bold else "normal",
+                "fill": css(colour),
+                "textLength": f"{part.box.size.real:.1f}",
+                "lengthAdjust": "spacingAndGlyphs",
+            }
+            node = Element("text", attributes)
+            node.text = text.printable(words)
+            return node
