@@ -33,14 +33,14 @@ def overlaps(rng, size=60):
         case = f"{a} at {p} and {b} at {q}: the oracle has {truth}, {gap}; geometry has {ruled}, {measured}"
         assert ruled == (measured < -TOLERANCE), case
         assert abs(measured - gap) <= ROUNDING if gap >= 0 else gap - ROUNDING <= measured <= ROUNDING, case
-        if truth is None:
-            tally["overlap: wedged within the tolerance, so either verdict"] += 1
+        if truth is None and not ruled:
+            tally["overlap: wedged within the tolerance, ruled as touching"] += 1
         elif abs(gap + TOLERANCE) <= ROUNDING:
             tally["overlap: at the tolerance itself, so either verdict"] += 1
         else:
-            assert ruled == truth, case
+            assert truth in (ruled, None), case
             near = "near-degenerate" if abs(gap) <= NEAR or (gap < 0 and not truth) else "plain"
-            tally[f"overlap: {near}, {'yes' if truth else 'no'}"] += 1
+            tally[f"overlap: {near}, {'yes' if ruled else 'no'}"] += 1
     return tally
 
 
