@@ -1,0 +1,170 @@
+"""The broad phase of a sweep: which corners may come near which edges, on which legs."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from geometry.clearance import Layout
+from geometry.outline import Outline
+from geometry.plane import Floats, Indices, Points, unit_vectors
+from geometry.pose import Poses
+from geometry.sweep_paths import Paths
+
+#: Millimetres added to every bound, so that rounding never drops a pair.
+SLACK = 0.01
+#: The most numbers in one array of the broad phase, and the most pairs in one batch of the narrow one.
+CELLS, BATCH = 200_000, 512
+
+
+class Parts(NamedTuple):
+    """Convex parts, a column each, padded by repetition to V corners. A disc is one corner with a radius."""
+
+    corners: Points
+    radius: Floats
+    #: Each edge's middle, its half length, and the factor that turns it to lie along x with its outside toward +y.
+    middles: Points
+    halves: Floats
+    factors: Points
+    #: A circle around each part, and the index of its outline.
+    centre: Points
+    reach: Floats
+    owner: Indices
+
+
+class Pairs(NamedTuple):
+    """Parts of the layout, each near one leg of one case, in the mover's frame at the start of that leg."""
+
+    piece: Indices
+    leg: Indices
+    case: Indices
+    drift: Points
+    curl: Floats
+    #: The mover's own convex part, as one column, and the other parts.
+    ours: Parts
+    theirs: Parts
+
+
+class Corners(NamedTuple):
+    """Corners of either shape, each in the frame of an edge of the other, which lies from -`half` to `half`."""
+
+    pair: Indices
+    at: Points
+    #: It moves to at + velocity u / (1 - i curl u).
+    velocity: Points
+    curl: Floats
+    half: Floats
+    #: Of the disc, if either shape is one. With a `half` of zero, the edge is the disc's centre.
+    radius: Floats
+
+    def only(self, kept: Any) -> Corners:
+        return Corners(*(field[kept] for field in self))
+
+    def after(self, u: Floats) -> Points:
+        return self.at + self.velocity * u / (1 - 1j * self.curl * u)
+
+
+@lru_cache(maxsize=64)
+def parts_of(outlines: tuple[Outline, ...]) -> Parts:
+    most = max([3, *(len(part.ring) for outline in outlines for part in outline.parts)])
+    each = [_parts(outline, most) for outline in outlines]
+    owner = np.repeat(np.arange(len(each)), [len(parts.owner) for parts in each])
+    return Parts(*(np.concatenate(field, axis=-1) for field in zip(*each, strict=True)))._replace(owner=owner)
+
+
+@lru_cache(maxsize=4096)
+def _parts(outline: Outline, most: int) -> Parts:
+    rings = [part.ring for part in outline.parts if outline.ring] + [(disc.centre,) for disc in outline.discs]
+    radius = np.array([0.0] * (len(rings) - len(outline.discs)) + [disc.radius for disc in outline.discs])
+    ring = np.array([[r[i % len(r)] for r in rings] for i in range(most + 1)], complex)
+    corners = ring[:-1]
+    along, lengths = unit_vectors(ring[1:] - corners)
+    centre = (corners.real.min(0) + corners.real.max(0) + 1j * (corners.imag.min(0) + corners.imag.max(0))) / 2
+    reach = np.abs(corners - centre).max(axis=0) + radius
+    owner = np.zeros(len(rings), np.intp)
+    return Parts(corners, radius, (corners + ring[1:]) / 2, lengths / 2, -along.conj(), centre, reach, owner)
+
+
+@lru_cache(maxsize=256)
+def _own_parts(outline: Outline) -> list[tuple[Parts, complex, complex]]:
+    """Each part of the mover, with the middle and the half size of the box around it."""
+    assert outline.ring and not outline.discs, "only polygons move"
+    found = []
+    for part in outline.parts:
+        x, y = np.real(part.ring), np.imag(part.ring)
+        low, high = complex(x.min(), y.min()), complex(x.max(), y.max())
+        found.append((_parts(Outline(part.ring), len(part.ring)), (low + high) / 2, (high - low) / 2))
+    return found
+
+
+def near_pairs(outline: Outline, paths: Paths, layout: Layout, skip: Collection[int], within: float) -> Iterator[Pairs]:
+    """Batches that hold every part which comes `within` a distance. With W worlds, case n is in world n mod W."""
+    if not len(layout):
+        return
+    parts, legs, nodes = parts_of(layout.outlines), paths.legs, paths.nodes
+    poses, worlds = layout.poses[parts.owner], layout.poses.at.shape[1]
+    centres, reach = poses.place(parts.centre[:, None]), parts.reach + (within + SLACK)
+    wanted = np.ones(len(layout), bool)
+    wanted[list(skip)] = False
+    drift, curl = paths.twist
+    # No path strays from the lines between its nodes by more than this.
+    bulge = (np.abs(drift * curl)).max(axis=0) / 2
+    middle = (nodes.at[0] + nodes.at[-1]) / 2
+    spread = np.abs(nodes.at - middle).max(axis=0) + bulge + outline.radius
+    reach_wanted = np.where(wanted[parts.owner], reach, -np.inf)[:, None]
+    bend = np.abs(np.radians(legs.angle))
+    step = max(1, CELLS // (len(reach) * max(1, len(bend) // 4)))
+    for ours, box_middle, box in _own_parts(outline):
+        # A box around all that this part covers on each leg. One leg that does nothing stands for a move that stays.
+        arm = box_middle - legs.pivot
+        arm_x, arm_y = np.abs(arm.real) + box.real, np.abs(arm.imag) + box.imag
+        half_x = box.real + np.abs(legs.run.real) / 2 + bend * (arm_y + bend / 2 * arm_x)
+        half_y = box.imag + np.abs(legs.run.imag) / 2 + bend * (arm_x + bend / 2 * arm_y)
+        half_x[1:][(drift[1:] == 0) & (curl[1:] == 0)] = -np.inf
+        boxes = Poses(nodes[:-1].place(box_middle + legs.run / 2), nodes.turn[:-1])
+        for first in range(0, len(paths), step):
+            cases = np.arange(first, min(first + step, len(paths)))
+            there = centres if worlds == 1 else centres[:, cases % worlds]
+            part, case = (np.abs(there - middle[cases]) <= reach_wanted + spread[cases]).nonzero()
+            case += first
+            seen = boxes[:, case].local(centres[part, case % worlds])
+            leg, near = (
+                np.maximum(np.abs(seen.real) - half_x[:, case], np.abs(seen.imag) - half_y[:, case]) <= reach[part]
+            ).nonzero()
+            part, case = part[near], case[near]
+            placed = poses[part, case % worlds].seen_from(nodes[leg, case])
+            corners = placed.place(parts.corners[:, part])
+            off = corners - (box_middle + legs.run[leg, case] / 2)
+            past_x = np.maximum(off.real.min(axis=0), -off.real.max(axis=0)) - half_x[leg, case]
+            past_y = np.maximum(off.imag.min(axis=0), -off.imag.max(axis=0)) - half_y[leg, case]
+            kept = (np.maximum(past_x, past_y) <= parts.radius[part] + (within + SLACK)).nonzero()[0]
+            for start in range(0, len(kept), BATCH):
+                i = kept[start : start + BATCH]
+                p, moment, stands = part[i], (leg[i], case[i]), placed[i]
+                theirs = parts._replace(
+                    corners=corners[:, i],
+                    radius=parts.radius[p],
+                    middles=stands.place(parts.middles[:, p]),
+                    halves=parts.halves[:, p],
+                    factors=parts.factors[:, p] * stands.turn.conj(),
+                )
+                yield Pairs(parts.owner[p], *moment, drift[moment], curl[moment], ours, theirs)
+
+
+def near_corners(pairs: Pairs, within: float) -> Corners:
+    """The corners that may come `within` a distance of an edge. To the mover, the other part moves in reverse."""
+    found = []
+    radius = pairs.theirs.radius
+    for moving, still, sign in ((pairs.ours, pairs.theirs, 1), (pairs.theirs, pairs.ours, -1)):
+        curl = sign * pairs.curl
+        velocity = sign * pairs.drift + 2j * curl * moving.corners
+        at = (moving.corners[:, None] - still.middles) * still.factors
+        apart = np.maximum(np.abs(at.real) - still.halves, np.abs(at.imag))
+        corner, edge, pair = (apart <= (np.abs(velocity) + (radius + (within + SLACK)))[:, None]).nonzero()
+        of_edge = (edge, pair if sign == 1 else 0)
+        turned = velocity[corner, pair] * still.factors[of_edge]
+        found.append((pair, at[corner, edge, pair], turned, curl[pair], still.halves[of_edge], radius[pair]))
+    return Corners(*map(np.concatenate, zip(*found, strict=True)))

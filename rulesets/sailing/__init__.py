@@ -1,0 +1,1 @@
+"""What Dystopian Wars and Kings of War: Armada share: in both, the whole path matters."""

@@ -1,0 +1,107 @@
+"""How far a piece could be shifted without changing the verdict on one move.
+
+A miss has an exact margin. A collision's is a lower bound, since a shift also changes the moment of contact.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from geometry.clearance import clearances, edge_clearance
+from geometry.plane import Flags, Floats
+from geometry.pose import Pose
+from geometry.sweep import edge_passes, nearest_points, passes
+from geometry.sweep_pairs import parts_of
+from geometry.witness import edge_separation
+from rulesets.core.table import Piece
+from rulesets.sailing.voyage import Voyages, layout_of
+
+#: Moments to look at, either side of a contact: close together near it, where a small margin is decided.
+_NEAR = 2.0 ** -np.arange(1, 12, 1.5)
+_AROUND = np.concatenate([-_NEAR, [0], _NEAR])
+_ALONG = np.linspace(0, 1, 7)[:-1]
+
+
+class Miss(NamedTuple):
+    """The nearest that a move comes to a piece that it does not hit. With no piece, to the table's edge."""
+
+    gap: float
+    other: Piece | None
+    when: float
+
+    def line(self, voyage: Voyages) -> tuple[Pose, tuple[complex, complex]]:
+        """The ship's pose then, and the gap from it."""
+        pose, outline = voyage.sailed.at(np.array([self.when])).pose(0), voyage.ship.outline
+        if self.other:
+            return pose, nearest_points(outline, pose, self.other.outline, self.other.pose)[0]
+        return pose, edge_separation(outline, pose, voyage.table.size)[1:]
+
+
+def nearest_miss(voyage: Voyages, skip: Collection[int], edge: bool = True, within: float = np.inf) -> Miss:
+    """On a single move, as far as it went, leaving out the pieces in `skip`."""
+    outline, path = voyage.ship.outline, voyage.sailed
+    miss = Miss(within, None, 0.0)
+    if len(skip) < len(voyage.others):
+        # No piece can be the nearest if it is further than some corner is from some corner.
+        parts = parts_of(voyage.layout.outlines)
+        corners = voyage.layout.poses[parts.owner, 0].place(parts.corners[0])
+        apart = np.abs(corners[:, None] - path.nodes[:, 0].place(outline.ring[0])).min(axis=1)
+        for i in skip:
+            apart[parts.owner == i] = np.inf
+        gap, when = passes(outline, path, voyage.layout, min(within, apart.min()), skip)
+        if gap[i := int(gap.round(7).argmin()), 0] < within:
+            miss = Miss(max(float(gap[i, 0]), 0), voyage.others[i], float(when[i, 0]))
+    if edge:
+        gap, when = edge_passes(outline, path, voyage.table.size, miss.gap)
+        if gap[0] < miss.gap:
+            miss = Miss(max(float(gap[0]), 0), None, float(when[0]))
+    return miss
+
+
+class Approach:
+    """A single move, as ordered, toward the piece that stopped it. With no piece, toward the table's edge.
+
+    The move is cut into stretches at `moments`. Each has a `shift`: no smaller one could make the contact fall in it.
+    """
+
+    def __init__(self, voyage: Voyages, other: Piece | None, also: Sequence[float] = ()) -> None:
+        self.voyage, self.other = voyage, other
+        outline, legs, when = voyage.ship.outline, voyage.paths.legs, float(voyage.when[0])
+        count = len(legs.run)
+        moments = np.concatenate([(np.arange(count)[:, None] + _ALONG).ravel(), when + _AROUND, also, [count]])
+        self.moments = np.sort(moments[(moments >= 0) & (moments <= count)])
+        self.poses = voyage.paths.at(self.moments, 0)
+        self._swept = legs.swept(outline.radius, self.moments)
+        if other:
+            gaps = clearances(outline, self.poses, layout_of([other]), np.inf)[0]
+        else:
+            gaps = edge_clearance(outline, self.poses, voyage.table.size)
+        self._depth = np.maximum(np.maximum.accumulate(-gaps), 0)
+        self.shift = np.maximum(self._least(gaps), self._depth[:-1])
+        self._onward = np.maximum(self._swept - legs.swept(outline.radius, when), 0)
+
+    @property
+    def depth(self) -> float:
+        """The deepest that the move would go, were it not stopped."""
+        return float(self._depth[-1])
+
+    def comes_first(self, room: float) -> float:
+        """The margin of the contact itself, given the `room` that the move leaves to all else until then."""
+        return max(float(np.minimum(self._depth, room - self._onward).max()), 0)
+
+    def keeps(self, room: Floats, stretch: float = 1.0) -> float:
+        """The margin of something that holds at contact, given the `room` by which it holds at each moment.
+
+        The room changes at most `stretch` times as fast as the ship's fastest point moves.
+        """
+        return float(np.maximum(self.shift, self._least(room, stretch)).min())
+
+    def avoids(self, stretches: Flags) -> float:
+        """The margin by which the contact falls outside these stretches."""
+        return float(self.shift.min(where=stretches, initial=np.inf))
+
+    def _least(self, values: Floats, stretch: float = 1.0) -> Floats:
+        return (values[:-1] + values[1:] - stretch * (self._swept[1:] - self._swept[:-1])) / 2

@@ -1,0 +1,193 @@
+"""The events of one move: `moved`, then each `collision`, or `off-table`. A game adds what its rules then do."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import shapely
+
+from geometry.clearance import clearances
+from geometry.plane import TOUCH, to_xy
+from geometry.pose import Pose
+from geometry.sweep import nearest_points
+from geometry.sweep_paths import swept_area
+from geometry.witness import edge_separation
+from rulesets.core import doubt
+from rulesets.core.events import Event, Mark, Witness
+from rulesets.core.table import Piece
+from rulesets.core.units import INCH, Length
+from rulesets.sailing.margins import Approach, Miss, nearest_miss
+from rulesets.sailing.voyage import Voyages, layout_of, sail
+
+#: A miss by more than this is not worth a sentence.
+WORTH_SAYING = 2 * INCH
+
+
+class Passage:
+    """One move that has been sailed, and the evidence for how it ended.
+
+    `also` holds moments at which one of the game's own verdicts would change, for `approach` to look at.
+    """
+
+    def __init__(self, voyage: Voyages, also: Sequence[float] = ()) -> None:
+        self.voyage, self.table, self.ship, self._also = voyage, voyage.table, voyage.ship, also
+        self.end = voyage.ends.pose(0)
+        self.when, self.travelled = float(voyage.when[0]), float(voyage.travelled[0])
+        self._touched = voyage.touched[:, 0].nonzero()[0].tolist()
+        #: All that it ran into, at one instant.
+        self.struck: list[Piece] = [voyage.others[i] for i in self._touched]
+        self.off_table = bool(voyage.off_table[0])
+        self.stopped = self.off_table or bool(self.struck)
+        self._approaches: dict[str | None, Approach] = {}
+        self._points: dict[str, tuple[complex, ...]] = {}
+
+    def approach(self, other: Piece | None) -> Approach:
+        key = other.id if other else None
+        if key not in self._approaches:
+            self._approaches[key] = Approach(self.voyage, other, self._also)
+        return self._approaches[key]
+
+    def points(self, other: Piece) -> tuple[complex, ...]:
+        """Where it touches a piece that it struck: one point, or the ends of a stretch of edge."""
+        if other.id not in self._points:
+            pairs = nearest_points(self.ship.outline, self.end, other.outline, other.pose)
+            self._points[other.id] = tuple(point for point, _ in pairs)
+        return self._points[other.id]
+
+    @cached_property
+    def miss(self) -> Miss:
+        """The nearest that it came to anything else."""
+        voyage = self.voyage
+        within = 2 * self.approach(self.struck[0] if self.struck else None).depth if self.stopped else np.inf
+        return nearest_miss(voyage, {*self._touched, *voyage.passable}, not self.off_table, within)
+
+    @cached_property
+    def margin(self) -> float:
+        """No piece shifted by less than this changes what the move runs into."""
+        voyage, outline = self.voyage, self.ship.outline
+        passable = [voyage.others[i] for i in voyage.passable]
+        if len(self.struck) > 1:
+            return 0.0
+        if self.struck and self._touched[0] in voyage.passable:
+            # It stopped only because of where it would have ended, so the whole move must be as it seemed.
+            whole = voyage.paths
+            depth = -clearances(outline, whole.ends, layout_of(self.struck)).item()
+            return 0.0 if depth <= 0 else min(depth, self._passing_margin())
+        if not self.stopped:
+            room = clearances(outline, voyage.ends, layout_of(passable), np.inf).min() if passable else np.inf
+            return max(min(self.miss.gap, float(room)), 0)
+        approach = self.approach(self.struck[0] if self.struck else None)
+        margin = approach.comes_first(self.miss.gap)
+        if passable and self.struck:
+            gaps = clearances(outline, approach.poses, layout_of(passable), np.inf).min(axis=0)
+            margin = min(margin, approach.keeps(gaps))
+        return margin
+
+    def _passing_margin(self) -> float:
+        """The room that the whole move would leave, were the piece that it stopped at not there."""
+        voyage = self.voyage
+        without = self.table.with_pieces(replace(self.struck[0], aside=True))
+        passable = [voyage.others[i].id for i in voyage.passable]
+        free = Passage(sail(without, self.ship, voyage.paths, passable=passable))
+        if free.stopped:
+            return 0.0
+        # It could still meet another of those that it may pass through, as it stops short.
+        rest = [voyage.others[i] for i in voyage.passable if i != self._touched[0]]
+        if not rest:
+            return free.margin
+        approach = self.approach(self.struck[0])
+        gaps = clearances(self.ship.outline, approach.poses, layout_of(rest), np.inf).min(axis=0)
+        return min(free.margin, approach.keeps(gaps))
+
+    def evidence(self, margin: float, other: Piece | None, witness: Witness) -> dict[str, Any]:
+        """The margin, close call, notes and witness of an event about where the move ended."""
+        line = witness.line or (witness.points[0], witness.points[0])
+        pieces = [(self.ship, self.ship.pose), *([(other, other.pose)] if other else [])]
+        return {"margin": margin, "witness": witness, **doubt.weigh(self.table, margin, line, pieces)._asdict()}
+
+    def moved(self, move: str, rule: str, assumed: tuple[str, ...] = ()) -> Event:
+        unit, ship = self.table.unit, self.ship
+        place = f"{unit.point_text(self.end.at)}, heading {round(self.end.heading, 1) % 360:g}"
+        text = f"{ship.id} sails {move} to {place}" if move else f"{ship.id} stays at {place}"
+        if self.stopped:
+            text = f"{ship.id} sets out on {move} and gets as far as {place}"
+            evidence = {"margin": self.margin, "witness": self._stop_witness(self.struck[0] if self.struck else None)}
+            evidence["close_call"] = self._stop_evidence(self.struck[0] if self.struck else None)["close_call"]
+        else:
+            miss = self.miss
+            pose, line = miss.line(self.voyage)
+            evidence = self.evidence(self.margin, miss.other, Witness(line, tried=(pose,) * (pose != self.end)))
+            if miss.when == 0 and miss.gap <= self.margin:
+                evidence |= {"close_call": False, "notes": ()}  # the move only widens a gap that the table shows
+            elif miss.gap <= WORTH_SAYING:
+                name = miss.other.id if miss.other else "the table edge"
+                text += f", clearing {name} by {unit.text(miss.gap)}" if miss.gap > TOUCH else f", just touching {name}"
+        return Event(
+            kind="moved",
+            ship=ship.id,
+            rule=rule,
+            text=text + ".",
+            details={"at": self.end.at, "heading": self.end.heading, "move": move, "travelled": Length(self.travelled)},
+            assumed=assumed,
+            track=lambda: list(self.voyage.sailed.drawn(spacing=INCH / 4)),
+            marks=self.marks,
+            **evidence,
+        )
+
+    def collision(self, other: Piece, rule: str, assumed: tuple[str, ...] = ()) -> Event:
+        how = "swings into" if self.turning else "collides with"
+        return Event(
+            kind="collision",
+            ship=self.ship.id,
+            rule=rule,
+            text=f"{self.ship.id} {how} {other.id} after {self.table.unit.text(self.travelled)}, and stops.",
+            details={"other": other.id, "travelled": Length(self.travelled), "turning": self.turning},
+            assumed=assumed,
+            marks=lambda: [*self.marks(), self.contact_mark(other)],
+            **self._stop_evidence(other),
+        )
+
+    def left_table(self, rule: str, assumed: tuple[str, ...] = ()) -> Event:
+        return Event(
+            kind="off-table",
+            ship=self.ship.id,
+            rule=rule,
+            text=f"{self.ship.id} leaves the table after {self.table.unit.text(self.travelled)}.",
+            details={"travelled": Length(self.travelled)},
+            assumed=assumed,
+            marks=self.marks,
+            **self._stop_evidence(None),
+        )
+
+    @cached_property
+    def turning(self) -> bool:
+        """Whether it was stopped by a swing rather than on a straight run."""
+        return bool(self.voyage.paths.legs.angle[self.voyage.leg[0], 0])
+
+    def marks(self) -> list[Mark]:
+        """The area that it swept, and the line of its centre."""
+        path = self.voyage.sailed
+        centres = to_xy(path.drawn().at)
+        line = [Mark("path", shapely.LineString(centres))] if len(centres) > 1 else []
+        return [Mark("swept", swept_area(self.ship.outline, path)), *line]
+
+    def contact_mark(self, other: Piece) -> Mark:
+        points = to_xy(self.points(other))
+        edge = shapely.MultiPoint(points).convex_hull
+        return Mark("contact", edge if edge.geom_type != "Polygon" else shapely.MultiPoint(points))
+
+    def _stop_witness(self, other: Piece | None) -> Witness:
+        ordered: tuple[Pose, ...] = (self._ordered_end,) if self._ordered_end != self.end else ()
+        points = self.points(other) if other else edge_separation(self.ship.outline, self.end, self.table.size)[2:]
+        return Witness(points=points, tried=ordered)
+
+    @cached_property
+    def _ordered_end(self) -> Pose:
+        return self.voyage.paths.ends.pose(0)
+
+    def _stop_evidence(self, other: Piece | None) -> dict[str, Any]:
+        return self.evidence(self.margin, other, self._stop_witness(other))

@@ -1,0 +1,124 @@
+"""Sailing N moves at once, each as far as its first contact. A ruling, a preview and the odds all come through here."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from geometry.clearance import Layout, clearances
+from geometry.plane import TOUCH, Flags, Floats, Indices
+from geometry.pose import Poses
+from geometry.sweep import INSTANT, contacts, leaving
+from geometry.sweep_paths import Paths
+from rulesets.core.results import Outcome
+from rulesets.core.table import Piece, Table
+from rulesets.core.worlds import Verdicts, Worlds
+
+
+@dataclass(frozen=True, eq=False)
+class Voyages:
+    """How each of N moves of one ship ends."""
+
+    table: Table
+    ship: Piece
+    #: As ordered, whatever is in the way.
+    paths: Paths
+    #: The M other solid pieces, their layout, and the indices of those that the ship may pass through.
+    others: Sequence[Piece]
+    layout: Layout
+    passable: Sequence[int]
+    arriving: bool
+    #: The moment at which each move ends.
+    when: Floats
+    #: With shape (M, N): all that each move runs into at that moment.
+    touched: Flags
+    off_table: Flags
+
+    @cached_property
+    def ends(self) -> Poses:
+        return self.paths.at(self.when)
+
+    @cached_property
+    def collided(self) -> Flags:
+        return np.asarray(self.touched.any(axis=0))
+
+    @cached_property
+    def struck(self) -> Indices:
+        """The index in `others` of the first piece touched, or -1."""
+        return np.where(self.collided, self.touched.argmax(axis=0) if self.others else -1, -1)
+
+    @cached_property
+    def leg(self) -> Indices:
+        """The leg on which each move ended. Between two legs, it is the one that was running into something."""
+        between = self.when.round()
+        leg = np.minimum((self.when + INSTANT).astype(np.intp), len(self.paths.legs.run) - 1)
+        if (unsure := (np.abs(self.when - between) <= INSTANT) & (between == leg) & (leg > 0) & self.collided).any():
+            before = contacts(self.ship.outline, self.paths.until(between), self.layout, arriving=self.arriving)
+            leg -= unsure & (self.touched & np.isfinite(before)).any(axis=0)
+        return leg
+
+    @cached_property
+    def travelled(self) -> Floats:
+        return self.paths.legs.travelled(self.when)
+
+    @cached_property
+    def sailed(self) -> Paths:
+        """The paths as far as they went."""
+        return self.paths.until(self.when) if (self.when < len(self.paths.legs.run)).any() else self.paths
+
+    def outcomes(self) -> list[tuple[Outcome, str, str | None]]:
+        """For a preview, of each move: its outcome, its summary, and the id of any ship that it runs into."""
+        endings: list[tuple[Outcome, str, str | None]] = [
+            ("collision", f"collides with {other.id}", other.id if other.group == "ships" else None)
+            for other in self.others
+        ]
+        endings += [("off-table", "leaves the table", None), ("clear", "clear", None)]
+        return [endings[i] for i in np.where(self.off_table, -2, self.struck).tolist()]
+
+    def verdicts(self) -> Verdicts:
+        """For the odds."""
+        hit = self.touched.any(axis=1).nonzero()[0]
+        found = {f"{self.ship.id} collides with {self.others[i].id}": self.touched[i] for i in hit}
+        return found | {f"{self.ship.id} leaves the table": self.off_table}
+
+
+def sail(
+    table: Table,
+    ship: Piece,
+    paths: Paths,
+    worlds: Worlds | None = None,
+    passable: Collection[str] = (),
+    arriving: bool = True,
+) -> Voyages:
+    """Stop each path at the first solid piece or the table's edge. With `worlds`, path n is in world n.
+
+    The ship goes through the pieces whose ids are `passable`, but if it would end on one, it stops where it first
+    touched it. `arriving` is as for `contacts`.
+    """
+    others = [piece for piece in table.pieces.values() if piece.solid and piece.in_play and piece.id != ship.id]
+    layout = layout_of(others, worlds)
+    through = [i for i, piece in enumerate(others) if piece.id in passable] if passable else []
+    meets = contacts(ship.outline, paths, layout, arriving=arriving)
+    meets_passable = meets[through]
+    meets[through] = np.inf
+    leaves = leaving(ship.outline, paths, table.size)
+    when = np.minimum(meets.min(axis=0, initial=len(paths.legs.run)), leaves)
+    for _ in through:
+        if not (met := meets_passable <= when + INSTANT).any():
+            break
+        gaps = clearances(ship.outline, paths.at(when), layout_of([others[i] for i in through], worlds))
+        # Stopping short of one may leave it on another, so look again.
+        meets[through] = np.where(met & (gaps <= TOUCH) & (when < leaves), meets_passable, meets[through])
+        when = np.minimum(when, meets[through].min(axis=0))
+    touched = meets <= when + INSTANT
+    off_table = (leaves <= when) & ~touched.any(axis=0)
+    return Voyages(table, ship, paths, others, layout, through, arriving, when, touched, off_table)
+
+
+def layout_of(pieces: Sequence[Piece], worlds: Worlds | None = None) -> Layout:
+    if worlds:
+        return worlds.layout({piece.id: piece.outline for piece in pieces})
+    return Layout([piece.outline for piece in pieces], Poses.of([piece.pose for piece in pieces]))
