@@ -1,0 +1,47 @@
+"""Cutting many convex rings at once. Rings are anticlockwise and open, with shape (V, N); corners may repeat."""
+
+import numpy as np
+
+from geometry.plane import Floats, Points
+
+
+def following(rings: Points) -> Points:
+    """The corner after each corner."""
+    return np.concatenate((rings[1:], rings[:1]))
+
+
+def clipped(rings: Points, factor: Points | complex, offset: Floats | float) -> Points:
+    """What is inside one line of an `Arc`, with shape (V + 1, N). Where nothing is, a single point is left.
+
+    >>> square = np.array([[0], [2], [2 + 2j], [2j]])
+    >>> areas(clipped(square, 1, -1.5))
+    array([1.])
+    """
+    corners, case = len(rings), np.arange(rings.shape[1])
+    inside = (rings * factor).imag + offset
+    # Starting from the corner furthest out, those that stay are one unbroken run, whatever the rounding.
+    slots = np.arange(corners + 1)[:, None]
+    order = (slots + inside.argmin(axis=0)) % corners
+    rings, inside = rings[order, case], inside[order, case]
+    stays = inside >= 0
+    first, last = stays.argmax(axis=0), corners - stays[::-1].argmax(axis=0)
+    within, beyond = np.array([first, last]), np.array([np.maximum(first - 1, 0), np.minimum(last + 1, corners)])
+    depth, point = inside[within, case], rings[within, case]
+    drop = depth - inside[beyond, case]
+    enters, leaves = point + (rings[beyond, case] - point) * (depth / (drop + (drop == 0)))
+    cut = np.where(slots < first, enters, np.where(slots > last, leaves, rings))
+    left: Points = np.where(stays.any(axis=0), cut, rings[0])
+    return left
+
+
+def areas(rings: Points) -> Floats:
+    spokes = rings[1:] - rings[0]
+    found: Floats = (spokes[:-1].conj() * spokes[1:]).imag.sum(axis=0) / 2
+    return found
+
+
+def centroids(rings: Points) -> Points:
+    spokes = rings[1:] - rings[0]
+    weights = np.abs((spokes[:-1].conj() * spokes[1:]).imag) + 1e-300
+    found: Points = rings[0] + (weights * (spokes[:-1] + spokes[1:])).sum(axis=0) / (3 * weights.sum(axis=0))
+    return found
