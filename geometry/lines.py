@@ -68,11 +68,10 @@ def box_stretch(starts: Points, ends: Points, half_size: Points) -> tuple[Floats
     return stretch_inside(insides[:, 0], insides[:, 1])
 
 
-def uncovered(enter: Floats, leave: Floats, covers: list[tuple[Floats, Floats]], slack: Floats) -> Flags:
-    """Whether any of each stretch is left when other stretches of the same line are covered up."""
-    for _ in covers:
-        for start, end in covers:
-            enter = np.where((start <= enter + slack) & (end > enter), end, enter)
+def uncovered(enter: Floats, leave: Floats, starts: Floats, ends: Floats, slack: Floats) -> Flags:
+    """Whether any of each of N stretches is left when (K, N) other stretches of the same line are covered up."""
+    while ((reached := np.where(starts <= enter + slack, ends, 0).max(axis=0)) > enter).any():
+        enter = np.maximum(enter, reached)
     return enter + slack < leave
 
 

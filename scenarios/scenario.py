@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -55,6 +55,17 @@ class Scenario(Drawn):
         """After all the orders."""
         return self.steps[-1].after if self.orders else self.start
 
+    def then(self, data: Mapping[str, Any]) -> Scenario:
+        """With one more order. Only that order is ruled on."""
+        before = self.table
+        with located(self.source, f"order {len(self.orders) + 1}"):
+            order = self.game.read_order(data)
+            after, events = self.game.apply(before, order)
+        written = {**self.data, "orders": [*self.data.get("orders", ()), dict(data)]}
+        longer = replace(self, data=written, orders=(*self.orders, order))
+        vars(longer)["steps"] = (*self.steps, Step(before, order, events, after))
+        return longer
+
 
 @dataclass(frozen=True, eq=False)
 class Replay(Drawn):
@@ -74,7 +85,8 @@ class Replay(Drawn):
     def to_dict(self) -> dict[str, Any]:
         scenario, table = self.scenario, self.table
         unit = table.unit
-        events = [{**e.to_dict(unit), "order": n} for n, step in enumerate(self.steps, 1) for e in step.events]
+        first = len(scenario.orders) - len(self.steps) + 1
+        events = [{**e.to_dict(unit), "order": n} for n, step in enumerate(self.steps, first) for e in step.events]
         return {
             "game": scenario.game.name,
             "title": scenario.title,

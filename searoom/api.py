@@ -3,23 +3,37 @@
 from rulesets.core.errors import IllegalOrder, ScenarioError, SearoomError
 from rulesets.core.events import Event
 from rulesets.core.results import Measurement, Preview
+from scenarios.loader import from_data as from_dict
 from scenarios.loader import load, loads
+from scenarios.plan import Plan, plan
 from scenarios.scenario import Replay, Scenario, run
+from scenarios.threats import Threats, threats
+from searoom.batch import apply, clearances, land, legal_orders, shots
 
 __all__ = [
     "Event",
     "IllegalOrder",
     "Measurement",
+    "Plan",
     "Preview",
     "Replay",
     "Scenario",
     "ScenarioError",
     "SearoomError",
+    "Threats",
+    "apply",
+    "clearances",
+    "from_dict",
+    "land",
+    "legal_orders",
     "load",
     "loads",
     "measure",
+    "plan",
     "preview",
     "run",
+    "shots",
+    "threats",
 ]
 
 

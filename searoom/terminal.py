@@ -2,11 +2,15 @@
 
 import io
 import sys
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
 
 from rich import box
 from rich.console import Console
 from rich.padding import Padding
+from rich.progress import Progress
 from rich.table import Table as Grid
 from rich.text import Text
 
@@ -33,6 +37,35 @@ def grid(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     for row in rows:
         table.add_row(*(Text(str(cell)) for cell in row))
     console.print(table) if console.is_terminal else Console(width=200).print(table)
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Callable[[float], None]]:
+    """A bar on standard error, which appears only if the work takes long enough to wonder about."""
+    errors = Console(stderr=True)
+    bar = Progress(console=errors, transient=True, disable=not errors.is_terminal)
+    task, started = bar.add_task(label, total=1), time.monotonic()
+
+    def report(fraction: float) -> None:
+        bar.update(task, completed=fraction)
+        if time.monotonic() - started > 0.3:
+            bar.start()
+
+    try:
+        yield report
+    finally:
+        bar.stop()
+
+
+def move_text(order: Mapping[str, Any]) -> str:
+    """An order to move, in a few words."""
+    move = str(order.get("move") or "stay")
+    more = {
+        k: v
+        for k, v in order.items()
+        if k not in ("ship", "move", "navigate") and (k != "tool" or "L" in move or "R" in move)
+    }
+    return ", ".join([move, *(key if value is True else f"{key} {value}" for key, value in more.items())])
 
 
 def show_event(event: Event, table: Table, plain: bool = False) -> None:

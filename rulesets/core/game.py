@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from rulesets.core.events import Event, Mark
 from rulesets.core.figures import Figures
+from rulesets.core.lookout import Lookout
 from rulesets.core.results import Measurement, OrderData, Preview
 from rulesets.core.schema import Setup, Spec
 from rulesets.core.table import Table
@@ -118,6 +119,10 @@ class Game(ABC, Generic[T]):
     @abstractmethod
     def helm(self, table: T, piece: str) -> Helm | None:
         """None for a piece that does not move."""
+
+    def lookout(self, table: T, ship: str, navigate: str | None, later: str | None) -> Lookout:
+        """`navigate` is the command for the first move of a plan, and `later` for the rest."""
+        raise NotImplementedError
 
     @abstractmethod
     def arcs(self, table: T, piece: str) -> Sequence[Mark]:

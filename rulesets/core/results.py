@@ -74,7 +74,12 @@ class Preview(Drawn):
 
     def to_dict(self) -> dict[str, Any]:
         unit = self.table.unit
-        return {"unit": unit.name, "ship": self.ship.id, "courses": unit.export([c.state() for c in self.courses])}
+        return {
+            "unit": unit.name,
+            "ship": self.ship.id,
+            "notes": list(self.table.notes),
+            "courses": unit.export([c.state() for c in self.courses]),
+        }
 
     def __len__(self) -> int:
         return len(self.ends)

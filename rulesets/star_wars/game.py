@@ -7,6 +7,7 @@ from typing import Any, cast, get_args
 
 from rulesets.core.events import Event, Mark
 from rulesets.core.game import Game, Helm, Listing
+from rulesets.core.lookout import Lookout
 from rulesets.core.names import exactly
 from rulesets.core.results import Measurement, OrderData, Preview
 from rulesets.core.schema import Spec
@@ -17,6 +18,7 @@ from rulesets.star_wars import orders, setup
 from rulesets.star_wars.cards import FIGURES
 from rulesets.star_wars.catalogue import catalogue
 from rulesets.star_wars.helm import ShipHelm
+from rulesets.star_wars.lookout import ShipLookout
 from rulesets.star_wars.measure import measure
 from rulesets.star_wars.navigation import Navigate
 from rulesets.star_wars.overlay import arcs
@@ -25,6 +27,10 @@ from rulesets.star_wars.preview import preview
 from rulesets.star_wars.sampling import sample_maneuver
 
 WAYS = get_args(Navigate)
+
+
+def _way(navigate: str | None) -> Navigate | None:
+    return cast(Navigate, exactly(navigate, WAYS, "navigate command")) if navigate else None
 
 
 class StarWars(Game[Battle]):
@@ -50,8 +56,10 @@ class StarWars(Game[Battle]):
         return orders.legal_orders(table)
 
     def preview(self, table: Battle, ship: str, navigate: str | None = None, shots: bool = False) -> Preview:
-        way = cast(Navigate, exactly(navigate, WAYS, "navigate command")) if navigate else None
-        return preview(table, orders.ship_in_play(table, ship), way)
+        return preview(table, orders.ship_in_play(table, ship), _way(navigate), shots)
+
+    def lookout(self, table: Battle, ship: str, navigate: str | None, later: str | None) -> Lookout:
+        return ShipLookout(table, orders.ship_in_play(table, ship), _way(navigate), _way(later))
 
     def measure(self, table: Battle, a: str, b: str) -> Measurement:
         return measure(table, table.get(a, Piece), table.get(b, Piece))

@@ -11,7 +11,7 @@ from geometry.clearance import Gaps, Layout, clearances, edge_clearance, near_ga
 from geometry.outline import Outline
 from geometry.plane import TOUCH, Flags, Floats, Indices
 from geometry.pose import Poses
-from rulesets.star_wars.pieces import Ship
+from rulesets.star_wars.pieces import Battle, Ship
 
 
 class Landing(NamedTuple):
@@ -54,9 +54,11 @@ def ranges_to_overlapped(ship: Ship, landing: Landing, ships: Layout, bases: Seq
     """Shape (ships, C, S): the range, base to base, to each ship overlapped; infinite for the rest."""
     overlapped = landing.overlapped(len(ships))
     struck = np.flatnonzero(overlapped.any(axis=(1, 2))).tolist()
+    courses = np.flatnonzero(overlapped.any(axis=(0, 2))).tolist()
     ranges = np.full(overlapped.shape, np.inf)
     poses = landing.ends if reading == "from-final-position" else landing.stops[landing.ladder[:, 0]]
-    ranges[struck] = clearances(ship.base, poses, Layout([bases[i] for i in struck], ships.poses[struck]), np.inf)
+    layout = Layout([bases[i] for i in struck], ships.poses[struck])
+    ranges[np.ix_(struck, courses)] = clearances(ship.base, poses[courses], layout, np.inf)
     return np.where(overlapped, np.maximum(ranges, 0), np.inf)
 
 
@@ -64,3 +66,12 @@ def closest(ranges: Floats) -> Indices:
     """The index of the closest ship overlapped, or -1. Of ships that tie, the first."""
     least = ranges.min(axis=0)
     return np.where(np.isfinite(least), (ranges <= least + TOUCH).argmax(axis=0), -1)
+
+
+def rammed(table: Battle, ship: Ship, landing: Landing, ships: Layout) -> Indices:
+    """Shape (C, S): the index of the ship that takes the card, or -1. `ships` lays out the table's, in order."""
+    overlapped = landing.overlapped(len(ships))
+    if (overlapped.sum(axis=0) < 2).all():
+        return np.where(landing.lost > 0, overlapped.argmax(axis=0), -1)
+    bases = [other.base for other in table.fleet(Ship).pieces]
+    return closest(ranges_to_overlapped(ship, landing, ships, bases, table.figures.rule("closest_ship")))

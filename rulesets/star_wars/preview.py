@@ -3,33 +3,44 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 from geometry.clearance import clearances
 from geometry.plane import TOUCH
+from geometry.pose import Poses
 from rulesets.core import results
 from rulesets.core.names import listed
 from rulesets.core.results import Outcome, Preview
+from rulesets.core.units import Length
 from rulesets.star_wars import navigation
-from rulesets.star_wars.landing import Landing, closest, land, ranges_to_overlapped
+from rulesets.star_wars.gunnery import Gunnery
+from rulesets.star_wars.landing import Landing, land, rammed
 from rulesets.star_wars.navigation import Navigate
 from rulesets.star_wars.orders import move_order
 from rulesets.star_wars.pieces import Battle, Obstacle, Ship, Squadron
+from rulesets.star_wars.ruler import RANGES
+from rulesets.star_wars.shots import dice_at
 from rulesets.star_wars.tool import Courses, Tool
 
 
-def preview(table: Battle, ship: Ship, navigate: Navigate | None) -> Preview:
+def preview(table: Battle, ship: Ship, navigate: Navigate | None, shots: bool = False) -> Preview:
     plotted = Tool.for_card(ship.card, table.figures).legal(navigation.allowance(table, ship, navigate).limits)
     ships = table.fleet(Ship)
     landing = land(ship, ship.pose.then(plotted.stops), plotted.ladder, ships.layout, ships.index[ship.id], table.size)
-    return Preview(table, ship, landing.ends.ravel(), lambda: _describe(table, ship, navigate, plotted, landing))
+
+    def describe() -> Sequence[results.Course]:
+        courses = _describe(table, ship, navigate, plotted, landing)
+        return _with_shots(table, ship, courses, landing.ends.ravel()) if shots else courses
+
+    return Preview(table, ship, landing.ends.ravel(), describe)
 
 
 def _describe(
     table: Battle, ship: Ship, navigate: Navigate | None, plotted: Courses, landing: Landing
 ) -> Sequence[results.Course]:
     ships, ends = table.fleet(Ship), landing.ends.ravel()
-    bases = [other.base for other in ships.pieces]
-    rammed = closest(ranges_to_overlapped(ship, landing, ships.layout, bases, table.figures.rule("closest_ship")))
+    closest = rammed(table, ship, landing, ships.layout)
     under: dict[type, list[list[str]]] = {}
     for kind in (Obstacle, Squadron):
         fleet = table.fleet(kind)
@@ -37,7 +48,7 @@ def _describe(
         for piece, course in zip(*(clearances(ship.outline, ends, fleet.layout) < -TOUCH).nonzero(), strict=True):
             under[kind][course].append(fleet.pieces[piece].id)
     courses = []
-    verdicts = zip(rammed[:, 0].tolist(), landing.lost[:, 0].tolist(), landing.off_table[:, 0].tolist(), strict=True)
+    verdicts = zip(closest[:, 0].tolist(), landing.lost[:, 0].tolist(), landing.off_table[:, 0].tolist(), strict=True)
     for course, end, (struck, lost, off_table), obstacles, squadrons in zip(
         plotted.courses, ends, verdicts, under[Obstacle], under[Squadron], strict=True
     ):
@@ -62,3 +73,33 @@ def _describe(
             )
         )
     return courses
+
+
+def _with_shots(table: Battle, ship: Ship, courses: Sequence[results.Course], ends: Poses) -> list[results.Course]:
+    gunnery, count = Gunnery(table), len(ends)
+    own, ships = gunnery.fleet.index[ship.id], gunnery.ships
+    details: list[dict[str, Any]] = [{"shots_given": [], "shots_taken": []} for _ in courses]
+    for word in ("given", "taken"):
+        volleys = gunnery.at(own, ends, taken=word == "taken")
+        columns = volleys.pose, volleys.attacker, volleys.defender, *volleys.fire[1:]
+        for pose, a, d, zone, target, distance, band, obstructed in zip(*(c.tolist() for c in columns), strict=True):
+            if dice := dice_at(ships[a], zone, ships[d], band):
+                zones = {"from": ships[a].token.arcs[zone].name, "to": ships[d].token.arcs[target].name}
+                reach = {"range": RANGES[band], "distance": Length(distance), "obstructed": obstructed, "dice": dice}
+                details[pose][f"shots_{word}"].append({"ship": ships[a].id, "other": ships[d].id, **zones, **reach})
+        for found, total in zip(details, gunnery.best_total(volleys, count).tolist(), strict=True):
+            found[f"damage_{word}"] = total
+        if word == "given":
+            for found, row in zip(details, gunnery.double_arcs(volleys, count).T, strict=True):
+                found["double_arcs"] = [ships[i].id for i in row.nonzero()[0]]
+    return [_armed(course, found) for course, found in zip(courses, details, strict=True)]
+
+
+def _armed(course: results.Course, fire: dict[str, Any]) -> results.Course:
+    if course.outcome == "off-table":
+        fire = {key: type(value)() for key, value in fire.items()}
+    targets = sorted({shot["other"] for shot in fire["shots_given"]} - set(fire["double_arcs"]))
+    attackers = sorted({shot["ship"] for shot in fire["shots_taken"]})
+    parts = (("double arc on", fire["double_arcs"]), ("can shoot", targets), ("under fire from", attackers))
+    summary = "; ".join([course.summary, *(f"{words} {listed(ids)}" for words, ids in parts if ids)])
+    return replace(course, summary=summary, details={**course.details, **fire})

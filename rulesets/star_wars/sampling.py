@@ -6,7 +6,7 @@ from geometry.clearance import clearances
 from geometry.plane import TOUCH
 from rulesets.core.worlds import Verdicts, Worlds
 from rulesets.star_wars.course import Course
-from rulesets.star_wars.landing import closest, land, ranges_to_overlapped
+from rulesets.star_wars.landing import land, rammed
 from rulesets.star_wars.pieces import Battle, Obstacle, Ship, Squadron
 from rulesets.star_wars.tool import Tool
 
@@ -17,10 +17,9 @@ def sample_maneuver(table: Battle, ship: Ship, tool: Tool, course: Course, world
     layout = worlds.layout({other.id: other.outline for other in ships.pieces}, swell)
     stops = worlds.poses[ship.id].then(tool.stops(plotted.legs, dict(worlds.figures)))
     landing = land(ship, stops, plotted.ladder, layout, ships.index[ship.id], table.size)
-    bases = [other.base for other in ships.pieces]
-    rammed = closest(ranges_to_overlapped(ship, landing, layout, bases, table.figures.rule("closest_ship")))[0]
+    struck = rammed(table, ship, landing, layout)[0]
     ends, lost, off_table = landing.ends[0], landing.lost[0], landing.off_table[0]
-    verdicts = {f"{ship.id} overlaps {ships.pieces[i].id}": rammed == i for i in np.unique(rammed) if i >= 0}
+    verdicts = {f"{ship.id} overlaps {ships.pieces[i].id}": struck == i for i in np.unique(struck) if i >= 0}
     verdicts |= {f"{ship.id} stops at speed {len(course.clicks) - n}": lost == n for n in np.unique(lost) if n}
     verdicts[f"{ship.id} leaves the table"] = off_table
     for kind, verb, counts in ((Obstacle, "ends on", ~off_table), (Squadron, "displaces", True)):

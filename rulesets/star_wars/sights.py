@@ -192,11 +192,11 @@ class Sights:
         if len(over.line):
             pair, line = lines.pair[over.line], lines.sight_line[:, over.line]
             dials_hide = ~_dust(obstacles)[over.piece] & (self.table.edition != "1.5")
-            covers = [
-                *self._covers(attackers[pair], at[pair].local(line), dials_hide),
-                *self._covers(defenders[pair], on[pair].local(line), dials_hide),
-            ]
-            over = over.only(uncovered(over.enter, over.leave, covers, 4 * TOUCH / (np.abs(line[1] - line[0]) + TOUCH)))
+            ours = self._covers(attackers[pair], at[pair].local(line), dials_hide)
+            theirs = self._covers(defenders[pair], on[pair].local(line), dials_hide)
+            slack = 4 * TOUCH / (np.abs(line[1] - line[0]) + TOUCH)
+            hidden_from, hidden_to = np.hstack((ours, theirs))
+            over = over.only(uncovered(over.enter, over.leave, hidden_from, hidden_to, slack))
         return Obstruction(
             np.concatenate((over_ships.line, over.line)),
             np.concatenate((over_ships.piece, over.piece + len(ships.pieces))),
@@ -207,14 +207,12 @@ class Sights:
         dust = np.concatenate((np.zeros(len(self.table.fleet(Ship).pieces), bool), _dust(self.table.fleet(Obstacle))))
         return dust[across.piece] & (self.zone_counts[attackers[across.line]] > 1)
 
-    def _covers(self, fighters: Indices, line: Points, dials_hide: Flags) -> list[tuple[Floats, Floats]]:
-        """The stretches of lines, each in its fighter's frame, that lie over that fighter's base or a dial."""
+    def _covers(self, fighters: Indices, line: Points, dials_hide: Flags) -> Floats:
+        """Where lines, each in its fighter's frame, enter and leave that fighter's dials and base: shape (2, 7, N)."""
         half_size, centres, radii = self._plastic
         radii = radii[:, fighters] * (dials_hide | (half_size[fighters] == 0))
-        enter, leave = disc_stretch(line[0] - centres[:, fighters], line[1] - centres[:, fighters], radii)
-        # A line that starts on a base leaves it over one dial at most, and can clip no other.
-        longest = (leave - enter).argmax(axis=0), np.arange(len(fighters))
-        return [box_stretch(line[0], line[1], half_size[fighters]), (enter[longest], leave[longest])]
+        discs = disc_stretch(line[0] - centres[:, fighters], line[1] - centres[:, fighters], radii)
+        return np.hstack((discs, np.array(box_stretch(line[0], line[1], half_size[fighters]))[:, None]))
 
     @cached_property
     def _plastic(self) -> tuple[Points, Points, Floats]:

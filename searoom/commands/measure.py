@@ -26,6 +26,8 @@ def measure(
     from searoom import terminal
 
     terminal.say(found.text)
+    for note in found.table.notes:
+        terminal.say(note, "yellow")
     shown = [shot for shot in found.shots if every or shot.distance is not None or shot.ruling.close_call]
     for shot in sorted(shown, key=lambda shot: not shot.allowed):
         terminal.show_event(shot.ruling, found.table, plain=not shot.allowed)

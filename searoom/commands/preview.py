@@ -58,6 +58,8 @@ def _show(found: Preview, every: bool) -> None:
 
     unit, courses = found.table.unit, found.courses
     terminal.say(f"{found.ship.id} ({found.ship.type}): {counted(len(courses), 'course')}", "bold")
+    for note in found.table.notes:
+        terminal.say(note, "yellow")
     if not courses:
         terminal.say("None passes these filters.")
     elif every:
@@ -75,16 +77,11 @@ def _show(found: Preview, every: bool) -> None:
         groups = list(dict.fromkeys(course.group for course in courses))
         rows = sorted(counts, key=lambda row: (groups.index(row[0]), examples[row].outcome != "clear", -counts[row]))
         terminal.grid(
-            ["", "Outcome", "Courses", "For example"], ([*row, counts[row], _order(examples[row])] for row in rows)
+            ["", "Outcome", "Courses", "For example"],
+            ([*row, counts[row], terminal.move_text(examples[row].order)] for row in rows),
         )
         terminal.say("Narrow it with --speed, --outcome or --overlaps, or list them with --all.", "dim")
 
 
 def _turning(course: Course) -> int:
     return sum(letter in "LR" for letter in str(course.order["move"]))
-
-
-def _order(course: Course) -> str:
-    return f"{course.order['move'] or 'stay'}" + (
-        f", tool {course.order['tool']}" if _turning(course) and "tool" in course.order else ""
-    )

@@ -1,0 +1,71 @@
+"""Bare verdicts, for programs that want many."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from geometry.pose import Poses
+from rulesets.core.errors import IllegalOrder
+from rulesets.core.names import exactly
+from rulesets.star_wars import ruler
+from rulesets.star_wars.course import SIDES, Course, read_move
+from rulesets.star_wars.gunnery import Gunnery
+from rulesets.star_wars.landing import land, rammed
+from rulesets.star_wars.orders import ship_in_play
+from rulesets.star_wars.pieces import Battle, Ship
+from rulesets.star_wars.sights import ARCS
+from rulesets.star_wars.tool import Courses, Tool
+
+
+class Verdict(NamedTuple):
+    at: tuple[float, float]
+    heading: float
+    #: The speed at which it came to rest, and the id of the ship that takes the card if that is not the plotted one.
+    speed: int
+    overlaps: str | None
+    off_table: bool
+
+
+@lru_cache(maxsize=4096)
+def _plotted(tool: Tool, move: str, side: str) -> Courses:
+    course = Course(read_move(move), SIDES[SIDES.index(exactly(side, SIDES, "side"))])
+    if len(course.clicks) > 4 or max(map(abs, course.clicks), default=0) > 2 or tool.covers([course])[0]:
+        raise IllegalOrder(f'no ship of this size can fly "{move}" with the tool on its {course.side}.')
+    return tool.plot((course,))
+
+
+def verdict(table: Battle, name: str, move: str, side: str) -> Verdict:
+    ship, ships = ship_in_play(table, name), table.fleet(Ship)
+    plotted = _plotted(Tool.for_card(ship.card, table.figures), move, side)
+    landing = land(ship, ship.pose.then(plotted.stops), plotted.ladder, ships.layout, ships.index[ship.id], table.size)
+    lost, clicks = landing.lost.item(), plotted.courses[0].clicks
+    other = ships.pieces[rammed(table, ship, landing, ships.layout).item()].id if lost else None
+    at, speed = landing.ends.at.item(), len(clicks) - lost
+    heading = (ship.pose.heading + sum(clicks[:speed]) * table.figures["click"]) % 360
+    return Verdict((at.real, at.imag), heading, speed, other, landing.off_table.item())
+
+
+def shots(table: Battle, name: str | None, poses: Poses | None, taken: bool) -> dict[str, NDArray[Any]]:
+    gunnery = Gunnery(table)
+    if name is None:
+        volleys = gunnery.standing()
+    else:
+        ship = ship_in_play(table, name)
+        volleys = gunnery.at(gunnery.fleet.index[ship.id], ship.pose.array if poses is None else poses, taken)
+    ids, fire = np.array(list(gunnery.fleet.index), object), volleys.fire
+    zones = np.array([([z.name for z in s.token.arcs] * ARCS)[:ARCS] for s in gunnery.ships], object).reshape(-1, ARCS)
+    return {
+        "pose": volleys.pose,
+        "attacker": ids[volleys.attacker],
+        "from": zones[volleys.attacker, fire.zone],
+        "defender": ids[volleys.defender],
+        "to": zones[volleys.defender, fire.target],
+        "distance": fire.distance,
+        "range": np.array(ruler.RANGES, object)[fire.band],
+        "obstructed": fire.obstructed,
+        "damage": gunnery.damage(volleys),
+    }

@@ -1,0 +1,48 @@
+from typing import Annotated
+
+import typer
+
+from searoom.commands import AsJson, File, print_json, reporting
+
+app = typer.Typer()
+GOALS = "ram[=SHIP], avoid[=SHIP], clear, double-arc[=SHIP], no-reaction, damage, attack, safety, reach=X,Y"
+
+
+@app.command()
+def plan(
+    file: File,
+    ship: Annotated[str, typer.Argument(metavar="SHIP", help="The ship's id.")],
+    goals: Annotated[list[str] | None, typer.Argument(metavar="[GOAL]...", help=f"Most wanted first: {GOALS}.")] = None,
+    depth: Annotated[int, typer.Option(help="Activations to look ahead, 1 to 3.")] = 1,
+    navigate: Annotated[str | None, typer.Option(metavar="dial|token|both", help="The command for this move.")] = None,
+    later: Annotated[str | None, typer.Option(metavar="dial|token|both", help="The command for later moves.")] = None,
+    top: Annotated[int, typer.Option(min=1, help="How many moves to list.")] = 8,
+    as_json: AsJson = False,
+) -> None:
+    """Rank a ship's moves by your goals."""
+    from searoom import api, terminal
+
+    with reporting(), terminal.progress("Planning") as report:
+        found = api.plan(api.load(file), ship, goals or (), depth, report, navigate=navigate, later=later)
+    if as_json:
+        print_json(found.to_dict())
+        return
+    terminal.say(f"{found.ship}: the best of {len(found.options)} moves for {', '.join(found.goals)}", "bold")
+    terminal.grid(
+        ["Move", "Outcome", *["Then"] * (depth > 1)],
+        (
+            [
+                terminal.move_text(option.order),
+                f"{option.text}. {option.warning}" if option.warning else option.text,
+                *["; ".join(map(terminal.move_text, option.then))] * (depth > 1),
+            ]
+            for option in found.options[:top]
+        ),
+    )
+    if doomed := [option for option in found.options[top:] if option.warning]:
+        terminal.say(
+            f"{len(doomed)} more are doomed, such as {terminal.move_text(doomed[-1].order)}. {doomed[-1].warning}",
+            "yellow",
+        )
+    for note in found.notes:
+        terminal.say(note, "dim")
