@@ -88,7 +88,11 @@ def _overlap(a: Outline, at_a: Pose, b: Outline, at_b: Pose, deepest_part: float
     blocked = shapely.union_all(shapely.buffer(hulls, [r for *_, r in pairs], quad_segs=DEPTH_SIDES))
     line = shapely.shortest_line(shapely.boundary(blocked), shapely.Point(0, 0))
     way = complex(from_xy(shapely.get_coordinates(line))[0])
-    depth = max(abs(way), -deepest_part)
+    if not shapely.intersects_xy(blocked, 0, 0):
+        way = -way  # so shallow that it falls between a disc and the polygon inside it
+        depth = -deepest_part
+    else:
+        depth = max(abs(way), -deepest_part)
     way *= depth / (abs(way) or 1)
     contact = _nearest(a, at_a.shifted(way), b, at_b)[1]
     return Separation(-depth, contact - way, contact)

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from geometry.plane import Floats
 from rulesets.core.events import Event, Mark
 from rulesets.core.figures import Figures
 from rulesets.core.lookout import Lookout
@@ -81,6 +82,8 @@ class Game(ABC, Generic[T]):
     starter: Mapping[str, Any] = MappingProxyType({})
     #: The sides to offer on a new table.
     sides: Sequence[str]
+    #: Abbreviations that players use in the names of types, spelt out.
+    short_names: Mapping[str, str] = MappingProxyType({})
 
     @abstractmethod
     def read_setup(self, data: Mapping[str, Any]) -> Setup:
@@ -115,6 +118,10 @@ class Game(ABC, Generic[T]):
 
         `table` is the table as the file has it just before the order. Returns the worlds after it.
         """
+
+    def swell(self, table: T, worlds: Worlds) -> Floats | None:
+        """How much further the discs of an outline stand out in each world."""
+        return None
 
     @abstractmethod
     def helm(self, table: T, piece: str) -> Helm | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any, cast, get_args
 
+from geometry.plane import Floats
 from rulesets.core.events import Event, Mark
 from rulesets.core.game import Game, Helm, Listing
 from rulesets.core.lookout import Lookout
@@ -15,7 +16,7 @@ from rulesets.core.table import Piece
 from rulesets.core.units import MM
 from rulesets.core.worlds import Verdicts, Worlds
 from rulesets.star_wars import orders, setup
-from rulesets.star_wars.cards import FIGURES
+from rulesets.star_wars.cards import FIGURES, SHORT_NAMES
 from rulesets.star_wars.catalogue import catalogue
 from rulesets.star_wars.helm import ShipHelm
 from rulesets.star_wars.lookout import ShipLookout
@@ -24,7 +25,7 @@ from rulesets.star_wars.navigation import Navigate
 from rulesets.star_wars.overlay import arcs
 from rulesets.star_wars.pieces import Battle, Ship
 from rulesets.star_wars.preview import preview
-from rulesets.star_wars.sampling import sample_maneuver
+from rulesets.star_wars.sampling import dial_swell, sample_maneuver
 
 WAYS = get_args(Navigate)
 
@@ -39,6 +40,7 @@ class StarWars(Game[Battle]):
     unit = MM
     figures = FIGURES
     sides = ("rebel", "empire")
+    short_names = SHORT_NAMES
 
     def read_setup(self, data: Mapping[str, Any]) -> setup.BattleSetup:
         return setup.BattleSetup.read(data, MM)
@@ -67,6 +69,9 @@ class StarWars(Game[Battle]):
     def sample(self, table: Battle, order: Any, worlds: Worlds) -> tuple[Worlds, Verdicts]:
         maneuver = orders.plotted(table, order)
         return sample_maneuver(table, *maneuver, worlds) if maneuver else (worlds, {})
+
+    def swell(self, table: Battle, worlds: Worlds) -> Floats:
+        return dial_swell(table, worlds)
 
     def helm(self, table: Battle, piece: str) -> Helm | None:
         ship = table.pieces[piece]

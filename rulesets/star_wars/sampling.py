@@ -3,7 +3,7 @@
 import numpy as np
 
 from geometry.clearance import clearances
-from geometry.plane import TOUCH
+from geometry.plane import TOUCH, Floats
 from rulesets.core.worlds import Verdicts, Worlds
 from rulesets.star_wars.course import Course
 from rulesets.star_wars.landing import land, rammed
@@ -11,9 +11,13 @@ from rulesets.star_wars.pieces import Battle, Obstacle, Ship, Squadron
 from rulesets.star_wars.tool import Tool
 
 
+def dial_swell(table: Battle, worlds: Worlds) -> Floats:
+    return worlds.figures["dial_stands_out"] - table.figures["dial_stands_out"]
+
+
 def sample_maneuver(table: Battle, ship: Ship, tool: Tool, course: Course, worlds: Worlds) -> tuple[Worlds, Verdicts]:
     plotted, ships = tool.plot((course,)), table.fleet(Ship)
-    swell = worlds.figures["dial_stands_out"] - table.figures["dial_stands_out"]
+    swell = dial_swell(table, worlds)
     layout = worlds.layout({other.id: other.outline for other in ships.pieces}, swell)
     stops = worlds.poses[ship.id].then(tool.stops(plotted.legs, dict(worlds.figures)))
     landing = land(ship, stops, plotted.ladder, layout, ships.index[ship.id], table.size)
