@@ -43,16 +43,22 @@ def paint(surface: pygame.Surface, scene: Scene, camera: Camera) -> None:
     draw(surface, lay_out(scene, camera))
 
 
+def image(pane: Pane) -> PIL.Image.Image:
+    surface = pygame.Surface(_pixel(pane.box.high), depth=32)
+    draw(surface, pane)
+    return PIL.Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+
+
 def draw(surface: pygame.Surface, part: Part) -> None:
     match part:
-        case Placed(Shape() as shape, frame, opacity):
-            _shape(surface, shape, frame, opacity)
-        case Placed(Drawing() as drawing, frame, opacity):
-            _drawing(surface, drawing, frame, opacity)
+        case Placed(Shape() as shape, frame, opacity, weight):
+            _shape(surface, shape, frame, opacity, weight)
+        case Placed(Drawing() as drawing, frame, opacity, weight):
+            _drawing(surface, drawing, frame, opacity, weight)
         case Words(words, corner, size, colour, bold):
             surface.blit(text_surface(words, size, colour, bold), _pixel(corner))
-        case Plate(box, fill, opacity, edge, radius):
-            surface.blit(_plate(_pixel(box.size), fill, opacity, edge, radius), _pixel(box.low))
+        case Plate(box):
+            surface.blit(_plate(_pixel(box.size), part[1:]), _pixel(box.low))
         case Image(raster, box):
             _image(surface, raster, box)
         case Pane(box, ground, parts):
@@ -94,26 +100,30 @@ def _rasterised(element: Element, size: tuple[int, int]) -> pygame.Surface:
 
 
 @lru_cache(maxsize=512)
-def _plate(size: tuple[int, int], fill: Colour, opacity: float, edge: Colour | None, radius: float) -> pygame.Surface:
-    box = Region(0j, complex(*size)).padded(-0.5 if edge else 0)
-    return _rasterised(svg.element(Plate(box, fill, opacity, edge, radius)), size)
+def _plate(size: tuple[int, int], look: tuple[Colour, float, Colour | None, float, float]) -> pygame.Surface:
+    plate = Plate(Region(0j, complex(*size)), *look)
+    return _rasterised(
+        svg.element(plate._replace(box=plate.box.padded(-plate.weight / 2)) if plate.edge else plate), size
+    )
 
 
-def _drawing(surface: pygame.Surface, drawing: Drawing, frame: Frame, opacity: float) -> None:
+def _drawing(surface: pygame.Surface, drawing: Drawing, frame: Frame, opacity: float, weight: float) -> None:
     global _kept
     # Sprites are made for each half pixel, so a pan by whole pixels needs no new ones.
     (x, right), (y, down) = divmod(round(2 * frame.origin.real), 2), divmod(round(2 * frame.origin.imag), 2)
-    key = drawing, frame.factor, right, down
+    key = drawing, frame.factor, weight, right, down
     if key not in _sprites:
         nudge = complex(right, down) / 2
-        box = Frame(nudge, frame.factor).bounds(drawing.region).padded(4)
+        box = Frame(nudge, frame.factor).bounds(drawing.region).padded(3 * weight + 1)
         intricate = sum(len(shape.lines) for shape in drawing.shapes) > 100
-        if box.size.real * box.size.imag > (LARGE_SPRITE if intricate else SMALL_SPRITE):
+        if box.size.real * box.size.imag > (LARGE_SPRITE if intricate else SMALL_SPRITE) * weight**2:
             for shape in drawing.shapes:
-                _shape(surface, shape, frame, opacity)
+                _shape(surface, shape, frame, opacity, weight)
             return
         corner = complex(*_pixel(box.low))
-        sprite = _rasterised(svg.element(Placed(drawing, Frame(nudge - corner, frame.factor))), _pixel(box.size))
+        sprite = _rasterised(
+            svg.element(Placed(drawing, Frame(nudge - corner, frame.factor), 1, weight)), _pixel(box.size)
+        )
         _kept += 4 * sprite.width * sprite.height
         while _kept > KEPT:
             old = _sprites.pop(next(iter(_sprites)))[0]
@@ -124,8 +134,8 @@ def _drawing(surface: pygame.Surface, drawing: Drawing, frame: Frame, opacity: f
     surface.blit(sprite, (x + corner.real, y + corner.imag))
 
 
-def _shape(surface: pygame.Surface, shape: Shape, frame: Frame, opacity: float) -> None:
-    style, view, box = shape.style, _view(surface), frame.bounds(shape.region).padded(3)
+def _shape(surface: pygame.Surface, shape: Shape, frame: Frame, opacity: float, weight: float) -> None:
+    style, view, box = shape.style, _view(surface), frame.bounds(shape.region).padded(3 * weight)
     if not view.meets(box):
         return
     # pygame.draw takes a whole number to be the middle of a pixel.
@@ -147,8 +157,8 @@ def _shape(surface: pygame.Surface, shape: Shape, frame: Frame, opacity: float) 
         lines = _clipped(
             [np.append(ring, ring[0]) for ring in rings + holes] if shape.closed else rings, far, filled=False
         )
-        for line in [dash for whole in lines for dash in _dashes(whole)] if style.dashed else lines:
-            _stroke(surface, _listed(line), edge, round(style.width))
+        for line in [dash for whole in lines for dash in _dashes(whole, weight)] if style.dashed else lines:
+            _stroke(surface, _listed(line), edge, round(style.width * weight))
 
 
 def _listed(points: Points) -> list[list[float]]:
@@ -173,10 +183,10 @@ def _clipped(lines: list[Points], box: Region | None, filled: bool) -> list[Poin
     return [from_xy(shapely.get_coordinates(part)) for part in parts if not part.is_empty]
 
 
-def _dashes(line: Points) -> list[Points]:
+def _dashes(line: Points, weight: float) -> list[Points]:
     run = np.concatenate([[0], np.abs(np.diff(line)).cumsum()])
-    starts = np.arange(0, run[-1], DASH + GAP)
-    return list(np.interp(starts[:, None] + [0, DASH], run, line))
+    starts = np.arange(0, run[-1], (DASH + GAP) * weight)
+    return list(np.interp(starts[:, None] + [0, DASH * weight], run, line))
 
 
 @lru_cache(maxsize=8)

@@ -108,7 +108,7 @@ def _inset(scene: Scene, small: Dimension, camera: Camera, room: Room) -> list[P
     a, b = lens.to_screen(small.a), lens.to_screen(small.b)
     parts = _artwork([item for item in scene if not isinstance(item, Badge)], lens)[0]
     parts += _dimension(a, b, small.colour, ringed=abs(b - a) < 1)
-    caption = text.shortened(f"\N{MULTIPLICATION SIGN}{scale / camera.scale:.0f}   {small.text}", 14, side - 16, True)
+    caption = text.shortened(f"{small.text} (\N{MULTIPLICATION SIGN}{scale / camera.scale:.0f})", 14, side - 16, True)
     words = Words(caption, box.low + 8 + (side - 24) * 1j, 14, small.colour, True)
     parts += [Plate(Region(box.low + (side - 29) * 1j, box.high), theme.BACKDROP, 0.85, radius=0), words]
     start = camera.to_screen(lens.centre)

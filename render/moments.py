@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -13,7 +13,7 @@ from geometry.pose import Pose
 from render import rulings
 from render.framing import framing
 from render.pieces import ghost, table_scene
-from render.scene import Raster, Region, Scene
+from render.scene import Item, Raster, Region, Scene
 from render.theme import PANEL, mix
 from rulesets.core.events import Event
 from rulesets.core.table import Table
@@ -93,11 +93,14 @@ class Moment:
         selected: Collection[str] = (),
         hovered: Collection[str] = (),
         photo: Raster | None = None,
+        under: Sequence[Item] = (),
     ) -> Scene:
         """The table, with the ruling on it once the piece has come to rest."""
         if fraction < 1 and self.seconds:
-            return table_scene(self.before, selected, hovered, self.poses(fraction), photo, under=self._marks)
-        return table_scene(self.after, selected, hovered, photo=photo, under=self._marks) + self._witness
+            return table_scene(
+                self.before, selected, hovered, self.poses(fraction), photo, under=[*under, *self._marks]
+            )
+        return table_scene(self.after, selected, hovered, photo=photo, under=[*under, *self._marks]) + self._witness
 
 
 def moments(replay: Replay) -> list[Moment]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 
@@ -33,6 +33,7 @@ GLYPHS: dict[Outcome, tuple[str, Points]] = {
 }
 
 
+@runtime_checkable
 class Threats(Protocol):
     @property
     def table(self) -> Table: ...

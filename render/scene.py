@@ -13,7 +13,7 @@ import shapely
 from numpy.typing import ArrayLike, NDArray
 
 from geometry.plane import Points, from_xy
-from geometry.pose import Pose
+from geometry.pose import Pose, clockwise
 from render import theme
 from render.theme import Colour
 
@@ -189,8 +189,7 @@ Scene: TypeAlias = list[Item]
 
 def circle(centre: complex, radius: float, roundness: float = ROUNDNESS) -> Points:
     sides = min(max(math.ceil(math.pi * math.sqrt(radius / (2 * roundness))), 8), 720)
-    ring: Points = centre + radius * np.exp(2j * np.pi * np.arange(sides) / sides, dtype=complex)
-    return ring
+    return centre + radius * clockwise(np.arange(sides) * -360 / sides)
 
 
 def segments(pairs: Iterable[tuple[complex, complex]], style: Style) -> list[Shape]:

@@ -20,6 +20,8 @@ class Placed(NamedTuple):
     art: Drawing | Shape
     frame: Frame
     opacity: float = 1.0
+    #: Multiplies the widths of its strokes and the lengths of its dashes.
+    weight: float = 1.0
 
 
 class Image(NamedTuple):
@@ -35,6 +37,7 @@ class Plate(NamedTuple):
     opacity: float = 1.0
     edge: Colour | None = None
     radius: float = 4
+    weight: float = 1.0
 
 
 class Words(NamedTuple):
@@ -64,3 +67,20 @@ class Pane(NamedTuple):
 
 
 Part: TypeAlias = Placed | Image | Plate | Words | Pane
+
+
+def enlarged(part: Part, by: float) -> Part:
+    """The same picture in more pixels."""
+    match part:
+        case Placed(art, frame, opacity, weight):
+            return Placed(art, Frame(frame.origin * by, frame.factor * by), opacity, weight * by)
+        case Words():
+            return part._replace(corner=part.corner * by, size=part.size * by)
+    box = Region(part.box.low * by, part.box.high * by)
+    match part:
+        case Image():
+            return part._replace(box=box)
+        case Plate():
+            return part._replace(box=box, radius=part.radius * by, weight=part.weight * by)
+        case Pane():
+            return Pane(box, part.ground, [enlarged(inner, by) for inner in part.parts])

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 import PIL.Image
 
 from render import text
-from render.scene import Raster, Region, Shape, Style
+from render.scene import Drawing, Raster, Region, Shape, Style
 from render.sheet import DASH, GAP, Image, Pane, Part, Placed, Plate, Words
 from render.theme import css
 
@@ -24,13 +24,32 @@ def document(pane: Pane, title: str) -> str:
     return tostring(root, "unicode")
 
 
-def picture(pane: Pane) -> Element:
-    root = _pane(pane)
+def picture(pane: Pane, library: Library | None = None) -> Element:
+    root = element(pane, library)
     root.attrib |= {"font-family": text.FAMILY, "stroke-linejoin": "round", "role": "img"}
     return root
 
 
-def presentation(style: Style, scale: float) -> dict[str, str]:
+class Library:
+    """What the pictures on one page share, so that each drawing is written out once."""
+
+    def __init__(self) -> None:
+        self.element = Element("svg", width="0", height="0", style="position:absolute")
+        self._definitions = SubElement(self.element, "defs")
+        self._names: dict[Drawing, str] = {}
+
+    def link(self, drawing: Drawing) -> str:
+        if drawing not in self._names:
+            self._names[drawing] = f"d{len(self._names)}"
+            group = SubElement(self._definitions, "g", id=self._names[drawing])
+            for shape in drawing.shapes:
+                SubElement(
+                    group, "path", _presentation(shape.style, 1) | {"vector-effect": "non-scaling-stroke"}, d=shape.path
+                )
+        return "#" + self._names[drawing]
+
+
+def _presentation(style: Style, scale: float) -> dict[str, str]:
     """A style's attributes, for a path that is drawn at `scale` pixels to its unit."""
     attributes = {"fill": css(style.fill) if style.fill else "none"}
     if style.fill and style.opacity < 1:
@@ -42,13 +61,15 @@ def presentation(style: Style, scale: float) -> dict[str, str]:
     return attributes
 
 
-def group(placed: Placed) -> Element:
-    node = Element("g", transform=placed.frame.matrix)
-    if placed.opacity < 1:
-        node.set("opacity", f"{placed.opacity:.3f}")
-    for shape in [placed.art] if isinstance(placed.art, Shape) else placed.art.shapes:
-        SubElement(node, "path", presentation(shape.style, abs(placed.frame.factor)), d=shape.path)
-    return node
+def _placed(placed: Placed, library: Library | None) -> Element:
+    art, frame, opacity, weight = placed
+    attributes = {"transform": frame.matrix} | ({"opacity": f"{opacity:.3f}"} if opacity < 1 else {})
+    if library and isinstance(art, Drawing):
+        return Element("use", attributes, href=library.link(art))
+    group = Element("g", attributes)
+    for shape in [art] if isinstance(art, Shape) else art.shapes:
+        SubElement(group, "path", _presentation(shape.style, abs(frame.factor) / weight), d=shape.path)
+    return group
 
 
 def _box(box: Region) -> dict[str, str]:
@@ -56,11 +77,11 @@ def _box(box: Region) -> dict[str, str]:
     return {name: f"{round(number, 2):.10g}" for name, number in numbers.items()}
 
 
-def _pane(pane: Pane) -> Element:
+def _pane(pane: Pane, library: Library | None) -> Element:
     box = _box(pane.box)
     node = Element("svg", box, viewBox=" ".join(box.values()))
     SubElement(node, "rect", box, fill=css(pane.ground))
-    node.extend(map(element, pane.parts))
+    node.extend([element(part, library) for part in pane.parts])
     return node
 
 
@@ -70,16 +91,16 @@ def _address(raster: Raster) -> str:
     return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
 
 
-def element(part: Part) -> Element:
+def element(part: Part, library: Library | None = None) -> Element:
     match part:
         case Placed():
-            return group(part)
+            return _placed(part, library)
         case Pane():
-            return _pane(part)
+            return _pane(part, library)
         case Image(raster, box):
             return Element("image", _box(box), href=_address(raster), preserveAspectRatio="none")
-        case Plate(box, fill, opacity, edge, radius):
-            return Element("rect", _box(box) | presentation(Style(fill, opacity, edge), 1), rx=f"{radius:g}")
+        case Plate(box, fill, opacity, edge, radius, weight):
+            return Element("rect", _box(box) | _presentation(Style(fill, opacity, edge, weight), 1), rx=f"{radius:g}")
         case Words(words, corner, size, colour, bold):
             # A reader's own typeface is fitted to the room that ours takes.
             attributes = {

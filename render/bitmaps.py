@@ -1,0 +1,71 @@
+"""PNG and animated GIF, drawn by the same back end as the window."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterator
+from itertools import groupby
+
+import numpy as np
+import PIL.Image
+
+from render import canvas
+from render.moments import Moment
+from render.poster import Poster
+from render.scene import Region
+from render.sheet import Pane
+from render.slides import Slide, Story
+from rulesets.core.errors import ScenarioError
+
+#: Milliseconds a frame, while a piece moves.
+TICK = 60
+#: Pillow holds every frame of a GIF, at a byte for each pixel.
+MOST_PIXELS = 400_000_000
+
+
+def png(pane: Pane) -> bytes:
+    file = io.BytesIO()
+    canvas.image(pane).save(file, "PNG", compress_level=4)
+    return file.getvalue()
+
+
+def gif(story: Story, size: complex) -> bytes:
+    slides = [slide for slide in story.slides if slide.number or not isinstance(story.slides[-1].view, Moment)]
+    steps = [round(1000 * slide.view.seconds / TICK) for slide in slides]
+    if (sum(steps) + len(slides)) * size.real * size.imag > MOST_PIXELS:
+        raise ScenarioError("this is too long for a GIF of that size.", "Choose fewer events, or a smaller size.")
+    poster, regions = Poster(story, slides, size), list(_steady(story, slides))
+
+    def frame(i: int, fraction: float = 1.0) -> PIL.Image.Image:
+        return canvas.image(poster.pane(slides[i], story.scene(slides[i], fraction), regions[i]))
+
+    palette = _palette([frame(i) for i in range(0, len(slides), len(slides) // 6 + 1)])
+    frames, times = [], []
+    for i, (slide, count) in enumerate(zip(slides, steps, strict=True)):
+        for step in range(count + 1):
+            frames.append(
+                frame(i, step / count if count else 1).quantize(palette=palette, dither=PIL.Image.Dither.NONE)
+            )
+            times.append(_reading_time(slide) if step == count else TICK if step else 600)
+    file = io.BytesIO()
+    frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=times, loop=0, optimize=False)
+    return file.getvalue()
+
+
+def _reading_time(slide: Slide) -> int:
+    return min(1200 + 25 * len(slide.sentence), 5000)
+
+
+def _steady(story: Story, slides: list[Slide]) -> Iterator[Region]:
+    """A region for each slide. The view holds still through the events of one order."""
+    for _, group in groupby(slides, lambda slide: slide.view.order if isinstance(slide.view, Moment) else None):
+        regions = [story.region(slide) for slide in group]
+        yield from [Region.around(regions)] * len(regions)
+
+
+def _palette(samples: list[PIL.Image.Image]) -> PIL.Image.Image:
+    """One for all frames, so that nothing flickers. The ground is most of a frame, so counts are flattened."""
+    counted = [entry for sample in samples for entry in sample.getcolors(sample.width * sample.height) or ()]
+    counts, colours = zip(*counted, strict=True)
+    strip = np.repeat(np.array(colours, np.uint8), (np.array(counts) ** 0.6).astype(int), axis=0)
+    return PIL.Image.fromarray(strip[None]).quantize(256)
