@@ -13,8 +13,9 @@ from rulesets.core.errors import ScenarioError, located
 from rulesets.core.schema import Count, Name, Spec, folded_keys, place_of
 from rulesets.core.units import MM
 from rulesets.star_wars.abilities import ABILITIES, Ability, ability, legal
-from rulesets.star_wars.campaign import Commander
-from scenarios.loader import read_text, read_toml
+from rulesets.star_wars.campaign import Commander, experience
+from rulesets.star_wars.pieces import Battle, Ship, Squadron
+from scenarios.loader import load, read_text, read_toml
 from scenarios.saving import save_text
 
 _BLANK = """\
@@ -78,6 +79,31 @@ def with_rosters(data: Mapping[str, Any], folder: Path | None) -> Mapping[str, A
                 fleet["abilities"] = [one.name for one in load_roster((folder or Path()) / file.strip()).abilities]
         fleets.append(fleet)
     return {**data, "fleets": fleets}
+
+
+def experience_from(battle: Path, roster: Path, side: str | None) -> dict[str, int]:
+    """What a finished game earns the side named, or else the side whose fleet names this roster."""
+    scenario = load(battle)
+    start, end = scenario.start, scenario.table
+    with located(str(battle)):
+        if not (isinstance(end, Battle) and end.winner):
+            raise ScenarioError(
+                "this is not a finished game of Star Wars: Armada.",
+                "Give the result instead: --won-by POINTS or --lost.",
+            )
+        own = [
+            str(fleet["side"])
+            for fleet in map(folded_keys, scenario.data.get("fleets", ()))
+            if "roster" in fleet and (battle.parent / fleet["roster"].strip()).resolve() == roster.resolve()
+        ]
+        if not side and len(own) != 1:
+            sides = names.listed(end.players, "or")
+            raise ScenarioError("it does not say which side is this commander's.", f"Add --side {sides}.")
+        ours = names.exactly(side or own[0], end.players, "side")
+    theirs = end.opponent(ours)
+    crafts = [piece for piece in start.pieces.values() if isinstance(piece, Ship | Squadron)]
+    gap = sum(craft.card.points * (1 if craft.side == theirs else -1) for craft in crafts)
+    return experience(won=end.winner == ours, margin=end.score[ours] - end.score[theirs], fleet_gap=gap)
 
 
 def _commander(text: str) -> Commander:
