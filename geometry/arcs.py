@@ -11,6 +11,9 @@ import shapely
 from geometry.plane import TOUCH, Flags, Floats, Points, to_xy, unit_vectors
 from geometry.pose import Poses
 
+#: Cases measured at once: few enough that the arrays stay in the cache.
+BATCH = 400
+
 
 class Arc(NamedTuple):
     """A convex region, unbounded or not: all that is inside each of L lines. Arrays have shape (L, N) or (L, 1)."""
@@ -67,29 +70,36 @@ def range_in_arc(source: Points, arc: Arc, target: Points, second_best: Flags | 
     `source` is the edge of the firer that lies in the arc. `target` is a closed ring of (V + 1, N) points, outside
     the firer. Edges flagged in `second_best`, of shape (V, N), lose a tie.
     """
+    count = target.shape[1]
+    if count > BATCH:
+        parts = [slice(start, start + BATCH) for start in range(0, count, BATCH)]
+        given = (source, arc.factor, arc.offset, target, np.False_ if second_best is None else second_best)
+        whole = [np.broadcast_to(array, (*array.shape[:-1], count)) for array in given]
+        batches = ([array[..., part] for array in whole] for part in parts)
+        found = [range_in_arc(s, Arc(f, o), t, ties) for s, f, o, t, ties in batches]
+        return Range._make(map(np.concatenate, zip(*found, strict=True)))
     insides = arc.insides(target) + TOUCH
-    enter, leave = stretch_inside(insides[:, :-1], insides[:, 1:])
-    missed = enter > leave
-    starts = target[:-1]
-    along, lengths = unit_vectors(target[1:] - starts)
-    enter, leave = np.where(missed, 0, enter) * lengths, np.where(missed, 0, leave) * lengths
+    outside = insides < 0
+    spans = target[1:] - target[:-1]
+    # Only the edges that may reach into the arc are measured. A ring of one point keeps its first.
+    reaching = ~(outside[:, :-1] & outside[:, 1:]).any(axis=0)
+    reaching[1:] &= spans[1:] != 0
+    edges = reaching.ravel().nonzero()[0]
+    insides = insides.reshape(len(insides), -1)
+    enter, leave = stretch_inside(insides.take(edges, axis=1), insides.take(edges + count, axis=1))
+    starts, (along, lengths) = target.take(edges), unit_vectors(spans.take(edges))
+    stretch = np.stack((enter, leave)) * lengths
 
-    # Two segments that do not cross are nearest at an end of one of them.
-    corners = (source[:, None] - starts) * along.conj()
-    feet = np.minimum(np.maximum(corners.real, enter), leave)
-    stretch_ends = np.stack((enter, leave))
-    squares = np.concatenate(
-        (
-            (corners.real - feet) ** 2 + corners.imag**2,
-            _squares_to_chain(source, starts + along * stretch_ends).min(axis=0),
-        )
-    )
-    by_edge = np.where(missed, np.inf, np.sqrt(squares.min(axis=0)))
-    edge = (by_edge if second_best is None else by_edge + TOUCH * second_best).argmin(axis=0)
-    case = np.arange(len(edge))
-    best = squares[:, edge, case].argmin(axis=0)
-    point = starts[edge, case] + along[edge, case] * np.concatenate((feet, stretch_ends))[best, edge, case]
-    return Range(by_edge[edge, case], nearest_on_chain(source, point), point)
+    # In each edge's frame it lies on the real axis. Segments that do not cross are nearest at an end of one of them.
+    corners = (np.broadcast_to(source, (len(source), count)).take(edges % count, axis=1) - starts) * along.conj()
+    feet = np.minimum(np.maximum(corners.real, stretch[0]), stretch[1])
+    squares = np.concatenate(((corners.real - feet) ** 2 + corners.imag**2, _squares_to_chain(corners, stretch)))
+    best = squares.argmin(axis=0), np.arange(len(edges))
+    distances, points = np.full(spans.shape, np.inf), np.zeros(spans.shape, complex)
+    distances.put(edges, np.where(enter > leave, np.inf, np.sqrt(squares[best])))
+    points.put(edges, starts + along * np.concatenate((feet, stretch))[best])
+    nearest = (distances if second_best is None else distances + TOUCH * second_best).argmin(axis=0), np.arange(count)
+    return Range(distances[nearest], nearest_on_chain(source, points[nearest]), points[nearest])
 
 
 def nearest_on_chain(chain: Points, points: Points) -> Points:
@@ -100,12 +110,15 @@ def nearest_on_chain(chain: Points, points: Points) -> Points:
     return nearest
 
 
-def _squares_to_chain(chain: Points, points: Points) -> Floats:
-    """Squared distances from (2, V, N) points to each link of a chain, on a new first axis."""
+def _squares_to_chain(chain: Points, points: Points | Floats) -> Floats:
+    """Squared distances from (K, N) points to chains of (S, N) points."""
     along, lengths = unit_vectors(chain[1:] - chain[:-1])
-    local = (points - ((chain[1:] + chain[:-1]) / 2)[:, None, None]) * along.conj()[:, None, None]
-    past = np.maximum(np.abs(local.real) - lengths[:, None, None] / 2, 0)
-    squares: Floats = past * past + local.imag**2
+    local = points - chain[:-1, None]
+    local *= along.conj()[:, None]
+    past = local.real - np.minimum(np.maximum(local.real, 0), lengths[:, None])
+    past *= past
+    past += local.imag**2
+    squares: Floats = past.min(axis=0)
     return squares
 
 
@@ -117,7 +130,7 @@ def disc_range_in_arc(source: Points, arc: Arc, centre: Points, radius: Floats) 
     half_chord = np.sqrt(radius**2 - across**2)
     rim = centre + (np.stack((half_chord, -half_chord)) - 1j * across) * arc.factor.conj()
     points = np.concatenate((facing[None], *rim))
-    squares = _squares_to_chain(source, points[None]).min(axis=0)[0]
+    squares = _squares_to_chain(source, points)
     distances = np.where(arc.insides(points).min(axis=0) >= -TOUCH, np.sqrt(squares), np.inf)
     best = distances.argmin(axis=0), np.arange(len(centre))
     return Range(distances[best], nearest_on_chain(source, points[best]), points[best])

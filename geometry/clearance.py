@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -18,7 +18,7 @@ from geometry.plane import TOUCH, Flags, Floats, Indices, Points, unit_vectors
 from geometry.pose import Pose, Poses
 
 #: Pairs measured at once: enough to hide NumPy's overhead, few enough to stay in the cache.
-BATCH = 512
+BATCH = 256
 
 
 class Layout:
@@ -49,6 +49,10 @@ class Layout:
     def __len__(self) -> int:
         return len(self.outlines)
 
+    def parts_of(self, piece: int) -> int | Flags:
+        """An index for the convex parts of one piece."""
+        return piece if len(self.owner) == len(self.outlines) else self.owner == piece
+
 
 class Gaps(NamedTuple):
     """Clearances of near pairs. `pose` indexes the flattened poses; a concave pair may appear more than once."""
@@ -66,22 +70,20 @@ def near_gaps(outline: Outline, poses: Poses, layout: Layout, within: float = 0,
     worlds = layout.centres.shape[2]
     near = np.abs(layout.centres - poses.at.reshape(-1, worlds)) <= layout.radii + (outline.radius + within + TOUCH)
     if skip is not None:
-        near[layout.owner == skip] = False
+        near[layout.parts_of(skip)] = False
     found = near.ravel().nonzero()[0]
     if not len(found):
         return Gaps(found, found, np.empty(0))
     part, pose = np.divmod(found, poses.at.size)
-    world = pose % worlds if worlds > 1 else 0
-    seen = layout.part_poses[part, world].seen_from(poses.ravel()[pose])
+    seen = layout.part_poses.take(part * worlds + pose % worlds if worlds > 1 else part).seen_from(poses.take(pose))
     stack = _stack((*layout.kinds, outline))
     rows, swell = layout.row[part], None if layout.swell is None else layout.swell[pose % worlds]
-    gap = np.full(len(found), np.inf)
+    batches = []
     for start in range(0, len(found), BATCH):
         batch = slice(start, start + BATCH)
-        for own in range(-len(outline.parts), 0):
-            gaps = _part_gaps(stack, own, rows[batch], seen[batch], None if swell is None else swell[batch])
-            np.minimum(gap[batch], gaps, out=gap[batch])
-    return Gaps(layout.owner[part], pose, gap)
+        given = rows[batch], seen[batch], None if swell is None else swell[batch]
+        batches.append(reduce(np.minimum, [_part_gaps(stack, own, *given) for own in range(-len(outline.parts), 0)]))
+    return Gaps(layout.owner[part], pose, np.concatenate(batches))
 
 
 def clearances(outline: Outline, poses: Poses, layout: Layout, within: float = 0, skip: int | None = None) -> Floats:
@@ -113,11 +115,12 @@ def clearance(a: Outline, at_a: Pose, b: Outline, at_b: Pose) -> float:
 def edge_clearance(outline: Outline, poses: Poses, size: complex) -> Floats:
     """How far inside a table, from 0 to `size`, the outline is at each pose. Negative where it sticks out."""
     points, radii = _rim(outline)
-    flat = poses.ravel()
-    offsets = flat.turn * points + (flat.at - size / 2)
-    inside = np.minimum(size.real / 2 - np.abs(offsets.real), size.imag / 2 - np.abs(offsets.imag)) - radii
-    gaps: Floats = inside.min(axis=0).reshape(poses.at.shape)
-    return gaps
+    placed = poses.turn.ravel() * points
+    placed += poses.at.ravel() - size / 2
+    # Seen as floats, each row runs x, y, x, y: so both axes are done at once.
+    off_centre = np.abs(placed.view(np.float64))
+    furthest = (off_centre + radii if outline.discs else off_centre).max(axis=0)
+    return np.minimum(size.real / 2 - furthest[::2], size.imag / 2 - furthest[1::2]).reshape(poses.at.shape)
 
 
 @lru_cache(maxsize=1024)
@@ -166,7 +169,10 @@ def _part_gaps(stack: _Stack, own: int, rows: Indices, seen: Poses, swell: Float
     past *= past
     out *= out
     past += out
-    nearest = (np.where(depth > 0, np.sqrt(past.min(axis=0)), depth) - radii).min(axis=0)
+    # Inside a polygon too, the nearest edge is the one that counts; `depth` gives the sign.
+    nearest = np.copysign(np.sqrt(past.min(axis=0)), depth)
+    nearest -= radii
+    nearest = nearest.min(axis=0)
     gap: Floats = np.minimum(nearest[:n], nearest[n:])
     # Polygons can cross with no corner inside; then no edge separates them, and the best one gives the depth.
     axis = np.maximum(axis[:n], axis[n:])

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from geometry.plane import Floats, Points
+from geometry.plane import Floats, Indices, Points
 
 P = TypeVar("P", complex, Points)
 
@@ -87,7 +87,8 @@ class Poses:
     @property
     def headings(self) -> Floats:
         """From 0 up to 360. Rounding keeps 22.5 from reading 22.499999999999996."""
-        return np.round(-np.angle(self.turn, deg=True) % 360, 11) % 360
+        headings: Floats = np.rint(np.arctan2(self.turn.imag, self.turn.real) * (-180e11 / math.pi)) / 1e11
+        return headings + 360 * (headings < 0)
 
     def place(self, points: complex | Points) -> Points:
         """From each pose's frame to the table's. Arrays broadcast."""
@@ -111,6 +112,10 @@ class Poses:
 
     def ravel(self) -> Poses:
         return Poses(self.at.ravel(), self.turn.ravel())
+
+    def take(self, index: Indices) -> Poses:
+        """By index into the flattened array."""
+        return Poses(self.at.take(index), self.turn.take(index))
 
     def __getitem__(self, index: Any) -> Poses:
         return Poses(self.at[index], self.turn[index])

@@ -61,7 +61,7 @@ class Preview(Drawn):
     def poses(self) -> Floats:
         """Rows of x, y and heading, in the game's unit."""
         at = self.ends.at / self.table.unit.millimetres
-        return np.stack([at.real, at.imag, self.ends.headings], axis=-1)
+        return np.array([at.real, at.imag, self.ends.headings]).T
 
     @cached_property
     def courses(self) -> Sequence[Course]:

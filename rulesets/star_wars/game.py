@@ -46,7 +46,9 @@ class StarWars(Game[Battle]):
         return setup.BattleSetup.read(data, MM)
 
     def lay(self, given: setup.BattleSetup) -> Battle:
-        return setup.lay(given)
+        table = setup.lay(given)
+        table.fleet(Ship)  # every question starts from this, so the first should not wait for it
+        return table
 
     def read_order(self, data: Mapping[str, Any]) -> Spec:
         return orders.read_order(data)

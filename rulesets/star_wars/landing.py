@@ -43,10 +43,14 @@ def land(ship: Ship, stops: Poses, ladder: Indices, ships: Layout, own: int | No
     """Only the end of a maneuver counts. If that overlaps a ship, try one joint earlier, down to the start."""
     gaps = near_gaps(ship.outline, stops[:-1], ships, 0, own)
     starts = stops.at.shape[1]
-    blocked = np.zeros(stops.at.size, bool)
-    blocked[gaps.pose[gaps.gap < -TOUCH]] = True
-    lost = blocked.reshape(-1, starts)[ladder].argmin(axis=1)
-    ends = stops[ladder[np.arange(len(ladder))[:, None], lost], np.arange(starts)]
+    rungs = ladder[..., None] * starts + np.arange(starts) if starts > 1 else ladder[..., None]
+    lost, final = np.zeros((len(ladder), starts), np.intp), rungs[:, 0]
+    if len(gaps.gap):
+        blocked = np.zeros(stops.at.size, bool)
+        blocked[gaps.pose[gaps.gap < -TOUCH]] = True
+        lost = blocked[rungs].argmin(axis=1)
+        final = rungs.take(lost * starts + np.arange(rungs.size).reshape(rungs.shape)[:, 0])
+    ends = stops.take(final)
     return Landing(stops, ladder, gaps, lost, ends, edge_clearance(ship.base, ends, table_size))
 
 
