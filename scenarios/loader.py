@@ -3,43 +3,25 @@
 from __future__ import annotations
 
 import os
-import tomllib
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from rulesets import GAMES, game_named
 from rulesets.core import limits, names
 from rulesets.core.errors import ScenarioError, located
-from rulesets.core.schema import folded_keys
+from rulesets.core.game import Game
+from rulesets.core.schema import FORMAT, GROUPS, Setup, Spec, folded_keys, read_format
+from rulesets.core.table import Table
+from scenarios.components import Components
+from scenarios.files import read_text, read_toml
+from scenarios.photo import read_photo
 from scenarios.placement import settled
 from scenarios.scenario import Scenario
+from scenarios.tape import place_taped, take_tapes
 
-FORMAT = 1
-MOST_BYTES = 2_000_000
-
-
-def read_text(path: Path) -> str:
-    """A user's file. Raises ScenarioError."""
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            return file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise ScenarioError(f"cannot read it: {error.strerror}.", "Check the name and the folder.") from None
-    except UnicodeDecodeError:
-        raise ScenarioError("it is not UTF-8 text.", "Save it again with the encoding UTF-8.") from None
-
-
-def read_toml(text: str) -> dict[str, Any]:
-    """With its top-level keys in one spelling. Raises ScenarioError."""
-    if len(text) > MOST_BYTES:
-        raise ScenarioError(f"it is over the limit of {MOST_BYTES // 10**6} MB.")
-    try:
-        return folded_keys(tomllib.loads(text.removeprefix("\ufeff")))
-    except tomllib.TOMLDecodeError as error:
-        raise ScenarioError(
-            f"it is not valid TOML: {error}.", 'Text needs straight quotes, like type = "CR90 A".'
-        ) from None
+__all__ = ["FORMAT", "from_data", "laid", "load", "loads", "read_text", "read_toml", "self_contained"]
 
 
 def load(path: str | os.PathLike[str]) -> Scenario:
@@ -50,7 +32,7 @@ def load(path: str | os.PathLike[str]) -> Scenario:
 
 
 def loads(text: str, source: str = "scenario", folder: Path | None = None) -> Scenario:
-    """Read a scenario from text. `source` names it in messages."""
+    """Read a scenario from text. `source` names it in messages, and files that it names are looked for in `folder`."""
     with located(source):
         data = read_toml(text)
     return from_data(data, source, folder)
@@ -60,24 +42,64 @@ def from_data(data: Mapping[str, Any], source: str = "scenario", folder: Path | 
     """A scenario from plain data in the shape of the file."""
     with located(source):
         data = folded_keys(data)
-        if str(data.get("format", FORMAT)) not in (f"{FORMAT}", f"{FORMAT}.0"):
-            raise ScenarioError(f"this Searoom reads format {FORMAT} only.", "A higher format needs a newer Searoom.")
+        read_format(data.get("format", FORMAT))
         if "game" not in data:
             games = names.listed([f'"{name}"' for name in GAMES], "or")
             raise ScenarioError("game is missing.", f"Add a line at the top: game = {games}.")
         with located("game"):
             game = game_named(str(data["game"])[:100])
-        written = data.get("orders", [])
-        if not isinstance(written, list) or len(written) > limits.ORDERS:
-            raise ScenarioError(f"orders must be a list of at most {limits.ORDERS}.", "Head each one with [[orders]].")
-        setup = game.read_setup({key: value for key, value in data.items() if key != "orders"})
-        start = settled(game.lay(setup))
-        orders = []
-        for number, order in enumerate(written, 1):
-            with located(f"order {number}"):
-                if not isinstance(order, Mapping):
-                    raise ScenarioError("an order must be a table of keys and values.")
-                orders.append(game.read_order(order))
-    return Scenario(
-        source=source, folder=folder, data=data, game=game, title=setup.title, start=start, orders=tuple(orders)
-    )
+        read_photo(data, game.unit)
+        setup, table = laid(game, data, folder)
+        start, orders = settled(table), _orders(game, data.get("orders", []))
+    return Scenario(source=source, folder=folder, data=data, game=game, title=setup.title, start=start, orders=orders)
+
+
+def laid(game: Game[Any], data: Mapping[str, Any], folder: Path | None) -> tuple[Setup, Table]:
+    """A scenario's data as its game reads it, and the table with each piece just where the file says."""
+    data = {key: value for key, value in data.items() if key not in ("orders", "photo")}
+    with Components(game, data, folder).written_out(_with_rosters(data, folder)) as full:
+        taped = take_tapes(full, game.unit)
+        setup, table = _lay(game, full)
+        if not taped:
+            return setup, table
+        notes = place_taped(full, taped, setup, table)
+        setup, table = _lay(game, full)
+        return setup, replace(table, notes=(*table.notes, *notes))
+
+
+def _lay(game: Game[Any], full: Mapping[str, Any]) -> tuple[Setup, Table]:
+    setup = game.read_setup(full)
+    table: Table = game.lay(setup)
+    own = [
+        replace(table.pieces[spec.id], tolerance=table.tolerance.but(spec.tolerance))
+        for group in GROUPS
+        for spec in getattr(setup, group, ())
+        if spec.tolerance
+    ]
+    return setup, table.with_pieces(*own)
+
+
+def self_contained(scenario: Scenario) -> dict[str, Any]:
+    """A scenario's data with all that it takes from other files written in, to share."""
+    data, folder = scenario.data, scenario.folder
+    return Components(scenario.game, data, folder).inlined(_with_rosters(data, folder))
+
+
+def _with_rosters(data: Mapping[str, Any], folder: Path | None) -> Mapping[str, Any]:
+    if "fleets" not in data:
+        return data
+    from scenarios.roster import with_rosters
+
+    return with_rosters(data, folder)
+
+
+def _orders(game: Game[Any], written: object) -> tuple[Spec, ...]:
+    if not isinstance(written, list) or len(written) > limits.ORDERS:
+        raise ScenarioError(f"orders must be a list of at most {limits.ORDERS:,}.", "Head each one with [[orders]].")
+    orders = []
+    for number, order in enumerate(written, 1):
+        with located(f"order {number}"):
+            if not isinstance(order, Mapping):
+                raise ScenarioError("an order must be a table of keys and values.")
+            orders.append(game.read_order(order))
+    return tuple(orders)

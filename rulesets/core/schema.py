@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, TypeVar, get_args
 
 from pydantic import (
@@ -21,10 +21,15 @@ from pydantic import (
 from geometry.outline import Outline, polygon
 from geometry.pose import Pose
 from rulesets.core import limits, names
-from rulesets.core.errors import ScenarioError, SearoomError
+from rulesets.core.errors import ScenarioError, SearoomError, located
 from rulesets.core.units import Unit
 
 S = TypeVar("S", bound="Spec")
+T = TypeVar("T")
+
+FORMAT = 1
+#: The lists that hold a scenario's pieces.
+GROUPS = ("ships", "squadrons", "obstacles")
 
 
 def _length(value: object, info: ValidationInfo) -> float:
@@ -82,6 +87,12 @@ def _degrees(value: object) -> object:
     return _number(value)
 
 
+def read_format(value: object) -> int:
+    if str(value) not in (f"{FORMAT}", f"{FORMAT}.0"):
+        raise ScenarioError(f"this Searoom reads format {FORMAT} only.", "A higher format needs a newer Searoom.")
+    return FORMAT
+
+
 def _line(text: str) -> str:
     line = " ".join(text.split())
     if re.search("[\x00-\x1f\x7f-\x9f\ufffe\uffff]", line):
@@ -104,6 +115,7 @@ Extent = Annotated[complex, PlainValidator(_extent)]
 Shape = Annotated[Outline, PlainValidator(read_outline)]
 Degrees = Annotated[float, BeforeValidator(_degrees), Field(ge=-1e6, le=1e6)]
 Whole = Annotated[int, BeforeValidator(_number)]
+Format = Annotated[int, PlainValidator(read_format)]
 Count = Annotated[Whole, Field(ge=0, le=10_000)]
 Text = Annotated[str, Field(max_length=limits.TEXT), AfterValidator(_line)]
 Name = Annotated[str, Field(min_length=1, max_length=100), AfterValidator(_line)]
@@ -117,6 +129,18 @@ def folded_keys(data: Mapping[str, Any]) -> dict[str, Any]:
             raise ScenarioError(f"{name} is given twice, in different spellings.", "Keep one.")
         folded[name] = value
     return folded
+
+
+def entries(data: dict[str, Any]) -> Iterator[tuple[str, int, dict[str, Any]]]:
+    """Each piece of unchecked data, with its list's name and its index. The lists become copies, safe to change."""
+    for group in GROUPS:
+        if isinstance(data.get(group), list | tuple) and len(data[group]) <= limits.PIECES:
+            data[group] = list(data[group])
+            for i, entry in enumerate(data[group]):
+                if isinstance(entry, Mapping):
+                    with located(place_of(group, i, entry)):
+                        folded = folded_keys(entry)
+                    yield group, i, folded
 
 
 class Spec(BaseModel):
@@ -191,12 +215,21 @@ def _explained(error: ValidationError, data: Any) -> SearoomError:
     return mistake
 
 
-class Tolerance(Spec):
-    """How well the real table is known, as standard deviations."""
+class PieceTolerance(Spec):
+    """How well a pose is known, as standard deviations."""
 
     position: Span = 1.0
     heading: Annotated[Degrees, Field(ge=0, le=45)] = 0.5
+
+
+class Tolerance(PieceTolerance):
+    """How well the real table is known."""
+
     components: Annotated[float, Field(ge=0, le=10)] = 1.0
+
+    def but(self, own: PieceTolerance) -> Tolerance:
+        """With whatever a piece states for itself."""
+        return self.model_copy(update={key: getattr(own, key) for key in own.model_fields_set})
 
 
 class PieceSpec(Spec):
@@ -207,6 +240,8 @@ class PieceSpec(Spec):
     side: Name = ""
     at: Point
     heading: Degrees = 0.0
+    #: The loader gives this to the piece, so a game need not.
+    tolerance: PieceTolerance | None = None
 
     @property
     def pose(self) -> Pose:
@@ -216,7 +251,7 @@ class PieceSpec(Spec):
 class Setup(Spec):
     """A scenario without its orders. Each game adds its lists of pieces."""
 
-    format: Whole = 1
+    format: Format = FORMAT
     game: Name
     title: Text = ""
     table: Extent | None = None
@@ -225,4 +260,4 @@ class Setup(Spec):
     figures: dict[str, Any] = Field(default_factory=dict)
 
 
-Pieces = Annotated[tuple[S, ...], Field(max_length=limits.PIECES, fail_fast=True)]
+Pieces = Annotated[tuple[T, ...], Field(max_length=limits.PIECES, fail_fast=True)]
