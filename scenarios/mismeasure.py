@@ -1,0 +1,153 @@
+"""The ways in which a real table may differ from its file, and random tables drawn from them."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from geometry.clearance import Layout, overlapping
+from geometry.plane import Flags, Floats, Indices
+from geometry.pose import Poses, clockwise
+from rulesets.core import names
+from rulesets.core.errors import ScenarioError
+from rulesets.core.figures import Figures
+from rulesets.core.table import Piece, Table
+from rulesets.core.worlds import Worlds
+from scenarios.loader import laid
+from scenarios.placement import near_pairs, solids
+from scenarios.scenario import Scenario
+
+#: Pieces further apart than this many standard deviations are taken never to start overlapping.
+REACH = 5
+#: Worlds with an overlap are simply dropped while this share of them is left.
+ENOUGH = 0.4
+#: A crowd that fits together in fewer worlds than this is moved as one block.
+PACKED = 0.04
+
+Crowd = list[tuple[Piece, Piece]]
+
+
+class Errors:
+    """Errors are arrays with a column for each world, in standard deviations.
+
+    Each piece has three rows, for x, y and heading. One for each uncertain figure follows.
+    """
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario, self.start = scenario, scenario.start
+        self.rows = {name: 3 * i for i, name in enumerate(self.start.pieces)}
+        self.figures = [figure for figure in self.start.figures if figure.uncertainty * self.start.tolerance.components]
+
+    @property
+    def names(self) -> list[str]:
+        """For each row, what a player would measure."""
+        poses = [phrase for name in self.rows for phrase in [f"where {name} stands"] * 2 + [f"the heading of {name}"]]
+        return poses + [f"the figure {figure.name}" for figure in self.figures]
+
+    def worlds(self, errors: Floats) -> Worlds:
+        poses = {name: self._poses(piece, errors[self._rows(piece)]) for name, piece in self.start.pieces.items()}
+        return Worlds(errors.shape[1], poses, self._figures(errors))
+
+    def table(self, errors: Floats) -> Table:
+        """The starting table of one world. It is laid again, since figures can shape the pieces."""
+        scenario, start, world = self.scenario, self.start, self.worlds(errors[:, None])
+        values = {figure.name: float(world.figures[figure.name][0]) for figure in self.figures}
+        setup, _ = laid(scenario.game, scenario.data, scenario.folder)
+        stated = {f.name: f"{values[f.name]:.12f}" + " mm" * (f.kind == "length") for f in self.figures}
+        table: Table = scenario.game.lay(setup.model_copy(update={"figures": setup.figures | stated}))
+        figures = Figures(tuple(replace(f, value=values.get(f.name, f.value)) for f in start.figures))
+        pieces = [
+            replace(piece, pose=world.poses[name].pose(0), tolerance=start.pieces[name].tolerance)
+            for name, piece in table.pieces.items()
+        ]
+        return replace(table.with_pieces(*pieces), figures=figures)
+
+    def draw(self, count: int) -> tuple[Floats, list[str]]:
+        """Up to `count` worlds in which no pieces start overlapping, and notes on how they were found."""
+        random = np.random.default_rng(self.start.seed % 2**64)
+        errors = random.standard_normal((3 * len(self.rows) + len(self.figures), count))
+        swell, kept, notes = self._swell(errors), np.ones(count, bool), []
+        for crowd in self._crowds:
+            pieces = list({piece.id: piece for pair in crowd for piece in pair}.values())
+            rows = np.concatenate([self._rows(piece) for piece in pieces])
+            wrong = self._overlapping(crowd, errors, swell, np.flatnonzero(kept))
+            if len(wrong) > (1 - PACKED) * kept.sum() and len(pieces) > 2:
+                self._as_block(pieces, errors)
+                shown = names.listed([piece.id for piece in pieces[:5]] + ["others"] * (len(pieces) > 5))
+                notes.append(f"{shown} are packed too tightly to shift alone, so they are moved as one block.")
+                wrong = self._overlapping(crowd, errors, swell, np.flatnonzero(kept))
+            else:
+                # Many crowds seldom all come right at once. They are independent, so one can be drawn again alone.
+                mended = len(wrong)
+                while kept.sum() - len(wrong) < ENOUGH * count and mended > len(wrong) * PACKED / 2:
+                    errors[rows[:, None], wrong] = random.standard_normal((len(rows), len(wrong)))
+                    before, wrong = wrong, self._overlapping(crowd, errors, swell, wrong)
+                    mended = len(before) - len(wrong)
+            kept[wrong] = False
+        if not kept.any():
+            raise ScenarioError("in every sample, pieces start overlapping.", "Ask for more samples.")
+        return errors if kept.all() else errors[:, kept], notes
+
+    def possible(self, errors: Floats) -> Flags:
+        pairs = [pair for crowd in self._crowds for pair in crowd]
+        every = np.arange(errors.shape[1])
+        return ~np.isin(every, self._overlapping(pairs, errors, self._swell(errors), every))
+
+    def _rows(self, piece: Piece) -> Indices:
+        return np.arange(self.rows[piece.id], self.rows[piece.id] + 3)
+
+    def _poses(self, piece: Piece, errors: Floats) -> Poses:
+        known, (x, y, turn) = self.start.tolerance_of(piece), errors
+        return Poses(piece.pose.at + known.position * (x + 1j * y), piece.pose.turn * clockwise(known.heading * turn))
+
+    def _figures(self, errors: Floats) -> dict[str, Floats]:
+        values = {f.name: np.full(errors.shape[1], f.value) for f in self.start.figures if f.kind != "rule"}
+        for figure, row in zip(self.figures, errors[3 * len(self.rows) :], strict=True):
+            spread = figure.uncertainty * self.start.tolerance.components
+            values[figure.name] = np.clip(values[figure.name] + spread * row, *figure.allowed)
+        return values
+
+    def _swell(self, errors: Floats) -> Floats | None:
+        return self.scenario.game.swell(self.start, Worlds(errors.shape[1], {}, self._figures(errors)))
+
+    def _overlapping(self, pairs: Crowd, errors: Floats, swell: Floats | None, among: Indices) -> Indices:
+        """Those of the worlds `among` in which some pair overlaps."""
+        apart = np.ones(len(among), bool)
+        for a, b in pairs:
+            if len(left := among[apart]):
+                ours, theirs = (self._poses(piece, errors[np.ix_(self._rows(piece), left)]) for piece in (a, b))
+                layout = Layout([b.outline], theirs[None], None if swell is None else swell[left])
+                apart[apart] = ~overlapping(a.outline, ours, layout)
+        return among[~apart]
+
+    def _as_block(self, pieces: list[Piece], errors: Floats) -> None:
+        """Gives the pieces one shift, as small as the best known of them allows, and no turn."""
+        spreads = [self.start.tolerance_of(piece).position for piece in pieces]
+        shift = errors[self._rows(pieces[0])] * [[min(spreads)], [min(spreads)], [0]]
+        for piece, spread in zip(pieces, spreads, strict=True):
+            errors[self._rows(piece)] = shift / (spread or 1)
+
+    @cached_property
+    def _crowds(self) -> list[Crowd]:
+        """The pairs that an error could overlap, gathered so that no piece is in two crowds."""
+        pieces, table = solids(self.start), self.start
+        swell = self._swell(np.full((3 * len(self.rows) + len(self.figures), 1), float(REACH)))
+        reaches = [
+            REACH * math.hypot(known.position, math.radians(known.heading) * piece.outline.radius)
+            + (0 if swell is None else abs(float(swell[0])))
+            for piece in pieces
+            for known in [table.tolerance_of(piece)]
+        ]
+        pairs = [pair for batch in near_pairs(pieces, reaches) for pair in batch]
+        if len(pairs) > 10 * len(pieces) + 100:
+            raise ScenarioError("the tolerance is so wide that most pieces could overlap.", "Check its unit.")
+        crowd_of = np.arange(len(pieces))
+        for i, j in pairs:
+            crowd_of[crowd_of == crowd_of[j]] = crowd_of[i]
+        crowds: dict[int, Crowd] = {}
+        for i, j in pairs:
+            crowds.setdefault(crowd_of[i], []).append((pieces[i], pieces[j]))
+        return list(crowds.values())
