@@ -1,0 +1,82 @@
+"""The table's share of a frame, and each export. Run as `python -m benchmarks.scene`."""
+
+import tempfile
+from pathlib import Path
+from random import Random
+
+import searoom
+from benchmarks.timing import report, timed
+from render import canvas, plans, rulings
+from render.camera import Camera
+from render.export import draw
+from render.moments import moments
+from render.pieces import table_scene, whole
+
+SCREEN = 1920 + 1080j
+SHIPS = ("CR90 Corvette A", "Victory II-class Star Destroyer", "Nebulon-B Escort Frigate", "Imperial II-class Star Destroyer")
+TOKENS = ("asteroid-big", "asteroid-long", "asteroid-middle", "debris-hooked", "debris-round", "station")
+
+
+def battle():
+    """16 ships, 30 squadrons and 6 obstacles, and a move for each ship."""
+    chance, parts = Random(1), ['format = 1\ngame = "star-wars-armada"']
+    for i in range(16):
+        at, heading = [150 + 215 * (i // 2), 760 if i % 2 else 150], 180 * (i % 2) + chance.uniform(-20, 20)
+        entry = f'id = "ship {i}"\ntype = "{SHIPS[i % 4]}"\nside = "{("rebel", "empire")[i % 2]}"'
+        parts.append(f"[[ships]]\n{entry}\nat = {at}\nheading = {heading}\nspeed = {2 if i else 3}")
+    for i in range(30):
+        entry = f'id = "squadron {i}"\ntype = "TIE Fighter Squadron"\nside = "{("rebel", "empire")[i % 2]}"'
+        parts.append(f"[[squadrons]]\n{entry}\nat = {[100 + 55 * i, chance.uniform(320, 600)]}")
+    for i, token in enumerate(TOKENS):
+        entry = f'id = "obstacle {i}"\ntype = "{token.split("-")[0]}"\nshape = "{token}"'
+        parts.append(f"[[obstacles]]\n{entry}\nat = {[200 + 280 * i, chance.uniform(350, 560)]}")
+    parts += [f'[[orders]]\nship = "ship {i}"\nmove = "0 0"' for i in range(1, 16)]
+    return searoom.loads("\n".join(parts))
+
+
+def frames(scenario):
+    surface, game, table = canvas.pygame.Surface((1920, 1080)), scenario.game, scenario.start
+    wide, replay = Camera.fit(whole(table), SCREEN), moments(searoom.run(scenario))
+
+    def frame(name, scene, camera, inputs):
+        report(name, timed(lambda given: canvas.paint(surface, scene(given), camera(given)), inputs))
+
+    frame("first frame", lambda _: table_scene(table), lambda _: wide, [0])
+    ticks = [(moment, tick / 30) for moment in replay for tick in range(31)]
+    frame("replaying, whole table", lambda t: t[0].scene(t[1]), lambda _: wide, ticks)
+    frame("replaying, each event framed", lambda t: t[0].scene(t[1]), lambda t: Camera.fit(t[0].region, SCREEN), ticks)
+
+    helm, ship = game.helm(table, "ship 0"), table.pieces["ship 0"]
+    preview = helm.fan({"navigate": "both"})
+    fan, marks = plans.fan(preview), game.arcs(table, ship.id)
+    report(f"building a fan of {len(preview)} courses", timed(plans.fan, [preview] * 20))
+    orders = [course.order for course in preview.courses[::2]]
+    plots = [(helm.handles(order), *game.apply(table, game.read_order(order))) for order in orders]
+
+    def plot(given):
+        handles, after, events = given
+        arcs = rulings.arcs(table, ship, marks, after.pieces[ship.id].pose)
+        pieces = table_scene(table, [ship.id], under=fan + arcs)
+        return pieces + rulings.plotted(table, ship, after, events) + plans.handles(handles)
+
+    frame("plotting, a new order each frame", plot, lambda _: wide, plots)
+    still, close = plot(plots[0]), wide.zoomed(2.5, wide.to_screen(ship.pose.at))
+    frame("panning", lambda _: still, lambda i: wide.panned(complex(3 * i, -i)), range(150))
+    frame("panning, close in", lambda _: still, lambda i: close.panned(complex(3 * i, -i)), range(150))
+    frame("zooming, a new scale each frame", lambda _: still, lambda i: wide.toward(close, i / 150), range(1, 150))
+
+
+def exports(name, scenario):
+    with tempfile.TemporaryDirectory() as folder:
+        for ending in ("svg", "png", "html", "gif"):
+            path = Path(folder, f"picture.{ending}")
+            times = timed(lambda path: draw(searoom.run(scenario), path), [path])
+            report(f"{name} as {ending}", times, f"{path.stat().st_size / 1000:,.0f} kB")
+
+
+if __name__ == "__main__":
+    from scenarios.bundled import FIRST, example
+
+    frames(battle())
+    exports(FIRST, searoom.load(example(FIRST)))
+    exports("15 moves among 52 pieces", battle())
