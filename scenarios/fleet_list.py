@@ -109,7 +109,6 @@ class _Reader:
         self.lines = lines
         self.fleet = FleetList(faction=_faction(lines))
         self.has_subtotals = any(line.kind == "subtotal" for line in lines)
-        self.has_costs = any(line.cost is not None for line in lines)
         #: Armada Fleets Designer underlines its title, and ends with bare objectives.
         self.underlined = any(line.text.startswith("===") for line in lines)
         self.in_squadrons = False
@@ -160,9 +159,11 @@ class _Reader:
         """The line that says it is one, or else a first line that is not a piece."""
         if marked := next((line for line in self.lines if line.kind == "title" or line.key == "name"), None):
             return marked
-        first = next((line for line in self.lines if line.kind != "rule"), None)
-        bare = first and first.kind == "card" and first.cost is None and not first.flagship
-        return first if first and bare and (self.has_costs or not cards_named(first.name)) else None
+        lines = [line for line in self.lines if line.kind != "rule"]
+        if not lines or lines[0].kind != "card" or lines[0].cost is not None:
+            return None
+        above_headers = any(line.key in ("author", "faction") for line in lines[1:2])
+        return lines[0] if above_headers or not cards_named(lines[0].name) else None
 
     def _header(self, line: Line) -> None:
         value = line.name
@@ -292,7 +293,8 @@ def _faction(lines: list[Line]) -> str:
             {card.faction for card in narrowed(cards_named(line.name), line.name, line.faction, line.cost)}
         )
     )
-    return next((faction for faction, _ in votes.most_common(1)), "")
+    leaders = [faction for faction, count in votes.items() if count == max(votes.values())]
+    return leaders[0] if len(leaders) == 1 else ""
 
 
 def _cost_of_one(line: Line, card: Card, count: int) -> int:

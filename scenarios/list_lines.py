@@ -71,7 +71,7 @@ def _cleaned(row: str) -> str:
         # Forums and chat programs often mangle a bullet or an apostrophe in just this way.
         row = row.encode("cp1252").decode("utf-8")
     shown = "".join(c for c in row if c.isprintable() or c.isspace())
-    return " ".join(unicodedata.normalize("NFC", shown).split())
+    return " ".join(unicodedata.normalize("NFC", shown).split()).lstrip("> ")
 
 
 def _line(number: int, text: str) -> Line:

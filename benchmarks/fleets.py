@@ -1,0 +1,42 @@
+"""Fleet lists and rosters. Run as `python -m benchmarks.fleets`."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks.timing import report, timed
+from rulesets.star_wars.abilities import ability
+from rulesets.star_wars.campaign import Commander
+from scenarios.fleet_list import read_lists
+from scenarios.muster import muster
+from scenarios.roster import create_roster, load_roster, update_roster
+
+USUAL = (Path(__file__).parents[1] / "tests/fleets/lists/kingston.txt").read_text("utf-8")
+
+
+def largest(run):
+    """The most pieces and lines that a list may have, with lines that are slow to give up on."""
+    unknown = "".join(f"Unknown ship {run} number {i} with a long name to try (40)\n" for i in range(998))
+    return f"15 CR90 Corvette A\n85 X-wings\n{unknown}"
+
+
+def command(arguments):
+    subprocess.run([sys.executable, "-m", "searoom", *map(str, arguments)], check=True, capture_output=True)
+
+
+def main():
+    report("Two fleet lists to a scenario", timed(lambda text: muster(read_lists(text)), [USUAL * 2] * 20))
+    report("A list at the limits", timed(lambda text: muster(read_lists(text)), map(largest, range(3))))
+    with tempfile.TemporaryDirectory() as folder:
+        roster, lists = Path(folder, "roster.toml"), Path(folder, "lists.txt")
+        lists.write_text(USUAL * 2, "utf-8")
+        create_roster(roster, Commander.created("Sarah", ability("Rockhopper I")))
+        award = timed(lambda xp: update_roster(roster, load_roster(roster).awarded(xp)), [1] * 20)
+        report("Award XP and save the roster", award)
+        report("searoom new, with two lists", timed(command, [["new", Path(folder, "a.toml"), lists, "--force"]] * 5))
+        report("searoom commander options", timed(command, [["commander", "options", roster]] * 5))
+
+
+if __name__ == "__main__":
+    main()
