@@ -15,7 +15,8 @@ from rulesets.core.units import MM
 from rulesets.star_wars.abilities import ABILITIES, Ability, ability, legal
 from rulesets.star_wars.campaign import Commander, experience
 from rulesets.star_wars.pieces import Battle, Ship, Squadron
-from scenarios.loader import load, read_text, read_toml
+from scenarios.files import read_text, read_toml
+from scenarios.loader import load
 from scenarios.saving import save_text
 
 _BLANK = """\

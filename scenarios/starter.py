@@ -12,8 +12,9 @@ import tomlkit
 
 from rulesets.core import names
 from rulesets.core.game import Game, Listing
+from rulesets.core.schema import FORMAT
 from rulesets.core.units import INCHES
-from scenarios.loader import FORMAT, from_data
+from scenarios.loader import from_data
 
 
 def starter(game: Game[Any], title: str = "", table: complex | None = None) -> str:

@@ -64,8 +64,8 @@ def new(
 
 def _fleets(source: str) -> "list[FleetList]":
     from rulesets.core.errors import ScenarioError, located
+    from scenarios.files import read_text
     from scenarios.fleet_list import MOST_CHARACTERS, read_lists
-    from scenarios.loader import read_text
 
     if source != "-":
         with located(source):
