@@ -1,0 +1,132 @@
+"""Looking ahead in Plan: moves ranked by goals, and the map of what the enemy can do next."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import Rect
+
+from render import plans, theme
+from render.scene import Scene
+from render.viewer.jobs import Job, Progress
+from render.viewer.mode import Desk
+from render.viewer.shell import Dialog
+from render.viewer.widgets import SMALL, Button, Column, Line, Ui
+from rulesets.core.results import OrderData
+from rulesets.core.table import Piece, enemies
+from scenarios.goals import KINDS, offered
+from scenarios.plan import DEEPEST, Plan, plan
+from scenarios.threats import Threats, threats
+
+#: How many of the best moves are listed.
+BEST = 5
+#: The goals that can be about one ship.
+AIMED = ("ram", "avoid", "double-arc", "reach")
+
+
+class Advice:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.goals: list[str] = []
+        self.target: str | None = None
+        self.depth = 1
+        self.plan: Job[Plan] | None = None
+        #: The ids of the ships on the threat map, and the work that draws it.
+        self.threatening: list[str] = []
+        self.threats: Job[tuple[Threats, Scene]] | None = None
+
+    @property
+    def threat_map(self) -> tuple[Threats, Scene] | None:
+        return self.threats.result if self.threats else None
+
+    def forget_plan(self) -> None:
+        if self.plan:
+            self.plan.cancel()
+        self.plan = None
+
+    def map_threats(self, ships: list[str]) -> None:
+        """Of none, to put the map away."""
+
+        def work(progress: Progress) -> tuple[Threats, Scene]:
+            found = threats(scenario, ships, progress)
+            return found, plans.threat_map(found)
+
+        if self.threats:
+            self.threats.cancel()
+        scenario, self.threatening = self.desk.document.scenario, ships
+        self.threats = self.desk.shell.start("Mapping the threats", work) if ships else None
+
+    def threat_button(self, label: str, ships: list[str]) -> Button:
+        shown = bool(ships) and ships == self.threatening
+        action = partial(self.map_threats, [] if shown else ships) if ships else None
+        return Button(label, action, shown, "Where they can be after their next move, and how hard they can hit")
+
+    def rank(self, ship: Piece, order: OrderData, end: complex, steer: Callable[[OrderData], None]) -> None:
+        """Start ranking, and plot the best move when that is done. `end` is the point to reach if no ship is named."""
+        scenario, depth = self.desk.document.scenario, self.depth
+        x, y = scenario.table.unit.export(end)
+        aims = dict.fromkeys(AIMED, self.target) if self.target else {"reach": f"{x:f},{y:f}"}
+        goals = [f"{goal} {aims[goal]}" if goal in aims else goal for goal in self.goals]
+        self.forget_plan()
+        self.plan = self.desk.shell.start(
+            "Trying every move",
+            lambda progress: plan(scenario, ship.id, goals, depth, progress, navigate=order.get("navigate")),
+            lambda found: steer(found.best.order) if found.best else None,
+        )
+
+    def show(self, column: Column, plotted: OrderData, steer: Callable[[OrderData], None]) -> None:
+        if not (self.plan and (found := self.plan.result)):
+            return
+        column.heading("Best moves")
+        for option in found.options[:BEST]:
+            moves = ", then ".join(str(order["move"]) or "stay" for order in (option.order, *option.then))
+            lines = [
+                Line(moves),
+                Line(option.text, theme.MUTED, SMALL),
+                Line(option.warning or "", theme.WARNING, SMALL),
+            ]
+            column.card(lines, partial(steer, option.order), option.order == plotted)
+        column.lines([Line(note, theme.MUTED, SMALL) for note in found.notes])
+
+
+class Goals(Dialog):
+    """Asks what a move should achieve."""
+
+    height = 640
+
+    def __init__(self, advice: Advice, ship: Piece, start: Callable[[], None]) -> None:
+        super().__init__(advice.desk.shell, f"What should {ship.id} do?")
+        table = advice.desk.document.scenario.table
+        self.advice, self.start = advice, start
+        self.offered = offered(advice.desk.game.lookout(table, ship.id, None, None))
+        self.targets = [p.id for p in table.pieces.values() if p.group == "ships" and p.in_play and enemies(p, ship)]
+        if advice.target not in self.targets:
+            advice.target = None
+
+    def body(self, ui: Ui, rect: Rect) -> None:
+        advice = self.advice
+        with ui.column(rect, "dialog") as column:
+            column.text("Choose goals, the most important first. With none, the usual ones are used.", theme.MUTED)
+            for goal in self.offered:
+                about = KINDS[goal].about.replace("a point", "where the ghost is")
+                rank = f"{advice.goals.index(goal) + 1}. " if goal in advice.goals else ""
+                column.card([Line(f"{rank}{goal}: {about}")], partial(self._toggle, goal), bool(rank))
+            column.gap()
+            depths = range(1, DEEPEST + 1)
+            column.buttons([self._setter("depth", n, f"{n} ahead") for n in depths], "Moves")
+            column.buttons([self._setter("target", name, name or "any") for name in (None, *self.targets)], "Enemy")
+
+    def buttons(self) -> Sequence[Button]:
+        return [Button("Cancel", self.close), Button("Find moves", self._find, chosen=True)]
+
+    def _setter(self, setting: str, value: object, label: str) -> Button:
+        return Button(label, partial(setattr, self.advice, setting, value), getattr(self.advice, setting) == value)
+
+    def _toggle(self, goal: str) -> None:
+        goals = self.advice.goals
+        goals.remove(goal) if goal in goals else goals.append(goal)
+
+    def _find(self) -> None:
+        self.close()
+        self.start()

@@ -1,0 +1,45 @@
+"""The odds of one order's outcomes, given how well the real table is known."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+
+from render import theme
+from render.viewer.jobs import Job
+from render.viewer.mode import Desk
+from render.viewer.widgets import SMALL, Button, Column, Line
+from scenarios.odds import Odds, odds, percent
+from scenarios.scenario import Step
+
+#: Rarer outcomes than these are left out.
+LISTED = 4
+
+
+class Chances:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self._step: Step | None = None
+        self._job: Job[Odds] | None = None
+
+    def show(self, column: Column, step: Step, at_rest: bool) -> None:
+        """A close call gets its odds unasked, once the viewer has come to rest on it."""
+        if step is not self._step and at_rest and any(event.close_call for event in step.events):
+            self._work_out(step)
+        if step is not self._step or not self._job:
+            if any(event.margin is not None for event in step.events):
+                hint = "The chance of each outcome, given how well the table is known"
+                column.buttons([Button("Odds", partial(self._work_out, step), hint=hint)])
+        elif found := self._job.result:
+            lines = [Line(f"{percent(each.chance)}  {each.label}", bold=each.as_written) for each in found.outcomes]
+            rest = found.others + sum(each.chance for each in found.outcomes[LISTED:])
+            tail = [Line(f"{percent(rest)}  something else" * (rest > 0)), Line(found.advice, theme.MUTED, SMALL)]
+            column.card([Line("On the real table", theme.MUTED, SMALL), *lines[:LISTED], *tail], stripe=theme.WARNING)
+        elif not self._job.collected:
+            column.text("Working out the odds\N{HORIZONTAL ELLIPSIS}", theme.MUTED, SMALL)
+
+    def _work_out(self, step: Step) -> None:
+        if self._job:
+            self._job.cancel()
+        alone = replace(self.desk.document.scenario, start=step.before, orders=(step.order,))
+        self._step, self._job = step, self.desk.shell.start("", lambda _: odds(alone))

@@ -1,0 +1,99 @@
+"""Choosing a file to open, or a name to save under."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from render.viewer.dialogs import Option, Picker, Question
+from render.viewer.shell import Shell
+from render.viewer.widgets import Button
+from rulesets.core.errors import ScenarioError
+
+
+class Chooser(Picker):
+    """Lists a folder. The box takes part of a name, or a whole path."""
+
+    def __init__(
+        self, shell: Shell, verb: str, folder: Path, endings: Sequence[str], then: Callable[[Path], object]
+    ) -> None:
+        super().__init__(shell, verb, [])
+        self.verb, self.endings, self.then = verb, endings, then
+        self.search.placeholder = "Type a name or a path"
+        self.enter(folder)
+
+    def enter(self, folder: Path) -> None:
+        folder = folder.resolve()
+        try:
+            inside = [(not path.is_dir(), path) for path in folder.iterdir() if not path.name.startswith(".")]
+        except OSError as error:
+            inside, self.error = [], f"Cannot look in {folder}: {error.strerror}."
+        inside.sort(key=lambda found: (found[0], found[1].name.casefold()))
+        self.folder, self.title = folder, f"{self.verb}: {folder if len(str(folder)) < 45 else folder.name}"
+        self.options = [Option("Up one folder", "", partial(self.choose, folder.parent))] + [
+            Option(path.name + "/" * (not is_file), "", partial(self.choose, path))
+            for is_file, path in inside
+            if not is_file or path.suffix.lower() in self.endings
+        ]
+        self.narrow()
+
+    def pick(self, option: Option) -> None:
+        option.action()
+
+    def choose(self, path: Path) -> None:
+        if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
+            self.search.set("")
+            self.enter(path)
+        else:
+            self.then(path)
+            self.close()
+
+    @property
+    def typed(self) -> Path:
+        return self.folder / os.path.expanduser(self.search.text.strip().strip('"'))  # noqa: PTH111
+
+    def buttons(self) -> Sequence[Button]:
+        listed = self.found and not (self.search.text and os.path.lexists(self.typed))
+        action = self.found[self.current].action if listed else partial(self.choose, self.typed)
+        return [Button("Cancel", self.close), Button(self.verb, action, chosen=True)]
+
+
+class Namer(Chooser):
+    """A chooser for a file that is to be written. It asks before replacing one."""
+
+    def __init__(
+        self, shell: Shell, verb: str, suggested: Path, endings: Sequence[str], then: Callable[[Path], object]
+    ) -> None:
+        super().__init__(shell, verb, suggested.parent, endings, then)
+        self.search.set(suggested.name)
+        self.ending = suggested.suffix
+
+    def narrow(self) -> None:
+        self.found, self.current, self._moved = list(self.options), -1, False
+
+    def choose(self, path: Path) -> None:
+        if os.path.isdir(path):  # noqa: PTH112
+            self.search.set("" if path == self.typed else self.search.text)
+            self.enter(path)
+        elif os.path.lexists(path):
+            answers = {"Replace": partial(super().choose, path)}
+            self.shell.open(Question(self.shell, "Replace the file?", f"{path} exists already.", answers))
+        else:
+            super().choose(path)
+
+    def buttons(self) -> Sequence[Button]:
+        kinds = [Button(f"as {end[1:].upper()}", partial(self._end_with, end)) for end in self.endings]
+        return [*(kinds if len(kinds) > 1 else []), Button("Cancel", self.close), Button(self.verb, self._named, True)]
+
+    def _end_with(self, ending: str) -> None:
+        name = self.search.text.strip()
+        self.ending, old = ending, Path(name).suffix
+        self.search.set((name.removesuffix(old) if old.lower() in self.endings else name) + ending)
+
+    def _named(self) -> None:
+        if not self.search.text.strip():
+            raise ScenarioError("Type a name for the file.")
+        whole = os.path.isdir(self.typed) or self.typed.suffix.lower() in self.endings  # noqa: PTH112
+        self.choose(self.typed if whole else Path(f"{self.typed}{self.ending}"))

@@ -1,0 +1,57 @@
+"""Work that could make the window stutter, done on another thread."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+R = TypeVar("R")
+#: Work calls this with the fraction done. Once the job is cancelled, the call ends the work.
+Progress = Callable[[float], None]
+
+
+class _Cancelled(Exception):
+    pass
+
+
+class Job(Generic[R]):
+    def __init__(self, label: str, work: Callable[[Progress], R], then: Callable[[R], object] | None) -> None:
+        self.label, self.fraction, self.cancelled = label, 0.0, False
+        #: None until the job has been collected, and for ever if it failed.
+        self.result: R | None = None
+        self.collected = False
+        self._then = then
+        self._outcome: list[R] = []
+        self._error: Exception | None = None
+        self._thread = threading.Thread(target=self._run, args=(work,), daemon=True)
+        self._thread.start()
+
+    @property
+    def finished(self) -> bool:
+        return not self._thread.is_alive()
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+    def collect(self) -> None:
+        """On the window's thread, once finished: hand over the result, or raise what the work raised."""
+        self.collected = True
+        if self.cancelled:
+            return
+        if self._error:
+            raise self._error
+        self.result = self._outcome[0]
+        if self._then:
+            self._then(self.result)
+
+    def _run(self, work: Callable[[Progress], R]) -> None:
+        try:
+            self._outcome.append(work(self._report))
+        except Exception as error:
+            self._error = error
+
+    def _report(self, fraction: float) -> None:
+        if self.cancelled:
+            raise _Cancelled
+        self.fraction = fraction

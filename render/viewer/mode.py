@@ -1,0 +1,175 @@
+"""What the modes share, and what each provides."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, ClassVar
+
+from pygame import Rect
+
+from render import rulings, theme
+from render.pieces import whole
+from render.scene import Raster, Scene
+from render.slides import Result
+from render.viewer.shell import Shell
+from render.viewer.stage import Stage
+from render.viewer.widgets import LARGE, SMALL, Action, Button, Column, Line, Ui
+from rulesets.core.events import Event
+from rulesets.core.game import Game
+from rulesets.core.table import Piece, Table
+from scenarios.document import Document
+from scenarios.scenario import run
+
+
+class Desk:
+    """One open scenario, and how it is being looked at."""
+
+    def __init__(self, shell: Shell, document: Document, mode: str) -> None:
+        self.shell, self.document = shell, document
+        self.stage = Stage(whole(document.scenario.start))
+        #: The name of the mode on show. Set it to change mode.
+        self.mode = mode
+        #: Ids of pieces.
+        self.selected: str | None = None
+        self.hovered: str | None = None
+        self.with_arcs: set[str] = set()
+        #: A picture of the real table, to lay under the pieces.
+        self.photo: Raster | None = None
+        self._arcs: dict[str, tuple[Piece, Scene]] = {}
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.document.scenario.game
+
+    @property
+    def look(self) -> dict[str, Any]:
+        """The arguments with which any scene shows the selection and the photo."""
+        return {"selected": {self.selected} - {None}, "hovered": {self.hovered} - {None}, "photo": self.photo}
+
+    def toggle_arcs(self, piece: str) -> None:
+        self.with_arcs ^= {piece}
+
+    def arcs(self, table: Table) -> Scene:
+        pieces = [piece for piece in table.pieces.values() if piece.id in self.with_arcs and piece.in_play]
+        self._arcs = {piece.id: self._arcs_of(table, piece) for piece in pieces}
+        return [item for _, scene in self._arcs.values() for item in scene]
+
+    def describe(
+        self, column: Column, table: Table, piece: Piece, let_go: Action, buttons: Sequence[Button] = ()
+    ) -> None:
+        """A piece's name, card and dials."""
+        kind = ", ".join(filter(None, [piece.type, piece.side, "destroyed" * piece.destroyed]))
+        lines = [Line(piece.id, size=LARGE, bold=True), Line(kind, theme.MUTED, SMALL)]
+        corner = column.card(lines, stripe=theme.side_colour(table, piece.side)).move(-4, 4).topright
+        size = column.ui.px(24)
+        column.ui.button(
+            Button("\N{MULTIPLICATION SIGN}", let_go, hint="Let go (Esc)"),
+            Rect(0, 0, size, size).move_to(topright=corner),
+        )
+        column.pairs(piece.status())
+        arcs = Button("Arcs", partial(self.toggle_arcs, piece.id), piece.id in self.with_arcs, "Arcs and ranges (A)")
+        column.buttons([*buttons, *([arcs] if piece.group != "obstacles" else [])])
+
+    def _arcs_of(self, table: Table, piece: Piece) -> tuple[Piece, Scene]:
+        kept = self._arcs.get(piece.id)
+        if kept and kept[0] is piece:
+            return kept
+        return piece, rulings.arcs(table, piece, self.game.arcs(table, piece.id))
+
+
+class Mode(ABC):
+    """A tab of the viewer. Points are on the table. A SearoomError raised in any method is shown to the user."""
+
+    name: ClassVar[str]
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.shell, self.document, self.stage = desk, desk.shell, desk.document, desk.stage
+
+    @property
+    @abstractmethod
+    def table(self) -> Table:
+        """The table on show."""
+
+    @property
+    def foreseen(self) -> Table:
+        """The table as it would be after what is being plotted. Arcs are drawn on it, and the tape reaches it."""
+        return self.table
+
+    @property
+    def selected(self) -> Piece | None:
+        return self.table.pieces.get(self.desk.selected or "")
+
+    @abstractmethod
+    def scene(self, under: Scene) -> Scene:
+        """All that is on the table, with `under` beneath the pieces."""
+
+    @abstractmethod
+    def panel(self, column: Column) -> None: ...
+
+    @abstractmethod
+    def hint(self) -> str:
+        """What to do next, for the line under the table."""
+
+    def result(self) -> Result:
+        """What Export draws."""
+        return run(self.document.scenario)
+
+    def actions(self) -> Sequence[Button]:
+        """Buttons that stay in view at the foot of the panel. Enter presses the one that is `chosen`."""
+        return ()
+
+    def bar(self, ui: Ui, rect: Rect) -> None:
+        """The strip under the table."""
+        ui.label(Line(self.hint(), theme.MUTED), rect)
+
+    def refresh(self) -> None:
+        """The mode has come on show, or the document has changed while it is on show."""
+        return
+
+    def tick(self, seconds: float) -> bool:
+        """Move on in time. True if there is something new to draw."""
+        return False
+
+    def press(self, point: complex) -> bool:
+        """The left button went down. True takes the drag that follows; False lets it pan, or be a `click`."""
+        return False
+
+    def click(self, point: complex) -> None:
+        piece = self.stage.piece_at(self.table.pieces.values(), point)
+        self.desk.selected = piece.id if piece else None
+
+    def hover(self, point: complex) -> None:
+        piece = self.stage.piece_at(self.table.pieces.values(), point)
+        self.desk.hovered = piece.id if piece else None
+
+    def drag(self, point: complex) -> None:
+        return
+
+    def release(self, point: complex) -> None:
+        return
+
+    def key(self, key: int, mod: int) -> None:
+        """A key that the viewer itself has no use for."""
+        return
+
+    def escape(self) -> None:
+        self.desk.selected = None
+
+
+def event_lines(event: Event, table: Table, in_full: bool = True) -> list[Line]:
+    """A ruling, and what hangs on it."""
+    lines = [Line(event.text), *(Line(effect, theme.ACCENT, SMALL) for effect in event.effects)]
+    if not in_full:
+        return lines + [Line("Close call", theme.WARNING, SMALL)] * event.close_call
+    lines += [Line(note, theme.WARNING, SMALL) for note in event.notes]
+    for name in event.assumed:
+        figure = table.figures.named[name]
+        lines.append(Line(f"Assumed ({name} = {figure.text(table.unit)}): {figure.about}.", theme.MUTED, SMALL))
+    return [*lines, Line(f"Rule: {event.rule}", theme.MUTED, SMALL)]
+
+
+def event_colour(event: Event) -> theme.Colour:
+    outcome = {"overlap": "collision", "ram-check": "ram"}.get(event.kind, event.kind)
+    return next((colour for name, colour in theme.OUTCOMES.items() if name == outcome), theme.MUTED)

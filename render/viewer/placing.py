@@ -1,0 +1,53 @@
+"""Where a piece that is being carried may be put down."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from geometry.clearance import clearances
+from geometry.plane import TOUCH
+from geometry.pose import Pose
+from geometry.witness import Separation, separation
+from rulesets.core.table import Fleet, Piece, Table
+
+#: A piece pushed out of one neighbour may land in another.
+MOST_PUSHES = 4
+
+
+class Berths:
+    """The places open to one piece among the rest."""
+
+    def __init__(self, table: Table, piece: Piece) -> None:
+        self.table, self.piece = table, piece
+        others = [other for other in table.pieces.values() if other.in_play and other.id != piece.id]
+        self.others = Fleet([other for other in others if other.solid or not piece.solid])
+
+    def rounded(self, pose: Pose) -> Pose:
+        """To the decimals in which the game's lengths are read out."""
+        unit = self.table.unit
+        x, y = (round(part / unit.millimetres, unit.decimals) for part in (pose.at.real, pose.at.imag))
+        return replace(pose, at=complex(x, y) * unit.millimetres)
+
+    def nearest(self, pose: Pose, within: float) -> Separation | None:
+        """To the nearest neighbour, if it is near enough."""
+        if not self.others.pieces:
+            return None
+        gaps = clearances(self.piece.outline, pose.array, self.others.layout, within)[:, 0]
+        other = self.others.pieces[gaps.argmin()]
+        return separation(self.piece.outline, pose, other.outline, other.pose) if gaps.min() <= within else None
+
+    def blocked(self, pose: Pose) -> bool:
+        return self._refused(self.nearest(pose, 0))
+
+    def snapped(self, pose: Pose, within: float) -> Pose:
+        """In contact with a neighbour that is this near, and out of any that it may not overlap."""
+        found = self.nearest(pose, within)
+        for _ in range(MOST_PUSHES):
+            if found is None or not (abs(found.gap) <= within or self._refused(found)):
+                break
+            pose, within = pose.shifted(found.on_second - found.on_first), -1
+            found = self.nearest(pose, 0)
+        return pose
+
+    def _refused(self, found: Separation | None) -> bool:
+        return self.piece.solid and found is not None and found.gap < -TOUCH

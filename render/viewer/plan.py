@@ -1,0 +1,319 @@
+"""Plan: plot a move or choose a shot, see its ruling live, and commit it as an order."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import pygame
+
+from render import plans, rulings, theme
+from render.moments import moments
+from render.pieces import table_scene
+from render.scene import Scene
+from render.slides import Result
+from render.viewer.advice import Advice, Goals
+from render.viewer.chances import Chances
+from render.viewer.dialogs import Form, Option, Picker
+from render.viewer.jobs import Job
+from render.viewer.mode import Desk, Mode, event_colour, event_lines
+from render.viewer.player import Player
+from render.viewer.plot import Plot, Shots
+from render.viewer.widgets import LARGE, SMALL, Button, Column, Line
+from rulesets.core.game import Handle, Helm
+from rulesets.core.results import Measurement, OrderData, Preview, Shot
+from rulesets.core.table import Piece, Table, enemies
+from scenarios.editing import written
+from scenarios.scenario import Replay
+
+#: The keys of an order that say which of a fan's moves it is. The rest say which fan.
+STEERING = ("move", "tool")
+#: No more of the other orders than this are shown in the panel itself.
+FEW = 8
+
+
+class Aim(NamedTuple):
+    shot: Shot
+    scene: Scene
+    #: None for a shot that cannot be taken from where the ship stands now.
+    order: OrderData | None
+
+
+class PlanMode(Mode):
+    name = "Plan"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.plot: Plot | None = None
+        self.shots: Shots | None = None
+        self.aim: Aim | None = None
+        self.fan: Job[tuple[Preview, Scene]] | None = None
+        self.fan_shown = True
+        self.advice, self.chances = Advice(desk), Chances(desk)
+        self.others: Job[list[OrderData]] | None = None
+        #: Shows the order that was just committed.
+        self.player = Player([])
+        self._committed = self._steering = False
+        self._handle: Handle | None = None
+        self._fan_for: OrderData | None = None
+
+    @property
+    def table(self) -> Table:
+        return self.document.scenario.table
+
+    @property
+    def foreseen(self) -> Table:
+        return self.plot.after if self.plot and not (self.aim and self.aim.order) else self.table
+
+    @property
+    def order(self) -> OrderData | None:
+        """What Commit would commit."""
+        if self.aim and self.aim.order:
+            return self.aim.order
+        return self.plot.order if self.plot else None
+
+    def refresh(self) -> None:
+        game, table, scenario = self.desk.game, self.table, self.document.scenario
+        self.others = self.shell.start("", lambda _: [o for o in game.legal_orders(table) if "move" not in o])
+        self.player = Player(moments(Replay(scenario, scenario.steps[-1:])) if scenario.steps else [])
+        self.player.play() if self._committed else self.player.seek(len(self.player.moments))
+        self._committed = False
+        self.advice.map_threats([])
+        self.select(self.desk.selected)
+
+    def select(self, name: str | None) -> None:
+        piece = self.table.pieces.get(name or "")
+        self.desk.selected = self.plot = self.shots = self.aim = self.fan = self._fan_for = None
+        self.shell.ui.scrolls["panel"] = 0
+        self.advice.forget_plan()
+        if piece and not piece.destroyed and piece.group != "obstacles":
+            self.desk.selected, self.shots = piece.id, Shots(self.desk.game, self.table, piece.id)
+            if helm := self.desk.game.helm(self.table, piece.id):
+                self._plot(helm, helm.start())
+
+    def steer(self, order: OrderData) -> None:
+        self.aim = None
+        if self.plot and order != self.plot.order:
+            self._plot(self.plot.helm, order)
+
+    def commit(self, order: OrderData) -> None:
+        self.document.commit(order)
+        if "move" in order:
+            self.desk.selected = None
+        self._committed = True
+
+    def tick(self, seconds: float) -> bool:
+        searches = [self.shots, *((self.plot.given, self.plot.taken) if self.plot else ())]
+        return self.player.tick(seconds) | any(search.advance() for search in searches if search)
+
+    def press(self, point: complex) -> bool:
+        self.player.seek(len(self.player.moments))
+        if handle := self._handle_at(point):
+            self.steer(handle.order)
+            self._steering = False
+            return True
+        piece = self.stage.piece_at([p for p in self.table.pieces.values() if p.group != "obstacles"], point)
+        on_ghost = self.selected and self.stage.piece_at([self.foreseen.pieces[self.selected.id]], point)
+        if piece and not on_ghost and piece.id != self.desk.selected:
+            self.select(piece.id)
+        self._steering = self.plot is not None
+        if not piece:
+            self.drag(point)
+        return self._steering
+
+    def drag(self, point: complex) -> None:
+        piece = self.selected
+        if self.plot and piece and self._steering and not self.stage.piece_at([piece], point):
+            self.steer(self.plot.helm.toward(self.plot.order, point))
+
+    def click(self, point: complex) -> None:
+        if not self.stage.piece_at(self.table.pieces.values(), point):
+            self.select(None)
+
+    def hover(self, point: complex) -> None:
+        super().hover(point)
+        self._handle = self._handle_at(point)
+
+    def escape(self) -> None:
+        if self.aim:
+            self.aim = None
+        else:
+            self.select(None)
+
+    def key(self, key: int, mod: int) -> None:
+        if key == pygame.K_TAB and (ships := [piece.id for piece in self._ships()]):
+            ships = ships[::-1] if mod & pygame.KMOD_SHIFT else ships
+            self.select(ships[(ships.index(self.desk.selected) + 1) % len(ships) if self.desk.selected in ships else 0])
+        elif key == pygame.K_e and self.order:
+            self._edit(self.order)
+        elif key == pygame.K_g and self.selected and self.selected.group == "ships":
+            self._suggest(self.selected)
+        elif key == pygame.K_o:
+            self._list_others()
+
+    def scene(self, under: Scene) -> Scene:
+        if self.advice.threat_map:
+            under = self.advice.threat_map[1] + under
+        if self.player.moment and (self.player.playing or not (self.selected or self.advice.threat_map)):
+            return self.player.moment.scene(self.player.motion, under=under, **self.desk.look)
+        over: Scene = self.aim.scene if self.aim else []
+        if self.plot and not (self.aim and self.aim.order):
+            under = under + (self.fan.result[1] if self.fan_shown and self.fan and self.fan.result else [])
+            over = self.plot.scene + plans.handles(self.plot.handles, self._handle) + over
+        return table_scene(self.table, under=under, **self.desk.look) + over
+
+    def result(self) -> Result:
+        if self.advice.threat_map:
+            return self.advice.threat_map[0]
+        return self.fan.result[0] if self.fan and self.fan.result else super().result()
+
+    def hint(self) -> str:
+        if self.plot:
+            how = "Click a handle, or drag" if self.plot.handles else "Drag"
+            return f"{how} to where {self.desk.selected} should end. Enter commits; Esc lets go."
+        return "Click a ship to plot its move." if self._ships() else "There are no ships. Add some in Set up."
+
+    def actions(self) -> Sequence[Button]:
+        others = Button("Other orders", self._list_others, hint="Every order that is not a move (O)")
+        if not (order := self.order):
+            return [others]
+        firing = self.aim and self.aim.order
+        legal = firing or not (self.plot and self.plot.refusal)
+        return [
+            others,
+            Button("Edit", partial(self._edit, order), hint="Set any key, such as dice rolled (E)"),
+            Button("Fire" if firing else "Commit move", partial(self.commit, order) if legal else None, True, "Enter"),
+        ]
+
+    def panel(self, column: Column) -> None:
+        piece = self.selected
+        if not piece:
+            self._overview(column)
+            return
+        foes = [ship.id for ship in self._ships() if ship.in_play and enemies(ship, piece)]
+        tools = [
+            Button("Fan", self._toggle_fan, self.fan_shown, "Every move, coloured by outcome"),
+            Button("Suggest", partial(self._suggest, piece), hint="Rank its moves by your goals (G)"),
+            self.advice.threat_button("Threats", foes),
+        ]
+        self.desk.describe(
+            column, self.table, piece, partial(self.select, None), tools if self.plot and piece.group == "ships" else []
+        )
+        if self.plot:
+            self._move(column, self.plot)
+            self.advice.show(column, self.plot.order, self.steer)
+        if self.shots:
+            self._shots(column, "Shots from here", self.shots, now=True)
+        if self.plot and not self.plot.refusal:
+            self._shots(column, "Shots after this move", self.plot.given)
+            self._shots(column, "Exposed after this move", self.plot.taken)
+
+    def _overview(self, column: Column) -> None:
+        table = self.table
+        column.text("Plan", size=LARGE, bold=True)
+        column.pairs(table.status())
+        if problem := self.document.version.problem:
+            column.card([Line(problem), Line("Mend it in Replay.", theme.MUTED, SMALL)], stripe=theme.DANGER)
+        if self.player.moments:
+            column.heading("Last order")
+            for i, moment in enumerate(self.player.moments):
+                lines = event_lines(moment.event, table, in_full=False)
+                column.card(lines, partial(self.player.seek, i + 1), i == self.player.index, event_colour(moment.event))
+        if self.others and self.others.result and len(self.others.result) <= FEW:
+            column.heading("Orders open now")
+            for order in self.others.result:
+                column.card([Line(order_text(order))], partial(self.commit, order))
+        column.heading("Ships")
+        afloat = [ship for ship in self._ships() if ship.in_play]
+        sides = {ship.side: [other.id for other in afloat if other.side == ship.side] for ship in afloat}
+        if sides:
+            column.buttons(
+                [self.advice.threat_button(side or "no side", ids) for side, ids in sides.items()], "Threats"
+            )
+        for ship in self._ships():
+            lines = [Line(ship.id), Line(ship.type + ", activated" * ship.activated, theme.MUTED, SMALL)]
+            column.card(lines, partial(self.select, ship.id), stripe=theme.side_colour(table, ship.side))
+
+    def _move(self, column: Column, plot: Plot) -> None:
+        column.heading("Move")
+        for row, choices in groupby(plot.choices, lambda choice: choice.row):
+            column.buttons([Button(c.label, partial(self.steer, c.order), c.chosen) for c in choices], row)
+        if not plot.step:
+            column.card([Line(plot.refusal)], stripe=theme.DANGER)
+            return
+        for event in plot.step.events:
+            shown = replace(event, effects=()) if plot.chancy else event
+            column.card(event_lines(shown, self.table, in_full=False), stripe=event_colour(event))
+        if plot.chancy:
+            column.text("Dice and cards stay hidden until you commit.", theme.MUTED, SMALL)
+        self.chances.show(column, plot.step, at_rest=not column.ui.held)
+
+    def _shots(self, column: Column, heading: str, shots: Shots, now: bool = False) -> None:
+        if shots.found:
+            column.heading(heading)
+        for measured, shot in shots.found:
+            chosen = bool(self.aim and self.aim.shot is shot)
+            target = " ".join(filter(None, (measured.b, shot.target)))
+            dice = ", ".join(f"{count} {kind}" for kind, count in shot.dice.items())
+            facts = [dice, shot.range, "obstructed" * shot.obstructed]
+            brief = [
+                Line(f"{measured.a} {shot.source} at {target}"),
+                Line("; ".join(filter(None, facts)), theme.MUTED, SMALL),
+            ]
+            lines = event_lines(shot.ruling, self.table) if chosen else brief
+            column.card(lines, partial(self._take_aim, measured, shot, now), chosen)
+
+    def _take_aim(self, measured: Measurement, shot: Shot, now: bool) -> None:
+        again = self.aim and self.aim.shot is shot
+        self.aim = None if again else Aim(shot, rulings.measurement(measured, shot), shot.order if now else None)
+
+    def _plot(self, helm: Helm, order: OrderData) -> None:
+        def spread(_: object) -> tuple[Preview, Scene]:
+            preview = helm.fan(order)
+            return preview, plans.fan(preview)
+
+        assert self.selected
+        self.plot = Plot(self.desk.game, self.table, self.selected, helm, order)
+        if (which := {key: value for key, value in order.items() if key not in STEERING}) != self._fan_for:
+            self.fan, self._fan_for = self.shell.start("", spread), which
+
+    def _suggest(self, ship: Piece) -> None:
+        if plot := self.plot:
+            rank = partial(self.advice.rank, ship, plot.order, plot.after.pieces[ship.id].pose.at, self.steer)
+            self.shell.open(Goals(self.advice, ship, rank))
+
+    def _toggle_fan(self) -> None:
+        self.fan_shown = not self.fan_shown
+
+    def _handle_at(self, point: complex) -> Handle | None:
+        handles = self.plot.handles if self.plot and not (self.aim and self.aim.order) else ()
+        near = [h for h in handles if abs(h.at - point) <= self.stage.millimetres(plans.HANDLE_RADIUS + 2)]
+        return min(near, key=lambda handle: abs(handle.at - point), default=None)
+
+    def _ships(self) -> list[Piece]:
+        return [piece for piece in self.table.pieces.values() if piece.group == "ships" and not piece.destroyed]
+
+    def _edit(self, order: OrderData) -> None:
+        def commit(changes: dict[str, Any]) -> None:
+            self.commit({key: value for key, value in (order | changes).items() if value is not None})
+
+        model = type(self.desk.game.read_order(order)) if order else None
+        self.shell.open(Form(self.shell, "Order", order, model, commit, "Commit"))
+
+    def _list_others(self) -> None:
+        orders = (self.others.result if self.others else None) or []
+        options = [Option(order_text(order), "", partial(self.commit, order)) for order in orders]
+        write = Button("Write an order", partial(self._edit, {}))
+        self.shell.open(Picker(self.shell, "Other orders", options, [write]))
+
+
+def order_text(order: OrderData) -> str:
+    """
+    >>> order_text({"ship": "corvette", "reveal": True, "dice": ["hit"]})
+    'corvette: reveal, dice ["hit"]'
+    """
+    parts = [k.replace("_", " ") + f" {written(v)}" * (v is not True) for k, v in order.items() if k != "ship"]
+    return (f"{order['ship']}: " if "ship" in order else "") + ", ".join(parts)

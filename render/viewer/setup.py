@@ -1,0 +1,279 @@
+"""Set up: add, move and change the pieces as they stand before the first order."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import pygame
+
+from geometry.pose import Pose, bearing
+from render import plans, theme
+from render.pieces import ghost, table_scene
+from render.scene import Scene
+from render.viewer.dialogs import Form, Option, Picker
+from render.viewer.mode import Desk, Mode
+from render.viewer.placing import Berths
+from render.viewer.widgets import LARGE, SMALL, Button, Column, Line
+from rulesets.core.game import Handle, Listing
+from rulesets.core.names import counted
+from rulesets.core.schema import GROUPS, Setup
+from rulesets.core.table import Piece, Table
+from scenarios.editing import plain
+from scenarios.loader import laid
+
+#: Pixels: how near a neighbour draws a piece into contact, and how far ahead of a piece its turning handle stands.
+SNAP, HANDLE_AHEAD = 6, 22
+TURN = 15
+ARROWS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_UP: 1j, pygame.K_DOWN: -1j}
+
+
+@dataclass
+class Carried:
+    """A piece in the hand."""
+
+    berths: Berths
+    pose: Pose
+    #: From the pointer to its centre; None while it is being turned.
+    grip: complex | None
+    #: The keys of a piece that is not yet on the table.
+    new: Mapping[str, Any] | None = None
+    blocked: bool = False
+
+
+class SetupMode(Mode):
+    name = "Set up"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.carried: Carried | None = None
+        self.side = desk.game.sides[0]
+        self.snapping = True
+
+    @property
+    def table(self) -> Table:
+        return self.document.scenario.start
+
+    @property
+    def foreseen(self) -> Table:
+        carried = self.carried
+        return self.table.with_pieces(replace(carried.berths.piece, pose=carried.pose)) if carried else self.table
+
+    def refresh(self) -> None:
+        self.carried = None
+
+    def press(self, point: complex) -> bool:
+        if self.carried:
+            self.drag(point)
+            return True
+        piece = self.selected
+        turning = piece and abs(self._handle(piece, piece.pose).at - point) < self._reach
+        if not turning:
+            piece = self.stage.piece_at(self.table.pieces.values(), point)
+        if piece:
+            self.desk.selected = piece.id
+            self.carried = Carried(Berths(self.table, piece), piece.pose, None if turning else piece.pose.at - point)
+        return piece is not None
+
+    def hover(self, point: complex) -> None:
+        self.drag(point) if self.carried else super().hover(point)
+
+    def drag(self, point: complex) -> None:
+        if not (carried := self.carried):
+            return
+        berths, pose = carried.berths, carried.pose
+        if carried.grip is None:
+            heading = round(bearing(point - pose.at))
+            pose = Pose(
+                pose.at, round(heading / TURN) * TURN if self.snapping and (heading + 2) % TURN < 5 else heading
+            )
+        elif carried.new or pose != berths.piece.pose or abs(point + carried.grip - pose.at) > self._reach / 4:
+            pose = berths.rounded(Pose(point + carried.grip, pose.heading))
+            pose = berths.snapped(pose, self.stage.millimetres(SNAP)) if self.snapping else pose
+        carried.pose, carried.blocked = pose, berths.blocked(pose)
+
+    def release(self, point: complex) -> None:
+        if not (carried := self.carried):
+            return
+        piece, pose = carried.berths.piece, carried.pose
+        if carried.new:
+            at = [plain(part) for part in self.table.unit.export(pose.at)]
+            self.document.add(piece.group, {**carried.new, "at": at, "heading": plain(pose.heading % 360)})
+            self.desk.selected = piece.id
+            return
+        self.carried = None
+        if pose != piece.pose:
+            self.document.place(piece, pose)
+
+    def escape(self) -> None:
+        self.carried = self.desk.selected = None
+
+    def key(self, key: int, mod: int) -> None:
+        piece, fine = self.selected, mod & pygame.KMOD_SHIFT
+        if key == pygame.K_n:
+            self._list()
+        elif key in (pygame.K_COMMA, pygame.K_PERIOD):
+            self._turn((1 if fine else TURN) * (1 if key == pygame.K_PERIOD else -1))
+        elif piece and key in ARROWS:
+            unit = self.table.unit
+            step = unit.millimetres * 10.0 ** (1 - unit.decimals + bool(fine))
+            self._put(piece, piece.pose.shifted(ARROWS[key] * step))
+        elif piece:
+            actions = {pygame.K_c: self._touch, pygame.K_e: self._edit, pygame.K_d: self._copy}
+            actions |= dict.fromkeys((pygame.K_DELETE, pygame.K_BACKSPACE), self._remove)
+            if key in actions:
+                actions[key](piece)
+
+    def scene(self, under: Scene) -> Scene:
+        carried, piece = self.carried, self.selected
+        moved = {carried.berths.piece.id: carried.pose} if carried and not (carried.new or carried.blocked) else {}
+        scene = table_scene(self.table, poses=moved, under=under, **self.desk.look)
+        if carried and not moved:
+            colour = theme.DANGER if carried.blocked else None
+            return scene + ghost(self.table, carried.berths.piece, carried.pose, colour)
+        if piece and piece.in_play and piece.outline.ring:
+            return scene + plans.handles([self._handle(piece, moved.get(piece.id, piece.pose))])
+        return scene
+
+    def hint(self) -> str:
+        if carried := self.carried:
+            where = f"{self.table.unit.point_text(carried.pose.at)}, heading {carried.pose.heading % 360:.4g}"
+            return f"Click to put it at {where}. Comma and full stop turn it." if carried.new else where
+        if self.selected:
+            return "Drag it, or its handle to turn it. Arrows nudge; E types a position."
+        return "Drag a piece to move it, or press N to add one."
+
+    def actions(self) -> Sequence[Button]:
+        settings = Button("Table settings", self._edit_table, hint="Title, size, edition, seed and the rest")
+        snap = Button("Snap", self._toggle_snap, hint="Draw dragged pieces into contact")
+        return [
+            settings,
+            snap._replace(label=f"Snap {'on' if self.snapping else 'off'}"),
+            Button("Add", self._list, True, "N"),
+        ]
+
+    def panel(self, column: Column) -> None:
+        table, piece = self.table, self.selected
+        if piece:
+            self._piece_panel(column, piece)
+        else:
+            column.lines([Line("Set up", size=LARGE, bold=True), Line(self.desk.game.title, theme.MUTED, SMALL)])
+        if orders := len(self.document.version.whole.orders):
+            column.text(f"This is the table before its {counted(orders, 'order')}.", theme.MUTED, SMALL)
+        if problem := self.document.version.problem:
+            column.card([Line(problem)], stripe=theme.DANGER)
+        if not table.pieces:
+            column.text("The table is empty. Choose Add to put a ship on it.", theme.MUTED)
+        for group in dict.fromkeys(other.group for other in table.pieces.values()):
+            column.heading(group)
+            for other in (other for other in table.pieces.values() if other.group == group):
+                lines = [Line(other.id), Line(other.type, theme.MUTED, SMALL)]
+                column.card(lines, partial(self._select, other), other is piece, theme.side_colour(table, other.side))
+
+    def _piece_panel(self, column: Column, piece: Piece) -> None:
+        self.desk.describe(
+            column, self.table, piece, self.escape, [Button("Edit", partial(self._edit, piece), hint="Any key (E)")]
+        )
+        if piece.in_play:
+            column.pairs({"At": self.table.unit.point_text(piece.pose.at), "Heading": f"{piece.pose.heading:.4g}"})
+        if piece.group != "obstacles":
+            sides = [Button(side, partial(self._enlist, piece, side), side == piece.side) for side in self._sides]
+            column.buttons(sides, "Side")
+        column.buttons(
+            [
+                Button("To contact", partial(self._touch, piece), hint="Touch the nearest piece (C)"),
+                Button("Copy", partial(self._copy, piece), hint="D"),
+                Button("Delete", partial(self._remove, piece), hint="With any orders that name it"),
+            ]
+        )
+
+    @property
+    def _reach(self) -> float:
+        return self.stage.millimetres(plans.HANDLE_RADIUS + 2)
+
+    @property
+    def _sides(self) -> list[str]:
+        """Those on the table, and the game's own until there are two."""
+        present = list(dict.fromkeys(piece.side for piece in self.table.pieces.values() if piece.side))
+        offered = list(dict.fromkeys([*present, *self.desk.game.sides]))
+        return sorted(offered[: max(len(present), 2)])
+
+    def _handle(self, piece: Piece, pose: Pose) -> Handle:
+        return Handle(pose.place(1j * (piece.outline.radius + self.stage.millimetres(HANDLE_AHEAD))), "", {}, True)
+
+    def _laid(self, **changes: Any) -> tuple[Setup, Table]:
+        return laid(self.desk.game, {**self.document.scenario.data, **changes}, self.document.folder)
+
+    def _select(self, piece: Piece) -> None:
+        self.desk.selected, self.shell.ui.scrolls["panel"] = piece.id, 0
+
+    def _toggle_snap(self) -> None:
+        self.snapping = not self.snapping
+
+    def _list(self) -> None:
+        options = [
+            Option(listing.name, _summary(listing), partial(self._take_listed, listing))
+            for listing in self.desk.game.catalogue()
+        ]
+        self.shell.open(Picker(self.shell, "Add a piece", options))
+
+    def _take_listed(self, listing: Listing) -> None:
+        side = str(listing.figures.get("faction", self.side))
+        sided = {} if listing.group == "obstacles" else {"side": side if side in self._sides else self.side}
+        heading = 180 if sided and sided["side"] in self.desk.game.sides[1:] else 0
+        self._take(listing.group, {"id": listing.name, **listing.entry, **sided}, heading)
+
+    def _copy(self, piece: Piece) -> None:
+        values = self.document.values(self.document.entry_of(piece))
+        values |= self.document.unpinned(piece)
+        self._take(piece.group, {key: value for key, value in values.items() if value is not None}, piece.pose.heading)
+
+    def _take(self, group: str, values: Mapping[str, Any], heading: float) -> None:
+        """Put a new piece in the hand."""
+        values = {**values, "id": self.document.fresh_id(str(values["id"])), "at": [0, 0]}
+        piece = self._laid(**{group: [*self.document.entries(group), values]})[1].pieces[values["id"]]
+        self.desk.selected = None
+        self.carried = Carried(Berths(self.table, piece), Pose(self.table.size / 2, heading), 0j, values)
+        self.drag(self.stage.point(self.shell.ui.pointer))
+
+    def _turn(self, degrees: float) -> None:
+        if self.carried:
+            self.carried.pose = Pose(self.carried.pose.at, self.carried.pose.heading + degrees)
+        elif piece := self.selected:
+            self._put(piece, Pose(piece.pose.at, piece.pose.heading + degrees))
+
+    def _put(self, piece: Piece, pose: Pose, within: float = 0) -> None:
+        self.document.place(piece, Berths(self.table, piece).snapped(pose, within))
+
+    def _touch(self, piece: Piece) -> None:
+        self._put(piece, piece.pose, math.inf)
+
+    def _enlist(self, piece: Piece, side: str) -> None:
+        self.side = side
+        self.document.change(self.document.entry_of(piece), {"side": side})
+
+    def _remove(self, piece: Piece) -> None:
+        before = len(self.document.version.whole.orders)
+        self.document.remove(self.document.entry_of(piece))
+        if gone := before - len(self.document.version.whole.orders):
+            self.shell.say(f"Deleted {piece.id} and {counted(gone, 'order')}. Undo brings them back.")
+
+    def _edit(self, piece: Piece) -> None:
+        entry = self.document.entry_of(piece)
+        model = type(getattr(self._laid()[0], entry.group)[entry.position])
+        self.shell.open(
+            Form(self.shell, piece.id, self.document.values(entry), model, partial(self.document.change, entry))
+        )
+
+    def _edit_table(self) -> None:
+        fixed = ["format", "game", "orders", *GROUPS]
+        change, values = partial(self.document.change, None), self.document.values(None)
+        self.shell.open(Form(self.shell, "Table settings", values, type(self._laid()[0]), change, without=fixed))
+
+
+def _summary(listing: Listing) -> str:
+    figures = [value if isinstance(value, str) else f"{label} {value}" for label, value in listing.figures.items()]
+    return ", ".join([listing.group.removesuffix("s"), *figures])

@@ -1,0 +1,69 @@
+"""The part of the window that shows the table: where it looks, and what is under the pointer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import shapely
+from pygame import Rect
+
+from geometry.plane import to_xy
+from render.camera import Camera
+from render.scene import Region
+from rulesets.core.table import Piece
+
+GLIDE_SECONDS = 0.35
+#: How near, in pixels, a click must come to a piece.
+REACH = 4
+
+
+class Stage:
+    def __init__(self, region: Region) -> None:
+        self.rect = Rect(0, 0, 640, 480)
+        #: What to keep in view when the window changes size, until the user looks elsewhere.
+        self.framed: Region | None = region
+        self._glide: tuple[Camera, float] | None = None
+        self.camera = self._fitting(region)
+
+    def put(self, rect: Rect) -> None:
+        if rect != self.rect:
+            self.rect, self._glide = rect, None
+            resized = self.camera.resized(complex(*rect.size), complex(*rect.topleft))
+            self.camera = self._fitting(self.framed) if self.framed else resized
+
+    def frame(self, region: Region) -> None:
+        """Glide to show a region."""
+        self.framed, self._glide = region, (self.camera, 0.0)
+
+    def pan(self, pixels: complex) -> None:
+        self.camera, self.framed, self._glide = self.camera.panned(pixels), None, None
+
+    def zoom(self, factor: float, about: tuple[int, int]) -> None:
+        self.camera, self.framed, self._glide = self.camera.zoomed(factor, complex(*about)), None, None
+
+    def tick(self, seconds: float) -> bool:
+        if not (self._glide and self.framed):
+            return False
+        start, done = self._glide[0], self._glide[1] + seconds / GLIDE_SECONDS
+        goal = self._fitting(self.framed)
+        self.camera = start.toward(goal, done * done * (3 - 2 * done)) if done < 1 else goal
+        self._glide = (start, done) if done < 1 else None
+        return True
+
+    def point(self, pixel: tuple[int, int]) -> complex:
+        return complex(self.camera.to_table(complex(*pixel)))
+
+    def millimetres(self, pixels: float) -> float:
+        return pixels / self.camera.scale
+
+    def piece_at(self, pieces: Iterable[Piece], point: complex) -> Piece | None:
+        """Of those under a point, the smallest, as it is the hardest to hit. Obstacles lie underneath."""
+        reach = self.millimetres(REACH)
+        near = [p for p in pieces if p.in_play and abs(point - p.pose.at) <= p.outline.radius + reach]
+        hit = [
+            p for p in near if shapely.distance(p.outline.polygon, shapely.Point(to_xy(p.pose.local(point)))) <= reach
+        ]
+        return min(hit, key=lambda piece: (piece.group == "obstacles", piece.outline.radius), default=None)
+
+    def _fitting(self, region: Region) -> Camera:
+        return Camera.fit(region, complex(*self.rect.size), complex(*self.rect.topleft))

@@ -1,0 +1,116 @@
+"""The tape measure, which can be laid over any mode."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from geometry.outline import disc
+from geometry.pose import Pose
+from geometry.witness import separation
+from render import rulings, theme
+from render.scene import Dimension, Scene
+from render.slides import Result
+from render.viewer.mode import Mode, event_lines
+from render.viewer.widgets import LARGE, SMALL, Button, Column, Line
+from rulesets.core.results import Measurement, Shot
+from rulesets.core.table import Piece, Table
+
+_POINT = disc(0.0)
+
+
+class End(NamedTuple):
+    """A piece, or else a bare point."""
+
+    piece: Piece | None
+    point: complex
+
+
+class Tape(Mode):
+    name = "Measure"
+
+    def __init__(self, under: Mode) -> None:
+        super().__init__(under.desk)
+        self.under = under
+        self.ends: list[End] = []
+        #: Whether the second end has been put down, and no longer follows the pointer.
+        self.fixed = False
+        self.found: Measurement | None = None
+        self.shot: Shot | None = None
+        self._drawn: Scene = []
+
+    @property
+    def table(self) -> Table:
+        return self.under.table
+
+    @property
+    def foreseen(self) -> Table:
+        return self.under.foreseen
+
+    def refresh(self) -> None:
+        self.under.refresh()
+        self._lay([])
+
+    def click(self, point: complex) -> None:
+        starting = self.fixed or not self.ends
+        self._lay([self._end(point)] if starting else [self.ends[0], self._end(point)])
+        self.fixed = not starting
+
+    def hover(self, point: complex) -> None:
+        super().hover(point)
+        if self.ends and not self.fixed:
+            end = self._end(point)
+            if not (end.piece and end.piece is self.ends[-1].piece):
+                self._lay([self.ends[0], end])
+
+    def scene(self, under: Scene) -> Scene:
+        return self.under.scene(under) + self._drawn
+
+    def result(self) -> Result:
+        return self.found or self.under.result()
+
+    def hint(self) -> str:
+        if self.ends and not self.fixed:
+            return "Click a second piece, or any spot."
+        return "Click a piece, a ghost or any spot to measure from. M or Esc puts the tape away."
+
+    def panel(self, column: Column) -> None:
+        column.text("Measure", size=LARGE, bold=True)
+        if not self.found:
+            column.text(self._reading().text if len(self.ends) == 2 else self.hint())
+            return
+        column.text(self.found.text)
+        shots = [shot for shot in self.found.shots if shot.distance is not None or shot.ruling.close_call]
+        if self.found.shots:
+            column.heading(f"Shots from {self.found.a}")
+        for shot in sorted(shots, key=lambda shot: not shot.allowed):
+            lines = event_lines(shot.ruling, self.table, in_full=shot is self.shot)
+            column.card(lines, partial(self._show, shot), shot is self.shot, theme.ACCENT if shot.allowed else None)
+        if hidden := len(self.found.shots) - len(shots):
+            column.lines([Line(f"Out of arc: {hidden}.", theme.MUTED, SMALL)])
+
+    def actions(self) -> Sequence[Button]:
+        return [Button("Measure the other way", partial(self._lay, self.ends[::-1]) if self.found else None)]
+
+    def _end(self, point: complex) -> End:
+        return End(self.stage.piece_at([*self.table.pieces.values(), *self.foreseen.pieces.values()], point), point)
+
+    def _lay(self, ends: list[End]) -> None:
+        self.ends, self.found = ends, None
+        pieces = [end.piece for end in ends if end.piece]
+        if len({piece.id for piece in pieces}) == 2:
+            self.found = self.desk.game.measure(self.table.with_pieces(*pieces), pieces[0].id, pieces[1].id)
+        self._show(None)
+
+    def _show(self, shot: Shot | None) -> None:
+        self.shot = shot
+        if self.found:
+            self._drawn = rulings.measurement(self.found, shot)
+        else:
+            self._drawn = [self._reading()] if len(self.ends) == 2 else []
+
+    def _reading(self) -> Dimension:
+        a, b = ((end.piece.outline, end.piece.pose) if end.piece else (_POINT, Pose(end.point)) for end in self.ends)
+        gap = separation(*a, *b)
+        return Dimension(gap.on_first, gap.on_second, self.table.unit.text(max(gap.gap, 0)))

@@ -1,0 +1,278 @@
+"""Buttons, text and scrolling columns. They are drawn afresh for each frame, and note where a click does what."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from render import text as type_
+from render import theme
+from render.canvas import text_surface
+from render.theme import Colour
+
+Action = Callable[[], object]
+#: Sizes of type, before scaling.
+SMALL, BODY, LARGE, HUGE = 13, 15, 19, 44
+#: The height of a button, and the space round things.
+ROW, PAD = 28, 12
+NOWHERE = (-1, -1)
+
+
+class Spot(NamedTuple):
+    """A part of the window that answers the pointer."""
+
+    rect: Rect
+    label: str
+    click: Action | None = None
+    #: Called with the pointer's place on a press, and for as long as the button is held.
+    drag: Callable[[tuple[int, int]], object] | None = None
+    hint: str = ""
+
+
+class Button(NamedTuple):
+    label: str
+    #: None greys it out.
+    action: Action | None
+    chosen: bool = False
+    hint: str = ""
+    #: Polygons in the unit square, drawn in place of the label.
+    icon: tuple[tuple[tuple[float, float], ...], ...] = ()
+
+
+class Line(NamedTuple):
+    text: str
+    colour: Colour = theme.TEXT
+    size: int = BODY
+    bold: bool = False
+
+
+class Ui:
+    """Sizes that are passed in are for a 720-line window; rectangles are in real pixels."""
+
+    def __init__(self, surface: Surface) -> None:
+        self.pointer = NOWHERE
+        #: Whether a button of the pointer is down.
+        self.held = False
+        self.scrolls: dict[str, int] = {}
+        #: Set when a column scrolled while it was drawn, so that the frame is already out of date.
+        self.unsettled = False
+        self.begin(surface)
+
+    def begin(self, surface: Surface, live: bool = True) -> None:
+        """Start a layer: nothing that was drawn before it answers the pointer."""
+        self.surface, self._live = surface, live
+        self.scale = min(max(1 + (min(surface.height, surface.width * 9 / 16) - 720) / 1440, 1), 2)
+        self.spots: list[Spot] = []
+        self._columns: list[tuple[Rect, str]] = []
+
+    def px(self, size: float) -> int:
+        return round(size * self.scale)
+
+    def under(self, pixel: tuple[int, int]) -> Spot | None:
+        return next((spot for spot in reversed(self.spots) if spot.rect.collidepoint(pixel)), None)
+
+    def hovering(self, rect: Rect) -> bool:
+        return self._live and rect.clip(self.surface.get_clip()).collidepoint(self.pointer)
+
+    def add(self, spot: Spot) -> None:
+        if rect := spot.rect.clip(self.surface.get_clip()):
+            self.spots.append(spot._replace(rect=rect))
+
+    def scroll(self, notches: float) -> bool:
+        """Scroll the column under the pointer, if there is one."""
+        name = next((name for rect, name in self._columns if rect.collidepoint(self.pointer)), None)
+        if name:
+            self.scrolls[name] = max(self.scrolls[name] - self.px(60 * notches), 0)
+        return bool(name)
+
+    def box(self, rect: Rect, colour: Colour, radius: int = 6) -> None:
+        """A filled rectangle with smooth corners."""
+        r = min(self.px(radius), rect.width // 2, rect.height // 2)
+        disc = _disc(r, colour)
+        for x, u in ((rect.left, 0), (rect.right - r, r)):
+            for y, v in ((rect.top, 0), (rect.bottom - r, r)):
+                self.surface.blit(disc, (x, y), (u, v, r, r))
+        pygame.draw.rect(self.surface, colour, rect.inflate(-2 * r, 0))
+        pygame.draw.rect(self.surface, colour, rect.inflate(0, -2 * r))
+
+    def width(self, text: str, size: int = BODY, bold: bool = False) -> int:
+        return round(type_.width(text, self.px(size), bold))
+
+    def label(self, line: Line, rect: Rect, anchor: str = "midleft") -> None:
+        """One line, shortened to fit."""
+        size = self.px(line.size)
+        if shown := type_.shortened(line.text, size, rect.width + 1, line.bold):
+            image = text_surface(shown, size, line.colour, line.bold)
+            self.surface.blit(image, image.get_rect(**{anchor: getattr(rect, anchor)}))
+
+    def button_width(self, button: Button) -> int:
+        return self.px(ROW + 6) if button.icon else self.width(button.label) + self.px(20)
+
+    def button(self, button: Button, rect: Rect) -> None:
+        fill, ink = (theme.ACCENT, theme.BACKDROP) if button.chosen else (theme.RAISED, theme.TEXT)
+        if not button.action:
+            fill, ink = theme.mix(theme.PANEL, theme.RAISED, 0.4), theme.mix(theme.PANEL, theme.MUTED, 0.6)
+        elif self.hovering(rect):
+            fill = theme.mix(fill, theme.TEXT, 0.15)
+        self.box(rect, fill)
+        if button.icon:
+            icon = _icon(button.icon, self.px(12), ink)
+            self.surface.blit(icon, icon.get_rect(center=rect.center))
+        else:
+            self.label(Line(button.label, ink), rect.inflate(-self.px(6), 0), "center")
+        self.add(Spot(rect, button.label, button.action, hint=button.hint))
+
+    def button_row(self, buttons: Sequence[Button], x: int, centre_y: int, backwards: bool = False) -> int:
+        """Buttons from `x` rightwards, or ending at it. Returns the x at which the row stops."""
+        for button in reversed(buttons) if backwards else buttons:
+            rect = Rect(0, 0, self.button_width(button), self.px(ROW))
+            self.button(button, rect.move_to(centery=centre_y, **{"right" if backwards else "left": x}))
+            x += (rect.width + self.px(4)) * (-1 if backwards else 1)
+        return x
+
+    @contextmanager
+    def column(self, rect: Rect, name: str) -> Iterator[Column]:
+        """What is put in it scrolls if it does not fit. `name` keeps its place from frame to frame."""
+        offset, pad = self.scrolls.setdefault(name, 0), self.px(PAD)
+        column = Column(self, rect.left + pad, rect.top + pad - offset, rect.width - 2 * pad)
+        clip = self.surface.get_clip()
+        self.surface.set_clip(rect.clip(clip))
+        try:
+            yield column
+        finally:
+            self.surface.set_clip(clip)
+        self._columns.append((rect, name))
+        height, wanted = column.y + offset + pad - rect.top, self.scrolls[name]
+        if column.wanted:
+            wanted += min(max(column.wanted.bottom + pad - rect.bottom, 0), column.wanted.top - pad - rect.top)
+        self.scrolls[name] = max(min(wanted, height - rect.height), 0)
+        self.unsettled |= self.scrolls[name] != offset
+        if height > rect.height:
+            self._scroll_bar(rect, name, height)
+
+    def _scroll_bar(self, rect: Rect, name: str, height: int) -> None:
+        def drag(pixel: tuple[int, int]) -> None:
+            self.scrolls[name] = max((pixel[1] - rect.top) * height // rect.height - rect.height // 2, 0)
+
+        top = rect.top + self.scrolls[name] * rect.height // height
+        self.box(Rect(rect.right - self.px(8), top, self.px(5), rect.height**2 // height), theme.LINE)
+        self.add(Spot(Rect(rect.right - self.px(PAD), rect.top, self.px(PAD), rect.height), "scroll", drag=drag))
+
+
+class Column:
+    """Lays things out from the top down."""
+
+    def __init__(self, ui: Ui, x: int, y: int, width: int) -> None:
+        self.ui, self.x, self.y, self.width = ui, x, y, width
+        #: Set this to a rectangle to scroll it into view.
+        self.wanted: Rect | None = None
+
+    def take(self, height: int, gap: int = 4) -> Rect:
+        """The next `height` real pixels."""
+        rect = Rect(self.x, self.y, self.width, height)
+        self.y += height + self.ui.px(gap)
+        return rect
+
+    def gap(self, size: int = 8) -> None:
+        self.y += self.ui.px(size)
+
+    def heading(self, text: str) -> None:
+        self.gap()
+        self.text(text.upper(), theme.MUTED, SMALL, bold=True)
+
+    def text(self, text: str, colour: Colour = theme.TEXT, size: int = BODY, bold: bool = False) -> None:
+        """Wrapped to the column's width."""
+        self.lines([Line(text, colour, size, bold)])
+
+    def lines(self, lines: Sequence[Line]) -> None:
+        rows = self._wrapped(lines, self.width)
+        self._write(rows, self.take(sum(height for _, height in rows)))
+
+    def pairs(self, values: Mapping[str, str]) -> None:
+        """Labels, and values beside them."""
+        ui = self.ui
+        indent = min(max((ui.width(label) for label in values), default=0) + ui.px(PAD), self.width // 2)
+        for label, value in values.items():
+            rows = self._wrapped([Line(value or " ")], self.width - indent)
+            rect = self.take(sum(height for _, height in rows), gap=1)
+            ui.label(Line(label, theme.MUTED), Rect(rect.topleft, (indent, rows[0][1] if rows else 0)))
+            self._write(rows, rect.move(indent, 0))
+        self.gap(4)
+
+    def buttons(self, buttons: Sequence[Button], label: str = "") -> None:
+        """Side by side, filling the width, on as many rows as they need."""
+        ui, gap = self.ui, self.ui.px(4)
+        indent = max(ui.px(72), ui.width(label) + ui.px(8)) if label else 0
+        ui.label(Line(label, theme.MUTED), Rect(self.x, self.y, indent, ui.px(ROW)))
+        rows: list[list[Button]] = [[]]
+        for button in buttons:
+            if rows[-1] and sum(ui.button_width(b) + gap for b in (*rows[-1], button)) > self.width - indent + gap:
+                rows.append([])
+            rows[-1].append(button)
+        for row in filter(None, rows):
+            rect, x = self.take(ui.px(ROW)), float(self.x + indent)
+            spare = (self.width - indent + gap - sum(ui.button_width(b) + gap for b in row)) / len(row)
+            for button in row:
+                width = ui.button_width(button) + spare
+                ui.button(button, Rect(round(x), rect.top, round(width), rect.height))
+                x += width + gap
+
+    def card(
+        self, lines: Sequence[Line], action: Action | None = None, chosen: bool = False, stripe: Colour | None = None
+    ) -> Rect:
+        """A block of text that can be clicked."""
+        ui, inset = self.ui, self.ui.px(PAD)
+        rows = self._wrapped(lines, self.width - inset - ui.px(8))
+        rect = self.take(sum(height for _, height in rows) + inset)
+        if rect.colliderect(ui.surface.get_clip()):
+            fill = theme.mix(theme.RAISED, theme.ACCENT, 0.2) if chosen else theme.mix(theme.PANEL, theme.RAISED, 0.6)
+            ui.box(rect, theme.mix(fill, theme.TEXT, 0.08) if action and ui.hovering(rect) else fill)
+            if stripe:
+                ui.box(Rect(rect.left + ui.px(3), rect.top + inset // 2, ui.px(3), rect.height - inset), stripe)
+            self._write(rows, rect.move(inset, inset // 2))
+            ui.add(Spot(rect, lines[0].text, action))
+        return rect
+
+    def progress(self, label: str, fraction: float) -> None:
+        self.text(label, theme.MUTED, SMALL)
+        rect = self.take(self.ui.px(4), gap=8)
+        self.ui.box(rect, theme.RAISED)
+        self.ui.box(Rect(rect.topleft, (rect.width * min(max(fraction, 0.03), 1), rect.height)), theme.ACCENT)
+
+    def _wrapped(self, lines: Sequence[Line], width: int) -> list[tuple[Line, int]]:
+        return [row for line in lines if line.text for row in _rows(line, self.ui.px(line.size), width)]
+
+    def _write(self, rows: Sequence[tuple[Line, int]], rect: Rect) -> None:
+        y, clip = rect.top, self.ui.surface.get_clip()
+        for line, height in rows:
+            if clip.top - height < y < clip.bottom:
+                self.ui.label(line, Rect(rect.left, y, rect.width, height))
+            y += height
+
+
+@lru_cache(maxsize=4096)
+def _rows(line: Line, size: int, width: int) -> list[tuple[Line, int]]:
+    texts = [text for part in line.text.splitlines() for text in type_.wrap(part.strip(), size, width, line.bold)]
+    return [(line._replace(text=text), round(type_.line_height(size))) for text in texts]
+
+
+@lru_cache(maxsize=256)
+def _disc(radius: int, colour: Colour) -> Surface:
+    large = Surface((8 * radius, 8 * radius), pygame.SRCALPHA)
+    large.fill((*colour, 0))
+    pygame.draw.circle(large, colour, (4 * radius, 4 * radius), 4 * radius)
+    return pygame.transform.smoothscale(large, (2 * radius, 2 * radius))
+
+
+@lru_cache(maxsize=64)
+def _icon(polygons: tuple[tuple[tuple[float, float], ...], ...], size: int, colour: Colour) -> Surface:
+    large = Surface((4 * size, 4 * size), pygame.SRCALPHA)
+    large.fill((*colour, 0))
+    for polygon in polygons:
+        pygame.draw.polygon(large, colour, [(4 * size * x, 4 * size * y) for x, y in polygon])
+    return pygame.transform.smoothscale(large, (size, size))

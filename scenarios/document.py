@@ -1,0 +1,281 @@
+"""A scenario being worked on: its text, the rulings on it, undo, and its file."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from geometry.pose import Pose
+from rulesets.core import names
+from rulesets.core.errors import ScenarioError, SearoomError, located
+from rulesets.core.game import Game
+from rulesets.core.schema import folded_keys
+from rulesets.core.table import Piece
+from scenarios import editing
+from scenarios.editing import Entry
+from scenarios.loader import FORMAT, loads, read_text
+from scenarios.saving import save_text
+from scenarios.scenario import Scenario, Step
+from scenarios.tape import TAPE_KEYS
+
+
+class Version(NamedTuple):
+    text: str
+    #: All that the text says.
+    whole: Scenario
+    #: The same, without the first order that cannot be ruled on and those after it.
+    ruled: Scenario
+    #: Why that order cannot be ruled on.
+    problem: str
+
+
+class Document:
+    """An edit either succeeds and can be undone, or raises SearoomError and changes nothing."""
+
+    def __init__(self, text: str, name: str = "untitled.toml", folder: Path | None = None) -> None:
+        self.name, self.folder = name, folder
+        #: None until it has a file of its own.
+        self.path: Path | None = None
+        self.version = self._read(text, None)
+        self._undo: list[Version] = []
+        self._redo: list[Version] = []
+        self._saved = text
+        #: The bytes of the file when it was last read or written, and its stamp when it was last looked at.
+        self._on_disk = b""
+        self._stamp: tuple[int, int] | None = None
+
+    @classmethod
+    def new(cls, game: Game[Any]) -> Document:
+        return cls(editing.changed("", None, {"format": FORMAT, "game": game.name, **game.starter}))
+
+    @classmethod
+    def copy_of(cls, path: Path) -> Document:
+        """For a demo, which must not be saved over."""
+        return cls(read_text(path), path.name, path.parent)
+
+    @classmethod
+    def open(cls, path: Path) -> Document:
+        stamp = _stamp(path)
+        with located(str(path)):
+            document = cls(read_text(path), "", path.parent)
+        document.path, document.name, document._stamp, document._on_disk = path, path.name, stamp, path.read_bytes()
+        return document
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.version.ruled
+
+    @property
+    def dirty(self) -> bool:
+        return self.version.text != self._saved
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redo)
+
+    def undo(self) -> None:
+        if self._undo:
+            self._redo.append(self.version)
+            self.version = self._moved(self._undo.pop(), self.folder)
+
+    def redo(self) -> None:
+        if self._redo:
+            self._undo.append(self.version)
+            self.version = self._moved(self._redo.pop(), self.folder)
+
+    def entries(self, group: str) -> list[dict[str, Any]]:
+        return [folded_keys(entry) for entry in self.version.whole.data.get(group, [])]
+
+    def values(self, entry: Entry | None) -> dict[str, Any]:
+        """The keys of an entry, or the scenario's own keys."""
+        data = self.version.whole.data
+        return folded_keys(data[entry.group][entry.position] if entry else data)
+
+    def entry_of(self, piece: Piece) -> Entry:
+        ids = [" ".join(str(values.get("id")).split()) for values in self.entries(piece.group)]
+        if piece.id not in ids:
+            raise ScenarioError(f"{piece.id} has no entry of its own in this file, so it cannot be changed here.")
+        return Entry(piece.group, ids.index(piece.id))
+
+    def fresh_id(self, name: str) -> str:
+        """An id that no piece has, from the first word of a type's name."""
+        stem = re.sub(r"\W", "", re.split(r"[\s-]", name)[0]).lower() or "piece"
+        taken = {names.folded(piece) for piece in self.scenario.start.pieces}
+        ids = [stem, *(f"{stem}-{n}" for n in range(2, len(taken) + 2))]
+        return next(candidate for candidate in ids if names.folded(candidate) not in taken)
+
+    def rewrite(self, text: str) -> None:
+        """Replace the whole text, as one edit."""
+        self._accept(self._read(text, self.version))
+
+    def change(self, entry: Entry | None, changes: Mapping[str, Any]) -> None:
+        """Set keys; None takes one out. Orders follow a piece whose id changes."""
+        text = editing.changed(self.version.text, entry, changes)
+        if entry and entry.group != "orders" and changes.get("id"):
+            old = self.values(entry)["id"]
+            for i, order in enumerate(self.entries("orders")):
+                if renamed := _renamed(order, str(old), changes["id"]):
+                    text = editing.changed(text, Entry("orders", i), renamed)
+        self.rewrite(text)
+
+    def add(self, group: str, values: Mapping[str, Any]) -> None:
+        self.rewrite(editing.added(self.version.text, group, values))
+
+    def remove(self, entry: Entry) -> None:
+        """A piece goes with the orders that name it."""
+        text = self.version.text
+        if entry.group != "orders":
+            name = str(self.values(entry)["id"])
+            for i, order in reversed(list(enumerate(self.entries("orders")))):
+                if _renamed(order, name, ""):
+                    text = editing.removed(text, Entry("orders", i))
+        self.rewrite(editing.removed(text, entry))
+
+    def commit(self, order: Mapping[str, Any]) -> None:
+        """Add an order, if it is legal."""
+        if self.version.problem:
+            raise ScenarioError(self.version.problem.split("\n")[0], "Change or delete that order first, in Replay.")
+        version = self._read(editing.added(self.version.text, "orders", order), self.version)
+        if version.problem:
+            raise ScenarioError(version.problem)
+        self._accept(version)
+
+    def place(self, piece: Piece, pose: Pose) -> None:
+        """Stand a piece elsewhere before the first order."""
+        entry, unit = self.entry_of(piece), self.scenario.game.unit
+        values = self.values(entry)
+        olds, parts = values.get("at") or (0, 0), (pose.at.real, pose.at.imag)
+        changes = self.unpinned(piece)
+        if pose.at != piece.pose.at or "at" not in values:
+            changes["at"] = [editing.length_like(old, part, unit) for old, part in zip(olds, parts, strict=True)]
+        if pose.heading != piece.pose.heading or ("at" not in values and pose.heading):
+            changes["heading"] = editing.plain(round(pose.heading % 360, 10))
+        self.change(entry, changes)
+
+    def unpinned(self, piece: Piece) -> dict[str, Any]:
+        """The changes that let `at` place a piece that a tape, or an outline in table coordinates, now places."""
+        values = self.values(self.entry_of(piece))
+        changes: dict[str, Any] = {key: None for key in TAPE_KEYS if key in values}
+        if not (changes or "at" in values) and isinstance(values.get("outline"), list):
+            changes["outline"] = self.scenario.game.unit.export(list(piece.outline.ring))
+        return changes
+
+    def changed_on_disk(self) -> bool:
+        """Whether saving would overwrite something that was not read from the file."""
+        try:
+            return self.path is not None and self.path.read_bytes() != self._on_disk
+        except OSError:
+            return False
+
+    def newly_changed_on_disk(self) -> bool:
+        """True once for each outside change. Cheap enough to ask often."""
+        if self.path is None or (stamp := _stamp(self.path)) == self._stamp:
+            return False
+        self._stamp = stamp
+        return self.changed_on_disk()
+
+    def reload(self) -> None:
+        """Take the file as it is now. Undo brings back what was here."""
+        assert self.path
+        with located(self.name):
+            text = read_text(self.path)
+        on_disk = self.path.read_bytes()
+        self.rewrite(text)
+        self._saved, self._on_disk = text, on_disk
+
+    def save(self, path: Path) -> None:
+        """With the line ends and byte-order mark that the file had. On failure the old file stays whole."""
+        version = self._moved(self.version, path.parent)
+        text = version.text.replace("\n", "\r\n" if b"\r\n" in self._on_disk else "\n")
+        text = "\ufeff" * self._on_disk.startswith(codecs.BOM_UTF8) + text
+        save_text(path, text)
+        self.version, self.path, self.name, self.folder = version, path, path.name, path.parent
+        self._saved, self._on_disk, self._stamp = self.version.text, text.encode(), _stamp(path)
+
+    def _accept(self, version: Version) -> None:
+        if version.text != self.version.text:
+            self._undo.append(self.version)
+            self._redo.clear()
+            self.version = version
+
+    def _moved(self, version: Version, folder: Path | None) -> Version:
+        """For a file in another folder, with the files that it names still found."""
+        if folder == version.whole.folder:
+            return version
+        text = _rebased(version.text, version.whole, folder or Path())
+        return _ruled(text, loads(text, self.name, folder), version)
+
+    def _read(self, text: str, last: Version | None) -> Version:
+        return _ruled(text, loads(text, self.name, self.folder), last)
+
+
+def _ruled(text: str, whole: Scenario, last: Version | None) -> Version:
+    steps = _still_true(last.ruled, whole) if last else []
+    problem = ""
+    for order in whole.orders[len(steps) :]:
+        table = steps[-1].after if steps else whole.start
+        try:
+            with located(f"Order {len(steps) + 1}"):
+                after, events = whole.game.apply(table, order)
+        except SearoomError as error:
+            problem = str(error)
+            break
+        steps.append(Step(table, order, events, after))
+    data = {**whole.data, "orders": whole.data.get("orders", [])[: len(steps)]}
+    ruled = replace(whole, data=data, orders=whole.orders[: len(steps)])
+    vars(ruled)["steps"] = tuple(steps)  # fills the cached property
+    return Version(text, whole, ruled, problem)
+
+
+def _rebased(text: str, scenario: Scenario, folder: Path) -> str:
+    def moved(name: str) -> str:
+        old = (scenario.folder or Path()) / name.strip().replace("\\", "/")
+        if Path(name).is_absolute() or old.resolve().anchor != folder.resolve().anchor:
+            return old.absolute().as_posix()
+        return Path(os.path.relpath(old.resolve(), folder.resolve())).as_posix()
+
+    data = scenario.data
+    if "components" in data:
+        text = editing.changed(text, None, {"components": moved(data["components"])})
+    if photo := data.get("photo"):
+        file = {key: moved(name) for key, name in photo.items() if names.folded(key) == "file"}
+        text = editing.changed(text, None, {"photo": photo | file})
+    for i, fleet in enumerate(map(folded_keys, data.get("fleets", ()))):
+        if "roster" in fleet:
+            text = editing.changed(text, Entry("fleets", i), {"roster": moved(fleet["roster"])})
+    return text
+
+
+def _still_true(old: Scenario, new: Scenario) -> list[Step]:
+    """The rulings that an edit leaves as they were."""
+    if any(old.data.get(key) != new.data.get(key) for key in {*old.data, *new.data} - {"orders", "title"}):
+        return []
+    pairs = zip(old.data["orders"], new.data.get("orders", []), strict=False)
+    same = next((i for i, (was, now) in enumerate(pairs) if was != now), len(new.orders))
+    return list(old.steps[:same])
+
+
+def _renamed(order: Mapping[str, Any], old: str, new: str) -> dict[str, Any]:
+    """The keys of an order that name a piece, with its new id."""
+    return {key: new for key in _NAMING if names.folded(str(order.get(key, ""))) == names.folded(old)}
+
+
+#: The keys with which orders name a piece.
+_NAMING = ("ship", "squadron", "target", "rams")
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size

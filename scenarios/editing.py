@@ -1,0 +1,185 @@
+"""Changing a scenario's text as its author would: comments, order, spelling and units stay as they were.
+
+The text is cut into sections at its headers, and only the section that changes is parsed by tomlkit. That keeps
+an edit quick in a long game, and keeps ships and orders interleaved where the author interleaved them.
+"""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import tomlkit
+
+from rulesets.core.names import folded
+from rulesets.core.units import Unit
+
+#: A header, with the comments that stand directly above it.
+_HEADER = re.compile(r"""^(?:[ \t]*#.*\n)*[ \t]*(\[\[?)[ \t]*["']?([^\W\d][\w-]*)["']?[ \t]*([.\]])""", re.MULTILINE)
+_UNIT = re.compile(r"[-+]?[\d./ ]*\d\.?( ?[^\d\s]+)")
+
+
+class Entry(NamedTuple):
+    """One of a scenario's lists, such as "ships" or "orders", and a place in it."""
+
+    group: str
+    position: int
+
+
+def changed(text: str, entry: Entry | None, changes: Mapping[str, Any]) -> str:
+    """With these keys set on an entry, or on the scenario itself. A value of None takes its key out."""
+    sections = _sections(text)
+    if entry:
+        i, key, position = _find(sections, entry)
+        sections[i] = _rewritten(sections[i], changes, key, position)
+    else:
+        for name, value in changes.items():
+            i = next((i for i, section in enumerate(sections) if _spelling(_parsed(section), name)), 0)
+            sections[i] = _rewritten(sections[i], {name: value})
+    return "".join(sections)
+
+
+def added(text: str, group: str, values: Mapping[str, Any]) -> str:
+    """With an entry at the end of a list."""
+    sections = _sections(text)
+    if key := _spelling(_parsed(sections[0]), group):
+        head = tomlkit.parse(sections[0])
+        head[key].append(_inline(values))
+        return "".join([head.as_string(), *sections[1:]])
+    keys = [next(iter(_parsed(section))) for section in sections[1:]]
+    kin = [i for i, key in enumerate(keys, 1) if folded(key) == group]
+    orders = [i for i, key in enumerate(keys, 1) if folded(key) == "orders"]
+    i = kin[-1] + 1 if kin else orders[0] if orders else len(sections)
+    lines = tomlkit.dumps({name: _inline(value) for name, value in values.items() if value is not None})
+    before, after = "".join(sections[:i]).rstrip("\n"), "".join(sections[i:])
+    return f"{before}\n\n[[{keys[kin[-1] - 1] if kin else group}]]\n{lines}" + (f"\n{after}" if after else "")
+
+
+def removed(text: str, entry: Entry) -> str:
+    sections = _sections(text)
+    i, key, position = _find(sections, entry)
+    if i:
+        del sections[i]
+    else:
+        head = tomlkit.parse(sections[0])
+        del head[key][position]
+        sections[0] = head.as_string()
+    return "".join(sections).rstrip("\n") + "\n"
+
+
+def written(value: Any) -> str:
+    """A value as a player would type it.
+
+    >>> written("0 R1"), written([600, 200.5]), written("1.5")
+    ('0 R1', '[600, 200.5]', '"1.5"')
+    """
+    return value if isinstance(value, str) and typed(value) == value else tomlkit.item(_inline(value)).as_string()
+
+
+def typed(text: str) -> Any:
+    """The value that a player meant: quotes and the brackets of a list may be left out. None for nothing.
+
+    >>> typed("0 R1"), typed("3"), typed("600, 20"), typed("[31 cm, 2]"), typed(" ")
+    ('0 R1', 3, [600, 20], ['31 cm', 2], None)
+    """
+    text = text.strip()
+    for attempt in (text, f"[{text}]" if "," in text else ""):
+        try:
+            return tomllib.loads(f"value = {attempt}")["value"]
+        except tomllib.TOMLDecodeError:
+            continue
+    if re.fullmatch(r"\[[^][]*\]|[-+.\d][^][,]*,[^][]*", text):
+        return [typed(part) for part in text.strip("[]").split(",") if part.strip()]
+    return text or None
+
+
+def length_like(old: object, millimetres: float, unit: Unit) -> float | str:
+    """A length in the unit in which the one that it replaces was written.
+
+    >>> from rulesets.core.units import MM
+    >>> length_like("31 cm", 325, MM), length_like(310, 325, MM)
+    ('32.5 cm', 325)
+    """
+    if isinstance(old, str) and (match := _UNIT.fullmatch(old.strip())):
+        return f"{millimetres / unit.read('1' + match[1]):.10f}".rstrip("0").rstrip(".") + match[1]
+    return plain(unit.number(millimetres))
+
+
+def plain(number: float) -> float:
+    """Without a needless ".0"."""
+    return int(number) if number == int(number) else number
+
+
+def _sections(text: str) -> list[str]:
+    """The top-level keys, then each table with its sub-tables. Each is valid TOML by itself."""
+    sections, start = list[str](), 0
+    for header in _HEADER.finditer(text):
+        section = text[start : header.start()]
+        # A line of a long string or array can look like a header; then what comes before it is unfinished.
+        if _is_toml(section) and not (header[3] == "." and sections and header[2] in _parsed(section)):
+            sections.append(section)
+            start = header.start()
+    return [*sections, text[start:]]
+
+
+@lru_cache(maxsize=32_768)
+def _parsed(section: str) -> dict[str, Any]:
+    return tomllib.loads(section)
+
+
+def _is_toml(section: str) -> bool:
+    try:
+        _parsed(section)
+    except tomllib.TOMLDecodeError:
+        return False
+    return True
+
+
+def _spelling(table: Mapping[str, Any], name: str) -> str | None:
+    return next((key for key in table if folded(key) == folded(name)), None)
+
+
+def _find(sections: list[str], entry: Entry) -> tuple[int, str, int]:
+    """The section that holds an entry, how it spells the list's name, and the entry's place in that section."""
+    position = entry.position
+    for i, section in enumerate(sections):
+        if key := _spelling(_parsed(section), entry.group):
+            if position < len(_parsed(section)[key]):
+                return i, key, position
+            position -= len(_parsed(section)[key])
+    raise IndexError(entry)
+
+
+def _rewritten(section: str, changes: Mapping[str, Any], *path: str | int) -> str:
+    body = section.rstrip("\n")
+    table: Any = tomlkit.parse(body + "\n")
+    document = table
+    for step in path:
+        table = table[step]
+    for name, value in changes.items():
+        key = _spelling(table, name) or name
+        if value is None:
+            table.pop(key, None)
+        elif isinstance(value, Mapping) and isinstance(table.get(key), Mapping):
+            for gone in set(table[key]) - set(value):
+                del table[key][gone]
+            table[key].update({k: _inline(v) for k, v in value.items() if table[key].get(k) != v})
+        else:
+            table[key] = _inline(value)
+    return str(document.as_string()).rstrip("\n") + (section[len(body) :] or "\n")
+
+
+def _inline(value: Any) -> Any:
+    """Tables on one line, so that they need no header."""
+    if isinstance(value, Mapping):
+        table = tomlkit.inline_table()
+        table.update({key: _inline(item) for key, item in value.items() if item is not None})
+        return table
+    if isinstance(value, list | tuple):
+        array = tomlkit.array()
+        array.extend(map(_inline, value))
+        return array
+    return value
