@@ -15,7 +15,7 @@ from scenarios.goals import Goal, Moves
 #: Moves worked out at once. It bounds memory, and sets how often progress is heard of.
 CHUNK = 8_000
 #: About how many seconds the second and the third activation may take before only the best lines are followed.
-SECONDS = (0.15, 2.0)
+SECONDS = (0.12, 2.0)
 #: A move is safe if nudging its start this many millimetres, in each of six directions, changes no yes or no.
 NUDGE = 5.0
 

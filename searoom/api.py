@@ -1,10 +1,14 @@
 """The names that `import searoom` gives."""
 
+import os
+from typing import Any, cast
+
 from rulesets.core.errors import IllegalOrder, ScenarioError, SearoomError
 from rulesets.core.events import Event
-from rulesets.core.results import Measurement, Preview
+from rulesets.core.results import Drawn, Measurement, Preview
 from scenarios.loader import from_data as from_dict
 from scenarios.loader import load, loads
+from scenarios.odds import Odds, odds
 from scenarios.plan import Plan, plan
 from scenarios.scenario import Replay, Scenario, run
 from scenarios.threats import Threats, threats
@@ -14,6 +18,7 @@ __all__ = [
     "Event",
     "IllegalOrder",
     "Measurement",
+    "Odds",
     "Plan",
     "Preview",
     "Replay",
@@ -23,12 +28,14 @@ __all__ = [
     "Threats",
     "apply",
     "clearances",
+    "draw",
     "from_dict",
     "land",
     "legal_orders",
     "load",
     "loads",
     "measure",
+    "odds",
     "plan",
     "preview",
     "run",
@@ -48,3 +55,22 @@ def preview(scenario: Scenario, ship: str, navigate: str | None = None, *, shots
 def measure(scenario: Scenario, a: str, b: str) -> Measurement:
     """The distance from one piece to another, and each shot that the first could take at the second."""
     return scenario.game.measure(scenario.table, a, b)
+
+
+def draw(result: Drawn, path: str | os.PathLike[str], **options: Any) -> None:
+    """Save a picture of a scenario or of any result, as PNG, SVG, GIF or HTML by the ending of `path`.
+
+    The options are `event`, `size`, `arcs`, `whole` and `scenario`; docs/export.md describes them.
+    """
+    from render import export
+
+    export.draw(cast(Any, result), path, **options)
+
+
+def _in_a_notebook(result: Any) -> str:
+    from render import export
+
+    return export.as_svg(result)
+
+
+Drawn.painter = _in_a_notebook

@@ -55,15 +55,20 @@ def land(ship: Ship, stops: Poses, ladder: Indices, ships: Layout, own: int | No
 
 
 def ranges_to_overlapped(ship: Ship, landing: Landing, ships: Layout, bases: Sequence[Outline], reading: str) -> Floats:
-    """Shape (ships, C, S): the range, base to base, to each ship overlapped; infinite for the rest."""
+    """Shape (ships, C, S): the range, base to base, to each ship overlapped; infinite for the rest.
+
+    It is measured only where there is more than one to choose from, and is otherwise 0.
+    """
     overlapped = landing.overlapped(len(ships))
-    struck = np.flatnonzero(overlapped.any(axis=(1, 2))).tolist()
-    courses = np.flatnonzero(overlapped.any(axis=(0, 2))).tolist()
-    ranges = np.full(overlapped.shape, np.inf)
-    poses = landing.ends if reading == "from-final-position" else landing.stops[landing.ladder[:, 0]]
-    layout = Layout([bases[i] for i in struck], ships.poses[struck])
-    ranges[np.ix_(struck, courses)] = clearances(ship.base, poses[courses], layout, np.inf)
-    return np.where(overlapped, np.maximum(ranges, 0), np.inf)
+    ranges = np.where(overlapped, 0, np.inf)
+    course, start = np.nonzero(overlapped.sum(axis=0) > 1)
+    if len(course):
+        rivals = np.flatnonzero(overlapped[:, course, start].any(axis=1))
+        poses = landing.ends if reading == "from-final-position" else landing.stops[landing.ladder[:, 0]]
+        worlds = ships.poses[rivals][:, start if ships.poses.at.shape[1] > 1 else [0]]
+        gaps = clearances(ship.base, poses[course, start], Layout([bases[i] for i in rivals.tolist()], worlds), np.inf)
+        ranges[rivals[:, None], course, start] += np.maximum(gaps, 0)
+    return ranges
 
 
 def closest(ranges: Floats) -> Indices:
@@ -74,8 +79,5 @@ def closest(ranges: Floats) -> Indices:
 
 def rammed(table: Battle, ship: Ship, landing: Landing, ships: Layout) -> Indices:
     """Shape (C, S): the index of the ship that takes the card, or -1. `ships` lays out the table's, in order."""
-    overlapped = landing.overlapped(len(ships))
-    if (overlapped.sum(axis=0) < 2).all():
-        return np.where(landing.lost > 0, overlapped.argmax(axis=0), -1)
     bases = [other.base for other in table.fleet(Ship).pieces]
     return closest(ranges_to_overlapped(ship, landing, ships, bases, table.figures.rule("closest_ship")))

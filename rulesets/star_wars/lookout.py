@@ -14,7 +14,7 @@ from geometry.plane import TOUCH, Floats, Indices, Points
 from geometry.pose import Poses
 from rulesets.core.lookout import NOW, Exchange, Lookout, Reach
 from rulesets.core.results import OrderData
-from rulesets.core.table import Fleet
+from rulesets.core.table import Fleet, enemies
 from rulesets.star_wars import navigation, ruler
 from rulesets.star_wars.gunnery import Gunnery
 from rulesets.star_wars.landing import land, rammed
@@ -28,13 +28,13 @@ HARMLESS = ("station", "dust field")
 
 class ShipLookout(Lookout):
     offers = frozenset({"damage", "double-arc"})
-    pace = (2_000_000, 120_000)
 
     def __init__(self, table: Battle, ship: Ship, navigate: Navigate | None, later: Navigate | None) -> None:
         self.table, self.ship, self.navigate, self.later = table, ship, navigate, later
         self.fleet = table.fleet(Ship)
         self.own = self.fleet.index[ship.id]
         self.ships = list(self.fleet.index)
+        self.pace = 1_500_000, 500_000 // max(sum(enemies(ship, other) for other in self.fleet.pieces), 1)
         self.hazards = Fleet([o for o in table.all(Obstacle) if o.type not in HARMLESS]).layout
         # The ship swings about a point of the tool, which is never further from its centre than its outline reaches.
         self.stride = len(ship.card.speed_chart) * table.figures["joint_spacing"] + 4 * ship.outline.radius

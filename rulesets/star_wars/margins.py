@@ -6,9 +6,11 @@ import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from geometry.clearance import clearances
+import numpy as np
+
+from geometry.clearance import clearance, clearances
 from geometry.plane import TOUCH
-from geometry.pose import Pose
+from geometry.pose import Pose, Poses
 from geometry.witness import Separation, edge_separation, separation
 from rulesets.core import doubt
 from rulesets.core.events import Witness
@@ -77,6 +79,35 @@ def nearest_miss(table: Battle, ship: Ship, pose: Pose, speed: int) -> Approach:
 
     other = min(misses(), key=lambda miss: round(miss[0], 7))[1]
     return Approach.to(other, table, ship, pose, speed) if other else edge
+
+
+def nearest_rival(
+    table: Battle, ship: Ship, stops: list[Pose], speed: int, struck: Ship, limit: float
+) -> list[Approach]:
+    """The least shift, if under `limit`, that could give the card for an overlap to a ship other than `struck`.
+
+    `stops` are the ship's, by speed from 0, and it came to rest at `speed`.
+    """
+    fleet, poses = table.fleet(Ship), Poses.of(stops)
+    gaps = clearances(ship.outline, poses, fleet.layout, limit, fleet.index[ship.id])
+    rivals = [i for i in np.flatnonzero(gaps[:, 1:].min(axis=1) < limit).tolist() if fleet.pieces[i].id != struck.id]
+    if not rivals:
+        return []
+    measured = stops[speed if table.figures.rule("closest_ship") == "from-final-position" else -1]
+    # A smaller shift than this leaves the ship at rest where it is, so that the ranges can be compared.
+    settled = np.abs(gaps[:, max(speed, 1) :].min(axis=0)).min()
+    found = []
+    for i in rivals:
+        rival = fleet.pieces[i]
+        theirs, ours = (max(clearance(ship.base, measured, s.base, s.pose), 0) for s in (rival, struck))
+        shift = float(min(max(gaps[i, speed + 1 :].min(), (theirs - ours) / 2, 0), max(gaps[i, 1:].min(), settled)))
+        at = speed + 1 + int(gaps[i, speed + 1 :].argmin())
+        apart = separation(ship.outline, stops[at], rival.outline, rival.pose)
+        way = (apart.on_second - apart.on_first) / (abs(apart.on_second - apart.on_first) or 1)
+        found.append(
+            Approach(ship, stops[at], at, rival, Separation(shift, apart.on_second - shift * way, apart.on_second))
+        )
+    return [min(found, key=lambda approach: approach.margin)]
 
 
 def covered(table: Battle, ship: Ship, pose: Pose, kind: type[Piece]) -> list[Any]:
