@@ -1,0 +1,52 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+import searoom
+from scenarios.bundled import examples
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
+
+
+SCENARIOS = [(p, text) for p in PAGES for text in blocks(p, "toml") if re.search("^game =", text, re.MULTILINE)]
+
+
+@pytest.mark.parametrize(("page", "text"), SCENARIOS, ids=[page.name for page, _ in SCENARIOS])
+def test_each_scenario_in_the_manual_is_ruled_on(page, text):
+    result = searoom.run(searoom.loads(text, page.name, page.parent))
+    assert len(result.steps) == text.count("[[orders]]") or "orders = [" in text
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda page: page.name)
+def test_python_examples(page, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    session = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, str(page), 0)
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(session).failed == 0
+
+
+@each_page
+def test_links(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("name", examples())
+def test_each_bundled_example_replays_the_same_every_time(name):
+    first, second = (searoom.run(searoom.load(examples()[name])).to_dict() for _ in range(2))
+    assert first["events"] and first == second
+
+
+def test_the_page_of_dimensions_has_every_figure_with_its_value():
+    rows = (ROOT / "docs/dimensions.md").read_text("utf-8")
+    for name, figure in searoom.run(searoom.loads('game = "star-wars-armada"')).to_dict()["figures"].items():
+        assert f"| `{name}` | {str(figure['value']).removesuffix('.0')} |" in rows
