@@ -6,6 +6,7 @@ import math
 from geometry.outline import Disc, Outline, disc, polygon, rectangle
 from geometry.plane import TOUCH
 from geometry.pose import Pose
+from geometry.sweep_paths import Leg
 from searoom.testing.contacts import SPOTS, Contact, Spot
 
 
@@ -68,8 +69,27 @@ def spot(rng):
     return Spot(rng.randrange(1000), rng.choice([*SPOTS, rng.random()]))
 
 
-def against(rng, host, pose, guest, apart=0):
+def contact(rng, apart=0):
     """Flush, all but flush, corner on edge or corner on corner."""
     twist = rng.choice([0, 0, 10 ** rng.uniform(-10, -3), rng.uniform(0, 90)])
-    gap = complex(apart + hair(rng), rng.choice([0, hair(rng)]))
-    return Contact(spot(rng), spot(rng), twist, gap).pose(host, pose, guest)
+    return Contact(spot(rng), spot(rng), twist, complex(apart + hair(rng), rng.choice([0, hair(rng)])))
+
+
+def against(rng, host, pose, guest, apart=0):
+    return contact(rng, apart).pose(host, pose, guest)
+
+
+def passing(rng, host, pose, guest):
+    """A start and a leg that take the guest through a contact, mostly along the host's edge or all but."""
+    touch = contact(rng)
+    there, (point, outward) = touch.pose(host, pose, guest), touch.host.on(host)
+    point, outward = there.local(pose.place(point)), outward * pose.turn / there.turn
+    slant = rng.choice([0, 10 ** rng.uniform(-10, -3), rng.uniform(0, math.tau)]) * rng.choice([1, -1])
+    normal, done = outward * cmath.rect(1, slant), rng.choice([0, 1, rng.random(), rng.random()])
+    if rng.random() < 0.5:
+        run = 1j * normal * rng.uniform(-400, 400)
+        return Pose(there.place(-done * run), there.heading), Leg(run=run)
+    pivot = rng.choice([0j, rng.choice(guest.ring), point, point + normal * rng.uniform(-100, 100)])
+    angle = rng.choice([22.5, 90, rng.uniform(0.01, 170)]) * rng.choice([1, -1])
+    back = Pose(0j, (there.heading - done * angle) % 360)
+    return back.shifted(there.place(pivot) - back.place(pivot)), Leg(angle=angle, pivot=pivot)

@@ -10,6 +10,8 @@ from geometry.arcs import Arc, range_in_arc
 from geometry.clearance import Layout, clearances, edge_clearance, overlapping
 from geometry.outline import rectangle
 from geometry.pose import Pose, Poses
+from geometry.sweep import contacts
+from geometry.sweep_paths import Paths
 from geometry.witness import separation
 from tests.oracle import cases, exact, reach
 
@@ -113,6 +115,39 @@ def arcs(rng, size=20):
     return tally
 
 
+def first_contacts(rng, size=6):
+    """A run or a swing that slides along, grazes or strikes a piece, at its start, at its end or on the way."""
+    a, b, tally = rng.choice(cases.POLYGONS)(rng), rng.choice(cases.SHAPES)(rng), Counter()
+    for _ in range(size):
+        q = cases.somewhere(rng)
+        start, leg = cases.passing(rng, b, q, a)
+        mover, host = exact.standing(a, start), exact.standing(b, q)
+        if exact.gap(mover, host) < -0.9 * TOLERANCE:
+            continue
+        motion = reach.Motion(
+            exact.point(start.turn * leg.run), exact.count(leg.angle), exact.point(start.place(leg.pivot))
+        )
+        when = contacts(a, Paths.one(start, [leg]), Layout([b], q.array), arriving=False).item()
+        case = f"{a} from {start} by {leg}, and {b} at {q}: contact at {when}"
+        latest = reach.first_meeting(_pared(mover, TOLERANCE), _pared(host, TOLERANCE), motion)
+        assert when <= latest + 1e-12, f"{case}, but they overlap at {latest}"
+        if math.isfinite(when):
+            there = [exact.Body([motion.carry(p, exact.count(when)) for p in mover[0].points])]
+            overlap, gap = exact.must_overlap(there, host, TOLERANCE + ROUNDING)
+            assert not overlap and gap <= TOLERANCE + ROUNDING, f"{case}, where the gap is {gap}"
+            skin = TOLERANCE / 10
+            pairs = (mover, _pared(host, skin)), (_pared(mover, skin), host)
+            assert latest < math.inf or any(reach.first_meeting(*pair, motion) < math.inf for pair in pairs), (
+                f"{case}, but they only touch"
+            )
+        tally[f"first contact: {'swing' if leg.angle else 'run'}, {'met' if math.isfinite(when) else 'clear'}"] += 1
+    return tally
+
+
+def _pared(bodies, by):
+    return [body.pared(exact.count(by)) for body in bodies]
+
+
 def _widened(lines, by):
     moved = []
     for origin, direction in lines:
@@ -122,4 +157,4 @@ def _widened(lines, by):
 
 
 #: Each trial, and how many batches of it make a round.
-ROUND = {overlaps: 10, separations: 2, table_edges: 1, arcs: 3}
+ROUND = {overlaps: 10, separations: 2, table_edges: 1, arcs: 3, first_contacts: 5}

@@ -1,0 +1,200 @@
+"""Laws about moves."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from random import Random
+
+import numpy as np
+import tomlkit
+
+from geometry.clearance import Layout, clearance, clearances
+from geometry.plane import TOUCH, Floats
+from geometry.pose import Pose, Poses
+from rulesets.core.errors import IllegalOrder
+from rulesets.core.events import Event
+from rulesets.core.table import Piece, Table
+from scenarios.loader import loads
+from scenarios.scenario import Scenario, run
+from searoom.testing.verdicts import (
+    Broken,
+    Move,
+    end_of,
+    moved_in,
+    moves_in,
+    overlapped_by,
+    pairs_to_measure,
+    place_text,
+    require,
+    ruled,
+    same_place,
+    solid_pieces,
+    verdicts,
+)
+
+#: The games in which a ship is lifted and set down, so that only the end of its move counts.
+LIFTED = ("star-wars-armada",)
+#: The games in which a move gives the length of each run.
+MEASURED_RUNS = ("dystopian-wars",)
+#: Millimetres between the poses at which a track is looked at.
+PACE = 0.25
+
+
+def no_move_ends_in_an_overlap(scenario: Scenario) -> None:
+    """After each order, no solid piece overlaps another that it did not overlap before."""
+    for number, step in enumerate(scenario.steps, 1):
+        for piece in step.after.pieces.values():
+            was = step.before.pieces.get(piece.id, piece)
+            if piece.pose != was.pose:
+                fresh = overlapped_by(piece, step.after) - overlapped_by(was, step.before)
+                require(not fresh, f"after order {number}, {piece.id} overlaps {', '.join(sorted(fresh))}.")
+
+
+def touching_is_not_overlapping(scenario: Scenario) -> None:
+    """A ship is stopped or sent back only by a piece that it would have overlapped."""
+    for move in moves_in(scenario):
+        for event in move.step.events:
+            if event.kind in ("overlap", "collision") and event.ship == move.ship.id:
+                other = move.step.before.pieces[event.details["other"]]
+                way = _track(ruled(scenario, _alone(move), _plain(move)))
+                if scenario.game.name in LIFTED:
+                    poses = Poses.of(way)
+                else:
+                    poses = _going_on(_blended(way, move.ship), end_of(move.step.events), move.ship)
+                gap = _gaps(move.ship, poses, other).min()
+                # A move may also end just as it comes into contact.
+                arrives = event.kind == "collision" and abs(_gaps(move.ship, way[-1].array, other)[0]) <= TOUCH
+                require(
+                    gap < -TOUCH or arrives, f"{move} is stopped by {other.id}, though the least gap is {gap:.3g} mm."
+                )
+
+
+def nothing_tunnels(scenario: Scenario) -> None:
+    """A ship that sails never passes through a solid piece outside its own unit, however thin or slight."""
+    for move in moves_in(scenario) if scenario.game.name not in LIFTED else ():
+        poses, unit = _blended(_track(move.step.events), move.ship), getattr(move.ship, "unit", None)
+        for other in solid_pieces(move.step.before) if move.ship.solid else ():
+            mates = other.id == move.ship.id or (unit and getattr(other, "unit", None) == unit)
+            if not mates and clearance(move.ship.outline, move.ship.pose, other.outline, other.pose) >= -TOUCH:
+                gap = _gaps(move.ship, poses, other).min()
+                require(gap >= -2 * TOUCH, f"{move} passes {-gap:.3g} mm through {other.id}.")
+
+
+def splitting_a_run_changes_nothing(scenario: Scenario) -> None:
+    """A straight run ends the same way if it is written as two."""
+    rng = Random(scenario.start.seed)
+
+    def split(run: re.Match[str]) -> str:
+        first = round(float(run[1]) * rng.choice([0.5, rng.uniform(0.1, 0.9)]), 9)
+        return f"F{first:.9f} F{float(run[1]) - first:.9f}"
+
+    for move in moves_in(scenario) if scenario.game.name in MEASURED_RUNS else ():
+        text = re.sub(r"(?i)\bF(\d*\.?\d+)(?=\s+[FLRP]|\s*$)", split, move.order["move"])
+        events = ruled(scenario, move.step.before, move.order | {"move": text})
+        whole, parts = verdicts(move.step.events), verdicts(events)
+        require(whole == parts, f'{move} gives {whole}, but "{text}" gives {parts}.')
+        require(same_place(end_of(events), end_of(move.step.events)), f'{move} and "{text}" end in different places.')
+
+
+def previews_match_orders(scenario: Scenario) -> None:
+    """A previewed course is legal, and ordering it ends where the preview says, against the same ship."""
+    rng = Random(scenario.start.seed)
+    for move in list(moves_in(scenario))[:1]:
+        table = move.step.before
+        courses = scenario.game.preview(table, move.ship.id, move.order.get("navigate")).courses
+        troubled = [course for course in courses if course.outcome != "clear"]
+        for course in (course for pool in (courses, troubled) for course in rng.sample(pool, min(len(pool), 3))):
+            try:
+                events = ruled(scenario, table, course.order)
+            except IllegalOrder as error:
+                raise Broken(f"{course.order} is previewed, but refused: {error}") from None
+            end = end_of(events)
+            require(
+                same_place(end, course.end),
+                f"{course.order} is previewed to end at {place_text(table, course.end)}, "
+                f"but ends at {place_text(table, end)}.",
+            )
+            struck = [event.details["other"] for event in events if event.kind in ("overlap", "collision")]
+            ships = [name for name in struck if table.pieces[name].group == "ships"]
+            require(
+                course.overlaps in (struck if course.overlaps else ships or [None]),
+                f"{course.order} is previewed to strike {course.overlaps}, but strikes {struck}.",
+            )
+
+
+def right_is_starboard(scenario: Scenario) -> None:
+    """A turn to the right is clockwise, and a broadside on the right bears only on what lies to starboard."""
+    for move in moves_in(scenario):
+        turns = re.findall(r"(?i)\b([LR])(\d*\.?\d+)", move.order["move"])
+        hands = {hand.upper() for hand, size in turns if float(size)}
+        if len(hands) == 1:
+            headings = [pose.heading for pose in _track(ruled(scenario, _alone(move), _plain(move)))]
+            turned = sum((b - a + 180) % 360 - 180 for a, b in pairwise(headings))
+            require(turned * (1 if "R" in hands else -1) >= 0, f"{move} turns {turned:.4g} degrees clockwise.")
+    table = scenario.start
+    for a, b in pairs_to_measure(table):
+        abeam = a.pose.local(b.pose.at).real
+        for shot in scenario.game.measure(table, a.id, b.id).shots:
+            wrong = {"right": -abeam, "left": abeam}.get(shot.source, 0) > b.outline.radius
+            require(not (wrong and shot.allowed), f"{a.id}'s {shot.source} bears on {b.id}, on its other side.")
+
+
+def replays_repeat(scenario: Scenario) -> None:
+    """Saved and loaded again, a scenario gives the same result; and ruling on an order leaves its table as it was."""
+    again = loads(tomlkit.dumps(scenario.data), scenario.source, scenario.folder)
+    require(run(again).to_dict() == run(scenario).to_dict(), "saved and loaded again, it gives another result.")
+    for number, step in enumerate(scenario.steps, 1):
+        after, events = scenario.game.apply(step.before, step.order)
+        require((after, list(events)) == (step.after, list(step.events)), f"order {number} differs when it is redone.")
+
+
+def _alone(move: Move) -> Table:
+    """The table before a move, with nothing solid in the ship's way."""
+    others = [piece for piece in solid_pieces(move.step.before) if piece.id != move.ship.id]
+    return move.step.before.with_pieces(*(replace(piece, aside=True) for piece in others))
+
+
+def _plain(move: Move) -> dict[str, object]:
+    """Its order, without the choices that are about other pieces."""
+    return {key: value for key, value in move.order.items() if key not in ("rams", "ram", "place")}
+
+
+def _track(events: Sequence[Event]) -> Sequence[Pose]:
+    moved = moved_in(events)
+    return moved.track() if moved else ()
+
+
+def _gaps(ship: Piece, poses: Poses, other: Piece) -> Floats:
+    gaps: Floats = clearances(ship.outline, poses, Layout([other.outline], other.pose.array), 1)[0]
+    return gaps
+
+
+def _between(a: Pose, b: Pose, shares: Floats) -> Poses:
+    """Along the one run, or the one rotation about a point, that leads from `a` to `b`."""
+    angle = np.angle(b.turn / a.turn)
+    chord = np.sinc(angle * shares / math.tau) / np.sinc(angle / math.tau) * np.exp(0.5j * angle * (shares - 1))
+    return Poses(a.at + (b.at - a.at) * shares * chord, a.turn * np.exp(1j * angle * shares))
+
+
+def _blended(track: Sequence[Pose], ship: Piece) -> Poses:
+    """Poses all along a track, so close that no part of the ship goes further than `PACE` between two."""
+    legs = [track[0].array]
+    for a, b in pairwise(track):
+        legs.append(_between(a, b, np.linspace(0, 1, 2 + int(_apart(a.array, b, ship)[0] / PACE))[1:]))
+    return Poses(np.concatenate([leg.at for leg in legs]), np.concatenate([leg.turn for leg in legs]))
+
+
+def _apart(poses: Poses, pose: Pose, ship: Piece) -> Floats:
+    return np.abs(poses.at - pose.at) + np.abs(poses.turn - pose.turn) * ship.outline.radius
+
+
+def _going_on(way: Poses, stop: Pose, ship: Piece) -> Poses:
+    """`way`, and many more poses just past a stop on it, since a graze may be over in a thousandth of a pace."""
+    nearest = int(_apart(way, stop, ship).argmin())
+    ahead = [way.pose(i) for i in (nearest, min(nearest + 1, len(way) - 1))]
+    legs = [way, *(_between(stop, pose, np.geomspace(1e-6, 1, 80)) for pose in ahead)]
+    return Poses(np.concatenate([leg.at for leg in legs]), np.concatenate([leg.turn for leg in legs]))

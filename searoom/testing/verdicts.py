@@ -1,0 +1,109 @@
+"""What the laws share: how one fails, and what it means for two rulings to agree."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from geometry.clearance import near_gaps
+from geometry.plane import TOUCH
+from geometry.pose import Pose
+from rulesets.core.events import Event
+from rulesets.core.results import OrderData, Shot
+from rulesets.core.schema import folded_keys
+from rulesets.core.table import Fleet, Piece, Table
+from scenarios.scenario import Scenario, Step
+
+#: Millimetres and degrees by which two ends of one move may differ. A glancing contact magnifies rounding.
+SAME_PLACE = 1e-3
+#: The fields of an event that are part of its verdict. The rest are lengths, dice and words.
+DECIDED = ("other", "allowed", "position", "step", "speed")
+
+
+class Broken(AssertionError):
+    """A law does not hold. The message says where."""
+
+
+def require(holds: object, message: str) -> None:
+    if not holds:
+        raise Broken(message)
+
+
+class Move(NamedTuple):
+    """An order that moves a ship, and what came of it."""
+
+    number: int
+    order: OrderData
+    step: Step
+    moved: Event
+
+    @property
+    def ship(self) -> Piece:
+        """As it was before the move."""
+        return self.step.before.pieces[self.moved.ship]
+
+    def __str__(self) -> str:
+        return f'order {self.number} ({self.ship.id} "{self.order["move"]}")'
+
+
+def moves_in(scenario: Scenario) -> Iterator[Move]:
+    written = map(folded_keys, scenario.data.get("orders", ()))
+    for number, (order, step) in enumerate(zip(written, scenario.steps, strict=True), 1):
+        if "move" in order and (moved := moved_in(step.events)):
+            yield Move(number, order, step, moved)
+
+
+def moved_in(events: Sequence[Event]) -> Event | None:
+    return next((event for event in events if event.kind == "moved"), None)
+
+
+def end_of(events: Sequence[Event]) -> Pose:
+    moved = moved_in(events)
+    assert moved
+    return Pose(moved.details["at"], moved.details["heading"])
+
+
+def ruled(scenario: Scenario, table: Table, order: OrderData) -> Sequence[Event]:
+    return scenario.game.apply(table, scenario.game.read_order(order))[1]
+
+
+def verdict(event: Event) -> str:
+    """Such as "corvette overlap other=victory speed=2"."""
+    return " ".join([event.ship, event.kind, *(f"{k}={event.details[k]}" for k in DECIDED if k in event.details)])
+
+
+def verdicts(events: Sequence[Event]) -> list[str]:
+    return sorted(verdict(event) for event in events if event.margin is not None or event.kind == "moved")
+
+
+def shot_verdict(shot: Shot) -> tuple[Any, ...]:
+    return ("allowed", shot.range, "obstructed" if shot.obstructed else "clear") if shot.allowed else ("refused",)
+
+
+def same_place(a: Pose, b: Pose) -> bool:
+    return abs(a.at - b.at) <= SAME_PLACE and abs((a.heading - b.heading + 180) % 360 - 180) <= SAME_PLACE
+
+
+def place_text(table: Table, pose: Pose) -> str:
+    x, y = table.unit.export(pose.at)
+    return f"({x:.8g}, {y:.8g}), heading {pose.heading % 360:.8g}"
+
+
+def solid_pieces(table: Table) -> list[Piece]:
+    return [piece for piece in table.pieces.values() if piece.in_play and piece.solid]
+
+
+def overlapped_by(piece: Piece, table: Table) -> set[str]:
+    """The solid pieces that a solid piece overlaps."""
+    if not (piece.in_play and piece.solid):
+        return set()
+    solid = Fleet([other for other in solid_pieces(table) if other.id != piece.id])
+    gaps = near_gaps(piece.outline, piece.pose.array, solid.layout)
+    return {solid.pieces[i].id for i in gaps.piece[gaps.gap < -TOUCH]}
+
+
+def pairs_to_measure(table: Table, most: int = 4) -> list[tuple[Piece, Piece]]:
+    """From the first ship to the fighters nearest it, and back from the nearest."""
+    fighters = [piece for piece in table.pieces.values() if piece.in_play and piece.group != "obstacles"]
+    others = sorted(fighters[1:], key=lambda piece: abs(piece.pose.at - fighters[0].pose.at))
+    return [(fighters[0], other) for other in others[:most]] + [(other, fighters[0]) for other in others[:1]]
