@@ -85,22 +85,20 @@ def read_lists(text: str) -> list[FleetList]:
 
 
 def _parts(lines: list[Line]) -> list[list[Line]]:
-    """Cut where the head of a list stands between pieces."""
-    pieces = {line.number for line in lines[1:] if line.kind == "card" and (line.cost or cards_named(line.name))}
+    """Cut where the head of a list stands between pieces. A first line without a cost may be a title."""
+    cards = [line for line in lines if line.kind == "card" and (line.cost or line is not lines[0])]
+    known = {line.number for line in cards if cards_named(line.name)}
+    last = max((line.number for line in cards if line.cost or line.number in known), default=0)
     parts: list[list[Line]] = [[]]
-    last_piece, has_piece = max(pieces, default=0), False
+    has_piece = False
     for line in lines:
-        if (
-            has_piece
-            and line.number < last_piece
-            and (line.kind == "title" or line.key in ("name", "author", "faction"))
-        ):
+        if has_piece and line.number < last and (line.kind == "title" or line.key in ("name", "author", "faction")):
             before = parts[-1][-1]
-            titled = line.key in ("author", "faction") and before.kind == "card" and before.number not in pieces
-            parts.append([parts[-1].pop()] if titled else [])
+            titled = line.key in ("author", "faction") and before.kind == "card" and before.cost is None
+            parts.append([parts[-1].pop()] if titled and before.number not in known else [])
             has_piece = False
         parts[-1].append(line)
-        has_piece |= line.number in pieces
+        has_piece |= line.number in known
     return parts
 
 
