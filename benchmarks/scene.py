@@ -13,7 +13,12 @@ from render.moments import moments
 from render.pieces import table_scene, whole
 
 SCREEN = 1920 + 1080j
-SHIPS = ("CR90 Corvette A", "Victory II-class Star Destroyer", "Nebulon-B Escort Frigate", "Imperial II-class Star Destroyer")
+SHIPS = (
+    "CR90 Corvette A",
+    "Victory II-class Star Destroyer",
+    "Nebulon-B Escort Frigate",
+    "Imperial II-class Star Destroyer",
+)
 TOKENS = ("asteroid-big", "asteroid-long", "asteroid-middle", "debris-hooked", "debris-round", "station")
 
 
@@ -38,8 +43,8 @@ def frames(scenario):
     surface, game, table = canvas.pygame.Surface((1920, 1080)), scenario.game, scenario.start
     wide, replay = Camera.fit(whole(table), SCREEN), moments(searoom.run(scenario))
 
-    def frame(name, scene, camera, inputs):
-        report(name, timed(lambda given: canvas.paint(surface, scene(given), camera(given)), inputs))
+    def frame(name, scene, camera, inputs, hurried=False):
+        report(name, timed(lambda given: canvas.paint(surface, scene(given), camera(given), hurried), inputs))
 
     frame("first frame", lambda _: table_scene(table), lambda _: wide, [0])
     ticks = [(moment, tick / 30) for moment in replay for tick in range(31)]
@@ -49,7 +54,7 @@ def frames(scenario):
     helm, ship = game.helm(table, "ship 0"), table.pieces["ship 0"]
     preview = helm.fan({"navigate": "both"})
     fan, marks = plans.fan(preview), game.arcs(table, ship.id)
-    report(f"building a fan of {len(preview)} courses", timed(plans.fan, [preview] * 20))
+    report(f"building a fan of {len(preview)} courses", timed(plans.fan, [preview] * 5))
     orders = [course.order for course in preview.courses[::2]]
     plots = [(helm.handles(order), *game.apply(table, game.read_order(order))) for order in orders]
 
@@ -63,7 +68,9 @@ def frames(scenario):
     still, close = plot(plots[0]), wide.zoomed(2.5, wide.to_screen(ship.pose.at))
     frame("panning", lambda _: still, lambda i: wide.panned(complex(3 * i, -i)), range(150))
     frame("panning, close in", lambda _: still, lambda i: close.panned(complex(3 * i, -i)), range(150))
-    frame("zooming, a new scale each frame", lambda _: still, lambda i: wide.toward(close, i / 150), range(1, 150))
+    frame(
+        "zooming, a new scale each frame", lambda _: still, lambda i: wide.toward(close, i / 150), range(1, 150), True
+    )
 
 
 def exports(name, scenario):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from render.pieces import extent, whole
-from render.scene import Badge, Dimension, Region, Scene, Shape, Stamp
+from render.scene import Badge, Dimension, Region, Scatter, Scene, Shape, Stamp
 from rulesets.core.table import Table
 
 #: Millimetres: a picture shows at least this much each way, so that the eye can tell where it is.
@@ -13,15 +13,17 @@ LEAST = 280.0
 def framing(table: Table, pieces: Iterable[str], overlay: Scene, points: Iterable[complex] = ()) -> Region:
     """Around some pieces, by id, and what is drawn about them. Arcs and other wide shapes count only in part."""
     shown = [table.pieces[name] for name in pieces if name in table.pieces and not table.pieces[name].aside]
-    chief = [*points, *(corner for piece in shown for corner in extent(piece, piece.pose))]
+    chief = [*points, *(corner for piece in shown for corner in extent(piece.outline, piece.pose))]
     for item in overlay:
         match item:
             case Dimension(a, b):
                 chief += [a, b]
             case Badge():
                 chief.append(item.at)
+            case Scatter(_, poses):
+                chief += Region.around(poses.at)
             case Stamp(drawing, pose):
-                chief += pose.place(drawing.region.corners).tolist()
+                chief += [end for shape in drawing.shapes for end in Region.around(pose.place(shape.points))]
     if not chief:
         return whole(table)
     near = Region.around(chief).padded(50)

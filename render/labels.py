@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
+
 import numpy as np
 
 from geometry.plane import Floats, Points
@@ -10,42 +12,42 @@ from render.camera import Camera, Frame
 from render.scene import Label, Region, Shape, Style
 from render.sheet import Part, Placed, Plate, Words
 
-LONGEST = 260
+#: Pixels: the longest label, and the least half-width of a piece that is worth a minor one.
+LONGEST, LEAST = 260, 11
 PADDING = 5 + 1j
+#: No more labels than this are tried: a screen has no room for them.
+MOST = 150
 #: Where a label may go, best first: below, above, to each side, at the corners, and then the same further out.
-_SIDES = np.tile([1j, -1j, 1, -1, 0.8 + 0.8j, -0.8 + 0.8j, 0.8 - 0.8j, -0.8 - 0.8j], 4)
-_GAPS = np.repeat([3.0, 20.0, 44.0, 76.0], 8)
-#: The cost of covering a square pixel of other words, where covering one of a piece costs 1.
-_FORBIDDEN = 1e9
+_SIDES = np.tile([1j, -1j, 1, -1, 0.85 + 0.85j, -0.85 + 0.85j, 0.85 - 0.85j, -0.85 - 0.85j], 4)
+_GAPS = np.repeat([3.0, 18.0, 42.0, 76.0], 8)
+#: The cost of covering a square pixel of what must stay clear, where covering one of a piece costs 1.
+FORBIDDEN = 1e6
 
 
 def leader(start: complex, box: Region, colour: theme.Colour) -> Placed:
     """A thin line from a pixel to the nearest point of a box."""
-    end = complex(np.clip(start.real, box.low.real, box.high.real), np.clip(start.imag, box.low.imag, box.high.imag))
+    end = complex(min(max(start.real, box.low.real), box.high.real), min(max(start.imag, box.low.imag), box.high.imag))
     style = Style(stroke=theme.mix(colour, theme.PANEL, 0.35))
     return Placed(Shape.line([0, (end - start).conjugate()], style), Frame(start))
 
 
 class Room:
-    """What is taken so far."""
+    """What is taken so far, and what it would cost to cover."""
 
-    def __init__(self, view: Region, pieces: list[Region], most: int) -> None:
-        """`most` is how many more boxes may be taken."""
-        self.view, self.count = view, len(pieces)
-        self.boxes, self.costs = np.zeros((len(pieces) + most, 2), complex), np.ones(len(pieces) + most)
-        self.boxes[: self.count] = np.reshape(np.array(pieces, complex), (-1, 2))
+    def __init__(self, view: Region, pieces: Sequence[Region]) -> None:
+        self.view, self.boxes, self.costs = view, list(pieces), [1.0] * len(pieces)
 
-    def take(self, box: Region, cost: float = _FORBIDDEN) -> None:
-        self.boxes[self.count], self.costs[self.count] = box, cost
-        self.count += 1
+    def take(self, box: Region, cost: float = FORBIDDEN) -> None:
+        self.boxes.append(box)
+        self.costs.append(cost)
 
-    def cost(self, corners: Points, size: complex) -> Floats:
-        """Of a box at each of several places."""
-        low, high = self.boxes[: self.count].T
-        x, y = corners.real[:, None], corners.imag[:, None]
-        across = np.minimum(x + size.real, high.real) - np.maximum(x, low.real)
-        down = np.minimum(y + size.imag, high.imag) - np.maximum(y, low.imag)
-        costs: Floats = (np.maximum(across, 0) * np.maximum(down, 0)) @ self.costs[: self.count]
+    def cost(self, corners: Points, sizes: complex | Points) -> Floats:
+        """Of a box at each of many places. Single precision is ample for pixels, and twice as quick."""
+        low, high = np.array(self.boxes, np.complex64).reshape(-1, 2).T
+        near, far = (ends.astype(np.complex64)[..., None] for ends in (corners, corners + sizes))
+        across = np.minimum(far.real, high.real.copy()) - np.maximum(near.real, low.real.copy())
+        down = np.minimum(far.imag, high.imag.copy()) - np.maximum(near.imag, low.imag.copy())
+        costs: Floats = (np.maximum(across, 0) * np.maximum(down, 0)) @ np.array(self.costs, np.float32)
         return costs
 
     def corner(self, size: complex, order: list[int]) -> Region:
@@ -56,33 +58,56 @@ class Room:
         self.take(Region(low, low + size))
         return Region(low, low + size)
 
-    def label(self, label: Label, camera: Camera) -> list[Part]:
-        """Nothing, if what it names is out of view or there is no room."""
-        at, reach = camera.to_screen(label.at), label.reach * camera.scale
-        if not self.view.holds(at):
-            return []
-        words = Words(
-            text.shortened(label.text, label.size, LONGEST, label.bold), 0j, label.size, label.colour, label.bold
-        )
-        size = words.box.size + 2 * PADDING
-        tries = 8 if label.rank < 0 else len(_SIDES)
-        sides, gaps, (low, high) = _SIDES[:tries], _GAPS[:tries], self.view.padded(-2)
-        x = at.real - size.real / 2 + sides.real * (reach.real + size.real / 2 + gaps)
-        y = at.imag - size.imag / 2 + sides.imag * (reach.imag + size.imag / 2 + gaps)
-        x, y = (
-            np.minimum(np.maximum(x, low.real), high.real - size.real),
-            np.minimum(np.maximum(y, low.imag), high.imag - size.imag),
-        )
-        corners = np.rint(x) + 1j * np.rint(y)
-        costs = self.cost(corners, size) + 5 * gaps
-        best = costs.argmin()
-        if costs[best] > size.real * size.imag * (0.2 if label.rank < 0 else 20):
-            return []
-        box = Region(complex(corners[best]), complex(corners[best]) + size)
-        self.take(box.padded(1))
+    def place(self, labels: Sequence[Label], camera: Camera) -> list[Part]:
+        """Each label in the best place that is left. One for which there is none, or nothing in view, is left out."""
+        shown = [label for label in labels if self.view.holds(camera.to_screen(label.at)) and _wanted(label, camera)]
+        shown = sorted(shown, key=lambda label: -label.rank)[:MOST]
+        leaders: list[Part] = []
         parts: list[Part] = []
-        if gaps[best] > _GAPS[0]:
-            start = at + complex(sides[best].real * reach.real, sides[best].imag * reach.imag)
-            parts.append(leader(start, box, label.colour))
-        plate = Plate(box, theme.BACKDROP, 0.92, label.colour) if label.bold else Plate(box, theme.BACKDROP, 0.62)
-        return [*parts, plate, words._replace(corner=box.low + PADDING)]
+        used: list[Region] = []
+        # Only labels that matter go far from what they name.
+        for group, tries in (([x for x in shown if x.rank >= 0], len(_SIDES)), ([x for x in shown if x.rank < 0], 8)):
+            for label, words, places in self._choices(group, tries, camera):
+                size = words.box.size + 2 * PADDING
+                for corner, start in places:
+                    box = Region(corner, corner + size)
+                    if not any(map(box.meets, used)):
+                        used.append(box.padded(1))
+                        leaders += [] if start is None else [leader(start, box, label.colour)]
+                        plate = Plate(box, theme.BACKDROP, *((0.92, label.colour) if label.bold else (0.62, None)))
+                        parts += [plate, words._replace(corner=corner + PADDING)]
+                        break
+        return leaders + parts
+
+    def _choices(
+        self, labels: list[Label], tries: int, camera: Camera
+    ) -> Iterator[tuple[Label, Words, Iterator[tuple[complex, complex | None]]]]:
+        """For each label its words, and its places from the best: the corner, and the start of any leader."""
+        if not labels:
+            return
+        lines = [Words(text.shortened(x.text, x.size, LONGEST, x.bold), 0j, x.size, x.colour, x.bold) for x in labels]
+        at = camera.to_screen(np.array([[label.at] for label in labels], complex))
+        reach = np.array([[label.reach] for label in labels], complex) * camera.scale
+        size = np.array([[words.box.size] for words in lines]) + 2 * PADDING
+        sides, gaps, (low, high) = _SIDES[:tries], _GAPS[:tries], self.view.padded(-2)
+        starts = at + _along(sides, reach)
+        corners = starts + _along(sides, size / 2 + gaps * (1 + 1j)) - size / 2
+        inside = np.clip(corners.real, low.real, high.real - size.real) + 1j * np.clip(
+            corners.imag, low.imag, high.imag - size.imag
+        )
+        corners = np.rint(inside).astype(complex)
+        costs = self.cost(corners, size) + 6 * (gaps - gaps[0])
+        affordable = costs <= size.real * size.imag * np.array([[0.1 if label.rank < 0 else 20] for label in labels])
+        orders = zip(costs.argsort(kind="stable").tolist(), affordable.sum(axis=1).tolist(), strict=True)
+        for i, (order, count) in enumerate(orders):
+            places = ((complex(corners[i, k]), complex(starts[i, k]) if k >= 8 else None) for k in order[:count])
+            yield labels[i], lines[i], places
+
+
+def _along(sides: Points, extents: Points) -> Points:
+    moved: Points = sides.real * extents.real + 1j * sides.imag * extents.imag
+    return moved
+
+
+def _wanted(label: Label, camera: Camera) -> bool:
+    return label.rank >= 0 or not label.reach or max(label.reach.real, label.reach.imag) * camera.scale >= LEAST

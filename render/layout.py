@@ -11,21 +11,31 @@ from geometry.pose import Pose
 from render import text, theme
 from render.camera import CLOSEST, Camera, Frame
 from render.labels import Room, leader
-from render.scene import Badge, Dimension, Drawing, Label, Legend, Raster, Region, Scene, Shape, Stamp, Style, circle
-from render.sheet import Image, Pane, Part, Placed, Plate, Words
+from render.scene import (
+    Badge,
+    Dimension,
+    Drawing,
+    Label,
+    Legend,
+    Raster,
+    Region,
+    Scatter,
+    Scene,
+    Shape,
+    Stamp,
+    Style,
+    circle,
+)
+from render.sheet import Dots, Image, Pane, Part, Placed, Plate, Words
 
 #: A dimension shorter than this many pixels is too small to see.
 LEGIBLE = 14
-#: No more labels than this are tried: a screen has no room for them.
-MOST_LABELS = 150
 
 
 def lay_out(scene: Scene, camera: Camera) -> Pane:
     view = camera.viewport
     parts, pieces = _artwork(scene, camera)
-    labels = [item for item in scene if isinstance(item, Label) and view.holds(camera.to_screen(item.at))]
-    room = Room(view, pieces, len(scene) + MOST_LABELS + 2)
-    small = None
+    labels, room, small = [item for item in scene if isinstance(item, Label)], Room(view, pieces), None
     for item in scene:
         if isinstance(item, Badge):
             room.take(Frame(camera.to_screen(item.at)).bounds(item.drawing.region))
@@ -33,21 +43,16 @@ def lay_out(scene: Scene, camera: Camera) -> Pane:
             a, b = camera.to_screen(item.a), camera.to_screen(item.b)
             short = abs(b - a) < LEGIBLE
             parts += _dimension(a, b, item.colour, ringed=short)
-            room.take(
-                Region((a + b) / 2, (a + b) / 2).padded(LEGIBLE) if short else Region.around([a, b]),
-                50 if short else 0.5,
-            )
-            reach = (LEGIBLE if short else 6) / camera.scale * (1 + 1j)
-            labels += [Label(item.text, (item.a + item.b) / 2, item.colour, reach, 16, True, 9)] if item.text else []
+            reach = LEGIBLE if short else 7
+            for spot in [(a + b) / 2] if short else np.linspace(a, b, 9).tolist():
+                room.take(Region(spot, spot).padded(reach), 10)
+            label = Label(item.text, (item.a + item.b) / 2, item.colour, reach * (1 + 1j) / camera.scale, 16, True, 9)
+            labels += [label] if item.text else []
             if short and item.magnified and view.holds(a) and camera.scale < CLOSEST / 2:
                 small = item
     keys = [part for item in scene if isinstance(item, Legend) for part in _legend(item, room)]
     inset = _inset(scene, small, camera, room) if small else []
-    labels.sort(key=lambda label: -label.rank)
-    words = [part for label in labels[:MOST_LABELS] for part in room.label(label, camera)]
-    # Leaders go under all words.
-    words.sort(key=lambda part: not isinstance(part, Placed))
-    return Pane(view, theme.BACKDROP, [*parts, *inset, *words, *keys])
+    return Pane(view, theme.BACKDROP, [*parts, *inset, *room.place(labels, camera), *keys])
 
 
 def _artwork(scene: Scene, camera: Camera) -> tuple[list[Part], list[Region]]:
@@ -58,13 +63,18 @@ def _artwork(scene: Scene, camera: Camera) -> tuple[list[Part], list[Region]]:
     view, table = camera.viewport.padded(4), camera.frame(Pose(0j))
     for item in scene:
         match item:
-            case Stamp(drawing, pose, opacity, covers):
+            case Stamp(drawing, pose, covers):
                 frame = camera.frame(pose)
                 if view.meets(frame.bounds(drawing.region)):
-                    parts.append(Placed(drawing, frame, opacity))
+                    parts.append(Placed(drawing, frame))
                     pieces += [table.bounds(covers)] if covers else []
             case Shape() if view.meets(table.bounds(item.region)):
                 parts.append(Placed(item, table))
+            case Scatter(shape, poses):
+                spots = camera.to_screen(poses.at)
+                off = spots - view.centre
+                seen = (np.abs(off.real) < view.size.real / 2) & (np.abs(off.imag) < view.size.imag / 2)
+                parts += [Dots(shape, spots[seen], poses.turn[seen].conj())] if seen.any() else []
             case Raster() if camera.viewport.meets(box := table.bounds(item.region)):
                 parts.append(Image(item, box))
             case Badge() if view.holds(at := camera.to_screen(item.at)):
@@ -106,7 +116,7 @@ def _inset(scene: Scene, small: Dimension, camera: Camera, room: Room) -> list[P
     scale = min(max(0.18 * side / length if length > TOUCH else side / 16, 3 * camera.scale), CLOSEST)
     lens = Camera((small.a + small.b) / 2, scale, box.size, box.low)
     a, b = lens.to_screen(small.a), lens.to_screen(small.b)
-    parts = _artwork([item for item in scene if not isinstance(item, Badge)], lens)[0]
+    parts = _artwork([item for item in scene if not isinstance(item, Badge | Scatter)], lens)[0]
     parts += _dimension(a, b, small.colour, ringed=abs(b - a) < 1)
     caption = text.shortened(f"{small.text} (\N{MULTIPLICATION SIGN}{scale / camera.scale:.0f})", 14, side - 16, True)
     words = Words(caption, box.low + 8 + (side - 24) * 1j, 14, small.colour, True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -68,24 +69,22 @@ class Moment:
         return {self.event.ship: Pose(at, float(np.interp(gone, run, headings)))}
 
     @cached_property
-    def _marks(self) -> Scene:
-        table, name = self.after, self.event.ship
+    def _layers(self) -> tuple[Scene, Scene]:
+        """What goes beneath the ships, and what goes over them."""
+        table, name, marks = self.after, self.event.ship, self.event.marks()
         colour = rulings.colour_of(table, name)
-        scene = rulings.marked(self.event.marks(), colour)
+        under = rulings.marked([mark for mark in marks if mark.role in rulings.FLAT], colour)
+        over = rulings.marked([mark for mark in marks if mark.role not in rulings.FLAT], colour)
         if name in self.step.before.pieces and name in table.pieces:
             start = self.step.before.pieces[name]
             if not start.aside and start.pose != table.pieces[name].pose:
-                scene += ghost(table, start, start.pose, mix(colour, PANEL, 0.5), dashed=True)
-        return scene
-
-    @cached_property
-    def _witness(self) -> Scene:
-        return rulings.witnessed(self.after, self.event)
+                under += ghost(table, start, start.pose, mix(colour, PANEL, 0.5), dashed=True)
+        return under, over + rulings.witnessed(table, self.event)
 
     @cached_property
     def region(self) -> Region:
         """The part of the table that shows it."""
-        return framing(self.after, named(self.event), self._marks + self._witness, [p.at for p in self._track[1]])
+        return framing(self.after, named(self.event), [*chain(*self._layers)], [p.at for p in self._track[1]])
 
     def scene(
         self,
@@ -96,11 +95,10 @@ class Moment:
         under: Sequence[Item] = (),
     ) -> Scene:
         """The table, with the ruling on it once the piece has come to rest."""
-        if fraction < 1 and self.seconds:
-            return table_scene(
-                self.before, selected, hovered, self.poses(fraction), photo, under=[*under, *self._marks]
-            )
-        return table_scene(self.after, selected, hovered, photo=photo, under=[*under, *self._marks]) + self._witness
+        moving, beneath = fraction < 1 and self.seconds, [*under, *self._layers[0]]
+        table, poses = (self.before, self.poses(fraction)) if moving else (self.after, None)
+        pieces = table_scene(table, selected, hovered, poses, photo, under=beneath, about=named(self.event))
+        return pieces if moving else pieces + self._layers[1]
 
 
 def moments(replay: Replay) -> list[Moment]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
+from typing import Literal
 
 import shapely
 
@@ -19,6 +20,7 @@ from rulesets.core.table import Piece, Table
 
 #: Groups that are drawn as craft on bases, from the bottom up. Any other is scenery, and goes beneath them.
 CRAFT = ("ships", "squadrons")
+State = Literal["solid", "wreck", "ghost", "dashed"]
 
 
 def whole(table: Table) -> Region:
@@ -26,12 +28,8 @@ def whole(table: Table) -> Region:
     return Region(0j, table.size).padded(0.025 * abs(table.size))
 
 
-def extent(piece: Piece, pose: Pose) -> Region:
-    return _extent(piece.outline, pose)
-
-
 @lru_cache(maxsize=4096)
-def _extent(outline: Outline, pose: Pose) -> Region:
+def extent(outline: Outline, pose: Pose) -> Region:
     corners = [pose.place(corner) for corner in outline.ring]
     rims = [pose.place(centre) + way * radius for centre, radius in outline.discs for way in (1 + 1j, -1 - 1j)]
     return Region.around(corners + rims)
@@ -45,8 +43,12 @@ def table_scene(
     photo: Raster | None = None,
     labels: bool = True,
     under: Sequence[Item] = (),
+    about: Collection[str] = (),
 ) -> Scene:
-    """`poses` stands pieces somewhere other than where the table has them. `under` goes beneath ships and squadrons."""
+    """`poses` stands pieces away from where the table has them, and `under` goes beneath ships and squadrons.
+
+    The pieces that the picture is `about` are labelled however crowded it is.
+    """
     # Only the games at sea are played in inches.
     top, rim = scenery.table_top(table.size, sea=table.unit.name == "in")
     ground: Scene = [top[0], photo, *rim] if photo else [*top, *rim]
@@ -56,39 +58,40 @@ def table_scene(
     for piece in sorted(shown, key=lambda p: (not p.destroyed, p.group == CRAFT[-1])):
         pose, colour = (poses or {}).get(piece.id, piece.pose), colours[piece.side]
         scene = craft if piece.group in CRAFT else ground
-        box = extent(piece, pose)
+        box = extent(piece.outline, pose)
         picked = piece.id in selected or piece.id in hovered
         if picked:
             scene.append(Stamp(_halo(piece.outline, theme.TEXT if piece.id in selected else theme.MUTED), pose))
-        if piece.group not in CRAFT:
-            scene.append(
-                Stamp(scenery.obstacle(piece.outline, piece.silhouette), pose, 0.4 if piece.destroyed else 1, box)
-            )
-        else:
-            scene.append(Stamp(_drawn(piece, colour, "wreck" if piece.destroyed else "solid"), pose, covers=box))
+        scene.append(Stamp(_drawn(piece, colour, "wreck" if piece.destroyed else "solid"), pose, box))
         if labels or picked:
             ship = piece.group == "ships"
             words = piece.id + " (destroyed)" * piece.destroyed
-            ink = theme.MUTED if piece.destroyed or piece.group not in CRAFT else mix(colour, theme.TEXT, 0.45)
-            scene.append(
-                Label(words, box.centre, ink, box.size / 2, 14 if ship else 12, rank=2 if picked else ship - 1)
-            )
+            ink = theme.MUTED if piece.destroyed or scene is ground else _ink(colour)
+            rank = 2 if picked or piece.id in about else 0 if ship else -1
+            scene.append(Label(words, box.centre, ink, box.size / 2, 14 if ship else 12, rank=rank))
     return [*ground, *under, *craft]
 
 
 def ghost(table: Table, piece: Piece, pose: Pose, colour: Colour | None = None, dashed: bool = False) -> Scene:
     """A piece where it is not: see-through, in its side's colour unless another is given."""
     drawing = _drawn(piece, colour or theme.side_colour(table, piece.side), "dashed" if dashed else "ghost")
-    return [Stamp(drawing, pose, covers=extent(piece, pose))]
+    return [Stamp(drawing, pose, covers=extent(piece.outline, pose))]
 
 
-def _drawn(piece: Piece, colour: Colour, state: str) -> Drawing:
+@lru_cache
+def _ink(colour: Colour) -> Colour:
+    return mix(colour, theme.TEXT, 0.45)
+
+
+def _drawn(piece: Piece, colour: Colour, state: State) -> Drawing:
+    if piece.group not in CRAFT and state == "solid":
+        return scenery.obstacle(piece.outline, piece.silhouette)
     return _craft(piece.outline, piece.silhouette, tuple(piece.markings()), colour, state)
 
 
 @lru_cache(maxsize=2048)
 def _craft(
-    outline: Outline, kind: str, markings: tuple[tuple[complex, complex], ...], colour: Colour, state: str
+    outline: Outline, kind: str, markings: tuple[tuple[complex, complex], ...], colour: Colour, state: State
 ) -> Drawing:
     base = rings_of(outline)[0]
     box = Region.around(base)

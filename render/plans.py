@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Protocol, runtime_checkable
 
 import numpy as np
+import shapely
 
-from geometry.plane import Floats, Points
+from geometry.plane import Floats, Points, to_xy
 from geometry.pose import Poses
 from render import theme
-from render.scene import Badge, Drawing, Legend, Raster, Region, Scene, Shape, Stamp, Style, circle
+from render.scene import Badge, Drawing, Legend, Raster, Region, Scatter, Scene, Shape, Stamp, Style, circle
 from render.scenery import rings_of
 from rulesets.core.game import Handle
 from rulesets.core.results import Outcome, Preview
-from rulesets.core.table import Table
+from scenarios.threats import Threats
 
 #: Pixels.
 HANDLE_RADIUS = 11
 
+_END = Shape([circle(0j, 2.1, 0.1)], Style(theme.TEXT, stroke=theme.BACKDROP, width=0.7))
 _CROSS = np.array([1 + 0.3j, 0.3 + 0.3j, 0.3 + 1j])
 #: Each outcome has a shape as well as a colour: its words, and a ring about 1 in radius that points up.
 GLYPHS: dict[Outcome, tuple[str, Points]] = {
@@ -33,45 +33,26 @@ GLYPHS: dict[Outcome, tuple[str, Points]] = {
 }
 
 
-@runtime_checkable
-class Threats(Protocol):
-    @property
-    def table(self) -> Table: ...
-
-    @property
-    def ends(self) -> Poses:
-        """Where the ships can end their next moves."""
-
-    @property
-    def damage(self) -> Floats:
-        """Expected damage on each square of the table, with row 0 at y = 0."""
-
-    @property
-    def cell(self) -> float:
-        """The side of a square."""
-
-
 def fan(preview: Preview) -> Scene:
-    """Where each course ends: the ground that the ship would cover, and a mark there for how it ends."""
-    outcomes = [course.outcome for course in preview.courses]
-    counts, outline = Counter(outcomes), preview.ship.outline
-    base = rings_of(outline)[0]
-    base = base[:: max(len(base) // 24, 1)]
-    size = min(max(outline.radius / 11, 3.0), 6.0) * (1.4 if len(outcomes) < 60 else 1)
-    grounds, glyphs, rows = [], [], []
-    for outcome, (words, glyph) in GLYPHS.items():
-        if counts[outcome]:
-            ends, colour = preview.ends[np.array(outcomes) == outcome], theme.OUTCOMES[outcome]
-            ends = ends[np.unique(np.round(ends.place(1j), 3), return_index=True)[1]][:, None]
-            grounds.append(Shape(list(ends.place(base)), Style(colour, 0.13)))
-            glyphs.append(Shape(list(ends.place(size * glyph)), Style(colour, stroke=theme.BACKDROP, width=0.6)))
-            rows.append((_swatch(outcome), f"{words}: {counts[outcome]}"))
-    return [Stamp(Drawing(grounds + glyphs)), Legend(f"Where {preview.ship.id} ends", rows)] if rows else []
+    """Where each course ends: the ground that the ship could cover, and a mark for each course by its outcome."""
+    if not len(preview):
+        return []
+    outcomes = np.array([course.outcome for course in preview.courses])
+    distinct = preview.ends[np.unique(np.round(preview.ends.place(1j), 3), return_index=True)[1]]
+    base = rings_of(preview.ship.outline)[0]
+    ground = shapely.union_all(shapely.polygons(to_xy(distinct[:, None].place(base[:: len(base) // 24 + 1]))))
+    scene: Scene = [Stamp(Drawing(Shape.of(ground, Style(theme.TEXT, 0.06, theme.LINE))))]
+    rows = []
+    for outcome, (words, _) in GLYPHS.items():
+        if len(ends := preview.ends[outcomes == outcome]):
+            scene.append(Scatter(_glyph(outcome, 5 if len(preview) > 60 else 6), ends))
+            rows.append((Drawing([_glyph(outcome, 6.5)]), f"{words}: {len(ends)}"))
+    return [*scene, Legend(f"Where {preview.ship.id} ends", rows)]
 
 
 @lru_cache
-def _swatch(outcome: Outcome) -> Drawing:
-    return Drawing([Shape([6 * GLYPHS[outcome][1]], Style(theme.OUTCOMES[outcome]))])
+def _glyph(outcome: Outcome, size: float) -> Shape:
+    return Shape([size * GLYPHS[outcome][1]], Style(theme.OUTCOMES[outcome], stroke=theme.BACKDROP, width=0.7))
 
 
 def handles(offered: Sequence[Handle], hovered: Handle | None = None) -> Scene:
@@ -99,19 +80,19 @@ def _heat(shares: Floats) -> Floats:
 
 def threat_map(threats: Threats) -> Scene:
     """Expected damage as heat, and a dot wherever a ship can end. It belongs under the pieces."""
-    damage, cell, size = threats.damage[::-1], threats.cell, threats.table.size
+    damage, cell = threats.damage[::-1], threats.cell
     most = float(damage.max(initial=0))
     scene: Scene = []
     rows = []
     if most > 0:
-        pixels = np.dstack([_heat(damage / most), np.where(damage > 0, 95 + 75 * damage / most, 0)]).astype(np.uint8)
+        pixels = np.dstack([_heat(damage / most), np.where(damage > 0, 80 + 70 * damage / most, 0)]).astype(np.uint8)
         scene.append(Raster(pixels, Region(0j, cell * complex(*damage.shape[::-1]))))
         square, shares = [Region(-8 - 8j, 8 + 8j).corners], np.array([1, 0.75, 0.5, 0.25])
         for share, (red, green, blue) in zip(shares, _heat(shares).astype(int).tolist(), strict=True):
-            swatch = Shape(square, Style((red, green, blue), (95 + 75 * share) / 255))
+            swatch = Shape(square, Style((red, green, blue), (80 + 70 * share) / 255))
             rows.append((Drawing([swatch]), f"{share * most:.1f}"))
     if len(threats.ends):
-        spots, dot = np.unique(np.round(threats.ends.at.ravel() / 4) * 4), circle(0j, abs(size) / 1100, 1)
-        scene.append(Stamp(Drawing([Shape(list(spots[:, None] + dot), Style(theme.TEXT, 0.85))])))
-        rows.append((Drawing([Shape([circle(0j, 2.5)], Style(theme.TEXT))]), "a ship can end here"))
+        spots = np.unique(np.round(threats.ends.at / 3) * 3)
+        scene.append(Scatter(_END, Poses(spots, np.ones_like(spots))))
+        rows.append((Drawing([_END]), "a ship can end here"))
     return [*scene, Legend("Expected damage" if most > 0 else "No damage can be dealt", rows)]

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import shapely
 
-from geometry.plane import TOUCH
+from geometry.plane import TOUCH, from_xy
 from geometry.pose import Pose
 from render import theme
 from render.pieces import ghost
@@ -20,6 +20,8 @@ from rulesets.core.table import Piece, Table
 
 #: Ghosts of no more tried poses than this are drawn.
 MOST_TRIED = 4
+#: Marks that lie on the table, beneath the ships. The rest are drawn over them.
+FLAT = ("tool", "swept", "arc", "band")
 
 _JOINT = Drawing([Shape([circle(0j, 9.5, 0.05)], Style(theme.RAISED, stroke=theme.MUTED, width=1.2))])
 _PIN = Drawing([Shape([circle(0j, 3, 0.05)], Style(theme.MUTED, stroke=theme.BACKDROP))])
@@ -31,8 +33,8 @@ def _style(role: Role, colour: Colour) -> Style:
         "tool": Style(theme.MUTED, 0.35, mix(theme.MUTED, theme.BACKDROP, 0.15)),
         "path": Style(stroke=mix(colour, theme.TEXT, 0.4), width=2, dashed=True),
         "swept": Style(colour, 0.13, mix(colour, theme.PANEL, 0.6)),
-        "arc": Style(colour, 0.09, mix(colour, theme.PANEL, 0.4)),
-        "band": Style(colour, 0.055, mix(colour, theme.PANEL, 0.58)),
+        "arc": Style(colour, 0.07, mix(colour, theme.PANEL, 0.4)),
+        "band": Style(colour, 0.035, mix(colour, theme.PANEL, 0.58)),
         "zone": Style(theme.TEXT, 0.25, theme.TEXT, 1.4),
         "sight": Style(theme.TEXT, 0.1, theme.TEXT, 1.4),
         "blocked": Style(theme.DANGER, 0.22, theme.DANGER, 2, dashed=True),
@@ -86,6 +88,8 @@ def witnessed(table: Table, event: Event, magnified: bool = True) -> Scene:
         margin = event.margin if event.margin is not None and math.isfinite(event.margin) else length
         if table.unit.text(margin) != table.unit.text(length):
             words += f", margin {table.unit.text(margin)}"
+        elif event.margin is not None and length > TOUCH and not event.close_call:
+            words = f"margin {words}"
         scene.append(Dimension(*witness.line, words + ", close call" * event.close_call, magnified=magnified))
     return scene
 
@@ -118,13 +122,15 @@ def measurement(found: Measurement, shot: Shot | None = None) -> Scene:
     if shot:
         return explanation(table, shot.ruling)
     scene = marked(found.marks(), colour_of(table, found.a))
-    for allowed in found.shots:
-        if allowed.allowed and allowed.ruling.witness and (line := allowed.ruling.witness.line):
-            colour = theme.DANGER if allowed.obstructed else theme.TEXT
-            words = " to ".join(filter(None, (allowed.source, allowed.target)))
-            words += f": {allowed.range}" * bool(allowed.range) + ", obstructed" * allowed.obstructed
-            scene.append(Shape.line(line, Style(stroke=colour, dashed=True)))
-            scene.append(Label(words, (line[0] + line[1]) / 2, colour, size=13, rank=1))
+    for allowed in (shot for shot in found.shots if shot.allowed):
+        colour = theme.DANGER if allowed.obstructed else theme.TEXT
+        words = " to ".join(filter(None, (allowed.source, allowed.target)))
+        words += f": {allowed.range}" * bool(allowed.range) + ", obstructed" * allowed.obstructed
+        lines = [mark.shape for mark in allowed.ruling.marks() if mark.role in ("sight", "blocked", "path")]
+        if line := next((line for line in lines if isinstance(line, shapely.LineString)), None):
+            ends = from_xy(line.coords)
+            scene.append(Shape.line(ends, Style(stroke=colour, dashed=allowed.obstructed)))
+            scene.append(Label(words, complex(0.3 * ends[0] + 0.7 * ends[-1]), colour, size=13, rank=1))
     return [*scene, Dimension(*found.line, table.unit.text(found.distance), magnified=True)]
 
 

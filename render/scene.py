@@ -13,7 +13,7 @@ import shapely
 from numpy.typing import ArrayLike, NDArray
 
 from geometry.plane import Points, from_xy
-from geometry.pose import Pose, clockwise
+from geometry.pose import Pose, Poses, clockwise
 from render import theme
 from render.theme import Colour
 
@@ -108,10 +108,7 @@ class Shape:
     @cached_property
     def path(self) -> str:
         """As SVG path data."""
-        return "".join(
-            "M" + " ".join([f"{p.real:.3f} {p.imag:.3f}" for p in line.tolist()]) + "Z" * self.closed
-            for line in (*self.lines, *self.holes)
-        )
+        return path_data([*self.lines, *self.holes], self.closed, 3)
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,9 +125,15 @@ class Drawing:
 class Stamp(NamedTuple):
     drawing: Drawing
     pose: Pose = Pose(0j)
-    opacity: float = 1.0
     #: The part of the table that labels should keep off.
     covers: Region | None = None
+
+
+class Scatter(NamedTuple):
+    """A small shape in pixels, y up, at each of many poses. It keeps its size at any zoom."""
+
+    shape: Shape
+    poses: Poses
 
 
 class Badge(NamedTuple):
@@ -182,7 +185,7 @@ class Legend(NamedTuple):
     rows: Sequence[tuple[Drawing, str]]
 
 
-Item: TypeAlias = Shape | Stamp | Badge | Raster | Label | Dimension | Legend
+Item: TypeAlias = Shape | Stamp | Scatter | Badge | Raster | Label | Dimension | Legend
 #: From the bottom up, except that badges and words go above all else.
 Scene: TypeAlias = list[Item]
 
@@ -195,3 +198,8 @@ def circle(centre: complex, radius: float, roundness: float = ROUNDNESS) -> Poin
 def segments(pairs: Iterable[tuple[complex, complex]], style: Style) -> list[Shape]:
     lines = [np.array(pair, complex) for pair in pairs]
     return [Shape(lines, style, closed=False)] if lines else []
+
+
+def path_data(lines: Iterable[Points], closed: bool, decimals: int) -> str:
+    pair = f"%.{decimals}f %.{decimals}f"
+    return "".join("M" + " ".join([pair % (p.real, p.imag) for p in line.tolist()]) + "Z" * closed for line in lines)

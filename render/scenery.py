@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+import math
 from functools import lru_cache
-from random import Random
 
 import numpy as np
 import shapely
 
 from geometry.outline import Outline
 from geometry.plane import Points
-from geometry.pose import Pose
+from geometry.pose import Poses
 from render import theme
-from render.scene import Drawing, Region, Scene, Shape, Stamp, Style, circle, segments
+from render.scene import Drawing, Region, Scatter, Scene, Shape, Style, circle, segments
 from render.theme import mix
 
 #: The grid is of one-foot squares, as gaming mats and tables are sold.
@@ -48,28 +48,24 @@ def table_top(size: complex, sea: bool) -> tuple[Scene, Scene]:
     across = [(x, x + 1j * size.imag) for x in np.arange(FOOT, size.real - 1, FOOT)]
     along = [(1j * y, size.real + 1j * y) for y in np.arange(FOOT, size.imag - 1, FOOT)]
     grid = segments(across + along, Style(stroke=mix(colour, theme.MUTED, 0.13)))
-    chance, motifs = Random(0), _waves() if sea else _stars()
-    count = min(round(size.real * size.imag / 110**2), 150)
-    spots = [
-        complex(chance.uniform(0.02, 0.98) * size.real, chance.uniform(0.02, 0.98) * size.imag) for _ in range(count)
-    ]
-    strewn = [Stamp(motifs[i % len(motifs)], Pose(at)) for i, at in enumerate(spots)]
-    return [Shape(corners, Style(colour)), *grid, *strewn], [
-        Shape(corners, Style(stroke=mix(colour, theme.MUTED, 0.6), width=2))
-    ]
+    motifs = _waves() if sea else _stars()
+    count = min(math.ceil(size.real * size.imag / 170**2), 80)
+    x, y = np.random.default_rng(0).uniform(0.02, 0.98, (2, len(motifs), count))
+    spots = x * size.real + 1j * y * size.imag
+    strewn = [Scatter(motif, Poses(at, np.ones_like(at))) for motif, at in zip(motifs, spots, strict=True)]
+    rim = Shape(corners, Style(stroke=mix(colour, theme.MUTED, 0.6), width=2))
+    return [Shape(corners, Style(colour)), *grid, *strewn], [rim]
 
 
-def _stars() -> list[Drawing]:
-    kinds = ((0.6, 0.3), (0.8, 0.45), (0.7, 0.35), (1.1, 0.6))
-    return [
-        Drawing([Shape([circle(0j, size, 0.1)], Style(mix(theme.SPACE, theme.TEXT, glow)))]) for size, glow in kinds
-    ]
+def _stars() -> list[Shape]:
+    kinds = ((0.8, 0.3), (0.9, 0.4), (0.8, 0.25), (1.2, 0.5))
+    return [Shape([circle(0j, size, 0.1)], Style(mix(theme.SPACE, theme.TEXT, glow))) for size, glow in kinds]
 
 
-def _waves() -> list[Drawing]:
+def _waves() -> list[Shape]:
     x = np.linspace(-1, 1, 13)
     crest = x + 0.22j * (1 - np.abs(np.sin(np.pi * x)))
-    return [Drawing([Shape.line(size * crest, Style(stroke=mix(theme.SEA, theme.ACCENT, 0.15)))]) for size in (7, 10)]
+    return [Shape.line(size * crest, Style(stroke=mix(theme.SEA, theme.ACCENT, 0.16))) for size in (8, 12)]
 
 
 @lru_cache(maxsize=2048)

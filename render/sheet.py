@@ -1,10 +1,11 @@
-"""A scene laid out in pixels: the five things that a back end must draw."""
+"""A scene laid out in pixels: the few things that a back end must draw."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
+from geometry.plane import Points
 from render import text
 from render.camera import Frame
 from render.scene import Drawing, Raster, Region, Shape
@@ -19,8 +20,17 @@ class Placed(NamedTuple):
 
     art: Drawing | Shape
     frame: Frame
-    opacity: float = 1.0
     #: Multiplies the widths of its strokes and the lengths of its dashes.
+    weight: float = 1.0
+
+
+class Dots(NamedTuple):
+    """One small shape, many times."""
+
+    shape: Shape
+    at: Points
+    #: As a `Frame`'s factors, but all of length 1.
+    turns: Points
     weight: float = 1.0
 
 
@@ -66,14 +76,16 @@ class Pane(NamedTuple):
     parts: Sequence[Part]
 
 
-Part: TypeAlias = Placed | Image | Plate | Words | Pane
+Part: TypeAlias = Placed | Dots | Image | Plate | Words | Pane
 
 
 def enlarged(part: Part, by: float) -> Part:
     """The same picture in more pixels."""
     match part:
-        case Placed(art, frame, opacity, weight):
-            return Placed(art, Frame(frame.origin * by, frame.factor * by), opacity, weight * by)
+        case Placed(art, frame, weight):
+            return Placed(art, Frame(frame.origin * by, frame.factor * by), weight * by)
+        case Dots(shape, at, turns, weight):
+            return Dots(shape, at * by, turns, weight * by)
         case Words():
             return part._replace(corner=part.corner * by, size=part.size * by)
     box = Region(part.box.low * by, part.box.high * by)

@@ -10,14 +10,14 @@ from render import plans, rulings
 from render.framing import framing
 from render.moments import Moment, moments
 from render.pieces import table_scene, whole
-from render.plans import Threats
 from render.scene import Region, Scene
 from rulesets.core.errors import ScenarioError
 from rulesets.core.events import Event
-from rulesets.core.names import counted, exactly
+from rulesets.core.names import counted, exactly, listed
 from rulesets.core.results import Measurement, Preview
 from rulesets.core.table import Table
 from scenarios.scenario import Replay, Scenario
+from scenarios.threats import Threats
 
 Result: TypeAlias = Scenario | Replay | Preview | Measurement | Threats
 
@@ -30,11 +30,12 @@ class Still:
     region: Region
     under: Scene = field(default_factory=list)
     over: Scene = field(default_factory=list)
+    about: Sequence[str] = ()
     event: Event | None = None
     seconds = 0.0
 
     def scene(self, fraction: float = 1.0, *, under: Scene) -> Scene:
-        return table_scene(self.after, under=under + self.under) + self.over
+        return table_scene(self.after, under=under + self.under, about=self.about) + self.over
 
 
 @dataclass(frozen=True)
@@ -132,7 +133,7 @@ def _fan(preview: Preview) -> Slide:
     table, ship, fan = preview.table, preview.ship, plans.fan(preview)
     clear = sum(course.outcome == "clear" for course in preview.courses)
     sentence = f"{ship.id} has {counted(len(preview), 'course')}, {clear} of them clear."
-    return Slide(0, sentence, Still(table, framing(table, [ship.id], fan), over=fan))
+    return Slide(0, sentence, Still(table, framing(table, [ship.id], fan), fan, about=[ship.id]))
 
 
 def _shots(found: Measurement) -> list[Slide]:
@@ -142,10 +143,14 @@ def _shots(found: Measurement) -> list[Slide]:
     slides = []
     for number, shot in enumerate([None, *sorted(shots, key=lambda shot: not shot.allowed)]):
         over, event = rulings.measurement(found, shot), shot.ruling if shot else None
-        slides.append(Slide(number, (event or found).text, Still(table, framing(table, pair, over), [], over, event)))
+        slides.append(
+            Slide(number, (event or found).text, Still(table, framing(table, pair, over), [], over, pair, event))
+        )
     return slides
 
 
 def _threats(threats: Threats) -> Slide:
-    sentence = "Where the ships can end their next moves, and the damage that they can expect to deal on each spot."
-    return Slide(0, sentence, Still(threats.table, whole(threats.table), plans.threat_map(threats)))
+    sentence = f"Where {listed(threats.ships)} can be after one move, and the most damage to expect from there."
+    return Slide(
+        0, sentence, Still(threats.table, whole(threats.table), plans.threat_map(threats), about=threats.ships)
+    )

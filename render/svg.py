@@ -9,8 +9,9 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 import PIL.Image
 
 from render import text
-from render.scene import Drawing, Raster, Region, Shape, Style
-from render.sheet import DASH, GAP, Image, Pane, Part, Placed, Plate, Words
+from render.camera import Frame
+from render.scene import Drawing, Raster, Region, Shape, Style, path_data
+from render.sheet import DASH, GAP, Dots, Image, Pane, Part, Placed, Plate, Words
 from render.theme import css
 
 NAMESPACE = "http://www.w3.org/2000/svg"
@@ -62,11 +63,10 @@ def _presentation(style: Style, scale: float) -> dict[str, str]:
 
 
 def _placed(placed: Placed, library: Library | None) -> Element:
-    art, frame, opacity, weight = placed
-    attributes = {"transform": frame.matrix} | ({"opacity": f"{opacity:.3f}"} if opacity < 1 else {})
+    art, frame, weight = placed
     if library and isinstance(art, Drawing):
-        return Element("use", attributes, href=library.link(art))
-    group = Element("g", attributes)
+        return Element("use", transform=frame.matrix, href=library.link(art))
+    group = Element("g", transform=frame.matrix)
     for shape in [art] if isinstance(art, Shape) else art.shapes:
         SubElement(group, "path", _presentation(shape.style, abs(frame.factor) / weight), d=shape.path)
     return group
@@ -95,6 +95,9 @@ def element(part: Part, library: Library | None = None) -> Element:
     match part:
         case Placed():
             return _placed(part, library)
+        case Dots(shape, at, turns, weight):
+            lines = [Frame(*dot).place(line) for dot in zip(at, turns * weight, strict=True) for line in shape.lines]
+            return Element("path", _presentation(shape.style, 1 / weight), d=path_data(lines, shape.closed, 1))
         case Pane():
             return _pane(part, library)
         case Image(raster, box):

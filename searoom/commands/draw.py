@@ -20,7 +20,10 @@ def draw(
     whole: Annotated[bool, typer.Option("--whole", help="Show the whole table.")] = False,
     arcs: Annotated[list[str] | None, typer.Option(metavar="SHIP", help="Add its arcs. May be repeated.")] = None,
     fan: Annotated[str | None, typer.Option(metavar="SHIP", help="Draw all its moves, after the orders.")] = None,
-    navigate: Annotated[str | None, typer.Option(metavar="dial|token|both", help="For --fan.")] = None,
+    navigate: Annotated[str | None, typer.Option(metavar="dial|token|both", help="For --fan or --threat.")] = None,
+    threat: Annotated[
+        list[str] | None, typer.Option(metavar="SHIP|SIDE", help="Draw its threat map. May be repeated.")
+    ] = None,
     measure: Annotated[
         tuple[str, str] | None, typer.Option(metavar="A B", help="Draw the distance and shots, after the orders.")
     ] = None,
@@ -29,19 +32,22 @@ def draw(
     from render import export
     from render.slides import Result
     from rulesets.core.errors import ScenarioError
+    from scenarios.threats import threats
     from searoom import api
 
     with reporting():
-        if fan and measure:
-            raise ScenarioError("--fan and --measure are different pictures.", "Give one of them.")
-        if navigate and not fan:
-            raise ScenarioError("--navigate changes only a fan.", "Add --fan SHIP.")
+        if sum(map(bool, (fan, threat, measure))) > 1:
+            raise ScenarioError("--fan, --threat and --measure are different pictures.", "Give one of them.")
+        if navigate and not (fan or threat):
+            raise ScenarioError("--navigate changes only a fan or a threat map.", "Add --fan SHIP or --threat SHIP.")
         events = _numbers(event, r"(\d{1,9})(?:-(\d{1,9}))?", "--event", "3 or 3-8")
         sides = _numbers(size, r"(\d{1,9})[x,*\N{MULTIPLICATION SIGN}](\d{1,9})", "--size", "1600x1200")
         scenario = api.load(file)
         result: Result
         if fan:
             result = api.preview(scenario, fan, navigate)
+        elif threat:
+            result = threats(scenario, threat, navigate=navigate)
         elif measure:
             result = api.measure(scenario, *measure)
         else:
