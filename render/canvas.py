@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import time
 from functools import lru_cache
 
 import numpy as np
@@ -31,13 +30,13 @@ _sprites = Sprites()
 def paint(surface: pygame.Surface, scene: Scene, camera: Camera, hurried: bool = False) -> None:
     """Fill the camera's viewport. While the zoom is changing, `hurried` stretches the last frame's pieces."""
     pane = lay_out(scene, camera)
-    _sprites.deadline = time.perf_counter() + PATIENCE if hurried else math.inf
+    _sprites.begin(PATIENCE if hurried else math.inf)
     _draw(surface, pane)
-    _sprites.deadline = math.inf
 
 
 def image(pane: Pane) -> PIL.Image.Image:
     surface = pygame.Surface(pixel(pane.box.high), depth=32)
+    _sprites.begin()
     _draw(surface, pane)
     return PIL.Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
 

@@ -92,10 +92,10 @@ class Room:
         sides, gaps, (low, high) = _SIDES[:tries], _GAPS[:tries], self.view.padded(-2)
         starts = at + _along(sides, reach)
         corners = starts + _along(sides, size / 2 + gaps * (1 + 1j)) - size / 2
-        inside = np.clip(corners.real, low.real, high.real - size.real) + 1j * np.clip(
-            corners.imag, low.imag, high.imag - size.imag
-        )
-        corners = np.rint(inside).astype(complex)
+        # A label of a place, and not of a thing, sits right on it if it can.
+        corners[:, :1] = np.where(reach == 0, at - size / 2, corners[:, :1])
+        corners.real = np.rint(np.clip(corners.real, low.real, high.real - size.real))
+        corners.imag = np.rint(np.clip(corners.imag, low.imag, high.imag - size.imag))
         costs = self.cost(corners, size) + 6 * (gaps - gaps[0])
         affordable = costs <= size.real * size.imag * np.array([[0.1 if label.rank < 0 else 20] for label in labels])
         orders = zip(costs.argsort(kind="stable").tolist(), affordable.sum(axis=1).tolist(), strict=True)

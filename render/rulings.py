@@ -55,17 +55,16 @@ def marked(marks: Iterable[Mark], colour: Colour) -> Scene:
             continue
         scene += [Badge(_POINT if role == "contact" else _PIN, at) for at in spots]
         if label:
-            middle = (
-                shape.interpolate(0.5, True)
-                if isinstance(shape, shapely.LineString)
-                else shapely.point_on_surface(shape)
-            )
-            scene.append(
-                Label(
-                    label, complex(middle.x, middle.y), mix(style.stroke or colour, theme.TEXT, 0.5), size=12, rank=-1
-                )
-            )
+            scene.append(Label(label, _middle(shape), mix(style.stroke or colour, theme.TEXT, 0.5), size=12, rank=-1))
     return scene
+
+
+def _middle(shape: shapely.Geometry) -> complex:
+    if isinstance(shape, shapely.LineString):
+        point = shape.interpolate(0.5, normalized=True)
+    elif not shapely.intersects(shape, point := shapely.centroid(shape)):
+        point = shapely.point_on_surface(shape)
+    return complex(point.x, point.y)
 
 
 def colour_of(table: Table, piece: str) -> Colour:

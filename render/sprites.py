@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import math
 import time
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, tostring
@@ -18,7 +19,7 @@ from render.sheet import Placed
 #: Square pixels. The rasteriser is too slow above the first, and a sprite is too big to keep above the second.
 SMALL, LARGE = 400**2, 2400**2
 #: Frames after which a large drawing is taken to be at rest.
-RESTING = 12
+RESTING = 3
 #: Bytes of sprites to keep.
 KEPT = 128 << 20
 
@@ -39,8 +40,9 @@ class Sprite(NamedTuple):
     surface: pygame.Surface | None
     #: Where the drawing lies on it.
     frame: Frame
-    #: For how many frames it has kept its heading and zoom.
-    age: int = 0
+    #: The first and last frames of the run in which it has kept its heading and zoom.
+    since: int = 0
+    until: int = 0
 
     @property
     def bytes(self) -> int:
@@ -53,8 +55,11 @@ class Sprites:
     def __init__(self) -> None:
         self._kept: dict[tuple[Drawing, float, float, float, float], Sprite] = {}
         self._bytes = 0
-        #: After this `time.perf_counter`, a sprite from another zoom is stretched rather than made again.
-        self.deadline = float("inf")
+        self._now, self._deadline = 0, math.inf
+
+    def begin(self, patience: float = math.inf) -> None:
+        """Start a frame. After so many seconds of it, a sprite from another zoom is stretched and not made again."""
+        self._now, self._deadline = self._now + 1, time.perf_counter() + patience
 
     def draw(self, surface: pygame.Surface, drawing: Drawing, frame: Frame, weight: float) -> None:
         turn = frame.factor / abs(frame.factor)
@@ -64,9 +69,10 @@ class Sprites:
         self._bytes -= sprite.bytes if sprite else 0
         ratio = abs(frame.factor / sprite.frame.factor) if sprite else 0
         same = abs(ratio - 1) < 1e-9
-        stretch = sprite and sprite.surface and not same and 0.4 < ratio < 2 and time.perf_counter() > self.deadline
+        stretch = sprite and sprite.surface and not same and 0.4 < ratio < 2 and time.perf_counter() > self._deadline
         if not (sprite and sprite.surface and (same or stretch)):
-            sprite = self._made(drawing, frame, weight, age=sprite.age + 1 if sprite and same else 0)
+            since = sprite.since if sprite and same and sprite.until >= self._now - 1 else self._now
+            sprite = self._made(drawing, frame, weight, since)
         self._keep(key, sprite)
         if sprite.surface is None:
             for shape in drawing.shapes:
@@ -78,13 +84,13 @@ class Sprites:
         else:
             surface.blit(sprite.surface, pixel(frame.origin - sprite.frame.origin))
 
-    def _made(self, drawing: Drawing, frame: Frame, weight: float, age: int) -> Sprite:
+    def _made(self, drawing: Drawing, frame: Frame, weight: float, since: int) -> Sprite:
         box = frame.bounds(drawing.region).padded(3 * weight + 1)
         local, (width, height) = Frame(frame.origin - complex(*pixel(box.low)), frame.factor), pixel(box.size)
         if width * height <= SMALL * weight**2:
             return Sprite(rasterised(svg.element(Placed(drawing, local, weight)), (width, height)), local)
-        if age < RESTING or width * height > LARGE:
-            return Sprite(None, local, age)
+        if self._now - since < RESTING or width * height > LARGE:
+            return Sprite(None, local, since, self._now)
         surface = pygame.Surface((width, height), pygame.SRCALPHA)
         for shape in drawing.shapes:
             draw_shape(surface, shape, local, weight)
