@@ -15,7 +15,7 @@ from rulesets.core.game import Game
 from rulesets.core.schema import FORMAT, GROUPS, Setup, Spec, folded_keys, read_format
 from rulesets.core.table import Table
 from scenarios.components import Components
-from scenarios.files import read_text, read_toml
+from scenarios.files import check_size, read_text, read_toml
 from scenarios.photo import read_photo
 from scenarios.placement import settled
 from scenarios.scenario import Scenario
@@ -42,6 +42,7 @@ def from_data(data: Mapping[str, Any], source: str = "scenario", folder: Path | 
     """A scenario from plain data in the shape of the file."""
     with located(source):
         data = folded_keys(data)
+        check_size(data)
         read_format(data.get("format", FORMAT))
         if "game" not in data:
             games = names.listed([f'"{name}"' for name in GAMES], "or")
@@ -80,8 +81,8 @@ def _lay(game: Game[Any], full: Mapping[str, Any]) -> tuple[Setup, Table]:
 
 
 def self_contained(scenario: Scenario) -> dict[str, Any]:
-    """A scenario's data with all that it takes from other files written in, to share."""
-    data, folder = scenario.data, scenario.folder
+    """A scenario's data with all that it takes from other files written in, and without its photo, to share."""
+    data, folder = {key: value for key, value in scenario.data.items() if key != "photo"}, scenario.folder
     return Components(scenario.game, data, folder).inlined(_with_rosters(data, folder))
 
 

@@ -173,10 +173,10 @@ def _spread(survey: Survey, pose: Pose, unknowns: int) -> Fit:
             "Add one across the others, or one from another of its corners.",
         )
     error = max(survey.error, math.sqrt((miss**2).sum() / max(len(miss) - unknowns, 1)))
-    response = np.linalg.pinv(slopes[:, :unknowns])
+    response = np.asarray(np.linalg.pinv(slopes[:, :unknowns]), np.float64)
     if survey.heading is None:
-        fit = spread(pose, error * response / [[1], [1], [arm]])
+        fit = spread(pose, error * response / np.array([[1], [1], [arm]]))
         return fit._replace(heading=min(fit.heading, 45))
     swing = response @ slopes[:, 2:] * arm * survey.heading_error
     effects = np.block([[error * response, swing], [np.zeros(len(miss)), survey.heading_error]])
-    return spread(Pose(pose.at, survey.heading), np.asarray(effects, float))
+    return spread(Pose(pose.at, survey.heading), effects)
