@@ -1,0 +1,197 @@
+"""Photo: enter a real table from a picture of it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pygame
+from pygame import Rect
+
+from render import theme
+from render.pieces import table_scene, whole
+from render.scene import Label, Raster, Region, Scene, Shape, Style
+from render.viewer.chooser import Chooser
+from render.viewer.dialogs import Option, Picker
+from render.viewer.files import folder_of
+from render.viewer.mode import Desk, Mode
+from render.viewer.photo_picture import ENDINGS, Picture
+from render.viewer.photo_tasks import Calibrating, Placing, Task, accuracy
+from render.viewer.setup import ARROWS
+from render.viewer.widgets import LARGE, SMALL, Button, Column, Line, Ui
+from rulesets.core.game import Listing
+from rulesets.core.table import Piece, Table
+from scenarios.loader import laid
+from scenarios.photo import Calibration, read_photo
+
+
+class PhotoMode(Mode):
+    name = "Photo"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.task: Task | None = None
+        #: The scenario's photo, once it has been read.
+        self.picture: Picture | None = None
+        self.calibration: Calibration | None = None
+        self._followed: object = None
+        self.edited()
+
+    @property
+    def table(self) -> Table:
+        return self.document.scenario.start
+
+    def edited(self) -> None:
+        """Keep the picture under the table true to the scenario, whichever mode is on show."""
+        found, table = read_photo(self.document.scenario.data, self.table.unit), Region(0j, self.table.size)
+        if (wanted := (found, table)) == self._followed:
+            return
+        known = self.task.clicks.picture if self.task else self.picture
+        self._followed, self.picture, self.calibration, self.desk.photo, self.task = wanted, None, None, None, None
+        if found is None:
+            return
+        name, calibration = found
+        folder = self.document.folder or Path()
+
+        def read(_: object) -> tuple[Picture, Raster]:
+            # A scenario that was sent with its photo finds it in the same folder.
+            path = folder / (name if os.path.isfile(folder / name) else Path(name).name)  # noqa: PTH113
+            picture = known if known and known.path.resolve() == path.resolve() else Picture(path)
+            return picture, picture.under(calibration.to_pixels, table)
+
+        def show(done: tuple[Picture, Raster]) -> None:
+            if wanted == self._followed:
+                (self.picture, self.desk.photo), self.calibration = done, calibration
+                if self.desk.mode == self.name:
+                    self.stage.frame(done[1].region.padded(10))
+
+        self.shell.start("Straightening the photo", read, show)
+
+    def load(self, path: Path) -> None:
+        """Start to measure a picture."""
+        region = Region(0j, self.table.size)
+
+        def read(_: object) -> Calibrating:
+            picture = Picture(path)
+            to_pixels = picture.flat(region)
+            return Calibrating(self.desk, picture, to_pixels, picture.under(to_pixels, region))
+
+        def show(task: Calibrating) -> None:
+            self.task, self.desk.mode = task, self.name
+            self.stage.frame(task.raster.region.padded(10))
+
+        self.shell.start(f"Opening {path.name}", read, show)
+
+    def refresh(self) -> None:
+        self.task = self.task if isinstance(self.task, Calibrating) else None
+
+    def press(self, point: complex) -> bool:
+        return bool(self.task and self.task.clicks.press(point))
+
+    def drag(self, point: complex) -> None:
+        if self.task:
+            self.task.clicks.drag(point)
+
+    def release(self, point: complex) -> None:
+        if self.task:
+            self.task.clicks.release()
+
+    def click(self, point: complex) -> None:
+        if not self.task and (piece := self.stage.piece_at(self.table.pieces.values(), point)):
+            self._place(piece)
+
+    def key(self, key: int, mod: int) -> None:
+        if not self.task:
+            if key == pygame.K_n and self.calibration:
+                self._list()
+        elif key in ARROWS:
+            self.task.clicks.nudge(ARROWS[key])
+        elif key == pygame.K_BACKSPACE:
+            self.task.clicks.take_back()
+        elif key == pygame.K_TAB and isinstance(self.task, Placing):
+            self.task.clicks.skip()
+
+    def escape(self) -> None:
+        if isinstance(self.task, Calibrating):
+            self.stage.frame(whole(self.table))
+        self.task = None
+
+    def scene(self, under: Scene) -> Scene:
+        marks = self.task.clicks.marks() if self.task else []
+        if isinstance(self.task, Calibrating):
+            return [self.task.raster, *marks]
+        if not self.desk.photo:
+            return table_scene(self.table, under=under)
+        # Only outlines, so that the photo shows how well each fits.
+        scene: Scene = [self.desk.photo, *under]
+        busy = self.task.piece.id if isinstance(self.task, Placing) else None
+        for piece in self.table.pieces.values():
+            if piece.in_play and piece.id != busy:
+                colour = theme.side_colour(self.table, piece.side)
+                style = Style(stroke=colour, width=1 + bool(piece.tolerance), dashed=not piece.tolerance)
+                scene += Shape.of(piece.outline.drawn_at(piece.pose), style)
+                scene += [] if busy else [Label(piece.id, piece.pose.at, colour, piece.outline.radius * (0.8 + 0.8j))]
+        return scene + marks
+
+    def bar(self, ui: Ui, rect: Rect) -> None:
+        super().bar(ui, rect)
+        if self.task and not self.shell.dialogs:
+            self.task.clicks.loupe(ui)
+
+    def hint(self) -> str:
+        if self.task:
+            return self.task.hint()
+        return "Choose a piece to place, or press N to add one." if self.calibration else "Open a photo of the table."
+
+    def actions(self) -> Sequence[Button]:
+        if task := self.task:
+            return [Button("Cancel", self.escape), Button(task.verb, self._finish if task.ready else None, True)]
+        if not self.picture:
+            return [Button("Open a photo", self._choose, True)]
+        again = Button("Corners", partial(self.load, self.picture.path), hint="Click the four corners again")
+        return [Button("New photo", self._choose), again, Button("Add", self._list, True, "N")]
+
+    def panel(self, column: Column) -> None:
+        column.text("Photo", size=LARGE, bold=True)
+        if self.task:
+            self.task.panel(column)
+        elif not self.calibration:
+            column.text("Photograph the table from above, with all of the mat or a sheet of paper in view.")
+            column.text("Paper next to the ships, taken from close by, measures best.", theme.MUTED, SMALL)
+        else:
+            column.text("Choose a piece, then click the corners of its base.")
+            for piece in self.table.pieces.values():
+                colour = theme.MUTED if piece.tolerance else theme.WARNING
+                lines = [Line(piece.id), Line(f"{piece.type}, {accuracy(piece, self.table.unit)}", colour, SMALL)]
+                column.card(lines, partial(self._place, piece), stripe=theme.side_colour(self.table, piece.side))
+        if "photo" in self.document.scenario.data and not self.task:
+            column.gap()
+            remove = partial(self.document.change, None, {"photo": None})
+            column.buttons([Button("Remove the photo", remove, hint="The pieces stay where they are")])
+
+    def _finish(self) -> None:
+        assert self.task
+        self.task.finish()
+        self.edited()
+        self.task = None
+
+    def _choose(self) -> None:
+        self.shell.open(Chooser(self.shell, "Open", folder_of(self.document), ENDINGS, self.load))
+
+    def _place(self, piece: Piece, new: Mapping[str, Any] | None = None) -> None:
+        if self.picture and self.calibration:
+            self.task = Placing(self.desk, self.picture, self.calibration, piece, new)
+
+    def _list(self) -> None:
+        options = [Option(each.name, each.group, partial(self._add, each)) for each in self.desk.game.catalogue()]
+        self.shell.open(Picker(self.shell, "Add a piece", options))
+
+    def _add(self, listing: Listing) -> None:
+        document, name = self.document, self.document.fresh_id(listing.name)
+        side = {} if listing.group == "obstacles" else {"side": listing.figures.get("faction", self.desk.game.sides[0])}
+        new = {"id": name, **listing.entry, **side}
+        data = {**document.scenario.data, listing.group: [*document.entries(listing.group), new | {"at": [0, 0]}]}
+        self._place(laid(self.desk.game, data, document.folder)[1].pieces[name], new)

@@ -1,0 +1,121 @@
+"""Clicking points of a photograph to the pixel, with a loupe."""
+
+from __future__ import annotations
+
+import numpy as np
+import pygame
+from pygame import Rect
+
+from geometry.perspective import project, stretch
+from geometry.plane import Floats
+from render import theme
+from render.scene import Region, Scene, Shape, Style, circle
+from render.viewer.photo_picture import Picture
+from render.viewer.stage import Stage
+from render.viewer.widgets import Ui
+from rulesets.core.errors import ScenarioError
+from scenarios.photo import CLICK
+
+#: Pixels of the window: the loupe's width, how large it shows one of the photograph's, and the radius of a mark.
+LOUPE, MAGNIFIED, MARK = 168, 3, 7
+
+
+class Clicks:
+    """Points on the table. A press sets one or takes up an old one; a drag then moves it at the loupe's scale."""
+
+    def __init__(self, stage: Stage, picture: Picture, to_pixels: Floats, wanted: int) -> None:
+        self.stage, self.picture, self.to_pixels, self.wanted = stage, picture, to_pixels, wanted
+        #: None for one that was skipped.
+        self.points: list[complex | None] = []
+        self._blurs: dict[int, float] = {}
+        #: The index of the point being dragged, and where the pointer last was.
+        self._held: tuple[int, complex] | None = None
+
+    @property
+    def full(self) -> bool:
+        return len(self.points) == self.wanted
+
+    @property
+    def pixels(self) -> dict[int, complex]:
+        return {i: self._pixel(point) for i, point in enumerate(self.points) if point is not None}
+
+    @property
+    def blur(self) -> float:
+        """The error of a click, in the photograph's pixels: more when it was made from far out and not refined."""
+        return max([CLICK, *(self._blurs[i] for i in self.pixels)])
+
+    def press(self, point: complex) -> bool:
+        reach = self.stage.millimetres(MARK)
+        i = next((i for i, old in enumerate(self.points) if old is not None and abs(old - point) <= reach), None)
+        if i is None:
+            if self.full:
+                return False
+            if not self._shows(point):
+                raise ScenarioError("That is outside the photo.")
+            i = len(self.points)
+            self.points.append(point)
+            self._blurs[i] = self.stage.millimetres(0.5) * self._scale(point)
+        self._held = i, point
+        return True
+
+    def drag(self, point: complex) -> None:
+        if self._held:
+            i, last = self._held
+            self._move(i, (point - last) / self.stage.millimetres(1))
+            self._held = i, point
+
+    def release(self) -> None:
+        self._held = None
+
+    def nudge(self, way: complex) -> None:
+        self._move(len(self.points) - 1, way * MAGNIFIED)
+
+    def skip(self) -> None:
+        if not self.full:
+            self.points.append(None)
+
+    def take_back(self) -> None:
+        self.points, self._held = self.points[:-1], None
+
+    def marks(self) -> Scene:
+        radius = self.stage.millimetres(MARK)
+        rings = [circle(point, radius, radius / 50) for point in self.points if point is not None]
+        styles = Style(stroke=theme.BACKDROP, width=4), Style(stroke=theme.WARNING, width=2)
+        return [Shape(rings, style) for style in styles if rings]
+
+    def loupe(self, ui: Ui) -> None:
+        """Beside the pointer: the point that is held, or else the one that a click would set."""
+        point = self.points[self._held[0]] if self._held else self.stage.point(ui.pointer)
+        if point is None or not (self.stage.rect.collidepoint(ui.pointer) and self._shows(point)):
+            return
+        side, millimetre = ui.px(LOUPE), self._magnification(point)
+        image = self.picture.seen(self.to_pixels, Region(point, point).padded(side / 2 / millimetre), (side, side))
+        rect = Rect(0, 0, side, side).move_to(midbottom=(ui.pointer[0], ui.pointer[1] - ui.px(36)))
+        if rect.top < self.stage.rect.top:
+            rect.top = ui.pointer[1] + ui.px(36)
+        rect.clamp_ip(self.stage.rect)
+        ui.box(rect.inflate(6, 6), theme.TEXT, radius=3)
+        ui.surface.blit(pygame.image.frombytes(image.convert("RGB").tobytes(), rect.size, "RGB"), rect)
+        for way in (1, -1, 1j, -1j):
+            ends = [(rect.centerx + (way * d).real, rect.centery + (way * d).imag) for d in (4, side / 5)]
+            pygame.draw.line(ui.surface, theme.BACKDROP, ends[0], ends[1], 3)
+            pygame.draw.line(ui.surface, theme.WARNING, ends[0], ends[1])
+
+    def _move(self, i: int, loupe_pixels: complex) -> None:
+        if self.points and (old := self.points[i]) is not None and loupe_pixels:
+            new = old + loupe_pixels / self._magnification(old)
+            self.points[i], self._blurs[i] = new if self._shows(new) else old, CLICK
+
+    def _pixel(self, point: complex) -> complex:
+        return complex(project(self.to_pixels, np.array([point]))[0])
+
+    def _shows(self, point: complex) -> bool:
+        return Region(0j, self.picture.size).holds(self._pixel(point))
+
+    def _scale(self, point: complex) -> float:
+        """The photograph's pixels to a millimetre."""
+        return stretch(self.to_pixels, point)[0]
+
+    def _magnification(self, point: complex) -> float:
+        """The loupe's pixels to a millimetre."""
+        return max(MAGNIFIED * self._scale(point), 2 * self.stage.camera.scale)

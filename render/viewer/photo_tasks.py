@@ -1,0 +1,183 @@
+"""The two things that are clicked in a photograph: a rectangle of known size, and the base of a piece."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import combinations
+from typing import Any
+
+import pygame
+
+from geometry.fitting import CORNERS, landmarks
+from geometry.outline import Outline
+from geometry.plane import Floats
+from render import theme
+from render.scene import Raster, Region, circle
+from render.viewer import photo_edits
+from render.viewer.dialogs import Form, Option, Picker
+from render.viewer.mode import Desk
+from render.viewer.photo_clicks import Clicks
+from render.viewer.photo_picture import Picture
+from render.viewer.widgets import SMALL, Button, Column
+from rulesets.core import names
+from rulesets.core.schema import Extent, Spec
+from rulesets.core.table import Piece
+from rulesets.core.units import Unit
+from scenarios.photo import PAPER, Calibration
+
+MAT = "Mat"
+
+
+class Task(ABC):
+    clicks: Clicks
+    verb: str
+
+    @property
+    @abstractmethod
+    def ready(self) -> bool: ...
+
+    @abstractmethod
+    def finish(self) -> None:
+        """Write it into the scenario. Raises ScenarioError, and then the clicks can be mended."""
+
+    @abstractmethod
+    def hint(self) -> str: ...
+
+    @abstractmethod
+    def panel(self, column: Column) -> None: ...
+
+
+class _Size(Spec):
+    size: Extent
+
+
+class Calibrating(Task):
+    verb = "Use these corners"
+
+    def __init__(self, desk: Desk, picture: Picture, to_pixels: Floats, raster: Raster) -> None:
+        self.desk, self.table, self.raster = desk, desk.document.scenario.start, raster
+        self.clicks = Clicks(desk.stage, picture, to_pixels, 4)
+        self.thing, self.size = MAT, self.table.size
+
+    @property
+    def ready(self) -> bool:
+        return len(self.clicks.pixels) == 4
+
+    def finish(self) -> None:
+        picture, centre = self.clicks.picture, (self.size if self.thing == MAT else self.table.size) / 2
+        calibration = Calibration.from_clicks(list(self.clicks.pixels.values()), self.size, centre, picture.size)
+        photo_edits.record(self.desk.document, picture.path, calibration, self.thing == MAT)
+
+    def hint(self) -> str:
+        if self.ready:
+            return "Drag any mark to refine it, then press Enter."
+        return f"Click corner {len(self.clicks.points) + 1} of 4, in any order. Hold and drag to refine it."
+
+    def panel(self, column: Column) -> None:
+        unit = self.table.unit
+        column.text("Click the four corners of something flat whose size is known.")
+        things = {MAT: self.table.size, **PAPER}
+        buttons = [Button(name, partial(self._use, name, size), name == self.thing) for name, size in things.items()]
+        column.buttons([*buttons, Button("A base", self._list_bases, self.thing not in things)])
+        size = f"{unit.text(self.size.real)} by {unit.text(self.size.imag)}"
+        column.buttons([Button(size, self._ask_size, hint="Type another size")], "Size")
+        if self.thing != MAT:
+            column.text("It is put in the middle of the table, so the table's edges mean nothing.", theme.MUTED, SMALL)
+
+    def _use(self, thing: str, size: complex) -> None:
+        self.thing, self.size = thing, size
+
+    def _list_bases(self) -> None:
+        options = [
+            Option(piece.id, piece.type, partial(self._use, piece.id, 2 * marks["front right"]))
+            for piece in self.table.pieces.values()
+            if (marks := landmarks(piece.outline)).keys() >= set(CORNERS) and piece.group == "ships"
+        ]
+        self.desk.shell.open(Picker(self.desk.shell, "Whose base?", options))
+
+    def _ask_size(self) -> None:
+        def apply(changes: dict[str, Any]) -> None:
+            self.size = _Size.read(values | changes, self.table.unit).size
+
+        values = {"size": self.table.unit.export(self.size)}
+        self.desk.shell.open(Form(self.desk.shell, "Its two sides", values, _Size, apply))
+
+
+class Placing(Task):
+    verb = "Place"
+
+    def __init__(
+        self, desk: Desk, picture: Picture, calibration: Calibration, piece: Piece, new: Mapping[str, Any] | None
+    ) -> None:
+        self.desk, self.calibration, self.piece, self.new = desk, calibration, piece, new
+        self.targets = _targets(piece.outline)
+        self.clicks = Clicks(desk.stage, picture, calibration.to_pixels, len(self.targets))
+
+    @property
+    def ready(self) -> bool:
+        return len(self.clicks.pixels) >= min(2, len(self.targets))
+
+    def finish(self) -> None:
+        pairs = [(self.targets[i][1], pixel) for i, pixel in self.clicks.pixels.items()]
+        fit = self.calibration.fit(pairs, self.piece.pose.heading, self.clicks.blur)
+        moved = photo_edits.stand(self.desk.document, self.piece, fit, self.new)
+        table = self.desk.document.scenario.start
+        aside = f" Moved out of its way: {names.listed(moved)}." if moved else ""
+        self.desk.shell.say(f"Placed {self.piece.id}, {accuracy(table.pieces[self.piece.id], table.unit)}.{aside}")
+
+    def hint(self) -> str:
+        if self.clicks.full:
+            return "Drag any mark to refine it, then press Enter. Backspace takes one back."
+        hidden = " Tab skips one that is hidden." * (len(self.targets) > 2)
+        return f"Click the {self.targets[len(self.clicks.points)][0]} of {self.piece.id}.{hidden}"
+
+    def panel(self, column: Column) -> None:
+        column.text(self.piece.id, bold=True)
+        column.text("Click where the base meets the table. Hold and drag to refine a click.", theme.MUTED, SMALL)
+        self._diagram(column)
+        skip = self.clicks.skip if len(self.targets) > 2 and not self.clicks.full else None
+        back = self.clicks.take_back if self.clicks.points else None
+        column.buttons([Button("Skip", skip, hint="It is hidden (Tab)"), Button("Take back", back, hint="Backspace")])
+
+    def _diagram(self, column: Column) -> None:
+        """The base with its bow up, and the point to click next."""
+        ui, outline = column.ui, self.piece.outline
+        rect = column.take(ui.px(130))
+        rim = outline.corners if outline.ring else circle(0j, outline.radius)
+        box = Region.around(rim)
+        scale = 0.8 * rect.height / max(box.size.real, box.size.imag)
+
+        def drawn(points: Sequence[complex]) -> list[tuple[float, float]]:
+            offsets = [(point - box.centre) * scale for point in points]
+            return [(rect.centerx + offset.real, rect.centery - offset.imag) for offset in offsets]
+
+        pygame.draw.polygon(ui.surface, theme.RAISED, drawn(rim.tolist()))
+        pygame.draw.aalines(ui.surface, theme.MUTED, True, drawn(rim.tolist()))
+        if self.piece.group == "ships":
+            arrow = [box.centre + 0.2 * box.size.real * point for point in (-1, 1.5j, 1)]
+            pygame.draw.aalines(ui.surface, theme.TEXT, False, drawn(arrow))
+        for i, spot in enumerate(drawn([point for _, point in self.targets])):
+            is_next = i == len(self.clicks.points)
+            colour = theme.WARNING if is_next else theme.ACCENT if i in self.clicks.pixels else theme.LINE
+            pygame.draw.aacircle(ui.surface, colour, spot, ui.px(7 if is_next else 4))
+
+
+def accuracy(piece: Piece, unit: Unit) -> str:
+    if piece.tolerance is None:
+        return "not measured yet"
+    heading = f" and {piece.tolerance.heading:.1f} degrees" if piece.outline.ring else ""
+    return f"to about {unit.text(piece.tolerance.position)}{heading}"
+
+
+def _targets(outline: Outline) -> list[tuple[str, complex]]:
+    """What to click, in order: the corners of a base, three far points of any other shape, or the centre of a disc."""
+    marks = landmarks(outline)
+    if len(corners := [(f"{name} corner", marks[name]) for name in CORNERS if name in marks]) > 2:
+        return corners
+    if not outline.ring:
+        return [("centre", 0j)]
+    a, b = max(combinations(outline.ring, 2), key=lambda pair: abs(pair[0] - pair[1]))
+    c = max(outline.ring, key=lambda point: abs(((point - a) / (b - a)).imag))
+    return [("point marked in the panel", point) for point in (a, b, c)]
