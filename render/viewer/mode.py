@@ -14,7 +14,7 @@ from render.pieces import whole
 from render.scene import Raster, Scene
 from render.slides import Result
 from render.viewer.shell import Shell
-from render.viewer.stage import Stage
+from render.viewer.stage import Stage, around_pieces
 from render.viewer.widgets import LARGE, SMALL, Action, Button, Column, Line, Ui
 from rulesets.core.events import Event
 from rulesets.core.game import Game
@@ -28,7 +28,8 @@ class Desk:
 
     def __init__(self, shell: Shell, document: Document, mode: str) -> None:
         self.shell, self.document = shell, document
-        self.stage = Stage(whole(document.scenario.start))
+        scenario = document.scenario
+        self.stage = Stage(around_pieces(scenario.start, scenario.table) if scenario.orders else whole(scenario.start))
         #: The name of the mode on show. Set it to change mode.
         self.mode = mode
         #: Ids of pieces.

@@ -94,6 +94,11 @@ class PlanMode(Mode):
             if helm := self.desk.game.helm(self.table, piece.id):
                 self._plot(helm, helm.start())
 
+    def go_to(self, ship: Piece) -> None:
+        self.select(ship.id)
+        if ship.in_play:
+            self.stage.reveal(ship.pose.at)
+
     def steer(self, order: OrderData) -> None:
         self.aim = None
         if self.plot and order != self.plot.order:
@@ -144,9 +149,9 @@ class PlanMode(Mode):
             self.select(None)
 
     def key(self, key: int, mod: int) -> None:
-        if key == pygame.K_TAB and (ships := [piece.id for piece in self._ships()]):
-            ships = ships[::-1] if mod & pygame.KMOD_SHIFT else ships
-            self.select(ships[(ships.index(self.desk.selected) + 1) % len(ships) if self.desk.selected in ships else 0])
+        if key == pygame.K_TAB and (ships := self._ships()[:: -1 if mod & pygame.KMOD_SHIFT else 1]):
+            now = next((i for i, ship in enumerate(ships) if ship.id == self.desk.selected), -1)
+            self.go_to(ships[(now + 1) % len(ships)])
         elif key == pygame.K_e and self.order:
             self._edit(self.order)
         elif key == pygame.K_g and self.selected and self.selected.group == "ships":
@@ -162,7 +167,7 @@ class PlanMode(Mode):
         over: Scene = self.aim.scene if self.aim else []
         if self.plot and not (self.aim and self.aim.order):
             under = under + (self.fan.result[1] if self.fan_shown and self.fan and self.fan.result else [])
-            over = self.plot.scene + plans.handles(self.plot.handles, self._handle) + over
+            over = self.plot.scene + plans.handles(self.handles, self._handle) + over
         return table_scene(self.table, under=under, **self.desk.look) + over
 
     def result(self) -> Result:
@@ -172,7 +177,7 @@ class PlanMode(Mode):
 
     def hint(self) -> str:
         if self.plot:
-            how = "Click a handle, or drag" if self.plot.handles else "Drag"
+            how = "Click a handle, or drag" if self.handles else "Drag"
             return f"{how} to where {self.desk.selected} should end. Enter commits; Esc lets go."
         return "Click a ship to plot its move." if self._ships() else "There are no ships. Add some in Set up."
 
@@ -235,7 +240,7 @@ class PlanMode(Mode):
             )
         for ship in self._ships():
             lines = [Line(ship.id), Line(ship.type + ", activated" * ship.activated, theme.MUTED, SMALL)]
-            column.card(lines, partial(self.select, ship.id), stripe=theme.side_colour(table, ship.side))
+            column.card(lines, partial(self.go_to, ship), stripe=theme.side_colour(table, ship.side))
 
     def _move(self, column: Column, plot: Plot) -> None:
         column.heading("Move")
@@ -288,9 +293,13 @@ class PlanMode(Mode):
     def _toggle_fan(self) -> None:
         self.fan_shown = not self.fan_shown
 
+    @property
+    def handles(self) -> Sequence[Handle]:
+        plotting = not (self.aim and self.aim.order)
+        return self.plot.handles(self.stage.millimetres(2 * plans.HANDLE_RADIUS)) if self.plot and plotting else ()
+
     def _handle_at(self, point: complex) -> Handle | None:
-        handles = self.plot.handles if self.plot and not (self.aim and self.aim.order) else ()
-        near = [h for h in handles if abs(h.at - point) <= self.stage.millimetres(plans.HANDLE_RADIUS + 2)]
+        near = [h for h in self.handles if abs(h.at - point) <= self.stage.millimetres(plans.HANDLE_RADIUS + 2)]
         return min(near, key=lambda handle: abs(handle.at - point), default=None)
 
     def _ships(self) -> list[Piece]:

@@ -6,16 +6,21 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
+
+from geometry.plane import unit_vectors
 from render import rulings
 from render.scene import Scene
 from rulesets.core.errors import SearoomError
-from rulesets.core.game import Game, Helm
+from rulesets.core.game import Game, Handle, Helm
 from rulesets.core.results import Measurement, OrderData, Shot
 from rulesets.core.table import Piece, Table, enemies
 from scenarios.scenario import Step
 
 #: The most that one frame spends on finding shots.
 SLICE_SECONDS = 0.002
+#: Rounds of pushing handles apart.
+SPREADINGS = 16
 
 
 class Shots:
@@ -49,7 +54,8 @@ def _measurements(game: Game[Any], table: Table, piece: Piece, taken: bool) -> I
 class Plot:
     def __init__(self, game: Game[Any], table: Table, piece: Piece, helm: Helm, order: OrderData) -> None:
         self.helm, self.order = helm, order
-        self.handles, self.choices = helm.handles(order), helm.choices(order)
+        self._handles, self.choices = helm.handles(order), helm.choices(order)
+        self._spread: tuple[float, Sequence[Handle]] = 0.0, self._handles
         #: None if the rules forbid the order; `refusal` then says why.
         self.step: Step | None = None
         self.after = table
@@ -64,3 +70,14 @@ class Plot:
         self.chancy = self.after.draws != table.draws
         self.scene: Scene = rulings.plotted(table, piece, self.after, self.step.events) if self.step else []
         self.given, self.taken = Shots(game, self.after, piece.id), Shots(game, self.after, piece.id, taken=True)
+
+    def handles(self, apart: float) -> Sequence[Handle]:
+        """Pushed away from each other where they would crowd, as they do when the whole table is in view."""
+        if apart != self._spread[0] and self._handles:
+            at = np.array([handle.at for handle in self._handles])
+            for _ in range(SPREADINGS):
+                away, distances = unit_vectors(at[:, None] - at)
+                np.fill_diagonal(distances, apart)
+                at += (away * np.maximum(apart - distances, 0)).sum(axis=1) * 0.4
+            self._spread = apart, [h._replace(at=p) for h, p in zip(self._handles, at.tolist(), strict=True)]
+        return self._spread[1]

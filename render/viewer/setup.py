@@ -62,6 +62,15 @@ class SetupMode(Mode):
         carried = self.carried
         return self.table.with_pieces(replace(carried.berths.piece, pose=carried.pose)) if carried else self.table
 
+    @property
+    def handle(self) -> Handle | None:
+        """What turns the selected piece. A disc has no heading."""
+        piece = self.foreseen.pieces.get(self.desk.selected or "")
+        if not (piece and piece.in_play and piece.outline.ring):
+            return None
+        ahead = piece.outline.radius + self.stage.millimetres(HANDLE_AHEAD)
+        return Handle(piece.pose.place(1j * ahead), "", {}, chosen=False)
+
     def refresh(self) -> None:
         self.carried = None
 
@@ -70,7 +79,7 @@ class SetupMode(Mode):
             self.drag(point)
             return True
         piece = self.selected
-        turning = piece and abs(self._handle(piece, piece.pose).at - point) < self._reach
+        turning = self.handle and abs(self.handle.at - point) < self._reach
         if not turning:
             piece = self.stage.piece_at(self.table.pieces.values(), point)
         if piece:
@@ -128,15 +137,13 @@ class SetupMode(Mode):
                 actions[key](piece)
 
     def scene(self, under: Scene) -> Scene:
-        carried, piece = self.carried, self.selected
+        carried = self.carried
         moved = {carried.berths.piece.id: carried.pose} if carried and not (carried.new or carried.blocked) else {}
         scene = table_scene(self.table, poses=moved, under=under, **self.desk.look)
         if carried and not moved:
             colour = theme.DANGER if carried.blocked else None
             return scene + ghost(self.table, carried.berths.piece, carried.pose, colour)
-        if piece and piece.in_play and piece.outline.ring:
-            return scene + plans.handles([self._handle(piece, moved.get(piece.id, piece.pose))])
-        return scene
+        return scene + plans.handles([self.handle] if self.handle else [])
 
     def hint(self) -> str:
         if carried := self.carried:
@@ -201,14 +208,12 @@ class SetupMode(Mode):
         offered = list(dict.fromkeys([*present, *self.desk.game.sides]))
         return sorted(offered[: max(len(present), 2)])
 
-    def _handle(self, piece: Piece, pose: Pose) -> Handle:
-        return Handle(pose.place(1j * (piece.outline.radius + self.stage.millimetres(HANDLE_AHEAD))), "", {}, True)
-
     def _laid(self, **changes: Any) -> tuple[Setup, Table]:
         return laid(self.desk.game, {**self.document.scenario.data, **changes}, self.document.folder)
 
     def _select(self, piece: Piece) -> None:
         self.desk.selected, self.shell.ui.scrolls["panel"] = piece.id, 0
+        self.stage.reveal(piece.pose.at)
 
     def _toggle_snap(self) -> None:
         self.snapping = not self.snapping

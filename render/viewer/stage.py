@@ -9,12 +9,21 @@ from pygame import Rect
 
 from geometry.plane import to_xy
 from render.camera import Camera
+from render.pieces import whole
 from render.scene import Region
-from rulesets.core.table import Piece
+from rulesets.core.table import Piece, Table
 
 GLIDE_SECONDS = 0.35
 #: How near, in pixels, a click must come to a piece.
 REACH = 4
+
+
+def around_pieces(*tables: Table) -> Region:
+    """Close enough to see the pieces well, with room to move."""
+    points = [piece.pose.at for table in tables for piece in table.pieces.values() if not piece.aside]
+    if not points:
+        return whole(tables[0])
+    return Region.around(points).padded(0.1 * abs(tables[0].size)).within(whole(tables[0]))
 
 
 class Stage:
@@ -34,6 +43,13 @@ class Stage:
     def frame(self, region: Region) -> None:
         """Glide to show a region."""
         self.framed, self._glide = region, (self.camera, 0.0)
+
+    def reveal(self, point: complex) -> None:
+        """Glide to a point, if it is out of view."""
+        pixel = self.camera.to_screen(point)
+        if not self.rect.scale_by(0.9).collidepoint(pixel.real, pixel.imag):
+            half = self.camera.size / self.camera.scale / 2
+            self.frame(Region(point - half, point + half))
 
     def pan(self, pixels: complex) -> None:
         self.camera, self.framed, self._glide = self.camera.panned(pixels), None, None

@@ -78,7 +78,7 @@ class Tape(Mode):
     def panel(self, column: Column) -> None:
         column.text("Measure", size=LARGE, bold=True)
         if not self.found:
-            column.text(self._reading().text if len(self.ends) == 2 else self.hint())
+            column.text(self.reading.text if len(self.ends) == 2 else self.hint())
             return
         column.text(self.found.text)
         shots = [shot for shot in self.found.shots if shot.distance is not None or shot.ruling.close_call]
@@ -108,9 +108,10 @@ class Tape(Mode):
         if self.found:
             self._drawn = rulings.measurement(self.found, shot)
         else:
-            self._drawn = [self._reading()] if len(self.ends) == 2 else []
+            self._drawn = [self.reading] if len(self.ends) == 2 else []
 
-    def _reading(self) -> Dimension:
+    @property
+    def reading(self) -> Dimension:
         a, b = ((end.piece.outline, end.piece.pose) if end.piece else (_POINT, Pose(end.point)) for end in self.ends)
         gap = separation(*a, *b)
         return Dimension(gap.on_first, gap.on_second, self.table.unit.text(max(gap.gap, 0)))

@@ -230,7 +230,7 @@ class Column:
         rows = self._wrapped(lines, self.width - inset - ui.px(8))
         rect = self.take(sum(height for _, height in rows) + inset)
         if rect.colliderect(ui.surface.get_clip()):
-            fill = theme.mix(theme.RAISED, theme.ACCENT, 0.2) if chosen else theme.mix(theme.PANEL, theme.RAISED, 0.6)
+            fill = theme.mix(theme.PANEL, theme.ACCENT, 0.2) if chosen else theme.mix(theme.PANEL, theme.RAISED, 0.6)
             ui.box(rect, theme.mix(fill, theme.TEXT, 0.08) if action and ui.hovering(rect) else fill)
             if stripe:
                 ui.box(Rect(rect.left + ui.px(3), rect.top + inset // 2, ui.px(3), rect.height - inset), stripe)

@@ -11,7 +11,6 @@ from pygame import Rect
 from render import theme
 from render.canvas import paint
 from render.pieces import whole
-from render.scene import Region
 from render.viewer import files
 from render.viewer.field import COMMAND
 from render.viewer.mode import Desk, Mode
@@ -19,6 +18,7 @@ from render.viewer.plan import PlanMode
 from render.viewer.replay import ReplayMode
 from render.viewer.setup import SetupMode
 from render.viewer.shell import ENTER, Shell
+from render.viewer.stage import around_pieces
 from render.viewer.tape import Tape
 from render.viewer.widgets import PAD, ROW, Action, Button, Column, Line, Spot, Ui
 from scenarios.document import Document
@@ -63,12 +63,7 @@ class Workspace:
     def fit(self) -> None:
         """The whole table; or, if asked twice running, just the pieces."""
         table, stage = self.mode.table, self.desk.stage
-        pieces = [piece for piece in table.pieces.values() if piece.in_play]
-        if pieces and stage.framed == whole(table):
-            reach = max(piece.outline.radius for piece in pieces)
-            stage.frame(Region.around([piece.pose.at for piece in pieces]).padded(2 * reach))
-        else:
-            stage.frame(whole(table))
+        stage.frame(around_pieces(table) if stage.framed == whole(table) else whole(table))
 
     def export(self) -> None:
         files.export(self.shell, self.document, self.mode.result)
@@ -141,13 +136,14 @@ class Workspace:
         panel = Rect(0, bar, ui.px(PANEL_WIDTH), window.height - bar).move_to(right=window.right)
         top, bottom = Rect(0, 0, window.width, bar), Rect(0, window.bottom - bar, panel.left, bar)
         self.desk.stage.put(Rect(0, bar, max(panel.left, 1), max(window.height - 2 * bar, 1)))
-        paint(ui.surface, mode.scene(self.desk.arcs(mode.foreseen)), self.desk.stage.camera)
         for rect in (top, panel, bottom):
             ui.surface.fill(theme.PANEL, rect)
             ui.add(Spot(rect, ""))
-        pygame.draw.lines(ui.surface, theme.LINE, False, [top.bottomleft, top.bottomright])
+        pygame.draw.lines(ui.surface, theme.LINE, False, [(0, bar - 1), (window.right, bar - 1)])
         pygame.draw.lines(ui.surface, theme.LINE, False, [panel.topleft, panel.bottomleft])
         self._toolbar(ui, top.inflate(-pad, 0), leaving, help_button)
+        # The toolbar comes first, so that Save is still there if a mode fails to draw.
+        paint(ui.surface, mode.scene(self.desk.arcs(mode.foreseen)), self.desk.stage.camera)
         mode.bar(ui, bottom.inflate(-2 * pad, 0))
         if actions := mode.actions():
             panel.height -= bar
