@@ -14,12 +14,15 @@ from pygame import Rect, Surface
 from render import theme
 from render.viewer import files
 from render.viewer.chooser import Chooser
+from render.viewer.dialogs import Option, Picker
 from render.viewer.field import COMMAND
 from render.viewer.keys import Help
+from render.viewer.photo_picture import ENDINGS as PICTURES
 from render.viewer.shell import Shell
 from render.viewer.start import start_screen
 from render.viewer.widgets import NOWHERE, SMALL, Action, Button, Line, Spot, Ui
 from render.viewer.workspace import Workspace
+from rulesets import GAMES, game_named
 from rulesets.core.errors import SearoomError
 from scenarios.document import Document
 
@@ -70,10 +73,24 @@ class Viewer:
         files.leave(self.shell, self.document, replace)
 
     def open(self, path: Path) -> None:
-        self.show(Document.open(path))
+        """A scenario, or a photo of the table."""
+        if path.suffix.lower() not in PICTURES:
+            self.show(Document.open(path))
+        elif self.workspace:
+            self.workspace.photo.load(path)
+        else:
+            games = map(game_named, GAMES)
+            options = [Option(game.title, "", partial(self._begin_with, Document.new(game), path)) for game in games]
+            self.shell.open(Picker(self.shell, "Which game is in the photo?", options))
+
+    def _begin_with(self, document: Document, photo: Path) -> None:
+        self.show(document)
+        self.open(photo)
 
     def choose_file(self) -> None:
-        self.shell.open(Chooser(self.shell, "Open", files.folder_of(self.document), files.SCENARIOS, self.open))
+        self.shell.open(
+            Chooser(self.shell, "Open", files.folder_of(self.document), (*files.SCENARIOS, *PICTURES), self.open)
+        )
 
     def quit(self) -> None:
         self.shell.dialogs.clear()

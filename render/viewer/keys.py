@@ -9,7 +9,7 @@ from pygame import Rect
 from render.viewer.shell import Dialog, Shell
 from render.viewer.widgets import Button, Ui
 
-ANYWHERE = {
+LEFT = {
     "Anywhere": {
         "1, 2, 3, 4": "Replay, Plan, Set up, Photo",
         "Wheel, + and -": "Zoom about the pointer",
@@ -29,9 +29,9 @@ ANYWHERE = {
         "Ctrl+E": "Export a picture, a GIF or a page",
         "Ctrl+Q": "Quit",
     },
-}
-MODES = {
     "Replay": {"Space": "Play or pause", "Left, Right": "Step through the events", "Home, End": "First, last"},
+}
+RIGHT = {
     "Plan": {
         "Tab": "The next ship",
         "Drag": "Plot a move to the pointer",
@@ -49,18 +49,25 @@ MODES = {
         "D": "Add another like it",
         "Delete": "Remove it, and its orders",
     },
+    "Photo": {
+        "N": "Add a piece",
+        "Tab": "Skip a hidden corner",
+        "Arrows": "Refine the last click",
+        "Backspace": "Take it back",
+        "Enter": "Place the piece",
+    },
 }
 
 
 class Help(Dialog):
-    width, height = 900, 580
+    width, height = 900, 660
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Keys")
 
     def body(self, ui: Ui, rect: Rect) -> None:
         half = Rect(rect.topleft, (rect.width // 2, rect.height))
-        for i, topics in enumerate((ANYWHERE, MODES)):
+        for i, topics in enumerate((LEFT, RIGHT)):
             with ui.column(half.move(i * half.width, 0), f"help {i}") as column:
                 for topic, keys in topics.items():
                     column.heading(topic)

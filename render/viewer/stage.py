@@ -13,7 +13,7 @@ from render.pieces import whole
 from render.scene import Region
 from rulesets.core.table import Piece, Table
 
-GLIDE_SECONDS = 0.35
+GLIDE_SECONDS, SETTLE_SECONDS = 0.35, 0.15
 #: How near, in pixels, a click must come to a piece.
 REACH = 4
 
@@ -32,7 +32,13 @@ class Stage:
         #: What to keep in view when the window changes size, until the user looks elsewhere.
         self.framed: Region | None = region
         self._glide: tuple[Camera, float] | None = None
+        self._unsteady = 0.0
         self.camera = self._fitting(region)
+
+    @property
+    def zooming(self) -> bool:
+        """While it is, frames are drawn in a hurry."""
+        return self._unsteady > 0 or self._glide is not None
 
     def put(self, rect: Rect) -> None:
         if rect != self.rect:
@@ -56,10 +62,12 @@ class Stage:
 
     def zoom(self, factor: float, about: tuple[int, int]) -> None:
         self.camera, self.framed, self._glide = self.camera.zoomed(factor, complex(*about)), None, None
+        self._unsteady = SETTLE_SECONDS
 
     def tick(self, seconds: float) -> bool:
+        unsteady, self._unsteady = self._unsteady > 0, self._unsteady - seconds
         if not (self._glide and self.framed):
-            return False
+            return unsteady
         start, done = self._glide[0], self._glide[1] + seconds / GLIDE_SECONDS
         goal = self._fitting(self.framed)
         self.camera = start.toward(goal, done * done * (3 - 2 * done)) if done < 1 else goal

@@ -30,7 +30,10 @@ def start_screen(ui: Ui, show: Callable[[Document], None], choose_file: Action) 
             lines = [Line(game_named(name).title, size=LARGE), Line("Place ships, then plot", theme.MUTED, SMALL)]
             column.card(lines, partial(_new, show, name), stripe=theme.ACCENT)
         column.heading("Carry on")
-        lines = [Line("Open a file", size=LARGE), Line("Or drop one on this window", theme.MUTED, SMALL)]
+        lines = [
+            Line("Open a file", size=LARGE),
+            Line("A scenario or a photo of a table. You can drop it here too.", theme.MUTED, SMALL),
+        ]
         column.card(lines, choose_file, stripe=theme.MUTED)
     with ui.column(Rect(page.left + half, page.top + head, half, page.height - head), "demos") as column:
         column.heading("Watch a demo")

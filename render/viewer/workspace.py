@@ -14,6 +14,7 @@ from render.pieces import whole
 from render.viewer import files
 from render.viewer.field import COMMAND
 from render.viewer.mode import Desk, Mode
+from render.viewer.photo import PhotoMode
 from render.viewer.plan import PlanMode
 from render.viewer.replay import ReplayMode
 from render.viewer.setup import SetupMode
@@ -23,7 +24,6 @@ from render.viewer.tape import Tape
 from render.viewer.widgets import PAD, ROW, Action, Button, Column, Line, Spot, Ui
 from scenarios.document import Document
 
-MODES: Sequence[type[Mode]] = (ReplayMode, PlanMode, SetupMode)
 PANEL_WIDTH, BAR_HEIGHT = 340, 44
 ZOOM_STEP = 1.2
 #: A press that moves fewer pixels than this is a click.
@@ -35,7 +35,9 @@ class Workspace:
         scenario = document.version.whole
         first = ReplayMode if scenario.orders else PlanMode if scenario.start.pieces else SetupMode
         self.shell, self.document, self.desk = shell, document, Desk(shell, document, first.name)
-        self.modes = {mode.name: mode(self.desk) for mode in MODES}
+        self.photo = PhotoMode(self.desk)
+        modes = ReplayMode(self.desk), PlanMode(self.desk), SetupMode(self.desk), self.photo
+        self.modes: dict[str, Mode] = {mode.name: mode for mode in modes}
         self.tape: Tape | None = None
         self._shown: tuple[object, object] = (None, None)
         #: The button that is down, where it was last, and whether it pans, drags in the mode, or may yet be a click.
@@ -52,6 +54,7 @@ class Workspace:
             if self._shown[0] != self.desk.mode:
                 self.tape, self.shell.ui.scrolls["panel"] = None, 0
             self._shown = now
+            self.photo.edited()
             self.mode.refresh()
 
     def switch(self, name: str) -> None:
@@ -143,7 +146,7 @@ class Workspace:
         pygame.draw.lines(ui.surface, theme.LINE, False, [panel.topleft, panel.bottomleft])
         self._toolbar(ui, top.inflate(-pad, 0), leaving, help_button)
         # The toolbar comes first, so that Save is still there if a mode fails to draw.
-        paint(ui.surface, mode.scene(self.desk.arcs(mode.foreseen)), self.desk.stage.camera)
+        paint(ui.surface, mode.scene(self.desk.arcs(mode.foreseen)), self.desk.stage.camera, self.desk.stage.zooming)
         mode.bar(ui, bottom.inflate(-2 * pad, 0))
         if actions := mode.actions():
             panel.height -= bar
