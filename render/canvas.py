@@ -70,9 +70,12 @@ def _draw(surface: pygame.Surface, part: Part) -> None:
 def text_surface(words: str, size: float, colour: Colour, bold: bool = False) -> pygame.Surface:
     """One line, as wide as `text.width` and as tall as `text.line_height`. It is shared: do not draw on it."""
     extent = math.ceil(text.width(words, size, bold)) + 1, text.line_height(size)
-    image, baseline = PIL.Image.new("RGBA", extent, (*colour, 0)), (0, round(text.ASCENT * size))
-    PIL.ImageDraw.Draw(image).text(baseline, text.printable(words), colour, text.font(size, bold), "ls")
-    return quick(pygame.image.frombytes(image.tobytes(), extent, "RGBA"))
+    mask = PIL.Image.new("L", (extent[0] * text.FINE, extent[1] * text.FINE))
+    baseline = 0, round(text.ASCENT * size) * text.FINE
+    PIL.ImageDraw.Draw(mask).text(baseline, text.printable(words), 255, text.font(size, bold), "ls")
+    inked = PIL.Image.new("RGB", extent, colour)
+    inked.putalpha(mask.reduce(text.FINE))
+    return pygame.image.frombytes(inked.tobytes("raw", "BGRA"), extent, "BGRA")
 
 
 @lru_cache(maxsize=512)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from geometry.plane import Floats, Points
+from geometry.plane import Floats, Points, from_xy, to_xy
 from render import text, theme
 from render.camera import Camera, Frame
 from render.scene import Label, Region, Shape, Style
@@ -91,12 +91,13 @@ class Room:
         size = np.array([[words.box.size] for words in lines]) + 2 * PADDING
         sides, gaps, (low, high) = _SIDES[:tries], _GAPS[:tries], self.view.padded(-2)
         starts = at + _along(sides, reach)
-        corners = starts + _along(sides, size / 2 + gaps * (1 + 1j)) - size / 2
-        # A label of a place, and not of a thing, sits right on it if it can.
+        corners: Points = starts + _along(sides, size / 2 + gaps * (1 + 1j)) - size / 2
+        # A label of a place, and not of a thing, sits right on it. A minor one goes nowhere else, lest it mislead.
         corners[:, :1] = np.where(reach == 0, at - size / 2, corners[:, :1])
         corners.real = np.rint(np.clip(corners.real, low.real, high.real - size.real))
         corners.imag = np.rint(np.clip(corners.imag, low.imag, high.imag - size.imag))
         costs = self.cost(corners, size) + 6 * (gaps - gaps[0])
+        costs[:, 1:] += FORBIDDEN * np.array([[label.rank < 0 and not label.reach] for label in labels])
         affordable = costs <= size.real * size.imag * np.array([[0.1 if label.rank < 0 else 20] for label in labels])
         orders = zip(costs.argsort(kind="stable").tolist(), affordable.sum(axis=1).tolist(), strict=True)
         for i, (order, count) in enumerate(orders):
@@ -105,8 +106,7 @@ class Room:
 
 
 def _along(sides: Points, extents: Points) -> Points:
-    moved: Points = sides.real * extents.real + 1j * sides.imag * extents.imag
-    return moved
+    return from_xy(to_xy(sides) * to_xy(extents))
 
 
 def _wanted(label: Label, camera: Camera) -> bool:

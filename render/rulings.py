@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import cmath
 import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -144,7 +145,12 @@ def arcs(table: Table, piece: Piece, marks: Sequence[Mark], pose: Pose | None = 
 
 @lru_cache(maxsize=256)
 def _arcs(marks: tuple[Mark, ...], colour: Colour) -> tuple[Drawing, list[Label]]:
-    scene = marked(marks, colour)
-    return Drawing([item for item in scene if isinstance(item, Shape)]), [
-        item for item in scene if isinstance(item, Label)
-    ]
+    scene = marked([mark._replace(label="") if mark.role == "arc" else mark for mark in marks], colour)
+    labels = [item for item in scene if isinstance(item, Label)]
+    # An arc's name goes at its rim, out of the way of its bands' names.
+    for mark in marks:
+        if mark.role == "arc" and mark.label and not shapely.is_empty(mark.shape):
+            outward = cmath.rect(1, cmath.phase(_middle(mark.shape)))
+            rim = outward * (from_xy(shapely.get_coordinates(mark.shape)) / outward).real.max()
+            labels.append(Label(mark.label, complex(rim), mix(colour, theme.TEXT, 0.3), size=12, rank=-1))
+    return Drawing([item for item in scene if isinstance(item, Shape)]), labels

@@ -9,12 +9,15 @@ from PIL import ImageFont
 FAMILY = "'Source Sans Pro', 'Source Sans 3', 'Segoe UI', Roboto, Helvetica, Arial, sans-serif"
 #: From the top of a line to its baseline, in ems.
 ASCENT = 0.98
+#: Letters are drawn this many times too large and then reduced, since hinting at their own size spaces them unevenly.
+FINE = 4
 
 
 @lru_cache(maxsize=64)
 def font(size: float, bold: bool = False) -> ImageFont.FreeTypeFont:
+    """`FINE` times as large as `size`."""
     name = f"SourceSansPro-{'Bold' if bold else 'Regular'}.ttf"
-    return ImageFont.truetype(str(files("font_source_sans_pro") / "files" / name), size)
+    return ImageFont.truetype(str(files("font_source_sans_pro") / "files" / name), size * FINE)
 
 
 def printable(text: str) -> str:
@@ -25,7 +28,7 @@ def printable(text: str) -> str:
 
 @lru_cache(maxsize=8192)
 def width(text: str, size: float, bold: bool = False) -> float:
-    return font(size, bold).getlength(printable(text))
+    return font(size, bold).getlength(printable(text)) / FINE
 
 
 def line_height(size: float) -> int:
