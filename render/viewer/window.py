@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 
 import pygame
@@ -11,9 +10,8 @@ from render.viewer import files
 from render.viewer.app import Viewer
 from scenarios.document import Document
 
-FRAMES_A_SECOND = 60
-#: How long an idle viewer sleeps before it looks at its file again.
-IDLE_MILLISECONDS = 400
+#: Frames a second; and how often an idle viewer looks for something to do. `event.wait` would look 1,000 times.
+FRAME_RATE, IDLE_RATE = 60, 20
 LEAST_SIZE = (900, 520)
 
 
@@ -25,16 +23,20 @@ def has_display() -> bool:
     return pygame.display.get_driver() not in ("dummy", "offscreen")
 
 
-def show(document: Document | None) -> None:
-    """Open the window, and return when it is closed."""
-    os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+def prepare() -> None:
     pygame.display.init()
-    width, height = pygame.display.get_desktop_sizes()[0]
-    window = pygame.Window("Searoom", (min(width * 0.88, 2000), min(height * 0.85, 1200)), resizable=True)
-    window.minimum_size = LEAST_SIZE
+    pygame.display.set_allow_screensaver(True)
     pygame.key.set_repeat(350, 40)
     # Drawing lets go of the interpreter often, and must get it back at once from any background work.
     sys.setswitchinterval(0.0002)
+
+
+def show(document: Document | None) -> None:
+    """Open the window, and return when it is closed."""
+    prepare()
+    width, height = pygame.display.get_desktop_sizes()[0]
+    window = pygame.Window("Searoom", (min(width * 0.88, 2000), min(height * 0.85, 1200)), resizable=True)
+    window.minimum_size = LEAST_SIZE
     viewer = Viewer(window.get_surface(), document)
     try:
         _loop(window, viewer)
@@ -45,17 +47,14 @@ def show(document: Document | None) -> None:
 
 
 def _loop(window: pygame.Window, viewer: Viewer) -> None:
-    clock, active = pygame.Clock(), True
+    clock, quiet = pygame.Clock(), 0.0
     while viewer.running:
-        events = pygame.event.get()
-        if not (events or active) and (woken := pygame.event.wait(IDLE_MILLISECONDS)):
-            events = [woken]
-        seconds = min(clock.tick(FRAMES_A_SECOND) / 1000, 0.1 if active else 0)
+        seconds = clock.tick(IDLE_RATE if quiet > 1 else FRAME_RATE) / 1000
         viewer.surface = window.get_surface()
-        if drawn := viewer.frame(events, seconds):
-            document = viewer.document
+        quiet = 0 if viewer.shell.jobs else quiet + seconds
+        if viewer.frame(pygame.event.get(), min(seconds, 0.1)):
+            document, quiet = viewer.document, 0
             title = f"{'*' * document.dirty}{document.name} - Searoom" if document else "Searoom"
             if window.title != title:
                 window.title = title
             window.flip()
-        active = drawn or viewer.stale or bool(viewer.shell.jobs)

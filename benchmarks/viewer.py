@@ -1,0 +1,118 @@
+"""Frame times of the viewer at 1920x1080, with 16 ships, 30 squadrons and 6 obstacles, and its use of CPU when idle.
+
+Frames are drawn off screen, from real pygame events. The idle test opens a window if there is a display.
+"""
+
+import cmath
+import random
+import threading
+import time
+
+import pygame
+import tomlkit
+
+from benchmarks.timing import report, timed
+from render.viewer import window
+from rulesets import GAMES, game_named
+from rulesets.core.errors import SearoomError
+from scenarios.document import Document
+from tests.viewer.driver import CTRL, Driver
+
+SIZE = (1920, 1080)
+COUNTS = {"ships": 16, "squadrons": 30, "obstacles": 6}
+
+
+def crowded(name, chance):
+    """Two fleets close enough to fight, each ship with a move made."""
+    game = game_named(name)
+    data = {"game": name, **game.starter}
+    size = Document.new(game).scenario.start.size / game.unit.millimetres
+    for group, count in COUNTS.items():
+        listings = [listing for listing in game.catalogue() if listing.group == group]
+        while listings and len(data.setdefault(group, [])) < count:
+            n = len(data[group])
+            at = [round(size.real * chance.uniform(0.1, 0.9), 1), round(size.imag * chance.uniform(0.2, 0.8), 1)]
+            entry = {"id": f"{group[:-1]}-{n}", **chance.choice(listings).entry, "at": at, "heading": 90 + n % 2 * 180}
+            data[group].append(entry | ({} if group == "obstacles" else {"side": game.sides[n % 2]}))
+            try:
+                Document(tomlkit.dumps(data))
+            except SearoomError:
+                data[group].pop()
+    return Document(tomlkit.dumps(data))
+
+
+def play(document, chance, count):
+    game = document.scenario.game
+    while len(document.scenario.orders) < count:
+        table = document.scenario.table
+        ship = chance.choice([p for p in table.pieces.values() if p.group == "ships" and p.in_play])
+        helm = game.helm(table, ship.id)
+        document.commit(helm.toward(helm.start(), table.size / 2))
+
+
+def frames(name):
+    chance = random.Random(1)
+    document = crowded(name, chance)
+    play(document, chance, 12)
+    player = Driver(document, SIZE)
+    player.key("f")
+    player.frame(1)
+    player.key("home")
+    player.key("space")
+    times = []
+    while player.mode.player.playing:
+        times += timed(player.frame, [1 / 60])
+    report(f"{name}: replaying", times)
+
+    player.key("2")
+    player.settle()
+    selecting, plotting = [], []
+    for _ in range(5):
+        selecting += timed(player.key, ["tab"])
+        ship = player.mode.selected
+        sweep = [ship.pose.place(cmath.rect(90 + i, 1.57 + 0.9 * cmath.sin(i / 12).real)) for i in range(120)]
+        player.post(pygame.MOUSEBUTTONDOWN, pos=player.pixel(ship.pose.at), button=1)
+        for point in sweep:
+            plotting += timed(player.hover, [point])
+            time.sleep(0.004)
+        player.post(pygame.MOUSEBUTTONUP, pos=player.pixel(sweep[-1]), button=1)
+        player.settle()
+    report(f"{name}: plotting by dragging", plotting)
+    report(f"{name}: picking a ship", selecting)
+
+    player.key("escape")
+    player.post(pygame.MOUSEBUTTONDOWN, pos=(700, 500), button=2)
+    report(f"{name}: panning", timed(player.hover, [(700 + 2 * i, 500 + i) for i in range(100)]))
+    player.post(pygame.MOUSEBUTTONUP, pos=(900, 600), button=2)
+    report(f"{name}: zooming", timed(lambda by: player.wheel((700, 500), by), [0.5] * 20 + [-0.47] * 20))
+
+
+def long_game():
+    text = 'game = "star-wars-armada"\n[[ships]]\nid = "a"\ntype = "CR90 A"\nat = [900, 450]\nspeed = 1\n'
+    player = Driver(Document(text + '\n[[orders]]\nship = "a"\nmove = "R2"\n' * 500), SIZE)
+    player.key("2")
+
+    def commit(_):
+        player.key("tab")
+        player.key("return")
+
+    report("picking a ship and committing its move, after 500 orders", timed(commit, range(5)))
+    report("undo, after 500 orders", timed(lambda _: player.key("z", CTRL), range(5)))
+
+
+def idle(seconds=5):
+    document = crowded("star-wars-armada", random.Random(1))
+    used = []
+    for wait in (2, 2 + seconds):
+        threading.Timer(wait, lambda: used.append(time.process_time())).start()
+    pygame.time.set_timer(pygame.QUIT, 1000 * (3 + seconds), 1)
+    window.show(document)
+    print(f"idle ({pygame.display.get_driver()} driver): {(used[1] - used[0]) / seconds:.1%} of one core")
+
+
+if __name__ == "__main__":
+    window.prepare()
+    for name in GAMES:
+        frames(name)
+    long_game()
+    idle()
