@@ -18,7 +18,7 @@ from rulesets.core.schema import folded_keys
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){24}""")
 _TOO_DEEP = f"it nests lists or tables more than {limits.NESTING} deep."
 _TOO_MANY = f"it holds more than the limit of {limits.VALUES:,} values."
-_TOO_LARGE = "it holds a whole number of more than 18 digits."
+_TOO_LARGE = "it holds a whole number that is too large."
 
 
 @contextmanager

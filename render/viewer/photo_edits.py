@@ -84,6 +84,6 @@ def _keys(table: Table, pose: Pose) -> dict[str, Any]:
 
 def _free_spot(table: Table, piece: Piece, taken: list[Piece]) -> Pose:
     steps = np.linspace(0.08, 0.92, 15)
-    spots = (steps * table.size.real + 1j * steps[:, None] * table.size.imag).ravel()
+    spots = np.array([complex(x, y) for y in steps * table.size.imag for x in steps * table.size.real])
     poses = Poses(spots, np.full(len(spots), piece.pose.turn))
     return poses.pose(int(overlapping(piece.outline, poses, Fleet(taken).layout).argmin()))

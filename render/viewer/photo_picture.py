@@ -47,7 +47,7 @@ class Picture:
 
     def under(self, to_pixels: Floats, table: Region) -> Raster:
         """As much of the table as it shows, seen from straight above."""
-        rim = project(np.linalg.inv(to_pixels), Region(0j, self.size).corners)
+        rim = project(np.asarray(np.linalg.inv(to_pixels), float), Region(0j, self.size).corners)
         shown = Region.around(rim) if np.isfinite(rim).all() else table
         region = shown.within(table) if shown.meets(table) else table
         size = region.size * min(DETAIL, max(self.image.size)) / max(region.size.real, region.size.imag)

@@ -4,6 +4,8 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+import PIL.Image
+import PIL.ImageDraw
 
 from scenarios.photo import Calibration
 from searoom import ScenarioError
@@ -79,3 +81,12 @@ def medians(rows):
 def coverage(rows, sigmas):
     """How often an axis of the position, and the heading, are within so many stated standard deviations."""
     return (np.abs(rows[:, :2]) < sigmas * rows[:, 3:4]).mean(), (np.abs(rows[:, 2]) < sigmas * rows[:, 4]).mean()
+
+
+def photograph(camera, polygons, ground=(40, 44, 60)):
+    """A picture of flat polygons, each a colour and its points on the table."""
+    image = PIL.Image.new("RGB", (int(PICTURE.real), int(PICTURE.imag)), ground)
+    pen = PIL.ImageDraw.Draw(image)
+    for colour, points in polygons:
+        pen.polygon([(pixel.real, pixel.imag) for pixel in camera.pixels(points)], colour)
+    return image
