@@ -85,7 +85,8 @@ class Room:
         """For each label its words, and its places from the best: the corner, and the start of any leader."""
         if not labels:
             return
-        lines = [Words(text.shortened(x.text, x.size, LONGEST, x.bold), 0j, x.size, x.colour, x.bold) for x in labels]
+        longest = min(LONGEST, self.view.size.real - 20)
+        lines = [Words(text.shortened(x.text, x.size, longest, x.bold), 0j, x.size, x.colour, x.bold) for x in labels]
         at = camera.to_screen(np.array([[label.at] for label in labels], complex))
         reach = np.array([[label.reach] for label in labels], complex) * camera.scale
         size = np.array([[words.box.size] for words in lines]) + 2 * PADDING

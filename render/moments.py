@@ -78,7 +78,9 @@ class Moment:
         if name in self.step.before.pieces and name in table.pieces:
             start = self.step.before.pieces[name]
             if not start.aside and start.pose != table.pieces[name].pose:
-                under += ghost(table, start, start.pose, mix(colour, PANEL, 0.5), dashed=True)
+                # A squadron's old place may now be under a ship.
+                layer = under if start.group == "ships" else over
+                layer += ghost(table, start, start.pose, mix(colour, PANEL, 0.5), dashed=True)
         return under, over + rulings.witnessed(table, self.event)
 
     @cached_property
