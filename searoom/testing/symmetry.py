@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
+from geometry.convex import edges
 from geometry.outline import Disc, Outline
 from geometry.pose import Pose
 from rulesets.core.results import OrderData
@@ -55,7 +56,7 @@ class Change:
     def _piece(self, piece: Piece) -> Piece:
         outline = piece.outline
         ring = tuple(-point.conjugate() for point in reversed(outline.ring))
-        if self.mirrored and set(ring) != set(outline.ring):
+        if self.mirrored and set(edges(ring)) != set(edges(outline.ring)):
             outline = Outline(ring, tuple(Disc(-centre.conjugate(), radius) for centre, radius in outline.discs))
         return replace(piece, pose=self.pose(piece.pose), outline=outline)
 

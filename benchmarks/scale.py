@@ -1,0 +1,89 @@
+"""Ten times a large game against a large game: python -m benchmarks.scale [GAME ...]
+
+Time and memory for each order should grow no faster than the number of pieces. Both tables are equally crowded.
+"""
+
+import math
+import sys
+import time
+import tracemalloc
+from random import Random
+
+import tomlkit
+
+import searoom
+from rulesets import GAMES, game_named
+
+#: Ships, squadrons and orders.
+LARGE, TEN_TIMES = (16, 30, 500), (160, 300, 5000)
+#: Millimetres between one ship's station and the next.
+BERTH = 420
+
+
+def fleet_data(game, ships, squadrons, rng):
+    """Ships on a square grid, and squadrons strewn in the lanes between them."""
+    listings, scale = game.catalogue(), game.unit.millimetres
+    kinds = {
+        group: [item.entry for item in listings if item.group == group and item.figures.get("size") != "huge"]
+        for group in ("ships", "squadrons")
+    }
+    across = math.ceil(math.sqrt(ships))
+    data = {"format": 1, "game": game.name, **game.starter, "table": [(across + 3) * BERTH / scale] * 2}
+    for group, count in (("ships", ships), ("squadrons", squadrons if kinds["squadrons"] else 0)):
+        for i in range(count):
+            row, column = divmod(i % ships, across)
+            x, y = (0, 0) if group == "ships" else ((0.5, 0), (0, 0.5))[i // ships]
+            at = [(column + x + 2) * BERTH / scale, (row + y + 2) * BERTH / scale]
+            entry = {"id": f"{group[:-1]}{i}", "side": game.sides[i % 2], "at": at, "heading": rng.randrange(360)}
+            data.setdefault(group, []).append({**kinds[group][i % 8], **entry})
+    return data
+
+
+def long_game(game, ships, squadrons, orders):
+    """A file in which each ship in turn steers back toward its station, clear of ships and edges if it can."""
+    rng = Random(1)
+    data = fleet_data(game, ships, squadrons, rng)
+    start = table = searoom.from_dict(data).start
+    data["orders"] = []
+    while len(data["orders"]) < orders:
+        for ship in [piece for piece in table.pieces.values() if piece.group == "ships"]:
+            if table.pieces[ship.id].in_play and len(data["orders"]) < orders:
+                station = start.pieces[ship.id].pose.at
+                course = min(
+                    game.preview(table, ship.id).courses,
+                    key=lambda c: (c.outcome in ("collision", "ram", "off-table"), abs(c.end.place(150j) - station)),
+                )
+                data["orders"].append(course.order)
+                table = game.apply(table, game.read_order(course.order))[0]
+    return tomlkit.dumps(data)
+
+
+def cost(text):
+    """Of loading and running a file: pieces, pieces left, CPU milliseconds for each order, and megabytes at the peak."""
+    start = time.process_time()
+    replay = searoom.run(searoom.loads(text))
+    each = (time.process_time() - start) * 1000 / len(replay.steps)
+    pieces = replay.table.pieces.values()
+    tracemalloc.start()
+    searoom.run(searoom.loads(text))
+    peak = tracemalloc.get_traced_memory()[1] / 1e6
+    tracemalloc.stop()
+    return len(pieces), sum(piece.in_play for piece in pieces), each, peak
+
+
+def main(names):
+    for name in names or GAMES:
+        costs = []
+        for ships, squadrons, orders in (LARGE, TEN_TIMES):
+            pieces, left, each, peak = cost(long_game(game_named(name), ships, squadrons, orders))
+            costs.append((pieces, each, peak, peak / orders))
+            size = f"{pieces} pieces ({left} left), {orders} orders"
+            print(f"{name:<22}{size:<38}{each:6.2f} ms an order {peak:7.1f} MB {peak * 1000 / orders:6.1f} kB an order")
+        grown = [more / less for less, more in zip(*costs, strict=True)]
+        print(
+            " " * 22 + "pieces x{:.1f}: time an order x{:.1f}, memory x{:.1f}, memory an order x{:.1f}".format(*grown)
+        )
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
