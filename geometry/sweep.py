@@ -157,7 +157,8 @@ def _meetings(pairs: Pairs, arriving: bool) -> tuple[Indices, Floats]:
     if (early := _past_end(corners, touch) > TOUCH).any():
         touch[early] = np.fmin(np.fmax(_reaching(corners, -0.999 * TOUCH), 0), deep)[early]
     made = touch - 1 <= deep - touch
-    return corners.pair[made], _share(np.minimum(touch, 1), corners.curl)[made]
+    # Just short of 1, so that a contact at the end of a leg is not taken for one at the start of the next.
+    return corners.pair[made], np.minimum(_share(touch, corners.curl), 1 - 1e-13)[made]
 
 
 def _past_end(corners: Corners, u: Floats) -> Floats:

@@ -64,7 +64,8 @@ class Corners(NamedTuple):
         return Corners(*(field[kept] for field in self))
 
     def after(self, u: Floats) -> Points:
-        return self.at + self.velocity * u / (1 - 1j * self.curl * u)
+        at: Points = self.at + self.velocity * u / (1 - 1j * self.curl * u)
+        return at
 
 
 @lru_cache(maxsize=64)

@@ -49,7 +49,7 @@ class Legs:
         return Legs(self.run[:, moves], self.angle[:, moves], self.pivot[:, moves])
 
     def __len__(self) -> int:
-        return self.run.shape[1]
+        return int(self.run.shape[1])
 
     def until(self, when: ArrayLike) -> Legs:
         """The moves cut short, each at its own moment."""
@@ -58,7 +58,8 @@ class Legs:
 
     def shares(self, when: ArrayLike) -> Floats:
         """How much of each leg is done by each of N moments, from 0 to 1."""
-        return np.minimum(np.maximum(np.asarray(when, float) - np.arange(len(self.run))[:, None], 0), 1)
+        done: Floats = np.asarray(when, float) - np.arange(len(self.run))[:, None]
+        return np.minimum(np.maximum(done, 0), 1)
 
     def travelled(self, when: ArrayLike = np.inf) -> Floats:
         """The length of the straight runs done by then. A rotation adds nothing."""
@@ -120,6 +121,11 @@ class Paths:
     def until(self, when: ArrayLike) -> Paths:
         return Paths(self.starts, self.legs.until(when))
 
+    def since(self, when: float) -> Paths:
+        """What is left of each path after a moment."""
+        legs, left = self.legs, 1 - self.legs.shares(when)
+        return Paths(self.at(np.full(len(self), when)), Legs(legs.run * left, legs.angle * left, legs.pivot))
+
     def drawn(self, case: int = 0, spacing: float = np.inf) -> Poses:
         """Poses along one path, near enough to join with straight lines and at most `spacing` apart."""
         turns, runs = np.abs(self.legs.angle[:, case]) / DRAWN_STEP, np.abs(self.legs.run[:, case])
@@ -135,5 +141,6 @@ def swept_area(outline: Outline, paths: Paths, case: int = 0) -> shapely.Geometr
     for part in outline.parts:
         corners = poses[:, None].place(np.array(part.ring))
         if len(corners) > 1:
-            patches += list(shapely.convex_hull(shapely.multipoints(to_xy(np.hstack([corners[:-1], corners[1:]])))))
+            steps = shapely.multipoints(to_xy(np.hstack([corners[:-1], corners[1:]])))
+            patches += list(np.asarray(shapely.convex_hull(steps)))
     return shapely.union_all(patches, grid_size=1e-4)

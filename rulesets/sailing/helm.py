@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 
+from geometry.plane import Flags, Floats, Points
+from geometry.pose import Pose
 from geometry.sweep_paths import Legs, Paths
 from rulesets.core.game import Helm
 from rulesets.core.results import OrderData
@@ -27,5 +30,14 @@ class PathHelm(Helm):
 
     def toward(self, order: OrderData, point: complex) -> OrderData:
         legs, order_for = self.moves(order)
-        ends = Paths(self.ship.pose.array, legs).ends.at
-        return order_for(int((np.abs(ends - point) + _TURN_COST * np.abs(legs.angle).sum(axis=0)).argmin()))
+        return order_for(self.nearest(legs, point))
+
+    def nearest(self, legs: Legs, point: complex, among: Flags | bool = True) -> int:
+        ends, turning = _ends(legs)
+        return int(np.where(among, np.abs(ends - self.ship.pose.local(point)) + _TURN_COST * turning, np.inf).argmin())
+
+
+@lru_cache(maxsize=32)
+def _ends(legs: Legs) -> tuple[Points, Floats]:
+    """Where each move ends in the ship's frame, and how much it turns."""
+    return Paths(Pose(0j).array, legs).ends.at, np.abs(legs.angle).sum(axis=0)

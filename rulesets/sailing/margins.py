@@ -9,14 +9,17 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 
 from geometry.clearance import clearances, edge_clearance
 from geometry.plane import Flags, Floats
 from geometry.pose import Pose
 from geometry.sweep import edge_passes, nearest_points, passes
 from geometry.sweep_pairs import parts_of
+from geometry.sweep_paths import Paths
 from geometry.witness import edge_separation
 from rulesets.core.table import Piece
+from rulesets.sailing.hulls import inside_quarter, section
 from rulesets.sailing.voyage import Voyages, layout_of
 
 #: Moments to look at, either side of a contact: close together near it, where a small margin is decided.
@@ -40,9 +43,9 @@ class Miss(NamedTuple):
         return pose, edge_separation(outline, pose, voyage.table.size)[1:]
 
 
-def nearest_miss(voyage: Voyages, skip: Collection[int], edge: bool = True, within: float = np.inf) -> Miss:
-    """On a single move, as far as it went, leaving out the pieces in `skip`."""
-    outline, path = voyage.ship.outline, voyage.sailed
+def nearest_miss(voyage: Voyages, path: Paths, skip: Collection[int], within: float) -> Miss:
+    """On a stretch of a single move, leaving out the pieces in `skip`, and the edge if the move crosses it."""
+    outline = voyage.ship.outline
     miss = Miss(within, None, 0.0)
     if len(skip) < len(voyage.others):
         # No piece can be the nearest if it is further than some corner is from some corner.
@@ -54,7 +57,7 @@ def nearest_miss(voyage: Voyages, skip: Collection[int], edge: bool = True, with
         gap, when = passes(outline, path, voyage.layout, min(within, apart.min()), skip)
         if gap[i := int(gap.round(7).argmin()), 0] < within:
             miss = Miss(max(float(gap[i, 0]), 0), voyage.others[i], float(when[i, 0]))
-    if edge:
+    if not voyage.off_table[0]:
         gap, when = edge_passes(outline, path, voyage.table.size, miss.gap)
         if gap[0] < miss.gap:
             miss = Miss(max(float(gap[0]), 0), None, float(when[0]))
@@ -74,14 +77,18 @@ class Approach:
         moments = np.concatenate([(np.arange(count)[:, None] + _ALONG).ravel(), when + _AROUND, also, [count]])
         self.moments = np.sort(moments[(moments >= 0) & (moments <= count)])
         self.poses = voyage.paths.at(self.moments, 0)
-        self._swept = legs.swept(outline.radius, self.moments)
+        swept = legs.swept(outline.radius, self.moments)
+        #: Of each stretch: its middle, its leg, and the furthest that any point of the ship goes in it.
+        self.middles = (self.moments[:-1] + self.moments[1:]) / 2
+        self.legs = np.maximum(np.ceil(self.middles).astype(np.intp) - 1, 0)
+        self.lengths = swept[1:] - swept[:-1]
         if other:
             gaps = clearances(outline, self.poses, layout_of([other]), np.inf)[0]
         else:
             gaps = edge_clearance(outline, self.poses, voyage.table.size)
         self._depth = np.maximum(np.maximum.accumulate(-gaps), 0)
         self.shift = np.maximum(self._least(gaps), self._depth[:-1])
-        self._onward = np.maximum(self._swept - legs.swept(outline.radius, when), 0)
+        self._onward = np.maximum(swept - legs.swept(outline.radius, when), 0)
 
     @property
     def depth(self) -> float:
@@ -89,19 +96,41 @@ class Approach:
         return float(self._depth[-1])
 
     def comes_first(self, room: float) -> float:
-        """The margin of the contact itself, given the `room` that the move leaves to all else until then."""
+        """The margin of the contact itself, given the `room` that it leaves to all else at that moment."""
         return max(float(np.minimum(self._depth, room - self._onward).max()), 0)
 
-    def keeps(self, room: Floats, stretch: float = 1.0) -> float:
+    def keeps(self, room: Floats, pace: Floats | float = 1.0, where: Flags | bool = True) -> float:
         """The margin of something that holds at contact, given the `room` by which it holds at each moment.
 
-        The room changes at most `stretch` times as fast as the ship's fastest point moves.
+        The room changes at most `pace` times as fast as the ship's fastest point moves. Outside the stretches
+        `where`, it cannot fail.
         """
-        return float(np.maximum(self.shift, self._least(room, stretch)).min())
+        return float(np.maximum(self.shift, self._least(room, pace)).min(where=where, initial=np.inf))
 
     def avoids(self, stretches: Flags) -> float:
         """The margin by which the contact falls outside these stretches."""
         return float(self.shift.min(where=stretches, initial=np.inf))
 
-    def _least(self, values: Floats, stretch: float = 1.0) -> Floats:
-        return (values[:-1] + values[1:] - stretch * (self._swept[1:] - self._swept[:-1])) / 2
+    def centre_stays(self, ahead: bool) -> float:
+        """The margin by which, at contact, the other's centre is in the ship's front quarter, or is outside it."""
+        assert self.other
+        centre = self.poses.local(self.other.pose.at)
+        # In a turn, a far point sweeps across the ship's view faster than any point of the hull moves.
+        far = (np.abs(centre[:-1]) + self.lengths) / self.voyage.ship.outline.radius
+        pace = np.where(self.voyage.paths.legs.angle[self.legs, 0] != 0, np.maximum(far, 1), 1)
+        return self.keeps(inside_quarter("front", centre) * (1 if ahead else -1), pace)
+
+    def contact_stays(self, ahead: bool) -> float:
+        """The margin by which the contact is in the ship's front quarter, or is outside it."""
+        assert self.other
+        run = self.voyage.paths.legs.run[self.legs, 0].imag
+        wrong = section(self.voyage.ship.outline, not ahead).edges
+        margin, seen = np.inf, None
+        for edges, stretches in zip(wrong, (run > 0, run < 0, run == 0), strict=True):
+            if stretches.any() and not shapely.is_empty(edges):
+                seen = seen or self.other.outline.polygons(self.other.pose.array.seen_from(self.poses))
+                margin = min(margin, self.keeps(shapely.distance(edges, seen), where=stretches))
+        return margin
+
+    def _least(self, values: Floats, pace: Floats | float = 1.0) -> Floats:
+        return (values[:-1] + values[1:] - pace * self.lengths) / 2

@@ -13,8 +13,8 @@ import shapely
 from geometry.clearance import clearances
 from geometry.plane import TOUCH, to_xy
 from geometry.pose import Pose
-from geometry.sweep import nearest_points
-from geometry.sweep_paths import swept_area
+from geometry.sweep import INSTANT, nearest_points
+from geometry.sweep_paths import Paths, swept_area
 from geometry.witness import edge_separation
 from rulesets.core import doubt
 from rulesets.core.events import Event, Mark, Witness
@@ -25,6 +25,8 @@ from rulesets.sailing.voyage import Voyages, layout_of, sail
 
 #: A miss by more than this is not worth a sentence.
 WORTH_SAYING = 2 * INCH
+#: How far a ship goes before the gaps that it started with no longer count toward a close call.
+UNDER_WAY = INCH / 2
 
 
 class Passage:
@@ -40,6 +42,7 @@ class Passage:
         self._touched = voyage.touched[:, 0].nonzero()[0].tolist()
         #: All that it ran into, at one instant.
         self.struck: list[Piece] = [voyage.others[i] for i in self._touched]
+        self.first = self.struck[0] if self.struck else None
         self.off_table = bool(voyage.off_table[0])
         self.stopped = self.off_table or bool(self.struck)
         self._approaches: dict[str | None, Approach] = {}
@@ -61,53 +64,64 @@ class Passage:
     @cached_property
     def miss(self) -> Miss:
         """The nearest that it came to anything else."""
-        voyage = self.voyage
-        within = 2 * self.approach(self.struck[0] if self.struck else None).depth if self.stopped else np.inf
-        return nearest_miss(voyage, {*self._touched, *voyage.passable}, not self.off_table, within)
+        return self._miss_on(self.voyage.sailed)
 
     @cached_property
     def margin(self) -> float:
         """No piece shifted by less than this changes what the move runs into."""
-        voyage, outline = self.voyage, self.ship.outline
-        passable = [voyage.others[i] for i in voyage.passable]
-        if len(self.struck) > 1:
-            return 0.0
-        if self.struck and self._touched[0] in voyage.passable:
-            # It stopped only because of where it would have ended, so the whole move must be as it seemed.
-            whole = voyage.paths
-            depth = -clearances(outline, whole.ends, layout_of(self.struck)).item()
-            return 0.0 if depth <= 0 else min(depth, self._passing_margin())
-        if not self.stopped:
-            room = clearances(outline, voyage.ends, layout_of(passable), np.inf).min() if passable else np.inf
-            return max(min(self.miss.gap, float(room)), 0)
-        approach = self.approach(self.struck[0] if self.struck else None)
-        margin = approach.comes_first(self.miss.gap)
-        if passable and self.struck:
-            gaps = clearances(outline, approach.poses, layout_of(passable), np.inf).min(axis=0)
-            margin = min(margin, approach.keeps(gaps))
-        return margin
-
-    def _passing_margin(self) -> float:
-        """The room that the whole move would leave, were the piece that it stopped at not there."""
-        voyage = self.voyage
-        without = self.table.with_pieces(replace(self.struck[0], aside=True))
-        passable = [voyage.others[i].id for i in voyage.passable]
-        free = Passage(sail(without, self.ship, voyage.paths, passable=passable))
-        if free.stopped:
-            return 0.0
-        # It could still meet another of those that it may pass through, as it stops short.
-        rest = [voyage.others[i] for i in voyage.passable if i != self._touched[0]]
-        if not rest:
-            return free.margin
-        approach = self.approach(self.struck[0])
-        gaps = clearances(self.ship.outline, approach.poses, layout_of(rest), np.inf).min(axis=0)
-        return min(free.margin, approach.keeps(gaps))
+        return max(min(self.miss.gap, self._stop_margin), 0)
 
     def evidence(self, margin: float, other: Piece | None, witness: Witness) -> dict[str, Any]:
-        """The margin, close call, notes and witness of an event about where the move ended."""
+        """The margin, close call, notes and witness of a verdict that holds by `margin` if the move ends as it does."""
         line = witness.line or (witness.points[0], witness.points[0])
         pieces = [(self.ship, self.ship.pose), *([(other, other.pose)] if other else [])]
-        return {"margin": margin, "witness": witness, **doubt.weigh(self.table, margin, line, pieces)._asdict()}
+        least = max(min(margin, self.margin), 0)
+        weighed = doubt.weigh(self.table, least, line, pieces)
+        if weighed.close_call and self.miss.when == 0 and self.miss.gap < margin:
+            # Players can see a gap at the start, so it is no close call if the move opens it at once.
+            weighed = doubt.weigh(self.table, min(margin, self._stop_margin, self._room_under_way), line, pieces)
+        return {"margin": least, "witness": witness, **weighed._asdict()}
+
+    def _miss_on(self, path: Paths) -> Miss:
+        within = 2 * self.approach(self.first).depth if self.stopped else np.inf
+        return nearest_miss(self.voyage, path, {*self._touched, *self.voyage.passable}, within)
+
+    @cached_property
+    def _room_under_way(self) -> float:
+        path = self.voyage.sailed
+        first_leg = path.legs.swept(self.ship.outline.radius, 1).item()
+        return self._miss_on(path.since(UNDER_WAY / max(first_leg, UNDER_WAY))).gap if first_leg else np.inf
+
+    @cached_property
+    def _stop_margin(self) -> float:
+        """The margin by which it stops where it does, leaving aside what it missed on the way."""
+        voyage, outline = self.voyage, self.ship.outline
+        if len(self.struck) > 1:
+            return 0.0
+        passable = [voyage.others[i] for i in voyage.passable if i not in self._touched]
+        margin = np.inf
+        if passable and not self.off_table:
+            # It must not end on one of these.
+            poses = self.approach(self.first).poses if self.first else voyage.ends
+            gaps = clearances(outline, poses, layout_of(passable), np.inf).min(axis=0)
+            margin = self.approach(self.first).keeps(gaps) if self.first else gaps.item()
+        if self.first and self._touched[0] in voyage.passable:
+            return min(margin, self._margin_of_ending_on(self.first))
+        if self.stopped:
+            approach = self.approach(self.first)
+            room = self.miss.gap
+            if self.miss.when < self.when - INSTANT and approach.comes_first(room) < min(room, approach.depth):
+                room = self._miss_on(Paths.one(self.end, [])).gap
+            margin = min(margin, approach.comes_first(room))
+        return margin
+
+    def _margin_of_ending_on(self, passable: Piece) -> float:
+        """It stopped only because of where it would have ended, so the whole move must be as it seemed."""
+        voyage = self.voyage
+        without = self.table.with_pieces(replace(passable, aside=True))
+        free = Passage(sail(without, self.ship, voyage.paths, passable=[voyage.others[i].id for i in voyage.passable]))
+        depth = -clearances(self.ship.outline, voyage.paths.ends, layout_of([passable])).item()
+        return 0.0 if free.stopped else min(depth, free.margin)
 
     def moved(self, move: str, rule: str, assumed: tuple[str, ...] = ()) -> Event:
         unit, ship = self.table.unit, self.ship
@@ -115,15 +129,13 @@ class Passage:
         text = f"{ship.id} sails {move} to {place}" if move else f"{ship.id} stays at {place}"
         if self.stopped:
             text = f"{ship.id} sets out on {move} and gets as far as {place}"
-            evidence = {"margin": self.margin, "witness": self._stop_witness(self.struck[0] if self.struck else None)}
-            evidence["close_call"] = self._stop_evidence(self.struck[0] if self.struck else None)["close_call"]
+            evidence = self._stop_evidence(self.first)
+            evidence["notes"] = ()
         else:
             miss = self.miss
             pose, line = miss.line(self.voyage)
-            evidence = self.evidence(self.margin, miss.other, Witness(line, tried=(pose,) * (pose != self.end)))
-            if miss.when == 0 and miss.gap <= self.margin:
-                evidence |= {"close_call": False, "notes": ()}  # the move only widens a gap that the table shows
-            elif miss.gap <= WORTH_SAYING:
+            evidence = self.evidence(np.inf, miss.other, Witness(line, tried=(pose,) * (pose != self.end)))
+            if miss.gap <= WORTH_SAYING and (miss.when > 0 or evidence["close_call"]):
                 name = miss.other.id if miss.other else "the table edge"
                 text += f", clearing {name} by {unit.text(miss.gap)}" if miss.gap > TOUCH else f", just touching {name}"
         return Event(
@@ -190,4 +202,4 @@ class Passage:
         return self.voyage.paths.ends.pose(0)
 
     def _stop_evidence(self, other: Piece | None) -> dict[str, Any]:
-        return self.evidence(self.margin, other, self._stop_witness(other))
+        return self.evidence(np.inf, other, self._stop_witness(other))

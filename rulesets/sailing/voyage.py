@@ -30,7 +30,6 @@ class Voyages:
     others: Sequence[Piece]
     layout: Layout
     passable: Sequence[int]
-    arriving: bool
     #: The moment at which each move ends.
     when: Floats
     #: With shape (M, N): all that each move runs into at that moment.
@@ -52,13 +51,8 @@ class Voyages:
 
     @cached_property
     def leg(self) -> Indices:
-        """The leg on which each move ended. Between two legs, it is the one that was running into something."""
-        between = self.when.round()
-        leg = np.minimum((self.when + INSTANT).astype(np.intp), len(self.paths.legs.run) - 1)
-        if (unsure := (np.abs(self.when - between) <= INSTANT) & (between == leg) & (leg > 0) & self.collided).any():
-            before = contacts(self.ship.outline, self.paths.until(between), self.layout, arriving=self.arriving)
-            leg -= unsure & (self.touched & np.isfinite(before)).any(axis=0)
-        return leg
+        """The leg on which each move ended."""
+        return np.minimum(self.when.astype(np.intp), len(self.paths.legs.run) - 1)
 
     @cached_property
     def travelled(self) -> Floats:
@@ -80,7 +74,7 @@ class Voyages:
 
     def verdicts(self) -> Verdicts:
         """For the odds."""
-        hit = self.touched.any(axis=1).nonzero()[0]
+        hit = np.flatnonzero(self.touched.any(axis=1)).tolist()
         found = {f"{self.ship.id} collides with {self.others[i].id}": self.touched[i] for i in hit}
         return found | {f"{self.ship.id} leaves the table": self.off_table}
 
@@ -115,7 +109,7 @@ def sail(
         when = np.minimum(when, meets[through].min(axis=0))
     touched = meets <= when + INSTANT
     off_table = (leaves <= when) & ~touched.any(axis=0)
-    return Voyages(table, ship, paths, others, layout, through, arriving, when, touched, off_table)
+    return Voyages(table, ship, paths, others, layout, through, when, touched, off_table)
 
 
 def layout_of(pieces: Sequence[Piece], worlds: Worlds | None = None) -> Layout:

@@ -1,0 +1,55 @@
+"""Looking ahead, for the planner."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from geometry.pose import Poses
+from rulesets.core.lookout import NOW, Lookout, Reach
+from rulesets.core.results import OrderData
+from rulesets.dystopian_wars.fan import COARSE, USUAL, Fan, fan_of, open_ways
+from rulesets.dystopian_wars.moves import Moves
+from rulesets.dystopian_wars.pieces import Battle, Ship
+from rulesets.dystopian_wars.preview import preview
+
+
+class ShipLookout(Lookout):
+    pace = (60_000, 10_000_000)
+
+    def __init__(self, table: Battle, ship: Ship) -> None:
+        self.table, self.ship = table, ship
+        self.ships = [other.id for other in table.all(Ship)]
+        self.resolution = f"Moves were tried {USUAL.text(table)}, with one Come About and no Emergency Manoeuvre."
+        self.later_resolution = f"Later moves were tried {COARSE.text(table)}."
+        ways = open_ways(table, ship).values()
+        # Each turn about the hull's edge carries the centre a little further.
+        swing = max(w.turn_limit * np.radians(w.segment_angle) * max(map(abs, w.pivots)) for w in ways)
+        self.stride = max(w.most for w in ways) + swing + ship.outline.radius + table.figures["treacherous_rim"]
+
+    def orders(self, state: int) -> Sequence[OrderData]:
+        fan = self._fan(state)
+        if state == NOW:
+            return [course.order for course in preview(self.table, self.ship, fan).courses]
+        return [fan.order(self.ship, i, move) for i, move in enumerate(fan.moves)]
+
+    def reach(self, state: int, starts: Poses) -> Reach:
+        fan = self._fan(state)
+        shape = len(fan), len(starts)
+        move, start = np.indices(shape).reshape(2, -1)
+        moves = Moves.sailed(self.table, self.ship, fan.plotted.only(move), starts[start])
+        voyages, number = moves.voyages, {name: i for i, name in enumerate(self.ships)}
+        struck = np.array([*(number.get(other.id, -1) for other in voyages.others), -1])[moves.struck]
+        aground = (voyages.collided & (struck < 0)) | moves.wades.any(axis=0)
+        return Reach(
+            ends=Poses(voyages.ends.at.reshape(shape), voyages.ends.turn.reshape(shape)),
+            states=np.zeros(len(fan), np.intp),
+            off_table=voyages.off_table.reshape(shape),
+            struck=struck.reshape(shape),
+            rams=(moves.rams >= 0).reshape(shape),
+            aground=aground.reshape(shape),
+        )
+
+    def _fan(self, state: int) -> Fan:
+        return fan_of(self.table, self.ship, USUAL if state == NOW else COARSE)

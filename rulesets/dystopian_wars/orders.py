@@ -1,0 +1,58 @@
+"""The form of an order."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
+
+from rulesets.core.errors import IllegalOrder, ScenarioError
+from rulesets.core.names import counted
+from rulesets.core.schema import Count, Name, Spec, Whole
+from rulesets.dystopian_wars.dice import Faces
+from rulesets.dystopian_wars.navigation import Course, plot, tidied
+from rulesets.dystopian_wars.pieces import Battle, Ship, is_enemy
+from rulesets.sailing.moves import Move
+
+
+def _target(value: object) -> bool | str:
+    if isinstance(value, bool):
+        return value
+    if not isinstance(value, str | int):
+        raise ScenarioError("this is true, or the id of the ship to ram.")
+    name = str(value).strip()[:100]
+    return {"true": True, "yes": True, "false": False, "no": False, "": False}.get(name.lower(), name)
+
+
+#: A count, for which true means 1.
+Times = Annotated[Count, BeforeValidator(lambda value: int(value) if isinstance(value, bool) else value)]
+
+
+class Order(Spec):
+    ship: Name
+    move: Annotated[Move, AfterValidator(tidied)]
+    boost: bool = False
+    emergency: Times = 0
+    ram: Annotated[bool | str, PlainValidator(_target)] = False
+    card: Annotated[Whole, Field(ge=1, le=12)] | None = None
+    dice: Faces | None = None
+    hits: Count | None = None
+    breaches: Count | None = None
+    rally: Times = 0
+
+    @model_validator(mode="after")
+    def _one_roll(self) -> Order:
+        if self.dice is not None and self.hits is not None:
+            raise ScenarioError("dice and hits both state the roll.", "Keep one.")
+        return self
+
+
+def course_of(table: Battle, order: Order) -> tuple[Ship, Course]:
+    """The ship and its move. Raises IllegalOrder."""
+    ship = table.ship(order.ship)
+    if isinstance(order.ram, str) and not is_enemy(ship, target := table.get(order.ram, Ship)):
+        raise IllegalOrder(f"{ship.id} can ram only an enemy, and {target.id} is not one.")
+    if order.rally > 1 + ship.profile.actions:
+        actions = counted(ship.profile.actions, "Action")
+        raise IllegalOrder(f"a Rally removes 1 level, and 1 more for each unused Action. {ship.id} has {actions}.")
+    return ship, plot(table, ship, order.move, order.boost, order.emergency)

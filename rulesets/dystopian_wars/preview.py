@@ -1,0 +1,47 @@
+"""A fan of moves, which of them ram whom, and whether it is worth it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from rulesets.core.names import listed
+from rulesets.core.results import Course, Preview
+from rulesets.core.units import Length
+from rulesets.dystopian_wars import ram
+from rulesets.dystopian_wars.condition import Ledger
+from rulesets.dystopian_wars.fan import WAYS, Fan
+from rulesets.dystopian_wars.moves import Moves
+from rulesets.dystopian_wars.pieces import Battle, Ship
+
+GROUPS = {"ahead": "ahead", "pivot": "with a Pivot", "boost": "boosted", "astern": "Full Reverse"}
+
+
+def preview(table: Battle, ship: Ship, fan: Fan) -> Preview:
+    moves = Moves.sailed(table, ship, fan.plotted)
+    return Preview(table, ship, moves.voyages.ends, lambda: _describe(moves, fan))
+
+
+def _describe(moves: Moves, fan: Fan) -> list[Course]:
+    table, ship, voyages = moves.table, moves.ship, moves.voyages
+    waded: list[list[str]] = [[] for _ in fan.ways]
+    for water, case in zip(*moves.wades.nonzero(), strict=True):
+        waded[case].append(moves.waters[water].id)
+    reversing = Ledger(table)
+    reversing.strain(ship, "Full Reverse")
+    courses = []
+    columns = (voyages.ends, voyages.outcomes(), voyages.travelled.tolist(), moves.rams.tolist(), waded)
+    for i, (end, (outcome, summary, overlaps), travelled, meeting, waters) in enumerate(zip(*columns, strict=True)):
+        order, way = fan.order(ship, i, fan.moves[i]), WAYS[fan.ways[i]]
+        details: dict[str, Any] = {"travelled": Length(travelled), "rams": None, "obstacles": waters}
+        if meeting >= 0:
+            target = table.get(voyages.others[moves.struck[i]].id, Ship)
+            rammer = reversing.now(ship) if way == "astern" else ship
+            odds = ram.ram_odds(table, rammer, target, ram.Blow.of(rammer, target, *moves.impacts[meeting]))
+            order["ram"] = details["rams"] = overlaps = target.id
+            details["odds"] = odds
+            damage = f"on average {odds['target']['mean']:.1f} Damage for {odds['rammer']['mean']:.1f}"
+            outcome, summary = "ram", f"rams {target.id}: {odds['dice']} dice, {damage}"
+        elif waters and outcome == "clear":
+            outcome, summary = "obstacle", f"touches the waters of {listed(waters)}"
+        courses.append(Course(order, end, GROUPS[way], outcome, summary, overlaps, details))
+    return courses

@@ -1,0 +1,135 @@
+"""Laying the table from a scenario's data."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from pydantic import Field, PlainValidator
+
+from geometry.outline import rectangle
+from rulesets.core import names
+from rulesets.core.errors import ScenarioError, located
+from rulesets.core.figures import Figures
+from rulesets.core.schema import Count, Extent, Name, Pieces, Setup, Shape, Size, Whole, place_of
+from rulesets.core.table import Piece, by_id
+from rulesets.core.terrain import TerrainSpec
+from rulesets.core.units import INCHES
+from rulesets.dystopian_wars.pieces import MOST_DISORDER, Battle, Feature, Ship
+from rulesets.dystopian_wars.profiles import FIGURES, ProfileSpec, Rating, profile_of
+from rulesets.sailing.hulls import check_hull, pointed
+
+#: Each type of terrain: whether it is solid, and whether it has a rim of Treacherous Water.
+TERRAIN = {
+    "island": (True, True),
+    "structure": (True, True),
+    "iceberg": (True, True),
+    "grounding hazard": (True, False),
+    "rock": (True, False),
+    "terrain": (True, False),
+    "treacherous water": (False, False),
+    "fog": (False, False),
+    "minefield": (False, False),
+    "wreck": (False, False),
+}
+_ALSO = {"islands": "island", "land": "island", "rocks": "rock", "reef": "rock", "shoal": "rock", "sandbar": "rock"}
+EDITIONS = (
+    'Write edition = "4.00" for the rule book, where a Ram needs 3 inches moved in all and contact in the Fore arc, '
+    'or edition = "diary" for the development diary, where it needs 3 inches straight and the target in the Fore arc.'
+)
+
+
+def _edition(value: object) -> str:
+    word = str(value).strip().lower()
+    if word not in ("diary", "4", "4.0", "4.00"):
+        raise ScenarioError(f"there is no edition {word[:40]!r}.", EDITIONS)
+    return word if word == "diary" else "4.00"
+
+
+class ShipSpec(ProfileSpec):
+    unit: Name | None = None
+    size: Extent | None = None
+    outline: Shape | None = None
+    length: Size | None = None
+    beam: Size | None = None
+    damage: Count = 0
+    disorder: Annotated[Whole, Field(ge=0, le=MOST_DISORDER)] = 0
+    stoic_token: bool = False
+    navigation_lock: bool = False
+    hazard: bool = False
+    activated: bool = False
+
+
+class FeatureSpec(TerrainSpec):
+    type: Name = "terrain"
+    mass: Rating | None = None
+
+
+class BattleSetup(Setup):
+    edition: Annotated[str, PlainValidator(_edition)] | None = None
+    deck: Annotated[tuple[Count, ...], Field(max_length=12)] = ()
+    ships: Pieces[ShipSpec] = ()
+    obstacles: Pieces[FeatureSpec] = ()
+
+
+def lay(setup: BattleSetup) -> Battle:
+    if not setup.edition:
+        raise ScenarioError("edition is missing, and the two editions rule on a Ram differently.", EDITIONS)
+    if setup.deck and not any(setup.deck):
+        raise ScenarioError("the deck has no cards.", "List how many cards have each value, from 1 up.")
+    figures = FIGURES.overridden(setup.figures, INCHES)
+    pieces: list[Piece] = []
+    for group in ("ships", "obstacles"):
+        for i, spec in enumerate(getattr(setup, group)):
+            with located(place_of(group, i, {"id": spec.id})):
+                pieces.append(_ship(spec, setup.edition, figures) if group == "ships" else _feature(spec))
+    return Battle(
+        unit=INCHES,
+        size=setup.table or figures["table_side"] * (1 + 1j),
+        pieces=by_id(pieces),
+        figures=figures,
+        tolerance=setup.tolerance,
+        edition=setup.edition,
+        seed=setup.seed,
+        deck=setup.deck,
+        guessed=() if setup.table else figures.assumed("table_side"),
+    )
+
+
+def _ship(spec: ShipSpec, edition: str, figures: Figures) -> Ship:
+    profile = profile_of(spec, edition)
+    if spec.damage > profile.hull - profile.light_vessel:
+        fix = (
+            "A Light Vessel is Destroyed at its Hull." if profile.light_vessel else "Count Damage only up to its Hull."
+        )
+        raise ScenarioError(f"it cannot have {spec.damage} Damage with Hull {profile.hull}.", fix)
+    if sum(map(bool, (spec.size, spec.outline, spec.length or spec.beam))) > 1:
+        raise ScenarioError("a ship has one shape.", "Give size, or outline, or length and beam.")
+    used: list[str] = []
+    if spec.size:
+        outline = rectangle(spec.size.real, spec.size.imag)
+    elif spec.outline:
+        outline = check_hull(spec.outline)
+    else:
+        length = spec.length or figures["hull_per_mass"] * (profile.mass + 1)
+        outline = pointed(spec.beam or figures["hull_beam"] * length, length)
+        used = ["hull_per_mass"] * (not spec.length) + ["hull_beam"] * (not spec.beam)
+    return Ship(
+        id=spec.id,
+        type=profile.name,
+        side=spec.side,
+        pose=spec.pose,
+        outline=outline,
+        profile=profile,
+        unit=names.folded(spec.unit or spec.id),
+        guessed=figures.assumed(*used),
+        **spec.model_dump(include={"damage", "disorder", "stoic_token", "navigation_lock", "hazard", "activated"}),
+    )
+
+
+def _feature(spec: FeatureSpec) -> Feature:
+    kind = names.choose(spec.like or spec.type, TERRAIN, "obstacle type", _ALSO)
+    if isinstance(spec.outline, str):
+        raise ScenarioError("this game has no named shapes.", "Give an outline of points, a diameter or a size.")
+    outline, pose = spec.standing()
+    blocks, rimmed = TERRAIN[kind]
+    return Feature(id=spec.id, type=kind, pose=pose, outline=outline, blocks=blocks, rimmed=rimmed, mass=spec.mass)

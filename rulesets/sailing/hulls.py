@@ -1,0 +1,96 @@
+"""The shape of a hull, and its quarters: four arcs of 90 degrees about its centre."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from geometry.arcs import Arc
+from geometry.clearance import overlapping
+from geometry.outline import Outline, polygon
+from geometry.plane import TOUCH, Floats, Points, from_xy, to_xy
+from geometry.pose import Pose
+from rulesets.core.errors import ScenarioError
+from rulesets.core.table import Piece
+from rulesets.sailing.voyage import layout_of
+
+#: The middle of each quarter, in the ship's frame.
+QUARTERS = {"front": 1j, "right": 1 + 0j, "rear": -1j, "left": -1 + 0j}
+#: Millimetres by which a part of a hull keeps back from a line that is not its own.
+_HAIR = 1e-4
+
+
+@lru_cache(maxsize=256)
+def pointed(beam: float, length: float) -> Outline:
+    """Centred on its origin, with a square stern and a bow that tapers over a quarter of its length."""
+    x, y = beam / 2, length / 2
+    return Outline((complex(0, y), complex(-x, y / 2), complex(-x, -y), complex(x, -y), complex(x, y / 2)))
+
+
+def check_hull(outline: Outline) -> Outline:
+    x, y = outline.corners.real, outline.corners.imag
+    if not (x.min() < 0 < x.max() and y.min() < 0 < y.max()):
+        raise ScenarioError(
+            "a ship's outline goes around its own centre, [0, 0].",
+            "Measure each point from there: x to starboard, y toward the bow.",
+        )
+    return outline
+
+
+@lru_cache(maxsize=256)
+def amidships(outline: Outline) -> tuple[complex, complex]:
+    """The points of the port and the starboard side that are level with the centre."""
+    across = shapely.LineString([(-outline.radius, 0), (outline.radius, 0)])
+    port, _, starboard, _ = shapely.bounds(shapely.intersection(outline.polygon, across))
+    return complex(port), complex(starboard)
+
+
+def inside_quarter(name: str, points: Points) -> Floats:
+    """How far inside a quarter each point of the ship's frame is. Outside, it is at least that far out."""
+    seen = points * QUARTERS[name].conjugate()
+    room: Floats = (seen.real - np.abs(seen.imag)) / np.sqrt(2)
+    return room
+
+
+def quarter(name: str, reach: float, widened: float = 0) -> shapely.Geometry:
+    """A polygon that covers a quarter out to `reach`."""
+    return Arc.left_of([(0j, QUARTERS[name] * (-1 - 1j)), (0j, QUARTERS[name] * (1 - 1j))], widened).polygon(reach)
+
+
+class Section(NamedTuple):
+    """The part of a hull that is in its front quarter, or the rest."""
+
+    outlines: tuple[Outline, ...]
+    #: The stretches of the hull's edge in it that could run into something: going ahead, going astern, and turning.
+    edges: tuple[shapely.Geometry, ...]
+
+
+@lru_cache(maxsize=256)
+def section(outline: Outline, front: bool) -> Section:
+    wedge = quarter("front", 2 * outline.radius, 0 if front else _HAIR)
+    cut = shapely.intersection if front else shapely.difference
+    pieces = [part for part in shapely.get_parts(cut(outline.polygon, wedge)) if part.area > TOUCH]
+    starts, ends = outline.corners, np.roll(outline.corners, -1)
+    sides = np.asarray(shapely.linestrings(to_xy(np.stack([starts, ends], axis=1))))
+    # The ring runs anticlockwise, so an edge that runs to port faces ahead.
+    facing = (sides[(ends - starts).real < 0], sides[(ends - starts).real > 0], sides)
+    return Section(
+        tuple(polygon(from_xy(shapely.get_coordinates(part.exterior)).tolist()) for part in pieces),
+        tuple(cut(shapely.MultiLineString(list(lines)), wedge) for lines in facing),
+    )
+
+
+def is_obscured(eye: complex, target: Piece, others: Sequence[Piece]) -> bool:
+    """Whether any of `others` lies across a line from a point to some part of a target."""
+    if not others or not target.outline.ring:
+        return False
+    layout = layout_of(others)
+    for part in target.outline.parts:
+        view = shapely.MultiPoint(to_xy([eye, *target.pose.place(np.array(part.ring))])).convex_hull
+        if overlapping(polygon((from_xy(shapely.get_coordinates(view)) - eye).tolist()), Pose(eye).array, layout)[0]:
+            return True
+    return False
