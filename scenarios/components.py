@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
 from rulesets import game_named
-from rulesets.core import names
+from rulesets.core import limits, names
 from rulesets.core.errors import ScenarioError, SearoomError, located
 from rulesets.core.game import Game
-from rulesets.core.schema import Format, Name, Pieces, Spec, Text, entries, folded_keys, place_of
+from rulesets.core.schema import Format, Name, Spec, Text, entries, folded_keys, place_of
 from scenarios.files import check_size, read_text, read_toml
 
 Entry = dict[str, Any]
@@ -24,7 +25,7 @@ class _Own(Spec):
     """What a scenario and a components file can both hold."""
 
     figures: dict[str, Any] = Field(default_factory=dict)
-    types: Pieces[dict[str, Any]] = ()
+    types: Annotated[tuple[dict[str, Any], ...], Field(max_length=limits.TYPES)] = ()
 
 
 class _InScenario(_Own):
@@ -93,6 +94,8 @@ class Components:
                 entry, place = typed[error.places[0]]
                 if not (error.places[1:] and error.places[1].split()[0] in entry):
                     error.places.insert(1, f"from {place}")
+            elif self._types and re.match(r"unknown \w+ type", error.message):
+                error.fix += f" Your own types include {names.listed([t.name for t in self._types.values()][:8])}."
             raise
 
     def _add(self, own: _Own, where: str) -> None:

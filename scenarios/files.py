@@ -51,10 +51,11 @@ def read_toml(text: str) -> dict[str, Any]:
     """With its top-level keys in one spelling. Raises ScenarioError."""
     if len(text) > limits.BYTES:
         raise ScenarioError(f"it is over the limit of {limits.BYTES // 10**6} MB.")
-    if sum(map(text.count, ",=[{")) > 1.5 * limits.VALUES or text.count("\n") > 2 * limits.VALUES:
-        raise ScenarioError(_TOO_MANY)
     if _LONG_KEY.search(text):
         raise ScenarioError(_TOO_DEEP)
+    # Counting marks refuses in a moment what would take seconds to parse.
+    if max(sum(map(text.count, ",=[{")) / 1.5, text.count("\n") / 2, text.count(".") * 1.25) > limits.VALUES:
+        raise ScenarioError(_TOO_MANY)
     try:
         data = tomllib.loads(text.removeprefix("\ufeff"))
     except tomllib.TOMLDecodeError as error:
@@ -90,6 +91,8 @@ def _not_toml(reason: str, text: str) -> ScenarioError:
     line = text.split("\n")[int(found[1]) - 1] if found else ""
     if "Cannot overwrite" in reason or "twice" in reason:
         fix = "A key is given twice. Head each piece and each order with double brackets, like [[ships]]."
+    elif line.startswith("```"):
+        fix = "Take out the lines of backticks that were pasted with it."
     elif "\N{NO-BREAK SPACE}" in line:
         fix = "That line holds a no-break space, as pasted text can. Type its spaces again."
     elif re.search(r"= *-?\d+,\d", line):

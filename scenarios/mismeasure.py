@@ -137,7 +137,7 @@ class Errors:
         swell = self._swell(np.full((3 * len(self.rows) + len(self.figures), 1), float(REACH)))
         reaches = [
             REACH * math.hypot(known.position, math.radians(known.heading) * piece.outline.radius)
-            + (0 if swell is None else abs(float(swell[0])))
+            + (0 if swell is None or not piece.outline.ring else abs(float(swell[0])))
             for piece in pieces
             for known in [table.tolerance_of(piece)]
         ]

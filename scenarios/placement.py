@@ -40,6 +40,8 @@ def settled(table: Table) -> Table:
     """The table with no solid piece on another. Raises ScenarioError where that takes more than the tolerance."""
     if sum(len(piece.outline.ring) for piece in table.pieces.values()) > limits.ALL_OUTLINE_POINTS:
         raise ScenarioError(f"the pieces' outlines have more than {limits.ALL_OUTLINE_POINTS:,} points in all.")
+    if len({piece.outline for piece in table.pieces.values()}) > limits.SHAPES:
+        raise ScenarioError(f"the pieces have more than {limits.SHAPES} different shapes.")
     for piece in solids(table):
         _check_on_table(table, piece)
     notes: list[str] = []

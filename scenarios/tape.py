@@ -62,8 +62,8 @@ def take_tapes(data: dict[str, Any], unit: Unit) -> list[Taped]:
                     raise ScenarioError("it has both at and measurements.", "For a rough position, write near.")
             data[group][i] = entry | {"at": [0, 0]}
             found.append(Taped(group, i, place, tape))
-    if len(found) > limits.TAPED:
-        raise ScenarioError(f"at most {limits.TAPED} pieces can be placed by tape or as touching.")
+    if sum(len(each.given.tape) + len(each.given.touching) for each in found) > limits.ALL_MEASUREMENTS:
+        raise ScenarioError(f"a file can hold at most {limits.ALL_MEASUREMENTS} measurements, by tape or touching.")
     return found
 
 

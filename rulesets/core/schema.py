@@ -25,7 +25,6 @@ from rulesets.core.errors import ScenarioError, SearoomError, located
 from rulesets.core.units import Unit
 
 S = TypeVar("S", bound="Spec")
-T = TypeVar("T")
 
 FORMAT = 1
 #: The lists that hold a scenario's pieces.
@@ -260,4 +259,4 @@ class Setup(Spec):
     figures: dict[str, Any] = Field(default_factory=dict)
 
 
-Pieces = Annotated[tuple[T, ...], Field(max_length=limits.PIECES, fail_fast=True)]
+Pieces = Annotated[tuple[S, ...], Field(max_length=limits.PIECES, fail_fast=True)]

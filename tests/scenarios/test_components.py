@@ -55,6 +55,7 @@ def test_a_new_type_does_not_capture_a_printed_cards_short_name():
         ([TANK | {"hull": -1}], {}, r"ship 1 \(a\), from type 1 \(Tank\), hull"),
         ([TANK | {"hul": 1}], {}, r"from type 1 \(Tank\): unknown key 'hul'"),
         ([TANK], {"hull": -1}, r"ship 1 \(a\), hull"),
+        ([TANK | {"name": "Tonk"}], {}, "Your own types include Tonk"),
         ([TANK, TANK], {}, "type 2: two types have the name"),
         ([{"hull": 3}], {}, "type 1: name is missing"),
         ([{"name": "Tank", "like": "B"}, {"name": "B", "like": "Tank"}], {}, "circle"),
