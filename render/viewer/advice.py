@@ -20,7 +20,7 @@ from scenarios.plan import DEEPEST, Plan, plan
 from scenarios.threats import Threats, threats
 
 #: How many of the best moves are listed.
-BEST = 5
+BEST = 4
 #: The goals that can be about one ship.
 AIMED = ("ram", "avoid", "double-arc", "reach")
 
@@ -93,7 +93,7 @@ class Advice:
 class Goals(Dialog):
     """Asks what a move should achieve."""
 
-    height = 640
+    height = 540
 
     def __init__(self, advice: Advice, ship: Piece, start: Callable[[], None]) -> None:
         super().__init__(advice.desk.shell, f"What should {ship.id} do?")

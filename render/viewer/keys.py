@@ -60,7 +60,7 @@ RIGHT = {
 
 
 class Help(Dialog):
-    width, height = 900, 660
+    width, height = 860, 610
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Keys")
@@ -71,7 +71,7 @@ class Help(Dialog):
             with ui.column(half.move(i * half.width, 0), f"help {i}") as column:
                 for topic, keys in topics.items():
                     column.heading(topic)
-                    column.pairs(keys)
+                    column.pairs(keys, indent=125)
 
     def buttons(self) -> Sequence[Button]:
         return [Button("Close", self.close, chosen=True)]

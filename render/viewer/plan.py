@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pygame
 
@@ -17,22 +17,18 @@ from render.scene import Scene
 from render.slides import Result
 from render.viewer.advice import Advice, Goals
 from render.viewer.chances import Chances
-from render.viewer.dialogs import Form, Option, Picker
+from render.viewer.gunnery import Shots
 from render.viewer.jobs import Job
 from render.viewer.mode import Desk, Mode, event_colour, event_lines
+from render.viewer.orders import OtherOrders
 from render.viewer.player import Player
-from render.viewer.plot import Plot, Shots
+from render.viewer.plot import Plot
 from render.viewer.widgets import LARGE, SMALL, Button, Column, Line
 from rulesets.core.game import Handle, Helm
+from rulesets.core.names import counted
 from rulesets.core.results import Measurement, OrderData, Preview, Shot
 from rulesets.core.table import Piece, Table, enemies
-from scenarios.editing import written
 from scenarios.scenario import Replay
-
-#: The keys of an order that say which of a fan's moves it is. The rest say which fan.
-STEERING = ("move", "tool")
-#: No more of the other orders than this are shown in the panel itself.
-FEW = 8
 
 
 class Aim(NamedTuple):
@@ -50,15 +46,15 @@ class PlanMode(Mode):
         self.plot: Plot | None = None
         self.shots: Shots | None = None
         self.aim: Aim | None = None
-        self.fan: Job[tuple[Preview, Scene]] | None = None
+        self.fan: tuple[Preview, Scene] | None = None
+        self._fanning: Job[tuple[Preview, Scene]] | None = None
         self.fan_shown = True
         self.advice, self.chances = Advice(desk), Chances(desk)
-        self.others: Job[list[OrderData]] | None = None
+        self.others = OtherOrders(desk, self.commit)
         #: Shows the order that was just committed.
         self.player = Player([])
         self._committed = self._steering = False
         self._handle: Handle | None = None
-        self._fan_for: OrderData | None = None
 
     @property
     def table(self) -> Table:
@@ -76,8 +72,8 @@ class PlanMode(Mode):
         return self.plot.order if self.plot else None
 
     def refresh(self) -> None:
-        game, table, scenario = self.desk.game, self.table, self.document.scenario
-        self.others = self.shell.start("", lambda _: [o for o in game.legal_orders(table) if "move" not in o])
+        scenario = self.document.scenario
+        self.others.refresh()
         self.player = Player(moments(Replay(scenario, scenario.steps[-1:])) if scenario.steps else [])
         self.player.play() if self._committed else self.player.seek(len(self.player.moments))
         self._committed = False
@@ -86,13 +82,16 @@ class PlanMode(Mode):
 
     def select(self, name: str | None) -> None:
         piece = self.table.pieces.get(name or "")
-        self.desk.selected = self.plot = self.shots = self.aim = self.fan = self._fan_for = None
+        self.desk.selected = self.plot = self.shots = self.aim = self.fan = None
+        if self._fanning:
+            self._fanning.cancel()
         self.shell.ui.scrolls["panel"] = 0
         self.advice.forget_plan()
         if piece and not piece.destroyed and piece.group != "obstacles":
             self.desk.selected, self.shots = piece.id, Shots(self.desk.game, self.table, piece.id)
             if helm := self.desk.game.helm(self.table, piece.id):
-                self._plot(helm, helm.start())
+                self.plot = Plot(self.desk.game, self.table, piece, helm, helm.start())
+                self._spread_fan(helm, self.plot.order)
 
     def go_to(self, ship: Piece) -> None:
         self.select(ship.id)
@@ -100,19 +99,26 @@ class PlanMode(Mode):
             self.stage.reveal(ship.pose.at)
 
     def steer(self, order: OrderData) -> None:
+        """Plot another move of the same fan."""
         self.aim = None
-        if self.plot and order != self.plot.order:
-            self._plot(self.plot.helm, order)
+        if self.plot and self.selected and order != self.plot.order:
+            self.plot = Plot(self.desk.game, self.table, self.selected, self.plot.helm, order)
+
+    def choose(self, order: OrderData) -> None:
+        """Plot an order whose choices may open other moves."""
+        self.steer(order)
+        if self.plot:
+            self._spread_fan(self.plot.helm, order)
 
     def commit(self, order: OrderData) -> None:
+        before = self.selected
         self.document.commit(order)
-        if "move" in order:
+        if before and self.selected and ("move" in order or self.selected.pose != before.pose):
             self.desk.selected = None
         self._committed = True
 
     def tick(self, seconds: float) -> bool:
-        searches = [self.shots, *((self.plot.given, self.plot.taken) if self.plot else ())]
-        return self.player.tick(seconds) | any(search.advance() for search in searches if search)
+        return self.player.tick(seconds) | any(search.advance() for search in (self.plot, self.shots) if search)
 
     def press(self, point: complex) -> bool:
         self.player.seek(len(self.player.moments))
@@ -153,11 +159,11 @@ class PlanMode(Mode):
             now = next((i for i, ship in enumerate(ships) if ship.id == self.desk.selected), -1)
             self.go_to(ships[(now + 1) % len(ships)])
         elif key == pygame.K_e and self.order:
-            self._edit(self.order)
+            self.others.edit(self.order)
         elif key == pygame.K_g and self.selected and self.selected.group == "ships":
             self._suggest(self.selected)
         elif key == pygame.K_o:
-            self._list_others()
+            self.others.pick()
 
     def scene(self, under: Scene) -> Scene:
         if self.advice.threat_map:
@@ -166,14 +172,15 @@ class PlanMode(Mode):
             return self.player.moment.scene(self.player.motion, under=under, **self.desk.look)
         over: Scene = self.aim.scene if self.aim else []
         if self.plot and not (self.aim and self.aim.order):
-            under = under + (self.fan.result[1] if self.fan_shown and self.fan and self.fan.result else [])
-            over = self.plot.scene + plans.handles(self.handles, self._handle) + over
+            under = under + (self.fan[1] if self.fan_shown and self.fan else [])
+            lines = [] if self.aim else self.plot.given.scene + self.plot.taken.scene
+            over = lines + self.plot.scene + plans.handles(self.handles, self._handle) + over
         return table_scene(self.table, under=under, **self.desk.look) + over
 
     def result(self) -> Result:
         if self.advice.threat_map:
             return self.advice.threat_map[0]
-        return self.fan.result[0] if self.fan and self.fan.result else super().result()
+        return self.fan[0] if self.fan else super().result()
 
     def hint(self) -> str:
         if self.plot:
@@ -182,14 +189,14 @@ class PlanMode(Mode):
         return "Click a ship to plot its move." if self._ships() else "There are no ships. Add some in Set up."
 
     def actions(self) -> Sequence[Button]:
-        others = Button("Other orders", self._list_others, hint="Every order that is not a move (O)")
+        others = Button("Other orders", self.others.pick, hint="Every order that is not a move (O)")
         if not (order := self.order):
             return [others]
         firing = self.aim and self.aim.order
         legal = firing or not (self.plot and self.plot.refusal)
         return [
             others,
-            Button("Edit", partial(self._edit, order), hint="Set any key, such as dice rolled (E)"),
+            Button("Edit", partial(self.others.edit, order), hint="Set any key, such as dice rolled (E)"),
             Button("Fire" if firing else "Commit move", partial(self.commit, order) if legal else None, True, "Enter"),
         ]
 
@@ -207,19 +214,22 @@ class PlanMode(Mode):
         self.desk.describe(
             column, self.table, piece, partial(self.select, None), tools if self.plot and piece.group == "ships" else []
         )
+        self.others.show(column, piece.id)
         if self.plot:
+            self.advice.show(column, self.plot.order, self.choose)
             self._move(column, self.plot)
-            self.advice.show(column, self.plot.order, self.steer)
+        aimed = self.aim.shot if self.aim else None
         if self.shots:
-            self._shots(column, "Shots from here", self.shots, now=True)
-        if self.plot and not self.plot.refusal:
-            self._shots(column, "Shots after this move", self.plot.given)
-            self._shots(column, "Exposed after this move", self.plot.taken)
+            self.shots.show(column, "Shots from here", aimed, partial(self._take_aim, now=True))
+        if self.plot:
+            self.plot.given.show(column, "Shots after this move", aimed, self._take_aim)
+            self.plot.taken.show(column, "Exposed after this move", aimed, self._take_aim)
 
     def _overview(self, column: Column) -> None:
         table = self.table
         column.text("Plan", size=LARGE, bold=True)
         column.pairs(table.status())
+        self.others.show(column, None)
         if problem := self.document.version.problem:
             column.card([Line(problem), Line("Mend it in Replay.", theme.MUTED, SMALL)], stripe=theme.DANGER)
         if self.player.moments:
@@ -227,10 +237,6 @@ class PlanMode(Mode):
             for i, moment in enumerate(self.player.moments):
                 lines = event_lines(moment.event, table, in_full=False)
                 column.card(lines, partial(self.player.seek, i + 1), i == self.player.index, event_colour(moment.event))
-        if self.others and self.others.result and len(self.others.result) <= FEW:
-            column.heading("Orders open now")
-            for order in self.others.result:
-                column.card([Line(order_text(order))], partial(self.commit, order))
         column.heading("Ships")
         afloat = [ship for ship in self._ships() if ship.in_play]
         sides = {ship.side: [other.id for other in afloat if other.side == ship.side] for ship in afloat}
@@ -245,7 +251,7 @@ class PlanMode(Mode):
     def _move(self, column: Column, plot: Plot) -> None:
         column.heading("Move")
         for row, choices in groupby(plot.choices, lambda choice: choice.row):
-            column.buttons([Button(c.label, partial(self.steer, c.order), c.chosen) for c in choices], row)
+            column.buttons([Button(c.label, partial(self.choose, c.order), c.chosen) for c in choices], row)
         if not plot.step:
             column.card([Line(plot.refusal)], stripe=theme.DANGER)
             return
@@ -254,40 +260,27 @@ class PlanMode(Mode):
             column.card(event_lines(shown, self.table, in_full=False), stripe=event_colour(event))
         if plot.chancy:
             column.text("Dice and cards stay hidden until you commit.", theme.MUTED, SMALL)
+        if plot.given.found or plot.taken.found:
+            given, taken = counted(len(plot.given.found), "shot"), len(plot.taken.found)
+            column.text(f"From there it has {given}, and is open to {taken}.", theme.MUTED, SMALL)
         self.chances.show(column, plot.step, at_rest=not column.ui.held)
 
-    def _shots(self, column: Column, heading: str, shots: Shots, now: bool = False) -> None:
-        if shots.found:
-            column.heading(heading)
-        for measured, shot in shots.found:
-            chosen = bool(self.aim and self.aim.shot is shot)
-            target = " ".join(filter(None, (measured.b, shot.target)))
-            dice = ", ".join(f"{count} {kind}" for kind, count in shot.dice.items())
-            facts = [dice, shot.range, "obstructed" * shot.obstructed]
-            brief = [
-                Line(f"{measured.a} {shot.source} at {target}"),
-                Line("; ".join(filter(None, facts)), theme.MUTED, SMALL),
-            ]
-            lines = event_lines(shot.ruling, self.table) if chosen else brief
-            column.card(lines, partial(self._take_aim, measured, shot, now), chosen)
-
-    def _take_aim(self, measured: Measurement, shot: Shot, now: bool) -> None:
+    def _take_aim(self, measured: Measurement, shot: Shot, now: bool = False) -> None:
         again = self.aim and self.aim.shot is shot
         self.aim = None if again else Aim(shot, rulings.measurement(measured, shot), shot.order if now else None)
 
-    def _plot(self, helm: Helm, order: OrderData) -> None:
+    def _spread_fan(self, helm: Helm, order: OrderData) -> None:
         def spread(_: object) -> tuple[Preview, Scene]:
             preview = helm.fan(order)
             return preview, plans.fan(preview)
 
-        assert self.selected
-        self.plot = Plot(self.desk.game, self.table, self.selected, helm, order)
-        if (which := {key: value for key, value in order.items() if key not in STEERING}) != self._fan_for:
-            self.fan, self._fan_for = self.shell.start("", spread), which
+        if self._fanning:
+            self._fanning.cancel()
+        self._fanning = self.shell.start("", spread, partial(setattr, self, "fan"))
 
     def _suggest(self, ship: Piece) -> None:
         if plot := self.plot:
-            rank = partial(self.advice.rank, ship, plot.order, plot.after.pieces[ship.id].pose.at, self.steer)
+            rank = partial(self.advice.rank, ship, plot.order, plot.after.pieces[ship.id].pose.at, self.choose)
             self.shell.open(Goals(self.advice, ship, rank))
 
     def _toggle_fan(self) -> None:
@@ -304,25 +297,3 @@ class PlanMode(Mode):
 
     def _ships(self) -> list[Piece]:
         return [piece for piece in self.table.pieces.values() if piece.group == "ships" and not piece.destroyed]
-
-    def _edit(self, order: OrderData) -> None:
-        def commit(changes: dict[str, Any]) -> None:
-            self.commit({key: value for key, value in (order | changes).items() if value is not None})
-
-        model = type(self.desk.game.read_order(order)) if order else None
-        self.shell.open(Form(self.shell, "Order", order, model, commit, "Commit"))
-
-    def _list_others(self) -> None:
-        orders = (self.others.result if self.others else None) or []
-        options = [Option(order_text(order), "", partial(self.commit, order)) for order in orders]
-        write = Button("Write an order", partial(self._edit, {}))
-        self.shell.open(Picker(self.shell, "Other orders", options, [write]))
-
-
-def order_text(order: OrderData) -> str:
-    """
-    >>> order_text({"ship": "corvette", "reveal": True, "dice": ["hit"]})
-    'corvette: reveal, dice ["hit"]'
-    """
-    parts = [k.replace("_", " ") + f" {written(v)}" * (v is not True) for k, v in order.items() if k != "ship"]
-    return (f"{order['ship']}: " if "ship" in order else "") + ", ".join(parts)

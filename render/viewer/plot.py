@@ -2,53 +2,23 @@
 
 from __future__ import annotations
 
-import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from geometry.plane import unit_vectors
 from render import rulings
-from render.scene import Scene
+from render.scene import Badge, Scene
+from render.viewer.gunnery import Shots
 from rulesets.core.errors import SearoomError
 from rulesets.core.game import Game, Handle, Helm
-from rulesets.core.results import Measurement, OrderData, Shot
-from rulesets.core.table import Piece, Table, enemies
+from rulesets.core.results import OrderData
+from rulesets.core.table import Piece, Table
 from scenarios.scenario import Step
 
-#: The most that one frame spends on finding shots.
-SLICE_SECONDS = 0.002
 #: Rounds of pushing handles apart.
 SPREADINGS = 16
-
-
-class Shots:
-    """The shots that a piece can give or take. They are found a few in each frame, nearest enemy first."""
-
-    def __init__(self, game: Game[Any], table: Table, piece: str, taken: bool = False) -> None:
-        self.found: list[tuple[Measurement, Shot]] = []
-        self.complete = False
-        self._left = _measurements(game, table, table.pieces[piece], taken)
-
-    def advance(self) -> bool:
-        """False once there was nothing left to do."""
-        if self.complete:
-            return False
-        until = time.perf_counter() + SLICE_SECONDS
-        for measured in self._left:
-            self.found += [(measured, shot) for shot in measured.shots if shot.allowed and shot.dice]
-            if time.perf_counter() > until:
-                return True
-        self.complete = True
-        return True
-
-
-def _measurements(game: Game[Any], table: Table, piece: Piece, taken: bool) -> Iterator[Measurement]:
-    others = [p for p in table.pieces.values() if p.in_play and p.group != "obstacles" and enemies(p, piece)]
-    others.sort(key=lambda other: (other.group != "ships", abs(other.pose.at - piece.pose.at)))
-    for other in others if piece.in_play else ():
-        yield game.measure(table, other.id, piece.id) if taken else game.measure(table, piece.id, other.id)
 
 
 class Plot:
@@ -69,7 +39,15 @@ class Plot:
         #: Whether ruling on it drew dice or cards, which must not be seen before it is committed.
         self.chancy = self.after.draws != table.draws
         self.scene: Scene = rulings.plotted(table, piece, self.after, self.step.events) if self.step else []
+        if self._handles:  # they say what each joint is set to, so the tool's own labels would only confuse
+            self.scene = [item for item in self.scene if not (isinstance(item, Badge) and item.text)]
+        self._fresh = True
         self.given, self.taken = Shots(game, self.after, piece.id), Shots(game, self.after, piece.id, taken=True)
+
+    def advance(self) -> bool:
+        """Find more shots, though not in the frame that had the ruling to make. False if all were found already."""
+        fresh, self._fresh = self._fresh, False
+        return fresh or (self.step is not None and (self.given.advance() or self.taken.advance()))
 
     def handles(self, apart: float) -> Sequence[Handle]:
         """Pushed away from each other where they would crowd, as they do when the whole table is in view."""

@@ -193,10 +193,10 @@ class Column:
         rows = self._wrapped(lines, self.width)
         self._write(rows, self.take(sum(height for _, height in rows)))
 
-    def pairs(self, values: Mapping[str, str]) -> None:
+    def pairs(self, values: Mapping[str, str], indent: int = 72) -> None:
         """Labels, and values beside them."""
         ui = self.ui
-        indent = min(max((ui.width(label) for label in values), default=0) + ui.px(PAD), self.width // 2)
+        indent = min(max([ui.px(indent), *(ui.width(label) + ui.px(PAD) for label in values)]), self.width // 2)
         for label, value in values.items():
             rows = self._wrapped([Line(value or " ")], self.width - indent)
             rect = self.take(sum(height for _, height in rows), gap=1)

@@ -82,7 +82,7 @@ def test_clicking_joints_updates_the_ruling_before_anything_is_committed():
     assert player.spot("corvette overlaps victory") and not player.document.dirty
     player.click("dial")
     player.settle()
-    assert {course.group for course in player.mode.fan.result[0].courses} == {"speed 2", "speed 3", "speed 4"}
+    assert {course.group for course in player.mode.fan[0].courses} == {"speed 2", "speed 3", "speed 4"}
 
 
 def test_an_order_is_refused_in_its_form_and_nothing_typed_is_lost():

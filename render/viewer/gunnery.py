@@ -1,0 +1,70 @@
+"""The shots that Plan lists and draws: from where a piece is, and from where its plotted move ends."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import shapely
+
+from render import theme
+from render.scene import Scene, Shape, Style
+from render.viewer.mode import event_lines
+from render.viewer.widgets import SMALL, Column, Line
+from rulesets.core.game import Game
+from rulesets.core.results import Measurement, Shot
+from rulesets.core.table import Piece, Table, enemies
+
+#: The most that one frame spends on finding shots.
+SLICE_SECONDS = 0.002
+
+
+class Shots:
+    """The shots that a piece can give, or take. A few are found in each frame, at the nearest enemy ships first."""
+
+    def __init__(self, game: Game[Any], table: Table, piece: str, taken: bool = False) -> None:
+        self.table, self.taken = table, taken
+        self.found: list[tuple[Measurement, Shot]] = []
+        #: Lines for the shots between ships.
+        self.scene: Scene = []
+        self.complete = False
+        self._steps = self._search(game, table.pieces[piece])
+
+    def advance(self) -> bool:
+        """False if there was nothing left to do."""
+        if self.complete:
+            return False
+        until = time.perf_counter() + SLICE_SECONDS
+        self.complete = not any(time.perf_counter() > until for _ in self._steps)
+        return True
+
+    def show(
+        self, column: Column, heading: str, chosen: Shot | None, choose: Callable[[Measurement, Shot], None]
+    ) -> None:
+        if self.found:
+            column.heading(heading)
+        for measured, shot in self.found:
+            dice = ", ".join(f"{count} {kind}" for kind, count in shot.dice.items())
+            facts = "; ".join(filter(None, [dice, shot.range, "obstructed" * shot.obstructed]))
+            name = " ".join(filter(None, [measured.a, shot.source, "at", measured.b, shot.target]))
+            brief = [Line(name), Line(facts, theme.MUTED, SMALL)]
+            lines = event_lines(shot.ruling, self.table) if shot is chosen else brief
+            column.card(lines, partial(choose, measured, shot), shot is chosen)
+
+    def _search(self, game: Game[Any], piece: Piece) -> Iterator[None]:
+        table = self.table
+        others = [p for p in table.pieces.values() if p.in_play and p.group != "obstacles" and enemies(p, piece)]
+        others.sort(key=lambda other: (other.group != "ships", abs(other.pose.at - piece.pose.at)))
+        style = Style(stroke=theme.DANGER if self.taken else theme.ACCENT, dashed=self.taken)
+        for other in others if piece.in_play else ():
+            measured = game.measure(table, *((other.id, piece.id) if self.taken else (piece.id, other.id)))
+            yield
+            for shot in (shot for shot in measured.shots if shot.allowed and shot.dice):
+                self.found.append((measured, shot))
+                if other.group == "ships":
+                    lines = [mark.shape for mark in shot.ruling.marks() if mark.role in ("sight", "blocked", "path")]
+                    sight = [line for line in lines if isinstance(line, shapely.LineString)][:1]
+                    self.scene += [item for line in sight for item in Shape.of(line, style)]
+                    yield

@@ -1,0 +1,59 @@
+"""From the start screen to a saved and reopened file, in each game."""
+
+import pytest
+
+import searoom
+from rulesets import GAMES, game_named
+from tests.viewer.driver import CTRL, Driver
+
+
+def events(scenario):
+    return searoom.run(scenario).to_dict()["events"]
+
+
+def add(player, name, at):
+    player.click("Add")
+    player.enter(name)
+    player.click(at)
+    return player.mode.selected
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_new_table_place_plan_commit_undo_save_reopen(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    game, player = game_named(name), Driver()
+    kind = next(listing.name for listing in game.catalogue() if listing.group == "ships")
+    player.click(game.title)
+    middle = player.mode.table.size / 2
+    ours = add(player, kind, middle)
+    assert abs(ours.pose.at - middle) < 3
+
+    # The enemy is dropped on its bow, and nudged clear, so that sailing ahead must hit it.
+    theirs = add(player, kind, ours.pose.place(1.2j * ours.outline.radius))
+    player.click(next(side for side in game.sides if side != ours.side))
+    for _ in range(8):
+        player.key("up" if ours.pose.heading == 0 else "down")
+
+    player.click("Plan")
+    player.drag(ours.pose.at, ours.pose.place(60j), ours.pose.place(400j))
+    player.settle()
+    foreseen = [event.text for event in player.mode.plot.step.events]
+    assert len(player.mode.fan[0]) > 1 and not player.document.scenario.orders
+    player.click("Commit move")
+    ruled = events(player.document.scenario)
+    assert [event["text"] for event in ruled] == foreseen
+    assert [e["other"] for e in ruled if e["kind"] in ("overlap", "collision")][:1] == [theirs.id]
+
+    player.click("Undo")
+    assert not events(player.document.scenario)
+    player.key("y", CTRL)
+    player.click("Save")
+    player.enter("battle")
+    assert events(searoom.load(tmp_path / "battle.toml")) == ruled
+
+    player.click("Start")
+    player.click("Open a file")
+    player.click("battle.toml")
+    player.settle()
+    assert [moment.event.text for moment in player.mode.player.moments] == foreseen
+    assert events(player.document.scenario) == ruled
