@@ -14,11 +14,12 @@ from geometry.pose import Pose
 from rulesets.core import names
 from rulesets.core.errors import ScenarioError, SearoomError, located
 from rulesets.core.game import Game
-from rulesets.core.schema import folded_keys
+from rulesets.core.schema import FORMAT, folded_keys
 from rulesets.core.table import Piece
 from scenarios import editing
 from scenarios.editing import Entry
-from scenarios.loader import FORMAT, loads, read_text
+from scenarios.files import read_text
+from scenarios.loader import loads
 from scenarios.saving import save_text
 from scenarios.scenario import Scenario, Step
 from scenarios.tape import TAPE_KEYS

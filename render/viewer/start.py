@@ -13,7 +13,7 @@ from render.viewer.widgets import HUGE, LARGE, SMALL, Action, Line, Ui
 from rulesets import GAMES, game_named
 from scenarios.bundled import examples
 from scenarios.document import Document
-from scenarios.loader import read_text, read_toml
+from scenarios.files import read_text, read_toml
 
 
 def start_screen(ui: Ui, show: Callable[[Document], None], choose_file: Action) -> None:
