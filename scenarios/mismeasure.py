@@ -57,13 +57,13 @@ class Errors:
         values = {figure.name: float(world.figures[figure.name][0]) for figure in self.figures}
         setup, _ = laid(scenario.game, scenario.data, scenario.folder)
         stated = {f.name: f"{values[f.name]:.12f}" + " mm" * (f.kind == "length") for f in self.figures}
-        table: Table = scenario.game.lay(setup.model_copy(update={"figures": setup.figures | stated}))
+        shaped = scenario.game.lay(setup.model_copy(update={"figures": setup.figures | stated})).pieces
         figures = Figures(tuple(replace(f, value=values.get(f.name, f.value)) for f in start.figures))
         pieces = [
-            replace(piece, pose=world.poses[name].pose(0), tolerance=start.pieces[name].tolerance)
-            for name, piece in table.pieces.items()
+            replace(piece, pose=world.poses[name].pose(0), outline=shaped.get(name, piece).outline)
+            for name, piece in start.pieces.items()
         ]
-        return replace(table.with_pieces(*pieces), figures=figures)
+        return replace(start.with_pieces(*pieces), figures=figures)
 
     def draw(self, count: int) -> tuple[Floats, list[str]]:
         """Up to `count` worlds in which no pieces start overlapping, and notes on how they were found."""

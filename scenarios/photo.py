@@ -27,6 +27,8 @@ CLICK = 2.0
 SHORTEST_SIDE = 40
 #: Degrees from straight overhead.
 STEEPEST = 72
+#: Sides whose ratio is wrong by about a half come to this.
+UNLIKELIEST = 70
 #: Millimetres. A piece that cannot be placed better than this is not placed.
 VAGUEST = 30
 
@@ -59,7 +61,13 @@ class Calibration:
         turns = [ring[i:] + ring[:i] for i in range(4)]
         turns.sort(key=lambda corners: -(corners[0] + corners[1]).imag)
         misfit = [unlikeliness(homography(_rectangle(size, at), np.array(corners)), picture) for corners in turns]
-        return cls(next(c for c, m in zip(turns, misfit, strict=True) if m < min(misfit) + 1e-6), size, at)
+        found = cls(next(c for c, m in zip(turns, misfit, strict=True) if m < min(misfit) + 1e-6), size, at)
+        if min(misfit) > UNLIKELIEST:
+            raise ScenarioError(
+                "no camera would see a rectangle of that size in this shape.",
+                "Check the size, and that all four corners are its own.",
+            )
+        return found
 
     @cached_property
     def to_pixels(self) -> Floats:

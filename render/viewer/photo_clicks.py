@@ -18,6 +18,8 @@ from scenarios.photo import CLICK
 
 #: Pixels of the window: the loupe's width, how large it shows one of the photograph's, and the radius of a mark.
 LOUPE, MAGNIFIED, MARK = 168, 3, 7
+#: How far the loupe keeps from the pointer, so as not to hide the base.
+AWAY = 56
 
 
 class Clicks:
@@ -80,7 +82,7 @@ class Clicks:
     def marks(self) -> Scene:
         radius = self.stage.millimetres(MARK)
         rings = [circle(point, radius, radius / 50) for point in self.points if point is not None]
-        styles = Style(stroke=theme.BACKDROP, width=4), Style(stroke=theme.WARNING, width=2)
+        styles = Style(stroke=theme.BACKDROP, width=3), Style(stroke=theme.WARNING)
         return [Shape(rings, style) for style in styles if rings]
 
     def loupe(self, ui: Ui) -> None:
@@ -90,9 +92,12 @@ class Clicks:
             return
         side, millimetre = ui.px(LOUPE), self._magnification(point)
         image = self.picture.seen(self.to_pixels, Region(point, point).padded(side / 2 / millimetre), (side, side))
-        rect = Rect(0, 0, side, side).move_to(midbottom=(ui.pointer[0], ui.pointer[1] - ui.px(36)))
+        (x, y), away = ui.pointer, ui.px(AWAY)
+        rect = Rect(0, 0, side, side).move_to(bottomleft=(x + away, y - away))
         if rect.top < self.stage.rect.top:
-            rect.top = ui.pointer[1] + ui.px(36)
+            rect.top = y + away
+        if rect.right > self.stage.rect.right:
+            rect.right = x - away
         rect.clamp_ip(self.stage.rect)
         ui.box(rect.inflate(6, 6), theme.TEXT, radius=3)
         ui.surface.blit(pygame.image.frombytes(image.convert("RGB").tobytes(), rect.size, "RGB"), rect)

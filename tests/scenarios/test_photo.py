@@ -45,6 +45,7 @@ def test_one_click_places_a_round_piece():
         ([0, 1000, 500 + 300j, 500 + 900j], "one is inside the others"),
         ([0, 30, 30 + 30j, 30j], "too close together"),
         ([0, 2000, 1900 + 150j, 100 + 150j], "too slanted"),
+        ([0, 2400, 2400 + 900j, 900j], "no camera would see"),
     ],
 )
 def test_a_degenerate_calibration_is_refused_with_the_reason(clicks, reason):

@@ -97,7 +97,7 @@ def test_a_drag_refines_a_click_under_the_loupe_and_bad_corners_can_be_mended(jp
     viewer = calibrating(jpeg)
     x, y = viewer.pixel(complex(shown(viewer, TRUE.at)))
     viewer.click((x, y))
-    assert colour(viewer, (x + 8, y - 36 - 84 + 8)) == pytest.approx(RED, abs=9)
+    assert colour(viewer, (x + 56 + 84 + 8, y - 56 - 84 + 8)) == pytest.approx(RED, abs=9)
     before = viewer.mode.task.clicks.pixels[0]
     viewer.drag((x, y), (x + 30, y))
     viewer.key("down")
