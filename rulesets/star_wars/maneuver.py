@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -18,23 +17,27 @@ from rulesets.star_wars import damage, obstacles
 from rulesets.star_wars.course import Course, move_text
 from rulesets.star_wars.displacement import displace
 from rulesets.star_wars.landing import Landing, closest, land, ranges_to_overlapped
-from rulesets.star_wars.margins import Approach, covered, nearest_miss
-from rulesets.star_wars.pieces import Battle, Ship
+from rulesets.star_wars.margins import Approach, covered, nearest_miss, nearest_rival
+from rulesets.star_wars.pieces import Battle, Obstacle, Ship
+from rulesets.star_wars.play.forms import Move
+from rulesets.star_wars.play.referee import Referee
+from rulesets.star_wars.play.windows import MOVED, OVERLAPPED, RAM
 from rulesets.star_wars.tool import Tool
 
 OVERLAP_RULE = "Overlapping: back down the tool until clear; the ship and the closest one overlapped each take a card"
 
 
-@dataclass(frozen=True)
-class Choices:
-    """What the players may decide along the way. Anything left out takes a default, which the event names."""
+@dataclass
+class Ram:
+    """One ship's share of an overlap, for cards to change."""
 
-    #: Of ships tied for closest, the one that takes the card.
-    rams: str | None = None
-    #: The hull zone that takes an obstacle's damage.
-    zone: str | None = None
-    #: Where displaced squadrons go.
-    place: Mapping[str, complex] = field(default_factory=dict)
+    referee: Referee
+    ship: Ship
+    other: Ship
+    moving: bool
+    #: By id: the cards that each of the two takes, and those whose first is faceup.
+    cards: dict[str, int]
+    faceup: set[str]
 
 
 @dataclass(frozen=True)
@@ -83,21 +86,26 @@ class Flight:
         return sorted(failed, key=lambda pose: pose != first.pose)
 
 
-def execute(table: Battle, ship: Ship, tool: Tool, course: Course, choices: Choices) -> tuple[Battle, list[Event]]:
-    flight = Flight(table, ship, tool, course)
-    moved = replace(ship, pose=flight.stops[flight.speed])
-    table, displaced = displace(table.with_pieces(moved), moved, flight.speed, choices.place)
-    events = [_moved(flight), *displaced]
+def execute(referee: Referee, ship: Ship, tool: Tool, course: Course, order: Move) -> None:
+    flight = Flight(referee.table, ship, tool, course)
+    moved = referee.change(ship, pose=flight.stops[flight.speed])
+    referee.table, displaced = displace(referee.table, moved, flight.speed, order.place)
+    referee.record(_moved(flight), *displaced)
+    referee.log(ship, overlapped=bool(flight.overlaps))
     if flight.overlaps:
-        table, overlap = _overlap(table, flight, choices.rams)
-        events.append(overlap)
-    elif choices.rams:
+        _overlap(referee, flight, order.rams)
+    elif order.rams:
         raise IllegalOrder(f"{ship.id} overlaps no ship on this course.", "Take out rams.")
-    moved = table.get(ship.id, Ship)
     if flight.landing.off_table[0, 0]:
-        return table.with_pieces(replace(moved, destroyed=True)), [*events, _off_table(flight)]
-    table, struck = obstacles.resolve(table, ship, moved, flight.speed, choices.zone)
-    return table, events + struck
+        referee.change(ship, destroyed=True)
+        referee.record(_off_table(flight))
+        return
+    under: list[Obstacle] = covered(referee.table, moved, moved.pose, Obstacle)
+    if flight.overlaps or under:
+        referee.trigger(OVERLAPPED, ship)
+    obstacles.resolve(referee, ship, flight.speed, under)
+    obstacles.set_off_mines(referee, ship)
+    referee.trigger(MOVED, ship)
 
 
 def _deepest(overlaps: list[Approach]) -> Approach:
@@ -141,7 +149,8 @@ def _moved(flight: Flight) -> Event:
     )
 
 
-def _overlap(table: Battle, flight: Flight, picked: str | None) -> tuple[Battle, Event]:
+def _overlap(referee: Referee, flight: Flight, picked: str | None) -> None:
+    table = referee.table
     before, ship, unit = flight.table, flight.ship, table.unit
     fleet = before.fleet(Ship)
     bases = [other.base for other in fleet.pieces]
@@ -158,6 +167,8 @@ def _overlap(table: Battle, flight: Flight, picked: str | None) -> tuple[Battle,
     # The verdict stands while the ship still backs down as far as `other`, and still overlaps it there.
     rung, struck = next((i, a) for i, overlaps in enumerate(flight.overlaps) for a in overlaps if a.other is other)
     decider = min([struck, *map(_deepest, flight.overlaps[:rung])], key=lambda approach: approach.margin)
+    rival = nearest_rival(before, ship, flight.stops, flight.speed, other, decider.margin)
+    decider = min([decider, *rival], key=lambda approach: approach.margin)
     evidence = decider.evidence(before, *flight.tried(decider))
     rivals = [i for i in np.argsort(ranges) if np.isfinite(ranges[i]) and fleet.pieces[i] is not other]
     details = {"other": other.id, "depth": Length(struck.margin), "speed": flight.speed}
@@ -171,7 +182,6 @@ def _overlap(table: Battle, flight: Flight, picked: str | None) -> tuple[Battle,
 
     pair = [table.get(ship.id, Ship), other]
     hurt = [s for s in pair if s.card.flotilla] or pair
-    dealt = [damage.deal(s, 1) for s in hurt]
     cards = (
         "Each takes a facedown card." if len(hurt) == 2 else f"Only {hurt[0].id}, a flotilla, takes a facedown card."
     )
@@ -182,12 +192,16 @@ def _overlap(table: Battle, flight: Flight, picked: str | None) -> tuple[Battle,
         text=f"{ship.id} overlaps {other.id} by {unit.text(struck.margin)} at speed {struck.speed}, "
         f"and stops at speed {flight.speed}. {cards}",
         details=details,
-        effects=tuple(f"{s.id} is destroyed." for s, _ in dealt if s.destroyed),
         assumed=table.figures.assumed("closest_ship") if rivals else (),
         marks=lambda: flight.tool.marks(flight.course, ship.pose),
         **evidence,
     )
-    return table.with_pieces(*(s for s, _ in dealt)), event
+    referee.record(event)
+    ram = Ram(referee, pair[0], other, True, {s.id: int(s in hurt) for s in pair}, set())
+    referee.open(RAM, ship, ram)
+    referee.open(RAM, other, replace(ram, ship=other, other=pair[0], moving=False))
+    for s in pair:
+        damage.deal(referee, s, ram.cards[s.id], faceup=s.id in ram.faceup, told=True)
 
 
 def _off_table(flight: Flight) -> Event:

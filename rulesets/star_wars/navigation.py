@@ -2,21 +2,44 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from geometry.clearance import clearance
 from geometry.plane import TOUCH
 from rulesets.core.errors import IllegalOrder
 from rulesets.core.names import listed
+from rulesets.star_wars import ruler
 from rulesets.star_wars.cards import YAW_MARKS, SpeedChart
 from rulesets.star_wars.course import SIDES, Clicks, Course, Side, move_text
 from rulesets.star_wars.pieces import Battle, Obstacle, Ship
+from rulesets.star_wars.play import commands
+from rulesets.star_wars.play.state import Way
+from rulesets.star_wars.play.windows import COURSE, FOLLOW_UP
 from rulesets.star_wars.tool import Limits, Tool
 
-Navigate = Literal["dial", "token", "both"]
-#: What each way of resolving a navigate command gives: steps of speed, and clicks of extra yaw.
-NAVIGATE: dict[Navigate | None, tuple[int, int]] = {None: (0, 0), "token": (1, 0), "dial": (1, 1), "both": (2, 1)}
+Navigate: TypeAlias = Way
+EXTRA_MANEUVERS = "Engine Techs needs a navigate command to have been resolved, and no ship overlapped."
+
+
+class Leeway(NamedTuple):
+    """What a ship may do beyond its chart: steps of speed, and clicks of yaw at any joint or at the last."""
+
+    speed: int = 0
+    yaw: int = 0
+    last_yaw: int = 0
+
+    def plus(self, other: Leeway) -> Leeway:
+        return Leeway(*map(int.__add__, self, other))
+
+
+NAVIGATE: dict[Navigate | None, Leeway] = {
+    None: Leeway(),
+    "token": Leeway(1),
+    "dial": Leeway(1, 1),
+    "both": Leeway(2, 1),
+}
 
 
 class Allowance(NamedTuple):
@@ -24,14 +47,15 @@ class Allowance(NamedTuple):
 
     chart: SpeedChart
     speed: int
-    speed_steps: int = 0
-    extra_yaw: int = 0
+    #: The ship may use any one of these.
+    leeways: tuple[Leeway, ...] = (Leeway(),)
     #: Temporary speed lost, which leaves the dial alone.
     slowed: int = 0
 
     @property
     def dial_speeds(self) -> range:
-        return range(max(self.speed - self.speed_steps, 0), min(self.speed + self.speed_steps, len(self.chart)) + 1)
+        steps = max(leeway.speed for leeway in self.leeways)
+        return range(max(self.speed - steps, 0), min(self.speed + steps, len(self.chart)) + 1)
 
     @property
     def limits(self) -> Limits:
@@ -48,36 +72,113 @@ class Allowance(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def _limits(allowance: Allowance) -> Limits:
-    limits = {((), *allowance.chart)[max(speed - allowance.slowed, 0)] for speed in allowance.dial_speeds}
-    for _ in range(allowance.extra_yaw):
-        limits |= {(*c[:i], min(c[i] + 1, 2), *c[i + 1 :]) for c in limits for i in range(len(c))}
+    def eased(column: Clicks, joint: int, clicks: int) -> Clicks:
+        return tuple(min(most + clicks, 2) if i == joint else most for i, most in enumerate(column))
+
+    limits: set[Clicks] = set()
+    for leeway in allowance.leeways:
+        speeds = allowance._replace(leeways=(leeway,)).dial_speeds
+        columns = {((), *allowance.chart)[max(speed - allowance.slowed, 0)] for speed in speeds}
+        columns = {eased(column, len(column) - 1, leeway.last_yaw) for column in columns}
+        for _ in range(leeway.yaw):
+            columns |= {eased(column, joint, 1) for column in columns for joint in range(len(column))}
+        limits |= columns
     return tuple(sorted(limits))
 
 
-def allowance(table: Battle, ship: Ship, navigate: Navigate | None) -> Allowance:
+@dataclass
+class Plot:
+    """A Determine Course step, for cards to change."""
+
+    table: Battle
+    ship: Ship
+    navigate: Navigate | None
+    #: The card that gives this maneuver, if it is an extra one.
+    extra: str
+    chart: SpeedChart
+    leeways: tuple[Leeway, ...]
+    slowed: int
+
+    def gain(self, *either: Leeway) -> None:
+        self.leeways = tuple(dict.fromkeys(had.plus(gift) for had in self.leeways for gift in either))
+
+
+@dataclass
+class FollowUp:
+    """What cards let a ship do outside the usual steps of its activation."""
+
+    table: Battle
+    ship: Ship
+    #: The card that allows an attack.
+    attack: str = ""
+    #: For each card that allows a speed-1 maneuver, whether that may turn.
+    maneuvers: dict[str, bool] = field(default_factory=dict)
+
+    @property
+    def navigated(self) -> bool:
+        """The ship has just moved, with a navigate command."""
+        done, active = self.ship.activation, self.table.active == self.ship.id or not self.table.whole_game
+        return active and bool(done.maneuvers) and "navigate" in done.resolved
+
+    def __bool__(self) -> bool:
+        return bool(self.attack or self.maneuvers)
+
+
+def follow_up(table: Battle, ship: Ship) -> FollowUp:
+    options = FollowUp(table, ship)
+    for effect in FOLLOW_UP.acting(table, ship):
+        effect.act(options)
+    return options
+
+
+def extra_maneuver(table: Battle, ship: Ship, use: Collection[str] = ()) -> str:
+    """The card that a ship's next maneuver comes from, if any. In a whole game, a second one need not name it."""
+    implied = table.whole_game and table.active == ship.id and ship.activation.step == "moved"
+    cards = follow_up(table, ship).maneuvers if use or implied else {}
+    return next((card for card in cards if card in use), next(iter(cards), "") if implied else "")
+
+
+def allowance(table: Battle, ship: Ship, navigate: Navigate | None, use: Collection[str] = ()) -> Allowance:
+    """For the ship's next maneuver, with its cards and damage. `use` names the optional cards that it uses."""
     rifts = [obstacle for obstacle in table.fleet(Obstacle).pieces if obstacle.type == "gravity rift"]
-    reach = table.figures["distance_2"] + TOUCH if rifts else 0
-    slowed = sum(clearance(ship.base, ship.pose, rift.outline, rift.pose) <= reach for rift in rifts)
-    return Allowance(ship.card.speed_chart, ship.speed, *NAVIGATE[navigate], slowed)
+    slowed = ship.pending.slowed + sum(ruler.at(table, ship, rift, "1-2") for rift in rifts)
+    effects, extra = COURSE.acting(table, ship, use), extra_maneuver(table, ship, use)
+    if not (effects or extra or ship.pending.yaw):
+        return Allowance(ship.card.speed_chart, ship.speed, (NAVIGATE[navigate],), slowed)
+    plot = Plot(
+        table, ship, None if extra else navigate, extra, ship.card.speed_chart, (Leeway(yaw=ship.pending.yaw),), slowed
+    )
+    plot.gain(NAVIGATE[plot.navigate])
+    for effect in effects:
+        effect.act(plot)
+    if not extra:
+        return Allowance(plot.chart, ship.speed, plot.leeways, slowed)
+    if not follow_up(table, ship).maneuvers[extra]:
+        return Allowance(((0,),), 1, slowed=slowed)
+    return Allowance(plot.chart, 1, tuple(leeway._replace(speed=0) for leeway in plot.leeways), slowed)
 
 
-def check_clicks(table: Battle, ship: Ship, clicks: Clicks, navigate: Navigate | None) -> None:
-    allowed = allowance(table, ship, navigate)
+def ways(table: Battle, ship: Ship) -> tuple[Navigate | None, ...]:
+    """The values of `navigate` that are open to a ship for its next maneuver, starting with None."""
+    return (None,) if extra_maneuver(table, ship) else (None, *commands.ways(table, ship, "navigate"))
+
+
+def check_clicks(table: Battle, ship: Ship, clicks: Clicks, navigate: Navigate | None, use: Collection[str]) -> None:
+    allowed, extra = allowance(table, ship, navigate, use), extra_maneuver(table, ship, use)
+    if extra and navigate:
+        raise IllegalOrder(f"the navigate command is over before the {extra} maneuver, and adds nothing to it.")
     if allowed.allows(clicks):
         return
-    speed, card = len(clicks), ship.card
-    better = next((way for way in NAVIGATE if way and allowance(table, ship, way).allows(clicks)), None)
-    command = "dial and token together" if better == "both" else better
-    fix = (
-        f'A navigate {command} would allow that: {"write" if navigate else "add"} navigate = "{better}".'
-        if better
-        else ""
+    speed, card, offered = len(clicks), ship.card, ways(table, ship)
+    better = next((w for w in NAVIGATE if w in offered and allowance(table, ship, w, use).allows(clicks)), None)
+    fix = better and (
+        f'A navigate {commands.SPENT[better]} would allow that: {"write" if navigate else "add"} navigate = "{better}".'
     )
     speeds = sorted({len(limit) for limit in allowed.limits})
     if speed not in speeds:
-        slowed = f", slowed by {allowed.slowed}" if allowed.slowed else ""
+        why = f" for {extra}" * bool(extra) + f", slowed by {allowed.slowed}" * bool(allowed.slowed)
         raise IllegalOrder(
-            f"{ship.id} is at speed {ship.speed}{slowed}, but this move has {speed} joint{'s' * (speed != 1)}"
+            f"{ship.id} is at speed {allowed.speed}{why}, but this move has {speed} joint{'s' * (speed != 1)}"
             + (f", and its top speed is {len(card.speed_chart)}." if speed > len(card.speed_chart) else "."),
             fix
             or f"Give one click for each joint, at speed {listed(map(str, speeds), 'or')}."
@@ -86,9 +187,10 @@ def check_clicks(table: Battle, ship: Ship, clicks: Clicks, navigate: Navigate |
     column = allowed.chart[speed - 1]
     over = [joint for joint, (click, most) in enumerate(zip(clicks, column, strict=True), 1) if abs(click) > most]
     twice = " that far" if any(column[joint - 1] or abs(clicks[joint - 1]) > 1 for joint in over) else ""
+    altered = ", as its cards leave it," * (column != card.speed_chart[speed - 1])
     raise IllegalOrder(
         f"a {card.name} at speed {speed} cannot click {listed(f'joint {joint}' for joint in over)}{twice} "
-        f"(its chart is {' '.join(YAW_MARKS[most] for most in column)}).",
+        f"(its chart{altered} is {' '.join(YAW_MARKS[most] for most in column)}).",
         fix or "A navigate dial adds one click to one joint, and no joint goes past two.",
     )
 

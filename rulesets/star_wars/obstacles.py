@@ -1,14 +1,16 @@
-"""What an obstacle does to a ship that ends a maneuver on it."""
+"""What obstacles and mines do to a ship that ends a maneuver on or near them."""
 
 from __future__ import annotations
 
-from dataclasses import replace
-
-from rulesets.core.events import Event
-from rulesets.core.names import exactly
-from rulesets.star_wars import damage
-from rulesets.star_wars.margins import Approach, covered
-from rulesets.star_wars.pieces import Battle, Obstacle, Ship
+from geometry.witness import separation
+from rulesets.core import doubt
+from rulesets.core.events import Event, Witness
+from rulesets.star_wars import damage, ruler
+from rulesets.star_wars.margins import Approach
+from rulesets.star_wars.pieces import Marker, Obstacle, Ship
+from rulesets.star_wars.play.dice import Cup, shown
+from rulesets.star_wars.play.referee import Referee
+from rulesets.star_wars.play.windows import OBSTACLES, Terrain
 
 RULES = {
     "asteroid": "an asteroid field deals one faceup card",
@@ -19,45 +21,73 @@ RULES = {
     "purrgil": "a purrgil does damage equal to the ship's speed",
     "exogorth": "an exogorth does 1 damage",
 }
+HARMLESS = ("station", "dust field")
+MINE, OBJECTIVE_TOKEN = MARKERS = ("proximity mine", "objective token")
 
 
-def resolve(table: Battle, start: Ship, ship: Ship, speed: int, zone: str | None) -> tuple[Battle, list[Event]]:
-    """Every obstacle under `ship` takes effect. `start` is the ship before it moved."""
-    under: list[Obstacle] = covered(table, ship, ship.pose, Obstacle)
+def resolve(referee: Referee, start: Ship, speed: int, under: list[Obstacle]) -> None:
+    """The obstacles under a ship take effect. `start` is the ship before it moved."""
+    ship = referee.now(start)
     # The owner picks the order, and would repair first if there is anything to repair, and last if not.
-    under.sort(key=lambda obstacle: (obstacle.type == "station") != bool(ship.damage))
-    events = []
+    under = sorted(under, key=lambda obstacle: (obstacle.type == "station") != bool(ship.damage))
+    felt = list(under)
+    referee.open(OBSTACLES, ship, Terrain(referee, ship, felt))
     for obstacle in under:
-        if ship.destroyed:
+        if referee.now(ship).destroyed:
             break
+        table = referee.table
         approach = Approach.to(obstacle, table, start, ship.pose, speed)
-        evidence = approach.evidence(table)
-        points = {"debris": 2, "purrgil": ship.speed, "exogorth": 1}.get(obstacle.type, 0)
-        effects: list[str] = []
-        if points:
-            if not zone:
-                evidence["notes"] += (
-                    "The owner picks the hull zone; the best shielded is used. Say another with zone.",
-                )
-            struck = (
-                exactly(zone, ship.shields, "hull zone") if zone else max(ship.shields, key=ship.shields.__getitem__)
-            )
-            ship, effects = damage.suffer(ship, points, struck)
-        elif obstacle.type == "asteroid":
-            ship, effects = damage.deal(ship, 1, faceup=True)
-        elif obstacle.type == "station" and ship.damage:
-            ship, effects = replace(ship, damage=ship.damage - 1), [f"{ship.id} discards a damage card."]
-        elif obstacle.type == "gravity rift":
-            ship, effects = replace(ship, speed=0), [f"{ship.id}'s speed dial is set to 0."]
-        events.append(
-            Event(
-                kind="obstacle",
-                ship=ship.id,
-                rule=f"Obstacles: {RULES[obstacle.type]}",
-                text=f"{ship.id} ends on {obstacle.id} ({obstacle.type}) by {table.unit.text(approach.margin)}.",
-                details={"other": obstacle.id},
-                effects=tuple(effects),
-                **evidence,
-            )
+        event = Event(
+            kind="obstacle",
+            ship=ship.id,
+            rule=f"Obstacles: {RULES[obstacle.type]}",
+            text=f"{ship.id} ends on {obstacle.id} ({obstacle.type}) by {table.unit.text(approach.margin)}.",
+            details={"other": obstacle.id},
+            **approach.evidence(table),
         )
-    return table.with_pieces(ship), events
+        referee.record(event)
+        if obstacle in felt:
+            _take_effect(referee, referee.now(ship), obstacle.type)
+        else:
+            referee.say(f"{ship.id} ignores it.")
+
+
+def _take_effect(referee: Referee, ship: Ship, kind: str) -> None:
+    damage.suffer(referee, ship, {"debris": 2, "purrgil": ship.speed, "exogorth": 1}.get(kind, 0))
+    if kind == "asteroid":
+        damage.deal(referee, ship, faceup=True)
+    elif kind == "station" and ship.damage:
+        damage.discard(referee, ship, referee.pick("discard", damage.cards_on(ship), "The owner picks the card"))
+    elif kind == "gravity rift":
+        referee.change(ship, speed=0)
+        referee.say(f"{ship.id}'s speed dial is set to 0.")
+
+
+def set_off_mines(referee: Referee, ship: Ship) -> None:
+    table, ship = referee.table, referee.now(ship)
+    near = [m for m in table.all(Marker) if m.type == MINE and ruler.at(table, ship, m, "1")]
+    # The 1.5 rules speak of one mine, and the 1.6 rules of every one.
+    for mine in sorted(near, key=lambda mine: ruler.distance(ship, mine))[: 1 if table.edition == "1.5" else None]:
+        if referee.now(ship).destroyed:
+            break
+        gap, *ends = separation(ship.base, ship.pose, mine.outline, mine.pose)
+        margin, line = max(table.figures["distance_1"] - gap, 0), (ends[0], ends[1])
+        event = Event(
+            kind="mine",
+            ship=ship.id,
+            rule="Proximity Mines: a ship that ends at distance 1 takes a card for each hit or crit on 2 blue dice",
+            text=f"{ship.id} ends {table.unit.text(max(gap, 0))} from {mine.id}, which explodes.",
+            details={"other": mine.id},
+            margin=margin,
+            witness=Witness(line),
+            assumed=table.figures.assumed("token_diameter"),
+            **doubt.weigh(table, margin, line, [(ship, ship.pose), (mine, mine.pose)])._asdict(),
+        )
+        referee.record(event)
+        referee.change(mine, destroyed=True)
+        cup = Cup(referee)
+        dice = [cup.roll("blue"), cup.roll("blue")]
+        referee.say(f"It rolls {shown(dice)}.")
+        if not cup.real:
+            referee.note("The dice are from the seed. Give real ones with roll.")
+        damage.deal(referee, ship, sum(die.damage(crits_count=True) for die in dice))

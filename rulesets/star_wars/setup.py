@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
@@ -11,14 +12,16 @@ from geometry.pose import Pose
 from rulesets.core import names
 from rulesets.core.errors import ScenarioError, located
 from rulesets.core.figures import Figures
-from rulesets.core.schema import Count, Name, Pieces, Point, Setup, Spec, Text, Whole, one_of, place_of
+from rulesets.core.schema import Count, Name, Pieces, Point, Setup, Whole, one_of, place_of
 from rulesets.core.table import Piece, by_id
 from rulesets.core.terrain import TerrainSpec
 from rulesets.core.units import MM
-from rulesets.star_wars import obstacles
+from rulesets.star_wars import damage, effects, obstacles
 from rulesets.star_wars.bases import with_dials
 from rulesets.star_wars.cards import FIGURES, ShipCardSpec, SquadronCardSpec, data, ship_card, squadron_card
-from rulesets.star_wars.pieces import Battle, Obstacle, Ship, Squadron
+from rulesets.star_wars.pieces import Battle, Marker, Obstacle, Ship, Squadron
+from rulesets.star_wars.play.muster import FleetSpec, muster
+from rulesets.star_wars.play.squadrons import KEYWORDS
 from rulesets.star_wars.play.state import ROUNDS, CommandName, DefenseToken, Few
 from rulesets.star_wars.zones import token_of
 
@@ -53,14 +56,6 @@ class ObstacleSpec(TerrainSpec):
     shape: Name | None = None
 
 
-class FleetSpec(Spec):
-    side: Name
-    name: Text = ""
-    abilities: Few[Name] = ()
-    objectives: Few[Name] = ()
-    pass_tokens: Count | None = None
-
-
 _Play = Literal["orders", "game"]
 
 
@@ -84,10 +79,12 @@ def lay(setup: BattleSetup) -> Battle:
         for i, spec in enumerate(getattr(setup, group)):
             with located(place_of(group, i, {"id": spec.id})):
                 if isinstance(spec, ShipSpec):
-                    pieces.append(_ship(spec, figures, notes))
+                    pieces.append(_equipped(_ship(spec, figures, notes), spec, notes))
+                elif isinstance(spec, SquadronSpec):
+                    pieces.append(_squadron(spec, figures))
                 else:
-                    pieces.append(_squadron(spec, figures) if isinstance(spec, SquadronSpec) else _obstacle(spec))
-    return Battle(
+                    pieces.append(_obstacle(spec, figures))
+    table = Battle(
         unit=MM,
         size=setup.table or USUAL_TABLE,
         pieces=by_id(pieces),
@@ -96,7 +93,11 @@ def lay(setup: BattleSetup) -> Battle:
         edition=setup.edition,
         seed=setup.seed,
         notes=tuple(notes),
+        whole_game=setup.play == "game",
+        draws_cards=setup.play == "game" or "seed" in setup.model_fields_set,
+        round=setup.round,
     )
+    return muster(table, setup.fleets, setup.first, setup.objective)
 
 
 def _pose(spec: ShipSpec | SquadronSpec) -> Pose:
@@ -129,11 +130,44 @@ def _ship(spec: ShipSpec, figures: Figures, notes: list[str]) -> Ship:
         card=card,
         speed=speed,
         flagship=spec.flagship,
-        not_modelled=spec.upgrades,
-        defense=tuple(map(DefenseToken, card.defense_tokens)),
         damage=spec.damage,
         activated=spec.activated,
         shields={zone.name: card.shields.get(zone.row, 0) for zone in token_of(card).zones},
+    )
+
+
+def _equipped(ship: Ship, spec: ShipSpec, notes: list[str]) -> Ship:
+    """With its cards, dials and tokens."""
+    faceup = tuple(names.choose(name, damage.CARDS, "damage card") for name in spec.faceup)
+    for card in faceup:
+        if not damage.stays_faceup(card):
+            raise ScenarioError(f"{card} is turned facedown as soon as it is dealt.", "Count it in damage only.")
+    _check_damage(len(faceup), ship.card.hull)
+    if max(len(spec.dials), len(spec.tokens)) > ship.card.command or len(set(spec.tokens)) < len(spec.tokens):
+        most = ship.card.command
+        raise ScenarioError(f"with command {most}, it has at most {most} of dials and of tokens, and no token twice.")
+    shields = dict(ship.shields)
+    for typed, count in spec.shields_left.items():
+        zone = names.exactly(typed, shields, "hull zone")
+        if count > ship.shields[zone]:
+            raise ScenarioError(f"its {zone} zone has at most {ship.shields[zone]} shields.")
+        shields[zone] = count
+    ready, exhausted = list(ship.card.defense_tokens), []
+    for typed in spec.exhausted:
+        exhausted.append(ready.pop(ready.index(names.exactly(typed, ready, "defense token"))))
+    known = {typed: effects.upgrade(typed) for typed in spec.upgrades}
+    notes += (f"{ship.id}: {hint}" for typed, card in known.items() if not card and (hint := effects.hint(typed)))
+    return replace(
+        ship,
+        damage=max(ship.damage, len(faceup)),
+        faceup=faceup,
+        shields=shields,
+        defense=(*map(DefenseToken, ready), *(DefenseToken(kind, exhausted=True) for kind in exhausted)),
+        dials=spec.dials,
+        tokens=spec.tokens,
+        stored_dials=spec.stored_dials,
+        upgrades=tuple(dict.fromkeys(filter(None, known.values()))),
+        not_modelled=tuple(typed for typed, card in known.items() if not card),
     )
 
 
@@ -150,10 +184,14 @@ def _squadron(spec: SquadronSpec, figures: Figures) -> Squadron:
         card=card,
         damage=spec.damage,
         activated=spec.activated,
+        not_modelled=tuple(keyword for keyword in card.keywords if keyword not in KEYWORDS),
     )
 
 
-def _obstacle(spec: ObstacleSpec) -> Obstacle:
+def _obstacle(spec: ObstacleSpec, figures: Figures) -> Obstacle | Marker:
+    if marker := names.matches(spec.like or spec.type, obstacles.MARKERS):
+        outline, pose = spec.standing(None if spec.is_drawn else disc(figures["token_diameter"]))
+        return Marker(id=spec.id, type=marker[0], pose=pose, outline=outline)
     shapes = data("obstacles")
     named = spec.shape or (spec.outline if isinstance(spec.outline, str) else None)
     kind = spec.like or spec.type

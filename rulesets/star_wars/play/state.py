@@ -15,11 +15,22 @@ COMMANDS: tuple[Command, ...] = get_args(Command)
 Way = Literal["dial", "token", "both"]
 WAYS: tuple[Way, ...] = get_args(Way)
 Phase = Literal["command", "ship", "squadron", "over"]
+#: How far a ship has got in its activation, in order.
+Step = Literal["ready", "activated", "revealed", "commands", "attacks", "moved"]
+STEPS: tuple[Step, ...] = get_args(Step)
 ROUNDS = 6
 
-_SHORT_COMMANDS = {"nav": "navigate", "engineering": "repair", "cf": "concentrate", "con": "concentrate"}
-CommandName = Annotated[Command, BeforeValidator(lambda v: names.choose(str(v), COMMANDS, "command", _SHORT_COMMANDS))]
 
+def command_named(name: object) -> str:
+    """
+    >>> command_named("Nav"), command_named("concentrate_fire")
+    ('navigate', 'concentrate fire')
+    """
+    short = {"nav": "navigate", "engineering": "repair", "cf": "concentrate", "con": "concentrate"}
+    return names.choose(str(name)[:100], COMMANDS, "command", short)
+
+
+CommandName = Annotated[Command, BeforeValidator(command_named)]
 T = TypeVar("T")
 #: A short list. One item may be written without its brackets.
 Few = Annotated[
@@ -27,6 +38,13 @@ Few = Annotated[
     Field(max_length=limits.DICE),
     BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
 ]
+
+
+def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    """Less the first copy of `item`, if there is one."""
+    if item not in items:
+        return items
+    return items[: items.index(item)] + items[items.index(item) + 1 :]
 
 
 class DefenseToken(NamedTuple):
@@ -48,18 +66,24 @@ class Grant(NamedTuple):
 class Activation:
     """What a ship or squadron has done since the round began."""
 
-    #: A ship's steps, in order. It waits at "course" once an enemy has acted on its coming maneuver.
-    step: Literal["ready", "activated", "revealed", "commands", "attacks", "course", "moved"] = "ready"
+    step: Step = "ready"
     revealed: Command | None = None
     #: Dials revealed or gained, and not yet spent.
     held: tuple[Command, ...] = ()
     resolved: tuple[Command, ...] = ()
-    #: Each attack's hull zone, then its targets.
-    attacks: tuple[tuple[str, ...], ...] = ()
-    #: A further squadron may still be added to the last attack.
-    flak: bool = False
+    #: A card that forbids any more commands.
+    barred: str = ""
+    #: The hull zone of each attack, and all the targets.
+    attacks: tuple[str, ...] = ()
+    targets: tuple[str, ...] = ()
+    #: The squadrons in the last attack, while that may go on to another.
+    flak: tuple[str, ...] = ()
+    attacked_after_moving: bool = False
     maneuvers: int = 0
+    #: Its last maneuver overlapped a ship.
     overlapped: bool = False
+    #: How many squadrons its command has reached through Relay.
+    relayed: int = 0
     #: The ship whose squadron command activated this squadron.
     commanded_by: str = ""
 

@@ -1,0 +1,71 @@
+"""Playing a card by an order of its own."""
+
+from __future__ import annotations
+
+from rulesets.core.errors import IllegalOrder
+from rulesets.core.table import enemies
+from rulesets.star_wars import navigation, ruler
+from rulesets.star_wars.pieces import Ship
+from rulesets.star_wars.play import rounds, turns
+from rulesets.star_wars.play.forms import Use
+from rulesets.star_wars.play.referee import Referee
+from rulesets.star_wars.play.state import without
+from rulesets.star_wars.play.windows import ACTIONS, Action, Cost, Effect
+
+_WHEN = {
+    "ship phase start": "at the start of the Ship Phase",
+    "activated": "as its ship activates, before the dial is revealed",
+    "revealed": "as its ship's dial is revealed",
+    "enemy course": "before an enemy determines its course",
+}
+
+
+def use(referee: Referee, order: Use) -> None:
+    ship, card = turns.ship_in_play(referee.table, order.ship), referee.use[0]
+    if card not in ACTIONS or card not in ship.upgrades:
+        raise IllegalOrder(
+            f"{card} is not played by an order of its own.",
+            f'Add use = "{card}" to the move, attack or command that it changes.',
+        )
+    action = ACTIONS[card]
+    target = _target(referee, ship, card, action, order)
+    if action.when == "ship phase start":
+        turns.expect(referee, "ship", f"{card} is used")
+        if referee.table.whole_game and rounds.any_activated(referee.table):
+            raise IllegalOrder(f"{card} is used at the start of the Ship Phase, before any ship activates.")
+        referee.set(begun=True)
+    elif action.when != "enemy course":
+        turns.reach(referee, ship, action.when, f"use {card}")
+    elif target and referee.table.whole_game:
+        if referee.table.active != target.id:
+            turns.reach(referee, target, "activated", "")
+        elif target.activation.step == "moved" and not navigation.follow_up(referee.table, target).maneuvers:
+            raise IllegalOrder(f"{target.id} has moved, and {card} is used {_WHEN[action.when]}.")
+    text = f"{ship.id} uses {card}" + (f" on {target.id}." if target else ".")
+    referee.announce("card", ship, f"{card}: used {_WHEN[action.when]}", text, card=card, other=target and target.id)
+    pay(referee, ship, card, action.cost)
+    referee.act(Effect(card, lambda ship: action.play(referee, ship, order), True), referee.now(ship))
+
+
+def _target(referee: Referee, ship: Ship, card: str, action: Action, order: Use) -> Ship | None:
+    if not action.reach:
+        return None
+    wanted = f"{card} needs {'an enemy' if action.hostile else 'another friendly'} ship at {action.reach} on the ruler"
+    if not order.target:
+        raise IllegalOrder(f"{wanted}.", "Name it with target.")
+    table, target = referee.table, turns.ship_in_play(referee.table, order.target)
+    if target is ship or enemies(ship, target) != action.hostile:
+        raise IllegalOrder(f"{wanted}, and {target.id} is not one.")
+    if not ruler.at(table, ship, target, action.reach):
+        over = ruler.distance(ship, target) - ruler.reach(table, action.reach)[1]
+        raise IllegalOrder(f"{wanted}, and {target.id} is {table.unit.text(over)} beyond that.")
+    return target
+
+
+def pay(referee: Referee, ship: Ship, card: str, cost: Cost) -> None:
+    ship = referee.now(ship)
+    if cost == "exhaust":
+        referee.change(ship, exhausted=(*ship.exhausted, card))
+    elif cost == "discard":
+        referee.change(ship, upgrades=without(ship.upgrades, card))
+        referee.say("The card is discarded.")

@@ -1,0 +1,126 @@
+"""Command dials and tokens, and resolving the commands that they pay for."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from rulesets.core import names
+from rulesets.core.errors import IllegalOrder
+from rulesets.star_wars.pieces import Battle, Ship
+from rulesets.star_wars.play.referee import CutShort, Referee
+from rulesets.star_wars.play.state import WAYS, Command, Way, without
+from rulesets.star_wars.play.windows import BEFORE_REVEAL, COMMAND
+
+SPENT = {"dial": "dial", "token": "token", "both": "dial and token"}
+
+
+@dataclass
+class Resolution:
+    """One command. Cards may change any of this before it takes effect."""
+
+    referee: Referee
+    ship: Ship
+    command: Command
+    dial: bool
+    token: bool
+    engineering: int
+    #: Further engineering points, or squadrons.
+    bonus: int = 0
+    first_card_costs: int = 3
+    #: Each shield regained lets one move for nothing.
+    free_moves: bool = False
+    any_colour: bool = False
+
+
+def ways(table: Battle, ship: Ship, command: Command) -> tuple[Way, ...]:
+    """How a ship can pay for a command in this activation, or in its next if it is not active."""
+    if not table.whole_game:
+        return WAYS
+    done, dials, tokens = ship.activation, ship.activation.held, ship.tokens
+    if table.active != ship.id or done.step == "activated":
+        dials += ship.dials[:1]
+        if gained := table.active != ship.id and table.players[ship.side].gained_dial:
+            dials += (gained,)
+        if ship.card.size == "huge" and ship.dials and "Life Support Failure" not in ship.faceup:
+            tokens = (*without(tokens, ship.dials[0]), ship.dials[0])[-ship.card.command :]
+    elif command in done.resolved or done.barred:
+        return ()
+    dial, token = command in dials, command in tokens
+    return tuple(way for way, held in zip(WAYS, (dial, token, dial and token), strict=True) if held)
+
+
+def resolve(referee: Referee, ship: Ship, command: Command, way: Way, free: bool = False) -> Resolution:
+    """Spend a dial, a token or both. A card may resolve a command for `free`, as if they were spent."""
+    ship = referee.now(ship)
+    done = ship.activation
+    if referee.table.whole_game:
+        if command in done.resolved:
+            raise IllegalOrder(
+                f"{ship.id} has already resolved its {command} command, and a ship resolves each only once a round.",
+                'A dial and a token must be spent together, as "both"; neither can be added later.',
+            )
+        if done.barred:
+            raise IllegalOrder(f"{ship.id} has used {done.barred}, so it can resolve no other command this round.")
+    if not free:
+        pay(referee, ship, command, way)
+        referee.say(f"{ship.id} spends its {command} {SPENT[way]}.")
+    resolution = Resolution(referee, ship, command, way != "token", way != "dial", ship.card.engineering)
+    referee.log(ship, resolved=(*done.resolved, command))
+    referee.open(COMMAND, ship, resolution)
+    return resolution
+
+
+def pay(referee: Referee, ship: Ship, command: Command, way: Way) -> None:
+    """Give up a dial, a token or both. Outside a whole game, the ship is trusted to have them."""
+    ship = referee.now(ship)
+    for kind, held in (("dial", ship.activation.held), ("token", ship.tokens)):
+        if referee.table.whole_game and way in (kind, "both") and command not in held:
+            has = names.listed([*(f"a {c} dial" for c in ship.activation.held), *(f"a {c} token" for c in ship.tokens)])
+            raise IllegalOrder(f"{ship.id} has no {command} {kind} to spend.", f"It has {has or 'no dial or token'}.")
+    if way != "token":
+        referee.log(ship, held=without(ship.activation.held, command))
+    if way != "dial":
+        referee.change(ship, tokens=without(ship.tokens, command))
+
+
+def gain_token(referee: Referee, ship: Ship, command: Command) -> None:
+    ship = referee.now(ship)
+    if "Life Support Failure" in ship.faceup:
+        referee.say(f"Life Support Failure: {ship.id} cannot have a {command} token.")
+    elif command in ship.tokens:
+        referee.say(f"{ship.id} cannot have two {command} tokens, so it discards the new one.")
+    else:
+        tokens = (*ship.tokens, command)
+        referee.say(f"{ship.id} gains a {command} token.")
+        if len(tokens) > ship.card.command:
+            lost = referee.pick("discard", tokens, "The owner picks the token to discard")
+            tokens = tuple(token for token in tokens if token != lost)
+            referee.say(f"With command {ship.card.command}, it must discard its {lost} token.")
+        referee.change(ship, tokens=tokens)
+
+
+def reset_top_dial(referee: Referee, ship: Ship, command: Command) -> None:
+    if ship.dials:
+        referee.change(ship, dials=(command, *ship.dials[1:]))
+        referee.say(f"{ship.id}'s top dial is set to {command}.")
+
+
+def reveal(referee: Referee, ship: Ship, expected: Command | None = None) -> None:
+    """Turn over the top dial. Outside a whole game, a ship with no stack reveals the `expected` one."""
+    rule = "Reveal Command Dial: the top dial is kept for this activation, or is made a token at once"
+    referee.announce("reveal", ship, rule, f"{ship.id} reveals no dial.", command=None)
+    ship = referee.trigger(BEFORE_REVEAL, referee.log(ship, step="activated"))
+    if ship.destroyed:
+        raise CutShort
+    if ship.activation.step == "revealed":
+        top = None  # a card took the reveal away
+    else:
+        top = next(iter(ship.dials), None if referee.table.whole_game else expected)
+        referee.change(ship, dials=ship.dials[1:])
+    if expected and top != expected:
+        raise IllegalOrder(f"{ship.id} reveals {f'a {top}' if top else 'no'} dial, not a {expected} dial.")
+    referee.log(ship, step="revealed", revealed=top, held=ship.activation.held + ((top,) if top else ()))
+    if top:
+        referee.amend(text=f"{ship.id} reveals a {top} dial.", details={"command": top})
+        if ship.card.size == "huge":
+            gain_token(referee, ship, top)

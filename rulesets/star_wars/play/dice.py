@@ -1,0 +1,108 @@
+"""Attack dice."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from rulesets.core import names
+from rulesets.core.errors import IllegalOrder, ScenarioError
+
+if TYPE_CHECKING:
+    from rulesets.star_wars.play.referee import Referee
+
+FACES = {
+    "red": ("blank", "blank", "hit", "hit", "double", "crit", "crit", "accuracy"),
+    "blue": ("hit", "hit", "hit", "hit", "crit", "crit", "accuracy", "accuracy"),
+    "black": ("blank", "blank", "hit", "hit", "hit", "hit", "hit+crit", "hit+crit"),
+}
+#: By how much damage they do on average.
+BEST_FIRST = ("black", "blue", "red")
+_HITS = {"hit": 1, "double": 2, "hit+crit": 1}
+_SPELLINGS = {
+    "blank": ("blank", "miss"),
+    "hit": ("hit",),
+    "double": ("double", "double hit", "hit hit", "2 hits"),
+    "crit": ("crit", "critical"),
+    "hit+crit": ("hit crit", "crit hit"),
+    "accuracy": ("accuracy", "acc"),
+    "": ("",),
+}
+
+
+class Die(NamedTuple):
+    """As an order writes it, either part may be left empty."""
+
+    colour: str
+    face: str
+
+    @property
+    def crit(self) -> bool:
+        return self.face.endswith("crit")
+
+    def damage(self, crits_count: bool) -> int:
+        return _HITS.get(self.face, 0) + (self.crit and crits_count)
+
+    def fits(self, written: Die) -> bool:
+        return written.colour in ("", self.colour) and written.face in ("", self.face)
+
+    def __str__(self) -> str:
+        return f"{self.colour} {self.face}".strip()
+
+
+def read_die(text: object) -> Die:
+    """
+    >>> read_die("Black hit + crit"), read_die("acc")
+    (Die(colour='black', face='hit+crit'), Die(colour='', face='accuracy'))
+    """
+    words = names.words(str(text)[:40])
+    colour = words[0] if words and words[0] in FACES else ""
+    face = next((face for face, known in _SPELLINGS.items() if " ".join(words[bool(colour) :]) in known), None)
+    if face is None or not words:
+        raise ScenarioError(
+            f"cannot read the die {str(text)[:40]!r}.",
+            'Write one die in each pair of quotes, like "red hit". '
+            "The faces are blank, hit, double, crit, hit+crit and accuracy.",
+        )
+    if colour and face and face not in FACES[colour]:
+        raise ScenarioError(f"a {colour} die has no {face} face.")
+    return Die(colour, face)
+
+
+def shown(dice: Iterable[Die]) -> str:
+    return names.listed(f"{n} \N{MULTIPLICATION SIGN} {d}" if n > 1 else str(d) for d, n in Counter(dice).items())
+
+
+class Cup:
+    """Where dice come from: the faces that the order lists under `key`, or, if it has no `roll`, the seed."""
+
+    def __init__(self, referee: Referee, key: str = "roll") -> None:
+        self.referee, self.key, self.faces = referee, key, referee.written(key)
+        #: The players rolled real dice, so that nothing is rolled for them.
+        self.real = any(getattr(referee.order, name, None) is not None for name in ("roll", key))
+
+    @property
+    def empty(self) -> bool:
+        return self.real and not self.faces
+
+    def roll(self, colour: str) -> Die:
+        if not self.real:
+            return Die(colour, self.referee.chance.choice(FACES[colour]))
+        written = next((die for die in self.faces if die.colour in ("", colour)), None)
+        if written is None:
+            raise IllegalOrder(
+                f"a {colour} die is rolled that {self.key} does not list.",
+                f"List every die in the order rolled, with added dice and rerolls; or take out {self.key}.",
+            )
+        if written.face not in FACES[colour]:
+            raise IllegalOrder(
+                f"{str(written)!r} falls to a {colour} die, which has no such face.",
+                'Give each die its colour and its face, like "red double".',
+            )
+        self.faces.remove(written)
+        return Die(colour, written.face)
+
+    def likely(self, colours: Sequence[str]) -> list[str]:
+        """The colours that may be rolled next, starting with that of the next die written."""
+        return sorted(colours, key=lambda colour: not (self.faces and self.faces[0].colour == colour))

@@ -1,0 +1,211 @@
+"""The kinds of order, as a file writes them. Each is known by one of its keys."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
+
+from pydantic import BeforeValidator, Field, PlainValidator
+
+from rulesets.core import names
+from rulesets.core.errors import ScenarioError
+from rulesets.core.schema import Count, Degrees, Name, Point, Spec, Text, Whole, folded_keys, one_of
+from rulesets.core.units import MM
+from rulesets.star_wars.course import Clicks, Side, read_move
+from rulesets.star_wars.play.dice import Die, read_die
+from rulesets.star_wars.play.state import CommandName, Few, Way, command_named
+
+_DEFENSE = ("brace", "redirect", "evade", "scatter", "contain", "salvo")
+
+
+class Spend(NamedTuple):
+    """A defense token to spend."""
+
+    kind: str
+    #: The exhausted one, where there is a ready one too.
+    exhausted: bool = False
+    #: For a redirect.
+    zone: str = ""
+    points: int | None = None
+    #: For an evade: the dice, and whether it takes one more from a larger ship.
+    dice: tuple[Die, ...] = ()
+    extra: bool = False
+
+
+def read_spend(text: object) -> Spend:
+    """
+    >>> read_spend("Exhausted redirect to left 2")[:4]
+    ('redirect', True, 'left', 2)
+    """
+    plain = " ".join(str(text)[:100].lower().split())
+    word, _, rest = plain.removeprefix("exhausted ").partition(" ")
+    spend = Spend(names.exactly(word, _DEFENSE, "defense token"), plain.startswith("exhausted "))
+    if spend.kind == "redirect" and (found := re.fullmatch(r"(\d)? ?(?:to )?([a-z -]*?) ?(\d)?", rest)):
+        points = found[1] or found[3]
+        return spend._replace(zone=found[2], points=int(points) if points else None)
+    if spend.kind == "evade":
+        dice = rest.removeprefix("extra").strip()
+        return spend._replace(dice=tuple(map(read_die, dice.split(" and "))) if dice else (), extra=dice != rest)
+    if rest:
+        raise ScenarioError(
+            f"cannot read {plain!r}.", 'Write each token in its own quotes, like ["brace", "redirect left 2"].'
+        )
+    return spend
+
+
+def _flag_or_command(value: object) -> object:
+    return value if isinstance(value, bool) else command_named(value)
+
+
+def _flag_or_commands(value: object) -> object:
+    return (
+        value if isinstance(value, bool) else tuple(map(command_named, value if isinstance(value, list) else [value]))
+    )
+
+
+_Way = Annotated[Way, one_of(Way, "way to resolve a command")]
+_Dice = Few[Annotated[Die, PlainValidator(read_die)]]
+_Change = Annotated[Whole, Field(ge=-50, le=50)]
+_Payment = Literal["dial", "token", "card"]
+
+
+class Order(Spec):
+    """Any order may settle the choices that come up on the way."""
+
+    #: The keys whose every item must be used.
+    LISTS: ClassVar[tuple[str, ...]] = ("choose", "discard", "add", "remove", "roll", "reroll", "reply")
+
+    #: Optional cards to use, and other cards to leave out.
+    use: Few[Name] = ()
+    skip: Few[Name] = ()
+    #: The faceup damage cards drawn.
+    cards: Few[Name] = ()
+    choose: Few[Name] = ()
+    discard: Few[Name] = ()
+    #: The hull zone for damage that names none.
+    zone: Name | None = None
+
+
+class PieceOrder(Order):
+    ship: Name
+
+
+class Move(PieceOrder):
+    move: Annotated[Clicks, PlainValidator(read_move)]
+    tool: Annotated[Side, one_of(Side, "side")] | None = None
+    navigate: _Way | None = None
+    #: Of ships tied for closest, the one that takes the card.
+    rams: Name | None = None
+    #: Where displaced squadrons go.
+    place: dict[str, Point] = Field(default_factory=dict)
+    #: For mines.
+    roll: _Dice | None = None
+
+
+class Fire(PieceOrder):
+    attack: Name
+    source: Name | None = Field(None, alias="from")
+    to: Name | None = None
+    roll: _Dice | None = None
+    #: The dice of a counter or a salvo.
+    reply: _Dice | None = None
+    concentrate: _Way | None = None
+    reroll_first: bool = False
+    #: Colours.
+    add: Few[Name] = ()
+    remove: Few[Name] = ()
+    reroll: _Dice | None = None
+    lock: Few[Name] | None = None
+    defend: Few[Annotated[Spend, PlainValidator(read_spend)]] | None = None
+
+
+class Fly(PieceOrder):
+    to: Point
+
+
+class Dials(PieceOrder):
+    dials: Few[CommandName]
+
+
+class Reveal(PieceOrder):
+    reveal: Annotated[Literal[True] | CommandName, BeforeValidator(_flag_or_command)]
+    #: The revealed dial, or the dials named, become tokens.
+    token: Annotated[bool | Few[CommandName], BeforeValidator(_flag_or_commands)] = False
+
+
+class Repair(PieceOrder):
+    repair: _Way
+    spend: Few[Name] | None = None
+
+
+class Scramble(PieceOrder):
+    squadron: _Way
+
+
+class Use(PieceOrder):
+    use: Annotated[Few[Name], Field(min_length=1, max_length=1)]
+    target: Name | None = None
+    command: CommandName | None = None
+    pay: Annotated[_Payment, one_of(_Payment, "payment")] | None = None
+
+
+class Deploy(PieceOrder):
+    deploy: Point
+    heading: Degrees | None = None
+    speed: Count | None = None
+    place: dict[str, Point] = Field(default_factory=dict)
+
+
+class Manual(PieceOrder):
+    manual: Text
+    speed: Count | None = None
+    yaw: Annotated[Whole, Field(ge=0, le=8)] = 0
+    dice: dict[Name, _Change] = Field(default_factory=dict)
+    damage: _Change = 0
+    shields: dict[Name, Count] = Field(default_factory=dict)
+    tokens: Few[CommandName] | None = None
+    at: Point | None = None
+    heading: Degrees | None = None
+    points: Annotated[Whole, Field(ge=-1000, le=1000)] = 0
+
+
+class End(PieceOrder):
+    end: Literal[True]
+
+
+class Pass(Order):
+    side: Name = Field(alias="pass")
+
+
+class NextRound(Order):
+    next: Annotated[Literal["round"], one_of(Literal["round"], "thing to move on to")]
+
+
+KINDS: dict[str, type[Order]] = {
+    "manual": Manual,
+    "move": Move,
+    "attack": Fire,
+    "deploy": Deploy,
+    "to": Fly,
+    "dials": Dials,
+    "reveal": Reveal,
+    "repair": Repair,
+    "squadron": Scramble,
+    "end": End,
+    "pass": Pass,
+    "next": NextRound,
+    "use": Use,
+}
+
+
+def read_order(data: Mapping[str, Any]) -> Order:
+    keys = folded_keys(data)
+    if kind := next((form for key, form in KINDS.items() if key in keys), None):
+        return kind.read(data, MM)
+    known = {field.alias or name for form in KINDS.values() for name, field in form.model_fields.items()}
+    for key in keys:
+        if key not in known:
+            raise names.unknown(key, sorted(known), "key")
+    others = names.listed([key for key in KINDS if key != "move"], "or")
+    raise ScenarioError("move is missing.", f"Add a line: move = ... Other kinds of order have {others}.")

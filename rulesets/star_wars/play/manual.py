@@ -1,0 +1,86 @@
+"""The manual order, for any card or keyword that is not modelled."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from geometry.pose import Pose
+from rulesets.core import names
+from rulesets.core.errors import IllegalOrder
+from rulesets.star_wars import damage, shots
+from rulesets.star_wars.pieces import Craft, Ship, Squadron
+from rulesets.star_wars.play import commands, placing
+from rulesets.star_wars.play.forms import Manual
+from rulesets.star_wars.play.referee import Referee
+
+_FOR_ANY = {"ship", "manual", "at", "heading"}
+_FOR_CRAFT = _FOR_ANY | {"dice", "damage", "points"}
+
+
+def adjust(referee: Referee, order: Manual) -> None:
+    table = referee.table
+    piece = table.pieces[names.exactly(order.ship, table.pieces, "piece")]
+    if piece.destroyed or (piece.aside and order.at is None):
+        raise IllegalOrder(f"{piece.id} is out of play.", "To put it on the table, add at." * piece.aside)
+    strays = order.model_fields_set - (_FOR_CRAFT if isinstance(piece, Craft) else _FOR_ANY)
+    if strays and not isinstance(piece, Ship):
+        raise IllegalOrder(f"{piece.id} has no {min(strays)} to adjust.")
+    rule = "Manual: the players changed this themselves, and no rule was checked"
+    referee.announce("manual", piece, rule, f"Manual, for {piece.id}: {order.manual.rstrip('.')}.", reason=order.manual)
+    if order.at is not None or order.heading is not None:
+        start = piece.pose
+        heading = start.heading if order.heading is None else order.heading % 360
+        end = Pose(start.at if order.at is None else order.at, heading)
+        placing.room(table, replace(piece, pose=end), kinds=(Ship, Squadron) if piece.solid else ())
+        referee.change(piece, pose=end, aside=False)
+        referee.amend(track=lambda: (end,) if piece.aside else (start, end))
+        referee.detail(at=end.at, heading=end.heading)
+        referee.say(f"It is put at {table.unit.point_text(end.at)}, heading {end.heading:g}.")
+    if isinstance(piece, Craft):
+        _adjust_craft(referee, piece, order)
+    if isinstance(piece, Ship):
+        _adjust_ship(referee, piece, order)
+    elif isinstance(piece, Squadron):
+        damage.hurt(referee, piece, order.damage)
+
+
+def _adjust_craft(referee: Referee, craft: Craft, order: Manual) -> None:
+    dice = dict(zip(shots.COLOURS, craft.pending.dice, strict=True))
+    for typed, count in order.dice.items():
+        colour = names.exactly(typed, dice, "colour")
+        dice[colour] += count
+        referee.say(f"Its next attack has {abs(count)} {'more' if count > 0 else 'fewer'} {colour} to roll.")
+    if order.yaw:
+        referee.say(f"Its next maneuver has {names.counted(order.yaw, 'more click')} of yaw.")
+    yaw = min(craft.pending.yaw + order.yaw, 8)
+    referee.change(craft, pending=craft.pending._replace(dice=tuple(dice.values()), yaw=yaw))
+    if order.points:
+        if not (player := referee.table.players.get(craft.side)):
+            raise IllegalOrder(f"{craft.id} has no side to score points.")
+        referee.player(craft.side, victory_points=player.victory_points + order.points)
+        referee.say(f"{craft.side} scores {names.counted(order.points, 'point')}.")
+
+
+def _adjust_ship(referee: Referee, ship: Ship, order: Manual) -> None:
+    if order.speed is not None:
+        if order.speed > len(ship.card.speed_chart):
+            raise IllegalOrder(f"a {ship.card.name} has no speed {order.speed}.")
+        referee.change(ship, speed=order.speed)
+        referee.say(f"Its speed is {order.speed}.")
+    for typed, count in order.shields.items():
+        zone = names.exactly(typed, ship.shields, "hull zone")
+        if count > ship.most_shields[zone]:
+            raise IllegalOrder(f"{ship.id}'s {zone} zone has at most {ship.most_shields[zone]} shields.")
+        referee.change(ship, shields={**referee.now(ship).shields, zone: count})
+        referee.say(f"Its {zone} zone has {names.counted(count, 'shield')}.")
+    if order.tokens is not None:
+        referee.change(ship, tokens=())
+        referee.say("Its command tokens are cleared.")
+        for command in order.tokens:
+            commands.gain_token(referee, ship, command)
+    for _ in range(min(-order.damage, ship.damage)):
+        cards = damage.cards_on(referee.now(ship))[::-1]
+        damage.discard(referee, ship, referee.pick("discard", cards, "The owner picks the card"))
+    for _ in order.cards:
+        damage.deal(referee, ship, faceup=True)
+    (damage.suffer if order.zone else damage.deal)(referee, ship, max(order.damage, 0))

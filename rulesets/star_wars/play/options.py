@@ -1,0 +1,111 @@
+"""Orders, other than maneuvers, that are worth trying on a table. The rules then say which are legal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from geometry.pose import clockwise
+from rulesets.core.results import OrderData
+from rulesets.core.table import enemies
+from rulesets.star_wars import ruler, shots
+from rulesets.star_wars.obstacles import OBJECTIVE_TOKEN
+from rulesets.star_wars.pieces import Battle, Craft, Marker, Ship, Squadron
+from rulesets.star_wars.play import commands, rounds
+from rulesets.star_wars.play.state import COMMANDS
+from rulesets.star_wars.play.windows import ACTIONS
+
+_COMPASS = clockwise([0, 90, 180, 270]).tolist()
+#: Outside a whole game any piece may attack, so on a crowded table only the first few are tried.
+_MOST_ATTACKERS = 12
+
+
+def able_ships(table: Battle) -> list[Ship]:
+    if not table.whole_game:
+        return table.all(Ship)
+    if table.active:
+        return [table.get(table.active, Ship)]
+    return [craft for craft in rounds.waiting(table, table.turn) if isinstance(craft, Ship)]
+
+
+def _able_squadrons(table: Battle) -> list[Squadron]:
+    if not table.whole_game:
+        return table.all(Squadron)
+    if table.flying:
+        return [table.get(table.flying, Squadron)]
+    return [s for s in table.all(Squadron) if table.sorties and s.side == table.turn and not s.activated]
+
+
+def candidates(table: Battle) -> Iterator[OrderData]:
+    if table.phase == "over":
+        return
+    for ship in able_ships(table)[:_MOST_ATTACKERS]:
+        yield from _attacks(table, ship)
+    for squadron in _able_squadrons(table)[: None if table.whole_game else _MOST_ATTACKERS]:
+        yield from _attacks(table, squadron)
+        if squadron.card.speed:
+            far = ruler.reach(table, str(squadron.card.speed))[1] * 0.99
+            yield from ({"ship": squadron.id, "to": _xy(squadron.pose.at + far * way)} for way in _COMPASS)
+        yield from [{"ship": squadron.id, "end": True}] * table.whole_game
+    if table.whole_game:
+        yield from _game_orders(table)
+    elif not table.all(Ship):
+        yield {"next": "round"}
+
+
+def _game_orders(table: Battle) -> Iterator[OrderData]:
+    if not table.begun:
+        yield from _arrivals(table)
+    if table.phase == "command":
+        for ship in rounds.lacking_dials(table):
+            lacking = ship.card.command - len(ship.dials)
+            yield from (
+                {"ship": ship.id, "dials": [(COMMANDS * lacking)[i + n] for n in range(lacking)]} for i in range(4)
+            )
+    elif table.phase == "squadron":
+        yield {"next": "round"}
+    else:
+        yield {"ship": table.active, "end": True} if table.active else {"pass": table.turn}
+        for ship in able_ships(table):
+            yield from ({"ship": ship.id, "reveal": True, **more} for more in ({}, {"token": True}))
+            for command in ("repair", "squadron"):
+                yield from ({"ship": ship.id, command: way} for way in commands.ways(table, ship, command))
+        for ship in table.all(Ship):
+            yield from _cards(table, ship)
+
+
+def _cards(table: Battle, ship: Ship) -> Iterator[OrderData]:
+    for card in ship.upgrades:
+        action = ACTIONS.get(card)
+        if not action or (table.active not in ("", ship.id) and action.when != "enemy course"):
+            continue
+        order = {"ship": ship.id, "use": card}
+        if action.when == "enemy course":
+            yield from [{**order, "target": table.active}] * bool(table.active)
+        elif action.reach:
+            yield from ({**order, "target": other.id} for other in table.all(Ship))
+        else:
+            yield order
+
+
+def _attacks(table: Battle, attacker: Ship | Squadron) -> Iterator[OrderData]:
+    reach = ruler.reach(table, "long" if isinstance(attacker, Ship) else "1")[1] + attacker.outline.radius
+    fire = commands.ways(table, attacker, "concentrate fire") if isinstance(attacker, Ship) and table.whole_game else ()
+    defenders: list[Ship | Squadron] = [*table.all(Ship), *table.all(Squadron)]
+    for defender in defenders:
+        if enemies(attacker, defender) and abs(defender.pose.at - attacker.pose.at) <= reach + defender.outline.radius:
+            for shot in shots.shots_between(table, attacker, defender):
+                if shot.order:
+                    yield shot.order
+                    yield from ({**shot.order, "concentrate": way} for way in fire)
+
+
+def _arrivals(table: Battle) -> Iterator[OrderData]:
+    for craft in table.pieces.values():
+        if isinstance(craft, Craft) and craft.aside and not craft.destroyed:
+            for host in [*table.ships_of(craft.side), *(m for m in table.all(Marker) if m.type == OBJECTIVE_TOKEN)]:
+                apart = host.outline.radius + craft.outline.radius
+                yield from ({"ship": craft.id, "deploy": _xy(host.pose.at + apart * way)} for way in _COMPASS)
+
+
+def _xy(point: complex) -> list[float]:
+    return [round(point.real, 1), round(point.imag, 1)]

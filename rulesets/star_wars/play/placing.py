@@ -1,0 +1,42 @@
+"""Whether a ship or squadron can stand where it is put down."""
+
+from __future__ import annotations
+
+from typing import TypeVar
+
+from geometry.clearance import clearances
+from geometry.plane import TOUCH
+from geometry.witness import edge_separation, separation
+from rulesets.core.errors import IllegalOrder
+from rulesets.core.table import Piece
+from rulesets.star_wars import ruler
+from rulesets.star_wars.pieces import Battle, Ship, Squadron
+
+P = TypeVar("P", bound=Piece)
+
+
+def _gaps(table: Battle, piece: Piece, kind: type[P], within: float) -> list[tuple[float, P]]:
+    fleet = table.fleet(kind)
+    gaps = clearances(piece.outline, piece.pose.array, fleet.layout, within, fleet.index.get(piece.id))[:, 0]
+    return list(zip(gaps.tolist(), fleet.pieces, strict=True))
+
+
+def under(table: Battle, piece: Piece, kind: type[P]) -> list[P]:
+    return [other for gap, other in _gaps(table, piece, kind, 0) if gap < -TOUCH]
+
+
+def room(
+    table: Battle, piece: Piece, within: float = 0, kinds: tuple[type[Piece], ...] = (Ship, Squadron)
+) -> tuple[float, tuple[complex, complex]] | None:
+    """Refuses a piece that is off the table or on another. Returns the least gap and its line, if that is `within`."""
+    apart, other = edge_separation(ruler.measured(piece), piece.pose, table.size), None
+    nearest = [near for kind in kinds for near in _gaps(table, piece, kind, within) if near[0] < min(within, apart.gap)]
+    if nearest:
+        other = min(nearest, key=lambda near: near[0])[1]
+        apart = separation(piece.outline, piece.pose, other.outline, other.pose)
+    if apart.gap < -TOUCH:
+        raise IllegalOrder(
+            f"at {table.unit.point_text(piece.pose.at)}, {piece.id} would overlap "
+            f"{other.id if other else 'the table edge'} by {table.unit.text(-apart.gap)}."
+        )
+    return (max(apart.gap, 0), (apart.on_first, apart.on_second)) if apart.gap < within else None

@@ -1,0 +1,80 @@
+"""The repair command."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from rulesets.core import names
+from rulesets.core.errors import IllegalOrder, ScenarioError
+from rulesets.star_wars import damage
+from rulesets.star_wars.pieces import Ship
+from rulesets.star_wars.play import commands, turns
+from rulesets.star_wars.play.forms import Repair
+from rulesets.star_wars.play.referee import Referee
+
+RULE = "Repair: engineering points move a shield for 1, regain one for 2, or discard a damage card for 3"
+_PURCHASE = re.compile(r"(card) ?(.*)|(shield) (.+)|(move) (?:from )?(.+) to (.+)", re.IGNORECASE)
+
+
+def repair(referee: Referee, order: Repair) -> None:
+    ship = turns.reach(referee, turns.ship_in_play(referee.table, order.ship), "commands", "repair")
+    referee.announce("command", ship, RULE, "")
+    command = commands.resolve(referee, ship, "repair", order.repair)
+    points = command.dial * command.engineering + command.token * -(-command.engineering // 2) + command.bonus
+    referee.amend(text=f"{ship.id} repairs with {names.counted(points, 'engineering point')}.")
+    referee.detail(command="repair", points=points)
+    prices = {"card": command.first_card_costs, "shield": 2, "move": 1}
+    free_moves = 0
+
+    def greedy() -> Iterator[str]:
+        referee.note("The owner spends the points; cards come first, then shields. Say otherwise with spend.")
+        while points >= prices["card"] and referee.now(ship).damage:
+            yield "card"
+        while points >= prices["shield"] and (zones := damage.rechargeable(referee.now(ship))):
+            yield f"shield {zones[0]}"
+
+    for purchase in greedy() if order.spend is None else order.spend:
+        if not (found := _PURCHASE.fullmatch(purchase)):
+            raise ScenarioError(
+                f"cannot read {purchase!r} in spend.",
+                'Write "shield front", "move left to front", "card", or "card" and the name of a faceup one.',
+            )
+        kind, *what = (part.lower() for part in found.groups() if part is not None)
+        price = 0 if kind == "move" and free_moves else prices[kind]
+        if price > points:
+            raise IllegalOrder(f"{purchase!r} costs {price} engineering points, and {ship.id} has {points} left.")
+        points -= price
+        if kind == "card":
+            _discard(referee, referee.now(ship), what[0])
+            prices["card"] = 3
+        else:
+            _shield(referee, referee.now(ship), *reversed(what))
+            free_moves += command.free_moves if kind == "shield" else -(not price)
+    if points:
+        referee.say(f"The {names.counted(points, 'point')} left over {'is' if points == 1 else 'are'} lost.")
+
+
+def _discard(referee: Referee, ship: Ship, name: str) -> None:
+    cards = names.matches(name, damage.cards_on(ship)) if name else damage.cards_on(ship)
+    if not cards:
+        raise IllegalOrder(f"{ship.id} has no {name or 'damage'} card to discard.")
+    damage.discard(referee, ship, names.choose(name, cards, "card") if name else cards[0])
+
+
+def _shield(referee: Referee, ship: Ship, zone: str, source: str = "") -> None:
+    zone = names.exactly(zone, ship.shields, "hull zone")
+    if damage.shorted(ship, zone):
+        raise IllegalOrder(
+            f"with Capacitor Failure, {ship.id}'s {zone} zone cannot gain a shield while it has none.",
+            'Repair that first: put "card Capacitor Failure" earlier in spend.',
+        )
+    if zone not in damage.rechargeable(ship):
+        raise IllegalOrder(f"{ship.id}'s {zone} zone already has all {ship.shields[zone]} of its shields.")
+    if source:
+        source = names.exactly(source, ship.shields, "hull zone")
+        if not ship.shields[source]:
+            raise IllegalOrder(f"{ship.id}'s {source} zone has no shield to move.")
+        damage.add_shields(referee, ship, source, -1)
+    damage.add_shields(referee, ship, zone, 1)
+    referee.say(f"It moves a shield from {source} to {zone}." if source else f"It regains a {zone} shield.")

@@ -1,0 +1,125 @@
+"""The rounds and phases of a whole game: all that happens without a player's decision."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from rulesets.core import names
+from rulesets.core.errors import IllegalOrder
+from rulesets.star_wars import navigation
+from rulesets.star_wars.pieces import Battle, Craft, Ship, Squadron
+from rulesets.star_wars.play.referee import Referee
+from rulesets.star_wars.play.scoring import end_game
+from rulesets.star_wars.play.state import ROUNDS, Activation, DefenseToken, Phase
+
+SQUADRONS_A_TURN = 2
+DEPLOYED_LATE = "deployed by Admiral Raddus"
+_RULES = {
+    "command": "Status Phase: defense tokens and upgrades are readied, and the next round begins",
+    "ship": "Ship Phase: the players take turns to activate one ship, starting with the first player",
+    "squadron": "Squadron Phase: the players take turns to activate two squadrons, starting with the first player",
+}
+
+
+def check_not_over(table: Battle) -> None:
+    if table.phase == "over":
+        raise IllegalOrder(f"the game is over: {table.winner} won in round {table.round}.")
+
+
+def lacking_dials(table: Battle) -> list[Ship]:
+    return [ship for ship in table.all(Ship) if len(ship.dials) < ship.card.command]
+
+
+def waiting(table: Battle, side: str) -> list[Craft]:
+    """What a side has left to activate in this phase."""
+    crafts = table.all(Ship) if table.phase == "ship" else table.all(Squadron)
+    return [craft for craft in crafts if craft.side == side and not craft.activated]
+
+
+def any_activated(table: Battle) -> bool:
+    return any(isinstance(piece, Ship) and piece.activated for piece in table.pieces.values())
+
+
+def advance(referee: Referee) -> None:
+    """Go on until a player has something to decide."""
+    while referee.table.whole_game and referee.table.phase != "over":
+        table = referee.table
+        if not all(map(table.ships_of, table.players)):
+            end_game(referee)
+        elif table.flying:
+            if may_go_on(table.get(table.flying, Squadron)):
+                return
+            end_sortie(referee)
+        elif table.active:
+            ship = table.get(table.active, Ship)
+            if ship.in_play and (ship.activation.step != "moved" or navigation.follow_up(table, ship)):
+                return
+            end_activation(referee)
+        elif table.phase == "command":
+            if lacking_dials(table):
+                return
+            _begin(referee, "ship")
+        elif waiting(table, table.turn):
+            return
+        elif waiting(table, table.opponent(table.turn)):
+            _hand_over(referee)
+        elif table.phase == "ship" and not all(squadron.activated for squadron in table.all(Squadron)):
+            _begin(referee, "squadron")
+        else:
+            status_phase(referee)
+
+
+def may_go_on(squadron: Squadron) -> bool:
+    """Whether it may still do the other of moving and attacking."""
+    done = squadron.activation
+    both = bool(done.commanded_by or squadron.has("rogue"))
+    return squadron.in_play and both and not (done.maneuvers and done.attacks)
+
+
+def end_sortie(referee: Referee) -> None:
+    referee.set(flying="")
+    if referee.table.phase == "squadron" and not referee.table.sorties:
+        _hand_over(referee)
+
+
+def end_activation(referee: Referee) -> None:
+    ship = referee.table.get(referee.table.active, Ship)
+    if ship.in_play and ship.activation.held and referee.events:
+        referee.say(f"{ship.id}'s unspent {names.listed(ship.activation.held)} dial is lost.")
+    referee.change(ship, activation=replace(ship.activation, held=()), pending=ship.pending._replace(slowed=0))
+    referee.set(active="")
+    _hand_over(referee)
+
+
+def _hand_over(referee: Referee) -> None:
+    table = referee.table
+    referee.set(turn=table.opponent(table.turn), sorties=SQUADRONS_A_TURN * (table.phase == "squadron"))
+
+
+def _begin(referee: Referee, phase: Phase) -> None:
+    table = referee.table
+    turn = "" if phase == "command" else table.first
+    referee.set(phase=phase, turn=turn, sorties=SQUADRONS_A_TURN * (phase == "squadron"))
+    text = f"Round {table.round}, {phase.title()} Phase." if table.whole_game else f"Round {table.round} begins."
+    referee.announce("phase", None, _RULES[phase], text, round=table.round, phase=phase)
+
+
+def status_phase(referee: Referee) -> None:
+    table = referee.table
+    if table.whole_game and table.round == ROUNDS:
+        end_game(referee)
+        return
+    crafts = [replace(craft, activated=False, activation=Activation()) for craft in _crafts(table)]
+    referee.table = table.with_pieces(*(_readied(craft) if isinstance(craft, Ship) else craft for craft in crafts))
+    players = {side: replace(player, passed=False, gained_dial=None) for side, player in table.players.items()}
+    referee.set(round=table.round + 1, begun=False, players=players)
+    _begin(referee, "command")
+
+
+def _crafts(table: Battle) -> list[Craft]:
+    return [piece for piece in table.pieces.values() if isinstance(piece, Craft)]
+
+
+def _readied(ship: Ship) -> Ship:
+    ready = tuple(DefenseToken(token.kind) for token in ship.defense)
+    return replace(ship, defense=ship.defense if "Compartment Fire" in ship.faceup else ready, exhausted=(), lasting=())

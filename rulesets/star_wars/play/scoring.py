@@ -1,0 +1,37 @@
+"""The end of the game."""
+
+from __future__ import annotations
+
+from rulesets.core import names
+from rulesets.star_wars.pieces import Ship
+from rulesets.star_wars.play.referee import Referee
+
+RULE = (
+    "Winning: a side with no ship in play loses; otherwise the higher score wins, and a tie goes to the second player"
+)
+
+
+def end_game(referee: Referee) -> None:
+    table = referee.table
+    referee.announce("game-over", None, RULE, "")
+    standing = [side for side in table.players if table.ships_of(side)]
+    for ship in table.pieces.values():
+        if not isinstance(ship, Ship) or ship.destroyed:
+            continue
+        crippled = ship.card.size == "huge" and 2 * ship.damage >= ship.card.hull
+        if ship.aside:
+            referee.change(ship, destroyed=True)
+            referee.say(f"{ship.id} is still set aside, so it counts as destroyed.")
+        elif crippled or (ship.damage and table.objective == "Opening Salvo"):
+            scorer, half = referee.table.players[table.opponent(ship.side)], -(-ship.card.points // 2)
+            referee.player(scorer.side, victory_points=scorer.victory_points + half)
+            why = "crippled" if crippled else "damaged, under Opening Salvo"
+            referee.say(f"{ship.id} is {why}, so {scorer.side} scores {half} points, half its cost.")
+    score = referee.table.score
+    winner = standing[0] if len(standing) == 1 else max(reversed(score), key=score.__getitem__)
+    referee.set(phase="over", winner=winner, turn="", active="", flying="", sorties=0)
+    tie = " the tie, as second player" * (len(set(score.values())) == 1)
+    how = f", as {table.opponent(winner)} has no ship left" if len(standing) == 1 else tie
+    scores = names.listed(f"{side} {points}" for side, points in score.items())
+    referee.amend(text=f"The game ends in round {table.round}, with {scores}: {winner} wins{how}.")
+    referee.detail(round=table.round, winner=winner, score=score)

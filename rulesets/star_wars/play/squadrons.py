@@ -1,0 +1,183 @@
+"""Squadrons: the squadron command, their activations and moves, engagement and keywords."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Literal
+
+from geometry.plane import TOUCH
+from geometry.pose import Pose, bearing
+from rulesets.core import doubt, names
+from rulesets.core.errors import IllegalOrder
+from rulesets.core.events import Event, Witness
+from rulesets.core.table import enemies
+from rulesets.star_wars import damage, ruler, shots
+from rulesets.star_wars.pieces import Battle, Obstacle, Ship, Squadron
+from rulesets.star_wars.play import commands, placing, rounds, turns
+from rulesets.star_wars.play.forms import End, Fly, Scramble
+from rulesets.star_wars.play.referee import Referee
+from rulesets.star_wars.play.state import Activation, Way
+from rulesets.star_wars.play.windows import SORTIE, Sortie
+
+if TYPE_CHECKING:
+    from rulesets.star_wars.play.attack import Attack
+
+KEYWORDS = (
+    *("adept", "ai-antisquadron", "ai-battery", "bomber", "counter", "dodge", "escort"),
+    *("grit", "heavy", "intel", "relay", "rogue", "swarm"),
+)
+COMMAND_RULE = "Squadron command: friendly squadrons at close-medium range activate one by one, to move and attack"
+
+
+def scramble(referee: Referee, order: Scramble) -> None:
+    ship = turns.reach(referee, turns.ship_in_play(referee.table, order.ship), "commands", "command squadrons")
+    referee.announce("command", ship, COMMAND_RULE, "")
+    count = command(referee, ship, order.squadron)
+    referee.amend(text=f"{ship.id} commands up to {names.counted(count, 'squadron')}.")
+
+
+def command(referee: Referee, ship: Ship, way: Way, free: bool = False) -> int:
+    resolved = commands.resolve(referee, ship, "squadron", way, free)
+    count = resolved.dial * ship.card.squadron + resolved.token + resolved.bonus
+    referee.set(active=ship.id, sorties=count)
+    referee.log(ship, step="commands", relayed=0)
+    referee.detail(command="squadron", squadrons=count)
+    return count
+
+
+def sortie(table: Battle, ship_id: str) -> Sortie:
+    """What a ship's cards give to the squadrons that it commands."""
+    gifts = Sortie()
+    for effect in SORTIE.acting(table, table.get(ship_id, Ship)) if ship_id else ():
+        effect.act(gifts)
+    return gifts
+
+
+def activate(referee: Referee, squadron: Squadron, doing: Literal["move", "attack", "end"]) -> Squadron:
+    """Start a squadron's activation, or go on with it."""
+    table, done = referee.table, squadron.activation
+    again = {"move": done.maneuvers, "attack": done.attacks, "end": False}[doing]
+    if table.flying == squadron.id and not again:
+        return squadron
+    ship = table.get(table.active, Ship) if table.active else None
+    commanded = ship and ship.in_play and table.sorties and ship.side == squadron.side
+    if table.whole_game and squadron.activated and table.phase != "command":
+        raise IllegalOrder(
+            f"{squadron.id} has had its activation this round.",
+            "A squadron moves or attacks, once; under a squadron command, or with Rogue, it may do both.",
+        )
+    if ship and commanded:
+        _check_in_command(referee, ship, squadron)
+    elif table.whole_game and ship and ship.activation.step != "moved":
+        spent = "squadron" in ship.activation.resolved
+        raise IllegalOrder(
+            f"{ship.id} is active, and {'has no more squadrons to command' if spent else 'is commanding none'}.",
+            "A squadron token must be spent with the dial, before any squadron activates." * spent,
+        )
+    else:
+        turns.expect(referee, "squadron", "squadrons with no command activate", squadron.side)
+    referee.set(flying=squadron.id, sorties=max(referee.table.sorties - 1, 0))
+    return referee.change(squadron, activated=True, activation=Activation(commanded_by=table.active * bool(commanded)))
+
+
+def _check_in_command(referee: Referee, ship: Ship, squadron: Squadron) -> None:
+    table = referee.table
+    reach = sortie(table, ship.id).reach
+    if ruler.at(table, ship, squadron, reach):
+        return
+    relays = [
+        s for s in table.all(Squadron) if s.has("relay") and s.side == ship.side and ruler.at(table, ship, s, reach)
+    ]
+    if ship.activation.relayed < sum(s.has("relay") for s in relays if ruler.at(table, s, squadron, "1-3")):
+        referee.log(ship, relayed=ship.activation.relayed + 1)
+        return
+    over = table.unit.text(ruler.distance(ship, squadron) - ruler.reach(table, reach)[1])
+    raise IllegalOrder(f"{ship.id} commands squadrons at {reach} range, and {squadron.id} is {over} beyond that.")
+
+
+def end_activation(referee: Referee, order: End) -> None:
+    squadron = referee.table.get(order.ship, Squadron)
+    turns.check_in_play(squadron)
+    activate(referee, squadron, "end")
+    referee.announce(
+        "end", squadron, "Squadron Activation: a squadron need not move or attack", f"{squadron.id} is done."
+    )
+    rounds.end_sortie(referee)
+
+
+def pinned_by(table: Battle, squadron: Squadron) -> list[Squadron]:
+    """The engaged enemies that keep it from moving."""
+    foes = shots.engaged_with(table, squadron)
+    if len(foes) == 1:
+        spies = (s for s in table.all(Squadron) if s.has("intel") and (s is squadron or not enemies(s, squadron)))
+        if squadron.has("grit") or any(ruler.at(table, spy, squadron, "1") for spy in spies):
+            return []
+    return [foe for foe in foes if not foe.has("heavy")]
+
+
+def reach_of(table: Battle, squadron: Squadron) -> tuple[int, float]:
+    """Its speed, and how far that takes its centre."""
+    speed = min(squadron.card.speed + sortie(table, squadron.activation.commanded_by).speed, 5)
+    return speed, ruler.reach(table, str(speed))[1] if speed else 0.0
+
+
+def fly(referee: Referee, order: Fly) -> None:
+    squadron = referee.table.get(order.ship, Squadron)
+    turns.check_in_play(squadron)
+    squadron = activate(referee, squadron, "move")
+    table, unit, start = referee.table, referee.table.unit, squadron.pose
+    if foes := pinned_by(table, squadron):
+        raise IllegalOrder(f"{squadron.id} is engaged with {names.listed(foe.id for foe in foes)}, so it cannot move.")
+    (speed, most), travel = reach_of(table, squadron), abs(order.to - start.at)
+    if travel > most + TOUCH:
+        raise IllegalOrder(
+            f"{squadron.id} has speed {speed}, which reaches {unit.text(most)}; "
+            f"this move is {unit.text(travel - most)} longer."
+        )
+    end = Pose(order.to, bearing(order.to - start.at) if travel > TOUCH else start.heading)
+    moved = replace(squadron, pose=end)
+    margin, line = placing.room(table, moved, max(most - travel, 0)) or (max(most - travel, 0), (start.at, end.at))
+    event = Event(
+        kind="moved",
+        ship=squadron.id,
+        rule="Squadron Movement: the base ends within the distance of its speed, on no ship or squadron",
+        text=f"{squadron.id} flies {unit.text(travel)} of its {unit.text(most)}, to {unit.point_text(end.at)}.",
+        details={"at": end.at, "heading": end.heading},
+        margin=margin,
+        witness=Witness(line),
+        track=lambda: (start, end),
+        **doubt.weigh(table, margin, line, [(moved, end)])._asdict(),
+    )
+    referee.record(event)
+    referee.change(squadron, pose=end, activation=replace(squadron.activation, maneuvers=1))
+    for obstacle in placing.under(table, moved, Obstacle):
+        if (points := {"station": -1, "purrgil": 1}.get(obstacle.type)) and referee.now(squadron).in_play:
+            referee.say(f"It ends on {obstacle.id} ({obstacle.type}).")
+            damage.hurt(referee, squadron, points)
+
+
+def check_target(table: Battle, squadron: Squadron, defender: Ship | Squadron) -> None:
+    foes = shots.engaged_with(table, squadron)
+    if isinstance(defender, Ship):
+        if pinning := [foe.id for foe in foes if not foe.has("heavy")]:
+            raise IllegalOrder(f"{squadron.id} is engaged with {names.listed(pinning)}, so it cannot attack a ship.")
+    elif not defender.has("escort") and (escorts := [foe.id for foe in foes if foe.has("escort")]):
+        raise IllegalOrder(f"{squadron.id} is engaged with an Escort, so it must attack {names.listed(escorts, 'or')}.")
+
+
+def attack_effects(attack: Attack, squadron: Squadron) -> None:
+    table, defender = attack.referee.table, attack.defender
+    if attack.kind == "attack" and squadron.activation.commanded_by:
+        attack.rerolls += sortie(table, squadron.activation.commanded_by).rerolls
+        for _ in range(squadron.has("ai-battery" if attack.on_ship else "ai-antisquadron")):
+            attack.add(attack.colours_rolled())
+    attack.rerolls += ["Adept"] * squadron.has("adept")
+    if squadron.has("swarm") and isinstance(defender, Squadron):
+        attack.rerolls += ["Swarm"] * any(other.id != squadron.id for other in shots.engaged_with(table, defender))
+
+
+def dodge(attack: Attack) -> None:
+    if isinstance(attack.attacker, Squadron) and isinstance(attack.defender, Squadron):
+        for die in attack.worst_first[::-1][: attack.defender.has("dodge")]:
+            if die.damage(crits_count=False) and not attack.cup.empty:
+                attack.reroll(die, "Dodge")

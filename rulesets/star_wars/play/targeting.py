@@ -1,0 +1,92 @@
+"""Declare Target: who may attack whom, from where and when."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from rulesets.core import names
+from rulesets.core.errors import IllegalOrder
+from rulesets.core.results import Shot
+from rulesets.core.table import enemies
+from rulesets.star_wars import navigation, shots
+from rulesets.star_wars.pieces import Battle, Ship, Squadron
+from rulesets.star_wars.play import squadrons, turns
+from rulesets.star_wars.play.attack import Attack, resolve
+from rulesets.star_wars.play.forms import Fire
+from rulesets.star_wars.play.referee import Referee
+
+
+def fire(referee: Referee, order: Fire) -> None:
+    attacker, defender = (turns.craft_named(referee.table, name) for name in (order.ship, order.attack))
+    turns.check_in_play(attacker)
+    turns.check_in_play(defender)
+    if not enemies(attacker, defender):
+        raise IllegalOrder(f"{defender.id} is friendly to {attacker.id}, and only enemies can be attacked.")
+    if isinstance(attacker, Squadron):
+        if order.concentrate:
+            raise IllegalOrder(f"{attacker.id} is a squadron, and only a ship can concentrate fire.")
+        attacker = squadrons.activate(referee, attacker, "attack")
+        squadrons.check_target(referee.table, attacker, defender)
+    elif attacker.activation.step != "moved" or (referee.table.whole_game and referee.table.active != attacker.id):
+        attacker = turns.reach(referee, attacker, "attacks", "attack")
+    else:
+        referee.acted.add(navigation.follow_up(referee.table, attacker).attack)
+    shot, others = _aim(referee.table, attacker, defender, order)
+    _count(referee, attacker, defender, shot)
+    ruling = shot.ruling
+    reach = {"from": shot.source, "to": shot.target, "range": shot.range, "obstructed": shot.obstructed}
+    text = ruling.text.replace(f" has {defender.id}", f" attacks {defender.id}", 1)
+    referee.record(replace(ruling, kind="attack", text=text, details={**ruling.details, **reach}))
+    if others:
+        referee.note("The attacker picks the zones; the pair with the most dice is used. Say another with from and to.")
+    if shot.source == "special":
+        referee.note("Only the arc and the range of an ignition attack are checked, not its card or targeting token.")
+    attack = Attack.of(referee, order, referee.now(attacker), referee.now(defender), shot)
+    if not attack.cup.real and not referee.table.whole_game:
+        referee.note("The dice are from the seed, and open choices take defaults. Give real ones with roll and defend.")
+    resolve(attack)
+
+
+def _aim(table: Battle, attacker: Ship | Squadron, defender: Ship | Squadron, order: Fire) -> tuple[Shot, bool]:
+    """The shot, and whether the order left a choice of several."""
+    if (order.source or isinstance(attacker, Squadron)) and (order.to or isinstance(defender, Squadron)):
+        options = [shots.shot(table, attacker, order.source, defender, order.to)]
+    else:
+        source = order.source and names.exactly(order.source, shots.zone_names(attacker, True), "attacking zone")
+        target = order.to and names.exactly(order.to, shots.zone_names(defender, False), "defending zone")
+        options = shots.shots_between(table, attacker, defender)
+        options = [shot for shot in options if source in (None, shot.source) and target in (None, shot.target)]
+    if not (allowed := [shot for shot in options if shot.allowed]):
+        nearest = min(options, key=lambda shot: float("inf") if shot.distance is None else shot.distance)
+        raise IllegalOrder(nearest.ruling.text, f"To see every shot: searoom measure FILE {attacker.id} {defender.id}")
+    used = attacker.activation.attacks if table.whole_game and isinstance(defender, Ship) else ()
+    best = max(allowed, key=lambda s: (s.source not in (*used, "special"), sum(s.dice.values()) - s.obstructed))
+    return best, len(allowed) > 1
+
+
+def _count(referee: Referee, attacker: Ship | Squadron, defender: Ship | Squadron, shot: Shot) -> None:
+    """Enter an attack in the activation, if there is room for it."""
+    done, table = attacker.activation, referee.table
+    zone = "front" if shot.source == "special" else shot.source
+    flak = isinstance(defender, Squadron)
+    if flak and done.flak and zone == done.attacks[-1] and defender.id not in done.flak:
+        referee.log(attacker, flak=(*done.flak, defender.id), targets=(*done.targets, defender.id))
+        return
+    if table.whole_game and isinstance(attacker, Ship):
+        most = 3 if attacker.card.size == "huge" else 2
+        if done.step == "moved" and (done.attacked_after_moving or not navigation.follow_up(table, attacker).attack):
+            raise IllegalOrder(
+                f"{attacker.id} has moved, so it is too late to attack.",
+                "Demolisher allows one attack after the first maneuver, and none after a second.",
+            )
+        if len(done.attacks) == most:
+            raise IllegalOrder(f"{attacker.id} has made {most} attacks, the most for one activation.")
+        if zone in done.attacks:
+            raise IllegalOrder(f"{attacker.id} has attacked from its {zone} zone, and each attack needs another zone.")
+    referee.log(
+        attacker,
+        attacks=(*done.attacks, zone),
+        targets=(*done.targets, defender.id),
+        flak=(defender.id,) * flak,
+        attacked_after_moving=done.step == "moved",
+    )

@@ -1,0 +1,177 @@
+"""Whose turn it is and how far an activation has got. Outside a whole game, any ship may act at any time."""
+
+from __future__ import annotations
+
+from rulesets.core import names
+from rulesets.core.errors import IllegalOrder
+from rulesets.star_wars.pieces import Battle, Craft, Ship, Squadron
+from rulesets.star_wars.play import commands, rounds
+from rulesets.star_wars.play.forms import Dials, End, NextRound, Pass, Reveal
+from rulesets.star_wars.play.referee import Referee
+from rulesets.star_wars.play.state import STEPS, Phase, Step
+
+_PAST = {
+    "revealed": "has revealed its dial",
+    "commands": "has resolved a command since its reveal",
+    "attacks": "has attacked",
+    "moved": "has moved",
+}
+
+
+def ship_in_play(table: Battle, name: str) -> Ship:
+    ship = table.get(name, Ship)
+    check_in_play(ship)
+    return ship
+
+
+def craft_named(table: Battle, name: str) -> Ship | Squadron:
+    piece = table.pieces[names.exactly(name, table.pieces, "piece")]
+    return piece if isinstance(piece, Squadron) else table.get(name, Ship)
+
+
+def check_in_play(craft: Craft) -> None:
+    if not craft.in_play:
+        raise IllegalOrder(f"{craft.id} is {'destroyed' if craft.destroyed else 'set aside'}, so it is out of play.")
+
+
+def close(referee: Referee) -> None:
+    """An order for something else ends any activation that has only optional steps left."""
+    if not referee.table.whole_game:
+        referee.set(active="", flying="", sorties=0)
+        return
+    if referee.table.flying:
+        rounds.end_sortie(referee)
+    if referee.table.active:
+        ship = referee.table.get(referee.table.active, Ship)
+        if ship.activation.step != "moved":
+            raise IllegalOrder(
+                f"{ship.id} has yet to move, and every activation ends with a maneuver.",
+                "Give it a move first." + ' At speed 0, that is move = "".' * (not ship.speed),
+            )
+        rounds.end_activation(referee)
+    rounds.advance(referee)
+
+
+def expect(referee: Referee, phase: Phase, doing: str, side: str = "") -> None:
+    """In a whole game, it must be this phase, and this side's turn."""
+    close(referee)
+    table = referee.table
+    if not table.whole_game:
+        return
+    rounds.check_not_over(table)
+    if table.phase != phase:
+        lacking = names.listed(ship.id for ship in rounds.lacking_dials(table))
+        fixes = {"command": f"First give dials to {lacking}.", "squadron": 'To end it, add an order: next = "round".'}
+        raise IllegalOrder(
+            f"{doing} in the {phase.title()} Phase, and this is round {table.round}'s {table.phase.title()} Phase.",
+            fixes.get(table.phase, ""),
+        )
+    if side and side != table.turn:
+        waiting = names.listed((craft.id for craft in rounds.waiting(table, table.turn)), "or")
+        raise IllegalOrder(f"the players take turns, and it is {table.turn}'s.", f"It can activate {waiting}.")
+
+
+def reach(referee: Referee, ship: Ship, step: Step, doing: str) -> Ship:
+    """Bring a ship's activation to a step, by way of any steps before it that cannot be left out."""
+    if not referee.table.whole_game:
+        close(referee)
+        return referee.change(ship, activated=True)
+    if referee.table.active != ship.id:
+        _activate(referee, ship)
+    referee.set(flying="", sorties=0)
+    done = referee.now(ship).activation.step
+    if STEPS.index(done) > STEPS.index(step):
+        raise IllegalOrder(
+            f"{ship.id} {_PAST[done]}, so it is too late to {doing}.",
+            "An activation goes: reveal the dial, repair and command squadrons, attack, move.",
+        )
+    if done == "activated" != step:
+        commands.reveal(referee, ship)
+    return referee.log(ship, step=step)
+
+
+def _activate(referee: Referee, ship: Ship) -> None:
+    if ship.activated and referee.table.phase != "over":
+        raise IllegalOrder(f"{ship.id}'s activation ended with its maneuver, and a ship activates once a round.")
+    expect(referee, "ship", "ships activate", ship.side)
+    table = referee.table
+    if rounds.DEPLOYED_LATE in ship.lasting and not rounds.any_activated(table) and len(table.ships_of(ship.side)) > 1:
+        raise IllegalOrder(f"{ship.id} was deployed by Admiral Raddus, so it cannot activate first this round.")
+    gained = table.players[ship.side].gained_dial
+    referee.change(ship, activated=True)
+    referee.log(ship, step="activated", held=(gained,) if gained else ())
+    referee.set(active=ship.id, begun=True)
+    referee.player(ship.side, passed=False)
+
+
+def assign_dials(referee: Referee, order: Dials) -> None:
+    expect(referee, "command", "dials are set")
+    ship = ship_in_play(referee.table, order.ship)
+    if len(ship.dials) + len(order.dials) != ship.card.command:
+        raise IllegalOrder(
+            f"{ship.id} has command {ship.card.command} and {names.counted(len(ship.dials), 'dial')}, "
+            f"so it needs {ship.card.command - len(ship.dials)} more, not {len(order.dials)}."
+        )
+    referee.change(ship, dials=ship.dials + order.dials)
+    referee.set(begun=True)
+    rule = "Command Phase: dials go under a ship's stack until it holds as many as its command value"
+    text = f"{ship.id} sets {names.listed(order.dials) or 'no dial'}{' under its stack' * bool(ship.dials)}."
+    referee.announce("dials", ship, rule, text, dials=order.dials)
+
+
+def reveal(referee: Referee, order: Reveal) -> None:
+    ship = ship_in_play(referee.table, order.ship)
+    ship = reach(referee, ship, "activated", "reveal a dial, which is the only time that one can become a token")
+    if order.reveal is True and not (ship.dials or referee.table.whole_game):
+        raise IllegalOrder(f"{ship.id} has no dials.", 'Name the command, like reveal = "navigate".')
+    commands.reveal(referee, ship, None if order.reveal is True else order.reveal)
+    revealed = referee.now(ship).activation.revealed
+    for command in filter(None, [revealed] * order.token if isinstance(order.token, bool) else order.token):
+        commands.pay(referee, ship, command, "dial")
+        commands.gain_token(referee, ship, command)
+
+
+def end_activation(referee: Referee, order: End) -> None:
+    ship = ship_in_play(referee.table, order.ship)
+    if referee.table.whole_game and referee.table.active != ship.id and not ship.activated:
+        raise IllegalOrder(f"{ship.id} has not been activated, and every activation ends with a maneuver.")
+    referee.announce("end", ship, "Ship Activation: what follows the maneuver is optional", f"{ship.id} is done.")
+    if referee.table.active == ship.id:
+        close(referee)
+
+
+def spend_pass_token(referee: Referee, order: Pass) -> None:
+    if not referee.table.whole_game:
+        raise IllegalOrder("only a whole game has turns to pass.", 'Add play = "game" at the top.')
+    side = names.exactly(order.side, referee.table.players, "side")
+    expect(referee, "ship", "a turn is passed", side)
+    table, player = referee.table, referee.table.players[side]
+    ours, theirs = (len(rounds.waiting(table, s)) for s in (side, table.opponent(side)))
+    counts = f"{side} has {names.counted(ours, 'ship')} left to activate and {table.opponent(side)} has {theirs}"
+    if not player.pass_tokens:
+        raise IllegalOrder(f"{side} has no pass token.")
+    if player.passed:
+        raise IllegalOrder(f"{side} passed its last turn, and a player cannot pass on consecutive turns.")
+    if side == table.first and not rounds.any_activated(table):
+        raise IllegalOrder("the first player cannot pass before activating a ship.")
+    if side == table.first and ours >= theirs:
+        raise IllegalOrder(f"{counts}; the first player may pass only with fewer.")
+    if ours > theirs:
+        raise IllegalOrder(f"{counts}; the second player may not pass with more.")
+    referee.player(side, pass_tokens=player.pass_tokens - 1, passed=True)
+    referee.set(turn=table.opponent(side))
+    rule = "Pass Tokens: a player who is behind in ships may spend one instead of activating, but not twice running"
+    text = f"{side} passes, and has {names.counted(player.pass_tokens - 1, 'pass token')} left."
+    referee.announce("pass", None, rule, text, side=side, round=table.round)
+
+
+def next_round(referee: Referee, order: NextRound) -> None:
+    """Any squadrons that are left do nothing."""
+    before = referee.table.round
+    close(referee)
+    table = referee.table
+    if table.phase == "over" or table.round > before:
+        return
+    if table.whole_game:
+        expect(referee, "squadron", "a round can be ended only")
+    rounds.status_phase(referee)
