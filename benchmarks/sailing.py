@@ -1,0 +1,62 @@
+"""One move, and a preview, in each sailing game, on fresh tables of 40 ships and 10 concave terrain pieces."""
+
+import cmath
+import math
+import random
+
+from benchmarks.timing import report, timed
+from scenarios.loader import from_data
+
+TABLES = 30
+
+
+def crowded(game, seed, **ship):
+    """A 48-inch table with a piece in each cell of an 8 by 7 grid but six."""
+    rng = random.Random(seed)
+    cells = [complex(3 + 6 * x, 3.4 + 6.85 * y) for x in range(8) for y in range(7)]
+    rng.shuffle(cells)
+    ships = [
+        {"id": f"s{i}", "side": "ab"[i % 2], "at": [at.real, at.imag], "heading": rng.uniform(0, 360)}
+        | {key: rng.choice(values) for key, values in ship.items()}
+        for i, at in enumerate(cells[:40])
+    ]
+    obstacles = []
+    for i, at in enumerate(cells[40:50]):
+        ring = [at + cmath.rect(rng.uniform(1, 2.8), k * math.tau / 12) for k in range(12)]
+        obstacles.append({"id": f"t{i}", "type": "island", "outline": [[p.real, p.imag] for p in ring]})
+    return from_data({**game, "table": [48, 48], "seed": seed, "ships": ships, "obstacles": obstacles})
+
+
+def measure(title, scenarios):
+    game, rng = scenarios[0].game, random.Random(0)
+    movers = [(scenario.table, f"s{i}") for scenario in scenarios for i in range(4)]
+    fans = []
+    times = timed(lambda mover: fans.append(game.preview(*mover)), movers)
+    report(
+        f"{title}: 1,000-move preview, final poses", [t * 1000 / len(fan) for t, fan in zip(times, fans, strict=True)]
+    )
+    worded = timed(lambda fan: fan.courses, fans)
+    whole = [(a + b) * 1000 / len(fan) for a, b, fan in zip(times, worded, fans, strict=True)]
+    report(
+        f"{title}: 1,000-move preview, every outcome", whole, f"{min(map(len, fans))} to {max(map(len, fans))} moves"
+    )
+
+    moves = {}
+    for (table, _), fan in zip(movers, fans, strict=True):
+        for course in rng.sample(list(fan.courses), 5):
+            moves.setdefault(course.outcome, []).append((table, game.read_order(course.order)))
+    times = {outcome: timed(lambda move: game.apply(*move), each) for outcome, each in moves.items()}
+    report(f"{title}: one move, with its events and margins", [t for each in times.values() for t in each])
+    for outcome, each in sorted(times.items()):
+        report(f"  {outcome}", each, f"{len(each)} moves")
+
+
+def main():
+    types = ["Constitution", "Pugio", "Gladius", "Mars", "Chevalier", "Ecuyere", "Columbia"]
+    for edition in ("4.00", "diary"):
+        game = {"game": "dystopian-wars", "edition": edition}
+        measure(f"Dystopian Wars {edition}", [crowded(game, seed, type=types) for seed in range(TABLES)])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,151 @@
+"""What must hold on any table: previews, samples and plans agree with rulings, and margins are true."""
+
+import cmath
+import math
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import shapely
+
+import searoom
+from geometry.pose import Poses
+from rulesets.core.lookout import NOW
+from rulesets.core.worlds import Worlds
+from rulesets.dystopian_wars.game import GAME
+from tests.dystopian_wars.tables import across, mover, scenario
+
+TYPES = ["Constitution", "Pugio", "Gladius", "Mars", "Chevalier", "Ecuyere"]
+
+
+def crowded(seed):
+    rng = random.Random(seed)
+    while True:
+        pieces = [
+            {"id": "mover", "type": rng.choice(TYPES), "side": "a", "at": [7, 6], "heading": rng.uniform(-40, 40)}
+        ]
+        pieces[0] |= rng.choice([{}, {}, {"size": [1, 4]}, {"size": [3, 2]}])
+        for i in range(5):
+            place = {"id": f"p{i}", "at": [rng.uniform(2, 13), rng.uniform(2, 15)], "heading": rng.uniform(0, 360)}
+            if i < 4:
+                friend = {"side": "a", "unit": "mover"} if i == 3 else {"side": "b"}
+                pieces.append(place | friend | {"type": rng.choice(TYPES[1:])})
+            else:
+                shape = rng.choice([{"diameter": 1.5}, {"outline": [[-1, -1], [0, 0], [1, -1], [0, 1.5]]}])
+                pieces.append(place | shape | {"type": rng.choice(["island", "rock", "fog"])})
+        try:
+            loaded = scenario(["diary", "4.00"][seed % 2], pieces, table=[15, 16])
+        except searoom.ScenarioError:
+            continue
+        if not any(overlaps(loaded.table, piece) for piece in loaded.table.pieces.values()):
+            return loaded.table
+
+
+def overlaps(table, piece):
+    hull = shapely.buffer(piece.outline.drawn_at(piece.pose), -1e-5)
+    others = [p for p in table.pieces.values() if p.id != piece.id and p.solid and p.in_play]
+    return piece.solid and any(hull.intersects(p.outline.drawn_at(p.pose)) for p in others)
+
+
+def some_courses(table, seed, count):
+    """Spread over the outcomes."""
+    by_outcome = {}
+    for course in GAME.preview(table, "mover").courses:
+        by_outcome.setdefault((course.outcome, course.overlaps), []).append(course)
+    rng = random.Random(seed)
+    return [course for courses in by_outcome.values() for course in rng.sample(courses, min(count, len(courses)))]
+
+
+def verdict(event):
+    return event.kind, event.details.get("other"), event.details.get("allowed")
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_each_previewed_move_is_ruled_the_same_way_and_ends_overlapping_nothing(seed):
+    table = crowded(seed)
+    for course in some_courses(table, seed, 3):
+        after, events = GAME.apply(table, GAME.read_order(course.order))
+        kinds = [event.kind for event in events]
+        assert abs(after.pieces["mover"].pose.at - course.end.at) < 1e-6
+        assert ("ram" in kinds) == (course.outcome == "ram")
+        assert ("collision" in kinds) == (course.outcome in ("ram", "collision"))
+        assert ("off-table" in kinds) == (course.outcome == "off-table")
+        assert not any(overlaps(after, piece) for piece in after.pieces.values() if piece.in_play)
+        for event in events:
+            assert all(shapely.is_valid(mark.shape) for mark in event.marks())
+            assert set(event.assumed) <= set(GAME.figures.assumed(*GAME.figures.named))
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_a_shift_under_the_margin_changes_no_verdict(seed):
+    table, rng = crowded(seed), random.Random(seed)
+    for course in some_courses(table, seed, 1):
+        order = GAME.read_order({key: value for key, value in course.order.items() if key != "ram"})
+        for event in GAME.apply(table, order)[1]:
+            for name in {"mover", event.details.get("other", "p0")} if event.margin else ():
+                piece, by = table.pieces[name], cmath.rect(0.999 * event.margin, rng.uniform(0, math.tau))
+                shifted = table.with_pieces(replace(piece, pose=piece.pose.shifted(by)))
+                if not overlaps(shifted, shifted.pieces[name]):
+                    assert verdict(event) in map(verdict, GAME.apply(shifted, order)[1])
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_each_sampled_world_is_ruled_as_a_table_of_its_own(seed):
+    table, rng = crowded(seed), np.random.default_rng(seed)
+    shifts = {name: rng.normal(0, 8, (6, 2)) @ [1, 1j] for name in table.pieces}
+    tables = [
+        table.with_pieces(*(replace(p, pose=p.pose.shifted(shifts[p.id][i])) for p in table.pieces.values()))
+        for i in range(6)
+    ]
+    worlds = Worlds(6, {name: Poses.of([t.pieces[name].pose for t in tables]) for name in table.pieces}, {})
+    for course in some_courses(table, seed, 1):
+        order = GAME.read_order({key: value for key, value in course.order.items() if key != "ram"})
+        after, verdicts = GAME.sample(table, order, worlds)
+        for i, own in enumerate(tables):
+            ruled, events = GAME.apply(own, order)
+            assert after.poses["mover"].at[i] == pytest.approx(ruled.pieces["mover"].pose.at)
+            rams = {e.details["other"] for e in events if e.kind == "ram-check" and e.details["allowed"]}
+            assert rams == {text.split()[-1] for text, holds in verdicts.items() if "may ram" in text and holds[i]}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_lookout_sees_what_the_preview_does(seed):
+    table = crowded(seed)
+    lookout, courses = GAME.lookout(table, "mover", None, None), GAME.preview(table, "mover").courses
+    pose = table.pieces["mover"].pose
+    reach = lookout.reach(NOW, Poses.of([pose.shifted(5), pose]))
+    assert lookout.orders(NOW) == [course.order for course in courses]
+    assert reach.rams[:, 1].tolist() == [course.outcome == "ram" for course in courses]
+    assert [lookout.ships[i] if i >= 0 else None for i in reach.struck[:, 1]] == [c.overlaps for c in courses]
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {},
+        {"damage": 12},
+        {"navigation_lock": True},
+        {"min_speed": 0, "max_speed": 0},
+        {"turn_limit": 0, "pivot": False},
+    ],
+)
+def test_every_order_from_the_helm_is_legal(keys):
+    table = scenario("4.00", [mover("Constitution", **keys), across(4)]).table
+    helm, rng = GAME.helm(table, "mover"), random.Random(0)
+    order = helm.start()
+    for _ in range(15):
+        GAME.apply(table, GAME.read_order(order))
+        order = helm.toward(order, complex(rng.uniform(400, 600), rng.uniform(100, 500)))
+        GAME.apply(table, GAME.read_order(order))
+        order = rng.choice(helm.choices(order)).order
+    assert len(helm.fan(order))
+    for order in GAME.legal_orders(table)[::7]:
+        GAME.apply(table, GAME.read_order(order))
+
+
+def test_the_helm_follows_the_pointer():
+    table = scenario("4.00", [mover()]).table
+    helm, point = GAME.helm(table, "mover"), (22 + 16j) * 25.4
+    after, _ = GAME.apply(table, GAME.read_order(helm.toward(helm.start(), point)))
+    assert abs(after.pieces["mover"].pose.at - point) < 2.54
