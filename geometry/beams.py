@@ -138,7 +138,7 @@ def _between(points: Points, factor: Points, offset: Floats) -> Flags:
 def _chord_ends(centres: Points, radii: Floats, factor: Points, offset: Floats) -> Points:
     """Where circles cross the real axis and another line; not a number where they do not."""
     factors = np.array([np.ones_like(factor), factor])
-    inside = (centres * factors).imag + [np.zeros_like(offset), offset]
+    inside = (centres * factors).imag + offset * [[0], [1]]
     with np.errstate(invalid="ignore"):
         along = np.sqrt(radii**2 - inside**2)
     return np.concatenate([centres + (way * along - 1j * inside) * factors.conj() for way in (1, -1)])

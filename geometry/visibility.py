@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -15,10 +15,12 @@ from geometry.convex import anticlockwise, convex_parts
 from geometry.fields import Fields
 from geometry.outline import Outline
 from geometry.plane import TOUCH, Flags, Floats, Indices, Points, from_xy, to_xy, unit_vectors
-from geometry.pose import Poses
+from geometry.pose import Pose, Poses
 
 #: Square millimetres: the rounding error of an area.
 _SPECK = 1e-10
+#: Whole pieces in a field's frame: each a polygon and 0, or the centre and the radius of a disc.
+Covers = Sequence[tuple[shapely.Geometry, float]]
 
 
 def screens_near(
@@ -42,6 +44,20 @@ def screens_near(
     rings, radii = _parts(layout.kinds)
     row, poses = layout.row[part], layout.part_poses[part, world[case]].seen_from(frames[case])
     return Screens(case, poses.place(rings[:, row]), radii[row])
+
+
+def covers_near(
+    layout: Layout, frame: Pose, half: float, target: Points, skip: Collection[int], within: float
+) -> Covers:
+    """The pieces of a layout of one world that come `within` a distance of a line from one edge to its target."""
+    between = shapely.MultiPoint(to_xy([-half, half, *target[:, 0]])).convex_hull
+    covers: list[tuple[shapely.Geometry, float]] = []
+    for i, (outline, pose) in enumerate(zip(layout.outlines, layout.poses.seen_from(frame.array), strict=True)):
+        radius = 0.0 if outline.ring else outline.radius
+        shape = shapely.Point(to_xy(pose.at)) if radius else shapely.Polygon(to_xy(pose.place(outline.corners)))
+        if i not in skip and shapely.distance(shape, between) < radius + within:
+            covers.append((shape, radius))
+    return covers
 
 
 @lru_cache(maxsize=64)
@@ -143,40 +159,62 @@ class Sight:
 
 
 def _gaps(starts: Points, ends: Points, rings: Points) -> Floats:
-    """From segments to rings that they do not cross."""
+    """From segments to the edges of rings."""
 
     def distances(points: Points, first: Points, second: Points) -> Floats:
         along, lengths = unit_vectors(second - first)
         local = (points - first) * along.conj()
         return np.abs(local - np.minimum(np.maximum(local.real, 0), lengths))
 
-    to_rings = distances(np.array([starts, ends])[:, None], rings, following(rings)).min(axis=0)
-    gaps: Floats = np.minimum(distances(rings, starts, ends), to_rings).min(axis=0)
+    tips, nexts = np.array([starts, ends])[:, None], following(rings)
+    aside = ((np.array([rings, nexts]) - starts) * (ends - starts).conj()).imag
+    crossed = (aside.prod(axis=0) < 0) & (((tips - rings) * (nexts - rings).conj()).imag.prod(axis=0) < 0)
+    apart = np.minimum(distances(rings, starts, ends), distances(tips, rings, nexts).min(axis=0))
+    gaps: Floats = (apart * ~crossed).min(axis=0)
     return gaps
 
 
-def depth_of_cover(field: Fields, target: Points, covers: Sequence[tuple[shapely.Geometry, float]]) -> float:
-    """Any one piece can shift at least this far and leave one blocked view blocked. It may fall short.
-
-    Each cover is a polygon, or a point with a radius, in the field's frame. The view stays blocked under any shift
-    by which all the covers can be worn away, and the arc widened, without opening it.
-    """
-
-    def holds(wear: float) -> bool:
-        pieces: list[tuple[Sequence[complex], float]] = []
-        for shape, radius in covers:
-            if radius > wear:
-                pieces.append((from_xy(shapely.get_coordinates(shape)).tolist(), radius - wear))
-            for core in shapely.get_parts(shapely.buffer(shape, -wear, join_style="mitre", mitre_limit=1e6)):
-                if not core.is_empty:
-                    ring = anticlockwise(tuple(from_xy(core.exterior.coords[:-1]).tolist()))
-                    pieces += [(part, 0.0) for part in convex_parts(ring)]
-        rings, radii = _padded([ring for ring, _ in pieces]), np.array([radius for _, radius in pieces])
-        return bool(Sight(field, target, Screens(np.zeros(len(pieces), np.intp), rings, radii), wear).blocked[0])
-
+def depth_of_cover(field: Fields, target: Points, covers: Covers) -> float:
+    """Any one piece can shift at least this far and leave one blocked view blocked. It may fall short."""
     # A part of the target that is behind the edge's line could come round its end, so the shift stops short of that.
     sine, end = float(field.flare[0].imag), field.half.astype(complex)
-    low, high = 0.0, float(_gaps(-end, end, target)[0]) * sine / (1 + sine)
+    most = float(_gaps(-end, end, target)[0]) * sine / (1 + sine)
+    return _longest(lambda shift: Sight(field, target, _worn(covers, shift), shift).blocked[0], most)
+
+
+def keeps_share(field: Fields, target: Points, covers: Covers, share: float, most: float) -> float:
+    """Any one piece can shift at least this far, up to `most`, and leave `share_seen` on the same side of `share`."""
+
+    def over(wear: float) -> bool:
+        return bool(Sight(field, target, _worn(covers, wear)).share_seen[0] > share)
+
+    most = min(most, max(float(target.imag.min()), 0))
+    if not over(0):
+        return _longest(lambda shift: not over(shift), most)
+    base = shapely.Polygon(to_xy(target[:, 0]))
+    return _longest(lambda shift: over(-shift), min([most, *((base.distance(s) - r) / 2 for s, r in covers)]))
+
+
+def _worn(covers: Covers, wear: float) -> Screens:
+    """A shift moves no line by more than its length, so wearing that much off every cover allows for any."""
+    pieces: list[tuple[Sequence[complex], float]] = []
+    for shape, radius in covers:
+        if radius:
+            pieces += [(from_xy(shapely.get_coordinates(shape)).tolist(), radius - wear)] * (radius > wear)
+            continue
+        for core in shapely.get_parts(shapely.buffer(shape, -wear, join_style="mitre", mitre_limit=1e6)):
+            if not core.is_empty:
+                ring = anticlockwise(tuple(from_xy(core.exterior.coords[:-1]).tolist()))
+                pieces += [(part, 0.0) for part in convex_parts(ring)]
+    rings, radii = _padded([ring for ring, _ in pieces]), np.array([radius for _, radius in pieces])
+    return Screens(np.zeros(len(pieces), np.intp), rings, radii)
+
+
+def _longest(holds: Callable[[float], bool], most: float) -> float:
+    """A shift that holds, near the longest that does."""
+    if most <= 0 or holds(most):
+        return max(most, 0)
+    low, high = 0.0, most
     for _ in range(7):
         middle = (low + high) / 2 if low else high / 4
         low, high = (middle, high) if holds(middle) else (low, middle)

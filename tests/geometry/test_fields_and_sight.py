@@ -1,5 +1,7 @@
 """Firing windows and visibility, against dense sampling with Shapely."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 import shapely
@@ -116,7 +118,7 @@ def sampled_view(field, target, pieces, count):
         if radius:
             along = np.clip(((corners[0] - starts) / rays).real, 0, 1)
             clear &= np.abs(starts + along * rays - corners[0]) > radius
-        for p, q in zip(corners[:-1], corners[1:], strict=True):
+        for p, q in pairwise(corners):
             straddled = ((p - starts) * rays.conj()).imag * ((q - starts) * rays.conj()).imag < 0
             clear &= ~(straddled & (((starts - p) / (q - p)).imag * ((points - p) / (q - p)).imag < 0))
     return points, clear.any(axis=0) & (points.imag > 0)

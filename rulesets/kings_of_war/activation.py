@@ -1,0 +1,194 @@
+"""One ship's activation: each Move Step, then its own shots, then the enemy's reactions."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from geometry.plane import TOUCH
+from geometry.pose import Pose
+from geometry.sweep_paths import Paths
+from rulesets.core.errors import IllegalOrder, located
+from rulesets.core.events import Event
+from rulesets.core.names import counted
+from rulesets.core.units import INCHES, Length
+from rulesets.kings_of_war import navigation, shooting
+from rulesets.kings_of_war.cards import BROADSIDES, POSITION_NAMES
+from rulesets.kings_of_war.cruise import Cruise, Watch
+from rulesets.kings_of_war.gunnery import Conditions
+from rulesets.kings_of_war.orders import Activate, Fire, React
+from rulesets.kings_of_war.pieces import SPEED_NAMES, SPEEDS, Sea, Ship
+from rulesets.kings_of_war.prospects import Prospects
+from rulesets.kings_of_war.reports import Report, Timed
+from rulesets.sailing.moves import move_text
+
+
+class Placed(NamedTuple):
+    """A shot, its step counted from 0, and how far into that step it is taken: infinite for at its end."""
+
+    step: int
+    after: float
+    shot: Fire
+
+
+def readied(ship: Ship) -> Ship:
+    """As it starts to move. Where turns are not enforced, a second move is a new turn for that ship."""
+    return replace(ship, fired=frozenset(), evaded=False) if ship.moved else ship
+
+
+def placed(ship: Ship, steps: int, shot: Fire) -> Placed:
+    """Raises IllegalOrder for a point that is not on the move."""
+    movement, last = ship.card.movement, max(steps, 1)
+    if shot.step and shot.step > last:
+        raise IllegalOrder(f"there is no step {shot.step}: this move has {counted(steps, 'step')}.")
+    if shot.after is None or not (steps or shot.after):
+        return Placed((shot.step or last) - 1, float("inf"), shot)
+    if shot.after > (most := movement * (min(steps, 1) if shot.step else steps)) + TOUCH:
+        raise IllegalOrder(
+            f"{INCHES.text(shot.after)} is beyond this {'step' if shot.step else 'move'} of {INCHES.text(most)}."
+        )
+    before = 0 if shot.step else max(int((shot.after - 2 * TOUCH) // movement), 0)
+    after = shot.after - before * movement
+    return Placed(shot.step - 1 if shot.step else before, after if after < movement - TOUCH else float("inf"), shot)
+
+
+class Activation:
+    def __init__(self, table: Sea, ship: Ship, order: Activate) -> None:
+        self.order, self.was = order, ship
+        self.courses = navigation.plot(table, ship, order.move)
+        self.steps = int(self.courses.steps[0])
+        self.speed = navigation.speed_after(ship, self.steps, SPEEDS.index(order.speed) if order.speed else None)
+        self.ship = replace(readied(ship), speed=self.steps, activated=True, moved=True)
+        self.table = self.start = table.with_pieces(self.ship)
+        self.report = Report(Cruise.of(self.start, self.ship, self.courses, ship.pose.array), order.ram)
+        self.events: list[Timed] = []
+        self.sunk: dict[str, float] = {}
+        self.answered = False
+
+    def carry_out(self) -> tuple[Sea, Sequence[Event]]:
+        shots, waiting = self._shots(), list(self.order.react)
+        invited, known = self.report.reactions(self.table), 0
+        for step in range(max(self.steps, 1)):
+            for shot in shots:
+                if shot.step == step:
+                    with located(f"fire {shot.shot.position}"):
+                        self._fire(shot)
+            if len(self.sunk) > known:
+                invited, known = self.report.reactions(self.table), len(self.sunk)
+            for event in invited:
+                if event.details["step"] == step + 1 and self.ship.id not in self.sunk:
+                    self._offer(event, waiting)
+        if waiting and self.ship.id not in self.sunk:
+            when = f" at step {waiting[0].step}" if waiting[0].step else ""
+            raise IllegalOrder(
+                f"{waiting[0].ship} has no reaction to this move{when}.",
+                "It must be an unactivated enemy, with the mover in sight of an unfired broadside as a step ends.",
+            )
+        return self._finish()
+
+    def _shots(self) -> list[Placed]:
+        stated = list(self.order.fire)
+        if self.order.fire_best:
+            best = Prospects(self.report.cruise, self.order.ram).fire_orders[0]
+            stated += [Fire.read(shot, INCHES) for shot in best if all(shot["position"] != s.position for s in stated)]
+        return sorted((placed(self.ship, self.steps, shot) for shot in stated), key=lambda shot: shot[:2])
+
+    def _mover(self, pose: Pose) -> Ship:
+        return replace(self.table.get(self.ship.id, Ship), pose=pose)
+
+    def _fire(self, where: Placed) -> None:
+        (step, after, shot), report = where, self.report
+        cruise, as_she_bears = report.cruise, after < float("inf")
+        moment = 2 * step + 1 + after / self.ship.card.movement if as_she_bears else float(cruise.moments[step, 0])
+        reached = cruise.begun[step, 0] and after <= cruise.lengths[step, 0] if as_she_bears else cruise.ended[step, 0]
+        target = shot.target and self.table.get(shot.target, Ship).id
+        if not reached or self.ship.id in self.sunk or target in self.sunk:
+            why = f"{target} has sunk" if target in self.sunk else "it does not get that far"
+            text = f"{self.ship.id} does not fire its {POSITION_NAMES[shot.position]}: {why}."
+            lost = Event(
+                kind="no-shot", ship=self.ship.id, rule="Shooting", text=text, details={"position": shot.position}
+            )
+            self.events.append(Timed(moment + 1e-6, lost))
+            return
+        if as_she_bears and cruise.evades[step, 0] and not self.order.ram:
+            raise IllegalOrder(f"{self.ship.id} must evade in step {step + 1}, so it cannot Fire as She Bears in it.")
+        if (
+            as_she_bears
+            and shot.position not in BROADSIDES
+            and self.table.figures.rule("as_she_bears_from") == "broadsides"
+        ):
+            raise IllegalOrder("in this scenario only a broadside may Fire as She Bears.")
+        evaded = (
+            bool(cruise.has_evaded(cruise.starts if as_she_bears else cruise.moments)[step, 0]) and not self.order.ram
+        )
+        pose = cruise.voyages.paths.at([moment], 0).pose(0)
+        conditions = Conditions(as_she_bears, evaded, self.steps)
+        self._shot(*shooting.fire(self.table, self._mover(pose), shot, conditions), step, moment, pose, as_she_bears)
+
+    def _offer(self, event: Event, waiting: list[React]) -> None:
+        """Report a reaction that is still open, and take it if the order says so."""
+        step, position = event.details["step"] - 1, event.details["position"]
+        firer, cruise = self.table.get(event.ship, Ship), self.report.cruise
+        if position in firer.fired:
+            return
+        moment = float(cruise.moments[step, 0])
+        self.events.append(Timed(moment, event))
+        stated = [
+            react
+            for react in waiting
+            if self.table.get(react.ship, Ship) is firer
+            and react.step in (None, step + 1)
+            and react.position in (None, position)
+        ]
+        if stated or self.order.react_all:
+            pose, react = cruise.step_ends.pose(step), stated[0] if stated else React.model_construct(ship=firer.id)
+            if stated:
+                waiting.remove(react)
+            with located(f"react {firer.id}"):
+                self._shot(*shooting.react(self.table, firer, position, self._mover(pose), react), step, moment, pose)
+            self.answered = moment == cruise.moments[-1, 0]
+
+    def _shot(self, table: Sea, event: Event, step: int, moment: float, pose: Pose, passing: bool = False) -> None:
+        report, paths = self.report, self.report.cruise.voyages.paths
+        assert event.margin is not None and event.witness
+        event = replace(
+            event,
+            details={**event.details, "step": step + 1, "after": Length(paths.legs.travelled([moment])[0])},
+            margin=report.surely(event.margin, moment) if passing else report.surely_at_end(event.margin, step),
+            witness=replace(event.witness, tried=(pose,)),
+            assumed=report.assumed((*event.assumed, *report.end_figures(step))),
+        )
+        self.events.append(Timed(moment, event))
+        sunk = {ship.id: moment for ship in self.table.ships if table.pieces[ship.id].destroyed}
+        self.table, self.sunk = table, self.sunk | sunk
+        # A ship that sinks ends its move there, and one that has sunk is no longer in the way.
+        if self.ship.id in sunk or (moment < report.passage.when and any(s.id in sunk for s in report.passage.struck)):
+            gone = [replace(self.start.pieces[name], aside=True) for name in self.sunk if name != self.ship.id]
+            watch = Watch(self.start, self.ship)
+            legs = paths.legs.until(moment) if self.ship.id in sunk else paths.legs
+            waters = self.start.with_pieces(*gone)
+            self.report = Report(Cruise(watch, self.courses, Paths(paths.starts, legs), waters=waters), self.order.ram)
+
+    def _finish(self) -> tuple[Sea, Sequence[Event]]:
+        report, ship = self.report, self.table.get(self.ship.id, Ship)
+        cruise, end = report.cruise, report.passage.end
+        moved = report.moved(move_text(self.order.move))
+        if self.speed != self.was.speed:
+            change = f"changes to {SPEED_NAMES[self.speed]}" if self.speed else "drops anchor"
+            moved = replace(moved, effects=(f"{ship.id} {change}.",))
+        if ship.id in self.sunk:
+            moved = replace(moved, text=f"{ship.id} sinks at {self.table.unit.point_text(end.at)}, on its move.")
+        timed = sorted([*report.windows(self.sunk), *self.events, *report.endings()], key=lambda each: each.moment)
+        ship = replace(
+            ship,
+            pose=end,
+            speed=min(ship.speed, self.speed),
+            evaded=bool(cruise.meetings.min(initial=float("inf")) < float("inf")) and not self.order.ram,
+            destroyed=ship.destroyed or bool(cruise.lost[0]),
+        )
+        lies = ship.in_play and abs(cruise.step_ends.turn[-1] - end.turn) < 1e-9
+        table = replace(
+            self.table.with_pieces(ship), lying=ship.id * bool(lies), stepped=self.steps > 0, answered=self.answered
+        )
+        return table, [moved, *(each.event for each in timed)]

@@ -1,0 +1,182 @@
+"""Which weapon positions bear on which ships, at what range, and how much of them they see: for arrays of poses.
+
+Ships are given by their index in `Sea.ships`, and positions by their index in `POSITIONS`.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from geometry import fields
+from geometry.arcs import Range
+from geometry.clearance import Layout
+from geometry.fields import Fields
+from geometry.plane import TOUCH, Flags, Floats, Indices, Points
+from geometry.pose import Poses
+from geometry.visibility import Sight, screens_near
+from rulesets.kings_of_war.pieces import Sea
+
+#: The bounds of half of a base, allowing for rounding.
+UNDER_HALF, OVER_HALF = 0.5 - 1e-6, 0.5 + 1e-6
+#: The side of an arc that takes in all that is in front of its edge.
+_WIDE_OPEN = np.exp(1e-4j)
+
+
+class Volleys(NamedTuple):
+    """N shots that arc, range and sight allow."""
+
+    #: Which of the caller's poses each is for.
+    spot: Indices
+    firer: Indices
+    position: Indices
+    target: Indices
+    distance: Floats
+    partial: Flags
+
+    def only(self, index: Any) -> Volleys:
+        return Volleys._make(values[index] for values in self)
+
+
+@dataclass(frozen=True, eq=False)
+class Aims:
+    """N weapon positions, each laid on one target. Where `layout` has many worlds, `world` says which each is in."""
+
+    table: Sea
+    layout: Layout
+    spot: Indices
+    world: Indices
+    firer: Indices
+    position: Indices
+    target: Indices
+    #: The position's side of the base, on the table, and the target as seen from it.
+    frames: Poses
+    seen: Poses
+
+    def __len__(self) -> int:
+        return len(self.spot)
+
+    def only(self, index: Any) -> Aims:
+        columns = (self.spot, self.world, self.firer, self.position, self.target, self.frames, self.seen)
+        kept = Aims(self.table, self.layout, *[column[index] for column in columns])  # type: ignore[arg-type]
+        if "ranges" in vars(self):
+            vars(kept)["ranges"] = Range._make(values[index] for values in self.ranges)
+        return kept
+
+    def ahead(self, distances: Floats) -> Aims:
+        """With each firer this much further on."""
+        by = distances * self.course
+        frames, seen = Poses(self.frames.place(by), self.frames.turn), Poses(self.seen.at - by, self.seen.turn)
+        return replace(self, frames=frames, seen=seen)
+
+    @cached_property
+    def course(self) -> Points:
+        """The way that each firer is heading, in its position's frame."""
+        ahead: Points = 1j * self.table.mounts.frames.turn[self.position, 0].conj()
+        return ahead
+
+    @cached_property
+    def fields(self) -> Fields:
+        return self.table.mounts.fields.only((self.position, self.firer))
+
+    @cached_property
+    def rings(self) -> Points:
+        return self.seen.place(self.table.mounts.corners[:, self.target])
+
+    @cached_property
+    def _tests(self) -> list[Fields]:
+        """The fields that a target must be in at once. Range is measured in the last."""
+        if self.table.figures.rule("range_to") == "part-in-arc":
+            return [self.fields]
+        arc = self.fields._replace(reach=self.fields.reach + 2 * np.abs(self.rings[0] - self.rings[2]))
+        return [arc, self.fields._replace(flare=np.full(len(self), _WIDE_OPEN))]
+
+    @cached_property
+    def ranges(self) -> Range:
+        """In the position's frame. Infinite where no part of the target is in the arc."""
+        *arcs, measured = (test.ranges(self.rings) for test in self._tests)
+        for arc in arcs:
+            measured.distance[np.isinf(arc.distance)] = np.inf
+        return measured
+
+    @cached_property
+    def bears(self) -> Flags:
+        return self.ranges.distance <= self.fields.reach + TOUCH
+
+    def depths(self) -> Floats:
+        """How far each target is from the opposite of `bears`: positive where it bears."""
+        least: Floats = np.minimum.reduce([fields.depths(test, self.rings) for test in self._tests])
+        return least
+
+    def depths_on(self, run: Floats, passing: Aims) -> Floats:
+        """How far each target is from never bearing on a run. `passing` is from some point of it where it bears."""
+        return passing.depths() if self._tests[1:] else fields.depths(self.fields, self.rings, run * self.course)
+
+    def reaching(self, reaches: Floats) -> Aims:
+        """The first of these, as if its longest gun had each of these reaches."""
+        copies = self.only(np.zeros(len(reaches), np.intp))
+        vars(copies)["fields"] = copies.fields._replace(reach=reaches)
+        return copies
+
+    def windows(self) -> tuple[Floats, Floats]:
+        """The distances between which each target would bear, were the firer to sail straight on."""
+        opens, closes = zip(*(fields.windows(test, self.rings, self.course) for test in self._tests), strict=True)
+        return np.maximum.reduce(opens), np.minimum.reduce(closes)
+
+    def sight(self, within: Floats | float = 0.0) -> Sight:
+        """Only for targets that are in the arc. `within` is how far around to look, for `Sight.leeway`."""
+        skip, half = np.array([self.firer, self.target]), self.fields.half
+        near = screens_near(self.layout, self.frames, half, self.rings, skip, self.world, half * 0 + within)
+        return Sight(self.fields, self.rings, near)
+
+    def halves(self, sight: Sight) -> Sight:
+        """The view of whatever "half of the base" is half of."""
+        if self.table.figures.rule("half_of") == "area":
+            return sight
+        corners = self.table.mounts.corners[:, self.target]
+        return Sight(self.fields, self.seen.place(corners.real / 1e4 + 1j * corners.imag), sight.screens)
+
+    def volleys(self, sight: Sight | None = None) -> Volleys:
+        """Those that are not blocked. Only for targets that bear."""
+        sight = sight or self.sight()
+        halves = self.halves(sight)
+        partial = (halves.share_seen <= OVER_HALF) | (halves.share_in_arc < UNDER_HALF)
+        found = Volleys(self.spot, self.firer, self.position, self.target, self.ranges.distance, partial)
+        return found.only(~sight.blocked)
+
+
+def aims(
+    table: Sea,
+    firer: Indices,
+    firing_from: Poses,
+    target: Indices,
+    lying_at: Poses,
+    positions: Flags,
+    run: Floats | None = None,
+    layout: Layout | None = None,
+    everything: bool = False,
+) -> Aims:
+    """The pairs that may bear, now or as the firer sails `run` further; with `everything`, all of them.
+
+    The arguments broadcast to (ships, spots), and `positions`, which says which may fire, to (4, ships, spots).
+    With a `layout` of W worlds, spot n is in world n modulo W.
+    """
+    layout, mounts = layout or table.screens.layout, table.mounts
+    sides, arcs = mounts.frames[:, firer], mounts.fields.only((slice(None), firer))
+    if not everything:
+        half_run = 0 if run is None else run / 2
+        centres = sides.local(firing_from.local(lying_at.at) - 1j * half_run)
+        radii = np.abs(mounts.corners[0, target]) * (1 + 2 * (table.figures.rule("range_to") != "part-in-arc"))
+        positions = positions & (arcs.reach > 0) & fields.may_reach(arcs, centres, radii + half_run)
+    position, row, spot = positions.nonzero()
+
+    def picked(values: Any) -> Any:
+        return values[row if values.shape[0] > 1 else 0 * row, spot if values.shape[1] > 1 else 0]
+
+    firer, target = picked(firer), picked(target)
+    frames = Poses(picked(firing_from.at), picked(firing_from.turn)).then(mounts.frames[position, firer])
+    seen = Poses(picked(lying_at.at), picked(lying_at.turn)).seen_from(frames)
+    return Aims(table, layout, spot, spot % layout.centres.shape[2], firer, position, target, frames, seen)

@@ -1,0 +1,94 @@
+"""Kings of War: Armada, as the rest of Searoom sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rulesets.core.errors import ScenarioError
+from rulesets.core.events import Event, Mark
+from rulesets.core.game import Game, Helm, Listing
+from rulesets.core.lookout import Lookout
+from rulesets.core.results import Measurement, OrderData, Preview
+from rulesets.core.schema import Spec
+from rulesets.core.table import Piece
+from rulesets.core.units import INCHES
+from rulesets.core.worlds import Verdicts, Worlds
+from rulesets.kings_of_war import cards, measure, orders, setup, turns
+from rulesets.kings_of_war.helm import ShipHelm
+from rulesets.kings_of_war.lookout import ShipLookout
+from rulesets.kings_of_war.pieces import Sea, Ship
+from rulesets.kings_of_war.preview import preview
+from rulesets.kings_of_war.sampling import sample
+from rulesets.kings_of_war.shooting import afloat
+
+_TERRAIN: dict[str, dict[str, Any]] = {
+    "island": {"outline": [[-3, -1], [-1, -2.4], [2, -2], [3.2, 0], [1.4, 0.6], [1, 2.4], [-2, 1.8]]},
+    "rocks": {"diameter": 2},
+    "shoal": {"outline": [[-2.5, 0], [-1.5, -1], [1.5, -0.8], [2.5, 0.2], [0.5, 1]]},
+    "fog": {"diameter": 6},
+}
+
+
+class KingsOfWar(Game[Sea]):
+    name = "kings-of-war-armada"
+    title = "Kings of War: Armada"
+    unit = INCHES
+    figures = cards.FIGURES
+    sides = ("basilea", "orcs")
+
+    def read_setup(self, data: Mapping[str, Any]) -> setup.SeaSetup:
+        return setup.SeaSetup.read(data, INCHES)
+
+    def lay(self, given: setup.SeaSetup) -> Sea:
+        return setup.lay(given)
+
+    def read_order(self, data: Mapping[str, Any]) -> Spec:
+        return orders.read_order(data)
+
+    def apply(self, table: Sea, order: Any) -> tuple[Sea, Sequence[Event]]:
+        return turns.apply(table, order)
+
+    def legal_orders(self, table: Sea) -> Sequence[OrderData]:
+        return turns.legal_orders(table)
+
+    def preview(self, table: Sea, ship: str, navigate: str | None = None, shots: bool = False) -> Preview:
+        _refuse_commands(navigate)
+        return preview(table, afloat(table, ship), shots)
+
+    def measure(self, table: Sea, a: str, b: str) -> Measurement:
+        return measure.measure(table, table.get(a, Piece), table.get(b, Piece))
+
+    def sample(self, table: Sea, order: Any, worlds: Worlds) -> tuple[Worlds, Verdicts]:
+        return sample(table, order, worlds)
+
+    def helm(self, table: Sea, piece: str) -> Helm | None:
+        ship = table.pieces[piece]
+        return ShipHelm(table, ship) if isinstance(ship, Ship) and ship.in_play else None
+
+    def arcs(self, table: Sea, piece: str) -> Sequence[Mark]:
+        return measure.arcs(table, table.pieces[piece])
+
+    def lookout(self, table: Sea, ship: str, navigate: str | None, later: str | None) -> Lookout:
+        _refuse_commands(navigate or later)
+        return ShipLookout(table, afloat(table, ship))
+
+    def catalogue(self) -> Sequence[Listing]:
+        listings = []
+        for name in cards.types():
+            card = cards.card_of(name, name, cards.CardSpec.read({}, INCHES), self.figures)
+            broadside = cards.guns_text(dict(zip(cards.WEAPONS, card.guns[1], strict=True)))
+            known = {
+                "class": "unknown" if "class" in card.placeholders else card.size_class,
+                "broadside": "unknown" if "right" in card.placeholders else broadside,
+            }
+            listings.append(Listing("ships", name, {"type": name, "speed": "battle"}, known))
+        return listings + [Listing("obstacles", kind, {"type": kind, **shape}, {}) for kind, shape in _TERRAIN.items()]
+
+
+def _refuse_commands(navigate: str | None) -> None:
+    if navigate:
+        raise ScenarioError("Kings of War: Armada has no navigate command.", "Leave it out.")
+
+
+GAME = KingsOfWar()

@@ -1,0 +1,71 @@
+"""Measuring between pieces, and a ship's arcs for drawing."""
+
+from __future__ import annotations
+
+import numpy as np
+import shapely
+
+from geometry.outline import placed
+from geometry.witness import separation
+from rulesets.core.errors import ScenarioError
+from rulesets.core.events import Mark
+from rulesets.core.results import Measurement, Shot
+from rulesets.core.table import Piece
+from rulesets.kings_of_war.cards import POSITIONS, WEAPONS
+from rulesets.kings_of_war.mounts import Mounts
+from rulesets.kings_of_war.pieces import Sea, Ship
+from rulesets.kings_of_war.sighting import Sighting
+from rulesets.kings_of_war.turns import shot_order, sighting_now
+
+
+def measure(table: Sea, a: Piece, b: Piece) -> Measurement:
+    for piece in (a, b):
+        if not piece.in_play:
+            raise ScenarioError(f"{piece.id} is not on the table, so nothing can be measured to it.")
+    apart = separation(a.outline, a.pose, b.outline, b.pose)
+    distance, shots = max(apart.gap, 0.0), []
+    if isinstance(a, Ship) and isinstance(b, Ship) and a is not b:
+        shots = [_shot(sighting_now(table, a, position, b)) for position in POSITIONS]
+    return Measurement(
+        table=table,
+        a=a.id,
+        b=b.id,
+        distance=distance,
+        line=(apart.on_first, apart.on_second if distance else apart.on_first),
+        text=f"{b.id} is {table.unit.text(distance)} from {a.id}.",
+        shots=shots,
+    )
+
+
+def _shot(sighting: Sighting) -> Shot:
+    return Shot(
+        source=sighting.position,
+        target=None,
+        allowed=sighting.allowed,
+        range=sighting.range,
+        distance=sighting.distance,
+        obstructed=sighting.blocked or sighting.partial,
+        dice=sighting.dice,
+        explain=sighting.ruling,
+        order=shot_order(sighting),
+    )
+
+
+def arcs(table: Sea, piece: Piece) -> list[Mark]:
+    """In the piece's own frame: each position's arc, cut into bands where its shorter guns give out."""
+    if not isinstance(piece, Ship):
+        return []
+    mounts, marks = Mounts.of((piece.card,), table.figures), []
+    for p, position in enumerate(POSITIONS):
+        guns = sorted(
+            (reach, name)
+            for name, reach, n in zip(WEAPONS.values(), mounts.reaches[:, 0], piece.card.guns[p], strict=True)
+            if n
+        )
+        if guns:
+            fields = mounts.fields.only(([p] * len(guns), 0))._replace(reach=np.array([reach for reach, _ in guns]))
+            regions = [placed(fields.polygon(i), mounts.frames[p].pose(0)) for i in range(len(guns))]
+            marks.append(Mark("arc", regions[-1], position))
+            for (_, name), near, far in zip(guns, [shapely.Polygon(), *regions], regions, strict=False):
+                marks.append(Mark("band", shapely.difference(far, near, grid_size=1e-4), name))
+    return marks

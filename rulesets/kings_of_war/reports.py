@@ -1,0 +1,223 @@
+"""The events of one move that need no dice: how it ended, each firing window and each reaction that it invites."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+
+import numpy as np
+import shapely
+
+from geometry.plane import TOUCH, to_xy
+from geometry.pose import Pose
+from rulesets.core import doubt
+from rulesets.core.events import Event, Mark, Witness
+from rulesets.core.units import Length
+from rulesets.kings_of_war.aiming import Aims
+from rulesets.kings_of_war.cards import POSITION_NAMES, POSITIONS
+from rulesets.kings_of_war.cruise import Cruise, Watch
+from rulesets.kings_of_war.pieces import SKILL, Sea, Ship
+from rulesets.kings_of_war.sighting import arc_marks, bearing_rests_on
+from rulesets.sailing.margins import Approach
+from rulesets.sailing.rulings import Passage
+
+
+class Timed(NamedTuple):
+    """An event, and the moment of the move at which it happens."""
+
+    moment: float
+    event: Event
+
+
+class Report:
+    def __init__(self, cruise: Cruise, ram: bool) -> None:
+        self.cruise, self.table, self.ship, self.ram = cruise, cruise.table, cruise.ship, ram
+        self.passage = Passage(cruise.voyages)
+        #: The figures that the path rests on: as far as the end of each step, and in all.
+        turned = np.logical_or.accumulate(cruise.courses.turns[:, 0] != 0).tolist()
+        self._figures = [
+            (*self.ship.card.rests_on("movement", *["turn"] * turns), *("turn_timing", "turn_pivot") * turns)
+            for turns in turned
+        ]
+        self.path_figures = self._figures[-1]
+
+    def end_figures(self, step: int) -> tuple[str, ...]:
+        """Those that decide where a step's shots are taken."""
+        turns, late = (
+            self.cruise.courses.turns[step + 1, 0] != 0,
+            self.table.figures.rule("shot_timing") == "after-turn",
+        )
+        return (*self._figures[step + late], *["shot_timing"] * int(turns))
+
+    def assumed(self, used: Iterable[str]) -> tuple[str, ...]:
+        return self.table.figures.assumed(*dict.fromkeys(used))
+
+    def moved(self, move: str) -> Event:
+        return self.passage.moved(move, "Movement", self.assumed(self.path_figures))
+
+    def endings(self) -> Iterator[Timed]:
+        """Each collision, each ship that it slipped past, and leaving the table."""
+        passage, cruise, ship = self.passage, self.cruise, self.ship
+        # What stops a step comes before that step's shots, and what stops a turn comes after them.
+        moment = passage.when + (1e-7 if passage.turning else -1e-7)
+        test = f"a Skill Test, {SKILL[ship.crew]}+ on a D6"
+        evade = f"{ship.id} rolls to evade ({test}), and is at -1 to hit for the rest of its activation."
+        if self.ram:
+            evade = f"{ship.id} means to ram, so it fails to evade without rolling."
+        for other in passage.struck:
+            theirs = other.card.rests_on() if isinstance(other, Ship) else ()
+            event = passage.collision(other, "Collisions", self.assumed(("contact", *self.path_figures, *theirs)))
+            rest = "What contact then does is not published: give the result in a record order."
+            yield Timed(moment, replace(event, effects=(evade,), notes=(*event.notes, rest)))
+        for i in cruise.voyages.passable:
+            if np.isfinite(when := cruise.meetings[i, 0]) and (other := cruise.voyages.others[i]) not in passage.struck:
+                event = Event(
+                    kind="evade", ship=ship.id, rule="Evading", text=f"{ship.id} meets {other.id} and slips past."
+                )
+                yield Timed(float(when), replace(event, details={"other": other.id}, effects=(evade,)))
+        if passage.off_table:
+            event = passage.left_table(
+                "Leaving the table", self.assumed(("table_edge", *self.table.size_figures, *self.path_figures))
+            )
+            if cruise.lost[0]:
+                yield Timed(moment, replace(event, effects=(f"{ship.id} is out of the game.",)))
+            else:
+                yield Timed(moment, replace(event, text=f"{ship.id} stops at the table's edge."))
+
+    def windows(self, sunk: dict[str, float]) -> Iterator[Timed]:
+        """`sunk` gives the moments at which ships went down, which shut their windows."""
+        found, opens, closes = self.cruise.windows()
+        ships, movement = self.table.ships, self.ship.card.movement
+        if sunk:
+            gone = np.array([sunk.get(ship.id, np.inf) for ship in ships])[found.target]
+            gone = np.minimum(gone, sunk.get(self.ship.id, np.inf))
+            closes = np.minimum(closes, (gone - 2 * found.spot - 1) * movement)
+            found, opens, closes = found.only(opens <= closes), opens[opens <= closes], closes[opens <= closes]
+        if not len(found):
+            return
+        middles = (opens + closes) / 2
+        passing = found.ahead(middles)
+        run = self.cruise.lengths[found.spot, 0]
+        depths = (passing.depths() if self.passage.stopped else found.depths_on(run, passing)).tolist()
+        starts, ends = (found.spot * movement + opens).tolist(), (found.spot * movement + closes).tolist()
+        keys = list(zip(found.position.tolist(), found.target.tolist(), strict=True))
+        stretches: list[list[int]] = []
+        for i in np.lexsort((found.spot, found.target, found.position)).tolist():
+            if stretches and keys[last := stretches[-1][-1]] == keys[i] and starts[i] - ends[last] <= TOUCH:
+                stretches[-1].append(i)
+            else:
+                stretches.append([i])
+        plainest = [max(parts, key=depths.__getitem__) for parts in stretches]
+        shown, steps, middles = passing.only(plainest), found.spot.tolist(), middles.tolist()
+        poses = self.cruise.run_starts[shown.spot]
+        poses.at += 1j * poses.turn * np.take(middles, plainest)
+        text = self.table.unit.text
+        for n, (parts, i, pose, line) in enumerate(zip(stretches, plainest, poses, _lines(shown), strict=True)):
+            position, other = POSITIONS[keys[i][0]], ships[keys[i][1]]
+            start, end = starts[parts[0]], ends[parts[-1]]
+            stretch = (
+                f"from {text(start)} to {text(end)} of its move"
+                if end > start + TOUCH
+                else f"only after {text(start)}"
+                if self.passage.travelled
+                else "where it lies"
+            )
+            margin = self.surely(depths[i], 2 * steps[i] + 1 + middles[i] / movement)
+            event = Event(
+                kind="bears",
+                ship=self.ship.id,
+                rule="Fire as She Bears",
+                text=f"{self.ship.id} has {other.id} in arc and range of its {POSITION_NAMES[position]} {stretch}.",
+                details={"other": other.id, "position": position, "from": Length(start), "to": Length(end)},
+                assumed=self.assumed((*bearing_rests_on(self.ship, position, other), *self._figures[steps[parts[-1]]])),
+                marks=partial(self._window_marks, shown, n, start, end),
+                **self._evidence(depths[i], margin, other, pose, line),
+            )
+            yield Timed(steps[parts[0]] + 1 + start / movement, event)
+
+    def reactions(self, table: Sea) -> list[Event]:
+        """Those that each step invites, from the enemies on `table`."""
+        cruise = self.cruise
+        watch = cruise.watch if table is self.table else Watch(table, self.ship)
+        found = watch.invited(cruise.step_ends, cruise.invites)
+        if not len(found):
+            return []
+        depths = found.depths()
+        sight = found.sight(np.minimum(depths, self.passage.margin) if not self.passage.stopped else depths)
+        if sight.blocked.all():
+            return []
+        rooms, poses, events = np.minimum(depths, sight.leeway), list(cruise.step_ends), []
+        for i, line in enumerate(_lines(found)):
+            if sight.blocked[i]:
+                continue
+            firer, position, step = table.ships[found.firer[i]], POSITIONS[found.position[i]], int(found.spot[i])
+            distance, room = Length(found.ranges.distance[i]), float(rooms[i])
+            event = Event(
+                kind="reaction",
+                ship=firer.id,
+                rule="Fire as She Bears",
+                text=f"{firer.id} may Fire as She Bears with its {POSITION_NAMES[position]}, at -2: "
+                f"{self.ship.id} ends step {step + 1} in it, {table.unit.text(distance)} away.",
+                details={"other": self.ship.id, "position": position, "step": step + 1, "distance": distance},
+                assumed=self.assumed((*bearing_rests_on(firer, position, self.ship), *self.end_figures(step))),
+                marks=partial(_line_marks, found, i, line),
+                **self._evidence(room, self.surely_at_end(room, step), firer, poses[step], line),
+            )
+            events.append(event)
+        return events
+
+    def surely(self, margin: float, moment: float) -> float:
+        """The margin of what holds at a moment on a run, given that a shift could also stop the ship sooner."""
+        margin = max(min(margin, self.passage.margin), 0)
+        if self.passage.stopped and margin:
+            return min(margin, self._approach.avoids(self._approach.moments[:-1] < moment))
+        return margin
+
+    def surely_at_end(self, margin: float, step: int) -> float:
+        """The same for the end of a step, which moves if contact comes sooner or later."""
+        passage = self.passage
+        if not passage.stopped or self.cruise.moments[step, 0] < passage.when:
+            return self.surely(margin, float(self.cruise.moments[step, 0]))
+        moments, legs = self._approach.moments, self.cruise.voyages.paths.legs
+        # Turning swings the far end of a ship's own arcs, so only contact on the run itself is allowed for.
+        elsewhere = (moments[:-1] < 2 * step + 1) | (moments[1:] > 2 * step + 2)
+        room = margin - np.abs(legs.travelled(moments) - passage.travelled)
+        return max(min(passage.margin, self._approach.avoids(elsewhere), self._approach.keeps(room)), 0)
+
+    @cached_property
+    def _approach(self) -> Approach:
+        return self.passage.approach(self.passage.struck[0] if self.passage.struck else None)
+
+    def _evidence(
+        self, room: float, margin: float, other: Ship, pose: Pose, line: tuple[complex, complex]
+    ) -> dict[str, Any]:
+        """Doubt over the path itself is said once, by the move, so only `room` makes a close call here."""
+        pieces = [(self.ship, self.ship.pose), (other, other.pose)]
+        known = doubt.weigh(self.table, room, (line[1], line[1]), pieces)
+        return {
+            "margin": margin,
+            "witness": Witness(line, tried=(pose,)),
+            "close_call": known.close_call,
+            "notes": known.notes,
+        }
+
+    def _window_marks(self, shown: Aims, i: int, start: float, end: float) -> Sequence[Mark]:
+        """The arc, and the stretch of the path for which it bears."""
+        path, movement = self.cruise.voyages.sailed, self.ship.card.movement
+        steps = np.arange(len(path.legs.run) // 2)[:, None]
+        shares = np.array([start, end]) / movement - steps
+        moments = (2 * steps + 1 + shares.clip(0, 1))[(shares[:, 0] <= 1) & (shares[:, 1] >= 0)].ravel()
+        centres = self.cruise.voyages.paths.at(moments, 0).at
+        return [*_line_marks(shown, i, _lines(shown)[i]), Mark("path", shapely.LineString(to_xy(centres)), "bears")]
+
+
+def _lines(aims: Aims) -> list[tuple[complex, complex]]:
+    """Along which range is measured, on the table."""
+    return list(zip(*(aims.frames.place(ends).tolist() for ends in aims.ranges[1:]), strict=True))
+
+
+def _line_marks(aims: Aims, i: int, line: tuple[complex, complex]) -> Sequence[Mark]:
+    blocked = aims.only([i]).sight().blocked[0]
+    return [*arc_marks(aims, i), Mark("blocked" if blocked else "sight", shapely.LineString(to_xy(line)))]

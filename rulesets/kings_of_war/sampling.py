@@ -1,0 +1,79 @@
+"""An order's verdicts in many worlds at once, for the odds."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from geometry.plane import Flags, Indices
+from geometry.pose import Poses
+from rulesets.core.schema import Spec
+from rulesets.core.worlds import Verdicts, Worlds
+from rulesets.kings_of_war.activation import placed, readied
+from rulesets.kings_of_war.cards import POSITION_NAMES, POSITIONS, WEAPONS, guns_text
+from rulesets.kings_of_war.cruise import Cruise, Watch
+from rulesets.kings_of_war.gunnery import Conditions, Gunnery
+from rulesets.kings_of_war.navigation import plot
+from rulesets.kings_of_war.orders import Activate, Fire, Shoot
+from rulesets.kings_of_war.pieces import Sea, Ship
+
+_NAMES = [POSITION_NAMES[position] for position in POSITIONS]
+
+
+def sample(table: Sea, order: Spec, worlds: Worlds) -> tuple[Worlds, Verdicts]:
+    if not isinstance(order, Activate | Shoot):
+        return worlds, {}
+    ship, count = readied(table.get(order.ship, Ship)), worlds.count
+    verdicts: Verdicts = {}
+    if isinstance(order, Shoot):
+        for shot in order.fire:
+            verdicts |= _volleys(Watch(table, ship, worlds), worlds.poses[ship.id], np.ones(count, bool), shot)
+        return worlds, verdicts
+    cruise = Cruise.of(table, ship, plot(table, ship, order.move), worlds.poses[ship.id], worlds)
+    verdicts, ids = cruise.voyages.verdicts(), [other.id for other in table.ships]
+    found = cruise.windows().aims
+    for (position, target), flags in _grouped([found.position, found.target], found.world, count):
+        verdicts[f"{ship.id} bears on {ids[target]} with its {_NAMES[position]}"] = flags
+    found = cruise.watch.invited(cruise.step_ends, cruise.invites)
+    found = found.only(~found.sight().blocked)
+    for (step, firer, position), flags in _grouped(
+        [found.spot // count, found.firer, found.position], found.world, count
+    ):
+        verdicts[f"{ids[firer]} may react to {ship.id} at step {step + 1} with its {_NAMES[position]}"] = flags
+    for step, after, shot in (placed(ship, int(cruise.courses.steps[0]), shot) for shot in order.fire):
+        spots = slice(step * count, (step + 1) * count)
+        poses, reached = cruise.step_ends[spots], cruise.ended[step]
+        if np.isfinite(after):
+            poses = cruise.run_starts[spots].then(Poses(np.array([1j * after]), np.ones(1, complex)))
+            reached = cruise.begun[step] & (cruise.lengths[step] >= after) & (order.ram | ~cruise.evades[step])
+        verdicts |= _volleys(cruise.watch, poses, reached, shot)
+    return worlds.moved(ship.id, cruise.voyages.ends), verdicts
+
+
+def _volleys(watch: Watch, poses: Poses, reached: Flags, shot: Fire) -> Verdicts:
+    """What a stated shot can hit, with which dice, and how much of it can be seen."""
+    table, position = watch.table, POSITIONS.index(shot.position)
+    near = watch.given(poses, (np.arange(4) == position)[:, None] & reached)
+    if shot.target:
+        near = near.only(near.target == table.screens.index[table.get(shot.target, Ship).id])
+    volleys = near.only(near.bears).volleys()
+    gunnery = Gunnery(table, volleys, Conditions())
+    bands = [gunnery.modifiers[name][0] != 0 for name in ("point-blank range", "long range")]
+    verdicts = {}
+    for (target, *key), flags in _grouped(
+        [volleys.target, *gunnery.dice, *bands, volleys.partial], volleys.spot, len(poses)
+    ):
+        how = zip((" at point-blank range", " at long range", ", Partially Visible"), key[4:], strict=True)
+        dice = guns_text(dict(zip(WEAPONS, key, strict=False)))
+        phrase = f"{watch.ship.id} can fire {dice} from its {_NAMES[position]} at {table.ships[target].id}"
+        verdicts[phrase + "".join(words for words, holds in how if holds)] = flags
+    return verdicts
+
+
+def _grouped(keys: list[Indices | Flags], world: Indices, count: int) -> list[tuple[list[int], Flags]]:
+    """Each distinct column of `keys`, and the worlds that it occurs in."""
+    columns = np.array(keys, np.intp)
+    codes = np.ravel_multi_index(tuple(columns), columns.max(axis=1, initial=0) + 1)
+    _, first, kind = np.unique(codes, return_index=True, return_inverse=True)
+    flags = np.zeros((len(first), count), bool)
+    flags[kind, world] = True
+    return list(zip(columns[:, first].T.tolist(), flags, strict=True))

@@ -1,0 +1,217 @@
+"""Ruling on any order, and the turn that they come in: ships activate as the wind reaches them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from geometry.plane import TOUCH
+from rulesets.core import names
+from rulesets.core.errors import IllegalOrder, located
+from rulesets.core.events import Event
+from rulesets.core.results import OrderData
+from rulesets.core.schema import Spec
+from rulesets.core.table import enemies
+from rulesets.kings_of_war import shooting
+from rulesets.kings_of_war.activation import Activation
+from rulesets.kings_of_war.cards import BROADSIDES, POSITIONS
+from rulesets.kings_of_war.cruise import Watch
+from rulesets.kings_of_war.damage import harmed
+from rulesets.kings_of_war.gunnery import Conditions
+from rulesets.kings_of_war.navigation import fan_of
+from rulesets.kings_of_war.orders import Activate, EndTurn, Record, Shoot
+from rulesets.kings_of_war.pieces import SPEED_NAMES, SPEEDS, WINDS, Sea, Ship
+from rulesets.kings_of_war.sighting import Sighting
+
+Ruled = tuple[Sea, Sequence[Event]]
+
+
+def apply(table: Sea, order: Spec) -> Ruled:
+    if table.over:
+        raise IllegalOrder("the game is over.")
+    match order:
+        case Activate():
+            after, events = _activate(table, order)
+        case Shoot():
+            after, events = _shoot(table, order)
+        case Record():
+            after, events = _record(table, order)
+        case _:
+            assert isinstance(order, EndTurn)
+            after, events = _end_turn(table, order)
+    if after.over:
+        text = f"The game is over, with {after.status()['Game over']}."
+        events = [
+            *events,
+            Event(kind="game-over", rule="The end of the game", text=text, details={"afloat": after.sides}),
+        ]
+    return after, events
+
+
+def due(table: Sea) -> list[Ship]:
+    """The ships that may activate now. In a whole game, several only if the wind reaches them together."""
+    if not table.whole_game:
+        return table.ships
+    return [s for s in table.waiting if table.downwind(s) <= table.downwind(table.waiting[0]) + TOUCH]
+
+
+def _activate(table: Sea, order: Activate) -> Ruled:
+    ship = shooting.afloat(table, order.ship)
+    if not table.whole_game:
+        return Activation(table, ship, order).carry_out()
+    if ship.activated:
+        fix = f"Next is {table.waiting[0].id}." if table.waiting else "End the turn with an order of end_turn = true."
+        raise IllegalOrder(f"{ship.id} has already activated this turn.", fix)
+    if ship not in (first := due(table)):
+        by = table.unit.text(table.downwind(ship) - table.downwind(first[0]))
+        raise IllegalOrder(
+            f"the {table.wind} wind reaches {first[0].id} {by} before {ship.id}.", f"Activate {first[0].id}."
+        )
+    tied = names.listed([other.id for other in first if other is not ship])
+    event = Event(
+        kind="activation",
+        ship=ship.id,
+        rule="Activation order",
+        text=f"The {table.wind} wind reaches {ship.id} next.",
+        notes=(f"It reaches {tied} at the same time; the tie-break is not published, so the players chose.",)
+        * bool(tied),
+        assumed=table.figures.assumed("wind_reaches", *ship.card.rests_on()),
+    )
+    after, events = Activation(table, ship, order).carry_out()
+    return after, [event, *events]
+
+
+def may_react(table: Sea, firer: Ship, position: str, target: Ship) -> bool:
+    """Whether `target` has just ended a step where it lies, and this is a broadside that could answer."""
+    stepped = table.lying == target.id and table.stepped
+    return stepped and not firer.activated and position in BROADSIDES and enemies(firer, target)
+
+
+def may_shoot(table: Sea, ship: Ship) -> bool:
+    """Whether a ship may fire from where it lies, outside a move."""
+    return not table.whole_game or (table.lying == ship.id and not table.answered)
+
+
+def _shoot(table: Sea, order: Shoot) -> Ruled:
+    events = []
+    for shot in order.fire:
+        with located(f"fire {shot.position}"):
+            ship = shooting.afloat(table, order.ship)
+            if shot.step or shot.after is not None:
+                raise IllegalOrder(
+                    "step and after place a shot on a move.", "Put this shot in the order that has the move."
+                )
+            if order.reaction:
+                if not (shot.target or table.lying):
+                    raise IllegalOrder("this reaction needs a target.")
+                mover = shooting.afloat(table, shot.target or table.lying)
+                if table.whole_game and not (table.lying == mover.id and table.stepped):
+                    raise IllegalOrder(
+                        f"{mover.id} has not just ended a step here.", "Put react in the order that has its move."
+                    )
+                table, event = shooting.react(table, ship, shot.position, mover, shot)
+                table = replace(table, answered=True)
+            elif may_shoot(table, ship):
+                table = table.with_pieces(ship := replace(ship, activated=True))
+                table, event = shooting.fire(table, ship, shot, Conditions(evaded=ship.evaded))
+            else:
+                raise IllegalOrder(
+                    f"{ship.id} may fire only at the end of one of its steps, before any reaction.",
+                    "Put fire in the order that has its move.",
+                )
+        events.append(event)
+    return table, events
+
+
+def _record(table: Sea, order: Record) -> Ruled:
+    changes = order.record
+    ship, said, used = harmed(table, shooting.afloat(table, order.ship), changes.damage)
+    ship = replace(
+        ship,
+        fires=max(ship.fires + changes.fires, 0),
+        speed=SPEEDS.index(changes.speed) if changes.speed else ship.speed,
+        crippled=ship.crippled if changes.crippled is None else changes.crippled,
+        grounded=ship.grounded if changes.grounded is None else changes.grounded,
+        destroyed=ship.destroyed or changes.lost,
+    )
+    now = [f"has {names.counted(ship.fires, 'fire')}"] * bool(changes.fires)
+    now += [f"is {'at ' * bool(ship.speed)}{SPEED_NAMES[ship.speed]}"] * bool(changes.speed)
+    now += [
+        f"is {'no longer ' * (not v)}{key}"
+        for key in ("crippled", "grounded")
+        if (v := getattr(changes, key)) is not None
+    ]
+    now += ["is out of the game"] * changes.lost
+    text = " ".join([*said, *[f"{ship.id} {names.listed(now)}."] * bool(now)]) or f"Nothing changes for {ship.id}."
+    event = Event(
+        kind="record", ship=ship.id, rule="As the players ruled", text=text, assumed=table.figures.assumed(*used)
+    )
+    return table.with_pieces(ship), [event]
+
+
+def _winds(table: Sea) -> list[str]:
+    """The wind stays, or shifts one step either way."""
+    return [WINDS[(WINDS.index(table.wind) + shift) % 8] for shift in (0, -1, 1)] if table.wind else list(WINDS)
+
+
+def _end_turn(table: Sea, order: EndTurn) -> Ruled:
+    if table.whole_game and table.waiting:
+        raise IllegalOrder(f"the turn cannot end before {table.waiting[0].id} has activated.")
+    if order.wind and order.wind not in _winds(table):
+        raise IllegalOrder("the wind shifts one step at most.", f"Use {names.listed(_winds(table), 'or')}.")
+    fresh = [replace(ship, activated=False, moved=False, evaded=False, fired=frozenset()) for ship in table.ships]
+    after = replace(table.with_pieces(*fresh), turn=table.turn + 1, wind=order.wind or table.wind, lying="")
+    effects = [f"{ship.id} is on fire: give what that does in a record order." for ship in fresh if ship.fires]
+    notes = []
+    if after.wind and not after.over:
+        order_of_play = ", ".join(ship.id for ship in after.waiting)
+        effects.append(f"The wind is from the {after.wind}. Ships activate in this order: {order_of_play}.")
+        notes = ["The wind table is not published, so the wind holds unless the order gives it."] * (not order.wind)
+    details = {"round": table.turn, "wind": after.wind}
+    text = f"Turn {table.turn} ends."
+    return after, [
+        Event(kind="end-turn", rule="The turn", text=text, details=details, effects=tuple(effects), notes=tuple(notes))
+    ]
+
+
+def shot_order(sighting: Sighting) -> OrderData | None:
+    """The order that takes a shot now, if there is one."""
+    table, firer, position, target = sighting.table, sighting.firer, sighting.position, sighting.target
+    if table.over or not sighting.dice or position in firer.fired or not enemies(firer, target):
+        return None
+    order = {"ship": firer.id, "fire": [{"position": position, "target": target.id}]}
+    if sighting.conditions.as_she_bears:
+        return {**order, "reaction": True}
+    bound = firer.crew != "veteran" and shooting.closer_enemy(
+        table, shooting.in_sight(table, firer, position), target.id
+    )
+    return order if may_shoot(table, firer) and not bound else None
+
+
+def sighting_now(table: Sea, firer: Ship, position: str, target: Ship) -> Sighting:
+    """A shot between ships where they lie: a reaction, if that is what is open."""
+    return Sighting(table, firer, position, target, Conditions(may_react(table, firer, position, target), firer.evaded))
+
+
+def legal_orders(table: Sea) -> list[OrderData]:
+    if table.over:
+        return []
+    orders: list[OrderData] = [
+        {"ship": ship.id, "move": move} for ship in due(table) for move in fan_of(table, ship, (5, 5, 3, 3)).texts()
+    ]
+    orders += [{"ship": s.id, "move": "F", "speed": "anchored"} for s in due(table) if s.speed == 1 and not s.grounded]
+    if (mover := table.pieces.get(table.lying)) and isinstance(mover, Ship) and mover.in_play:
+        pairs = [(mover, p, name) for p in POSITIONS for name in list(shooting.in_sight(table, mover, p))[:1]]
+        watching = Watch(table, mover).invited(mover.pose.array, np.array([table.stepped]))
+        pairs += [
+            (table.ships[i], POSITIONS[p], mover.id) for i, p in zip(watching.firer, watching.position, strict=True)
+        ]
+        shots = (shot_order(sighting_now(table, a, position, table.get(b, Ship))) for a, position, b in pairs)
+        orders += filter(None, shots)
+    if not table.whole_game:
+        orders.append({"end_turn": True})
+    elif not table.waiting:
+        orders += [{"end_turn": True, "wind": wind} for wind in _winds(table)]
+    return orders
