@@ -15,7 +15,7 @@ from geometry.plane import Flags, Floats, Indices
 from rulesets.core import limits, names
 from rulesets.core.errors import ScenarioError, SearoomError, located
 from rulesets.core.events import Event
-from rulesets.core.worlds import Worlds
+from rulesets.core.worlds import Verdicts, Worlds
 from scenarios.mismeasure import Errors
 from scenarios.scenario import Replay, Scenario, Step
 
@@ -124,7 +124,10 @@ def odds(scenario: Scenario, samples: int | None = None) -> Odds:
     errors, nominal = Errors(scenario), scenario.steps
     with located(scenario.source):
         drawn, notes = errors.draw(count)
-    verdicts = _verdicts(scenario, nominal, errors.worlds(drawn))
+    verdicts, passed_over = _verdicts(scenario, nominal, errors.worlds(drawn))
+    if passed_over:
+        shown = names.listed([*map(str, passed_over[:8]), *["later ones"] * (len(passed_over) > 8)])
+        notes.append(f"The odds do not cover order {shown}. Go by the margins that searoom run gives.")
     signatures = _signatures(verdicts, list(verdicts), drawn.shape[1])
     _, firsts, kinds, counts = np.unique(signatures, return_index=True, return_inverse=True, return_counts=True)
     ranked = np.argsort(-counts, kind="stable")[:MOST_OUTCOMES]
@@ -136,7 +139,7 @@ def odds(scenario: Scenario, samples: int | None = None) -> Odds:
     telling = shares > 0
     members = [drawn[:, kinds == kind] for kind in ranked]
     tried = np.concatenate([_plainest(among, telling) for among in members], axis=1)
-    again = _verdicts(scenario, nominal, errors.worlds(tried))
+    again, _ = _verdicts(scenario, nominal, errors.worlds(tried))
     fits = errors.possible(tried) & ~np.any([again[phrase] for phrase in again.keys() - verdicts.keys()], axis=0)
     found = _signatures(again, list(verdicts), tried.shape[1]).reshape(len(ranked), -1)
     fitting = fits.reshape(found.shape) & (found == signatures[firsts[ranked], None])
@@ -176,18 +179,24 @@ def _count(scenario: Scenario, samples: int | None) -> int:
     return samples or min(USUAL_SAMPLES, most)
 
 
-def _verdicts(scenario: Scenario, steps: Sequence[Step], worlds: Worlds) -> dict[str, Flags]:
-    """All that happens in any world, order by order. A phrase that several orders give is told apart by number."""
+def _verdicts(scenario: Scenario, steps: Sequence[Step], worlds: Worlds) -> tuple[Verdicts, list[int]]:
+    """All that happens in any world, and the numbers of the orders with a geometric ruling that the game cannot sample.
+
+    Where a ship has several orders, its phrases say which.
+    """
+    passed_over = []
     found: list[tuple[int, str, Flags]] = []
     for number, step in enumerate(steps, 1):
         worlds, verdicts = scenario.game.sample(step.before, step.order, worlds)
         found += [(number, phrase, flags) for phrase, flags in verdicts.items() if flags.any()]
+        if not verdicts and any(event.margin is not None for event in step.events):
+            passed_over.append(number)
     movers = [getattr(order, "ship", None) for order in scenario.orders]
     turns = Counter(movers)
-    return {phrase + f" (order {n})" * (turns[movers[n - 1]] > 1): flags for n, phrase, flags in found}
+    return {phrase + f" (order {n})" * (turns[movers[n - 1]] > 1): flags for n, phrase, flags in found}, passed_over
 
 
-def _signatures(verdicts: Mapping[str, Flags], phrases: Sequence[str], count: int) -> Any:
+def _signatures(verdicts: Verdicts, phrases: Sequence[str], count: int) -> Any:
     """For each world, one value that is equal only where all these verdicts are."""
     never = np.zeros(count, bool)
     packed = np.packbits([never, *(verdicts.get(phrase, never) for phrase in phrases)], axis=0)

@@ -133,7 +133,7 @@ class PhotoMode(Mode):
                 colour = theme.side_colour(self.table, piece.side)
                 style = Style(stroke=colour, width=1 + bool(piece.tolerance), dashed=not piece.tolerance)
                 scene += Shape.of(piece.outline.drawn_at(piece.pose), style)
-                scene += [] if busy else [Label(piece.id, piece.pose.at, colour, piece.outline.radius * (0.8 + 0.8j))]
+                scene += [] if busy else [Label(piece.id, piece.pose.at, colour, piece.outline.radius * (1 + 1j))]
         return scene + marks
 
     def bar(self, ui: Ui, rect: Rect) -> None:

@@ -102,3 +102,9 @@ def test_the_command(tmp_path):
     shown = searoom("odds", file, "--events").stdout
     assert "75%  mover overlaps victory" in shown and "25%  clear" in shown and "Most worth measuring" in shown
     assert searoom("odds", CASES / "move-illegal-yaw.toml").exit_code == 2
+
+
+@pytest.mark.parametrize(("case", "short_by"), [("ram-exactly-three", 0), ("ram-just-short", 0.1 * 25.4)])
+def test_the_ram_check_turns_on_the_gap_between_the_two_ships(case, short_by):
+    found = odds(loads((CASES / f"{case}.toml").read_text() + ONLY_POSITION.replace("1", '"2 mm"')), 4000)
+    assert chance_of(found, "ram-check", allowed=True) == pytest.approx(PHI(-short_by / math.sqrt(8)), abs=0.025)

@@ -44,7 +44,9 @@ def photo_of(ships):
 def keep(viewer, name):
     surface = viewer.viewer.surface
     image = PIL.Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
-    image.quantize(256, PIL.Image.Quantize.MAXCOVERAGE, kmeans=1, dither=PIL.Image.Dither.NONE).save(IMAGES / name, optimize=True)
+    image.quantize(256, PIL.Image.Quantize.MAXCOVERAGE, kmeans=1, dither=PIL.Image.Dither.NONE).save(
+        IMAGES / name, optimize=True
+    )
 
 
 def main(folder):

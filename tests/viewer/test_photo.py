@@ -93,6 +93,18 @@ def test_a_new_ship_needs_two_corners_and_shifts_one_not_yet_measured(jpeg):
     assert "Moved out of its way: a" in viewer.message
 
 
+def test_a_small_overlap_in_the_photo_is_taken_as_touching(jpeg):
+    beside = TRUE.place(58 - 4 + 0j)
+    viewer = calibrated(jpeg, ship("a", (500, 100)), ship("b", (beside.real, beside.imag), heading=30))
+    viewer.click("a")
+    for corner in BASE:
+        viewer.click(complex(corner))
+    viewer.key("return")
+    start = viewer.document.scenario.start
+    assert abs(start.pieces["a"].pose.at - start.pieces["b"].pose.at) == pytest.approx(58, abs=0.1)
+    assert start.pieces["a"].tolerance.position == pytest.approx(4, abs=1)
+
+
 def test_a_drag_refines_a_click_under_the_loupe_and_bad_corners_can_be_mended(jpeg):
     viewer = calibrating(jpeg)
     x, y = viewer.pixel(complex(shown(viewer, TRUE.at)))
