@@ -174,7 +174,7 @@ def aims(
     position, row, spot = positions.nonzero()
 
     def picked(values: Any) -> Any:
-        return values[row if values.shape[0] > 1 else 0 * row, spot if values.shape[1] > 1 else 0]
+        return values[0 * row if values.shape[0] == 1 else row, 0 if values.shape[1] == 1 else spot]
 
     firer, target = picked(firer), picked(target)
     frames = Poses(picked(firing_from.at), picked(firing_from.turn)).then(mounts.frames[position, firer])
