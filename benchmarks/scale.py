@@ -59,7 +59,7 @@ def long_game(game, ships, squadrons, orders):
 
 
 def cost(text):
-    """Of loading and running a file: pieces, pieces left, CPU milliseconds for each order, and megabytes at the peak."""
+    """Of loading and running a file: pieces, pieces left, CPU milliseconds an order, and megabytes at the peak."""
     start = time.process_time()
     replay = searoom.run(searoom.loads(text))
     each = (time.process_time() - start) * 1000 / len(replay.steps)
