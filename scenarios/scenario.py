@@ -47,6 +47,7 @@ class Scenario(Drawn):
             with located(self.source, f"order {number}"):
                 after, events = self.game.apply(table, order)
             steps.append(Step(table, order, events, after))
+            table.forget()
             table = after
         return tuple(steps)
 

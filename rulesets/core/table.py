@@ -14,6 +14,7 @@ from geometry.pose import Pose, Poses
 from rulesets.core import names
 from rulesets.core.errors import ScenarioError
 from rulesets.core.figures import Figures
+from rulesets.core.roll import Roll
 from rulesets.core.schema import Tolerance
 from rulesets.core.units import Unit
 
@@ -117,9 +118,14 @@ class Table:
 
     def with_pieces(self, *pieces: Piece) -> Self:
         """The table with these pieces in place of those that have their ids."""
-        changed = replace(self, pieces={**self.pieces, **{piece.id: piece for piece in pieces}})
+        changed = replace(self, pieces=Roll.of(self.pieces).changed({piece.id: piece for piece in pieces}))
         changed._fleets.update({k: f for k, f in self._fleets.items() if not any(isinstance(p, k) for p in pieces)})
         return changed
+
+    def forget(self) -> None:
+        """Free what has been worked out from this table. It is worked out again if it is needed."""
+        for cached in vars(self).keys() - self.__dataclass_fields__.keys():
+            del vars(self)[cached]
 
     def chance(self) -> tuple[Self, Random]:
         """A source of dice and cards, and the table that will not give the same one again."""
