@@ -63,7 +63,8 @@ class Document:
     def open(cls, path: Path) -> Document:
         stamp = _stamp(path)
         with located(str(path)):
-            document = cls(read_text(path), "", path.parent)
+            text = read_text(path)
+        document = cls(text, str(path), path.parent)
         document.path, document.name, document._stamp, document._on_disk = path, path.name, stamp, path.read_bytes()
         return document
 
@@ -271,7 +272,7 @@ def _renamed(order: Mapping[str, Any], old: str, new: str) -> dict[str, Any]:
 
 
 #: The keys with which orders name a piece.
-_NAMING = ("ship", "squadron", "target", "rams")
+_NAMING = ("ship", "attack", "target", "rams", "ram")
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

@@ -79,7 +79,7 @@ class Namer(Chooser):
             self.enter(path)
         elif os.path.lexists(path):
             answers = {"Replace": partial(super().choose, path)}
-            self.shell.open(Question(self.shell, "Replace the file?", f"{path} exists already.", answers))
+            self.shell.open(Question(self.shell, "Replace the file?", f"{path} exists already.", answers, risky=True))
         else:
             super().choose(path)
 

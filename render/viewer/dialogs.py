@@ -23,21 +23,32 @@ MOST_LISTED = 150
 
 
 class Question(Dialog):
-    """The first answer is the one that Enter gives. Escape gives none."""
+    """Enter gives the first answer, unless it is `risky`. Escape gives none."""
 
     width, height = 520, 180
 
-    def __init__(self, shell: Shell, title: str, text: str, answers: Mapping[str, Action], no: str = "Cancel") -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        title: str,
+        text: str,
+        answers: Mapping[str, Action],
+        no: str = "Cancel",
+        risky: bool = False,
+    ) -> None:
         super().__init__(shell, title)
-        self.text, self.answers, self.no = text, answers, no
+        self.text, self.answers, self.no, self.risky = text, answers, no, risky
 
     def body(self, ui: Ui, rect: Rect) -> None:
         with ui.column(rect, "dialog") as column:
             column.text(self.text)
 
     def buttons(self) -> Sequence[Button]:
-        answers = [Button(label, partial(self._answer, label), i == 0) for i, label in enumerate(self.answers)]
-        return [Button(self.no, self.close), *reversed(answers)]
+        answers = [
+            Button(label, partial(self._answer, label), i == 0 and not self.risky)
+            for i, label in enumerate(self.answers)
+        ]
+        return [Button(self.no, self.close, self.risky), *reversed(answers)]
 
     def _answer(self, label: str) -> None:
         self.close()

@@ -74,6 +74,7 @@ def export(shell: Shell, document: Document, result: Callable[[], Result]) -> No
             f"Writing {path.name}",
             lambda _: draw(shown, path, scenario=scenario),
             lambda _: shell.say(f"Exported {path}."),
+            vital=True,
         )
 
     shell.open(Namer(shell, "Export", (folder_of(document) / document.name).with_suffix(".png"), EXPORTS, write))

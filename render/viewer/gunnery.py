@@ -17,9 +17,6 @@ from rulesets.core.game import Game
 from rulesets.core.results import Measurement, Shot
 from rulesets.core.table import Piece, Table, enemies
 
-#: The most that one frame spends on finding shots.
-SLICE_SECONDS = 0.002
-
 
 class Shots:
     """The shots that a piece can give, or take. A few are found in each frame, at the nearest enemy ships first."""
@@ -32,11 +29,11 @@ class Shots:
         self.complete = False
         self._steps = self._search(game, table.pieces[piece])
 
-    def advance(self) -> bool:
-        """False if there was nothing left to do."""
+    def advance(self, seconds: float) -> bool:
+        """Search for about so long. False if there was nothing left to do."""
         if self.complete:
             return False
-        until = time.perf_counter() + SLICE_SECONDS
+        until = time.perf_counter() + seconds
         self.complete = not any(time.perf_counter() > until for _ in self._steps)
         return True
 

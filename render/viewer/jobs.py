@@ -16,15 +16,19 @@ class _Cancelled(Exception):
 
 
 class Job(Generic[R]):
-    def __init__(self, label: str, work: Callable[[Progress], R], then: Callable[[R], object] | None) -> None:
-        self.label, self.fraction, self.cancelled = label, 0.0, False
+    """One that is `vital` cannot be cancelled, and is finished even if the window is closed."""
+
+    def __init__(
+        self, label: str, work: Callable[[Progress], R], then: Callable[[R], object] | None, vital: bool
+    ) -> None:
+        self.label, self.vital, self.fraction, self.cancelled = label, vital, 0.0, False
         #: None until the job has been collected, and for ever if it failed.
         self.result: R | None = None
         self.collected = False
         self._then = then
         self._outcome: list[R] = []
         self._error: Exception | None = None
-        self._thread = threading.Thread(target=self._run, args=(work,), daemon=True)
+        self._thread = threading.Thread(target=self._run, args=(work,), daemon=not vital)
         self._thread.start()
 
     @property
@@ -32,7 +36,7 @@ class Job(Generic[R]):
         return not self._thread.is_alive()
 
     def cancel(self) -> None:
-        self.cancelled = True
+        self.cancelled = not self.vital
 
     def collect(self) -> None:
         """On the window's thread, once finished: hand over the result, or raise what the work raised."""

@@ -30,6 +30,9 @@ from rulesets.core.results import Measurement, OrderData, Preview, Shot
 from rulesets.core.table import Piece, Table, enemies
 from scenarios.scenario import Replay
 
+#: Seconds of each frame that may go on finding shots.
+DRAGGING_SLICE, RESTING_SLICE = 0.0015, 0.006
+
 
 class Aim(NamedTuple):
     shot: Shot
@@ -118,7 +121,10 @@ class PlanMode(Mode):
         self._committed = True
 
     def tick(self, seconds: float) -> bool:
-        return self.player.tick(seconds) | any(search.advance() for search in (self.plot, self.shots) if search)
+        searches = [search for search in (self.shots, self.plot) if search]
+        if self.shell.ui.held:
+            return any(search.advance(DRAGGING_SLICE) for search in reversed(searches))
+        return self.player.tick(seconds) | any(search.advance(RESTING_SLICE) for search in searches)
 
     def press(self, point: complex) -> bool:
         self.player.seek(len(self.player.moments))
@@ -260,10 +266,10 @@ class PlanMode(Mode):
             column.card(event_lines(shown, self.table, in_full=False), stripe=event_colour(event))
         if plot.chancy:
             column.text("Dice and cards stay hidden until you commit.", theme.MUTED, SMALL)
-        if plot.given.found or plot.taken.found:
+        self.chances.show(column, plot.step, at_rest=not column.ui.held)
+        if plot.taken.complete and (plot.given.found or plot.taken.found):
             given, taken = counted(len(plot.given.found), "shot"), len(plot.taken.found)
             column.text(f"From there it has {given}, and is open to {taken}.", theme.MUTED, SMALL)
-        self.chances.show(column, plot.step, at_rest=not column.ui.held)
 
     def _take_aim(self, measured: Measurement, shot: Shot, now: bool = False) -> None:
         again = self.aim and self.aim.shot is shot

@@ -44,10 +44,10 @@ class Plot:
         self._fresh = True
         self.given, self.taken = Shots(game, self.after, piece.id), Shots(game, self.after, piece.id, taken=True)
 
-    def advance(self) -> bool:
+    def advance(self, seconds: float) -> bool:
         """Find more shots, though not in the frame that had the ruling to make. False if all were found already."""
         fresh, self._fresh = self._fresh, False
-        return fresh or (self.step is not None and (self.given.advance() or self.taken.advance()))
+        return fresh or (self.step is not None and (self.given.advance(seconds) or self.taken.advance(seconds)))
 
     def handles(self, apart: float) -> Sequence[Handle]:
         """Pushed away from each other where they would crowd, as they do when the whole table is in view."""

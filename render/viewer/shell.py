@@ -99,9 +99,11 @@ class Shell:
         if self._expires is None:
             self.message = ""
 
-    def start(self, label: str, work: Callable[[Progress], R], then: Callable[[R], object] | None = None) -> Job[R]:
+    def start(
+        self, label: str, work: Callable[[Progress], R], then: Callable[[R], object] | None = None, vital: bool = False
+    ) -> Job[R]:
         """Run `work` off the window's thread, and `then` on it. A job with a label shows its progress."""
-        job = Job(label, work, then)
+        job = Job(label, work, then, vital)
         self.jobs.append(job)
         return job
 
@@ -129,6 +131,7 @@ class Shell:
                 rect = Rect(0, column.take(ui.px(48)).top, ui.px(320), ui.px(48)).move_to(centerx=over.centerx)
                 ui.box(rect, theme.PANEL)
                 ui.add(Spot(rect, job.label))
-                end = ui.button_row([Button("Stop", job.cancel)], rect.right - ui.px(8), rect.centery, backwards=True)
+                stop = [] if job.vital else [Button("Stop", job.cancel)]
+                end = ui.button_row(stop, rect.right - ui.px(8), rect.centery, backwards=True)
                 inner = Column(ui, rect.left + ui.px(PAD), rect.top + ui.px(10), end - rect.left - ui.px(20))
                 inner.progress(job.label, job.fraction)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
@@ -92,7 +93,7 @@ class Ui:
 
     def box(self, rect: Rect, colour: Colour, radius: int = 6) -> None:
         """A filled rectangle with smooth corners."""
-        r = min(self.px(radius), rect.width // 2, rect.height // 2)
+        r = max(min(self.px(radius), rect.width // 2, rect.height // 2), 0)
         disc = _disc(r, colour)
         for x, u in ((rect.left, 0), (rect.right - r, r)):
             for y, v in ((rect.top, 0), (rect.bottom - r, r)):
@@ -242,7 +243,9 @@ class Column:
         self.text(label, theme.MUTED, SMALL)
         rect = self.take(self.ui.px(4), gap=8)
         self.ui.box(rect, theme.RAISED)
-        self.ui.box(Rect(rect.topleft, (rect.width * min(max(fraction, 0.03), 1), rect.height)), theme.ACCENT)
+        # Until there is progress to show, a short bar goes to and fro.
+        start, share = (0.0, min(fraction, 1)) if fraction else (0.8 * abs(time.monotonic() % 2 - 1), 0.2)
+        self.ui.box(Rect(rect.left + start * rect.width, rect.top, share * rect.width, rect.height), theme.ACCENT)
 
     def _wrapped(self, lines: Sequence[Line], width: int) -> list[tuple[Line, int]]:
         return [row for line in lines if line.text for row in _rows(line, self.ui.px(line.size), width)]

@@ -6,6 +6,7 @@ import sys
 
 import pygame
 
+from render.text import printable
 from render.viewer import files
 from render.viewer.app import Viewer
 from scenarios.document import Document
@@ -55,6 +56,6 @@ def _loop(window: pygame.Window, viewer: Viewer) -> None:
         if viewer.frame(pygame.event.get(), min(seconds, 0.1)):
             document, quiet = viewer.document, 0
             title = f"{'*' * document.dirty}{document.name} - Searoom" if document else "Searoom"
-            if window.title != title:
-                window.title = title
+            if window.title != printable(title):
+                window.title = printable(title)
             window.flip()
