@@ -65,7 +65,7 @@ class Activation:
         elif passage.struck and ledger.now(self.ship).in_play:
             events += self._contact()
         if ledger.now(self.ship).in_play:
-            events += [self._waded(i) for i in np.flatnonzero(self.moves.wades).tolist()]
+            events += [self._waded(i) for i in self._waters()]
             if (ship := ledger.now(self.ship)).disorder or ship.actions_lost or self.order.rally:
                 events.append(rally(ledger, passage, ship, self.order.rally))
         notes = [f"The order's {key} did not come into it." for key in sorted(self.unused)]
@@ -195,6 +195,14 @@ class Activation:
             marks=pushed.marks,
         )
         return [event]
+
+    def _waters(self) -> list[int]:
+        """Which of the waters it touched."""
+        passage = self.passage
+        by_a_rim = passage.miss.gap <= self.table.figures["treacherous_rim"] + TOUCH
+        if by_a_rim or any(not water.blocks or water.id in {p.id for p in passage.struck} for water in self.moves.waters):
+            return np.flatnonzero(self.moves.wades).tolist()
+        return []
 
     def _waded(self, i: int) -> Event:
         """The move touched the `i`th of the waters."""

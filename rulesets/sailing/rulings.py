@@ -110,7 +110,8 @@ class Passage:
         if self.stopped:
             approach = self.approach(self.first)
             room = self.miss.gap
-            if self.miss.when < self.when - INSTANT and approach.comes_first(room) < min(room, approach.depth):
+            # The nearest miss may be long past. Where that makes a small margin look smaller, measure again here.
+            if self.miss.when < self.when - INSTANT and approach.comes_first(room) < min(room, approach.depth, INCH / 4):
                 room = self._miss_on(Paths.one(self.end, [])).gap
             margin = min(margin, approach.comes_first(room))
         return margin
