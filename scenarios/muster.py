@@ -39,17 +39,15 @@ def muster(fleets: Sequence[FleetList], title: str = "", table: complex | None =
     title = title or " against ".join(fleet.name or side for fleet, side in zip(fleets, sides, strict=True))
     blocks = [head(GAME, top_keys(GAME, title, table))]
     if len(fleets) == 2:
-        cheaper = sides[fleets[1].points < fleets[0].points]
-        game = keys({"play": "game", "first": cheaper})
-        about = comment("For a whole game, with rounds and turns. The cheaper fleet's player picks who is first.")
-        blocks.append(f"{about}\n{game if whole_game else switched_off(game)}")
+        blocks.append(_whole_game(fleets, sides, whole_game))
     ids = numbered([_stem(piece) for fleet in fleets for piece in _pieces(fleet)])
     unused_ids = iter(ids)
     for i, (fleet, side) in enumerate(zip(fleets, sides, strict=True)):
         with located(fleet.name or side):
             blocks += [_fleet(fleet, side), *_deployed(fleet, side, unused_ids, table or USUAL_TABLE, far=i == 1)]
     rock = {"id": "rock", "type": "asteroid", "shape": "asteroid-big", "at": point(GAME, (table or USUAL_TABLE) / 2)}
-    order = {"ship": ids[0], "move": "0 0"}
+    dials = ["navigate"] * _ship_card(_pieces(fleets[0])[0]).command
+    order = {"ship": ids[0], "dials": dials} if whole_game else {"ship": ids[0], "move": "0 0"}
     blocks += [
         comment("Add the obstacles as they lie. For their shapes, run: searoom ships asteroid")
         + f"\n{switched_off(entry('obstacles', rock))}",
@@ -72,6 +70,17 @@ def report(fleet: FleetList) -> list[tuple[str, bool]]:
     """Each remark, those on unused lines first, and whether its line was used."""
     remarks = sorted(fleet.remarks, key=lambda remark: remark.used)
     return [(f"{'Note on' if remark.used else 'NOT USED:'} {remark}", remark.used) for remark in remarks]
+
+
+def _whole_game(fleets: Sequence[FleetList], sides: Sequence[str], wanted: bool) -> str:
+    first = int(fleets[1].points < fleets[0].points)
+    about = comment(
+        "For a whole game, with rounds and turns. The cheaper fleet's player picks who is first, "
+        "and the first player picks one of the other's objectives."
+    )
+    game = keys({"play": "game", "first": sides[first]})
+    objective = [switched_off(keys({"objective": name})) for name in fleets[1 - first].objectives[:1]]
+    return "\n".join([about, game if wanted else switched_off(game), *objective])
 
 
 def _fleet(fleet: FleetList, side: str) -> str:

@@ -259,7 +259,11 @@ ships = [
     {id = "victory", type = "Victory II", side = "empire", at = [900, 850], speed = 1},
 ]
 """
-FLIES_OFF = 'orders = [{ship = "victory", move = "0"}]'
+FLIES_OFF = """orders = [
+    {ship = "cr90", dials = ["repair"]},
+    {ship = "victory", dials = ["repair", "repair", "repair"]},
+    {ship = "victory", move = "0"},
+]"""
 
 
 def test_a_scenario_takes_its_abilities_from_the_roster_beside_it(roster):

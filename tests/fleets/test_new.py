@@ -45,15 +45,17 @@ def test_a_file_and_a_pasted_list(tmp_path):
         *("frigate", "cr90", "providence", "ssd", "luke-skywalker"),
         *("x-wing-1", "x-wing-2", "x-wing-3", "yt-2400-1", "yt-2400-2", "a-wing"),
     ]
+    assert "ace on luke-skywalker" in " ".join(table.notes)
     assert (table.whole_game, table.first) == (True, "empire")
 
 
-def test_what_is_commented_out_works_when_switched_on():
-    text = muster(read_lists(REBELS.read_text("utf-8")) * 2)
-    for start in ("[[", "id =", "type =", "shape =", "at =", "ship =", "move ="):
+@pytest.mark.parametrize(("whole_game", "kind"), [(False, "moved"), (True, "dials")])
+def test_what_is_commented_out_works_when_switched_on(whole_game, kind):
+    text = muster(read_lists(REBELS.read_text("utf-8")) * 2, whole_game=whole_game)
+    for start in ("[[", "id =", "type =", "shape =", "at =", "ship =", "move =", "dials =", "objective ="):
         text = text.replace(f"# {start}", start)
     replay = searoom.run(searoom.loads(text))
-    assert replay.events[0].kind == "moved"
+    assert (replay.events[0].kind, replay.table.objective) == (kind, "Opening Salvo")
     assert {piece.side for piece in replay.table.pieces.values()} == {"rebel-1", "rebel-2", ""}
 
 
