@@ -26,9 +26,8 @@ FORBIDDEN = 1e6
 
 def leader(start: complex, box: Region, colour: theme.Colour) -> Placed:
     """A thin line from a pixel to the nearest point of a box."""
-    end = complex(min(max(start.real, box.low.real), box.high.real), min(max(start.imag, box.low.imag), box.high.imag))
     style = Style(stroke=theme.mix(colour, theme.PANEL, 0.35))
-    return Placed(Shape.line([0, (end - start).conjugate()], style), Frame(start))
+    return Placed(Shape.line([0, (box.nearest(start) - start).conjugate()], style), Frame(start))
 
 
 class Room:
@@ -40,6 +39,10 @@ class Room:
     def take(self, box: Region, cost: float = FORBIDDEN) -> None:
         self.boxes.append(box)
         self.costs.append(cost)
+
+    def take_line(self, a: complex, b: complex, reach: float, cost: float) -> None:
+        for spot in np.linspace(a, b, 11).tolist():
+            self.take(Region(spot, spot).padded(reach), cost)
 
     def cost(self, corners: Points, sizes: complex | Points) -> Floats:
         """Of a box at each of many places. Single precision is ample for pixels, and twice as quick."""

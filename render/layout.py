@@ -44,8 +44,7 @@ def lay_out(scene: Scene, camera: Camera) -> Pane:
             short = abs(b - a) < LEGIBLE
             parts += _dimension(a, b, item.colour, ringed=short)
             reach = LEGIBLE if short else 7
-            for spot in [(a + b) / 2] if short else np.linspace(a, b, 9).tolist():
-                room.take(Region(spot, spot).padded(reach), 10)
+            room.take_line(a, b, reach, 1.5 if short else 10)
             label = Label(item.text, (item.a + item.b) / 2, item.colour, reach * (1 + 1j) / camera.scale, 16, True, 9)
             labels += [label] if item.text else []
             if short and item.magnified and view.holds(a) and camera.scale < CLOSEST / 2:
@@ -118,13 +117,18 @@ def _inset(scene: Scene, small: Dimension, camera: Camera, room: Room) -> list[P
     a, b = lens.to_screen(small.a), lens.to_screen(small.b)
     parts = _artwork([item for item in scene if not isinstance(item, Badge | Scatter)], lens)[0]
     parts += _dimension(a, b, small.colour, ringed=abs(b - a) < 1)
-    caption = text.shortened(f"{small.text} (\N{MULTIPLICATION SIGN}{scale / camera.scale:.0f})", 14, side - 16, True)
-    words = Words(caption, box.low + 8 + (side - 24) * 1j, 14, small.colour, True)
-    parts += [Plate(Region(box.low + (side - 29) * 1j, box.high), theme.BACKDROP, 0.85, radius=0), words]
+    caption = Words(
+        text.shortened(small.text, 14, side - 14, True), box.low + 7 + (side - 24) * 1j, 14, small.colour, True
+    )
+    power = Words(f"\N{MULTIPLICATION SIGN}{scale / camera.scale:.0f}", box.low + 7 + 5j, 13, theme.TEXT)
+    band = Plate(Region(box.low + (side - 29) * 1j, box.high), theme.BACKDROP, 0.85, radius=0)
+    parts += [band, caption, Plate(power.box.padded(2), theme.BACKDROP, 0.62), power]
     start = camera.to_screen(lens.centre)
     way = box.centre - start
+    line = leader(start + LEGIBLE * way / (abs(way) or 1), box, small.colour)
+    room.take_line(start, box.nearest(start), 5, 2)
     return [
-        leader(start + LEGIBLE * way / (abs(way) or 1), box, small.colour),
+        line,
         Pane(box, theme.BACKDROP, parts),
         Plate(box.padded(1), theme.BACKDROP, 0, small.colour, 2),
     ]

@@ -14,6 +14,7 @@ from geometry.pose import Pose
 from render import rulings
 from render.framing import framing
 from render.pieces import ghost, table_scene
+from render.rulings import named
 from render.scene import Item, Raster, Region, Scene
 from render.theme import PANEL, mix
 from rulesets.core.events import Event
@@ -73,15 +74,15 @@ class Moment:
         """What goes beneath the ships, and what goes over them."""
         table, name, marks = self.after, self.event.ship, self.event.marks()
         colour = rulings.colour_of(table, name)
-        under = rulings.marked([mark for mark in marks if mark.role in rulings.FLAT], colour)
-        over = rulings.marked([mark for mark in marks if mark.role not in rulings.FLAT], colour)
+        under = rulings.marked([mark for mark in marks if rulings.flat(mark)], colour)
+        over = rulings.marked([mark for mark in marks if not rulings.flat(mark)], colour)
         if name in self.step.before.pieces and name in table.pieces:
             start = self.step.before.pieces[name]
             if not start.aside and start.pose != table.pieces[name].pose:
                 # A squadron's old place may now be under a ship.
                 layer = under if start.group == "ships" else over
                 layer += ghost(table, start, start.pose, mix(colour, PANEL, 0.5), dashed=True)
-        return under, over + rulings.witnessed(table, self.event)
+        return under, over + rulings.witnessed(table, self.event, self.step.events)
 
     @cached_property
     def region(self) -> Region:
@@ -105,11 +106,6 @@ class Moment:
 
 def moments(replay: Replay) -> list[Moment]:
     return [Moment(order, i, step) for order, step in enumerate(replay.steps) for i in range(len(step.events))]
-
-
-def named(event: Event) -> list[str]:
-    """The ids of the pieces that an event is about."""
-    return [name for name in (event.ship, event.details.get("other")) if isinstance(name, str) and name]
 
 
 def _table_after(step: Step, count: int) -> Table:

@@ -20,7 +20,7 @@ from rulesets.core.table import Piece, Table
 
 #: Groups that are drawn as craft on bases, from the bottom up. Any other is scenery, and goes beneath them.
 CRAFT = ("ships", "squadrons")
-State = Literal["solid", "wreck", "ghost", "dashed"]
+State = Literal["solid", "wreck", "ghost", "dashed", "outline"]
 
 
 def whole(table: Table) -> Region:
@@ -74,7 +74,10 @@ def table_scene(
 
 def ghost(table: Table, piece: Piece, pose: Pose, colour: Colour | None = None, dashed: bool = False) -> Scene:
     """A piece where it is not: see-through, in its side's colour unless another is given."""
-    drawing = _drawn(piece, colour or theme.side_colour(table, piece.side), "dashed" if dashed else "ghost")
+    # On top of the piece itself, a second hull would only muddle the first.
+    atop = abs(pose.at - piece.pose.at) < piece.outline.radius
+    state: State = "dashed" if dashed else "outline" if atop and pose != piece.pose else "ghost"
+    drawing = _drawn(piece, colour or theme.side_colour(table, piece.side), state)
     return [Stamp(drawing, pose, covers=extent(piece.outline, pose))]
 
 
@@ -85,7 +88,7 @@ def _ink(colour: Colour) -> Colour:
 
 def _drawn(piece: Piece, colour: Colour, state: State) -> Drawing:
     if piece.group not in CRAFT and state == "solid":
-        return scenery.obstacle(piece.outline, piece.silhouette)
+        return scenery.obstacle(piece.outline, piece.silhouette, tuple(piece.markings()))
     return _craft(piece.outline, piece.silhouette, tuple(piece.markings()), colour, state)
 
 
@@ -96,6 +99,8 @@ def _craft(
     base = rings_of(outline)[0]
     box = Region.around(base)
     inner = Region(box.centre - 0.42 * box.size, box.centre + 0.42 * box.size)
+    if state == "outline":
+        return Drawing(_edge(outline, Style(colour, 0.12, colour, 1.6)))
     if state in ("ghost", "dashed"):
         edge = _edge(outline, Style(colour, 0.16, colour, 1.6, state == "dashed"))
         hull = [Shape(s.lines, Style(colour, 0.16)) for s in silhouette(kind, inner, colour)]

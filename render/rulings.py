@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import shapely
 
-from geometry.plane import TOUCH, from_xy
+from geometry.plane import TOUCH, from_xy, to_xy
 from geometry.pose import Pose
 from render import theme
 from render.pieces import ghost
@@ -18,11 +18,12 @@ from render.theme import Colour, mix
 from rulesets.core.events import Event, Mark, Role
 from rulesets.core.results import Measurement, Shot
 from rulesets.core.table import Piece, Table
+from rulesets.core.units import Unit
 
 #: Ghosts of no more tried poses than this are drawn.
 MOST_TRIED = 4
-#: Marks that lie on the table, beneath the ships. The rest are drawn over them.
-FLAT = ("tool", "swept", "arc", "band")
+#: Millimetres by which a track's chords may miss the way that it stands for.
+ON_TRACK = 0.5
 
 _JOINT = Drawing([Shape([circle(0j, 9.5, 0.05)], Style(theme.RAISED, stroke=theme.MUTED, width=1.2))])
 _PIN = Drawing([Shape([circle(0j, 3, 0.05)], Style(theme.MUTED, stroke=theme.BACKDROP))])
@@ -56,7 +57,11 @@ def marked(marks: Iterable[Mark], colour: Colour) -> Scene:
             continue
         scene += [Badge(_POINT if role == "contact" else _PIN, at) for at in spots]
         if label:
-            scene.append(Label(label, _middle(shape), mix(style.stroke or colour, theme.TEXT, 0.5), size=12, rank=-1))
+            scene.append(
+                Label(
+                    label, _middle(shape), mix(style.stroke or colour, theme.TEXT, 0.5), size=12, rank=-(role == "band")
+                )
+            )
     return scene
 
 
@@ -72,25 +77,57 @@ def colour_of(table: Table, piece: str) -> Colour:
     return theme.side_colour(table, table.pieces[piece].side) if piece in table.pieces else theme.MUTED
 
 
-def witnessed(table: Table, event: Event, magnified: bool = True) -> Scene:
-    """The witness alone: the ghosts of what was tried, and the deciding line."""
-    witness, piece = event.witness, table.pieces.get(event.ship)
+def flat(mark: Mark) -> bool:
+    """Whether it lies on the table beneath the ships, and not over them."""
+    return mark.role in ("tool", "swept", "arc", "band") or (mark.role == "path" and not mark.label)
+
+
+def named(event: Event) -> list[str]:
+    """The ids of the pieces that an event is about."""
+    return [name for name in (event.ship, event.details.get("other")) if isinstance(name, str) and name]
+
+
+def witnessed(table: Table, event: Event, order: Sequence[Event] = (), magnified: bool = True) -> Scene:
+    """The witness alone: ghosts, points and the deciding line. `order` holds all the events of its order."""
+    witness = event.witness
     if witness is None:
         return []
-    scene: Scene = []
-    if piece:
-        for i, pose in reversed(list(enumerate(witness.tried[:MOST_TRIED]))):
-            scene += ghost(table, piece, pose, mix(theme.DANGER, theme.PANEL, 0.45 if i else 0), dashed=i > 0)
+    scene = _tried(table, event, witness.tried[:MOST_TRIED], order) if witness.tried else []
     scene += [Badge(_POINT, at) for at in witness.points]
+    length = abs(witness.line[1] - witness.line[0]) if witness.line else None
+    words = _verdict(table.unit, event, length)
     if witness.line:
-        length = abs(witness.line[1] - witness.line[0])
-        words = table.unit.text(length) if length > TOUCH else "touching"
-        margin = event.margin if event.margin is not None and math.isfinite(event.margin) else length
-        if table.unit.text(margin) != table.unit.text(length):
-            words += f", margin {table.unit.text(margin)}"
-        elif event.margin is not None and length > TOUCH and not event.close_call:
-            words = f"margin {words}"
-        scene.append(Dimension(*witness.line, words + ", close call" * event.close_call, magnified=magnified))
+        scene.append(Dimension(*witness.line, words, magnified=magnified))
+    elif witness.points and words:
+        scene.append(Label(words, witness.points[0], theme.WARNING, 3 + 3j, 16, True, 9))
+    return scene
+
+
+def _verdict(unit: Unit, event: Event, length: float | None) -> str:
+    """The length of the deciding line, and the margin where that is something else."""
+    line = "" if length is None else unit.text(length) if length > TOUCH else "touching"
+    margin = unit.text(event.margin) if event.margin is not None and math.isfinite(event.margin) else ""
+    if length is not None and margin == unit.text(length):
+        words = [line if event.close_call or length <= TOUCH else f"margin {line}"]
+    else:
+        words = [line, margin and f"margin {margin}"]
+    return ", ".join(filter(None, [*words, "close call" * event.close_call]))
+
+
+def _tried(table: Table, event: Event, poses: Sequence[Pose], order: Sequence[Event]) -> Scene:
+    """Ghosts of whichever of the event's pieces moved: in its own colour where it passed, and pink where it did not."""
+    tracks = {name: [p.at for e in order if e.ship == name for p in e.track()] for name in named(event)}
+    piece = table.pieces.get(next((name for name, track in tracks.items() if track), event.ship))
+    if piece is None:
+        return []
+    way = shapely.LineString(
+        to_xy([piece.pose.at] * 2 if not tracks[piece.id] else [tracks[piece.id][0], *tracks[piece.id]])
+    )
+    scene: Scene = []
+    for i, pose in reversed(list(enumerate(poses))):
+        passed = way.distance(shapely.Point(to_xy(pose.at))) < ON_TRACK
+        colour = mix(colour_of(table, piece.id), theme.TEXT, 0.4) if passed else theme.DANGER
+        scene += ghost(table, piece, pose, mix(colour, theme.PANEL, 0.45 if i else 0), dashed=i > 0)
     return scene
 
 
@@ -107,7 +144,7 @@ def plotted(table: Table, piece: Piece, after: Table, events: Sequence[Event]) -
         if not moved.aside and (moved.id == piece.id or moved.pose != table.pieces.get(moved.id, moved).pose):
             scene += ghost(table, moved, moved.pose, theme.DANGER if moved.destroyed else None)
     ruled = [event for event in events if event.witness]
-    return scene + (witnessed(table, max(ruled, key=telling), magnified=False) if ruled else [])
+    return scene + (witnessed(table, max(ruled, key=telling), events, magnified=False) if ruled else [])
 
 
 def telling(event: Event) -> tuple[bool, bool, bool, float]:

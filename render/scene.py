@@ -50,16 +50,17 @@ class Region(NamedTuple):
     def holds(self, point: complex) -> bool:
         return self.low.real <= point.real <= self.high.real and self.low.imag <= point.imag <= self.high.imag
 
+    def nearest(self, point: complex) -> complex:
+        low, high = self
+        return complex(min(max(point.real, low.real), high.real), min(max(point.imag, low.imag), high.imag))
+
     def meets(self, other: Region) -> bool:
         (a, b), (c, d) = self, other
         return a.real < d.real and c.real < b.real and a.imag < d.imag and c.imag < b.imag
 
     def within(self, other: Region) -> Region:
         """The part inside `other`, which it must meet."""
-        (a, b), (c, d) = self, other
-        return Region(
-            complex(max(a.real, c.real), max(a.imag, c.imag)), complex(min(b.real, d.real), min(b.imag, d.imag))
-        )
+        return Region(other.nearest(self.low), other.nearest(self.high))
 
 
 class Style(NamedTuple):

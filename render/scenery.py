@@ -23,6 +23,13 @@ LOOKS = {
     "rock": ((165, 165, 165), "stones"),
     "debris": ((146, 160, 178), "shards"),
     "wreck": ((170, 145, 120), "shards"),
+    "minefield": ((235, 150, 150), "specks"),
+    "mine": ((255, 130, 110), "rings"),
+    "objective": ((240, 215, 130), "rings"),
+    "structure": ((180, 185, 195), "contours"),
+    "fog": ((215, 222, 232), "specks"),
+    "water": ((130, 205, 225), "specks"),
+    "hazard": ((205, 190, 150), "stones"),
     "station": ((180, 195, 215), "rings"),
     "rift": ((170, 130, 235), "rings"),
     "whirl": ((130, 200, 225), "rings"),
@@ -69,12 +76,12 @@ def _waves() -> list[Shape]:
 
 
 @lru_cache(maxsize=2048)
-def obstacle(outline: Outline, kind: str) -> Drawing:
+def obstacle(outline: Outline, kind: str, markings: tuple[tuple[complex, complex], ...]) -> Drawing:
     colour, texture = next((look for word, look in LOOKS.items() if word in kind.lower()), PLAIN)
     area = max(shapely.get_parts(outline.polygon), key=shapely.area)
     body = Style(mix(colour, theme.BACKDROP, 0.62), 0.85, colour, 1.3)
     widest = shapely.maximum_inscribed_circle(area, outline.radius / 50)
-    shapes = [Shape(rings_of(outline), body)]
+    shapes = [Shape(rings_of(outline), body), *segments(markings, Style(stroke=mix(colour, theme.SEA, 0.4)))]
     if texture == "contours":
         for share in (0.2, 0.5, 0.78):
             level = area.buffer(-(share + 0.1) * widest.length, 4).buffer(0.1 * widest.length, 4)
