@@ -108,3 +108,10 @@ def test_the_command(tmp_path):
 def test_the_ram_check_turns_on_the_gap_between_the_two_ships(case, short_by):
     found = odds(loads((CASES / f"{case}.toml").read_text() + ONLY_POSITION.replace("1", '"2 mm"')), 4000)
     assert chance_of(found, "ram-check", allowed=True) == pytest.approx(PHI(-short_by / math.sqrt(8)), abs=0.025)
+
+
+def test_a_firing_window_turns_on_the_range():
+    # The broadside is at x = 10.6 and reaches 20 inches. The enemy's stern is 1 mm further.
+    text = (CASES / "bears-in-passing.toml").read_text().replace("[18, 9]", f"[{32.6 + 1 / 25.4}, 9]")
+    found = odds(loads(text + ONLY_POSITION.replace("1", '"1 mm"')), 4000)
+    assert chance_of(found, "bears", position="right") == pytest.approx(PHI(-1 / math.sqrt(2)), abs=0.025)
