@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
@@ -74,7 +74,7 @@ def range_in_arc(source: Points, arc: Arc, target: Points, second_best: Flags | 
     if count > BATCH:
         parts = [slice(start, start + BATCH) for start in range(0, count, BATCH)]
         given = (source, arc.factor, arc.offset, target, np.False_ if second_best is None else second_best)
-        whole = [np.broadcast_to(array, (*array.shape[:-1], count)) for array in given]
+        whole: list[Any] = [np.broadcast_to(array, (*array.shape[:-1], count)) for array in given]
         batches = ([array[..., part] for array in whole] for part in parts)
         found = [range_in_arc(s, Arc(f, o), t, ties) for s, f, o, t, ties in batches]
         return Range._make(map(np.concatenate, zip(*found, strict=True)))
@@ -82,7 +82,7 @@ def range_in_arc(source: Points, arc: Arc, target: Points, second_best: Flags | 
     outside = insides < 0
     spans = target[1:] - target[:-1]
     # Only the edges that may reach into the arc are measured. A ring of one point keeps its first.
-    reaching = ~(outside[:, :-1] & outside[:, 1:]).any(axis=0)
+    reaching = ~np.asarray((outside[:, :-1] & outside[:, 1:]).any(axis=0))
     reaching[1:] &= spans[1:] != 0
     edges = reaching.ravel().nonzero()[0]
     insides = insides.reshape(len(insides), -1)

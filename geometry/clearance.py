@@ -119,7 +119,7 @@ def edge_clearance(outline: Outline, poses: Poses, size: complex) -> Floats:
     placed += poses.at.ravel() - size / 2
     # Seen as floats, each row runs x, y, x, y: so both axes are done at once.
     off_centre = np.abs(placed.view(np.float64))
-    furthest = (off_centre + radii if outline.discs else off_centre).max(axis=0)
+    furthest: Floats = (off_centre + radii if outline.discs else off_centre).max(axis=0)
     return np.minimum(size.real / 2 - furthest[::2], size.imag / 2 - furthest[1::2]).reshape(poses.at.shape)
 
 

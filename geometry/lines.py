@@ -27,9 +27,9 @@ class Crossings(NamedTuple):
 
 
 def crossings(starts: Points, ends: Points, layout: Layout, ignored: Indices | None = None) -> Crossings:
-    """Where N lines cross the pieces of a layout of one world. `ignored`, of shape (K, N), gives pieces for each line.
+    """Where N lines cross the pieces of a layout of one world, or of N. Discs joined to a polygon do not count.
 
-    Discs that are joined to a polygon do not count.
+    `ignored`, of shape (K, N), gives pieces for each line.
     """
     along, lengths = unit_vectors(ends - starts)
     centres = (layout.centres[:, 0] - (starts + ends) / 2) * along.conj()
@@ -40,7 +40,7 @@ def crossings(starts: Points, ends: Points, layout: Layout, ignored: Indices | N
     part, line = near.nonzero()
     if not len(part):
         return Crossings(part, line, np.empty(0), np.empty(0))
-    local = layout.part_poses[part, 0].local(np.stack((starts[line], ends[line])))
+    local = layout.part_poses[part, line % layout.centres.shape[2]].local(np.stack((starts[line], ends[line])))
     sides, round_radius = _sides(layout.kinds)
     rows = layout.row[part]
     insides = Arc(sides.factor.take(rows, axis=1), sides.offset.take(rows, axis=1)).insides(local)

@@ -3,7 +3,7 @@
 import io
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -68,15 +68,26 @@ def move_text(order: Mapping[str, Any]) -> str:
     return ", ".join([move, *(key if value is True else f"{key} {value}" for key, value in more.items())])
 
 
-def show_event(event: Event, table: Table, plain: bool = False) -> None:
+def show_event(event: Event, table: Table, plain: bool = False, said: Collection[str] = ()) -> None:
+    """`said` holds notes that need no repeating."""
     say(event.text, "" if plain else "bold")
     for effect in event.effects:
         say(effect, indent=2)
     for note in event.notes:
-        say(note, "yellow", 2)
-    for name in event.assumed:
-        figure = table.figures.named[name]
-        say(f"Assumed ({name} = {figure.text(table.unit)}): {figure.about}.", "dim", 2)
+        if note not in said:
+            say(note, "yellow", 2)
+    if event.assumed:
+        values = (f"{name} = {table.figures.named[name].text(table.unit)}" for name in event.assumed)
+        say(f"Assumed: {', '.join(values)}.", "dim", 2)
+
+
+def show_assumed(events: Iterable[Event], table: Table) -> None:
+    """Spell out, once each, the assumed figures that some rulings name."""
+    if used := dict.fromkeys(name for event in events for name in event.assumed):
+        print()
+        say("These are assumed, and are not from the game's rules. Set your own under [figures].", "dim")
+        for figure in (table.figures.named[name] for name in used):
+            say(f"{figure.name}: {figure.about}.", "dim", 2)
 
 
 def show_replay(replay: Replay) -> None:
@@ -86,8 +97,11 @@ def show_replay(replay: Replay) -> None:
         say(note, "yellow")
     for step in replay.steps:
         print()
+        said: set[str] = set()
         for event in step.events:
-            show_event(event, table, plain=event.margin is None or event.kind == "moved")
+            show_event(event, table, event.margin is None or event.kind == "moved", said)
+            said.update(event.notes)
+    show_assumed(replay.events, table)
     if not replay.steps:
         say("There are no orders to rule on. To see a ship's moves: searoom preview FILE SHIP")
     print()

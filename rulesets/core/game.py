@@ -127,9 +127,9 @@ class Game(ABC, Generic[T]):
     def helm(self, table: T, piece: str) -> Helm | None:
         """None for a piece that does not move."""
 
+    @abstractmethod
     def lookout(self, table: T, ship: str, navigate: str | None, later: str | None) -> Lookout:
         """`navigate` is the command for the first move of a plan, and `later` for the rest."""
-        raise NotImplementedError
 
     @abstractmethod
     def arcs(self, table: T, piece: str) -> Sequence[Mark]:

@@ -18,14 +18,14 @@ from rulesets.core.worlds import Verdicts, Worlds
 from rulesets.star_wars import orders, setup
 from rulesets.star_wars.cards import FIGURES, SHORT_NAMES
 from rulesets.star_wars.catalogue import catalogue
-from rulesets.star_wars.helm import ShipHelm
+from rulesets.star_wars.helm import helm
 from rulesets.star_wars.lookout import ShipLookout
 from rulesets.star_wars.measure import measure
 from rulesets.star_wars.navigation import Navigate
 from rulesets.star_wars.overlay import arcs
 from rulesets.star_wars.pieces import Battle, Ship
 from rulesets.star_wars.preview import preview
-from rulesets.star_wars.sampling import dial_swell, sample_maneuver
+from rulesets.star_wars.sampling import dial_swell, sample
 
 WAYS = get_args(Navigate)
 
@@ -69,15 +69,13 @@ class StarWars(Game[Battle]):
         return measure(table, table.get(a, Piece), table.get(b, Piece))
 
     def sample(self, table: Battle, order: Any, worlds: Worlds) -> tuple[Worlds, Verdicts]:
-        maneuver = orders.plotted(table, order)
-        return sample_maneuver(table, *maneuver, worlds) if maneuver else (worlds, {})
+        return sample(table, order, worlds)
 
     def swell(self, table: Battle, worlds: Worlds) -> Floats:
         return dial_swell(table, worlds)
 
     def helm(self, table: Battle, piece: str) -> Helm | None:
-        ship = table.pieces[piece]
-        return ShipHelm(table, ship) if isinstance(ship, Ship) and ship.in_play else None
+        return helm(table, table.pieces[piece])
 
     def arcs(self, table: Battle, piece: str) -> Sequence[Mark]:
         return arcs(table, table.pieces[piece])

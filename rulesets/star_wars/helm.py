@@ -1,21 +1,61 @@
-"""Plotting a maneuver by clicking the tool's joints, or by pointing at where it should end."""
+"""Plotting a move by clicking the tool's joints, or by pointing at where it should end."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import get_args
 
 import numpy as np
 
+from geometry.pose import Pose, Poses
 from rulesets.core.game import Choice, Handle, Helm
 from rulesets.core.results import OrderData, Preview
+from rulesets.core.table import Piece
 from rulesets.star_wars import navigation
 from rulesets.star_wars.course import SIDES, Course, click_text, read_move
 from rulesets.star_wars.navigation import Navigate
 from rulesets.star_wars.orders import move_order
-from rulesets.star_wars.pieces import Battle, Ship
+from rulesets.star_wars.pieces import Battle, Ship, Squadron
+from rulesets.star_wars.play import squadrons
 from rulesets.star_wars.preview import preview
 from rulesets.star_wars.tool import Courses, Tool
+
+
+def helm(table: Battle, piece: Piece) -> Helm | None:
+    if piece.destroyed or not isinstance(piece, Ship | Squadron):
+        return None
+    return ShipHelm(table, piece) if isinstance(piece, Ship) and piece.in_play else HandHelm(table, piece)
+
+
+class HandHelm(Helm):
+    """For a piece that is picked up and put down: a squadron that flies, or anything that deploys."""
+
+    def __init__(self, table: Battle, craft: Ship | Squadron) -> None:
+        self.table, self.craft = table, craft
+
+    def start(self) -> OrderData:
+        friends = self.table.ships_of(self.craft.side) if self.craft.aside else [self.craft]
+        pose = friends[0].pose if friends else Pose(self.table.size / 2)
+        ahead = 1j * (friends[0].outline.radius + self.craft.outline.radius) if friends and self.craft.aside else 0j
+        return self.toward({"heading": round(pose.heading, 1)}, pose.place(ahead))
+
+    def toward(self, order: OrderData, point: complex) -> OrderData:
+        craft = self.craft
+        if craft.aside or isinstance(craft, Ship):
+            return {"ship": craft.id, "deploy": _xy(point), "heading": order["heading"]}
+        # Rounding the point must not carry it past the end of the ruler.
+        most, way = max(squadrons.reach_of(self.table, craft)[1] - 0.01, 0), point - craft.pose.at
+        return {"ship": craft.id, "to": _xy(craft.pose.at + way * min(most / (abs(way) or 1), 1))}
+
+    def choices(self, order: OrderData) -> Sequence[Choice]:
+        turns = (-45, -5, 5, 45) if "deploy" in order and isinstance(self.craft, Ship) else ()
+        return [Choice("Turn", f"{by:+}", {**order, "heading": (order["heading"] + by) % 360}, False) for by in turns]
+
+    def fan(self, order: OrderData) -> Preview:
+        return Preview(self.table, self.craft, Poses.of([]), tuple)
+
+
+def _xy(point: complex) -> list[float]:
+    return [round(point.real, 2), round(point.imag, 2)]
 
 
 class ShipHelm(Helm):
@@ -48,7 +88,7 @@ class ShipHelm(Helm):
         legal, clicks = self._legal(navigate).courses, course.clicks
         ways = [
             Choice("Navigate", way or "none", self._nearest(course, way), way == navigate)
-            for way in (None, *get_args(Navigate))
+            for way in navigation.ways(self.table, self.ship)
         ]
         speeds = [
             Choice(

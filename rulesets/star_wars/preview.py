@@ -7,18 +7,21 @@ from dataclasses import replace
 from typing import Any
 
 from geometry.clearance import clearances
+from geometry.outline import Outline
 from geometry.plane import TOUCH
 from geometry.pose import Poses
 from rulesets.core import results
 from rulesets.core.names import listed
 from rulesets.core.results import Outcome, Preview
+from rulesets.core.table import Fleet
 from rulesets.core.units import Length
 from rulesets.star_wars import navigation
 from rulesets.star_wars.gunnery import Gunnery
 from rulesets.star_wars.landing import Landing, land, rammed
 from rulesets.star_wars.navigation import Navigate
+from rulesets.star_wars.obstacles import MINE
 from rulesets.star_wars.orders import move_order
-from rulesets.star_wars.pieces import Battle, Obstacle, Ship, Squadron
+from rulesets.star_wars.pieces import Battle, Marker, Obstacle, Ship, Squadron
 from rulesets.star_wars.ruler import RANGES
 from rulesets.star_wars.shots import dice_at
 from rulesets.star_wars.tool import Courses, Tool
@@ -41,22 +44,23 @@ def _describe(
 ) -> Sequence[results.Course]:
     ships, ends = table.fleet(Ship), landing.ends.ravel()
     closest = rammed(table, ship, landing, ships.layout)
-    under: dict[type, list[list[str]]] = {}
-    for kind in (Obstacle, Squadron):
-        fleet = table.fleet(kind)
-        under[kind] = [[] for _ in plotted.courses]
-        for piece, course in zip(*(clearances(ship.outline, ends, fleet.layout) < -TOUCH).nonzero(), strict=True):
-            under[kind][course].append(fleet.pieces[piece].id)
+    mines = Fleet([marker for marker in table.all(Marker) if marker.type == MINE])
+    near = (
+        _within(table.fleet(Obstacle), ship.outline, ends, -TOUCH),
+        _within(mines, ship.base, ends, table.figures["distance_1"] + TOUCH),
+        _within(table.fleet(Squadron), ship.outline, ends, -TOUCH),
+    )
     courses = []
     verdicts = zip(closest[:, 0].tolist(), landing.lost[:, 0].tolist(), landing.off_table[:, 0].tolist(), strict=True)
-    for course, end, (struck, lost, off_table), obstacles, squadrons in zip(
-        plotted.courses, ends, verdicts, under[Obstacle], under[Squadron], strict=True
+    for course, end, (struck, lost, off_table), obstacles, set_off, squadrons in zip(
+        plotted.courses, ends, verdicts, *near, strict=True
     ):
         speed, other = len(course.clicks), ships.pieces[struck].id if lost else None
         happenings: list[tuple[object, Outcome, str]] = [
             (off_table, "off-table", "leaves the table"),
             (other, "collision", f"overlaps {other}"),
             (obstacles, "obstacle", f"ends on {listed(obstacles)}"),
+            (set_off, "obstacle", f"sets off {listed(set_off)}"),
             (squadrons, "squadrons", f"displaces {listed(squadrons)}"),
         ]
         found = [(outcome, words) for happened, outcome, words in happenings if happened] or [("clear", "clear")]
@@ -73,6 +77,14 @@ def _describe(
             )
         )
     return courses
+
+
+def _within(fleet: Fleet[Any], outline: Outline, ends: Poses, reach: float) -> list[list[str]]:
+    """For each end, the ids of the pieces whose clearance is under `reach`."""
+    found: list[list[str]] = [[] for _ in range(len(ends))]
+    for piece, end in zip(*(clearances(outline, ends, fleet.layout, max(reach, 0)) < reach).nonzero(), strict=True):
+        found[end].append(fleet.pieces[piece].id)
+    return found
 
 
 def _with_shots(table: Battle, ship: Ship, courses: Sequence[results.Course], ends: Poses) -> list[results.Course]:

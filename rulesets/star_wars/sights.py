@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from geometry.arcs import Arc, Range, disc_range_in_arc, nearest_on_chain, range_in_arc
+from geometry.clearance import Layout
 from geometry.lines import box_stretch, crossings, disc_stretch, uncovered
 from geometry.plane import TOUCH, Flags, Floats, Indices, Points, unit_vectors
 from geometry.pose import Poses
 from rulesets.core.table import Fleet
+from rulesets.core.worlds import Worlds
 from rulesets.star_wars import ruler
 from rulesets.star_wars.pieces import Battle, Obstacle, Ship, Squadron
 from rulesets.star_wars.zones import Token, Zone
@@ -93,8 +95,9 @@ class Fire(NamedTuple):
 class Sights:
     """Shots among some fighters on one table. They are named by their index in `fighters`, and may be at any pose."""
 
-    def __init__(self, table: Battle, fighters: Sequence[Fighter]) -> None:
-        self.table, self.fighters = table, fighters
+    def __init__(self, table: Battle, fighters: Sequence[Fighter], worlds: Worlds | None = None) -> None:
+        """With `worlds`, each line is obstructed by the pieces as they stand in its own world."""
+        self.table, self.fighters, self.worlds = table, fighters, worlds
         faces = [f.token if isinstance(f, Ship) else f.outline.radius for f in fighters]
         kinds = tuple(sorted(set(faces), key=hash))
         figures = table.figures
@@ -185,10 +188,10 @@ class Sights:
         starts, ends = lines.sight_line
         parties = np.stack((attackers[lines.pair], defenders[lines.pair]))
         own = np.array([ships.index.get(fighter.id, -1) for fighter in self.fighters], np.intp)
-        over_ships = crossings(starts, ends, ships.layout, own[parties])
+        over_ships = crossings(starts, ends, self._layout(ships), own[parties])
         if not obstacles.pieces:
             return Obstruction(over_ships.line, over_ships.piece)
-        over = crossings(starts, ends, obstacles.layout)
+        over = crossings(starts, ends, self._layout(obstacles))
         if len(over.line):
             pair, line = lines.pair[over.line], lines.sight_line[:, over.line]
             dials_hide = ~_dust(obstacles)[over.piece] & (self.table.edition != "1.5")
@@ -201,6 +204,9 @@ class Sights:
             np.concatenate((over_ships.line, over.line)),
             np.concatenate((over_ships.piece, over.piece + len(ships.pieces))),
         )
+
+    def _layout(self, fleet: Fleet[Any]) -> Layout:
+        return self.worlds.layout({p.id: p.outline for p in fleet.pieces}) if self.worlds else fleet.layout
 
     def stops(self, across: Obstruction, attackers: Indices) -> Flags:
         """Which obstructions forbid the shot, given each line's attacker: a ship cannot attack across dust."""

@@ -33,3 +33,4 @@ def measure(
         terminal.show_event(shot.ruling, found.table, plain=not shot.allowed)
     if hidden := len(found.shots) - len(shown):
         terminal.say(f"Out of arc: {hidden} more, listed by --all.", "dim")
+    terminal.show_assumed((shot.ruling for shot in shown), found.table)
