@@ -24,6 +24,9 @@ from scenarios.saving import save_text
 from scenarios.scenario import Scenario, Step
 from scenarios.tape import TAPE_KEYS
 
+#: The keys under which orders name a piece.
+_NAMING = ("ship", "attack", "target", "rams", "ram", "react", "place")
+
 
 class Version(NamedTuple):
     text: str
@@ -267,12 +270,16 @@ def _still_true(old: Scenario, new: Scenario) -> list[Step]:
 
 
 def _renamed(order: Mapping[str, Any], old: str, new: str) -> dict[str, Any]:
-    """The keys of an order that name a piece, with its new id."""
-    return {key: new for key in _NAMING if names.folded(str(order.get(key, ""))) == names.folded(old)}
+    """The keys of an order under which it names a piece, with the piece's new id."""
 
+    def under(key: str, value: Any) -> Any:
+        if isinstance(value, Mapping):
+            return {under(key, inner): under(names.folded(inner), item) for inner, item in value.items()}
+        if isinstance(value, list):
+            return [under(key, item) for item in value]
+        return new if key in _NAMING and names.folded(str(value)) == names.folded(old) else value
 
-#: The keys with which orders name a piece.
-_NAMING = ("ship", "attack", "target", "rams", "ram")
+    return {key: under(key, value) for key, value in order.items() if under(key, value) != value}
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

@@ -7,8 +7,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-import shapely
-
 from render import theme
 from render.scene import Scene, Shape, Style
 from render.viewer.mode import event_lines
@@ -24,7 +22,7 @@ class Shots:
     def __init__(self, game: Game[Any], table: Table, piece: str, taken: bool = False) -> None:
         self.table, self.taken = table, taken
         self.found: list[tuple[Measurement, Shot]] = []
-        #: Lines for the shots between ships.
+        #: A line to each ship concerned.
         self.scene: Scene = []
         self.complete = False
         self._steps = self._search(game, table.pieces[piece])
@@ -54,14 +52,11 @@ class Shots:
         table = self.table
         others = [p for p in table.pieces.values() if p.in_play and p.group != "obstacles" and enemies(p, piece)]
         others.sort(key=lambda other: (other.group != "ships", abs(other.pose.at - piece.pose.at)))
-        style = Style(stroke=theme.DANGER if self.taken else theme.ACCENT, dashed=self.taken)
+        style = Style(stroke=theme.DANGER if self.taken else theme.ACCENT, width=1 + self.taken, dashed=self.taken)
         for other in others if piece.in_play else ():
             measured = game.measure(table, *((other.id, piece.id) if self.taken else (piece.id, other.id)))
+            found = [(measured, shot) for shot in measured.shots if shot.allowed and shot.dice]
+            self.found += found
+            if found and other.group == "ships":
+                self.scene.append(Shape.line(measured.line, style))
             yield
-            for shot in (shot for shot in measured.shots if shot.allowed and shot.dice):
-                self.found.append((measured, shot))
-                if other.group == "ships":
-                    lines = [mark.shape for mark in shot.ruling.marks() if mark.role in ("sight", "blocked", "path")]
-                    sight = [line for line in lines if isinstance(line, shapely.LineString)][:1]
-                    self.scene += [item for line in sight for item in Shape.of(line, style)]
-                    yield

@@ -4,6 +4,8 @@ import pytest
 
 import searoom
 from rulesets import GAMES, game_named
+from scenarios.bundled import example
+from scenarios.document import Document
 from tests.viewer.driver import CTRL, Driver
 
 
@@ -57,3 +59,31 @@ def test_new_table_place_plan_commit_undo_save_reopen(name, tmp_path, monkeypatc
     player.settle()
     assert [moment.event.text for moment in player.mode.player.moments] == foreseen
     assert events(player.document.scenario) == ruled
+
+
+def test_a_shot_is_committed_with_the_dice_that_were_rolled():
+    ship = '[[ships]]\nid = "{}"\ntype = "CR90 A"\nat = [600, {}]\nspeed = 1\nheading = {}\n'
+    text = 'game = "star-wars-armada"\n' + ship.format("a", 200, 0) + ship.format("b", 550, 180)
+    player = Driver(Document(text), size=(1280, 1000))
+    player.click(600 + 200j)
+    player.settle()
+    player.click("a front at b front")
+    player.click("Edit")
+    player.fill(roll='["red hit", "red hit"]', defend="[]")
+    assert player.document.scenario.table.pieces["b"].shields["front"] == 0
+
+    player.key("3")
+    player.click(600 + 550j)
+    player.key("e")
+    player.fill(id="target")
+    assert player.document.scenario.table.pieces["target"].shields["front"] == 0
+
+
+def test_an_order_that_is_not_a_move_is_found_by_searching():
+    player = Driver(Document(example("fire-as-she-bears").read_text()))
+    player.key("2")
+    player.key("o")
+    player.settle()
+    player.enter("end turn")
+    player.key("return")
+    assert player.document.entries("orders")[-1] == {"end_turn": True}
