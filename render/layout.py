@@ -69,11 +69,12 @@ def _artwork(scene: Scene, camera: Camera) -> tuple[list[Part], list[Region]]:
                     pieces += [table.bounds(covers)] if covers else []
             case Shape() if view.meets(table.bounds(item.region)):
                 parts.append(Placed(item, table))
-            case Scatter(shape, poses):
+            case Scatter(shape, poses, above):
                 spots = camera.to_screen(poses.at)
                 off = spots - view.centre
                 seen = (np.abs(off.real) < view.size.real / 2) & (np.abs(off.imag) < view.size.imag / 2)
-                parts += [Dots(shape, spots[seen], poses.turn[seen].conj())] if seen.any() else []
+                if seen.any():
+                    (badges if above else parts).append(Dots(shape, spots[seen], poses.turn[seen].conj()))
             case Raster() if camera.viewport.meets(box := table.bounds(item.region)):
                 parts.append(Image(item, box))
             case Badge() if view.holds(at := camera.to_screen(item.at)):

@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from importlib.resources import files
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+import tomlkit
+
 from render import text, theme
 from render.camera import Camera
 from render.layout import lay_out
+from render.scene import Region
 from render.slides import Slide, Story
 from render.svg import Library, picture
 from rulesets.core.errors import ScenarioError
-from rulesets.core.table import Table
+from rulesets.core.table import Piece, Table
+from rulesets.core.units import Unit
+from scenarios.loader import self_contained
+from scenarios.scenario import Scenario
 
 #: In pixels, which a phone shows at about their own size.
 PICTURE = 480 + 450j
@@ -39,7 +46,7 @@ def page(story: Story) -> str:
     main.extend([_slide(story, slide, library) for slide in story.slides])
     if len(story.slides) > 1:
         _contents(body, story)
-    _basis(SubElement(body, "section"), table)
+    _basis(SubElement(body, "section"), table, story.scenario)
     _add(body, "footer", "Ruled by Searoom, an unofficial fan tool.", "muted")
     body.append(library.element)
     SubElement(body, "script").text = _asset("page.js")
@@ -73,10 +80,8 @@ def _slide(story: Story, slide: Slide, library: Library) -> Element:
         for note in event.notes:
             _add(words, "p", note, "note")
         facts = [("Rule", event.rule)]
-        if (margin := event.to_dict(table.unit).get("margin")) is not None:
-            facts.append(
-                ("Margin", table.unit.text(margin * table.unit.millimetres) + ", a close call" * event.close_call)
-            )
+        if event.margin is not None and math.isfinite(event.margin):
+            facts.append(("Margin", table.unit.text(event.margin) + ", a close call" * event.close_call))
         for figure in (table.figures.named[name] for name in event.assumed):
             facts.append(("Assumed", f"{figure.about} ({figure.name} = {figure.text(table.unit)})"))
         listing = SubElement(words, "dl")
@@ -101,25 +106,37 @@ def _contents(body: Element, story: Story) -> None:
             _add(link, "span", " Close call.", "note")
 
 
-def _basis(section: Element, table: Table) -> None:
+def _basis(section: Element, table: Table, scenario: Scenario | None) -> None:
     """All that a judge needs to check the rulings against the real table."""
-    unit, known = table.unit, table.tolerance
+    unit = table.unit
     _add(section, "h2", "What these rulings rest on")
     for note in table.notes:
         _add(section, "p", note, "note")
-    _add(
-        section,
-        "p",
-        f"Each piece is taken to be placed to within {unit.text(known.position)} and {known.heading:g}\N{DEGREE SIGN} "
-        "(one standard deviation).",
-    )
-    pieces = [
-        (p.id, p.type, "off the table" if p.aside else f"{unit.point_text(p.pose.at)}, heading {p.pose.heading:.5g}")
-        for p in table.pieces.values()
-    ]
-    _grid(section, "The pieces, as first pictured", ("Piece", "Type", f"At ({unit.name})"), pieces)
+    pieces = [(f"{p.id} ({p.type})", _size(p, unit), _place(p, table)) for p in table.pieces.values()]
+    _grid(section, "The pieces, as first pictured", ("Piece", "Size", f"At ({unit.name})"), pieces)
     figures = [(f"{figure.about} ({figure.name})", figure.text(unit), figure.status) for figure in table.figures]
     _grid(section, "The figures used", ("Figure", "Value", "Status"), figures)
+    # Not the whole file: its seed and its later orders may be secrets from whoever is sent the sheet.
+    if scenario and (types := self_contained(scenario).get("types")):
+        details = SubElement(section, "details")
+        _add(details, "summary", "The scenario's own types")
+        SubElement(details, "pre").text = "\n".join(map(text.printable, tomlkit.dumps({"types": types}).splitlines()))
+    _add(section, "p", "Each \N{PLUS-MINUS SIGN} is one standard deviation.", "muted")
+
+
+def _size(piece: Piece, unit: Unit) -> str:
+    if not piece.outline.ring:
+        return f"{unit.text(2 * piece.outline.discs[0].radius)} across"
+    size = Region.around(piece.outline.corners).size
+    return f"{unit.text(size.real)} by {unit.text(size.imag)}"
+
+
+def _place(piece: Piece, table: Table) -> str:
+    if piece.aside:
+        return "off the table"
+    unit, known, either = table.unit, table.tolerance_of(piece), "\N{PLUS-MINUS SIGN}"
+    heading = f"heading {piece.pose.heading:.5g} {either} {known.heading:.2g}\N{DEGREE SIGN}"
+    return f"{unit.point_text(piece.pose.at)} {either} {unit.text(known.position)}, {heading}"
 
 
 def _grid(parent: Element, title: str, headings: tuple[str, ...], rows: Sequence[Sequence[str]]) -> None:

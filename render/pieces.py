@@ -49,8 +49,7 @@ def table_scene(
 
     The pieces that the picture is `about` are labelled however crowded it is.
     """
-    # Only the games at sea are played in inches.
-    top, rim = scenery.table_top(table.size, sea=table.unit.name == "in")
+    top, rim = scenery.table_top(table.size, theme.ground(table))
     ground: Scene = [top[0], photo, *rim] if photo else [*top, *rim]
     craft: Scene = []
     colours = theme.side_colours(table)

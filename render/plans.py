@@ -22,14 +22,14 @@ HANDLE_RADIUS = 11
 
 _END = Shape([circle(0j, 2.1, 0.1)], Style(theme.TEXT, stroke=theme.BACKDROP, width=0.7))
 _CROSS = np.array([1 + 0.3j, 0.3 + 0.3j, 0.3 + 1j])
-#: Each outcome has a shape as well as a colour: its words, and a ring about 1 in radius that points up.
+#: Each outcome has a shape as well as a colour: its words, and a ring of radius about 1. The last is on top.
 GLYPHS: dict[Outcome, tuple[str, Points]] = {
     "clear": ("clear", np.array([1.3j, -0.8 - 0.9j, -0.4j, 0.8 - 0.9j])),
     "squadrons": ("displaces squadrons", circle(0j, 0.75, 0.04)),
     "obstacle": ("hits an obstacle", np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j]) * 0.7),
-    "ram": ("rams", np.array([1j ** (k / 2) * (0.42 if k % 2 else 1.3) for k in range(8)])),
     "collision": ("collides", np.concatenate([_CROSS * 1j ** (k + 0.5) for k in range(4)]) * 1.1),
     "off-table": ("leaves the table", np.array([1 + 0.3j, -1 + 0.3j, -1 - 0.3j, 1 - 0.3j])),
+    "ram": ("rams", np.array([1j ** (k / 2) * (0.42 if k % 2 else 1.3) for k in range(8)])),
 }
 
 
@@ -45,7 +45,7 @@ def fan(preview: Preview) -> Scene:
     rows = []
     for outcome, (words, _) in GLYPHS.items():
         if len(ends := preview.ends[outcomes == outcome]):
-            scene.append(Scatter(_glyph(outcome, 5 if len(preview) > 60 else 6), ends))
+            scene.append(Scatter(_glyph(outcome, 5 if len(preview) > 60 else 6), ends, above=True))
             rows.append((Drawing([_glyph(outcome, 6.5)]), f"{words}: {len(ends)}"))
     return [*scene, Legend(f"Where {preview.ship.id} ends", rows)]
 
@@ -78,6 +78,10 @@ def _heat(shares: Floats) -> Floats:
     return np.stack([np.interp(shares, stops, channel) for channel in zip(*theme.HEAT, strict=True)], axis=-1)
 
 
+def _opacity(shares: Floats) -> Floats:
+    return 0.4 + 0.35 * shares
+
+
 def threat_map(threats: Threats) -> Scene:
     """Expected damage as heat, and a dot wherever a ship can end. It belongs under the pieces."""
     damage, cell = threats.damage[::-1], threats.cell
@@ -85,14 +89,18 @@ def threat_map(threats: Threats) -> Scene:
     scene: Scene = []
     rows = []
     if most > 0:
-        pixels = np.dstack([_heat(damage / most), np.where(damage > 0, 80 + 70 * damage / most, 0)]).astype(np.uint8)
+        pixels = np.dstack([_heat(damage / most), np.where(damage > 0, 255 * _opacity(damage / most), 0)]).astype(
+            np.uint8
+        )
         scene.append(Raster(pixels, Region(0j, cell * complex(*damage.shape[::-1]))))
         square, shares = [Region(-8 - 8j, 8 + 8j).corners], np.array([1, 0.75, 0.5, 0.25])
         for share, (red, green, blue) in zip(shares, _heat(shares).astype(int).tolist(), strict=True):
-            swatch = Shape(square, Style((red, green, blue), (80 + 70 * share) / 255))
+            swatch = Shape(
+                square, Style(theme.mix(theme.ground(threats.table), (red, green, blue), float(_opacity(share))))
+            )
             rows.append((Drawing([swatch]), f"{share * most:.1f}"))
     if len(threats.ends):
         spots = np.unique(np.round(threats.ends.at / 3) * 3)
         scene.append(Scatter(_END, Poses(spots, np.ones_like(spots))))
         rows.append((Drawing([_END]), "a ship can end here"))
-    return [*scene, Legend("Expected damage" if most > 0 else "No damage can be dealt", rows)]
+    return [*scene, Legend("Expected damage" if most > 0 else "After one move", rows)]

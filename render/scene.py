@@ -135,6 +135,8 @@ class Scatter(NamedTuple):
 
     shape: Shape
     poses: Poses
+    #: Whether it goes over the pieces, wherever it comes in the scene.
+    above: bool = False
 
 
 class Badge(NamedTuple):

@@ -49,13 +49,13 @@ def rings_of(outline: Outline) -> list[Points]:
 
 
 @lru_cache(maxsize=8)
-def table_top(size: complex, sea: bool) -> tuple[Scene, Scene]:
+def table_top(size: complex, colour: theme.Colour) -> tuple[Scene, Scene]:
     """What goes under a photo of the table, and what goes over it."""
-    colour, corners = theme.SEA if sea else theme.SPACE, [Region(0j, size).corners]
+    corners = [Region(0j, size).corners]
     across = [(x, x + 1j * size.imag) for x in np.arange(FOOT, size.real - 1, FOOT)]
     along = [(1j * y, size.real + 1j * y) for y in np.arange(FOOT, size.imag - 1, FOOT)]
     grid = segments(across + along, Style(stroke=mix(colour, theme.MUTED, 0.13)))
-    motifs = _waves() if sea else _stars()
+    motifs = _waves() if colour == theme.SEA else _stars()
     count = min(math.ceil(size.real * size.imag / 170**2), 80)
     x, y = np.random.default_rng(0).uniform(0.02, 0.98, (2, len(motifs), count))
     spots = x * size.real + 1j * y * size.imag

@@ -64,14 +64,12 @@ class Story:
 
     def region(self, slide: Slide) -> Region:
         view = slide.view
-        all_of_it = whole(view.after)
         if self.wide:
-            return all_of_it
-        return (
-            Region.around([*view.region, *framing(view.after, self.arcs, self._arcs(view, 1))])
-            if self.arcs
-            else view.region
-        )
+            return whole(view.after)
+        if not self.arcs:
+            return view.region
+        reach = framing(view.after, self.arcs, self._arcs(view, 1)).within(whole(view.after))
+        return Region.around([*view.region, *reach])
 
     def only(self, numbers: range) -> Story:
         """The slides with these numbers."""
@@ -150,7 +148,8 @@ def _shots(found: Measurement) -> list[Slide]:
 
 
 def _threats(threats: Threats) -> Slide:
-    sentence = f"Where {listed(threats.ships)} can be after one move, and the most damage to expect from there."
+    sentence = f"Where {listed(threats.ships)} can be after one move"
+    sentence += ", and the most damage to expect from there." if threats.damage.any() else "."
     return Slide(
         0, sentence, Still(threats.table, whole(threats.table), plans.threat_map(threats), about=threats.ships)
     )

@@ -2,6 +2,7 @@
 
 from rulesets.core.results import Outcome
 from rulesets.core.table import Table
+from rulesets.core.units import INCHES
 
 Colour = tuple[int, int, int]
 
@@ -51,3 +52,8 @@ def side_colours(table: Table) -> dict[str, Colour]:
 
 def side_colour(table: Table, side: str) -> Colour:
     return side_colours(table).get(side, MUTED)
+
+
+def ground(table: Table) -> Colour:
+    """Only the games at sea are played in inches."""
+    return SEA if table.unit == INCHES else SPACE

@@ -149,3 +149,14 @@ def test_any_zoom_draws_with_arcs_on():
     scene = table_scene(table, [ship.id], under=rulings.arcs(table, ship, scenario.game.arcs(table, ship.id)))
     for scale in (0.002, 0.3, 12, 100):
         assert len(np.unique(pixels(scene, Camera(ship.pose.place(31.5 + 51j), scale, 200 + 200j)))) > 6
+
+
+def test_a_reaction_shows_the_ghost_of_the_mover_and_not_of_the_firer():
+    replay = searoom.run(searoom.load(example("fire-as-she-bears")))
+    moment = next(moment for moment in moments(replay) if moment.event.kind == "reaction")
+    mover = moment.after.pieces[moment.event.details["other"]]
+    (ghost,) = [
+        item for item in rulings.witnessed(moment.after, moment.event, moment.step.events) if type(item) is Stamp
+    ]
+    assert ghost.drawing.region.size == pytest.approx(Region.around(mover.outline.corners).size)
+    assert ghost.drawing.shapes[0].style.stroke != theme.DANGER

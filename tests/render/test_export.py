@@ -104,7 +104,7 @@ def test_bitmaps_have_the_size_asked_for_and_the_gif_moves(tmp_path):
         (["--fan", "frigate", "--navigate", "dial"], "Where frigate ends"),
         (["--measure", "frigate", "victory"], "front to front: long"),
         (["--threat", "empire"], "Expected damage"),
-        (["--arcs", "frigate", "--event", "0"], "rear"),
+        (["--arcs", "frigate", "--event", "0"], "close"),
         (["--whole"], "corvette"),
     ],
 )
@@ -164,3 +164,14 @@ def test_svg_and_html_need_no_pygame_and_png_prints_no_banner(tmp_path):
     )
     run = subprocess.run([sys.executable, "-c", script, DISPUTE, tmp_path / "a"], capture_output=True, text=True)
     assert (run.stdout, run.stderr) == ("False\n", "")
+
+
+def test_the_page_gives_own_types_and_each_piece_its_own_tolerance_but_not_the_seed(tmp_path):
+    own = '[[types]]\nname = "Cutter"\nsize = [1.25, 3]\n'
+    ship = '[[ships]]\nid = "a"\ntype = "Cutter"\nat = [9, 9]\ntolerance = { position = 0.25 }\n'
+    export.draw(
+        searoom.loads(f'game = "dystopian-wars"\nedition = "4.00"\nseed = 987654\n{own}{ship}'), tmp_path / "a.html"
+    )
+    words = " ".join(Page(tmp_path / "a.html").words)
+    assert all(fact in words for fact in ("size = [1.25, 3]", "1.25 in by 3.00 in", "\u00b1 0.25 in"))
+    assert "987654" not in words
