@@ -167,7 +167,7 @@ def test_svg_and_html_need_no_pygame_and_png_prints_no_banner(tmp_path):
 
 
 def test_the_page_gives_own_types_and_each_piece_its_own_tolerance_but_not_the_seed(tmp_path):
-    own = '[[types]]\nname = "Cutter"\nsize = [1.25, 3]\n'
+    own = '[[types]]\nname = "Cutter"\nlike = "Gladius"\nsize = [1.25, 3]\n'
     ship = '[[ships]]\nid = "a"\ntype = "Cutter"\nat = [9, 9]\ntolerance = { position = 0.25 }\n'
     export.draw(
         searoom.loads(f'game = "dystopian-wars"\nedition = "4.00"\nseed = 987654\n{own}{ship}'), tmp_path / "a.html"
