@@ -55,7 +55,9 @@ def main():
     types = ["Constitution", "Pugio", "Gladius", "Mars", "Chevalier", "Ecuyere", "Columbia"]
     for edition in ("4.00", "diary"):
         game = {"game": "dystopian-wars", "edition": edition}
-        measure(f"Dystopian Wars {edition}", [crowded(game, seed, type=types) for seed in range(TABLES)])
+        measure(f"DW {edition}", [crowded(game, seed, type=types) for seed in range(TABLES)])
+    game, types = {"game": "kings-of-war-armada"}, ["Elohi", "Hammerfist"]
+    measure("KoW", [crowded(game, seed, type=types) for seed in range(TABLES)])
 
 
 if __name__ == "__main__":

@@ -135,12 +135,24 @@ class Paths:
 
 
 def swept_area(outline: Outline, paths: Paths, case: int = 0) -> shapely.Geometry:
-    """For drawing: all that an outline covers on one path. Its arcs are chords of `DRAWN_STEP` degrees."""
-    poses = paths.drawn(case)
-    patches = list(outline.polygons(poses))
-    for part in outline.parts:
-        corners = poses[:, None].place(np.array(part.ring))
-        if len(corners) > 1:
-            steps = shapely.multipoints(to_xy(np.hstack([corners[:-1], corners[1:]])))
-            patches += list(np.asarray(shapely.convex_hull(steps)))
-    return shapely.union_all(patches, grid_size=1e-4)
+    """For drawing: all that an outline covers on one path. Its arcs are chords of `DRAWN_STEP` degrees.
+
+    A turn is drawn as the sectors that the corners sweep, which overstates it if a hollow hides one from the pivot.
+    """
+    nodes, legs = paths.nodes[:, case], paths.legs[[case]]
+    runs = np.flatnonzero(legs.run)
+    # The pose between two legs needs a patch of its own only if no run covers it.
+    still = np.setdiff1d([0, *np.flatnonzero(legs.angle) + 1], [*runs, *runs + 1]).astype(np.intp)
+    patches: list[shapely.Geometry] = [*outline.polygons(nodes[still])]
+    for part in outline.parts if len(runs) else ():
+        corners = nodes[:, None].place(np.array(part.ring))
+        ends = shapely.linestrings(to_xy(np.hstack([corners[runs], corners[runs + 1]])))
+        patches += list(np.asarray(shapely.convex_hull(ends)))
+    for leg in np.flatnonzero(legs.angle):
+        pivot, angle = legs.pivot[leg, 0], legs.angle[leg, 0]
+        arms = outline.corners - pivot
+        reach = np.abs(arms)
+        furthest = arms[(reach >= np.roll(reach, 1)) & (reach >= np.roll(reach, -1))]
+        spins = np.append(clockwise(np.linspace(0, angle, 2 + int(abs(angle) / DRAWN_STEP))), 0)
+        patches += list(np.asarray(shapely.polygons(to_xy(nodes[leg].place(pivot + furthest[:, None] * spins)))))
+    return shapely.union_all(patches)

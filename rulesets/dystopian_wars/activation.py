@@ -200,7 +200,9 @@ class Activation:
         """Which of the waters it touched."""
         passage = self.passage
         by_a_rim = passage.miss.gap <= self.table.figures["treacherous_rim"] + TOUCH
-        if by_a_rim or any(not water.blocks or water.id in {p.id for p in passage.struck} for water in self.moves.waters):
+        if by_a_rim or any(
+            not water.blocks or water.id in {p.id for p in passage.struck} for water in self.moves.waters
+        ):
             return np.flatnonzero(self.moves.wades).tolist()
         return []
 

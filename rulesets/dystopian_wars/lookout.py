@@ -13,6 +13,7 @@ from rulesets.dystopian_wars.fan import COARSE, USUAL, Fan, fan_of, open_ways
 from rulesets.dystopian_wars.moves import Moves
 from rulesets.dystopian_wars.pieces import Battle, Ship
 from rulesets.dystopian_wars.preview import preview
+from rulesets.sailing.lookout import every_pairing, reach_of
 
 
 class ShipLookout(Lookout):
@@ -36,20 +37,10 @@ class ShipLookout(Lookout):
 
     def reach(self, state: int, starts: Poses) -> Reach:
         fan = self._fan(state)
-        shape = len(fan), len(starts)
-        move, start = np.indices(shape).reshape(2, -1)
-        moves = Moves.sailed(self.table, self.ship, fan.plotted.only(move), starts[start])
-        voyages, number = moves.voyages, {name: i for i, name in enumerate(self.ships)}
-        struck = np.array([*(number.get(other.id, -1) for other in voyages.others), -1])[moves.struck]
-        aground = (voyages.collided & (struck < 0)) | moves.wades.any(axis=0)
-        return Reach(
-            ends=Poses(voyages.ends.at.reshape(shape), voyages.ends.turn.reshape(shape)),
-            states=np.zeros(len(fan), np.intp),
-            off_table=voyages.off_table.reshape(shape),
-            struck=struck.reshape(shape),
-            rams=(moves.rams >= 0).reshape(shape),
-            aground=aground.reshape(shape),
-        )
+        move, each = every_pairing(len(fan), starts)
+        moves = Moves.sailed(self.table, self.ship, fan.plotted.only(move), each)
+        states, harmed = np.zeros(len(fan), np.intp), np.asarray(moves.wades.any(axis=0))
+        return reach_of(moves.voyages, self.ships, states, moves.struck, moves.rams >= 0, harmed)
 
     def _fan(self, state: int) -> Fan:
         return fan_of(self.table, self.ship, USUAL if state == NOW else COARSE)

@@ -10,6 +10,7 @@ import shapely
 
 from geometry.outline import placed
 from geometry.plane import TOUCH, to_xy
+from geometry.pose import bearing
 from rulesets.core.events import Event, Mark, Witness
 from rulesets.core.units import INCH, Length
 from rulesets.dystopian_wars import ram
@@ -66,9 +67,13 @@ def ram_check(moves: Moves, passage: Passage, meeting: int, ship: Ship, assumed:
         effects.append(ram.odds_text(ship, target, odds))
         used += ram.rests_on(table, ship)
 
-    line = (passage.end.at, target.pose.at) if edition == "diary" else None
-    witness = Witness(points=(*passage.points(target), *(line or ())))
-    evidence = passage.evidence(margin, target, witness)
+    points, short = passage.points(target), table.figures["ram_run_up"] - distance
+    line = None
+    if not passage.turning and abs(abs(short) - min(margin, passage.margin)) <= abs(short) / 10:
+        bow = sum(points) / len(points)
+        line = bow, bow + 1j * passage.end.turn * short  # to where it would be after just enough
+    centres = (passage.end.at, target.pose.at) * (edition == "diary" and not tests["arc"].passed)
+    evidence = passage.evidence(margin, target, Witness(line, (*points, *centres)))
     other = next(name for name in NAMES if name != edition)
     details["other_edition"] = otherwise = bool(moves.allowed(other)[meeting])
     if otherwise != allowed:
@@ -113,8 +118,11 @@ def _arc(moves: Moves, passage: Passage, target: Ship, meeting: int) -> Test:
     edition, approach = moves.table.edition, passage.approach(target)
     passed = bool(moves.in_arc(edition)[meeting])
     margin = approach.centre_stays(passed) if edition == "diary" else approach.contact_stays(passed)
-    what = f"{target.id}'s centre" if edition == "diary" else "the point of contact"
-    return Test(passed, max(min(margin, approach.depth), 0), f"{what} is {'in' if passed else 'outside'} its Fore arc")
+    text = f"the point of contact is {'in' if passed else 'outside'} its Fore arc"
+    if edition == "diary":
+        off = abs((bearing(passage.end.local(target.pose.at)) + 180) % 360 - 180)
+        text = f"{target.id}'s centre is {off:.1f} degrees off the bow, {'in' if passed else 'outside'} its Fore arc"
+    return Test(passed, max(min(margin, approach.depth), 0), text)
 
 
 def _marks(moves: Moves, passage: Passage, target: Ship, distance: float) -> list[Mark]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import Annotated
 
 from pydantic import Field, PlainValidator
@@ -17,6 +18,7 @@ from rulesets.core.units import INCHES
 from rulesets.dystopian_wars.pieces import MOST_DISORDER, Battle, Feature, Ship
 from rulesets.dystopian_wars.profiles import FIGURES, ProfileSpec, Rating, profile_of
 from rulesets.sailing.hulls import check_hull, pointed
+from rulesets.sailing.terrain import drawn
 
 #: Each type of terrain: whether it is solid, and whether it has a rim of Treacherous Water.
 TERRAIN = {
@@ -25,13 +27,14 @@ TERRAIN = {
     "iceberg": (True, True),
     "grounding hazard": (True, False),
     "rock": (True, False),
-    "terrain": (True, False),
     "treacherous water": (False, False),
     "fog": (False, False),
     "minefield": (False, False),
     "wreck": (False, False),
+    "terrain": (True, False),
 }
-_ALSO = {"islands": "island", "land": "island", "rocks": "rock", "reef": "rock", "shoal": "rock", "sandbar": "rock"}
+_ALSO = {"land": "island", "reef": "grounding", "shoal": "grounding", "sandbar": "grounding", "mine": "minefield"}
+MOST_IN_UNIT = 30
 EDITIONS = (
     'Write edition = "4.00" for the rule book, where a Ram needs 3 inches moved in all and contact in the Fore arc, '
     'or edition = "diary" for the development diary, where it needs 3 inches straight and the target in the Fore arc.'
@@ -78,10 +81,14 @@ def lay(setup: BattleSetup) -> Battle:
         raise ScenarioError("the deck has no cards.", "List how many cards have each value, from 1 up.")
     figures = FIGURES.overridden(setup.figures, INCHES)
     pieces: list[Piece] = []
+    notes: list[str] = []
     for group in ("ships", "obstacles"):
         for i, spec in enumerate(getattr(setup, group)):
             with located(place_of(group, i, {"id": spec.id})):
-                pieces.append(_ship(spec, setup.edition, figures) if group == "ships" else _feature(spec))
+                pieces.append(_ship(spec, setup.edition, figures) if group == "ships" else _feature(spec, notes))
+    for (unit, _), count in Counter((p.unit, p.side) for p in pieces if isinstance(p, Ship)).items():
+        if count > MOST_IN_UNIT:
+            raise ScenarioError(f"the unit {unit!r} has {count} models, and the limit is {MOST_IN_UNIT}.", "Split it.")
     return Battle(
         unit=INCHES,
         size=setup.table or figures["table_side"] * (1 + 1j),
@@ -90,6 +97,7 @@ def lay(setup: BattleSetup) -> Battle:
         tolerance=setup.tolerance,
         edition=setup.edition,
         seed=setup.seed,
+        notes=tuple(notes),
         deck=setup.deck,
         guessed=() if setup.table else figures.assumed("table_side"),
     )
@@ -126,10 +134,13 @@ def _ship(spec: ShipSpec, edition: str, figures: Figures) -> Ship:
     )
 
 
-def _feature(spec: FeatureSpec) -> Feature:
-    kind = names.choose(spec.like or spec.type, TERRAIN, "obstacle type", _ALSO)
-    if isinstance(spec.outline, str):
-        raise ScenarioError("this game has no named shapes.", "Give an outline of points, a diameter or a size.")
-    outline, pose = spec.standing()
-    blocks, rimmed = TERRAIN[kind]
+def _feature(spec: FeatureSpec, notes: list[str]) -> Feature:
+    said = {_ALSO.get(word, word) for word in (w.removesuffix("s") for w in names.words(spec.like or spec.type))}
+    kind = next((kind for kind in TERRAIN if names.words(kind)[0].removesuffix("s") in said), None)
+    if not kind:
+        notes.append(
+            f"{spec.id} is taken as solid terrain, as {spec.type!r} is not one of {names.listed(TERRAIN, 'or')}."
+        )
+    outline, pose = drawn(spec)
+    blocks, rimmed = TERRAIN[kind := kind or "terrain"]
     return Feature(id=spec.id, type=kind, pose=pose, outline=outline, blocks=blocks, rimmed=rimmed, mass=spec.mass)

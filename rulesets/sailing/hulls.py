@@ -13,13 +13,14 @@ from geometry.arcs import Arc
 from geometry.clearance import overlapping
 from geometry.outline import Outline, polygon
 from geometry.plane import TOUCH, Floats, Points, from_xy, to_xy
-from geometry.pose import Pose
+from geometry.pose import Pose, Poses
 from rulesets.core.errors import ScenarioError
 from rulesets.core.table import Piece
 from rulesets.sailing.voyage import layout_of
 
 #: The middle of each quarter, in the ship's frame.
 QUARTERS = {"front": 1j, "right": 1 + 0j, "rear": -1j, "left": -1 + 0j}
+MOST_POINTS = 64
 #: Millimetres by which a part of a hull keeps back from a line that is not its own.
 _HAIR = 1e-4
 
@@ -32,6 +33,8 @@ def pointed(beam: float, length: float) -> Outline:
 
 
 def check_hull(outline: Outline) -> Outline:
+    if len(outline.ring) > MOST_POINTS:
+        raise ScenarioError(f"a ship's outline has at most {MOST_POINTS} points.", "Leave out the finer details.")
     x, y = outline.corners.real, outline.corners.imag
     if not (x.min() < 0 < x.max() and y.min() < 0 < y.max()):
         raise ScenarioError(
@@ -54,6 +57,26 @@ def inside_quarter(name: str, points: Points) -> Floats:
     seen = points * QUARTERS[name].conjugate()
     room: Floats = (seen.real - np.abs(seen.imag)) / np.sqrt(2)
     return room
+
+
+def room_aside(outline: Outline, other: Outline, seen: Poses) -> float:
+    """How far aside a convex hull could be before, met by one going straight ahead, its centre changed quarter.
+
+    `seen` is its one pose in the mover's frame.
+    """
+    # Where its centre can be at contact: the forward side of the hull of all differences between corners.
+    differences = (outline.corners[:, None] - seen.turn * other.corners).ravel()
+    ring = from_xy(shapely.get_coordinates(shapely.convex_hull(shapely.linestrings(to_xy(differences)))))
+    forward = (ring[1:] - ring[:-1]).real > TOUCH  # Shapely's hulls run clockwise
+    starts, ends = ring[:-1][forward], ring[1:][forward]
+    room = np.inf
+    for side in (1, -1):
+        before, after = starts.imag - side * starts.real, ends.imag - side * ends.real
+        crosses = (before < -TOUCH) != (after < -TOUCH)
+        share = before[crosses] / (before - after)[crosses]
+        x = (starts[crosses] + share * (ends - starts)[crosses]).real
+        room = min(room, np.abs(x - seen.at.real).min(initial=np.inf))
+    return float(room)
 
 
 def quarter(name: str, reach: float, widened: float = 0) -> shapely.Geometry:

@@ -19,7 +19,7 @@ from geometry.sweep_pairs import parts_of
 from geometry.sweep_paths import Paths
 from geometry.witness import edge_separation
 from rulesets.core.table import Piece
-from rulesets.sailing.hulls import inside_quarter, section
+from rulesets.sailing.hulls import inside_quarter, room_aside, section
 from rulesets.sailing.voyage import Voyages, layout_of
 
 #: Moments to look at, either side of a contact: close together near it, where a small margin is decided.
@@ -118,7 +118,14 @@ class Approach:
         # In a turn, a far point sweeps across the ship's view faster than any point of the hull moves.
         far = (np.abs(centre[:-1]) + self.lengths) / self.voyage.ship.outline.radius
         pace = np.where(self.voyage.paths.legs.angle[self.legs, 0] != 0, np.maximum(far, 1), 1)
-        return self.keeps(inside_quarter("front", centre) * (1 if ahead else -1), pace)
+        room, leg = inside_quarter("front", centre) * (1 if ahead else -1), self.voyage.leg[0]
+        margin = self.keeps(room, pace)
+        shapes = self.voyage.ship.outline, self.other.outline
+        if self.voyage.paths.legs.run[leg, 0].imag > 0 and all(len(shape.parts) == 1 for shape in shapes):
+            # On the run that makes the contact, only a shift to one side can change the other's bearing.
+            aside = room_aside(*shapes, self.other.pose.array.seen_from(self.voyage.ends))
+            margin = max(margin, min(aside, self.keeps(room, pace, where=self.legs != leg)))
+        return margin
 
     def contact_stays(self, ahead: bool) -> float:
         """The margin by which the contact is in the ship's front quarter, or is outside it."""

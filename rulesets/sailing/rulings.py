@@ -111,7 +111,9 @@ class Passage:
             approach = self.approach(self.first)
             room = self.miss.gap
             # The nearest miss may be long past. Where that makes a small margin look smaller, measure again here.
-            if self.miss.when < self.when - INSTANT and approach.comes_first(room) < min(room, approach.depth, INCH / 4):
+            if self.miss.when < self.when - INSTANT and approach.comes_first(room) < min(
+                room, approach.depth, INCH / 4
+            ):
                 room = self._miss_on(Paths.one(self.end, [])).gap
             margin = min(margin, approach.comes_first(room))
         return margin

@@ -3,7 +3,11 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from geometry.outline import Outline
+from geometry.pose import Pose
+from rulesets.core.errors import ScenarioError
 from rulesets.core.table import Piece
+from rulesets.core.terrain import TerrainSpec
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,3 +20,10 @@ class Terrain(Piece):
     @property
     def solid(self) -> bool:
         return self.blocks
+
+
+def drawn(spec: TerrainSpec) -> tuple[Outline, Pose]:
+    """Terrain is home-made in these games, so a file always gives its shape."""
+    if isinstance(spec.outline, str):
+        raise ScenarioError("this game has no named shapes.", "Give the outline's points, a diameter or a size.")
+    return spec.standing()

@@ -40,7 +40,9 @@ def test_a_friend_can_be_rear_ended_but_not_rammed():
     assert (ruled.mover["damage"], ruled.target["damage"], ruled.target["disorder"]) == (3, 0, 0)
 
 
-@pytest.mark.parametrize(("gap", "allowed", "margin"), [(2.5, False, 0.5), (3, True, 0), (3.25, True, 0.25)])
+@pytest.mark.parametrize(
+    ("gap", "allowed", "margin"), [(2.5, False, 0.5), (3, True, 0), (3.25, True, 0.25), (4, True, 1)]
+)
 def test_a_ram_needs_three_inches(gap, allowed, margin):
     check = Ruled("diary", [mover(), across(gap)], "F6")["ram-check"]
     assert (check["allowed"], check["run_up"]["passed"], check["arc"]["passed"]) == (allowed, allowed, True)

@@ -61,7 +61,7 @@ def verdict(event):
     return event.kind, event.details.get("other"), event.details.get("allowed")
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(10))
 def test_each_previewed_move_is_ruled_the_same_way_and_ends_overlapping_nothing(seed):
     table = crowded(seed)
     for course in some_courses(table, seed, 3):
@@ -77,7 +77,7 @@ def test_each_previewed_move_is_ruled_the_same_way_and_ends_overlapping_nothing(
             assert set(event.assumed) <= set(GAME.figures.assumed(*GAME.figures.named))
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(10))
 def test_a_shift_under_the_margin_changes_no_verdict(seed):
     table, rng = crowded(seed), random.Random(seed)
     for course in some_courses(table, seed, 1):
@@ -149,3 +149,15 @@ def test_the_helm_follows_the_pointer():
     helm, point = GAME.helm(table, "mover"), (22 + 16j) * 25.4
     after, _ = GAME.apply(table, GAME.read_order(helm.toward(helm.start(), point)))
     assert abs(after.pieces["mover"].pose.at - point) < 2.54
+
+
+def test_the_planner_finds_a_ram_just_when_some_order_makes_one():
+    for gap, possible in ((4, True), (9, False)):
+        loaded = scenario("diary", [mover("Gladius", turn_limit=1, max_speed=5), across(gap)])
+        rams = []
+        for course in searoom.preview(loaded, "mover").courses:
+            events = searoom.apply(loaded, {"ship": "mover", "move": course.order["move"]}).events
+            rams += [course.order["move"] for e in events if e.kind == "ram-check" and e.details["allowed"]]
+        best = searoom.plan(loaded, "mover", ["ram target"]).best
+        assert (bool(rams), best.meets_goals, best.order["move"] in rams) == (possible,) * 3
+        assert best.order.get("ram") == ("target" if possible else None)

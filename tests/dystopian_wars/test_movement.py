@@ -1,8 +1,10 @@
 import math
+from pathlib import Path
 
 import pytest
 
 import searoom
+from rulesets.dystopian_wars.profiles import FIGURES
 from tests.dystopian_wars.tables import Ruled, across, mover, scenario, ship, wall
 
 
@@ -164,3 +166,23 @@ def test_names_as_people_type_them(name, kind):
 def test_measure_gives_arc_and_band(at, arcs, band):
     found = searoom.measure(scenario("4.00", [mover(), ship("target", "Pugio", at)]), "mover", "target").to_dict()
     assert [(shot["from"], shot["range"]) for shot in found["shots"] if shot["allowed"]] == [(a, band) for a in arcs]
+
+
+@pytest.mark.parametrize(
+    ("written", "kind", "stops"),
+    [
+        ("Small Islands", "island", True),
+        ("fog bank", "fog", False),
+        ("reef", "grounding hazard", True),
+        ("pier", "terrain", True),
+    ],
+)
+def test_terrain_as_people_name_it(written, kind, stops):
+    result = searoom.run(scenario("4.00", [mover(), wall(2, written)], "F6")).to_dict()
+    assert (result["obstacles"]["wall"]["type"], result["events"][1]["kind"] == "collision") == (kind, stops)
+    assert bool(result["notes"]) == (written == "pier")
+
+
+def test_the_manual_lists_each_assumed_figure_once():
+    manual = (Path(__file__).parents[2] / "docs" / "dystopian-wars.md").read_text("utf-8")
+    assert all(manual.count(f"| `{figure.name}` |") == 1 for figure in FIGURES if figure.status == "assumed")

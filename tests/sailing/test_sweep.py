@@ -192,5 +192,15 @@ def test_flush_edges_give_both_ends_of_the_contact():
     assert points == {10 + 40j, -5 + 40j}
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_the_swept_area_is_all_that_the_hull_covers(seed):
+    _, start, legs, *_ = encounter(seed)
+    legs = [leg._replace(pivot=leg.pivot.real) for leg in legs]
+    rings = ring_at(HULL, start, legs, np.linspace(0, len(legs), 150 * len(legs) + 1))
+    covered = shapely.union_all(shapely.polygons(np.stack([rings.real, rings.imag], axis=-1)))
+    area = swept_area(HULL, Paths.one(start, legs))
+    assert shapely.symmetric_difference(area, covered).area < 0.01 * area.area
+
+
 def test_the_swept_area_of_a_run():
     assert swept_area(BOX, Paths.one(Pose(0j, 30), [Leg(run=100j)])).area == pytest.approx(20 * 180, rel=1e-4)
