@@ -26,12 +26,12 @@ from searoom.testing.verdicts import (
 
 #: How much of a margin a shift uses.
 SHARE = 0.99
-#: The rulings on where a move ends, on which every later ruling of that order hangs.
-ENDINGS = ("moved", "overlap", "collision", "off-table")
+#: The rulings on where a move goes, on which every later ruling of that order hangs.
+ENDINGS = ("moved", "overlap", "collision", "off-table", "obstacle")
 
 
 def move_margins_are_true(scenario: Scenario) -> None:
-    """A shift of less than an event's margin leaves that verdict, unless it changes how the move itself ends."""
+    """A shift of less than an event's margin leaves that verdict, unless a narrower ruling on the move changes."""
     rng = Random(scenario.start.seed)
     for move in moves_in(scenario):
         events = move.step.events
@@ -58,7 +58,7 @@ def shot_margins_are_true(scenario: Scenario) -> None:
 
 
 def _ends_otherwise(events: Sequence[Event], event: Event, after: Sequence[Event]) -> bool:
-    """Whether a ruling on the move's end, with a smaller margin than `event` has, has changed first."""
+    """Whether a ruling on where the move goes, with a smaller margin than `event` has, has changed first."""
     narrower = any(e.kind in ENDINGS and (e.margin or 0) < (event.margin or 0) for e in events if e.margin is not None)
     endings = [verdicts([e for e in run if e.kind in ENDINGS]) for run in (events, after)]
     return narrower and endings[0] != endings[1]

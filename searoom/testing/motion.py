@@ -12,14 +12,15 @@ from random import Random
 import numpy as np
 import tomlkit
 
-from geometry.clearance import Layout, clearance, clearances
+from geometry.clearance import Layout, clearances
 from geometry.plane import TOUCH, Floats
 from geometry.pose import Pose, Poses
 from rulesets.core.errors import IllegalOrder
 from rulesets.core.events import Event
-from rulesets.core.table import Piece, Table
+from rulesets.core.table import Piece
 from scenarios.loader import loads
 from scenarios.scenario import Scenario, run
+from searoom.testing.traits import traits_of
 from searoom.testing.verdicts import (
     Broken,
     Move,
@@ -36,10 +37,6 @@ from searoom.testing.verdicts import (
     verdicts,
 )
 
-#: The games in which a ship is lifted and set down, so that only the end of its move counts.
-LIFTED = ("star-wars-armada",)
-#: The games in which a move gives the length of each run.
-MEASURED_RUNS = ("dystopian-wars",)
 #: Millimetres between the poses at which a track is looked at.
 PACE = 0.25
 
@@ -60,8 +57,8 @@ def touching_is_not_overlapping(scenario: Scenario) -> None:
         for event in move.step.events:
             if event.kind in ("overlap", "collision") and event.ship == move.ship.id:
                 other = move.step.before.pieces[event.details["other"]]
-                way = _track(ruled(scenario, _alone(move), _plain(move)))
-                if scenario.game.name in LIFTED:
+                way = _free_track(scenario, move)
+                if traits_of(scenario).lifted:
                     poses = Poses.of(way)
                 else:
                     poses = _going_on(_blended(way, move.ship), end_of(move.step.events), move.ship)
@@ -74,12 +71,12 @@ def touching_is_not_overlapping(scenario: Scenario) -> None:
 
 
 def nothing_tunnels(scenario: Scenario) -> None:
-    """A ship that sails never passes through a solid piece outside its own unit, however thin or slight."""
-    for move in moves_in(scenario) if scenario.game.name not in LIFTED else ():
-        poses, unit = _blended(_track(move.step.events), move.ship), getattr(move.ship, "unit", None)
-        for other in solid_pieces(move.step.before) if move.ship.solid else ():
-            mates = other.id == move.ship.id or (unit and getattr(other, "unit", None) == unit)
-            if not mates and clearance(move.ship.outline, move.ship.pose, other.outline, other.pose) >= -TOUCH:
+    """A ship that sails never passes through a solid piece, unless that is of its own unit or it evades it."""
+    for move in moves_in(scenario) if not traits_of(scenario).lifted else ():
+        poses, table = _blended(_track(move.step.events), move.ship), move.step.before
+        evaded = {event.details["other"] for event in move.step.events if event.kind == "evade"}
+        for other in solid_pieces(table):
+            if _unit(other) != _unit(move.ship) and other.id not in evaded:
                 gap = _gaps(move.ship, poses, other).min()
                 require(gap >= -2 * TOUCH, f"{move} passes {-gap:.3g} mm through {other.id}.")
 
@@ -92,8 +89,8 @@ def splitting_a_run_changes_nothing(scenario: Scenario) -> None:
         first = round(float(run[1]) * rng.choice([0.5, rng.uniform(0.1, 0.9)]), 9)
         return f"F{first:.9f} F{float(run[1]) - first:.9f}"
 
-    for move in moves_in(scenario) if scenario.game.name in MEASURED_RUNS else ():
-        text = re.sub(r"(?i)\bF(\d*\.?\d+)(?=\s+[FLRP]|\s*$)", split, move.order["move"])
+    for move in moves_in(scenario) if traits_of(scenario).measured_runs else ():
+        text = re.sub(r"F([\d.]+)", split, move.order["move"])
         events = ruled(scenario, move.step.before, move.order | {"move": text})
         whole, parts = verdicts(move.step.events), verdicts(events)
         require(whole == parts, f'{move} gives {whole}, but "{text}" gives {parts}.')
@@ -129,10 +126,10 @@ def previews_match_orders(scenario: Scenario) -> None:
 def right_is_starboard(scenario: Scenario) -> None:
     """A turn to the right is clockwise, and a broadside on the right bears only on what lies to starboard."""
     for move in moves_in(scenario):
-        turns = re.findall(r"(?i)\b([LR])(\d*\.?\d+)", move.order["move"])
-        hands = {hand.upper() for hand, size in turns if float(size)}
+        turns = re.findall(r"([LR])([\d.]+)", move.order["move"])
+        hands = {hand for hand, size in turns if float(size)}
         if len(hands) == 1:
-            headings = [pose.heading for pose in _track(ruled(scenario, _alone(move), _plain(move)))]
+            headings = [pose.heading for pose in _free_track(scenario, move)]
             turned = sum((b - a + 180) % 360 - 180 for a, b in pairwise(headings))
             require(turned * (1 if "R" in hands else -1) >= 0, f"{move} turns {turned:.4g} degrees clockwise.")
     table = scenario.start
@@ -152,15 +149,16 @@ def replays_repeat(scenario: Scenario) -> None:
         require((after, list(events)) == (step.after, list(step.events)), f"order {number} differs when it is redone.")
 
 
-def _alone(move: Move) -> Table:
-    """The table before a move, with nothing solid in the ship's way."""
-    others = [piece for piece in solid_pieces(move.step.before) if piece.id != move.ship.id]
-    return move.step.before.with_pieces(*(replace(piece, aside=True) for piece in others))
+def _free_track(scenario: Scenario, move: Move) -> Sequence[Pose]:
+    """The way that a move would have gone, had everything solid stood far off the table."""
+    table = move.step.before
+    others = [piece for piece in solid_pieces(table) if piece.id != move.ship.id]
+    cleared = table.with_pieces(*(replace(piece, pose=piece.pose.shifted(-3 * table.size)) for piece in others))
+    return _track(ruled(scenario, cleared, move.course))
 
 
-def _plain(move: Move) -> dict[str, object]:
-    """Its order, without the choices that are about other pieces."""
-    return {key: value for key, value in move.order.items() if key not in ("rams", "ram", "place")}
+def _unit(piece: Piece) -> tuple[str, str]:
+    return piece.side, getattr(piece, "unit", piece.id)
 
 
 def _track(events: Sequence[Event]) -> Sequence[Pose]:

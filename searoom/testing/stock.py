@@ -13,9 +13,9 @@ from rulesets.core.table import Piece, Table
 from scenarios.loader import from_data, self_contained
 from scenarios.scenario import Scenario
 from scenarios.tape import TAPE_KEYS
+from searoom.testing.traits import TRAITS
 
 Data = dict[str, Any]
-EDITIONS = {"star-wars-armada": ("1.6", "1.5"), "dystopian-wars": ("4.00", "diary")}
 #: The keys of a user's file that describe the table. The rest describe one game played on it.
 TABLE_KEYS = ("format", "game", "table", "edition", "figures", "tolerance", "types")
 #: The keys of a piece that say which it is and where.
@@ -23,23 +23,23 @@ OWN_KEYS = ("id", "side", "at", "heading", "activated", *TAPE_KEYS)
 
 
 class Stock:
-    def __init__(self, bare: Sequence[Scenario], entries: Mapping[str, Sequence[Data]], drawn: bool) -> None:
+    def __init__(self, bare: Sequence[Scenario], entries: Mapping[str, Sequence[Data]], varied: bool) -> None:
         #: Empty tables to start from, one for each edition.
         self.bare = bare
         #: By group: entries for a file, without id, side or pose.
         self.entries = {group: kinds for group, kinds in entries.items() if kinds}
-        #: Whether an obstacle may be given a random outline.
-        self.drawn = drawn
+        #: Whether a piece may be given an outline or figures other than its entry's.
+        self.varied = varied
 
     @staticmethod
     @cache
     def of_game(name: str) -> Stock:
         game = game_named(name)
         head = {"format": FORMAT, "game": game.name, **game.starter}
-        heads = [head | {"edition": edition} for edition in EDITIONS.get(game.name, ())] or [head]
+        heads = [head | {"edition": edition} for edition in TRAITS[game.name].editions] or [head]
         listings = game.catalogue()
         entries = {group: [dict(item.entry) for item in listings if item.group == group] for group in GROUPS}
-        return Stock([from_data(head, "generated") for head in heads], entries, drawn=True)
+        return Stock([from_data(head, "generated") for head in heads], entries, varied=True)
 
     @staticmethod
     def of_scenario(scenario: Scenario) -> Stock:
@@ -52,7 +52,7 @@ class Stock:
                 if "at" not in given and "outline" in given and group == "obstacles":
                     entry["outline"] = scenario.start.unit.export(piece.outline.ring)
                 entries[group] += [entry] * (piece.in_play and entry not in entries[group])
-        return Stock([from_data(head, scenario.source)], entries, drawn=False)
+        return Stock([from_data(head, scenario.source)], entries, varied=False)
 
 
 def amended(scenario: Scenario, **changes: Any) -> Scenario:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
@@ -10,10 +11,14 @@ from typing import Any
 from geometry.convex import edges
 from geometry.outline import Disc, Outline
 from geometry.pose import Pose
+from rulesets.core.events import Event
 from rulesets.core.results import OrderData
+from rulesets.core.schema import folded_keys
 from rulesets.core.table import Piece, Table
+from scenarios.loader import self_contained
 from scenarios.scenario import Scenario
 from searoom.testing.verdicts import (
+    Move,
     end_of,
     moves_in,
     pairs_to_measure,
@@ -24,9 +29,7 @@ from searoom.testing.verdicts import (
     verdicts,
 )
 
-_OTHER_HAND = {"left": "right", "right": "left", "l": "r", "r": "l"}
-#: The keys of an order that name a side of the ship.
-_HANDED = ("move", "tool", "zone")
+_OTHER_HAND = {"left": "right", "right": "left", "L": "R", "R": "L"}
 
 
 @dataclass(frozen=True)
@@ -45,13 +48,16 @@ class Change:
     def table(self, table: Table) -> Table:
         return replace(table, size=self.size, pieces={name: self._piece(p) for name, p in table.pieces.items()})
 
-    def order(self, order: OrderData) -> OrderData:
-        """Without `place`, which is a wish and no verdict."""
-        return {k: self.words(v) if k in _HANDED else v for k, v in order.items() if k != "place"}
+    def order(self, move: Move) -> OrderData:
+        tool = {"tool": move.moved.details["tool"]} if "tool" in move.moved.details else {}
+        return move.course | {key: self.words(text) for key, text in {"move": move.order["move"], **tool}.items()}
 
-    def words(self, text: Any) -> str:
-        hands = r"(?i)left|right|(?<![a-z])p?[lr](?![a-z])"
-        return re.sub(hands, lambda hand: _other(hand[0].lower()), str(text)) if self.mirrored else str(text)
+    def words(self, text: str) -> str:
+        return re.sub("|".join(_OTHER_HAND), lambda hand: _OTHER_HAND[hand[0]], text) if self.mirrored else text
+
+    def verdicts(self, events: Sequence[Event]) -> list[str]:
+        """As they would read without the change."""
+        return sorted(re.sub(r"(?<=position=)\w+", lambda side: self.words(side[0]), v) for v in verdicts(events))
 
     def _piece(self, piece: Piece) -> Piece:
         outline = piece.outline
@@ -59,10 +65,6 @@ class Change:
         if self.mirrored and set(edges(ring)) != set(edges(outline.ring)):
             outline = Outline(ring, tuple(Disc(-centre.conjugate(), radius) for centre, radius in outline.discs))
         return replace(piece, pose=self.pose(piece.pose), outline=outline)
-
-
-def _other(hand: str) -> str:
-    return _OTHER_HAND.get(hand) or hand[0] + _OTHER_HAND[hand[1]]
 
 
 def _alike(size: complex, rng: Random) -> list[tuple[Change, Change]]:
@@ -81,9 +83,11 @@ def symmetry_changes_no_verdict(scenario: Scenario) -> None:
     """Moving, turning or mirroring the table changes no verdict, even in exact contact."""
     start = scenario.start
     for one, two in _alike(start.size, Random(start.seed)):
+        if two.mirrored and _lopsided(scenario):
+            continue
         for move in moves_in(scenario):
-            first, second = (ruled(scenario, c.table(move.step.before), c.order(move.order)) for c in (one, two))
-            ours, theirs = verdicts(first), sorted(map(two.words, verdicts(second)))
+            first, second = (ruled(scenario, c.table(move.step.before), c.order(move)) for c in (one, two))
+            ours, theirs = verdicts(first), two.verdicts(second)
             require(ours == theirs, f"{move} gives {ours} with the table {one.name}, but {theirs} with it {two.name}.")
             end = Pose(one.frame.local(end_of(first).at), end_of(first).heading)
             require(same_place(two.pose(end), end_of(second)), f"{move} ends elsewhere with the table {two.name}.")
@@ -96,6 +100,16 @@ def symmetry_changes_no_verdict(scenario: Scenario) -> None:
                 )
 
 
+def _lopsided(scenario: Scenario) -> bool:
+    """Whether some ship is given guns for one side alone, and so has no mirror image."""
+    data = self_contained(scenario)
+    return any(
+        {"left", "right"} & folded_keys(entry).keys() for key in ("ships", "types") for entry in data.get(key, ())
+    )
+
+
 def _shots(scenario: Scenario, change: Change, a: Piece, b: Piece) -> dict[str, Any]:
     shots = scenario.game.measure(change.table(scenario.start), a.id, b.id).shots
-    return {change.words(f"{shot.source} to {shot.target}"): shot_verdict(shot) for shot in shots}
+    # With one shot for each source, its target is only the nearest side, and a tie may go either way.
+    zoned = len({shot.source for shot in shots}) < len(shots)
+    return {change.words(shot.source + f" to {shot.target}" * zoned): shot_verdict(shot) for shot in shots}

@@ -19,10 +19,10 @@ from rulesets.core.errors import IllegalOrder, ScenarioError
 from rulesets.core.results import OrderData
 from rulesets.core.table import Piece
 from scenarios.scenario import Scenario
-from searoom.testing.bands import band_ends
 from searoom.testing.contacts import GAPS
 from searoom.testing.shapes import between, contacts, headings, rocks
 from searoom.testing.stock import Data, Stock, amended, standing_at
+from searoom.testing.traits import traits_of
 
 #: An outline and a pose that another piece may be set against.
 Anchor = tuple[Outline, Pose]
@@ -99,9 +99,11 @@ def _scenarios(draw: st.DrawFn, stock: Stock, pieces: int, orders: int) -> Scena
 
 def _entry(draw: st.DrawFn, stock: Stock, bare: Scenario, group: str, name: str) -> Data:
     entry = draw(st.sampled_from(stock.entries[group]))
+    if group == "ships" and stock.varied:
+        entry = entry | dict(draw(st.sampled_from([{}, {}, *traits_of(bare).variants])))
     if group != "obstacles":
         return {"id": name, **entry, "side": draw(st.sampled_from(bare.game.sides[:2]))}
-    if stock.drawn and draw(st.booleans()):
+    if stock.varied and draw(st.booleans()):
         entry = {"type": entry["type"], "outline": bare.start.unit.export(draw(rocks()).ring)}
     return {"id": name, **entry}
 
@@ -144,8 +146,10 @@ def _against(draw: st.DrawFn, anchors: list[Anchor], outline: Outline) -> Pose:
 
 def _on_a_band_end(draw: st.DrawFn, scenario: Scenario, piece: Piece) -> Pose:
     """Where a piece is at the end of a range band from the mover, as the mover's nearest shot measures it."""
-    table = scenario.start
-    wanted = draw(st.sampled_from(sorted(band_ends(scenario).values()))) + draw(st.just(0.0) | st.sampled_from(GAPS))
+    table, traits = scenario.start, traits_of(scenario)
+    wanted = table.figures[draw(st.sampled_from([*traits.bands.values(), *traits.reaches]))] + draw(
+        st.just(0.0) | st.sampled_from(GAPS)
+    )
     mover = table.pieces["mover"]
     way = mover.pose.turn * cmath.rect(1, math.radians(draw(headings())))
     heading = mover.pose.heading + draw(headings())

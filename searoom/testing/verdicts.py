@@ -18,6 +18,8 @@ from scenarios.scenario import Scenario, Step
 SAME_PLACE = 1e-3
 #: The fields of an event that are part of its verdict. The rest are lengths, dice and words.
 DECIDED = ("other", "allowed", "position", "step", "speed")
+#: The keys of an order that decide where the ship goes.
+STEERING = ("ship", "move", "tool", "navigate", "use", "skip", "speed", "boost", "emergency")
 
 
 class Broken(AssertionError):
@@ -33,6 +35,7 @@ class Move(NamedTuple):
     """An order that moves a ship, and what came of it."""
 
     number: int
+    #: With its move spelt as Searoom prints it.
     order: OrderData
     step: Step
     moved: Event
@@ -42,6 +45,11 @@ class Move(NamedTuple):
         """As it was before the move."""
         return self.step.before.pieces[self.moved.ship]
 
+    @property
+    def course(self) -> OrderData:
+        """Its order without the dice, shots and choices, which another table might make illegal."""
+        return {key: value for key, value in self.order.items() if key in STEERING}
+
     def __str__(self) -> str:
         return f'order {self.number} ({self.ship.id} "{self.order["move"]}")'
 
@@ -50,7 +58,7 @@ def moves_in(scenario: Scenario) -> Iterator[Move]:
     written = map(folded_keys, scenario.data.get("orders", ()))
     for number, (order, step) in enumerate(zip(written, scenario.steps, strict=True), 1):
         if "move" in order and (moved := moved_in(step.events)):
-            yield Move(number, order, step, moved)
+            yield Move(number, order | {"move": moved.details["move"]}, step, moved)
 
 
 def moved_in(events: Sequence[Event]) -> Event | None:
@@ -69,7 +77,9 @@ def ruled(scenario: Scenario, table: Table, order: OrderData) -> Sequence[Event]
 
 def verdict(event: Event) -> str:
     """Such as "corvette overlap other=victory speed=2"."""
-    return " ".join([event.ship, event.kind, *(f"{k}={event.details[k]}" for k in DECIDED if k in event.details)])
+    # The step at which a shot is taken is the player's choice.
+    keys = [key for key in DECIDED if key in event.details and (event.kind, key) != ("shot", "step")]
+    return " ".join([event.ship, event.kind, *(f"{key}={event.details[key]}" for key in keys)])
 
 
 def verdicts(events: Sequence[Event]) -> list[str]:
