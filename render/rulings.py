@@ -98,6 +98,8 @@ def witnessed(table: Table, event: Event, order: Sequence[Event] = (), magnified
     words = _verdict(table.unit, event, length)
     if witness.line:
         scene.append(Dimension(*witness.line, words, magnified=magnified))
+    elif witness.points and event.close_call:
+        scene.append(Dimension(witness.points[0], witness.points[0], words, magnified=magnified))
     elif witness.points and words:
         scene.append(Label(words, witness.points[0], theme.WARNING, 3 + 3j, 16, True, 9))
     return scene
