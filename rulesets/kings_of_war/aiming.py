@@ -111,9 +111,11 @@ class Aims:
         least: Floats = np.minimum.reduce([fields.depths(test, self.rings) for test in self._tests])
         return least
 
-    def depths_on(self, run: Floats, passing: Aims) -> Floats:
-        """How far each target is from never bearing on a run. `passing` is from some point of it where it bears."""
-        return passing.depths() if self._tests[1:] else fields.depths(self.fields, self.rings, run * self.course)
+    def depths_on(self, run: Floats, bears_after: Floats) -> Floats:
+        """How far each target is from never bearing on a run, given a point of the run at which it does."""
+        if self._tests[1:]:
+            return self.ahead(bears_after).depths()
+        return fields.depths(self.fields, self.rings, run * self.course)
 
     def reaching(self, reaches: Floats) -> Aims:
         """The first of these, as if its longest gun had each of these reaches."""

@@ -108,6 +108,9 @@ class Card:
     placeholders: frozenset[str]
     base_figures: tuple[str, ...]
 
+    def __hash__(self) -> int:
+        return hash(self.base)
+
     def rests_on(self, *keys: str) -> tuple[str, ...]:
         """The figures behind the base and these keys."""
         guessed = not self.placeholders.isdisjoint(keys) or (self.base_figures and "class" in self.placeholders)

@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import shapely
 
-from geometry.plane import TOUCH, to_xy
-from geometry.pose import Pose
+from geometry.plane import TOUCH, Floats, to_xy
 from rulesets.core import doubt
 from rulesets.core.events import Event, Mark, Witness
 from rulesets.core.units import Length
@@ -97,45 +96,43 @@ class Report:
             found, opens, closes = found.only(opens <= closes), opens[opens <= closes], closes[opens <= closes]
         if not len(found):
             return
-        middles = (opens + closes) / 2
-        passing = found.ahead(middles)
-        run = self.cruise.lengths[found.spot, 0]
-        depths = (passing.depths() if self.passage.stopped else found.depths_on(run, passing)).tolist()
-        starts, ends = (found.spot * movement + opens).tolist(), (found.spot * movement + closes).tolist()
-        keys = list(zip(found.position.tolist(), found.target.tolist(), strict=True))
+        middles, runs = (opens + closes) / 2, self.cruise.run_starts[found.spot]
+        if self.passage.stopped:
+            depths = found.ahead(middles).depths().tolist()
+        else:
+            depths = found.depths_on(self.cruise.lengths[found.spot, 0], middles).tolist()
+        starts, ends = (found.spot * movement + [opens, closes]).tolist()
+        firsts, lasts = runs.place(1j * np.array([opens, closes])).tolist()
+        keys, steps = list(zip(found.position.tolist(), found.target.tolist(), strict=True)), found.spot.tolist()
         stretches: list[list[int]] = []
-        for i in np.lexsort((found.spot, found.target, found.position)).tolist():
+        for i in sorted(range(len(keys)), key=lambda i: (keys[i], steps[i])):
             if stretches and keys[last := stretches[-1][-1]] == keys[i] and starts[i] - ends[last] <= TOUCH:
                 stretches[-1].append(i)
             else:
                 stretches.append([i])
-        plainest = [max(parts, key=depths.__getitem__) for parts in stretches]
-        shown, steps, middles = passing.only(plainest), found.spot.tolist(), middles.tolist()
-        poses = self.cruise.run_starts[shown.spot]
-        poses.at += 1j * poses.turn * np.take(middles, plainest)
-        text = self.table.unit.text
-        for n, (parts, i, pose, line) in enumerate(zip(stretches, plainest, poses, _lines(shown), strict=True)):
-            position, other = POSITIONS[keys[i][0]], ships[keys[i][1]]
-            start, end = starts[parts[0]], ends[parts[-1]]
-            stretch = (
-                f"from {text(start)} to {text(end)} of its move"
-                if end > start + TOUCH
-                else f"only after {text(start)}"
-                if self.passage.travelled
-                else "where it lies"
-            )
-            margin = self.surely(depths[i], 2 * steps[i] + 1 + middles[i] / movement)
+        for parts in stretches:
+            i, first, last = max(parts, key=depths.__getitem__), parts[0], parts[-1]
+            position, other, start, end = POSITIONS[keys[i][0]], ships[keys[i][1]], starts[first], ends[last]
+            margin = self.surely(depths[i], steps[i] + 1 + (starts[i] + ends[i]) / 2 / movement)
             event = Event(
                 kind="bears",
                 ship=self.ship.id,
                 rule="Fire as She Bears",
-                text=f"{self.ship.id} has {other.id} in arc and range of its {POSITION_NAMES[position]} {stretch}.",
+                text=f"{self.ship.id} has {other.id} in arc and range of its {POSITION_NAMES[position]} "
+                f"{self._stretch(start, end)}.",
                 details={"other": other.id, "position": position, "from": Length(start), "to": Length(end)},
-                assumed=self.assumed((*bearing_rests_on(self.ship, position, other), *self._figures[steps[parts[-1]]])),
-                marks=partial(self._window_marks, shown, n, start, end),
-                **self._evidence(depths[i], margin, other, pose, line),
+                witness=Witness(points=(firsts[first], lasts[last], other.pose.at)),
+                assumed=self.assumed((*bearing_rests_on(self.ship, position, other), *self._figures[steps[last]])),
+                marks=partial(self._window_marks, found, i, middles, start, end),
+                **self._evidence(depths[i], margin, other, other.pose.at),
             )
-            yield Timed(steps[parts[0]] + 1 + start / movement, event)
+            yield Timed(steps[first] + 1 + start / movement, event)
+
+    def _stretch(self, start: float, end: float) -> str:
+        text = self.table.unit.text
+        if end > start + TOUCH:
+            return f"from {text(start)} to {text(end)} of its move"
+        return f"only after {text(start)}" if self.passage.travelled else "where it lies"
 
     def reactions(self, table: Sea) -> list[Event]:
         """Those that each step invites, from the enemies on `table`."""
@@ -163,7 +160,8 @@ class Report:
                 details={"other": self.ship.id, "position": position, "step": step + 1, "distance": distance},
                 assumed=self.assumed((*bearing_rests_on(firer, position, self.ship), *self.end_figures(step))),
                 marks=partial(_line_marks, found, i, line),
-                **self._evidence(room, self.surely_at_end(room, step), firer, poses[step], line),
+                witness=Witness(line, tried=(poses[step],)),
+                **self._evidence(room, self.surely_at_end(room, step), firer, line[1]),
             )
             events.append(event)
         return events
@@ -190,26 +188,19 @@ class Report:
     def _approach(self) -> Approach:
         return self.passage.approach(self.passage.struck[0] if self.passage.struck else None)
 
-    def _evidence(
-        self, room: float, margin: float, other: Ship, pose: Pose, line: tuple[complex, complex]
-    ) -> dict[str, Any]:
+    def _evidence(self, room: float, margin: float, other: Ship, target: complex) -> dict[str, Any]:
         """Doubt over the path itself is said once, by the move, so only `room` makes a close call here."""
-        pieces = [(self.ship, self.ship.pose), (other, other.pose)]
-        known = doubt.weigh(self.table, room, (line[1], line[1]), pieces)
-        return {
-            "margin": margin,
-            "witness": Witness(line, tried=(pose,)),
-            "close_call": known.close_call,
-            "notes": known.notes,
-        }
+        known = doubt.weigh(self.table, room, (target, target), [(self.ship, self.ship.pose), (other, other.pose)])
+        return {"margin": margin, **known._asdict()}
 
-    def _window_marks(self, shown: Aims, i: int, start: float, end: float) -> Sequence[Mark]:
-        """The arc, and the stretch of the path for which it bears."""
+    def _window_marks(self, found: Aims, i: int, middles: Floats, start: float, end: float) -> Sequence[Mark]:
+        """The arc and the range at the middle of a window, and the stretch of the path for which it is open."""
         path, movement = self.cruise.voyages.sailed, self.ship.card.movement
         steps = np.arange(len(path.legs.run) // 2)[:, None]
         shares = np.array([start, end]) / movement - steps
         moments = (2 * steps + 1 + shares.clip(0, 1))[(shares[:, 0] <= 1) & (shares[:, 1] >= 0)].ravel()
         centres = self.cruise.voyages.paths.at(moments, 0).at
+        shown = found.ahead(middles)
         return [*_line_marks(shown, i, _lines(shown)[i]), Mark("path", shapely.LineString(to_xy(centres)), "bears")]
 
 
