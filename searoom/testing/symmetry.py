@@ -64,7 +64,8 @@ class Change:
         ring = tuple(-point.conjugate() for point in reversed(outline.ring))
         if self.mirrored and set(edges(ring)) != set(edges(outline.ring)):
             outline = Outline(ring, tuple(Disc(-centre.conjugate(), radius) for centre, radius in outline.discs))
-        return replace(piece, pose=self.pose(piece.pose), outline=outline)
+        spent: dict[str, Any] = {"fired": frozenset(map(self.words, piece.fired))} if hasattr(piece, "fired") else {}
+        return replace(piece, pose=self.pose(piece.pose), outline=outline, **spent)
 
 
 def _alike(size: complex, rng: Random) -> list[tuple[Change, Change]]:
