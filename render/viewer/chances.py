@@ -14,6 +14,8 @@ from scenarios.scenario import Step
 
 #: Rarer outcomes than these are left out.
 LISTED = 4
+#: A table with more pieces than this gets rougher odds, good to about 3%, so that they come soon.
+CROWD, FEWER_SAMPLES = 10, 1000
 
 
 class Chances:
@@ -24,7 +26,8 @@ class Chances:
 
     def show(self, column: Column, step: Step, at_rest: bool) -> None:
         """A close call gets its odds unasked, once the viewer has come to rest on it."""
-        if step is not self._step and at_rest and any(event.close_call for event in step.events):
+        free = self._job is None or self._job.collected
+        if step is not self._step and at_rest and free and any(event.close_call for event in step.events):
             self._work_out(step)
         if step is not self._step or not self._job:
             if any(event.margin is not None for event in step.events):
@@ -42,4 +45,5 @@ class Chances:
         if self._job:
             self._job.cancel()
         alone = replace(self.desk.document.scenario, start=step.before, orders=(step.order,))
-        self._step, self._job = step, self.desk.shell.start("", lambda _: odds(alone))
+        samples = FEWER_SAMPLES if len(step.before.pieces) > CROWD else None
+        self._step, self._job = step, self.desk.shell.start("", lambda _: odds(alone, samples))

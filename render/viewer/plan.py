@@ -166,7 +166,7 @@ class PlanMode(Mode):
             self.go_to(ships[(now + 1) % len(ships)])
         elif key == pygame.K_e and self.order:
             self.others.edit(self.order)
-        elif key == pygame.K_g and self.selected and self.selected.group == "ships":
+        elif key == pygame.K_g and self.selected and self.selected.group == "ships" and self.selected.in_play:
             self._suggest(self.selected)
         elif key == pygame.K_o:
             self.others.pick()
@@ -186,7 +186,7 @@ class PlanMode(Mode):
     def result(self) -> Result:
         if self.advice.threat_map:
             return self.advice.threat_map[0]
-        return self.fan[0] if self.fan else super().result()
+        return self.fan[0] if self.fan and len(self.fan[0]) else super().result()
 
     def hint(self) -> str:
         if self.plot:
@@ -218,7 +218,11 @@ class PlanMode(Mode):
             self.advice.threat_button("Threats", foes),
         ]
         self.desk.describe(
-            column, self.table, piece, partial(self.select, None), tools if self.plot and piece.group == "ships" else []
+            column,
+            self.table,
+            piece,
+            partial(self.select, None),
+            tools if self.plot and piece.group == "ships" and piece.in_play else [],
         )
         self.others.show(column, piece.id)
         if self.plot:
@@ -251,7 +255,8 @@ class PlanMode(Mode):
                 [self.advice.threat_button(side or "no side", ids) for side, ids in sides.items()], "Threats"
             )
         for ship in self._ships():
-            lines = [Line(ship.id), Line(ship.type + ", activated" * ship.activated, theme.MUTED, SMALL)]
+            state = ", activated" * ship.activated + ", set aside" * ship.aside
+            lines = [Line(ship.id), Line(ship.type + state, theme.MUTED, SMALL)]
             column.card(lines, partial(self.go_to, ship), stripe=theme.side_colour(table, ship.side))
 
     def _move(self, column: Column, plot: Plot) -> None:
@@ -302,4 +307,5 @@ class PlanMode(Mode):
         return min(near, key=lambda handle: abs(handle.at - point), default=None)
 
     def _ships(self) -> list[Piece]:
-        return [piece for piece in self.table.pieces.values() if piece.group == "ships" and not piece.destroyed]
+        """With anything else that is set aside, since that cannot be clicked on the table."""
+        return [p for p in self.table.pieces.values() if (p.group == "ships" or p.aside) and not p.destroyed]

@@ -27,7 +27,7 @@ class Player:
     @property
     def motion(self) -> float:
         """How much of the moment's movement is done. The rest of the moment is for reading it."""
-        seconds = self.moments[self.index].seconds
+        seconds = self.moment.seconds if self.moment else 0
         return min(self.fraction * (seconds + DWELL) / seconds, 1) if seconds else 1
 
     @property
