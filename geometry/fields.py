@@ -13,11 +13,10 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 import numpy as np
-import shapely
 
 from geometry.arcs import Arc, Range, range_in_arc
 from geometry.clipping import clipped, following
-from geometry.plane import TOUCH, Flags, Floats, Points, to_xy, unit_vectors
+from geometry.plane import TOUCH, Flags, Floats, Points, unit_vectors
 
 
 class Fields(NamedTuple):
@@ -47,11 +46,11 @@ class Fields(NamedTuple):
         arc = Arc(np.vstack((factor, np.ones_like(self.flare))), np.vstack((offset, np.zeros_like(self.half))))
         return range_in_arc(np.array([-self.half, self.half], complex), arc, np.concatenate((targets, targets[:1])))
 
-    def polygon(self, index: int = 0) -> shapely.Geometry:
-        """For drawing."""
+    def rim(self, index: int) -> Points:
+        """For drawing: a ring around one field, with chords for its curves."""
         half, flare, reach = (values[index] for values in self)
         rim = half + reach * np.exp(1j * np.linspace(np.angle(flare), np.pi / 2, 16 if flare.real > 1e-9 else 1))
-        return shapely.Polygon(to_xy([half, *rim, *-rim[::-1].conj(), -half]))
+        return np.concatenate(([half], rim, -rim[::-1].conj(), [-half]))
 
 
 def depths(fields: Fields, targets: Points, run: Points | None = None) -> Floats:

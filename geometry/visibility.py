@@ -200,7 +200,7 @@ def _worn(covers: Covers, wear: float) -> Screens:
     pieces: list[tuple[Sequence[complex], float]] = []
     for shape, radius in covers:
         if radius:
-            pieces += [(from_xy(shapely.get_coordinates(shape)).tolist(), radius - wear)] * (radius > wear)
+            pieces += [(from_xy(shapely.get_coordinates(shape)).tolist(), radius - wear)] * bool(radius > wear)
             continue
         for core in shapely.get_parts(shapely.buffer(shape, -wear, join_style="mitre", mitre_limit=1e6)):
             if not core.is_empty:

@@ -74,7 +74,7 @@ class Activation:
                 if shot.step == step:
                     with located(f"fire {shot.shot.position}"):
                         self._fire(shot)
-            if len(self.sunk) > known:
+            if len(self.sunk) > known and self.ship.id not in self.sunk:
                 invited, known = self.report.reactions(self.table), len(self.sunk)
             for event in invited:
                 if event.details["step"] == step + 1 and self.ship.id not in self.sunk:

@@ -1,4 +1,4 @@
-"""The Critical Hit Table. Its rows are not published, so a scenario supplies them."""
+"""The Critical Hit Table. Its rows are only in the rule book, so a scenario supplies them."""
 
 from __future__ import annotations
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 import shapely
 
-from geometry.outline import placed
+from geometry.plane import to_xy
 from geometry.witness import separation
 from rulesets.core.errors import ScenarioError
 from rulesets.core.events import Mark
@@ -64,7 +64,7 @@ def arcs(table: Sea, piece: Piece) -> list[Mark]:
         )
         if guns:
             fields = mounts.fields.only(([p] * len(guns), 0))._replace(reach=np.array([reach for reach, _ in guns]))
-            regions = [placed(fields.polygon(i), mounts.frames[p].pose(0)) for i in range(len(guns))]
+            regions = [shapely.Polygon(to_xy(mounts.frames[p].place(fields.rim(i)))) for i in range(len(guns))]
             marks.append(Mark("arc", regions[-1], position))
             for (_, name), near, far in zip(guns, [shapely.Polygon(), *regions], regions, strict=False):
                 marks.append(Mark("band", shapely.difference(far, near, grid_size=1e-4), name))

@@ -107,7 +107,7 @@ class Changes(Spec):
 
 
 class Record(Spec):
-    """The result of a rule that is not published, which the players worked out."""
+    """The result of a rule that Searoom does not have, which the players worked out."""
 
     ship: Name
     record: Changes

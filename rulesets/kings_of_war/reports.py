@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import shapely
 
-from geometry.plane import TOUCH, Floats, to_xy
+from geometry.plane import TOUCH, Flags, Floats, to_xy
 from rulesets.core import doubt
 from rulesets.core.events import Event, Mark, Witness
 from rulesets.core.units import Length
@@ -18,7 +18,7 @@ from rulesets.kings_of_war.aiming import Aims
 from rulesets.kings_of_war.cards import POSITION_NAMES, POSITIONS
 from rulesets.kings_of_war.cruise import Cruise, Watch
 from rulesets.kings_of_war.pieces import SKILL, Sea, Ship
-from rulesets.kings_of_war.sighting import arc_marks, bearing_rests_on
+from rulesets.kings_of_war.sighting import arc_mark, bearing_rests_on, line_mark
 from rulesets.sailing.margins import Approach
 from rulesets.sailing.rulings import Passage
 
@@ -68,7 +68,7 @@ class Report:
         for other in passage.struck:
             theirs = other.card.rests_on() if isinstance(other, Ship) else ()
             event = passage.collision(other, "Collisions", self.assumed(("contact", *self.path_figures, *theirs)))
-            rest = "What contact then does is not published: give the result in a record order."
+            rest = "Searoom does not have the rule for what contact then does: give the result in a record order."
             yield Timed(moment, replace(event, effects=(evade,), notes=(*event.notes, rest)))
         for i in cruise.voyages.passable:
             if np.isfinite(when := cruise.meetings[i, 0]) and (other := cruise.voyages.others[i]) not in passage.struck:
@@ -110,6 +110,7 @@ class Report:
                 stretches[-1].append(i)
             else:
                 stretches.append([i])
+        drawing = _Drawing(found, middles)
         for parts in stretches:
             i, first, last = max(parts, key=depths.__getitem__), parts[0], parts[-1]
             position, other, start, end = POSITIONS[keys[i][0]], ships[keys[i][1]], starts[first], ends[last]
@@ -123,7 +124,7 @@ class Report:
                 details={"other": other.id, "position": position, "from": Length(start), "to": Length(end)},
                 witness=Witness(points=(firsts[first], lasts[last], other.pose.at)),
                 assumed=self.assumed((*bearing_rests_on(self.ship, position, other), *self._figures[steps[last]])),
-                marks=partial(self._window_marks, found, i, middles, start, end),
+                marks=partial(self._window_marks, drawing, i, start, end),
                 **self._evidence(depths[i], margin, other, other.pose.at),
             )
             yield Timed(steps[first] + 1 + start / movement, event)
@@ -146,7 +147,8 @@ class Report:
         if sight.blocked.all():
             return []
         rooms, poses, events = np.minimum(depths, sight.leeway), list(cruise.step_ends), []
-        for i, line in enumerate(_lines(found)):
+        drawing = _Drawing(found)
+        for i, line in enumerate(drawing.lines):
             if sight.blocked[i]:
                 continue
             firer, position, step = table.ships[found.firer[i]], POSITIONS[found.position[i]], int(found.spot[i])
@@ -159,7 +161,7 @@ class Report:
                 f"{self.ship.id} ends step {step + 1} in it, {table.unit.text(distance)} away.",
                 details={"other": self.ship.id, "position": position, "step": step + 1, "distance": distance},
                 assumed=self.assumed((*bearing_rests_on(firer, position, self.ship), *self.end_figures(step))),
-                marks=partial(_line_marks, found, i, line),
+                marks=partial(drawing.marks, i),
                 witness=Witness(line, tried=(poses[step],)),
                 **self._evidence(room, self.surely_at_end(room, step), firer, line[1]),
             )
@@ -193,22 +195,36 @@ class Report:
         known = doubt.weigh(self.table, room, (target, target), [(self.ship, self.ship.pose), (other, other.pose)])
         return {"margin": margin, **known._asdict()}
 
-    def _window_marks(self, found: Aims, i: int, middles: Floats, start: float, end: float) -> Sequence[Mark]:
+    def _window_marks(self, drawing: _Drawing, i: int, start: float, end: float) -> Sequence[Mark]:
         """The arc and the range at the middle of a window, and the stretch of the path for which it is open."""
-        path, movement = self.cruise.voyages.sailed, self.ship.card.movement
-        steps = np.arange(len(path.legs.run) // 2)[:, None]
-        shares = np.array([start, end]) / movement - steps
+        steps = np.arange(len(self.cruise.starts))[:, None]
+        shares = np.array([start, end]) / self.ship.card.movement - steps
         moments = (2 * steps + 1 + shares.clip(0, 1))[(shares[:, 0] <= 1) & (shares[:, 1] >= 0)].ravel()
-        centres = self.cruise.voyages.paths.at(moments, 0).at
-        shown = found.ahead(middles)
-        return [*_line_marks(shown, i, _lines(shown)[i]), Mark("path", shapely.LineString(to_xy(centres)), "bears")]
+        centres = to_xy(self.cruise.voyages.paths.at(moments, 0).at)
+        return [
+            *drawing.marks(i),
+            *([Mark("path", shapely.LineString(centres), "bears")] if end > start + TOUCH else []),
+        ]
 
 
-def _lines(aims: Aims) -> list[tuple[complex, complex]]:
-    """Along which range is measured, on the table."""
-    return list(zip(*(aims.frames.place(ends).tolist() for ends in aims.ranges[1:]), strict=True))
+class _Drawing:
+    """The marks of many aims, worked out together when the first is drawn."""
 
+    def __init__(self, aims: Aims, ahead: Floats | None = None) -> None:
+        self._given, self._ahead = aims, ahead
 
-def _line_marks(aims: Aims, i: int, line: tuple[complex, complex]) -> Sequence[Mark]:
-    blocked = aims.only([i]).sight().blocked[0]
-    return [*arc_marks(aims, i), Mark("blocked" if blocked else "sight", shapely.LineString(to_xy(line)))]
+    @cached_property
+    def _aims(self) -> Aims:
+        return self._given if self._ahead is None else self._given.ahead(self._ahead)
+
+    @cached_property
+    def lines(self) -> list[tuple[complex, complex]]:
+        """Along which range is measured, on the table."""
+        return list(zip(*(self._aims.frames.place(ends).tolist() for ends in self._aims.ranges[1:]), strict=True))
+
+    @cached_property
+    def _blocked(self) -> Flags:
+        return self._aims.sight().blocked
+
+    def marks(self, i: int) -> Sequence[Mark]:
+        return [arc_mark(self._aims, i), line_mark(self.lines[i], bool(self._blocked[i]))]

@@ -31,8 +31,15 @@ def bearing_rests_on(firer: Ship, position: str, target: Ship) -> tuple[str, ...
     return (spread_figure(position), "range_to", *firer.card.rests_on(position), *target.card.rests_on())
 
 
-def arc_marks(one: Aims, i: int) -> list[Mark]:
-    return [Mark("arc", placed(one.fields.polygon(i), one.frames.pose(i)), POSITIONS[one.position[i]])]
+def arc_mark(laid: Aims, i: int) -> Mark:
+    return Mark("arc", shapely.Polygon(to_xy(laid.frames[i].place(laid.fields.rim(i)))), POSITIONS[laid.position[i]])
+
+
+def line_mark(line: tuple[complex, complex], blocked: bool) -> Mark:
+    """Between ships that touch, it is a point."""
+    ends = to_xy(line)
+    shape = shapely.LineString(ends) if abs(line[1] - line[0]) > TOUCH else shapely.Point(ends[0])
+    return Mark("blocked" if blocked else "sight", shape)
 
 
 def needs_text(gunnery: Gunnery, i: int) -> str:
@@ -198,9 +205,9 @@ class Sighting:
         )
 
     def _marks(self) -> Sequence[Mark]:
-        marks = arc_marks(self.aims, 0) if self.armed else []
+        marks = [arc_mark(self.aims, 0)] if self.armed else []
         if self._line:
-            marks.append(Mark("blocked" if self.blocked else "sight", shapely.LineString(to_xy(self._line))))
+            marks.append(line_mark(self._line, self.blocked))
         if self.partial:
             marks.append(Mark("zone", placed(self._sight.seen(0), self._frame), "seen"))
         return marks

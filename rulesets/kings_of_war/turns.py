@@ -75,8 +75,7 @@ def _activate(table: Sea, order: Activate) -> Ruled:
         ship=ship.id,
         rule="Activation order",
         text=f"The {table.wind} wind reaches {ship.id} next.",
-        notes=(f"It reaches {tied} at the same time; the tie-break is not published, so the players chose.",)
-        * bool(tied),
+        notes=(f"It reaches {tied} at the same time; the order says which goes first.",) * bool(tied),
         assumed=table.figures.assumed("wind_reaches", *ship.card.rests_on()),
     )
     after, events = Activation(table, ship, order).carry_out()
@@ -168,7 +167,9 @@ def _end_turn(table: Sea, order: EndTurn) -> Ruled:
     if after.wind and not after.over:
         order_of_play = ", ".join(ship.id for ship in after.waiting)
         effects.append(f"The wind is from the {after.wind}. Ships activate in this order: {order_of_play}.")
-        notes = ["The wind table is not published, so the wind holds unless the order gives it."] * (not order.wind)
+        notes = ["Searoom does not have the wind table, so the wind holds unless the order gives it."] * (
+            not order.wind
+        )
     details = {"round": table.turn, "wind": after.wind}
     text = f"Turn {table.turn} ends."
     return after, [
