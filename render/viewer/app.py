@@ -19,7 +19,7 @@ from render.viewer.field import COMMAND
 from render.viewer.keys import Help
 from render.viewer.photo_picture import ENDINGS as PICTURES
 from render.viewer.shell import Shell
-from render.viewer.start import start_screen
+from render.viewer.start import StartScreen
 from render.viewer.widgets import NOWHERE, SMALL, Action, Button, Line, Spot, Ui
 from render.viewer.workspace import Workspace
 from rulesets import GAMES, game_named
@@ -36,6 +36,7 @@ class Viewer:
         self.running = True
         #: Whether the window needs drawing again.
         self.stale = True
+        self._start = StartScreen(self.show, self.choose_file)
         self._dragged: Spot | None = None
         #: The key that opens a dialog must not also type into it.
         self._typing = False
@@ -175,8 +176,7 @@ class Viewer:
                 ]
                 self.workspace.draw(ui, leaving, Button("Help", self._help, hint="All the keys (F1)"))
             else:
-                self.surface.fill(theme.BACKDROP)
-                start_screen(ui, self.show, self.choose_file)
+                self._start.draw(ui)
         self.shell.draw(over)
         if dialogs:
             ui.begin(self.surface)

@@ -140,7 +140,7 @@ class Form(Dialog):
         self.fields = {key: Field(self._was(key), hints.get(key, "")) for key in keys}
         if not model:
             self.fields[self.OTHER] = Field(placeholder="key = value; key = value")
-        self.height = min(640, 190 + 32 * len(self.fields))
+        self.height = min(640, 170 + 32 * len(self.fields))
         self.focus(next(iter(self.fields)))
 
     def focus(self, key: str) -> None:

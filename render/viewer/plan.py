@@ -98,8 +98,7 @@ class PlanMode(Mode):
 
     def go_to(self, ship: Piece) -> None:
         self.select(ship.id)
-        if ship.in_play:
-            self.stage.reveal(ship.pose.at)
+        self._reveal()
 
     def steer(self, order: OrderData) -> None:
         """Plot another move of the same fan."""
@@ -145,6 +144,10 @@ class PlanMode(Mode):
         piece = self.selected
         if self.plot and piece and self._steering and not self.stage.piece_at([piece], point):
             self.steer(self.plot.helm.toward(self.plot.order, point))
+
+    def release(self, point: complex) -> None:
+        if self.selected and self.stage.piece_at([self.selected], point):
+            self._reveal()
 
     def click(self, point: complex) -> None:
         if not self.stage.piece_at(self.table.pieces.values(), point):
@@ -264,7 +267,7 @@ class PlanMode(Mode):
         for row, choices in groupby(plot.choices, lambda choice: choice.row):
             column.buttons([Button(c.label, partial(self.choose, c.order), c.chosen) for c in choices], row)
         if not plot.step:
-            column.card([Line(plot.refusal)], stripe=theme.DANGER)
+            column.card([Line(f"Not allowed: {plot.refusal}")], stripe=theme.DANGER)
             return
         for event in plot.step.events:
             shown = replace(event, effects=()) if plot.chancy else event
@@ -293,6 +296,11 @@ class PlanMode(Mode):
         if plot := self.plot:
             rank = partial(self.advice.rank, ship, plot.order, plot.after.pieces[ship.id].pose.at, self.choose)
             self.shell.open(Goals(self.advice, ship, rank))
+
+    def _reveal(self) -> None:
+        """Bring the selected piece and its ghost into view."""
+        pieces = [table.pieces[self.desk.selected] for table in (self.table, self.foreseen) if self.desk.selected]
+        self.stage.reveal(*(piece.pose.at for piece in pieces if not piece.aside))
 
     def _toggle_fan(self) -> None:
         self.fan_shown = not self.fan_shown

@@ -50,12 +50,13 @@ class Stage:
         """Glide to show a region."""
         self.framed, self._glide = region, (self.camera, 0.0)
 
-    def reveal(self, point: complex) -> None:
-        """Glide to a point, if it is out of view."""
-        pixel = self.camera.to_screen(point)
-        if not self.rect.scale_by(0.9).collidepoint(pixel.real, pixel.imag):
-            half = self.camera.size / self.camera.scale / 2
-            self.frame(Region(point - half, point + half))
+    def reveal(self, *points: complex) -> None:
+        """Glide to some points if any is out of view, drawing back only as far as is needed."""
+        pixels = [self.camera.to_screen(point) for point in points]
+        if not all(self.rect.scale_by(0.94).collidepoint(pixel.real, pixel.imag) for pixel in pixels):
+            wanted, half = Region.around(points), self.camera.size / self.camera.scale / 2
+            room = wanted.padded(0.3 * abs(wanted.size))
+            self.frame(Region.around([*room, wanted.centre - half, wanted.centre + half]))
 
     def pan(self, pixels: complex) -> None:
         self.camera, self.framed, self._glide = self.camera.panned(pixels), None, None

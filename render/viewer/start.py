@@ -9,47 +9,67 @@ from pathlib import Path
 from pygame import Rect
 
 from render import theme
-from render.viewer.widgets import HUGE, LARGE, SMALL, Action, Line, Ui
+from render.camera import Camera
+from render.canvas import paint
+from render.moments import Moment, moments
+from render.rulings import telling
+from render.viewer.widgets import HUGE, LARGE, PAD, SMALL, Action, Line, Spot, Ui
 from rulesets import GAMES, game_named
 from scenarios.bundled import examples
 from scenarios.document import Document
 from scenarios.files import read_text, read_toml
+from scenarios.loader import load
+from scenarios.scenario import run
 
 
-def start_screen(ui: Ui, show: Callable[[Document], None], choose_file: Action) -> None:
-    window = ui.surface.get_rect()
-    size = min(ui.px(900), window.width), min(ui.px(660), window.height)
-    page = Rect((0, 0), size).move_to(center=window.center)
-    head, half = ui.px(130), page.width // 2
-    with ui.column(Rect(page.topleft, (page.width, head)), "title") as column:
-        column.text("Searoom", size=HUGE, bold=True)
-        column.text("A referee for naval miniatures games that shows its work.", theme.MUTED, LARGE)
-    with ui.column(Rect(page.left, page.top + head, half, page.height - head), "new") as column:
-        column.heading("Set up a new table")
-        for name in GAMES:
-            lines = [Line(game_named(name).title, size=LARGE), Line("Place ships, then plot", theme.MUTED, SMALL)]
-            column.card(lines, partial(_new, show, name), stripe=theme.ACCENT)
-        column.heading("Carry on")
-        lines = [
-            Line("Open a file", size=LARGE),
-            Line("A scenario or a photo of a table. You can drop it here too.", theme.MUTED, SMALL),
-        ]
-        column.card(lines, choose_file, stripe=theme.MUTED)
-    with ui.column(Rect(page.left + half, page.top + head, half, page.height - head), "demos") as column:
-        column.heading("Watch a demo")
-        for path, title, game in _demos():
-            column.card([Line(title), Line(game, theme.MUTED, SMALL)], partial(_demo, show, path))
+class StartScreen:
+    def __init__(self, show: Callable[[Document], None], choose_file: Action) -> None:
+        self.show, self.choose_file = show, choose_file
+        #: The demo in the picture: the last one pointed at.
+        self.pictured = next(iter(examples().values()))
 
+    def draw(self, ui: Ui) -> None:
+        window, pad = ui.surface.get_rect(), ui.px(PAD)
+        page = Rect(0, 0, ui.px(1160), ui.px(690)).move_to(center=window.center).clip(window)
+        menu = Rect(page.topleft, (ui.px(400), page.height))
+        ui.surface.fill(theme.BACKDROP)
+        with ui.column(menu, "start") as column:
+            column.text("Searoom", size=HUGE, bold=True)
+            column.text("A referee for naval miniatures games that shows its work.", theme.MUTED)
+            column.heading("Set up a new table")
+            for name in GAMES:
+                column.card([Line(game_named(name).title, size=LARGE)], partial(self._new, name), stripe=theme.ACCENT)
+            column.heading("Carry on")
+            about = Line("A scenario, or a photo of a table. Or drop one here.", theme.MUTED, SMALL)
+            column.card([Line("Open a file", size=LARGE), about], self.choose_file, stripe=theme.MUTED)
+            column.heading("Watch a demo")
+            for path, title, game in _demos():
+                lines = [Line(title), Line(game, theme.MUTED, SMALL)]
+                if ui.hovering(column.card(lines, partial(self._demo, path), path == self.pictured)):
+                    ui.unsettled |= path != self.pictured
+                    self.pictured = path
+        picture = Rect(menu.right, page.top, page.width - menu.width, page.height).inflate(-2 * pad, -4 * pad)
+        if moment := _most_telling(self.pictured):
+            ui.box(picture.inflate(2, 2), theme.LINE, radius=0)
+            paint(
+                ui.surface, moment.scene(), Camera.fit(moment.region, complex(*picture.size), complex(*picture.topleft))
+            )
+            ui.add(Spot(picture, "picture", partial(self._demo, self.pictured)))
 
-def _new(show: Callable[[Document], None], game: str) -> None:
-    show(Document.new(game_named(game)))
+    def _new(self, game: str) -> None:
+        self.show(Document.new(game_named(game)))
 
-
-def _demo(show: Callable[[Document], None], path: Path) -> None:
-    show(Document.copy_of(path))
+    def _demo(self, path: Path) -> None:
+        self.show(Document.copy_of(path))
 
 
 @cache
 def _demos() -> list[tuple[Path, str, str]]:
+    """Each with its title and its game's."""
     found = [(path, read_toml(read_text(path))) for path in examples().values()]
     return [(path, data.get("title", path.stem), game_named(data["game"]).title) for path, data in found]
+
+
+@cache
+def _most_telling(demo: Path) -> Moment | None:
+    return max(moments(run(load(demo))), key=lambda moment: telling(moment.event), default=None)

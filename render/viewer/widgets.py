@@ -111,8 +111,8 @@ class Ui:
             image = text_surface(shown, size, line.colour, line.bold)
             self.surface.blit(image, image.get_rect(**{anchor: getattr(rect, anchor)}))
 
-    def button_width(self, button: Button) -> int:
-        return self.px(ROW + 6) if button.icon else self.width(button.label) + self.px(20)
+    def button_width(self, button: Button, padding: int = 20) -> int:
+        return self.px(ROW + 6) if button.icon else self.width(button.label) + self.px(padding)
 
     def button(self, button: Button, rect: Rect) -> None:
         fill, ink = (theme.ACCENT, theme.BACKDROP) if button.chosen else (theme.RAISED, theme.TEXT)
@@ -125,7 +125,7 @@ class Ui:
             icon = _icon(button.icon, self.px(12), ink)
             self.surface.blit(icon, icon.get_rect(center=rect.center))
         else:
-            self.label(Line(button.label, ink), rect.inflate(-self.px(6), 0), "center")
+            self.label(Line(button.label, ink), rect.inflate(-self.px(4), 0), "center")
         self.add(Spot(rect, button.label, button.action, hint=button.hint))
 
     def button_row(self, buttons: Sequence[Button], x: int, centre_y: int, backwards: bool = False) -> int:
@@ -212,14 +212,14 @@ class Column:
         ui.label(Line(label, theme.MUTED), Rect(self.x, self.y, indent, ui.px(ROW)))
         rows: list[list[Button]] = [[]]
         for button in buttons:
-            if rows[-1] and sum(ui.button_width(b) + gap for b in (*rows[-1], button)) > self.width - indent + gap:
+            if rows[-1] and sum(ui.button_width(b, 8) + gap for b in (*rows[-1], button)) > self.width - indent + gap:
                 rows.append([])
             rows[-1].append(button)
         for row in filter(None, rows):
             rect, x = self.take(ui.px(ROW)), float(self.x + indent)
-            spare = (self.width - indent + gap - sum(ui.button_width(b) + gap for b in row)) / len(row)
+            spare = (self.width - indent + gap - sum(ui.button_width(b, 8) + gap for b in row)) / len(row)
             for button in row:
-                width = ui.button_width(button) + spare
+                width = ui.button_width(button, 8) + spare
                 ui.button(button, Rect(round(x), rect.top, round(width), rect.height))
                 x += width + gap
 
