@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import shapely
 
 from geometry.clearance import clearances
 from geometry.outline import placed
@@ -67,7 +66,8 @@ class Activation:
         if ledger.now(self.ship).in_play:
             events += [self._waded(i) for i in self._waters()]
             if (ship := ledger.now(self.ship)).disorder or ship.actions_lost or self.order.rally:
-                events.append(rally(ledger, passage, ship, self.order.rally))
+                sure = min(event.margin for event in events if event.margin is not None)
+                events.append(rally(ledger, passage, ship, self.order.rally, sure))
         notes = [f"The order's {key} did not come into it." for key in sorted(self.unused)]
         if self.order.ram and not any(event.kind in ("ram", "ram-check") for event in events):
             notes.insert(0, f"{self.ship.id} meets no enemy, so there is no Ram and it keeps its Actions.")
@@ -209,7 +209,7 @@ class Activation:
     def _waded(self, i: int) -> Event:
         """The move touched the `i`th of the waters."""
         ledger, passage, ship, waters = self.ledger, self.passage, self.ship, self.moves.waters
-        feature, rim = waters[i], self.table.figures["treacherous_rim"] * waters[i].rimmed
+        feature, rim = waters[i], waters[i].rim
         if feature.type in BY_HAND:
             ledger.say(BY_HAND[feature.type])
         elif not any(self.moves.wades[j, 0] and waters[j].type not in BY_HAND for j in range(i)):
@@ -232,13 +232,9 @@ class Activation:
             details={"other": feature.id},
             effects=ledger.effects(),
             assumed=self._rests_on(None),
-            marks=lambda: [*passage.marks(), Mark("band", _around(feature, rim))],
+            marks=lambda: [*passage.marks(), Mark("band", placed(feature.waters, feature.pose))],
             **evidence,
         )
-
-
-def _around(feature: Feature, rim: float) -> shapely.Geometry:
-    return placed(shapely.buffer(feature.outline.polygon, rim), feature.pose)
 
 
 def pay_for(ledger: Ledger, ship: Ship, course: Course, last_leg: int) -> None:

@@ -17,7 +17,7 @@ from rulesets.core.results import Measurement, Shot
 from rulesets.core.table import Piece
 from rulesets.core.units import INCH
 from rulesets.dystopian_wars.pieces import Battle, Ship, guessed
-from rulesets.sailing.hulls import QUARTERS, inside_quarter, is_obscured, quarter
+from rulesets.sailing.hulls import QUARTERS, inside_quarter, quarter, view_clearance
 
 ARCS = {"front": "Fore", "right": "Starboard", "rear": "Aft", "left": "Port"}
 RULE = (
@@ -39,7 +39,7 @@ def measure(table: Battle, first: str, second: str) -> Measurement:
     shots = []
     if isinstance(a, Ship):
         others = [piece for piece in table.pieces.values() if piece.in_play and piece.solid and piece not in (a, b)]
-        obscured = is_obscured(a.pose.at, b, others)
+        view = view_clearance(a.pose.at, b, others, table.figures["close_range"])
         rooms, facing = _rooms(a, b), _rooms(b, a)
         for arc, room in rooms.items():
             allowed = room >= -TOUCH
@@ -50,9 +50,9 @@ def measure(table: Battle, first: str, second: str) -> Measurement:
                     allowed=allowed,
                     range=band if allowed else None,
                     distance=distance if allowed else None,
-                    obstructed=allowed and obscured,
+                    obstructed=allowed and view < -TOUCH,
                     dice={},
-                    explain=partial(_ruling, table, a, b, arc, apart, obscured),
+                    explain=partial(_ruling, table, a, b, arc, apart, view),
                 )
             )
         text += f", in its {names.listed([ARCS[shot.source] for shot in shots if shot.allowed], 'or')} arc"
@@ -72,19 +72,21 @@ def _rooms(a: Piece, b: Piece) -> dict[str, float]:
     return {name: float(inside_quarter(name, np.array(a.pose.local(b.pose.at)))) for name in QUARTERS}
 
 
-def _ruling(table: Battle, a: Ship, b: Piece, arc: str, apart: Separation, obscured: bool) -> Event:
+def _ruling(table: Battle, a: Ship, b: Piece, arc: str, apart: Separation, view: float) -> Event:
     room, distance = _rooms(a, b)[arc], max(apart.gap, 0)
     allowed = room >= -TOUCH
     band_room = min(abs(distance - table.figures[name]) for name in ("close_range", "standard_range"))
-    margin, line = abs(room), (a.pose.at, b.pose.at)
-    if allowed and band_room < margin:
-        margin, line = band_room, (apart.on_first, apart.on_second)
-    # An error in the heading swings the arc's edge by as much as the target is far.
-    weighed = doubt.weigh(table, margin, line if margin == band_room else (b.pose.at,) * 2, [(a, a.pose), (b, b.pose)])
+    # Each margin, with where an error of heading tells on it: an arc's edge swings by as much as the target is far.
+    margins = [(abs(room), (b.pose.at, b.pose.at))]
+    if allowed:
+        margins += [(band_room, (apart.on_first, apart.on_second)), (abs(view), (b.pose.at, b.pose.at))]
+        margins += [(max(_rooms(b, a).values()), (a.pose.at, a.pose.at))] * isinstance(b, Ship)
+    margin, where = min(margins, key=lambda found: found[0])
+    weighed = doubt.weigh(table, margin, where, [(a, a.pose), (b, b.pose)])
     notes = [f"It is on the line between two arcs, so {a.id}'s player chooses."] * (abs(room) <= TOUCH)
     if allowed:
         notes += ["It is at the very end of the band, so the active player chooses."] * (band_room <= TOUCH)
-        notes += ["Something lies across the lines to it, so it is Obscured, or not Visible at all."] * obscured
+        notes += ["Something lies across the lines to it, so it is Obscured, or not Visible at all."] * (view < -TOUCH)
     reach = f", at {_band(table, distance).title()} range ({table.unit.text(distance)})" if allowed else ""
     return Event(
         kind="shot",
@@ -94,7 +96,7 @@ def _ruling(table: Battle, a: Ship, b: Piece, arc: str, apart: Separation, obscu
         details={"other": b.id},
         margin=margin,
         close_call=weighed.close_call,
-        witness=Witness(line),
+        witness=Witness((apart.on_first, apart.on_second) if allowed else None, (a.pose.at, b.pose.at)),
         notes=(*notes, *weighed.notes),
         assumed=guessed(a, b) if allowed else (),
         marks=lambda: [

@@ -103,17 +103,16 @@ class Moves:
     @cached_property
     def waters(self) -> list[Feature]:
         """The features that do harm without being run into."""
-        has_rim = self.table.figures["treacherous_rim"] > 0
-        return [feature for feature in self.table.all(Feature) if (feature.rimmed and has_rim) or not feature.blocks]
+        return [feature for feature in self.table.all(Feature) if feature.rim or not feature.blocks]
 
     @cached_property
     def wading(self) -> Floats:
         """With shape (waters, N): how far inside each the move is known to come. Below zero, it keeps out."""
-        outline, paths, rim = self.ship.outline, self.voyages.sailed, self.table.figures["treacherous_rim"]
+        outline, paths = self.ship.outline, self.voyages.sailed
         if not self.waters:
             return np.empty((0, len(paths)))
         layout = layout_of(self.waters, self.worlds)
-        rims = np.array([[rim * feature.rimmed] for feature in self.waters])
+        rims = np.array([[feature.rim] for feature in self.waters])
         depth: Floats = rims - passes(outline, paths, layout, rims.max()).gap
         if len(solid := [i for i, feature in enumerate(self.waters) if feature.blocks]) < len(self.waters):
             entered = np.isfinite(contacts(outline, paths, layout, solid))

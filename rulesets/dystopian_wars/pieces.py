@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, ClassVar
 
+import shapely
+
+from geometry.plane import from_xy
 from rulesets.core.errors import IllegalOrder
 from rulesets.core.table import Piece, Table, enemies
 from rulesets.dystopian_wars.profiles import Profile
@@ -68,8 +72,17 @@ class Ship(Piece):
 class Feature(Terrain):
     #: None where the file gives none.
     mass: int | None = None
-    #: Whether it has a rim of Treacherous Water.
-    rimmed: bool = False
+    #: The width of the Treacherous Water around it.
+    rim: float = 0.0
+
+    @property
+    def waters(self) -> shapely.Geometry:
+        """For drawing: itself and its rim, in its own frame."""
+        return shapely.buffer(self.outline.polygon, self.rim, quad_segs=6)
+
+    def markings(self) -> list[tuple[complex, complex]]:
+        shore = shapely.get_coordinates(shapely.get_exterior_ring(self.waters))
+        return list(pairwise(from_xy(shore).tolist())) if self.rim else []
 
 
 @dataclass(frozen=True, kw_only=True)

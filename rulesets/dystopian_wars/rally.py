@@ -21,8 +21,8 @@ RULE = (
 )
 
 
-def rally(ledger: Ledger, passage: Passage, ship: Ship, levels: int) -> Event:
-    """Rule on it, and remove `levels` of Disorder if it can."""
+def rally(ledger: Ledger, passage: Passage, ship: Ship, levels: int, sure: float) -> Event:
+    """Rule on it, and remove `levels` of Disorder if it can. `sure` is the margin of the rulings that led here."""
     table, unit = ledger.table, ledger.table.unit
     mates, proximity = table.mates(ship), table.figures["proximity"]
     others = [p for p in table.pieces.values() if p.in_play and not (isinstance(p, Ship) and same_unit(ship, p))]
@@ -54,8 +54,9 @@ def rally(ledger: Ledger, passage: Passage, ship: Ship, levels: int) -> Event:
         if nearest and (struck or not passage.stopped):
             line = nearest_points(ship.outline, ship.pose, nearest.outline, nearest.pose)[0]
             evidence = passage.evidence(margin, nearest, Witness(line))
-            if margin > passage.margin:
-                evidence["notes"] = ()  # the doubt is the move's, and has been told
+            if margin > sure:
+                # Any doubt is an earlier ruling's, and has been told.
+                evidence |= {"margin": sure, "close_call": False, "notes": ()}
     if levels and not reason:
         ledger.change(
             ship,

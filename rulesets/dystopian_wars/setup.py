@@ -85,7 +85,9 @@ def lay(setup: BattleSetup) -> Battle:
     for group in ("ships", "obstacles"):
         for i, spec in enumerate(getattr(setup, group)):
             with located(place_of(group, i, {"id": spec.id})):
-                pieces.append(_ship(spec, setup.edition, figures) if group == "ships" else _feature(spec, notes))
+                pieces.append(
+                    _ship(spec, setup.edition, figures) if group == "ships" else _feature(spec, figures, notes)
+                )
     for (unit, _), count in Counter((p.unit, p.side) for p in pieces if isinstance(p, Ship)).items():
         if count > MOST_IN_UNIT:
             raise ScenarioError(f"the unit {unit!r} has {count} models, and the limit is {MOST_IN_UNIT}.", "Split it.")
@@ -134,7 +136,7 @@ def _ship(spec: ShipSpec, edition: str, figures: Figures) -> Ship:
     )
 
 
-def _feature(spec: FeatureSpec, notes: list[str]) -> Feature:
+def _feature(spec: FeatureSpec, figures: Figures, notes: list[str]) -> Feature:
     said = {_ALSO.get(word, word) for word in (w.removesuffix("s") for w in names.words(spec.like or spec.type))}
     kind = next((kind for kind in TERRAIN if names.words(kind)[0].removesuffix("s") in said), None)
     if not kind:
@@ -143,4 +145,5 @@ def _feature(spec: FeatureSpec, notes: list[str]) -> Feature:
         )
     outline, pose = drawn(spec)
     blocks, rimmed = TERRAIN[kind := kind or "terrain"]
-    return Feature(id=spec.id, type=kind, pose=pose, outline=outline, blocks=blocks, rimmed=rimmed, mass=spec.mass)
+    rim = figures["treacherous_rim"] * rimmed
+    return Feature(id=spec.id, type=kind, pose=pose, outline=outline, blocks=blocks, rim=rim, mass=spec.mass)

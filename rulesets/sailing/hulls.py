@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 
 from geometry.arcs import Arc
-from geometry.clearance import overlapping
+from geometry.clearance import clearances
 from geometry.outline import Outline, polygon
 from geometry.plane import TOUCH, Floats, Points, from_xy, to_xy
 from geometry.pose import Pose, Poses
@@ -107,13 +107,11 @@ def section(outline: Outline, front: bool) -> Section:
     )
 
 
-def is_obscured(eye: complex, target: Piece, others: Sequence[Piece]) -> bool:
-    """Whether any of `others` lies across a line from a point to some part of a target."""
-    if not others or not target.outline.ring:
-        return False
-    layout = layout_of(others)
-    for part in target.outline.parts:
-        view = shapely.MultiPoint(to_xy([eye, *target.pose.place(np.array(part.ring))])).convex_hull
-        if overlapping(polygon((from_xy(shapely.get_coordinates(view)) - eye).tolist()), Pose(eye).array, layout)[0]:
-            return True
-    return False
+def view_clearance(eye: complex, target: Piece, others: Sequence[Piece], within: float) -> float:
+    """The least gap, up to `within`, from `others` to the lines from a point to a hull. Negative if one lies across."""
+    gap, layout = within, layout_of(others)
+    for part in target.outline.parts if others and target.outline.ring else ():
+        view = shapely.MultiPoint(to_xy([0, *target.pose.place(np.array(part.ring)) - eye])).convex_hull
+        lines = polygon(from_xy(shapely.get_coordinates(view)).tolist())
+        gap = min(gap, float(clearances(lines, Pose(eye).array, layout, within).min()))
+    return gap

@@ -26,6 +26,8 @@ from rulesets.sailing.voyage import Voyages, layout_of
 _NEAR = 2.0 ** -np.arange(1, 12, 1.5)
 _AROUND = np.concatenate([-_NEAR, [0], _NEAR])
 _ALONG = np.linspace(0, 1, 7)[:-1]
+#: Millimetres. A margin under this may be a close call, so it is worth a closer look.
+_SMALL = 4.0
 
 
 class Miss(NamedTuple):
@@ -72,23 +74,30 @@ class Approach:
 
     def __init__(self, voyage: Voyages, other: Piece | None, also: Sequence[float] = ()) -> None:
         self.voyage, self.other = voyage, other
-        outline, legs, when = voyage.ship.outline, voyage.paths.legs, float(voyage.when[0])
-        count = len(legs.run)
-        moments = np.concatenate([(np.arange(count)[:, None] + _ALONG).ravel(), when + _AROUND, also, [count]])
-        self.moments = np.sort(moments[(moments >= 0) & (moments <= count)])
+        count = len(voyage.paths.legs.run)
+        moments = np.concatenate([(np.arange(count)[:, None] + _ALONG).ravel(), voyage.when + _AROUND, also, [count]])
+        self._measure(moments[(moments >= 0) & (moments <= count)])
+        # Where the hulls graze, long stretches would make a small margin look like none.
+        if len(loose := np.flatnonzero((self.shift < _SMALL) & (self.lengths > 2 * np.maximum(self.shift, 1)))):
+            cuts = [np.linspace(*self.moments[i : i + 2], 2 + min(int(self.lengths[i]), 30))[1:-1] for i in loose]
+            self._measure(np.concatenate([self.moments, *cuts]))
+
+    def _measure(self, moments: Floats) -> None:
+        voyage, outline, legs = self.voyage, self.voyage.ship.outline, self.voyage.paths.legs
+        self.moments = np.sort(moments)
         self.poses = voyage.paths.at(self.moments, 0)
         swept = legs.swept(outline.radius, self.moments)
         #: Of each stretch: its middle, its leg, and the furthest that any point of the ship goes in it.
         self.middles = (self.moments[:-1] + self.moments[1:]) / 2
         self.legs = np.maximum(np.ceil(self.middles).astype(np.intp) - 1, 0)
         self.lengths = swept[1:] - swept[:-1]
-        if other:
-            gaps = clearances(outline, self.poses, layout_of([other]), np.inf)[0]
+        if self.other:
+            gaps = clearances(outline, self.poses, layout_of([self.other]), np.inf)[0]
         else:
             gaps = edge_clearance(outline, self.poses, voyage.table.size)
         self._depth = np.maximum(np.maximum.accumulate(-gaps), 0)
         self.shift = np.maximum(self._least(gaps), self._depth[:-1])
-        self._onward = np.maximum(swept - legs.swept(outline.radius, when), 0)
+        self._onward = np.maximum(swept - np.interp(voyage.when, self.moments, swept), 0)
 
     @property
     def depth(self) -> float:

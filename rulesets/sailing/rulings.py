@@ -123,8 +123,9 @@ class Passage:
         voyage = self.voyage
         without = self.table.with_pieces(replace(passable, aside=True))
         free = Passage(sail(without, self.ship, voyage.paths, passable=[voyage.others[i].id for i in voyage.passable]))
-        depth = -clearances(self.ship.outline, voyage.paths.ends, layout_of([passable])).item()
-        return 0.0 if free.stopped else min(depth, free.margin)
+        poses = free.approach(free.first).poses if free.first else free.voyage.ends
+        depths = -clearances(self.ship.outline, poses, layout_of([passable]), np.inf)[0]
+        return min(free.margin, free.approach(free.first).keeps(depths) if free.first else depths.item())
 
     def moved(self, move: str, rule: str, assumed: tuple[str, ...] = ()) -> Event:
         unit, ship = self.table.unit, self.ship
