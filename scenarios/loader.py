@@ -21,8 +21,6 @@ from scenarios.placement import settled
 from scenarios.scenario import Scenario
 from scenarios.tape import place_taped, take_tapes
 
-__all__ = ["FORMAT", "from_data", "laid", "load", "loads", "read_text", "read_toml", "self_contained"]
-
 
 def load(path: str | os.PathLike[str]) -> Scenario:
     """Read a scenario file. Raises ScenarioError if it is malformed."""

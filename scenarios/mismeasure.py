@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from geometry.clearance import Layout, overlapping
+from geometry.outline import Disc, Outline
 from geometry.plane import Flags, Floats, Indices
 from geometry.pose import Poses, clockwise
 from rulesets.core import names
@@ -16,7 +17,6 @@ from rulesets.core.errors import ScenarioError
 from rulesets.core.figures import Figures
 from rulesets.core.table import Piece, Table
 from rulesets.core.worlds import Worlds
-from scenarios.loader import laid
 from scenarios.placement import near_pairs, solids
 from scenarios.scenario import Scenario
 
@@ -52,15 +52,12 @@ class Errors:
         return Worlds(errors.shape[1], poses, self._figures(errors))
 
     def table(self, errors: Floats) -> Table:
-        """The starting table of one world. It is laid again, since figures can shape the pieces."""
-        scenario, start, world = self.scenario, self.start, self.worlds(errors[:, None])
+        """The starting table of one world."""
+        start, world, swell = self.start, self.worlds(errors[:, None]), self._swell(errors[:, None])
         values = {figure.name: float(world.figures[figure.name][0]) for figure in self.figures}
-        setup, _ = laid(scenario.game, scenario.data, scenario.folder)
-        stated = {f.name: f"{values[f.name]:.12f}" + " mm" * (f.kind == "length") for f in self.figures}
-        shaped = scenario.game.lay(setup.model_copy(update={"figures": setup.figures | stated})).pieces
         figures = Figures(tuple(replace(f, value=values.get(f.name, f.value)) for f in start.figures))
         pieces = [
-            replace(piece, pose=world.poses[name].pose(0), outline=shaped.get(name, piece).outline)
+            replace(piece, pose=world.poses[name].pose(0), outline=_swollen(piece.outline, swell))
             for name, piece in start.pieces.items()
         ]
         return replace(start.with_pieces(*pieces), figures=figures)
@@ -151,3 +148,10 @@ class Errors:
         for i, j in pairs:
             crowds.setdefault(crowd_of[i], []).append((pieces[i], pieces[j]))
         return list(crowds.values())
+
+
+def _swollen(outline: Outline, swell: Floats | None) -> Outline:
+    """As a `Layout` of one world has it."""
+    if swell is None or not outline.ring:
+        return outline
+    return Outline(outline.ring, tuple(Disc(c, max(radius + float(swell[0]), 0)) for c, radius in outline.discs))

@@ -133,6 +133,9 @@ class PhotoMode(Mode):
                 colour = theme.side_colour(self.table, piece.side)
                 style = Style(stroke=colour, width=1 + bool(piece.tolerance), dashed=not piece.tolerance)
                 scene += Shape.of(piece.outline.drawn_at(piece.pose), style)
+                if piece.group == "ships":  # a bare base looks the same from either end
+                    bow = [piece.pose.place(piece.outline.radius * point) for point in (-0.2, 0.4j, 0.2)]
+                    scene.append(Shape.line(bow, style))
                 scene += [] if busy else [Label(piece.id, piece.pose.at, colour, piece.outline.radius * (1 + 1j))]
         return scene + marks
 

@@ -22,7 +22,7 @@ def odds(
         found = odds(load(file), samples)
         if as_json:
             return print_json(found.to_dict())
-        from searoom.terminal import say, show_event
+        from searoom.terminal import say, show_assumed, show_event
 
         scenario = found.scenario
         say(scenario.title or scenario.game.title, "bold underline")
@@ -39,6 +39,8 @@ def odds(
                 for event in outcome.events:
                     show_event(event, outcome.replay.table, plain=True)
                 print()
+        if events:
+            show_assumed((event for outcome in found.outcomes for event in outcome.events), scenario.start)
     if found.others:
         say(f"{percent(found.others):>4}  all rarer outcomes")
     doubtful = {phrase: chance for phrase, chance in found.chances.items() if chance < 1}

@@ -83,9 +83,10 @@ def test_an_order_that_is_illegal_in_one_outcome_ends_its_events():
     assert "order 2 cannot be given" in lost["notes"][0]
 
 
-def test_each_outcomes_events_bear_out_its_label():
-    found = odds(load(CASES.parents[1] / "scenarios/examples/ram-dispute.toml"))
-    assert len(found.outcomes) > 1 and sum(o.chance for o in found.outcomes) == pytest.approx(1)
+@pytest.mark.parametrize("at", [(600, 435), (625, 424), (655, 385), (665, 352), (668, 334)])
+def test_each_outcomes_events_bear_out_its_label(at):
+    found = odds(scenario(ship("a", (600, 200)), ship("victory", at, type="Victory I"), orders=AHEAD), 2000)
+    assert sum(o.chance for o in found.outcomes) == pytest.approx(1)
     for outcome in found.outcomes:
         assert ("overlaps victory" in outcome.label) == any(e.kind == "overlap" for e in outcome.events)
 

@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from searoom import ScenarioError
+from rulesets import game_named
+from searoom import ScenarioError, from_dict
 from tests.scenarios.duel import ship, table
 
 CORNERS = {"front left": -21.5 + 35.5j, "front right": 21.5 + 35.5j, "rear left": -21.5 - 35.5j}
@@ -101,3 +102,14 @@ def test_a_piece_can_be_measured_from_a_later_one_that_is_measured_too():
 def test_what_cannot_be_placed_says_why(keys, message):
     with pytest.raises(ScenarioError, match=rf"ship 1 \(a\).*{message}"):
         placed(POST, **keys)
+
+
+@pytest.mark.parametrize("game", ["dystopian-wars", "kings-of-war-armada"])
+def test_types_and_tape_in_a_game_played_in_inches(game):
+    rules = game_named(game)
+    listed = next(listing.entry for listing in rules.catalogue() if listing.group == "ships")
+    sloop = {**listed, "name": "Sloop", "like": listed["type"], "size": [1, 4]}
+    del sloop["type"]
+    taped = {"id": "a", "type": "sloop", "heading": 0, "tape": tape(("", "left", 10), ("stern", "bottom", "254 mm"))}
+    start = from_dict({"game": game, **rules.starter, "types": [sloop], "ships": [taped]}).start
+    assert start.pieces["a"].pose.at / 25.4 == pytest.approx(10.5 + 12j)
