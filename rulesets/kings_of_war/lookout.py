@@ -19,6 +19,7 @@ from rulesets.kings_of_war.gunnery import Conditions, Gunnery
 from rulesets.kings_of_war.navigation import FAN, Courses, fan_of
 from rulesets.kings_of_war.pieces import BATTLE, FULL, Sea, Ship
 from rulesets.kings_of_war.prospects import Prospects
+from rulesets.sailing.lookout import every_pairing, reach_of
 
 #: How many angles are tried at each turn of a later move, by the number of steps.
 _LATER = (7, 7, 5, 3)
@@ -61,14 +62,9 @@ class ShipLookout(Lookout):
 
     def reach(self, state: int, starts: Poses) -> Reach:
         speeds = self._fan(state).steps
-        shape = len(speeds), len(starts)
-        moves, start = np.indices(shape).reshape(2, -1)
-        voyages = self._cruise(state, starts[start], moves).voyages
-        index = {name: i for i, name in enumerate(self.ships)}
-        struck = np.array([*(index.get(other.id, -1) for other in voyages.others), -1])[voyages.struck].reshape(shape)
-        ends = Poses(voyages.ends.at.reshape(shape), voyages.ends.turn.reshape(shape))
-        aground = voyages.collided.reshape(shape) & (struck < 0)
-        return Reach(ends, speeds, voyages.off_table.reshape(shape), struck, struck >= 0, aground)
+        moves, poses = every_pairing(len(speeds), starts)
+        voyages = self._cruise(state, poses, moves).voyages
+        return reach_of(voyages, self.ships, speeds, voyages.struck, voyages.collided)
 
     def exchange(self, state: int, starts: Poses, moves: Indices, ends: Poses) -> Exchange:
         prospects = Prospects(self._cruise(state, starts, moves))

@@ -17,6 +17,7 @@ from rulesets.core.units import INCHES
 from rulesets.kings_of_war.cards import FIGURES, PositionName, ShipCardSpec, card_of, known_type
 from rulesets.kings_of_war.criticals import CriticalTable, Rolled, Row
 from rulesets.kings_of_war.pieces import SPEEDS, Crew, Sea, Ship, SpeedName, Terrain, WindName
+from rulesets.sailing.terrain import drawn
 
 #: Terrain that a ship sails through unless the file says otherwise.
 WEATHER = ("fog", "mist", "storm")
@@ -103,9 +104,7 @@ def _ship(spec: ShipSpec, figures: Figures, notes: list[str]) -> Ship:
 
 
 def _terrain(spec: ObstacleSpec) -> Terrain:
-    if isinstance(spec.outline, str):
-        raise ScenarioError("this game has no named shapes.", "Give the outline's points, a diameter or a size.")
-    outline, pose = spec.standing()
+    outline, pose = drawn(spec)
     weather = not set(names.words(spec.like or spec.type)).isdisjoint(WEATHER)
     blocks = not weather if spec.blocks is None else spec.blocks
     return Terrain(id=spec.id, type=spec.type.casefold(), pose=pose, outline=outline, blocks=blocks, hides=spec.hides)
