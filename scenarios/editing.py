@@ -10,15 +10,19 @@ import re
 import tomllib
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import dropwhile
 from typing import Any, NamedTuple
 
 import tomlkit
 
+from rulesets.core.errors import ScenarioError
 from rulesets.core.names import folded
 from rulesets.core.units import Unit
 
-#: A header, with the comments that stand directly above it.
-_HEADER = re.compile(r"""^(?:[ \t]*#.*\n)*[ \t]*(\[\[?)[ \t]*["']?([^\W\d][\w-]*)["']?[ \t]*([.\]])""", re.MULTILINE)
+#: A header, with the comments that stand directly above it; or else a run of comments, so that it is read once.
+_HEADER = re.compile(
+    r"""^(?:[ \t]*#.*\n)*+[ \t]*\[\[?[ \t]*["']?([^\W\d][\w -]*?)["']?[ \t]*([.\]])|^(?:[ \t]*#.*\n)+""", re.MULTILINE
+)
 _UNIT = re.compile(r"[-+]?[\d./ ]*\d\.?( ?[^\d\s]+)")
 
 
@@ -62,7 +66,10 @@ def removed(text: str, entry: Entry) -> str:
     sections = _sections(text)
     i, key, position = _find(sections, entry)
     if i:
-        del sections[i]
+        # Comments that follow it after a blank line are about something else.
+        lines = sections[i].splitlines(keepends=True)
+        last = max(n for n, line in enumerate(lines) if line.strip()[:1] not in ("", "#"))
+        sections[i] = "".join(dropwhile(str.strip, lines[last:])).lstrip("\n")
     else:
         head = tomlkit.parse(sections[0])
         del head[key][position]
@@ -116,10 +123,10 @@ def plain(number: float) -> float:
 def _sections(text: str) -> list[str]:
     """The top-level keys, then each table with its sub-tables. Each is valid TOML by itself."""
     sections, start = list[str](), 0
-    for header in _HEADER.finditer(text):
+    for header in (found for found in _HEADER.finditer(text) if found[1]):
         section = text[start : header.start()]
         # A line of a long string or array can look like a header; then what comes before it is unfinished.
-        if _is_toml(section) and not (header[3] == "." and sections and header[2] in _parsed(section)):
+        if _is_toml(section) and not (header[2] == "." and sections and header[1] in _parsed(section)):
             sections.append(section)
             start = header.start()
     return [*sections, text[start:]]
@@ -144,13 +151,14 @@ def _spelling(table: Mapping[str, Any], name: str) -> str | None:
 
 def _find(sections: list[str], entry: Entry) -> tuple[int, str, int]:
     """The section that holds an entry, how it spells the list's name, and the entry's place in that section."""
-    position = entry.position
-    for i, section in enumerate(sections):
-        if key := _spelling(_parsed(section), entry.group):
-            if position < len(_parsed(section)[key]):
-                return i, key, position
-            position -= len(_parsed(section)[key])
-    raise IndexError(entry)
+    places = []
+    for i, data in enumerate(map(_parsed, sections)):
+        if key := _spelling(data, entry.group):
+            if not isinstance(data[key], list):
+                header = f"[{key}.{next(iter(data[key]))}]"
+                raise ScenarioError(f"{header} stands apart from its entry.", "In the file, move it up to follow it.")
+            places += [(i, key, position) for position in range(len(data[key]))]
+    return places[entry.position]
 
 
 def _rewritten(section: str, changes: Mapping[str, Any], *path: str | int) -> str:

@@ -188,3 +188,15 @@ def test_saving_in_another_folder_still_finds_the_files_named(tmp_path):
         document.save(tmp_path / "club" / "copy.toml")
         assert searoom.load(tmp_path / "club" / "copy.toml").start.pieces["corvette"].card.hull == 9
         document.undo()
+
+
+def test_a_comment_that_stands_apart_outlives_the_entry_above_it():
+    document = Document(TEXT + "# its own\n\n# Sam won\n")
+    document.remove(Entry("obstacles", 0))
+    assert document.version.text == TEXT[: TEXT.index("[[obstacles]]")] + "# Sam won\n"
+
+
+def test_a_table_that_has_strayed_from_its_ship_is_named_and_not_miscounted():
+    document = Document(TEXT.replace("# It came", "[Ships.shields]\nrear = 0\n\n# It came"))
+    with pytest.raises(searoom.SearoomError, match=r"\[Ships.shields\] stands apart"):
+        document.change(Entry("ships", 1), {"speed": 2})
