@@ -32,7 +32,8 @@ class Picture:
                 with PIL.Image.open(path, formats=("JPEG", "PNG", "WEBP")) as image:
                     if image.width * image.height > limits.PHOTO_PIXELS:
                         raise too_large
-                    self.image = PIL.ImageOps.exif_transpose(image).convert("RGBA")
+                    # Premultiplied once, or Pillow would do that to the whole picture for each frame of the loupe.
+                    self.image = PIL.ImageOps.exif_transpose(image).convert("RGBA").convert("RGBa")
             except PIL.Image.DecompressionBombError:
                 raise too_large from None
             except (PIL.UnidentifiedImageError, SyntaxError):
@@ -58,4 +59,5 @@ class Picture:
         across, down = region.size.real / size[0], region.size.imag / size[1]
         matrix = to_pixels @ np.array([[across, 0, region.low.real], [0, -down, region.high.imag], [0, 0, 1]])
         coefficients = (matrix / (matrix[2, 2] or 1e-12)).ravel()[:8].tolist()
-        return self.image.transform(size, PIL.Image.Transform.PERSPECTIVE, coefficients, PIL.Image.Resampling.BILINEAR)
+        part = self.image.transform(size, PIL.Image.Transform.PERSPECTIVE, coefficients, PIL.Image.Resampling.BILINEAR)
+        return part.convert("RGBA")
