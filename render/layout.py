@@ -118,9 +118,8 @@ def _inset(scene: Scene, small: Dimension, camera: Camera, room: Room) -> list[P
     a, b = lens.to_screen(small.a), lens.to_screen(small.b)
     parts = _artwork([item for item in scene if not isinstance(item, Badge | Scatter)], lens)[0]
     parts += _dimension(a, b, small.colour, ringed=abs(b - a) < 1)
-    caption = Words(
-        text.shortened(small.text, 14, side - 14, True), box.low + 7 + (side - 24) * 1j, 14, small.colour, True
-    )
+    brief = small.text if text.width(small.text, 14, True) <= side - 14 else small.text.split(", ")[0]
+    caption = Words(text.shortened(brief, 14, side - 14, True), box.low + 7 + (side - 24) * 1j, 14, small.colour, True)
     power = Words(f"\N{MULTIPLICATION SIGN}{scale / camera.scale:.0f}", box.low + 7 + 5j, 13, theme.TEXT)
     band = Plate(Region(box.low + (side - 29) * 1j, box.high), theme.BACKDROP, 0.85, radius=0)
     parts += [band, caption, Plate(power.box.padded(2), theme.BACKDROP, 0.62), power]

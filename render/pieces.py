@@ -41,7 +41,6 @@ def table_scene(
     hovered: Collection[str] = (),
     poses: Mapping[str, Pose] | None = None,
     photo: Raster | None = None,
-    labels: bool = True,
     under: Sequence[Item] = (),
     about: Collection[str] = (),
 ) -> Scene:
@@ -62,12 +61,11 @@ def table_scene(
         if picked:
             scene.append(Stamp(_halo(piece.outline, theme.TEXT if piece.id in selected else theme.MUTED), pose))
         scene.append(Stamp(_drawn(piece, colour, "wreck" if piece.destroyed else "solid"), pose, box))
-        if labels or picked:
-            ship = piece.group == "ships"
-            words = piece.id + " (destroyed)" * piece.destroyed
-            ink = theme.MUTED if piece.destroyed or scene is ground else _ink(colour)
-            rank = 2 if picked or piece.id in about else 0 if ship else -1
-            scene.append(Label(words, box.centre, ink, box.size / 2, 14 if ship else 12, rank=rank))
+        ship = piece.group == "ships"
+        words = piece.id + " (destroyed)" * piece.destroyed
+        ink = theme.MUTED if piece.destroyed or scene is ground else _ink(colour)
+        rank = 2 if picked or piece.id in about else 0 if ship else -1
+        scene.append(Label(words, box.centre, ink, box.size / 2, 14 if ship else 12, rank=rank))
     return [*ground, *under, *craft]
 
 
