@@ -8,6 +8,7 @@ import pytest
 
 import searoom
 from scenarios.bundled import examples
+from tests.command import searoom as command
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -50,3 +51,13 @@ def test_the_page_of_dimensions_has_every_figure_with_its_value():
     rows = (ROOT / "docs/dimensions.md").read_text("utf-8")
     for name, figure in searoom.run(searoom.loads('game = "star-wars-armada"')).to_dict()["figures"].items():
         assert f"| `{name}` | {str(figure['value']).removesuffix('.0')} |" in rows
+
+
+def test_the_readmes_commands_print_what_it_says(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("duel.toml").write_text(blocks(PAGES[0], "toml")[0])
+    (session,) = [block for block in blocks(PAGES[0], "console") if block.startswith("$")]
+    for example in session.split("$ searoom ")[1:]:
+        line, *printed = example.splitlines()
+        done = command(*line.split())
+        assert done.exit_code == 0 and set(printed) <= set(done.stdout.splitlines()), done.output
