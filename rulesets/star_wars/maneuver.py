@@ -127,10 +127,10 @@ def _moved(flight: Flight) -> Event:
     text += f" and ends at {unit.point_text(end.at)}, heading {end.heading:g}"
     if decider is not miss and decider.speed < len(course.clicks):
         text += f"; at speed {decider.speed} it overlaps {decider.name} by {unit.text(decider.margin)}"
-    elif miss.margin <= TOUCH:
+    elif decider is miss and miss.margin <= TOUCH:
         text += f", just touching {miss.name}, which does not count"
-    elif miss.apart.gap > 0:
-        text += f", {unit.text(miss.margin)} clear of {miss.name}"
+    elif decider is miss and miss.apart.gap > 0:
+        text += f"; it is {unit.text(miss.margin)} clear of {miss.name}"
     return Event(
         kind="moved",
         ship=ship.id,

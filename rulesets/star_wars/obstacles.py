@@ -30,8 +30,8 @@ def resolve(referee: Referee, start: Ship, speed: int, under: list[Obstacle]) ->
     ship = referee.now(start)
     # The owner picks the order, and would repair first if there is anything to repair, and last if not.
     under = sorted(under, key=lambda obstacle: (obstacle.type == "station") != bool(ship.damage))
-    felt = list(under)
-    referee.open(OBSTACLES, ship, Terrain(referee, ship, felt))
+    terrain = Terrain(referee, ship, [obstacle.id for obstacle in under if obstacle.type not in HARMLESS], {})
+    referee.open(OBSTACLES, ship, terrain)
     for obstacle in under:
         if referee.now(ship).destroyed:
             break
@@ -46,10 +46,10 @@ def resolve(referee: Referee, start: Ship, speed: int, under: list[Obstacle]) ->
             **approach.evidence(table),
         )
         referee.record(event)
-        if obstacle in felt:
-            _take_effect(referee, referee.now(ship), obstacle.type)
+        if card := terrain.ignored.get(obstacle.id):
+            referee.say(f"{card}: {ship.id} ignores it.")
         else:
-            referee.say(f"{ship.id} ignores it.")
+            _take_effect(referee, referee.now(ship), obstacle.type)
 
 
 def _take_effect(referee: Referee, ship: Ship, kind: str) -> None:

@@ -7,7 +7,6 @@ from rulesets.star_wars import ruler
 from rulesets.star_wars.abilities import ABILITIES
 from rulesets.star_wars.effects.upgrades import never_obstructed
 from rulesets.star_wars.navigation import FollowUp, Leeway, Plot
-from rulesets.star_wars.obstacles import HARMLESS
 from rulesets.star_wars.pieces import Obstacle, Ship
 from rulesets.star_wars.play import commands, defense
 from rulesets.star_wars.play import windows as when
@@ -129,11 +128,9 @@ def master_navigator_at_any_joint(plot: Plot) -> None:
 @when.OBSTACLES(*ranks("Rockhopper"), optional=True)
 def rockhopper(terrain: Terrain) -> None:
     referee, side = terrain.referee, terrain.ship.side
-    harmful = {obstacle.id: obstacle for obstacle in terrain.obstacles if obstacle.type not in HARMLESS}
     if "Rockhopper" in referee.table.players[side].spent:
         raise IllegalOrder(f"{referee.card} works once a game, and has been used.")
-    if not harmful:
+    if not terrain.harmful:
         raise IllegalOrder(f"{terrain.ship.id} ends on no obstacle that would harm it.", "Take Rockhopper out of use.")
-    terrain.obstacles.remove(harmful[referee.pick("choose", list(harmful), "The owner picks the obstacle to ignore")])
+    terrain.ignored[referee.pick("choose", terrain.harmful, "The owner picks the obstacle to ignore")] = referee.card
     referee.spend(side, "Rockhopper")
-    referee.say("This is its one use in the game.")

@@ -8,7 +8,6 @@ from rulesets.star_wars.cards import SIZES
 from rulesets.star_wars.effects.upgrades import LEIA
 from rulesets.star_wars.maneuver import Ram
 from rulesets.star_wars.navigation import FollowUp, Leeway, Plot
-from rulesets.star_wars.obstacles import HARMLESS
 from rulesets.star_wars.pieces import Obstacle, Ship
 from rulesets.star_wars.play import actions
 from rulesets.star_wars.play import windows as when
@@ -98,7 +97,7 @@ def montferrat_lost(ram: Ram) -> None:
 
 @when.OBSTACLES("Jaina's Light")
 def ignore_obstacles(terrain: Terrain) -> None:
-    terrain.obstacles[:] = [obstacle for obstacle in terrain.obstacles if obstacle.type in HARMLESS]
+    terrain.ignored.update(dict.fromkeys(terrain.harmful, terrain.referee.card))
 
 
 @when.OBSTACLES("Chart Officer", optional=True)

@@ -72,14 +72,14 @@ class Attack:
     def remove_unrolled(self, why: str) -> None:
         if colours := [colour for colour in reversed(BEST_FIRST) if self.pool[colour] > 0]:
             written = Counter(die.colour for die in self.cup.faces)
-            colours.sort(key=lambda colour: self.pool[colour] <= written[colour])
+            colours = [colour for colour in colours if self.pool[colour] > written[colour]] or colours
             colour = self.referee.pick("remove", colours, "The attacker picks the die to remove")
             self.pool[colour] -= 1
             self.referee.say(f"{why}: {self.attacker.id} removes a {colour} die.")
 
     def add(self, colours: Sequence[str] = BEST_FIRST) -> None:
         if self.kind != "salvo" and colours:
-            colour = self.referee.pick("add", self.cup.likely(colours), "The attacker picks the colour to add")
+            colour = self.referee.pick("add", self.cup.narrowed(colours), "The attacker picks the colour to add")
             self.dice.append(self.cup.roll(colour))
             self.referee.say(f"{self.attacker.id} adds a {self.dice[-1]}.")
 

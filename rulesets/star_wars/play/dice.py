@@ -103,6 +103,6 @@ class Cup:
         self.faces.remove(written)
         return Die(colour, written.face)
 
-    def likely(self, colours: Sequence[str]) -> list[str]:
-        """The colours that may be rolled next, starting with that of the next die written."""
-        return sorted(colours, key=lambda colour: not (self.faces and self.faces[0].colour == colour))
+    def narrowed(self, colours: Sequence[str]) -> Sequence[str]:
+        """Of the colours that may be rolled next, only that of the next die written, if it gives one."""
+        return [colour for colour in colours if self.faces and self.faces[0].colour == colour] or colours

@@ -15,8 +15,6 @@ from rulesets.star_wars.play.state import COMMANDS
 from rulesets.star_wars.play.windows import ACTIONS
 
 _COMPASS = clockwise([0, 90, 180, 270]).tolist()
-#: Outside a whole game any piece may attack, so on a crowded table only the first few are tried.
-_MOST_ATTACKERS = 12
 
 
 def able_ships(table: Battle) -> list[Ship]:
@@ -38,9 +36,9 @@ def _able_squadrons(table: Battle) -> list[Squadron]:
 def candidates(table: Battle) -> Iterator[OrderData]:
     if table.phase == "over":
         return
-    for ship in able_ships(table)[:_MOST_ATTACKERS]:
+    for ship in able_ships(table):
         yield from _attacks(table, ship)
-    for squadron in _able_squadrons(table)[: None if table.whole_game else _MOST_ATTACKERS]:
+    for squadron in _able_squadrons(table):
         yield from _attacks(table, squadron)
         if squadron.card.speed:
             far = ruler.reach(table, str(squadron.card.speed))[1] * 0.99
@@ -90,7 +88,7 @@ def _cards(table: Battle, ship: Ship) -> Iterator[OrderData]:
 def _attacks(table: Battle, attacker: Ship | Squadron) -> Iterator[OrderData]:
     reach = ruler.reach(table, "long" if isinstance(attacker, Ship) else "1")[1] + attacker.outline.radius
     fire = commands.ways(table, attacker, "concentrate fire") if isinstance(attacker, Ship) and table.whole_game else ()
-    defenders: list[Ship | Squadron] = [*table.all(Ship), *table.all(Squadron)]
+    defenders: list[Ship | Squadron] = [*table.fleet(Ship).pieces, *table.fleet(Squadron).pieces]
     for defender in defenders:
         if enemies(attacker, defender) and abs(defender.pose.at - attacker.pose.at) <= reach + defender.outline.radius:
             for shot in shots.shots_between(table, attacker, defender):

@@ -13,7 +13,6 @@ from rulesets.star_wars.pieces import Battle, Ship
 if TYPE_CHECKING:
     from rulesets.star_wars.maneuver import Ram
     from rulesets.star_wars.navigation import FollowUp, Plot
-    from rulesets.star_wars.pieces import Obstacle
     from rulesets.star_wars.play.attack import Attack
     from rulesets.star_wars.play.commands import Resolution
     from rulesets.star_wars.play.forms import Use
@@ -68,8 +67,9 @@ class Bearer(NamedTuple):
 class Terrain(NamedTuple):
     referee: Referee
     ship: Ship
-    #: Those under the ship that are still to take effect.
-    obstacles: list[Obstacle]
+    #: Those under the ship that would harm it, and for each that it ignores, the card that lets it. Both by id.
+    harmful: list[str]
+    ignored: dict[str, str]
 
 
 @dataclass
