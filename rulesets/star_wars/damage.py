@@ -66,8 +66,13 @@ def _count(referee: Referee, ship: Ship, cards: int) -> None:
         referee.say(f"{ship.id} is destroyed.")
     referee.set(dealt=referee.table.dealt + cards)
     if referee.table.dealt >= DECK.total():
-        ships = referee.table.all(Ship)
-        referee.set(dealt=sum(s.damage for s in ships), seen=tuple(card for s in ships for card in s.faceup))
+        shuffle(referee)
+
+
+def shuffle(referee: Referee) -> None:
+    """The deck is made of all the cards that are not on ships."""
+    ships = referee.table.all(Ship)
+    referee.set(dealt=sum(ship.damage for ship in ships), seen=tuple(card for ship in ships for card in ship.faceup))
 
 
 def _deal_faceup(referee: Referee, ship: Ship) -> None:

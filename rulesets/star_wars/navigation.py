@@ -116,9 +116,11 @@ class FollowUp:
 
     @property
     def navigated(self) -> bool:
-        """The ship has just moved, with a navigate command."""
-        done, active = self.ship.activation, self.table.active == self.ship.id or not self.table.whole_game
-        return active and bool(done.maneuvers) and "navigate" in done.resolved
+        """The ship has just moved, with a navigate command. Outside a whole game, that move need not be in the file."""
+        done = self.ship.activation
+        if self.table.whole_game:
+            return self.table.active == self.ship.id and "navigate" in done.resolved
+        return "navigate" in done.resolved or not done.maneuvers
 
     def __bool__(self) -> bool:
         return bool(self.attack or self.maneuvers)

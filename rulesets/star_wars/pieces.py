@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Self
+from typing import Any
 
 from geometry.outline import Outline, rectangle
 from rulesets.core.table import Piece, Table
@@ -166,14 +166,8 @@ class Battle(Table):
     #: A side, once the game is over.
     winner: str = ""
 
-    def changed(self, **fields: Any) -> Self:
-        """With the same pieces."""
-        table = replace(self, **fields)
-        table._fleets.update(self._fleets)
-        return table
-
     def ships_of(self, side: str) -> list[Ship]:
-        return [ship for ship in self.all(Ship) if ship.side == side]
+        return [ship for ship in self.pieces.values() if ship.side == side and isinstance(ship, Ship) and ship.in_play]
 
     def opponent(self, side: str) -> str:
         return next((other for other in self.players if other != side), side)

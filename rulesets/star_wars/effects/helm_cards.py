@@ -40,7 +40,18 @@ def nav_team(plot: Plot) -> None:
 
 @when.COURSE("General Madine")
 def madine(plot: Plot) -> None:
-    plot.gain(Leeway(yaw=int(not plot.extra)))
+    if plot.table.edition == "1.5":
+        plot.gain(Leeway(yaw=int(plot.navigate in ("dial", "both"))))
+        if plot.navigate in ("token", "both"):
+            plot.gain(Leeway(speed=1), Leeway(yaw=1))
+    elif not plot.extra:
+        plot.gain(Leeway(yaw=1))
+
+
+@when.COURSE_SET("General Madine")
+def madine_assumed(on: Bearer) -> None:
+    if on.referee.table.edition == "1.5" and "navigate" in on.ship.activation.resolved:
+        on.referee.note("The older Madine is assumed to give a token one more step of speed or click of yaw.")
 
 
 @when.COURSE("Entrapment Formation!", "Admiral Ozzel (commander)")

@@ -181,7 +181,9 @@ def _reply(attack: Attack, kind: Literal["counter", "salvo"], pool: dict[str, in
         rule = f"{kind.title()}: the defender attacks back, even if it was destroyed"
         text = f"{attacker.id} answers {defender.id} with a {kind} of {shots.dice_text(pool)}."
         referee.announce(kind, attacker, rule, text, other=defender.id)
-        order = Fire.model_construct(ship=attacker.id, attack=defender.id)
+        order = Fire.model_construct(
+            ship=attacker.id, attack=defender.id, lock=attack.order.reply_lock, defend=attack.order.reply_defend
+        )
         zone = "front" if attack.source == "special" else attack.source
         lines = attack.target, zone, attack.range, attack.obstructed
         resolve(Attack(referee, order, attacker, defender, *lines, Counter(pool), cup, kind))

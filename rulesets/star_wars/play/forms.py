@@ -66,6 +66,7 @@ def _flag_or_commands(value: object) -> object:
 
 _Way = Annotated[Way, one_of(Way, "way to resolve a command")]
 _Dice = Few[Annotated[Die, PlainValidator(read_die)]]
+_Spends = Few[Annotated[Spend, PlainValidator(read_spend)]]
 _Change = Annotated[Whole, Field(ge=-50, le=50)]
 _Payment = Literal["dial", "token", "card"]
 
@@ -117,7 +118,10 @@ class Fire(PieceOrder):
     remove: Few[Name] = ()
     reroll: _Dice | None = None
     lock: Few[Name] | None = None
-    defend: Few[Annotated[Spend, PlainValidator(read_spend)]] | None = None
+    defend: _Spends | None = None
+    #: The same two, for a salvo.
+    reply_lock: Few[Name] | None = None
+    reply_defend: _Spends | None = None
 
 
 class Fly(PieceOrder):
@@ -162,7 +166,8 @@ class Manual(PieceOrder):
     speed: Count | None = None
     yaw: Annotated[Whole, Field(ge=0, le=8)] = 0
     dice: dict[Name, _Change] = Field(default_factory=dict)
-    damage: _Change = 0
+    damage: _Spends = Few[Annotated[Spend, PlainValidator(read_spend)]]
+_Change = 0
     shields: dict[Name, Count] = Field(default_factory=dict)
     tokens: Few[CommandName] | None = None
     at: Point | None = None

@@ -9,7 +9,7 @@ from dataclasses import replace
 from rulesets.core import names
 from rulesets.core.errors import IllegalOrder, ScenarioError, located
 from rulesets.core.schema import Count, Name, Spec, Text
-from rulesets.star_wars import abilities
+from rulesets.star_wars import abilities, damage
 from rulesets.star_wars.pieces import Battle, Craft, Obstacle, Ship, Squadron
 from rulesets.star_wars.play import rounds
 from rulesets.star_wars.play.forms import Order
@@ -109,6 +109,7 @@ def _not_modelled(table: Battle) -> Iterator[str]:
 def _started(table: Battle) -> Battle:
     referee = Referee(table, Order.model_construct())
     referee.announce("setup", None, "", "")
+    damage.shuffle(referee)
     for ship in table.all(Ship) if table.round == 1 else ():
         if ship.granted and not ship.activated:
             referee.trigger(DEPLOYED, ship)

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from geometry.clearance import clearances
 from geometry.plane import TOUCH
-from geometry.witness import edge_separation, separation
+from geometry.witness import Separation, edge_separation, separation
 from rulesets.core.errors import IllegalOrder
 from rulesets.core.table import Piece
 from rulesets.star_wars import ruler
@@ -27,16 +27,14 @@ def under(table: Battle, piece: Piece, kind: type[P]) -> list[P]:
 
 def room(
     table: Battle, piece: Piece, within: float = 0, kinds: tuple[type[Piece], ...] = (Ship, Squadron)
-) -> tuple[float, tuple[complex, complex]] | None:
-    """Refuses a piece that is off the table or on another. Returns the least gap and its line, if that is `within`."""
-    apart, other = edge_separation(ruler.measured(piece), piece.pose, table.size), None
+) -> tuple[str, Separation] | None:
+    """Refuses a piece that is off the table or on another. Returns the nearest thing, if it is `within` reach."""
+    name, apart = "the table edge", edge_separation(ruler.measured(piece), piece.pose, table.size)
     nearest = [near for kind in kinds for near in _gaps(table, piece, kind, within) if near[0] < min(within, apart.gap)]
     if nearest:
         other = min(nearest, key=lambda near: near[0])[1]
-        apart = separation(piece.outline, piece.pose, other.outline, other.pose)
+        name, apart = other.id, separation(piece.outline, piece.pose, other.outline, other.pose)
     if apart.gap < -TOUCH:
-        raise IllegalOrder(
-            f"at {table.unit.point_text(piece.pose.at)}, {piece.id} would overlap "
-            f"{other.id if other else 'the table edge'} by {table.unit.text(-apart.gap)}."
-        )
-    return (max(apart.gap, 0), (apart.on_first, apart.on_second)) if apart.gap < within else None
+        where, depth = table.unit.point_text(piece.pose.at), table.unit.text(-apart.gap)
+        raise IllegalOrder(f"at {where}, {piece.id} would overlap {name} by {depth}.")
+    return (name, apart) if apart.gap < within else None

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 from random import Random
 from typing import Any, TypeVar, cast
@@ -14,6 +13,7 @@ from rulesets.core.events import Event
 from rulesets.core.table import Piece
 from rulesets.star_wars.pieces import Battle, Craft, Ship
 from rulesets.star_wars.play.forms import Order
+from rulesets.star_wars.play.state import altered
 from rulesets.star_wars.play.windows import Bearer, Effect, Window
 
 P = TypeVar("P", bound=Piece)
@@ -43,19 +43,19 @@ class Referee:
         return cast(P, self.table.pieces[piece.id])
 
     def change(self, piece: P, **fields: Any) -> P:
-        piece = replace(self.now(piece), **fields)
+        piece = altered(self.now(piece), **fields)
         self.table = self.table.with_pieces(piece)
         return piece
 
     def log(self, craft: C, **fields: Any) -> C:
         """Add to what a ship or squadron has done this round."""
-        return self.change(craft, activation=replace(self.now(craft).activation, **fields))
+        return self.change(craft, activation=altered(self.now(craft).activation, **fields))
 
     def set(self, **fields: Any) -> None:
-        self.table = self.table.changed(**fields)
+        self.table = altered(self.table, **fields)
 
     def player(self, side: str, **fields: Any) -> None:
-        self.set(players={**self.table.players, side: replace(self.table.players[side], **fields)})
+        self.set(players={**self.table.players, side: altered(self.table.players[side], **fields)})
 
     def spend(self, side: str, entry: str) -> None:
         """Count a use of something that a fleet has only so often."""
@@ -75,7 +75,7 @@ class Referee:
         self.record(Event(kind=kind, ship=piece.id if piece else "", rule=rule, text=text, details=details))
 
     def amend(self, **fields: Any) -> None:
-        self.events[self._subject] = replace(self.events[self._subject], **fields)
+        self.events[self._subject] = altered(self.events[self._subject], **fields)
 
     def say(self, effect: str) -> None:
         self.amend(effects=(*self.events[self._subject].effects, f"{self.card}: {effect}" if self.card else effect))

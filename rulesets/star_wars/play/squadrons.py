@@ -136,12 +136,17 @@ def fly(referee: Referee, order: Fly) -> None:
         )
     end = Pose(order.to, bearing(order.to - start.at) if travel > TOUCH else start.heading)
     moved = replace(squadron, pose=end)
-    margin, line = placing.room(table, moved, max(most - travel, 0)) or (max(most - travel, 0), (start.at, end.at))
+    text = f"{squadron.id} flies {unit.text(travel)} of its {unit.text(most)}, to {unit.point_text(end.at)}"
+    margin, line = max(most - travel, 0), (start.at, end.at)
+    if nearest := placing.room(table, moved, margin):
+        name, apart = nearest
+        margin, line = max(apart.gap, 0), (apart.on_first, apart.on_second)
+        text += f"; it is {unit.text(margin)} clear of {name}"
     event = Event(
         kind="moved",
         ship=squadron.id,
         rule="Squadron Movement: the base ends within the distance of its speed, on no ship or squadron",
-        text=f"{squadron.id} flies {unit.text(travel)} of its {unit.text(most)}, to {unit.point_text(end.at)}.",
+        text=text + ".",
         details={"at": end.at, "heading": end.heading},
         margin=margin,
         witness=Witness(line),
@@ -157,12 +162,13 @@ def fly(referee: Referee, order: Fly) -> None:
 
 
 def check_target(table: Battle, squadron: Squadron, defender: Ship | Squadron) -> None:
-    foes = shots.engaged_with(table, squadron)
     if isinstance(defender, Ship):
-        if pinning := [foe.id for foe in foes if not foe.has("heavy")]:
+        if pinning := [foe.id for foe in shots.engaged_with(table, squadron) if not foe.has("heavy")]:
             raise IllegalOrder(f"{squadron.id} is engaged with {names.listed(pinning)}, so it cannot attack a ship.")
-    elif not defender.has("escort") and (escorts := [foe.id for foe in foes if foe.has("escort")]):
-        raise IllegalOrder(f"{squadron.id} is engaged with an Escort, so it must attack {names.listed(escorts, 'or')}.")
+    elif not defender.has("escort") and any(s.has("escort") and enemies(s, squadron) for s in table.all(Squadron)):
+        escorts = names.listed((foe.id for foe in shots.engaged_with(table, squadron) if foe.has("escort")), "or")
+        if escorts:
+            raise IllegalOrder(f"{squadron.id} is engaged with an Escort, so it must attack {escorts}.")
 
 
 def attack_effects(attack: Attack, squadron: Squadron) -> None:
