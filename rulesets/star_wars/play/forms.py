@@ -166,8 +166,7 @@ class Manual(PieceOrder):
     speed: Count | None = None
     yaw: Annotated[Whole, Field(ge=0, le=8)] = 0
     dice: dict[Name, _Change] = Field(default_factory=dict)
-    damage: _Spends = Few[Annotated[Spend, PlainValidator(read_spend)]]
-_Change = 0
+    damage: _Change = 0
     shields: dict[Name, Count] = Field(default_factory=dict)
     tokens: Few[CommandName] | None = None
     at: Point | None = None
