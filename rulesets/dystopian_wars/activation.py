@@ -23,7 +23,7 @@ from rulesets.dystopian_wars.condition import Ledger
 from rulesets.dystopian_wars.moves import Moves
 from rulesets.dystopian_wars.navigation import Course
 from rulesets.dystopian_wars.orders import Order, course_of
-from rulesets.dystopian_wars.pieces import Battle, Feature, Ship, guessed, same_unit
+from rulesets.dystopian_wars.pieces import Battle, Ship, guessed, same_unit
 from rulesets.dystopian_wars.rally import rally
 from rulesets.dystopian_wars.ram_check import ram_check, turning_points
 from rulesets.sailing.moves import move_text

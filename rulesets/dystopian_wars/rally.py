@@ -11,7 +11,7 @@ from geometry.plane import TOUCH
 from geometry.sweep import nearest_points
 from rulesets.core.events import Event, Witness
 from rulesets.dystopian_wars.condition import Ledger
-from rulesets.dystopian_wars.pieces import Battle, Ship, guessed, same_unit
+from rulesets.dystopian_wars.pieces import Battle, Ship, guessed
 from rulesets.sailing.rulings import Passage
 from rulesets.sailing.voyage import layout_of
 
@@ -23,46 +23,19 @@ RULE = (
 
 def rally(ledger: Ledger, passage: Passage, ship: Ship, levels: int, sure: float) -> Event:
     """Rule on it, and remove `levels` of Disorder if it can. `sure` is the margin of the rulings that led here."""
-    table, unit = ledger.table, ledger.table.unit
-    mates, proximity = table.mates(ship), table.figures["proximity"]
-    others = [p for p in table.pieces.values() if p.in_play and not (isinstance(p, Ship) and same_unit(ship, p))]
-    # The piece that it struck is the likeliest reason, and spares a search.
-    struck = [
-        table.pieces[p.id] for p in passage.struck if table.pieces[p.id].in_play and p.id not in {m.id for m in mates}
-    ]
-    near = struck or others
-    gaps = clearances(ship.outline, ship.pose.array, layout_of(near), 2 * proximity)[:, 0] if near else np.empty(0)
-    gap = min(float(gaps.min(initial=np.inf)), 2 * proximity)
-    nearest = near[gaps.round(7).argmin()] if gap < 2 * proximity else None
-    coherent, room = _coherency(table, ship, mates)
-
+    mates = ledger.table.mates(ship)
     evidence: dict[str, Any] = {}
     if ship.hazard:
         reason = "it has a Hazard"
     elif crippled := [model for model in (ship, *mates) if model.crippled]:
         reason = f"{crippled[0].id} is Crippled"
     else:
-        reason = "" if coherent else "it is out of coherency"
-        margin = min(abs(gap - proximity), room)
-        if nearest and gap <= proximity + TOUCH:
-            place = "in contact with" if gap <= TOUCH else f"{unit.text(gap)} from"
-            reason, margin = (
-                f"it is {place} {nearest.id}, and must be over {unit.text(proximity)} away",
-                proximity - gap,
-            )
-        # A shift moves the end of a stopped move by more than itself, but leaves it beside what it struck.
-        if nearest and (struck or not passage.stopped):
-            line = nearest_points(ship.outline, ship.pose, nearest.outline, nearest.pose)[0]
-            evidence = passage.evidence(margin, nearest, Witness(line))
-            if margin > sure:
-                # Any doubt is an earlier ruling's, and has been told.
-                evidence |= {"margin": sure, "close_call": False, "notes": ()}
+        reason, evidence = _placing(ledger.table, passage, ship, mates)
+        if evidence and evidence["margin"] >= sure:
+            evidence |= {"margin": sure, "close_call": False, "notes": ()}  # an earlier ruling has told of any doubt
     if levels and not reason:
-        ledger.change(
-            ship,
-            disorder=(left := max(ship.disorder - levels, 0)),
-            stoic_token=ship.stoic_token and levels <= ship.disorder,
-        )
+        left = max(ship.disorder - levels, 0)
+        ledger.change(ship, disorder=left, stoic_token=ship.stoic_token and levels <= ship.disorder)
         ledger.say(f"{ship.id} Rallies, and is at Disorder {left}.")
     return Event(
         kind="rally",
@@ -71,9 +44,31 @@ def rally(ledger: Ledger, passage: Passage, ship: Ship, levels: int, sure: float
         text=f"{ship.id} cannot Rally: {reason}." if reason else f"{ship.id} can Rally here.",
         details={"allowed": not reason},
         effects=ledger.effects(),
-        assumed=guessed(ship, nearest) if evidence else (),
         **evidence,
     )
+
+
+def _placing(table: Battle, passage: Passage, ship: Ship, mates: list[Ship]) -> tuple[str, dict[str, Any]]:
+    """Why it cannot Rally where it stands, if it cannot, and the evidence."""
+    proximity, own = table.figures["proximity"], {model.id for model in (ship, *mates)}
+    # What it struck is reason enough, and spares a search.
+    struck = [table.pieces[p.id] for p in passage.struck if table.pieces[p.id].in_play and p.id not in own]
+    others = struck or [piece for piece in table.pieces.values() if piece.in_play and piece.id not in own]
+    gaps = clearances(ship.outline, ship.pose.array, layout_of(others), 2 * proximity)[:, 0] if others else np.empty(0)
+    gap = float(gaps.min(initial=2 * proximity))
+    nearest = others[gaps.round(7).argmin()] if gap < 2 * proximity else None
+    if nearest and gap <= proximity + TOUCH:
+        place = "in contact with" if gap <= TOUCH else f"{table.unit.text(gap)} from"
+        reason = f"it is {place} {nearest.id}, and must be over {table.unit.text(proximity)} away"
+        margin = proximity - gap
+    else:
+        coherent, room = _coherency(table, ship, mates)
+        reason, margin = "" if coherent else "it is out of coherency", min(gap - proximity, room)
+    if passage.stopped and not struck:
+        return reason, {}  # a shift moves the end of a stopped move by more than itself, so no margin is sure
+    line = nearest_points(ship.outline, ship.pose, nearest.outline, nearest.pose)[0] if nearest else None
+    witness = Witness(line, () if line else (ship.pose.at,))
+    return reason, passage.evidence(margin, nearest, witness) | {"assumed": guessed(ship, nearest)}
 
 
 def _coherency(table: Battle, ship: Ship, mates: list[Ship]) -> tuple[bool, float]:

@@ -79,7 +79,8 @@ class Approach:
         self._measure(moments[(moments >= 0) & (moments <= count)])
         # Where the hulls graze, long stretches would make a small margin look like none.
         if len(loose := np.flatnonzero((self.shift < _SMALL) & (self.lengths > 2 * np.maximum(self.shift, 1)))):
-            cuts = [np.linspace(*self.moments[i : i + 2], 2 + min(int(self.lengths[i]), 30))[1:-1] for i in loose]
+            at, counts = self.moments, np.minimum(self.lengths.astype(np.intp), 30)
+            cuts = [np.linspace(at[i], at[i + 1], 2 + counts[i])[1:-1] for i in loose]
             self._measure(np.concatenate([self.moments, *cuts]))
 
     def _measure(self, moments: Floats) -> None:
