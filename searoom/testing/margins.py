@@ -41,7 +41,7 @@ def move_margins_are_true(scenario: Scenario) -> None:
                     after = ruled(scenario, table, move.order)
                 except IllegalOrder:
                     continue
-                if verdict(event) not in (now := verdicts(after)):
+                if verdict(event) not in (now := [verdict(e) for e in after]):
                     require(_ends_otherwise(events, event, after), f"{move} gives {verdict(event)}, {words} {now}.")
 
 

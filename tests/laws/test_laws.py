@@ -3,10 +3,11 @@
 import pytest
 from hypothesis import settings
 
+from rulesets import GAMES
 from searoom.testing import scenarios, search
 
 
-@pytest.mark.parametrize("game", ["star-wars-armada"])
+@pytest.mark.parametrize("game", GAMES)
 def test_every_law_holds(game):
     found = search(scenarios(game), examples=settings().max_examples // 2)
     assert not found, found.text
