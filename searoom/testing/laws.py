@@ -17,7 +17,7 @@ from rulesets.core.errors import SearoomError
 from rulesets.core.schema import GROUPS
 from scenarios.loader import self_contained
 from scenarios.saving import save_text
-from scenarios.scenario import Scenario
+from scenarios.scenario import Scenario, run
 from searoom.testing import bands, margins, motion, symmetry
 from searoom.testing.stock import amended
 from searoom.testing.verdicts import Broken
@@ -27,6 +27,7 @@ Law = Callable[[Scenario], None]
 LAWS: tuple[Law, ...] = (
     motion.no_move_ends_in_an_overlap,
     motion.touching_is_not_overlapping,
+    motion.collisions_end_in_contact,
     motion.nothing_tunnels,
     motion.splitting_a_run_changes_nothing,
     motion.right_is_starboard,
@@ -61,7 +62,7 @@ class Counterexample(NamedTuple):
 
 def check(scenario: Scenario, laws: Sequence[Law] = LAWS) -> Counterexample | None:
     """The first law that a scenario breaks, with every piece and order taken out that the failure does not need."""
-    scenario.steps  # noqa: B018  (an illegal order is the caller's mistake, and no counterexample)
+    _legal(scenario)
     found = next(filter(None, (_broken(law, scenario) for law in laws)), None)
     while found and (smaller := next(filter(None, (_broken(found.law, s) for s in _smaller(found.scenario))), None)):
         found = smaller
@@ -108,6 +109,16 @@ def steady(examples: int, *phases: Phase) -> settings:
     )
 
 
+def _legal(scenario: Scenario) -> Scenario:
+    """Raises for an illegal order, which is no counterexample. Any other failure is for a law to report."""
+    try:
+        run(scenario)
+    except Exception as error:
+        if isinstance(error, SearoomError):
+            raise
+    return scenario
+
+
 def _broken(law: Law, scenario: Scenario) -> Counterexample | None:
     try:
         law(scenario)
@@ -125,8 +136,7 @@ def _smaller(scenario: Scenario) -> Iterator[Scenario]:
         for size in (2**power for power in reversed(range(len(entries).bit_length()))):
             for first in reversed(range(0, len(entries), size)):
                 try:
-                    smaller = amended(scenario, **{key: entries[:first] + entries[first + size :]})
-                    smaller.steps  # noqa: B018
+                    smaller = _legal(amended(scenario, **{key: entries[:first] + entries[first + size :]}))
                 except SearoomError:
                     continue
                 yield smaller

@@ -12,7 +12,7 @@ from random import Random
 import numpy as np
 import tomlkit
 
-from geometry.clearance import Layout, clearances
+from geometry.clearance import Layout, clearance, clearances
 from geometry.plane import TOUCH, Floats
 from geometry.pose import Pose, Poses
 from rulesets.core.errors import IllegalOrder
@@ -68,6 +68,16 @@ def touching_is_not_overlapping(scenario: Scenario) -> None:
                 require(
                     gap < -TOUCH or arrives, f"{move} is stopped by {other.id}, though the least gap is {gap:.3g} mm."
                 )
+
+
+def collisions_end_in_contact(scenario: Scenario) -> None:
+    """A ship that collides stops touching what it struck: neither short of it nor in it."""
+    for move in moves_in(scenario):
+        for event in move.step.events:
+            if event.kind == "collision":
+                other = move.step.before.pieces[event.details["other"]]
+                gap = clearance(move.ship.outline, end_of(move.step.events), other.outline, other.pose)
+                require(abs(gap) <= 2 * TOUCH, f"{move} collides with {other.id}, but ends {gap:.3g} mm from it.")
 
 
 def nothing_tunnels(scenario: Scenario) -> None:

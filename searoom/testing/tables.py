@@ -18,7 +18,7 @@ from geometry.witness import edge_separation, separation
 from rulesets.core.errors import IllegalOrder, ScenarioError
 from rulesets.core.results import OrderData
 from rulesets.core.table import Piece
-from scenarios.scenario import Scenario
+from scenarios.scenario import Scenario, run
 from searoom.testing.contacts import GAPS
 from searoom.testing.shapes import between, contacts, headings, rocks
 from searoom.testing.stock import Data, Stock, amended, standing_at
@@ -58,8 +58,21 @@ def scenarios(game: str | Scenario, pieces: int = 8, orders: int = 3) -> st.Sear
     return _scenarios(stock, pieces, orders)
 
 
+class _Crash(Exception):
+    """Ruling on a scenario's last order failed. That is for the test to meet, with the scenario to show for it."""
+
+
 @st.composite
 def _scenarios(draw: st.DrawFn, stock: Stock, pieces: int, orders: int) -> Scenario:
+    try:
+        scenario = _built(draw, stock, pieces, orders)
+    except _Crash as crash:
+        scenario = crash.args[0]
+    note(tomlkit.dumps(scenario.data))
+    return scenario
+
+
+def _built(draw: st.DrawFn, stock: Stock, pieces: int, orders: int) -> Scenario:
     bare = amended(draw(st.sampled_from(stock.bare)), seed=draw(st.integers(0, 999)))
     size, entry = bare.start.size, _entry(draw, stock, bare, "ships", "mover")
     pose = Pose(complex(size.real * draw(between(0.3, 0.7)), size.imag * draw(between(0.3, 0.7))), draw(headings()))
@@ -93,7 +106,6 @@ def _scenarios(draw: st.DrawFn, stock: Stock, pieces: int, orders: int) -> Scena
     for _ in range(draw(st.integers(0, max(orders - 1, 0)))):
         if ships := [p.id for p in scenario.table.pieces.values() if p.in_play and p.group == "ships"]:
             scenario = _ordered(scenario, draw(moves(scenario, draw(st.sampled_from(ships)))))
-    note(tomlkit.dumps(scenario.data))
     return scenario
 
 
@@ -115,10 +127,13 @@ def _added(scenario: Scenario, group: str, entry: Data, pose: Pose) -> Scenario:
 def _ordered(scenario: Scenario, order: OrderData) -> Scenario:
     """With one more order, unless the pieces that stand there now forbid it."""
     longer = amended(scenario, orders=[*scenario.data.get("orders", ()), order])
-    with suppress(IllegalOrder):
-        longer.steps  # noqa: B018
-        return longer
-    return scenario
+    try:
+        run(longer)
+    except IllegalOrder:
+        return scenario
+    except Exception as error:
+        raise _Crash(longer) from error
+    return longer
 
 
 def _by_the_edge(draw: st.DrawFn, bare: Scenario, entry: Data, scenario: Scenario) -> Scenario:

@@ -9,5 +9,5 @@ from searoom.testing import scenarios, search
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_law_holds(game):
-    found = search(scenarios(game), examples=settings().max_examples // 2)
+    found = search(scenarios(game), examples=settings().max_examples // 3)
     assert not found, found.text

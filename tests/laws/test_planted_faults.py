@@ -7,7 +7,7 @@ import pytest
 
 import searoom
 from geometry import sweep
-from geometry.clearance import clearances
+from geometry.clearance import clearances, near_gaps
 from geometry.plane import TOUCH
 from rulesets import game_named
 from rulesets.sailing import moves, voyage
@@ -29,26 +29,32 @@ def found_by(name, game, monkeypatch):
 
 
 def test_touching_counted_as_overlap_at_the_end_of_a_maneuver(monkeypatch):
-    for module in (landing, margins):
-        monkeypatch.setattr(module, "TOUCH", -TOUCH)
+    def touchy(*given):
+        gaps = near_gaps(*given)
+        return gaps._replace(gap=gaps.gap - 2 * TOUCH)
+
+    monkeypatch.setattr(margins, "clearances", lambda *given: clearances(*given) - 2 * TOUCH)
+    monkeypatch.setattr(landing, "near_gaps", touchy)
     found_by("touching_is_not_overlapping", "star-wars-armada", monkeypatch)
 
 
 def test_touching_counted_as_overlap_in_passing(monkeypatch):
     def touchy(outline, paths, layout, **keys):
         nearest = sweep.passes(outline, paths, layout, 1)
-        return np.minimum(sweep.contacts(outline, paths, layout, **keys), np.where(nearest.gap < TOUCH, nearest.when, np.inf))
+        return np.minimum(
+            sweep.contacts(outline, paths, layout, **keys), np.where(nearest.gap < TOUCH, nearest.when, np.inf)
+        )
 
     monkeypatch.setattr(voyage, "contacts", touchy)
     found_by("touching_is_not_overlapping", "kings-of-war-armada", monkeypatch)
 
 
-@pytest.mark.parametrize("law", ["nothing_tunnels", "splitting_a_run_changes_nothing"])
-def test_a_stepped_sweep(law, monkeypatch):
+@pytest.mark.parametrize(("law", "steps"), [("collisions_end_in_contact", 64), ("nothing_tunnels", 1)])
+def test_a_stepped_sweep(law, steps, monkeypatch):
     def stepped(outline, paths, layout, **keys):
         when = np.full((len(layout), len(paths)), np.inf)
-        for step in range(8 * len(paths.legs.run), 0, -1):
-            when[clearances(outline, paths.at(np.full(len(paths), step / 8)), layout) < -TOUCH] = (step - 1) / 8
+        for step in range(steps * len(paths.legs.run), 0, -1):
+            when[clearances(outline, paths.at(np.full(len(paths), step / steps)), layout) < -TOUCH] = (step - 1) / steps
         return when
 
     monkeypatch.setattr(voyage, "contacts", stepped)
@@ -91,3 +97,10 @@ def test_left_and_right_swapped_in_a_broadside(monkeypatch):
 def test_a_margin_that_is_too_large(monkeypatch):
     monkeypatch.setattr(margins.Approach, "margin", property(lambda approach: 1.5 * abs(approach.apart.gap)))
     found_by("move_margins_are_true", "star-wars-armada", monkeypatch)
+
+
+def test_a_crash_in_a_ruling_is_a_counterexample_too(monkeypatch):
+    monkeypatch.setattr(margins.Approach, "name", property(lambda approach: approach.other.id))
+    found = search(scenarios("star-wars-armada"))
+    assert "it raises AttributeError" in found.message
+    assert (len(found.scenario.start.pieces), len(found.scenario.orders)) == (1, 1)

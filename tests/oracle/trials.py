@@ -11,7 +11,7 @@ from geometry.clearance import Layout, clearances, edge_clearance, overlapping
 from geometry.outline import rectangle
 from geometry.pose import Pose, Poses
 from geometry.sweep import contacts
-from geometry.sweep_paths import Paths
+from geometry.sweep_paths import Leg, Paths
 from geometry.witness import separation
 from tests.oracle import cases, exact, reach
 
@@ -129,6 +129,10 @@ def first_contacts(rng, size=6):
         )
         when = contacts(a, Paths.one(start, [leg]), Layout([b], q.array), arriving=False).item()
         case = f"{a} from {start} by {leg}, and {b} at {q}: contact at {when}"
+        cut = rng.choice([0.5, rng.random(), min(when, 1)])
+        halves = [Leg(leg.run * share, leg.angle * share, leg.pivot) for share in (cut, 1 - cut)]
+        split = contacts(a, Paths.one(start, halves), Layout([b], q.array), arriving=False).item()
+        assert math.isfinite(split) == math.isfinite(when), f"{case}, but at {split} if it is cut at {cut}"
         latest = reach.first_meeting(_pared(mover, TOLERANCE), _pared(host, TOLERANCE), motion)
         assert when <= latest + 1e-12, f"{case}, but they overlap at {latest}"
         if math.isfinite(when):
