@@ -20,7 +20,7 @@ from rulesets.core.errors import ScenarioError
 #: Milliseconds a frame, while a piece moves.
 TICK = 60
 #: Pillow holds every frame of a GIF, at a byte for each pixel.
-MOST_PIXELS = 400_000_000
+MOST_PIXELS = 300_000_000
 
 
 def png(pane: Pane) -> bytes:
@@ -31,9 +31,12 @@ def png(pane: Pane) -> bytes:
 
 def gif(story: Story, size: complex) -> bytes:
     slides = [slide for slide in story.slides if slide.number or not isinstance(story.slides[-1].view, Moment)]
-    steps = [round(1000 * slide.view.seconds / TICK) for slide in slides]
-    if (sum(steps) + len(slides)) * size.real * size.imag > MOST_PIXELS:
+    spare = int(MOST_PIXELS / (size.real * size.imag)) - len(slides)
+    if spare < 0:
         raise ScenarioError("this is too long for a GIF of that size.", "Choose fewer events, or a smaller size.")
+    # In a long game, pieces move in fewer frames.
+    tick = max(TICK, 1000 * sum(slide.view.seconds for slide in slides) / max(spare, 1e-9))
+    steps = [int(1000 * slide.view.seconds / tick) for slide in slides]
     poster, regions = Poster(story, slides, size), list(_steady(story, slides))
 
     def frame(i: int, fraction: float = 1.0) -> PIL.Image.Image:

@@ -64,7 +64,7 @@ def table_scene(
         ship = piece.group == "ships"
         words = piece.id + " (destroyed)" * piece.destroyed
         ink = theme.MUTED if piece.destroyed or scene is ground else _ink(colour)
-        rank = 2 if picked or piece.id in about else 0 if ship else -1
+        rank = 2 if picked or piece.id in about else 0 if ship and piece.in_play else -1
         scene.append(Label(words, box.centre, ink, box.size / 2, 14 if ship else 12, rank=rank))
     return [*ground, *under, *craft]
 

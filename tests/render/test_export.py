@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 import searoom
-from render import canvas, export
+from render import bitmaps, canvas, export
 from scenarios.bundled import example, examples
 from tests.command import searoom as command
 
@@ -143,10 +143,14 @@ def test_a_mistake_is_named_and_writes_nothing(tmp_path, name, options, expected
     assert not list(tmp_path.iterdir())
 
 
-def test_a_gif_too_long_to_hold_is_refused(tmp_path):
-    source = DISPUTE.read_text("utf-8") + '[[orders]]\nship = "frigate"\nmove = "0 0"\n' * 3
+def test_a_long_gif_moves_in_fewer_frames_and_one_too_long_to_hold_is_refused(tmp_path, monkeypatch):
+    replay, path = searoom.run(searoom.load(DISPUTE)), tmp_path / "a.gif"
+    monkeypatch.setattr(bitmaps, "MOST_PIXELS", 5 * 300 * 300)
+    export.draw(replay, path, size=(300, 300))
+    with Image.open(path) as gif:
+        assert 2 < gif.n_frames <= 5
     with pytest.raises(searoom.ScenarioError, match="fewer events"):
-        export.draw(searoom.run(searoom.loads(source)), tmp_path / "a.gif", size=(4096, 4096))
+        export.draw(replay, path, size=(600, 600))
 
 
 def test_results_draw_themselves_in_a_notebook():
