@@ -120,8 +120,9 @@ def _in_the_way(case: Indices, corners: Points, fronts: Arc, screens: Screens) -
     factor, offset = fronts.factor[0, door], fronts.offset[0, door]
     points = rings
     if (inside[::2, :, near] < radii).any():
-        points = clipped(clipped(rings, 1, 0), factor, offset)
+        points = np.array(clipped(clipped(rings, 1, 0), factor, offset))
         if (discs := radii > 0).any():
+            points = np.concatenate((points, points[:1]))
             points[:, discs] = np.nan
             points[:4, discs] = _chord_ends(rings[0, discs], radii[discs], factor[discs], offset[discs])
         points[~_between(points, factor, offset)] = np.nan

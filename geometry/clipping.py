@@ -11,14 +11,16 @@ def following(rings: Points) -> Points:
 
 
 def clipped(rings: Points, factor: Points | complex, offset: Floats | float) -> Points:
-    """What is inside one line of an `Arc`, with shape (V + 1, N). Where nothing is, a single point is left.
+    """What is inside one line of an `Arc`, with one more corner if any ring is cut. A ring outside becomes a point.
 
     >>> square = np.array([[0], [2], [2 + 2j], [2j]])
     >>> areas(clipped(square, 1, -1.5))
     array([1.])
     """
-    corners, case = len(rings), np.arange(rings.shape[1])
     inside = (rings * factor).imag + offset
+    if inside.min(initial=0) >= 0:
+        return rings
+    corners, case = len(rings), np.arange(rings.shape[1])
     # Starting from the corner furthest out, those that stay are one unbroken run, whatever the rounding.
     slots = np.arange(corners + 1)[:, None]
     order = (slots + inside.argmin(axis=0)) % corners

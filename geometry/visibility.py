@@ -129,6 +129,10 @@ class Sight:
             lit = areas(self._lit) > _SPECK
             case, ends = case[lit], ends[lit]
             starts = -(weights * offset).sum(axis=0)[lit] / (weights * factor.imag).sum(axis=0)[lit]
+            # That crossing may be a corner of a screen, so lines from either side of it are tried too.
+            half, aside = self.fields.half[case], np.abs((offset / factor.imag)[0, lit] + starts) / 4
+            starts = np.minimum(np.maximum(starts + aside * [[0], [-1], [1]], -half), half).ravel()
+            case, ends = np.concatenate([case] * 3), np.concatenate([ends] * 3)
             room = self.fields.only(case).sides().insides(ends[None])[:, 0].min(axis=0)
             line, screen = (case[:, None] == self.screens.case).nonzero()
             gaps = _gaps(starts[line] + 0j, ends[line], self.screens.rings[:, screen]) - self.screens.radii[screen]

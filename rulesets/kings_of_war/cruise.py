@@ -6,6 +6,8 @@ into one that is flattened. A ship that takes no step has one of no length, afte
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
@@ -47,6 +49,13 @@ class Watch:
         lying, positions = self._lying(foes, len(poses)), ready[..., None] & counts
         near = aims(self.table, foes[:, None], lying, self._own, poses[None], positions, None, self.layout)
         return near.only(near.bears) if len(near) else near
+
+    def shares(self, foes: int) -> Iterator[Watch]:
+        """Watches on so many enemies each, which keeps the arrays small when there are many worlds."""
+        for first in range(0, len(self._foes), foes):
+            share = copy(self)
+            share._foes = self._foes[first : first + foes]
+            yield share
 
     def _lying(self, foes: Indices, spots: int) -> Poses:
         poses = self.layout.poses[foes]
@@ -133,8 +142,8 @@ class Cruise:
         found: Flags = (met <= moments + INSTANT) & ~in_a_later_turn
         return found
 
-    def windows(self) -> Windows:
-        return windows(self.watch, self.run_starts, self.lengths.ravel(), self.begun.reshape(1, -1))
+    def windows(self, watch: Watch | None = None) -> Windows:
+        return windows(watch or self.watch, self.run_starts, self.lengths.ravel(), self.begun.reshape(1, -1))
 
     @property
     def invites(self) -> Flags:

@@ -22,6 +22,9 @@ from rulesets.kings_of_war.sighting import arc_mark, bearing_rests_on, line_mark
 from rulesets.sailing.margins import Approach
 from rulesets.sailing.rulings import Passage
 
+#: Millimetres of room that no ordinary doubt reaches.
+_NEVER_CLOSE = 25.0
+
 
 class Timed(NamedTuple):
     """An event, and the moment of the move at which it happens."""
@@ -142,11 +145,13 @@ class Report:
         found = watch.invited(cruise.step_ends, cruise.invites)
         if not len(found):
             return []
-        depths = found.depths()
-        sight = found.sight(np.minimum(depths, self.passage.margin) if not self.passage.stopped else depths)
+        # No margin exceeds the move's own, so there is no need to look further than that for what might block.
+        around = max(self.passage.margin, _NEVER_CLOSE)
+        sight = found.sight(around)
         if sight.blocked.all():
             return []
-        rooms, poses, events = np.minimum(depths, sight.leeway), list(cruise.step_ends), []
+        rooms = np.minimum(np.minimum(found.depths(), sight.leeway), around)
+        poses, events = list(cruise.step_ends), []
         drawing = _Drawing(found)
         for i, line in enumerate(drawing.lines):
             if sight.blocked[i]:

@@ -16,6 +16,8 @@ from rulesets.kings_of_war.navigation import plot
 from rulesets.kings_of_war.orders import Activate, Fire, Shoot
 from rulesets.kings_of_war.pieces import Sea, Ship
 
+#: About how many pairs of an enemy and a world are looked at together.
+_PAIRS = 5_000
 _NAMES = [POSITION_NAMES[position] for position in POSITIONS]
 
 
@@ -29,16 +31,9 @@ def sample(table: Sea, order: Spec, worlds: Worlds) -> tuple[Worlds, Verdicts]:
             verdicts |= _volleys(Watch(table, ship, worlds), worlds.poses[ship.id], np.ones(count, bool), shot)
         return worlds, verdicts
     cruise = Cruise.of(table, ship, plot(table, ship, order.move), worlds.poses[ship.id], worlds)
-    verdicts, ids = cruise.voyages.verdicts(), [other.id for other in table.ships]
-    found = cruise.windows().aims
-    for (position, target), flags in _grouped([found.position, found.target], found.world, count):
-        verdicts[f"{ship.id} bears on {ids[target]} with its {_NAMES[position]}"] = flags
-    found = cruise.watch.invited(cruise.step_ends, cruise.invites)
-    found = found.only(~found.sight().blocked)
-    for (step, firer, position), flags in _grouped(
-        [found.spot // count, found.firer, found.position], found.world, count
-    ):
-        verdicts[f"{ids[firer]} may react to {ship.id} at step {step + 1} with its {_NAMES[position]}"] = flags
+    verdicts = cruise.voyages.verdicts()
+    for watch in cruise.watch.shares(1 + _PAIRS // count):
+        verdicts |= _bearings(cruise, watch, count)
     for step, after, shot in (placed(ship, int(cruise.courses.steps[0]), shot) for shot in order.fire):
         spots = slice(step * count, (step + 1) * count)
         poses, reached = cruise.step_ends[spots], cruise.ended[step]
@@ -47,6 +42,21 @@ def sample(table: Sea, order: Spec, worlds: Worlds) -> tuple[Worlds, Verdicts]:
             reached = cruise.begun[step] & (cruise.lengths[step] >= after) & (order.ram | ~cruise.evades[step])
         verdicts |= _volleys(cruise.watch, poses, reached, shot)
     return worlds.moved(ship.id, cruise.voyages.ends), verdicts
+
+
+def _bearings(cruise: Cruise, watch: Watch, count: int) -> Verdicts:
+    """Each firing window and each reaction."""
+    verdicts, ids, mover = {}, [other.id for other in cruise.table.ships], watch.ship.id
+    found = cruise.windows(watch).aims
+    for (position, target), flags in _grouped([found.position, found.target], found.world, count):
+        verdicts[f"{mover} bears on {ids[target]} with its {_NAMES[position]}"] = flags
+    found = watch.invited(cruise.step_ends, cruise.invites)
+    found = found.only(~found.sight().blocked)
+    for (step, firer, position), flags in _grouped(
+        [found.spot // count, found.firer, found.position], found.world, count
+    ):
+        verdicts[f"{ids[firer]} may react to {mover} at step {step + 1} with its {_NAMES[position]}"] = flags
+    return verdicts
 
 
 def _volleys(watch: Watch, poses: Poses, reached: Flags, shot: Fire) -> Verdicts:

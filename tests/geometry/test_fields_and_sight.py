@@ -137,7 +137,7 @@ def test_the_share_seen_is_what_dense_sampling_finds(seed):
     assert not (sight.blocked[0] and (seen & in_arc).any())
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", [*range(20), 53])
 def test_a_shift_within_the_leeway_or_the_cover_changes_nothing(seed):
     field, target, pieces = crowded(5 * seed + 4)
     sight = sight_of(field, target, pieces)
