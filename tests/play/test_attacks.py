@@ -203,7 +203,7 @@ def test_cards_that_weaken_an_attack():
         assert [len(board.do("us", attack=name).details["rolled"]) for name in ("them", "x")] == counts
     board = duel(faceup="Targeter Disruption")
     board.do("us", **SHOT, roll=HEAVY)
-    assert (board["them"].damage, board.table.seen) == (3, ())
+    assert (board["them"].damage, board.table.seen) == (3, ("Targeter Disruption",))
 
 
 def test_cards_that_weaken_the_defense():
