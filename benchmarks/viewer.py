@@ -59,9 +59,9 @@ def frames(name):
     player.frame(1)
     player.key("home")
     player.key("space")
-    times = []
+    times = []  # at four times the usual speed, so that more of the frames are the first of an event
     while player.mode.player.playing:
-        times += timed(player.frame, [1 / 60])
+        times += timed(player.frame, [1 / 15])
     report(f"{name}: replaying", times)
 
     player.key("2")

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import groupby
 from typing import NamedTuple
 
 import pygame
@@ -25,13 +24,15 @@ from render.viewer.player import Player
 from render.viewer.plot import Plot
 from render.viewer.widgets import LARGE, SMALL, Button, Column, Line
 from rulesets.core.game import Handle, Helm
-from rulesets.core.names import counted
 from rulesets.core.results import Measurement, OrderData, Preview, Shot
 from rulesets.core.table import Piece, Table, enemies
+from scenarios.document import Version
 from scenarios.scenario import Replay
 
 #: Seconds of each frame that may go on finding shots.
 DRAGGING_SLICE, RESTING_SLICE = 0.0015, 0.006
+#: Plotting draws its dice and cards from here, far from those of the real game, so that it gives none away.
+REHEARSAL = 10**9
 
 
 class Aim(NamedTuple):
@@ -56,7 +57,11 @@ class PlanMode(Mode):
         self.others = OtherOrders(desk, self.commit)
         #: Shows the order that was just committed.
         self.player = Player([])
-        self._committed = self._steering = False
+        self._last_commit: Version | None = None
+        #: Whether the selected piece has just been given that order.
+        self._committed = False
+        self._steering = False
+        self._rehearsal = self.table
         self._handle: Handle | None = None
 
     @property
@@ -65,35 +70,39 @@ class PlanMode(Mode):
 
     @property
     def foreseen(self) -> Table:
-        return self.plot.after if self.plot and not (self.aim and self.aim.order) else self.table
+        return self.plot.after if self.plot and not self.firing else self.table
+
+    @property
+    def firing(self) -> bool:
+        return bool(self.aim and self.aim.order)
 
     @property
     def order(self) -> OrderData | None:
         """What Commit would commit."""
-        if self.aim and self.aim.order:
-            return self.aim.order
-        return self.plot.order if self.plot else None
+        return (self.aim.order if self.aim else None) or (self.plot.order if self.plot else None)
 
     def refresh(self) -> None:
         scenario = self.document.scenario
         self.others.refresh()
         self.player = Player(moments(Replay(scenario, scenario.steps[-1:])) if scenario.steps else [])
-        self.player.play() if self._committed else self.player.seek(len(self.player.moments))
-        self._committed = False
+        self._rehearsal = replace(self.table, draws=REHEARSAL)
         self.advice.map_threats([])
         self.select(self.desk.selected)
+        self._committed = self.document.version is self._last_commit
+        self.player.play() if self._committed else self.player.seek(len(self.player.moments))
+        self._last_commit = None
 
     def select(self, name: str | None) -> None:
         piece = self.table.pieces.get(name or "")
         self.desk.selected = self.plot = self.shots = self.aim = self.fan = None
         if self._fanning:
             self._fanning.cancel()
-        self.shell.ui.scrolls["panel"] = 0
+        self.shell.ui.scrolls["panel"], self._committed = 0, False
         self.advice.forget_plan()
         if piece and not piece.destroyed and piece.group != "obstacles":
             self.desk.selected, self.shots = piece.id, Shots(self.desk.game, self.table, piece.id)
             if helm := self.desk.game.helm(self.table, piece.id):
-                self.plot = Plot(self.desk.game, self.table, piece, helm, helm.start())
+                self.plot = Plot(self.desk.game, self._rehearsal, piece, helm, helm.start())
                 self._spread_fan(helm, self.plot.order)
 
     def go_to(self, ship: Piece) -> None:
@@ -104,7 +113,7 @@ class PlanMode(Mode):
         """Plot another move of the same fan."""
         self.aim = None
         if self.plot and self.selected and order != self.plot.order:
-            self.plot = Plot(self.desk.game, self.table, self.selected, self.plot.helm, order)
+            self.plot = Plot(self.desk.game, self._rehearsal, self.selected, self.plot.helm, order)
 
     def choose(self, order: OrderData) -> None:
         """Plot an order whose choices may open other moves."""
@@ -117,7 +126,7 @@ class PlanMode(Mode):
         self.document.commit(order)
         if before and self.selected and ("move" in order or self.selected.pose != before.pose):
             self.desk.selected = None
-        self._committed = True
+        self._last_commit = self.document.version
 
     def tick(self, seconds: float) -> bool:
         searches = [search for search in (self.shots, self.plot) if search]
@@ -180,7 +189,7 @@ class PlanMode(Mode):
         if self.player.moment and (self.player.playing or not (self.selected or self.advice.threat_map)):
             return self.player.moment.scene(self.player.motion, under=under, **self.desk.look)
         over: Scene = self.aim.scene if self.aim else []
-        if self.plot and not (self.aim and self.aim.order):
+        if self.plot and not self.firing:
             under = under + (self.fan[1] if self.fan_shown and self.fan else [])
             lines = [] if self.aim else self.plot.given.scene + self.plot.taken.scene
             over = lines + self.plot.scene + plans.handles(self.handles, self._handle) + over
@@ -201,12 +210,13 @@ class PlanMode(Mode):
         others = Button("Other orders", self.others.pick, hint="Every order that is not a move (O)")
         if not (order := self.order):
             return [others]
-        firing = self.aim and self.aim.order
-        legal = firing or not (self.plot and self.plot.refusal)
+        legal = self.firing or not (self.plot and self.plot.refusal)
         return [
             others,
             Button("Edit", partial(self.others.edit, order), hint="Set any key, such as dice rolled (E)"),
-            Button("Fire" if firing else "Commit move", partial(self.commit, order) if legal else None, True, "Enter"),
+            Button(
+                "Fire" if self.firing else "Commit move", partial(self.commit, order) if legal else None, True, "Enter"
+            ),
         ]
 
     def panel(self, column: Column) -> None:
@@ -227,10 +237,12 @@ class PlanMode(Mode):
             partial(self.select, None),
             tools if self.plot and piece.group == "ships" and piece.in_play else [],
         )
+        if self._committed:
+            self._last_order(column)
         self.others.show(column, piece.id)
         if self.plot:
             self.advice.show(column, self.plot.order, self.choose)
-            self._move(column, self.plot)
+            self.plot.show(column, self.choose, self.chances)
         aimed = self.aim.shot if self.aim else None
         if self.shots:
             self.shots.show(column, "Shots from here", aimed, partial(self._take_aim, now=True))
@@ -245,11 +257,7 @@ class PlanMode(Mode):
         self.others.show(column, None)
         if problem := self.document.version.problem:
             column.card([Line(problem), Line("Mend it in Replay.", theme.MUTED, SMALL)], stripe=theme.DANGER)
-        if self.player.moments:
-            column.heading("Last order")
-            for i, moment in enumerate(self.player.moments):
-                lines = event_lines(moment.event, table, in_full=False)
-                column.card(lines, partial(self.player.seek, i + 1), i == self.player.index, event_colour(moment.event))
+        self._last_order(column)
         column.heading("Ships")
         afloat = [ship for ship in self._ships() if ship.in_play]
         sides = {ship.side: [other.id for other in afloat if other.side == ship.side] for ship in afloat}
@@ -262,22 +270,12 @@ class PlanMode(Mode):
             lines = [Line(ship.id), Line(ship.type + state, theme.MUTED, SMALL)]
             column.card(lines, partial(self.go_to, ship), stripe=theme.side_colour(table, ship.side))
 
-    def _move(self, column: Column, plot: Plot) -> None:
-        column.heading("Move")
-        for row, choices in groupby(plot.choices, lambda choice: choice.row):
-            column.buttons([Button(c.label, partial(self.choose, c.order), c.chosen) for c in choices], row)
-        if not plot.step:
-            column.card([Line(f"Not allowed: {plot.refusal}")], stripe=theme.DANGER)
-            return
-        for event in plot.step.events:
-            shown = replace(event, effects=()) if plot.chancy else event
-            column.card(event_lines(shown, self.table, in_full=False), stripe=event_colour(event))
-        if plot.chancy:
-            column.text("Dice and cards stay hidden until you commit.", theme.MUTED, SMALL)
-        self.chances.show(column, plot.step, at_rest=not column.ui.held)
-        if plot.taken.complete and (plot.given.found or plot.taken.found):
-            given, taken = counted(len(plot.given.found), "shot"), len(plot.taken.found)
-            column.text(f"From there it has {given}, and is open to {taken}.", theme.MUTED, SMALL)
+    def _last_order(self, column: Column) -> None:
+        if self.player.moments:
+            column.heading("Last order")
+        for i, moment in enumerate(self.player.moments):
+            lines = event_lines(moment.event, self.table, in_full=False)
+            column.card(lines, partial(self.player.seek, i + 1), i == self.player.index, event_colour(moment.event))
 
     def _take_aim(self, measured: Measurement, shot: Shot, now: bool = False) -> None:
         again = self.aim and self.aim.shot is shot
@@ -307,8 +305,9 @@ class PlanMode(Mode):
 
     @property
     def handles(self) -> Sequence[Handle]:
-        plotting = not (self.aim and self.aim.order)
-        return self.plot.handles(self.stage.millimetres(2 * plans.HANDLE_RADIUS)) if self.plot and plotting else ()
+        return (
+            self.plot.handles(self.stage.millimetres(2 * plans.HANDLE_RADIUS)) if self.plot and not self.firing else ()
+        )
 
     def _handle_at(self, point: complex) -> Handle | None:
         near = [h for h in self.handles if abs(h.at - point) <= self.stage.millimetres(plans.HANDLE_RADIUS + 2)]

@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
 from typing import Any
 
 import numpy as np
 
 from geometry.plane import unit_vectors
-from render import rulings
+from render import rulings, theme
 from render.scene import Badge, Scene
+from render.viewer.chances import Chances
 from render.viewer.gunnery import Shots
+from render.viewer.mode import event_colour, event_lines
+from render.viewer.widgets import SMALL, Button, Column, Line
 from rulesets.core.errors import SearoomError
 from rulesets.core.game import Game, Handle, Helm
+from rulesets.core.names import counted
 from rulesets.core.results import OrderData
 from rulesets.core.table import Piece, Table
 from scenarios.scenario import Step
@@ -36,7 +43,7 @@ class Plot:
             self.step = Step(table, read, events, self.after)
         except SearoomError as error:
             self.refusal = str(error)
-        #: Whether ruling on it drew dice or cards, which must not be seen before it is committed.
+        #: Whether ruling on it drew dice or cards.
         self.chancy = self.after.draws != table.draws
         self.scene: Scene = rulings.plotted(table, piece, self.after, self.step.events) if self.step else []
         if self._handles:  # they say what each joint is set to, so the tool's own labels would only confuse
@@ -59,3 +66,22 @@ class Plot:
                 at += (away * np.maximum(apart - distances, 0)).sum(axis=1) * 0.4
             self._spread = apart, [h._replace(at=p) for h, p in zip(self._handles, at.tolist(), strict=True)]
         return self._spread[1]
+
+    def show(self, column: Column, choose: Callable[[OrderData], None], chances: Chances) -> None:
+        column.heading("Move")
+        for row, choices in groupby(self.choices, lambda choice: choice.row):
+            column.buttons([Button(c.label, partial(choose, c.order), c.chosen) for c in choices], row)
+        if not self.step:
+            column.card([Line(f"Not allowed: {self.refusal}")], stripe=theme.DANGER)
+            return
+        events = self.step.events
+        if self.chancy:
+            events = [replace(e, effects=()) for e in events if e.margin is not None or e is events[0]]
+        for event in events:
+            column.card(event_lines(event, self.after, in_full=False), stripe=event_colour(event))
+        if self.chancy:
+            column.text("Dice and cards are drawn when you commit, and may change this.", theme.MUTED, SMALL)
+        chances.show(column, self.step, at_rest=not column.ui.held)
+        if self.taken.complete and (self.given.found or self.taken.found):
+            given, taken = counted(len(self.given.found), "shot"), len(self.taken.found)
+            column.text(f"From there it has {given}, and is open to {taken}.", theme.MUTED, SMALL)

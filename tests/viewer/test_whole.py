@@ -39,11 +39,11 @@ def test_new_table_place_plan_commit_undo_save_reopen(name, tmp_path, monkeypatc
     player.click("Plan")
     player.drag(ours.pose.at, ours.pose.place(60j), ours.pose.place(400j))
     player.settle()
-    foreseen = [event.text for event in player.mode.plot.step.events]
+    foreseen = player.mode.plot.step.events[0].text
     assert len(player.mode.fan[0]) > 1 and not player.document.scenario.orders
     player.click("Commit move")
     ruled = events(player.document.scenario)
-    assert [event["text"] for event in ruled] == foreseen
+    assert ruled[0]["text"] == foreseen
     assert [e["other"] for e in ruled if e["kind"] in ("overlap", "collision")][:1] == [theirs.id]
 
     player.click("Undo")
@@ -57,7 +57,7 @@ def test_new_table_place_plan_commit_undo_save_reopen(name, tmp_path, monkeypatc
     player.click("Open a file")
     player.click("battle.toml")
     player.settle()
-    assert [moment.event.text for moment in player.mode.player.moments] == foreseen
+    assert [moment.event.text for moment in player.mode.player.moments] == [event["text"] for event in ruled]
     assert events(player.document.scenario) == ruled
 
 
@@ -71,6 +71,7 @@ def test_a_shot_is_committed_with_the_dice_that_were_rolled():
     player.click("Edit")
     player.fill(roll='["red hit", "red hit"]', defend="[]")
     assert player.document.scenario.table.pieces["b"].shields["front"] == 0
+    assert player.spot(player.document.scenario.steps[0].events[0].text)
 
     player.key("3")
     player.click(600 + 550j)
@@ -87,3 +88,11 @@ def test_an_order_that_is_not_a_move_is_found_by_searching():
     player.enter("end turn")
     player.key("return")
     assert player.document.entries("orders")[-1] == {"end_turn": True}
+
+
+def test_a_squadron_flies_to_where_it_is_dragged():
+    player = Driver(Document(example("ram-dispute").read_text()))
+    player.key("2")
+    player.drag(555 + 490j, 600 + 520j, 640 + 540j)
+    player.key("return")
+    assert abs(player.mode.table.pieces["ties"].pose.at - (640 + 540j)) < 2
