@@ -1,9 +1,12 @@
 """Rounds, scoring, cards, the manual order, and play with no turn order."""
 
+from pathlib import Path
+
 import pytest
 
 import searoom
 from rulesets.core.errors import ScenarioError
+from rulesets.star_wars.effects import UPGRADES
 from scenarios.bundled import example
 from tests.play.board import FIRE, NAV, REPAIR, SQUAD, Board, duel, ship, skirmish, squadron
 
@@ -305,3 +308,8 @@ def test_the_pass_tokens_example_is_the_articles_sequence():
     result = searoom.run(searoom.load(example("pass-tokens"))).to_dict()
     turns = "".join(e.get("ship", "-")[0] for e in result["events"] if e["kind"] in ("moved", "pass"))
     assert (turns, result["play"]["pass_tokens"]["empire"]) == ("c-cvc-cvc-cvc", 1)
+
+
+def test_the_manual_lists_every_card_that_is_modelled():
+    page = (Path(__file__).parents[2] / "docs/star-wars-cards.md").read_text("utf-8")
+    assert [card for card in UPGRADES if card not in page] == []
