@@ -35,6 +35,7 @@ def test_damage_takes_shields_and_then_deals_cards_the_first_faceup_on_a_crit():
     assert (board["them"].shields["front"], board["them"].damage, board["them"].faceup) == (0, 3, ("Power Failure",))
     assert (event.kind, event.details["other"], event.details["damage"]) == ("attack", "them", 6)
     assert event.margin > 0 and event.witness.line and event.marks()
+    assert event.text.startswith("us's front attacks them's front at close range")
 
 
 def test_written_dice_must_match_the_pool():
