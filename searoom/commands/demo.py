@@ -17,11 +17,13 @@ def demo(
 ) -> None:
     """Rule on a bundled scenario, and open it in the viewer."""
     from scenarios import bundled
+    from scenarios.document import Document
     from searoom import api
 
     with reporting():
         path = bundled.example(name or bundled.FIRST)
-        replay = api.run(api.load(path))
+        document = Document.copy_of(path)
+    replay = api.run(document.scenario)
     if as_json:
         print_json(replay.to_dict())
         return
@@ -32,10 +34,9 @@ def demo(
         terminal.say(f"\nOther demos: {', '.join(others)}.", "dim")
     from render.export import draw
     from render.viewer import window
-    from scenarios.document import Document
 
     if window.has_display():
-        window.show(Document.copy_of(path))
+        window.show(document)
         return
     picture = _unused(path.stem)
     with reporting():
