@@ -16,7 +16,7 @@ Indices: TypeAlias = NDArray[np.intp]
 
 def to_xy(points: ArrayLike) -> Floats:
     """Points as Shapely takes them, with x and y on a new last axis."""
-    return np.stack([np.real(points), np.imag(points)], axis=-1).astype(np.float64, copy=False)
+    return np.array(points, np.complex128, order="C")[..., None].view(np.float64)
 
 
 def from_xy(xy: ArrayLike) -> Points:

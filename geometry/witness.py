@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from geometry.clearance import Layout, clearances
 from geometry.outline import Outline
@@ -54,19 +55,17 @@ def edge_separation(outline: Outline, pose: Pose, size: complex) -> Separation:
     return min(found, key=lambda s: s.gap)
 
 
-def _cores(outline: Outline, pose: Pose) -> tuple[list[shapely.Geometry], Floats]:
+def _cores(outline: Outline, pose: Pose) -> tuple[NDArray[np.object_], Floats]:
     """Shapes and radii such that the outline is everything within each radius of its shape."""
-    cores: list[shapely.Geometry] = [shapely.Point(to_xy(pose.place(d.centre))) for d in outline.discs]
-    radii = [d.radius for d in outline.discs]
-    if outline.ring:
-        cores.append(shapely.Polygon(to_xy(pose.place(outline.corners))))
-        radii.append(0.0)
-    return cores, np.array(radii)
+    points = to_xy(pose.place(np.array([*outline.ring, *(d.centre for d in outline.discs)])))
+    corners = len(outline.ring)
+    cores = np.append(shapely.points(points[corners:]), [shapely.polygons(points[:corners])] if corners else [])
+    return cores, np.array([d.radius for d in outline.discs] + [0.0] * bool(corners))
 
 
 def _nearest(a: Outline, at_a: Pose, b: Outline, at_b: Pose) -> tuple[complex, complex]:
     (ours, our_radii), (theirs, their_radii) = _cores(a, at_a), _cores(b, at_b)
-    lines = shapely.shortest_line(np.array(ours)[:, None], np.array(theirs))
+    lines = shapely.shortest_line(ours[:, None], theirs)
     ends = from_xy(shapely.get_coordinates(lines)).reshape(len(ours), len(theirs), 2)
     spans = ends[..., 1] - ends[..., 0]
     i, j = np.unravel_index((np.abs(spans) - our_radii[:, None] - their_radii).argmin(), spans.shape)
@@ -85,9 +84,15 @@ def _overlap(a: Outline, at_a: Pose, b: Outline, at_b: Pose, deepest_part: float
     differences = [(q[:, None] - p).ravel() for p, q, _ in pairs]
     groups = np.repeat(np.arange(len(pairs)), [len(d) for d in differences])
     hulls = shapely.convex_hull(shapely.multipoints(to_xy(np.concatenate(differences)), indices=groups))
-    blocked = shapely.union_all(shapely.buffer(hulls, [r for *_, r in pairs], quad_segs=DEPTH_SIDES))
-    line = shapely.shortest_line(shapely.boundary(blocked), shapely.Point(0, 0))
-    way = complex(from_xy(shapely.get_coordinates(line))[0])
+    radii, origin = np.array([r for *_, r in pairs]), shapely.Point(0, 0)
+    # Only the sets that come within the depth bear on it, so start with the nearest few.
+    away, depth, searched = shapely.distance(hulls, origin) - radii, -deepest_part, 0.0
+    while depth > searched:
+        searched = 1.5 * depth
+        near = away <= searched
+        blocked = shapely.union_all(shapely.buffer(np.asarray(hulls)[near], radii[near], quad_segs=DEPTH_SIDES))
+        way = complex(from_xy(shapely.get_coordinates(shapely.shortest_line(shapely.boundary(blocked), origin)))[0])
+        depth = abs(way)
     if not shapely.intersects_xy(blocked, 0, 0):
         way = -way  # so shallow that it falls between a disc and the polygon inside it
         depth = -deepest_part

@@ -33,7 +33,11 @@ class Verdict(NamedTuple):
 @lru_cache(maxsize=4096)
 def _plotted(tool: Tool, move: str, side: str) -> Courses:
     course = Course(read_move(move), SIDES[SIDES.index(exactly(side, SIDES, "side"))])
-    if len(course.clicks) > 4 or max(map(abs, course.clicks), default=0) > 2 or tool.covers([course])[0]:
+    if (
+        len(course.clicks) > 4
+        or max(map(abs, course.clicks), default=0) > 2
+        or course.side not in tool.open_sides(course.clicks)
+    ):
         raise IllegalOrder(f'no ship of this size can fly "{move}" with the tool on its {course.side}.')
     return tool.plot((course,))
 

@@ -200,7 +200,7 @@ def check_clicks(table: Battle, ship: Ship, clicks: Clicks, navigate: Navigate |
 def choose_side(table: Battle, ship: Ship, tool: Tool, clicks: Clicks, stated: Side | None) -> Course:
     """The ship may not cover the tool. If either side is clear and they differ, the order must say which."""
     both = tuple(Course(clicks, side) for side in SIDES)
-    clear = [course for course, covered in zip(both, tool.covers(both), strict=True) if not covered]
+    clear = [Course(clicks, side) for side in tool.open_sides(clicks)]
     move = move_text(clicks)
     if not clear:
         raise IllegalOrder(f'on "{move}", {ship.id} would cover the tool on either side.', "Plot another course.")

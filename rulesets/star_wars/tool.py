@@ -20,7 +20,7 @@ from rulesets.core.events import Mark
 from rulesets.core.figures import Figures
 from rulesets.star_wars.bases import rear_base
 from rulesets.star_wars.cards import ShipCard
-from rulesets.star_wars.course import SIDES, Course, click_text
+from rulesets.star_wars.course import SIDES, Clicks, Course, Side, click_text
 
 #: The most clicks at each joint, for every way in which a ship may use its chart and its extra yaw.
 Limits = tuple[tuple[int, ...], ...]
@@ -68,6 +68,10 @@ class Tool(NamedTuple):
     def legal(self, limits: Limits) -> Courses:
         """Every course within `limits` that keeps the ship off the tool."""
         return _legal(self, limits)
+
+    def open_sides(self, clicks: Clicks) -> list[Side]:
+        """The sides on which the tool may be for these clicks."""
+        return _open_sides(self, clicks)
 
     def covers(self, courses: Sequence[Course]) -> Flags:
         """Whether the base would lie on the tool, at the start or at the end of each course."""
@@ -133,3 +137,9 @@ def _legal(tool: Tool, limits: Limits) -> Courses:
     in_order = sorted(charted, key=lambda clicks: (len(clicks), clicks))
     courses = [Course(clicks, side) for clicks in in_order for side in (SIDES if clicks else SIDES[:1])]
     return tool.plot(tuple(c for c, covered in zip(courses, tool.covers(courses), strict=True) if not covered))
+
+
+@lru_cache(maxsize=4096)
+def _open_sides(tool: Tool, clicks: Clicks) -> list[Side]:
+    covered = tool.covers([Course(clicks, side) for side in SIDES])
+    return [side for side, on_it in zip(SIDES, covered, strict=True) if not on_it]
