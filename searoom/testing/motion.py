@@ -22,11 +22,13 @@ from scenarios.loader import loads
 from scenarios.scenario import Scenario, run
 from searoom.testing.traits import traits_of
 from searoom.testing.verdicts import (
+    SAME_PLACE,
     Broken,
     Move,
     end_of,
     moved_in,
     moves_in,
+    out_of_turn,
     overlapped_by,
     pairs_to_measure,
     place_text,
@@ -52,22 +54,15 @@ def no_move_ends_in_an_overlap(scenario: Scenario) -> None:
 
 
 def touching_is_not_overlapping(scenario: Scenario) -> None:
-    """A ship is stopped or sent back only by a piece that it would have overlapped."""
+    """A ship is stopped or sent back only by a piece that it would have overlapped, had it gone on."""
     for move in moves_in(scenario):
         for event in move.step.events:
             if event.kind in ("overlap", "collision") and event.ship == move.ship.id:
                 other = move.step.before.pieces[event.details["other"]]
                 way = _free_track(scenario, move)
-                if traits_of(scenario).lifted:
-                    poses = Poses.of(way)
-                else:
-                    poses = _going_on(_blended(way, move.ship), end_of(move.step.events), move.ship)
+                poses = Poses.of(way) if traits_of(scenario).lifted else _going_on(way, move)
                 gap = _gaps(move.ship, poses, other).min()
-                # A move may also end just as it comes into contact.
-                arrives = event.kind == "collision" and abs(_gaps(move.ship, way[-1].array, other)[0]) <= TOUCH
-                require(
-                    gap < -TOUCH or arrives, f"{move} is stopped by {other.id}, though the least gap is {gap:.3g} mm."
-                )
+                require(gap < -TOUCH, f"{move} is stopped by {other.id}, though the least gap is {gap:.3g} mm.")
 
 
 def collisions_end_in_contact(scenario: Scenario) -> None:
@@ -160,11 +155,12 @@ def replays_repeat(scenario: Scenario) -> None:
 
 
 def _free_track(scenario: Scenario, move: Move) -> Sequence[Pose]:
-    """The way that a move would have gone, had everything solid stood far off the table."""
+    """The way that a move would have gone, far from any edge and from all else that is solid."""
     table = move.step.before
-    others = [piece for piece in solid_pieces(table) if piece.id != move.ship.id]
-    cleared = table.with_pieces(*(replace(piece, pose=piece.pose.shifted(-3 * table.size)) for piece in others))
-    return _track(ruled(scenario, cleared, move.course))
+    far = (abs(table.size) + 2000) * (1 + 1j)
+    taken = [piece for piece in table.pieces.values() if piece.id == move.ship.id or not piece.solid]
+    sea = replace(table, size=3 * far).with_pieces(*(replace(piece, pose=piece.pose.shifted(far)) for piece in taken))
+    return [pose.shifted(-far) for pose in _track(ruled(scenario, out_of_turn(sea), move.course))]
 
 
 def _unit(piece: Piece) -> tuple[str, str]:
@@ -193,16 +189,24 @@ def _blended(track: Sequence[Pose], ship: Piece) -> Poses:
     legs = [track[0].array]
     for a, b in pairwise(track):
         legs.append(_between(a, b, np.linspace(0, 1, 2 + int(_apart(a.array, b, ship)[0] / PACE))[1:]))
-    return Poses(np.concatenate([leg.at for leg in legs]), np.concatenate([leg.turn for leg in legs]))
+    return _joined(legs)
 
 
 def _apart(poses: Poses, pose: Pose, ship: Piece) -> Floats:
     return np.abs(poses.at - pose.at) + np.abs(poses.turn - pose.turn) * ship.outline.radius
 
 
-def _going_on(way: Poses, stop: Pose, ship: Piece) -> Poses:
-    """`way`, and many more poses just past a stop on it, since a graze may be over in a thousandth of a pace."""
-    nearest = int(_apart(way, stop, ship).argmin())
-    ahead = [way.pose(i) for i in (nearest, min(nearest + 1, len(way) - 1))]
-    legs = [way, *(_between(stop, pose, np.geomspace(1e-6, 1, 80)) for pose in ahead)]
+def _going_on(track: Sequence[Pose], move: Move) -> Poses:
+    """All of a free track, and many more poses just past the stop, since a graze may be over in a hair of a pace.
+
+    A run may end just as it comes into contact, so the ship is also carried on in the way that it came.
+    """
+    way, stop, hairs = _blended(track, move.ship), end_of(move.step.events), np.geomspace(1e-6, 1, 80)
+    nearest = int(_apart(way, stop, move.ship).argmin())
+    legs = [way, *(_between(stop, way.pose(min(i, len(way) - 1)), hairs) for i in (nearest, nearest + 1))]
+    behind = [pose for pose in move.moved.track() if _apart(pose.array, stop, move.ship)[0] > SAME_PLACE]
+    return _joined(legs + [_between(pose, stop, 1 + hairs) for pose in behind[-1:]])
+
+
+def _joined(legs: Sequence[Poses]) -> Poses:
     return Poses(np.concatenate([leg.at for leg in legs]), np.concatenate([leg.turn for leg in legs]))

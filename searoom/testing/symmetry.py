@@ -21,6 +21,7 @@ from searoom.testing.verdicts import (
     Move,
     end_of,
     moves_in,
+    out_of_turn,
     pairs_to_measure,
     require,
     ruled,
@@ -87,7 +88,7 @@ def symmetry_changes_no_verdict(scenario: Scenario) -> None:
         if two.mirrored and _lopsided(scenario):
             continue
         for move in moves_in(scenario):
-            first, second = (ruled(scenario, c.table(move.step.before), c.order(move)) for c in (one, two))
+            first, second = (ruled(scenario, c.table(out_of_turn(move.step.before)), c.order(move)) for c in (one, two))
             ours, theirs = verdicts(first), two.verdicts(second)
             require(ours == theirs, f"{move} gives {ours} with the table {one.name}, but {theirs} with it {two.name}.")
             end = Pose(one.frame.local(end_of(first).at), end_of(first).heading)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from geometry.clearance import near_gaps
@@ -73,6 +74,12 @@ def end_of(events: Sequence[Event]) -> Pose:
 
 def ruled(scenario: Scenario, table: Table, order: OrderData) -> Sequence[Event]:
     return scenario.game.apply(table, scenario.game.read_order(order))[1]
+
+
+def out_of_turn(table: Table) -> Table:
+    """Where the wind gives the order of play, moving pieces about changes it. So let any ship go."""
+    free: dict[str, Any] = {"whole_game": False} if getattr(table, "wind", None) else {}
+    return replace(table, **free)
 
 
 def verdict(event: Event) -> str:

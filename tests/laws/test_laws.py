@@ -1,13 +1,21 @@
 """Every law, on a seeded share of each game's scenarios. HYPOTHESIS_PROFILE=thorough tries far more."""
 
+from pathlib import Path
+
 import pytest
 from hypothesis import settings
 
+import searoom
 from rulesets import GAMES
-from searoom.testing import scenarios, search
+from searoom.testing import check, scenarios, search
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_law_holds(game):
     found = search(scenarios(game), examples=settings().max_examples // 3)
     assert not found, found.text
+
+
+@pytest.mark.parametrize("name", ["star-wars", "dystopian-wars", "kings-of-war"])
+def test_they_hold_on_files_with_dice_turns_and_cards(name):
+    assert not check(searoom.load(Path(__file__).parents[1] / "formats/1" / f"{name}.toml"))
