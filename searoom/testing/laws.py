@@ -77,7 +77,7 @@ def search(
     seed: int = 0,
     progress: Callable[[], object] = lambda: None,
 ) -> Counterexample | None:
-    """Check the laws on the scenarios of a strategy, until one breaks. The same `seed` gives the same scenarios."""
+    """Check the laws on the scenarios of a strategy, until one breaks. Another `seed` gives other scenarios."""
     found: list[Counterexample] = []
 
     @hypothesis.seed(seed)

@@ -23,6 +23,7 @@ from searoom.testing.contacts import GAPS
 from searoom.testing.shapes import between, contacts, headings, rocks
 from searoom.testing.stock import Data, Stock, amended, standing_at
 from searoom.testing.traits import traits_of
+from searoom.testing.verdicts import overlapped_by
 
 #: An outline and a pose that another piece may be set against.
 Anchor = tuple[Outline, Pose]
@@ -96,9 +97,8 @@ def _built(draw: st.DrawFn, stock: Stock, pieces: int, orders: int) -> Scenario:
         for _ in range(3):
             banded = draw(st.integers(0, 3)) == 3
             pose = _on_a_band_end(draw, scenario, piece) if banded else _against(draw, anchors, piece.outline)
-            # It may be on top of another piece, or off the table.
-            with suppress(ScenarioError):
-                scenario = _added(scenario, group, entry, pose)
+            if fuller := _if_there_is_room(scenario, group, entry, piece, pose):
+                scenario = fuller
                 anchors.append((piece.outline, pose))
                 break
 
@@ -122,6 +122,14 @@ def _entry(draw: st.DrawFn, stock: Stock, bare: Scenario, group: str, name: str)
 
 def _added(scenario: Scenario, group: str, entry: Data, pose: Pose) -> Scenario:
     return amended(scenario, **{group: [*scenario.data.get(group, ()), entry | standing_at(pose, scenario.start)]})
+
+
+def _if_there_is_room(scenario: Scenario, group: str, entry: Data, piece: Piece, pose: Pose) -> Scenario | None:
+    """The loader would part a slight overlap, and so spoil the contacts that the other pieces were given."""
+    if not overlapped_by(replace(piece, pose=pose), scenario.start):
+        with suppress(ScenarioError):  # it may be off the table
+            return _added(scenario, group, entry, pose)
+    return None
 
 
 def _ordered(scenario: Scenario, order: OrderData) -> Scenario:

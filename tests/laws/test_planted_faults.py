@@ -22,7 +22,7 @@ def found_by(name, game, monkeypatch):
     found = search(scenarios(game, orders=1), [LAW[name]], examples=300)
     assert found and "it raises" not in found.message
     saved = searoom.loads(found.text)
-    assert len(saved.start.pieces) <= 2
+    assert len(saved.start.pieces) <= 3
     assert check(saved, [LAW[name]])
     monkeypatch.undo()
     assert not check(searoom.loads(found.text), [LAW[name]])
