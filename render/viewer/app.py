@@ -36,7 +36,7 @@ class Viewer:
         self.running = True
         #: Whether the window needs drawing again.
         self.stale = True
-        self._start = StartScreen(self.show, self.choose_file)
+        self._start = StartScreen(self.shell, self.show, self.choose_file)
         self._dragged: Spot | None = None
         #: The key that opens a dialog must not also type into it.
         self._typing = False

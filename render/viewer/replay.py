@@ -81,6 +81,10 @@ class ReplayMode(Mode):
         else:
             player.seek(len(player.moments))
 
+    def click(self, point: complex) -> None:
+        super().click(point)
+        self.shell.ui.scrolls["panel"], self._listed = 0, None
+
     def key(self, key: int, mod: int) -> None:
         if key == pygame.K_SPACE:
             self.player.pause() if self.player.playing else self.player.play()
@@ -102,7 +106,6 @@ class ReplayMode(Mode):
         else:
             column.lines([Line(scenario.title, size=LARGE, bold=True), Line(scenario.game.title, theme.MUTED, SMALL)])
             column.lines([Line(note, theme.WARNING, SMALL) for note in scenario.start.notes])
-            column.pairs(table.status())
         if problem := self.document.version.problem:
             column.card([Line(problem), Line("The replay stops before it.", theme.MUTED, SMALL)], stripe=theme.DANGER)
             column.buttons(self._order_buttons(len(scenario.orders)))
@@ -114,15 +117,19 @@ class ReplayMode(Mode):
     def _events(self, column: Column) -> None:
         player = self.player
         listed = range(len(player.moments))[max(player.index - NEARBY, 0) : player.index + NEARBY + 1]
+        if self.selected and player.moment:  # a short list, so that the piece's card stays in view
+            listed = range(max(player.index - 1, 0), player.index + 1)
         if listed and listed[0] > 0:
             column.buttons([Button(f"{listed[0]} earlier events", partial(self.choose, listed[0] - 1))])
         for order, indices in groupby(listed, lambda i: player.moments[i].order):
             column.heading(f"Order {order + 1}")
+            if player.moment and order == player.moment.order:
+                column.text("; ".join(f"{label} {value}" for label, value in self.table.status().items()), size=SMALL)
             for i in indices:
                 moment, current = player.moments[i], i == player.index
                 lines = event_lines(moment.event, moment.after, in_full=current)
                 card = column.card(lines, partial(self.choose, i), current, event_colour(moment.event))
-                if current and moment is not self._listed:
+                if current and moment is not self._listed and not self.selected:
                     column.wanted, self._listed = card, moment
             if player.moment and order == player.moment.order:
                 self.chances.show(column, player.moment.step, at_rest=not (player.playing or column.ui.held))

@@ -13,6 +13,8 @@ from render.camera import Camera
 from render.canvas import paint
 from render.moments import Moment, moments
 from render.rulings import telling
+from render.viewer.jobs import Job, Progress
+from render.viewer.shell import Shell
 from render.viewer.widgets import HUGE, LARGE, PAD, SMALL, Action, Line, Spot, Ui
 from rulesets import GAMES, game_named
 from scenarios.bundled import examples
@@ -23,8 +25,9 @@ from scenarios.scenario import run
 
 
 class StartScreen:
-    def __init__(self, show: Callable[[Document], None], choose_file: Action) -> None:
-        self.show, self.choose_file = show, choose_file
+    def __init__(self, shell: Shell, show: Callable[[Document], None], choose_file: Action) -> None:
+        self.shell, self.show, self.choose_file = shell, show, choose_file
+        self._pictures: dict[Path, Job[Moment | None]] = {}
         #: The demo in the picture: the last one pointed at.
         self.pictured = next(iter(examples().values()))
 
@@ -49,7 +52,9 @@ class StartScreen:
                     ui.unsettled |= path != self.pictured
                     self.pictured = path
         picture = Rect(menu.right, page.top, page.width - menu.width, page.height).inflate(-2 * pad, -4 * pad)
-        if moment := _most_telling(self.pictured):
+        if self.pictured not in self._pictures or self._pictures[self.pictured].cancelled:
+            self._pictures[self.pictured] = self.shell.start("", partial(_most_telling, self.pictured))
+        if moment := self._pictures[self.pictured].result:
             ui.box(picture.inflate(2, 2), theme.LINE, radius=0)
             paint(
                 ui.surface, moment.scene(), Camera.fit(moment.region, complex(*picture.size), complex(*picture.topleft))
@@ -70,6 +75,5 @@ def _demos() -> list[tuple[Path, str, str]]:
     return [(path, data.get("title", path.stem), game_named(data["game"]).title) for path, data in found]
 
 
-@cache
-def _most_telling(demo: Path) -> Moment | None:
+def _most_telling(demo: Path, _: Progress) -> Moment | None:
     return max(moments(run(load(demo))), key=lambda moment: telling(moment.event), default=None)

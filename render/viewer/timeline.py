@@ -50,9 +50,11 @@ def timeline(ui: Ui, rect: Rect, player: Player, step: Callable[[int], None]) ->
     for i, moment in enumerate(player.moments):
         colour = event_colour(moment.event)
         height = ui.px(10 if colour == theme.MUTED else 18)
-        if spacing >= 4 or colour != theme.MUTED:
-            mark = (track.left + (i + 1) * spacing - 1, track.centery - height // 2, 2, height)
-            pygame.draw.rect(ui.surface, colour, mark)
+        if spacing >= 2 or colour != theme.MUTED:  # any closer, and plain marks would merge into a bar
+            width = 1 if spacing < 4 and colour == theme.MUTED else 2
+            pygame.draw.rect(
+                ui.surface, colour, (track.left + (i + 1) * spacing - 1, track.centery - height // 2, width, height)
+            )
     knob = Rect(0, 0, ui.px(14), ui.px(14))
     ui.box(knob.move_to(center=(track.left + player.position * spacing, track.centery)), theme.TEXT, radius=7)
     pointed = min(max(round((ui.pointer[0] - track.left) / spacing) - 1, 0), count - 1)

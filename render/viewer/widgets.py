@@ -192,7 +192,8 @@ class Column:
 
     def lines(self, lines: Sequence[Line]) -> None:
         rows = self._wrapped(lines, self.width)
-        self._write(rows, self.take(sum(height for _, height in rows)))
+        if rows:
+            self._write(rows, self.take(sum(height for _, height in rows)))
 
     def pairs(self, values: Mapping[str, str], indent: int = 72) -> None:
         """Labels, and values beside them."""
