@@ -59,7 +59,8 @@ def _cores(outline: Outline, pose: Pose) -> tuple[NDArray[np.object_], Floats]:
     """Shapes and radii such that the outline is everything within each radius of its shape."""
     points = to_xy(pose.place(np.array([*outline.ring, *(d.centre for d in outline.discs)])))
     corners = len(outline.ring)
-    cores = np.append(shapely.points(points[corners:]), [shapely.polygons(points[:corners])] if corners else [])
+    centres = np.asarray(shapely.points(points[corners:]))
+    cores = np.append(centres, [shapely.polygons(points[:corners])] if corners else [])
     return cores, np.array([d.radius for d in outline.discs] + [0.0] * bool(corners))
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
@@ -148,7 +148,9 @@ def odds(scenario: Scenario, samples: int | None = None) -> Odds:
     outcomes = [
         Outcome(
             float(counts[kind] / len(kinds)),
-            _label([phrase for phrase, flags in verdicts.items() if flags[firsts[kind]]], chances),
+            _label(
+                [phrase for phrase, flags in verdicts.items() if flags[firsts[kind]]], chances, scenario.start.pieces
+            ),
             bool(choice == 0),
             errors,
             tried[:, rank * found.shape[1] + choice],
@@ -223,16 +225,18 @@ def _doubt_removed(drawn: Floats, kinds: Indices) -> Floats:
     return np.where(shares > 4 * bins / count, shares - bins / count, 0)
 
 
-def _label(phrases: list[str], chances: Mapping[str, float]) -> str:
+def _label(phrases: list[str], chances: Mapping[str, float], ids: Collection[str]) -> str:
     """
-    >>> _label(["a overlaps b", "a stops at speed 1"], {})
-    'a overlaps b and stops at speed 1'
+    >>> _label(["red one overlaps red", "red one stops at speed 1"], {}, ["red", "red one"])
+    'red one overlaps red and stops at speed 1'
     """
     if not phrases:
         return "clear"
     if len(phrases) > 3 and min(chances.values()) < 1:
         phrases = [phrase for phrase in phrases if chances[phrase] < 1] or ["only what is certain"]
     clauses = []
-    for subject, same in groupby((phrase.partition(" ") for phrase in phrases[:6]), lambda parts: parts[0]):
-        clauses.append(f"{subject} {names.listed([rest for _, _, rest in same])}")
+    for subject, same in groupby(
+        phrases[:6], lambda p: max((i for i in ids if p.startswith(f"{i} ")), key=len, default="")
+    ):
+        clauses.append(f"{subject} {names.listed([phrase.removeprefix(subject).strip() for phrase in same])}".strip())
     return "; ".join(clauses) + (f"; and {len(phrases) - 6} more" if phrases[6:] else "")
