@@ -21,7 +21,7 @@ def verify(
     file: Annotated[
         Path | None, typer.Argument(metavar="[FILE]", help="A scenario whose pieces and table to try.")
     ] = None,
-    examples: Annotated[int, typer.Option(min=1, max=1_000_000, help="Random scenarios for each game.")] = 40,
+    examples: Annotated[int, typer.Option(min=1, max=1_000_000, help="Random scenarios for each game.")] = 100,
     seed: Annotated[int, typer.Option(help="Another seed gives other scenarios.")] = 0,
 ) -> None:
     """Test the referee's laws on random crowded tables, and save any table that breaks one."""

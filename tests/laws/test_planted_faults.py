@@ -19,7 +19,7 @@ LAW = {law.__name__: law for law in LAWS}
 
 def found_by(name, game, monkeypatch):
     """The counterexample is small, is no mere crash, and is sound again once the fault is taken out."""
-    found = search(scenarios(game, orders=1), [LAW[name]], examples=300)
+    found = search(scenarios(game, orders=1), [LAW[name]], examples=1000)
     assert found and "it raises" not in found.message
     saved = searoom.loads(found.text)
     assert len(saved.start.pieces) <= 3
