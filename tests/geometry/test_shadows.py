@@ -1,0 +1,108 @@
+"""Shadows and the margins of a view, from tangents worked out by hand and at close quarters by sampling."""
+
+import math
+
+import numpy as np
+import pytest
+import shapely
+
+from geometry.beams import Screens
+from geometry.fields import Fields
+from geometry.outline import disc, rectangle
+from geometry.pose import Pose
+from geometry.visibility import Sight, depth_of_cover, keeps_share
+from tests.geometry.test_fields_and_sight import cores, field_of, ring_of, sampled_view, sight_of
+
+#: From x = -50 to 50 and from y = 200 to 220.
+TARGET = ring_of(100, 20, 210j)
+
+
+def island(radius, at=100j):
+    return [(disc(2 * radius), Pose(at))]
+
+
+def share_past_island(radius):
+    """From an edge with ends at -10 and 10, the shadow is bounded by the outer tangents from those ends."""
+    lean = math.asin(radius / math.hypot(10, 100)) - math.atan2(10, 100)
+    return 1 - 2 * (10 + 210 * math.tan(lean)) / 100
+
+
+@pytest.mark.parametrize("radius", [6, 10, 20])
+def test_the_shadow_of_an_island(radius):
+    assert sight_of(field_of(10), TARGET, island(radius)).share_seen[0] == pytest.approx(share_past_island(radius))
+
+
+def test_the_light_between_two_islands_is_bounded_by_their_crossing_tangents():
+    # Those cross at (0, 100), and lean by 7 in 24 because 14, 48 and 50 make a right triangle.
+    sight = sight_of(field_of(40), TARGET, island(48, -50 + 100j) + island(48, 50 + 100j))
+    assert sight.share_seen[0] == pytest.approx(2 * 110 * 7 / 24 / 100)
+
+
+def test_only_what_is_ahead_of_the_edge_is_seen():
+    assert sight_of(field_of(10, 70), ring_of(20, 40, 30 + 10j), []).share_seen[0] == pytest.approx(0.75)
+
+
+def close_quarters(seed):
+    """A target that may reach behind the edge's line, among pieces that may lie across that line or one of its own."""
+    rng = np.random.default_rng(seed)
+    field, taken, pieces = field_of(30, 70), shapely.box(-30, -5, 30, 0), []
+    while len(pieces) < 4:
+        outline = rng.choice([disc(rng.uniform(10, 70)), disc(20), rectangle(8, 60)]) if pieces else rectangle(30, 80)
+        pose = Pose(complex(rng.uniform(-70, 70), rng.uniform(-15 if pieces else 25, 70)), rng.uniform(0, 360))
+        if (shape := outline.drawn_at(pose)).distance(taken) > 0.5:
+            pieces.append((outline, pose))
+            taken |= shape
+    (outline, pose), *others = pieces
+    return field, pose.place(outline.corners)[:, None], others
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_share_seen_at_close_quarters_is_what_sampling_finds(seed):
+    case = close_quarters(seed)
+    assert sight_of(*case).share_seen[0] == pytest.approx(sampled_view(*case, 300)[1].mean(), abs=0.02)
+
+
+def test_many_views_at_once_equal_one_at_a_time():
+    cases = [close_quarters(seed) for seed in range(12)]
+    alone = [sight_of(field, target, pieces[: i % 4]) for i, (field, target, pieces) in enumerate(cases)]
+    screens = Screens(
+        np.concatenate([sight.screens.case + i for i, sight in enumerate(alone)]),
+        np.hstack([sight.screens.rings for sight in alone]),
+        np.hstack([sight.screens.radii for sight in alone]),
+    )
+    fields = Fields(*np.hstack([sight.fields for sight in alone]))
+    fields = fields._replace(half=fields.half.real, reach=fields.reach.real)
+    together = Sight(fields, np.hstack([sight.targets for sight in alone]), screens)
+    for answer in ("blocked", "share_seen", "leeway"):
+        assert getattr(together, answer) == pytest.approx(np.hstack([getattr(sight, answer) for sight in alone]))
+
+
+@pytest.mark.parametrize("jamb", [rectangle(160, 20), disc(160)])
+@pytest.mark.parametrize("half_width", [0.25, 1])
+def test_the_leeway_through_a_slit_is_half_its_width(jamb, half_width):
+    jambs = [(jamb, Pose(5 + side * (80 + half_width) + 100j)) for side in (-1, 1)]
+    assert sight_of(field_of(50), TARGET, jambs).leeway[0] == pytest.approx(half_width, abs=1e-4)
+
+
+def test_the_leeway_is_no_more_than_would_take_the_target_out_of_the_arc():
+    sight = sight_of(field_of(50), TARGET + 96, island(5, 80 + 100j))
+    assert 1 < sight.leeway[0] <= 4
+
+
+@pytest.mark.parametrize("cover", [disc(106), rectangle(106, 40)])
+def test_the_depth_of_cover_is_nearly_all_of_the_overhang(cover):
+    assert 2.7 < depth_of_cover(field_of(50), TARGET, cores([(cover, Pose(100j))])) <= 3
+
+
+@pytest.mark.parametrize(("radius", "to_spare"), [(10, 2), (11.7, 0.3), (15, 3)])
+def test_a_share_is_kept_until_the_shadow_has_grown_or_shrunk_to_it(radius, to_spare):
+    kept = keeps_share(field_of(10), TARGET, cores(island(radius)), share_past_island(12), 10)
+    assert 0.9 * to_spare < kept <= to_spare
+
+
+@pytest.mark.parametrize(
+    ("target", "pieces", "kept"),
+    [(TARGET, [], 30), (TARGET - 199.5j, [], 0.5), (TARGET - 205j, [], 0), (TARGET, island(5, 61 + 210j), 3)],
+)
+def test_a_share_is_not_promised_past_the_limit_the_edges_line_or_halfway_to_a_piece(target, pieces, kept):
+    assert keeps_share(field_of(10), target, cores(pieces), 0.1, 30) == pytest.approx(kept)
