@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -11,7 +12,7 @@ from geometry.plane import TOUCH
 from geometry.pose import Pose
 from rulesets.core.errors import IllegalOrder
 from rulesets.core.events import Event
-from rulesets.core.names import exactly, listed
+from rulesets.core.names import counted, exactly, listed
 from rulesets.core.units import Length
 from rulesets.star_wars import damage, obstacles
 from rulesets.star_wars.course import Course, move_text
@@ -182,15 +183,12 @@ def _overlap(referee: Referee, flight: Flight, picked: str | None) -> None:
 
     pair = [table.get(ship.id, Ship), other]
     hurt = [s for s in pair if s.card.flotilla] or pair
-    cards = (
-        "Each takes a facedown card." if len(hurt) == 2 else f"Only {hurt[0].id}, a flotilla, takes a facedown card."
-    )
     event = Event(
         kind="overlap",
         ship=ship.id,
         rule=OVERLAP_RULE,
         text=f"{ship.id} overlaps {other.id} by {unit.text(struck.margin)} at speed {struck.speed}, "
-        f"and stops at speed {flight.speed}. {cards}",
+        f"and stops at speed {flight.speed}.",
         details=details,
         assumed=table.figures.assumed("closest_ship") if rivals else (),
         marks=lambda: flight.tool.marks(flight.course, ship.pose),
@@ -200,8 +198,22 @@ def _overlap(referee: Referee, flight: Flight, picked: str | None) -> None:
     ram = Ram(referee, pair[0], other, True, {s.id: int(s in hurt) for s in pair}, set())
     referee.open(RAM, ship, ram)
     referee.open(RAM, other, replace(ram, ship=other, other=pair[0], moving=False))
+    referee.amend(text=f"{event.text} {_cards_text(ram)}")
     for s in pair:
         damage.deal(referee, s, ram.cards[s.id], faceup=s.id in ram.faceup, told=True)
+
+
+def _cards_text(ram: Ram) -> str:
+    shares = {name: counted(n, "facedown card") for name, n in ram.cards.items() if n}
+    for name in ram.faceup & shares.keys():
+        shares[name] = "1 faceup card" + f" and {ram.cards[name] - 1} facedown" * (ram.cards[name] > 1)
+    shares = {name: re.sub("^1 ", "a ", share) for name, share in shares.items()}
+    if len(shares) == 1:
+        taker = ram.ship if ram.ship.id in shares else ram.other
+        return f"Only {taker.id}{', a flotilla,' * taker.card.flotilla} takes {shares[taker.id]}."
+    if len(set(shares.values())) == 1:
+        return f"Each takes {shares[ram.ship.id]}."
+    return (listed(f"{name} takes {share}" for name, share in shares.items()) or "Neither takes a card") + "."
 
 
 def _off_table(flight: Flight) -> Event:

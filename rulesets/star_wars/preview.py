@@ -28,6 +28,12 @@ from rulesets.star_wars.tool import Courses, Tool
 
 
 def preview(table: Battle, ship: Ship, navigate: Navigate | None, shots: bool = False) -> Preview:
+    if table.whole_game and navigate not in navigation.ways(table, ship):
+        if extra := navigation.extra_maneuver(table, ship):
+            navigate, note = None, f"This is the {extra} maneuver of {ship.id}, to which navigate adds nothing."
+        else:
+            note = f'{ship.id} cannot pay for navigate = "{navigate}" now, so these courses are only what it might do.'
+        table = replace(table, notes=(*table.notes, note))
     plotted = Tool.for_card(ship.card, table.figures).legal(navigation.allowance(table, ship, navigate).limits)
     ships = table.fleet(Ship)
     landing = land(ship, ship.pose.then(plotted.stops), plotted.ladder, ships.layout, ships.index[ship.id], table.size)

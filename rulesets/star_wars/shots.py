@@ -47,6 +47,20 @@ def dice_text(dice: dict[str, int]) -> str:
     return listed(f"{count} {colour}" for colour, count in dice.items()) or "no dice"
 
 
+def zone_text(fighter: Fighter, zone: str) -> str:
+    return f"{fighter.id}'s {zone}" if isinstance(fighter, Ship) else fighter.id
+
+
+def fire_text(
+    table: Battle, attacker: Fighter, band: str | None, distance: float, dice: dict[str, int], obstructed: str
+) -> str:
+    """`obstructed` says how it is, if it is."""
+    reach = f"{band} range" if isinstance(attacker, Ship) else "distance 1"
+    return f"at {reach} ({table.unit.text(distance)}), with {dice_text(dice)}" + f"; obstructed {obstructed}" * bool(
+        obstructed
+    )
+
+
 def zone_names(fighter: Fighter, attacking: bool) -> list[str]:
     if isinstance(fighter, Squadron):
         return [ALL_ROUND]
@@ -86,6 +100,7 @@ def _shots(table: Battle, attacker: Fighter, zones: list[int], defender: Fighter
     across = sights.obstruction(lines, *parties)
     stopped = set(across.line[sights.stops(across, lines.pair)].tolist())
     ours, theirs = zone_names(attacker, True), zone_names(defender, False)
+    may_gain_dice = any(attacker.pending.dice) or (isinstance(attacker, Ship) and attacker.lasting)
     shots = []
     for i, (zone, target, distance) in enumerate(zip(zones, targets, lines.distance.tolist(), strict=True)):
         allowed = bool(lines.clear[i]) and i not in stopped
@@ -104,7 +119,7 @@ def _shots(table: Battle, attacker: Fighter, zones: list[int], defender: Fighter
                 obstructed=bool(crossed),
                 dice=dice,
                 explain=partial(_explain, sights, lines, i, band, dice, crossed, i in stopped),
-                order=order if dice and enemies(attacker, defender) else None,
+                order=order if (dice or (allowed and may_gain_dice)) and enemies(attacker, defender) else None,
             )
         )
     return shots
@@ -130,8 +145,8 @@ def _explain(
         "dust": not dusty,
     }
     failed, test = _verdict(aim, [name for name, holds in passed.items() if not holds])
-    source = f"{attacker.id}'s {aim.zone.name}" if aim.zone else attacker.id
-    target = f"{defender.id}'s {aim.target.name}" if aim.target else defender.id
+    zones = (zone.name if zone else ALL_ROUND for zone in (aim.zone, aim.target))
+    source, target = map(zone_text, (attacker, defender), zones)
     by = table.unit.text(test.margin)
     if failed:
         why = {
@@ -143,9 +158,8 @@ def _explain(
         }
         text = f"{source} cannot attack {target}: {why[failed]}."
     else:
-        reach = f"{band} range" if aim.zone else "distance 1"
-        text = f"{source} has {target} at {reach} ({table.unit.text(aim.distance)}), with {dice_text(dice)}"
-        text += f"; obstructed by {listed(piece.id for piece in crossed)}." if crossed else "."
+        blocked = f"by {listed(piece.id for piece in crossed)}" * bool(crossed)
+        text = f"{source} has {target} {fire_text(table, attacker, band, aim.distance, dice, blocked)}."
     weighed = _doubt(aim, test)
     spare = f"The nearest thing to changing this is the {test.name}, by {by}."
     details: dict[str, Any] = {

@@ -103,8 +103,10 @@ class Attack:
 
 
 def resolve(attack: Attack) -> None:
+    """From the dice being gathered."""
     referee, attacker, defender = attack.referee, attack.attacker, attack.defender
-    _gather(attack)
+    for why in ["Obstructed"] * attack.obstructed + attack.removals:
+        attack.remove_unrolled(why)
     attack.dice = [attack.cup.roll(colour) for colour in shots.COLOURS for _ in range(attack.pool[colour])]
     referee.say(f"{attacker.id} rolls {shown(attack.dice) or 'no dice'}.")
     rolled = list(map(str, attack.dice))
@@ -128,7 +130,7 @@ def resolve(attack: Attack) -> None:
         _reply(attack, "salvo", defense.salvo_dice(attack))
 
 
-def _gather(attack: Attack) -> None:
+def gather(attack: Attack) -> None:
     referee, attacker = attack.referee, attack.attacker
     if attack.kind == "attack" and any(attacker.pending.dice):
         attack.pool += Counter(dict(zip(shots.COLOURS, attacker.pending.dice, strict=True)))
@@ -139,8 +141,6 @@ def _gather(attack: Attack) -> None:
     referee.open(GATHER, attacker, attack)
     if not (gathered or attack.pool):
         raise IllegalOrder(f"{attacker.id} has no dice for {attack.defender.id} at {attack.range} range.")
-    for why in ["Obstructed"] * attack.obstructed + attack.removals:
-        attack.remove_unrolled(why)
 
 
 def _attack_effects(attack: Attack) -> None:
@@ -153,7 +153,7 @@ def _attack_effects(attack: Attack) -> None:
         attack.rerolls += ["Concentrate fire"] * command.token
         if order.reroll_first:
             _reroll(attack)
-        if command.dial:
+        if command.dial and order.add != ():
             attack.add(BEST_FIRST if command.any_colour else attack.colours_rolled())
     _reroll(attack)
     referee.open(REROLLED, attacker, attack)
@@ -186,4 +186,6 @@ def _reply(attack: Attack, kind: Literal["counter", "salvo"], pool: dict[str, in
         )
         zone = "front" if attack.source == "special" else attack.source
         lines = attack.target, zone, attack.range, attack.obstructed
-        resolve(Attack(referee, order, attacker, defender, *lines, Counter(pool), cup, kind))
+        reply = Attack(referee, order, attacker, defender, *lines, Counter(pool), cup, kind)
+        gather(reply)
+        resolve(reply)

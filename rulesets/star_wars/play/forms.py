@@ -114,7 +114,7 @@ class Fire(PieceOrder):
     concentrate: _Way | None = None
     reroll_first: bool = False
     #: Colours.
-    add: Few[Name] = ()
+    add: Few[Name] | None = None
     remove: Few[Name] = ()
     reroll: _Dice | None = None
     lock: Few[Name] | None = None

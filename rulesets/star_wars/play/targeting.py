@@ -11,7 +11,7 @@ from rulesets.core.table import enemies
 from rulesets.star_wars import navigation, shots
 from rulesets.star_wars.pieces import Battle, Ship, Squadron
 from rulesets.star_wars.play import squadrons, turns
-from rulesets.star_wars.play.attack import Attack, resolve
+from rulesets.star_wars.play.attack import Attack, gather, resolve
 from rulesets.star_wars.play.forms import Fire
 from rulesets.star_wars.play.referee import Referee
 
@@ -35,8 +35,7 @@ def fire(referee: Referee, order: Fire) -> None:
     _count(referee, attacker, defender, shot)
     ruling = shot.ruling
     reach = {"from": shot.source, "to": shot.target, "range": shot.range, "obstructed": shot.obstructed}
-    text = ruling.text.replace(f" has {defender.id}", f" attacks {defender.id}", 1)
-    referee.record(replace(ruling, kind="attack", text=text, details={**ruling.details, **reach}))
+    referee.record(replace(ruling, kind="attack", details={**ruling.details, **reach}))
     if others:
         referee.note("The attacker picks the zones; the pair with the most dice is used. Say another with from and to.")
     if shot.source == "special":
@@ -44,6 +43,14 @@ def fire(referee: Referee, order: Fire) -> None:
     attack = Attack.of(referee, order, referee.now(attacker), referee.now(defender), shot)
     if not attack.cup.real and not referee.table.whole_game:
         referee.note("The dice are from the seed, and open choices take defaults. Give real ones with roll and defend.")
+    gather(attack)
+    # Cards may have changed the dice and the obstruction, so the sentence waits for them.
+    how = f"by {names.listed(ruling.details['obstructed_by']) or 'a card'}" * attack.obstructed
+    pool = {colour: attack.pool[colour] for colour in shots.COLOURS if attack.pool[colour]}
+    line = shots.fire_text(referee.table, attacker, shot.range, shot.distance or 0, pool, how)
+    ours, theirs = shots.zone_text(attacker, attack.source), shots.zone_text(defender, attack.target)
+    referee.amend(text=f"{ours} attacks {theirs} {line}.")
+    referee.detail(obstructed=attack.obstructed)
     resolve(attack)
 
 
