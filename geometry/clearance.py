@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache, reduce
+from functools import cached_property, lru_cache, reduce
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -31,20 +31,19 @@ class Layout:
     def __init__(self, outlines: Sequence[Outline], poses: Poses, swell: Floats | None = None) -> None:
         self.outlines = tuple(outlines)
         self.poses = poses if poses.at.ndim == 2 else poses[:, None]
-        self.swell = swell
-        self.kinds = tuple(sorted(set(outlines), key=hash))
-        rows: dict[Outline, range] = {}
-        count = 0
-        for kind in self.kinds:
-            rows[kind] = range(count, count + len(kind.parts))
-            count = rows[kind].stop
-        #: For each convex part on the table: its outline's index, its row among the kinds' parts, and its bounds.
-        self.owner = np.array([i for i, o in enumerate(outlines) for _ in o.parts], np.intp)
-        self.row = np.array([row for o in outlines for row in rows[o]], np.intp)
-        centres, radii = _bounds(self.kinds)
-        self.part_poses = self.poses[self.owner]
-        self.centres = self.part_poses.place(centres[self.row, None])[:, None]
-        self.radii = radii[self.row, None, None] + (0 if swell is None else 2 * np.abs(swell).max())
+        self.worlds, self.swell = self.poses.at.shape[1], swell
+        #: The distinct outlines; and for each convex part on the table, its outline's index and its row among theirs.
+        self.kinds, self.owner, self.row, self._middles, radii = _shapes(self.outlines)
+        self.radii = radii if swell is None else radii + 2 * np.abs(swell).max()
+
+    @cached_property
+    def part_poses(self) -> Poses:
+        return self.poses[self.owner]
+
+    @cached_property
+    def centres(self) -> Points:
+        """With `radii`, a circle around each part. The shape is (parts, 1, W)."""
+        return self.part_poses.place(self._middles)[:, None]
 
     def __len__(self) -> int:
         return len(self.outlines)
@@ -67,7 +66,7 @@ def near_gaps(outline: Outline, poses: Poses, layout: Layout, within: float = 0,
 
     With W worlds, the last axis of `poses` is the world. `skip` is a piece to leave out: usually the mover.
     """
-    worlds = layout.centres.shape[2]
+    worlds = layout.worlds
     near = np.abs(layout.centres - poses.at.reshape(-1, worlds)) <= layout.radii + (outline.radius + within + TOUCH)
     if skip is not None:
         near[layout.parts_of(skip)] = False
@@ -209,6 +208,21 @@ def _columns(kind: Outline, v: int, d: int) -> _Stack:
 
 def _padded(parts: Sequence[Part], v: int, shift: Literal[0, 1]) -> Points:
     return np.array([[p.ring[(i + shift) % len(p.ring)] for p in parts] for i in range(v)], complex)
+
+
+@lru_cache(maxsize=256)
+def _shapes(outlines: tuple[Outline, ...]) -> tuple[tuple[Outline, ...], Indices, Indices, Points, Floats]:
+    """All of a layout that stays the same as its pieces move."""
+    kinds = tuple(sorted(set(outlines), key=hash))
+    rows: dict[Outline, range] = {}
+    count = 0
+    for kind in kinds:
+        rows[kind] = range(count, count + len(kind.parts))
+        count = rows[kind].stop
+    owner = np.array([i for i, o in enumerate(outlines) for _ in o.parts], np.intp)
+    row = np.array([row for o in outlines for row in rows[o]], np.intp)
+    centres, radii = _bounds(kinds)
+    return kinds, owner, row, centres[row, None], radii[row, None, None]
 
 
 @lru_cache(maxsize=256)

@@ -20,20 +20,21 @@ def clipped(rings: Points, factor: Points | complex, offset: Floats | float) -> 
     inside = (rings * factor).imag + offset
     if inside.min(initial=0) >= 0:
         return rings
-    corners, case = len(rings), np.arange(rings.shape[1])
+    corners, count = rings.shape
+    slots, case = np.arange(corners + 1)[:, None], np.arange(count)
     # Starting from the corner furthest out, those that stay are one unbroken run, whatever the rounding.
-    slots = np.arange(corners + 1)[:, None]
-    order = (slots + inside.argmin(axis=0)) % corners
-    rings, inside = rings[order, case], inside[order, case]
+    order = (slots + inside.argmin(axis=0)) % corners * count + case
+    rings, inside = rings.take(order), inside.take(order)
     stays = inside >= 0
     first, last = stays.argmax(axis=0), corners - stays[::-1].argmax(axis=0)
-    within, beyond = np.array([first, last]), np.array([np.maximum(first - 1, 0), np.minimum(last + 1, corners)])
-    depth, point = inside[within, case], rings[within, case]
-    drop = depth - inside[beyond, case]
-    enters, leaves = point + (rings[beyond, case] - point) * (depth / (drop + (drop == 0)))
-    cut = np.where(slots < first, enters, np.where(slots > last, leaves, rings))
-    left: Points = np.where(stays.any(axis=0), cut, rings[0])
-    return left
+    ends = np.array([first, last, np.maximum(first - 1, 0), np.minimum(last + 1, corners)]) * count + case
+    depths, points = inside.take(ends), rings.take(ends)
+    drop = depths[:2] - depths[2:]
+    cuts = points[:2] + (points[2:] - points[:2]) * (depths[:2] / (drop + (drop == 0)))
+    np.copyto(rings, cuts[0], where=slots < first)
+    np.copyto(rings, cuts[1], where=slots > last)
+    np.copyto(rings, rings[0], where=depths[0] < 0)
+    return rings
 
 
 def areas(rings: Points) -> Floats:

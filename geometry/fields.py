@@ -10,6 +10,7 @@ end of the reach is.
 
 from __future__ import annotations
 
+from functools import reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -115,11 +116,8 @@ def _square_to_edges(fields: Fields, targets: Points) -> Points:
 
 def _overlaps(fields: Fields, targets: Points, directions: Points) -> Floats:
     """How far each field reaches past the first of its target, along each of (D, N) unit directions."""
-    x, y = directions.real, directions.imag
-    aside = np.abs(x)
+    back, aside, y = directions.conj(), np.abs(directions.real), directions.imag
     rim = np.where(y >= fields.flare.imag, 1, np.maximum(aside * fields.flare.real + y * fields.flare.imag, 0))
-    first = targets[0].real * x + targets[0].imag * y
-    for corner in targets[1:]:
-        np.minimum(first, corner.real * x + corner.imag * y, out=first)
+    first = reduce(np.minimum, ((corner * back).real for corner in targets))
     overlaps: Floats = fields.half * aside + fields.reach * rim - first
     return overlaps

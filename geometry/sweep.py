@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from geometry.clearance import Layout
+from geometry.clipping import following
 from geometry.outline import Outline
 from geometry.plane import TOUCH, Flags, Floats, Indices, Points, unit_vectors
 from geometry.pose import Pose
@@ -67,7 +68,7 @@ def passes(outline: Outline, paths: Paths, layout: Layout, within: float, skip: 
             by_end = _over_point(corners._replace(at=corners.at - corners.half), 0)
             u = np.empty((4, len(corners.at)))
             u[0], u[1] = 0, 1
-            u[2], u[3] = _lowest(_over_line(corners, 0), corners.curl), _lowest(by_end, corners.curl)
+            u[2:] = _lowest(np.array([_over_line(corners, 0), by_end]).swapaxes(0, 1), corners.curl)
             at = corners.after(u)
             gaps = np.hypot(np.maximum(np.abs(at.real) - corners.half, 0), at.imag) - corners.radius
             cell = (pairs.piece * len(paths) + pairs.case)[corners.pair]
@@ -116,27 +117,29 @@ def nearest_points(outline: Outline, pose: Pose, other: Outline, other_pose: Pos
     In contact, these are the points of contact. Where two edges lie flush, they include both ends of the stretch.
     """
     ours, theirs = pose.place(outline.corners), other_pose.place(other.corners)
-    found = [(ours[:, None], _feet(ours, theirs)), (_feet(theirs, ours), theirs[:, None])] if other.ring else []
+    mine, its = [], []
+    if other.ring:
+        mine += [ours.repeat(len(theirs)), _feet(theirs, ours)]
+        its += [_feet(ours, theirs), theirs.repeat(len(ours))]
     for disc in other.discs:
         centre = other_pose.place(disc.centre)
-        feet = _feet(np.array([centre]), ours)
-        found.append((feet, centre + disc.radius * unit_vectors(feet - centre)[0]))
-    gaps = [np.abs(a - b) for a, b in found]
-    least = min(gap.min() for gap in gaps) + 2 * TOUCH
+        mine.append(_feet(np.array([centre]), ours))
+        its.append(centre + disc.radius * unit_vectors(mine[-1] - centre)[0])
+    starts, ends = np.concatenate(mine), np.concatenate(its)
+    gaps = np.abs(starts - ends)
+    least = gaps <= gaps.min() + 2 * TOUCH
     pairs: list[tuple[complex, complex]] = []
-    for (a, b), gap in zip(found, gaps, strict=True):
-        for i, j in zip(*(gap <= least).nonzero(), strict=True):
-            mine, its = complex(a[i, j % a.shape[1]]), complex(b[i, j % b.shape[1]])
-            if all(abs(mine - seen) > SLACK for seen, _ in pairs):
-                pairs.append((mine, its))
+    for start, end in zip(starts[least].tolist(), ends[least].tolist(), strict=True):
+        if all(abs(start - seen) > SLACK for seen, _ in pairs):
+            pairs.append((start, end))
     return pairs
 
 
 def _feet(points: Points, ring: Points) -> Points:
-    """For each point, the nearest on each edge of a ring."""
-    along, lengths = unit_vectors(np.concatenate((ring[1:], ring[:1])) - ring)
+    """For each point in turn, the nearest on each edge of a ring."""
+    along, lengths = unit_vectors(following(ring) - ring)
     feet: Points = ring + along * np.minimum(np.maximum(((points[:, None] - ring) * along.conj()).real, 0), lengths)
-    return feet
+    return feet.ravel()
 
 
 def _meetings(pairs: Pairs, arriving: bool) -> tuple[Indices, Floats]:
@@ -145,6 +148,8 @@ def _meetings(pairs: Pairs, arriving: bool) -> tuple[Indices, Floats]:
     deep = _reaching(corners, -TOUCH)
     speed = np.abs(corners.velocity)
     kept = (deep * speed >= -TOUCH / 100) & ((deep - 1) * speed <= arriving * SLACK)
+    if not kept.any():
+        return corners.pair[:0], deep[:0]
     corners, deep = corners.only(kept), np.maximum(deep[kept], 0)
     past = _past_end(corners, deep)
     real = past <= TOUCH
@@ -224,10 +229,11 @@ def _falling(terms: Quadratic) -> Floats:
     return np.where(b > 0, (b + root) / (-2 * a), 2 * c / (root - b))
 
 
-def _lowest(terms: Quadratic, curl: Floats) -> Floats:
+def _lowest(terms: Quadratic | Floats, curl: Floats) -> Floats:
     """The u, held between 0 and 1, at which a quadratic over 1 + (curl u)^2 has its minimum."""
     a, b, c = terms
-    return np.fmin(np.fmax(_falling((b * curl**2, 2 * (c * curl**2 - a), -b)), 0), 1)
+    bent = curl * curl
+    return np.fmin(np.fmax(_falling((b * bent, 2 * (c * bent - a), -b)), 0), 1)
 
 
 def _share(u: Floats, curl: Floats) -> Floats:

@@ -12,7 +12,7 @@ from geometry.clearance import Layout
 from geometry.outline import Outline
 from geometry.plane import Floats, Indices, Points, unit_vectors
 from geometry.pose import Poses
-from geometry.sweep_paths import Paths
+from geometry.sweep_paths import Legs, Paths
 
 #: Millimetres added to every bound, so that rounding never drops a pair.
 SLACK = 0.01
@@ -106,53 +106,61 @@ def near_pairs(outline: Outline, paths: Paths, layout: Layout, skip: Collection[
     if not len(layout):
         return
     parts, legs, nodes = parts_of(layout.outlines), paths.legs, paths.nodes
-    poses, worlds = layout.poses[parts.owner], layout.poses.at.shape[1]
-    centres, reach = poses.place(parts.centre[:, None]), parts.reach + (within + SLACK)
-    wanted = np.ones(len(layout), bool)
-    wanted[list(skip)] = False
+    poses, worlds, count = layout.poses[parts.owner], layout.worlds, len(paths)
+    centres, spare = poses.place(parts.centre[:, None]), np.full(len(layout), within + SLACK)
+    spare[list(skip)] = -np.inf
+    reach = parts.reach + spare[parts.owner]
     drift, curl = paths.twist
-    # No path strays from the lines between its nodes by more than this.
-    bulge = (np.abs(drift * curl)).max(axis=0) / 2
+    # No path strays from the lines between its nodes by more than half of its drift times its curl.
     middle = (nodes.at[0] + nodes.at[-1]) / 2
-    spread = np.abs(nodes.at - middle).max(axis=0) + bulge + outline.radius
-    reach_wanted = np.where(wanted[parts.owner], reach, -np.inf)[:, None]
-    bend = np.abs(np.radians(legs.angle))
-    step = max(1, CELLS // (len(reach) * max(1, len(bend) // 4)))
+    spread = (np.abs(nodes.at - middle).max(axis=0) + np.abs(drift * curl).max(axis=0) / 2) + outline.radius
+    step = max(1, CELLS // (len(reach) * max(1, len(curl) // 4)))
     for ours, box_middle, box in _own_parts(outline):
-        # A box around all that this part covers on each leg. One leg that does nothing stands for a move that stays.
-        arm = box_middle - legs.pivot
-        arm_x, arm_y = np.abs(arm.real) + box.real, np.abs(arm.imag) + box.imag
-        half_x = box.real + np.abs(legs.run.real) / 2 + bend * (arm_y + bend / 2 * arm_x)
-        half_y = box.imag + np.abs(legs.run.imag) / 2 + bend * (arm_x + bend / 2 * arm_y)
-        half_x[1:][(drift[1:] == 0) & (curl[1:] == 0)] = -np.inf
-        boxes = Poses(nodes[:-1].place(box_middle + legs.run / 2), nodes.turn[:-1])
-        for first in range(0, len(paths), step):
-            cases = np.arange(first, min(first + step, len(paths)))
-            there = centres if worlds == 1 else centres[:, cases % worlds]
-            part, case = (np.abs(there - middle[cases]) <= reach_wanted + spread[cases]).nonzero()
+        aim, half_x, half_y = _swept_boxes(legs, box_middle, box)
+        boxes = Poses(nodes.at[:-1] + nodes.turn[:-1] * aim, nodes.turn[:-1])
+        for first in range(0, count, step):
+            cases = slice(first, min(first + step, count))
+            there = centres if worlds == 1 else centres.take(np.arange(first, cases.stop) % worlds, axis=1)
+            part, case = (np.abs(there - middle[cases]) <= reach[:, None] + spread[cases]).nonzero()
             case += first
-            seen = boxes[:, case].local(centres[part, case % worlds])
-            leg, near = (
-                np.maximum(np.abs(seen.real) - half_x[:, case], np.abs(seen.imag) - half_y[:, case]) <= reach[part]
-            ).nonzero()
+            stands = part if worlds == 1 else part * worlds + case % worlds
+            seen = (centres.take(stands) - boxes.at.take(case, axis=1)) * boxes.turn.take(case, axis=1).conj()
+            past_x, past_y = (
+                np.abs(seen.real) - half_x.take(case, axis=1),
+                np.abs(seen.imag) - half_y.take(case, axis=1),
+            )
+            leg, near = (np.maximum(past_x, past_y) <= reach[part]).nonzero()
             part, case = part[near], case[near]
-            placed = poses[part, case % worlds].seen_from(nodes[leg, case])
-            corners = placed.place(parts.corners[:, part])
-            off = corners - (box_middle + legs.run[leg, case] / 2)
-            past_x = np.maximum(off.real.min(axis=0), -off.real.max(axis=0)) - half_x[leg, case]
-            past_y = np.maximum(off.imag.min(axis=0), -off.imag.max(axis=0)) - half_y[leg, case]
-            kept = (np.maximum(past_x, past_y) <= parts.radius[part] + (within + SLACK)).nonzero()[0]
+            moment = leg * count + case
+            placed = poses.take(stands[near]).seen_from(nodes.take(moment))
+            corners = placed.place(parts.corners.take(part, axis=1))
+            # Seen as floats, each row runs x, y, x, y: so both axes are done at once.
+            off = (corners - aim.take(moment)).view(np.float64)
+            past = np.maximum(off.min(axis=0), -off.max(axis=0))
+            apart = np.maximum(past[::2] - half_x.take(moment), past[1::2] - half_y.take(moment))
+            (kept,) = (apart <= parts.radius[part] + (within + SLACK)).nonzero()
             for start in range(0, len(kept), BATCH):
                 i = kept[start : start + BATCH]
-                p, moment, stands = part[i], (leg[i], case[i]), placed[i]
+                p, when, pose = part[i], moment[i], placed[i]
                 theirs = parts._replace(
-                    corners=corners[:, i],
+                    corners=corners.take(i, axis=1),
                     radius=parts.radius[p],
-                    middles=stands.place(parts.middles[:, p]),
-                    halves=parts.halves[:, p],
-                    factors=parts.factors[:, p] * stands.turn.conj(),
+                    middles=pose.place(parts.middles.take(p, axis=1)),
+                    halves=parts.halves.take(p, axis=1),
+                    factors=parts.factors.take(p, axis=1) * pose.turn.conj(),
                 )
-                yield Pairs(parts.owner[p], *moment, drift[moment], curl[moment], ours, theirs)
+                yield Pairs(parts.owner[p], leg[i], case[i], drift.take(when), curl.take(when), ours, theirs)
+
+
+def _swept_boxes(legs: Legs, middle: complex, half: complex) -> tuple[Points, Floats, Floats]:
+    """Around all that a box covers on each leg, in the leg's own frame: a middle, a half width and a half length."""
+    bend, arm, midway = np.abs(np.radians(legs.angle)), middle - legs.pivot, legs.run / 2
+    arm_x, arm_y, bow = np.abs(arm.real) + half.real, np.abs(arm.imag) + half.imag, bend / 2
+    half_x = half.real + np.abs(midway.real) + bend * (arm_y + bow * arm_x)
+    half_y = half.imag + np.abs(midway.imag) + bend * (arm_x + bow * arm_y)
+    # One leg that does nothing stands for a move that stays.
+    half_x[1:][(midway[1:] == 0) & (bend[1:] == 0)] = -np.inf
+    return middle + midway, half_x, half_y
 
 
 def near_corners(pairs: Pairs, within: float) -> Corners:

@@ -42,11 +42,11 @@ class Legs:
     def of(cls, moves: Sequence[Sequence[Leg]]) -> Legs:
         most = max([1, *map(len, moves)])
         padded = np.array([[*move, *[Leg()] * (most - len(move))] for move in moves], complex)
-        run, angle, pivot = padded.reshape(-1, most, 3).T
-        return cls(run, angle.real, pivot)
+        run, angle, pivot = padded.reshape(-1, most, 3).T.copy()
+        return cls(run, angle.real.copy(), pivot)
 
     def __getitem__(self, moves: Any) -> Legs:
-        return Legs(self.run[:, moves], self.angle[:, moves], self.pivot[:, moves])
+        return Legs(*(np.ascontiguousarray(values[:, moves]) for values in (self.run, self.angle, self.pivot)))
 
     def __len__(self) -> int:
         return int(self.run.shape[1])
@@ -83,10 +83,10 @@ class Paths:
         spin = clockwise(legs.angle)
         turn, at = np.empty((2, len(spin) + 1, count), complex)
         turn[0], turn[1:] = starts.turn, spin
-        np.cumprod(turn, axis=0, out=turn)
+        np.multiply.accumulate(turn, out=turn)
         at[0], at[1:] = starts.at, turn[:-1] * (legs.run + legs.pivot * (1 - spin))
         #: The poses between legs, first and last included, with shape (K + 1, N).
-        self.nodes = Poses(np.cumsum(at, axis=0), turn)
+        self.nodes = Poses(np.add.accumulate(at), turn)
 
     @classmethod
     def one(cls, start: Pose, legs: Sequence[Leg]) -> Paths:
@@ -113,10 +113,10 @@ class Paths:
         which = np.arange(len(self)) if case is None else case
         moments = np.minimum(when, len(self.legs.run))
         leg = np.minimum(moments.astype(np.intp), len(self.legs.run) - 1)
-        share = moments - leg
-        spin = clockwise(self.legs.angle[leg, which] * share)
-        step = self.legs.run[leg, which] * share + self.legs.pivot[leg, which] * (1 - spin)
-        return self.nodes[leg, which].then(Poses(step, spin))
+        legs, share, cell = self.legs, moments - leg, leg * len(self) + which
+        spin = clockwise(legs.angle.take(cell) * share)
+        step = legs.run.take(cell) * share + legs.pivot.take(cell) * (1 - spin)
+        return self.nodes.take(cell).then(Poses(step, spin))
 
     def until(self, when: ArrayLike) -> Paths:
         return Paths(self.starts, self.legs.until(when))

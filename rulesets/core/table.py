@@ -113,6 +113,11 @@ class Table:
         return self._fleets[kind]
 
     @cached_property
+    def solids(self) -> Fleet[Piece]:
+        """The pieces in play that are solid, ready for geometry."""
+        return Fleet([piece for piece in self.pieces.values() if piece.in_play and piece.solid])
+
+    @cached_property
     def _fleets(self) -> dict[type, Fleet[Any]]:
         return {}
 

@@ -99,7 +99,7 @@ class Activation:
         if moves.harmless[0]:
             return [replace(event, effects=("A swing stops harmlessly in this scenario.",)) for event in events]
         ship = ledger.now(self.ship)
-        met = [moves.voyages.others[i] for i in moves.meetings[0].tolist()]
+        met = [moves.voyages.solids[i] for i in moves.meetings[0].tolist()]
         checks = [ram_check(moves, passage, i, ship, self._rests_on(other)) for i, other in enumerate(met)]
         wanted = [i for i, other in enumerate(met) if self._declared in (True, other.id)]
         chosen = next((i for i in wanted if checks[i].details["allowed"]), None)

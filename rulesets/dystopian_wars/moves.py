@@ -50,11 +50,11 @@ class Moves:
 
     @cached_property
     def meetings(self) -> tuple[Indices, Indices]:
-        """Each collision with an enemy: its index among the voyages' `others`, and the move."""
+        """Each collision with an enemy: its index among the voyages' `solids`, and the move."""
         other, case = (self.voyages.touched & ~self.harmless).nonzero()
-        enemy = np.zeros(len(self.voyages.others), bool)
+        enemy = np.zeros(len(self.voyages.solids), bool)
         for i in set(other.tolist()):
-            enemy[i] = is_enemy(self.ship, self.voyages.others[i])
+            enemy[i] = is_enemy(self.ship, self.voyages.solids[i])
         return other[enemy[other]], case[enemy[other]]
 
     def run_up(self, edition: str) -> Floats:
@@ -136,7 +136,7 @@ class Moves:
         voyages, touches = self.voyages, np.zeros(len(other), bool)
         for i in set(other.tolist()):
             mine = other == i
-            layout = Layout([voyages.others[i].outline], self._met[None, mine])
+            layout = Layout([voyages.solids[i].outline], self._met[None, mine])
             for part in section(self.ship.outline, front).outlines:
                 touches[mine] |= clearances(part, voyages.ends[case[mine]], layout)[0] <= 2 * TOUCH
         return touches
@@ -174,7 +174,7 @@ def _as_read(table: Battle, voyages: Voyages, worlds: Worlds | None) -> Voyages:
         soon = paths.at(_SLIDE / np.maximum(first, _SLIDE))
         gaps = [np.abs(clearances(ship.outline, poses, voyages.layout)) for poses in (paths.nodes[0], soon)]
         slides = (np.maximum(*gaps) <= TOUCH) & (first > 0)
-        slides[list(voyages.passable)] = False
+        slides[[voyages.own, *voyages.passable]] = False
         when, touched = np.where(slides.any(axis=0), 0, when), np.where(slides.any(axis=0), slides, touched)
     if rule("same_instant") == "first listed":
         touched = touched & (touched.cumsum(axis=0) == 1)

@@ -34,7 +34,7 @@ def _describe(moves: Moves, fan: Fan) -> list[Course]:
         order, way = fan.order(ship, i, fan.moves[i]), WAYS[fan.ways[i]]
         details: dict[str, Any] = {"travelled": Length(travelled), "rams": None, "obstacles": waters}
         if meeting >= 0:
-            target = table.get(voyages.others[moves.struck[i]].id, Ship)
+            target = table.get(voyages.solids[moves.struck[i]].id, Ship)
             rammer = reversing.now(ship) if way == "astern" else ship
             odds = ram.ram_odds(table, rammer, target, ram.Blow.of(rammer, target, *moves.impacts[meeting]))
             order["ram"] = details["rams"] = overlaps = target.id

@@ -49,7 +49,7 @@ def turning_points(table: Battle, plotted: Plotted) -> list[float]:
 def ram_check(moves: Moves, passage: Passage, meeting: int, ship: Ship, assumed: Sequence[str]) -> Event:
     """For one of a move's meetings with an enemy. `ship` is the mover as it is at that moment."""
     table, edition = moves.table, moves.table.edition
-    target = table.get(moves.voyages.others[moves.meetings[0][meeting]].id, Ship)
+    target = table.get(moves.voyages.solids[moves.meetings[0][meeting]].id, Ship)
     distance = float(moves.run_up(edition)[meeting])
     tests = {"run_up": _run_up(moves, passage, target, distance), "arc": _arc(moves, passage, target, meeting)}
     allowed = bool(moves.allowed(edition)[meeting])

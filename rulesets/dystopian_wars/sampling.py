@@ -17,7 +17,7 @@ def sample(table: Battle, order: Order, worlds: Worlds) -> tuple[Worlds, Verdict
     verdicts, (met, world), allowed = moves.voyages.verdicts(), moves.meetings, moves.allowed(table.edition)
     may_ram = {}
     for i in np.unique(met).tolist():
-        name, meets = moves.voyages.others[i].id, np.zeros((2, worlds.count), bool)
+        name, meets = moves.voyages.solids[i].id, np.zeros((2, worlds.count), bool)
         meets[allowed[met == i].astype(int), world[met == i]] = True
         verdicts[f"{ship.id} cannot ram {name}"], verdicts[f"{ship.id} may ram {name}"] = meets
         may_ram[name] = meets[1]

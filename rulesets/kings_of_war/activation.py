@@ -155,7 +155,7 @@ class Activation:
         event = replace(
             event,
             details={**event.details, "step": step + 1, "after": Length(paths.legs.travelled([moment])[0])},
-            margin=report.surely(event.margin, moment) if passing else report.surely_at_end(event.margin, step),
+            margin=float(report.surely(event.margin, moment)) if passing else report.surely_at_end(event.margin, step),
             witness=replace(event.witness, tried=(pose,)),
             assumed=report.assumed((*event.assumed, *report.end_figures(step))),
         )

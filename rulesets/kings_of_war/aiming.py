@@ -181,4 +181,4 @@ def aims(
     firer, target = picked(firer), picked(target)
     frames = Poses(picked(firing_from.at), picked(firing_from.turn)).then(mounts.frames[position, firer])
     seen = Poses(picked(lying_at.at), picked(lying_at.turn)).seen_from(frames)
-    return Aims(table, layout, spot, spot % layout.centres.shape[2], firer, position, target, frames, seen)
+    return Aims(table, layout, spot, spot % layout.worlds, firer, position, target, frames, seen)

@@ -120,11 +120,11 @@ class Cruise:
 
     @cached_property
     def meetings(self) -> Floats:
-        """When each move first meets each of `voyages.others`, and so must roll to evade it; infinite for never."""
+        """When each move first meets each of `voyages.solids`, and so must roll to evade it; infinite for never."""
         voyages = self.voyages
         met = np.where(voyages.touched, voyages.when, np.inf)
         if voyages.passable:
-            np.minimum(met, contacts(self.ship.outline, voyages.sailed, voyages.layout, arriving=False), out=met)
+            np.minimum(met, contacts(self.ship.outline, voyages.sailed, voyages.layout, [voyages.own], False), out=met)
         return met
 
     @cached_property

@@ -74,7 +74,7 @@ class Report:
             rest = "Searoom does not have the rule for what contact then does: give the result in a record order."
             yield Timed(moment, replace(event, effects=(evade,), notes=(*event.notes, rest)))
         for i in cruise.voyages.passable:
-            if np.isfinite(when := cruise.meetings[i, 0]) and (other := cruise.voyages.others[i]) not in passage.struck:
+            if np.isfinite(when := cruise.meetings[i, 0]) and (other := cruise.voyages.solids[i]) not in passage.struck:
                 event = Event(
                     kind="evade", ship=ship.id, rule="Evading", text=f"{ship.id} meets {other.id} and slips past."
                 )
@@ -101,10 +101,12 @@ class Report:
             return
         middles, runs = (opens + closes) / 2, self.cruise.run_starts[found.spot]
         if self.passage.stopped:
-            depths = found.ahead(middles).depths().tolist()
+            rooms = found.ahead(middles).depths()
         else:
-            depths = found.depths_on(self.cruise.lengths[found.spot, 0], middles).tolist()
-        starts, ends = (found.spot * movement + [opens, closes]).tolist()
+            rooms = found.depths_on(self.cruise.lengths[found.spot, 0], middles)
+        starts, ends = found.spot * movement + opens, found.spot * movement + closes
+        margins = self.surely(rooms, found.spot + 1 + (starts + ends) / 2 / movement).tolist()
+        depths, starts, ends = rooms.tolist(), starts.tolist(), ends.tolist()
         firsts, lasts = runs.place(1j * np.array([opens, closes])).tolist()
         keys, steps = list(zip(found.position.tolist(), found.target.tolist(), strict=True)), found.spot.tolist()
         stretches: list[list[int]] = []
@@ -117,7 +119,6 @@ class Report:
         for parts in stretches:
             i, first, last = max(parts, key=depths.__getitem__), parts[0], parts[-1]
             position, other, start, end = POSITIONS[keys[i][0]], ships[keys[i][1]], starts[first], ends[last]
-            margin = self.surely(depths[i], steps[i] + 1 + (starts[i] + ends[i]) / 2 / movement)
             event = Event(
                 kind="bears",
                 ship=self.ship.id,
@@ -128,7 +129,7 @@ class Report:
                 witness=Witness(points=(firsts[first], lasts[last], other.pose.at)),
                 assumed=self.assumed((*bearing_rests_on(self.ship, position, other), *self._figures[steps[last]])),
                 marks=partial(self._window_marks, drawing, i, start, end),
-                **self._evidence(depths[i], margin, other, other.pose.at),
+                **self._evidence(depths[i], margins[i], other, other.pose.at),
             )
             yield Timed(steps[first] + 1 + start / movement, event)
 
@@ -173,18 +174,16 @@ class Report:
             events.append(event)
         return events
 
-    def surely(self, margin: float, moment: float) -> float:
-        """The margin of what holds at a moment on a run, given that a shift could also stop the ship sooner."""
-        margin = max(min(margin, self.passage.margin), 0)
-        if self.passage.stopped and margin:
-            return min(margin, self._approach.avoids(self._approach.moments[:-1] < moment))
-        return margin
+    def surely(self, margins: Floats | float, moments: Floats | float) -> Floats:
+        """The margins of what holds at moments on a run, given that a shift could also stop the ship sooner."""
+        sure = np.maximum(np.minimum(margins, self.passage.margin), 0)
+        return np.minimum(sure, self._approach.comes_after(moments)) if self.passage.stopped else sure
 
     def surely_at_end(self, margin: float, step: int) -> float:
         """The same for the end of a step, which moves if contact comes sooner or later."""
         passage = self.passage
         if not passage.stopped or self.cruise.moments[step, 0] < passage.when:
-            return self.surely(margin, float(self.cruise.moments[step, 0]))
+            return float(self.surely(margin, self.cruise.moments[step, 0]))
         moments, legs = self._approach.moments, self.cruise.voyages.paths.legs
         # Turning swings the far end of a ship's own arcs, so only contact on the run itself is allowed for.
         elsewhere = (moments[:-1] < 2 * step + 1) | (moments[1:] > 2 * step + 2)

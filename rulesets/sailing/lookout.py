@@ -21,7 +21,7 @@ def reach_of(
 ) -> Reach:
     """From the cases of `every_pairing`. `struck` indexes the voyages' pieces; `harmed` is by terrain passed."""
     number = {name: i for i, name in enumerate(ships)}
-    ship = np.array([*(number.get(other.id, -1) for other in voyages.others), -1])[struck]
+    ship = np.array([*(number.get(other.id, -1) for other in voyages.solids), -1])[struck]
     aground = (voyages.collided & (ship < 0)) | harmed
     shape = len(states), -1
     return Reach(

@@ -6,14 +6,16 @@ A miss has an exact margin. A collision's is a lower bound, since a shift also c
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
+from geometry.beams import ranks
 from geometry.clearance import clearances, edge_clearance
-from geometry.plane import Flags, Floats
-from geometry.pose import Pose
+from geometry.plane import Flags, Floats, Indices
+from geometry.pose import Pose, Poses
 from geometry.sweep import edge_passes, nearest_points, passes
 from geometry.sweep_pairs import parts_of
 from geometry.sweep_paths import Paths
@@ -49,16 +51,16 @@ def nearest_miss(voyage: Voyages, path: Paths, skip: Collection[int], within: fl
     """On a stretch of a single move, leaving out the pieces in `skip`, and the edge if the move crosses it."""
     outline = voyage.ship.outline
     miss = Miss(within, None, 0.0)
-    if len(skip) < len(voyage.others):
+    if len(skip) < len(voyage.solids):
         # No piece can be the nearest if it is further than some corner is from some corner.
         parts = parts_of(voyage.layout.outlines)
-        corners = voyage.layout.poses[parts.owner, 0].place(parts.corners[0])
-        apart = np.abs(corners[:, None] - path.nodes[:, 0].place(outline.ring[0])).min(axis=1)
+        corners = voyage.layout.poses.take(parts.owner).place(parts.corners[0])
+        apart = np.abs(corners - path.nodes.place(outline.ring[0])).min(axis=0)
         for i in skip:
             apart[parts.owner == i] = np.inf
         gap, when = passes(outline, path, voyage.layout, min(within, apart.min()), skip)
         if gap[i := int(gap.round(7).argmin()), 0] < within:
-            miss = Miss(max(float(gap[i, 0]), 0), voyage.others[i], float(when[i, 0]))
+            miss = Miss(max(float(gap[i, 0]), 0), voyage.solids[i], float(when[i, 0]))
     if not voyage.off_table[0]:
         gap, when = edge_passes(outline, path, voyage.table.size, miss.gap)
         if gap[0] < miss.gap:
@@ -76,29 +78,45 @@ class Approach:
         self.voyage, self.other = voyage, other
         count = len(voyage.paths.legs.run)
         moments = np.concatenate([(np.arange(count)[:, None] + _ALONG).ravel(), voyage.when + _AROUND, also, [count]])
+        self.moments = self._gaps = np.empty(0)
         self._measure(moments[(moments >= 0) & (moments <= count)])
         # Where the hulls graze, long stretches would make a small margin look like none.
-        if len(loose := np.flatnonzero((self.shift < _SMALL) & (self.lengths > 2 * np.maximum(self.shift, 1)))):
-            at, counts = self.moments, np.minimum(self.lengths.astype(np.intp), 30)
-            cuts = [np.linspace(at[i], at[i + 1], 2 + counts[i])[1:-1] for i in loose]
-            self._measure(np.concatenate([self.moments, *cuts]))
+        (loose,) = ((self.shift < _SMALL) & (self.lengths > 2 * np.maximum(self.shift, 1))).nonzero()
+        if len(loose):
+            counts = np.minimum(self.lengths.astype(np.intp), 30)
+            at, cut = self.moments, loose.repeat(counts[loose])
+            self._measure(at[cut] + (ranks(cut) + 1) * ((at[cut + 1] - at[cut]) / (counts[cut] + 1)))
 
     def _measure(self, moments: Floats) -> None:
-        voyage, outline, legs = self.voyage, self.voyage.ship.outline, self.voyage.paths.legs
-        self.moments = np.sort(moments)
-        self.poses = voyage.paths.at(self.moments, 0)
-        swept = legs.swept(outline.radius, self.moments)
-        #: Of each stretch: its middle, its leg, and the furthest that any point of the ship goes in it.
-        self.middles = (self.moments[:-1] + self.moments[1:]) / 2
-        self.legs = np.maximum(np.ceil(self.middles).astype(np.intp) - 1, 0)
-        self.lengths = swept[1:] - swept[:-1]
+        """Cut the move at these moments as well."""
+        voyage, outline = self.voyage, self.voyage.ship.outline
+        poses = voyage.paths.at(moments, 0)
         if self.other:
-            gaps = clearances(outline, self.poses, layout_of([self.other]), np.inf)[0]
+            gaps = clearances(outline, poses, layout_of([self.other]), np.inf)[0]
         else:
-            gaps = edge_clearance(outline, self.poses, voyage.table.size)
-        self._depth = np.maximum(np.maximum.accumulate(-gaps), 0)
-        self.shift = np.maximum(self._least(gaps), self._depth[:-1])
-        self._onward = np.maximum(swept - np.interp(voyage.when, self.moments, swept), 0)
+            gaps = edge_clearance(outline, poses, voyage.table.size)
+        moments = np.concatenate((self.moments, moments))
+        order = moments.argsort()
+        self.moments, self._gaps = moments[order], np.concatenate((self._gaps, gaps))[order]
+        self._swept = voyage.paths.legs.swept(outline.radius, self.moments)
+        #: Of each stretch: the furthest that any point of the ship goes in it.
+        self.lengths = self._swept[1:] - self._swept[:-1]
+        self._depth = np.maximum(np.maximum.accumulate(-self._gaps), 0)
+        self.shift = np.maximum(self._least(self._gaps), self._depth[:-1])
+
+    @cached_property
+    def poses(self) -> Poses:
+        return self.voyage.paths.at(self.moments, 0)
+
+    @cached_property
+    def middles(self) -> Floats:
+        """Of each stretch."""
+        return (self.moments[:-1] + self.moments[1:]) / 2
+
+    @cached_property
+    def legs(self) -> Indices:
+        """Of each stretch."""
+        return np.maximum(np.ceil(self.middles).astype(np.intp) - 1, 0)
 
     @property
     def depth(self) -> float:
@@ -107,7 +125,8 @@ class Approach:
 
     def comes_first(self, room: float) -> float:
         """The margin of the contact itself, given the `room` that it leaves to all else at that moment."""
-        return max(float(np.minimum(self._depth, room - self._onward).max()), 0)
+        onward = np.maximum(self._swept - np.interp(self.voyage.when, self.moments, self._swept), 0)
+        return max(float(np.minimum(self._depth, room - onward).max()), 0)
 
     def keeps(self, room: Floats, pace: Floats | float = 1.0, where: Flags | bool = True) -> float:
         """The margin of something that holds at contact, given the `room` by which it holds at each moment.
@@ -120,6 +139,11 @@ class Approach:
     def avoids(self, stretches: Flags) -> float:
         """The margin by which the contact falls outside these stretches."""
         return float(self.shift.min(where=stretches, initial=np.inf))
+
+    def comes_after(self, moments: Floats | float) -> Floats:
+        """The margin by which the contact falls after each of these moments."""
+        earlier: Floats = np.minimum.accumulate(np.concatenate(([np.inf], self.shift)))
+        return earlier[self.moments[:-1].searchsorted(moments)]
 
     def centre_stays(self, ahead: bool) -> float:
         """The margin by which, at contact, the other's centre is in the ship's front quarter, or is outside it."""

@@ -41,7 +41,7 @@ class Passage:
         self.when, self.travelled = float(voyage.when[0]), float(voyage.travelled[0])
         self._touched = voyage.touched[:, 0].nonzero()[0].tolist()
         #: All that it ran into, at one instant.
-        self.struck: list[Piece] = [voyage.others[i] for i in self._touched]
+        self.struck: list[Piece] = [voyage.solids[i] for i in self._touched]
         self.first = self.struck[0] if self.struck else None
         self.off_table = bool(voyage.off_table[0])
         self.stopped = self.off_table or bool(self.struck)
@@ -84,7 +84,7 @@ class Passage:
 
     def _miss_on(self, path: Paths) -> Miss:
         within = 2 * self.approach(self.first).depth if self.stopped else np.inf
-        return nearest_miss(self.voyage, path, {*self._touched, *self.voyage.passable}, within)
+        return nearest_miss(self.voyage, path, {self.voyage.own, *self._touched, *self.voyage.passable}, within)
 
     @cached_property
     def _room_under_way(self) -> float:
@@ -98,7 +98,7 @@ class Passage:
         voyage, outline = self.voyage, self.ship.outline
         if len(self.struck) > 1:
             return 0.0
-        passable = [voyage.others[i] for i in voyage.passable if i not in self._touched]
+        passable = [voyage.solids[i] for i in voyage.passable if i not in self._touched]
         margin = np.inf
         if passable and not self.off_table:
             # It must not end on one of these.
@@ -122,7 +122,7 @@ class Passage:
         """It stopped only because of where it would have ended, so the whole move must be as it seemed."""
         voyage = self.voyage
         without = self.table.with_pieces(replace(passable, aside=True))
-        free = Passage(sail(without, self.ship, voyage.paths, passable=[voyage.others[i].id for i in voyage.passable]))
+        free = Passage(sail(without, self.ship, voyage.paths, passable=[voyage.solids[i].id for i in voyage.passable]))
         poses = free.approach(free.first).poses if free.first else free.voyage.ends
         depths = -clearances(self.ship.outline, poses, layout_of([passable]), np.inf)[0]
         return min(free.margin, free.approach(free.first).keeps(depths) if free.first else depths.item())

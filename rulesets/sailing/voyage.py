@@ -26,9 +26,10 @@ class Voyages:
     ship: Piece
     #: As ordered, whatever is in the way.
     paths: Paths
-    #: The M other solid pieces, their layout, and the indices of those that the ship may pass through.
-    others: Sequence[Piece]
+    #: The M solid pieces, their layout, and the indices of the ship itself and of those that it may pass through.
+    solids: Sequence[Piece]
     layout: Layout
+    own: int
     passable: Sequence[int]
     #: The moment at which each move ends.
     when: Floats
@@ -46,8 +47,8 @@ class Voyages:
 
     @cached_property
     def struck(self) -> Indices:
-        """The index in `others` of the first piece touched, or -1."""
-        return np.where(self.collided, self.touched.argmax(axis=0) if self.others else -1, -1)
+        """The index in `solids` of the first piece touched, or -1."""
+        return np.where(self.collided, self.touched.argmax(axis=0), -1)
 
     @cached_property
     def leg(self) -> Indices:
@@ -67,7 +68,7 @@ class Voyages:
         """For a preview, of each move: its outcome, its summary, and the id of any ship that it runs into."""
         endings: list[tuple[Outcome, str, str | None]] = [
             ("collision", f"collides with {other.id}", other.id if other.group == "ships" else None)
-            for other in self.others
+            for other in self.solids
         ]
         endings += [("off-table", "leaves the table", None), ("clear", "clear", None)]
         return [endings[i] for i in np.where(self.off_table, -2, self.struck).tolist()]
@@ -75,7 +76,7 @@ class Voyages:
     def verdicts(self) -> Verdicts:
         """For the odds."""
         hit = np.flatnonzero(self.touched.any(axis=1)).tolist()
-        found = {f"{self.ship.id} collides with {self.others[i].id}": self.touched[i] for i in hit}
+        found = {f"{self.ship.id} collides with {self.solids[i].id}": self.touched[i] for i in hit}
         return found | {f"{self.ship.id} leaves the table": self.off_table}
 
 
@@ -92,10 +93,10 @@ def sail(
     The ship goes through the pieces whose ids are `passable`, but if it would end on one, it stops where it first
     touched it. `arriving` is as for `contacts`.
     """
-    others = [piece for piece in table.pieces.values() if piece.solid and piece.in_play and piece.id != ship.id]
-    layout = layout_of(others, worlds)
-    through = [i for i, piece in enumerate(others) if piece.id in passable] if passable else []
-    meets = contacts(ship.outline, paths, layout, arriving=arriving)
+    solids, index = table.solids.pieces, table.solids.index
+    own, layout = index[ship.id], layout_of(solids, worlds) if worlds else table.solids.layout
+    through = sorted({index[name] for name in passable if name in index} - {own})
+    meets = contacts(ship.outline, paths, layout, [own], arriving)
     meets_passable = meets[through]
     meets[through] = np.inf
     leaves = leaving(ship.outline, paths, table.size)
@@ -103,13 +104,13 @@ def sail(
     for _ in through:
         if not (met := meets_passable <= when + INSTANT).any():
             break
-        gaps = clearances(ship.outline, paths.at(when), layout_of([others[i] for i in through], worlds))
+        gaps = clearances(ship.outline, paths.at(when), layout_of([solids[i] for i in through], worlds))
         # Stopping short of one may leave it on another, so look again.
         meets[through] = np.where(met & (gaps <= TOUCH) & (when < leaves), meets_passable, meets[through])
         when = np.minimum(when, meets[through].min(axis=0))
     touched = meets <= when + INSTANT
     off_table = (leaves <= when) & ~touched.any(axis=0)
-    return Voyages(table, ship, paths, others, layout, through, when, touched, off_table)
+    return Voyages(table, ship, paths, solids, layout, own, through, when, touched, off_table)
 
 
 def layout_of(pieces: Sequence[Piece], worlds: Worlds | None = None) -> Layout:
