@@ -7,7 +7,7 @@ furthest left and right, and each of those touches one thing on either hand.
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,6 +19,10 @@ from geometry.plane import TOUCH, Flags, Floats, Indices, Points, unit_vectors
 _SEAM = TOUCH / 4
 #: The edge is set back by this much, so that a target lying against it is still in front of it.
 _SETBACK = 3 * TOUCH
+#: Turns a lean to the left and a lean to the right into runs along the real axis.
+_OUTWARD = np.array([[-1.0], [1.0]])
+#: The hand that each corner of a door is on.
+_DOOR_HANDS = np.array([[1.0], [-1], [1], [-1]])
 
 
 class Screens(NamedTuple):
@@ -51,38 +55,38 @@ class _Bundle(NamedTuple):
     leans: Floats
     anchors: Points
 
-    def only(self, index: Any) -> _Bundle:
-        return _Bundle._make(values[..., index] for values in self)
+    def only(self, kept: Flags) -> _Bundle:
+        return _Bundle(*[values.compress(kept, axis=-1) for values in self])
 
 
 def ranks(groups: Indices) -> Indices:
     """For sorted group numbers, the place of each within its group."""
-    return np.arange(len(groups)) - np.searchsorted(groups, groups)
+    return np.arange(len(groups)) - groups.searchsorted(groups)
 
 
 def beams(half: Floats, targets: Points, screens: Screens) -> Beams:
     """The beams from each edge, which runs from -half to half, to its target."""
     case, corners, fronts = _doors(half - TOUCH, targets + 1j * _SETBACK)
     door, points, radii = _in_the_way(case, corners, fronts, screens)
-    waiting, first = np.bincount(door, minlength=len(case)), np.searchsorted(door, np.arange(len(case)))
+    waiting, first = np.bincount(door, minlength=len(case)), door.searchsorted(np.arange(len(case)))
     spans = corners[2:] - corners[1::-1]
     with np.errstate(divide="ignore", invalid="ignore"):
-        leans = spans.real / np.abs(spans.imag) * [[-1], [1]]
-        hands = np.repeat([[1.0], [-1], [1], [-1]], len(case), axis=1)
+        leans = spans.real / np.abs(spans.imag) * _OUTWARD
+        hands = _DOOR_HANDS.repeat(len(case), axis=1)
         bundle = _Bundle(np.arange(len(case)), corners, np.zeros(corners.shape), hands, leans, corners[1::-1])
         done = []
         for passed in range(waiting.max(initial=0) + 1):
             through = waiting[bundle.door] == passed
-            done.append((bundle.door[through], bundle.leans[:, through], bundle.anchors[:, through]))
+            done.append((bundle.door[through], bundle.leans.compress(through, 1), bundle.anchors.compress(through, 1)))
             if through.all():
                 break
             bundle = bundle.only(~through)
             screen = first[bundle.door] + passed
-            bundle = _split(bundle, points[:, screen], radii[:, screen], fronts)
+            bundle = _split(bundle, points.take(screen, 1), radii.take(screen, 1), fronts)
     door, leans, anchors = (np.concatenate(values, axis=-1) for values in zip(*done, strict=True))
     order = door.argsort(kind="stable")
-    factor = np.exp(1j * np.arctan(leans[:, order] * [[-1], [1]])) * [[1j], [-1j]]
-    return Beams(case[door[order]], Arc(factor, -((anchors[:, order] - 1j * _SETBACK) * factor).imag))
+    factor = np.exp(1j * np.arctan(leans.take(order, 1) * _OUTWARD)) * (-1j * _OUTWARD)
+    return Beams(case[door[order]], Arc(factor, -((anchors.take(order, 1) - 1j * _SETBACK) * factor).imag))
 
 
 def _doors(half: Floats, targets: Points) -> tuple[Indices, Points, Arc]:
@@ -99,7 +103,7 @@ def _doors(half: Floats, targets: Points) -> tuple[Indices, Points, Arc]:
     factor, offset, half = factor[side, case], offset[side, case], half[case]
     corners = np.array([-half, half, targets[side, case], ends[side, case]])
     inside = np.concatenate((corners[:2].real * factor.imag + offset, corners[2:].imag))
-    other = [1, 0, 3, 2]
+    other = np.array([1, 0, 3, 2])
     behind = np.minimum(inside, 0)
     corners += (corners[other] - corners) * (behind / np.where(inside < 0, inside - inside[other], 1))
     return case, corners, Arc(factor[None], offset[None])
@@ -107,19 +111,19 @@ def _doors(half: Floats, targets: Points) -> tuple[Indices, Points, Arc]:
 
 def _in_the_way(case: Indices, corners: Points, fronts: Arc, screens: Screens) -> tuple[Indices, Points, Floats]:
     """For each door, the screens that may cross it, cut to what lies between the edge's line and the side's."""
-    first = np.searchsorted(screens.case, case)
-    door = np.repeat(np.arange(len(case)), np.searchsorted(screens.case, case, "right") - first)
+    first = screens.case.searchsorted(case)
+    door = np.arange(len(case)).repeat(screens.case.searchsorted(case, "right") - first)
     screen = first[door] + ranks(door)
-    starts = corners[[0, 1, 3, 2]]
+    starts = corners.take((0, 1, 3, 2), 0)
     walls = unit_vectors(following(starts) - starts)[0].conj()
     walls[0], walls[2] = 1, fronts.factor[0]
-    rings, radii = screens.rings[:, screen] + 1j * _SETBACK, screens.radii[screen]
-    inside = Arc(walls[:, door], -(starts * walls).imag[:, door]).insides(rings)
-    near = (inside.max(axis=1) + radii > 0).all(axis=0)
-    door, rings, radii = door[near], rings[:, near], radii[near]
-    factor, offset = fronts.factor[0, door], fronts.offset[0, door]
+    rings, radii = screens.rings.take(screen, 1) + 1j * _SETBACK, screens.radii[screen]
+    inside = Arc(walls.take(door, 1), -(starts * walls).imag.take(door, 1)).insides(rings)
+    (near,) = (inside.max(axis=1).min(axis=0) > -radii).nonzero()
+    door, rings, radii = door[near], rings.take(near, 1), radii[near]
+    factor, offset = fronts.factor.take(door), fronts.offset.take(door)
     points = rings
-    if (inside[::2, :, near] < radii).any():
+    if (inside[::2].take(near, 2) < radii).any():
         points = np.array(clipped(clipped(rings, 1, 0), factor, offset))
         if (discs := radii > 0).any():
             points = np.concatenate((points, points[:1]))
@@ -157,20 +161,20 @@ def _split(bundle: _Bundle, points: Points, radii: Floats, fronts: Arc) -> _Bund
     limits = np.fmin.reduce(np.where([~rising, rising], leans, np.inf), axis=1, initial=np.inf)
     # The first half keep the screen on their right, so that only what is on their left limits them; the rest mirror.
     limits = np.concatenate((np.where(hands > 0, limits, np.inf), np.where(hands < 0, limits, np.inf)), axis=-1)
-    parent = np.arange(2 * count) % count
     tightest = limits.min(axis=1)
-    leans = np.minimum(tightest, bundle.leans[:, parent])
+    leans = np.minimum(tightest, np.concatenate((bundle.leans, bundle.leans), axis=1))
     (kept,) = (leans[0] + leans[1] > 0).nonzero()
-    parent, leans, by = parent[kept], leans[:, kept], limits[..., kept].argmin(axis=1)
-    to_the_right = np.exp(-1j * np.arctan(leans * [[-1], [1]]))
-    touched = bundle.points[by, parent] + hands[by, parent] * bundle.radii[by, parent] * to_the_right
+    parent, leans = kept % count, leans.take(kept, 1)
+    by = limits.take(kept, 2).argmin(axis=1) * count + parent
+    to_the_right = np.exp(-1j * np.arctan(leans * _OUTWARD))
+    touched = bundle.points.take(by) + (hands * bundle.radii).take(by) * to_the_right
     return _Bundle(
         bundle.door[parent],
-        np.concatenate((bundle.points, points))[:, parent],
-        np.concatenate((bundle.radii, radii))[:, parent],
-        np.concatenate((hands[:, parent], np.repeat([np.where(kept < count, -1.0, 1.0)], len(points), axis=0))),
+        np.concatenate((bundle.points, points)).take(parent, 1),
+        np.concatenate((bundle.radii, radii)).take(parent, 1),
+        np.concatenate((hands.take(parent, 1), np.where(kept < count, -1.0, 1.0)[None].repeat(len(points), 0))),
         leans,
-        np.where(tightest[:, kept] == leans, touched, bundle.anchors[:, parent]),
+        np.where(tightest.take(kept, 1) == leans, touched, bundle.anchors.take(parent, 1)),
     )
 
 

@@ -24,17 +24,18 @@ def clipped(rings: Points, factor: Points | complex, offset: Floats | float) -> 
     slots, case = np.arange(corners + 1)[:, None], np.arange(count)
     # Starting from the corner furthest out, those that stay are one unbroken run, whatever the rounding.
     order = (slots + inside.argmin(axis=0)) % corners * count + case
-    rings, inside = rings.take(order), inside.take(order)
+    left: Points = rings.take(order)
+    inside = inside.take(order)
     stays = inside >= 0
     first, last = stays.argmax(axis=0), corners - stays[::-1].argmax(axis=0)
     ends = np.array([first, last, np.maximum(first - 1, 0), np.minimum(last + 1, corners)]) * count + case
-    depths, points = inside.take(ends), rings.take(ends)
+    depths, points = inside.take(ends), left.take(ends)
     drop = depths[:2] - depths[2:]
     cuts = points[:2] + (points[2:] - points[:2]) * (depths[:2] / (drop + (drop == 0)))
-    np.copyto(rings, cuts[0], where=slots < first)
-    np.copyto(rings, cuts[1], where=slots > last)
-    np.copyto(rings, rings[0], where=depths[0] < 0)
-    return rings
+    np.copyto(left, cuts[0], where=slots < first)
+    np.copyto(left, cuts[1], where=slots > last)
+    np.copyto(left, left[0], where=depths[0] < 0)
+    return left
 
 
 def areas(rings: Points) -> Floats:

@@ -17,7 +17,7 @@ import numpy as np
 
 from geometry.arcs import Arc, Range, range_in_arc
 from geometry.clipping import clipped, following
-from geometry.plane import TOUCH, Flags, Floats, Points, unit_vectors
+from geometry.plane import TOUCH, Flags, Floats, Indices, Points, unit_vectors
 
 
 class Fields(NamedTuple):
@@ -32,6 +32,10 @@ class Fields(NamedTuple):
     def only(self, index: Any) -> Fields:
         return Fields(self.half[index], self.flare[index], self.reach[index])
 
+    def take(self, index: Indices) -> Fields:
+        """By index into the flattened arrays."""
+        return Fields(self.half.take(index), self.flare.take(index), self.reach.take(index))
+
     def sides(self, widened: float | Floats = 0) -> Arc:
         """The arc's right and left sides."""
         offset = self.half * self.flare.imag + widened
@@ -43,8 +47,9 @@ class Fields(NamedTuple):
 
     def ranges(self, targets: Points) -> Range:
         """From the edge to the nearest part of each target that is in the arc, however far."""
-        factor, offset = self.sides(-2 * TOUCH)
-        arc = Arc(np.vstack((factor, np.ones_like(self.flare))), np.vstack((offset, np.zeros_like(self.half))))
+        factor, offset = np.ones((3, len(self.half)), complex), np.zeros((3, len(self.half)))
+        factor[:2], offset[:2] = self.sides(-2 * TOUCH)
+        arc = Arc(factor, offset)
         return range_in_arc(np.array([-self.half, self.half], complex), arc, np.concatenate((targets, targets[:1])))
 
     def rim(self, index: int) -> Points:
@@ -103,9 +108,10 @@ def windows(fields: Fields, targets: Points, course: Points) -> tuple[Floats, Fl
 def may_reach(fields: Fields, centres: Points, radii: Floats) -> Flags:
     """False where a circle is certainly outside a field. Arrays broadcast."""
     aside, ahead = np.abs(centres.real) - fields.half, centres.imag
-    inside = ahead * fields.flare.real - aside * fields.flare.imag
-    spare = np.minimum(np.minimum(inside, ahead), fields.reach - np.hypot(np.maximum(aside, 0), ahead))
-    return spare >= -radii - TOUCH
+    inside, room = ahead * fields.flare.real - aside * fields.flare.imag, radii + TOUCH
+    in_reach = np.maximum(aside, 0) ** 2 + ahead * ahead <= (fields.reach + room) ** 2
+    near: Flags = in_reach & (np.minimum(inside, ahead) >= -room)
+    return near
 
 
 def _square_to_edges(fields: Fields, targets: Points) -> Points:

@@ -46,7 +46,8 @@ class Legs:
         return cls(run, angle.real.copy(), pivot)
 
     def __getitem__(self, moves: Any) -> Legs:
-        return Legs(*(np.ascontiguousarray(values[:, moves]) for values in (self.run, self.angle, self.pivot)))
+        kept = np.arange(len(self))[moves]
+        return Legs(self.run.take(kept, axis=1), self.angle.take(kept, axis=1), self.pivot.take(kept, axis=1))
 
     def __len__(self) -> int:
         return int(self.run.shape[1])

@@ -24,26 +24,26 @@ Covers = Sequence[tuple[shapely.Geometry, float]]
 
 
 def screens_near(
-    layout: Layout, frames: Poses, half: Floats, targets: Points, skip: Indices, world: Indices, within: Floats
+    layout: Layout, frames: Poses, half: Floats, targets: Points, skip: Indices, world: Indices, within: Floats | float
 ) -> Screens:
     """The convex parts of `layout` that may come `within` a distance of a line from each edge to its target.
 
     `frames` places each edge in its `world`. `skip`, of shape (S, N), lists pieces that are not in the way.
     A piece is a polygon or a lone disc.
     """
-    middles = targets.mean(axis=0)
+    middles = targets.sum(axis=0) / len(targets)
     along, lengths = unit_vectors(middles)
     width = np.maximum(half, np.abs(targets - middles).max(axis=0)) + within
-    centres = layout.centres[:, 0] if layout.centres.shape[2] == 1 else layout.centres[:, 0, world]
+    centres = layout.centres[:, 0] if layout.worlds == 1 else layout.centres[:, 0].take(world, axis=1)
     seen = (centres - frames.at) * (frames.turn * along).conj()
     past = np.maximum(np.abs(seen.real - lengths / 2) - lengths / 2, 0)
     near = past * past + seen.imag**2 < (layout.radii[:, 0] + width) ** 2
     case, part = near.T.nonzero()
-    counts = (layout.owner[part] != skip[:, case]).all(axis=0)
+    counts = (layout.owner[part] != skip.take(case, axis=1)).all(axis=0)
     case, part = case[counts], part[counts]
     rings, radii = _parts(layout.kinds)
-    row, poses = layout.row[part], layout.part_poses[part, world[case]].seen_from(frames[case])
-    return Screens(case, poses.place(rings[:, row]), radii[row])
+    row, poses = layout.row[part], layout.part_poses.take(part * layout.worlds + world[case]).seen_from(frames[case])
+    return Screens(case, poses.place(rings.take(row, axis=1)), radii[row])
 
 
 def covers_near(
@@ -85,7 +85,7 @@ class Sight:
         """Whether every line inside the arc, from the edge to the target, crosses a screen."""
         blocked = self._screened.copy()
         if blocked.any():
-            blocked[self._beams.case[areas(self._lit) > _SPECK]] = False
+            blocked[self._beams.case[self._lighting]] = False
         return blocked
 
     @cached_property
@@ -126,7 +126,7 @@ class Sight:
             # The line to the middle of what a beam lights, through the crossing of its two sides, is one of its own.
             ends = centroids(self._lit)
             weights = ((ends * factor).imag + offset)[::-1] * [[1], [-1]]
-            lit = areas(self._lit) > _SPECK
+            lit = self._lighting
             case, ends = case[lit], ends[lit]
             starts = -(weights * offset).sum(axis=0)[lit] / (weights * factor.imag).sum(axis=0)[lit]
             # That crossing may be a corner of a screen, so lines from either side of it are tried too.
@@ -135,7 +135,10 @@ class Sight:
             case, ends = np.concatenate([case] * 3), np.concatenate([ends] * 3)
             room = self.fields.only(case).sides().insides(ends[None])[:, 0].min(axis=0)
             line, screen = (case[:, None] == self.screens.case).nonzero()
-            gaps = _gaps(starts[line] + 0j, ends[line], self.screens.rings[:, screen]) - self.screens.radii[screen]
+            gaps = (
+                _gaps(starts[line] + 0j, ends[line], self.screens.rings.take(screen, axis=1))
+                - self.screens.radii[screen]
+            )
             np.minimum.at(room, line, gaps)
             np.maximum.at(leeway, case, np.minimum(room, np.where(ends.imag > 0, ends.imag, 0)))
         return leeway
@@ -152,14 +155,19 @@ class Sight:
     @cached_property
     def _beams(self) -> Beams:
         (cases,) = self._screened.nonzero()
-        screens = self.screens._replace(case=np.searchsorted(cases, self.screens.case))
-        found = beams(self.fields.half[cases], self.targets[:, cases], screens)
+        screens = self.screens._replace(case=cases.searchsorted(self.screens.case))
+        found = beams(self.fields.half[cases], self.targets.take(cases, axis=1), screens)
         return found._replace(case=cases[found.case])
 
     @cached_property
     def _lit(self) -> Points:
         case, (factor, offset) = self._beams
-        return clipped(clipped(self._in_arc[:, case], factor[0], offset[0]), factor[1], offset[1])
+        return clipped(clipped(self._in_arc.take(case, axis=1), factor[0], offset[0]), factor[1], offset[1])
+
+    @cached_property
+    def _lighting(self) -> Flags:
+        """Which beams reach any of their target inside the arc."""
+        return areas(self._lit) > _SPECK
 
 
 def _gaps(starts: Points, ends: Points, rings: Points) -> Floats:

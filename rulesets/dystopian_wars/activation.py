@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -77,10 +78,13 @@ class Activation:
 
     def _rests_on(self, other: Piece | None) -> tuple[str, ...]:
         """The assumed figures behind where the ship got to."""
+        return (*self._template, *guessed(self.ship, other))
+
+    @cached_property
+    def _template(self) -> tuple[str, ...]:
         plotted = self.course.plotted
         turned = ((plotted.legs.angle != 0) & ~plotted.pivoting)[: self.moves.voyages.leg[0] + 1].any()
-        template = self.table.figures.assumed("turn_per_segment", "turn_about") if turned else ()
-        return (*template, *guessed(self.ship, other))
+        return self.table.figures.assumed("turn_per_segment", "turn_about") if turned else ()
 
     def _moved(self) -> Event:
         ledger, passage, ship = self.ledger, self.passage, self.ship

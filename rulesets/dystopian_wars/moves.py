@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -29,6 +29,7 @@ class Moves:
     plotted: Plotted
     voyages: Voyages
     worlds: Worlds | None
+    _run_ups: dict[str, Floats] = field(default_factory=dict)
 
     @classmethod
     def sailed(
@@ -59,9 +60,13 @@ class Moves:
 
     def run_up(self, edition: str) -> Floats:
         """Of each meeting."""
-        case = self.meetings[1]
-        plotted = self.plotted if len(self.plotted.legs) == 1 else self.plotted.only(case)
-        return run_up(self.table, edition, plotted, self.voyages.when[case], self.voyages.leg[case])
+        if edition not in self._run_ups:
+            case = self.meetings[1]
+            plotted = self.plotted if len(self.plotted.legs) == 1 else self.plotted.only(case)
+            self._run_ups[edition] = run_up(
+                self.table, edition, plotted, self.voyages.when[case], self.voyages.leg[case]
+            )
+        return self._run_ups[edition]
 
     def in_arc(self, edition: str) -> Flags:
         """Whether each meeting passes the test of the Fore arc."""

@@ -6,7 +6,7 @@ Ships are given by their index in `Sea.ships`, and positions by their index in `
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -52,39 +52,29 @@ class Aims:
     firer: Indices
     position: Indices
     target: Indices
-    #: The position's side of the base, on the table, and the target as seen from it.
+    #: The position's side of the base, on the table, and its field of fire.
     frames: Poses
-    seen: Poses
+    fields: Fields
+    #: As seen from that side: the corners of the target's base, and the way that the firer is heading.
+    rings: Points
+    course: Points
 
     def __len__(self) -> int:
         return len(self.spot)
 
-    def only(self, index: Any) -> Aims:
-        columns = (self.spot, self.world, self.firer, self.position, self.target, self.frames, self.seen)
-        kept = Aims(self.table, self.layout, *[column[index] for column in columns])  # type: ignore[arg-type]
+    def only(self, index: Flags | Indices) -> Aims:
+        kept = index.nonzero()[0] if index.dtype == bool else index
+        names = [column[kept] for column in (self.spot, self.world, self.firer, self.position, self.target)]
+        shapes = self.frames[kept], self.fields.only(kept), self.rings.take(kept, axis=1), self.course[kept]
+        chosen = Aims(self.table, self.layout, *names, *shapes)  # type: ignore[arg-type, call-arg]
         if "ranges" in vars(self):
-            vars(kept)["ranges"] = Range._make(values[index] for values in self.ranges)
-        return kept
+            vars(chosen)["ranges"] = Range._make(values[kept] for values in self.ranges)
+        return chosen
 
     def ahead(self, distances: Floats) -> Aims:
         """With each firer this much further on."""
         by = distances * self.course
-        frames, seen = Poses(self.frames.place(by), self.frames.turn), Poses(self.seen.at - by, self.seen.turn)
-        return replace(self, frames=frames, seen=seen)
-
-    @cached_property
-    def course(self) -> Points:
-        """The way that each firer is heading, in its position's frame."""
-        ahead: Points = 1j * self.table.mounts.frames.turn[self.position, 0].conj()
-        return ahead
-
-    @cached_property
-    def fields(self) -> Fields:
-        return self.table.mounts.fields.only((self.position, self.firer))
-
-    @cached_property
-    def rings(self) -> Points:
-        return self.seen.place(self.table.mounts.corners[:, self.target])
+        return replace(self, frames=Poses(self.frames.place(by), self.frames.turn), rings=self.rings - by)
 
     @cached_property
     def _tests(self) -> list[Fields]:
@@ -108,7 +98,7 @@ class Aims:
 
     def depths(self) -> Floats:
         """How far each target is from the opposite of `bears`: positive where it bears."""
-        least: Floats = np.minimum.reduce([fields.depths(test, self.rings) for test in self._tests])
+        least: Floats = reduce(np.minimum, [fields.depths(test, self.rings) for test in self._tests])
         return least
 
     def depths_on(self, run: Floats, bears_after: Floats) -> Floats:
@@ -120,26 +110,25 @@ class Aims:
     def reaching(self, reaches: Floats) -> Aims:
         """The first of these, as if its longest gun had each of these reaches."""
         copies = self.only(np.zeros(len(reaches), np.intp))
-        vars(copies)["fields"] = copies.fields._replace(reach=reaches)
-        return copies
+        return replace(copies, fields=copies.fields._replace(reach=reaches))
 
     def windows(self) -> tuple[Floats, Floats]:
         """The distances between which each target would bear, were the firer to sail straight on."""
         opens, closes = zip(*(fields.windows(test, self.rings, self.course) for test in self._tests), strict=True)
-        return np.maximum.reduce(opens), np.minimum.reduce(closes)
+        return reduce(np.maximum, opens), reduce(np.minimum, closes)
 
     def sight(self, within: Floats | float = 0.0) -> Sight:
         """Only for targets that are in the arc. `within` is how far around to look, for `Sight.leeway`."""
         skip, half = np.array([self.firer, self.target]), self.fields.half
-        near = screens_near(self.layout, self.frames, half, self.rings, skip, self.world, half * 0 + within)
+        near = screens_near(self.layout, self.frames, half, self.rings, skip, self.world, within)
         return Sight(self.fields, self.rings, near)
 
     def halves(self, sight: Sight) -> Sight:
         """The view of whatever "half of the base" is half of."""
         if self.table.figures.rule("half_of") == "area":
             return sight
-        corners = self.table.mounts.corners[:, self.target]
-        return Sight(self.fields, self.seen.place(corners.real / 1e4 + 1j * corners.imag), sight.screens)
+        keel = (self.rings + self.rings[[1, 0, 3, 2]]) / 2
+        return Sight(self.fields, keel + (self.rings - keel) / 1e4, sight.screens)
 
     def volleys(self, sight: Sight | None = None) -> Volleys:
         """Those that are not blocked. Only for targets that bear."""
@@ -167,18 +156,23 @@ def aims(
     With a `layout` of W worlds, spot n is in world n modulo W.
     """
     layout, mounts = layout or table.screens.layout, table.mounts
-    sides, arcs = mounts.frames[:, firer], mounts.fields.only((slice(None), firer))
     if not everything:
-        half_run = 0 if run is None else run / 2
-        centres = sides.local(firing_from.local(lying_at.at) - 1j * half_run)
-        radii = np.abs(mounts.corners[0, target]) * (1 + 2 * (table.figures.rule("range_to") != "part-in-arc"))
+        sides = np.arange(4)[:, None, None] * len(table.ships) + firer
+        arcs, half_run = mounts.fields.take(sides), 0 if run is None else run / 2
+        centres = mounts.frames.take(sides).local(firing_from.local(lying_at.at) - 1j * half_run)
+        radii = np.abs(mounts.corners[0][target]) * (1 + 2 * (table.figures.rule("range_to") != "part-in-arc"))
         positions = positions & (arcs.reach > 0) & fields.may_reach(arcs, centres, radii + half_run)
     position, row, spot = positions.nonzero()
 
     def picked(values: Any) -> Any:
-        return values[0 * row if values.shape[0] == 1 else row, 0 if values.shape[1] == 1 else spot]
+        # An axis of length one serves every index.
+        rows, spots = values.shape
+        return values.take(row if spots == 1 else spot if rows == 1 else row * spots + spot, mode="clip")
 
     firer, target = picked(firer), picked(target)
-    frames = Poses(picked(firing_from.at), picked(firing_from.turn)).then(mounts.frames[position, firer])
+    side = position * len(table.ships) + firer
+    mount = mounts.frames.take(side)
+    frames = Poses(picked(firing_from.at), picked(firing_from.turn)).then(mount)
     seen = Poses(picked(lying_at.at), picked(lying_at.turn)).seen_from(frames)
-    return Aims(table, layout, spot, spot % layout.worlds, firer, position, target, frames, seen)
+    shapes = frames, mounts.fields.take(side), seen.place(mounts.corners.take(target, axis=1)), 1j * mount.turn.conj()
+    return Aims(table, layout, spot, spot % layout.worlds, firer, position, target, *shapes)

@@ -45,7 +45,7 @@ class Watch:
         """The unspent broadsides of unactivated enemies that bear on each pose that `counts`."""
         ships = self.table.ships
         foes = np.array([i for i in self._foes.tolist() if not ships[i].activated], np.intp)
-        ready = IS_BROADSIDE[:, None] & np.array([unspent(ships[i]) for i in foes], bool).reshape(-1, 4).T
+        ready = IS_BROADSIDE[:, None] & np.array([unspent(ships[i]) for i in foes.tolist()], bool).reshape(-1, 4).T
         lying, positions = self._lying(foes, len(poses)), ready[..., None] & counts
         near = aims(self.table, foes[:, None], lying, self._own, poses[None], positions, None, self.layout)
         return near.only(near.bears) if len(near) else near

@@ -45,8 +45,8 @@ def exploding(plain: Iterable[int], score: int) -> Floats:
     """One die with `plain` faces, and one more face that scores `score` and adds another die."""
     faces = list(plain)
     again = 1 / (len(faces) + 1)
-    chains = range(int(np.log(NEGLIGIBLE) / np.log(again)) + 1)
-    return mixed((again**n * (1 - again), np.concatenate([np.zeros(n * score), die(faces)])) for n in chains)
+    chains = np.arange(int(np.log(NEGLIGIBLE) / np.log(again)) + 1)
+    return total([np.bincount(chains * score, again**chains * (1 - again)).astype(float), die(faces)])
 
 
 def grouped(chances: Floats, size: int = 1, less: int = 0) -> Floats:

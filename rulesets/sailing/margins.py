@@ -162,15 +162,18 @@ class Approach:
         return margin
 
     def contact_stays(self, ahead: bool) -> float:
-        """The margin by which the contact is in the ship's front quarter, or is outside it."""
+        """The margin, up to `depth`, by which the contact is in the ship's front quarter, or is outside it."""
         assert self.other
         run = self.voyage.paths.legs.run[self.legs, 0].imag
         wrong = section(self.voyage.ship.outline, not ahead).edges
-        margin, seen = np.inf, None
+        seen, margin = self.other.pose.array.seen_from(self.poses), self.depth
         for edges, stretches in zip(wrong, (run > 0, run < 0, run == 0), strict=True):
+            # A stretch that the contact could reach only by a greater shift cannot lessen the margin.
+            stretches &= self.shift < margin
             if stretches.any() and not shapely.is_empty(edges):
-                seen = seen or self.other.outline.polygons(self.other.pose.array.seen_from(self.poses))
-                margin = min(margin, self.keeps(shapely.distance(edges, seen), where=stretches))
+                ends, room = np.append(stretches, False) | np.append(False, stretches), np.zeros(len(seen))
+                room[ends] = shapely.distance(edges, self.other.outline.polygons(seen[ends]))
+                margin = min(margin, self.keeps(room, where=stretches))
         return margin
 
     def _least(self, values: Floats, pace: Floats | float = 1.0) -> Floats:
