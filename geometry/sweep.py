@@ -63,7 +63,8 @@ def passes(outline: Outline, paths: Paths, layout: Layout, within: float, skip: 
     found = []
     with np.errstate(divide="ignore", invalid="ignore"):
         for pairs in near_pairs(outline, paths, layout, skip, within):
-            corners = near_corners(pairs, within)
+            cells = pairs.piece * len(paths) + pairs.case
+            corners = near_corners(pairs, np.minimum(gap.take(cells), within))
             # A corner is nearest an edge at an end of its leg, at its lowest, or as it goes by the edge's end.
             by_end = _over_point(corners._replace(at=corners.at - corners.half), 0)
             u = np.empty((4, len(corners.at)))
@@ -71,7 +72,7 @@ def passes(outline: Outline, paths: Paths, layout: Layout, within: float, skip: 
             u[2:] = _lowest(np.array([_over_line(corners, 0), by_end]).swapaxes(0, 1), corners.curl)
             at = corners.after(u)
             gaps = np.hypot(np.maximum(np.abs(at.real) - corners.half, 0), at.imag) - corners.radius
-            cell = (pairs.piece * len(paths) + pairs.case)[corners.pair]
+            cell = cells[corners.pair]
             np.minimum.at(gap.ravel(), cell, gaps.min(axis=0))
             row, i = (gaps <= gap.ravel()[cell] + TOUCH / 10).nonzero()
             found.append((cell[i], gaps[row, i], pairs.leg[corners.pair[i]] + _share(u[row, i], corners.curl[i])))

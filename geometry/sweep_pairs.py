@@ -24,6 +24,7 @@ class Parts(NamedTuple):
     """Convex parts, a column each, padded by repetition to V corners. A disc is one corner with a radius."""
 
     corners: Points
+    sides: Indices
     radius: Floats
     #: Each edge's middle, its half length, and the factor that turns it to lie along x with its outside toward +y.
     middles: Points
@@ -85,8 +86,8 @@ def _parts(outline: Outline, most: int) -> Parts:
     along, lengths = unit_vectors(ring[1:] - corners)
     centre = (corners.real.min(0) + corners.real.max(0) + 1j * (corners.imag.min(0) + corners.imag.max(0))) / 2
     reach = np.abs(corners - centre).max(axis=0) + radius
-    owner = np.zeros(len(rings), np.intp)
-    return Parts(corners, radius, (corners + ring[1:]) / 2, lengths / 2, -along.conj(), centre, reach, owner)
+    sides, owner = np.array([len(r) for r in rings]), np.zeros(len(rings), np.intp)
+    return Parts(corners, sides, radius, (corners + ring[1:]) / 2, lengths / 2, -along.conj(), centre, reach, owner)
 
 
 @lru_cache(maxsize=256)
@@ -142,12 +143,13 @@ def near_pairs(outline: Outline, paths: Paths, layout: Layout, skip: Collection[
             for start in range(0, len(kept), BATCH):
                 i = kept[start : start + BATCH]
                 p, when, pose = part[i], moment[i], placed[i]
+                rows = slice(max(parts.sides[p].tolist()))  # the rest are padding
                 theirs = parts._replace(
-                    corners=corners.take(i, axis=1),
+                    corners=corners[rows].take(i, axis=1),
                     radius=parts.radius[p],
-                    middles=pose.place(parts.middles.take(p, axis=1)),
-                    halves=parts.halves.take(p, axis=1),
-                    factors=parts.factors.take(p, axis=1) * pose.turn.conj(),
+                    middles=pose.place(parts.middles[rows].take(p, axis=1)),
+                    halves=parts.halves[rows].take(p, axis=1),
+                    factors=parts.factors[rows].take(p, axis=1) * pose.turn.conj(),
                 )
                 yield Pairs(parts.owner[p], leg[i], case[i], drift.take(when), curl.take(when), ours, theirs)
 
@@ -163,17 +165,27 @@ def _swept_boxes(legs: Legs, middle: complex, half: complex) -> tuple[Points, Fl
     return middle + midway, half_x, half_y
 
 
-def near_corners(pairs: Pairs, within: float) -> Corners:
+def near_corners(pairs: Pairs, within: Floats | float) -> Corners:
     """The corners that may come `within` a distance of an edge. To the mover, the other part moves in reverse."""
     found = []
     radius = pairs.theirs.radius
-    for moving, still, sign in ((pairs.ours, pairs.theirs, 1), (pairs.theirs, pairs.ours, -1)):
-        curl = sign * pairs.curl
-        velocity = sign * pairs.drift + 2j * curl * moving.corners
+    spare, sag = radius + (within + SLACK), np.abs(pairs.curl)
+    for moving, still, drift, curl in (
+        (pairs.ours, pairs.theirs, pairs.drift, pairs.curl),
+        (pairs.theirs, pairs.ours, -pairs.drift, -pairs.curl),
+    ):
+        spin = 2j * curl
+        velocity = drift + spin * moving.corners
         at = (moving.corners[:, None] - still.middles) * still.factors
-        apart = np.maximum(np.abs(at.real) - still.halves, np.abs(at.imag))
-        corner, edge, pair = (apart <= (np.abs(velocity) + (radius + (within + SLACK)))[:, None]).nonzero()
-        of_edge = (edge, pair if sign == 1 else 0)
-        turned = velocity[corner, pair] * still.factors[of_edge]
-        found.append((pair, at[corner, edge, pair], turned, curl[pair], still.halves[of_edge], radius[pair]))
+        # Half of the chord of each corner's path, which strays from it by less than that times the sag.
+        half_chord = velocity / (2 - spin)
+        along = half_chord[:, None] * still.factors
+        # Seen as floats, each row runs x, y, x, y: so both axes are done at once.
+        apart = np.abs((at + along).view(np.float64)) - np.abs(along.view(np.float64))
+        apart = np.maximum(apart[..., ::2] - still.halves, apart[..., 1::2])
+        (near,) = (apart <= (np.abs(half_chord) * sag + spare)[:, None]).ravel().nonzero()
+        corner, edge, pair = np.unravel_index(near, at.shape)
+        of_edge = edge if still is pairs.ours else edge * len(curl) + pair
+        turned = velocity[corner, pair] * still.factors.take(of_edge)
+        found.append((pair, at.take(near), turned, curl[pair], still.halves.take(of_edge), radius[pair]))
     return Corners(*map(np.concatenate, zip(*found, strict=True)))
