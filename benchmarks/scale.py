@@ -35,12 +35,26 @@ def fleet_data(game, ships, squadrons, rng):
             x, y = (0, 0) if group == "ships" else ((0.5, 0), (0, 0.5))[i // ships]
             at = [(column + x + 2) * BERTH / scale, (row + y + 2) * BERTH / scale]
             entry = {"id": f"{group[:-1]}{i}", "side": game.sides[i % 2], "at": at, "heading": rng.randrange(360)}
-            data.setdefault(group, []).append({**kinds[group][i % 8], **entry})
+            data.setdefault(group, []).append({**rng.choice(kinds[group][:8]), **entry})
     return data
 
 
+def homeward(game, table, ship, station):
+    """A move toward a ship's station, clear of ships and edges if it can be, and the table after it."""
+    helm = game.helm(table, ship)
+    order = helm.toward(helm.start(), station)
+    after, events = game.apply(table, game.read_order(order))
+    if any(event.kind in ("overlap", "collision", "off-table") for event in events):
+        order = min(
+            game.preview(table, ship).courses,
+            key=lambda c: (c.outcome in ("collision", "ram", "off-table"), abs(c.end.place(150j) - station)),
+        ).order
+        after = game.apply(table, game.read_order(order))[0]
+    return order, after
+
+
 def long_game(game, ships, squadrons, orders):
-    """A file in which each ship in turn steers back toward its station, clear of ships and edges if it can."""
+    """A file in which each ship in turn steers back toward its station."""
     rng = Random(1)
     data = fleet_data(game, ships, squadrons, rng)
     start = table = searoom.from_dict(data).start
@@ -48,13 +62,8 @@ def long_game(game, ships, squadrons, orders):
     while len(data["orders"]) < orders:
         for ship in [piece for piece in table.pieces.values() if piece.group == "ships"]:
             if table.pieces[ship.id].in_play and len(data["orders"]) < orders:
-                station = start.pieces[ship.id].pose.at
-                course = min(
-                    game.preview(table, ship.id).courses,
-                    key=lambda c: (c.outcome in ("collision", "ram", "off-table"), abs(c.end.place(150j) - station)),
-                )
-                data["orders"].append(course.order)
-                table = game.apply(table, game.read_order(course.order))[0]
+                order, table = homeward(game, table, ship.id, start.pieces[ship.id].pose.at)
+                data["orders"].append(order)
     return tomlkit.dumps(data)
 
 
