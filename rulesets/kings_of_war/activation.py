@@ -68,7 +68,8 @@ class Activation:
 
     def carry_out(self) -> tuple[Sea, Sequence[Event]]:
         shots, waiting = self._shots(), list(self.order.react)
-        invited, known = self.report.reactions(self.table), 0
+        invited = foreseen = self.report.reactions(self.table)
+        known = 0
         for step in range(max(self.steps, 1)):
             for shot in shots:
                 if shot.step == step:
@@ -79,12 +80,8 @@ class Activation:
             for event in invited:
                 if event.details["step"] == step + 1 and self.ship.id not in self.sunk:
                     self._offer(event, waiting)
-        if waiting and self.ship.id not in self.sunk:
-            when = f" at step {waiting[0].step}" if waiting[0].step else ""
-            raise IllegalOrder(
-                f"{waiting[0].ship} has no reaction to this move{when}.",
-                "It must be an unactivated enemy, with the mover in sight of an unfired broadside as a step ends.",
-            )
+        for react in waiting if self.ship.id not in self.sunk else ():
+            self._forgo(react, foreseen)
         return self._finish()
 
     def _shots(self) -> list[Placed]:
@@ -105,11 +102,7 @@ class Activation:
         target = shot.target and self.table.get(shot.target, Ship).id
         if not reached or self.ship.id in self.sunk or target in self.sunk:
             why = f"{target} has sunk" if target in self.sunk else "it does not get that far"
-            text = f"{self.ship.id} does not fire its {POSITION_NAMES[shot.position]}: {why}."
-            lost = Event(
-                kind="no-shot", ship=self.ship.id, rule="Shooting", text=text, details={"position": shot.position}
-            )
-            self.events.append(Timed(moment + 1e-6, lost))
+            self._no_shot(self.ship.id, shot.position, moment, why)
             return
         if as_she_bears and cruise.evades[step, 0] and not self.order.ram:
             raise IllegalOrder(f"{self.ship.id} must evade in step {step + 1}, so it cannot Fire as She Bears in it.")
@@ -123,8 +116,36 @@ class Activation:
             bool(cruise.has_evaded(cruise.starts if as_she_bears else cruise.moments)[step, 0]) and not self.order.ram
         )
         pose = cruise.voyages.paths.at([moment], 0).pose(0)
+        if self.sunk and not target and not shooting.in_sight(self.table, self._mover(pose), shot.position):
+            self._no_shot(self.ship.id, shot.position, moment, "no enemy is left in its arc, range and sight")
+            return
         conditions = Conditions(as_she_bears, evaded, self.steps)
         self._shot(*shooting.fire(self.table, self._mover(pose), shot, conditions), step, moment, pose, as_she_bears)
+
+    def _no_shot(self, firer: str, position: str, moment: float, why: str) -> None:
+        text = f"{firer} does not fire its {POSITION_NAMES[position]}: {why}."
+        lost = Event(kind="no-shot", ship=firer, rule="Shooting", text=text, details={"position": position})
+        self.events.append(Timed(moment + 1e-6, lost))
+
+    def _answers(self, react: React, event: Event) -> bool:
+        """Whether a stated reaction is the one that an event offers."""
+        return (
+            self.table.get(react.ship, Ship).id == event.ship
+            and react.step in (None, event.details["step"])
+            and react.position in (None, event.details["position"])
+        )
+
+    def _forgo(self, react: React, foreseen: Sequence[Event]) -> None:
+        """A stated reaction was not taken. That is the order's fault unless a sinking took it away."""
+        event = next((event for event in foreseen if self._answers(react, event)), None)
+        if not (event and self.sunk):
+            raise IllegalOrder(
+                f"{react.ship} has no reaction to this move{f' at step {react.step}' if react.step else ''}.",
+                "It must be an unactivated enemy, with the mover in sight of an unfired broadside as a step ends.",
+            )
+        why = "it has sunk" if event.ship in self.sunk else "it no longer has the shot"
+        moment = float(self.report.cruise.moments[event.details["step"] - 1, 0])
+        self._no_shot(event.ship, event.details["position"], moment, why)
 
     def _offer(self, event: Event, waiting: list[React]) -> None:
         """Report a reaction that is still open, and take it if the order says so."""
@@ -134,13 +155,7 @@ class Activation:
             return
         moment = float(cruise.moments[step, 0])
         self.events.append(Timed(moment, event))
-        stated = [
-            react
-            for react in waiting
-            if self.table.get(react.ship, Ship) is firer
-            and react.step in (None, step + 1)
-            and react.position in (None, position)
-        ]
+        stated = [react for react in waiting if self._answers(react, event)]
         if stated or self.order.react_all:
             pose, react = cruise.step_ends.pose(step), stated[0] if stated else React.model_construct(ship=firer.id)
             if stated:

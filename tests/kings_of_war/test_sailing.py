@@ -62,6 +62,24 @@ def test_a_turn_is_about_the_pivot_and_says_that_it_is_assumed(pivot, x, y):
     assert ("turn_pivot" in result["events"][0]["assumed"]) == (pivot == "rear-corner")
 
 
+def test_a_stated_reaction_or_shot_is_legal_however_the_dice_fall():
+    enemy = ship("enemy", 18, 12, 0, "orcs", structure=5)
+    order, sunk = {"move": "F", "fire": ["right"], "react": ["enemy"]}, set()
+    for seed in range(12):
+        result = run([mover(), enemy], order, seed=seed)
+        sunk.add(gone := result["ships"]["enemy"]["destroyed"])
+        assert len(events(result, "no-shot", ship="enemy", position="left")) == gone
+        assert len(events(result, "shot", ship="enemy")) == (not gone)
+    assert sunk == {True, False}
+
+
+def test_a_shot_at_the_closest_enemy_is_lost_if_an_earlier_one_sank_it():
+    enemy = ship("enemy", 13, 19, 0, "orcs", structure=1)
+    result = run([mover(), enemy], {"move": "F F", "fire": [{"position": "front", "step": 1}, "right"]}, seed=1)
+    assert result["ships"]["enemy"]["destroyed"]
+    assert events(result, "no-shot", position="right")
+
+
 def test_contact_stops_the_ship_and_spoils_its_aim():
     ships = [mover(), ship("wall", 10, 13, 90, "basilea"), abeam(5, 10)]
     result = run(ships, {"move": "F F", "fire": [{"position": "right", "step": 1}, {"position": "left", "step": 2}]})
