@@ -9,9 +9,10 @@ from functools import cached_property
 import numpy as np
 
 from geometry.clearance import Layout, clearances
+from geometry.outline import Outline
 from geometry.plane import TOUCH, Flags, Floats, Indices
 from geometry.pose import Poses
-from geometry.sweep import INSTANT, contacts, leaving
+from geometry.sweep import INSTANT, contacts, leaving, passes
 from geometry.sweep_paths import Paths
 from rulesets.core.results import Outcome
 from rulesets.core.table import Piece, Table
@@ -102,15 +103,26 @@ def sail(
     leaves = leaving(ship.outline, paths, table.size)
     when = np.minimum(meets.min(axis=0, initial=len(paths.legs.run)), leaves)
     for _ in through:
-        if not (met := meets_passable <= when + INSTANT).any():
+        passed = layout_of([solids[i] for i in through], worlds)
+        ends_on = (clearances(ship.outline, paths.at(when), passed) <= TOUCH) & (when < leaves)
+        if arriving and (flush := ends_on & (meets_passable > when + INSTANT)).any():
+            np.minimum(meets_passable, _brushes(ship.outline, paths, passed), out=meets_passable, where=flush)
+        if not (stops := ends_on & (meets_passable <= when + INSTANT) & np.isinf(meets[through])).any():
             break
-        gaps = clearances(ship.outline, paths.at(when), layout_of([solids[i] for i in through], worlds))
         # Stopping short of one may leave it on another, so look again.
-        meets[through] = np.where(met & (gaps <= TOUCH) & (when < leaves), meets_passable, meets[through])
+        meets[through] = np.where(stops, meets_passable, meets[through])
         when = np.minimum(when, meets[through].min(axis=0))
     touched = meets <= when + INSTANT
     off_table = (leaves <= when) & ~touched.any(axis=0)
     return Voyages(table, ship, paths, solids, layout, own, through, when, touched, off_table)
+
+
+def _brushes(outline: Outline, paths: Paths, layout: Layout) -> Floats:
+    """When each path first touches each piece that it starts apart from, if only flush; infinite for never."""
+    gap, when = passes(outline, paths, layout, TOUCH)
+    apart = clearances(outline, paths.nodes[0], layout) > TOUCH
+    # Just short, so that a touch at the end of a leg is not taken for one at the start of the next.
+    return np.where(apart & (gap <= TOUCH), when - 1e-13, np.inf)
 
 
 def layout_of(pieces: Sequence[Piece], worlds: Worlds | None = None) -> Layout:
