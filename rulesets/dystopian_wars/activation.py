@@ -27,7 +27,6 @@ from rulesets.dystopian_wars.orders import Order, course_of
 from rulesets.dystopian_wars.pieces import Battle, Ship, guessed, same_unit
 from rulesets.dystopian_wars.rally import rally
 from rulesets.dystopian_wars.ram_check import ram_check, turning_points
-from rulesets.sailing.moves import move_text
 from rulesets.sailing.rulings import Passage
 from rulesets.sailing.voyage import Voyages, layout_of, sail
 
@@ -95,7 +94,7 @@ class Activation:
             assumed += self.table.figures.assumed("sliding")
         if not passage.stopped and not passage.miss.other and passage.miss.gap <= 2 * INCH:
             assumed += self.table.guessed
-        return replace(passage.moved(move_text(self.course.steps), MOVE_RULE, assumed), effects=ledger.effects())
+        return replace(passage.moved(str(self.order.move), MOVE_RULE, assumed), effects=ledger.effects())
 
     def _contact(self) -> list[Event]:
         ledger, passage, moves = self.ledger, self.passage, self.moves

@@ -52,11 +52,11 @@ class Fan:
     def move(self, i: int) -> str:
         legs = self.plotted.legs
         columns = (legs.run[:, i].imag.tolist(), legs.angle[:, i].tolist(), self.plotted.pivoting[:, i].tolist())
-        return " ".join(_word(*leg) for leg in zip(*columns, strict=True) if leg[0] or leg[1])
+        words = [_word(*leg) for leg in zip(*columns, strict=True) if leg[0] or leg[1]]
+        return " ".join(["boost", *words] if WAYS[self.ways[i]] == "boost" else words)
 
     def order(self, ship: Ship, i: int, move: str | None = None) -> OrderData:
-        order: OrderData = {"ship": ship.id, "move": move or self.move(i)}
-        return order | {"boost": True} if WAYS[self.ways[i]] == "boost" else order
+        return {"ship": ship.id, "move": move or self.move(i)}
 
 
 @lru_cache(maxsize=4096)

@@ -10,11 +10,10 @@ from rulesets.core.game import Choice
 from rulesets.core.results import OrderData, Preview
 from rulesets.core.units import INCH, INCHES
 from rulesets.dystopian_wars.fan import FINE, USUAL, fan_of, leads, open_ways
-from rulesets.dystopian_wars.navigation import plot, tidied
+from rulesets.dystopian_wars.navigation import plot, read_sailing
 from rulesets.dystopian_wars.pieces import Battle, Ship
 from rulesets.dystopian_wars.preview import preview
 from rulesets.sailing.helm import PathHelm
-from rulesets.sailing.moves import read_move
 
 LABELS = {"ahead": "ahead", "pivot": "Pivot", "boost": "boost", "astern": "reverse"}
 
@@ -38,7 +37,7 @@ class ShipHelm(PathHelm):
             for name in self.ways
         ]
         if lead is not None:
-            course = plot(self.table, self.ship, tidied(read_move(order["move"])), False, order.get("emergency", 0))
+            course = plot(self.table, self.ship, read_sailing(order["move"]), order.get("emergency", 0))
             end = Paths(self.ship.pose.array, course.plotted.legs).ends.pose(0).at
             for other in leads(way, self.ways[way], INCH).tolist()[:8]:
                 chosen = abs(other - lead) <= TOUCH
@@ -56,9 +55,9 @@ class ShipHelm(PathHelm):
 
     def _read(self, order: OrderData) -> tuple[str, float | None]:
         """Its way of sailing, and the run before its first turn."""
-        steps = tidied(read_move(order["move"]))
+        steps, boost = read_sailing(order["move"])
         letters = {step.letter[0] for step in steps}
-        way = "boost" if order.get("boost") else "astern" if "B" in letters else "pivot" if "P" in letters else "ahead"
+        way = "boost" if boost else "astern" if "B" in letters else "pivot" if "P" in letters else "ahead"
         if not any(step.is_turn for step in steps) or (way == "astern" and "P" in letters):
             return way, None
         return way, 0.0 if steps[0].is_turn else steps[0].amount

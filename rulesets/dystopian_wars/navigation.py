@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -15,10 +16,11 @@ from rulesets.core.names import counted
 from rulesets.core.units import INCH, INCHES
 from rulesets.dystopian_wars.pieces import Battle, Ship
 from rulesets.sailing.hulls import amidships
-from rulesets.sailing.moves import Step, move_text
+from rulesets.sailing.moves import Step, move_text, read_move
 
 MOST_PIVOT = 90
 _HAIR_OF_A_DEGREE = 1e-7
+_BOOST = re.compile(r"\s*boost(?:ed)?:?", re.IGNORECASE)
 
 
 class Limits(NamedTuple):
@@ -36,6 +38,17 @@ class Limits(NamedTuple):
     pivots: tuple[complex, complex]
 
 
+class Sailing(NamedTuple):
+    """A move as it is written."""
+
+    steps: tuple[Step, ...]
+    #: Whether it uses Boosted Propulsion.
+    boost: bool
+
+    def __str__(self) -> str:
+        return "boost " * self.boost + move_text(self.steps)
+
+
 class Plotted(NamedTuple):
     """N legal moves."""
 
@@ -50,7 +63,6 @@ class Plotted(NamedTuple):
 class Course(NamedTuple):
     """One legal move."""
 
-    steps: tuple[Step, ...]
     plotted: Plotted
     astern: bool
     #: The legs at which an Emergency Manoeuvre starts.
@@ -85,7 +97,7 @@ def _halved(speed: float) -> float:
     return math.ceil(speed / INCH / 2 - 1e-9) * INCH
 
 
-def tidied(steps: Sequence[Step]) -> tuple[Step, ...]:
+def _tidied(steps: Sequence[Step]) -> tuple[Step, ...]:
     """With runs that follow each other joined, and steps of nothing left out. Raises ScenarioError."""
     kept: list[Step] = []
     for step in steps:
@@ -99,8 +111,20 @@ def tidied(steps: Sequence[Step]) -> tuple[Step, ...]:
     return tuple(kept)
 
 
-def plot(table: Battle, ship: Ship, steps: tuple[Step, ...], boost: bool, emergency: int) -> Course:
+def read_sailing(value: object) -> Sailing:
+    """
+    >>> str(read_sailing("Boost: f3 f5"))
+    'boost F8'
+    """
+    if isinstance(value, list | tuple) and all(isinstance(word, str) for word in value):
+        value = " ".join(value)
+    boost = _BOOST.match(value) if isinstance(value, str) else None
+    return Sailing(_tidied(read_move(boost.string[boost.end() :] if boost else value)), bool(boost))
+
+
+def plot(table: Battle, ship: Ship, sailing: Sailing, emergency: int) -> Course:
     """Check a move against the rules. `emergency` is how many Emergency Manoeuvres the order allows."""
+    steps, boost = sailing
     letters = {step.letter for step in steps}
     astern = "B" in letters
     if astern and ("F" in letters or boost):
@@ -108,7 +132,7 @@ def plot(table: Battle, ship: Ship, steps: tuple[Step, ...], boost: bool, emerge
     if ship.navigation_lock and letters - {"F"}:
         raise IllegalOrder(f"{ship.id} has Navigation Lock, so it can neither turn nor reverse.")
     if boost and not ship.profile.boosted_propulsion:
-        raise IllegalOrder(f"a {ship.type} has no Boosted Propulsion.", "Take out boost.")
+        raise IllegalOrder(f"a {ship.type} has no Boosted Propulsion.", 'Take "boost" out of the move.')
     allowed = limits(table, ship, astern, boost)
     come_abouts = _come_abouts(ship, allowed, steps)
     _check_speed(ship, allowed, steps)
@@ -121,7 +145,7 @@ def plot(table: Battle, ship: Ship, steps: tuple[Step, ...], boost: bool, emerge
             f"An Emergency Manoeuvre allows one more for 1 Disorder: add emergency = {len(emergencies)}.",
         )
     pivoting = np.array([[step.letter.startswith("P")] for step in steps] or [[False]])
-    return Course(steps, Plotted(Legs.of([[_leg(allowed, step) for step in steps]]), pivoting), astern, emergencies)
+    return Course(Plotted(Legs.of([[_leg(allowed, step) for step in steps]]), pivoting), astern, emergencies)
 
 
 def _times(count: int) -> str:
@@ -149,7 +173,8 @@ def _check_speed(ship: Ship, allowed: Limits, steps: Sequence[Step]) -> None:
         raise IllegalOrder(
             f"{ship.id} can sail at most {INCHES.text(allowed.most)}, its Maximum Speed{when}, "
             f"not {INCHES.text(run + pivots)}{cost}.",
-            "Boosted Propulsion would take it further in a straight line: add boost = true." if can_boost else "",
+            'Boosted Propulsion would take it further in a straight line: start the move with "boost".'
+            * bool(can_boost),
         )
 
 

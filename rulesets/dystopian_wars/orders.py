@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
+from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
 from rulesets.core.errors import IllegalOrder, ScenarioError
 from rulesets.core.names import counted
 from rulesets.core.schema import Count, Name, Spec, Whole
 from rulesets.dystopian_wars.dice import Faces
-from rulesets.dystopian_wars.navigation import Course, plot, tidied
+from rulesets.dystopian_wars.navigation import Course, Sailing, plot, read_sailing
 from rulesets.dystopian_wars.pieces import Battle, Ship, is_enemy
-from rulesets.sailing.moves import Move
 
 
 def _target(value: object) -> bool | str:
@@ -30,8 +29,7 @@ Times = Annotated[Count, BeforeValidator(lambda value: int(value) if isinstance(
 
 class Order(Spec):
     ship: Name
-    move: Annotated[Move, AfterValidator(tidied)]
-    boost: bool = False
+    move: Annotated[Sailing, PlainValidator(read_sailing)]
     emergency: Times = 0
     ram: Annotated[bool | str, PlainValidator(_target)] = False
     card: Annotated[Whole, Field(ge=1, le=12)] | None = None
@@ -55,4 +53,4 @@ def course_of(table: Battle, order: Order) -> tuple[Ship, Course]:
     if order.rally > 1 + ship.profile.actions:
         actions = counted(ship.profile.actions, "Action")
         raise IllegalOrder(f"a Rally removes 1 level, and 1 more for each unused Action. {ship.id} has {actions}.")
-    return ship, plot(table, ship, order.move, order.boost, order.emergency)
+    return ship, plot(table, ship, order.move, order.emergency)

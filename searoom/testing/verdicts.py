@@ -20,7 +20,7 @@ SAME_PLACE = 1e-3
 #: The fields of an event that are part of its verdict. The rest are lengths, dice and words.
 DECIDED = ("other", "allowed", "position", "step", "speed")
 #: The keys of an order that decide where the ship goes.
-STEERING = ("ship", "move", "tool", "navigate", "use", "skip", "speed", "boost", "emergency")
+STEERING = ("ship", "move", "tool", "navigate", "use", "skip", "speed", "emergency")
 
 
 class Broken(AssertionError):

@@ -19,7 +19,8 @@ from tests.dystopian_wars.tables import Ruled, across, mover, scenario, ship, wa
         ({"damage": 9}, "F5"),
         ({"agile": 1}, "F3 R10 F1 L10"),
         ({"pivot": True}, "F2 PL90 F5"),
-        ({"boosted_propulsion": 2}, {"move": "F11", "boost": True}),
+        ({"boosted_propulsion": 2}, "boost F11"),
+        ({"boosted_propulsion": 2}, " Boosted, f11"),
     ],
 )
 def test_legal_moves(keys, order):
@@ -41,15 +42,16 @@ def test_legal_moves(keys, order):
         ({}, "B5.1", "Full Reverse"),
         ({}, "F3 B1", "Full Reverse"),
         ({}, "F3 PR40", "cannot Pivot"),
-        ({}, {"move": "F9", "boost": True}, "no Boosted"),
+        ({}, "boost F9", "no Boosted"),
         ({"damage": 9}, "F5.1", "Crippled"),
         ({"pivot": True}, "F2 PL91", "at most 90"),
         ({"pivot": True}, "F1 PL90 F2", "Minimum Speed"),
         ({"pivot": True}, "F2 PL90 F5.1", "for the Pivot"),
         ({"pivot": True}, "F2 PL90 F1 L10", "emergency = 1"),
         ({"navigation_lock": True}, "F3 R10", "Navigation Lock"),
-        ({"boosted_propulsion": 2}, {"move": "F8", "boost": True}, "at least 9"),
-        ({"boosted_propulsion": 2}, {"move": "F10 R10", "boost": True}, "Turn Limit is 0"),
+        ({"boosted_propulsion": 2}, "boost F8", "at least 9"),
+        ({"boosted_propulsion": 2}, "boost F10 R10", "Turn Limit is 0"),
+        ({"boosted_propulsion": 2}, "F11", 'start the move with "boost"'),
     ],
 )
 def test_illegal_moves(keys, order, message):
@@ -103,6 +105,25 @@ def test_which_unit_mate_stops_it_can_be_overridden():
     mates = [ship(f"m{i}", "Pugio", (20, y), 90, "a", unit="mover") for i, y in enumerate((13, 19))]
     assert Ruled("4.00", [mover(), *mates], "F8")["collision"]["other"] == "m1"
     assert Ruled("4.00", [mover(), *mates], "F8", figures={"unit_mate_stop": "any model"})["collision"]["other"] == "m0"
+
+
+def test_every_boosted_course_is_ordered_by_its_move_alone():
+    ships = [mover(boosted_propulsion=2)]
+    courses = [c for c in searoom.preview(scenario("4.00", ships), "mover").courses if c.group == "boosted"]
+    assert [c.order["move"] for c in courses] == [f"boost F{length}" for length in (9, 9.5, 10, 10.5, 11)]
+    for course in courses:
+        assert Ruled("4.00", ships, course.order["move"])["moved"]["move"] == course.order["move"]
+
+
+@pytest.mark.parametrize(
+    ("y", "move", "travelled"), [(16, "F6", 2), (16, "F2", 2), (14.5, "F9", None), (10, "F3", None)]
+)
+def test_ending_flush_alongside_a_unit_mate_that_it_started_apart_from_is_a_collision(y, move, travelled):
+    ruled = Ruled("4.00", [mover(), ship("mate", "Pugio", (21, y), 0, "a", unit="mover")], move)
+    assert ("collision" in ruled.kinds) == (travelled is not None)
+    if travelled:
+        assert ruled["collision"]["travelled"] == pytest.approx(travelled)
+        assert ruled["collision"]["close_call"]
 
 
 def test_starting_in_contact_it_may_slide_or_leave():
