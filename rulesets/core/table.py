@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
@@ -12,10 +12,10 @@ from geometry.clearance import Layout
 from geometry.outline import Outline
 from geometry.pose import Pose, Poses
 from rulesets.core import names
-from rulesets.core.errors import ScenarioError
+from rulesets.core.errors import ScenarioError, located
 from rulesets.core.figures import Figures
 from rulesets.core.roll import Roll
-from rulesets.core.schema import Tolerance
+from rulesets.core.schema import Tolerance, place_of
 from rulesets.core.units import Unit
 
 
@@ -149,6 +149,15 @@ class Table:
         for piece in self.pieces.values():
             groups.setdefault(piece.group, {})[piece.id] = piece.state()
         return groups
+
+
+def built(group: str, specs: Sequence[Any], build: Callable[[Any], Piece]) -> list[Piece]:
+    """A piece for each entry in one of a file's lists. An error names the entry."""
+    pieces = []
+    for i, spec in enumerate(specs):
+        with located(place_of(group, i, {"id": spec.id})):
+            pieces.append(build(spec))
+    return pieces
 
 
 def by_id(pieces: list[Piece]) -> dict[str, Piece]:

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field, PlainValidator
 
 from geometry.outline import rectangle
 from rulesets.core import names
-from rulesets.core.errors import ScenarioError, located
+from rulesets.core.errors import ScenarioError
 from rulesets.core.figures import Figures
-from rulesets.core.schema import Count, Extent, Name, Pieces, Setup, Shape, Size, Whole, place_of
-from rulesets.core.table import Piece, by_id
+from rulesets.core.schema import Count, Extent, Name, Pieces, Setup, Shape, Size, Whole
+from rulesets.core.table import built, by_id
 from rulesets.core.terrain import TerrainSpec
 from rulesets.core.units import INCHES
 from rulesets.dystopian_wars.pieces import MOST_DISORDER, Battle, Feature, Ship
@@ -80,14 +81,9 @@ def lay(setup: BattleSetup) -> Battle:
     if setup.deck and not any(setup.deck):
         raise ScenarioError("the deck has no cards.", "List how many cards have each value, from 1 up.")
     figures = FIGURES.overridden(setup.figures, INCHES)
-    pieces: list[Piece] = []
     notes: list[str] = []
-    for group in ("ships", "obstacles"):
-        for i, spec in enumerate(getattr(setup, group)):
-            with located(place_of(group, i, {"id": spec.id})):
-                pieces.append(
-                    _ship(spec, setup.edition, figures) if group == "ships" else _feature(spec, figures, notes)
-                )
+    pieces = built("ships", setup.ships, partial(_ship, edition=setup.edition, figures=figures))
+    pieces += built("obstacles", setup.obstacles, partial(_feature, figures=figures, notes=notes))
     for (unit, _), count in Counter((p.unit, p.side) for p in pieces if isinstance(p, Ship)).items():
         if count > MOST_IN_UNIT:
             raise ScenarioError(f"the unit {unit!r} has {count} models, and the limit is {MOST_IN_UNIT}.", "Split it.")

@@ -8,10 +8,10 @@ from pydantic import Field
 
 from geometry.outline import rectangle
 from rulesets.core import names
-from rulesets.core.errors import ScenarioError, located
+from rulesets.core.errors import ScenarioError
 from rulesets.core.figures import Figures
-from rulesets.core.schema import Count, Name, Pieces, Setup, one_of, place_of
-from rulesets.core.table import Piece, by_id
+from rulesets.core.schema import Count, Name, Pieces, Setup, one_of
+from rulesets.core.table import built, by_id
 from rulesets.core.terrain import TerrainSpec
 from rulesets.core.units import INCHES
 from rulesets.kings_of_war.cards import FIGURES, PositionName, ShipCardSpec, card_of, known_type
@@ -53,12 +53,9 @@ class SeaSetup(Setup):
 
 def lay(setup: SeaSetup) -> Sea:
     figures = FIGURES.overridden(setup.figures, INCHES)
-    pieces: list[Piece] = []
     notes: list[str] = []
-    for group in ("ships", "obstacles"):
-        for i, spec in enumerate(getattr(setup, group)):
-            with located(place_of(group, i, {"id": spec.id})):
-                pieces.append(_ship(spec, figures, notes) if isinstance(spec, ShipSpec) else _terrain(spec))
+    pieces = built("ships", setup.ships, lambda spec: _ship(spec, figures, notes))
+    pieces += built("obstacles", setup.obstacles, _terrain)
     whole_game = setup.play == "game"
     if whole_game and not setup.wind:
         notes.append('The file gives no wind, so it blows from the north. Set it like wind = "south-west".')
