@@ -7,7 +7,7 @@ import pytest
 import shapely
 
 from geometry.arcs import Arc, nearest_on_chain, stretch_inside
-from geometry.fields import Fields, depths, windows
+from geometry.fields import Fields, depths, may_reach, windows
 from geometry.plane import to_xy
 from tests.geometry.test_fields_and_sight import field_of, ring_of, sight_of
 
@@ -23,7 +23,7 @@ def test_a_segment_on_a_line_is_inside_it():
     assert (enter.tolist(), leave.tolist()) == ([0, 1, 0, 0], [1, 1, 1, 0.25])
 
 
-@pytest.mark.parametrize("height", [-500, -90, 0, 60])
+@pytest.mark.parametrize("height", [-500, -90, 0, 90])
 def test_an_arc_is_drawn_out_to_the_reach_wherever_its_line_is(height):
     circle = 100 * np.exp(1j * (np.arange(60) + 0.5))
     drawn = Arc.left_of([(1j * height, 1)]).polygon(100)
@@ -68,3 +68,19 @@ def test_depth_over_a_slanting_run(at, depth):
     # The corridor's rear right corner runs from (10, 0) along (3, 4), and its front left from (-10, 100).
     field, run = field_of(10, reach=100), np.array([45 + 60j])
     assert depths(field, ring_of(10, 10, at), run)[0] == pytest.approx(depth)
+
+
+def test_a_circle_that_just_touches_the_reach_may_be_reached():
+    assert may_reach(field_of(10, reach=100), np.array([105j]), np.array([5.0]))[0]
+
+
+def test_a_field_does_not_reach_behind_its_edge():
+    field, arrowhead = field_of(10, reach=100), np.array([[-5j], [-3 - 9j], [3 - 9j]])
+    assert np.ravel(windows(field, arrowhead, np.array([1j]))) == pytest.approx([-109, -5], abs=1e-4)
+    assert sight_of(field, ring_of(4, 4, 1j), []).share_in_arc[0] == pytest.approx(0.75)
+
+
+def test_a_window_opens_on_the_slanting_side_of_a_triangle():
+    # The corridor's front right corner, at a height of 100, meets the middle of the side from (60, 90) to (40, 110).
+    triangle = np.array([[60 + 90j], [60 + 110j], [40 + 110j]])
+    assert np.ravel(windows(field_of(10, reach=100), triangle, np.array([1 + 0j]))) == pytest.approx([40, 70])

@@ -50,9 +50,9 @@ def test_a_circle_that_meets_a_field_may_be_reached_and_a_distant_one_may_not(sp
     assert may[gaps < 15].all() and not may[gaps > 30].any()
 
 
-@pytest.mark.parametrize(("half", "length", "at"), [(60, 10, 30 + 200j), (5, 120, -150 + 90j), (5, 10, 20 + 150j)])
-def test_everything_near_a_line_of_sight_is_a_screen_in_its_own_world(half, length, at):
-    target, frame = ring_of(10, length, at, 30), Pose(300 + 100j, 70)
+@pytest.mark.parametrize(("half", "scale", "at"), [(60, 0.3, 30 + 200j), (5, 4, -50 + 30j), (5, 0.3, 20 + 150j)])
+def test_everything_near_a_line_of_sight_is_a_screen_in_its_own_world(half, scale, at):
+    target, frame = at + scale * np.array([[-20 + 0j], [20], [3j]]), Pose(300 + 100j, 70)
     between = shapely.MultiPoint(to_xy([-half, half, *target[:, 0]])).convex_hull
     local = scattered(np.random.default_rng(3), (1500, 2), 240)
     layout = Layout([disc(4)] * 1500, frame.then(local))
@@ -93,3 +93,15 @@ def test_each_of_very_many_paths_meets_the_post_in_its_own_lane():
     paths = Paths(Poses(posts.at - 52j, posts.turn), Legs.of([[Leg(run=100j)]]))
     when = contacts(rectangle(2, 2), paths, Layout([disc(2)] * 700, posts))
     assert np.allclose(when.diagonal(), 0.5) and np.isfinite(when).sum() == 700
+
+
+def test_a_swing_is_followed_beyond_both_its_ends():
+    path = Paths.one(Pose(0j), [Leg(run=200j), Leg(angle=170, pivot=50)])
+    gap = passes(rectangle(2, 2), path, Layout([disc(2)], Pose(50 + 255j).array), 4).gap
+    assert gap.item() == pytest.approx(55 - 1 - np.hypot(51, 1))
+
+
+def test_a_polygon_is_still_found_when_its_discs_shrink():
+    knob = Outline(rectangle(2, 2).ring, (Disc(0j, 0.5),))
+    layout = Layout([knob], Pose(0j).array, np.array([-0.25]))
+    assert clearances(rectangle(2, 2), Pose(1.9 + 1.9j).array, layout).item() == pytest.approx(-0.1)

@@ -7,7 +7,6 @@ import pytest
 import shapely
 
 from geometry.beams import Screens
-from geometry.fields import Fields
 from geometry.outline import disc, rectangle
 from geometry.pose import Pose
 from geometry.visibility import Sight, depth_of_cover, keeps_share
@@ -56,25 +55,52 @@ def close_quarters(seed):
     return field, pose.place(outline.corners)[:, None], others
 
 
-@pytest.mark.parametrize("seed", range(60))
+#: Rare cases: the edge and a side of the target see only part of each other, or a piece lies across the line of one.
+AWKWARD = [615, 673, 763, 786, 852, 882, 1398, 1557, 1792, 1916, 1929, 2124]
+
+
+@pytest.mark.parametrize("seed", [*range(40), *AWKWARD])
 def test_the_share_seen_at_close_quarters_is_what_sampling_finds(seed):
     case = close_quarters(seed)
     assert sight_of(*case).share_seen[0] == pytest.approx(sampled_view(*case, 300)[1].mean(), abs=0.02)
 
 
 def test_many_views_at_once_equal_one_at_a_time():
-    cases = [close_quarters(seed) for seed in range(12)]
-    alone = [sight_of(field, target, pieces[: i % 4]) for i, (field, target, pieces) in enumerate(cases)]
+    cases = [close_quarters(seed) for seed in [*range(24), *AWKWARD]]
+    alone = [sight_of(field, target, pieces if i % 5 else []) for i, (field, target, pieces) in enumerate(cases)]
     screens = Screens(
         np.concatenate([sight.screens.case + i for i, sight in enumerate(alone)]),
         np.hstack([sight.screens.rings for sight in alone]),
         np.hstack([sight.screens.radii for sight in alone]),
     )
-    fields = Fields(*np.hstack([sight.fields for sight in alone]))
-    fields = fields._replace(half=fields.half.real, reach=fields.reach.real)
-    together = Sight(fields, np.hstack([sight.targets for sight in alone]), screens)
+    together = Sight(alone[0].fields.only([0] * len(alone)), np.hstack([sight.targets for sight in alone]), screens)
     for answer in ("blocked", "share_seen", "leeway"):
         assert getattr(together, answer) == pytest.approx(np.hstack([getattr(sight, answer) for sight in alone]))
+
+
+@pytest.mark.parametrize("seed", [*range(6), *AWKWARD])
+def test_a_view_is_the_same_at_a_hundredth_of_the_size(seed):
+    full = sight_of(*close_quarters(seed))
+    case, rings, radii = full.screens
+    small = Sight(field_of(0.3, 70), full.targets / 100, Screens(case, rings / 100, radii / 100))
+    assert small.share_seen == pytest.approx(full.share_seen, abs=1e-4)
+    assert 100 * small.leeway == pytest.approx(full.leeway, abs=5e-3)
+
+
+def test_nothing_is_seen_behind_a_wall():
+    assert sight_of(field_of(10), TARGET, [(rectangle(400, 5), Pose(100j))]).share_seen[0] == pytest.approx(0, abs=1e-9)
+
+
+def test_the_leeway_counts_a_wall_behind_the_edge():
+    assert sight_of(field_of(50), TARGET, [(rectangle(200, 2), Pose(-10j))]).leeway[0] == pytest.approx(9)
+
+
+@pytest.mark.parametrize("heading", [-30, 0, 20])
+def test_the_leeway_counts_a_piece_behind_the_target(heading):
+    # A line to the middle of the target has this much room, and no part of the target is 2.3 from its middle.
+    room = 5 * math.cos(math.radians(heading)) - 1
+    sight = sight_of(field_of(50), ring_of(4, 2, 210j), [(rectangle(60, 2), Pose(215j, heading))])
+    assert room - 1e-4 < sight.leeway[0] < room + 2.3
 
 
 @pytest.mark.parametrize("jamb", [rectangle(160, 20), disc(160)])
@@ -89,15 +115,21 @@ def test_the_leeway_is_no_more_than_would_take_the_target_out_of_the_arc():
     assert 1 < sight.leeway[0] <= 4
 
 
-@pytest.mark.parametrize("cover", [disc(106), rectangle(106, 40)])
-def test_the_depth_of_cover_is_nearly_all_of_the_overhang(cover):
-    assert 2.7 < depth_of_cover(field_of(50), TARGET, cores([(cover, Pose(100j))])) <= 3
+@pytest.mark.parametrize(("cover", "x"), [(disc(106), 0), (rectangle(126, 40), -10), (rectangle(126, 40), 10)])
+def test_the_depth_of_cover_is_nearly_all_of_the_overhang(cover, x):
+    assert 2.7 < depth_of_cover(field_of(50), TARGET, cores([(cover, Pose(x + 100j))])) <= 3
 
 
-@pytest.mark.parametrize(("radius", "to_spare"), [(10, 2), (11.7, 0.3), (15, 3)])
-def test_a_share_is_kept_until_the_shadow_has_grown_or_shrunk_to_it(radius, to_spare):
-    kept = keeps_share(field_of(10), TARGET, cores(island(radius)), share_past_island(12), 10)
-    assert 0.9 * to_spare < kept <= to_spare
+def test_the_depth_of_cover_stops_short_of_bringing_the_target_round_the_edge():
+    # The target is 300 from the edge's left end. An arc that spreads by 60 degrees allows for a third of that.
+    field, target = field_of(50, 60), ring_of(20, 20, -60 + 310j)
+    assert depth_of_cover(field, target, cores([(rectangle(4000, 280), Pose(150j))])) == pytest.approx(100)
+
+
+@pytest.mark.parametrize(("radius", "to_spare", "most"), [(10, 2, 10), (11.7, 0.3, 0.5), (12.5, 0.5, 2), (15, 3, 10)])
+def test_a_share_is_kept_until_the_shadow_has_grown_or_shrunk_to_it(radius, to_spare, most):
+    kept = keeps_share(field_of(10), TARGET, cores(island(radius)), share_past_island(12), most)
+    assert 0.9 * to_spare < kept < to_spare + 1e-5
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 from geometry.berth import berths
 from geometry.clearance import Layout, clearance, clearances
 from geometry.clipping import areas, centroids, clipped
-from geometry.convex import is_convex
+from geometry.convex import MOST_CORNERS, is_convex
 from geometry.lines import box_stretch, crossings, disc_stretch
 from geometry.outline import Disc, Outline, disc, polygon, rectangle
 from geometry.plane import unit_vectors
@@ -42,6 +42,12 @@ def test_a_berth_is_wedged_between_a_slanting_side_and_the_edge_of_the_table():
     assert berths_for(10, 95 + 0j, [host])[0] == pytest.approx(85 + 5j)
 
 
+def test_a_large_disc_is_wedged_by_a_neighbour_well_clear_of_the_host():
+    # The three centres are 13, 14 and 15 apart.
+    found = berths_for(20, 115 + 101j, [(disc(10), Pose(100 + 100j))], [(disc(6), Pose(114 + 100j))])
+    assert found[0] == pytest.approx(109 + 112j)
+
+
 def test_a_berth_may_be_at_either_of_two_hosts():
     hosts = [(disc(10), Pose(30 + 50j)), (disc(10), Pose(150 + 50j))]
     assert berths_for(2, 170 + 50j, hosts)[0] == pytest.approx(156 + 50j)
@@ -58,6 +64,11 @@ def test_one_line_crosses_round_and_square_pieces_in_its_own_world():
 def test_a_long_line_crosses_a_thin_piece():
     found = crossings(np.array([-900 + 0j]), np.array([900 + 0j]), Layout([rectangle(0.01, 9)], Pose(0j).array))
     assert found.piece.tolist() == [0]
+
+
+def test_a_line_far_from_everything_has_no_crossings():
+    found = crossings(np.array([50j]), np.array([60j]), Layout([SQUARE], Pose(0j).array))
+    assert [len(column) for column in found] == [0] * 4
 
 
 def test_a_stretch_stays_on_its_line_and_a_tangent_has_none():
@@ -84,6 +95,20 @@ def test_a_tiny_outline_is_anticlockwise_and_convex_either_way_round():
     for ring in (polygon(points).ring, polygon(points[::-1]).ring, polygon([*points, points[0]]).ring):
         assert len(ring) == 3 and is_convex(ring)
         assert areas(np.array(ring)) == pytest.approx(0.02)
+
+
+def test_one_shallow_dent_makes_a_ring_concave():
+    dented = (0j, 5 + 0.1j, 10 + 0j, 10 + 10j, 10j)
+    assert not any(is_convex(dented[i:] + dented[:i]) for i in range(5))
+
+
+def test_a_convex_outline_of_many_corners_is_still_cut_small():
+    parts = polygon(np.exp(2j * np.pi * np.arange(20) / 20).tolist()).parts
+    assert max(len(part.ring) for part in parts) <= MOST_CORNERS
+
+
+def test_a_unit_square_is_clipped_at_the_line():
+    assert areas(clipped(np.array([[0], [1], [1 + 1j], [1j]]), 1, -0.25))[0] == 0.75
 
 
 def test_the_centroid_of_a_trapezium():
