@@ -68,8 +68,13 @@ class Blow:
         if not (terms := self.rammer if against_self else self.target):
             return odds.die([0])
         scores = self.scores(against_self)
-        one = odds.exploding([scores.get(face, 0) for face in dice.FACES[:-1]], scores[dice.EXPLODING])
-        return odds.grouped(odds.total([one] * self.dice), *terms)
+        return odds.grouped(_hits(tuple(scores.get(face, 0) for face in dice.FACES), self.dice), *terms)
+
+
+@lru_cache(maxsize=256)
+def _hits(scores: tuple[int, ...], count: int) -> Floats:
+    """Of each total from so many dice, given the score of each face. The last face explodes."""
+    return odds.total([odds.exploding(scores[:-1], scores[-1])] * count)
 
 
 def passes_unchecked(ship: Ship) -> str:
