@@ -55,6 +55,9 @@ def no_move_ends_in_an_overlap(scenario: Scenario) -> None:
 
 def touching_is_not_overlapping(scenario: Scenario) -> None:
     """A ship is stopped or sent back only by a piece that it would have overlapped, had it gone on."""
+    # Dystopian Wars makes a Collision of ending beside a unit-mate, and a scenario may make one of sliding.
+    sliding = scenario.start.figures.named.get("sliding")
+    slides_collide = sliding and sliding.value == "collides"
     for move in moves_in(scenario):
         for event in move.step.events:
             if event.kind in ("overlap", "collision") and event.ship == move.ship.id:
@@ -62,7 +65,11 @@ def touching_is_not_overlapping(scenario: Scenario) -> None:
                 way = _free_track(scenario, move)
                 poses = Poses.of(way) if traits_of(scenario).lifted else _going_on(way, move)
                 gap = _gaps(move.ship, poses, other).min()
-                require(gap < -TOUCH, f"{move} is stopped by {other.id}, though the least gap is {gap:.3g} mm.")
+                touch_counts = slides_collide or _unit(other) == _unit(move.ship)
+                require(
+                    gap < (TOUCH if touch_counts else -TOUCH),
+                    f"{move} is stopped by {other.id}, though the least gap is {gap:.3g} mm.",
+                )
 
 
 def collisions_end_in_contact(scenario: Scenario) -> None:

@@ -18,6 +18,7 @@ from rulesets.core.table import Piece, Table
 from scenarios.loader import self_contained
 from scenarios.scenario import Scenario
 from searoom.testing.verdicts import (
+    SAME_PLACE,
     Move,
     end_of,
     moves_in,
@@ -31,6 +32,8 @@ from searoom.testing.verdicts import (
 )
 
 _OTHER_HAND = {"left": "right", "right": "left", "L": "R", "R": "L"}
+#: A swing that meets a piece at a tangent is within the tolerance of it for about sqrt(2 * radius * tolerance).
+TANGENT = 0.05
 
 
 @dataclass(frozen=True)
@@ -92,7 +95,10 @@ def symmetry_changes_no_verdict(scenario: Scenario) -> None:
             ours, theirs = verdicts(first), two.verdicts(second)
             require(ours == theirs, f"{move} gives {ours} with the table {one.name}, but {theirs} with it {two.name}.")
             end = Pose(one.frame.local(end_of(first).at), end_of(first).heading)
-            require(same_place(two.pose(end), end_of(second)), f"{move} ends elsewhere with the table {two.name}.")
+            within = TANGENT if any(event.details.get("turning") for event in first) else SAME_PLACE
+            require(
+                same_place(two.pose(end), end_of(second), within), f"{move} ends elsewhere with the table {two.name}."
+            )
         for a, b in pairs_to_measure(start, 2):
             before, after = (_shots(scenario, change, a, b) for change in (one, two))
             for line in before.keys() | after.keys():

@@ -97,8 +97,8 @@ def shot_verdict(shot: Shot) -> tuple[Any, ...]:
     return ("allowed", shot.range, "obstructed" if shot.obstructed else "clear") if shot.allowed else ("refused",)
 
 
-def same_place(a: Pose, b: Pose) -> bool:
-    return abs(a.at - b.at) <= SAME_PLACE and abs((a.heading - b.heading + 180) % 360 - 180) <= SAME_PLACE
+def same_place(a: Pose, b: Pose, within: float = SAME_PLACE) -> bool:
+    return abs(a.at - b.at) <= within and abs((a.heading - b.heading + 180) % 360 - 180) <= within
 
 
 def place_text(table: Table, pose: Pose) -> str:

@@ -9,6 +9,7 @@ import pytest
 from geometry import clearance
 from geometry.outline import disc, polygon, rectangle
 from geometry.pose import Pose
+from geometry.sweep_paths import Leg
 from tests.oracle import trials
 from tests.oracle.exact import ONE, cos_sin, count, gap, must_overlap, point, standing
 from tests.oracle.reach import Motion, first_meeting, range_within
@@ -69,3 +70,13 @@ def test_the_trials_notice_a_tolerance_that_is_slightly_wrong(tolerance, monkeyp
     with pytest.raises(AssertionError):
         for seed in range(50):
             trials.overlaps(Random(seed))
+
+
+def test_a_corner_that_rises_from_behind_an_edge_and_grazes_its_line_is_not_met_at_the_start():
+    dock = polygon([-30j, 60 - 30j, 60 + 50j, 40.5 + 50j, 40.5, -40.5, -40.5 + 50j, -60 + 50j, -60 - 30j])
+    x, y, shoulder = 17.046738391986104, 71.34279446666103, 8.939871518465033
+    starboard = [complex(x / 2, -y), complex(x, -shoulder), complex(x, shoulder)]
+    hull = polygon([*starboard, y * 1j, *(-p.conjugate() for p in reversed(starboard))])
+    start = Pose(768.1258663847807 + 850.1254592674647j, 355.47555544176043)
+    stands = Pose(715.2457539523771 + 930.7167791877268j, 87.52684562315784)
+    trials.first_contact(dock, start, Leg(angle=-164.52784475506385, pivot=-40.5 + 50j), hull, stands)

@@ -121,31 +121,36 @@ def first_contacts(rng, size=6):
     for _ in range(size):
         q = cases.somewhere(rng)
         start, leg = cases.passing(rng, b, q, a)
-        mover, host = exact.standing(a, start), exact.standing(b, q)
-        if exact.gap(mover, host) < -0.9 * TOLERANCE:
-            continue
-        motion = reach.Motion(
-            exact.point(start.turn * leg.run), exact.count(leg.angle), exact.point(start.place(leg.pivot))
-        )
-        when = contacts(a, Paths.one(start, [leg]), Layout([b], q.array), arriving=False).item()
-        case = f"{a} from {start} by {leg}, and {b} at {q}: contact at {when}"
-        cut = rng.choice([0.5, rng.random(), min(when, 1)])
-        halves = [Leg(leg.run * share, leg.angle * share, leg.pivot) for share in (cut, 1 - cut)]
-        split = contacts(a, Paths.one(start, halves), Layout([b], q.array), arriving=False).item()
-        assert math.isfinite(split) == math.isfinite(when), f"{case}, but at {split} if it is cut at {cut}"
-        latest = reach.first_meeting(_pared(mover, TOLERANCE), _pared(host, TOLERANCE), motion)
-        assert when <= latest + 1e-12, f"{case}, but they overlap at {latest}"
-        if math.isfinite(when):
-            there = [exact.Body([motion.carry(p, exact.count(when)) for p in mover[0].points])]
-            overlap, gap = exact.must_overlap(there, host, TOLERANCE + ROUNDING)
-            assert not overlap and gap <= TOLERANCE + ROUNDING, f"{case}, where the gap is {gap}"
-            skin = TOLERANCE / 10
-            pairs = (mover, _pared(host, skin)), (_pared(mover, skin), host)
-            assert latest < math.inf or any(reach.first_meeting(*pair, motion) < math.inf for pair in pairs), (
-                f"{case}, but they only touch"
-            )
-        tally[f"first contact: {'swing' if leg.angle else 'run'}, {'met' if math.isfinite(when) else 'clear'}"] += 1
+        if exact.gap(exact.standing(a, start), exact.standing(b, q)) >= -0.9 * TOLERANCE:
+            met = first_contact(a, start, leg, b, q, rng.choice([0.5, rng.random(), None]))
+            tally[f"first contact: {'swing' if leg.angle else 'run'}, {'met' if met else 'clear'}"] += 1
     return tally
+
+
+def first_contact(a, start, leg, b, q, cut=None):
+    """Whether they meet. The leg is also tried cut in two: at a share of it, or else at the contact."""
+    mover, host = exact.standing(a, start), exact.standing(b, q)
+    motion = reach.Motion(
+        exact.point(start.turn * leg.run), exact.count(leg.angle), exact.point(start.place(leg.pivot))
+    )
+    when = contacts(a, Paths.one(start, [leg]), Layout([b], q.array), arriving=False).item()
+    case = f"{a} from {start} by {leg}, and {b} at {q}: contact at {when}"
+    cut = min(when, 1) if cut is None else cut
+    halves = [Leg(leg.run * share, leg.angle * share, leg.pivot) for share in (cut, 1 - cut)]
+    split = contacts(a, Paths.one(start, halves), Layout([b], q.array), arriving=False).item()
+    assert math.isfinite(split) == math.isfinite(when), f"{case}, but at {split} if it is cut at {cut}"
+    latest = reach.first_meeting(_pared(mover, TOLERANCE), _pared(host, TOLERANCE), motion)
+    assert when <= latest + 1e-12, f"{case}, but they overlap at {latest}"
+    if math.isfinite(when):
+        there = [exact.Body([motion.carry(p, exact.count(when)) for p in mover[0].points])]
+        overlap, gap = exact.must_overlap(there, host, TOLERANCE + ROUNDING)
+        assert not overlap and gap <= TOLERANCE + ROUNDING, f"{case}, where the gap is {gap}"
+        skin = TOLERANCE / 10
+        pairs = (mover, _pared(host, skin)), (_pared(mover, skin), host)
+        assert latest < math.inf or any(reach.first_meeting(*pair, motion) < math.inf for pair in pairs), (
+            f"{case}, but they only touch"
+        )
+    return math.isfinite(when)
 
 
 def _pared(bodies, by):
