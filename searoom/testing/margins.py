@@ -14,11 +14,9 @@ from rulesets.core.events import Event
 from rulesets.core.table import Table
 from scenarios.scenario import Scenario
 from searoom.testing.verdicts import (
-    moves_in,
     overlapped_by,
     pairs_to_measure,
     require,
-    ruled,
     shot_verdict,
     verdict,
     verdicts,
@@ -33,16 +31,17 @@ ENDINGS = ("moved", "overlap", "collision", "off-table", "obstacle")
 def move_margins_are_true(scenario: Scenario) -> None:
     """A shift of less than an event's margin leaves that verdict, unless a narrower ruling on the move changes."""
     rng = Random(scenario.start.seed)
-    for move in moves_in(scenario):
-        events = move.step.events
+    for number, (before, order, events, _) in enumerate(scenario.steps, 1):
         for event in rng.sample(events, min(len(events), 6)):
-            for words, table in _shifted(move.step.before, event, move.ship.id, rng):
+            for words, table in _shifted(before, event, rng):
                 try:
-                    after = ruled(scenario, table, move.order)
+                    after = scenario.game.apply(table, order)[1]
                 except IllegalOrder:
                     continue
                 if verdict(event) not in (now := [verdict(e) for e in after]):
-                    require(_ends_otherwise(events, event, after), f"{move} gives {verdict(event)}, {words} {now}.")
+                    require(
+                        _ends_otherwise(events, event, after), f"order {number} gives {verdict(event)}, {words} {now}."
+                    )
 
 
 def shot_margins_are_true(scenario: Scenario) -> None:
@@ -52,7 +51,7 @@ def shot_margins_are_true(scenario: Scenario) -> None:
         shots = list(enumerate(scenario.game.measure(scenario.start, a.id, b.id).shots))
         rng.shuffle(shots)
         for index, shot in sorted(shots, key=lambda entry: entry[1].distance is None)[:2] + shots[:1]:
-            for words, table in _shifted(scenario.start, shot.ruling, b.id, rng):
+            for words, table in _shifted(scenario.start, shot.ruling, rng):
                 before, now = shot_verdict(shot), shot_verdict(scenario.game.measure(table, a.id, b.id).shots[index])
                 require(before == now, f"{a.id}'s {shot.source} at {b.id}'s {shot.target} is {before}, {words} {now}.")
 
@@ -64,7 +63,7 @@ def _ends_otherwise(events: Sequence[Event], event: Event, after: Sequence[Event
     return narrower and endings[0] != endings[1]
 
 
-def _shifted(table: Table, event: Event, party: str, rng: Random) -> Iterator[tuple[str, Table]]:
+def _shifted(table: Table, event: Event, rng: Random) -> Iterator[tuple[str, Table]]:
     """Legal tables with one piece shifted by almost the margin: along the deciding line, and some other way."""
     size = min(SHARE * (event.margin or 0) - 3 * TOUCH, abs(table.size))
     if size <= 0:
@@ -72,7 +71,7 @@ def _shifted(table: Table, event: Event, party: str, rng: Random) -> Iterator[tu
     start, end = event.witness.line if event.witness and event.witness.line else (0j, 0j)
     along = cmath.rect(1, cmath.phase(end - start))
     pieces = [piece.id for piece in table.pieces.values() if piece.in_play]
-    for name in dict.fromkeys([party, event.ship, event.details.get("other", party), rng.choice(pieces)]):
+    for name in dict.fromkeys([event.ship, event.details.get("other", event.ship), rng.choice(pieces)]):
         for way in (along, -along, cmath.rect(1, rng.uniform(0, math.tau))):
             piece = replace(table.pieces[name], pose=table.pieces[name].pose.shifted(size * way))
             at = piece.pose.at
