@@ -34,7 +34,7 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("[dev]")
         return subprocess.call([PYTHON, "-m", "pytest", "-q", "-n", "auto", *arguments[1:]], cwd=ROOT)
-    install("")
+    install("[testing]")
     return subprocess.call([PYTHON.with_name("searoom"), *arguments])
 
 

@@ -240,7 +240,7 @@ class _Reader:
             return None
         card = cards[0]
         if card.like:
-            self._note(line, f"an ace whose card is not known, placed with the dice and keywords of {card.like}.")
+            self._note(line, f"this ace is placed with the dice and keywords of {card.like}, without its own rules.")
         elif line.fan_content:
             self._note(line, f"this is {line.fan_content} fan content. It is placed with the official card's figures.")
         if self.fleet.faction not in ("", card.faction):

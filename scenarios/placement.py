@@ -76,7 +76,7 @@ def _check_on_table(table: Table, piece: Piece) -> None:
         raise ScenarioError(
             f"{piece.id} is at {table.unit.point_text(at)}, off the table, "
             f"which ends at {table.unit.point_text(table.size)}.",
-            f"Check its position: a bare number is in {table.unit.name}.",
+            f"Check its position: a bare number is in {table.unit.in_full}.",
         )
 
 

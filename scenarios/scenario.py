@@ -8,9 +8,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rulesets.core.errors import located
+from rulesets.core.errors import ScenarioError, located
 from rulesets.core.events import Event
 from rulesets.core.game import Game
+from rulesets.core.names import counted
 from rulesets.core.results import Drawn
 from rulesets.core.schema import Spec
 from rulesets.core.table import Table
@@ -56,10 +57,27 @@ class Scenario(Drawn):
         """After all the orders."""
         return self.steps[-1].after if self.orders else self.start
 
+    def before(self, number: int | None) -> Scenario:
+        """Without that order, counted from 1, and those after it."""
+        if number is None:
+            return self
+        if not 1 <= number <= len(self.orders):
+            raise ScenarioError(
+                f"{self.source} has {counted(len(self.orders), 'order')}, so there is no order {number}."
+            )
+        written = {**self.data, "orders": self.data["orders"][: number - 1]}
+        return replace(self, data=written, orders=self.orders[: number - 1])
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Rulings hold functions that cannot be pickled, and come out the same when they are made again.
+        return {name: getattr(self, name) for name in self.__dataclass_fields__ if name in vars(self)}
+
     def then(self, data: Mapping[str, Any]) -> Scenario:
         """With one more order. Only that order is ruled on."""
         before = self.table
         with located(self.source, f"order {len(self.orders) + 1}"):
+            if not isinstance(data, Mapping):
+                raise ScenarioError("an order must be a dict.", 'Write it like {"ship": "a", "move": "0 R1"}.')
             order = self.game.read_order(data)
             after, events = self.game.apply(before, order)
         written = {**self.data, "orders": [*self.data.get("orders", ()), dict(data)]}

@@ -13,7 +13,6 @@ import tomlkit
 from rulesets.core import names
 from rulesets.core.game import Game, Listing
 from rulesets.core.schema import FORMAT
-from rulesets.core.units import INCHES
 from scenarios.loader import from_data
 
 
@@ -40,7 +39,7 @@ def _opponents(game: Game[Any]) -> list[Listing]:
     """A ship for each of two sides, of that side's faction if it has one."""
     ships = [listing for listing in game.catalogue() if listing.group == "ships"]
     return [
-        next((ship for ship in ships if ship.figures.get("faction") == side), ships[i % len(ships)])
+        next((ship for ship in ships if names.folded(str(ship.figures.get("faction"))) == side), ships[i % len(ships)])
         for i, side in enumerate(game.sides[:2])
     ]
 
@@ -51,11 +50,10 @@ def top_keys(game: Game[Any], title: str, table: complex | None) -> dict[str, An
 
 
 def head(game: Game[Any], top: Mapping[str, Any]) -> str:
-    unit = "inches" if game.unit is INCHES else game.unit.name
     about = comment(
         "Rule on this file with `searoom run FILE`, or open it with `searoom view FILE`.",
         "The origin is the table's bottom-left corner. `at` is the centre of a base, and `heading` is in degrees "
-        f'clockwise from up the table. A length is in {unit}, unless it is text like "31 cm".',
+        f'clockwise from up the table. A length is in {game.unit.in_full}, unless it is text like "31 cm".',
     )
     return f"{about}\n{keys(top)}"
 

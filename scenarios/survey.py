@@ -114,7 +114,7 @@ def fixed(survey: Survey) -> Fit:
         off = np.abs(survey.misses(poses[:1])[:, 0])
         raise ScenarioError(
             f"its measurements fit no place: at best, number {off.argmax() + 1} is out by {unit.text(off.max())}.",
-            f"Check each one, its corners and its unit: a bare number is in {unit.name}.",
+            f"Check each one, its corners and its unit: a bare number is in {unit.in_full}.",
         )
     fitting = _distinct(poses[costs <= (SIGMAS * error) ** 2], survey.outline.radius, error)
     places = [pose for pose in fitting if _has_room(survey, pose, error)]

@@ -15,8 +15,9 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from rulesets.core.events import Event
+from rulesets.core.names import counted
 from rulesets.core.table import Table
-from scenarios.scenario import Replay
+from scenarios.scenario import Replay, Scenario
 
 if isinstance(sys.stdout, io.TextIOWrapper):
     sys.stdout.reconfigure(errors="replace")
@@ -88,6 +89,15 @@ def show_assumed(events: Iterable[Event], table: Table) -> None:
         say("These are assumed, and are not from the game's rules. Set your own under [figures].", "dim")
         for figure in (table.figures.named[name] for name in used):
             say(f"{figure.name}: {figure.about}.", "dim", 2)
+
+
+def show_standing(scenario: Scenario, notes: Iterable[str]) -> None:
+    """Which table a question was asked of."""
+    if scenario.orders:
+        after = counted(len(scenario.orders), "order")
+        say(f"This is the table after {after}. For the table before them, add --before 1.", "dim")
+    for note in notes:
+        say(note, "yellow")
 
 
 def show_replay(replay: Replay) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Annotated, Any, TypeVar, get_args
 
 from pydantic import (
@@ -142,6 +142,26 @@ def entries(data: dict[str, Any]) -> Iterator[tuple[str, int, dict[str, Any]]]:
                     yield group, i, folded
 
 
+#: Words that people reach for, which are not spelt like the key that they mean.
+_MEANT = {
+    **dict.fromkeys(("facing", "angle", "rotation", "direction", "bearing"), "heading"),
+    **dict.fromkeys(("position", "pos", "location", "x", "y"), "at"),
+    **dict.fromkeys(("fire", "shoot", "target"), "attack"),
+    **dict.fromkeys(("course", "maneuver", "manoeuvre"), "move"),
+    **dict.fromkeys(("team", "player", "owner"), "side"),
+    "name": "id",
+}
+
+
+def unknown_key(key: str, known: Collection[str]) -> ScenarioError:
+    error = names.unknown(key, sorted(known), "key")
+    if _MEANT.get(key) in known:
+        error.fix = f"Did you mean {_MEANT[key]!r}?"
+    elif key in ("ship", "move") and "ship" not in known and "id" in known:
+        error.fix = "If an order starts here, head it with a line: [[orders]]"
+    return error
+
+
 class Spec(BaseModel):
     """Checked data. Keys may be in any case, and an unknown one is an error."""
 
@@ -159,7 +179,7 @@ class Spec(BaseModel):
             data = folded_keys(data)
             for key in data:
                 if key not in known:
-                    raise names.unknown(key, sorted(known), "key")
+                    raise unknown_key(key, known)
         return data
 
     @classmethod

@@ -33,6 +33,7 @@ class Unit:
     name: str
     millimetres: float
     decimals: int
+    in_full: str
 
     def read(self, value: object) -> float:
         """Millimetres, from a bare number in this unit or from text with a unit.
@@ -51,7 +52,7 @@ class Unit:
         else:
             raise ScenarioError(
                 f"{str(value)[:40]!r} is not a length.",
-                f'Write a number of {self.name}, or text with a unit and a decimal point, like "31.5 cm".',
+                f'Write a number of {self.in_full}, or text with a unit and a decimal point, like "31.5 cm".',
             )
         if not abs(number) <= LONGEST / size:
             raise ScenarioError(f"a length must be a finite number, at most {LONGEST / 1000:g} m.")
@@ -91,5 +92,5 @@ class Unit:
         return value
 
 
-MM = Unit("mm", 1.0, 1)
-INCHES = Unit("in", INCH, 2)
+MM = Unit("mm", 1.0, 1, "millimetres")
+INCHES = Unit("in", INCH, 2, "inches")

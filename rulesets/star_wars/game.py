@@ -31,7 +31,7 @@ WAYS = get_args(Navigate)
 
 
 def _way(navigate: str | None) -> Navigate | None:
-    return cast(Navigate, exactly(navigate, WAYS, "navigate command")) if navigate else None
+    return cast(Navigate, exactly(str(navigate), WAYS, "navigate command")) if navigate else None
 
 
 class StarWars(Game[Battle]):

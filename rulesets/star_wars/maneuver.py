@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -144,8 +144,8 @@ def _moved(flight: Flight) -> Event:
             "move": move_text(course.clicks),
             "tool": course.side,
         },
-        track=lambda: flight.stops[: speed + 1],
-        marks=lambda: flight.tool.marks(course, ship.pose),
+        track=partial(tuple, flight.stops[: speed + 1]),
+        marks=partial(flight.tool.marks, course, ship.pose),
         **evidence,
     )
 
@@ -191,7 +191,7 @@ def _overlap(referee: Referee, flight: Flight, picked: str | None) -> None:
         f"and stops at speed {flight.speed}.",
         details=details,
         assumed=table.figures.assumed("closest_ship") if rivals else (),
-        marks=lambda: flight.tool.marks(flight.course, ship.pose),
+        marks=partial(flight.tool.marks, flight.course, ship.pose),
         **evidence,
     )
     referee.record(event)

@@ -10,6 +10,7 @@ from geometry.outline import placed
 from geometry.plane import to_xy
 from geometry.pose import Pose
 from rulesets.core.events import Mark
+from rulesets.core.figures import Figures
 from rulesets.core.table import Piece
 from rulesets.star_wars import ruler
 from rulesets.star_wars.pieces import Battle, Ship, Squadron
@@ -24,14 +25,14 @@ def _within(zone: Zone, reach: float) -> shapely.Geometry:
     return around.intersection(Arc.left_of(zone.bounds).polygon(reach + max(map(abs, zone.ring))))
 
 
-def _ends(table: Battle, zone: Zone) -> list[float]:
-    ends: list[float] = ruler.range_ends(table.figures).tolist()
+def _ends(figures: Figures, zone: Zone) -> list[float]:
+    ends: list[float] = ruler.range_ends(figures).tolist()
     return ends if zone.row == "special" else ends[:3]
 
 
-def arc_region(table: Battle, zone: Zone, pose: Pose) -> shapely.Geometry:
+def arc_region(figures: Figures, zone: Zone, pose: Pose) -> shapely.Geometry:
     """All that a zone can reach, on the table."""
-    return placed(_within(zone, _ends(table, zone)[-1]), pose)
+    return placed(_within(zone, _ends(figures, zone)[-1]), pose)
 
 
 def arcs(table: Battle, piece: Piece) -> list[Mark]:
@@ -41,7 +42,7 @@ def arcs(table: Battle, piece: Piece) -> list[Mark]:
         return [Mark("band", shapely.Point(0, 0).buffer(reach, quad_segs=SIDES), "distance 1")]
     marks = []
     for zone in piece.token.arcs if isinstance(piece, Ship) else ():
-        regions = [_within(zone, end) for end in (0, *_ends(table, zone))]
+        regions = [_within(zone, end) for end in (0, *_ends(table.figures, zone))]
         marks.append(Mark("arc", regions[-1], zone.name))
         for name, near, far in zip(ruler.RANGES, regions, regions[1:], strict=False):
             marks.append(Mark("band", shapely.difference(far, near), name if zone.name == "front" else ""))

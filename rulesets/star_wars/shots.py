@@ -11,8 +11,10 @@ import shapely
 
 from geometry.clearance import near_gaps
 from geometry.plane import TOUCH, to_xy
+from geometry.pose import Pose
 from rulesets.core import doubt
-from rulesets.core.events import Event, Mark, Witness
+from rulesets.core.events import Event, Mark, Role, Witness
+from rulesets.core.figures import Figures
 from rulesets.core.names import exactly, listed
 from rulesets.core.results import Shot
 from rulesets.core.table import enemies
@@ -21,6 +23,7 @@ from rulesets.star_wars.overlay import arc_region
 from rulesets.star_wars.pieces import Battle, Obstacle, Ship, Squadron
 from rulesets.star_wars.shot_margins import ATTACKER, DEFENDER, SEARCHED, Aim, Test
 from rulesets.star_wars.sights import Fighter, Lines, Sights
+from rulesets.star_wars.zones import Zone
 
 COLOURS = ("red", "blue", "black")
 #: How many of those colours reach each of `ruler.RANGES`.
@@ -30,6 +33,7 @@ ALL_ROUND = "squadron"
 RULE = "Attack: the defender must be in arc and in range, and neither range nor sight may cross another of its zones"
 #: Arc lines are known to about 3 degrees; this is one standard deviation.
 ARC_LINE_DOUBT = np.radians(1.5)
+_Line = tuple[Role, tuple[complex, complex], str]
 
 
 def dice_at(attacker: Fighter, zone: int, defender: Fighter, band: int) -> dict[str, int]:
@@ -173,6 +177,10 @@ def _explain(
         "sight_line": aim.sight_line,
         "range_line": aim.range_line if in_arc else None,
     }
+    drawn: list[_Line] = [("sight" if passed["sight"] and not dusty else "blocked", aim.sight_line, "sight")]
+    if in_arc:
+        ranged = passed["range"] and passed["range line"]
+        drawn.append(("path" if ranged else "blocked", aim.range_line, table.unit.text(aim.distance)))
     on_the_line = test.name == "arc" and test.margin <= table.figures["arc_line_width"]
     return Event(
         kind="shot",
@@ -185,7 +193,7 @@ def _explain(
         close_call=weighed.close_call,
         notes=(spare,) * (weighed.close_call and not failed) + weighed.notes,
         assumed=table.figures.assumed("arc_line_width") if on_the_line else (),
-        marks=lambda: _marks(aim, passed),
+        marks=partial(_marks, table.figures, [(aim.zone, attacker.pose), (aim.target, defender.pose)], drawn),
     )
 
 
@@ -228,17 +236,8 @@ def _doubt(aim: Aim, test: Test) -> doubt.Doubt:
     return doubt.weigh(aim.table, test.margin, test.line, pieces, components)
 
 
-def _marks(aim: Aim, passed: dict[str, bool]) -> list[Mark]:
-    marks = []
-    if aim.zone:
-        marks.append(Mark("arc", arc_region(aim.table, aim.zone, aim.attacker.pose)))
-    for piece, zone in ((aim.attacker, aim.zone), (aim.defender, aim.target)):
-        if zone:
-            marks.append(Mark("zone", shapely.Polygon(to_xy(piece.pose.place(np.array(zone.ring))))))
-    sighted = passed["sight"] and passed["dust"]
-    marks.append(Mark("sight" if sighted else "blocked", shapely.LineString(to_xy(aim.sight_line)), "sight"))
-    if passed["arc"]:
-        ranged = passed["range"] and passed["range line"]
-        length = aim.table.unit.text(aim.distance)
-        marks.append(Mark("path" if ranged else "blocked", shapely.LineString(to_xy(aim.range_line)), length))
-    return marks
+def _marks(figures: Figures, zones: Sequence[tuple[Zone | None, Pose]], lines: Sequence[_Line]) -> list[Mark]:
+    """`zones` are the attacker's and the defender's. An event keeps only these, and not the whole table."""
+    marks = [Mark("arc", arc_region(figures, zone, pose)) for zone, pose in zones[:1] if zone]
+    marks += [Mark("zone", shapely.Polygon(to_xy(pose.place(np.array(zone.ring))))) for zone, pose in zones if zone]
+    return marks + [Mark(role, shapely.LineString(to_xy(ends)), label) for role, ends, label in lines]

@@ -11,6 +11,10 @@ import typer
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A scenario file.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the exact result as JSON.")]
+Before = Annotated[
+    int | None,
+    typer.Option(metavar="N", help="Use the table before order N. By default, it is as the last order left it."),
+]
 
 
 @contextmanager

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from searoom.commands import AsJson, File, print_json, reporting
+from searoom.commands import AsJson, Before, File, print_json, reporting
 
 app = typer.Typer()
 
@@ -13,21 +13,22 @@ def measure(
     a: Annotated[str, typer.Argument(metavar="A", help="The id of the piece to measure from.")],
     b: Annotated[str, typer.Argument(metavar="B", help="The id of the piece to measure to.")],
     every: Annotated[bool, typer.Option("--all", help="Also list the shots that are far out of arc.")] = False,
+    before: Before = None,
     as_json: AsJson = False,
 ) -> None:
     """Give the distance from A to B, and rule on each shot."""
     from searoom import api
 
     with reporting():
-        found = api.measure(api.load(file), a, b)
+        scenario = api.load(file).before(before)
+        found = api.measure(scenario, a, b)
     if as_json:
         print_json(found.to_dict())
         return
     from searoom import terminal
 
+    terminal.show_standing(scenario, found.table.notes)
     terminal.say(found.text)
-    for note in found.table.notes:
-        terminal.say(note, "yellow")
     shown = [shot for shot in found.shots if every or shot.distance is not None or shot.ruling.close_call]
     for shot in sorted(shown, key=lambda shot: not shot.allowed):
         terminal.show_event(shot.ruling, found.table, plain=not shot.allowed)

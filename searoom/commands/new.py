@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 STAR_WARS = "star-wars-armada"
+#: Millimetres.
+SMALLEST_TABLE = 300
 
 
 @app.command()
@@ -50,6 +52,9 @@ def new(
             raise ScenarioError("fleet lists and --whole-game are for Star Wars: Armada only.")
         with located("--table"):
             size = from_data({"game": rules.name, **rules.starter, "table": table}).start.size if table else None
+            if size and min(size.real, size.imag) < SMALLEST_TABLE:
+                fix = f"A bare number is in {rules.unit.in_full}. Give a unit, like --table 3ft 3ft."
+                raise ScenarioError(f"a table of {rules.unit.point_text(size)} is too small to play on.", fix)
         fleets = [fleet for source in lists or () for fleet in _fleets(source)]
         text = muster(fleets, title, size, whole_game) if fleets or whole_game else starter(rules, title, size)
         loads(text, str(file))  # never save a file that would not load

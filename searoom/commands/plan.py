@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from searoom.commands import AsJson, File, print_json, reporting
+from searoom.commands import AsJson, Before, File, print_json, reporting
 
 app = typer.Typer()
 GOALS = "ram[=SHIP], avoid[=SHIP], clear, double-arc[=SHIP], no-reaction, damage, attack, safety, reach=X,Y"
@@ -17,16 +17,19 @@ def plan(
     navigate: Annotated[str | None, typer.Option(metavar="dial|token|both", help="The command for this move.")] = None,
     later: Annotated[str | None, typer.Option(metavar="dial|token|both", help="The command for later moves.")] = None,
     top: Annotated[int, typer.Option(min=1, help="How many moves to list.")] = 8,
+    before: Before = None,
     as_json: AsJson = False,
 ) -> None:
     """Rank a ship's moves by your goals."""
     from searoom import api, terminal
 
     with reporting(), terminal.progress("Planning") as report:
-        found = api.plan(api.load(file), ship, goals or (), depth, report, navigate=navigate, later=later)
+        scenario = api.load(file).before(before)
+        found = api.plan(scenario, ship, goals or (), depth, report, navigate=navigate, later=later)
     if as_json:
         print_json(found.to_dict())
         return
+    terminal.show_standing(scenario, found.table.notes)
     terminal.say(f"{found.ship}: the best of {len(found.options)} moves for {', '.join(found.goals)}", "bold")
     terminal.grid(
         ["Move", "Outcome", *["Then"] * (depth > 1)],

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, get_args
 
 import typer
 
-from searoom.commands import AsJson, File, print_json, reporting
+from searoom.commands import AsJson, Before, File, print_json, reporting
 
 if TYPE_CHECKING:
     from rulesets.core.results import Course, Preview
@@ -27,6 +27,7 @@ def preview(
     overlaps: Annotated[str | None, typer.Option(metavar="SHIP", help="Only those that run into this ship.")] = None,
     shots: Annotated[bool, typer.Option("--shots", help="Add the shots given and taken at each end.")] = False,
     every: Annotated[bool, typer.Option("--all", help="List every course, however many.")] = False,
+    before: Before = None,
     as_json: AsJson = False,
 ) -> None:
     """Show every move open to a ship, and how each ends."""
@@ -35,7 +36,7 @@ def preview(
     from searoom import api
 
     with reporting():
-        scenario = api.load(file)
+        scenario = api.load(file).before(before)
         found = api.preview(scenario, ship, navigate, shots=shots)
         ending = outcome and exactly(outcome, get_args(Outcome), "outcome")
         struck = overlaps and exactly(overlaps, scenario.table.pieces, "piece")
@@ -49,6 +50,9 @@ def preview(
     if as_json:
         print_json(found.to_dict())
     else:
+        from searoom import terminal
+
+        terminal.show_standing(scenario, found.table.notes)
         _show(found, every or len(found) <= LISTED or bool(speed and (outcome or overlaps)))
 
 
@@ -58,8 +62,6 @@ def _show(found: Preview, every: bool) -> None:
 
     unit, courses = found.table.unit, found.courses
     terminal.say(f"{found.ship.id} ({found.ship.type}): {counted(len(courses), 'course')}", "bold")
-    for note in found.table.notes:
-        terminal.say(note, "yellow")
     if not courses:
         terminal.say("None passes these filters.")
     elif every:

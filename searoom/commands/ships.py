@@ -19,11 +19,11 @@ def ships(
     from rulesets import GAMES, game_named
     from rulesets.core.names import words
 
-    wanted = words(" ".join(search or []))
     with reporting():
         games = [game_named(name) for name in ([game] if game else GAMES)]
     found: dict[str, list[dict[str, Any]]] = {"ships": []}
     for rules in games:
+        wanted = words(" ".join(rules.short_names.get(word, word) for word in words(" ".join(search or []))))
         for listing in rules.catalogue():
             known = words(" ".join(map(str, [rules.name, listing.name, *listing.figures.values()])))
             if all(any(word.startswith(part) for word in known) for part in wanted):

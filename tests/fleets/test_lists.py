@@ -167,7 +167,7 @@ def test_an_unknown_ace_is_placed_as_the_chassis_that_the_list_names(line):
     fleet = read(f"CR90 A (44)\nSquadrons:\n{line}")
     squadron = searoom.loads(text := muster([fleet])).start.pieces["red-nine"]
     assert (squadron.type, squadron.card.points, squadron.card.hull) == ("Red Nine", 18, 5)
-    assert "an ace whose card is not known" in text
+    assert "this ace is placed with the dice" in text
 
 
 def test_a_known_ace_has_its_own_speed():

@@ -20,7 +20,7 @@ def test_an_overlap_names_the_cards_that_are_dealt(ours, theirs, cards):
 
 
 def test_an_attack_names_the_dice_that_a_card_gives_and_is_offered():
-    board = duel(gap=250, type="CR90 B", upgrades=["Disposable Capacitors"])
+    board = duel(gap=250, battery={"front": [0, 3, 0]}, upgrades=["Disposable Capacitors"])
     board.do("us", use="Disposable Capacitors")
     assert "them" in [order.get("attack") for order in board.game.legal_orders(board.table)]
     assert board.do("us", attack="them").text.endswith("with 3 blue.")

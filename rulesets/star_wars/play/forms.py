@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field, PlainValidator
 
 from rulesets.core import names
 from rulesets.core.errors import ScenarioError
-from rulesets.core.schema import Count, Degrees, Name, Point, Spec, Text, Whole, folded_keys, one_of
+from rulesets.core.schema import Count, Degrees, Name, Point, Spec, Text, Whole, folded_keys, one_of, unknown_key
 from rulesets.core.units import MM
 from rulesets.star_wars.course import Clicks, Side, read_move
 from rulesets.star_wars.play.dice import Die, read_die
@@ -68,6 +68,7 @@ _Way = Annotated[Way, one_of(Way, "way to resolve a command")]
 _Dice = Few[Annotated[Die, PlainValidator(read_die)]]
 _Spends = Few[Annotated[Spend, PlainValidator(read_spend)]]
 _Change = Annotated[Whole, Field(ge=-50, le=50)]
+_Zone = Literal["front", "right", "rear", "left", "right-aux", "left-aux"]
 _Payment = Literal["dial", "token", "card"]
 
 
@@ -85,7 +86,7 @@ class Order(Spec):
     choose: Few[Name] = ()
     discard: Few[Name] = ()
     #: The hull zone for damage that names none.
-    zone: Name | None = None
+    zone: Annotated[_Zone, one_of(_Zone, "hull zone")] | None = None
 
 
 class PieceOrder(Order):
@@ -203,13 +204,21 @@ KINDS: dict[str, type[Order]] = {
 }
 
 
+def _keys_of(form: type[Order]) -> set[str]:
+    return {field.alias or name for name, field in form.model_fields.items()}
+
+
 def read_order(data: Mapping[str, Any]) -> Order:
     keys = folded_keys(data)
-    if kind := next((form for key, form in KINDS.items() if key in keys), None):
-        return kind.read(data, MM)
-    known = {field.alias or name for form in KINDS.values() for name, field in form.model_fields.items()}
+    if kind := next((key for key in KINDS if key in keys), None):
+        if second := (keys.keys() & KINDS.keys()) - _keys_of(KINDS[kind]):
+            raise ScenarioError(
+                f"one order cannot hold both {kind} and {min(second)}.", "Give each its own [[orders]]."
+            )
+        return KINDS[kind].read(data, MM)
+    known = {key for form in KINDS.values() for key in _keys_of(form)}
     for key in keys:
         if key not in known:
-            raise names.unknown(key, sorted(known), "key")
+            raise unknown_key(key, known)
     others = names.listed([key for key in KINDS if key != "move"], "or")
     raise ScenarioError("move is missing.", f"Add a line: move = ... Other kinds of order have {others}.")

@@ -65,7 +65,9 @@ def _aim(table: Battle, attacker: Ship | Squadron, defender: Ship | Squadron, or
         options = [shot for shot in options if source in (None, shot.source) and target in (None, shot.target)]
     if not (allowed := [shot for shot in options if shot.allowed]):
         nearest = min(options, key=lambda shot: float("inf") if shot.distance is None else shot.distance)
-        raise IllegalOrder(nearest.ruling.text, f"To see every shot: searoom measure FILE {attacker.id} {defender.id}")
+        raise IllegalOrder(
+            nearest.ruling.text, f"To see every shot, measure from {attacker.id} to {defender.id} before this order."
+        )
     used = attacker.activation.attacks if table.whole_game and isinstance(defender, Ship) else ()
     best = max(allowed, key=lambda s: (s.source not in (*used, "special"), sum(s.dice.values()) - s.obstructed))
     return best, len(allowed) > 1
