@@ -92,7 +92,8 @@ def leaving(outline: Outline, paths: Paths, size: complex) -> Floats:
         with np.errstate(divide="ignore", invalid="ignore"):
             out = _falling(_over_line(corners, -TOUCH))
             out[(corners.at.imag < -TOUCH) & (corners.velocity.imag < -TOUCH)] = 0
-            share = _share(np.fmin(np.fmax(_falling(_over_line(corners, 0)), 0), out), corners.curl)
+            touch = np.fmin(np.fmax(_falling(_over_line(corners, 0)), 0), out)
+            share = _share(np.where(corners.after(touch).imag < -TOUCH, out, touch), corners.curl)
         np.minimum.at(when, case, np.where((out >= 0) & (out <= 1), leg + share, np.inf))
     return when
 
@@ -159,9 +160,11 @@ def _meetings(pairs: Pairs, arriving: bool) -> tuple[Indices, Floats]:
         real[doubtful] = _overlapping(pairs, corners.pair[doubtful], deep[doubtful])
     corners, deep = corners.only(real), deep[real]
     touch = np.fmin(np.fmax(_reaching(corners, 0), 0), deep)
-    # A corner that closes very slowly may have crossed the edge's line before it came to the edge.
-    if (early := _past_end(corners, touch) > TOUCH).any():
-        touch[early] = np.fmin(np.fmax(_reaching(corners, -0.999 * TOUCH), 0), deep)[early]
+    # A corner that closes very slowly may have crossed the edge's line before it came to the edge,
+    # and one that swings up from behind the line may never quite have reached it.
+    if (early := _off_edge(corners, touch)).any():
+        later = np.fmin(np.fmax(_reaching(corners, -0.999 * TOUCH), 0), deep)
+        touch[early] = np.where(_off_edge(corners, later), deep, later)[early]
     made = touch - 1 <= deep - touch
     # Just short of 1, so that a contact at the end of a leg is not taken for one at the start of the next.
     return corners.pair[made], np.minimum(_share(touch, corners.curl), 1 - 1e-13)[made]
@@ -169,6 +172,12 @@ def _meetings(pairs: Pairs, arriving: bool) -> tuple[Indices, Floats]:
 
 def _past_end(corners: Corners, u: Floats) -> Floats:
     return np.where(corners.half > 0, np.abs(corners.after(u).real) - corners.half, 0)
+
+
+def _off_edge(corners: Corners, u: Floats) -> Flags:
+    """Whether each corner is past its edge's end, or behind its line."""
+    at = corners.after(u)
+    return (corners.half > 0) & (np.maximum(np.abs(at.real) - corners.half, -at.imag) > TOUCH)
 
 
 def _overlapping(pairs: Pairs, pair: Indices, u: Floats) -> Flags:

@@ -39,11 +39,10 @@ def test_touching_counted_as_overlap_at_the_end_of_a_maneuver(monkeypatch):
 
 
 def test_touching_counted_as_overlap_in_passing(monkeypatch):
-    def touchy(outline, paths, layout, **keys):
-        nearest = sweep.passes(outline, paths, layout, 1)
-        return np.minimum(
-            sweep.contacts(outline, paths, layout, **keys), np.where(nearest.gap < TOUCH, nearest.when, np.inf)
-        )
+    def touchy(outline, paths, layout, skip, arriving):
+        nearest = sweep.passes(outline, paths, layout, 1, skip)
+        touches = np.where(nearest.gap < TOUCH, nearest.when, np.inf)
+        return np.minimum(sweep.contacts(outline, paths, layout, skip, arriving), touches)
 
     monkeypatch.setattr(voyage, "contacts", touchy)
     found_by("touching_is_not_overlapping", "kings-of-war-armada", monkeypatch)
@@ -51,10 +50,11 @@ def test_touching_counted_as_overlap_in_passing(monkeypatch):
 
 @pytest.mark.parametrize(("law", "steps"), [("collisions_end_in_contact", 64), ("nothing_tunnels", 1)])
 def test_a_stepped_sweep(law, steps, monkeypatch):
-    def stepped(outline, paths, layout, **keys):
+    def stepped(outline, paths, layout, skip, arriving):
         when = np.full((len(layout), len(paths)), np.inf)
         for step in range(steps * len(paths.legs.run), 0, -1):
             when[clearances(outline, paths.at(np.full(len(paths), step / steps)), layout) < -TOUCH] = (step - 1) / steps
+        when[skip] = np.inf
         return when
 
     monkeypatch.setattr(voyage, "contacts", stepped)
