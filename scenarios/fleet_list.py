@@ -85,13 +85,18 @@ def read_lists(text: str) -> list[FleetList]:
 
 
 def _parts(lines: list[Line]) -> list[list[Line]]:
-    """Cut where the head of a list stands between pieces. A first line without a cost may be a title."""
+    """Cut at "vs", or where a list's head stands between pieces. A first line without a cost may be a title."""
     cards = [line for line in lines if line.kind == "card" and (line.cost or line is not lines[0])]
     known = {line.number for line in cards if cards_named(line.name)}
     last = max((line.number for line in cards if line.cost or line.number in known), default=0)
     parts: list[list[Line]] = [[]]
     has_piece = False
     for line in lines:
+        if line.kind == "versus":
+            if line.number < last and any(cards_named(before.name) for before in parts[-1] if before.kind == "card"):
+                parts.append([])
+            has_piece = False
+            continue
         if has_piece and line.number < last and (line.kind == "title" or line.key in ("name", "author", "faction")):
             before = parts[-1][-1]
             titled = line.key in ("author", "faction") and before.kind == "card" and before.cost is None

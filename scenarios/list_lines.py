@@ -20,6 +20,7 @@ _HEADER = re.compile(rf"({_KEYS}) ?:(.*)", re.IGNORECASE)
 _BYLINE = re.compile(r"(\w[\w ]*?) - (author:.*)", re.IGNORECASE)
 _SECTION = re.compile(r"(squadrons|ships) ?(\([\d/ ]*\))? ?:?", re.IGNORECASE)
 _RULE = re.compile(r"[=_-]{3,}|```\w*")
+_VERSUS = re.compile(r"\W*(?:vs?|versus)\W*", re.IGNORECASE)
 _SUBTOTAL = re.compile(r"= ?(\d{1,5})\b[a-z ]*", re.IGNORECASE)
 #: The used points stand just before the limit: (used/limit), or (squadrons/used/limit).
 _TALLY = re.compile(r"(.*?) ?\((?:\d+ ?/ ?)?(\d{1,5}) ?/ ?\d+\)")
@@ -41,7 +42,7 @@ _FAN_CONTENT = re.compile(r"(old ?)?(legacy|legends|nexus|arc) ?(alpha|beta)?", 
 class Line:
     number: int
     text: str
-    kind: Literal["header", "title", "section", "rule", "subtotal", "card"]
+    kind: Literal["header", "title", "section", "rule", "versus", "subtotal", "card"]
     #: A header's key or a section's name, in lower case.
     key: str = ""
     #: A card's name, a header's value or a title.
@@ -79,6 +80,8 @@ def _line(number: int, text: str) -> Line:
         return Line(number, f"{text[:60]}...", "card")
     if _RULE.fullmatch(text):
         return Line(number, text, "rule")
+    if _VERSUS.fullmatch(text):
+        return Line(number, text, "versus")
     if match := _SECTION.fullmatch(text):
         return Line(number, text, "section", match[1].lower())
     if match := _HEADER.fullmatch(text):

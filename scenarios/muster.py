@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -78,7 +79,7 @@ def _whole_game(fleets: Sequence[FleetList], sides: Sequence[str], wanted: bool)
         "For a whole game, with rounds and turns. The cheaper fleet's player picks who is first, "
         "and the first player picks one of the other's objectives."
     )
-    game = keys({"play": "game", "first": sides[first]})
+    game = keys({"play": "game", "first": sides[first], "seed": random.randrange(1, 10**6)})
     objective = [switched_off(keys({"objective": name})) for name in fleets[1 - first].objectives[:1]]
     return "\n".join([about, game if wanted else switched_off(game), *objective])
 

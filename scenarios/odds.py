@@ -17,7 +17,7 @@ from rulesets.core.errors import ScenarioError, SearoomError, located
 from rulesets.core.events import Event
 from rulesets.core.worlds import Verdicts, Worlds
 from scenarios.mismeasure import Errors
-from scenarios.scenario import Replay, Scenario, Step
+from scenarios.scenario import Replay, Scenario, Step, takes_scenario
 
 USUAL_SAMPLES = 10_000
 #: Rarer outcomes than these are counted together.
@@ -114,6 +114,7 @@ def percent(chance: float) -> str:
     return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
+@takes_scenario
 def odds(scenario: Scenario, samples: int | None = None) -> Odds:
     """The chance of each distinct outcome of a scenario's orders, under its `[tolerance]`. Dice play no part.
 

@@ -14,7 +14,7 @@ from rulesets.core.lookout import NOW
 from rulesets.core.results import OrderData
 from rulesets.core.table import Table
 from scenarios.goals import Goal, read_goals
-from scenarios.scenario import Scenario
+from scenarios.scenario import Scenario, takes_scenario
 from scenarios.search import Lines, Search
 
 DEEPEST = 3
@@ -66,6 +66,7 @@ class Plan:
         return {**head, "options": options}
 
 
+@takes_scenario
 def plan(
     scenario: Scenario,
     ship: str,

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, wraps
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 from rulesets.core.errors import ScenarioError, located
 from rulesets.core.events import Event
@@ -15,6 +15,8 @@ from rulesets.core.names import counted
 from rulesets.core.results import Drawn
 from rulesets.core.schema import Spec
 from rulesets.core.table import Table
+
+Call = TypeVar("Call", bound=Callable[..., Any])
 
 
 class Step(NamedTuple):
@@ -117,6 +119,20 @@ class Replay(Drawn):
         }
 
 
+def takes_scenario(call: Call) -> Call:
+    """For the public calls, so that a file's name or a result in the scenario's place gets a message."""
+
+    @wraps(call)
+    def checked(scenario: Any, *given: Any, **keys: Any) -> Any:
+        if not isinstance(scenario, Scenario):
+            fix = "its .scenario" if hasattr(scenario, "scenario") else "searoom.load(path)"
+            raise TypeError(f"{call.__name__}() takes a Scenario, not a {type(scenario).__name__}. Give it {fix}.")
+        return call(scenario, *given, **keys)
+
+    return cast(Call, checked)
+
+
+@takes_scenario
 def run(scenario: Scenario) -> Replay:
     """Rule on each of a scenario's orders. Raises IllegalOrder for one that the rules forbid."""
     return Replay(scenario, scenario.steps)

@@ -15,14 +15,14 @@ from geometry.outline import Outline
 from geometry.pose import Pose
 from rulesets.core import limits, names
 from rulesets.core.errors import ScenarioError, located
-from rulesets.core.schema import Name, Point, Setup, Span, Spec, entries, place_of
+from rulesets.core.schema import Name, PieceSpec, Point, Setup, Span, Spec, entries, place_of
 from rulesets.core.table import Piece, Table
 from rulesets.core.units import Unit
 from scenarios.placement import solids
 from scenarios.survey import EDGES, Reading, Survey, fixed
 
 #: The keys that place a piece in place of `at`. Whatever writes `at` must take them out.
-TAPE_KEYS = ("tape", "touching", "near")
+TAPE_KEYS = PieceSpec.loader_keys
 
 _SAME = {"back": "rear", "stern": "rear", "aft": "rear", "bow": "front", "fore": "front", "center": "centre"}
 _SAME |= {"port": "left", "starboard": "right"}

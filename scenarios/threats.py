@@ -15,7 +15,7 @@ from rulesets.core import names
 from rulesets.core.lookout import NOW, Lookout
 from rulesets.core.results import Drawn
 from rulesets.core.table import Table
-from scenarios.scenario import Scenario
+from scenarios.scenario import Scenario, takes_scenario
 
 #: Cells along the longer side of the table, and the least size of one in millimetres.
 CELLS, SMALLEST = 200, 6.0
@@ -49,6 +49,7 @@ class Threats(Drawn):
         }
 
 
+@takes_scenario
 def threats(
     scenario: Scenario,
     ships: str | Sequence[str],

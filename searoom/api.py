@@ -10,7 +10,7 @@ from scenarios.loader import from_data as from_dict
 from scenarios.loader import load, loads
 from scenarios.odds import Odds, odds
 from scenarios.plan import Plan, plan
-from scenarios.scenario import Replay, Scenario, run
+from scenarios.scenario import Replay, Scenario, run, takes_scenario
 from scenarios.threats import Threats, threats
 from searoom.batch import apply, clearances, land, legal_orders, shots
 
@@ -44,6 +44,7 @@ __all__ = [
 ]
 
 
+@takes_scenario
 def preview(scenario: Scenario, ship: str, navigate: str | None = None, *, shots: bool = False) -> Preview:
     """Every move open to a ship, on the table as it stands after the scenario's orders.
 
@@ -52,6 +53,7 @@ def preview(scenario: Scenario, ship: str, navigate: str | None = None, *, shots
     return scenario.game.preview(scenario.table, ship, navigate, shots)
 
 
+@takes_scenario
 def measure(scenario: Scenario, a: str, b: str) -> Measurement:
     """The distance from one piece to another, and each shot that the first could take at the second."""
     return scenario.game.measure(scenario.table, a, b)

@@ -21,23 +21,26 @@ from rulesets.core.errors import ScenarioError
 from rulesets.core.results import OrderData
 from rulesets.core.table import Piece
 from rulesets.core.units import LONGEST
-from scenarios.scenario import Replay, Scenario
+from scenarios.scenario import Replay, Scenario, takes_scenario
 
 if TYPE_CHECKING:
     from rulesets.star_wars.batch import Verdict
 
 
+@takes_scenario
 def legal_orders(scenario: Scenario) -> list[OrderData]:
     """The orders that `apply` accepts now. Where moves are continuous, a spread of them."""
     return list(scenario.game.legal_orders(scenario.table))
 
 
+@takes_scenario
 def apply(scenario: Scenario, order: Mapping[str, Any]) -> Replay:
     """Rule on one more order, given with the keys of a file's. The result's `scenario` includes it."""
     longer = scenario.then(order)
     return Replay(longer, longer.steps[-1:])
 
 
+@takes_scenario
 def clearances(scenario: Scenario, piece: str, poses: ArrayLike) -> dict[str, Floats]:
     """For each other piece, by id: its distance from `piece` at each pose, negative where they would overlap."""
     table = scenario.table
@@ -48,11 +51,13 @@ def clearances(scenario: Scenario, piece: str, poses: ArrayLike) -> dict[str, Fl
     return {other.id: row for other, row in zip(others, gaps, strict=True)}
 
 
+@takes_scenario
 def land(scenario: Scenario, ship: str, move: str, tool: str = "right") -> Verdict:
     """Where one Star Wars: Armada maneuver would end, with no explanation. The speed chart is not consulted."""
     return cast("Verdict", _star_wars(scenario.game.name).verdict(scenario.table, ship, move, tool))
 
 
+@takes_scenario
 def shots(
     scenario: Scenario, ship: str | None = None, poses: ArrayLike | None = None, *, taken: bool = False
 ) -> dict[str, NDArray[Any]]:

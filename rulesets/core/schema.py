@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from typing import Annotated, Any, TypeVar, get_args
+from typing import Annotated, Any, ClassVar, TypeVar, get_args
 
 from pydantic import (
     AfterValidator,
@@ -168,6 +168,8 @@ class Spec(BaseModel):
     model_config = ConfigDict(
         frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True, str_strip_whitespace=True, defer_build=True
     )
+    #: Keys that the loader has taken off before this is read. They are still worth suggesting.
+    loader_keys: ClassVar[tuple[str, ...]] = ()
 
     @model_validator(mode="before")
     @classmethod
@@ -179,7 +181,7 @@ class Spec(BaseModel):
             data = folded_keys(data)
             for key in data:
                 if key not in known:
-                    raise unknown_key(key, known)
+                    raise unknown_key(key, {*known, *cls.loader_keys} - {key})
         return data
 
     @classmethod
@@ -252,6 +254,9 @@ class Tolerance(PieceTolerance):
 
 
 class PieceSpec(Spec):
+    #: Those that place a piece by measurements.
+    loader_keys = ("tape", "touching", "near")
+
     id: Name
     type: Name
     #: The known type that a type of the user's own starts from.
@@ -269,6 +274,8 @@ class PieceSpec(Spec):
 
 class Setup(Spec):
     """A scenario without its orders. Each game adds its lists of pieces."""
+
+    loader_keys = ("orders", "photo", "components")
 
     format: Format = FORMAT
     game: Name

@@ -14,7 +14,7 @@ from rulesets.core.errors import ScenarioError
 from rulesets.star_wars.bases import with_dials
 from rulesets.star_wars.cards import FIGURES, ShipCard
 
-#: The width of the setup area, which lies in the middle of a wider table.
+#: Assumed: the width of the setup area, which lies in the middle of a wider table.
 SETUP_WIDTH = 1219.2
 #: Kept inside every limit, so that no position is a close call.
 SPARE = 4.0

@@ -88,7 +88,10 @@ def cards_named(name: str) -> list[Card]:
     ['Assault Frigate Mark II A']
     """
     wanted = _words(re.sub(r"(?i)\b([abexy])wing", r"\1-wing", name))
-    plain = [card for card in _plain_cards() if wanted and wanted <= _words(card.name)]
+    # A stray letter or number is a word of some card's name, but names none.
+    if sum(map(len, wanted)) < 3:
+        return []
+    plain = [card for card in _plain_cards() if wanted <= _words(card.name)]
     aces = [card for card, words in _aces() if _words(card.name) <= wanted <= words]
     return plain or aces
 

@@ -251,3 +251,14 @@ def test_a_stray_line_anywhere_is_never_dropped_silently(text, place, stray):
     lines = text.splitlines()
     lines.insert(place, stray)
     assert "Qzx" in muster(read_lists("\n".join(lines)))
+
+
+@pytest.mark.parametrize("between", ["vs", "VS.", "--- versus ---", "v"])
+def test_a_line_that_says_versus_parts_two_lists(between):
+    fleets = read_lists(f"CR90 A\n{between}\nVictory II")
+    assert [[entry.card.faction for entry in fleet.entries] for fleet in fleets] == [["rebel"], ["empire"]]
+
+
+@pytest.mark.parametrize("stray", ["x", "19", "ys"])
+def test_a_stray_letter_or_number_is_no_card(stray):
+    assert unused(read(f"CR90 A\n{stray}")) == [stray]

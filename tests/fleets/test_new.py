@@ -83,7 +83,6 @@ def test_a_list_given_where_the_scenario_belongs_is_never_replaced(tmp_path):
         ([REBELS, "--whole-game"], "needs two fleet lists"),
         ([REBELS, "--table", "6", "3"], "A bare number is in millimetres"),
         ([REBELS, "--table", "6ft", "1ft"], "too shallow"),
-        ([REBELS, "--table", "30cm", "3ft"], "do not fit"),
         ([REBELS, "--game", "dystopian"], "Star Wars: Armada only"),
         (["--game", "chess"], "unknown game"),
     ],
@@ -142,6 +141,16 @@ def test_deployment_is_legal(near, far, feet):
             assert min(abs(y - edge) for y in base.bounds[1::2]) < 1e-6
         else:
             assert max(abs(y - edge) for y in whole.bounds[1::2]) <= DISTANCE_3
+
+
+def test_ships_that_have_no_room_are_refused():
+    with pytest.raises(searoom.ScenarioError, match="do not fit"):
+        muster(read_lists("ISD II\n" * 15))
+
+
+def test_each_whole_game_has_its_own_dice():
+    fleets = read_lists("CR90 A\nvs\nISD II")
+    assert len({searoom.loads(muster(fleets, whole_game=True)).data["seed"] for _ in range(4)}) > 1
 
 
 def test_squadrons_that_have_no_room_are_refused():
