@@ -41,7 +41,7 @@ class Fields(NamedTuple):
         offset = self.half * self.flare.imag + widened
         return Arc(np.array([self.flare.conj(), self.flare]), np.array([offset, offset]))
 
-    def part_in_arc(self, targets: Points, widened: float = -TOUCH) -> Points:
+    def part_in_arc(self, targets: Points, widened: float) -> Points:
         factor, offset = self.sides(widened)
         return clipped(clipped(clipped(targets, 1, 0), factor[0], offset[0]), factor[1], offset[1])
 
