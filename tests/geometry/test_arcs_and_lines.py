@@ -6,7 +6,7 @@ from geometry.arcs import Arc, deepest_in_arc, disc_range_in_arc, range_in_arc
 from geometry.clearance import Layout
 from geometry.lines import box_stretch, crossings, disc_stretch, uncovered
 from geometry.outline import disc, polygon, rectangle
-from geometry.pose import Pose
+from geometry.pose import Pose, Poses
 
 #: 45 degrees either side of +y, from a firer whose edge is the top of a square about the origin.
 AHEAD = Arc.left_of([(0j, 1 + 1j), (0j, 1 - 1j)])
@@ -94,3 +94,38 @@ def test_stretches():
 def test_what_is_left_uncovered():
     starts, ends = np.array([[0.3, 0.35, 0.3], [0.0, 0.0, 0.0]]), np.array([[0.7, 0.7, 0.5], [0.3, 0.3, 0.3]])
     assert uncovered(np.full(3, 0.2), np.full(3, 0.6), starts, ends, np.full(3, 1e-9)).tolist() == [False, True, True]
+
+
+def test_range_is_to_the_middle_of_a_short_side_wherever_the_ring_starts():
+    corners, nose = ring(-0.5, 5, 0.5, 6)[:-1], np.array([[1 + 1j], [2j], [-1 + 1j]])
+    targets = np.array([corners.take(range(first, first + 5), mode="wrap") for first in range(4)]).T
+    assert range_in_arc(nose, AHEAD, targets).distance == pytest.approx([3] * 4)
+
+
+def test_range_to_a_large_disc_is_to_where_its_rim_enters_the_arc():
+    # Its centre is 3 outside the arc's right side and 20 along it, so that side enters it 4 sooner.
+    found = disc_range_in_arc(BOW, AHEAD, np.array([(20 - 3j) * 1j**0.5]), np.array([5.0]))
+    assert (found.distance[0], found.target[0]) == pytest.approx((16 - 2**0.5, 16 * 1j**0.5))
+
+
+def test_each_line_ignores_all_of_its_own_list_of_pieces():
+    row = Layout([rectangle(2, 2)] * 3, Poses.from_rows([[0, 0, 0], [5, 0, 0], [10, 0, 0]]))
+    found = crossings(np.full(2, -9 + 0j), np.full(2, 19 + 0j), row, np.array([[0, 1], [1, 2]]))
+    assert sorted(zip(found.line, found.piece, strict=True)) == [(0, 2), (1, 0)]
+
+
+def test_the_stretches_over_the_parts_of_a_concave_piece_add_up_to_the_whole():
+    ell = Layout([polygon([0, 10, 10 + 2j, 2 + 2j, 2 + 10j, 10j])], Pose(0j).array)
+    found = crossings(np.array([-1 + 1j, 1 - 1j]), np.array([19 + 1j, 1 + 19j]), ell)
+    assert np.bincount(found.line, 20 * (found.leave - found.enter)) == pytest.approx([10, 10], abs=1e-5)
+
+
+@pytest.mark.parametrize(("start", "end"), [(2 - 9j, 2 + 9j), (-9 - 3j, 9 - 3j)])
+def test_a_line_along_the_side_of_a_box_is_never_inside_it(start, end):
+    enter, leave = box_stretch(np.array([start]), np.array([end]), np.array([2 + 3j]))
+    assert enter > leave
+
+
+def test_a_remnant_shorter_than_the_slack_is_not_left_uncovered():
+    enter, leave, slack = np.full(2, 0.2), np.array([0.505, 0.52]), np.full(2, 0.01)
+    assert uncovered(enter, leave, np.zeros((1, 2)), np.full((1, 2), 0.5), slack).tolist() == [False, True]

@@ -84,3 +84,16 @@ def test_a_window_opens_on_the_slanting_side_of_a_triangle():
     # The corridor's front right corner, at a height of 100, meets the middle of the side from (60, 90) to (40, 110).
     triangle = np.array([[60 + 90j], [60 + 110j], [40 + 110j]])
     assert np.ravel(windows(field_of(10, reach=100), triangle, np.array([1 + 0j]))) == pytest.approx([40, 70])
+
+
+def test_many_depths_are_found_at_once():
+    targets = np.hstack([ring_of(10, 10, at) for at in (12 + 50j, 18 + 109j, 120j)])
+    assert depths(field_of(10, reach=100).only([0] * 3), targets) == pytest.approx([3, -5, -15])
+
+
+@pytest.mark.parametrize(("inside", "bears"), [(0.9e-6, False), (1.1e-6, True)])
+def test_the_tolerance_is_measured_square_to_a_slanting_side(inside, bears):
+    field = field_of(10, 60)
+    target = 10 + field.flare * (np.array([[50], [45 - 5j], [55 - 5j]]) + 1j * inside)
+    opens, closes = windows(field, target, field.flare)
+    assert (opens < 0 < closes) == bears

@@ -5,10 +5,10 @@ import math
 import numpy as np
 import pytest
 
-from geometry.fitting import gradients, landmarks, rigid
-from geometry.outline import rectangle
-from geometry.perspective import stretch, unlikeliness
-from geometry.pose import Pose
+from geometry.fitting import descend, gradients, landmarks, rigid, spread
+from geometry.outline import disc, rectangle
+from geometry.perspective import homography, project, stretch, unlikeliness
+from geometry.pose import Pose, Poses
 
 PICTURE = 4000 + 3000j
 
@@ -53,3 +53,66 @@ def test_gradients_are_taken_at_the_pose_itself():
     (miss,), (slopes,) = gradients(misses, Pose(3 + 4j).array, arm=5)
     assert miss == pytest.approx([3, 14], abs=1e-9)
     assert slopes == pytest.approx(np.array([[1, 0, -2], [0, 1, 0]]), abs=1e-3)
+
+
+def test_a_round_base_has_only_its_centre_and_every_base_has_that():
+    assert landmarks(disc(30)) == {"centre": 0}
+    assert landmarks(rectangle(2, 4))["centre"] == 0
+
+
+def test_the_spread_of_a_pose_adds_independent_errors_in_quadrature():
+    fit = spread(Pose(0j), np.array([[0.6, 0.8], [7, 0], [0.03, -0.04]]))
+    assert (fit.position, fit.heading) == pytest.approx((5, math.degrees(0.05)))
+
+
+def bow_and_stern(bow, stern):
+    def misses(poses):
+        off = np.array([poses.place(10j) - bow, poses.place(-10j) - stern])
+        return np.concatenate((off.real, off.imag))
+
+    return misses
+
+
+def test_descent_finds_the_best_fit_from_each_start_in_a_few_rounds():
+    # The two points were read 26 apart and are 20, so each is missed by 3.
+    truth, starts = Pose(30 + 40j, 70), Poses.from_rows([[0, 0, 0], [90, 10, 150], [31, 39, 60]])
+    poses, costs = descend(bow_and_stern(truth.place(13j), truth.place(-13j)), starts, arm=10, rounds=12)
+    assert poses.at == pytest.approx([truth.at] * 3, abs=1e-3)
+    assert poses.headings == pytest.approx([70] * 3, abs=1e-2)
+    assert costs == pytest.approx([18] * 3)
+
+
+def test_with_no_arm_the_heading_is_held():
+    misses, start = bow_and_stern(15 + 7j, -5 + 7j), Pose(0j).array
+    assert not gradients(misses, start, arm=0)[1][..., 2].any()
+    poses, costs = descend(misses, start, arm=0)
+    assert (poses.at[0], poses.headings[0], costs[0]) == pytest.approx((5 + 7j, 0, 400))
+
+
+def test_descent_shortens_a_step_that_overshoots():
+    # From this far out, each of Newton's steps on an arctangent lands further away than the last.
+    def misses(poses):
+        return 50 * np.arctan([poses.at.real - 3, poses.at.imag - 4])
+
+    assert descend(misses, Pose(8 + 9j).array, arm=0)[0].at[0] == pytest.approx(3 + 4j)
+
+
+def pixels(matrix, points):
+    x, y, depth = matrix @ np.array([points.real, points.imag, np.ones(len(points))])
+    return (x + 1j * y) / depth
+
+
+def test_four_points_give_each_cameras_view_of_all_the_others():
+    corners, others = np.array([-400 - 300j, 500 - 250j, 450 + 300j, -350 + 200j]), np.array([0, 90 - 700j, 2000j])
+    cameras = [camera(1), camera(2), camera(0.7)]
+    found = homography(corners, np.array([[pixels(lens, corners) for lens in cameras]]))
+    assert project(found, others)[0] == pytest.approx(np.array([pixels(lens, others) for lens in cameras]))
+
+
+def test_a_point_behind_the_camera_has_no_pixel():
+    assert np.isnan(project(camera(1), np.array([-1000j, -3000j]))).tolist() == [False, True]
+
+
+def test_a_stretch_along_the_diagonal_is_as_unlikely_as_one_along_an_axis():
+    eighth = np.array([[3, -3, 0], [3, 3, 0], [0, 0, 1]])
+    assert unlikeliness(np.diag([math.exp(0.15), 1, 1]) @ eighth, PICTURE) == pytest.approx(9, rel=0.02)

@@ -9,7 +9,8 @@ from geometry.clearance import Layout
 from geometry.outline import disc, polygon, rectangle
 from geometry.pose import Pose, Poses
 from geometry.sweep import contacts, edge_passes, leaving, nearest_points, passes
-from geometry.sweep_paths import DRAWN_STEP, Leg, Legs, Paths
+from geometry.sweep_paths import DRAWN_STEP, Leg, Legs, Paths, swept_area
+from tests.oracle import trials
 
 SQUARE = rectangle(2, 2)
 #: Ahead to (0, 10), a quarter turn to port about (-5, 10), and on from (-5, 15) to (-25, 15).
@@ -109,3 +110,49 @@ def test_the_nearest_points_are_given_once(other, where, ours, theirs):
 def test_a_corner_against_an_edge_is_the_only_nearest_point():
     (found,) = nearest_points(SQUARE, Pose(0j), SQUARE, Pose(-0.5 + 5j, 45))
     assert found == pytest.approx((-0.5 + 1j, -0.5 + (5 - 2**0.5) * 1j))
+
+
+def test_a_piece_may_drift_over_the_edge_by_less_than_the_tolerance():
+    assert leaving(SQUARE, runs(1 + 0.5e-6 + 20j, 5j - 1.2e-6), 50 + 40j).item() == np.inf
+
+
+def test_a_corner_that_lifts_off_the_edge_leaves_when_it_comes_down_again():
+    # It swings from 0.2 on one side of the pivot, which is 1 beyond the edge, to 0.2 on the other.
+    path = Paths.one(Pose(20 + 0j), [Leg(angle=40, pivot=0.2 - 1j)])
+    when = leaving(polygon([0, 1 + 5j, -1 + 5j]), path, 50 + 40j)
+    assert when.item() == pytest.approx(2 * math.degrees(math.atan(0.2)) / 40)
+
+
+def test_a_very_short_run_arrives_too():
+    assert contacts(SQUARE, runs(0j, 0.001j), Layout([SQUARE], Pose(2.001j).array)).item() == pytest.approx(1)
+
+
+@pytest.mark.parametrize("way", [-1, 1])
+@pytest.mark.parametrize("scale", [1, 0.005])
+def test_a_piece_that_closes_very_slowly_stops_alongside_and_short_of_overlapping(way, scale):
+    # It is over the wall's line from the start, reaches the wall at 0.19, and is the whole tolerance deep at 0.5.
+    wall = Layout([rectangle(180 * scale, 10 * scale)], Pose((110 * way - 6j) * scale).array)
+    when = contacts(rectangle(2 * scale, 2 * scale), runs(-0.2e-6j, 100 * way * scale - 1.6e-6j), wall)
+    assert 0.19 <= when.item() < 0.4999
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_first_contact_between_pieces_under_a_millimetre_is_the_oracles(seed):
+    rng = np.random.default_rng(seed)
+    other, stands = rng.choice([rectangle(0.6, 0.3), disc(0.4)]), Pose(1.2j + rng.uniform(-1, 1), rng.uniform(0, 360))
+    leg = Leg(angle=rng.uniform(60, 150), pivot=rng.uniform(0.5, 2)) if seed % 3 else Leg(run=3j + rng.uniform(-2, 2))
+    trials.first_contact(rectangle(0.4, 0.8), Pose(0j), leg, other, stands)
+
+
+def test_only_straight_runs_count_as_distance_travelled():
+    assert DOGLEG.legs.travelled([0.5, 1.5, 2.25, 9]) == pytest.approx([5, 10, 15, 30])
+
+
+def test_each_of_many_paths_is_found_at_its_own_moment():
+    assert runs(0j, 10, 20j, -40).at(np.array([0.5, 0.25, 0.75])).at == pytest.approx([5, 5j, -30])
+
+
+def test_a_turn_is_drawn_as_whole_sectors_about_the_pivot():
+    # A needle 10 long, turned a quarter about its own end.
+    needle = polygon([0, 0.01 + 5j, 10j])
+    assert swept_area(needle, Paths.one(Pose(0j), [Leg(angle=90)])).area == pytest.approx(25 * math.pi, rel=2e-3)

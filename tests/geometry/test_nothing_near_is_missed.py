@@ -6,7 +6,7 @@ import shapely
 
 from geometry.clearance import Layout, clearances
 from geometry.fields import may_reach
-from geometry.neighbours import neighbours
+from geometry.neighbours import neighbours, pair_gaps
 from geometry.outline import Disc, Outline, disc, polygon, rectangle
 from geometry.plane import to_xy
 from geometry.pose import Pose, Poses, clockwise
@@ -105,3 +105,30 @@ def test_a_polygon_is_still_found_when_its_discs_shrink():
     knob = Outline(rectangle(2, 2).ring, (Disc(0j, 0.5),))
     layout = Layout([knob], Pose(0j).array, np.array([-0.25]))
     assert clearances(rectangle(2, 2), Pose(1.9 + 1.9j).array, layout).item() == pytest.approx(-0.1)
+
+
+def test_flush_pieces_are_neighbours_of_each_other_and_not_of_themselves():
+    astern = polygon([-1 - 12j, 1 - 12j, 1 - 10j, -1 - 10j])
+    poses = Poses.from_rows([[0, 0, 0], [-1.5, -9, 0], [1.5, -9, 0]])
+    assert list(neighbours([astern, rectangle(2, 2), rectangle(2, 2)], poses, [0] * 3)) == [[(0, 1), (0, 2)]]
+
+
+def test_each_pair_of_neighbours_gets_its_own_gap():
+    poses = Poses.from_rows([[0, 0, 0], [3, 4, 0], [0, -6, 0], [0, 1, 0]])
+    found = dict(pair_gaps([disc(8), disc(4), disc(4), disc(8)], poses, [(0, 1), (0, 2), (0, 3)]))
+    assert found == pytest.approx({(0, 1): -1, (0, 2): 0, (0, 3): -7})
+
+
+@pytest.mark.parametrize("scale", [1, 0.01])
+def test_screens_are_found_beside_a_tall_target_abeam_unless_they_are_skipped(scale):
+    # Each post is 2 from the top of the target.
+    target, post = scale * ring_of(2, 80, 200 + 50j), Pose(scale * (200 + 93j))
+    layout, skip = Layout([disc(2 * scale)] * 3, Poses.of([post] * 3)), np.array([[0], [2]])
+    screens = screens_near(layout, Pose(0j).array, np.array([scale]), target, skip, np.array([0]), 2.1 * scale)
+    assert screens.rings[0] == pytest.approx([post.at])
+
+
+@pytest.mark.parametrize("leg", [Leg(run=2), Leg(angle=np.degrees(1), pivot=-2j)])
+def test_a_small_second_leg_is_not_taken_for_padding(leg):
+    path, wall = Paths.one(Pose(0j), [Leg(run=5j), leg]), Layout([rectangle(2, 40)], Pose(3 + 0j).array)
+    assert 1 < contacts(rectangle(2, 2), path, wall).item() < 2

@@ -8,8 +8,9 @@ import shapely
 
 from geometry.beams import Screens
 from geometry.outline import disc, rectangle
+from geometry.plane import from_xy, to_xy
 from geometry.pose import Pose
-from geometry.visibility import Sight, depth_of_cover, keeps_share
+from geometry.visibility import Sight, _gaps, depth_of_cover, keeps_share
 from tests.geometry.test_fields_and_sight import cores, field_of, ring_of, sampled_view, sight_of
 
 #: From x = -50 to 50 and from y = 200 to 220.
@@ -138,3 +139,45 @@ def test_a_share_is_kept_until_the_shadow_has_grown_or_shrunk_to_it(radius, to_s
 )
 def test_a_share_is_not_promised_past_the_limit_the_edges_line_or_halfway_to_a_piece(target, pieces, kept):
     assert keeps_share(field_of(10), target, cores(pieces), 0.1, 30) == pytest.approx(kept)
+
+
+@pytest.mark.parametrize("side", [-1, 1])
+def test_a_side_that_leans_over_the_edge_and_ends_behind_its_line_is_seen(side):
+    # A quarter of the height is behind the line, and so a sixteenth of the area.
+    target = (np.array([[-20 + 30j], [100 - 10j], [100 + 30j]]).view(float) * [side, 1]).view(complex)[::side]
+    sight = sight_of(field_of(10, 70), target, island(2, 40j))
+    assert len(sight.screens.case) == 1
+    assert sight.share_seen[0] == pytest.approx(15 / 16)
+
+
+@pytest.mark.parametrize("other", [disc(120), rectangle(120, 4)])
+def test_no_line_slips_between_two_things_that_overlap(other):
+    assert sight_of(field_of(40), TARGET, [*island(60, -55 + 100j), (other, Pose(55 + 100j))]).blocked[0]
+
+
+@pytest.mark.parametrize(("gap", "blocked"), [(0, True), (3e-6, False)])
+def test_a_line_passes_between_two_islands_as_soon_as_they_do_not_touch(gap, blocked):
+    pieces = island(60, -60 + 100j) + island(60, 60 + gap + 100j)
+    assert sight_of(field_of(40), TARGET, pieces).blocked[0] == blocked
+
+
+@pytest.mark.parametrize("side", [-1, 1])
+@pytest.mark.parametrize(("radius", "x", "y"), [(50, 30, -35), (50, 30, 75), (40, 45, 15)])
+def test_an_island_that_lies_over_the_edge_or_the_target_casts_the_shadow_that_sampling_finds(radius, x, y, side):
+    case = field_of(30, 70), ring_of(200, 10, 45j), island(radius, complex(side * x, y))
+    points, _ = sampled_view(*case, 400)
+    # A line stops counting screens where it enters the target.
+    starts = np.linspace(-30, 30, 200)[:, None]
+    doors = starts + (points - starts) * 40 / points.imag
+    feet = starts + (doors - starts) * np.clip(((complex(side * x, y) - starts) / (doors - starts)).real, 0, 1)
+    seen = (np.abs(feet - complex(side * x, y)) > radius).any(axis=0)
+    assert sight_of(*case).share_seen[0] == pytest.approx(seen.mean(), abs=0.015)
+
+
+def test_the_room_about_a_line_is_its_distance_from_a_screen_and_none_if_it_crosses():
+    starts, ends = from_xy(np.random.default_rng(4).uniform(-1, 1, (2, 200, 2)))
+    ring = ring_of(0.5, 0.8, 0.1j, 25)
+    expected = shapely.distance(
+        shapely.linestrings(to_xy(np.array([starts, ends]).T)), shapely.LinearRing(to_xy(ring[:, 0]))
+    )
+    assert _gaps(starts, ends, ring.repeat(200, axis=1)) == pytest.approx(expected)

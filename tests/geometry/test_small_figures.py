@@ -7,6 +7,7 @@ from geometry.berth import berths
 from geometry.clearance import Layout, clearance, clearances
 from geometry.clipping import areas, centroids, clipped
 from geometry.convex import MOST_CORNERS, is_convex
+from geometry.jointed import joints
 from geometry.lines import box_stretch, crossings, disc_stretch
 from geometry.outline import Disc, Outline, disc, polygon, rectangle
 from geometry.plane import unit_vectors
@@ -123,3 +124,29 @@ def test_a_ring_that_only_touches_a_line_is_clipped_to_the_side_that_touches():
 def test_directions():
     assert [bearing(way) for way in (1j, 1 + 1j, -1j, -1 + 1j)] == [0, 45, 180, 315]
     assert np.ravel(unit_vectors(np.array([0j, 3 + 4j]))) == pytest.approx([1, 0.6 + 0.8j, 0, 5])
+
+
+@pytest.mark.parametrize(("size", "way"), [(300 + 200j, 1), (200 + 300j, 1), (300 + 200j, 1j), (200 + 300j, 1j)])
+def test_a_berth_is_wedged_against_the_far_edges_of_an_oblong_table(size, way):
+    # The host's centre is 12 from the edge. The berth's is 3 from the edge and 15 from the host's, so 12 aside.
+    edge = size / 2 + way * (size / 2 / way).real
+    host = Pose(edge - 12 * way)
+    found = berths(disc(6), edge + 1j * way, [(disc(24), host)], Layout([disc(24)], host.array), size)
+    assert found[0] == pytest.approx(edge + (-3 + 12j) * way)
+
+
+def test_a_berth_is_outside_its_host_even_if_the_host_is_not_listed_as_taken():
+    host, elsewhere = (rectangle(20, 40), Pose(100 + 100j)), Layout([SQUARE], Pose(10 + 10j).array)
+    assert berths(disc(6), 108 + 115j, [host], elsewhere, TABLE)[0] == pytest.approx(113 + 115j)
+
+
+@pytest.mark.parametrize("way", [1, 1j, -1, -1j])
+def test_a_disc_is_clear_of_what_lies_exactly_along_its_axes(way):
+    spike = polygon([5 * way, (9 + 1j) * way, (9 - 1j) * way])
+    assert clearance(disc(2), Pose(0j), spike, Pose(0j)) == pytest.approx(4)
+    assert clearance(disc(2), Pose(0j), disc(4), Pose(5 * way + 0j)) == pytest.approx(2)
+
+
+def test_many_jointed_tools_are_laid_at_once():
+    found = joints(np.array([[90.0, -90, 0], [90, 0, 0]]), [10, 20, 30])
+    assert found.at[-1] == pytest.approx([10 + 10j, -20 + 20j, 60j])
