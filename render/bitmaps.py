@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 
 import numpy as np
@@ -29,7 +29,7 @@ def png(pane: Pane) -> bytes:
     return file.getvalue()
 
 
-def gif(story: Story, size: complex) -> bytes:
+def gif(story: Story, size: complex, progress: Callable[[float], None]) -> bytes:
     slides = [slide for slide in story.slides if slide.number or not isinstance(story.slides[-1].view, Moment)]
     spare = int(MOST_PIXELS / (size.real * size.imag)) - len(slides)
     if spare < 0:
@@ -50,6 +50,7 @@ def gif(story: Story, size: complex) -> bytes:
                 frame(i, step / count if count else 1).quantize(palette=palette, dither=PIL.Image.Dither.NONE)
             )
             times.append(_reading_time(slide) if step == count else TICK if step else 600)
+            progress(len(frames) / (sum(steps) + len(steps)))
     file = io.BytesIO()
     frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=times, loop=0, optimize=False)
     return file.getvalue()

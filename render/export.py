@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from render import svg
@@ -30,12 +30,14 @@ def draw(
     arcs: Sequence[str] = (),
     whole: bool = False,
     scenario: Scenario | None = None,
+    progress: Callable[[float], None] = lambda _: None,
 ) -> None:
     """Save a picture of a scenario or of any result, as PNG, SVG, GIF or HTML by the ending of `path`.
 
     `event` picks events by number, from 1; a still picture shows the most telling of those picked. `size` is the width
     and height in pixels. `arcs` names the pieces whose arcs to show, and `whole` shows the whole table. A preview or a
-    measurement takes its title and its arcs from `scenario`. Raises ScenarioError.
+    measurement takes its title and its arcs from `scenario`. `progress` is told the fraction done of a GIF or a page.
+    Raises ScenarioError.
     """
     ending = Path(path).suffix.lower()
     with located(str(path)):
@@ -49,7 +51,7 @@ def draw(
     story = story_of(result, scenario, [arcs] if isinstance(arcs, str) else arcs, whole)
     if event is not None:
         story = story.only(event if isinstance(event, range) else range(event, event + 1))
-    save_bytes(path, _encoded(story, ending, complex(round(width), round(height))))
+    save_bytes(path, _encoded(story, ending, complex(round(width), round(height)), progress))
 
 
 def as_svg(result: Result) -> str:
@@ -57,12 +59,12 @@ def as_svg(result: Result) -> str:
     return _svg(story_of(result, None, (), False), complex(*FORMATS[".svg"]))
 
 
-def _encoded(story: Story, ending: str, size: complex) -> bytes:
+def _encoded(story: Story, ending: str, size: complex, progress: Callable[[float], None]) -> bytes:
     if ending in (".png", ".gif"):
         from render import bitmaps  # Only these need pygame.
 
-        return bitmaps.png(_still(story, size)) if ending == ".png" else bitmaps.gif(story, size)
-    return (_svg(story, size) if ending == ".svg" else page(story)).encode()
+        return bitmaps.png(_still(story, size)) if ending == ".png" else bitmaps.gif(story, size, progress)
+    return (_svg(story, size) if ending == ".svg" else page(story, progress)).encode()
 
 
 def _still(story: Story, size: complex) -> Pane:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.resources import files
 from xml.etree.ElementTree import Element, SubElement, tostring
 
@@ -26,7 +26,7 @@ PICTURE = 480 + 450j
 MOST_SLIDES = 2_000
 
 
-def page(story: Story) -> str:
+def page(story: Story, progress: Callable[[float], None]) -> str:
     if len(story.slides) > MOST_SLIDES + 1:
         raise ScenarioError(f"a page holds at most {MOST_SLIDES:,} events.", "Choose some, such as 1-500.")
     root, title, library = Element("html", lang="en"), story.title or "Searoom", Library()
@@ -43,7 +43,9 @@ def page(story: Story) -> str:
     table = story.slides[0].view.after
     if story.scenario and story.scenario.title:
         _add(header, "p", ", ".join(filter(None, (story.scenario.game.title, table.edition))), "muted")
-    main.extend([_slide(story, slide, library) for slide in story.slides])
+    for done, slide in enumerate(story.slides, 1):
+        main.append(_slide(story, slide, library))
+        progress(done / len(story.slides))
     if len(story.slides) > 1:
         _contents(body, story)
     _basis(SubElement(body, "section"), table, story.scenario)

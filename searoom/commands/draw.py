@@ -33,9 +33,9 @@ def draw(
     from render.slides import Result
     from rulesets.core.errors import ScenarioError
     from scenarios.threats import threats
-    from searoom import api
+    from searoom import api, terminal
 
-    with reporting():
+    with reporting(), terminal.progress("Drawing") as report:
         if sum(map(bool, (fan, threat, measure))) > 1:
             raise ScenarioError("--fan, --threat and --measure are different pictures.", "Give one of them.")
         if navigate and not (fan or threat):
@@ -47,13 +47,15 @@ def draw(
         if fan:
             result = api.preview(scenario, fan, navigate)
         elif threat:
-            result = threats(scenario, threat, navigate=navigate)
+            result = threats(scenario, threat, report, navigate=navigate)
         elif measure:
             result = api.measure(scenario, *measure)
         else:
             result = api.run(scenario)
         chosen = range(events[0], events[1] + 1) if events else None
-        export.draw(result, out, event=chosen, size=sides, arcs=arcs or (), whole=whole, scenario=scenario)
+        export.draw(
+            result, out, event=chosen, size=sides, arcs=arcs or (), whole=whole, scenario=scenario, progress=report
+        )
     typer.echo(f"Saved {typer.format_filename(out)}")
 
 

@@ -179,3 +179,15 @@ def test_the_page_gives_own_types_and_each_piece_its_own_tolerance_but_not_the_s
     words = " ".join(Page(tmp_path / "a.html").words)
     assert all(fact in words for fact in ("size = [1.25, 3]", "1.25 in by 3.00 in", "\u00b1 0.25 in"))
     assert "987654" not in words
+
+
+@pytest.mark.parametrize("ending", [".gif", ".html"])
+def test_the_slow_formats_report_their_progress(ending, tmp_path):
+    told = []
+    searoom.draw(
+        searoom.run(searoom.load(example("ram-dispute"))),
+        tmp_path / f"x{ending}",
+        size=(240, 240),
+        progress=told.append,
+    )
+    assert len(told) > 2 and told == sorted(told) and told[-1] == 1
