@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import codecs
 import os
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -22,6 +21,7 @@ from scenarios.files import read_text
 from scenarios.loader import loads
 from scenarios.saving import save_text
 from scenarios.scenario import Scenario, Step
+from scenarios.starter import fresh_seed, slug
 from scenarios.tape import TAPE_KEYS
 
 #: The keys under which orders name a piece.
@@ -46,6 +46,10 @@ class Document:
         #: None until it has a file of its own.
         self.path: Path | None = None
         self.version = self._read(text, None)
+        #: Counts the edits, undos and redos. Saving is none of those, though it may rewrite the links to other files.
+        self.revision = 0
+        #: Chosen once, so that undo cannot be used to roll again.
+        self._seed = fresh_seed()
         self._undo: list[Version] = []
         self._redo: list[Version] = []
         self._saved = text
@@ -90,12 +94,12 @@ class Document:
     def undo(self) -> None:
         if self._undo:
             self._redo.append(self.version)
-            self.version = self._moved(self._undo.pop(), self.folder)
+            self._become(self._moved(self._undo.pop(), self.folder))
 
     def redo(self) -> None:
         if self._redo:
             self._undo.append(self.version)
-            self.version = self._moved(self._redo.pop(), self.folder)
+            self._become(self._moved(self._redo.pop(), self.folder))
 
     def entries(self, group: str) -> list[dict[str, Any]]:
         return [folded_keys(entry) for entry in self.version.whole.data.get(group, [])]
@@ -112,15 +116,16 @@ class Document:
         return Entry(piece.group, ids.index(piece.id))
 
     def fresh_id(self, name: str) -> str:
-        """An id that no piece has, from the first word of a type's name."""
-        stem = re.sub(r"\W", "", re.split(r"[\s-]", name)[0]).lower() or "piece"
+        """An id that no piece has, from the first word of a type's name, or two where one says too little."""
+        first, second, *_ = *slug(name).split("-"), ""
+        stem = f"{first}-{second}" if second and len(first) <= 2 + second.isalpha() else first
         taken = {names.folded(piece) for piece in self.scenario.start.pieces}
         ids = [stem, *(f"{stem}-{n}" for n in range(2, len(taken) + 2))]
         return next(candidate for candidate in ids if names.folded(candidate) not in taken)
 
     def rewrite(self, text: str) -> None:
         """Replace the whole text, as one edit."""
-        self._accept(self._read(text, self.version))
+        self._accept(self._edited(text))
 
     def change(self, entry: Entry | None, changes: Mapping[str, Any]) -> None:
         """Set keys; None takes one out. Orders follow a piece whose id changes."""
@@ -149,7 +154,7 @@ class Document:
         """Add an order, if it is legal."""
         if self.version.problem:
             raise ScenarioError(self.version.problem.split("\n")[0], "Change or delete that order first, in Replay.")
-        version = self._read(editing.added(self.version.text, "orders", order), self.version)
+        version = self._edited(editing.added(self.version.text, "orders", order))
         if version.problem:
             raise ScenarioError(version.problem)
         self._accept(version)
@@ -194,23 +199,43 @@ class Document:
         with located(self.name):
             text = read_text(self.path)
         on_disk = self.path.read_bytes()
-        self.rewrite(text)
+        self._accept(self._read(text, self.version))
         self._saved, self._on_disk = text, on_disk
 
     def save(self, path: Path) -> None:
         """With the line ends and byte-order mark that the file had. On failure the old file stays whole."""
         version = self._moved(self.version, path.parent)
-        text = version.text.replace("\n", "\r\n" if b"\r\n" in self._on_disk else "\n")
-        text = "\ufeff" * self._on_disk.startswith(codecs.BOM_UTF8) + text
+        text = self._as_stored(version)
         save_text(path, text)
         self.version, self.path, self.name, self.folder = version, path, path.name, path.parent
         self._saved, self._on_disk, self._stamp = self.version.text, text.encode(), _stamp(path)
+
+    def save_copy(self, path: Path) -> None:
+        """To a new file, which does not become the document's own."""
+        save_text(path, self._as_stored(self._moved(self.version, path.parent)), overwrite=False)
+
+    def _as_stored(self, version: Version) -> str:
+        text = version.text.replace("\n", "\r\n" if b"\r\n" in self._on_disk else "\n")
+        return "\ufeff" * self._on_disk.startswith(codecs.BOM_UTF8) + text
+
+    def _edited(self, text: str) -> Version:
+        """With a seed of its own if this is the first edit to need chance, so that not every table rolls alike."""
+        version = self._read(text, self.version)
+        if "seed" in version.whole.data or self.scenario.table.draws or not version.ruled.table.draws:
+            return version
+        seeded = self._read(editing.changed(text, None, {"seed": self._seed}), None)
+        # A stated seed can make an earlier order draw a card, and rulings that were made must stand.
+        pairs = zip(version.ruled.steps, seeded.ruled.steps, strict=False)
+        return version if any(new.after.draws and not old.after.draws for old, new in pairs) else seeded
+
+    def _become(self, version: Version) -> None:
+        self.version, self.revision = version, self.revision + 1
 
     def _accept(self, version: Version) -> None:
         if version.text != self.version.text:
             self._undo.append(self.version)
             self._redo.clear()
-            self.version = version
+            self._become(version)
 
     def _moved(self, version: Version, folder: Path | None) -> Version:
         """For a file in another folder, with the files that it names still found."""

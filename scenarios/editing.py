@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from itertools import dropwhile
 from typing import Any, NamedTuple
@@ -77,30 +78,38 @@ def removed(text: str, entry: Entry) -> str:
     return "".join(sections).rstrip("\n") + "\n"
 
 
-def written(value: Any) -> str:
+def written(value: Any, prose: bool = False) -> str:
     """A value as a player would type it.
 
-    >>> written("0 R1"), written([600, 200.5]), written("1.5")
-    ('0 R1', '[600, 200.5]', '"1.5"')
+    >>> written("0 R1"), written([600, 200.5]), written("1.5"), written("1.5", prose=True), written(["a"])
+    ('0 R1', '600, 200.5', '"1.5"', '1.5', '["a"]')
     """
-    return value if isinstance(value, str) and typed(value) == value else tomlkit.item(_inline(value)).as_string()
+    short = ", ".join(map(str, value)) if isinstance(value, list) else value
+    return (
+        short if isinstance(short, str) and typed(short, prose) == value else tomlkit.item(_inline(value)).as_string()
+    )
 
 
-def typed(text: str) -> Any:
-    """The value that a player meant: quotes and the brackets of a list may be left out. None for nothing.
+def typed(text: str, prose: bool = False) -> Any:
+    """The value that a player meant: quotes, brackets and braces may be left out. None for nothing.
+
+    Commas part the items of a list, unless the value is `prose`.
 
     >>> typed("0 R1"), typed("3"), typed("600, 20"), typed("[31 cm, 2]"), typed(" ")
     ('0 R1', 3, [600, 20], ['31 cm', 2], None)
+    >>> typed("red hit, blue crit"), typed("heavy = [6, 10]"), typed("Rams, 2", prose=True)
+    (['red hit', 'blue crit'], {'heavy': [6, 10]}, 'Rams, 2')
     """
     text = text.strip()
-    for attempt in (text, f"[{text}]" if "," in text else ""):
-        try:
-            return tomllib.loads(f"value = {attempt}")["value"]
-        except tomllib.TOMLDecodeError:
-            continue
-    if re.fullmatch(r"\[[^][]*\]|[-+.\d][^][,]*,[^][]*", text):
+    if not text:
+        return None
+    for attempt in (text, f"[{text}]" if "," in text else "", f"{{{text}}}"):
+        with suppress(tomllib.TOMLDecodeError):
+            value = tomllib.loads(f"value = {attempt}")["value"]
+            return text if prose and not isinstance(value, str) else value
+    if not prose and re.fullmatch(r"\[[^][]*\]|[^][,]*,[^][]*", text):
         return [typed(part) for part in text.strip("[]").split(",") if part.strip()]
-    return text or None
+    return text
 
 
 def length_like(old: object, millimetres: float, unit: Unit) -> float | str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -15,7 +14,19 @@ from rulesets.star_wars.formation import formation
 from rulesets.star_wars.game import GAME
 from rulesets.star_wars.setup import USUAL_TABLE
 from scenarios.fleet_list import Entry, FleetList
-from scenarios.starter import comment, document, entry, head, keys, numbered, point, slug, switched_off, top_keys
+from scenarios.starter import (
+    comment,
+    document,
+    entry,
+    fresh_seed,
+    head,
+    keys,
+    numbered,
+    point,
+    slug,
+    switched_off,
+    top_keys,
+)
 
 #: What players call a chassis, where that is shorter than its name.
 _NICKNAMES = {
@@ -79,7 +90,7 @@ def _whole_game(fleets: Sequence[FleetList], sides: Sequence[str], wanted: bool)
         "For a whole game, with rounds and turns. The cheaper fleet's player picks who is first, "
         "and the first player picks one of the other's objectives."
     )
-    game = keys({"play": "game", "first": sides[first], "seed": random.randrange(1, 10**6)})
+    game = keys({"play": "game", "first": sides[first], "seed": fresh_seed()})
     objective = [switched_off(keys({"objective": name})) for name in fleets[1 - first].objectives[:1]]
     return "\n".join([about, game if wanted else switched_off(game), *objective])
 

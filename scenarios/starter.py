@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
+import secrets
 import textwrap
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import tomlkit
@@ -27,12 +29,24 @@ def starter(game: Game[Any], title: str = "", table: complex | None = None) -> s
     helm = game.helm(from_data({**top, "ships": ships}).start, ships[0]["id"])
     assert helm
     return document(
-        head(game, top),
+        f"{head(game, top)}\n{_seed_line(top)}",
         comment(f"Change these ships to yours. For the known types, run: searoom ships --game {game.name}"),
         *(entry("ships", ship) for ship in ships),
         comment("Orders are ruled on one by one. For all of a ship's moves, run: searoom preview FILE SHIP"),
         entry("orders", helm.start()),
     )
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(10**6)
+
+
+def _seed_line(top: Mapping[str, Any]) -> str:
+    """Switched off in a game where stating a seed does more than pick the dice."""
+    seed = {"seed": fresh_seed()}
+    if replace(from_data({**top, **seed}).start, seed=0) == from_data({**top}).start:
+        return keys(seed)
+    return f"{comment('For dice of its own, and for cards to be drawn:')}\n{switched_off(keys(seed))}"
 
 
 def _opponents(game: Game[Any]) -> list[Listing]:

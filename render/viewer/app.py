@@ -12,7 +12,7 @@ import pygame
 from pygame import Rect, Surface
 
 from render import theme
-from render.viewer import files
+from render.viewer import files, rescue
 from render.viewer.chooser import Chooser
 from render.viewer.dialogs import Option, Picker
 from render.viewer.field import COMMAND
@@ -41,6 +41,7 @@ class Viewer:
         #: The key that opens a dialog must not also type into it.
         self._typing = False
         self._faults: set[str] = set()
+        self.shell.warn(rescue.reminder(document))
 
     @property
     def document(self) -> Document | None:
@@ -70,6 +71,8 @@ class Viewer:
         def replace() -> None:
             self.shell.clear()
             self.workspace = Workspace(self.shell, document) if document else None
+            if document and (reminder := rescue.reminder(document)):
+                self.shell.warn(reminder)
 
         files.leave(self.shell, self.document, replace)
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, Literal, NamedTuple, get_args, get_origin
+from types import UnionType
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
 import pygame
 from pygame import Rect
@@ -38,6 +39,7 @@ class Question(Dialog):
     ) -> None:
         super().__init__(shell, title)
         self.text, self.answers, self.no, self.risky = text, answers, no, risky
+        self.height = max(self.height, 120 + self.depth(text))
 
     def body(self, ui: Ui, rect: Rect) -> None:
         with ui.column(rect, "dialog") as column:
@@ -64,9 +66,17 @@ class Option(NamedTuple):
 class Picker(Dialog):
     """A list that typing narrows."""
 
-    def __init__(self, shell: Shell, title: str, options: Sequence[Option], more: Sequence[Button] = ()) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        title: str,
+        options: Sequence[Option],
+        more: Sequence[Button] = (),
+        short: Mapping[str, str] | None = None,
+    ) -> None:
+        """`short` spells out abbreviations."""
         super().__init__(shell, title)
-        self.options, self.more = options, more
+        self.options, self.more, self.short = options, more, short or {}
         self.search = Field(placeholder="Type to search")
         self.narrow()
 
@@ -74,10 +84,16 @@ class Picker(Dialog):
         wanted = names.words(self.search.text)
 
         def holds(text: str) -> bool:
-            return all(any(word.startswith(part) for word in names.words(text)) for part in wanted)
+            words = names.words(text)
+
+            def begins(part: str) -> bool:
+                return any("".join(words[i:]).startswith(part) for i in range(len(words)))
+
+            return all(begins(part) or all(map(begins, self.short.get(part, part).split())) for part in wanted)
 
         found = [option for option in self.options if holds(f"{option.label} {option.detail}")]
-        self.found = sorted(found, key=lambda option: not holds(option.label))
+        phrase = " ".join(wanted)
+        self.found = sorted(found, key=lambda o: (not holds(o.label), phrase not in " ".join(names.words(o.label))))
         self.current, self._moved = 0, True
 
     def pick(self, option: Option) -> None:
@@ -121,6 +137,8 @@ class Form(Dialog):
     """A box for each key that is set, then for each that `model` allows. `apply` gets those that were changed."""
 
     OTHER = "another key"
+    #: Keys whose commas part no list, besides those that the model says are text.
+    PROSE = ("move", "manual")
 
     def __init__(
         self,
@@ -131,17 +149,21 @@ class Form(Dialog):
         apply: Callable[[dict[str, Any]], object],
         verb: str = "Apply",
         without: Sequence[str] = (),
+        only: Sequence[str] = (),
+        examples: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__(shell, title)
         self.values, self.apply, self.verb = values, apply, verb
         known = {field.alias or name: field for name, field in model.model_fields.items()} if model else {}
         hints = {key: _hint(field.annotation, field.default) for key, field in known.items()}
-        keys = [key for key in {**values, **known} if key not in without]
+        hints |= {key: f"like {example}" for key, example in (examples or {}).items()}
+        self._prose = {*self.PROSE, *(key for key, field in known.items() if _is_text(field.annotation))}
+        keys = only or [key for key in {**values, **known} if key not in without]
         self.fields = {key: Field(self._was(key), hints.get(key, "")) for key in keys}
         if not model:
             self.fields[self.OTHER] = Field(placeholder="key = value; key = value")
-        self.height = min(640, 170 + 32 * len(self.fields))
-        self.focus(next(iter(self.fields)))
+        self.height = min(640, 120 + 32 * len(self.fields))
+        self.focus(next(iter(self.fields)) if model else self.OTHER)
 
     def focus(self, key: str) -> None:
         self.focused, self._moved = key, True
@@ -172,7 +194,7 @@ class Form(Dialog):
         self.fields[self.focused].write(text)
 
     def _was(self, key: str) -> str:
-        return written(self.values[key]) if key in self.values else ""
+        return written(self.values[key], key in self._prose) if key in self.values else ""
 
     def _submit(self) -> None:
         texts = {key: field.text for key, field in self.fields.items() if field.text != self._was(key)}
@@ -181,8 +203,15 @@ class Form(Dialog):
             if not (equals and key.strip()):
                 raise ScenarioError(f"{line.strip()!r} is not a key and a value.", "Write it like: speed = 2")
             texts[key.strip()] = value
-        self.apply({key: (text.strip() or None) if key == "title" else typed(text) for key, text in texts.items()})
+        self.apply({key: typed(text, key in self._prose) for key, text in texts.items()})
         self.close()
+
+
+def _is_text(annotation: Any) -> bool:
+    parts = get_args(annotation)[:1] if get_origin(annotation) is Annotated else get_args(annotation)
+    if get_origin(annotation) in (Annotated, Union, UnionType):
+        return any(map(_is_text, parts))
+    return annotation is str
 
 
 def _hint(annotation: Any, default: object) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import tempfile
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -14,8 +13,8 @@ from render.viewer.dialogs import Question
 from render.viewer.shell import Shell
 from render.viewer.widgets import Action
 from rulesets.core.errors import SearoomError
+from rulesets.core.names import counted
 from scenarios.document import Document
-from scenarios.saving import save_text
 
 SCENARIOS = (".toml",)
 EXPORTS = (".png", ".svg", ".gif", ".html")
@@ -68,23 +67,32 @@ def follow(shell: Shell, document: Document) -> bool:
 
 
 def export(shell: Shell, document: Document, result: Callable[[], Result]) -> None:
+    """Asks first if an illegal order keeps rulings out of it."""
+
     def write(path: Path) -> None:
-        shown, scenario = result(), document.scenario
+        shown, scenario, news = result(), document.scenario, f"Exported {path}. {_left_out(document)}".strip()
         shell.start(
             f"Writing {path.name}",
-            lambda _: draw(shown, path, scenario=scenario),
-            lambda _: shell.say(f"Exported {path}."),
+            lambda progress: draw(shown, path, scenario=scenario, progress=progress),
+            lambda _: shell.say(news),
             vital=True,
         )
 
-    shell.open(Namer(shell, "Export", (folder_of(document) / document.name).with_suffix(".png"), EXPORTS, write))
+    suggested = (folder_of(document) / document.name).with_suffix(".png")
+    name = partial(shell.open, Namer(shell, "Export", suggested, EXPORTS, write))
+    if problem := document.version.problem:
+        text = f"{_left_out(document)}\n{problem}"
+        shell.open(Question(shell, "Export only part of the game?", text, {"Export that part": name}, risky=True))
+    else:
+        name()
 
 
-def rescue(document: Document) -> Path:
-    """Put unsaved work where it overwrites nothing."""
-    path = Path(tempfile.mkdtemp(prefix="searoom-")) / document.name
-    save_text(path, document.version.text)
-    return path
+def _left_out(document: Document) -> str:
+    first, last = len(document.scenario.orders) + 1, len(document.version.whole.orders)
+    if first > last:
+        return ""
+    later = f" and the {counted(last - first, 'order')} after it" if last > first else ""
+    return f"The export leaves out order {first}, which is illegal{',' * bool(later)}{later}."
 
 
 def _write(shell: Shell, document: Document, then: Action | None, path: Path) -> None:

@@ -18,7 +18,7 @@ from render.viewer.stage import Stage, around_pieces
 from render.viewer.widgets import LARGE, SMALL, Action, Button, Column, Line, Ui
 from rulesets.core.events import Event
 from rulesets.core.game import Game
-from rulesets.core.table import Piece, Table
+from rulesets.core.table import Piece, Table, enemies
 from scenarios.document import Document
 from scenarios.scenario import run
 
@@ -69,6 +69,9 @@ class Desk:
             Button("\N{MULTIPLICATION SIGN}", let_go, hint="Let go (Esc)"),
             Rect(0, 0, size, size).move_to(topright=corner),
         )
+        if piece.group != "obstacles" and not _opposed(table, piece):
+            advice = "It has no enemy, so it has nothing to shoot or ram. In Set up, put a ship on another side."
+            column.card([Line(advice, size=SMALL)], stripe=theme.WARNING)
         column.pairs(piece.status())
         arcs = Button("Arcs", partial(self.toggle_arcs, piece.id), piece.id in self.with_arcs, "Arcs and ranges (A)")
         column.buttons([*buttons, *([arcs] if piece.group != "obstacles" else [])])
@@ -155,8 +158,16 @@ class Mode(ABC):
         """A key that the viewer itself has no use for."""
         return
 
+    def undo(self) -> Action | None:
+        """What Undo would do, if anything."""
+        return self.document.undo if self.document.can_undo else None
+
     def escape(self) -> None:
         self.desk.selected = None
+
+
+def _opposed(table: Table, piece: Piece) -> bool:
+    return any(other.group != "obstacles" and enemies(piece, other) for other in table.pieces.values())
 
 
 def event_lines(event: Event, table: Table, in_full: bool = True) -> list[Line]:

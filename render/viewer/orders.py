@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -11,6 +11,7 @@ from render.viewer.jobs import Job
 from render.viewer.mode import Desk
 from render.viewer.widgets import Button, Column
 from rulesets.core.results import OrderData
+from rulesets.core.schema import Spec
 from scenarios.editing import written
 
 #: No more than this are offered in the panel itself.
@@ -21,6 +22,8 @@ class OtherOrders:
     def __init__(self, desk: Desk, commit: Callable[[OrderData], None]) -> None:
         self.desk, self.commit = desk, commit
         self._job: Job[list[OrderData]] | None = None
+        #: The order whose list, such as a stack of dials, is being put together.
+        self._building: OrderData | None = None
 
     def refresh(self) -> None:
         """A game that keeps turns has orders that a player must be shown. Otherwise they wait to be asked for."""
@@ -30,8 +33,11 @@ class OtherOrders:
         """The simplest of a ship's orders, or of those that name no ship."""
         found = (self._job.result if self._job else None) or []
         own = [order for order in found if order.get("ship") == ship and len(order) <= 2]
-        words = [{key: value for key, value in order.items() if key != "ship"} for order in own]
-        column.buttons([Button(order_text(w), partial(self.commit, o)) for w, o in zip(words, own[:FEW], strict=False)])
+        keys = {key for order in own for key in order} - {"ship"}
+        if len(own) > FEW and len(keys) == 1 and isinstance(own[0][key := keys.pop()], list):
+            self._build(column, own, key)
+        else:
+            column.buttons([Button(order_text(order, named=False), partial(self.commit, order)) for order in own[:FEW]])
 
     def pick(self) -> None:
         if self._job and self._job.result is not None:
@@ -41,12 +47,48 @@ class OtherOrders:
 
     def edit(self, order: OrderData) -> None:
         """Commit an order once the user has set any of its keys."""
+        self._fill(order, type(self.desk.game.read_order(order)))
+
+    def takes_dice(self, order: OrderData) -> bool:
+        return not self._rolled_in(order)[1].model_fields.keys().isdisjoint(self.desk.game.dice_keys)
+
+    def ask_dice(self, order: OrderData) -> None:
+        """Commit an order once the user has said what was rolled for it."""
+        (inner, model), examples = self._rolled_in(order), self.desk.game.dice_keys
+        values, keys = order[inner][0] if inner else order, [key for key in examples if key in model.model_fields]
 
         def commit(changes: dict[str, Any]) -> None:
-            self.commit({key: value for key, value in (order | changes).items() if value is not None})
+            self.commit({**order, inner: [_merged(values, changes)]} if inner else _merged(order, changes))
 
-        model = type(self.desk.game.read_order(order)) if order else None
-        self.desk.shell.open(Form(self.desk.shell, "Order", order, model, commit, "Commit"))
+        title = "Your dice. Searoom settles any box left empty."
+        self.desk.shell.open(
+            Form(self.desk.shell, title, values, model, commit, "Commit", only=keys, examples=examples)
+        )
+
+    def _rolled_in(self, order: OrderData) -> tuple[str, type[Spec]]:
+        """The key of the list whose one entry holds the dice, as a volley does, if any; and what reads them."""
+        read = self.desk.game.read_order(order)
+        for key, value in order.items():
+            if isinstance(value, list) and len(value) == 1 and isinstance(value[0], dict):
+                return key, type(getattr(read, key)[0])
+        return "", type(read)
+
+    def _fill(self, order: OrderData, model: type[Spec] | None) -> None:
+        def commit(changes: dict[str, Any]) -> None:
+            self.commit(_merged(order, changes))
+
+        desk = self.desk
+        desk.shell.open(Form(desk.shell, "Order", order, model, commit, "Commit", examples=desk.game.dice_keys))
+
+    def _build(self, column: Column, orders: Sequence[OrderData], key: str) -> None:
+        """A row of buttons for each item, where the orders are too many to list and differ only in one list."""
+        now = self._building if self._building and self._building in orders else orders[0]
+        for i in range(len(now[key])):
+            column.heading(f"{key}: {i + 1} of {len(now[key])}")
+            near = [o for o in orders if o[key] == [*now[key][:i], o[key][i], *now[key][i + 1 :]]]
+            column.buttons([Button(written(o[key][i]), partial(setattr, self, "_building", o), o == now) for o in near])
+        column.gap()
+        column.buttons([Button(f"Set these {key}", partial(self.commit, now))])
 
     def _find(self, then: Callable[[list[OrderData]], None] | None = None) -> Job[list[OrderData]]:
         game, table = self.desk.game, self.desk.document.scenario.table
@@ -54,24 +96,34 @@ class OtherOrders:
         return self.desk.shell.start(label, lambda _: [o for o in game.legal_orders(table) if "move" not in o], then)
 
     def _offer(self, orders: list[OrderData]) -> None:
+        ship = self.desk.selected
+
         def write() -> None:
             picker.close()
-            self.edit({})
+            self._fill({"ship": ship} if ship else {}, None)
 
+        orders = sorted(orders, key=lambda order: order.get("ship") != ship)
         options = [Option(order_text(order), "", partial(self.edit, order)) for order in orders]
         picker = Picker(self.desk.shell, "Other orders", options, [Button("Write an order", write)])
         self.desk.shell.open(picker)
 
 
-def order_text(order: OrderData) -> str:
+def _merged(values: Mapping[str, Any], changes: Mapping[str, Any]) -> OrderData:
+    return {key: value for key, value in {**values, **changes}.items() if value is not None}
+
+
+def order_text(order: OrderData, named: bool = True) -> str:
     """
-    >>> order_text({"ship": "corvette", "reveal": True, "dials": ["repair", "navigate"]})
-    'corvette: reveal, dials repair navigate'
+    >>> order_text({"ship": "corvette", "reveal": True, "dials": ["concentrate fire", "navigate"]})
+    'corvette: reveal; dials concentrate fire, navigate'
+    >>> order_text({"ship": "elohi", "fire": [{"position": "left", "target": "orc"}]}, named=False)
+    'fire position left; target orc'
     """
 
-    def said(key: str, value: object) -> str:
-        values = value if isinstance(value, list) else [] if value is True else [value]
-        return " ".join([key.replace("_", " "), *map(written, values)])
+    def said(value: object) -> str:
+        if isinstance(value, dict):
+            return order_text(value)
+        return ", ".join(map(said, value)) if isinstance(value, list) else "" if value is True else written(value)
 
-    rest = ", ".join(said(key, value) for key, value in order.items() if key != "ship")
-    return f"{order['ship']}: {rest}" if "ship" in order else rest
+    rest = "; ".join(f"{key.replace('_', ' ')} {said(value)}".strip() for key, value in order.items() if key != "ship")
+    return f"{order['ship']}: {rest}" if named and "ship" in order else rest

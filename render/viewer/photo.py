@@ -14,17 +14,18 @@ from pygame import Rect
 from render import theme
 from render.pieces import table_scene, whole
 from render.scene import Label, Raster, Region, Scene, Shape, Style
+from render.viewer import adding
 from render.viewer.chooser import Chooser
-from render.viewer.dialogs import Option, Picker
+from render.viewer.dialogs import Question
 from render.viewer.files import folder_of
 from render.viewer.mode import Desk, Mode
+from render.viewer.photo_corners import Calibrating
 from render.viewer.photo_picture import ENDINGS, Picture
-from render.viewer.photo_tasks import Calibrating, Placing, Task, accuracy
+from render.viewer.photo_tasks import Placing, Task, accuracy
 from render.viewer.setup import ARROWS
-from render.viewer.widgets import LARGE, SMALL, Button, Column, Line, Ui
-from rulesets.core.game import Listing
+from render.viewer.widgets import LARGE, SMALL, Action, Button, Column, Line, Ui
+from rulesets.core.names import counted
 from rulesets.core.table import Piece, Table
-from scenarios.loader import laid
 from scenarios.photo import Calibration, read_photo
 
 
@@ -70,23 +71,25 @@ class PhotoMode(Mode):
 
         self.shell.start("Straightening the photo", read, show)
 
-    def load(self, path: Path) -> None:
-        """Start to measure a picture."""
+    def load(self, path: Path, known: Calibration | None = None) -> None:
+        """Start to measure a picture, from the corners that are `known` if any are."""
         region = Region(0j, self.table.size)
 
         def read(_: object) -> Calibrating:
             picture = Picture(path)
             to_pixels = picture.flat(region)
-            return Calibrating(self.desk, picture, to_pixels, picture.under(to_pixels, region))
+            return Calibrating(self.desk, picture, to_pixels, picture.under(to_pixels, region), known)
 
         def show(task: Calibrating) -> None:
             self.task, self.desk.mode = task, self.name
             self.stage.frame(task.raster.region.padded(10))
 
-        self.shell.start(f"Opening {path.name}", read, show)
+        self._leave(partial(self.shell.start, f"Opening {path.name}", read, show))
 
     def refresh(self) -> None:
-        self.task = self.task if isinstance(self.task, Calibrating) else None
+        """Marks outlast a visit to another tab, and any edit that leaves their piece as it was."""
+        if isinstance(task := self.task, Placing) and not task.current:
+            self.task = None
 
     def press(self, point: complex) -> bool:
         return bool(self.task and self.task.clicks.press(point))
@@ -115,9 +118,11 @@ class PhotoMode(Mode):
             self.task.clicks.skip()
 
     def escape(self) -> None:
-        if isinstance(self.task, Calibrating):
-            self.stage.frame(whole(self.table))
-        self.task = None
+        self._leave(self._cancel)
+
+    def undo(self) -> Action | None:
+        """While there are marks, it takes back the last."""
+        return self.task.clicks.take_back if self.task and self.task.clicks.points else super().undo()
 
     def scene(self, under: Scene) -> Scene:
         marks = self.task.clicks.marks() if self.task else []
@@ -154,7 +159,11 @@ class PhotoMode(Mode):
             return [Button("Cancel", self.escape), Button(task.verb, self._finish if task.ready else None, True)]
         if not self.picture:
             return [Button("Open a photo", self._choose, True)]
-        again = Button("Corners", partial(self.load, self.picture.path), hint="Click the four corners again")
+        again = Button(
+            "Corners",
+            partial(self.load, self.picture.path, self.calibration),
+            hint="Move the four corners, or change what they measure",
+        )
         return [Button("New photo", self._choose), again, Button("Add", self._list, True, "N")]
 
     def panel(self, column: Column) -> None:
@@ -177,7 +186,9 @@ class PhotoMode(Mode):
 
     def _finish(self) -> None:
         assert self.task
-        self.task.finish()
+        self.task.finish(self._finished)
+
+    def _finished(self) -> None:
         self.edited()
         self.task = None
 
@@ -189,12 +200,17 @@ class PhotoMode(Mode):
             self.task = Placing(self.desk, self.picture, self.calibration, piece, new)
 
     def _list(self) -> None:
-        options = [Option(each.name, each.group, partial(self._add, each)) for each in self.desk.game.catalogue()]
-        self.shell.open(Picker(self.shell, "Add a piece", options))
+        adding.pick(self.desk, lambda group, new: self._place(adding.trial(self.desk, group, new), new))
 
-    def _add(self, listing: Listing) -> None:
-        document, name = self.document, self.document.fresh_id(listing.name)
-        side = {} if listing.group == "obstacles" else {"side": listing.figures.get("faction", self.desk.game.sides[0])}
-        new = {"id": name, **listing.entry, **side}
-        data = {**document.scenario.data, listing.group: [*document.entries(listing.group), new | {"at": [0, 0]}]}
-        self._place(laid(self.desk.game, data, document.folder)[1].pieces[name], new)
+    def _leave(self, then: Action) -> None:
+        """Do something that ends the task, once any clicks are given up."""
+        if clicks := len(self.task.clicks.pixels) if self.task else 0:
+            text = f"You have made {counted(clicks, 'mark')} that will be lost."
+            self.shell.open(Question(self.shell, "Discard your marks?", text, {"Discard": then}, "Keep them", True))
+        else:
+            then()
+
+    def _cancel(self) -> None:
+        if isinstance(self.task, Calibrating):
+            self.stage.frame(whole(self.table))
+        self.task = None

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import numpy as np
 import pygame
 from pygame import Rect
@@ -45,6 +47,11 @@ class Clicks:
     def blur(self) -> float:
         """The error of a click, in the photograph's pixels: more when it was made from far out and not refined."""
         return max([CLICK, *(self._blurs[i] for i in self.pixels)])
+
+    def restore(self, pixels: Sequence[complex]) -> None:
+        """Start from earlier clicks."""
+        self.points = project(np.asarray(np.linalg.inv(self.to_pixels), float), np.array(pixels)).tolist()
+        self._blurs = dict.fromkeys(range(len(pixels)), CLICK)
 
     def press(self, point: complex) -> bool:
         reach = self.stage.millimetres(MARK)

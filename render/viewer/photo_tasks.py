@@ -1,10 +1,9 @@
-"""The two things that are clicked in a photograph: a rectangle of known size, and the base of a piece."""
+"""A task of clicking points in a photograph, and the one that places a piece by its base."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from functools import partial
 from itertools import combinations
 from typing import Any
 
@@ -12,22 +11,17 @@ import pygame
 
 from geometry.fitting import CORNERS, landmarks
 from geometry.outline import Outline
-from geometry.plane import Floats
 from render import theme
-from render.scene import Raster, Region, circle
+from render.scene import Region, circle
 from render.viewer import photo_edits
-from render.viewer.dialogs import Form, Option, Picker
 from render.viewer.mode import Desk
 from render.viewer.photo_clicks import Clicks
 from render.viewer.photo_picture import Picture
-from render.viewer.widgets import SMALL, Button, Column
+from render.viewer.widgets import SMALL, Action, Button, Column
 from rulesets.core import names
-from rulesets.core.schema import Extent, Spec
 from rulesets.core.table import Piece
 from rulesets.core.units import Unit
-from scenarios.photo import PAPER, Calibration
-
-MAT = "Mat"
+from scenarios.photo import Calibration
 
 
 class Task(ABC):
@@ -39,70 +33,14 @@ class Task(ABC):
     def ready(self) -> bool: ...
 
     @abstractmethod
-    def finish(self) -> None:
-        """Write it into the scenario. Raises ScenarioError, and then the clicks can be mended."""
+    def finish(self, then: Action) -> None:
+        """Write it into the scenario, and call `then`. Raises ScenarioError, and then the clicks can be mended."""
 
     @abstractmethod
     def hint(self) -> str: ...
 
     @abstractmethod
     def panel(self, column: Column) -> None: ...
-
-
-class _Size(Spec):
-    size: Extent
-
-
-class Calibrating(Task):
-    verb = "Use these corners"
-
-    def __init__(self, desk: Desk, picture: Picture, to_pixels: Floats, raster: Raster) -> None:
-        self.desk, self.table, self.raster = desk, desk.document.scenario.start, raster
-        self.clicks = Clicks(desk.stage, picture, to_pixels, 4)
-        self.thing, self.size = MAT, self.table.size
-
-    @property
-    def ready(self) -> bool:
-        return len(self.clicks.pixels) == 4
-
-    def finish(self) -> None:
-        picture, centre = self.clicks.picture, (self.size if self.thing == MAT else self.table.size) / 2
-        calibration = Calibration.from_clicks(list(self.clicks.pixels.values()), self.size, centre, picture.size)
-        photo_edits.record(self.desk.document, picture.path, calibration, self.thing == MAT)
-
-    def hint(self) -> str:
-        if self.ready:
-            return "Drag any mark to refine it, then press Enter."
-        return f"Click corner {len(self.clicks.points) + 1} of 4, in any order. Hold and drag to refine it."
-
-    def panel(self, column: Column) -> None:
-        unit = self.table.unit
-        column.text("Click the four corners of something flat whose size is known.")
-        things = {MAT: self.table.size, **PAPER}
-        buttons = [Button(name, partial(self._use, name, size), name == self.thing) for name, size in things.items()]
-        column.buttons([*buttons, Button("A base", self._list_bases, self.thing not in things)])
-        size = f"{unit.text(self.size.real)} by {unit.text(self.size.imag)}"
-        column.buttons([Button(size, self._ask_size, hint="Type another size")], "Size")
-        if self.thing != MAT:
-            column.text("It is put in the middle of the table, so the table's edges mean nothing.", theme.MUTED, SMALL)
-
-    def _use(self, thing: str, size: complex) -> None:
-        self.thing, self.size = thing, size
-
-    def _list_bases(self) -> None:
-        options = [
-            Option(piece.id, piece.type, partial(self._use, piece.id, 2 * marks["front right"]))
-            for piece in self.table.pieces.values()
-            if (marks := landmarks(piece.outline)).keys() >= set(CORNERS) and piece.group == "ships"
-        ]
-        self.desk.shell.open(Picker(self.desk.shell, "Whose base?", options))
-
-    def _ask_size(self) -> None:
-        def apply(changes: dict[str, Any]) -> None:
-            self.size = _Size.read(values | changes, self.table.unit).size
-
-        values = {"size": self.table.unit.export(self.size)}
-        self.desk.shell.open(Form(self.desk.shell, "Its two sides", values, _Size, apply))
 
 
 class Placing(Task):
@@ -119,13 +57,20 @@ class Placing(Task):
     def ready(self) -> bool:
         return len(self.clicks.pixels) >= min(2, len(self.targets))
 
-    def finish(self) -> None:
+    @property
+    def current(self) -> bool:
+        """Whether its piece is still in the scenario or, if it is new, its id still free."""
+        now = self.desk.document.scenario.start.pieces.get(self.piece.id)
+        return now is None if self.new else now is not None and now.type == self.piece.type
+
+    def finish(self, then: Action) -> None:
         pairs = [(self.targets[i][1], pixel) for i, pixel in self.clicks.pixels.items()]
         fit = self.calibration.fit(pairs, self.piece.pose.heading, self.clicks.blur)
         moved = photo_edits.stand(self.desk.document, self.piece, fit, self.new)
         table = self.desk.document.scenario.start
         aside = f" Moved out of its way: {names.listed(moved)}." if moved else ""
         self.desk.shell.say(f"Placed {self.piece.id}, {accuracy(table.pieces[self.piece.id], table.unit)}.{aside}")
+        then()
 
     def hint(self) -> str:
         if self.clicks.full:

@@ -81,6 +81,12 @@ class PlanMode(Mode):
         """What Commit would commit."""
         return (self.aim.order if self.aim else None) or (self.plot.order if self.plot else None)
 
+    @property
+    def rolling(self) -> bool:
+        """Whether that order draws on chance, and can be told what was rolled instead."""
+        order = self.order if self.firing or (self.plot and self.plot.chancy) else None
+        return bool(order and self.others.takes_dice(order))
+
     def refresh(self) -> None:
         scenario = self.document.scenario
         self.others.refresh()
@@ -178,6 +184,8 @@ class PlanMode(Mode):
             self.go_to(ships[(now + 1) % len(ships)])
         elif key == pygame.K_e and self.order:
             self.others.edit(self.order)
+        elif key == pygame.K_r and self.order and self.rolling:
+            self.others.ask_dice(self.order)
         elif key == pygame.K_g and self.selected and self.selected.group == "ships" and self.selected.in_play:
             self._suggest(self.selected)
         elif key == pygame.K_o:
@@ -211,9 +219,13 @@ class PlanMode(Mode):
         if not (order := self.order):
             return [others]
         legal = self.firing or not (self.plot and self.plot.refusal)
+        dice = Button(
+            "My dice", partial(self.others.ask_dice, order), hint="Commit it with the dice that you rolled (R)"
+        )
         return [
-            others,
-            Button("Edit", partial(self.others.edit, order), hint="Set any key, such as dice rolled (E)"),
+            others._replace(label="Other") if self.rolling else others,
+            Button("Edit", partial(self.others.edit, order), hint="Set any key (E)"),
+            *[dice] * self.rolling,
             Button(
                 "Fire" if self.firing else "Commit move", partial(self.commit, order) if legal else None, True, "Enter"
             ),

@@ -146,4 +146,5 @@ class ReplayMode(Mode):
     def _edit(self, entry: Entry) -> None:
         model = type(self.document.version.whole.orders[entry.position])
         title, values = f"Order {entry.position + 1}", self.document.values(entry)
-        self.shell.open(Form(self.shell, title, values, model, partial(self.document.change, entry)))
+        change = partial(self.document.change, entry)
+        self.shell.open(Form(self.shell, title, values, model, change, examples=self.desk.game.dice_keys))

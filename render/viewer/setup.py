@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -14,11 +14,12 @@ from geometry.pose import Pose, bearing
 from render import plans, theme
 from render.pieces import ghost, table_scene
 from render.scene import Scene
-from render.viewer.dialogs import Form, Option, Picker
+from render.viewer import adding
+from render.viewer.dialogs import Form
 from render.viewer.mode import Desk, Mode
 from render.viewer.placing import Berths
 from render.viewer.widgets import LARGE, SMALL, Button, Column, Line
-from rulesets.core.game import Handle, Listing
+from rulesets.core.game import Handle
 from rulesets.core.names import counted
 from rulesets.core.schema import GROUPS, Setup
 from rulesets.core.table import Piece, Table
@@ -50,7 +51,8 @@ class SetupMode(Mode):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.carried: Carried | None = None
-        self.side = desk.game.sides[0]
+        #: The one last chosen for a piece in the hand.
+        self.side = ""
         self.snapping = True
 
     @property
@@ -166,13 +168,17 @@ class SetupMode(Mode):
         table, piece = self.table, self.selected
         if piece:
             self._piece_panel(column, piece)
+        elif self.carried and self.carried.new:
+            new = self.carried.berths.piece
+            column.lines([Line(f"Adding {new.id}", size=LARGE, bold=True), Line(new.type, theme.MUTED, SMALL)])
+            self._side_buttons(column, new, partial(self._take_for, self.carried))
         else:
             column.lines([Line("Set up", size=LARGE, bold=True), Line(self.desk.game.title, theme.MUTED, SMALL)])
         if orders := len(self.document.version.whole.orders):
             column.text(f"This is the table before its {counted(orders, 'order')}.", theme.MUTED, SMALL)
         if problem := self.document.version.problem:
             column.card([Line(problem)], stripe=theme.DANGER)
-        if not table.pieces:
+        if not (table.pieces or self.carried):
             column.text("The table is empty. Choose Add to put a ship on it.", theme.MUTED)
         for group in dict.fromkeys(other.group for other in table.pieces.values()):
             column.heading(group)
@@ -186,9 +192,7 @@ class SetupMode(Mode):
         )
         if piece.in_play:
             column.pairs({"At": self.table.unit.point_text(piece.pose.at), "Heading": f"{piece.pose.heading:.4g}"})
-        if piece.group != "obstacles":
-            sides = [Button(side, partial(self._enlist, piece, side), side == piece.side) for side in self._sides]
-            column.buttons(sides, "Side")
+        self._side_buttons(column, piece, partial(self._enlist, piece))
         column.buttons(
             [
                 Button("To contact", partial(self._touch, piece), hint="Touch the nearest piece (C)"),
@@ -197,19 +201,17 @@ class SetupMode(Mode):
             ]
         )
 
+    def _side_buttons(self, column: Column, piece: Piece, choose: Callable[[str], None]) -> None:
+        if piece.group != "obstacles":
+            sides = sorted(adding.sides(self.desk, piece.side))
+            column.buttons([Button(side, partial(choose, side), side == piece.side) for side in sides], "Side")
+
     @property
     def _reach(self) -> float:
         return self.stage.millimetres(plans.HANDLE_RADIUS + 2)
 
-    @property
-    def _sides(self) -> list[str]:
-        """Those on the table, and the game's own until there are two."""
-        present = list(dict.fromkeys(piece.side for piece in self.table.pieces.values() if piece.side))
-        offered = list(dict.fromkeys([*present, *self.desk.game.sides]))
-        return sorted(offered[: max(len(present), 2)])
-
-    def _laid(self, **changes: Any) -> tuple[Setup, Table]:
-        return laid(self.desk.game, {**self.document.scenario.data, **changes}, self.document.folder)
+    def _given(self) -> Setup:
+        return laid(self.desk.game, self.document.scenario.data, self.document.folder)[0]
 
     def _select(self, piece: Piece) -> None:
         self.desk.selected, self.shell.ui.scrolls["panel"] = piece.id, 0
@@ -219,30 +221,30 @@ class SetupMode(Mode):
         self.snapping = not self.snapping
 
     def _list(self) -> None:
-        options = [
-            Option(listing.name, _summary(listing), partial(self._take_listed, listing))
-            for listing in self.desk.game.catalogue()
-        ]
-        self.shell.open(Picker(self.shell, "Add a piece", options))
-
-    def _take_listed(self, listing: Listing) -> None:
-        side = str(listing.figures.get("faction", self.side))
-        sided = {} if listing.group == "obstacles" else {"side": side if side in self._sides else self.side}
-        heading = 180 if sided and sided["side"] in self.desk.game.sides[1:] else 0
-        self._take(listing.group, {"id": listing.name, **listing.entry, **sided}, heading)
+        adding.pick(self.desk, self._take, self.side)
 
     def _copy(self, piece: Piece) -> None:
         values = self.document.values(self.document.entry_of(piece))
-        values |= self.document.unpinned(piece)
+        values |= {**self.document.unpinned(piece), "id": self.document.fresh_id(piece.id)}
         self._take(piece.group, {key: value for key, value in values.items() if value is not None}, piece.pose.heading)
 
-    def _take(self, group: str, values: Mapping[str, Any], heading: float) -> None:
+    def _take(self, group: str, values: dict[str, Any], heading: float | None = None) -> None:
         """Put a new piece in the hand."""
-        values = {**values, "id": self.document.fresh_id(str(values["id"])), "at": [0, 0]}
-        piece = self._laid(**{group: [*self.document.entries(group), values]})[1].pieces[values["id"]]
+        piece = adding.trial(self.desk, group, values)
         self.desk.selected = None
-        self.carried = Carried(Berths(self.table, piece), Pose(self.table.size / 2, heading), 0j, values)
+        pose = Pose(self.table.size / 2, self._facing(piece) if heading is None else heading)
+        self.carried = Carried(Berths(self.table, piece), pose, 0j, values)
         self.drag(self.stage.point(self.shell.ui.pointer))
+
+    def _facing(self, piece: Piece) -> float:
+        """One side faces up the table, and the other down it."""
+        sides = [side for side in adding.sides(self.desk, piece.side) if side]
+        first = min(sides, key=lambda side: (side in self.desk.game.sides[1:], sides.index(side)))
+        return 180 if piece.side and piece.side != first else 0
+
+    def _take_for(self, carried: Carried, side: str) -> None:
+        self.side = side
+        self._take(carried.berths.piece.group, {**(carried.new or {}), "side": side})
 
     def _turn(self, degrees: float) -> None:
         if self.carried:
@@ -257,7 +259,6 @@ class SetupMode(Mode):
         self._put(piece, piece.pose, math.inf)
 
     def _enlist(self, piece: Piece, side: str) -> None:
-        self.side = side
         self.document.change(self.document.entry_of(piece), {"side": side})
 
     def _remove(self, piece: Piece) -> None:
@@ -268,7 +269,7 @@ class SetupMode(Mode):
 
     def _edit(self, piece: Piece) -> None:
         entry = self.document.entry_of(piece)
-        model = type(getattr(self._laid()[0], entry.group)[entry.position])
+        model = type(getattr(self._given(), entry.group)[entry.position])
         self.shell.open(
             Form(self.shell, piece.id, self.document.values(entry), model, partial(self.document.change, entry))
         )
@@ -276,9 +277,4 @@ class SetupMode(Mode):
     def _edit_table(self) -> None:
         fixed = ["format", "game", "orders", *GROUPS]
         change, values = partial(self.document.change, None), self.document.values(None)
-        self.shell.open(Form(self.shell, "Table settings", values, type(self._laid()[0]), change, without=fixed))
-
-
-def _summary(listing: Listing) -> str:
-    figures = [value if isinstance(value, str) else f"{label} {value}" for label, value in listing.figures.items()]
-    return ", ".join([listing.group.removesuffix("s"), *figures])
+        self.shell.open(Form(self.shell, "Table settings", values, type(self._given()), change, without=fixed))

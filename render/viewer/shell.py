@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -49,10 +50,18 @@ class Dialog(ABC):
         if self in self.shell.dialogs:
             self.shell.dialogs.remove(self)
 
+    def depth(self, text: str) -> int:
+        """How tall some text is in it, before scaling."""
+        ui = self.shell.ui
+        return math.ceil(Column(ui, 0, 0, ui.px(self.width - 3 * PAD)).height_of([Line(text)]) / ui.scale)
+
     def draw(self, ui: Ui) -> None:
         window, pad, bar = ui.surface.get_rect(), ui.px(PAD), ui.px(ROW + 2 * PAD)
-        size = min(ui.px(self.width), window.width - pad), min(ui.px(self.height), window.height - pad)
-        rect = Rect((0, 0), size).move_to(center=window.center)
+        rect = Rect(0, 0, ui.px(self.width), ui.px(self.height)).move_to(center=window.center)
+        # It grows downwards for an error, so that what was typed stays where it was.
+        room = min(ui.px(self.depth(self.error) + 2 * PAD + 4), window.height // 3) if self.error else 0
+        rect.height += max(room - pad, 0)
+        rect = rect.clamp(window.inflate(-pad, -pad)).clip(window.inflate(-pad, -pad))
         ui.surface.fill((110, 110, 110), special_flags=pygame.BLEND_RGB_MULT)
         ui.box(rect.inflate(2, 2), theme.LINE, radius=11)
         ui.box(rect, theme.PANEL, radius=10)
@@ -60,8 +69,8 @@ class Dialog(ABC):
         ui.label(Line(self.title, size=LARGE, bold=True), Rect(rect.left + pad, rect.top, rect.width - 2 * pad, bar))
         body = Rect(rect.left, rect.top + bar - pad, rect.width, rect.height - 2 * bar + pad)
         if self.error:
-            body.height -= ui.px(84)
-            with ui.column(Rect(body.bottomleft, (body.width, ui.px(84 + PAD))), "error") as column:
+            body.height -= room - pad
+            with ui.column(Rect(body.bottomleft, (body.width, room)), "error") as column:
                 column.text(self.error, theme.WARNING)
         self.body(ui, body)
         ui.button_row(self.buttons(), rect.right - pad, rect.bottom - bar // 2, backwards=True)

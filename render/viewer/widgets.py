@@ -195,6 +195,9 @@ class Column:
         if rows:
             self._write(rows, self.take(sum(height for _, height in rows)))
 
+    def height_of(self, lines: Sequence[Line]) -> int:
+        return sum(height for _, height in self._wrapped(lines, self.width))
+
     def pairs(self, values: Mapping[str, str], indent: int = 72) -> None:
         """Labels, and values beside them."""
         ui = self.ui

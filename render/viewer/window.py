@@ -7,8 +7,8 @@ import sys
 import pygame
 
 from render.text import printable
-from render.viewer import files
 from render.viewer.app import Viewer
+from render.viewer.rescue import rescuing
 from scenarios.document import Document
 
 #: Frames a second; and how often an idle viewer looks for something to do. `event.wait` would look 1,000 times.
@@ -40,10 +40,9 @@ def show(document: Document | None) -> None:
     window.minimum_size = LEAST_SIZE
     viewer = Viewer(window.get_surface(), document)
     try:
-        _loop(window, viewer)
+        with rescuing(lambda: viewer.document):
+            _loop(window, viewer)
     finally:
-        if viewer.running and viewer.document and viewer.document.dirty:
-            print(f"Your unsaved work is in {files.rescue(viewer.document)}", file=sys.stderr)
         window.destroy()
 
 

@@ -50,7 +50,7 @@ class Workspace:
 
     def catch_up(self) -> None:
         """Tell the mode if the document has changed, or if it has just come on show."""
-        if self._shown != (now := (self.desk.mode, self.document.version)):
+        if self._shown != (now := (self.desk.mode, self.document.revision)):
             if self._shown[0] != self.desk.mode:
                 self.tape, self.shell.ui.scrolls["panel"] = None, 0
             self._shown = now
@@ -111,8 +111,8 @@ class Workspace:
 
     def key(self, key: int, mod: int) -> None:
         shift, desk = mod & pygame.KMOD_SHIFT, self.desk
-        commands: dict[int, Action] = {
-            pygame.K_z: self.document.redo if shift else self.document.undo,
+        commands: dict[int, Action | None] = {
+            pygame.K_z: self.document.redo if shift else self.mode.undo(),
             pygame.K_y: self.document.redo,
             pygame.K_s: partial(files.save_as if shift else files.save, self.shell, self.document),
             pygame.K_e: self.export,
@@ -163,7 +163,7 @@ class Workspace:
             Button("Export", self.export, hint="PNG, SVG, GIF or a web page (Ctrl+E)"),
         ]
         history = [
-            Button("Undo", document.undo if document.can_undo else None, hint="Ctrl+Z"),
+            Button("Undo", self.mode.undo(), hint="Ctrl+Z"),
             Button("Redo", document.redo if document.can_redo else None, hint="Ctrl+Y"),
         ]
         tabs = [

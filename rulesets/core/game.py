@@ -84,6 +84,8 @@ class Game(ABC, Generic[T]):
     sides: Sequence[str]
     #: Abbreviations that players use in the names of types, spelt out.
     short_names: Mapping[str, str] = MappingProxyType({})
+    #: The keys under which an order states what the players rolled and drew, each with an example.
+    dice_keys: Mapping[str, str] = MappingProxyType({})
 
     @abstractmethod
     def read_setup(self, data: Mapping[str, Any]) -> Setup:

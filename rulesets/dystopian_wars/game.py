@@ -32,6 +32,7 @@ class DystopianWars(Game[Battle]):
     figures = FIGURES
     starter = MappingProxyType({"edition": "4.00"})
     sides = ("union", "alliance")
+    dice_keys = MappingProxyType({"card": "7", "dice": "heavy, blank, standard", "hits": "4, in place of the dice"})
 
     def read_setup(self, data: Mapping[str, Any]) -> setup.BattleSetup:
         return setup.BattleSetup.read(data, INCHES)

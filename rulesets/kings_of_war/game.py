@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import Any
 
 from rulesets.core.errors import ScenarioError
@@ -36,6 +37,7 @@ class KingsOfWar(Game[Sea]):
     unit = INCHES
     figures = cards.FIGURES
     sides = ("basilea", "orcs")
+    dice_keys = MappingProxyType({"roll": "heavy = [6, 10], light = [3]", "criticals": "7, 4", "damage_dice": "3, 5"})
 
     def read_setup(self, data: Mapping[str, Any]) -> setup.SeaSetup:
         return setup.SeaSetup.read(data, INCHES)

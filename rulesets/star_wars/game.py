@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, cast, get_args
 
 from geometry.plane import Floats
@@ -41,6 +42,9 @@ class StarWars(Game[Battle]):
     figures = FIGURES
     sides = ("rebel", "empire")
     short_names = SHORT_NAMES
+    dice_keys = MappingProxyType(
+        {"roll": "red hit, blue crit", "defend": "brace, redirect left 2", "cards": "Crew Panic"}
+    )
 
     def read_setup(self, data: Mapping[str, Any]) -> setup.BattleSetup:
         return setup.BattleSetup.read(data, MM)

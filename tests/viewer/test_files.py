@@ -6,7 +6,6 @@ import pygame
 import pytest
 from PIL import Image
 
-from render.viewer import window
 from render.viewer.replay import ReplayMode
 from scenarios.bundled import example
 from scenarios.document import Document
@@ -121,17 +120,30 @@ def test_a_fault_is_shown_and_the_work_can_still_be_saved(path, edited, monkeypa
     assert "611" in path.read_text()
 
 
-def test_work_is_rescued_if_the_window_dies(edited, tmp_path, monkeypatch, capsys):
-    def interrupted(*_):
-        raise KeyboardInterrupt
+def test_export_says_what_an_illegal_order_keeps_out_of_it(path):
+    path.write_text(TEXT + '[[orders]]\nship = "frigate"\nmove = "R2 R2"\n[[orders]]\nship = "victory"\nmove = "0"\n')
+    player = Driver(Document.open(path))
+    player.click("Export")
+    assert "leaves out order 2, which is illegal, and the 1 order after it" in player.dialog.text
+    player.key("return")
+    assert not player.dialog and list(path.parent.iterdir()) == [path]
+    player.click("Export")
+    player.click("Export that part")
+    player.enter("part.svg")
+    player.settle()
+    assert "leaves out order 2" in player.message and path.with_name("part.svg").exists()
 
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    monkeypatch.setattr(window, "_loop", interrupted)
-    monkeypatch.setattr("sys.setswitchinterval", lambda _: None)
-    with pytest.raises(KeyboardInterrupt):
-        window.show(edited.document)
-    [rescued] = tmp_path.glob("searoom-*/game.toml")
-    assert "611" in rescued.read_text() and str(rescued) in capsys.readouterr().err
+
+def test_saving_leaves_the_threat_map_and_the_plotted_move_on_show(path):
+    player = Driver(Document.copy_of(example("ram-dispute")))
+    player.key("2")
+    player.drag(FRIGATE, FRIGATE + 100 + 150j)
+    player.click("Threats")
+    player.settle()
+    threats, order = player.mode.advice.threat_map, player.mode.order
+    player.key("s", CTRL)
+    player.enter("mine")
+    assert player.document.path and threats and (player.mode.advice.threat_map, player.mode.order) == (threats, order)
 
 
 def test_export_from_the_window(path):

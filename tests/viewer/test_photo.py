@@ -4,6 +4,7 @@ import pytest
 from geometry.pose import Pose
 from render.viewer.photo_picture import Picture
 from scenarios.document import Document
+from scenarios.photo import PAPER
 from searoom import ScenarioError, load
 from tests.scenarios.camera import PICTURE, Camera, corners, photograph
 from tests.scenarios.duel import ship, text
@@ -129,3 +130,73 @@ def test_a_picture_that_cannot_be_used_says_why(jpeg, tmp_path):
     for name, reason in {"text.jpg": "not a JPEG", "cut.jpg": "truncated", "vast.png": "70 megapixels"}.items():
         with pytest.raises(ScenarioError, match=f"{name}.*{reason}"):
             Picture(tmp_path / name)
+
+
+def sheet_clicked(jpeg, size):
+    viewer = calibrating(jpeg, ship("a", (500, 100)))
+    for corner in MAT / 2 + corners(size):
+        viewer.click(complex(shown(viewer, corner)))
+    return viewer
+
+
+def test_a_sheet_of_paper_is_not_taken_for_the_mat_unasked(jpeg):
+    viewer = sheet_clicked(jpeg, PAPER["A4"])
+    viewer.key("return")
+    assert "fills only" in viewer.dialog.text and not viewer.document.dirty
+    viewer.click("It is A4")
+    assert viewer.document.scenario.data["photo"]["size"] == [297, 210]
+
+
+def test_a_sheet_that_fills_the_photo_is_told_from_a_square_mat_by_its_shape(jpeg):
+    viewer = Driver(Document(text(table=[900, 900])))
+    viewer.drop(jpeg)
+    viewer.settle()
+    for corner in MAT / 2 + corners(1.8 * PAPER["A4"]):
+        viewer.click(complex(shown(viewer, corner)))
+    viewer.key("return")
+    assert "shape of a sheet of paper" in viewer.dialog.text
+
+
+def test_a_sheet_that_lies_upright_does_not_turn_the_photo(jpeg):
+    viewer = sheet_clicked(jpeg, 210 + 297j)
+    viewer.click("A4")
+    viewer.key("return")
+    viewer.settle()
+    assert colour(viewer, TRUE.at) == pytest.approx(RED, abs=9)
+
+
+def test_the_corners_are_kept_when_what_they_measure_is_changed(jpeg):
+    viewer = sheet_clicked(jpeg, PAPER["A4"])
+    viewer.click("Letter")
+    viewer.key("return")
+    viewer.settle()
+    viewer.click("a")
+    for corner in BASE:
+        viewer.click(complex(corner))
+    viewer.key("return")
+    before = viewer.document.scenario.data["photo"]
+    viewer.click("Corners")
+    viewer.settle()
+    assert viewer.mode.task.thing == "Letter"
+    viewer.click("A4")
+    viewer.key("return")
+    assert viewer.document.scenario.data["photo"] == before | {"size": [297, 210]}
+    assert "Place a again" in viewer.message
+
+
+def test_marks_are_never_lost_unasked(jpeg):
+    viewer = calibrated(jpeg, ship("a", (500, 100)))
+    viewer.click("a")
+    for corner in BASE:
+        viewer.click(complex(corner))
+    viewer.key("z", CTRL)
+    viewer.key("3")
+    viewer.key("4")
+    viewer.key("escape")
+    viewer.key("return")
+    viewer.drop(jpeg)
+    viewer.click("Keep them")
+    assert len(viewer.mode.task.clicks.pixels) == 3
+    viewer.click("Cancel")
+    viewer.click("Discard")
+    assert viewer.mode.task is None and viewer.desk.photo

@@ -68,8 +68,8 @@ def test_a_shot_is_committed_with_the_dice_that_were_rolled():
     player.click(600 + 200j)
     player.settle()
     player.click("a front at b front")
-    player.click("Edit")
-    player.fill(roll='["red hit", "red hit"]', defend="[]")
+    player.click("My dice")
+    player.fill(roll="red hit, red hit", defend="[]")
     assert player.document.scenario.table.pieces["b"].shields["front"] == 0
     assert player.spot(player.document.scenario.steps[0].events[0].text)
 
@@ -96,3 +96,54 @@ def test_a_squadron_flies_to_where_it_is_dragged():
     player.drag(555 + 490j, 600 + 520j, 640 + 540j)
     player.key("return")
     assert abs(player.mode.table.pieces["ties"].pose.at - (640 + 540j)) < 2
+
+
+def new_table(name):
+    player = Driver(size=(1280, 1000))
+    player.click(game_named(name).title)
+    return player
+
+
+@pytest.mark.parametrize(
+    ("name", "kinds", "expected"),
+    [
+        (
+            "dystopian-wars",
+            ["Pugio", "Columbia", "Mars"],
+            {"pugio": "alliance", "columbia": "union", "mars": "alliance"},
+        ),
+        ("kings-of-war-armada", ["Elohi", "Smasher"], {"elohi": "basilea", "smasher": "orcs"}),
+        (
+            "star-wars-armada",
+            ["ISD II", "xwing", "tie fighter"],
+            {"imperial": "empire", "x-wing": "rebel", "tie-fighter": "empire"},
+        ),
+        (
+            "star-wars-armada",
+            ["Acclamator I", "Munificent Comms"],
+            {"acclamator": "republic", "munificent": "separatist"},
+        ),
+    ],
+)
+def test_added_pieces_get_telling_ids_and_face_an_enemy(name, kinds, expected):
+    player = new_table(name)
+    added = [add(player, kind, 200 + 250 * i + 400j) for i, kind in enumerate(kinds)]
+    assert {piece.id: piece.side for piece in added} == expected
+    assert {added[0].pose.heading, added[1].pose.heading} == {0, 180}
+
+
+def test_a_short_name_finds_the_very_card():
+    assert add(new_table("star-wars-armada"), "ISD II", 500 + 400j).type == "Imperial II-class Star Destroyer"
+
+
+def test_a_side_chosen_in_the_hand_lasts_and_a_ship_with_no_enemy_says_so():
+    player = new_table("kings-of-war-armada")
+    player.click("Add")
+    assert not any("unknown" in option.detail for option in player.dialog.options)
+    player.enter("Smasher")
+    player.click("orcs")
+    player.click(300 + 400j)
+    assert add(player, "Rabble", 600 + 400j).side == "orcs"
+    assert player.spot("no enemy")
+    player.click("basilea")
+    assert not any("no enemy" in label for label in player.labels)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import product
 
 from geometry.pose import clockwise
 from rulesets.core.results import OrderData
@@ -56,9 +57,7 @@ def _game_orders(table: Battle) -> Iterator[OrderData]:
     if table.phase == "command":
         for ship in rounds.lacking_dials(table):
             lacking = ship.card.command - len(ship.dials)
-            yield from (
-                {"ship": ship.id, "dials": [(COMMANDS * lacking)[i + n] for n in range(lacking)]} for i in range(4)
-            )
+            yield from ({"ship": ship.id, "dials": list(stack)} for stack in product(COMMANDS, repeat=lacking))
     elif table.phase == "squadron":
         yield {"next": "round"}
     else:

@@ -1,0 +1,78 @@
+"""Choosing a new piece from the game's list, and the side that it joins."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from render.viewer.dialogs import Option, Picker
+from render.viewer.mode import Desk
+from rulesets.core import names
+from rulesets.core.game import Listing
+from rulesets.core.table import Piece, Table
+from scenarios.loader import laid
+
+
+def pick(desk: Desk, take: Callable[[str, dict[str, Any]], object], side: str = "") -> None:
+    """`take` gets the group and keys of the piece chosen. `side` is for one whose faction does not settle it."""
+
+    def chosen(listing: Listing) -> None:
+        sided = {} if listing.group == "obstacles" else {"side": _side_for(desk, listing, side)}
+        take(listing.group, {"id": desk.document.fresh_id(listing.name), **listing.entry, **sided})
+
+    options = [Option(each.name, _summary(each), partial(chosen, each)) for each in desk.game.catalogue()]
+    desk.shell.open(Picker(desk.shell, "Add a piece", options, short=desk.game.short_names))
+
+
+def trial(desk: Desk, group: str, values: dict[str, Any]) -> Piece:
+    """The piece that these keys would add."""
+    document = desk.document
+    data = {**document.scenario.data, group: [*document.entries(group), values | {"at": [0, 0]}]}
+    return laid(desk.game, data, document.folder)[1].pieces[values["id"]]
+
+
+def sides(desk: Desk, *also: str) -> list[str]:
+    """Those on the table, and the game's own until there are two."""
+    spelt: dict[str, str] = {}
+    for side in filter(None, [*_present(desk.document.scenario.start), *also]):
+        spelt.setdefault(names.folded(side), side)
+    for side in desk.game.sides:
+        if len(spelt) < 2:
+            spelt.setdefault(names.folded(side), side)
+    return list(spelt.values())
+
+
+def _present(table: Table) -> list[str]:
+    return list(dict.fromkeys(piece.side for piece in table.pieces.values() if piece.side))
+
+
+def _side_for(desk: Desk, listing: Listing, asked: str) -> str:
+    """That of its faction, or else the one asked for, or else the smaller."""
+    table = desk.document.scenario.start
+    present, offered = _present(table), sides(desk)
+    if faction := _faction(listing):
+        kin = {each.name for each in desk.game.catalogue() if _faction(each) == faction}
+        own = [side for side in present if names.folded(side) == faction]
+        own += [piece.side for piece in table.pieces.values() if piece.type in kin and piece.side]
+        if own or len(present) < 2:
+            return own[0] if own else faction
+    if asked in offered:
+        return asked
+    return min(offered, key=[piece.side for piece in table.pieces.values()].count)
+
+
+def _faction(listing: Listing) -> str:
+    return names.folded(str(listing.figures.get("faction", "")))
+
+
+def _summary(listing: Listing) -> str:
+    def said(label: str, value: object) -> str:
+        if value == "unknown":
+            return f"stand-in {label}"
+        if value in ("yes", "no"):
+            return label if value == "yes" else f"not {label}"
+        return value if isinstance(value, str) and not value[:1].isdigit() and label != "chart" else f"{label} {value}"
+
+    figures = [said(label, value) for label, value in listing.figures.items()]
+    return ", ".join(filter(None, [listing.group.removesuffix("s"), *figures]))
