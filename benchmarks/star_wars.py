@@ -16,13 +16,16 @@ TABLE = shapely.box(0, 0, 1828.8, 914.4)
 def fresh_ships(rng, width=1828.8, height=914.4):
     """Ten ships at random in a patch at the middle of the table. The first is a CR90 at speed 3."""
     ships = []
-    while len(ships) < 10:
+    for _ in range(2000):
         at = [914.4 + rng.uniform(-1, 1) * (width / 2 - 70), 457.2 + rng.uniform(-1, 1) * (height / 2 - 70)]
         if all(abs(complex(*at) - complex(*other["at"])) > 125 for other in ships):
             type, speed = (rng.choice(TYPES), 2) if ships else (TYPES[0], 3)
             pose = {"at": at, "heading": rng.uniform(0, 360)}
             ships.append({"id": f"s{len(ships)}", "type": type, "side": "ab"[len(ships) // 5], "speed": speed, **pose})
-    return ships
+        if len(ships) == 10:
+            return ships
+    # The first few can leave no room for the rest.
+    return fresh_ships(rng, width, height)
 
 
 def scenario_of(ships):
