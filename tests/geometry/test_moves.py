@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from geometry.clearance import Layout
-from geometry.outline import disc, polygon, rectangle
+from geometry.outline import Disc, Outline, disc, polygon, rectangle
 from geometry.pose import Pose, Poses
 from geometry.sweep import contacts, edge_passes, leaving, nearest_points, passes
 from geometry.sweep_paths import DRAWN_STEP, Leg, Legs, Paths, swept_area
@@ -156,3 +156,14 @@ def test_a_turn_is_drawn_as_whole_sectors_about_the_pivot():
     # A needle 10 long, turned a quarter about its own end.
     needle = polygon([0, 0.01 + 5j, 10j])
     assert swept_area(needle, Paths.one(Pose(0j), [Leg(angle=90)])).area == pytest.approx(25 * math.pi, rel=2e-3)
+
+
+@pytest.mark.parametrize("depth", [0, 0.5e-6, 0.999e-6])
+def test_a_piece_that_stopped_within_the_tolerance_cannot_press_on(depth):
+    wall = Layout([rectangle(40, 2)], Pose((2 - depth) * 1j).array)
+    assert contacts(SQUARE, runs(0j, 20j), wall).item() == 0
+
+
+def test_a_mover_with_discs_is_refused_and_not_swept_without_them():
+    with pytest.raises(AssertionError, match="only polygons move"):
+        contacts(Outline(SQUARE.ring, (Disc(2j, 1),)), DOGLEG, Layout([SQUARE], Pose(12j).array))

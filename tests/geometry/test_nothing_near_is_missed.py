@@ -132,3 +132,25 @@ def test_screens_are_found_beside_a_tall_target_abeam_unless_they_are_skipped(sc
 def test_a_small_second_leg_is_not_taken_for_padding(leg):
     path, wall = Paths.one(Pose(0j), [Leg(run=5j), leg]), Layout([rectangle(2, 40)], Pose(3 + 0j).array)
     assert 1 < contacts(rectangle(2, 2), path, wall).item() < 2
+
+
+@pytest.mark.parametrize(
+    "lopsided", [polygon([-10, 8 - 1j, 8 + 1j]), Outline(polygon([8 - 1j, 9, 8 + 1j]).ring, (Disc(-9, 1),))]
+)
+def test_the_far_tip_of_a_lopsided_piece_is_found(lopsided):
+    # Each reaches to -10, on the other side of its origin from most of its corners.
+    assert clearances(disc(1), Pose(-10.5 + 0j).array, Layout([lopsided], Pose(0j).array)).item() == pytest.approx(0)
+
+
+def test_the_far_tip_of_a_lopsided_piece_is_met():
+    dart = Layout([polygon([-9 - 9j, 11 + 1j, 1 + 11j])], Pose(0j, 45).array)
+    path = Paths.one(Pose(-9 * 2**0.5 - 2 + 0j), [Leg(run=1.25)])
+    assert contacts(rectangle(2, 2), path, dart).item() == pytest.approx(0.8)
+
+
+@pytest.mark.parametrize("pivot", [500, 500j])
+def test_a_wide_swing_meets_a_post_near_its_end(pivot):
+    # The post is on the track of the mover's middle, 29 degrees round, and contact is less than 2 short of that.
+    post = Layout([disc(1)], Pose(pivot * (1 - Pose(0j, 29).turn)).array)
+    when = contacts(rectangle(2, 2), Paths.one(Pose(0j), [Leg(angle=30, pivot=pivot)]), post).item()
+    assert 29 - np.degrees(2 / 500) < 30 * when < 29

@@ -156,8 +156,9 @@ def test_no_line_slips_between_two_things_that_overlap(other):
 
 
 @pytest.mark.parametrize(("gap", "blocked"), [(0, True), (3e-6, False)])
-def test_a_line_passes_between_two_islands_as_soon_as_they_do_not_touch(gap, blocked):
-    pieces = island(60, -60 + 100j) + island(60, 60 + gap + 100j)
+@pytest.mark.parametrize("jamb", [disc(120), rectangle(120, 4)])
+def test_a_line_passes_between_two_things_as_soon_as_they_do_not_touch(jamb, gap, blocked):
+    pieces = [(jamb, Pose(-60 + 100j)), (jamb, Pose(60 + gap + 100j))]
     assert sight_of(field_of(40), TARGET, pieces).blocked[0] == blocked
 
 
