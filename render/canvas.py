@@ -71,11 +71,27 @@ def text_surface(words: str, size: float, colour: Colour, bold: bool = False) ->
     """One line, as wide as `text.width` and as tall as `text.line_height`. It is shared: do not draw on it."""
     extent = math.ceil(text.width(words, size, bold)) + 1, text.line_height(size)
     mask = PIL.Image.new("L", (extent[0] * text.FINE, extent[1] * text.FINE))
-    baseline = 0, round(text.ASCENT * size) * text.FINE
-    PIL.ImageDraw.Draw(mask).text(baseline, text.printable(words), 255, text.font(size, bold), "ls")
+    x = 0.0
+    for word in text.words(words):
+        mask.paste(255, (round(x * text.FINE) - _overhang(size), 0), _word(word, size, bold))
+        x += text.width(word, size, bold)
     inked = PIL.Image.new("RGB", extent, colour)
     inked.putalpha(mask.reduce(text.FINE))
     return pygame.image.frombytes(inked.tobytes("raw", "BGRA"), extent, "BGRA")
+
+
+@lru_cache(maxsize=2048)
+def _word(word: str, size: float, bold: bool) -> PIL.Image.Image:
+    wide = math.ceil(text.width(word, size, bold)) * text.FINE + 2 * _overhang(size)
+    mask = PIL.Image.new("L", (wide, text.line_height(size) * text.FINE))
+    baseline = _overhang(size), round(text.ASCENT * size) * text.FINE
+    PIL.ImageDraw.Draw(mask).text(baseline, word, 255, text.font(size, bold), "ls")
+    return mask
+
+
+def _overhang(size: float) -> int:
+    """Room for ink that stands out beyond a word's width."""
+    return round(size * text.FINE / 4)
 
 
 @lru_cache(maxsize=512)

@@ -51,8 +51,8 @@ def draw_shape(surface: pygame.Surface, shape: Shape, frame: Frame, weight: floa
         for line in _clipped(lines, far, filled=False):
             # Smooth lines take a whole number to be the middle of a pixel.
             centred = line - (0.5 + 0.5j)
-            for run in _dashes(centred, weight) if style.dashed else [centred]:
-                _stroke(surface, listed(run), edge, round(style.width * weight))
+            for run in _dashes(centred, weight) if style.dashed else [listed(centred)]:
+                _stroke(surface, run, edge, round(style.width * weight))
 
 
 def _stroke(surface: pygame.Surface, points: list[list[float]], colour: Colour, width: int) -> None:
@@ -72,7 +72,8 @@ def _clipped(lines: list[Points], box: Region | None, filled: bool) -> list[Poin
     return [from_xy(shapely.get_coordinates(part)) for part in parts if not part.is_empty]
 
 
-def _dashes(line: Points, weight: float) -> list[Points]:
+def _dashes(line: Points, weight: float) -> list[list[list[float]]]:
     run = np.concatenate([[0], np.abs(np.diff(line)).cumsum()])
     starts = np.arange(0, run[-1], (DASH + GAP) * weight)
-    return list(np.interp(starts[:, None] + [0, DASH * weight], run, line))
+    ends = listed(np.interp((starts[:, None] + [0, DASH * weight]).ravel(), run, line))
+    return [ends[i : i + 2] for i in range(0, len(ends), 2)]

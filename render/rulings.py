@@ -35,8 +35,8 @@ def _style(role: Role, colour: Colour) -> Style:
         "tool": Style(theme.MUTED, 0.35, mix(theme.MUTED, theme.BACKDROP, 0.15)),
         "path": Style(stroke=mix(colour, theme.TEXT, 0.4), width=2, dashed=True),
         "swept": Style(colour, 0.13, mix(colour, theme.PANEL, 0.6)),
-        "arc": Style(colour, 0.07, mix(colour, theme.PANEL, 0.4)),
-        "band": Style(colour, 0.035, mix(colour, theme.PANEL, 0.58)),
+        "arc": Style(colour, 0.07, mix(colour, theme.PANEL, 0.25)),
+        "band": Style(colour, 0.035, mix(colour, theme.PANEL, 0.4)),
         "zone": Style(theme.TEXT, 0.25, theme.TEXT, 1.4),
         "sight": Style(theme.TEXT, 0.1, theme.TEXT, 1.4),
         "blocked": Style(theme.DANGER, 0.22, theme.DANGER, 2, dashed=True),
@@ -138,9 +138,13 @@ def explanation(table: Table, event: Event) -> Scene:
     return marked(event.marks(), colour_of(table, event.ship)) + witnessed(table, event)
 
 
-def plotted(table: Table, piece: Piece, after: Table, events: Sequence[Event]) -> Scene:
-    """A move that is not yet made: ghosts where it leaves the pieces, its marks, and its closest ruling."""
-    marks = dict.fromkeys(mark for event in events if event.ship == piece.id for mark in event.marks())
+def plotted(table: Table, piece: Piece, after: Table, events: Sequence[Event], windows: bool = True) -> Scene:
+    """A move that is not yet made: ghosts where it leaves the pieces, its marks, and its closest ruling.
+
+    `windows` adds the arcs of the stretches in which its guns bear, which are many and slow to work out.
+    """
+    own = [event for event in events if event.ship == piece.id and (windows or event.kind != "bears")]
+    marks = dict.fromkeys(mark for event in own for mark in event.marks())
     scene = marked(marks, colour_of(table, piece.id))
     for moved in after.pieces.values():
         if not moved.aside and (moved.id == piece.id or moved.pose != table.pieces.get(moved.id, moved).pose):

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from geometry.outline import Outline
-from geometry.plane import Points
+from geometry.plane import Points, to_xy
 from geometry.pose import Poses
 from render import theme
 from render.scene import Drawing, Region, Scatter, Scene, Shape, Style, circle, segments
@@ -81,7 +81,7 @@ def obstacle(outline: Outline, kind: str, markings: tuple[tuple[complex, complex
     area = max(shapely.get_parts(outline.polygon), key=shapely.area)
     body = Style(mix(colour, theme.BACKDROP, 0.62), 0.85, colour, 1.3)
     widest = shapely.maximum_inscribed_circle(area, outline.radius / 50)
-    shapes = [Shape(rings_of(outline), body), *segments(markings, Style(stroke=mix(colour, theme.SEA, 0.4)))]
+    shapes = [*_waters(markings), Shape(rings_of(outline), body)]
     if texture == "contours":
         for share in (0.2, 0.5, 0.78):
             level = area.buffer(-(share + 0.1) * widest.length, 4).buffer(0.1 * widest.length, 4)
@@ -92,6 +92,15 @@ def obstacle(outline: Outline, kind: str, markings: tuple[tuple[complex, complex
     else:
         shapes += _strewn(area, widest.length, texture, colour)
     return Drawing(shapes)
+
+
+def _waters(shores: tuple[tuple[complex, complex], ...]) -> list[Shape]:
+    """The rough water that an obstacle's markings enclose."""
+    if not shores:
+        return []
+    area = shapely.build_area(shapely.MultiLineString([to_xy(shore) for shore in shores]))
+    colour = LOOKS["water"][0]
+    return Shape.of(area, Style(colour, 0.13, mix(colour, theme.SEA, 0.4)))
 
 
 def _strewn(area: shapely.Polygon, room: float, texture: str, colour: theme.Colour) -> list[Shape]:

@@ -1,5 +1,6 @@
 """The one typeface, and how much room text takes in it. Sizes are pixels to the em."""
 
+import re
 import unicodedata
 from functools import lru_cache
 from importlib.resources import files
@@ -26,8 +27,15 @@ def printable(text: str) -> str:
     return "".join(" " if unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" else c for c in composed)
 
 
+def words(text: str) -> list[str]:
+    """Each with the spaces before it. They are measured and drawn apart, since a new line is mostly old words."""
+    return re.findall(r" *[^ ]+| +", printable(text))
+
+
 @lru_cache(maxsize=8192)
 def width(text: str, size: float, bold: bool = False) -> float:
+    if len(parts := words(text)) > 1:
+        return sum(width(part, size, bold) for part in parts)
     return font(size, bold).getlength(printable(text)) / FINE
 
 

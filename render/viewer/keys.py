@@ -61,7 +61,7 @@ RIGHT = {
 
 
 class Help(Dialog):
-    width, height = 860, 610
+    width, height = 860, 630
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Keys")

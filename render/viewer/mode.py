@@ -22,6 +22,9 @@ from rulesets.core.table import Piece, Table, enemies
 from scenarios.document import Document
 from scenarios.scenario import run
 
+#: With more assumed figures than this, explaining each would bury the ruling.
+MOST_EXPLAINED = 3
+
 
 class Desk:
     """One open scenario, and how it is being looked at."""
@@ -176,9 +179,14 @@ def event_lines(event: Event, table: Table, in_full: bool = True) -> list[Line]:
     if not in_full:
         return lines + [Line("Close call", theme.WARNING, SMALL)] * event.close_call
     lines += [Line(note, theme.WARNING, SMALL) for note in event.notes]
-    for name in event.assumed:
-        figure = table.figures.named[name]
-        lines.append(Line(f"Assumed ({name} = {figure.text(table.unit)}): {figure.about}.", theme.MUTED, SMALL))
+    figures = table.figures.named
+    assumed = {name: f"{name} = {figures[name].text(table.unit)}" for name in event.assumed}
+    if len(assumed) > MOST_EXPLAINED:
+        lines.append(Line(f"Assumed: {'; '.join(assumed.values())}.", theme.MUTED, SMALL))
+    else:
+        lines += [
+            Line(f"Assumed ({text}): {figures[name].about}.", theme.MUTED, SMALL) for name, text in assumed.items()
+        ]
     return [*lines, Line(f"Rule: {event.rule}", theme.MUTED, SMALL)]
 
 

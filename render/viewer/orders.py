@@ -60,7 +60,7 @@ class OtherOrders:
         def commit(changes: dict[str, Any]) -> None:
             self.commit({**order, inner: [_merged(values, changes)]} if inner else _merged(order, changes))
 
-        title = "Your dice. Searoom settles any box left empty."
+        title = "What was rolled, spent and drawn?"
         self.desk.shell.open(
             Form(self.desk.shell, title, values, model, commit, "Commit", only=keys, examples=examples)
         )

@@ -20,7 +20,7 @@ from render.viewer.dialogs import Question
 from render.viewer.files import folder_of
 from render.viewer.mode import Desk, Mode
 from render.viewer.photo_corners import Calibrating
-from render.viewer.photo_picture import ENDINGS, Picture
+from render.viewer.photo_picture import ENDINGS, Picture, dimmed
 from render.viewer.photo_tasks import Placing, Task, accuracy
 from render.viewer.setup import ARROWS
 from render.viewer.widgets import LARGE, SMALL, Action, Button, Column, Line, Ui
@@ -38,6 +38,8 @@ class PhotoMode(Mode):
         #: The scenario's photo, once it has been read.
         self.picture: Picture | None = None
         self.calibration: Calibration | None = None
+        #: It as it is, where the other modes have it dimmed.
+        self._bright: Raster | None = None
         self._followed: object = None
         self.edited()
 
@@ -57,15 +59,16 @@ class PhotoMode(Mode):
         name, calibration = found
         folder = self.document.folder or Path()
 
-        def read(_: object) -> tuple[Picture, Raster]:
+        def read(_: object) -> tuple[Picture, Raster, Raster]:
             # A scenario that was sent with its photo finds it in the same folder.
             path = folder / (name if os.path.isfile(folder / name) else Path(name).name)  # noqa: PTH113
             picture = known if known and known.path.resolve() == path.resolve() else Picture(path)
-            return picture, picture.under(calibration.to_pixels, table)
+            raster = picture.under(calibration.to_pixels, table)
+            return picture, raster, dimmed(raster)
 
-        def show(done: tuple[Picture, Raster]) -> None:
+        def show(done: tuple[Picture, Raster, Raster]) -> None:
             if wanted == self._followed:
-                (self.picture, self.desk.photo), self.calibration = done, calibration
+                (self.picture, self._bright, self.desk.photo), self.calibration = done, calibration
                 if self.desk.mode == self.name:
                     self.stage.frame(done[1].region.padded(10))
 
@@ -128,10 +131,10 @@ class PhotoMode(Mode):
         marks = self.task.clicks.marks() if self.task else []
         if isinstance(self.task, Calibrating):
             return [self.task.raster, *marks]
-        if not self.desk.photo:
+        if not (self.desk.photo and self._bright):
             return table_scene(self.table, under=under)
         # Only outlines, so that the photo shows how well each fits.
-        scene: Scene = [self.desk.photo, *under]
+        scene: Scene = [self._bright, *under]
         busy = self.task.piece.id if isinstance(self.task, Placing) else None
         for piece in self.table.pieces.values():
             if piece.in_play and piece.id != busy:
@@ -190,6 +193,8 @@ class PhotoMode(Mode):
 
     def _finished(self) -> None:
         self.edited()
+        if isinstance(self.task, Calibrating) and self.desk.photo:  # the corners were left as they were
+            self.stage.frame(self.desk.photo.region.padded(10))
         self.task = None
 
     def _choose(self) -> None:

@@ -61,3 +61,8 @@ class Picture:
         coefficients = (matrix / (matrix[2, 2] or 1e-12)).ravel()[:8].tolist()
         part = self.image.transform(size, PIL.Image.Transform.PERSPECTIVE, coefficients, PIL.Image.Resampling.BILINEAR)
         return part.convert("RGBA")
+
+
+def dimmed(raster: Raster) -> Raster:
+    """Half as bright, so that a ruling's pale lines show over paper or a light mat."""
+    return Raster(raster.pixels >> np.array([1, 1, 1, 0], np.uint8), raster.region)

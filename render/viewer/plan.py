@@ -61,6 +61,8 @@ class PlanMode(Mode):
         #: Whether the selected piece has just been given that order.
         self._committed = False
         self._steering = False
+        #: The frame in which a piece is picked has its ruling to make, so the fan and the shots wait for the next.
+        self._just_picked = False
         self._rehearsal = self.table
         self._handle: Handle | None = None
 
@@ -103,13 +105,14 @@ class PlanMode(Mode):
         self.desk.selected = self.plot = self.shots = self.aim = self.fan = None
         if self._fanning:
             self._fanning.cancel()
+        self._fanning = None
         self.shell.ui.scrolls["panel"], self._committed = 0, False
         self.advice.forget_plan()
         if piece and not piece.destroyed and piece.group != "obstacles":
             self.desk.selected, self.shots = piece.id, Shots(self.desk.game, self.table, piece.id)
             if helm := self.desk.game.helm(self.table, piece.id):
                 self.plot = Plot(self.desk.game, self._rehearsal, piece, helm, helm.start())
-                self._spread_fan(helm, self.plot.order)
+                self._just_picked = True
 
     def go_to(self, ship: Piece) -> None:
         self.select(ship.id)
@@ -135,6 +138,11 @@ class PlanMode(Mode):
         self._last_commit = self.document.version
 
     def tick(self, seconds: float) -> bool:
+        if self._just_picked:
+            self._just_picked = False
+            return True
+        if self.plot and not self._fanning:
+            self._spread_fan(self.plot.helm, self.plot.order)
         searches = [search for search in (self.shots, self.plot) if search]
         if self.shell.ui.held:
             return any(search.advance(DRAGGING_SLICE) for search in reversed(searches))
@@ -200,7 +208,12 @@ class PlanMode(Mode):
         if self.plot and not self.firing:
             under = under + (self.fan[1] if self.fan_shown and self.fan else [])
             lines = [] if self.aim else self.plot.given.scene + self.plot.taken.scene
-            over = lines + self.plot.scene + plans.handles(self.handles, self._handle) + over
+            over = (
+                lines
+                + self.plot.scene(at_rest=not self.shell.ui.held)
+                + plans.handles(self.handles, self._handle)
+                + over
+            )
         return table_scene(self.table, under=under, **self.desk.look) + over
 
     def result(self) -> Result:
@@ -209,6 +222,8 @@ class PlanMode(Mode):
         return self.fan[0] if self.fan and len(self.fan[0]) else super().result()
 
     def hint(self) -> str:
+        if self.firing:
+            return f"Enter fires{', and R takes your own dice' * self.rolling}. Esc goes back to the move."
         if self.plot:
             how = "Click a handle, or drag" if self.handles else "Drag"
             return f"{how} to where {self.desk.selected} should end. Enter commits; Esc lets go."

@@ -45,11 +45,18 @@ class Plot:
             self.refusal = str(error)
         #: Whether ruling on it drew dice or cards.
         self.chancy = self.after.draws != table.draws
-        self.scene: Scene = rulings.plotted(table, piece, self.after, self.step.events) if self.step else []
-        if self._handles:  # they say what each joint is set to, so the tool's own labels would only confuse
-            self.scene = [item for item in self.scene if not (isinstance(item, Badge) and item.text)]
+        self._piece = piece
+        self._scenes: dict[bool, Scene] = {}
         self._fresh = True
         self.given, self.taken = Shots(game, self.after, piece.id), Shots(game, self.after, piece.id, taken=True)
+
+    def scene(self, at_rest: bool) -> Scene:
+        """While it is being dragged, the move is drawn without its firing windows."""
+        if self.step and at_rest not in self._scenes:
+            scene = rulings.plotted(self.step.before, self._piece, self.after, self.step.events, windows=at_rest)
+            # Handles say what each joint is set to, so the tool's own labels would only confuse.
+            self._scenes[at_rest] = [x for x in scene if not (self._handles and isinstance(x, Badge) and x.text)]
+        return self._scenes.get(at_rest, [])
 
     def advance(self, seconds: float) -> bool:
         """Find more shots, though not in the frame that had the ruling to make. False if all were found already."""

@@ -104,7 +104,12 @@ class ReplayMode(Mode):
         if self.selected:
             self.desk.describe(column, table, self.selected, self.escape)
         else:
-            column.lines([Line(scenario.title, size=LARGE, bold=True), Line(scenario.game.title, theme.MUTED, SMALL)])
+            column.lines(
+                [
+                    Line(scenario.title or self.name, size=LARGE, bold=True),
+                    Line(scenario.game.title, theme.MUTED, SMALL),
+                ]
+            )
             column.lines([Line(note, theme.WARNING, SMALL) for note in scenario.start.notes])
         if problem := self.document.version.problem:
             column.card([Line(problem), Line("The replay stops before it.", theme.MUTED, SMALL)], stripe=theme.DANGER)

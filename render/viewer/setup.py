@@ -13,7 +13,7 @@ import pygame
 from geometry.pose import Pose, bearing
 from render import plans, theme
 from render.pieces import ghost, table_scene
-from render.scene import Scene
+from render.scene import Scene, Shape, Style
 from render.viewer import adding
 from render.viewer.dialogs import Form
 from render.viewer.mode import Desk, Mode
@@ -145,7 +145,11 @@ class SetupMode(Mode):
         if carried and not moved:
             colour = theme.DANGER if carried.blocked else None
             return scene + ghost(self.table, carried.berths.piece, carried.pose, colour)
-        return scene + plans.handles([self.handle] if self.handle else [])
+        if not (handle := self.handle):
+            return scene
+        piece = self.foreseen.pieces[self.desk.selected or ""]
+        bow = piece.pose.place(1j * piece.outline.corners.imag.max())
+        return [*scene, Shape.line([bow, handle.at], Style(stroke=theme.ACCENT)), *plans.handles([handle])]
 
     def hint(self) -> str:
         if carried := self.carried:

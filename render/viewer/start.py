@@ -33,7 +33,7 @@ class StartScreen:
 
     def draw(self, ui: Ui) -> None:
         window, pad = ui.surface.get_rect(), ui.px(PAD)
-        page = Rect(0, 0, ui.px(1160), ui.px(690)).move_to(center=window.center).clip(window)
+        page = Rect(0, 0, ui.px(1160), ui.px(790)).move_to(center=window.center).clip(window)
         menu = Rect(page.topleft, (ui.px(400), page.height))
         ui.surface.fill(theme.BACKDROP)
         with ui.column(menu, "start") as column:
@@ -70,9 +70,11 @@ class StartScreen:
 
 @cache
 def _demos() -> list[tuple[Path, str, str]]:
-    """Each with its title and its game's."""
+    """Each with its title and its game's. One of each game comes first, so that all are in view."""
     found = [(path, read_toml(read_text(path))) for path in examples().values()]
-    return [(path, data.get("title", path.stem), game_named(data["game"]).title) for path, data in found]
+    demos = [(path, data.get("title", path.stem), game_named(data["game"]).title) for path, data in found]
+    games = [game for _, _, game in demos]
+    return sorted(demos, key=lambda demo: demo is not demos[games.index(demo[2])])
 
 
 def _most_telling(demo: Path, _: Progress) -> Moment | None:

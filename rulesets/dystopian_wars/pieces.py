@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, ClassVar
 
@@ -81,8 +82,13 @@ class Feature(Terrain):
         return shapely.buffer(self.outline.polygon, self.rim, quad_segs=6)
 
     def markings(self) -> list[tuple[complex, complex]]:
-        shore = shapely.get_coordinates(shapely.get_exterior_ring(self.waters))
-        return list(pairwise(from_xy(shore).tolist())) if self.rim else []
+        return self._shores
+
+    @cached_property
+    def _shores(self) -> list[tuple[complex, complex]]:
+        """With that of any lagoon that the rim closes off."""
+        rings = [from_xy(shapely.get_coordinates(ring)).tolist() for ring in shapely.get_rings(self.waters)]
+        return [edge for ring in rings for edge in pairwise(ring)] if self.rim else []
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,9 @@
 from itertools import combinations
 
 import numpy as np
+import PIL.Image
+import PIL.ImageDraw
+import pygame
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -160,3 +163,26 @@ def test_a_reaction_shows_the_ghost_of_the_mover_and_not_of_the_firer():
     ]
     assert ghost.drawing.region.size == pytest.approx(Region.around(mover.outline.corners).size)
     assert ghost.drawing.shapes[0].style.stroke != theme.DANGER
+
+
+def test_treacherous_water_is_drawn_on_every_shore_and_no_further():
+    ring = [[0, 0], [10, 0], [10, 10], [6, 10], [6, 8], [8, 8], [8, 2], [2, 2], [2, 8], [5, 8], [5, 10], [0, 10]]
+    cove = f'[[obstacles]]\nid = "cove"\ntype = "island"\noutline = {[[x + 13, y + 13] for x, y in ring]}'
+    table = searoom.loads(f'game = "dystopian-wars"\nedition = "4.00"\n{cove}').start
+    camera = Camera.fit(Region(0j, table.size), 1200 + 800j)
+    image = canvas.image(lay_out(table_scene(table), camera))
+
+    def rough(x, y):
+        pixel = camera.to_screen(25.4 * complex(x + 13, y + 13))
+        return image.getpixel((round(pixel.real), round(pixel.imag))) != theme.SEA
+
+    assert [rough(x, 5.3) for x in (-1.3, -0.7, 2.7, 3.3)] == [False, True, True, False]
+
+
+def test_a_line_made_of_kept_words_looks_as_it_would_drawn_whole():
+    words, size = "jolly  Wj overlaps by 0.6 mm at (337.7, 441.0)", 15
+    line = canvas.text_surface(words, size, WHITE)
+    mask = PIL.Image.new("L", (line.width * text.FINE, line.height * text.FINE))
+    PIL.ImageDraw.Draw(mask).text((0, round(text.ASCENT * size) * text.FINE), words, 255, text.font(size), "ls")
+    whole_line = np.array(mask.reduce(text.FINE), int)
+    assert np.abs(pygame.surfarray.array_alpha(line).T - whole_line).sum() < 0.15 * whole_line.sum()

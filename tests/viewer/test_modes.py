@@ -1,6 +1,7 @@
 import pytest
 
 from geometry.clearance import clearance
+from render.scene import Label
 from scenarios.bundled import example
 from scenarios.document import Document
 from tests.viewer.driver import CTRL, SHIFT, Driver
@@ -160,3 +161,17 @@ def test_arcs_toggle_by_right_click():
     assert player.desk.arcs(player.mode.table)
     player.key("a", SHIFT)
     assert not player.desk.arcs(player.mode.table)
+
+
+def test_firing_windows_are_drawn_once_a_dragged_move_comes_to_rest():
+    text = example("fire-as-she-bears").read_text()
+    [order, *_] = Document(text).entries("orders")
+    player = opened("Plan", text[: text.index("[[orders]]")])
+    player.mode.select(order["ship"])
+    player.mode.steer({"ship": order["ship"], "move": order["move"]})
+
+    def labels(held):
+        player.viewer.ui.held = held
+        return [item.text for item in player.mode.scene([]) if isinstance(item, Label)]
+
+    assert "bears" in labels(held=False) and "bears" not in labels(held=True)

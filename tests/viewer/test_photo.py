@@ -71,7 +71,7 @@ def test_from_a_photo_to_a_saved_scenario(jpeg):
 
     again = Driver(Document.open(viewer.document.path))
     again.settle()
-    assert again.mode.name != "Photo" and colour(again, 450 + 350j) == pytest.approx(WHITE, abs=9)
+    assert again.mode.name != "Photo" and colour(again, 450 + 350j) == pytest.approx((120, 120, 120), abs=9)
 
     viewer.key("3")
     viewer.key("z", CTRL)

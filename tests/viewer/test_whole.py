@@ -147,3 +147,10 @@ def test_a_side_chosen_in_the_hand_lasts_and_a_ship_with_no_enemy_says_so():
     assert player.spot("no enemy")
     player.click("basilea")
     assert not any("no enemy" in label for label in player.labels)
+
+
+def test_the_start_screen_shows_a_demo_of_each_game_without_scrolling():
+    labels = Driver().labels
+    assert all(
+        searoom.load(example(name)).title in labels for name in ("ram-dispute", "fire-as-she-bears", "three-inch-ram")
+    )

@@ -1,0 +1,39 @@
+"""Makes the pictures of docs/viewer.md. Run as `python -m tests.viewer.manual_pictures`."""
+
+import os
+
+from scenarios.bundled import example
+from scenarios.document import Document
+from tests.viewer.dispute_pictures import keep
+from tests.viewer.driver import Driver
+
+
+def main():
+    dispute = example("ram-dispute")
+    viewer = Driver(Document.copy_of(dispute))
+    viewer.click("overlaps victory")
+    viewer.hover((0, 0))
+    viewer.settle()
+    keep(viewer, "viewer-replay.png")
+
+    text = dispute.read_text()
+    viewer = Driver(Document(text[: text.index("[[orders]]")], dispute.name))
+    viewer.key("f")
+    viewer.settle()
+    viewer.key("tab")
+    viewer.click("dial")
+    viewer.drag(viewer.mode.selected.pose.at, 340 + 400j, 338 + 441j)
+    viewer.settle()
+    keep(viewer, "viewer-plan.png")
+
+    viewer = Driver(Document.copy_of(example("three-inch-ram")))
+    viewer.key("3")
+    viewer.click(viewer.mode.table.pieces["chevalier"].pose.at)
+    viewer.key("a")
+    viewer.settle()
+    keep(viewer, "viewer-setup.png")
+
+
+if __name__ == "__main__":
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    main()
