@@ -53,7 +53,7 @@ def _draw(surface: pygame.Surface, part: Part) -> None:
             surface.blit(_plate(pixel(box.size), part[1:]), pixel(box.low))
         case Dots(shape, at, turns, weight):
             ways = np.rint(np.angle(turns) * DIRECTIONS / math.tau).astype(int).tolist()
-            dots = [_dot(shape, way, weight) for way in ways]
+            dots = map({way: _dot(shape, way, weight) for way in set(ways)}.__getitem__, ways)
             surface.fblits(zip(dots, listed(np.rint(at - _reach(shape, weight) * (1 + 1j))), strict=True))
         case Image(raster, box):
             _image(surface, raster, box)

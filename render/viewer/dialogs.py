@@ -197,6 +197,7 @@ class Form(Dialog):
         return written(self.values[key], key in self._prose) if key in self.values else ""
 
     def _submit(self) -> None:
+        self._moved = True  # an error may take room from the boxes, and the one being typed in must stay in view
         texts = {key: field.text for key, field in self.fields.items() if field.text != self._was(key)}
         for line in filter(str.strip, texts.pop(self.OTHER, "").split(";")):
             key, equals, value = line.partition("=")

@@ -91,8 +91,8 @@ def _left_out(document: Document) -> str:
     first, last = len(document.scenario.orders) + 1, len(document.version.whole.orders)
     if first > last:
         return ""
-    later = f" and the {counted(last - first, 'order')} after it" if last > first else ""
-    return f"The export leaves out order {first}, which is illegal{',' * bool(later)}{later}."
+    later = f", and {counted(last - first, 'later order')}" if last > first else ""
+    return f"The export leaves out order {first}, which is illegal{later}."
 
 
 def _write(shell: Shell, document: Document, then: Action | None, path: Path) -> None:

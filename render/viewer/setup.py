@@ -42,6 +42,8 @@ class Carried:
     grip: complex | None
     #: The keys of a piece that is not yet on the table.
     new: Mapping[str, Any] | None = None
+    #: Until a new piece is turned, it faces the far half of the table.
+    unturned: bool = False
     blocked: bool = False
 
 
@@ -102,7 +104,8 @@ class SetupMode(Mode):
                 pose.at, round(heading / TURN) * TURN if self.snapping and (heading + 2) % TURN < 5 else heading
             )
         elif carried.new or pose != berths.piece.pose or abs(point + carried.grip - pose.at) > self._reach / 4:
-            pose = berths.rounded(Pose(point + carried.grip, pose.heading))
+            facing = 180 * (point.imag > self.table.size.imag / 2) if carried.unturned else pose.heading
+            pose = berths.rounded(Pose(point + carried.grip, facing))
             pose = berths.snapped(pose, self.stage.millimetres(SNAP)) if self.snapping else pose
         carried.pose, carried.blocked = pose, berths.blocked(pose)
 
@@ -236,23 +239,19 @@ class SetupMode(Mode):
         """Put a new piece in the hand."""
         piece = adding.trial(self.desk, group, values)
         self.desk.selected = None
-        pose = Pose(self.table.size / 2, self._facing(piece) if heading is None else heading)
-        self.carried = Carried(Berths(self.table, piece), pose, 0j, values)
+        pose, unturned = Pose(self.table.size / 2, heading or 0), heading is None and group != "obstacles"
+        self.carried = Carried(Berths(self.table, piece), pose, 0j, values, unturned)
         self.drag(self.stage.point(self.shell.ui.pointer))
-
-    def _facing(self, piece: Piece) -> float:
-        """One side faces up the table, and the other down it."""
-        sides = [side for side in adding.sides(self.desk, piece.side) if side]
-        first = min(sides, key=lambda side: (side in self.desk.game.sides[1:], sides.index(side)))
-        return 180 if piece.side and piece.side != first else 0
 
     def _take_for(self, carried: Carried, side: str) -> None:
         self.side = side
-        self._take(carried.berths.piece.group, {**(carried.new or {}), "side": side})
+        heading = None if carried.unturned else carried.pose.heading
+        self._take(carried.berths.piece.group, {**(carried.new or {}), "side": side}, heading)
 
     def _turn(self, degrees: float) -> None:
         if self.carried:
             self.carried.pose = Pose(self.carried.pose.at, self.carried.pose.heading + degrees)
+            self.carried.unturned = False
         elif piece := self.selected:
             self._put(piece, Pose(piece.pose.at, piece.pose.heading + degrees))
 

@@ -124,7 +124,7 @@ def test_export_says_what_an_illegal_order_keeps_out_of_it(path):
     path.write_text(TEXT + '[[orders]]\nship = "frigate"\nmove = "R2 R2"\n[[orders]]\nship = "victory"\nmove = "0"\n')
     player = Driver(Document.open(path))
     player.click("Export")
-    assert "leaves out order 2, which is illegal, and the 1 order after it" in player.dialog.text
+    assert "leaves out order 2, which is illegal, and 1 later order" in player.dialog.text
     player.key("return")
     assert not player.dialog and list(path.parent.iterdir()) == [path]
     player.click("Export")

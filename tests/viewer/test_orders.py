@@ -118,3 +118,14 @@ def test_real_dice_go_with_a_volley():
     roll = {weapon: [1] * number for weapon, number in shot.dice.items()}
     player.fill(roll=", ".join(f"{weapon} = {faces}" for weapon, faces in roll.items()))
     assert player.document.entries("orders")[0]["fire"][0]["roll"] == roll
+
+
+def test_an_error_does_not_hide_the_last_box_of_a_long_form():
+    player = Driver(Document(DUEL))
+    player.key("3")
+    player.click(600 + 200j)
+    player.key("e")
+    last = list(player.dialog.fields)[-1]
+    player.fill(**{last: "nonsense, 1"})
+    player.settle()
+    assert player.message and player.spot(last).rect.height == 28

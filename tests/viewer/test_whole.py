@@ -127,9 +127,9 @@ def new_table(name):
 )
 def test_added_pieces_get_telling_ids_and_face_an_enemy(name, kinds, expected):
     player = new_table(name)
-    added = [add(player, kind, 200 + 250 * i + 400j) for i, kind in enumerate(kinds)]
+    added = [add(player, kind, 200 + 250 * i + (800j if i else 200j)) for i, kind in enumerate(kinds)]
     assert {piece.id: piece.side for piece in added} == expected
-    assert {added[0].pose.heading, added[1].pose.heading} == {0, 180}
+    assert (added[0].pose.heading, added[1].pose.heading) == (0, 180)
 
 
 def test_a_short_name_finds_the_very_card():
