@@ -81,6 +81,7 @@ def cost(text):
 
 
 def main(names):
+    sys.stdout.reconfigure(line_buffering=True)
     for name in names or GAMES:
         costs = []
         for ships, squadrons, orders in (LARGE, TEN_TIMES):

@@ -19,7 +19,8 @@ from render.scene import Item, Raster, Region, Scene
 from render.theme import PANEL, mix
 from rulesets.core.events import Event
 from rulesets.core.table import Table
-from scenarios.scenario import Replay, Step
+from scenarios.scenario import Replay
+from scenarios.step import Step
 
 #: How fast a piece glides, in millimetres a second.
 PACE = 200.0

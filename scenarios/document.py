@@ -20,8 +20,9 @@ from scenarios.editing import Entry
 from scenarios.files import read_text
 from scenarios.loader import loads
 from scenarios.saving import save_text
-from scenarios.scenario import Scenario, Step
+from scenarios.scenario import Scenario
 from scenarios.starter import fresh_seed, slug
+from scenarios.step import Step, rule
 from scenarios.tape import TAPE_KEYS
 
 #: The keys under which orders name a piece.
@@ -255,11 +256,11 @@ def _ruled(text: str, whole: Scenario, last: Version | None) -> Version:
         table = steps[-1].after if steps else whole.start
         try:
             with located(f"Order {len(steps) + 1}"):
-                after, events = whole.game.apply(table, order)
+                steps.append(rule(whole.game, table, order))
         except SearoomError as error:
             problem = str(error)
             break
-        steps.append(Step(table, order, events, after))
+        table.forget()
     data = {**whole.data, "orders": whole.data.get("orders", [])[: len(steps)]}
     ruled = replace(whole, data=data, orders=whole.orders[: len(steps)])
     vars(ruled)["steps"] = tuple(steps)  # fills the cached property

@@ -17,7 +17,8 @@ from rulesets.core.errors import ScenarioError, SearoomError, located
 from rulesets.core.events import Event
 from rulesets.core.worlds import Verdicts, Worlds
 from scenarios.mismeasure import Errors
-from scenarios.scenario import Replay, Scenario, Step, takes_scenario
+from scenarios.scenario import Replay, Scenario, takes_scenario
+from scenarios.step import Step
 
 USUAL_SAMPLES = 10_000
 #: Rarer outcomes than these are counted together.

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from rulesets.core.errors import ScenarioError, located
 from rulesets.core.events import Event
@@ -15,17 +15,9 @@ from rulesets.core.names import counted
 from rulesets.core.results import Drawn
 from rulesets.core.schema import Spec
 from rulesets.core.table import Table
+from scenarios.step import Step, rule
 
 Call = TypeVar("Call", bound=Callable[..., Any])
-
-
-class Step(NamedTuple):
-    """One order, ruled on."""
-
-    before: Table
-    order: Spec
-    events: Sequence[Event]
-    after: Table
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -48,10 +40,9 @@ class Scenario(Drawn):
         steps, table = [], self.start
         for number, order in enumerate(self.orders, 1):
             with located(self.source, f"order {number}"):
-                after, events = self.game.apply(table, order)
-            steps.append(Step(table, order, events, after))
+                steps.append(rule(self.game, table, order))
             table.forget()
-            table = after
+            table = steps[-1].after
         return tuple(steps)
 
     @cached_property
@@ -71,7 +62,7 @@ class Scenario(Drawn):
         return replace(self, data=written, orders=self.orders[: number - 1])
 
     def __getstate__(self) -> dict[str, Any]:
-        # Rulings hold functions that cannot be pickled, and come out the same when they are made again.
+        # Rulings are large, and come out the same when they are made again.
         return {name: getattr(self, name) for name in self.__dataclass_fields__ if name in vars(self)}
 
     def then(self, data: Mapping[str, Any]) -> Scenario:
@@ -81,10 +72,10 @@ class Scenario(Drawn):
             if not isinstance(data, Mapping):
                 raise ScenarioError("an order must be a dict.", 'Write it like {"ship": "a", "move": "0 R1"}.')
             order = self.game.read_order(data)
-            after, events = self.game.apply(before, order)
+            step = rule(self.game, before, order)
         written = {**self.data, "orders": [*self.data.get("orders", ()), dict(data)]}
         longer = replace(self, data=written, orders=(*self.orders, order))
-        vars(longer)["steps"] = (*self.steps, Step(before, order, events, after))
+        vars(longer)["steps"] = (*self.steps, step)
         return longer
 
 

@@ -10,7 +10,7 @@ from render.viewer.jobs import Job
 from render.viewer.mode import Desk
 from render.viewer.widgets import SMALL, Button, Column, Line
 from scenarios.odds import Odds, odds, percent
-from scenarios.scenario import Step
+from scenarios.step import Step
 
 #: Rarer outcomes than these are left out.
 LISTED = 4

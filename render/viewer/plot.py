@@ -22,7 +22,7 @@ from rulesets.core.game import Game, Handle, Helm
 from rulesets.core.names import counted
 from rulesets.core.results import OrderData
 from rulesets.core.table import Piece, Table
-from scenarios.scenario import Step
+from scenarios.step import Step
 
 #: Rounds of pushing handles apart.
 SPREADINGS = 16

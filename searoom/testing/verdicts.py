@@ -13,7 +13,8 @@ from rulesets.core.events import Event
 from rulesets.core.results import OrderData, Shot
 from rulesets.core.schema import folded_keys
 from rulesets.core.table import Fleet, Piece, Table
-from scenarios.scenario import Scenario, Step
+from scenarios.scenario import Scenario
+from scenarios.step import Step
 
 #: Millimetres and degrees by which two ends of one move may differ. A glancing contact magnifies rounding.
 SAME_PLACE = 1e-3
