@@ -26,15 +26,15 @@ def test_new_table_place_plan_commit_undo_save_reopen(name, tmp_path, monkeypatc
     game, player = game_named(name), Driver()
     kind = next(listing.name for listing in game.catalogue() if listing.group == "ships")
     player.click(game.title)
-    middle = player.mode.table.size / 2
-    ours = add(player, kind, middle)
-    assert abs(ours.pose.at - middle) < 3
+    near_half = player.mode.table.size / 2 - 200j
+    ours = add(player, kind, near_half)
+    assert abs(ours.pose.at - near_half) < 3
 
     # The enemy is dropped on its bow, and nudged clear, so that sailing ahead must hit it.
     theirs = add(player, kind, ours.pose.place(1.2j * ours.outline.radius))
     player.click(next(side for side in game.sides if side != ours.side))
-    for _ in range(8):
-        player.key("up" if ours.pose.heading == 0 else "down")
+    for _ in range(40):
+        player.key("up")
 
     player.click("Plan")
     player.drag(ours.pose.at, ours.pose.place(60j), ours.pose.place(400j))
