@@ -7,6 +7,7 @@ import math
 import sys
 import time
 import tracemalloc
+from itertools import cycle, islice
 from random import Random
 
 import tomlkit
@@ -40,17 +41,12 @@ def fleet_data(game, ships, squadrons, rng):
 
 
 def homeward(game, table, ship, station):
-    """A move toward a ship's station, clear of ships and edges if it can be, and the table after it."""
-    helm = game.helm(table, ship)
-    order = helm.toward(helm.start(), station)
-    after, events = game.apply(table, game.read_order(order))
-    if any(event.kind in ("overlap", "collision", "off-table") for event in events):
-        order = min(
-            game.preview(table, ship).courses,
-            key=lambda c: (c.outcome in ("collision", "ram", "off-table"), abs(c.end.place(150j) - station)),
-        ).order
-        after = game.apply(table, game.read_order(order))[0]
-    return order, after
+    """The move that best points a ship at its station, clear of ships and edges if it can be."""
+
+    def astray(course):
+        return course.outcome in ("collision", "ram", "off-table"), abs(course.end.place(BERTH * 1j) - station)
+
+    return min(game.preview(table, ship).courses, key=astray).order
 
 
 def long_game(game, ships, squadrons, orders):
@@ -59,11 +55,12 @@ def long_game(game, ships, squadrons, orders):
     data = fleet_data(game, ships, squadrons, rng)
     start = table = searoom.from_dict(data).start
     data["orders"] = []
+    fleet = cycle([piece for piece in start.pieces.values() if piece.group == "ships"])
     while len(data["orders"]) < orders:
-        for ship in [piece for piece in table.pieces.values() if piece.group == "ships"]:
-            if table.pieces[ship.id].in_play and len(data["orders"]) < orders:
-                order, table = homeward(game, table, ship.id, start.pieces[ship.id].pose.at)
-                data["orders"].append(order)
+        afloat = (ship for ship in islice(fleet, ships) if table.pieces[ship.id].in_play)
+        ship = next(afloat)  # raises, rather than loop for ever, if none is left
+        data["orders"].append(homeward(game, table, ship.id, ship.pose.at))
+        table = game.apply(table, game.read_order(data["orders"][-1]))[0]
     return tomlkit.dumps(data)
 
 
