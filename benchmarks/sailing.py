@@ -3,8 +3,10 @@
 import cmath
 import math
 import random
+import statistics
 
 from benchmarks.timing import report, timed
+from rulesets.kings_of_war.activation import Activation
 from scenarios.loader import from_data
 
 TABLES = 30
@@ -49,6 +51,14 @@ def measure(title, scenarios):
     report(f"{title}: one move, with its events and margins", [t for each in times.values() for t in each])
     for outcome, each in sorted(times.items()):
         report(f"  {outcome}", each, f"{len(each)} moves")
+    return [move for each in moves.values() for move in each]
+
+
+def without_gunnery(move):
+    """A Kings of War move with its contact and margin, but not its firing windows or the reactions that it invites."""
+    table, order = move
+    report = Activation(table, table.pieces[order.ship], order).report
+    return report.moved(""), list(report.endings())
 
 
 def main():
@@ -57,7 +67,10 @@ def main():
         game = {"game": "dystopian-wars", "edition": edition}
         measure(f"DW {edition}", [crowded(game, seed, type=types) for seed in range(TABLES)])
     game, types = {"game": "kings-of-war-armada"}, ["Elohi", "Hammerfist"]
-    measure("KoW", [crowded(game, seed, type=types) for seed in range(TABLES)])
+    scenarios = [crowded(game, seed, type=types) for seed in range(TABLES)]
+    moves = measure("KoW", scenarios)
+    events = statistics.mean(len(scenarios[0].game.apply(*move)[1]) for move in moves)
+    report("KoW: one move, without its windows and reactions", timed(without_gunnery, moves), f"of {events:.0f} events")
 
 
 if __name__ == "__main__":
