@@ -7,7 +7,6 @@ import math
 import sys
 import time
 import tracemalloc
-from itertools import cycle, islice
 from random import Random
 
 import tomlkit
@@ -54,14 +53,15 @@ def long_game(game, ships, squadrons, orders):
     rng = Random(1)
     data = fleet_data(game, ships, squadrons, rng)
     start = table = searoom.from_dict(data).start
-    data["orders"] = []
-    fleet = cycle([piece for piece in start.pieces.values() if piece.group == "ships"])
-    while len(data["orders"]) < orders:
-        afloat = (ship for ship in islice(fleet, ships) if table.pieces[ship.id].in_play)
-        ship = next(afloat)  # raises, rather than loop for ever, if none is left
-        data["orders"].append(homeward(game, table, ship.id, ship.pose.at))
-        table = game.apply(table, game.read_order(data["orders"][-1]))[0]
-    return tomlkit.dumps(data)
+    given = []
+    while len(given) < orders:
+        afloat = [piece.id for piece in table.pieces.values() if piece.group == "ships" and piece.in_play]
+        assert afloat, "every ship has been lost"
+        for ship in afloat:
+            if table.pieces[ship].in_play and len(given) < orders:
+                given.append(homeward(game, table, ship, start.pieces[ship].pose.at))
+                table = game.apply(table, game.read_order(given[-1]))[0]
+    return tomlkit.dumps({**data, "orders": given})
 
 
 def cost(text):
