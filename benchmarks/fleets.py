@@ -6,11 +6,11 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.timing import report, timed
-from rulesets.star_wars.abilities import ability
-from rulesets.star_wars.campaign import Commander
-from scenarios.fleet_list import read_lists
-from scenarios.muster import muster
-from scenarios.roster import create_roster, load_roster, update_roster
+from searoom.rulesets.star_wars.campaign.abilities import ability
+from searoom.rulesets.star_wars.campaign.commander import Commander
+from searoom.rulesets.star_wars.fleets.fleet_list import read_lists
+from searoom.scenarios.file.from_lists import muster
+from searoom.scenarios.file.roster import create_roster, load_roster, update_roster
 
 USUAL = (Path(__file__).parents[1] / "tests/fleets/lists/kingston.txt").read_text("utf-8")
 

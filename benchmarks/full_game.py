@@ -5,7 +5,7 @@ import sys
 
 import searoom
 from benchmarks.timing import report, timed
-from scenarios.bundled import example
+from searoom.scenarios.bundled import example
 
 TARGET = 300
 

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from benchmarks.timing import report, timed
-from scenarios.bundled import examples
-from scenarios.loader import from_data, load
-from scenarios.odds import odds
+from searoom.scenarios.analysis.odds import odds
+from searoom.scenarios.bundled import examples
+from searoom.scenarios.file.loader import from_data, load
 
 CASES = Path(__file__).parents[1] / "tests" / "cases"
 

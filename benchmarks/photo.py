@@ -1,6 +1,6 @@
 """How well ships come back from synthetic photographs: 12 megapixels, tilted up to 40 degrees, 2 pixels of noise."""
 
-from scenarios.photo import PAPER
+from searoom.scenarios.measuring.photo import PAPER
 from tests.scenarios.camera import BASES, coverage, medians, study
 
 TRIALS = 2000

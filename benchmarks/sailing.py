@@ -6,8 +6,8 @@ import random
 import statistics
 
 from benchmarks.timing import report, timed
-from rulesets.kings_of_war.activation import Activation
-from scenarios.loader import from_data
+from searoom.rulesets.kings_of_war.movement.activation import Activation
+from searoom.scenarios.file.loader import from_data
 
 TABLES = 30
 

@@ -12,7 +12,7 @@ from random import Random
 import tomlkit
 
 import searoom
-from rulesets import GAMES, game_named
+from searoom.rulesets import GAMES, game_named
 
 #: Ships, squadrons and orders.
 LARGE, TEN_TIMES = (16, 30, 500), (160, 300, 5000)

@@ -6,11 +6,12 @@ from random import Random
 
 import searoom
 from benchmarks.timing import report, timed
-from render import canvas, plans, rulings
-from render.camera import Camera
-from render.export import draw
-from render.moments import moments
-from render.pieces import table_scene, whole
+from searoom.render.backends import canvas
+from searoom.render.export.save import draw
+from searoom.render.scene import plans, rulings
+from searoom.render.scene.camera import Camera
+from searoom.render.scene.moments import moments
+from searoom.render.scene.pieces import table_scene, whole
 
 SCREEN = 1920 + 1080j
 SHIPS = (
@@ -82,7 +83,7 @@ def exports(name, scenario):
 
 
 if __name__ == "__main__":
-    from scenarios.bundled import FIRST, example
+    from searoom.scenarios.bundled import FIRST, example
 
     frames(battle())
     exports(FIRST, searoom.load(example(FIRST)))

@@ -16,5 +16,5 @@ def timed(work, inputs):
 
 def report(name, times, note=""):
     slow = sorted(times)[int(0.95 * (len(times) - 1) + 0.5)]
-    figures = f"median {statistics.median(times):9.3f}   mean {statistics.mean(times):9.3f}   95% {slow:9.3f} ms"
-    print(f"{name:<58}{figures}   {note}".rstrip())
+    parameters = f"median {statistics.median(times):9.3f}   mean {statistics.mean(times):9.3f}   95% {slow:9.3f} ms"
+    print(f"{name:<58}{parameters}   {note}".rstrip())

@@ -12,10 +12,10 @@ import pygame
 import tomlkit
 
 from benchmarks.timing import report, timed
-from render.viewer import window
-from rulesets import GAMES, game_named
-from rulesets.core.errors import SearoomError
-from scenarios.document import Document
+from searoom.render.viewer import window
+from searoom.rulesets import GAMES, game_named
+from searoom.rulesets.core.errors import SearoomError
+from searoom.scenarios.document import Document
 from tests.viewer.driver import CTRL, Driver
 
 SIZE = (1920, 1080)

@@ -1,7 +1,5 @@
 """The footprint of a piece, in its own frame."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -10,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from geometry.convex import Ring, anticlockwise, convex_parts
-from geometry.plane import TOUCH, Points, from_xy, to_xy
-from geometry.pose import Pose, Poses
+from searoom.geometry.convex import Ring, anticlockwise, convex_parts
+from searoom.geometry.plane import TOUCH, Points, from_xy, to_xy
+from searoom.geometry.pose import Pose, Poses
 
 
 class Disc(NamedTuple):

@@ -1,17 +1,15 @@
 """The tolerance, and the array types that all geometry shares."""
 
-from typing import TypeAlias
-
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 #: Millimetres. Shapes nearer than this touch, and touching is not overlapping.
 TOUCH = 1e-6
 
-Points: TypeAlias = NDArray[np.complex128]
-Floats: TypeAlias = NDArray[np.float64]
-Flags: TypeAlias = NDArray[np.bool_]
-Indices: TypeAlias = NDArray[np.intp]
+type Points = NDArray[np.complex128]
+type Floats = NDArray[np.float64]
+type Flags = NDArray[np.bool_]
+type Indices = NDArray[np.intp]
 
 
 def to_xy(points: ArrayLike) -> Floats:

@@ -1,7 +1,5 @@
 """Where things stand. Headings are degrees clockwise from +y; in a piece's own frame +y is ahead, +x to starboard."""
 
-from __future__ import annotations
-
 import cmath
 import math
 from collections.abc import Iterator, Sequence
@@ -12,14 +10,14 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from geometry.plane import Floats, Indices, Points
+from searoom.geometry.plane import Floats, Indices, Points
 
 P = TypeVar("P", complex, Points)
 
 
 def clockwise(degrees: ArrayLike) -> Points:
     """The factors that turn a point clockwise about the origin."""
-    turns: Points = np.exp(-1j * np.radians(degrees))
+    turns: Points = np.exp(-1j * np.radians(np.asarray(degrees, float)))
     return turns
 
 
@@ -124,4 +122,4 @@ class Poses:
         return len(self.at)
 
     def __iter__(self) -> Iterator[Pose]:
-        return map(Pose, self.at.ravel().tolist(), self.headings.ravel().tolist())
+        return map(Pose, self.at.ravel().tolist(), self.headings.ravel().tolist(), strict=False)

@@ -3,8 +3,8 @@
 from importlib import import_module
 from typing import Any
 
-from rulesets.core import names
-from rulesets.core.game import Game
+from searoom.rulesets.core import names
+from searoom.rulesets.core.game import Game
 
 #: Each game's name and folder. A folder's `game.py` has `GAME`, and is imported only when a file needs it.
 GAMES = {
@@ -15,5 +15,5 @@ GAMES = {
 
 
 def game_named(name: str) -> Game[Any]:
-    game: Game[Any] = import_module(f"rulesets.{GAMES[names.choose(name, GAMES, 'game')]}.game").GAME
+    game: Game[Any] = import_module(f"searoom.rulesets.{GAMES[names.choose(name, GAMES, 'game')]}.game").GAME
     return game

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rulesets.core import names
+from searoom.rulesets.core import names
 
 FOLDER = Path(__file__).with_name("examples")
 FIRST = "ram-dispute"

@@ -1,7 +1,5 @@
 """A scenario being worked on: its text, the rulings on it, undo, and its file."""
 
-from __future__ import annotations
-
 import codecs
 import os
 from collections.abc import Mapping
@@ -9,21 +7,21 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from geometry.pose import Pose
-from rulesets.core import names
-from rulesets.core.errors import ScenarioError, SearoomError, located
-from rulesets.core.game import Game
-from rulesets.core.schema import FORMAT, folded_keys
-from rulesets.core.table import Piece
-from scenarios import editing
-from scenarios.editing import Entry
-from scenarios.files import read_text
-from scenarios.loader import loads
-from scenarios.saving import save_text
-from scenarios.scenario import Scenario
-from scenarios.starter import fresh_seed, slug
-from scenarios.step import Step, rule
-from scenarios.tape import TAPE_KEYS
+from searoom.geometry.pose import Pose
+from searoom.rulesets.core import names
+from searoom.rulesets.core.errors import ScenarioError, SearoomError, located
+from searoom.rulesets.core.game import Game
+from searoom.rulesets.core.table import Piece
+from searoom.rulesets.schema.spec import FORMAT, folded_keys
+from searoom.scenarios.file import editing
+from searoom.scenarios.file.editing import Entry
+from searoom.scenarios.file.files import read_text
+from searoom.scenarios.file.loader import loads
+from searoom.scenarios.file.saving import save_text
+from searoom.scenarios.file.starter import fresh_seed, slug
+from searoom.scenarios.measuring.tape import TAPE_KEYS
+from searoom.scenarios.scenario import Scenario
+from searoom.scenarios.step import Step, rule
 
 #: The keys under which orders name a piece.
 _NAMING = ("ship", "attack", "target", "rams", "ram", "react", "place")

@@ -1,21 +1,19 @@
 """A scenario, and what comes of ruling on its orders."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from rulesets.core.errors import ScenarioError, located
-from rulesets.core.events import Event
-from rulesets.core.game import Game
-from rulesets.core.names import counted
-from rulesets.core.results import Drawn
-from rulesets.core.schema import Spec
-from rulesets.core.table import Table
-from scenarios.step import Step, rule
+from searoom.rulesets.core.errors import ScenarioError, located
+from searoom.rulesets.core.events import Event
+from searoom.rulesets.core.game import Game
+from searoom.rulesets.core.names import counted
+from searoom.rulesets.core.results import Drawn
+from searoom.rulesets.core.table import Table
+from searoom.rulesets.schema.spec import Spec
+from searoom.scenarios.step import Step, rule
 
 Call = TypeVar("Call", bound=Callable[..., Any])
 
@@ -106,11 +104,11 @@ class Replay(Drawn):
             "events": events,
             **unit.export(table.state()),
             "notes": list(scenario.start.notes),
-            "figures": {figure.name: figure.to_dict(unit) for figure in table.figures},
+            "figures": {figure.name: figure.to_dict(unit) for figure in table.parameters},
         }
 
 
-def takes_scenario(call: Call) -> Call:
+def takes_scenario[Call: Callable[..., Any]](call: Call) -> Call:
     """For the public calls, so that a file's name or a result in the scenario's place gets a message."""
 
     @wraps(call)

@@ -1,16 +1,14 @@
 """One order, ruled on, in a form that is cheap to keep."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
-from rulesets.core.events import Event
-from rulesets.core.game import Game
-from rulesets.core.schema import Spec
-from rulesets.core.table import Table
+from searoom.rulesets.core.events import Event, untyped_replace
+from searoom.rulesets.core.game import Game
+from searoom.rulesets.core.table import Table
+from searoom.rulesets.schema.spec import Spec
 
 
 class Step(NamedTuple):
@@ -41,7 +39,7 @@ class _Question:
 def _lightened(event: Event, asked: _Question, index: int) -> Event:
     drawings = [name for name in ("track", "marks") if getattr(event, name) is not tuple]
     again: dict[str, Any] = {name: partial(_drawn_again, asked, index, name) for name in drawings}
-    return replace(event, **again) if again else event
+    return untyped_replace(event, **again) if again else event
 
 
 def _drawn_again(asked: _Question, index: int, name: str) -> Any:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import searoom
-from scenarios.bundled import examples
+from searoom.scenarios.bundled import examples
 from tests.command import searoom as command
 
 ROOT = Path(__file__).parent.parent

@@ -1,17 +1,15 @@
 """Choosing a new piece from the game's list, and the side that it joins."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from render.viewer.dialogs import Option, Picker
-from render.viewer.mode import Desk
-from rulesets.core import names
-from rulesets.core.game import Listing
-from rulesets.core.table import Piece, Table
-from scenarios.loader import laid
+from searoom.render.viewer.dialogs import Option, Picker
+from searoom.render.viewer.mode import Desk
+from searoom.rulesets.core import names
+from searoom.rulesets.core.game import Listing
+from searoom.rulesets.core.table import Piece, Table
+from searoom.scenarios.file.loader import laid
 
 
 def pick(desk: Desk, take: Callable[[str, dict[str, Any]], object], side: str = "") -> None:
@@ -74,5 +72,5 @@ def _summary(listing: Listing) -> str:
             return label if value == "yes" else f"not {label}"
         return value if isinstance(value, str) and not value[:1].isdigit() and label != "chart" else f"{label} {value}"
 
-    figures = [said(label, value) for label, value in listing.figures.items()]
-    return ", ".join(filter(None, [listing.group.removesuffix("s"), *figures]))
+    parameters = [said(label, value) for label, value in listing.figures.items()]
+    return ", ".join(filter(None, [listing.group.removesuffix("s"), *parameters]))

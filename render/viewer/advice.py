@@ -1,23 +1,21 @@
 """Looking ahead in Plan: moves ranked by goals, and the map of what the enemy can do next."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from pygame import Rect
 
-from render import plans, theme
-from render.scene import Scene
-from render.viewer.jobs import Job, Progress
-from render.viewer.mode import Desk
-from render.viewer.shell import Dialog
-from render.viewer.widgets import SMALL, Button, Column, Line, Ui
-from rulesets.core.results import OrderData
-from rulesets.core.table import Piece, enemies
-from scenarios.goals import KINDS, offered
-from scenarios.plan import DEEPEST, Plan, plan
-from scenarios.threats import Threats, threats
+from searoom.render.scene import plans, theme
+from searoom.render.scene.items import Scene
+from searoom.render.viewer.jobs import Job, Progress
+from searoom.render.viewer.mode import Desk
+from searoom.render.viewer.shell import Dialog
+from searoom.render.viewer.widgets import SMALL, Button, Column, Line, Ui
+from searoom.rulesets.core.results import OrderData
+from searoom.rulesets.core.table import Piece, enemies
+from searoom.scenarios.analysis.goals import KINDS, offered
+from searoom.scenarios.analysis.plan import DEEPEST, Plan, plan
+from searoom.scenarios.analysis.threats import Threats, threats
 
 #: How many of the best moves are listed.
 BEST = 4

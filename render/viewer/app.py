@@ -1,7 +1,5 @@
 """The viewer as a whole: it takes events, passes each to whatever it is for, and draws."""
 
-from __future__ import annotations
-
 import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -11,20 +9,20 @@ from pathlib import Path
 import pygame
 from pygame import Rect, Surface
 
-from render import theme
-from render.viewer import files, rescue
-from render.viewer.chooser import Chooser
-from render.viewer.dialogs import Option, Picker
-from render.viewer.field import COMMAND
-from render.viewer.keys import Help
-from render.viewer.photo_picture import ENDINGS as PICTURES
-from render.viewer.shell import Shell
-from render.viewer.start import StartScreen
-from render.viewer.widgets import NOWHERE, SMALL, Action, Button, Line, Spot, Ui
-from render.viewer.workspace import Workspace
-from rulesets import GAMES, game_named
-from rulesets.core.errors import SearoomError
-from scenarios.document import Document
+from searoom.render.scene import theme
+from searoom.render.viewer import files, rescue
+from searoom.render.viewer.chooser import Chooser
+from searoom.render.viewer.dialogs import Option, Picker
+from searoom.render.viewer.field import COMMAND
+from searoom.render.viewer.keys import Help
+from searoom.render.viewer.photo_picture import ENDINGS as PICTURES
+from searoom.render.viewer.shell import Shell
+from searoom.render.viewer.start import StartScreen
+from searoom.render.viewer.widgets import NOWHERE, SMALL, Action, Button, Line, Spot, Ui
+from searoom.render.viewer.workspace import Workspace
+from searoom.rulesets import GAMES, game_named
+from searoom.rulesets.core.errors import SearoomError
+from searoom.scenarios.document import Document
 
 
 class Viewer:

@@ -1,16 +1,14 @@
 """The odds of one order's outcomes, given how well the real table is known."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 
-from render import theme
-from render.viewer.jobs import Job
-from render.viewer.mode import Desk
-from render.viewer.widgets import SMALL, Button, Column, Line
-from scenarios.odds import Odds, odds, percent
-from scenarios.step import Step
+from searoom.render.scene import theme
+from searoom.render.viewer.jobs import Job
+from searoom.render.viewer.mode import Desk
+from searoom.render.viewer.widgets import SMALL, Button, Column, Line
+from searoom.scenarios.analysis.odds import Odds, odds, percent
+from searoom.scenarios.step import Step
 
 #: Rarer outcomes than these are left out.
 LISTED = 4

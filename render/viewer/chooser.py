@@ -1,16 +1,14 @@
 """Choosing a file to open, or a name to save under."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from render.viewer.dialogs import Option, Picker, Question
-from render.viewer.shell import Shell
-from render.viewer.widgets import Button
-from rulesets.core.errors import ScenarioError
+from searoom.render.viewer.dialogs import Option, Picker, Question
+from searoom.render.viewer.shell import Shell
+from searoom.render.viewer.widgets import Button
+from searoom.rulesets.core.errors import ScenarioError
 
 
 class Chooser(Picker):

@@ -1,7 +1,5 @@
 """Asking a question, picking from a list, and filling in keys."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from types import UnionType
@@ -10,14 +8,14 @@ from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_ori
 import pygame
 from pygame import Rect
 
-from render import theme
-from render.viewer.field import Field
-from render.viewer.shell import Dialog, Shell
-from render.viewer.widgets import PAD, ROW, SMALL, Action, Button, Line, Ui
-from rulesets.core import names
-from rulesets.core.errors import ScenarioError
-from rulesets.core.schema import Spec
-from scenarios.editing import typed, written
+from searoom.render.scene import theme
+from searoom.render.viewer.field import Field
+from searoom.render.viewer.shell import Dialog, Shell
+from searoom.render.viewer.widgets import PAD, ROW, SMALL, Action, Button, Line, Ui
+from searoom.rulesets.core import names
+from searoom.rulesets.core.errors import ScenarioError
+from searoom.rulesets.schema.spec import Spec
+from searoom.scenarios.file.editing import typed, written
 
 #: A longer list is cut short until the search narrows it.
 MOST_LISTED = 150

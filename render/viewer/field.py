@@ -1,13 +1,11 @@
 """A box to type one line in."""
 
-from __future__ import annotations
-
 import pygame
 from pygame import Rect
 
-from render import theme
-from render.viewer.widgets import Action, Line, Spot, Ui
-from rulesets.core import limits
+from searoom.render.scene import theme
+from searoom.render.viewer.widgets import Action, Line, Spot, Ui
+from searoom.rulesets.core import limits
 
 #: Control, or Command on a Mac.
 COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META

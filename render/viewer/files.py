@@ -1,20 +1,18 @@
 """Opening, saving, reloading and exporting, without ever losing an edit unasked."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from render.export import draw
-from render.slides import Result
-from render.viewer.chooser import Namer
-from render.viewer.dialogs import Question
-from render.viewer.shell import Shell
-from render.viewer.widgets import Action
-from rulesets.core.errors import SearoomError
-from rulesets.core.names import counted
-from scenarios.document import Document
+from searoom.render.export.save import draw
+from searoom.render.export.slides import Result
+from searoom.render.viewer.chooser import Namer
+from searoom.render.viewer.dialogs import Question
+from searoom.render.viewer.shell import Shell
+from searoom.render.viewer.widgets import Action
+from searoom.rulesets.core.errors import SearoomError
+from searoom.rulesets.core.names import counted
+from searoom.scenarios.document import Document
 
 SCENARIOS = (".toml",)
 EXPORTS = (".png", ".svg", ".gif", ".html")

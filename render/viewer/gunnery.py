@@ -1,19 +1,17 @@
 """The shots that Plan lists and draws: from where a piece is, and from where its plotted move ends."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from render import theme
-from render.scene import Scene, Shape, Style
-from render.viewer.mode import event_lines
-from render.viewer.widgets import SMALL, Column, Line
-from rulesets.core.game import Game
-from rulesets.core.results import Measurement, Shot
-from rulesets.core.table import Piece, Table, enemies
+from searoom.render.scene import theme
+from searoom.render.scene.items import Scene, Shape, Style
+from searoom.render.viewer.mode import event_lines
+from searoom.render.viewer.widgets import SMALL, Column, Line
+from searoom.rulesets.core.game import Game
+from searoom.rulesets.core.results import Measurement, Shot
+from searoom.rulesets.core.table import Piece, Table, enemies
 
 
 class Shots:

@@ -1,10 +1,8 @@
 """Work that could make the window stutter, done on another thread."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 R = TypeVar("R")
 #: Work calls this with the fraction done. Once the job is cancelled, the call ends the work.
@@ -15,7 +13,7 @@ class _Cancelled(Exception):
     pass
 
 
-class Job(Generic[R]):
+class Job[R]:
     """One that is `vital` cannot be cancelled, and is finished even if the window is closed."""
 
     def __init__(

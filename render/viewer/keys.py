@@ -1,13 +1,11 @@
 """The help overlay."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from pygame import Rect
 
-from render.viewer.shell import Dialog, Shell
-from render.viewer.widgets import Button, Ui
+from searoom.render.viewer.shell import Dialog, Shell
+from searoom.render.viewer.widgets import Button, Ui
 
 LEFT = {
     "Anywhere": {

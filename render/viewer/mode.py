@@ -1,7 +1,5 @@
 """What the modes share, and what each provides."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import partial
@@ -9,18 +7,18 @@ from typing import Any, ClassVar
 
 from pygame import Rect
 
-from render import rulings, theme
-from render.pieces import whole
-from render.scene import Raster, Scene
-from render.slides import Result
-from render.viewer.shell import Shell
-from render.viewer.stage import Stage, around_pieces
-from render.viewer.widgets import LARGE, SMALL, Action, Button, Column, Line, Ui
-from rulesets.core.events import Event
-from rulesets.core.game import Game
-from rulesets.core.table import Piece, Table, enemies
-from scenarios.document import Document
-from scenarios.scenario import run
+from searoom.render.export.slides import Result
+from searoom.render.scene import rulings, theme
+from searoom.render.scene.items import Raster, Scene
+from searoom.render.scene.pieces import whole
+from searoom.render.viewer.shell import Shell
+from searoom.render.viewer.stage import Stage, around_pieces
+from searoom.render.viewer.widgets import LARGE, SMALL, Action, Button, Column, Line, Ui
+from searoom.rulesets.core.events import Event
+from searoom.rulesets.core.game import Game
+from searoom.rulesets.core.table import Piece, Table, enemies
+from searoom.scenarios.document import Document
+from searoom.scenarios.scenario import run
 
 #: With more assumed figures than this, explaining each would bury the ruling.
 MOST_EXPLAINED = 3
@@ -179,13 +177,13 @@ def event_lines(event: Event, table: Table, in_full: bool = True) -> list[Line]:
     if not in_full:
         return lines + [Line("Close call", theme.WARNING, SMALL)] * event.close_call
     lines += [Line(note, theme.WARNING, SMALL) for note in event.notes]
-    figures = table.figures.named
-    assumed = {name: f"{name} = {figures[name].text(table.unit)}" for name in event.assumed}
+    parameters = table.parameters.named
+    assumed = {name: f"{name} = {parameters[name].text(table.unit)}" for name in event.assumed}
     if len(assumed) > MOST_EXPLAINED:
         lines.append(Line(f"Assumed: {'; '.join(assumed.values())}.", theme.MUTED, SMALL))
     else:
         lines += [
-            Line(f"Assumed ({text}): {figures[name].about}.", theme.MUTED, SMALL) for name, text in assumed.items()
+            Line(f"Assumed ({text}): {parameters[name].about}.", theme.MUTED, SMALL) for name, text in assumed.items()
         ]
     return [*lines, Line(f"Rule: {event.rule}", theme.MUTED, SMALL)]
 

@@ -1,18 +1,16 @@
 """Orders that are not plotted on the table, such as passing or revealing a dial, and editing any order's keys."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from render.viewer.dialogs import Form, Option, Picker
-from render.viewer.jobs import Job
-from render.viewer.mode import Desk
-from render.viewer.widgets import Button, Column
-from rulesets.core.results import OrderData
-from rulesets.core.schema import Spec
-from scenarios.editing import written
+from searoom.render.viewer.dialogs import Form, Option, Picker
+from searoom.render.viewer.jobs import Job
+from searoom.render.viewer.mode import Desk
+from searoom.render.viewer.widgets import Button, Column
+from searoom.rulesets.core.results import OrderData
+from searoom.rulesets.schema.spec import Spec
+from searoom.scenarios.file.editing import written
 
 #: No more than this are offered in the panel itself.
 FEW = 6

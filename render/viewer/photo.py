@@ -1,7 +1,5 @@
 """Photo: enter a real table from a picture of it."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -11,22 +9,22 @@ from typing import Any
 import pygame
 from pygame import Rect
 
-from render import theme
-from render.pieces import table_scene, whole
-from render.scene import Label, Raster, Region, Scene, Shape, Style
-from render.viewer import adding
-from render.viewer.chooser import Chooser
-from render.viewer.dialogs import Question
-from render.viewer.files import folder_of
-from render.viewer.mode import Desk, Mode
-from render.viewer.photo_corners import Calibrating
-from render.viewer.photo_picture import ENDINGS, Picture, dimmed
-from render.viewer.photo_tasks import Placing, Task, accuracy
-from render.viewer.setup import ARROWS
-from render.viewer.widgets import LARGE, SMALL, Action, Button, Column, Line, Ui
-from rulesets.core.names import counted
-from rulesets.core.table import Piece, Table
-from scenarios.photo import Calibration, read_photo
+from searoom.render.scene import theme
+from searoom.render.scene.items import Label, Raster, Region, Scene, Shape, Style
+from searoom.render.scene.pieces import table_scene, whole
+from searoom.render.viewer import adding
+from searoom.render.viewer.chooser import Chooser
+from searoom.render.viewer.dialogs import Question
+from searoom.render.viewer.files import folder_of
+from searoom.render.viewer.mode import Desk, Mode
+from searoom.render.viewer.photo_corners import Calibrating
+from searoom.render.viewer.photo_picture import ENDINGS, Picture, dimmed
+from searoom.render.viewer.photo_tasks import Placing, Task, accuracy
+from searoom.render.viewer.setup import ARROWS
+from searoom.render.viewer.widgets import LARGE, SMALL, Action, Button, Column, Line, Ui
+from searoom.rulesets.core.names import counted
+from searoom.rulesets.core.table import Piece, Table
+from searoom.scenarios.measuring.photo import Calibration, read_photo
 
 
 class PhotoMode(Mode):

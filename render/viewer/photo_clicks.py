@@ -1,22 +1,20 @@
 """Clicking points of a photograph to the pixel, with a loupe."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np
 import pygame
 from pygame import Rect
 
-from geometry.perspective import project, stretch
-from geometry.plane import Floats
-from render import theme
-from render.scene import Region, Scene, Shape, Style, circle
-from render.viewer.photo_picture import Picture
-from render.viewer.stage import Stage
-from render.viewer.widgets import Ui
-from rulesets.core.errors import ScenarioError
-from scenarios.photo import CLICK
+from searoom.geometry.fitting.perspective import project, stretch
+from searoom.geometry.plane import Floats
+from searoom.render.scene import theme
+from searoom.render.scene.items import Region, Scene, Shape, Style, circle
+from searoom.render.viewer.photo_picture import Picture
+from searoom.render.viewer.stage import Stage
+from searoom.render.viewer.widgets import Ui
+from searoom.rulesets.core.errors import ScenarioError
+from searoom.scenarios.measuring.photo import CLICK
 
 #: Pixels of the window: the loupe's width, how large it shows one of the photograph's, and the radius of a mark.
 LOUPE, MAGNIFIED, MARK = 168, 3, 7

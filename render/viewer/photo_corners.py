@@ -1,7 +1,5 @@
 """Measuring a photograph by the four corners of a rectangle of known size."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping
 from functools import partial
@@ -9,22 +7,22 @@ from typing import Any
 
 import shapely
 
-from geometry.fitting import CORNERS, landmarks
-from geometry.perspective import unlikeliness
-from geometry.plane import Floats, to_xy
-from render import theme
-from render.scene import Raster
-from render.viewer import photo_edits
-from render.viewer.dialogs import Form, Option, Picker, Question
-from render.viewer.mode import Desk
-from render.viewer.photo_clicks import Clicks
-from render.viewer.photo_picture import Picture
-from render.viewer.photo_tasks import Task
-from render.viewer.widgets import SMALL, Action, Button, Column
-from rulesets.core import names
-from rulesets.core.errors import ScenarioError
-from rulesets.core.schema import Extent, Spec
-from scenarios.photo import PAPER, Calibration
+from searoom.geometry.fitting.least_squares import CORNERS, landmarks
+from searoom.geometry.fitting.perspective import unlikeliness
+from searoom.geometry.plane import Floats, to_xy
+from searoom.render.scene import theme
+from searoom.render.scene.items import Raster
+from searoom.render.viewer import photo_edits
+from searoom.render.viewer.dialogs import Form, Option, Picker, Question
+from searoom.render.viewer.mode import Desk
+from searoom.render.viewer.photo_clicks import Clicks
+from searoom.render.viewer.photo_picture import Picture
+from searoom.render.viewer.photo_tasks import Task
+from searoom.render.viewer.widgets import SMALL, Action, Button, Column
+from searoom.rulesets.core import names
+from searoom.rulesets.core.errors import ScenarioError
+from searoom.rulesets.schema.spec import Extent, Spec
+from searoom.scenarios.measuring.photo import PAPER, Calibration
 
 MAT = "Mat"
 #: In `unlikeliness`: the most for a shape that fits, and by how much another must be worse to be doubted.

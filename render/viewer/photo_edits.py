@@ -1,7 +1,5 @@
 """Writing what a photograph shows into the open scenario. Each function makes one edit, which can be undone."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -9,16 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from geometry.clearance import overlapping
-from geometry.fitting import Fit
-from geometry.pose import Pose, Poses
-from geometry.witness import separation
-from rulesets.core.table import Fleet, Piece, Table
-from scenarios import editing
-from scenarios.document import Document
-from scenarios.photo import Calibration
-from scenarios.placement import solids
-from scenarios.tape import TAPE_KEYS
+from searoom.geometry.collision.clearance import overlapping
+from searoom.geometry.collision.separation import separation
+from searoom.geometry.fitting.least_squares import Fit
+from searoom.geometry.pose import Pose, Poses
+from searoom.rulesets.core.table import Piece, PieceSet, Table
+from searoom.scenarios.document import Document
+from searoom.scenarios.file import editing
+from searoom.scenarios.file.placement import solids
+from searoom.scenarios.measuring.photo import Calibration
+from searoom.scenarios.measuring.tape import TAPE_KEYS
 
 #: Millimetres. Pieces that seem to overlap by less than this in a photograph are taken to be touching.
 TOUCHING = 8
@@ -86,4 +84,4 @@ def _free_spot(table: Table, piece: Piece, taken: list[Piece]) -> Pose:
     steps = np.linspace(0.08, 0.92, 15)
     spots = np.array([complex(x, y) for y in steps * table.size.imag for x in steps * table.size.real])
     poses = Poses(spots, np.full(len(spots), piece.pose.turn))
-    return poses.pose(int(overlapping(piece.outline, poses, Fleet(taken).layout).argmin()))
+    return poses.pose(int(overlapping(piece.outline, poses, PieceSet(taken).layout).argmin()))

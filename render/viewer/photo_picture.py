@@ -1,7 +1,5 @@
 """A photograph of the table: opening it, and looking at any part of the table through it."""
 
-from __future__ import annotations
-
 import warnings
 from pathlib import Path
 
@@ -9,12 +7,12 @@ import numpy as np
 import PIL.Image
 import PIL.ImageOps
 
-from geometry.perspective import project
-from geometry.plane import Floats
-from render.scene import Raster, Region
-from rulesets.core import limits
-from rulesets.core.errors import ScenarioError, located
-from scenarios.files import reading
+from searoom.geometry.fitting.perspective import project
+from searoom.geometry.plane import Floats
+from searoom.render.scene.items import Raster, Region
+from searoom.rulesets.core import limits
+from searoom.rulesets.core.errors import ScenarioError, located
+from searoom.scenarios.file.files import reading
 
 ENDINGS = (".jpg", ".jpeg", ".png", ".webp")
 #: Pixels along the longer side of what is laid under the table. The loupe reads the picture itself.
@@ -36,7 +34,7 @@ class Picture:
                     self.image = PIL.ImageOps.exif_transpose(image).convert("RGBA").convert("RGBa")
             except PIL.Image.DecompressionBombError:
                 raise too_large from None
-            except (PIL.UnidentifiedImageError, SyntaxError):
+            except PIL.UnidentifiedImageError, SyntaxError:
                 raise ScenarioError("it is not a JPEG, PNG or WebP picture.", "Export it as a JPEG.") from None
         self.size = complex(*self.image.size)
 

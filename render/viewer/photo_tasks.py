@@ -1,7 +1,5 @@
 """A task of clicking points in a photograph, and the one that places a piece by its base."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from itertools import combinations
@@ -9,19 +7,19 @@ from typing import Any
 
 import pygame
 
-from geometry.fitting import CORNERS, landmarks
-from geometry.outline import Outline
-from render import theme
-from render.scene import Region, circle
-from render.viewer import photo_edits
-from render.viewer.mode import Desk
-from render.viewer.photo_clicks import Clicks
-from render.viewer.photo_picture import Picture
-from render.viewer.widgets import SMALL, Action, Button, Column
-from rulesets.core import names
-from rulesets.core.table import Piece
-from rulesets.core.units import Unit
-from scenarios.photo import Calibration
+from searoom.geometry.fitting.least_squares import CORNERS, landmarks
+from searoom.geometry.outline import Outline
+from searoom.render.scene import theme
+from searoom.render.scene.items import Region, circle
+from searoom.render.viewer import photo_edits
+from searoom.render.viewer.mode import Desk
+from searoom.render.viewer.photo_clicks import Clicks
+from searoom.render.viewer.photo_picture import Picture
+from searoom.render.viewer.widgets import SMALL, Action, Button, Column
+from searoom.rulesets.core import names
+from searoom.rulesets.core.table import Piece
+from searoom.rulesets.core.units import Unit
+from searoom.scenarios.measuring.photo import Calibration
 
 
 class Task(ABC):

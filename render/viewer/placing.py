@@ -1,14 +1,12 @@
 """Where a piece that is being carried may be put down."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
-from geometry.clearance import clearances
-from geometry.plane import TOUCH
-from geometry.pose import Pose
-from geometry.witness import Separation, separation
-from rulesets.core.table import Fleet, Piece, Table
+from searoom.geometry.collision.clearance import clearances
+from searoom.geometry.collision.separation import Separation, separation
+from searoom.geometry.plane import TOUCH
+from searoom.geometry.pose import Pose
+from searoom.rulesets.core.table import Piece, PieceSet, Table
 
 #: A piece pushed out of one neighbour may land in another.
 MOST_PUSHES = 4
@@ -20,7 +18,7 @@ class Berths:
     def __init__(self, table: Table, piece: Piece) -> None:
         self.table, self.piece = table, piece
         others = [other for other in table.pieces.values() if other.in_play and other.id != piece.id]
-        self.others = Fleet([other for other in others if other.solid or not piece.solid])
+        self.others = PieceSet([other for other in others if other.solid or not piece.solid])
 
     def rounded(self, pose: Pose) -> Pose:
         """To the decimals in which the game's lengths are read out."""

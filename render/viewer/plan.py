@@ -1,7 +1,5 @@
 """Plan: plot a move or choose a shot, see its ruling live, and commit it as an order."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -9,25 +7,25 @@ from typing import NamedTuple
 
 import pygame
 
-from render import plans, rulings, theme
-from render.moments import moments
-from render.pieces import table_scene
-from render.scene import Scene
-from render.slides import Result
-from render.viewer.advice import Advice, Goals
-from render.viewer.chances import Chances
-from render.viewer.gunnery import Shots
-from render.viewer.jobs import Job
-from render.viewer.mode import Desk, Mode, event_colour, event_lines
-from render.viewer.orders import OtherOrders
-from render.viewer.player import Player
-from render.viewer.plot import Plot
-from render.viewer.widgets import LARGE, SMALL, Button, Column, Line
-from rulesets.core.game import Handle, Helm
-from rulesets.core.results import Measurement, OrderData, Preview, Shot
-from rulesets.core.table import Piece, Table, enemies
-from scenarios.document import Version
-from scenarios.scenario import Replay
+from searoom.render.export.slides import Result
+from searoom.render.scene import plans, rulings, theme
+from searoom.render.scene.items import Scene
+from searoom.render.scene.moments import moments
+from searoom.render.scene.pieces import table_scene
+from searoom.render.viewer.advice import Advice, Goals
+from searoom.render.viewer.chances import Chances
+from searoom.render.viewer.gunnery import Shots
+from searoom.render.viewer.jobs import Job
+from searoom.render.viewer.mode import Desk, Mode, event_colour, event_lines
+from searoom.render.viewer.orders import OtherOrders
+from searoom.render.viewer.player import Player
+from searoom.render.viewer.plot import Plot
+from searoom.render.viewer.widgets import LARGE, SMALL, Button, Column, Line
+from searoom.rulesets.core.game import Handle, Helm
+from searoom.rulesets.core.results import Measurement, OrderData, Preview, Shot
+from searoom.rulesets.core.table import Piece, Table, enemies
+from searoom.scenarios.document import Version
+from searoom.scenarios.scenario import Replay
 
 #: Seconds of each frame that may go on finding shots.
 DRAGGING_SLICE, RESTING_SLICE = 0.0015, 0.006

@@ -1,11 +1,9 @@
 """Playing moments one after another."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 
-from render.moments import Moment
+from searoom.render.scene.moments import Moment
 
 #: Seconds for which a ruling stays on show, after any movement, before the next begins.
 DWELL = 0.9

@@ -1,28 +1,26 @@
 """An order that is being plotted: the ruling that it would get, and the shots from where it ends."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from typing import Any
 
 import numpy as np
 
-from geometry.plane import unit_vectors
-from render import rulings, theme
-from render.scene import Badge, Scene
-from render.viewer.chances import Chances
-from render.viewer.gunnery import Shots
-from render.viewer.mode import event_colour, event_lines
-from render.viewer.widgets import SMALL, Button, Column, Line
-from rulesets.core.errors import SearoomError
-from rulesets.core.game import Game, Handle, Helm
-from rulesets.core.names import counted
-from rulesets.core.results import OrderData
-from rulesets.core.table import Piece, Table
-from scenarios.step import Step
+from searoom.geometry.plane import unit_vectors
+from searoom.render.scene import rulings, theme
+from searoom.render.scene.items import Badge, Scene
+from searoom.render.viewer.chances import Chances
+from searoom.render.viewer.gunnery import Shots
+from searoom.render.viewer.mode import event_colour, event_lines
+from searoom.render.viewer.widgets import SMALL, Button, Column, Line
+from searoom.rulesets.core.errors import SearoomError
+from searoom.rulesets.core.events import untyped_replace
+from searoom.rulesets.core.game import Game, Handle, Helm
+from searoom.rulesets.core.names import counted
+from searoom.rulesets.core.results import OrderData
+from searoom.rulesets.core.table import Piece, Table
+from searoom.scenarios.step import Step
 
 #: Rounds of pushing handles apart.
 SPREADINGS = 16
@@ -83,7 +81,7 @@ class Plot:
             return
         events = self.step.events
         if self.chancy:
-            events = [replace(e, effects=()) for e in events if e.margin is not None or e is events[0]]
+            events = [untyped_replace(e, effects=()) for e in events if e.margin is not None or e is events[0]]
         for event in events:
             column.card(event_lines(event, self.after, in_full=False), stripe=event_colour(event))
         if self.chancy:

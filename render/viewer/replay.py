@@ -1,7 +1,5 @@
 """Replay: watch the orders, and see what decided each ruling."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
@@ -9,19 +7,19 @@ from itertools import groupby
 import pygame
 from pygame import Rect
 
-from render import theme
-from render.moments import Moment, moments
-from render.pieces import table_scene
-from render.scene import Scene
-from render.viewer.chances import Chances
-from render.viewer.dialogs import Form
-from render.viewer.mode import Desk, Mode, event_colour, event_lines
-from render.viewer.player import Player
-from render.viewer.timeline import timeline
-from render.viewer.widgets import LARGE, SMALL, Button, Column, Line, Ui
-from rulesets.core.table import Table
-from scenarios.editing import Entry
-from scenarios.scenario import Scenario, run
+from searoom.render.scene import theme
+from searoom.render.scene.items import Scene
+from searoom.render.scene.moments import Moment, moments
+from searoom.render.scene.pieces import table_scene
+from searoom.render.viewer.chances import Chances
+from searoom.render.viewer.dialogs import Form
+from searoom.render.viewer.mode import Desk, Mode, event_colour, event_lines
+from searoom.render.viewer.player import Player
+from searoom.render.viewer.timeline import timeline
+from searoom.render.viewer.widgets import LARGE, SMALL, Button, Column, Line, Ui
+from searoom.rulesets.core.table import Table
+from searoom.scenarios.file.editing import Entry
+from searoom.scenarios.scenario import Scenario, run
 
 #: The panel lists this many events either side of the one on show.
 NEARBY = 25

@@ -1,7 +1,5 @@
 """Keeping unsaved work when the viewer is stopped from outside, and nobody can be asked."""
 
-from __future__ import annotations
-
 import glob
 import os
 import signal
@@ -12,9 +10,9 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from render.viewer.files import folder_of
-from rulesets.core.errors import SearoomError
-from scenarios.document import Document
+from searoom.render.viewer.files import folder_of
+from searoom.rulesets.core.errors import SearoomError
+from searoom.scenarios.document import Document
 
 #: What closing the terminal, logging out or `kill` sends, of those that this system has.
 ENDINGS = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM", "SIGBREAK") if hasattr(signal, name)]
@@ -62,7 +60,7 @@ def reminder(document: Document | None) -> str:
 def _copy(document: Document) -> Path:
     try:
         return _copy_into(folder_of(document), document)
-    except (SearoomError, OSError):
+    except SearoomError, OSError:
         return _copy_into(Path(tempfile.mkdtemp(prefix="searoom-")), document)
 
 

@@ -1,7 +1,5 @@
 """Set up: add, move and change the pieces as they stand before the first order."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -10,21 +8,21 @@ from typing import Any
 
 import pygame
 
-from geometry.pose import Pose, bearing
-from render import plans, theme
-from render.pieces import ghost, table_scene
-from render.scene import Scene, Shape, Style
-from render.viewer import adding
-from render.viewer.dialogs import Form
-from render.viewer.mode import Desk, Mode
-from render.viewer.placing import Berths
-from render.viewer.widgets import LARGE, SMALL, Button, Column, Line
-from rulesets.core.game import Handle
-from rulesets.core.names import counted
-from rulesets.core.schema import GROUPS, Setup
-from rulesets.core.table import Piece, Table
-from scenarios.editing import plain
-from scenarios.loader import laid
+from searoom.geometry.pose import Pose, bearing
+from searoom.render.scene import plans, theme
+from searoom.render.scene.items import Scene, Shape, Style
+from searoom.render.scene.pieces import ghost, table_scene
+from searoom.render.viewer import adding
+from searoom.render.viewer.dialogs import Form
+from searoom.render.viewer.mode import Desk, Mode
+from searoom.render.viewer.placing import Berths
+from searoom.render.viewer.widgets import LARGE, SMALL, Button, Column, Line
+from searoom.rulesets.core.game import Handle
+from searoom.rulesets.core.names import counted
+from searoom.rulesets.core.table import Piece, Table
+from searoom.rulesets.schema.spec import GROUPS, Setup
+from searoom.scenarios.file.editing import plain
+from searoom.scenarios.file.loader import laid
 
 #: Pixels: how near a neighbour draws a piece into contact, and how far ahead of a piece its turning handle stands.
 SNAP, HANDLE_AHEAD = 6, 22

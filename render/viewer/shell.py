@@ -1,7 +1,5 @@
 """What any part of the viewer may use: the open dialog, the message on show, and background work."""
 
-from __future__ import annotations
-
 import math
 import time
 from abc import ABC, abstractmethod
@@ -11,9 +9,9 @@ from typing import Any, TypeVar
 import pygame
 from pygame import Rect
 
-from render import theme
-from render.viewer.jobs import Job, Progress
-from render.viewer.widgets import LARGE, PAD, ROW, Button, Column, Line, Spot, Ui
+from searoom.render.scene import theme
+from searoom.render.viewer.jobs import Job, Progress
+from searoom.render.viewer.widgets import LARGE, PAD, ROW, Button, Column, Line, Spot, Ui
 
 R = TypeVar("R")
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)

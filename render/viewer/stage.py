@@ -1,17 +1,15 @@
 """The part of the window that shows the table: where it looks, and what is under the pointer."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 import shapely
 from pygame import Rect
 
-from geometry.plane import to_xy
-from render.camera import Camera
-from render.pieces import whole
-from render.scene import Region
-from rulesets.core.table import Piece, Table
+from searoom.geometry.plane import to_xy
+from searoom.render.scene.camera import Camera
+from searoom.render.scene.items import Region
+from searoom.render.scene.pieces import whole
+from searoom.rulesets.core.table import Piece, Table
 
 GLIDE_SECONDS, SETTLE_SECONDS = 0.35, 0.15
 #: How near, in pixels, a click must come to a piece.

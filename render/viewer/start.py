@@ -1,27 +1,25 @@
 """The first screen: a new table, a file, or a demo."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
 from pygame import Rect
 
-from render import theme
-from render.camera import Camera
-from render.canvas import paint
-from render.moments import Moment, moments
-from render.rulings import telling
-from render.viewer.jobs import Job, Progress
-from render.viewer.shell import Shell
-from render.viewer.widgets import HUGE, LARGE, PAD, SMALL, Action, Line, Spot, Ui
-from rulesets import GAMES, game_named
-from scenarios.bundled import examples
-from scenarios.document import Document
-from scenarios.files import read_text, read_toml
-from scenarios.loader import load
-from scenarios.scenario import run
+from searoom.render.backends.canvas import paint
+from searoom.render.scene import theme
+from searoom.render.scene.camera import Camera
+from searoom.render.scene.moments import Moment, moments
+from searoom.render.scene.rulings import dispute_priority
+from searoom.render.viewer.jobs import Job, Progress
+from searoom.render.viewer.shell import Shell
+from searoom.render.viewer.widgets import HUGE, LARGE, PAD, SMALL, Action, Line, Spot, Ui
+from searoom.rulesets import GAMES, game_named
+from searoom.scenarios.bundled import examples
+from searoom.scenarios.document import Document
+from searoom.scenarios.file.files import read_text, read_toml
+from searoom.scenarios.file.loader import load
+from searoom.scenarios.scenario import run
 
 
 class StartScreen:
@@ -78,4 +76,4 @@ def _demos() -> list[tuple[Path, str, str]]:
 
 
 def _most_telling(demo: Path, _: Progress) -> Moment | None:
-    return max(moments(run(load(demo))), key=lambda moment: telling(moment.event), default=None)
+    return max(moments(run(load(demo))), key=lambda moment: dispute_priority(moment.event), default=None)

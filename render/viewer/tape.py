@@ -1,21 +1,19 @@
 """The tape measure, which can be laid over any mode."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from geometry.outline import disc
-from geometry.pose import Pose
-from geometry.witness import separation
-from render import rulings, theme
-from render.scene import Dimension, Scene
-from render.slides import Result
-from render.viewer.mode import Mode, event_lines
-from render.viewer.widgets import LARGE, SMALL, Button, Column, Line
-from rulesets.core.results import Measurement, Shot
-from rulesets.core.table import Piece, Table
+from searoom.geometry.collision.separation import separation
+from searoom.geometry.outline import disc
+from searoom.geometry.pose import Pose
+from searoom.render.export.slides import Result
+from searoom.render.scene import rulings, theme
+from searoom.render.scene.items import Dimension, Scene
+from searoom.render.viewer.mode import Mode, event_lines
+from searoom.render.viewer.widgets import LARGE, SMALL, Button, Column, Line
+from searoom.rulesets.core.results import Measurement, Shot
+from searoom.rulesets.core.table import Piece, Table
 
 _POINT = disc(0.0)
 

@@ -1,16 +1,14 @@
 """The transport buttons, and the line to scrub along with a mark for each event."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 import pygame
 from pygame import Rect
 
-from render import theme
-from render.viewer.mode import event_colour
-from render.viewer.player import Player
-from render.viewer.widgets import PAD, SMALL, Button, Line, Spot, Ui
+from searoom.render.scene import theme
+from searoom.render.viewer.mode import event_colour
+from searoom.render.viewer.player import Player
+from searoom.render.viewer.widgets import PAD, SMALL, Button, Line, Spot, Ui
 
 PLAY = (((0.1, 0), (1, 0.5), (0.1, 1)),)
 PAUSE = (((0.1, 0), (0.38, 0), (0.38, 1), (0.1, 1)), ((0.62, 0), (0.9, 0), (0.9, 1), (0.62, 1)))

@@ -1,7 +1,5 @@
 """Buttons, text and scrolling columns. They are drawn afresh for each frame, and note where a click does what."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -11,10 +9,10 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface
 
-from render import text as type_
-from render import theme
-from render.canvas import text_surface
-from render.theme import Colour
+from searoom.render.backends.canvas import text_surface
+from searoom.render.scene import text as type_
+from searoom.render.scene import theme
+from searoom.render.scene.theme import Colour
 
 Action = Callable[[], object]
 #: Sizes of type, before scaling.

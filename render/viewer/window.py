@@ -1,15 +1,13 @@
 """The real window, and its loop."""
 
-from __future__ import annotations
-
 import sys
 
 import pygame
 
-from render.text import printable
-from render.viewer.app import Viewer
-from render.viewer.rescue import rescuing
-from scenarios.document import Document
+from searoom.render.scene.text import printable
+from searoom.render.viewer.app import Viewer
+from searoom.render.viewer.rescue import rescuing
+from searoom.scenarios.document import Document
 
 #: Frames a second; and how often an idle viewer looks for something to do. `event.wait` would look 1,000 times.
 FRAME_RATE, IDLE_RATE = 60, 20

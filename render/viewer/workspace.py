@@ -1,28 +1,26 @@
 """An open scenario in the window: the table, the panel, the tabs, and what the pointer and keys do to them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 
 import pygame
 from pygame import Rect
 
-from render import theme
-from render.canvas import paint
-from render.pieces import whole
-from render.viewer import files
-from render.viewer.field import COMMAND
-from render.viewer.mode import Desk, Mode
-from render.viewer.photo import PhotoMode
-from render.viewer.plan import PlanMode
-from render.viewer.replay import ReplayMode
-from render.viewer.setup import SetupMode
-from render.viewer.shell import ENTER, Shell
-from render.viewer.stage import around_pieces
-from render.viewer.tape import Tape
-from render.viewer.widgets import PAD, ROW, Action, Button, Column, Line, Spot, Ui
-from scenarios.document import Document
+from searoom.render.backends.canvas import paint
+from searoom.render.scene import theme
+from searoom.render.scene.pieces import whole
+from searoom.render.viewer import files
+from searoom.render.viewer.field import COMMAND
+from searoom.render.viewer.mode import Desk, Mode
+from searoom.render.viewer.photo import PhotoMode
+from searoom.render.viewer.plan import PlanMode
+from searoom.render.viewer.replay import ReplayMode
+from searoom.render.viewer.setup import SetupMode
+from searoom.render.viewer.shell import ENTER, Shell
+from searoom.render.viewer.stage import around_pieces
+from searoom.render.viewer.tape import Tape
+from searoom.render.viewer.widgets import PAD, ROW, Action, Button, Column, Line, Spot, Ui
+from searoom.scenarios.document import Document
 
 PANEL_WIDTH, BAR_HEIGHT = 340, 44
 ZOOM_STEP = 1.2

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from geometry.plane import TOUCH
-from geometry.pose import Pose
-from rulesets.core.table import Piece, Table
+from searoom.geometry.plane import TOUCH
+from searoom.geometry.pose import Pose
+from searoom.rulesets.core.table import Piece, Table
 
 #: A margin under this many standard deviations is a close call.
 SIGMAS = 2

@@ -1,16 +1,16 @@
 """What happened, why, and the geometry that decided it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 import shapely
 
-from geometry.pose import Pose
-from rulesets.core.units import Length, Unit
+from searoom.geometry.pose import Pose
+from searoom.rulesets.core.facts import Fact
+from searoom.rulesets.core.units import Length, Unit
 
 Role = Literal["tool", "path", "swept", "arc", "band", "zone", "sight", "blocked", "contact"]
 
@@ -38,37 +38,159 @@ class Witness:
         return {"points": [*(self.line or ()), *self.points], **({"tried": self.tried} if self.tried else {})}
 
 
-@dataclass(frozen=True, kw_only=True)
-class Event:
-    kind: str
-    #: The id of the piece that it happened to; empty for an event of the game as a whole.
-    ship: str = ""
-    rule: str
+@dataclass(frozen=True)
+class Evidence:
+    """How near a geometric ruling came to the opposite verdict, and the geometry that decided it."""
+
+    #: In millimetres.
+    margin: float
+    witness: Witness
+    #: Why the ruling is a close call, as a sentence. It is empty if the ruling is safe.
+    doubt: str = ""
+    #: False where another event of the same order already gives that sentence.
+    says_doubt: bool = True
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """All that a player reads or sees about an event."""
+
     #: What a player can read out.
     text: str
-    #: The fields of this kind of event. Wrap each length in `Length`.
-    details: Mapping[str, Any] = field(default_factory=dict)
-    #: How far, in millimetres, a geometric event is from the opposite verdict.
-    margin: float | None = None
-    close_call: bool = False
-    witness: Witness | None = None
+    evidence: Evidence | None = None
     #: What the rules then did, a short sentence each: dice, cards, damage.
     effects: tuple[str, ...] = ()
-    #: Sentences on doubt and on whose choice something was.
+    #: Sentences on whose choice something was, or on what else a player might expect.
     notes: tuple[str, ...] = ()
     #: The names of the assumed figures and rules that it rests on.
     assumed: tuple[str, ...] = ()
+    #: The fact again, with the measurements that only the JSON needs, where those are slow to work out.
+    measured: Fact | None = None
     #: For animation: poses along the way that the piece went, first to last, near enough to blend between.
     track: Callable[[], Sequence[Pose]] = field(default=tuple, compare=False, repr=False)
-    #: Shapes that explain it. Like `track`, built only when something is drawn.
+    #: Shapes that explain it. Like `track`, they are built only when something is drawn.
     marks: Callable[[], Sequence[Mark]] = field(default=tuple, compare=False, repr=False)
 
+
+@dataclass(frozen=True)
+class Event[F: Fact = Fact]:
+    """A fact and the rule that gave it. Margins and wording wait until they are asked for, as bots never ask."""
+
+    fact: F
+    rule: str
+    #: Builds the explanation. Without it, the explanation is the fact's own sentence.
+    explain: Callable[[], Explanation] | None = field(default=None, compare=False, repr=False)
+
+    @cached_property
+    def explanation(self) -> Explanation:
+        """The wording and the evidence, built on first use."""
+        return self.explain() if self.explain else Explanation(self.fact.sentence())
+
+    def amended(self, change: Callable[[Explanation], Explanation]) -> Event[F]:
+        """Give the same event with a change to its explanation, which is made only when that is asked for."""
+        return Event(self.fact, self.rule, lambda: change(self.explanation))
+
+    @property
+    def kind(self) -> str:
+        """Its name in the JSON output. Code inside Searoom matches on `fact`."""
+        return self.fact.kind
+
+    @property
+    def ship(self) -> str:
+        """The id of the piece that it happened to. It is empty for an event of the whole game."""
+        return self.fact.ship
+
+    @property
+    def text(self) -> str:
+        """The sentence that a player can read out."""
+        return self.explanation.text
+
+    @property
+    def margin(self) -> float | None:
+        """How far a geometric event is from the opposite verdict, in millimetres."""
+        evidence = self.explanation.evidence
+        return evidence.margin if evidence else None
+
+    @property
+    def witness(self) -> Witness | None:
+        """The geometry that decided a geometric event."""
+        evidence = self.explanation.evidence
+        return evidence.witness if evidence else None
+
+    @property
+    def close_call(self) -> bool:
+        """Whether the real table could differ from the file by enough to reverse it."""
+        evidence = self.explanation.evidence
+        return bool(evidence and evidence.doubt)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Its sentence of doubt, if any, and then its other notes."""
+        evidence, notes = self.explanation.evidence, self.explanation.notes
+        return (evidence.doubt, *notes) if evidence and evidence.doubt and evidence.says_doubt else notes
+
     def to_dict(self, unit: Unit) -> dict[str, Any]:
-        data: dict[str, Any] = {"kind": self.kind, **({"ship": self.ship} if self.ship else {}), **self.details}
-        data |= {"rule": self.rule, "text": self.text}
-        if self.margin is not None and math.isfinite(self.margin):
-            witness = (self.witness or Witness()).state()
-            data |= {"margin": Length(max(self.margin, 0)), "close_call": self.close_call, "witness": witness}
-        data |= {key: value for key in ("effects", "notes", "assumed") if (value := getattr(self, key))}
-        exported: dict[str, Any] = unit.export(data)
+        """Give its entry in the JSON output."""
+        said = self.explanation
+        data: dict[str, object] = {"kind": self.kind, "ship": self.ship} if self.ship else {"kind": self.kind}
+        data |= {**(said.measured or self.fact).json_fields(), "rule": self.rule, "text": said.text}
+        if said.evidence and math.isfinite(said.evidence.margin):
+            margin, witness = Length(max(said.evidence.margin, 0)), said.evidence.witness.state()
+            data |= {"margin": margin, "close_call": self.close_call, "witness": witness}
+        sentences = {"effects": said.effects, "notes": self.notes, "assumed": said.assumed}
+        exported: dict[str, Any] = unit.export(data | {key: value for key, value in sentences.items() if value})
         return exported
+
+    # TRANSITIONAL: everything from here down goes once each game has typed facts.
+    @property
+    def details(self) -> Mapping[str, Any]:
+        return (self.explanation.measured or self.fact).json_fields()
+
+    @property
+    def effects(self) -> tuple[str, ...]:
+        return self.explanation.effects
+
+    @property
+    def assumed(self) -> tuple[str, ...]:
+        return self.explanation.assumed
+
+    @property
+    def track(self) -> Callable[[], Sequence[Pose]]:
+        return self.explanation.track
+
+    @property
+    def marks(self) -> Callable[[], Sequence[Mark]]:
+        return self.explanation.marks
+
+
+@dataclass(frozen=True)
+class UntypedFact(Fact):
+    name: str
+    data: Mapping[str, Any]
+
+    @property
+    def kind(self) -> str:  # type: ignore[override]
+        return self.name
+
+    @property
+    def pieces(self) -> tuple[str, ...]:
+        return tuple(name for name in (self.ship, self.data.get("other")) if isinstance(name, str) and name)
+
+    def json_fields(self) -> dict[str, object]:
+        return dict(self.data)
+
+
+def untyped_event(*, kind: str, rule: str, text: str, ship: str = "", **rest: Any) -> Event:
+    return untyped_replace(Event(UntypedFact(ship, kind, {}), rule, lambda: Explanation(text)), **rest)
+
+
+def untyped_replace(event: Event, **new: Any) -> Event:
+    fact: Fact = (
+        UntypedFact(event.ship, new.pop("kind", event.kind), new.pop("details")) if "details" in new else event.fact
+    )
+    margin, witness = new.pop("margin", event.margin), new.pop("witness", event.witness)
+    close = new.pop("close_call", event.close_call)
+    evidence = None if margin is None else Evidence(margin, witness or Witness(), "?" * close, False)
+    rule = new.pop("rule", event.rule)
+    said = replace(event.explanation, **{"evidence": evidence, "notes": event.notes, **new})
+    return Event(fact, rule, lambda: said)

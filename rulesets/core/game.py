@@ -1,21 +1,19 @@
 """What a game must provide. The command, the viewer and the exports know games only through this."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from geometry.plane import Floats
-from rulesets.core.events import Event, Mark
-from rulesets.core.figures import Figures
-from rulesets.core.lookout import Lookout
-from rulesets.core.results import Measurement, OrderData, Preview
-from rulesets.core.schema import Setup, Spec
-from rulesets.core.table import Table
-from rulesets.core.units import Unit
-from rulesets.core.worlds import Verdicts, Worlds
+from searoom.geometry.plane import Floats
+from searoom.rulesets.core.events import Event, Mark
+from searoom.rulesets.core.lookout import Lookout
+from searoom.rulesets.core.parameters import Parameters
+from searoom.rulesets.core.results import Measurement, OrderData, Preview
+from searoom.rulesets.core.samples import TableSamples, Verdicts
+from searoom.rulesets.core.table import Table
+from searoom.rulesets.core.units import Unit
+from searoom.rulesets.schema.spec import Setup, Spec
 
 T = TypeVar("T", bound=Table)
 
@@ -72,12 +70,12 @@ class Helm(ABC):
         return ()
 
 
-class Game(ABC, Generic[T]):
+class Game[T: Table](ABC):
     #: As a file's `game` gives it.
     name: str
     title: str
     unit: Unit
-    figures: Figures
+    parameters: Parameters
     #: The keys, other than format and game, with which a new file starts.
     starter: Mapping[str, Any] = MappingProxyType({})
     #: The sides to offer on a new table.
@@ -115,13 +113,13 @@ class Game(ABC, Generic[T]):
         """Between any two pieces."""
 
     @abstractmethod
-    def sample(self, table: T, order: Any, worlds: Worlds) -> tuple[Worlds, Verdicts]:
+    def sample(self, table: T, order: Any, samples: TableSamples) -> tuple[TableSamples, Verdicts]:
         """Rule on the geometry of an order in many worlds at once, with the code that `apply` uses and no dice.
 
         `table` is the table as the file has it just before the order. Returns the worlds after it.
         """
 
-    def swell(self, table: T, worlds: Worlds) -> Floats | None:
+    def disc_growth(self, table: T, samples: TableSamples) -> Floats | None:
         """How much further the discs of an outline stand out in each world."""
         return None
 

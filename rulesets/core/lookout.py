@@ -1,16 +1,14 @@
 """Looking ahead for one ship while the rest stand still, in arrays. The planner and the threat maps use only this."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from geometry.plane import Flags, Floats, Indices, Points
-from geometry.pose import Poses
-from rulesets.core.results import OrderData
+from searoom.geometry.plane import Flags, Floats, Indices, Points
+from searoom.geometry.pose import Poses
+from searoom.rulesets.core.results import OrderData
 
 #: The state of a ship that is about to make the first move of a plan. Later states are the game's own numbers.
 NOW = -1

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 
-from rulesets.core.errors import ScenarioError
+from searoom.rulesets.core.errors import ScenarioError
 
 _NOISE = {"class", "the", "squadron", "squadrons"}
 _NUMERALS = {"i": "1", "ii": "2", "iii": "3", "mk": "mark"}

@@ -1,7 +1,5 @@
 """What `preview` and `measure` return, for any game."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,11 +7,11 @@ from typing import Any, ClassVar, Literal
 
 import numpy as np
 
-from geometry.plane import Floats
-from geometry.pose import Pose, Poses
-from rulesets.core.events import Event, Mark
-from rulesets.core.table import Piece, Table
-from rulesets.core.units import Length
+from searoom.geometry.plane import Floats
+from searoom.geometry.pose import Pose, Poses
+from searoom.rulesets.core.events import Event, Mark
+from searoom.rulesets.core.table import Piece, Table
+from searoom.rulesets.core.units import Length
 
 #: From best to worst for a player who wants to stay whole.
 Outcome = Literal["clear", "squadrons", "obstacle", "ram", "collision", "off-table"]

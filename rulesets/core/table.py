@@ -1,22 +1,20 @@
 """Tables and pieces: frozen values. Each game subclasses both."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
-from geometry.clearance import Layout
-from geometry.outline import Outline
-from geometry.pose import Pose, Poses
-from rulesets.core import names
-from rulesets.core.errors import ScenarioError, located
-from rulesets.core.figures import Figures
-from rulesets.core.roll import Roll
-from rulesets.core.schema import Tolerance, place_of
-from rulesets.core.units import Unit
+from searoom.geometry.collision.clearance import Layout
+from searoom.geometry.outline import Outline
+from searoom.geometry.pose import Pose, Poses
+from searoom.rulesets.core import names
+from searoom.rulesets.core.errors import ScenarioError, located
+from searoom.rulesets.core.parameters import Parameters
+from searoom.rulesets.core.piece_map import PieceMap
+from searoom.rulesets.core.units import Unit
+from searoom.rulesets.schema.spec import Tolerance, place_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,7 +67,7 @@ class Piece:
 P = TypeVar("P", bound=Piece)
 
 
-class Fleet(Generic[P]):
+class PieceSet[P: Piece]:
     """Some pieces, and their outlines laid out for geometry in the same order."""
 
     def __init__(self, pieces: list[P], outlines: list[Outline] | None = None) -> None:
@@ -85,7 +83,7 @@ class Table:
     size: complex
     #: By id, in the file's order. A destroyed piece stays, marked as such.
     pieces: Mapping[str, Piece]
-    figures: Figures
+    parameters: Parameters
     tolerance: Tolerance
     edition: str = ""
     seed: int = 0
@@ -106,25 +104,27 @@ class Table:
         """The pieces of a kind that are in play."""
         return [piece for piece in self.pieces.values() if isinstance(piece, kind) and piece.in_play]
 
-    def fleet(self, kind: type[P]) -> Fleet[P]:
+    def piece_set(self, kind: type[P]) -> PieceSet[P]:
         """`all`, ready for geometry."""
-        if kind not in self._fleets:
-            self._fleets[kind] = Fleet(self.all(kind))
-        return self._fleets[kind]
+        if kind not in self._piece_sets:
+            self._piece_sets[kind] = PieceSet(self.all(kind))
+        return self._piece_sets[kind]
 
     @cached_property
-    def solids(self) -> Fleet[Piece]:
+    def solids(self) -> PieceSet[Piece]:
         """The pieces in play that are solid, ready for geometry."""
-        return Fleet([piece for piece in self.pieces.values() if piece.in_play and piece.solid])
+        return PieceSet([piece for piece in self.pieces.values() if piece.in_play and piece.solid])
 
     @cached_property
-    def _fleets(self) -> dict[type, Fleet[Any]]:
+    def _piece_sets(self) -> dict[type, PieceSet[Any]]:
         return {}
 
     def with_pieces(self, *pieces: Piece) -> Self:
         """The table with these pieces in place of those that have their ids."""
-        changed = replace(self, pieces=Roll.of(self.pieces).changed({piece.id: piece for piece in pieces}))
-        changed._fleets.update({k: f for k, f in self._fleets.items() if not any(isinstance(p, k) for p in pieces)})
+        changed = replace(self, pieces=PieceMap.of(self.pieces).changed({piece.id: piece for piece in pieces}))
+        changed._piece_sets.update(
+            {k: f for k, f in self._piece_sets.items() if not any(isinstance(p, k) for p in pieces)}
+        )
         return changed
 
     def forget(self) -> None:

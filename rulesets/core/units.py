@@ -5,9 +5,9 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from geometry.plane import TOUCH
-from geometry.pose import Pose
-from rulesets.core.errors import ScenarioError
+from searoom.geometry.plane import TOUCH
+from searoom.geometry.pose import Pose
+from searoom.rulesets.core.errors import ScenarioError
 
 INCH = 25.4
 #: No length is longer than this (100 m), which keeps rounding errors far below the tolerance.

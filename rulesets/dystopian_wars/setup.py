@@ -1,25 +1,23 @@
 """Laying the table from a scenario's data."""
 
-from __future__ import annotations
-
 from collections import Counter
 from functools import partial
 from typing import Annotated
 
 from pydantic import Field, PlainValidator
 
-from geometry.outline import rectangle
-from rulesets.core import names
-from rulesets.core.errors import ScenarioError
-from rulesets.core.figures import Figures
-from rulesets.core.schema import Count, Extent, Name, Pieces, Setup, Shape, Size, Whole
-from rulesets.core.table import built, by_id
-from rulesets.core.terrain import TerrainSpec
-from rulesets.core.units import INCHES
-from rulesets.dystopian_wars.pieces import MOST_DISORDER, Battle, Feature, Ship
-from rulesets.dystopian_wars.profiles import FIGURES, ProfileSpec, Rating, profile_of
-from rulesets.sailing.hulls import check_hull, pointed
-from rulesets.sailing.terrain import drawn
+from searoom.geometry.outline import rectangle
+from searoom.rulesets.core import names
+from searoom.rulesets.core.errors import ScenarioError
+from searoom.rulesets.core.parameters import Parameters
+from searoom.rulesets.core.table import built, by_id
+from searoom.rulesets.core.units import INCHES
+from searoom.rulesets.dystopian_wars.model.pieces import MOST_DISORDER, Feature, GameTable, Ship
+from searoom.rulesets.dystopian_wars.model.profiles import PARAMETERS, ProfileSpec, Rating, profile_of
+from searoom.rulesets.path_moves.hulls import check_hull, pointed
+from searoom.rulesets.path_moves.terrain import drawn
+from searoom.rulesets.schema.spec import Count, Extent, Name, Pieces, Setup, Shape, Size, Whole
+from searoom.rulesets.schema.terrain import TerrainSpec
 
 #: Each type of terrain: whether it is solid, and whether it has a rim of Treacherous Water.
 TERRAIN = {
@@ -68,40 +66,40 @@ class FeatureSpec(TerrainSpec):
     mass: Rating | None = None
 
 
-class BattleSetup(Setup):
+class GameSetup(Setup):
     edition: Annotated[str, PlainValidator(_edition)] | None = None
     deck: Annotated[tuple[Count, ...], Field(max_length=12)] = ()
     ships: Pieces[ShipSpec] = ()
     obstacles: Pieces[FeatureSpec] = ()
 
 
-def lay(setup: BattleSetup) -> Battle:
+def lay(setup: GameSetup) -> GameTable:
     if not setup.edition:
         raise ScenarioError("edition is missing, and the two editions rule on a Ram differently.", EDITIONS)
     if setup.deck and not any(setup.deck):
         raise ScenarioError("the deck has no cards.", "List how many cards have each value, from 1 up.")
-    figures = FIGURES.overridden(setup.figures, INCHES)
+    parameters = PARAMETERS.overridden(setup.figures, INCHES)
     notes: list[str] = []
-    pieces = built("ships", setup.ships, partial(_ship, edition=setup.edition, figures=figures))
-    pieces += built("obstacles", setup.obstacles, partial(_feature, figures=figures, notes=notes))
+    pieces = built("ships", setup.ships, partial(_ship, edition=setup.edition, parameters=parameters))
+    pieces += built("obstacles", setup.obstacles, partial(_feature, parameters=parameters, notes=notes))
     for (unit, _), count in Counter((p.unit, p.side) for p in pieces if isinstance(p, Ship)).items():
         if count > MOST_IN_UNIT:
             raise ScenarioError(f"the unit {unit!r} has {count} models, and the limit is {MOST_IN_UNIT}.", "Split it.")
-    return Battle(
+    return GameTable(
         unit=INCHES,
-        size=setup.table or figures["table_side"] * (1 + 1j),
+        size=setup.table or parameters["table_side"] * (1 + 1j),
         pieces=by_id(pieces),
-        figures=figures,
+        parameters=parameters,
         tolerance=setup.tolerance,
         edition=setup.edition,
         seed=setup.seed,
         notes=tuple(notes),
         deck=setup.deck,
-        guessed=() if setup.table else figures.assumed("table_side"),
+        guessed=() if setup.table else parameters.assumed("table_side"),
     )
 
 
-def _ship(spec: ShipSpec, edition: str, figures: Figures) -> Ship:
+def _ship(spec: ShipSpec, edition: str, parameters: Parameters) -> Ship:
     profile = profile_of(spec, edition)
     if spec.damage > profile.hull - profile.light_vessel:
         fix = (
@@ -116,8 +114,8 @@ def _ship(spec: ShipSpec, edition: str, figures: Figures) -> Ship:
     elif spec.outline:
         outline = check_hull(spec.outline)
     else:
-        length = spec.length or figures["hull_per_mass"] * (profile.mass + 1)
-        outline = pointed(spec.beam or figures["hull_beam"] * length, length)
+        length = spec.length or parameters["hull_per_mass"] * (profile.mass + 1)
+        outline = pointed(spec.beam or parameters["hull_beam"] * length, length)
         used = ["hull_per_mass"] * (not spec.length) + ["hull_beam"] * (not spec.beam)
     return Ship(
         id=spec.id,
@@ -127,12 +125,12 @@ def _ship(spec: ShipSpec, edition: str, figures: Figures) -> Ship:
         outline=outline,
         profile=profile,
         unit=names.folded(spec.unit or spec.id),
-        guessed=figures.assumed(*used),
+        guessed=parameters.assumed(*used),
         **spec.model_dump(include={"damage", "disorder", "stoic_token", "navigation_lock", "hazard", "activated"}),
     )
 
 
-def _feature(spec: FeatureSpec, figures: Figures, notes: list[str]) -> Feature:
+def _feature(spec: FeatureSpec, parameters: Parameters, notes: list[str]) -> Feature:
     said = {_ALSO.get(word, word) for word in (w.removesuffix("s") for w in names.words(spec.like or spec.type))}
     kind = next((kind for kind in TERRAIN if names.words(kind)[0].removesuffix("s") in said), None)
     if not kind:
@@ -141,5 +139,5 @@ def _feature(spec: FeatureSpec, figures: Figures, notes: list[str]) -> Feature:
         )
     outline, pose = drawn(spec)
     blocks, rimmed = TERRAIN[kind := kind or "terrain"]
-    rim = figures["treacherous_rim"] * rimmed
+    rim = parameters["treacherous_rim"] * rimmed
     return Feature(id=spec.id, type=kind, pose=pose, outline=outline, blocks=blocks, rim=rim, mass=spec.mass)

@@ -1,27 +1,27 @@
 """Kings of War: Armada, as the rest of Searoom sees it."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any
 
-from rulesets.core.errors import ScenarioError
-from rulesets.core.events import Event, Mark
-from rulesets.core.game import Game, Helm, Listing
-from rulesets.core.lookout import Lookout
-from rulesets.core.results import Measurement, OrderData, Preview
-from rulesets.core.schema import Spec
-from rulesets.core.table import Piece
-from rulesets.core.units import INCHES
-from rulesets.core.worlds import Verdicts, Worlds
-from rulesets.kings_of_war import cards, measure, orders, setup, turns
-from rulesets.kings_of_war.helm import ShipHelm
-from rulesets.kings_of_war.lookout import ShipLookout
-from rulesets.kings_of_war.pieces import Sea, Ship
-from rulesets.kings_of_war.preview import preview
-from rulesets.kings_of_war.sampling import sample
-from rulesets.kings_of_war.shooting import afloat
+from searoom.rulesets.core.errors import ScenarioError
+from searoom.rulesets.core.events import Event, Mark
+from searoom.rulesets.core.game import Game, Helm, Listing
+from searoom.rulesets.core.lookout import Lookout
+from searoom.rulesets.core.results import Measurement, OrderData, Preview
+from searoom.rulesets.core.samples import TableSamples, Verdicts
+from searoom.rulesets.core.table import Piece
+from searoom.rulesets.core.units import INCHES
+from searoom.rulesets.kings_of_war import setup, turns
+from searoom.rulesets.kings_of_war.model import cards, orders
+from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
+from searoom.rulesets.kings_of_war.movement.helm import ShipHelm
+from searoom.rulesets.kings_of_war.movement.lookout import ShipLookout
+from searoom.rulesets.kings_of_war.movement.preview import preview
+from searoom.rulesets.kings_of_war.movement.sampling import sample
+from searoom.rulesets.kings_of_war.shooting import measure
+from searoom.rulesets.kings_of_war.shooting.firing import afloat
+from searoom.rulesets.schema.spec import Spec
 
 _TERRAIN: dict[str, dict[str, Any]] = {
     "island": {"outline": [[-3, -1], [-1, -2.4], [2, -2], [3.2, 0], [1.4, 0.6], [1, 2.4], [-2, 1.8]]},
@@ -31,54 +31,54 @@ _TERRAIN: dict[str, dict[str, Any]] = {
 }
 
 
-class KingsOfWar(Game[Sea]):
+class KingsOfWar(Game[GameTable]):
     name = "kings-of-war-armada"
     title = "Kings of War: Armada"
     unit = INCHES
-    figures = cards.FIGURES
+    parameters = cards.PARAMETERS
     sides = ("basilea", "orcs")
     dice_keys = MappingProxyType({"roll": "heavy = [6, 10], light = [3]", "criticals": "7, 4", "damage_dice": "3, 5"})
 
-    def read_setup(self, data: Mapping[str, Any]) -> setup.SeaSetup:
-        return setup.SeaSetup.read(data, INCHES)
+    def read_setup(self, data: Mapping[str, Any]) -> setup.GameSetup:
+        return setup.GameSetup.read(data, INCHES)
 
-    def lay(self, given: setup.SeaSetup) -> Sea:
+    def lay(self, given: setup.GameSetup) -> GameTable:
         return setup.lay(given)
 
     def read_order(self, data: Mapping[str, Any]) -> Spec:
         return orders.read_order(data)
 
-    def apply(self, table: Sea, order: Any) -> tuple[Sea, Sequence[Event]]:
+    def apply(self, table: GameTable, order: Any) -> tuple[GameTable, Sequence[Event]]:
         return turns.apply(table, order)
 
-    def legal_orders(self, table: Sea) -> Sequence[OrderData]:
+    def legal_orders(self, table: GameTable) -> Sequence[OrderData]:
         return turns.legal_orders(table)
 
-    def preview(self, table: Sea, ship: str, navigate: str | None = None, shots: bool = False) -> Preview:
+    def preview(self, table: GameTable, ship: str, navigate: str | None = None, shots: bool = False) -> Preview:
         _refuse_commands(navigate)
         return preview(table, afloat(table, ship), shots)
 
-    def measure(self, table: Sea, a: str, b: str) -> Measurement:
+    def measure(self, table: GameTable, a: str, b: str) -> Measurement:
         return measure.measure(table, table.get(a, Piece), table.get(b, Piece))
 
-    def sample(self, table: Sea, order: Any, worlds: Worlds) -> tuple[Worlds, Verdicts]:
-        return sample(table, order, worlds)
+    def sample(self, table: GameTable, order: Any, samples: TableSamples) -> tuple[TableSamples, Verdicts]:
+        return sample(table, order, samples)
 
-    def helm(self, table: Sea, piece: str) -> Helm | None:
+    def helm(self, table: GameTable, piece: str) -> Helm | None:
         ship = table.pieces[piece]
         return ShipHelm(table, ship) if isinstance(ship, Ship) and ship.in_play else None
 
-    def arcs(self, table: Sea, piece: str) -> Sequence[Mark]:
+    def arcs(self, table: GameTable, piece: str) -> Sequence[Mark]:
         return measure.arcs(table, table.pieces[piece])
 
-    def lookout(self, table: Sea, ship: str, navigate: str | None, later: str | None) -> Lookout:
+    def lookout(self, table: GameTable, ship: str, navigate: str | None, later: str | None) -> Lookout:
         _refuse_commands(navigate or later)
         return ShipLookout(table, afloat(table, ship))
 
     def catalogue(self) -> Sequence[Listing]:
         listings = []
         for name in cards.types():
-            card = cards.card_of(name, name, cards.CardSpec.read({}, INCHES), self.figures)
+            card = cards.card_of(name, name, cards.CardSpec.read({}, INCHES), self.parameters)
             broadside = cards.guns_text(dict(zip(cards.WEAPONS, card.guns[1], strict=True)))
             known = {
                 "class": "unknown" if "class" in card.placeholders else card.size_class,

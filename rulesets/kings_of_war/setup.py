@@ -1,23 +1,21 @@
 """Laying the table from a scenario's data."""
 
-from __future__ import annotations
-
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from geometry.outline import rectangle
-from rulesets.core import names
-from rulesets.core.errors import ScenarioError
-from rulesets.core.figures import Figures
-from rulesets.core.schema import Count, Name, Pieces, Setup, one_of
-from rulesets.core.table import built, by_id
-from rulesets.core.terrain import TerrainSpec
-from rulesets.core.units import INCHES
-from rulesets.kings_of_war.cards import FIGURES, PositionName, ShipCardSpec, card_of, known_type
-from rulesets.kings_of_war.criticals import CriticalTable, Rolled, Row
-from rulesets.kings_of_war.pieces import SPEEDS, Crew, Sea, Ship, SpeedName, Terrain, WindName
-from rulesets.sailing.terrain import drawn
+from searoom.geometry.outline import rectangle
+from searoom.rulesets.core import names
+from searoom.rulesets.core.errors import ScenarioError
+from searoom.rulesets.core.parameters import Parameters
+from searoom.rulesets.core.table import built, by_id
+from searoom.rulesets.core.units import INCHES
+from searoom.rulesets.kings_of_war.model.cards import PARAMETERS, PositionName, ShipCardSpec, card_of, known_type
+from searoom.rulesets.kings_of_war.model.criticals import CriticalTable, Rolled, Row
+from searoom.rulesets.kings_of_war.model.pieces import SPEEDS, Crew, GameTable, Ship, SpeedName, Terrain, WindName
+from searoom.rulesets.path_moves.terrain import drawn
+from searoom.rulesets.schema.spec import Count, Name, Pieces, Setup, one_of
+from searoom.rulesets.schema.terrain import TerrainSpec
 
 #: Terrain that a ship sails through unless the file says otherwise.
 WEATHER = ("fog", "mist", "storm")
@@ -41,7 +39,7 @@ class ObstacleSpec(TerrainSpec):
     hides: bool = True
 
 
-class SeaSetup(Setup):
+class GameSetup(Setup):
     ships: Pieces[ShipSpec] = ()
     obstacles: Pieces[ObstacleSpec] = ()
     play: Annotated[_Play, one_of(_Play, "kind of play")] = "orders"
@@ -51,20 +49,20 @@ class SeaSetup(Setup):
     criticals: Annotated[tuple[Row, ...], Field(max_length=100)] = ()
 
 
-def lay(setup: SeaSetup) -> Sea:
-    figures = FIGURES.overridden(setup.figures, INCHES)
+def lay(setup: GameSetup) -> GameTable:
+    parameters = PARAMETERS.overridden(setup.figures, INCHES)
     notes: list[str] = []
-    pieces = built("ships", setup.ships, lambda spec: _ship(spec, figures, notes))
+    pieces = built("ships", setup.ships, lambda spec: _ship(spec, parameters, notes))
     pieces += built("obstacles", setup.obstacles, _terrain)
     whole_game = setup.play == "game"
     if whole_game and not setup.wind:
         notes.append('The file gives no wind, so it blows from the north. Set it like wind = "south-west".')
-    return Sea(
+    return GameTable(
         unit=INCHES,
-        size=setup.table or complex(figures["table_width"], figures["table_depth"]),
+        size=setup.table or complex(parameters["table_width"], parameters["table_depth"]),
         size_figures=() if setup.table else ("table_width", "table_depth"),
         pieces=by_id(pieces),
-        figures=figures,
+        parameters=parameters,
         tolerance=setup.tolerance,
         seed=setup.seed,
         notes=tuple(dict.fromkeys(notes)),
@@ -75,14 +73,14 @@ def lay(setup: SeaSetup) -> Sea:
     )
 
 
-def _ship(spec: ShipSpec, figures: Figures, notes: list[str]) -> Ship:
+def _ship(spec: ShipSpec, parameters: Parameters, notes: list[str]) -> Ship:
     known = known_type(spec)
-    card = card_of(spec.type if spec.like or not known else known, known, spec, figures)
+    card = card_of(spec.type if spec.like or not known else known, known, spec, parameters)
     if not known and card.placeholders:
         notes.append(
             f"{card.name} is a type of your own, with placeholders for {names.listed(sorted(card.placeholders))}."
         )
-    if spec.damage >= card.structure and figures.rule("sinking") == "at-zero":
+    if spec.damage >= card.structure and parameters.rule("sinking") == "at-zero":
         raise ScenarioError(
             f"with {spec.damage} damage and {card.structure} Structure Points, it has already sunk.",
             "Take it off the table, or give its card's structure.",

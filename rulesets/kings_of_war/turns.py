@@ -1,34 +1,32 @@
 """Ruling on any order, and the turn that they come in: ships activate as the wind reaches them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from geometry.plane import TOUCH
-from rulesets.core import names
-from rulesets.core.errors import IllegalOrder, located
-from rulesets.core.events import Event
-from rulesets.core.results import OrderData
-from rulesets.core.schema import Spec
-from rulesets.core.table import enemies
-from rulesets.kings_of_war import shooting
-from rulesets.kings_of_war.activation import Activation
-from rulesets.kings_of_war.cards import BROADSIDES, POSITIONS
-from rulesets.kings_of_war.cruise import Watch
-from rulesets.kings_of_war.damage import harmed
-from rulesets.kings_of_war.gunnery import Conditions
-from rulesets.kings_of_war.navigation import fan_of
-from rulesets.kings_of_war.orders import Activate, EndTurn, Record, Shoot
-from rulesets.kings_of_war.pieces import SPEED_NAMES, SPEEDS, WINDS, Sea, Ship
-from rulesets.kings_of_war.sighting import Sighting
+from searoom.geometry.plane import TOUCH
+from searoom.rulesets.core import names
+from searoom.rulesets.core.errors import IllegalOrder, located
+from searoom.rulesets.core.events import Event, untyped_event
+from searoom.rulesets.core.results import OrderData
+from searoom.rulesets.core.table import enemies
+from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, POSITIONS
+from searoom.rulesets.kings_of_war.model.orders import Activate, EndTurn, Record, Shoot
+from searoom.rulesets.kings_of_war.model.pieces import SPEED_NAMES, SPEEDS, WINDS, GameTable, Ship
+from searoom.rulesets.kings_of_war.movement.activation import Activation
+from searoom.rulesets.kings_of_war.movement.navigation import fan_of
+from searoom.rulesets.kings_of_war.movement.step_results import Watch
+from searoom.rulesets.kings_of_war.shooting import firing as shooting
+from searoom.rulesets.kings_of_war.shooting.damage import harmed
+from searoom.rulesets.kings_of_war.shooting.expected_damage import Conditions
+from searoom.rulesets.kings_of_war.shooting.shot_ruling import Sighting
+from searoom.rulesets.schema.spec import Spec
 
-Ruled = tuple[Sea, Sequence[Event]]
+Ruled = tuple[GameTable, Sequence[Event]]
 
 
-def apply(table: Sea, order: Spec) -> Ruled:
+def apply(table: GameTable, order: Spec) -> Ruled:
     if table.over:
         raise IllegalOrder("the game is over.")
     match order:
@@ -45,19 +43,19 @@ def apply(table: Sea, order: Spec) -> Ruled:
         text = f"The game is over, with {after.status()['Game over']}."
         events = [
             *events,
-            Event(kind="game-over", rule="The end of the game", text=text, details={"afloat": after.sides}),
+            untyped_event(kind="game-over", rule="The end of the game", text=text, details={"afloat": after.sides}),
         ]
     return after, events
 
 
-def due(table: Sea) -> list[Ship]:
+def due(table: GameTable) -> list[Ship]:
     """The ships that may activate now. In a whole game, several only if the wind reaches them together."""
     if not table.whole_game:
         return table.ships
     return [s for s in table.waiting if table.downwind(s) <= table.downwind(table.waiting[0]) + TOUCH]
 
 
-def _activate(table: Sea, order: Activate) -> Ruled:
+def _activate(table: GameTable, order: Activate) -> Ruled:
     ship = shooting.afloat(table, order.ship)
     if not table.whole_game:
         return Activation(table, ship, order).carry_out()
@@ -70,30 +68,30 @@ def _activate(table: Sea, order: Activate) -> Ruled:
             f"the {table.wind} wind reaches {first[0].id} {by} before {ship.id}.", f"Activate {first[0].id}."
         )
     tied = names.listed([other.id for other in first if other is not ship])
-    event = Event(
+    event = untyped_event(
         kind="activation",
         ship=ship.id,
         rule="Activation order",
         text=f"The {table.wind} wind reaches {ship.id} next.",
         notes=(f"It reaches {tied} at the same time; the order says which goes first.",) * bool(tied),
-        assumed=table.figures.assumed("wind_reaches", *ship.card.rests_on()),
+        assumed=table.parameters.assumed("wind_reaches", *ship.card.rests_on()),
     )
     after, events = Activation(table, ship, order).carry_out()
     return after, [event, *events]
 
 
-def may_react(table: Sea, firer: Ship, position: str, target: Ship) -> bool:
+def may_react(table: GameTable, firer: Ship, position: str, target: Ship) -> bool:
     """Whether `target` has just ended a step where it lies, and this is a broadside that could answer."""
     stepped = table.lying == target.id and table.stepped
     return stepped and not firer.activated and position in BROADSIDES and enemies(firer, target)
 
 
-def may_shoot(table: Sea, ship: Ship) -> bool:
+def may_shoot(table: GameTable, ship: Ship) -> bool:
     """Whether a ship may fire from where it lies, outside a move."""
     return not table.whole_game or (table.lying == ship.id and not table.answered)
 
 
-def _shoot(table: Sea, order: Shoot) -> Ruled:
+def _shoot(table: GameTable, order: Shoot) -> Ruled:
     events = []
     for shot in order.fire:
         with located(f"fire {shot.position}"):
@@ -124,7 +122,7 @@ def _shoot(table: Sea, order: Shoot) -> Ruled:
     return table, events
 
 
-def _record(table: Sea, order: Record) -> Ruled:
+def _record(table: GameTable, order: Record) -> Ruled:
     changes = order.record
     ship, said, used = harmed(table, shooting.afloat(table, order.ship), changes.damage)
     ship = replace(
@@ -144,18 +142,18 @@ def _record(table: Sea, order: Record) -> Ruled:
     ]
     now += ["is out of the game"] * changes.lost
     text = " ".join([*said, *[f"{ship.id} {names.listed(now)}."] * bool(now)]) or f"Nothing changes for {ship.id}."
-    event = Event(
-        kind="record", ship=ship.id, rule="As the players ruled", text=text, assumed=table.figures.assumed(*used)
+    event = untyped_event(
+        kind="record", ship=ship.id, rule="As the players ruled", text=text, assumed=table.parameters.assumed(*used)
     )
     return table.with_pieces(ship), [event]
 
 
-def _winds(table: Sea) -> list[str]:
+def _winds(table: GameTable) -> list[str]:
     """The wind stays, or shifts one step either way."""
     return [WINDS[(WINDS.index(table.wind) + shift) % 8] for shift in (0, -1, 1)] if table.wind else list(WINDS)
 
 
-def _end_turn(table: Sea, order: EndTurn) -> Ruled:
+def _end_turn(table: GameTable, order: EndTurn) -> Ruled:
     if table.whole_game and table.waiting:
         raise IllegalOrder(f"the turn cannot end before {table.waiting[0].id} has activated.")
     if order.wind and order.wind not in _winds(table):
@@ -173,7 +171,9 @@ def _end_turn(table: Sea, order: EndTurn) -> Ruled:
     details = {"round": table.turn, "wind": after.wind}
     text = f"Turn {table.turn} ends."
     return after, [
-        Event(kind="end-turn", rule="The turn", text=text, details=details, effects=tuple(effects), notes=tuple(notes))
+        untyped_event(
+            kind="end-turn", rule="The turn", text=text, details=details, effects=tuple(effects), notes=tuple(notes)
+        )
     ]
 
 
@@ -191,12 +191,12 @@ def shot_order(sighting: Sighting) -> OrderData | None:
     return order if may_shoot(table, firer) and not bound else None
 
 
-def sighting_now(table: Sea, firer: Ship, position: str, target: Ship) -> Sighting:
+def sighting_now(table: GameTable, firer: Ship, position: str, target: Ship) -> Sighting:
     """A shot between ships where they lie: a reaction, if that is what is open."""
     return Sighting(table, firer, position, target, Conditions(may_react(table, firer, position, target), firer.evaded))
 
 
-def legal_orders(table: Sea) -> list[OrderData]:
+def legal_orders(table: GameTable) -> list[OrderData]:
     if table.over:
         return []
     orders: list[OrderData] = [

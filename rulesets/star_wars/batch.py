@@ -1,24 +1,22 @@
 """Bare verdicts, for programs that want many."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from geometry.pose import Poses
-from rulesets.core.errors import IllegalOrder
-from rulesets.core.names import exactly
-from rulesets.star_wars import ruler
-from rulesets.star_wars.course import SIDES, Course, read_move
-from rulesets.star_wars.gunnery import Gunnery
-from rulesets.star_wars.landing import land, rammed
-from rulesets.star_wars.orders import ship_in_play
-from rulesets.star_wars.pieces import Battle, Ship
-from rulesets.star_wars.sights import ARCS
-from rulesets.star_wars.tool import Courses, Tool
+from searoom.geometry.pose import Poses
+from searoom.rulesets.core.errors import IllegalOrder
+from searoom.rulesets.core.names import exactly
+from searoom.rulesets.star_wars.model import ruler
+from searoom.rulesets.star_wars.model.course import SIDES, Course, read_move
+from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
+from searoom.rulesets.star_wars.movement.landing import land, rammed
+from searoom.rulesets.star_wars.movement.tool import Courses, Tool
+from searoom.rulesets.star_wars.play.orders import ship_in_play
+from searoom.rulesets.star_wars.shooting.expected_damage import Gunnery
+from searoom.rulesets.star_wars.shooting.shot_geometry import ARCS
 
 
 class Verdict(NamedTuple):
@@ -42,18 +40,18 @@ def _plotted(tool: Tool, move: str, side: str) -> Courses:
     return tool.plot((course,))
 
 
-def verdict(table: Battle, name: str, move: str, side: str) -> Verdict:
-    ship, ships = ship_in_play(table, name), table.fleet(Ship)
-    plotted = _plotted(Tool.for_card(ship.card, table.figures), move, side)
+def verdict(table: GameTable, name: str, move: str, side: str) -> Verdict:
+    ship, ships = ship_in_play(table, name), table.piece_set(Ship)
+    plotted = _plotted(Tool.for_card(ship.card, table.parameters), move, side)
     landing = land(ship, ship.pose.then(plotted.stops), plotted.ladder, ships.layout, ships.index[ship.id], table.size)
     lost, clicks = landing.lost.item(), plotted.courses[0].clicks
     other = ships.pieces[rammed(table, ship, landing, ships.layout).item()].id if lost else None
     at, speed = landing.ends.at.item(), len(clicks) - lost
-    heading = (ship.pose.heading + sum(clicks[:speed]) * table.figures["click"]) % 360
+    heading = (ship.pose.heading + sum(clicks[:speed]) * table.parameters["click"]) % 360
     return Verdict((at.real, at.imag), heading, speed, other, landing.off_table.item())
 
 
-def shots(table: Battle, name: str | None, poses: Poses | None, taken: bool) -> dict[str, NDArray[Any]]:
+def shots(table: GameTable, name: str | None, poses: Poses | None, taken: bool) -> dict[str, NDArray[Any]]:
     gunnery = Gunnery(table)
     if name is None:
         volleys = gunnery.standing()

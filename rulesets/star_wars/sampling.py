@@ -2,58 +2,58 @@
 
 import numpy as np
 
-from geometry.clearance import clearances
-from geometry.plane import TOUCH, Floats
-from geometry.pose import Poses
-from rulesets.core.events import Event
-from rulesets.core.worlds import Verdicts, Worlds
-from rulesets.star_wars import orders
-from rulesets.star_wars.course import Course
-from rulesets.star_wars.landing import land, rammed
-from rulesets.star_wars.pieces import Battle, Obstacle, Ship, Squadron
-from rulesets.star_wars.play.forms import Order
-from rulesets.star_wars.play.turns import craft_named
-from rulesets.star_wars.ruler import RANGES
-from rulesets.star_wars.shots import zone_names
-from rulesets.star_wars.sights import Sights
-from rulesets.star_wars.tool import Tool
+from searoom.geometry.collision.clearance import clearances
+from searoom.geometry.plane import TOUCH, Floats
+from searoom.geometry.pose import Poses
+from searoom.rulesets.core.events import Event
+from searoom.rulesets.core.samples import TableSamples, Verdicts
+from searoom.rulesets.star_wars.model.course import Course
+from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
+from searoom.rulesets.star_wars.model.ruler import RANGES
+from searoom.rulesets.star_wars.movement.landing import land, rammed
+from searoom.rulesets.star_wars.movement.tool import Tool
+from searoom.rulesets.star_wars.play import orders
+from searoom.rulesets.star_wars.play.forms import Order
+from searoom.rulesets.star_wars.play.turns import craft_named
+from searoom.rulesets.star_wars.shooting.shot_geometry import Sights
+from searoom.rulesets.star_wars.shooting.shot_ruling import zone_names
 
 
-def dial_swell(table: Battle, worlds: Worlds) -> Floats:
-    return worlds.figures["dial_stands_out"] - table.figures["dial_stands_out"]
+def dial_growth(table: GameTable, samples: TableSamples) -> Floats:
+    return samples.parameters["dial_stands_out"] - table.parameters["dial_stands_out"]
 
 
-def sample(table: Battle, order: Order, worlds: Worlds) -> tuple[Worlds, Verdicts]:
+def sample(table: GameTable, order: Order, samples: TableSamples) -> tuple[TableSamples, Verdicts]:
     maneuver = orders.plotted(table, order)
     verdicts: Verdicts = {}
     if maneuver:
-        worlds, verdicts = _maneuver(table, *maneuver, worlds)
+        samples, verdicts = _maneuver(table, *maneuver, samples)
         if not table.all(Squadron):
-            return worlds, verdicts
+            return samples, verdicts
     after, events = orders.apply(table, order)
     for attack in [event for event in events if event.kind == "attack" and "range" in event.details][:1]:
-        verdicts = _attack(table, attack, worlds)
+        verdicts = _attack(table, attack, samples)
     # A piece that is set down by hand keeps its error.
     for old, new in zip(table.pieces.values(), after.pieces.values(), strict=False):
         if new.pose != old.pose and not (maneuver and new.id == maneuver[0].id):
-            poses = worlds.poses[new.id]
-            worlds = worlds.moved(
+            poses = samples.poses[new.id]
+            samples = samples.moved(
                 new.id, Poses(poses.at + new.pose.at - old.pose.at, poses.turn * new.pose.turn / old.pose.turn)
             )
-    return worlds, verdicts
+    return samples, verdicts
 
 
-def _attack(table: Battle, attack: Event, worlds: Worlds) -> Verdicts:
+def _attack(table: GameTable, attack: Event, samples: TableSamples) -> Verdicts:
     attacker, defender = (craft_named(table, name) for name in (attack.ship, attack.details["other"]))
-    sights, first = Sights(table, [attacker, defender], worlds), np.zeros(worlds.count, np.intp)
+    sights, first = Sights(table, [attacker, defender], samples), np.zeros(samples.count, np.intp)
     zone = first + zone_names(attacker, True).index(attack.details["from"])
     target = first + zone_names(defender, False).index(attack.details["to"])
-    parties = first, worlds.poses[attacker.id], first + 1, worlds.poses[defender.id]
-    lines = sights.lines(*parties, np.arange(worlds.count), zone, target)
+    parties = first, samples.poses[attacker.id], first + 1, samples.poses[defender.id]
+    lines = sights.lines(*parties, np.arange(samples.count), zone, target)
     across = sights.obstruction(lines, *parties)
-    ends = [worlds.figures[f"range_{name}"] for name in RANGES[:3]]
+    ends = [samples.parameters[f"range_{name}"] for name in RANGES[:3]]
     reach = 2 * ends[-1] if attack.details["from"] == "special" else ends[-1]
-    reach = reach if isinstance(attacker, Ship) else worlds.figures["distance_1"]
+    reach = reach if isinstance(attacker, Ship) else samples.parameters["distance_1"]
     allowed = lines._replace(in_reach=lines.distance <= reach + TOUCH).clear
     allowed[across.line[sights.stops(across, first)]] = False
     band = np.sum([lines.distance > end + TOUCH for end in ends], axis=0)
@@ -61,14 +61,16 @@ def _attack(table: Battle, attack: Event, worlds: Worlds) -> Verdicts:
     verdicts |= {
         f"{attacker.id} attacks {defender.id} at {name} range": allowed & (band == i) for i, name in enumerate(RANGES)
     }
-    return verdicts | {f"{attacker.id} is obstructed": allowed & np.isin(np.arange(worlds.count), across.line)}
+    return verdicts | {f"{attacker.id} is obstructed": allowed & np.isin(np.arange(samples.count), across.line)}
 
 
-def _maneuver(table: Battle, ship: Ship, tool: Tool, course: Course, worlds: Worlds) -> tuple[Worlds, Verdicts]:
-    plotted, ships = tool.plot((course,)), table.fleet(Ship)
-    swell = dial_swell(table, worlds)
-    layout = worlds.layout({other.id: other.outline for other in ships.pieces}, swell)
-    stops = worlds.poses[ship.id].then(tool.stops(plotted.legs, dict(worlds.figures)))
+def _maneuver(
+    table: GameTable, ship: Ship, tool: Tool, course: Course, samples: TableSamples
+) -> tuple[TableSamples, Verdicts]:
+    plotted, ships = tool.plot((course,)), table.piece_set(Ship)
+    disc_growth = dial_growth(table, samples)
+    layout = samples.layout({other.id: other.outline for other in ships.pieces}, disc_growth)
+    stops = samples.poses[ship.id].then(tool.stops(plotted.legs, dict(samples.parameters)))
     landing = land(ship, stops, plotted.ladder, layout, ships.index[ship.id], table.size)
     struck = rammed(table, ship, landing, layout)[0]
     ends, lost, off_table = landing.ends[0], landing.lost[0], landing.off_table[0]
@@ -76,7 +78,7 @@ def _maneuver(table: Battle, ship: Ship, tool: Tool, course: Course, worlds: Wor
     verdicts |= {f"{ship.id} stops at speed {len(course.clicks) - n}": lost == n for n in np.unique(lost) if n}
     verdicts[f"{ship.id} leaves the table"] = off_table
     for kind, verb, counts in ((Obstacle, "ends on", ~off_table), (Squadron, "displaces", True)):
-        outlines = {piece.id: piece.outline for piece in table.fleet(kind).pieces}
-        under = clearances(ship.outline, ends, worlds.layout(outlines, swell)) < -TOUCH
+        outlines = {piece.id: piece.outline for piece in table.piece_set(kind).pieces}
+        under = clearances(ship.outline, ends, samples.layout(outlines, disc_growth)) < -TOUCH
         verdicts |= {f"{ship.id} {verb} {name}": row & counts for name, row in zip(outlines, under, strict=True)}
-    return worlds.moved(ship.id, ends), verdicts
+    return samples.moved(ship.id, ends), verdicts

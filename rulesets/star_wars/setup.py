@@ -1,29 +1,35 @@
 """Laying the table from a scenario's data."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from geometry.outline import Outline, disc, polygon
-from geometry.pose import Pose
-from rulesets.core import names
-from rulesets.core.errors import ScenarioError, located
-from rulesets.core.figures import Figures
-from rulesets.core.schema import Count, Name, Pieces, Point, Setup, Whole, one_of, place_of
-from rulesets.core.table import Piece, by_id
-from rulesets.core.terrain import TerrainSpec
-from rulesets.core.units import MM
-from rulesets.star_wars import damage, effects, obstacles
-from rulesets.star_wars.bases import with_dials
-from rulesets.star_wars.cards import FIGURES, ShipCardSpec, SquadronCardSpec, data, ship_card, squadron_card
-from rulesets.star_wars.pieces import Battle, Marker, Obstacle, Ship, Squadron
-from rulesets.star_wars.play.muster import FleetSpec, muster
-from rulesets.star_wars.play.squadrons import KEYWORDS
-from rulesets.star_wars.play.state import ROUNDS, CommandName, DefenseToken, Few
-from rulesets.star_wars.zones import token_of
+from searoom.geometry.outline import Outline, disc, polygon
+from searoom.geometry.pose import Pose
+from searoom.rulesets.core import names
+from searoom.rulesets.core.errors import ScenarioError, located
+from searoom.rulesets.core.parameters import Parameters
+from searoom.rulesets.core.table import Piece, by_id
+from searoom.rulesets.core.units import MM
+from searoom.rulesets.schema.spec import Count, Name, Pieces, Point, Setup, Whole, one_of, place_of
+from searoom.rulesets.schema.terrain import TerrainSpec
+from searoom.rulesets.star_wars import cards as effects
+from searoom.rulesets.star_wars.model.bases import with_dials
+from searoom.rulesets.star_wars.model.cards import (
+    PARAMETERS,
+    ShipCardSpec,
+    SquadronCardSpec,
+    data,
+    ship_card,
+    squadron_card,
+)
+from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
+from searoom.rulesets.star_wars.model.state import ROUNDS, CommandName, DefenseToken, Few
+from searoom.rulesets.star_wars.model.zones import token_of
+from searoom.rulesets.star_wars.play import damage, obstacles
+from searoom.rulesets.star_wars.play.game_start import FleetSpec, muster
+from searoom.rulesets.star_wars.play.squadrons import KEYWORDS
 
 USUAL_TABLE = 1828.8 + 914.4j
 
@@ -59,7 +65,7 @@ class ObstacleSpec(TerrainSpec):
 _Play = Literal["orders", "game"]
 
 
-class BattleSetup(Setup):
+class GameSetup(Setup):
     edition: Annotated[Literal["1.5", "1.6"], BeforeValidator(str)] = "1.6"
     ships: Pieces[ShipSpec] = ()
     squadrons: Pieces[SquadronSpec] = ()
@@ -71,24 +77,24 @@ class BattleSetup(Setup):
     fleets: Few[FleetSpec] = ()
 
 
-def lay(setup: BattleSetup) -> Battle:
-    figures = FIGURES.overridden(setup.figures, MM)
+def lay(setup: GameSetup) -> GameTable:
+    parameters = PARAMETERS.overridden(setup.figures, MM)
     pieces: list[Piece] = []
     notes: list[str] = []
     for group in ("ships", "squadrons", "obstacles"):
         for i, spec in enumerate(getattr(setup, group)):
             with located(place_of(group, i, {"id": spec.id})):
                 if isinstance(spec, ShipSpec):
-                    pieces.append(_equipped(_ship(spec, figures, notes), spec, notes))
+                    pieces.append(_equipped(_ship(spec, parameters, notes), spec, notes))
                 elif isinstance(spec, SquadronSpec):
-                    pieces.append(_squadron(spec, figures))
+                    pieces.append(_squadron(spec, parameters))
                 else:
-                    pieces.append(_obstacle(spec, figures))
-    table = Battle(
+                    pieces.append(_obstacle(spec, parameters))
+    table = GameTable(
         unit=MM,
         size=setup.table or USUAL_TABLE,
         pieces=by_id(pieces),
-        figures=figures,
+        parameters=parameters,
         tolerance=setup.tolerance,
         edition=setup.edition,
         seed=setup.seed,
@@ -111,8 +117,8 @@ def _check_damage(damage: int, hull: int) -> None:
         raise ScenarioError(f"with {damage} damage and hull {hull}, it is already destroyed.", "Take it off the table.")
 
 
-def _ship(spec: ShipSpec, figures: Figures, notes: list[str]) -> Ship:
-    card, supposed = ship_card(spec, figures)
+def _ship(spec: ShipSpec, parameters: Parameters, notes: list[str]) -> Ship:
+    card, supposed = ship_card(spec, parameters)
     notes += supposed
     if spec.speed is None and not spec.aside:
         raise ScenarioError("speed is missing.", "Add a line: speed = ...")
@@ -126,7 +132,7 @@ def _ship(spec: ShipSpec, figures: Figures, notes: list[str]) -> Ship:
         side=spec.side,
         pose=_pose(spec),
         aside=spec.aside,
-        outline=with_dials(card, figures),
+        outline=with_dials(card, parameters),
         card=card,
         speed=speed,
         flagship=spec.flagship,
@@ -171,7 +177,7 @@ def _equipped(ship: Ship, spec: ShipSpec, notes: list[str]) -> Ship:
     )
 
 
-def _squadron(spec: SquadronSpec, figures: Figures) -> Squadron:
+def _squadron(spec: SquadronSpec, parameters: Parameters) -> Squadron:
     card = squadron_card(spec)
     _check_damage(spec.damage, card.hull)
     return Squadron(
@@ -180,7 +186,7 @@ def _squadron(spec: SquadronSpec, figures: Figures) -> Squadron:
         side=spec.side,
         pose=_pose(spec),
         aside=spec.aside,
-        outline=disc(figures["squadron_diameter"]),
+        outline=disc(parameters["squadron_diameter"]),
         card=card,
         damage=spec.damage,
         activated=spec.activated,
@@ -188,9 +194,9 @@ def _squadron(spec: SquadronSpec, figures: Figures) -> Squadron:
     )
 
 
-def _obstacle(spec: ObstacleSpec, figures: Figures) -> Obstacle | Marker:
+def _obstacle(spec: ObstacleSpec, parameters: Parameters) -> Obstacle | Marker:
     if marker := names.matches(spec.like or spec.type, obstacles.MARKERS):
-        outline, pose = spec.standing(None if spec.is_drawn else disc(figures["token_diameter"]))
+        outline, pose = spec.standing(None if spec.is_drawn else disc(parameters["token_diameter"]))
         return Marker(id=spec.id, type=marker[0], pose=pose, outline=outline)
     shapes = data("obstacles")
     named = spec.shape or (spec.outline if isinstance(spec.outline, str) else None)

@@ -1,7 +1,7 @@
 """Small Dystopian Wars tables. The mover is 1 by 4 inches, with its bow at (20, 12)."""
 
 import searoom
-from scenarios.loader import from_data
+from searoom.scenarios.file.loader import from_data
 
 
 def ship(name, kind, at, heading=0, side="b", **keys):

@@ -3,7 +3,7 @@
 import pytest
 
 import searoom
-from scenarios.bundled import example
+from searoom.scenarios.bundled import example
 from tests.dystopian_wars.tables import Ruled, across, mover, ship, wall
 
 RAM = {"move": "F6", "ram": True}

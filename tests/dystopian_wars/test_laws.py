@@ -10,10 +10,10 @@ import pytest
 import shapely
 
 import searoom
-from geometry.pose import Poses
-from rulesets.core.lookout import NOW
-from rulesets.core.worlds import Worlds
-from rulesets.dystopian_wars.game import GAME
+from searoom.geometry.pose import Poses
+from searoom.rulesets.core.lookout import NOW
+from searoom.rulesets.core.samples import TableSamples
+from searoom.rulesets.dystopian_wars.game import GAME
 from tests.dystopian_wars.tables import across, mover, scenario
 
 TYPES = ["Constitution", "Pugio", "Gladius", "Mars", "Chevalier", "Ecuyere"]
@@ -74,7 +74,7 @@ def test_each_previewed_move_is_ruled_the_same_way_and_ends_overlapping_nothing(
         assert not any(overlaps(after, piece) for piece in after.pieces.values() if piece.in_play)
         for event in events:
             assert all(shapely.is_valid(mark.shape) for mark in event.marks())
-            assert set(event.assumed) <= set(GAME.figures.assumed(*GAME.figures.named))
+            assert set(event.assumed) <= set(GAME.parameters.assumed(*GAME.parameters.named))
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -98,10 +98,10 @@ def test_each_sampled_world_is_ruled_as_a_table_of_its_own(seed):
         table.with_pieces(*(replace(p, pose=p.pose.shifted(shifts[p.id][i])) for p in table.pieces.values()))
         for i in range(6)
     ]
-    worlds = Worlds(6, {name: Poses.of([t.pieces[name].pose for t in tables]) for name in table.pieces}, {})
+    samples = TableSamples(6, {name: Poses.of([t.pieces[name].pose for t in tables]) for name in table.pieces}, {})
     for course in some_courses(table, seed, 1):
         order = GAME.read_order({key: value for key, value in course.order.items() if key != "ram"})
-        after, verdicts = GAME.sample(table, order, worlds)
+        after, verdicts = GAME.sample(table, order, samples)
         for i, own in enumerate(tables):
             ruled, events = GAME.apply(own, order)
             assert after.poses["mover"].at[i] == pytest.approx(ruled.pieces["mover"].pose.at)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import searoom
-from rulesets.dystopian_wars.profiles import FIGURES
+from searoom.rulesets.dystopian_wars.model.profiles import PARAMETERS
 from tests.dystopian_wars.tables import Ruled, across, mover, scenario, ship, wall
 
 
@@ -206,4 +206,4 @@ def test_terrain_as_people_name_it(written, kind, stops):
 
 def test_the_manual_lists_each_assumed_figure_once():
     manual = (Path(__file__).parents[2] / "docs" / "dystopian-wars.md").read_text("utf-8")
-    assert all(manual.count(f"| `{figure.name}` |") == 1 for figure in FIGURES if figure.status == "assumed")
+    assert all(manual.count(f"| `{figure.name}` |") == 1 for figure in PARAMETERS if figure.status == "assumed")

@@ -6,9 +6,9 @@ from collections import Counter
 import pytest
 
 import searoom
-from rulesets.star_wars.abilities import ABILITIES, ability
-from rulesets.star_wars.campaign import Commander, experience
 from searoom import IllegalOrder
+from searoom.rulesets.star_wars.campaign.abilities import ABILITIES, ability
+from searoom.rulesets.star_wars.campaign.commander import Commander, experience
 from tests.command import searoom as command
 
 TIER_1 = [name for name, one in ABILITIES.items() if one.tier == 1]

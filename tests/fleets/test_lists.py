@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import searoom
-from rulesets.star_wars.cards import data
-from scenarios.fleet_list import read_lists
-from scenarios.muster import muster
+from searoom.rulesets.star_wars.fleets.fleet_list import read_lists
+from searoom.rulesets.star_wars.model.cards import data
+from searoom.scenarios.file.from_lists import muster
 
 LISTS = {path.stem: path.read_text("utf-8") for path in sorted(Path(__file__).with_name("lists").glob("*.txt"))}
 each_format = pytest.mark.parametrize("text", LISTS.values(), ids=LISTS)

@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 import searoom
-from rulesets import GAMES
-from rulesets.star_wars.cards import data
-from scenarios.fleet_list import read_lists
-from scenarios.muster import muster
 from searoom.cli import build
+from searoom.rulesets import GAMES
+from searoom.rulesets.star_wars.fleets.fleet_list import read_lists
+from searoom.rulesets.star_wars.model.cards import data
+from searoom.scenarios.file.from_lists import muster
 from tests.command import searoom as command
 
 REBELS = Path(__file__).with_name("lists") / "kingston.txt"

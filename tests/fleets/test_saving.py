@@ -3,8 +3,8 @@ import os
 
 import pytest
 
-from scenarios.saving import save_text
 from searoom import ScenarioError
+from searoom.scenarios.file.saving import save_text
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs links and modes")
 

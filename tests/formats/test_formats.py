@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import searoom
-from rulesets import GAMES
-from rulesets.core.schema import FORMAT, GROUPS
+from searoom.rulesets import GAMES
+from searoom.rulesets.schema.spec import FORMAT, GROUPS
 from tests.command import searoom as command
 
 HERE = Path(__file__).parent

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 import shapely
 
-from geometry.arcs import Arc, deepest_in_arc, disc_range_in_arc, range_in_arc
-from geometry.clearance import Layout
-from geometry.lines import box_stretch, crossings, disc_stretch, uncovered
-from geometry.outline import disc, polygon, rectangle
-from geometry.pose import Pose, Poses
+from searoom.geometry.collision.clearance import Layout
+from searoom.geometry.outline import disc, polygon, rectangle
+from searoom.geometry.pose import Pose, Poses
+from searoom.geometry.sight.arcs import Arc, deepest_in_arc, disc_range_in_arc, range_in_arc
+from searoom.geometry.sight.lines import box_stretch, crossings, disc_stretch, uncovered
 
 #: 45 degrees either side of +y, from a firer whose edge is the top of a square about the origin.
 AHEAD = Arc.left_of([(0j, 1 + 1j), (0j, 1 - 1j)])

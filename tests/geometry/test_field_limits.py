@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 import shapely
 
-from geometry.arcs import Arc, nearest_on_chain, stretch_inside
-from geometry.fields import Fields, depths, may_reach, windows
-from geometry.plane import to_xy
+from searoom.geometry.plane import to_xy
+from searoom.geometry.sight.arcs import Arc, nearest_on_chain, stretch_inside
+from searoom.geometry.sight.fields import Fields, depths, may_reach, windows
 from tests.geometry.test_fields_and_sight import field_of, ring_of, sight_of
 
 

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 import shapely
 
-from geometry.clearance import Layout
-from geometry.fields import Fields, depths, may_reach, windows
-from geometry.outline import disc, placed, polygon, rectangle
-from geometry.plane import from_xy, to_xy
-from geometry.pose import Pose, Poses
-from geometry.visibility import Sight, depth_of_cover, screens_near
+from searoom.geometry.collision.clearance import Layout
+from searoom.geometry.outline import disc, placed, polygon, rectangle
+from searoom.geometry.plane import from_xy, to_xy
+from searoom.geometry.pose import Pose, Poses
+from searoom.geometry.sight.fields import Fields, depths, may_reach, windows
+from searoom.geometry.sight.visibility import Sight, depth_of_cover, screens_near
 
 HOOK = polygon([-30 - 20j, 30 - 20j, 30 + 20j, 15 + 20j, 15 - 5j, -15 - 5j, -15 + 20j, -30 + 20j])
 

@@ -5,10 +5,10 @@ import math
 import numpy as np
 import pytest
 
-from geometry.fitting import descend, gradients, landmarks, rigid, spread
-from geometry.outline import disc, rectangle
-from geometry.perspective import homography, project, stretch, unlikeliness
-from geometry.pose import Pose, Poses
+from searoom.geometry.fitting.least_squares import descend, gradients, landmarks, rigid, spread
+from searoom.geometry.fitting.perspective import homography, project, stretch, unlikeliness
+from searoom.geometry.outline import disc, rectangle
+from searoom.geometry.pose import Pose, Poses
 
 PICTURE = 4000 + 3000j
 

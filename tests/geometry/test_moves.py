@@ -5,11 +5,11 @@ import math
 import numpy as np
 import pytest
 
-from geometry.clearance import Layout
-from geometry.outline import Disc, Outline, disc, polygon, rectangle
-from geometry.pose import Pose, Poses
-from geometry.sweep import contacts, edge_passes, leaving, nearest_points, passes
-from geometry.sweep_paths import DRAWN_STEP, Leg, Legs, Paths, swept_area
+from searoom.geometry.collision.clearance import Layout
+from searoom.geometry.collision.sweep import contacts, edge_passes, leaving, nearest_points, passes
+from searoom.geometry.motion.paths import DRAWN_STEP, Leg, Legs, Paths, swept_area
+from searoom.geometry.outline import Disc, Outline, disc, polygon, rectangle
+from searoom.geometry.pose import Pose, Poses
 from tests.oracle import trials
 
 SQUARE = rectangle(2, 2)

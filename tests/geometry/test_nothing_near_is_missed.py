@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 import shapely
 
-from geometry.clearance import Layout, clearances
-from geometry.fields import may_reach
-from geometry.neighbours import neighbours, pair_gaps
-from geometry.outline import Disc, Outline, disc, polygon, rectangle
-from geometry.plane import to_xy
-from geometry.pose import Pose, Poses, clockwise
-from geometry.sweep import contacts, passes
-from geometry.sweep_paths import Leg, Legs, Paths
-from geometry.visibility import covers_near, screens_near
+from searoom.geometry.collision.clearance import Layout, clearances
+from searoom.geometry.collision.neighbours import neighbours, pair_gaps
+from searoom.geometry.collision.sweep import contacts, passes
+from searoom.geometry.motion.paths import Leg, Legs, Paths
+from searoom.geometry.outline import Disc, Outline, disc, polygon, rectangle
+from searoom.geometry.plane import to_xy
+from searoom.geometry.pose import Pose, Poses, clockwise
+from searoom.geometry.sight.fields import may_reach
+from searoom.geometry.sight.visibility import covers_near, screens_near
 from tests.geometry.test_fields_and_sight import arc_of, field_of, ring_of
 
 #: Well away from its own origin, so that a bound taken about the wrong point shows.

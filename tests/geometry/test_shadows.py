@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 import shapely
 
-from geometry.beams import Screens
-from geometry.outline import disc, rectangle
-from geometry.plane import from_xy, to_xy
-from geometry.pose import Pose
-from geometry.visibility import Sight, _gaps, depth_of_cover, keeps_share
+from searoom.geometry.outline import disc, rectangle
+from searoom.geometry.plane import from_xy, to_xy
+from searoom.geometry.pose import Pose
+from searoom.geometry.sight.beams import Screens
+from searoom.geometry.sight.visibility import Sight, _gaps, depth_of_cover, keeps_share
 from tests.geometry.test_fields_and_sight import cores, field_of, ring_of, sampled_view, sight_of
 
 #: From x = -50 to 50 and from y = 200 to 220.

@@ -9,14 +9,14 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
-from geometry import jointed
-from geometry.berth import berths
-from geometry.clearance import Layout, clearance, clearances, edge_clearance, overlapping
-from geometry.convex import MOST_CORNERS, is_convex
-from geometry.outline import Disc, Outline, disc, polygon, rectangle
-from geometry.plane import to_xy
-from geometry.pose import Pose, Poses, bearing
-from geometry.witness import edge_separation, separation, separations
+from searoom.geometry.collision.clearance import Layout, clearance, clearances, edge_clearance, overlapping
+from searoom.geometry.collision.separation import edge_separation, separation, separations
+from searoom.geometry.collision.touching_positions import touching_positions
+from searoom.geometry.convex import MOST_CORNERS, is_convex
+from searoom.geometry.motion import jointed
+from searoom.geometry.outline import Disc, Outline, disc, polygon, rectangle
+from searoom.geometry.plane import to_xy
+from searoom.geometry.pose import Pose, Poses, bearing
 
 SQUARE = rectangle(2, 2)
 CUP = polygon([-3 - 3j, 3 - 3j, 3 + 3j, 2 + 3j, 2 - 2j, -2 - 2j, -2 + 3j, -3 + 3j])
@@ -170,7 +170,7 @@ def test_a_berth_is_the_nearest_free_place_alongside():
 
     def nearest(wanted, *others, host=host):
         taken = Layout([o for o, _ in (host, *others)], Poses.of([pose for _, pose in (host, *others)]))
-        return berths(disc(2), wanted, [host], taken, size)[0]
+        return touching_positions(disc(2), wanted, [host], taken, size)[0]
 
     assert nearest(23 + 21j) == pytest.approx(26 + 21j)
     assert nearest(28 + 29j) == pytest.approx(25.6 + 25.8j)

@@ -3,15 +3,15 @@
 import numpy as np
 import pytest
 
-from geometry.berth import berths
-from geometry.clearance import Layout, clearance, clearances
-from geometry.clipping import areas, centroids, clipped
-from geometry.convex import MOST_CORNERS, is_convex
-from geometry.jointed import joints
-from geometry.lines import box_stretch, crossings, disc_stretch
-from geometry.outline import Disc, Outline, disc, polygon, rectangle
-from geometry.plane import unit_vectors
-from geometry.pose import Pose, Poses, bearing
+from searoom.geometry.collision.clearance import Layout, clearance, clearances
+from searoom.geometry.collision.touching_positions import touching_positions
+from searoom.geometry.convex import MOST_CORNERS, is_convex
+from searoom.geometry.motion.jointed import joints
+from searoom.geometry.outline import Disc, Outline, disc, polygon, rectangle
+from searoom.geometry.plane import unit_vectors
+from searoom.geometry.pose import Pose, Poses, bearing
+from searoom.geometry.sight.clipping import areas, centroids, clipped
+from searoom.geometry.sight.lines import box_stretch, crossings, disc_stretch
 
 SQUARE = rectangle(2, 2)
 TABLE = 200 + 200j
@@ -19,7 +19,7 @@ TABLE = 200 + 200j
 
 def berths_for(diameter, wanted, hosts, others=()):
     outlines, poses = zip(*hosts, *others, strict=True)
-    return berths(disc(diameter), wanted, hosts, Layout(outlines, Poses.of(poses)), TABLE)
+    return touching_positions(disc(diameter), wanted, hosts, Layout(outlines, Poses.of(poses)), TABLE)
 
 
 @pytest.mark.parametrize("side", [-1, 1])
@@ -131,13 +131,13 @@ def test_a_berth_is_wedged_against_the_far_edges_of_an_oblong_table(size, way):
     # The host's centre is 12 from the edge. The berth's is 3 from the edge and 15 from the host's, so 12 aside.
     edge = size / 2 + way * (size / 2 / way).real
     host = Pose(edge - 12 * way)
-    found = berths(disc(6), edge + 1j * way, [(disc(24), host)], Layout([disc(24)], host.array), size)
+    found = touching_positions(disc(6), edge + 1j * way, [(disc(24), host)], Layout([disc(24)], host.array), size)
     assert found[0] == pytest.approx(edge + (-3 + 12j) * way)
 
 
 def test_a_berth_is_outside_its_host_even_if_the_host_is_not_listed_as_taken():
     host, elsewhere = (rectangle(20, 40), Pose(100 + 100j)), Layout([SQUARE], Pose(10 + 10j).array)
-    assert berths(disc(6), 108 + 115j, [host], elsewhere, TABLE)[0] == pytest.approx(113 + 115j)
+    assert touching_positions(disc(6), 108 + 115j, [host], elsewhere, TABLE)[0] == pytest.approx(113 + 115j)
 
 
 @pytest.mark.parametrize("way", [1, 1j, -1, -1j])

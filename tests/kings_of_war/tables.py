@@ -3,7 +3,7 @@
 import random
 
 import searoom
-from scenarios.loader import from_data
+from searoom.scenarios.file.loader import from_data
 
 
 def ship(name, x, y, heading=0, side="orcs", **more):

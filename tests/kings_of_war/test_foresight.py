@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 import searoom
-from geometry.pose import Poses
-from rulesets.kings_of_war.prospects import expected_damage
-from scenarios.bundled import example
+from searoom.geometry.pose import Poses
+from searoom.rulesets.kings_of_war.movement.prospects import expected_damage
+from searoom.scenarios.bundled import example
 from tests.kings_of_war.tables import abeam, events, melee, mover, run, scenario, ship, shot
 
 
@@ -21,8 +21,8 @@ def ruled(start, order):
 @pytest.mark.parametrize("seed", range(6))
 def test_a_preview_agrees_with_the_rulings(seed):
     ships, obstacles = melee(seed)
-    figures = [{}, {"shot_timing": "after-turn", "targets": "any"}, {"contact": "passes-if-clear"}][seed % 3]
-    start = scenario(ships, obstacles=obstacles, figures=figures)
+    parameters = [{}, {"shot_timing": "after-turn", "targets": "any"}, {"contact": "passes-if-clear"}][seed % 3]
+    start = scenario(ships, obstacles=obstacles, figures=parameters)
     for course in random.Random(seed).sample(list(searoom.preview(start, "mover").courses), 6):
         told = course.details
         table, found = ruled(start, {**course.order, "fire": told["best_shots"], "react_all": True})

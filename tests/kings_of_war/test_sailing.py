@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import searoom
-from rulesets.kings_of_war.cards import FIGURES
 from searoom import IllegalOrder
+from searoom.rulesets.kings_of_war.model.cards import PARAMETERS
 from tests.kings_of_war.tables import abeam, events, mover, run, scenario, ship, shot
 
 
@@ -159,7 +159,7 @@ def test_the_other_readings_of_assumed_rules():
 def test_the_manual_lists_each_assumed_figure_once():
     manual = (Path(__file__).parents[2] / "docs" / "kings-of-war.md").read_text("utf-8")
     rows = [line.split("|")[1] for line in manual.split("## Figures")[1].splitlines() if line.startswith("| `")]
-    assert all("".join(rows).count(f"`{figure.name}`") == 1 for figure in FIGURES)
+    assert all("".join(rows).count(f"`{figure.name}`") == 1 for figure in PARAMETERS)
 
 
 @pytest.mark.parametrize(

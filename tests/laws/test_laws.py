@@ -6,7 +6,7 @@ import pytest
 from hypothesis import settings
 
 import searoom
-from rulesets import GAMES
+from searoom.rulesets import GAMES
 from searoom.testing import check, scenarios, search
 
 

@@ -6,12 +6,13 @@ import numpy as np
 import pytest
 
 import searoom
-from geometry import sweep
-from geometry.clearance import clearances, near_gaps
-from geometry.plane import TOUCH
-from rulesets import game_named
-from rulesets.sailing import moves, voyage
-from rulesets.star_wars import landing, margins
+from searoom.geometry.collision import sweep
+from searoom.geometry.collision.clearance import clearances, near_gaps
+from searoom.geometry.plane import TOUCH
+from searoom.rulesets import game_named
+from searoom.rulesets.path_moves import moves
+from searoom.rulesets.path_moves import path_results as voyage
+from searoom.rulesets.star_wars.movement import landing, margins
 from searoom.testing import LAWS, check, scenarios, search
 
 LAW = {law.__name__: law for law in LAWS}

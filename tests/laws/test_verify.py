@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import searoom as package
-from rulesets.star_wars import ruler
+from searoom.rulesets.star_wars.model import ruler
 from searoom.testing import check, install
 from tests.command import searoom
 

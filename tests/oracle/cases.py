@@ -3,10 +3,10 @@
 import cmath
 import math
 
-from geometry.outline import Disc, Outline, disc, polygon, rectangle
-from geometry.plane import TOUCH
-from geometry.pose import Pose
-from geometry.sweep_paths import Leg
+from searoom.geometry.motion.paths import Leg
+from searoom.geometry.outline import Disc, Outline, disc, polygon, rectangle
+from searoom.geometry.plane import TOUCH
+from searoom.geometry.pose import Pose
 from searoom.testing.contacts import SPOTS, Contact, Spot
 
 

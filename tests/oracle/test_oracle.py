@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from geometry import clearance
-from geometry.outline import disc, polygon, rectangle
-from geometry.pose import Pose
-from geometry.sweep_paths import Leg
+from searoom.geometry.collision import clearance
+from searoom.geometry.motion.paths import Leg
+from searoom.geometry.outline import disc, polygon, rectangle
+from searoom.geometry.pose import Pose
 from tests.oracle import trials
 from tests.oracle.exact import ONE, cos_sin, count, gap, must_overlap, point, standing
 from tests.oracle.reach import Motion, first_meeting, range_within

@@ -6,13 +6,13 @@ from collections import Counter
 
 import numpy as np
 
-from geometry.arcs import Arc, range_in_arc
-from geometry.clearance import Layout, clearances, edge_clearance, overlapping
-from geometry.outline import rectangle
-from geometry.pose import Pose, Poses
-from geometry.sweep import contacts
-from geometry.sweep_paths import Leg, Paths
-from geometry.witness import separation
+from searoom.geometry.collision.clearance import Layout, clearances, edge_clearance, overlapping
+from searoom.geometry.collision.separation import separation
+from searoom.geometry.collision.sweep import contacts
+from searoom.geometry.motion.paths import Leg, Paths
+from searoom.geometry.outline import rectangle
+from searoom.geometry.pose import Pose, Poses
+from searoom.geometry.sight.arcs import Arc, range_in_arc
 from tests.oracle import cases, exact, reach
 
 #: The promise, in millimetres, written here again so that a change to it fails.

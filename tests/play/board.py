@@ -2,8 +2,8 @@
 
 import pytest
 
-from rulesets.core.errors import IllegalOrder
-from scenarios.loader import from_data
+from searoom.rulesets.core.errors import IllegalOrder
+from searoom.scenarios.file.loader import from_data
 
 NAV, SQUAD, REPAIR, FIRE = "navigate", "squadron", "repair", "concentrate fire"
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rulesets.core.errors import ScenarioError
-from rulesets.star_wars.abilities import ABILITIES
-from rulesets.star_wars.play.deployment import INFILTRATORS
-from rulesets.star_wars.play.windows import MODELLED
+from searoom.rulesets.core.errors import ScenarioError
+from searoom.rulesets.star_wars.campaign.abilities import ABILITIES
+from searoom.rulesets.star_wars.play.deployment import INFILTRATORS
+from searoom.rulesets.star_wars.play.windows import MODELLED
 from tests.play.board import FIRE, NAV, REPAIR, SQUAD, duel, rock, ship, squadron
 
 SHOT = {"attack": "them", "from": "front", "to": "front"}

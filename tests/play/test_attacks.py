@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from rulesets.core.errors import ScenarioError
-from rulesets.star_wars import damage
-from rulesets.star_wars.play.dice import FACES, Die
+from searoom.rulesets.core.errors import ScenarioError
+from searoom.rulesets.star_wars.play import damage
+from searoom.rulesets.star_wars.play.dice import FACES, Die
 from tests.play.board import FIRE, NAV, REPAIR, Board, duel, rock, ship, skirmish, squadron
 
 SHOT = {"attack": "them", "from": "front", "to": "front"}

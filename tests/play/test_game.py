@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 import searoom
-from rulesets.core.errors import ScenarioError
-from rulesets.star_wars.effects import UPGRADES
-from scenarios.bundled import example
+from searoom.rulesets.core.errors import ScenarioError
+from searoom.rulesets.star_wars.cards import UPGRADES
+from searoom.scenarios.bundled import example
 from tests.play.board import FIRE, NAV, REPAIR, SQUAD, Board, duel, ship, skirmish, squadron
 
 SHOT = {"attack": "them", "from": "front", "to": "front"}

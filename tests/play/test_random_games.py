@@ -7,13 +7,13 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from geometry.clearance import clearance
-from rulesets.star_wars import damage
-from rulesets.star_wars.abilities import ABILITIES
-from rulesets.star_wars.effects import UPGRADES
-from rulesets.star_wars.pieces import Ship, Squadron
-from rulesets.star_wars.play.state import COMMANDS
-from scenarios.loader import from_data
+from searoom.geometry.collision.clearance import clearance
+from searoom.rulesets.star_wars.campaign.abilities import ABILITIES
+from searoom.rulesets.star_wars.cards import UPGRADES
+from searoom.rulesets.star_wars.model.pieces import Ship, Squadron
+from searoom.rulesets.star_wars.model.state import COMMANDS
+from searoom.rulesets.star_wars.play import damage
+from searoom.scenarios.file.loader import from_data
 from tests.play.board import rock, ship, squadron
 
 TYPES = ["Gladiator I", "CR90 A", "Victory I", "MC75 Armored", "Gozanti Cruisers", "Onager Testbed", "Nebulon-B Escort"]

@@ -10,16 +10,17 @@ from hypothesis import strategies as st
 
 import searoom
 from benchmarks.scene import battle
-from geometry.outline import rectangle
-from geometry.pose import Pose
-from render import canvas, plans, rulings, text, theme
-from render.camera import Camera
-from render.layout import lay_out
-from render.moments import moments
-from render.pieces import table_scene, whole
-from render.scene import Dimension, Drawing, Raster, Region, Scatter, Shape, Stamp, Style
-from render.sheet import Pane, Words
-from scenarios.bundled import example, examples
+from searoom.geometry.outline import rectangle
+from searoom.geometry.pose import Pose
+from searoom.render.backends import canvas
+from searoom.render.scene import plans, rulings, text, theme
+from searoom.render.scene.camera import Camera
+from searoom.render.scene.items import Dimension, Drawing, Raster, Region, Scatter, Shape, Stamp, Style
+from searoom.render.scene.layout import lay_out
+from searoom.render.scene.moments import moments
+from searoom.render.scene.pieces import table_scene, whole
+from searoom.render.scene.sheet import Pane, Words
+from searoom.scenarios.bundled import example, examples
 
 points = st.complex_numbers(max_magnitude=2000)
 WHITE = (255, 255, 255)

@@ -8,8 +8,10 @@ import pytest
 from PIL import Image
 
 import searoom
-from render import bitmaps, canvas, export
-from scenarios.bundled import example, examples
+from searoom.render.backends import canvas
+from searoom.render.export import bitmaps
+from searoom.render.export import save as export
+from searoom.scenarios.bundled import example, examples
 from tests.command import searoom as command
 
 DISPUTE = example("ram-dispute")
@@ -84,7 +86,7 @@ def test_the_page_stands_alone_and_has_every_ruling_note_and_figure(tmp_path):
     words = " ".join(page.words)
     assert page.tags.count("article") == len(replay.events) + 1
     assert all(said in words for event in replay.events for said in (event.text, event.rule, *event.notes))
-    assert all(figure.name in words for figure in replay.table.figures)
+    assert all(figure.name in words for figure in replay.table.parameters)
     assert all(link.startswith(("#", "data:")) for link in page.links)
 
 

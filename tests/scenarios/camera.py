@@ -7,8 +7,8 @@ import numpy as np
 import PIL.Image
 import PIL.ImageDraw
 
-from scenarios.photo import Calibration
 from searoom import ScenarioError
+from searoom.scenarios.measuring.photo import Calibration
 
 PICTURE = 4000 + 3000j
 #: A phone's main camera, 26 mm in full-frame terms.

@@ -2,7 +2,7 @@
 
 import tomlkit
 
-from scenarios.loader import loads
+from searoom.scenarios.file.loader import loads
 
 
 def ship(name, at=None, **keys):

@@ -1,8 +1,8 @@
 import pytest
 import tomlkit
 
-from scenarios.loader import from_data, load, self_contained
 from searoom import ScenarioError
+from searoom.scenarios.file.loader import from_data, load, self_contained
 from tests.scenarios.duel import ship, table, text
 
 TANK = {"name": "Tank", "like": "Victory II", "hull": 12, "shields": {"front": 6, "rear": 4}}
@@ -74,8 +74,8 @@ def test_a_components_file_is_found_beside_the_scenario_and_yields_to_it(tmp_pat
     shared = tomlkit.dumps(self_contained(scenario))
     (tmp_path / "mine.toml").unlink()
     for start in (scenario.start, from_data(tomlkit.loads(shared).unwrap()).start):
-        spacing = start.figures.named["joint_spacing"]
-        assert (spacing.value, spacing.uncertainty, start.figures["dial_stands_out"]) == (68, 0.1, 6)
+        spacing = start.parameters.named["joint_spacing"]
+        assert (spacing.value, spacing.uncertainty, start.parameters["dial_stands_out"]) == (68, 0.1, 6)
         assert start.pieces["a"].card.hull == 12
 
 

@@ -12,11 +12,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import searoom
-from rulesets import GAMES, game_named
-from rulesets.core.units import INCHES, LONGEST, MM
-from scenarios.bundled import examples
-from scenarios.files import read_text, read_toml
-from scenarios.odds import odds
+from searoom.rulesets import GAMES, game_named
+from searoom.rulesets.core.units import INCHES, LONGEST, MM
+from searoom.scenarios.analysis.odds import odds
+from searoom.scenarios.bundled import examples
+from searoom.scenarios.file.files import read_text, read_toml
 
 MEASURED = """
 game = "star-wars-armada"
@@ -63,7 +63,7 @@ def schema_keys():
     games = [game_named(name) for name in GAMES]
     setups = [game.read_setup({"game": game.name, **game.starter}) for game in games]
     return {key for setup in setups for key in known(type(setup).__pydantic_core_schema__)} | {
-        figure.name for game in games for figure in game.figures
+        figure.name for game in games for figure in game.parameters
     }
 
 

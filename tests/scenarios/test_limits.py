@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from rulesets.core import limits
+from searoom.rulesets.core import limits
 from tests.command import searoom
 
 HEAD = 'game = "star-wars-armada"\n'

@@ -5,9 +5,9 @@ from statistics import NormalDist
 
 import pytest
 
-from scenarios.loader import load, loads
-from scenarios.odds import odds
 from searoom import ScenarioError, run
+from searoom.scenarios.analysis.odds import odds
+from searoom.scenarios.file.loader import load, loads
 from tests.command import searoom
 from tests.scenarios.duel import scenario, ship
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from scenarios.photo import PAPER, Calibration
 from searoom import ScenarioError
+from searoom.scenarios.measuring.photo import PAPER, Calibration
 from tests.scenarios.camera import PICTURE, Camera, corners, coverage, medians, study
 from tests.scenarios.duel import table
 

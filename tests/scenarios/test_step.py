@@ -5,8 +5,8 @@ import gc
 import pytest
 
 import searoom
-from rulesets.sailing.voyage import Voyages
-from scenarios.bundled import examples
+from searoom.rulesets.path_moves.path_results import PathResults
+from searoom.scenarios.bundled import examples
 
 
 @pytest.mark.parametrize("name", ["ram-dispute", "three-inch-ram", "fire-as-she-bears", "commands"])
@@ -21,7 +21,7 @@ def test_a_kept_step_draws_what_a_fresh_ruling_draws(name):
 def test_a_replay_does_not_keep_the_working_of_each_move():
     def voyages():
         gc.collect()
-        return sum(isinstance(thing, Voyages) for thing in gc.get_objects())
+        return sum(isinstance(thing, PathResults) for thing in gc.get_objects())
 
     before = voyages()
     replay = searoom.run(searoom.load(examples()["three-inch-ram"]))

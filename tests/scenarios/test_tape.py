@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from rulesets import game_named
 from searoom import ScenarioError, from_dict
+from searoom.rulesets import game_named
 from tests.scenarios.duel import ship, table
 
 CORNERS = {"front left": -21.5 + 35.5j, "front right": 21.5 + 35.5j, "rear left": -21.5 - 35.5j}

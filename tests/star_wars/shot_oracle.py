@@ -5,7 +5,7 @@ import math
 from shapely import LineString, Point, Polygon, affinity, box, union_all
 from shapely.ops import nearest_points
 
-from rulesets.star_wars.cards import data
+from searoom.rulesets.star_wars.model.cards import data
 
 FAR = 5000
 BANDS = {"close": 123.3, "medium": 187, "long": 304.8, "extreme": 609.6}

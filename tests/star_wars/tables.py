@@ -1,7 +1,7 @@
 """Short ways to write Star Wars: Armada tables in tests."""
 
 import searoom
-from scenarios.loader import from_data
+from searoom.scenarios.file.loader import from_data
 
 CR90, VICTORY = "CR90 Corvette A", "Victory II-class Star Destroyer"
 

@@ -5,7 +5,7 @@ import math
 import pytest
 
 import searoom
-from geometry.clearance import clearance
+from searoom.geometry.collision.clearance import clearance
 from tests.star_wars.tables import VICTORY, box, events, flown, ship, squadron, table
 
 MOVER = ship("a", (600, 200))

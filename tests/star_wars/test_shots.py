@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 import searoom
-from rulesets.star_wars import ruler
-from rulesets.star_wars.cards import data
-from rulesets.star_wars.sights import Sights
+from searoom.rulesets.star_wars.model import ruler
+from searoom.rulesets.star_wars.model.cards import data
+from searoom.rulesets.star_wars.shooting.shot_geometry import Sights
 from tests.star_wars import shot_oracle
 from tests.star_wars.tables import VICTORY, box, ship, squadron, table
 

@@ -4,8 +4,8 @@ from itertools import product
 import pytest
 
 import searoom
-from rulesets.star_wars.cards import data
-from rulesets.star_wars.course import read_move
+from searoom.rulesets.star_wars.model.cards import data
+from searoom.rulesets.star_wars.model.course import read_move
 from tests.star_wars.tables import ship, table
 
 FREE = {"speed_chart": [[2], [2, 2], [2, 2, 2]]}

@@ -13,10 +13,10 @@ import PIL.ImageFilter
 import pygame
 
 import searoom
-from render.scene import circle
-from scenarios.bundled import example
-from scenarios.document import Document
-from scenarios.photo import PAPER
+from searoom.render.scene.items import circle
+from searoom.scenarios.bundled import example
+from searoom.scenarios.document import Document
+from searoom.scenarios.measuring.photo import PAPER
 from tests.scenarios.camera import PICTURE, Camera, corners, photograph
 from tests.viewer.driver import Driver
 

@@ -4,7 +4,7 @@ import time
 
 import pygame
 
-from render.viewer.app import Viewer
+from searoom.render.viewer.app import Viewer
 
 CTRL, SHIFT = pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT
 

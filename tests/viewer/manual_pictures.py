@@ -2,8 +2,8 @@
 
 import os
 
-from scenarios.bundled import example
-from scenarios.document import Document
+from searoom.scenarios.bundled import example
+from searoom.scenarios.document import Document
 from tests.viewer.dispute_pictures import keep
 from tests.viewer.driver import Driver
 

@@ -4,10 +4,10 @@ import tomllib
 import pytest
 
 import searoom
-from geometry.pose import Pose
-from rulesets.star_wars.game import StarWars
-from scenarios.document import Document
-from scenarios.editing import Entry
+from searoom.geometry.pose import Pose
+from searoom.rulesets.star_wars.game import StarWars
+from searoom.scenarios.document import Document
+from searoom.scenarios.file.editing import Entry
 
 TEXT = """\
 # Tuesday's game

@@ -6,9 +6,9 @@ import pygame
 import pytest
 from PIL import Image
 
-from render.viewer.replay import ReplayMode
-from scenarios.bundled import example
-from scenarios.document import Document
+from searoom.render.viewer.replay import ReplayMode
+from searoom.scenarios.bundled import example
+from searoom.scenarios.document import Document
 from tests.command import searoom
 from tests.viewer.driver import CTRL, Driver
 

@@ -1,9 +1,9 @@
 import pytest
 
-from geometry.clearance import clearance
-from render.scene import Label
-from scenarios.bundled import example
-from scenarios.document import Document
+from searoom.geometry.collision.clearance import clearance
+from searoom.render.scene.items import Label
+from searoom.scenarios.bundled import example
+from searoom.scenarios.document import Document
 from tests.viewer.driver import CTRL, SHIFT, Driver
 
 TEXT = example("ram-dispute").read_text()

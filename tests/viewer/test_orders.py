@@ -4,11 +4,11 @@ from itertools import count
 
 import pytest
 
-from rulesets import game_named
-from scenarios.bundled import example
-from scenarios.document import Document
-from scenarios.loader import loads
-from scenarios.starter import starter
+from searoom.rulesets import game_named
+from searoom.scenarios.bundled import example
+from searoom.scenarios.document import Document
+from searoom.scenarios.file.loader import loads
+from searoom.scenarios.file.starter import starter
 from tests.viewer.driver import CTRL, Driver
 
 SHIP = '[[ships]]\nid = "{}"\ntype = "{}"\nside = "{}"\nat = [600, {}]\nspeed = 1\nheading = {}\n'

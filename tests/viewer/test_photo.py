@@ -1,11 +1,11 @@
 import PIL.Image
 import pytest
 
-from geometry.pose import Pose
-from render.viewer.photo_picture import Picture
-from scenarios.document import Document
-from scenarios.photo import PAPER
 from searoom import ScenarioError, load
+from searoom.geometry.pose import Pose
+from searoom.render.viewer.photo_picture import Picture
+from searoom.scenarios.document import Document
+from searoom.scenarios.measuring.photo import PAPER
 from tests.scenarios.camera import PICTURE, Camera, corners, photograph
 from tests.scenarios.duel import ship, text
 from tests.viewer.driver import CTRL, Driver

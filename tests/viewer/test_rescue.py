@@ -5,18 +5,18 @@ import sys
 
 import pytest
 
-from render.viewer.rescue import rescuing
-from scenarios.bundled import example
-from scenarios.document import Document
 from searoom import load
+from searoom.render.viewer.rescue import rescuing
+from searoom.scenarios.bundled import example
+from searoom.scenarios.document import Document
 from tests.viewer.driver import Driver
 
 TEXT = example("ram-dispute").read_text()
 #: Edits a file in the real window, and says when that has been drawn.
 EDITOR = """
 import pathlib, signal, sys
-from render.viewer import app, window
-from scenarios.document import Document
+from searoom.render.viewer import app, window
+from searoom.scenarios.document import Document
 
 for number in (signal.SIGHUP, signal.SIGTERM):
     signal.signal(number, signal.SIG_DFL)

@@ -3,9 +3,9 @@
 import pytest
 
 import searoom
-from rulesets import GAMES, game_named
-from scenarios.bundled import example
-from scenarios.document import Document
+from searoom.rulesets import GAMES, game_named
+from searoom.scenarios.bundled import example
+from searoom.scenarios.document import Document
 from tests.viewer.driver import CTRL, Driver
 
 

@@ -1,16 +1,15 @@
 """Playing a card by an order of its own."""
 
-from __future__ import annotations
-
-from rulesets.core.errors import IllegalOrder
-from rulesets.core.table import enemies
-from rulesets.star_wars import navigation, ruler
-from rulesets.star_wars.pieces import Ship
-from rulesets.star_wars.play import rounds, turns
-from rulesets.star_wars.play.forms import Use
-from rulesets.star_wars.play.referee import Referee
-from rulesets.star_wars.play.state import without
-from rulesets.star_wars.play.windows import ACTIONS, Action, Cost, Effect
+from searoom.rulesets.core.errors import IllegalOrder
+from searoom.rulesets.core.table import enemies
+from searoom.rulesets.star_wars.model import ruler
+from searoom.rulesets.star_wars.model.pieces import Ship
+from searoom.rulesets.star_wars.model.state import without
+from searoom.rulesets.star_wars.movement import navigation
+from searoom.rulesets.star_wars.play import rounds, turns
+from searoom.rulesets.star_wars.play.forms import Use
+from searoom.rulesets.star_wars.play.referee import Referee
+from searoom.rulesets.star_wars.play.windows import ACTIONS, Action, Cost, Effect
 
 _WHEN = {
     "ship phase start": "at the start of the Ship Phase",

@@ -1,21 +1,19 @@
 """An attack, from the roll to the damage."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rulesets.core.errors import IllegalOrder
-from rulesets.core.results import Shot
-from rulesets.star_wars import damage, shots
-from rulesets.star_wars.pieces import Ship, Squadron
-from rulesets.star_wars.play import commands, defense, squadrons
-from rulesets.star_wars.play.dice import BEST_FIRST, Cup, Die, shown
-from rulesets.star_wars.play.forms import Fire
-from rulesets.star_wars.play.referee import Referee
-from rulesets.star_wars.play.windows import DEFEND, GATHER, REROLLED, ROLLED, TARGETED
+from searoom.rulesets.core.errors import IllegalOrder
+from searoom.rulesets.core.results import Shot
+from searoom.rulesets.star_wars.model.pieces import Ship, Squadron
+from searoom.rulesets.star_wars.play import commands, damage, defense, squadrons
+from searoom.rulesets.star_wars.play.dice import BEST_FIRST, Cup, Die, shown
+from searoom.rulesets.star_wars.play.forms import Fire
+from searoom.rulesets.star_wars.play.referee import Referee
+from searoom.rulesets.star_wars.play.windows import DEFEND, GATHER, REROLLED, ROLLED, TARGETED
+from searoom.rulesets.star_wars.shooting import shot_ruling as shots
 
 
 @dataclass

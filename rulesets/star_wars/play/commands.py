@@ -1,15 +1,13 @@
 """Command dials and tokens, and resolving the commands that they pay for."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
-from rulesets.core import names
-from rulesets.core.errors import IllegalOrder
-from rulesets.star_wars.pieces import Battle, Ship
-from rulesets.star_wars.play.referee import CutShort, Referee
-from rulesets.star_wars.play.state import WAYS, Command, Way, without
-from rulesets.star_wars.play.windows import BEFORE_REVEAL, COMMAND
+from searoom.rulesets.core import names
+from searoom.rulesets.core.errors import IllegalOrder
+from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
+from searoom.rulesets.star_wars.model.state import WAYS, Command, Way, without
+from searoom.rulesets.star_wars.play.referee import CutShort, Referee
+from searoom.rulesets.star_wars.play.windows import BEFORE_REVEAL, COMMAND
 
 SPENT = {"dial": "dial", "token": "token", "both": "dial and token"}
 
@@ -32,7 +30,7 @@ class Resolution:
     any_colour: bool = False
 
 
-def ways(table: Battle, ship: Ship, command: Command) -> tuple[Way, ...]:
+def ways(table: GameTable, ship: Ship, command: Command) -> tuple[Way, ...]:
     """How a ship can pay for a command in this activation, or in its next if it is not active."""
     if not table.whole_game:
         return WAYS

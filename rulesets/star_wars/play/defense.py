@@ -1,21 +1,21 @@
 """Defense tokens, and the accuracies that lock them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from rulesets.core import names
-from rulesets.core.errors import IllegalOrder
-from rulesets.star_wars import damage, ruler, shots
-from rulesets.star_wars.cards import SIZES
-from rulesets.star_wars.pieces import Ship
-from rulesets.star_wars.play.forms import Spend
-from rulesets.star_wars.play.referee import Referee
-from rulesets.star_wars.play.state import DefenseToken, without
+from searoom.rulesets.core import names
+from searoom.rulesets.core.errors import IllegalOrder
+from searoom.rulesets.star_wars.model import ruler
+from searoom.rulesets.star_wars.model.cards import SIZES
+from searoom.rulesets.star_wars.model.pieces import Ship
+from searoom.rulesets.star_wars.model.state import DefenseToken, without
+from searoom.rulesets.star_wars.play import damage
+from searoom.rulesets.star_wars.play.forms import Spend
+from searoom.rulesets.star_wars.play.referee import Referee
+from searoom.rulesets.star_wars.shooting import shot_ruling as shots
 
 if TYPE_CHECKING:
-    from rulesets.star_wars.play.attack import Attack
+    from searoom.rulesets.star_wars.play.attack import Attack
 
 #: The order in which accuracies lock tokens, unless the order says.
 _WORTH = ("scatter", "brace", "redirect", "evade", "contain", "salvo")

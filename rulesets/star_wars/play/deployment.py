@@ -1,22 +1,20 @@
 """Putting a ship or squadron on the table: before the first round, or later by a card."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 
-from geometry.plane import TOUCH
-from geometry.pose import Pose
-from rulesets.core.errors import IllegalOrder
-from rulesets.star_wars import ruler
-from rulesets.star_wars.cards import SIZES
-from rulesets.star_wars.displacement import displace
-from rulesets.star_wars.obstacles import OBJECTIVE_TOKEN
-from rulesets.star_wars.pieces import Battle, Marker, Obstacle, Ship, Squadron
-from rulesets.star_wars.play import placing, rounds, turns
-from rulesets.star_wars.play.forms import Deploy, Fly
-from rulesets.star_wars.play.referee import Referee
-from rulesets.star_wars.play.windows import in_force
+from searoom.geometry.plane import TOUCH
+from searoom.geometry.pose import Pose
+from searoom.rulesets.core.errors import IllegalOrder
+from searoom.rulesets.star_wars.model import ruler
+from searoom.rulesets.star_wars.model.cards import SIZES
+from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
+from searoom.rulesets.star_wars.movement.displacement import displace
+from searoom.rulesets.star_wars.play import placing, rounds, turns
+from searoom.rulesets.star_wars.play.forms import Deploy, Fly
+from searoom.rulesets.star_wars.play.obstacles import OBJECTIVE_TOKEN
+from searoom.rulesets.star_wars.play.referee import Referee
+from searoom.rulesets.star_wars.play.windows import in_force
 
 RADDUS, HYPERSPACE = "Admiral Raddus", "Hyperspace Assault"
 #: The largest ship that each rank redeploys.
@@ -69,7 +67,7 @@ def _set_speed(referee: Referee, ship: Ship, speed: int) -> None:
     referee.change(ship, speed=speed)
 
 
-def _ways(table: Battle, old: Ship | Squadron, new: Ship | Squadron) -> Iterator[tuple[str, str]]:
+def _ways(table: GameTable, old: Ship | Squadron, new: Ship | Squadron) -> Iterator[tuple[str, str]]:
     """Each rule under which a piece might deploy, and what is wrong with this place under it, if anything."""
     friends = [ship for ship in table.ships_of(new.side) if ship.id != new.id]
     cards = [card for ship in table.ships_of(new.side) for card in in_force(table, ship)]
@@ -103,12 +101,12 @@ def _ways(table: Battle, old: Ship | Squadron, new: Ship | Squadron) -> Iterator
         yield SETUP, _outside_zone(table, friends[0] if friends else new, new)
 
 
-def _outside_zone(table: Battle, home: Ship, ship: Ship | Squadron) -> str:
+def _outside_zone(table: GameTable, home: Ship, ship: Ship | Squadron) -> str:
     """A side's own edge is the top or the bottom one, whichever `home` is nearer."""
     corners = ship.pose.place(ruler.measured(ship).corners).imag
     depths = corners if home.pose.at.imag < table.size.imag / 2 else table.size.imag - corners
     depth = depths.min() if isinstance(ship, Ship) and ship.card.size == "huge" else depths.max()
-    return "must be within distance 1-3 of its own edge" * bool(depth > table.figures["distance_3"] + TOUCH)
+    return "must be within distance 1-3 of its own edge" * bool(depth > table.parameters["distance_3"] + TOUCH)
 
 
 def shift_token(referee: Referee, order: Fly) -> None:

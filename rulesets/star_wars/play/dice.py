@@ -1,16 +1,14 @@
 """Attack dice."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from rulesets.core import names
-from rulesets.core.errors import IllegalOrder, ScenarioError
+from searoom.rulesets.core import names
+from searoom.rulesets.core.errors import IllegalOrder, ScenarioError
 
 if TYPE_CHECKING:
-    from rulesets.star_wars.play.referee import Referee
+    from searoom.rulesets.star_wars.play.referee import Referee
 
 FACES = {
     "red": ("blank", "blank", "hit", "hit", "double", "crit", "crit", "accuracy"),

@@ -1,20 +1,29 @@
 """The kinds of order, as a file writes them. Each is known by one of its keys."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field, PlainValidator
 
-from rulesets.core import names
-from rulesets.core.errors import ScenarioError
-from rulesets.core.schema import Count, Degrees, Name, Point, Spec, Text, Whole, folded_keys, one_of, unknown_key
-from rulesets.core.units import MM
-from rulesets.star_wars.course import Clicks, Side, read_move
-from rulesets.star_wars.play.dice import Die, read_die
-from rulesets.star_wars.play.state import CommandName, Few, Way, command_named
+from searoom.rulesets.core import names
+from searoom.rulesets.core.errors import ScenarioError
+from searoom.rulesets.core.units import MM
+from searoom.rulesets.schema.spec import (
+    Count,
+    Degrees,
+    Name,
+    Point,
+    Spec,
+    Text,
+    Whole,
+    folded_keys,
+    one_of,
+    unknown_key,
+)
+from searoom.rulesets.star_wars.model.course import Clicks, Side, read_move
+from searoom.rulesets.star_wars.model.state import CommandName, Few, Way, command_named
+from searoom.rulesets.star_wars.play.dice import Die, read_die
 
 _DEFENSE = ("brace", "redirect", "evade", "scatter", "contain", "salvo")
 

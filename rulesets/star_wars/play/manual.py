@@ -1,17 +1,15 @@
 """The manual order, for any card or keyword that is not modelled."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
-from geometry.pose import Pose
-from rulesets.core import names
-from rulesets.core.errors import IllegalOrder
-from rulesets.star_wars import damage, shots
-from rulesets.star_wars.pieces import Craft, Ship, Squadron
-from rulesets.star_wars.play import commands, placing
-from rulesets.star_wars.play.forms import Manual
-from rulesets.star_wars.play.referee import Referee
+from searoom.geometry.pose import Pose
+from searoom.rulesets.core import names
+from searoom.rulesets.core.errors import IllegalOrder
+from searoom.rulesets.star_wars.model.pieces import Craft, Ship, Squadron
+from searoom.rulesets.star_wars.play import commands, damage, placing
+from searoom.rulesets.star_wars.play.forms import Manual
+from searoom.rulesets.star_wars.play.referee import Referee
+from searoom.rulesets.star_wars.shooting import shot_ruling as shots
 
 _FOR_ANY = {"ship", "manual", "at", "heading"}
 _FOR_CRAFT = _FOR_ANY | {"dice", "damage", "points"}

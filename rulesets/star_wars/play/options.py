@@ -1,24 +1,23 @@
 """Orders, other than maneuvers, that are worth trying on a table. The rules then say which are legal."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import product
 
-from geometry.pose import clockwise
-from rulesets.core.results import OrderData
-from rulesets.core.table import enemies
-from rulesets.star_wars import ruler, shots
-from rulesets.star_wars.obstacles import OBJECTIVE_TOKEN
-from rulesets.star_wars.pieces import Battle, Craft, Marker, Ship, Squadron
-from rulesets.star_wars.play import commands, rounds
-from rulesets.star_wars.play.state import COMMANDS
-from rulesets.star_wars.play.windows import ACTIONS
+from searoom.geometry.pose import clockwise
+from searoom.rulesets.core.results import OrderData
+from searoom.rulesets.core.table import enemies
+from searoom.rulesets.star_wars.model import ruler
+from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Marker, Ship, Squadron
+from searoom.rulesets.star_wars.model.state import COMMANDS
+from searoom.rulesets.star_wars.play import commands, rounds
+from searoom.rulesets.star_wars.play.obstacles import OBJECTIVE_TOKEN
+from searoom.rulesets.star_wars.play.windows import ACTIONS
+from searoom.rulesets.star_wars.shooting import shot_ruling as shots
 
 _COMPASS = clockwise([0, 90, 180, 270]).tolist()
 
 
-def able_ships(table: Battle) -> list[Ship]:
+def able_ships(table: GameTable) -> list[Ship]:
     if not table.whole_game:
         return table.all(Ship)
     if table.active:
@@ -26,7 +25,7 @@ def able_ships(table: Battle) -> list[Ship]:
     return [craft for craft in rounds.waiting(table, table.turn) if isinstance(craft, Ship)]
 
 
-def _able_squadrons(table: Battle) -> list[Squadron]:
+def _able_squadrons(table: GameTable) -> list[Squadron]:
     if not table.whole_game:
         return table.all(Squadron)
     if table.flying:
@@ -34,7 +33,7 @@ def _able_squadrons(table: Battle) -> list[Squadron]:
     return [s for s in table.all(Squadron) if table.sorties and s.side == table.turn and not s.activated]
 
 
-def candidates(table: Battle) -> Iterator[OrderData]:
+def candidates(table: GameTable) -> Iterator[OrderData]:
     if table.phase == "over":
         return
     for ship in able_ships(table):
@@ -51,7 +50,7 @@ def candidates(table: Battle) -> Iterator[OrderData]:
         yield {"next": "round"}
 
 
-def _game_orders(table: Battle) -> Iterator[OrderData]:
+def _game_orders(table: GameTable) -> Iterator[OrderData]:
     if not table.begun:
         yield from _arrivals(table)
     if table.phase == "command":
@@ -70,7 +69,7 @@ def _game_orders(table: Battle) -> Iterator[OrderData]:
             yield from _cards(table, ship)
 
 
-def _cards(table: Battle, ship: Ship) -> Iterator[OrderData]:
+def _cards(table: GameTable, ship: Ship) -> Iterator[OrderData]:
     for card in ship.upgrades:
         action = ACTIONS.get(card)
         if not action or (table.active not in ("", ship.id) and action.when != "enemy course"):
@@ -84,10 +83,10 @@ def _cards(table: Battle, ship: Ship) -> Iterator[OrderData]:
             yield order
 
 
-def _attacks(table: Battle, attacker: Ship | Squadron) -> Iterator[OrderData]:
+def _attacks(table: GameTable, attacker: Ship | Squadron) -> Iterator[OrderData]:
     reach = ruler.reach(table, "long" if isinstance(attacker, Ship) else "1")[1] + attacker.outline.radius
     fire = commands.ways(table, attacker, "concentrate fire") if isinstance(attacker, Ship) and table.whole_game else ()
-    defenders: list[Ship | Squadron] = [*table.fleet(Ship).pieces, *table.fleet(Squadron).pieces]
+    defenders: list[Ship | Squadron] = [*table.piece_set(Ship).pieces, *table.piece_set(Squadron).pieces]
     for defender in defenders:
         if enemies(attacker, defender) and abs(defender.pose.at - attacker.pose.at) <= reach + defender.outline.radius:
             for shot in shots.shots_between(table, attacker, defender):
@@ -96,7 +95,7 @@ def _attacks(table: Battle, attacker: Ship | Squadron) -> Iterator[OrderData]:
                     yield from ({**shot.order, "concentrate": way} for way in fire)
 
 
-def _arrivals(table: Battle) -> Iterator[OrderData]:
+def _arrivals(table: GameTable) -> Iterator[OrderData]:
     for craft in table.pieces.values():
         if isinstance(craft, Craft) and craft.aside and not craft.destroyed:
             for host in [*table.ships_of(craft.side), *(m for m in table.all(Marker) if m.type == OBJECTIVE_TOKEN)]:

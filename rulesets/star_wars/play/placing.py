@@ -1,32 +1,30 @@
 """Whether a ship or squadron can stand where it is put down."""
 
-from __future__ import annotations
-
 from typing import TypeVar
 
-from geometry.clearance import clearances
-from geometry.plane import TOUCH
-from geometry.witness import Separation, edge_separation, separation
-from rulesets.core.errors import IllegalOrder
-from rulesets.core.table import Piece
-from rulesets.star_wars import ruler
-from rulesets.star_wars.pieces import Battle, Ship, Squadron
+from searoom.geometry.collision.clearance import clearances
+from searoom.geometry.collision.separation import Separation, edge_separation, separation
+from searoom.geometry.plane import TOUCH
+from searoom.rulesets.core.errors import IllegalOrder
+from searoom.rulesets.core.table import Piece
+from searoom.rulesets.star_wars.model import ruler
+from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
 
 P = TypeVar("P", bound=Piece)
 
 
-def _gaps(table: Battle, piece: Piece, kind: type[P], within: float) -> list[tuple[float, P]]:
-    fleet = table.fleet(kind)
+def _gaps[P: Piece](table: GameTable, piece: Piece, kind: type[P], within: float) -> list[tuple[float, P]]:
+    fleet = table.piece_set(kind)
     gaps = clearances(piece.outline, piece.pose.array, fleet.layout, within, fleet.index.get(piece.id))[:, 0]
     return list(zip(gaps.tolist(), fleet.pieces, strict=True))
 
 
-def under(table: Battle, piece: Piece, kind: type[P]) -> list[P]:
+def under[P: Piece](table: GameTable, piece: Piece, kind: type[P]) -> list[P]:
     return [other for gap, other in _gaps(table, piece, kind, 0) if gap < -TOUCH]
 
 
 def room(
-    table: Battle, piece: Piece, within: float = 0, kinds: tuple[type[Piece], ...] = (Ship, Squadron)
+    table: GameTable, piece: Piece, within: float = 0, kinds: tuple[type[Piece], ...] = (Ship, Squadron)
 ) -> tuple[str, Separation] | None:
     """Refuses a piece that is off the table or on another. Returns the nearest thing, if it is `within` reach."""
     name, apart = "the table edge", edge_separation(ruler.measured(piece), piece.pose, table.size)

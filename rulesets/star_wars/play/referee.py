@@ -1,20 +1,18 @@
 """The working copy of the table on which one order is ruled."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cached_property
 from random import Random
 from typing import Any, TypeVar, cast
 
-from rulesets.core import names
-from rulesets.core.errors import IllegalOrder
-from rulesets.core.events import Event
-from rulesets.core.table import Piece
-from rulesets.star_wars.pieces import Battle, Craft, Ship
-from rulesets.star_wars.play.forms import Order
-from rulesets.star_wars.play.state import altered
-from rulesets.star_wars.play.windows import Bearer, Effect, Window
+from searoom.rulesets.core import names
+from searoom.rulesets.core.errors import IllegalOrder
+from searoom.rulesets.core.events import Event, untyped_event, untyped_replace
+from searoom.rulesets.core.table import Piece
+from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Ship
+from searoom.rulesets.star_wars.model.state import altered
+from searoom.rulesets.star_wars.play.forms import Order
+from searoom.rulesets.star_wars.play.windows import Bearer, Effect, Window
 
 P = TypeVar("P", bound=Piece)
 C = TypeVar("C", bound=Craft)
@@ -28,7 +26,7 @@ class CutShort(Exception):
 class Referee:
     """Rules change `table` through this and tell what happened. It lasts for one order, so `apply` stays pure."""
 
-    def __init__(self, table: Battle, order: Order, use: Sequence[str] = ()) -> None:
+    def __init__(self, table: GameTable, order: Order, use: Sequence[str] = ()) -> None:
         self.table, self.order = table, order
         self.events: list[Event] = []
         #: The card whose effect is acting.
@@ -72,10 +70,10 @@ class Referee:
         self.events += [event, *asides]
 
     def announce(self, kind: str, piece: Piece | None, rule: str, text: str, **details: Any) -> None:
-        self.record(Event(kind=kind, ship=piece.id if piece else "", rule=rule, text=text, details=details))
+        self.record(untyped_event(kind=kind, ship=piece.id if piece else "", rule=rule, text=text, details=details))
 
     def amend(self, **fields: Any) -> None:
-        self.events[self._subject] = altered(self.events[self._subject], **fields)
+        self.events[self._subject] = untyped_replace(self.events[self._subject], **fields)
 
     def say(self, effect: str) -> None:
         self.amend(effects=(*self.events[self._subject].effects, f"{self.card}: {effect}" if self.card else effect))

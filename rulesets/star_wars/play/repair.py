@@ -1,17 +1,14 @@
 """The repair command."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 
-from rulesets.core import names
-from rulesets.core.errors import IllegalOrder, ScenarioError
-from rulesets.star_wars import damage
-from rulesets.star_wars.pieces import Ship
-from rulesets.star_wars.play import commands, turns
-from rulesets.star_wars.play.forms import Repair
-from rulesets.star_wars.play.referee import Referee
+from searoom.rulesets.core import names
+from searoom.rulesets.core.errors import IllegalOrder, ScenarioError
+from searoom.rulesets.star_wars.model.pieces import Ship
+from searoom.rulesets.star_wars.play import commands, damage, turns
+from searoom.rulesets.star_wars.play.forms import Repair
+from searoom.rulesets.star_wars.play.referee import Referee
 
 RULE = "Repair: engineering points move a shield for 1, regain one for 2, or discard a damage card for 3"
 _PURCHASE = re.compile(r"(card) ?(.*)|(shield) (.+)|(move) (?:from )?(.+) to (.+)", re.IGNORECASE)

@@ -1,16 +1,14 @@
 """The rounds and phases of a whole game: all that happens without a player's decision."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
-from rulesets.core import names
-from rulesets.core.errors import IllegalOrder
-from rulesets.star_wars import navigation
-from rulesets.star_wars.pieces import Battle, Craft, Ship, Squadron
-from rulesets.star_wars.play.referee import Referee
-from rulesets.star_wars.play.scoring import end_game
-from rulesets.star_wars.play.state import ROUNDS, Activation, DefenseToken, Phase
+from searoom.rulesets.core import names
+from searoom.rulesets.core.errors import IllegalOrder
+from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Ship, Squadron
+from searoom.rulesets.star_wars.model.state import ROUNDS, Activation, DefenseToken, Phase
+from searoom.rulesets.star_wars.movement import navigation
+from searoom.rulesets.star_wars.play.referee import Referee
+from searoom.rulesets.star_wars.play.scoring import end_game
 
 SQUADRONS_A_TURN = 2
 DEPLOYED_LATE = "deployed by Admiral Raddus"
@@ -21,22 +19,22 @@ _RULES = {
 }
 
 
-def check_not_over(table: Battle) -> None:
+def check_not_over(table: GameTable) -> None:
     if table.phase == "over":
         raise IllegalOrder(f"the game is over: {table.winner} won in round {table.round}.")
 
 
-def lacking_dials(table: Battle) -> list[Ship]:
+def lacking_dials(table: GameTable) -> list[Ship]:
     return [ship for ship in table.all(Ship) if len(ship.dials) < ship.card.command]
 
 
-def waiting(table: Battle, side: str) -> list[Craft]:
+def waiting(table: GameTable, side: str) -> list[Craft]:
     """What a side has left to activate in this phase."""
     crafts = table.all(Ship) if table.phase == "ship" else table.all(Squadron)
     return [craft for craft in crafts if craft.side == side and not craft.activated]
 
 
-def any_activated(table: Battle) -> bool:
+def any_activated(table: GameTable) -> bool:
     return any(isinstance(piece, Ship) and piece.activated for piece in table.pieces.values())
 
 
@@ -116,7 +114,7 @@ def status_phase(referee: Referee) -> None:
     _begin(referee, "command")
 
 
-def _crafts(table: Battle) -> list[Craft]:
+def _crafts(table: GameTable) -> list[Craft]:
     return [piece for piece in table.pieces.values() if isinstance(piece, Craft)]
 
 

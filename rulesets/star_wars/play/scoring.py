@@ -1,10 +1,8 @@
 """The end of the game."""
 
-from __future__ import annotations
-
-from rulesets.core import names
-from rulesets.star_wars.pieces import Ship
-from rulesets.star_wars.play.referee import Referee
+from searoom.rulesets.core import names
+from searoom.rulesets.star_wars.model.pieces import Ship
+from searoom.rulesets.star_wars.play.referee import Referee
 
 RULE = (
     "Winning: a side with no ship in play loses; otherwise the higher score wins, and a tie goes to the second player"

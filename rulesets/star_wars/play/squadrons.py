@@ -1,26 +1,25 @@
 """Squadrons: the squadron command, their activations and moves, engagement and keywords."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
-from geometry.plane import TOUCH
-from geometry.pose import Pose, bearing
-from rulesets.core import doubt, names
-from rulesets.core.errors import IllegalOrder
-from rulesets.core.events import Event, Witness
-from rulesets.core.table import enemies
-from rulesets.star_wars import damage, ruler, shots
-from rulesets.star_wars.pieces import Battle, Obstacle, Ship, Squadron
-from rulesets.star_wars.play import commands, placing, rounds, turns
-from rulesets.star_wars.play.forms import End, Fly, Scramble
-from rulesets.star_wars.play.referee import Referee
-from rulesets.star_wars.play.state import Activation, Way
-from rulesets.star_wars.play.windows import SORTIE, Sortie
+from searoom.geometry.plane import TOUCH
+from searoom.geometry.pose import Pose, bearing
+from searoom.rulesets.core import doubt, names
+from searoom.rulesets.core.errors import IllegalOrder
+from searoom.rulesets.core.events import Witness, untyped_event
+from searoom.rulesets.core.table import enemies
+from searoom.rulesets.star_wars.model import ruler
+from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
+from searoom.rulesets.star_wars.model.state import Activation, Way
+from searoom.rulesets.star_wars.play import commands, damage, placing, rounds, turns
+from searoom.rulesets.star_wars.play.forms import End, Fly, Scramble
+from searoom.rulesets.star_wars.play.referee import Referee
+from searoom.rulesets.star_wars.play.windows import SORTIE, Sortie
+from searoom.rulesets.star_wars.shooting import shot_ruling as shots
 
 if TYPE_CHECKING:
-    from rulesets.star_wars.play.attack import Attack
+    from searoom.rulesets.star_wars.play.attack import Attack
 
 KEYWORDS = (
     *("adept", "ai-antisquadron", "ai-battery", "bomber", "counter", "dodge", "escort"),
@@ -45,7 +44,7 @@ def command(referee: Referee, ship: Ship, way: Way, free: bool = False) -> int:
     return count
 
 
-def sortie(table: Battle, ship_id: str) -> Sortie:
+def sortie(table: GameTable, ship_id: str) -> Sortie:
     """What a ship's cards give to the squadrons that it commands."""
     gifts = Sortie()
     for effect in SORTIE.acting(table, table.get(ship_id, Ship)) if ship_id else ():
@@ -105,7 +104,7 @@ def end_activation(referee: Referee, order: End) -> None:
     rounds.end_sortie(referee)
 
 
-def pinned_by(table: Battle, squadron: Squadron) -> list[Squadron]:
+def pinned_by(table: GameTable, squadron: Squadron) -> list[Squadron]:
     """The engaged enemies that keep it from moving."""
     foes = shots.engaged_with(table, squadron)
     if len(foes) == 1:
@@ -115,7 +114,7 @@ def pinned_by(table: Battle, squadron: Squadron) -> list[Squadron]:
     return [foe for foe in foes if not foe.has("heavy")]
 
 
-def reach_of(table: Battle, squadron: Squadron) -> tuple[int, float]:
+def reach_of(table: GameTable, squadron: Squadron) -> tuple[int, float]:
     """Its speed, and how far that takes its centre."""
     speed = min(squadron.card.speed + sortie(table, squadron.activation.commanded_by).speed, 5)
     return speed, ruler.reach(table, str(speed))[1] if speed else 0.0
@@ -142,7 +141,7 @@ def fly(referee: Referee, order: Fly) -> None:
         name, apart = nearest
         margin, line = max(apart.gap, 0), (apart.on_first, apart.on_second)
         text += f"; it is {unit.text(margin)} clear of {name}"
-    event = Event(
+    event = untyped_event(
         kind="moved",
         ship=squadron.id,
         rule="Squadron Movement: the base ends within the distance of its speed, on no ship or squadron",
@@ -161,7 +160,7 @@ def fly(referee: Referee, order: Fly) -> None:
             damage.hurt(referee, squadron, points)
 
 
-def check_target(table: Battle, squadron: Squadron, defender: Ship | Squadron) -> None:
+def check_target(table: GameTable, squadron: Squadron, defender: Ship | Squadron) -> None:
     if isinstance(defender, Ship):
         if pinning := [foe.id for foe in shots.engaged_with(table, squadron) if not foe.has("heavy")]:
             raise IllegalOrder(f"{squadron.id} is engaged with {names.listed(pinning)}, so it cannot attack a ship.")

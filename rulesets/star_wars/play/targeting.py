@@ -1,19 +1,17 @@
 """Declare Target: who may attack whom, from where and when."""
 
-from __future__ import annotations
-
-from dataclasses import replace
-
-from rulesets.core import names
-from rulesets.core.errors import IllegalOrder
-from rulesets.core.results import Shot
-from rulesets.core.table import enemies
-from rulesets.star_wars import navigation, shots
-from rulesets.star_wars.pieces import Battle, Ship, Squadron
-from rulesets.star_wars.play import squadrons, turns
-from rulesets.star_wars.play.attack import Attack, gather, resolve
-from rulesets.star_wars.play.forms import Fire
-from rulesets.star_wars.play.referee import Referee
+from searoom.rulesets.core import names
+from searoom.rulesets.core.errors import IllegalOrder
+from searoom.rulesets.core.events import untyped_replace
+from searoom.rulesets.core.results import Shot
+from searoom.rulesets.core.table import enemies
+from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
+from searoom.rulesets.star_wars.movement import navigation
+from searoom.rulesets.star_wars.play import squadrons, turns
+from searoom.rulesets.star_wars.play.attack import Attack, gather, resolve
+from searoom.rulesets.star_wars.play.forms import Fire
+from searoom.rulesets.star_wars.play.referee import Referee
+from searoom.rulesets.star_wars.shooting import shot_ruling as shots
 
 
 def fire(referee: Referee, order: Fire) -> None:
@@ -35,7 +33,7 @@ def fire(referee: Referee, order: Fire) -> None:
     _count(referee, attacker, defender, shot)
     ruling = shot.ruling
     reach = {"from": shot.source, "to": shot.target, "range": shot.range, "obstructed": shot.obstructed}
-    referee.record(replace(ruling, kind="attack", details={**ruling.details, **reach}))
+    referee.record(untyped_replace(ruling, kind="attack", details={**ruling.details, **reach}))
     if others:
         referee.note("The attacker picks the zones; the pair with the most dice is used. Say another with from and to.")
     if shot.source == "special":
@@ -54,7 +52,7 @@ def fire(referee: Referee, order: Fire) -> None:
     resolve(attack)
 
 
-def _aim(table: Battle, attacker: Ship | Squadron, defender: Ship | Squadron, order: Fire) -> tuple[Shot, bool]:
+def _aim(table: GameTable, attacker: Ship | Squadron, defender: Ship | Squadron, order: Fire) -> tuple[Shot, bool]:
     """The shot, and whether the order left a choice of several."""
     if (order.source or isinstance(attacker, Squadron)) and (order.to or isinstance(defender, Squadron)):
         options = [shots.shot(table, attacker, order.source, defender, order.to)]

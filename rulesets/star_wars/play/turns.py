@@ -1,14 +1,12 @@
 """Whose turn it is and how far an activation has got. Outside a whole game, any ship may act at any time."""
 
-from __future__ import annotations
-
-from rulesets.core import names
-from rulesets.core.errors import IllegalOrder
-from rulesets.star_wars.pieces import Battle, Craft, Ship, Squadron
-from rulesets.star_wars.play import commands, rounds
-from rulesets.star_wars.play.forms import Dials, End, NextRound, Pass, Reveal
-from rulesets.star_wars.play.referee import Referee
-from rulesets.star_wars.play.state import STEPS, Phase, Step
+from searoom.rulesets.core import names
+from searoom.rulesets.core.errors import IllegalOrder
+from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Ship, Squadron
+from searoom.rulesets.star_wars.model.state import STEPS, Phase, Step
+from searoom.rulesets.star_wars.play import commands, rounds
+from searoom.rulesets.star_wars.play.forms import Dials, End, NextRound, Pass, Reveal
+from searoom.rulesets.star_wars.play.referee import Referee
 
 _PAST = {
     "revealed": "has revealed its dial",
@@ -18,13 +16,13 @@ _PAST = {
 }
 
 
-def ship_in_play(table: Battle, name: str) -> Ship:
+def ship_in_play(table: GameTable, name: str) -> Ship:
     ship = table.get(name, Ship)
     check_in_play(ship)
     return ship
 
 
-def craft_named(table: Battle, name: str) -> Ship | Squadron:
+def craft_named(table: GameTable, name: str) -> Ship | Squadron:
     piece = table.pieces[names.exactly(name, table.pieces, "piece")]
     return piece if isinstance(piece, Squadron) else table.get(name, Ship)
 

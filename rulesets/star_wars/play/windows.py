@@ -1,22 +1,20 @@
 """The moments at which cards act. The rules open these windows; `effects` says what each card does in them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
-from rulesets.core import names
-from rulesets.core.errors import IllegalOrder
-from rulesets.star_wars.pieces import Battle, Ship
+from searoom.rulesets.core import names
+from searoom.rulesets.core.errors import IllegalOrder
+from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
 
 if TYPE_CHECKING:
-    from rulesets.star_wars.maneuver import Ram
-    from rulesets.star_wars.navigation import FollowUp, Plot
-    from rulesets.star_wars.play.attack import Attack
-    from rulesets.star_wars.play.commands import Resolution
-    from rulesets.star_wars.play.forms import Use
-    from rulesets.star_wars.play.referee import Referee
+    from searoom.rulesets.star_wars.movement.navigation import FollowUp, Plot
+    from searoom.rulesets.star_wars.play.attack import Attack
+    from searoom.rulesets.star_wars.play.commands import Resolution
+    from searoom.rulesets.star_wars.play.forms import Use
+    from searoom.rulesets.star_wars.play.maneuver import Ram
+    from searoom.rulesets.star_wars.play.referee import Referee
 
 M = TypeVar("M")
 #: The name of every card that has an effect, and of those upgrades that act on all the ships of their side.
@@ -25,14 +23,14 @@ FLEET_WIDE: set[str] = set()
 SHORT_NAMES = {"com": "commander", "off": "officer"}
 
 
-class Effect(NamedTuple, Generic[M]):
+class Effect[M](NamedTuple):
     card: str
     act: Callable[[M], object]
     #: It acts only if the order names it in `use`.
     optional: bool
 
 
-class Window(Generic[M]):
+class Window[M]:
     """Decorates the effects that act at one moment. They are given an M, and act in the order of their definitions."""
 
     def __init__(self) -> None:
@@ -46,7 +44,7 @@ class Window(Generic[M]):
 
         return attach
 
-    def acting(self, table: Battle, ship: Ship, use: Collection[str] = ()) -> list[Effect[M]]:
+    def acting(self, table: GameTable, ship: Ship, use: Collection[str] = ()) -> list[Effect[M]]:
         """The effects of a ship's cards, once for each copy."""
         if not (cards := in_force(table, ship)):
             return []
@@ -133,7 +131,7 @@ def action(card: str, when: When, cost: Cost = None, enemy_at: str = "", friend_
     return attach
 
 
-def in_force(table: Battle, ship: Ship) -> list[str]:
+def in_force(table: GameTable, ship: Ship) -> list[str]:
     """The cards that act on a ship now."""
     cards = [*ship.faceup, *ship.lasting]
     for card in ship.upgrades:
@@ -145,7 +143,7 @@ def in_force(table: Battle, ship: Ship) -> list[str]:
     return cards
 
 
-def card_named(table: Battle, typed: str, *ships: Ship) -> str:
+def card_named(table: GameTable, typed: str, *ships: Ship) -> str:
     """The card that an order names, which one of `ships` must be able to use."""
     for ship in ships:
         ready = [*(card for card in ship.upgrades if card not in ship.exhausted), *in_force(table, ship)]
@@ -161,5 +159,5 @@ def card_named(table: Battle, typed: str, *ships: Ship) -> str:
     raise IllegalOrder(f"{ships[0].id if ships else 'a squadron'} has no card {typed!r} to use.")
 
 
-def new_round(table: Battle) -> str:
+def new_round(table: GameTable) -> str:
     return "" if table.whole_game else 'To start a new round, add an order: next = "round".'

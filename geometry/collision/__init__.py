@@ -1,0 +1,1 @@
+"""Overlaps and gaps between outlines, standing still or on the move."""

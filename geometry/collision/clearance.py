@@ -1,0 +1,235 @@
+"""Signed clearance: the gap between two outlines, negative where they overlap.
+
+A positive clearance is the exact distance. A negative one is the depth of the deepest pair of convex parts,
+so it has the right sign but may understate how far the outlines must move to part; `witness.separation` gives that.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, reduce
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from searoom.geometry.outline import Outline, Part
+from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, unit_vectors
+from searoom.geometry.pose import Pose, Poses
+
+#: Pairs measured at once: enough to hide NumPy's overhead, few enough to stay in the cache.
+BATCH = 256
+
+
+class Layout:
+    """M outlines standing on the table, in each of W worlds.
+
+    `poses` has shape (M,) for a table known exactly, or (M, W) for W samples of one. `swell`, with shape (W,),
+    is added in each world to the radius of every disc that is joined to a polygon.
+    """
+
+    def __init__(self, outlines: Sequence[Outline], poses: Poses, disc_growth: Floats | None = None) -> None:
+        self.outlines = tuple(outlines)
+        self.poses = poses if poses.at.ndim == 2 else poses[:, None]
+        self.samples, self.disc_growth = self.poses.at.shape[1], disc_growth
+        #: The distinct outlines; and for each convex part on the table, its outline's index and its row among theirs.
+        self.kinds, self.owner, self.row, self._middles, radii = _shapes(self.outlines)
+        self.radii = radii if disc_growth is None else radii + 2 * np.abs(disc_growth).max()
+
+    @cached_property
+    def part_poses(self) -> Poses:
+        return self.poses[self.owner]
+
+    @cached_property
+    def centres(self) -> Points:
+        """With `radii`, a circle around each part. The shape is (parts, 1, W)."""
+        return self.part_poses.place(self._middles)[:, None]
+
+    def __len__(self) -> int:
+        return len(self.outlines)
+
+    def parts_of(self, piece: int) -> int | Flags:
+        """An index for the convex parts of one piece."""
+        return piece if len(self.owner) == len(self.outlines) else self.owner == piece
+
+
+class Gaps(NamedTuple):
+    """Clearances of near pairs. `pose` indexes the flattened poses; a concave pair may appear more than once."""
+
+    piece: Indices
+    pose: Indices
+    gap: Floats
+
+
+def near_gaps(outline: Outline, poses: Poses, layout: Layout, within: float = 0, skip: int | None = None) -> Gaps:
+    """The clearance from `outline` at each pose to each piece of `layout` that may be `within` that distance.
+
+    With W worlds, the last axis of `poses` is the world. `skip` is a piece to leave out: usually the mover.
+    """
+    samples = layout.samples
+    near = np.abs(layout.centres - poses.at.reshape(-1, samples)) <= layout.radii + (outline.radius + within + TOUCH)
+    if skip is not None:
+        near[layout.parts_of(skip)] = False
+    found = near.ravel().nonzero()[0]
+    if not len(found):
+        return Gaps(found, found, np.empty(0))
+    part, pose = np.divmod(found, poses.at.size)
+    seen = layout.part_poses.take(part * samples + pose % samples if samples > 1 else part).seen_from(poses.take(pose))
+    stack = _stack((*layout.kinds, outline))
+    rows, disc_growth = layout.row[part], None if layout.disc_growth is None else layout.disc_growth[pose % samples]
+    batches = []
+    for start in range(0, len(found), BATCH):
+        batch = slice(start, start + BATCH)
+        given = rows[batch], seen[batch], None if disc_growth is None else disc_growth[batch]
+        batches.append(reduce(np.minimum, [_part_gaps(stack, own, *given) for own in range(-len(outline.parts), 0)]))
+    return Gaps(layout.owner[part], pose, np.concatenate(batches))
+
+
+def clearances(outline: Outline, poses: Poses, layout: Layout, within: float = 0, skip: int | None = None) -> Floats:
+    """`near_gaps` as an array of shape (M, *poses). Pairs more than `within` apart may read as infinite."""
+    gaps = near_gaps(outline, poses, layout, within, skip)
+    table = np.full((len(layout), poses.at.size), np.inf)
+    np.minimum.at(table, (gaps.piece, gaps.pose), gaps.gap)
+    return table.reshape(len(layout), *poses.at.shape)
+
+
+def overlapping(outline: Outline, poses: Poses, layout: Layout, skip: int | None = None) -> Flags:
+    """Whether `outline`, at each pose, overlaps any piece. Touching is not overlapping."""
+    gaps = near_gaps(outline, poses, layout, 0, skip)
+    hit = np.zeros(poses.at.size, bool)
+    hit[gaps.pose[gaps.gap < -TOUCH]] = True
+    return hit.reshape(poses.at.shape)
+
+
+def clearance(a: Outline, at_a: Pose, b: Outline, at_b: Pose) -> float:
+    """The clearance of one pair.
+
+    >>> from searoom.geometry.outline import rectangle
+    >>> clearance(rectangle(2, 2), Pose(0j), rectangle(2, 2), Pose(2 + 0j))
+    0.0
+    """
+    return float(clearances(a, at_a.array, Layout([b], at_b.array), np.inf)[0, 0])
+
+
+def edge_clearance(outline: Outline, poses: Poses, size: complex) -> Floats:
+    """How far inside a table, from 0 to `size`, the outline is at each pose. Negative where it sticks out."""
+    points, radii = _rim(outline)
+    placed = poses.turn.ravel() * points
+    placed += poses.at.ravel() - size / 2
+    # Seen as floats, each row runs x, y, x, y: so both axes are done at once.
+    off_centre = np.abs(placed.view(np.float64))
+    furthest: Floats = (off_centre + radii if outline.discs else off_centre).max(axis=0)
+    return np.minimum(size.real / 2 - furthest[::2], size.imag / 2 - furthest[1::2]).reshape(poses.at.shape)
+
+
+@lru_cache(maxsize=1024)
+def _rim(outline: Outline) -> tuple[Points, Floats]:
+    points = [*outline.ring, *(d.centre for d in outline.discs)]
+    radii = [0.0] * len(outline.ring) + [d.radius for d in outline.discs]
+    return np.array(points)[:, None], np.array(radii)[:, None]
+
+
+@dataclass(frozen=True)
+class _Stack:
+    """Convex parts side by side, one column each, padded by repetition to V corners and D discs."""
+
+    corners: int
+    #: V corners, D disc centres, then for each edge the factor and the offset that take a point to the edge's
+    #: frame: real along the edge from its middle, imaginary outward.
+    points: Points
+    #: V half lengths of edges, then V + D radii, then V + D flags for the discs that swell.
+    lengths: Floats
+
+
+def _part_gaps(stack: _Stack, own: int, rows: Indices, seen: Poses, disc_growth: Floats | None) -> Floats:
+    """Signed distances from the part in column `own` to the parts `rows`, which stand at `seen` in its frame."""
+    n, v = len(rows), stack.corners
+    k = len(stack.points) - 2 * v
+    # Both directions at once: the first n columns measure their points from our edges, the rest ours from theirs.
+    ours = np.full(n, own)
+    back = seen.turn.conj()
+    whose_points, whose_edges = np.concatenate((rows, ours)), np.concatenate((ours, rows))
+    points = stack.points[:k].take(whose_points, axis=1)
+    points *= np.concatenate((seen.turn, back))
+    points += np.concatenate((seen.at, -seen.at * back))
+    radii = stack.lengths[v : v + k].take(whose_points, axis=1)
+    if disc_growth is not None:
+        radii += stack.lengths[v + k :].take(whose_points, axis=1) * np.concatenate((disc_growth, disc_growth))
+    frames = stack.points[k:].take(whose_edges, axis=1)[:, None]
+    local = points * frames[:v]
+    local += frames[v:]
+
+    out = local.imag.copy()
+    past = np.abs(local.real)
+    past -= stack.lengths[:v].take(whose_edges, axis=1)[:, None]
+    np.maximum(past, 0, out=past)
+    depth = out.max(axis=0)
+    axis = out[:, :v].min(axis=1).max(axis=0)
+    past *= past
+    out *= out
+    past += out
+    # Inside a polygon too, the nearest edge is the one that counts; `depth` gives the sign.
+    nearest = np.copysign(np.sqrt(past.min(axis=0)), depth)
+    nearest -= radii
+    nearest = nearest.min(axis=0)
+    gap: Floats = np.minimum(nearest[:n], nearest[n:])
+    # Polygons can cross with no corner inside; then no edge separates them, and the best one gives the depth.
+    axis = np.maximum(axis[:n], axis[n:])
+    np.minimum(gap, axis, out=gap, where=axis < 0)
+    if k > v:
+        discs = np.abs(points[v:, :n] - stack.points[v:k, own, None, None])
+        discs -= radii[v:, :n]
+        discs -= radii[v:, None, n:]
+        np.minimum(gap, discs.reshape(-1, n).min(axis=0), out=gap)
+    return gap
+
+
+@lru_cache(maxsize=256)
+def _stack(kinds: tuple[Outline, ...]) -> _Stack:
+    parts = [part for kind in kinds for part in kind.parts]
+    v, d = max(4, *(len(p.ring) for p in parts)), max(len(p.discs) for p in parts)
+    columns = [_columns(kind, v, d) for kind in kinds]
+    return _Stack(v, np.hstack([c.points for c in columns]), np.hstack([c.lengths for c in columns]))
+
+
+@lru_cache(maxsize=4096)
+def _columns(kind: Outline, v: int, d: int) -> _Stack:
+    starts, ends = _padded(kind.parts, v, 0), _padded(kind.parts, v, 1)
+    along, lengths = unit_vectors(ends - starts)
+    if not kind.ring:
+        along = np.resize([1, 1j, -1, -1j], along.shape)  # a lone disc's centre is a square of no size
+    discs = [[*p.discs, *[(p.ring[0], 0.0)] * d][:d] for p in kind.parts]
+    centres = np.array([[c for c, _ in column] for column in discs], complex).T
+    radii = np.vstack([np.zeros(starts.shape), np.array([[r for _, r in column] for column in discs]).T])
+    factor = -along.conj()
+    points = np.vstack([starts, centres, factor, -factor * (starts + ends) / 2])
+    return _Stack(v, points, np.vstack([lengths / 2, radii, (radii > 0) & bool(kind.ring)]))
+
+
+def _padded(parts: Sequence[Part], v: int, shift: Literal[0, 1]) -> Points:
+    return np.array([[p.ring[(i + shift) % len(p.ring)] for p in parts] for i in range(v)], complex)
+
+
+@lru_cache(maxsize=256)
+def _shapes(outlines: tuple[Outline, ...]) -> tuple[tuple[Outline, ...], Indices, Indices, Points, Floats]:
+    """All of a layout that stays the same as its pieces move."""
+    kinds = tuple(sorted(set(outlines), key=hash))
+    rows: dict[Outline, range] = {}
+    count = 0
+    for kind in kinds:
+        rows[kind] = range(count, count + len(kind.parts))
+        count = rows[kind].stop
+    owner = np.array([i for i, o in enumerate(outlines) for _ in o.parts], np.intp)
+    row = np.array([row for o in outlines for row in rows[o]], np.intp)
+    centres, radii = _bounds(kinds)
+    return kinds, owner, row, centres[row, None], radii[row, None, None]
+
+
+@lru_cache(maxsize=256)
+def _bounds(kinds: tuple[Outline, ...]) -> tuple[Points, Floats]:
+    """A circle around each part."""
+    parts = [part for kind in kinds for part in kind.parts]
+    centres = [sum(p.ring) / len(p.ring) for p in parts]
+    radii = [
+        max([abs(q - c) for q in p.ring] + [abs(d.centre - c) + d.radius for d in p.discs])
+        for p, c in zip(parts, centres, strict=True)
+    ]
+    return np.array(centres, complex), np.array(radii, float)

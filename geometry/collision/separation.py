@@ -1,0 +1,104 @@
+"""The evidence for a clearance: the two points that decide it."""
+
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from searoom.geometry.collision.clearance import Layout, clearances
+from searoom.geometry.outline import Outline
+from searoom.geometry.plane import TOUCH, Floats, Points, from_xy, to_xy
+from searoom.geometry.pose import Pose, Poses
+
+#: Sides to a quarter circle when finding a depth. The depth falls short by under 0.01% of the discs' radii.
+DEPTH_SIDES = 64
+
+
+class Separation(NamedTuple):
+    """Moving the first outline by `on_second - on_first` brings the two just into contact.
+
+    `gap` is the length of that move: the distance between them, or minus the depth of their overlap.
+    """
+
+    gap: float
+    on_first: complex
+    on_second: complex
+
+
+def separations(a: Outline, at_a: Poses, b: Outline, at_b: Poses) -> list[Separation]:
+    """The separation of `a` at each of N poses from `b` at one pose, or at each of N."""
+    gaps = clearances(a, at_a, Layout([b], at_b[None]), np.inf)[0]
+    pairs = zip(at_a, list(at_b) * (len(at_a) // len(at_b)), gaps.tolist(), strict=True)
+    return [
+        _overlap(a, p, b, q, gap) if gap < -TOUCH else Separation(gap, *_nearest(a, p, b, q)) for p, q, gap in pairs
+    ]
+
+
+def separation(a: Outline, at_a: Pose, b: Outline, at_b: Pose) -> Separation:
+    """The separation of one pair.
+
+    >>> from searoom.geometry.outline import disc
+    >>> separation(disc(2), Pose(0j), disc(2), Pose(5 + 0j))
+    Separation(gap=3.0, on_first=(1+0j), on_second=(4+0j))
+    """
+    return separations(a, at_a.array, b, at_b.array)[0]
+
+
+def edge_separation(outline: Outline, pose: Pose, size: complex) -> Separation:
+    """From the outline to the edge, of a table from 0 to `size`, that it is nearest to or furthest over."""
+    rim = [(pose.place(p), 0.0) for p in outline.ring] + [(pose.place(d.centre), d.radius) for d in outline.discs]
+    found = []
+    for p, radius in rim:
+        for inside, outward in ((p.real, -1), (p.imag, -1j), (size.real - p.real, 1), (size.imag - p.imag, 1j)):
+            found.append(Separation(inside - radius, p + radius * outward, p + inside * outward))
+    return min(found, key=lambda s: s.gap)
+
+
+def _cores(outline: Outline, pose: Pose) -> tuple[NDArray[np.object_], Floats]:
+    """Shapes and radii such that the outline is everything within each radius of its shape."""
+    points = to_xy(pose.place(np.array([*outline.ring, *(d.centre for d in outline.discs)])))
+    corners = len(outline.ring)
+    centres = np.asarray(shapely.points(points[corners:]))
+    cores = np.append(centres, [shapely.polygons(points[:corners])] if corners else [])
+    return cores, np.array([d.radius for d in outline.discs] + [0.0] * bool(corners))
+
+
+def _nearest(a: Outline, at_a: Pose, b: Outline, at_b: Pose) -> tuple[complex, complex]:
+    (ours, our_radii), (theirs, their_radii) = _cores(a, at_a), _cores(b, at_b)
+    lines = shapely.shortest_line(ours[:, None], theirs)
+    ends = from_xy(shapely.get_coordinates(lines)).reshape(len(ours), len(theirs), 2)
+    spans = ends[..., 1] - ends[..., 0]
+    i, j = np.unravel_index((np.abs(spans) - our_radii[:, None] - their_radii).argmin(), spans.shape)
+    toward = spans[i, j] / (abs(spans[i, j]) or 1)
+    return complex(ends[i, j, 0] + our_radii[i] * toward), complex(ends[i, j, 1] - their_radii[j] * toward)
+
+
+def _convex_cores(outline: Outline, pose: Pose) -> list[tuple[Points, float]]:
+    rings = [(pose.place(np.array(part.ring)), 0.0) for part in outline.parts if outline.ring]
+    return rings + [(np.array([pose.place(d.centre)]), d.radius) for d in outline.discs]
+
+
+def _overlap(a: Outline, at_a: Pose, b: Outline, at_b: Pose, deepest_part: float) -> Separation:
+    """The shortest move that frees `a`: to the edge of the set of all moves that leave it overlapping."""
+    pairs = [(p, q, r + s) for p, r in _convex_cores(a, at_a) for q, s in _convex_cores(b, at_b)]
+    differences = [(q[:, None] - p).ravel() for p, q, _ in pairs]
+    groups = np.repeat(np.arange(len(pairs)), [len(d) for d in differences])
+    hulls = shapely.convex_hull(shapely.multipoints(to_xy(np.concatenate(differences)), indices=groups))
+    radii, origin = np.array([r for *_, r in pairs]), shapely.Point(0, 0)
+    # Only the sets that come within the depth bear on it, so start with the nearest few.
+    away, depth, searched = shapely.distance(hulls, origin) - radii, -deepest_part, 0.0
+    while depth > searched:
+        searched = 1.5 * depth
+        near = away <= searched
+        blocked = shapely.union_all(shapely.buffer(np.asarray(hulls)[near], radii[near], quad_segs=DEPTH_SIDES))
+        way = complex(from_xy(shapely.get_coordinates(shapely.shortest_line(shapely.boundary(blocked), origin)))[0])
+        depth = abs(way)
+    if not shapely.intersects_xy(blocked, 0, 0):
+        way = -way  # so shallow that it falls between a disc and the polygon inside it
+        depth = -deepest_part
+    else:
+        depth = max(abs(way), -deepest_part)
+    way *= depth / (abs(way) or 1)
+    contact = _nearest(a, at_a.shifted(way), b, at_b)[1]
+    return Separation(-depth, contact - way, contact)

@@ -1,0 +1,189 @@
+"""The broad phase of a sweep: which corners may come near which edges, on which legs."""
+
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from searoom.geometry.collision.clearance import Layout
+from searoom.geometry.motion.paths import Legs, Paths
+from searoom.geometry.outline import Outline
+from searoom.geometry.plane import Floats, Indices, Points, unit_vectors
+from searoom.geometry.pose import Poses
+
+#: Millimetres added to every bound, so that rounding never drops a pair.
+SLACK = 0.01
+#: The most numbers in one array of the broad phase, and the most pairs in one batch of the narrow one.
+CELLS, BATCH = 200_000, 512
+
+
+class Parts(NamedTuple):
+    """Convex parts, a column each, padded by repetition to V corners. A disc is one corner with a radius."""
+
+    corners: Points
+    sides: Indices
+    radius: Floats
+    #: Each edge's middle, its half length, and the factor that turns it to lie along x with its outside toward +y.
+    middles: Points
+    halves: Floats
+    factors: Points
+    #: A circle around each part, and the index of its outline.
+    centre: Points
+    reach: Floats
+    owner: Indices
+
+
+class Pairs(NamedTuple):
+    """Parts of the layout, each near one leg of one case, in the mover's frame at the start of that leg."""
+
+    piece: Indices
+    leg: Indices
+    case: Indices
+    drift: Points
+    curl: Floats
+    #: The mover's own convex part, as one column, and the other parts.
+    ours: Parts
+    theirs: Parts
+
+
+class Corners(NamedTuple):
+    """Corners of either shape, each in the frame of an edge of the other, which lies from -`half` to `half`."""
+
+    pair: Indices
+    at: Points
+    #: It moves to at + velocity u / (1 - i curl u).
+    velocity: Points
+    curl: Floats
+    half: Floats
+    #: Of the disc, if either shape is one. With a `half` of zero, the edge is the disc's centre.
+    radius: Floats
+
+    def only(self, kept: Any) -> Corners:
+        return Corners(*(field[kept] for field in self))
+
+    def after(self, u: Floats) -> Points:
+        at: Points = self.at + self.velocity * u / (1 - 1j * self.curl * u)
+        return at
+
+
+@lru_cache(maxsize=64)
+def parts_of(outlines: tuple[Outline, ...]) -> Parts:
+    most = max([3, *(len(part.ring) for outline in outlines for part in outline.parts)])
+    each = [_parts(outline, most) for outline in outlines]
+    owner = np.repeat(np.arange(len(each)), [len(parts.owner) for parts in each])
+    return Parts(*(np.concatenate(field, axis=-1) for field in zip(*each, strict=True)))._replace(owner=owner)
+
+
+@lru_cache(maxsize=4096)
+def _parts(outline: Outline, most: int) -> Parts:
+    rings = [part.ring for part in outline.parts if outline.ring] + [(disc.centre,) for disc in outline.discs]
+    radius = np.array([0.0] * (len(rings) - len(outline.discs)) + [disc.radius for disc in outline.discs])
+    ring = np.array([[r[i % len(r)] for r in rings] for i in range(most + 1)], complex)
+    corners = ring[:-1]
+    along, lengths = unit_vectors(ring[1:] - corners)
+    centre = (corners.real.min(0) + corners.real.max(0) + 1j * (corners.imag.min(0) + corners.imag.max(0))) / 2
+    reach = np.abs(corners - centre).max(axis=0) + radius
+    sides, owner = np.array([len(r) for r in rings]), np.zeros(len(rings), np.intp)
+    return Parts(corners, sides, radius, (corners + ring[1:]) / 2, lengths / 2, -along.conj(), centre, reach, owner)
+
+
+@lru_cache(maxsize=256)
+def _own_parts(outline: Outline) -> list[tuple[Parts, complex, complex]]:
+    """Each part of the mover, with the middle and the half size of the box around it."""
+    assert outline.ring and not outline.discs, "only polygons move"
+    found = []
+    for part in outline.parts:
+        x, y = np.real(part.ring), np.imag(part.ring)
+        low, high = complex(x.min(), y.min()), complex(x.max(), y.max())
+        found.append((_parts(Outline(part.ring), len(part.ring)), (low + high) / 2, (high - low) / 2))
+    return found
+
+
+def near_pairs(outline: Outline, paths: Paths, layout: Layout, skip: Collection[int], within: float) -> Iterator[Pairs]:
+    """Batches that hold every part which comes `within` a distance. With W worlds, case n is in world n mod W."""
+    if not len(layout):
+        return
+    parts, legs, nodes = parts_of(layout.outlines), paths.legs, paths.nodes
+    poses, samples, count = layout.poses[parts.owner], layout.samples, len(paths)
+    centres, spare = poses.place(parts.centre[:, None]), np.full(len(layout), within + SLACK)
+    spare[list(skip)] = -np.inf
+    reach = parts.reach + spare[parts.owner]
+    drift, curl = paths.twist
+    # No path strays from the lines between its nodes by more than half of its drift times its curl.
+    middle = (nodes.at[0] + nodes.at[-1]) / 2
+    spread = (np.abs(nodes.at - middle).max(axis=0) + np.abs(drift * curl).max(axis=0) / 2) + outline.radius
+    step = max(1, CELLS // (len(reach) * max(1, len(curl) // 4)))
+    for ours, box_middle, box in _own_parts(outline):
+        aim, half_x, half_y = _swept_boxes(legs, box_middle, box)
+        boxes = Poses(nodes.at[:-1] + nodes.turn[:-1] * aim, nodes.turn[:-1])
+        for first in range(0, count, step):
+            cases = slice(first, min(first + step, count))
+            there = centres if samples == 1 else centres.take(np.arange(first, cases.stop) % samples, axis=1)
+            part, case = (np.abs(there - middle[cases]) <= reach[:, None] + spread[cases]).nonzero()
+            case += first
+            stands = part if samples == 1 else part * samples + case % samples
+            seen = (centres.take(stands) - boxes.at.take(case, axis=1)) * boxes.turn.take(case, axis=1).conj()
+            past_x, past_y = (
+                np.abs(seen.real) - half_x.take(case, axis=1),
+                np.abs(seen.imag) - half_y.take(case, axis=1),
+            )
+            leg, near = (np.maximum(past_x, past_y) <= reach[part]).nonzero()
+            part, case = part[near], case[near]
+            moment = leg * count + case
+            placed = poses.take(stands[near]).seen_from(nodes.take(moment))
+            corners = placed.place(parts.corners.take(part, axis=1))
+            # Seen as floats, each row runs x, y, x, y: so both axes are done at once.
+            off = (corners - aim.take(moment)).view(np.float64)
+            past = np.maximum(off.min(axis=0), -off.max(axis=0))
+            apart = np.maximum(past[::2] - half_x.take(moment), past[1::2] - half_y.take(moment))
+            (kept,) = (apart <= parts.radius[part] + (within + SLACK)).nonzero()
+            for start in range(0, len(kept), BATCH):
+                i = kept[start : start + BATCH]
+                p, when, pose = part[i], moment[i], placed[i]
+                rows = slice(max(parts.sides[p].tolist()))  # the rest are padding
+                theirs = parts._replace(
+                    corners=corners[rows].take(i, axis=1),
+                    radius=parts.radius[p],
+                    middles=pose.place(parts.middles[rows].take(p, axis=1)),
+                    halves=parts.halves[rows].take(p, axis=1),
+                    factors=parts.factors[rows].take(p, axis=1) * pose.turn.conj(),
+                )
+                yield Pairs(parts.owner[p], leg[i], case[i], drift.take(when), curl.take(when), ours, theirs)
+
+
+def _swept_boxes(legs: Legs, middle: complex, half: complex) -> tuple[Points, Floats, Floats]:
+    """Around all that a box covers on each leg, in the leg's own frame: a middle, a half width and a half length."""
+    bend, arm, midway = np.abs(np.radians(legs.angle)), middle - legs.pivot, legs.run / 2
+    arm_x, arm_y, bow = np.abs(arm.real) + half.real, np.abs(arm.imag) + half.imag, bend / 2
+    half_x = half.real + np.abs(midway.real) + bend * (arm_y + bow * arm_x)
+    half_y = half.imag + np.abs(midway.imag) + bend * (arm_x + bow * arm_y)
+    # One leg that does nothing stands for a move that stays.
+    half_x[1:][(midway[1:] == 0) & (bend[1:] == 0)] = -np.inf
+    return middle + midway, half_x, half_y
+
+
+def near_corners(pairs: Pairs, within: Floats | float) -> Corners:
+    """The corners that may come `within` a distance of an edge. To the mover, the other part moves in reverse."""
+    found = []
+    radius = pairs.theirs.radius
+    spare, sag = radius + (within + SLACK), np.abs(pairs.curl)
+    for moving, still, drift, curl in (
+        (pairs.ours, pairs.theirs, pairs.drift, pairs.curl),
+        (pairs.theirs, pairs.ours, -pairs.drift, -pairs.curl),
+    ):
+        spin = 2j * curl
+        velocity = drift + spin * moving.corners
+        at = (moving.corners[:, None] - still.middles) * still.factors
+        # Half of the chord of each corner's path, which strays from it by less than that times the sag.
+        half_chord = velocity / (2 - spin)
+        along = half_chord[:, None] * still.factors
+        # Seen as floats, each row runs x, y, x, y: so both axes are done at once.
+        apart = np.abs((at + along).view(np.float64)) - np.abs(along.view(np.float64))
+        apart = np.maximum(apart[..., ::2] - still.halves, apart[..., 1::2])
+        (near,) = (apart <= (np.abs(half_chord) * sag + spare)[:, None]).ravel().nonzero()
+        corner, edge, pair = np.unravel_index(near, at.shape)
+        of_edge = edge if still is pairs.ours else edge * len(curl) + pair
+        turned = velocity[corner, pair] * still.factors.take(of_edge)
+        found.append((pair, at.take(near), turned, curl[pair], still.halves.take(of_edge), radius[pair]))
+    return Corners(*map(np.concatenate, zip(*found, strict=True)))

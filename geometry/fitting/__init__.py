@@ -1,0 +1,1 @@
+"""Finding poses from measurements and photographs."""

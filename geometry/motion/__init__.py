@@ -1,0 +1,1 @@
+"""The paths along which pieces move."""

@@ -1,0 +1,1 @@
+"""Firing arcs, ranges and lines of sight."""

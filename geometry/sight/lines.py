@@ -1,0 +1,94 @@
+"""Straight lines across the table, and the stretches of them that lie over pieces. Grazing is not crossing."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from searoom.geometry.collision.clearance import Layout
+from searoom.geometry.convex import MOST_CORNERS, edges
+from searoom.geometry.outline import Outline
+from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, unit_vectors
+from searoom.geometry.sight.arcs import Arc, stretch_inside
+
+
+class Crossings(NamedTuple):
+    """Line `line` is over piece `piece` from fraction `enter` to `leave`. A pair may appear more than once."""
+
+    piece: Indices
+    line: Indices
+    enter: Floats
+    leave: Floats
+
+    def only(self, kept: Flags) -> Crossings:
+        return Crossings(self.piece[kept], self.line[kept], self.enter[kept], self.leave[kept])
+
+
+def crossings(starts: Points, ends: Points, layout: Layout, ignored: Indices | None = None) -> Crossings:
+    """Where N lines cross the pieces of a layout of one world, or of N. Discs joined to a polygon do not count.
+
+    `ignored`, of shape (K, N), gives pieces for each line.
+    """
+    along, lengths = unit_vectors(ends - starts)
+    centres = (layout.centres[:, 0] - (starts + ends) / 2) * along.conj()
+    radii = layout.radii[:, 0]
+    near = (np.abs(centres.imag) < radii) & (np.abs(centres.real) < radii + lengths / 2)
+    if ignored is not None:
+        near &= (layout.owner[:, None] != ignored[:, None]).all(axis=0)
+    part, line = near.nonzero()
+    if not len(part):
+        return Crossings(part, line, np.empty(0), np.empty(0))
+    local = layout.part_poses[part, line % layout.centres.shape[2]].local(np.stack((starts[line], ends[line])))
+    sides, round_radius = _sides(layout.kinds)
+    rows = layout.row[part]
+    insides = Arc(sides.factor.take(rows, axis=1), sides.offset.take(rows, axis=1)).insides(local)
+    enter, leave = stretch_inside(insides[:, 0], insides[:, 1])
+    if round_radius.any():
+        chord = disc_stretch(local[0], local[1], round_radius[rows])
+        enter, leave = (np.where(round_radius[rows] > 0, c, e) for c, e in zip(chord, (enter, leave), strict=True))
+    return Crossings(layout.owner[part], line, enter, leave).only((leave - enter) * lengths[line] > TOUCH)
+
+
+def disc_stretch(starts: Points, ends: Points, radius: Floats) -> tuple[Floats, Floats]:
+    """The fractions between which lines are inside a disc about the origin; equal if they never are."""
+    along, lengths = unit_vectors(ends - starts)
+    centre = -starts * along.conj()
+    half = np.sqrt(np.maximum(np.maximum(radius - TOUCH, 0) ** 2 - centre.imag**2, 0))
+    lengths = np.maximum(lengths, TOUCH)
+    return np.clip((centre.real - half) / lengths, 0, 1), np.clip((centre.real + half) / lengths, 0, 1)
+
+
+def box_stretch(starts: Points, ends: Points, half_size: Points) -> tuple[Floats, Floats]:
+    """`stretch_inside` for a rectangle about the origin."""
+    x, y = np.stack((starts.real, ends.real)), np.stack((starts.imag, ends.imag))
+    wide, long = half_size.real - TOUCH, half_size.imag - TOUCH
+    insides = np.stack((wide - x, wide + x, long - y, long + y))
+    return stretch_inside(insides[:, 0], insides[:, 1])
+
+
+def uncovered(enter: Floats, leave: Floats, starts: Floats, ends: Floats, slack: Floats) -> Flags:
+    """Whether any of each of N stretches is left when (K, N) other stretches of the same line are covered up."""
+    while ((reached := np.where(starts <= enter + slack, ends, 0).max(axis=0)) > enter).any():
+        enter = np.maximum(enter, reached)
+    return enter + slack < leave
+
+
+@lru_cache(maxsize=256)
+def _sides(kinds: tuple[Outline, ...]) -> tuple[Arc, Floats]:
+    """Each convex part as the lines that bound it, and the radius of each that is a lone disc."""
+    most = min(MOST_CORNERS, max(4, *(len(kind.ring) for kind in kinds)))
+    columns = [_own_sides(kind, most) for kind in kinds]
+    radii = [0.0 if kind.ring else kind.radius for kind in kinds for _ in kind.parts]
+    return Arc(np.hstack([c.factor for c in columns]), np.hstack([c.offset for c in columns])), np.array(radii)
+
+
+@lru_cache(maxsize=4096)
+def _own_sides(kind: Outline, count: int) -> Arc:
+    rim = set(edges(kind.ring))
+    arcs = []
+    for part in kind.parts:
+        sides = (edges(part.ring) * count)[:count]
+        arc = Arc.left_of([(a, b - a) for a, b in sides])
+        # A line along the rim only grazes, but one along a cut between two parts is inside.
+        arcs.append(Arc(arc.factor, arc.offset + [[-TOUCH if side in rim else TOUCH / 1000] for side in sides]))
+    return Arc(np.hstack([arc.factor for arc in arcs]), np.hstack([arc.offset for arc in arcs]))

@@ -1,0 +1,1 @@
+"""Drawing a laid-out scene with pygame or as SVG."""

@@ -1,0 +1,133 @@
+"""The pygame back end. It needs no display."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+import PIL.Image
+import PIL.ImageDraw
+import pygame
+
+from searoom.render.backends import svg
+from searoom.render.backends.direct import draw_shape, listed, pixel, view_of
+from searoom.render.backends.sprites import Sprites, quick, rasterised
+from searoom.render.scene import text
+from searoom.render.scene.camera import Camera, Frame
+from searoom.render.scene.items import Drawing, Raster, Region, Scene, Shape
+from searoom.render.scene.layout import lay_out
+from searoom.render.scene.sheet import Dots, Image, Pane, Part, Placed, Plate, Words
+from searoom.render.scene.theme import Colour
+
+#: Seconds of a hurried frame after which no more sprites are made again.
+PATIENCE = 0.002
+#: A dot points in the nearest of so many directions.
+DIRECTIONS = 64
+
+_sprites = Sprites()
+
+
+def paint(surface: pygame.Surface, scene: Scene, camera: Camera, hurried: bool = False) -> None:
+    """Fill the camera's viewport. While the zoom is changing, `hurried` stretches the last frame's pieces."""
+    pane = lay_out(scene, camera)
+    _sprites.begin(PATIENCE if hurried else math.inf)
+    _draw(surface, pane)
+
+
+def image(pane: Pane) -> PIL.Image.Image:
+    surface = pygame.Surface(pixel(pane.box.high), depth=32)
+    _sprites.begin()
+    _draw(surface, pane)
+    return PIL.Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+
+
+def _draw(surface: pygame.Surface, part: Part) -> None:
+    match part:
+        case Placed(Drawing() as drawing, frame, weight):
+            _sprites.draw(surface, drawing, frame, weight)
+        case Placed(Shape() as shape, frame, weight):
+            draw_shape(surface, shape, frame, weight)
+        case Words(words, corner, size, colour, bold):
+            surface.blit(text_surface(words, size, colour, bold), pixel(corner))
+        case Plate(box):
+            surface.blit(_plate(pixel(box.size), part[1:]), pixel(box.low))
+        case Dots(shape, at, turns, weight):
+            ways = np.rint(np.angle(turns) * DIRECTIONS / math.tau).astype(int).tolist()
+            dots = map({way: _dot(shape, way, weight) for way in set(ways)}.__getitem__, ways)
+            surface.fblits(zip(dots, listed(np.rint(at - _reach(shape, weight) * (1 + 1j))), strict=True))
+        case Image(raster, box):
+            _image(surface, raster, box)
+        case Pane(box, ground, parts):
+            clip = surface.get_clip()
+            surface.set_clip(clip.clip(pixel(box.low), pixel(box.size)))
+            surface.fill(ground)
+            for inner in parts:
+                _draw(surface, inner)
+            surface.set_clip(clip)
+
+
+@lru_cache(maxsize=2048)
+def text_surface(words: str, size: float, colour: Colour, bold: bool = False) -> pygame.Surface:
+    """One line, as wide as `text.width` and as tall as `text.line_height`. It is shared: do not draw on it."""
+    extent = math.ceil(text.width(words, size, bold)) + 1, text.line_height(size)
+    mask = PIL.Image.new("L", (extent[0] * text.FINE, extent[1] * text.FINE))
+    x = 0.0
+    for word in text.words(words):
+        mask.paste(255, (round(x * text.FINE) - _overhang(size), 0), _word(word, size, bold))
+        x += text.width(word, size, bold)
+    inked = PIL.Image.new("RGB", extent, colour)
+    inked.putalpha(mask.reduce(text.FINE))
+    return pygame.image.frombytes(inked.tobytes("raw", "BGRA"), extent, "BGRA")
+
+
+@lru_cache(maxsize=2048)
+def _word(word: str, size: float, bold: bool) -> PIL.Image.Image:
+    wide = math.ceil(text.width(word, size, bold)) * text.FINE + 2 * _overhang(size)
+    mask = PIL.Image.new("L", (wide, text.line_height(size) * text.FINE))
+    baseline = _overhang(size), round(text.ASCENT * size) * text.FINE
+    PIL.ImageDraw.Draw(mask).text(baseline, word, 255, text.font(size, bold), "ls")
+    return mask
+
+
+def _overhang(size: float) -> int:
+    """Room for ink that stands out beyond a word's width."""
+    return round(size * text.FINE / 4)
+
+
+@lru_cache(maxsize=512)
+def _plate(size: tuple[int, int], look: tuple[Colour, float, Colour | None, float, float]) -> pygame.Surface:
+    plate = Plate(Region(0j, complex(*size)), *look)
+    inside = plate._replace(box=plate.box.padded(-plate.weight / 2)) if plate.edge else plate
+    return rasterised(svg.element(inside), size)
+
+
+def _reach(shape: Shape, weight: float) -> int:
+    return math.ceil(weight * (float(np.abs(shape.points).max()) + 1))
+
+
+@lru_cache(maxsize=2048)
+def _dot(shape: Shape, way: int, weight: float) -> pygame.Surface:
+    reach = _reach(shape, weight)
+    frame = Frame(reach * (1 + 1j), weight * 1j ** (4 * way / DIRECTIONS))
+    return rasterised(svg.element(Placed(shape, frame, weight)), (2 * reach, 2 * reach))
+
+
+@lru_cache(maxsize=8)
+def _source(raster: Raster) -> pygame.Surface:
+    rows, columns, _ = raster.pixels.shape
+    return quick(pygame.image.frombytes(raster.pixels.tobytes(), (columns, rows), "RGBA"))
+
+
+@lru_cache(maxsize=4)
+def _stretched(raster: Raster, part: tuple[int, int, int, int], size: tuple[int, int]) -> pygame.Surface:
+    return pygame.transform.smoothscale(_source(raster).subsurface(part), size)
+
+
+def _image(surface: pygame.Surface, raster: Raster, box: Region) -> None:
+    view, (columns, rows) = view_of(surface), _source(raster).size
+    across, down = box.size.real / columns, box.size.imag / rows
+    # Unless it is far larger than the view it is stretched whole, so that a pan need not stretch it again.
+    low, high = (end - box.low for end in (box.within(view) if abs(box.size) > 1.6 * abs(view.size) else box))
+    left, top = int(low.real / across), int(low.imag / down)
+    wide, tall = min(math.ceil(high.real / across), columns) - left, min(math.ceil(high.imag / down), rows) - top
+    stretched = _stretched(raster, (left, top, wide, tall), pixel(complex(wide * across, tall * down)))
+    surface.blit(stretched, pixel(box.low + complex(left * across, top * down)))

@@ -1,0 +1,77 @@
+"""Shapes through `pygame.draw`, which is quick at any size but has no curves, joins, dashes or clipping of its own."""
+
+from itertools import pairwise
+
+import numpy as np
+import pygame
+import shapely
+
+from searoom.geometry.plane import Points, from_xy, to_xy
+from searoom.render.scene.camera import Frame
+from searoom.render.scene.items import Region, Shape
+from searoom.render.scene.sheet import DASH, GAP
+from searoom.render.scene.theme import Colour
+
+
+def pixel(point: complex) -> tuple[int, int]:
+    return round(point.real), round(point.imag)
+
+
+def view_of(surface: pygame.Surface) -> Region:
+    clip = surface.get_clip()
+    return Region(complex(*clip.topleft), complex(*clip.bottomright))
+
+
+def listed(points: Points) -> list[list[float]]:
+    pairs: list[list[float]] = np.ascontiguousarray(points).view(float).reshape(-1, 2).tolist()
+    return pairs
+
+
+def draw_shape(surface: pygame.Surface, shape: Shape, frame: Frame, weight: float) -> None:
+    style, view, box = shape.style, view_of(surface), frame.bounds(shape.region).padded(3 * weight)
+    if not view.meets(box):
+        return
+    rings, holes = [frame.place(line) for line in shape.lines], [frame.place(hole) for hole in shape.holes]
+    far = view.padded(8) if abs(box.size) > 2 * abs(view.size) else None
+    opaque = style.opacity == 1 and not holes
+    if style.fill:
+        shown = box.within(view)
+        corner = complex(*pixel(shown.low))
+        film, shift = (surface, 0j) if opaque else (pygame.Surface(pixel(shown.size), pygame.SRCALPHA), corner)
+        for areas, alpha in ((rings, round(255 * style.opacity)), (holes, 0)):
+            for area in _clipped(areas, far, filled=True):
+                pygame.draw.polygon(film, (*style.fill, alpha), listed(area - shift))
+        if not opaque:
+            surface.blit(film, pixel(corner))
+    # An opaque fill gets an edge of its own colour, to smooth it.
+    if edge := style.stroke or (style.fill if opaque else None):
+        lines = [np.append(ring, ring[0]) for ring in rings + holes] if shape.closed else rings
+        for line in _clipped(lines, far, filled=False):
+            # Smooth lines take a whole number to be the middle of a pixel.
+            centred = line - (0.5 + 0.5j)
+            for run in _dashes(centred, weight) if style.dashed else [listed(centred)]:
+                _stroke(surface, run, edge, round(style.width * weight))
+
+
+def _stroke(surface: pygame.Surface, points: list[list[float]], colour: Colour, width: int) -> None:
+    if width <= 1:
+        pygame.draw.aalines(surface, colour, False, points)
+    else:
+        for start, end in pairwise(points):
+            pygame.draw.aaline(surface, colour, start, end, width)
+
+
+def _clipped(lines: list[Points], box: Region | None, filled: bool) -> list[Points]:
+    """Only what is in a box, since pygame spends time on all the rest too."""
+    if box is None or not lines:
+        return lines
+    shapes = [(shapely.Polygon if filled else shapely.LineString)(to_xy(line)) for line in lines]
+    parts = shapely.get_parts(shapely.clip_by_rect(shapes, box.low.real, box.low.imag, box.high.real, box.high.imag))
+    return [from_xy(shapely.get_coordinates(part)) for part in parts if not part.is_empty]
+
+
+def _dashes(line: Points, weight: float) -> list[list[list[float]]]:
+    run = np.concatenate([[0], np.abs(np.diff(line)).cumsum()])
+    starts = np.arange(0, run[-1], (DASH + GAP) * weight)
+    ends = listed(np.interp((starts[:, None] + [0, DASH * weight]).ravel(), run, line))
+    return [ends[i : i + 2] for i in range(0, len(ends), 2)]

@@ -1,0 +1,1 @@
+"""Saving results as pictures, animations and pages."""

@@ -1,0 +1,149 @@
+"""The ruling sheet: one HTML file that steps through the rulings. With scripts off, it lists them all."""
+
+import math
+from collections.abc import Callable, Sequence
+from importlib.resources import files
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+import tomlkit
+
+from searoom.render.backends.svg import Library, picture
+from searoom.render.export.slides import Slide, Story
+from searoom.render.scene import text, theme
+from searoom.render.scene.camera import Camera
+from searoom.render.scene.items import Region
+from searoom.render.scene.layout import lay_out
+from searoom.rulesets.core.errors import ScenarioError
+from searoom.rulesets.core.table import Piece, Table
+from searoom.rulesets.core.units import Unit
+from searoom.scenarios.file.loader import self_contained
+from searoom.scenarios.scenario import Scenario
+
+#: In pixels, which a phone shows at about their own size.
+PICTURE = 480 + 450j
+MOST_SLIDES = 2_000
+
+
+def page(story: Story, progress: Callable[[float], None]) -> str:
+    if len(story.slides) > MOST_SLIDES + 1:
+        raise ScenarioError(f"a page holds at most {MOST_SLIDES:,} events.", "Choose some, such as 1-500.")
+    root, title, library = Element("html", lang="en"), story.title or "Searoom", Library()
+    head, body = SubElement(root, "head"), SubElement(root, "body")
+    SubElement(head, "meta", charset="utf-8")
+    SubElement(head, "meta", name="viewport", content="width=device-width, initial-scale=1")
+    _add(head, "title", title)
+    names = ("BACKDROP", "PANEL", "RAISED", "LINE", "TEXT", "MUTED", "ACCENT", "WARNING")
+    colours = "".join(f"--{name.lower()}:{theme.css(getattr(theme, name))};" for name in names)
+    SubElement(head, "style").text = f":root{{{colours}}}\n{_asset('page.css')}"
+
+    header, main = SubElement(body, "header"), SubElement(body, "main", {"data-first": _anchor(story.chief)})
+    _add(header, "h1", title)
+    table = story.slides[0].view.after
+    if story.scenario and story.scenario.title:
+        _add(header, "p", ", ".join(filter(None, (story.scenario.game.title, table.edition))), "muted")
+    for done, slide in enumerate(story.slides, 1):
+        main.append(_slide(story, slide, library))
+        progress(done / len(story.slides))
+    if len(story.slides) > 1:
+        _contents(body, story)
+    _basis(SubElement(body, "section"), table, story.scenario)
+    _add(body, "footer", "Ruled by Searoom, an unofficial fan tool.", "muted")
+    body.append(library.element)
+    SubElement(body, "script").text = _asset("page.js")
+    return "<!doctype html>\n" + tostring(root, "unicode", method="html")
+
+
+def _asset(name: str) -> str:
+    return (files("searoom.render.export") / name).read_text("utf-8")
+
+
+def _add(parent: Element, tag: str, words: str, kind: str = "") -> Element:
+    child = SubElement(parent, tag, {"class": kind} if kind else {})
+    child.text = text.printable(words)
+    return child
+
+
+def _anchor(slide: Slide) -> str:
+    return f"event-{slide.number}"
+
+
+def _slide(story: Story, slide: Slide, library: Library) -> Element:
+    article, event, table = Element("article", id=_anchor(slide)), slide.view.event, slide.view.after
+    drawn = picture(lay_out(story.scene(slide), Camera.fit(story.region(slide), PICTURE)), library)
+    drawn.set("aria-label", text.printable(slide.sentence))
+    article.append(drawn)
+    words = SubElement(article, "div")
+    _add(words, "h2", slide.sentence)
+    if event:
+        for effect in event.effects:
+            _add(words, "p", effect)
+        for note in event.notes:
+            _add(words, "p", note, "note")
+        facts = [("Rule", event.rule)]
+        if event.margin is not None and math.isfinite(event.margin):
+            facts.append(("Margin", table.unit.text(event.margin) + ", a close call" * event.close_call))
+        for figure in (table.parameters.named[name] for name in event.assumed):
+            facts.append(("Assumed", f"{figure.about} ({figure.name} = {figure.text(table.unit)})"))
+        listing = SubElement(words, "dl")
+        for term, fact in facts:
+            _add(listing, "dt", term)
+            _add(listing, "dd", fact)
+    return article
+
+
+def _contents(body: Element, story: Story) -> None:
+    bar = SubElement(body, "nav", hidden="")
+    _add(bar, "button", "Back").set("id", "back")
+    SubElement(bar, "output", id="place")
+    _add(bar, "button", "Next").set("id", "next")
+    section = SubElement(body, "section")
+    _add(section, "h2", "All the rulings")
+    listing = SubElement(section, "ol", id="contents")
+    for slide in story.slides:
+        link = _add(SubElement(listing, "li", value=str(slide.number)), "a", slide.sentence)
+        link.set("href", f"#{_anchor(slide)}")
+        if slide.view.event and slide.view.event.close_call:
+            _add(link, "span", " Close call.", "note")
+
+
+def _basis(section: Element, table: Table, scenario: Scenario | None) -> None:
+    """All that a judge needs to check the rulings against the real table."""
+    unit = table.unit
+    _add(section, "h2", "What these rulings rest on")
+    for note in table.notes:
+        _add(section, "p", note, "note")
+    pieces = [(f"{p.id} ({p.type})", _size(p, unit), _place(p, table)) for p in table.pieces.values()]
+    _grid(section, "The pieces, as first pictured", ("Piece", "Size", f"At ({unit.name})"), pieces)
+    parameters = [(f"{figure.about} ({figure.name})", figure.text(unit), figure.status) for figure in table.parameters]
+    _grid(section, "The figures used", ("Figure", "Value", "Status"), parameters)
+    # Not the whole file: its seed and its later orders may be secrets from whoever is sent the sheet.
+    if scenario and (types := self_contained(scenario).get("types")):
+        details = SubElement(section, "details")
+        _add(details, "summary", "The scenario's own types")
+        SubElement(details, "pre").text = "\n".join(map(text.printable, tomlkit.dumps({"types": types}).splitlines()))
+    _add(section, "p", "Each \N{PLUS-MINUS SIGN} is one standard deviation.", "muted")
+
+
+def _size(piece: Piece, unit: Unit) -> str:
+    if not piece.outline.ring:
+        return f"{unit.text(2 * piece.outline.discs[0].radius)} across"
+    size = Region.around(piece.outline.corners).size
+    return f"{unit.text(size.real)} by {unit.text(size.imag)}"
+
+
+def _place(piece: Piece, table: Table) -> str:
+    if piece.aside:
+        return "off the table"
+    unit, known, either = table.unit, table.tolerance_of(piece), "\N{PLUS-MINUS SIGN}"
+    heading = f"heading {piece.pose.heading:.5g} {either} {known.heading:.2g}\N{DEGREE SIGN}"
+    return f"{unit.point_text(piece.pose.at)} {either} {unit.text(known.position)}, {heading}"
+
+
+def _grid(parent: Element, title: str, headings: tuple[str, ...], rows: Sequence[Sequence[str]]) -> None:
+    details = SubElement(parent, "details")
+    _add(details, "summary", title)
+    grid = SubElement(details, "table")
+    for tag, cells in [("th", headings), *(("td", row) for row in rows)]:
+        row = SubElement(grid, "tr")
+        for cell in cells:
+            _add(row, tag, cell)

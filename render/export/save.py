@@ -1,0 +1,74 @@
+"""Saving a result as a picture, an animation or a page."""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from searoom.render.backends import svg
+from searoom.render.export.page import page
+from searoom.render.export.poster import Poster
+from searoom.render.export.slides import Result, Story, story_of
+from searoom.render.scene.sheet import Pane
+from searoom.rulesets.core.errors import ScenarioError, located
+from searoom.rulesets.core.names import listed
+from searoom.scenarios.file.saving import save_bytes
+from searoom.scenarios.scenario import Scenario
+
+#: Each format's ending, and its usual width and height in pixels.
+FORMATS = {".png": (1600, 1200), ".svg": (900, 675), ".gif": (800, 600), ".html": (900, 675), ".htm": (900, 675)}
+SMALLEST, LARGEST = 240, 4096
+
+
+def draw(
+    result: Result,
+    path: str | os.PathLike[str],
+    *,
+    event: int | range | None = None,
+    size: tuple[int, int] | None = None,
+    arcs: Sequence[str] = (),
+    whole: bool = False,
+    scenario: Scenario | None = None,
+    progress: Callable[[float], None] = lambda _: None,
+) -> None:
+    """Save a picture of a scenario or of any result, as PNG, SVG, GIF or HTML by the ending of `path`.
+
+    `event` picks events by number, from 1; a still picture shows the most telling of those picked. `size` is the width
+    and height in pixels. `arcs` names the pieces whose arcs to show, and `whole` shows the whole table. A preview or a
+    measurement takes its title and its arcs from `scenario`. `progress` is told the fraction done of a GIF or a page.
+    Raises ScenarioError.
+    """
+    ending = Path(path).suffix.lower()
+    with located(str(path)):
+        if ending not in FORMATS:
+            raise ScenarioError(
+                "its ending is not a picture's.", f"End the name with {listed(list(FORMATS)[:4], 'or')}."
+            )
+    width, height = size or FORMATS[ending]
+    if not all(SMALLEST <= side <= LARGEST for side in (width, height)):
+        raise ScenarioError(f"a picture's width and height must each be from {SMALLEST} to {LARGEST} pixels.")
+    story = story_of(result, scenario, [arcs] if isinstance(arcs, str) else arcs, whole)
+    if event is not None:
+        story = story.only(event if isinstance(event, range) else range(event, event + 1))
+    save_bytes(path, _encoded(story, ending, complex(round(width), round(height)), progress))
+
+
+def as_svg(result: Result) -> str:
+    """What a notebook shows for a result."""
+    return _svg(story_of(result, None, (), False), complex(*FORMATS[".svg"]))
+
+
+def _encoded(story: Story, ending: str, size: complex, progress: Callable[[float], None]) -> bytes:
+    if ending in (".png", ".gif"):
+        from searoom.render.export import bitmaps  # Only these need pygame.
+
+        return bitmaps.png(_still(story, size)) if ending == ".png" else bitmaps.gif(story, size, progress)
+    return (_svg(story, size) if ending == ".svg" else page(story, progress)).encode()
+
+
+def _still(story: Story, size: complex) -> Pane:
+    slide = story.chief
+    return Poster(story, [slide], size).pane(slide, story.scene(slide), story.region(slide))
+
+
+def _svg(story: Story, size: complex) -> str:
+    return svg.document(_still(story, size), story.title or story.chief.sentence)

@@ -1,0 +1,152 @@
+"""Any result as a series of captioned pictures, which every export format then shares."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from searoom.render.scene import plans, rulings
+from searoom.render.scene.framing import framing
+from searoom.render.scene.items import Region, Scene
+from searoom.render.scene.moments import Moment, moments
+from searoom.render.scene.pieces import table_scene, whole
+from searoom.rulesets.core.errors import ScenarioError
+from searoom.rulesets.core.events import Event
+from searoom.rulesets.core.names import counted, exactly, listed
+from searoom.rulesets.core.results import Measurement, Preview
+from searoom.rulesets.core.table import Table
+from searoom.scenarios.analysis.threats import Threats
+from searoom.scenarios.scenario import Replay, Scenario
+
+type Result = Scenario | Replay | Preview | Measurement | Threats
+
+
+@dataclass(frozen=True)
+class Still:
+    """A slide in which nothing moves. It answers to the same names as a `Moment`."""
+
+    after: Table
+    region: Region
+    under: Scene = field(default_factory=list)
+    over: Scene = field(default_factory=list)
+    about: Sequence[str] = ()
+    event: Event | None = None
+    seconds = 0.0
+
+    def scene(self, fraction: float = 1.0, *, under: Scene) -> Scene:
+        return table_scene(self.after, under=under + self.under, about=self.about) + self.over
+
+
+@dataclass(frozen=True)
+class Slide:
+    #: Its place among the result's events or shots, from 1. The opening slide is 0.
+    number: int
+    sentence: str
+    view: Still | Moment
+
+
+@dataclass(frozen=True)
+class Story:
+    title: str
+    slides: Sequence[Slide]
+    #: The slide for a picture that shows just one.
+    chief: Slide
+    scenario: Scenario | None = None
+    #: The ids of the pieces whose arcs are shown.
+    arcs: Sequence[str] = ()
+    #: Whether every slide shows the whole table.
+    wide: bool = False
+
+    def scene(self, slide: Slide, fraction: float = 1.0) -> Scene:
+        view = slide.view
+        return view.scene(fraction, under=self._arcs(view, fraction))
+
+    def region(self, slide: Slide) -> Region:
+        view = slide.view
+        if self.wide:
+            return whole(view.after)
+        if not self.arcs:
+            return view.region
+        reach = framing(view.after, self.arcs, self._arcs(view, 1)).within(whole(view.after))
+        return Region.around([*view.region, *reach])
+
+    def only(self, numbers: range) -> Story:
+        """The slides with these numbers."""
+        last = self.slides[-1].number
+        if not numbers or min(numbers[0], numbers[-1]) < 0 or max(numbers[0], numbers[-1]) > last:
+            raise ScenarioError(
+                f"there is no such event: this has {counted(last, 'event')}.",
+                f"Give a number from 1 to {last}, or 0 for the table before them." if last else "Leave it out.",
+            )
+        kept = [slide for slide in self.slides if slide.number in numbers]
+        return replace(self, slides=kept, chief=_most_telling(kept))
+
+    def _arcs(self, view: Still | Moment, fraction: float) -> Scene:
+        table, poses = view.after, view.poses(fraction) if isinstance(view, Moment) and fraction < 1 else {}
+        pieces = [table.pieces[name] for name in self.arcs if name in table.pieces and table.pieces[name].in_play]
+        return [
+            item
+            for piece in pieces
+            if self.scenario
+            for item in rulings.arcs(table, piece, self.scenario.game.arcs(table, piece.id), poses.get(piece.id))
+        ]
+
+
+def story_of(result: Result, scenario: Scenario | None, arcs: Sequence[str], wide: bool) -> Story:
+    """`scenario` is the one that the result came from, where the result does not say."""
+    match result:
+        case Scenario():
+            scenario, slides = result, [_opening(result.start)]
+        case Replay():
+            scenario = result.scenario
+            ruled = [Slide(n, moment.event.text, moment) for n, moment in enumerate(moments(result), 1)]
+            slides = [_opening(scenario.start), *ruled]
+        case Preview():
+            slides = [_fan(result)]
+        case Measurement():
+            slides = _shots(result)
+        case Threats():
+            slides = [_threats(result)]
+        case _:
+            raise TypeError(f"cannot draw a {type(result).__name__}: give a scenario, or what a command made of one")
+    if arcs and not scenario:
+        raise ScenarioError("arcs need the scenario that this result came from.", "Pass it as scenario.")
+    names = [exactly(name, slides[-1].view.after.pieces, "piece") for name in arcs]
+    title = scenario.title or scenario.game.title if scenario else ""
+    chief = _most_telling(slides) if isinstance(result, Replay) else slides[0]
+    return Story(title, slides, chief, scenario, names, wide)
+
+
+def _most_telling(slides: Sequence[Slide]) -> Slide:
+    ruled = [(rulings.dispute_priority(event), slide.number, slide) for slide in slides if (event := slide.view.event)]
+    return max(ruled)[-1] if ruled else slides[0]
+
+
+def _opening(table: Table) -> Slide:
+    return Slide(0, "The table before any order.", Still(table, whole(table)))
+
+
+def _fan(preview: Preview) -> Slide:
+    table, ship, fan = preview.table, preview.ship, plans.fan(preview)
+    clear = sum(course.outcome == "clear" for course in preview.courses)
+    sentence = f"{ship.id} has {counted(len(preview), 'course')}, {clear} of them clear."
+    return Slide(0, sentence, Still(table, framing(table, [ship.id], fan), fan, about=[ship.id]))
+
+
+def _shots(found: Measurement) -> list[Slide]:
+    """The measurement, and then each shot that is in arc or nearly so."""
+    table, pair = found.table, (found.a, found.b)
+    shots = [shot for shot in found.shots if shot.distance is not None or shot.ruling.close_call]
+    slides = []
+    for number, shot in enumerate([None, *sorted(shots, key=lambda shot: not shot.allowed)]):
+        over, event = rulings.measurement(found, shot), shot.ruling if shot else None
+        slides.append(
+            Slide(number, (event or found).text, Still(table, framing(table, pair, over), [], over, pair, event))
+        )
+    return slides
+
+
+def _threats(threats: Threats) -> Slide:
+    sentence = f"Where {listed(threats.ships)} can be after one move"
+    sentence += ", and the most damage to expect from there." if threats.damage.any() else "."
+    return Slide(
+        0, sentence, Still(threats.table, whole(threats.table), plans.threat_map(threats), about=threats.ships)
+    )

@@ -1,0 +1,1 @@
+"""What is to be seen, described once for every back end."""

@@ -1,0 +1,115 @@
+"""Finding room on the screen for words."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from searoom.geometry.plane import Floats, Points, from_xy, to_xy
+from searoom.render.scene import text, theme
+from searoom.render.scene.camera import Camera, Frame
+from searoom.render.scene.items import Label, Region, Shape, Style
+from searoom.render.scene.sheet import Part, Placed, Plate, Words
+
+#: Pixels: the longest label, and the least half-width of a piece that is worth a minor one.
+LONGEST, LEAST = 260, 11
+PADDING = 5 + 1j
+#: No more labels than this are tried: a screen has no room for them.
+MOST = 150
+#: Where a label may go, best first: below, above, to each side, at the corners, and then the same further out.
+_SIDES = np.tile([1j, -1j, 1, -1, 0.85 + 0.85j, -0.85 + 0.85j, 0.85 - 0.85j, -0.85 - 0.85j], 4)
+_GAPS = np.repeat([3.0, 18.0, 42.0, 76.0], 8)
+#: The cost of covering a square pixel of what must stay clear, where covering one of a piece costs 1.
+FORBIDDEN = 1e6
+
+
+def leader(start: complex, box: Region, colour: theme.Colour) -> Placed:
+    """A thin line from a pixel to the nearest point of a box."""
+    style = Style(stroke=theme.mix(colour, theme.PANEL, 0.35))
+    return Placed(Shape.line([0, (box.nearest(start) - start).conjugate()], style), Frame(start))
+
+
+class Room:
+    """What is taken so far, and what it would cost to cover."""
+
+    def __init__(self, view: Region, pieces: Sequence[Region]) -> None:
+        self.view, self.boxes, self.costs = view, list(pieces), [1.0] * len(pieces)
+
+    def take(self, box: Region, cost: float = FORBIDDEN) -> None:
+        self.boxes.append(box)
+        self.costs.append(cost)
+
+    def take_line(self, a: complex, b: complex, reach: float, cost: float) -> None:
+        for spot in np.linspace(a, b, 11).tolist():
+            self.take(Region(spot, spot).padded(reach), cost)
+
+    def cost(self, corners: Points, sizes: complex | Points) -> Floats:
+        """Of a box at each of many places. Single precision is ample for pixels, and twice as quick."""
+        low, high = np.array(self.boxes, np.complex64).reshape(-1, 2).T
+        near, far = (ends.astype(np.complex64)[..., None] for ends in (corners, corners + sizes))
+        across = np.minimum(far.real, high.real.copy()) - np.maximum(near.real, low.real.copy())
+        down = np.minimum(far.imag, high.imag.copy()) - np.maximum(near.imag, low.imag.copy())
+        costs: Floats = (np.maximum(across, 0) * np.maximum(down, 0)) @ np.array(self.costs, np.float32)
+        return costs
+
+    def corner(self, size: complex, order: list[int]) -> Region:
+        """Take the emptiest corner of the view. Corners run clockwise from the top left; `order` breaks ties."""
+        inner = self.view.padded(-12)
+        corners = Region(inner.low, inner.high - size).corners[order]
+        low = complex(np.round(corners[self.cost(corners, size).argmin()]))
+        self.take(Region(low, low + size))
+        return Region(low, low + size)
+
+    def place(self, labels: Sequence[Label], camera: Camera) -> list[Part]:
+        """Each label in the best place that is left. One for which there is none, or nothing in view, is left out."""
+        shown = [label for label in labels if self.view.holds(camera.to_screen(label.at)) and _wanted(label, camera)]
+        shown = sorted(shown, key=lambda label: -label.rank)[:MOST]
+        leaders: list[Part] = []
+        parts: list[Part] = []
+        used: list[Region] = []
+        # Only labels that matter go far from what they name.
+        for group, tries in (([x for x in shown if x.rank >= 0], len(_SIDES)), ([x for x in shown if x.rank < 0], 8)):
+            for label, words, places in self._choices(group, tries, camera):
+                size = words.box.size + 2 * PADDING
+                for corner, start in places:
+                    box = Region(corner, corner + size)
+                    if not any(map(box.meets, used)):
+                        used.append(box.padded(1))
+                        leaders += [] if start is None else [leader(start, box, label.colour)]
+                        plate = Plate(box, theme.BACKDROP, *((0.92, label.colour) if label.bold else (0.62, None)))
+                        parts += [plate, words._replace(corner=corner + PADDING)]
+                        break
+        return leaders + parts
+
+    def _choices(
+        self, labels: list[Label], tries: int, camera: Camera
+    ) -> Iterator[tuple[Label, Words, Iterator[tuple[complex, complex | None]]]]:
+        """For each label its words, and its places from the best: the corner, and the start of any leader."""
+        if not labels:
+            return
+        longest = min(LONGEST, self.view.size.real - 20)
+        lines = [Words(text.shortened(x.text, x.size, longest, x.bold), 0j, x.size, x.colour, x.bold) for x in labels]
+        at = camera.to_screen(np.array([[label.at] for label in labels], complex))
+        reach = np.array([[label.reach] for label in labels], complex) * camera.scale
+        size = np.array([[words.box.size] for words in lines]) + 2 * PADDING
+        sides, gaps, (low, high) = _SIDES[:tries], _GAPS[:tries], self.view.padded(-2)
+        starts = at + _along(sides, reach)
+        corners: Points = starts + _along(sides, size / 2 + gaps * (1 + 1j)) - size / 2
+        # A label of a place, and not of a thing, sits right on it. A minor one goes nowhere else, lest it mislead.
+        corners[:, :1] = np.where(reach == 0, at - size / 2, corners[:, :1])
+        corners.real = np.rint(np.clip(corners.real, low.real, high.real - size.real))
+        corners.imag = np.rint(np.clip(corners.imag, low.imag, high.imag - size.imag))
+        costs = self.cost(corners, size) + 6 * (gaps - gaps[0])
+        costs[:, 1:] += FORBIDDEN * np.array([[label.rank < 0 and not label.reach] for label in labels])
+        affordable = costs <= size.real * size.imag * np.array([[0.1 if label.rank < 0 else 20] for label in labels])
+        orders = zip(costs.argsort(kind="stable").tolist(), affordable.sum(axis=1).tolist(), strict=True)
+        for i, (order, count) in enumerate(orders):
+            places = ((complex(corners[i, k]), complex(starts[i, k]) if k >= 8 else None) for k in order[:count])
+            yield labels[i], lines[i], places
+
+
+def _along(sides: Points, extents: Points) -> Points:
+    return from_xy(to_xy(sides) * to_xy(extents))
+
+
+def _wanted(label: Label, camera: Camera) -> bool:
+    return label.rank >= 0 or not label.reach or max(label.reach.real, label.reach.imag) * camera.scale >= LEAST

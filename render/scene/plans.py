@@ -1,0 +1,117 @@
+"""What a player might do: the fan of a ship's moves, the handles that plot one, and the map of a threat."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+import shapely
+
+from searoom.geometry.plane import Floats, Points, to_xy
+from searoom.geometry.pose import Poses
+from searoom.render.scene import theme
+from searoom.render.scene.items import (
+    Badge,
+    Drawing,
+    Legend,
+    Raster,
+    Region,
+    Scatter,
+    Scene,
+    Shape,
+    Stamp,
+    Style,
+    circle,
+)
+from searoom.render.scene.scenery import rings_of
+from searoom.rulesets.core.game import Handle
+from searoom.rulesets.core.results import Outcome, Preview
+from searoom.scenarios.analysis.threats import Threats
+
+#: Pixels.
+HANDLE_RADIUS = 11
+
+_END = Shape([circle(0j, 2.1, 0.1)], Style(theme.TEXT, stroke=theme.BACKDROP, width=0.7))
+_CROSS = np.array([1 + 0.3j, 0.3 + 0.3j, 0.3 + 1j])
+#: Each outcome has a shape as well as a colour: its words, and a ring of radius about 1. The last is on top.
+GLYPHS: dict[Outcome, tuple[str, Points]] = {
+    "clear": ("clear", np.array([1.3j, -0.8 - 0.9j, -0.4j, 0.8 - 0.9j])),
+    "squadrons": ("displaces squadrons", circle(0j, 0.75, 0.04)),
+    "obstacle": ("hits an obstacle", np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j]) * 0.7),
+    "collision": ("collides", np.concatenate([_CROSS * 1j ** (k + 0.5) for k in range(4)]) * 1.1),
+    "off-table": ("leaves the table", np.array([1 + 0.3j, -1 + 0.3j, -1 - 0.3j, 1 - 0.3j])),
+    "ram": ("rams", np.array([1j ** (k / 2) * (0.42 if k % 2 else 1.3) for k in range(8)])),
+}
+
+
+def fan(preview: Preview) -> Scene:
+    """Where each course ends: the ground that the ship could cover, and a mark for each course by its outcome."""
+    if not len(preview):
+        return []
+    outcomes = np.array([course.outcome for course in preview.courses])
+    distinct = preview.ends[np.unique(np.round(preview.ends.place(1j), 3), return_index=True)[1]]
+    base = rings_of(preview.ship.outline)[0]
+    ground = shapely.union_all(shapely.polygons(to_xy(distinct[:, None].place(base[:: len(base) // 24 + 1]))))
+    scene: Scene = [Stamp(Drawing(Shape.of(ground, Style(theme.TEXT, 0.06, theme.LINE))))]
+    rows = []
+    for outcome, (words, _) in GLYPHS.items():
+        if len(ends := preview.ends[outcomes == outcome]):
+            scene.append(Scatter(_glyph(outcome, 5 if len(preview) > 60 else 6), ends, above=True))
+            rows.append((Drawing([_glyph(outcome, 6.5)]), f"{words}: {len(ends)}"))
+    return [*scene, Legend(f"Where {preview.ship.id} ends", rows)]
+
+
+@lru_cache
+def _glyph(outcome: Outcome, size: float) -> Shape:
+    return Shape([size * GLYPHS[outcome][1]], Style(theme.OUTCOMES[outcome], stroke=theme.BACKDROP, width=0.7))
+
+
+def handles(offered: Sequence[Handle], hovered: Handle | None = None) -> Scene:
+    return [
+        Badge(
+            _knob(handle.chosen, handle == hovered),
+            handle.at,
+            handle.label,
+            theme.BACKDROP if handle.chosen else theme.TEXT,
+        )
+        for handle in sorted(offered, key=lambda handle: (handle == hovered, handle.chosen))
+    ]
+
+
+@lru_cache
+def _knob(chosen: bool, hovered: bool) -> Drawing:
+    style = Style(theme.ACCENT if chosen else theme.PANEL, 0.95, theme.TEXT if hovered else theme.ACCENT, 1.2 + hovered)
+    return Drawing([Shape([circle(0j, HANDLE_RADIUS - 1 + hovered, 0.05)], style)])
+
+
+def _heat(shares: Floats) -> Floats:
+    stops = np.linspace(0, 1, len(theme.HEAT))
+    return np.stack([np.interp(shares, stops, channel) for channel in zip(*theme.HEAT, strict=True)], axis=-1)
+
+
+def _opacity(shares: Floats) -> Floats:
+    return 0.4 + 0.35 * shares
+
+
+def threat_map(threats: Threats) -> Scene:
+    """Expected damage as heat, and a dot wherever a ship can end. It belongs under the pieces."""
+    damage, cell = threats.damage[::-1], threats.cell
+    most = float(damage.max(initial=0))
+    scene: Scene = []
+    rows = []
+    if most > 0:
+        pixels = np.dstack([_heat(damage / most), np.where(damage > 0, 255 * _opacity(damage / most), 0)]).astype(
+            np.uint8
+        )
+        scene.append(Raster(pixels, Region(0j, cell * complex(*damage.shape[::-1]))))
+        square, shares = [Region(-8 - 8j, 8 + 8j).corners], np.array([1, 0.75, 0.5, 0.25])
+        for share, (red, green, blue) in zip(shares, _heat(shares).astype(int).tolist(), strict=True):
+            swatch = Shape(
+                square,
+                Style(theme.mix(theme.ground(threats.table), (red, green, blue), float(_opacity(np.array(share))))),
+            )
+            rows.append((Drawing([swatch]), f"{share * most:.1f}"))
+    if len(threats.ends):
+        spots = np.unique(np.round(threats.ends.at / 3) * 3)
+        scene.append(Scatter(_END, Poses(spots, np.ones_like(spots))))
+        rows.append((Drawing([_END]), "a ship can end here"))
+    return [*scene, Legend("Expected damage" if most > 0 else "After one move", rows)]

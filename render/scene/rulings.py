@@ -1,0 +1,197 @@
+"""Why a ruling went as it did: its marks, the poses that were tried, and the line that decided it."""
+
+import cmath
+import math
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import shapely
+
+from searoom.geometry.plane import TOUCH, from_xy, to_xy
+from searoom.geometry.pose import Pose
+from searoom.render.scene import theme
+from searoom.render.scene.items import Badge, Dimension, Drawing, Label, Scene, Shape, Stamp, Style, circle
+from searoom.render.scene.pieces import ghost
+from searoom.render.scene.theme import Colour, mix
+from searoom.rulesets.core.events import Event, Mark, Role
+from searoom.rulesets.core.results import Measurement, Shot
+from searoom.rulesets.core.table import Piece, Table
+from searoom.rulesets.core.units import Unit
+
+#: Ghosts of no more tried poses than this are drawn.
+MOST_TRIED = 4
+#: Millimetres by which a track's chords may miss the way that it stands for.
+ON_TRACK = 0.5
+
+_JOINT = Drawing([Shape([circle(0j, 9.5, 0.05)], Style(theme.RAISED, stroke=theme.MUTED, width=1.2))])
+_PIN = Drawing([Shape([circle(0j, 3, 0.05)], Style(theme.MUTED, stroke=theme.BACKDROP))])
+_POINT = Drawing([Shape([circle(0j, 4, 0.05)], Style(theme.WARNING, stroke=theme.BACKDROP, width=1.5))])
+
+
+def _style(role: Role, colour: Colour) -> Style:
+    return {
+        "tool": Style(theme.MUTED, 0.35, mix(theme.MUTED, theme.BACKDROP, 0.15)),
+        "path": Style(stroke=mix(colour, theme.TEXT, 0.4), width=2, dashed=True),
+        "swept": Style(colour, 0.13, mix(colour, theme.PANEL, 0.6)),
+        "arc": Style(colour, 0.07, mix(colour, theme.PANEL, 0.25)),
+        "band": Style(colour, 0.035, mix(colour, theme.PANEL, 0.4)),
+        "zone": Style(theme.TEXT, 0.25, theme.TEXT, 1.4),
+        "sight": Style(theme.TEXT, 0.1, theme.TEXT, 1.4),
+        "blocked": Style(theme.DANGER, 0.22, theme.DANGER, 2, dashed=True),
+        "contact": Style(theme.WARNING, 0.55, theme.WARNING, 2),
+    }[role]
+
+
+def marked(marks: Iterable[Mark], colour: Colour) -> Scene:
+    scene: Scene = []
+    for role, shape, label in marks:
+        if shapely.is_empty(shape):
+            continue
+        style = _style(role, colour)
+        scene += Shape.of(shape, style)
+        spots = [complex(part.x, part.y) for part in shapely.get_parts(shape) if isinstance(part, shapely.Point)]
+        if role == "tool" and spots:
+            scene += [Badge(_JOINT if label else _PIN, at, label) for at in spots]
+            continue
+        scene += [Badge(_POINT if role == "contact" else _PIN, at) for at in spots]
+        if label:
+            scene.append(
+                Label(
+                    label, _middle(shape), mix(style.stroke or colour, theme.TEXT, 0.5), size=12, rank=-(role == "band")
+                )
+            )
+    return scene
+
+
+def _middle(shape: shapely.Geometry) -> complex:
+    if isinstance(shape, shapely.LineString):
+        point = shape.interpolate(0.5, normalized=True)
+    elif not shapely.intersects(shape, point := shapely.centroid(shape)):
+        point = shapely.point_on_surface(shape)
+    return complex(point.x, point.y)
+
+
+def colour_of(table: Table, piece: str) -> Colour:
+    return theme.side_colour(table, table.pieces[piece].side) if piece in table.pieces else theme.MUTED
+
+
+def flat(mark: Mark) -> bool:
+    """Whether it lies on the table beneath the ships, and not over them."""
+    return mark.role in ("tool", "swept", "arc", "band") or (mark.role == "path" and not mark.label)
+
+
+def named(event: Event) -> list[str]:
+    """The ids of the pieces that an event is about."""
+    return [name for name in (event.ship, event.details.get("other")) if isinstance(name, str) and name]
+
+
+def witnessed(table: Table, event: Event, order: Sequence[Event] = (), magnified: bool = True) -> Scene:
+    """The witness alone: ghosts, points and the deciding line. `order` holds all the events of its order."""
+    witness = event.witness
+    if witness is None:
+        return []
+    scene = _tried(table, event, witness.tried[:MOST_TRIED], order) if witness.tried else []
+    scene += [Badge(_POINT, at) for at in witness.points]
+    length = abs(witness.line[1] - witness.line[0]) if witness.line else None
+    words = _verdict(table.unit, event, length)
+    if witness.line:
+        scene.append(Dimension(*witness.line, words, magnified=magnified))
+    elif witness.points and event.close_call:
+        scene.append(Dimension(witness.points[0], witness.points[0], words, magnified=magnified))
+    elif witness.points and words:
+        scene.append(Label(words, witness.points[0], theme.WARNING, 3 + 3j, 16, True, 9))
+    return scene
+
+
+def _verdict(unit: Unit, event: Event, length: float | None) -> str:
+    """The length of the deciding line, and the margin where that is something else."""
+    line = "" if length is None else unit.text(length) if length > TOUCH else "touching"
+    margin = unit.text(event.margin) if event.margin is not None and math.isfinite(event.margin) else ""
+    if length is not None and margin == unit.text(length):
+        words = [line if event.close_call or length <= TOUCH else f"margin {line}"]
+    else:
+        words = [line, margin and f"margin {margin}"]
+    return ", ".join(filter(None, [*words, "close call" * event.close_call]))
+
+
+def _tried(table: Table, event: Event, poses: Sequence[Pose], order: Sequence[Event]) -> Scene:
+    """Ghosts of whichever of the event's pieces moved: in its own colour where it passed, and pink where it did not."""
+    tracks = {name: [p.at for e in order if e.ship == name for p in e.track()] for name in named(event)}
+    piece = table.pieces.get(next((name for name, track in tracks.items() if track), event.ship))
+    if piece is None:
+        return []
+    way = shapely.LineString(
+        to_xy([piece.pose.at] * 2 if not tracks[piece.id] else [tracks[piece.id][0], *tracks[piece.id]])
+    )
+    scene: Scene = []
+    for i, pose in reversed(list(enumerate(poses))):
+        passed = way.distance(shapely.Point(to_xy(pose.at))) < ON_TRACK
+        colour = mix(colour_of(table, piece.id), theme.TEXT, 0.4) if passed else theme.DANGER
+        scene += ghost(table, piece, pose, mix(colour, theme.PANEL, 0.45 if i else 0), dashed=i > 0)
+    return scene
+
+
+def explanation(table: Table, event: Event) -> Scene:
+    """All that explains an event, to lay over the table."""
+    return marked(event.marks(), colour_of(table, event.ship)) + witnessed(table, event)
+
+
+def plotted(table: Table, piece: Piece, after: Table, events: Sequence[Event], windows: bool = True) -> Scene:
+    """A move that is not yet made: ghosts where it leaves the pieces, its marks, and its closest ruling.
+
+    `windows` adds the arcs of the stretches in which its guns bear, which are many and slow to work out.
+    """
+    own = [event for event in events if event.ship == piece.id and (windows or event.kind != "bears")]
+    marks = dict.fromkeys(mark for event in own for mark in event.marks())
+    scene = marked(marks, colour_of(table, piece.id))
+    for moved in after.pieces.values():
+        if not moved.aside and (moved.id == piece.id or moved.pose != table.pieces.get(moved.id, moved).pose):
+            scene += ghost(table, moved, moved.pose, theme.DANGER if moved.destroyed else None)
+    ruled = [event for event in events if event.witness]
+    return scene + (witnessed(table, max(ruled, key=dispute_priority), events, magnified=False) if ruled else [])
+
+
+def dispute_priority(event: Event) -> tuple[bool, bool, bool, float]:
+    """Greater for the event that players would sooner argue over."""
+    margin = math.inf if event.margin is None else event.margin
+    return event.witness is not None, event.close_call, event.kind != "moved", -margin
+
+
+def measurement(found: Measurement, shot: Shot | None = None) -> Scene:
+    """The distance between two pieces and the line of each shot allowed; or the ruling on one shot."""
+    table = found.table
+    if shot:
+        return explanation(table, shot.ruling)
+    scene = marked(found.marks(), colour_of(table, found.a))
+    for allowed in (shot for shot in found.shots if shot.allowed):
+        colour = theme.DANGER if allowed.obstructed else theme.TEXT
+        words = " to ".join(filter(None, (allowed.source, allowed.target)))
+        words += f": {allowed.range}" * bool(allowed.range) + ", obstructed" * allowed.obstructed
+        lines = [mark.shape for mark in allowed.ruling.marks() if mark.role in ("sight", "blocked", "path")]
+        if line := next((line for line in lines if isinstance(line, shapely.LineString)), None):
+            ends = from_xy(line.coords)
+            scene.append(Shape.line(ends, Style(stroke=colour, dashed=allowed.obstructed)))
+            scene.append(Label(words, complex(0.3 * ends[0] + 0.7 * ends[-1]), colour, size=13, rank=1))
+    return [*scene, Dimension(*found.line, table.unit.text(found.distance), magnified=True)]
+
+
+def arcs(table: Table, piece: Piece, marks: Sequence[Mark], pose: Pose | None = None) -> Scene:
+    """A piece's arcs and range bands, from `Game.arcs`; at `pose` to show them on its ghost."""
+    pose = pose or piece.pose
+    drawing, labels = _arcs(tuple(marks), theme.side_colour(table, piece.side))
+    return (
+        [Stamp(drawing, pose), *(label._replace(at=pose.place(label.at)) for label in labels)] if drawing.shapes else []
+    )
+
+
+@lru_cache(maxsize=256)
+def _arcs(marks: tuple[Mark, ...], colour: Colour) -> tuple[Drawing, list[Label]]:
+    scene = marked([mark._replace(label="") if mark.role == "arc" else mark for mark in marks], colour)
+    labels = [item for item in scene if isinstance(item, Label)]
+    # An arc's name goes at its rim, out of the way of its bands' names.
+    for mark in marks:
+        if mark.role == "arc" and mark.label and not shapely.is_empty(mark.shape):
+            outward = cmath.rect(1, cmath.phase(_middle(mark.shape)))
+            rim = outward * (from_xy(shapely.get_coordinates(mark.shape)) / outward).real.max()
+            labels.append(Label(mark.label, complex(rim), mix(colour, theme.TEXT, 0.3), size=12, rank=-1))
+    return Drawing([item for item in scene if isinstance(item, Shape)]), labels

@@ -1,0 +1,86 @@
+"""Facts: what the rules decided, as typed values. Rulings, previews and odds all use the same classes."""
+
+from dataclasses import dataclass, field, fields
+from typing import ClassVar
+
+from searoom.geometry.pose import Pose
+
+
+@dataclass(frozen=True)
+class Fact:
+    """One thing that happened. Each kind is a subclass, which owns its JSON fields and its sentence.
+
+    Two facts are equal if their verdicts are, so declare a measurement with `field(compare=False)`.
+    """
+
+    #: Its name in the JSON output.
+    kind: ClassVar[str]
+
+    #: The id of the piece that it happened to. It is empty for a fact about the whole game.
+    ship: str
+
+    @property
+    def pieces(self) -> tuple[str, ...]:
+        """The ids of the pieces that it is about, its subject first."""
+        return (self.ship,) if self.ship else ()
+
+    def predicate(self) -> str:
+        """Say what its ship does, such as "overlaps victory", so that odds can join several facts in a sentence."""
+        raise NotImplementedError
+
+    def sentence(self) -> str:
+        """Say it in a sentence that needs no measuring. An event's explanation may give a fuller one."""
+        return f"{self.ship} {self.predicate()}."
+
+    def json_fields(self) -> dict[str, object]:
+        """Give its own fields of an event's JSON, with each length wrapped in `Length`."""
+        return {each.name: getattr(self, each.name) for each in fields(self) if each.name != "ship"}
+
+
+@dataclass(frozen=True)
+class Encounter(Fact):
+    """A fact about two pieces."""
+
+    other: str
+
+    @property
+    def pieces(self) -> tuple[str, ...]:
+        """The ids of both pieces, its subject first."""
+        return self.ship, self.other
+
+
+@dataclass(frozen=True)
+class Moved(Fact):
+    """A piece ended a move. A game's subclass adds how it got there."""
+
+    kind = "moved"
+
+    end: Pose = field(compare=False)
+
+    def json_fields(self) -> dict[str, object]:
+        """Give its fields, with the pose as `at` and `heading`."""
+        others = super().json_fields()
+        del others["end"]
+        return {"at": self.end.at, "heading": self.end.heading, **others}
+
+
+@dataclass(frozen=True)
+class Collision(Encounter):
+    """A moving ship ran into another piece. A game's subclass adds what its rules measure."""
+
+    kind = "collision"
+
+    def predicate(self) -> str:
+        """Name the piece that it ran into."""
+        return f"collides with {self.other}"
+
+
+@dataclass(frozen=True)
+class LeftTable(Fact):
+    """A ship went over the table's edge."""
+
+    kind = "off-table"
+
+    def predicate(self) -> str:
+        """Say that it leaves."""
+        return "leaves the table"

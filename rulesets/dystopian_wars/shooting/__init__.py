@@ -1,0 +1,1 @@
+"""Arcs, ranges and lines of sight, and the shots that they allow."""

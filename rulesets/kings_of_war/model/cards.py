@@ -1,0 +1,176 @@
+"""Ship cards: what is known of each type, what a scenario states, and placeholders for the rest."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar, get_args
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from searoom.rulesets.core import limits, names
+from searoom.rulesets.core.errors import ScenarioError
+from searoom.rulesets.core.parameters import Parameters
+from searoom.rulesets.core.units import INCHES
+from searoom.rulesets.schema.spec import Count, Degrees, Extent, PieceSpec, Size, Spec, Whole, one_of
+
+_DATA = Path(__file__).parents[1] / "data"
+PARAMETERS = Parameters.load(_DATA / "figures.toml", INCHES)
+
+Position = Literal["front", "right", "rear", "left"]
+SizeClass = Literal["tiny", "small", "medium", "large", "extra-large"]
+POSITIONS: tuple[Position, ...] = get_args(Position)
+BROADSIDES = ("right", "left")
+POSITION_NAMES = {"front": "front guns", "right": "right broadside", "rear": "rear guns", "left": "left broadside"}
+WEAPONS = {"heavy": "Heavy", "light": "Light", "close": "Close Quarter", "indirect": "Indirect"}
+#: Degrees, by the colour of the turning template.
+TURNS = {"yellow": 30, "red": 45}
+
+_SPELLINGS = {
+    **dict.fromkeys(["bow", "fore", "prow"], "front"),
+    **dict.fromkeys(["stern", "aft"], "rear"),
+    **dict.fromkeys(["port", "left_broadside"], "left"),
+    **dict.fromkeys(["starboard", "right_broadside"], "right"),
+    **dict.fromkeys(["c", "close_quarter", "close_quarters"], "close"),
+    "h": "heavy",
+    "l": "light",
+    "idw": "indirect",
+    "xl": "extra-large",
+}
+V = TypeVar("V")
+
+
+def _usual(word: object) -> object:
+    return _SPELLINGS.get(names.folded(str(word)), word)
+
+
+PositionName = Annotated[Position, one_of(Position, "weapon position"), BeforeValidator(_usual)]
+Turn = Annotated[Degrees, Field(ge=0, le=90), BeforeValidator(lambda turn: TURNS.get(names.folded(str(turn)), turn))]
+
+
+class ByWeapon[V](Spec):
+    heavy: V | None = None
+    light: V | None = None
+    close: V | None = None
+    indirect: V | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, data: Any) -> Any:
+        if not isinstance(data, Mapping):
+            return data
+        usual = {names.exactly(str(_usual(key)), WEAPONS, "weapon"): value for key, value in data.items()}
+        if len(usual) < len(data):
+            raise ScenarioError("a weapon is given twice, in different spellings.", "Keep one.")
+        return usual
+
+
+Guns = ByWeapon[Annotated[Whole, Field(ge=0, le=limits.DICE // len(WEAPONS))]]
+
+
+class CardSpec(Spec):
+    size_class: Annotated[SizeClass, one_of(SizeClass, "class"), BeforeValidator(_usual)] | None = Field(
+        None, alias="class"
+    )
+    size: Extent | None = None
+    movement: Size | None = None
+    turn: Turn | None = None
+    structure: Annotated[Count, Field(ge=1)] | None = None
+    broadside: Guns | None = None
+    front: Guns | None = None
+    right: Guns | None = None
+    rear: Guns | None = None
+    left: Guns | None = None
+    elf: bool = False
+
+
+class ShipCardSpec(PieceSpec, CardSpec):
+    pass
+
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    size_class: SizeClass
+    #: Width + i length.
+    base: complex
+    movement: float
+    turn: float
+    structure: int
+    #: For each position, how many of each weapon.
+    guns: tuple[tuple[int, ...], ...]
+    #: Elves get an extra yellow turn after their first step, and ignore long range.
+    elf: bool
+    #: The keys that a placeholder fills, and the figures that the base was taken from.
+    placeholders: frozenset[str]
+    base_figures: tuple[str, ...]
+
+    def __hash__(self) -> int:
+        return hash(self.base)
+
+    def rests_on(self, *keys: str) -> tuple[str, ...]:
+        """The figures behind the base and these keys."""
+        guessed = not self.placeholders.isdisjoint(keys) or (self.base_figures and "class" in self.placeholders)
+        return (*self.base_figures, "placeholder_cards") if guessed else self.base_figures
+
+
+@cache
+def _cards() -> tuple[CardSpec, dict[str, CardSpec]]:
+    data = tomllib.loads((_DATA / "ships.toml").read_text("utf-8"))
+    return CardSpec.read(data["placeholder"], INCHES), {n: CardSpec.read(c, INCHES) for n, c in data["types"].items()}
+
+
+def types() -> list[str]:
+    return list(_cards()[1])
+
+
+def known_type(spec: ShipCardSpec) -> str | None:
+    """None for a type of the user's own that starts from nothing."""
+    words = [word for word in names.words(spec.like or spec.type) if word not in ("basilean", "basilea", "orc")]
+    if found := names.matches(" ".join(words), types()):
+        return found[0]
+    if spec.like or not (spec.movement and (spec.size or spec.size_class)):
+        error = names.unknown(spec.like or spec.type, types(), "ship type")
+        raise ScenarioError(error.message, f"{error.fix} A type of your own needs movement, and size or class.")
+    return None
+
+
+def card_of(name: str, known: str | None, stated: CardSpec, parameters: Parameters) -> Card:
+    placeholder, cards = _cards()
+    sources = [stated, *([cards[known]] if known else []), placeholder]
+    guessed: set[str] = set()
+
+    def figure(key: str, *fields: str) -> Any:
+        given = ((source, getattr(source, field)) for source in sources for field in fields or (key,))
+        source, value = next(pair for pair in given if pair[1] is not None)
+        if source is placeholder:
+            guessed.add(key)
+        return value
+
+    size_class = figure("class", "size_class")
+    length = f"{size_class.replace('-', '_')}_length"
+    batteries = [figure(p, p, "broadside" if p in BROADSIDES else p) for p in POSITIONS]
+    card = Card(
+        name=name,
+        size_class=size_class,
+        base=stated.size or complex(parameters["base_width"], parameters[length]),
+        movement=figure("movement"),
+        turn=figure("turn"),
+        structure=figure("structure"),
+        guns=tuple(tuple(getattr(battery, weapon) or 0 for weapon in WEAPONS) for battery in batteries),
+        elf=stated.elf,
+        placeholders=frozenset(guessed),
+        base_figures=() if stated.size else ("base_width", length),
+    )
+    if guessed and parameters.rule("placeholder_cards") == "refused":
+        raise ScenarioError(f"its card lacks {names.listed(sorted(guessed))}.", "Copy them from the ship's card.")
+    return card
+
+
+def guns_text(counts: Mapping[str, int]) -> str:
+    """
+    >>> guns_text({"heavy": 2, "light": 1, "close": 0})
+    '2 Heavy and 1 Light'
+    """
+    return names.listed(f"{count} {WEAPONS[weapon]}" for weapon, count in counts.items() if count)

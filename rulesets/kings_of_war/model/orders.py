@@ -1,0 +1,129 @@
+"""The forms that an order may take."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo
+
+from searoom.rulesets.core import limits, names
+from searoom.rulesets.core.errors import ScenarioError
+from searoom.rulesets.core.units import INCHES
+from searoom.rulesets.kings_of_war.model.cards import ByWeapon, PositionName
+from searoom.rulesets.kings_of_war.model.criticals import Result
+from searoom.rulesets.kings_of_war.model.pieces import SpeedName, WindName
+from searoom.rulesets.path_moves.moves import Move
+from searoom.rulesets.schema.spec import Degrees, Name, Span, Spec, Whole, folded_keys
+
+
+def _as_list(value: object) -> object:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def _critical(value: object, info: ValidationInfo) -> int | Result:
+    if isinstance(value, Mapping):
+        return Result.read(value, INCHES)
+    if not isinstance(value, int) or isinstance(value, bool):
+        raise ScenarioError("a critical is the roll on the table, or its result like { damage = 5, fire = true }.")
+    return value
+
+
+_LIST = Field(max_length=limits.DICE), BeforeValidator(_as_list)
+Face = Annotated[Whole, Field(ge=1, le=10)]
+Faces = Annotated[tuple[Face, ...], *_LIST]
+StepNumber = Annotated[Whole, Field(ge=1, le=3)]
+
+
+class Dice(Spec):
+    """Whatever was rolled for one volley. The rest is drawn from the seed."""
+
+    roll: ByWeapon[Faces] | None = None
+    criticals: Annotated[tuple[Annotated[int | Result, PlainValidator(_critical)], ...], *_LIST] = ()
+    #: In the order in which the ruling uses them.
+    damage_dice: Faces = ()
+    #: For each Indirect miss: the D6, and the heading in which it points.
+    scatter: Annotated[tuple[tuple[Annotated[Face, Field(le=6)], Degrees], ...], Field(max_length=limits.DICE)] = ()
+
+
+class Fire(Dice):
+    position: PositionName
+    target: Name | None = None
+    step: StepNumber | None = None
+    #: How far into that step; with no step, into the whole move.
+    after: Span | None = None
+    #: A Veteran crew's D6 to choose its target.
+    skill: Annotated[Face, Field(le=6)] | None = None
+
+
+class React(Dice):
+    ship: Name
+    step: StepNumber | None = None
+    position: PositionName | None = None
+
+
+def _entries(key: str) -> BeforeValidator:
+    """One entry may stand for a list of one, and a word for an entry that has only `key`."""
+    return BeforeValidator(
+        lambda value: [
+            {key: v} if isinstance(v, str) else v for v in (value if isinstance(value, list | tuple) else [value])
+        ]
+    )
+
+
+Fires = Annotated[tuple[Fire, ...], Field(max_length=4), _entries("position")]
+
+
+class Activate(Spec):
+    ship: Name
+    move: Move
+    speed: SpeedName | None = None
+    #: It means to collide, so it does not roll to evade.
+    ram: bool = False
+    fire: Fires = ()
+    react: Annotated[tuple[React, ...], Field(max_length=limits.DICE), _entries("ship")] = ()
+    #: Take the best shot of each position, and every reaction at its first chance.
+    fire_best: bool = False
+    react_all: bool = False
+
+
+class Shoot(Spec):
+    """From where the ship lies."""
+
+    ship: Name
+    fire: Annotated[Fires, Field(min_length=1)]
+    reaction: bool = False
+
+
+class Changes(Spec):
+    #: Added to what it has; negative to repair or put out.
+    damage: Annotated[Whole, Field(ge=-10_000, le=10_000)] = 0
+    fires: Annotated[Whole, Field(ge=-100, le=100)] = 0
+    speed: SpeedName | None = None
+    crippled: bool | None = None
+    grounded: bool | None = None
+    #: It has sunk or surrendered.
+    lost: bool = False
+
+
+class Record(Spec):
+    """The result of a rule that Searoom does not have, which the players worked out."""
+
+    ship: Name
+    record: Changes
+
+
+class EndTurn(Spec):
+    end_turn: Literal[True]
+    wind: WindName | None = None
+
+
+_KINDS: dict[str, type[Spec]] = {"move": Activate, "fire": Shoot, "record": Record, "end_turn": EndTurn}
+
+
+def read_order(data: Mapping[str, Any]) -> Spec:
+    data = folded_keys(data)
+    for key, kind in _KINDS.items():
+        if key in data:
+            return kind.read(data, INCHES)
+    for key in data:
+        names.exactly(key, [field for kind in _KINDS.values() for field in kind.model_fields], "key")
+    raise ScenarioError("this order does nothing.", f'Add {names.listed(_KINDS, "or")}, like move = "F R30 F".')

@@ -1,0 +1,160 @@
+"""Ships and terrain, and the sea that they are on."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import BeforeValidator
+
+from searoom.geometry.pose import Pose
+from searoom.rulesets.core import names
+from searoom.rulesets.core.table import Piece, PieceSet, Table
+from searoom.rulesets.kings_of_war.model.cards import POSITIONS, Card
+from searoom.rulesets.kings_of_war.model.criticals import CriticalTable
+from searoom.rulesets.kings_of_war.model.mounts import Mounts
+from searoom.rulesets.path_moves import terrain
+from searoom.rulesets.schema.spec import one_of
+
+Speed = Literal["anchored", "steady", "battle", "full"]
+Crew = Literal["inexperienced", "regular", "veteran"]
+Wind = Literal["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"]
+#: A speed level is its number of Move Steps.
+SPEEDS: tuple[Speed, ...] = get_args(Speed)
+ANCHORED, STEADY, BATTLE, FULL = range(4)
+SPEED_NAMES = ("Anchored", "Steady Speed", "Battle Speed", "Full Speed")
+WINDS: tuple[Wind, ...] = get_args(Wind)
+#: What a D6 must score to pass a Skill Test.
+SKILL = {"inexperienced": 6, "regular": 5, "veteran": 4}
+
+
+def _speed(value: object) -> object:
+    word = names.folded(str(value)).removesuffix("_speed")
+    return {"anchor": "anchored", **{str(steps): name for steps, name in enumerate(SPEEDS)}}.get(word, word)
+
+
+def _wind(value: object) -> object:
+    word = names.folded(str(value)).replace("_", "")
+    spelt = (wind for wind in WINDS if word in (wind.replace("-", ""), "".join(part[0] for part in wind.split("-"))))
+    return next(spelt, value)
+
+
+SpeedName = Annotated[Speed, one_of(Speed, "speed"), BeforeValidator(_speed)]
+WindName = Annotated[Wind, one_of(Wind, "wind"), BeforeValidator(_wind)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ship(Piece):
+    """Its `damage` counts Structure Points lost."""
+
+    group = "ships"
+    card: Card
+    speed: int
+    crew: Crew = "regular"
+    crippled: bool = False
+    grounded: bool = False
+    fires: int = 0
+    #: So far this turn: the positions that have fired, whether it has moved, and whether it has rolled to evade.
+    fired: frozenset[str] = frozenset()
+    moved: bool = False
+    evaded: bool = False
+
+    @property
+    def way(self) -> int:
+        """The speed level that counts for shooting."""
+        return ANCHORED if self.grounded else self.speed
+
+    @property
+    def silhouette(self) -> str:
+        return "sail"
+
+    def status(self) -> dict[str, str]:
+        card = self.card
+        states = [word for word in ("crippled", "grounded", "activated") if getattr(self, word)]
+        shown = {
+            "Structure": f"{max(card.structure - self.damage, 0)}/{card.structure}",
+            "Speed": SPEEDS[self.speed],
+            "Crew": self.crew,
+            "Fired": ", ".join(position for position in POSITIONS if position in self.fired),
+            "Fires": str(self.fires or ""),
+            "State": ", ".join(states),
+        }
+        return {label: text for label, text in shown.items() if text}
+
+    def state(self) -> dict[str, Any]:
+        marks = {key: getattr(self, key) for key in ("activated", "crippled", "grounded", "fires")}
+        fired = [position for position in POSITIONS if position in self.fired]
+        return {**super().state(), "speed": SPEEDS[self.speed], "fired": fired, **marks}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Terrain(terrain.Terrain):
+    #: Whether it blocks sight.
+    hides: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameTable(Table):
+    criticals: CriticalTable = field(default_factory=CriticalTable)
+    #: The figures that the table's size was taken from.
+    size_figures: tuple[str, ...] = ()
+    whole_game: bool = False
+    turn: int = 1
+    last_turn: int | None = None
+    #: Where the wind blows from. North is the top of the table.
+    wind: Wind | None = None
+    #: The ship that has just moved, if it still stands where its last step's shots are taken.
+    lying: str = ""
+    #: Whether it took a step to get there, and whether an enemy has reacted, which ends its own shooting.
+    stepped: bool = False
+    answered: bool = False
+
+    @cached_property
+    def ships(self) -> list[Ship]:
+        return self.all(Ship)
+
+    @cached_property
+    def screens(self) -> PieceSet[Piece]:
+        """All that blocks sight. The ships come first, in the order of `ships` and `mounts`."""
+        return PieceSet([*self.ships, *(piece for piece in self.all(Terrain) if piece.hides)])
+
+    @cached_property
+    def mounts(self) -> Mounts:
+        return Mounts.of(tuple(ship.card for ship in self.ships), self.parameters)
+
+    @property
+    def sides(self) -> list[str]:
+        """Those that still have a ship. A ship with no side is its own."""
+        return list(dict.fromkeys(ship.side or ship.id for ship in self.ships))
+
+    @property
+    def over(self) -> bool:
+        return self.whole_game and (len(self.sides) < 2 or self.turn > (self.last_turn or self.turn))
+
+    def downwind(self, ship: Ship) -> float:
+        """How far the wind blows before it reaches a ship."""
+        compass = Pose(0j, 45 * WINDS.index(self.wind or "north"))
+        points = ship.outline.ring if self.parameters.rule("wind_reaches") == "nearest-point" else (0j,)
+        return -max(compass.local(ship.pose.place(point)).imag for point in points)
+
+    @cached_property
+    def waiting(self) -> list[Ship]:
+        """The ships still to activate, in the order in which the wind reaches them."""
+        return sorted((ship for ship in self.ships if not ship.activated), key=self.downwind)
+
+    def status(self) -> dict[str, str]:
+        shown = {"Turn": str(min(self.turn, self.last_turn or self.turn))} if self.whole_game else {}
+        if self.over:
+            return shown | {"Game over": f"{names.listed(self.sides) or 'nobody'} still afloat"}
+        if self.wind:
+            shown |= {
+                "Wind": f"from the {self.wind}",
+                "Next": ", ".join(s.id for s in self.waiting[:3]) or "end the turn",
+            }
+        return shown
+
+    def state(self) -> dict[str, Any]:
+        if not self.wind:
+            return super().state()
+        winner = self.sides[0] if self.over and len(self.sides) == 1 else None
+        play = {"round": self.turn, "wind": self.wind, "waiting": [ship.id for ship in self.waiting]}
+        return {**super().state(), "play": {**play, "over": self.over, "winner": winner}}

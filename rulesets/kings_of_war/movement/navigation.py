@@ -1,0 +1,156 @@
+"""Speed levels, Move Steps and turns: which moves are legal, and the legs that they come to."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from searoom.geometry.motion.paths import Legs
+from searoom.geometry.plane import Floats, Indices
+from searoom.rulesets.core.errors import IllegalOrder
+from searoom.rulesets.core.names import counted, listed
+from searoom.rulesets.kings_of_war.model.cards import TURNS
+from searoom.rulesets.kings_of_war.model.pieces import ANCHORED, BATTLE, FULL, SPEED_NAMES, STEADY, GameTable, Ship
+from searoom.rulesets.path_moves.moves import Step, move_text
+
+#: How many angles a preview tries at each turn, by the number of steps.
+FAN = (31, 31, 19, 9)
+#: In half widths toward the inside of the turn, and half lengths forward.
+_PIVOTS = {"rear-corner": 1 - 1j, "front-corner": 1 + 1j, "stern": -1j, "centre": 0j}
+
+
+class Courses(NamedTuple):
+    """N moves. Each is a turn, then a step and a turn for each of its steps; most turns are of no angle.
+
+    So step k, counted from 1, is sailed between the moments 2k - 1 and 2k.
+    """
+
+    steps: Indices
+    #: Degrees clockwise, with shape (4, N).
+    turns: Floats
+
+    def only(self, index: Any) -> Courses:
+        return Courses(self.steps[index], self.turns[:, index])
+
+    def legs(self, table: GameTable, ship: Ship) -> Legs:
+        most = max(int(self.steps.max(initial=0)), 1)
+        run, angle = np.zeros((2 * most + 1, len(self.steps)), complex), np.zeros((2 * most + 1, len(self.steps)))
+        run[1::2] = 1j * ship.card.movement * (np.arange(most)[:, None] < self.steps)
+        angle[::2] = self.turns[: most + 1]
+        pivot, base = _PIVOTS[table.parameters.rule("turn_pivot")], ship.card.base / 2
+        pivots = np.sign(angle) * pivot.real * base.real + 1j * pivot.imag * base.imag
+        return Legs(run, angle, np.asarray(pivots, complex))
+
+    def texts(self) -> list[str]:
+        words = {angle: str(Step("R" if angle > 0 else "L", abs(angle))) for angle in set(self.turns.ravel().tolist())}
+        words[0] = ""
+        rows = zip(self.steps.tolist(), self.turns.T.tolist(), strict=True)
+        return [" ".join(" F ".join(words[angle] for angle in turns[: steps + 1]).split()) for steps, turns in rows]
+
+
+def step_counts(ship: Ship) -> range:
+    """The speed may change by one level, but a ship that drops anchor from Steady still takes one step."""
+    if ship.grounded:
+        return range(1)
+    fastest = min(ship.speed + 1, BATTLE if ship.crippled else FULL)
+    return range(max(ship.speed - 1, min(ship.speed, STEADY)), fastest + 1)
+
+
+def turn_limits(table: GameTable, ship: Ship, steps: int) -> list[float]:
+    """The most that it may turn before its first step, and after each of three."""
+    turns = [0.0 if ship.grounded else ship.card.turn] * max(steps, 1)
+    if steps and ship.card.elf:
+        turns[0] += TURNS["yellow"]
+    late = bool(steps) and table.parameters.rule("turn_timing") == "after-step"
+    return [*[0.0] * late, *turns, 0.0, 0.0, 0.0][:4]
+
+
+def spread_of(
+    table: GameTable, ship: Ship, steps: int, choices: int, kept: Mapping[int, float] | None = None
+) -> Courses:
+    """All the moves of so many steps, with this odd number of evenly spaced angles at each turn but those `kept`."""
+    shares = np.arange(choices) - choices // 2
+    angles = [
+        np.unique(np.trunc(shares * most * 100 / (choices // 2)) / 100) for most in turn_limits(table, ship, steps)
+    ]
+    for slot, angle in (kept or {}).items():
+        angles[slot] = np.array([angle])
+    turns = np.array(np.meshgrid(*angles, indexing="ij")).reshape(4, -1) + 0.0
+    return Courses(np.full(turns.shape[1], steps), turns)
+
+
+def fan_of(table: GameTable, ship: Ship, choices: Sequence[int] = FAN) -> Courses:
+    """Legal moves at every speed open to the ship."""
+    parts = [spread_of(table, ship, steps, choices[steps]) for steps in step_counts(ship)]
+    return Courses(np.concatenate([part.steps for part in parts]), np.hstack([part.turns for part in parts]))
+
+
+def plot(table: GameTable, ship: Ship, move: Sequence[Step]) -> Courses:
+    """The course that a move comes to. Raises IllegalOrder."""
+    turns: list[list[float]] = [[]]
+    for step in move:
+        if step.letter in ("L", "R"):
+            if step.amount is None:
+                raise IllegalOrder(f"{step} needs an angle.", f"Write it like {step}{ship.card.turn:g}.")
+            turns[-1] += [step.angle] if step.angle else []
+        elif step.letter != "F":
+            raise IllegalOrder(f"a ship cannot go astern or pivot ({step}).", "Use F for a Move Step, L or R to turn.")
+        elif step.amount is not None and abs(step.amount - ship.card.movement) > 0.01:
+            whole = table.unit.text(ship.card.movement)
+            raise IllegalOrder(f"each Move Step of {ship.id} is its whole Movement, {whole}.", f"Write F, not {step}.")
+        else:
+            turns.append([])
+    steps = len(turns) - 1
+    _check_steps(ship, steps)
+    for i, (angles, most) in enumerate(zip(turns, turn_limits(table, ship, steps), strict=False)):
+        if angles and not most:
+            _refuse_turn(table, ship, move)
+        extra = bool(steps) and most > ship.card.turn
+        if len(angles) > 1 + (extra and min(angles, default=0) * max(angles, default=0) > 0):
+            raise IllegalOrder(f"{ship.id} may turn only once {'with each step' if steps else 'at anchor'}.")
+        if abs(angle := sum(angles)) > most + 1e-9:
+            guess = " That angle is a placeholder: give its card's, like turn = 30." * (
+                "turn" in ship.card.placeholders
+            )
+            where = f" after step {i}" if i else ""
+            raise IllegalOrder(f"{ship.id} cannot turn {abs(angle):g} degrees{where}.", f"The most is {most:g}.{guess}")
+    return Courses(np.array([steps]), np.array([*map(sum, turns), 0, 0, 0][:4], float)[:, None])
+
+
+def _check_steps(ship: Ship, steps: int) -> None:
+    if steps in (counts := step_counts(ship)):
+        return
+    if ship.grounded:
+        raise IllegalOrder(
+            f"{ship.id} is grounded, so it cannot move.", "To refloat it: record = { grounded = false }."
+        )
+    fix = "Write " + listed([f'"{" ".join("F" * count)}"' for count in counts], "or") + ", with any turns."
+    if steps == FULL and ship.crippled:
+        raise IllegalOrder(f"{ship.id} is crippled, so it cannot exceed Battle Speed.", fix)
+    if (steps, ship.speed) == (ANCHORED, STEADY):
+        raise IllegalOrder(
+            f"{ship.id} must take one step before it anchors.", 'Write move = "F" and speed = "anchored".'
+        )
+    reason = "Full Speed is three" if steps > FULL else "speed changes by one level at most"
+    raise IllegalOrder(f"{ship.id} ({SPEED_NAMES[ship.speed]}) cannot take {counted(steps, 'step')}: {reason}.", fix)
+
+
+def _refuse_turn(table: GameTable, ship: Ship, move: Sequence[Step]) -> None:
+    if ship.grounded or not ship.card.turn:
+        raise IllegalOrder(f"{ship.id} {'is grounded, so it ' * ship.grounded}cannot turn.")
+    timing = table.parameters.rule("turn_timing")
+    raise IllegalOrder(
+        f"in {move_text(move)!r}, each turn must come {timing.replace('-', ' a ')}.",
+        "That timing is assumed: turn_timing under [figures] changes it.",
+    )
+
+
+def speed_after(ship: Ship, steps: int, declared: int | None) -> int:
+    """Raises IllegalOrder if the declared speed does not go with the steps."""
+    if declared in (None, steps) or (declared, steps, ship.speed) == (ANCHORED, 1, STEADY):
+        return steps if declared is None else declared
+    assert declared is not None
+    raise IllegalOrder(
+        f"{SPEED_NAMES[declared]} is {counted(declared, 'Move Step')}, but this move has {steps}.",
+        "Leave speed out: it is needed only to anchor from Steady Speed.",
+    )

@@ -1,0 +1,182 @@
+"""What each of N moves is worth: the best shot of each position, and the reactions that it invites."""
+
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from searoom.geometry.plane import Flags, Floats, Indices
+from searoom.geometry.pose import Poses
+from searoom.geometry.sight.beams import ranks
+from searoom.rulesets.core.units import INCH
+from searoom.rulesets.kings_of_war.model.cards import POSITIONS
+from searoom.rulesets.kings_of_war.model.mounts import IS_BROADSIDE
+from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
+from searoom.rulesets.kings_of_war.movement.step_results import StepResults, Watch, Windows, unspent, windows
+from searoom.rulesets.kings_of_war.shooting.expected_damage import Conditions, Gunnery
+from searoom.rulesets.kings_of_war.shooting.shot_geometry import Volleys, aims
+
+#: A shot in passing is placed to the nearest hundredth of an inch, so that its order is easy to read.
+_PLACING = INCH / 100
+
+
+def expected_damage(table: GameTable, firer: Ship, firing_from: Poses, target: Ship, lying_at: Poses) -> Floats:
+    """Of each position, with shape (4, N), for N poses of either ship or of both. The rest stand where they are."""
+    count, index = max(len(firing_from), len(lying_at)), table.screens.index
+    pair = np.array([[index[firer.id]]]), firing_from[None], np.array([[index[target.id]]]), lying_at[None]
+    near = aims(table, *pair, np.ones((4, 1, 1), bool))
+    volleys, damage = near.only(near.bears).volleys(), np.zeros((4, count))
+    damage[volleys.position, volleys.spot] = Gunnery(table, volleys, Conditions()).expected
+    return damage
+
+
+def open_volleys(watch: Watch, poses: Poses, positions: Flags) -> Volleys:
+    """From each pose, the shots that a crew may take without a test: as a rule, at the closest enemy in sight."""
+    near = watch.given(poses, positions)
+    near = near.only(near.bears)
+    if watch.table.parameters.rule("targets") == "any":
+        return near.volleys()
+    near = near.only(np.lexsort((near.ranges.distance, near.position, near.spot)))
+    first = ranks(4 * near.spot + near.position) == 0
+    closest = near.only(first).volleys()
+    hidden = ~first & ~np.isin(4 * near.spot + near.position, 4 * closest.spot + closest.position)
+    if not hidden.any():
+        return closest
+    behind = near.only(hidden).volleys()
+    return _joined(closest, behind.only(ranks(4 * behind.spot + behind.position) == 0))
+
+
+class Best(NamedTuple):
+    """With shape (4, N): for each position and move. The target is -1 where there is no shot."""
+
+    expected: Floats
+    target: Indices
+    step: Indices
+    #: How far into the step, for a shot in passing; otherwise not a number.
+    after: Floats
+
+
+class Prospects:
+    """Moves share their early steps, so each distinct pose is looked at once."""
+
+    def __init__(self, cruise: StepResults, ram: bool = False) -> None:
+        self.cruise, self.table, self.watch, self.ram = cruise, cruise.table, cruise.watch, ram
+        self.count = len(cruise.voyages.when)
+        self._steps = np.broadcast_to(cruise.courses.steps, self.count)
+        self._ready = np.array(unspent(cruise.ship))[:, None]
+
+    @cached_property
+    def best(self) -> Best:
+        cruise = self.cruise
+        ends = _Distinct(cruise.step_ends, cruise.ended.ravel())
+        at_ends = ends.spread(open_volleys(self.watch, ends.poses, self._ready))
+        passing, after = self._in_passing()
+        volleys, after = _joined(at_ends, passing), np.concatenate((np.full(len(at_ends.spot), np.nan), after))
+        step, move = np.divmod(volleys.spot, self.count)
+        as_she_bears = ~np.isnan(after)
+        evaded = np.where(
+            as_she_bears, cruise.has_evaded(cruise.starts)[step, move], cruise.has_evaded(cruise.moments)[step, move]
+        )
+        conditions = Conditions(as_she_bears, evaded & (not self.ram), self._steps[move])
+        expected = Gunnery(self.table, volleys, conditions).expected
+        # Of equal shots the earliest wins, as it comes before any reaction.
+        order = np.lexsort((-step, expected.round(9)))
+        order = order[expected[order] > 0]
+        best = Best._make(np.full((4, self.count), none) for none in (0.0, -1, -1, np.nan))
+        for table, values in zip(best, (expected, volleys.target, step, after), strict=True):
+            table[volleys.position[order], move[order]] = values[order]
+        return best
+
+    @cached_property
+    def reactions(self) -> Volleys:
+        """Each spot here is a step of a move, as in `Cruise`."""
+        ends = _Distinct(self.cruise.step_ends, self.cruise.invites)
+        return ends.spread(self.watch.invited(ends.poses, np.ones(len(ends.poses), bool)).volleys())
+
+    @cached_property
+    def threats(self) -> Floats:
+        """With shape (ships, N): the expected damage of each enemy's reactions, or -1 if it has none."""
+        volleys = self.reactions
+        move = volleys.spot % self.count
+        gunnery = Gunnery(self.table, volleys, Conditions(as_she_bears=True, target_speed=self._steps[move]))
+        most = np.full((2, len(self.table.ships), self.count), -1.0)
+        np.maximum.at(most, (volleys.position // 2, volleys.firer, move), gunnery.expected)
+        both: Floats = np.where(most.min(axis=0) < 0, most.max(axis=0), most.sum(axis=0))
+        return both
+
+    @property
+    def given(self) -> Floats:
+        total: Floats = self.best.expected.sum(axis=0)
+        return total
+
+    @property
+    def taken(self) -> Floats:
+        total: Floats = np.maximum(self.threats, 0).sum(axis=0)
+        return total
+
+    @cached_property
+    def bearing(self) -> Flags:
+        """With shape (N, 4, ships): whether each position bears on each ship at any point of each move."""
+        runs, found = self._windows
+        which, spot = runs.pairs(found.aims.spot)
+        bears = np.zeros((self.count, 4, len(self.table.ships)), bool)
+        bears[spot % self.count, found.aims.position[which], found.aims.target[which]] = True
+        return bears
+
+    @cached_property
+    def fire_orders(self) -> list[list[dict[str, Any]]]:
+        """The best shots of each move, as an order gives them."""
+        shots: list[list[dict[str, Any]]] = [[] for _ in range(self.count)]
+        found = (self.best.target >= 0).nonzero()
+        for position, move, target, step, after in zip(
+            *(v.tolist() for v in (*found, *(row[found] for row in self.best[1:]))), strict=True
+        ):
+            shot = {"position": POSITIONS[position], "target": self.table.ships[target].id, "step": step + 1}
+            shots[move].append(shot | {"after": self.table.unit.number(after)} if after >= 0 else shot)
+        return shots
+
+    @cached_property
+    def _windows(self) -> tuple[_Distinct, Windows]:
+        cruise = self.cruise
+        runs = _Distinct(cruise.run_starts, cruise.begun.ravel(), cruise.lengths.ravel())
+        return runs, windows(self.watch, runs.poses, cruise.lengths.ravel()[runs.first], np.ones((4, 1), bool))
+
+    def _in_passing(self) -> tuple[Volleys, Floats]:
+        """For each run and position, a shot from the middle of the nearest window that shuts before the run ends."""
+        runs, (found, opens, closes) = self._windows
+        may = self._ready[:, 0] & (IS_BROADSIDE | (self.table.parameters.rule("as_she_bears_from") != "broadsides"))
+        shuts = may[found.position] & (closes < self.cruise.lengths.ravel()[runs.first][found.spot] - _PLACING)
+        after = np.round((opens + closes)[shuts] / 2 / _PLACING) * _PLACING
+        there = found.only(shuts).ahead(after)
+        order = np.lexsort((there.ranges.distance, there.position, there.spot))
+        order = order[ranks((4 * there.spot + there.position)[order]) == 0]
+        run, after, starts = there.spot[order], after[order], runs.poses[there.spot[order]]
+        poses = Poses(starts.place(1j * after), starts.turn)
+        volleys = open_volleys(self.watch, poses, there.position[order] == np.arange(4)[:, None])
+        which, spot = runs.pairs(run[volleys.spot])
+        allowed = ~self.cruise.evades.ravel()[spot] | self.ram
+        return volleys.only(which[allowed])._replace(spot=spot[allowed]), after[volleys.spot[which[allowed]]]
+
+
+class _Distinct:
+    """The different poses among those that count, each with any length that goes with it."""
+
+    def __init__(self, poses: Poses, counts: Flags, lengths: Floats | float = 0.0) -> None:
+        (spots,) = counts.nonzero()
+        keys = (poses.at + np.pi * poses.turn + np.e * lengths)[spots].round(9)
+        _, first, kind, self._sizes = np.unique(keys, return_index=True, return_inverse=True, return_counts=True)
+        self.first, self._spots = spots[first], spots[kind.argsort(kind="stable")]
+        self.poses = poses[self.first]
+
+    def pairs(self, kinds: Indices) -> tuple[Indices, Indices]:
+        """Each index into `kinds`, beside each spot that has that pose."""
+        which = np.repeat(np.arange(len(kinds)), self._sizes[kinds])
+        return which, self._spots[(self._sizes.cumsum() - self._sizes)[kinds][which] + ranks(which)]
+
+    def spread(self, volleys: Volleys) -> Volleys:
+        which, spot = self.pairs(volleys.spot)
+        return volleys.only(which)._replace(spot=spot)
+
+
+def _joined(first: Volleys, second: Volleys) -> Volleys:
+    return Volleys._make(np.concatenate(pair) for pair in zip(first, second, strict=True))

@@ -1,0 +1,108 @@
+"""Taking a shot: whose turn it is to fire, at whom, and spending the position."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from searoom.geometry.plane import TOUCH
+from searoom.rulesets.core.errors import IllegalOrder
+from searoom.rulesets.core.events import Event, untyped_replace
+from searoom.rulesets.core.table import enemies
+from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, POSITION_NAMES, POSITIONS
+from searoom.rulesets.kings_of_war.model.orders import Dice, Fire
+from searoom.rulesets.kings_of_war.model.pieces import SKILL, GameTable, Ship
+from searoom.rulesets.kings_of_war.movement.step_results import Watch
+from searoom.rulesets.kings_of_war.shooting.damage import Salvo
+from searoom.rulesets.kings_of_war.shooting.expected_damage import Conditions
+from searoom.rulesets.kings_of_war.shooting.shot_ruling import Sighting
+
+
+def afloat(table: GameTable, name: str) -> Ship:
+    ship = table.get(name, Ship)
+    if not ship.in_play:
+        raise IllegalOrder(f"{ship.id} is no longer on the table.")
+    return ship
+
+
+def in_sight(table: GameTable, firer: Ship, position: str) -> dict[str, float]:
+    """The range to each enemy that a position can hit, closest first."""
+    near = Watch(table, firer).given(firer.pose.array, (np.array(POSITIONS) == position)[:, None])
+    near = near.only(near.bears)
+    found = zip(near.ranges.distance.tolist(), near.target.tolist(), near.sight().blocked.tolist(), strict=True)
+    return {table.ships[target].id: distance for distance, target, blocked in sorted(found) if not blocked}
+
+
+def closer_enemy(table: GameTable, ranges: dict[str, float], target: str) -> str | None:
+    """The enemy that must be fired at instead, unless the crew can choose."""
+    closest = next(iter(ranges))
+    return (
+        closest if table.parameters.rule("targets") == "closest" and ranges[target] > ranges[closest] + TOUCH else None
+    )
+
+
+def check_unspent(firer: Ship, position: str) -> None:
+    if position in firer.fired:
+        raise IllegalOrder(
+            f"{firer.id} has already fired its {POSITION_NAMES[position]} this turn.",
+            "Each position fires once a turn. An order of end_turn = true starts the next.",
+        )
+
+
+def fire(table: GameTable, firer: Ship, shot: Fire, conditions: Conditions) -> tuple[GameTable, Event]:
+    """A ship's own shot. `firer` carries the pose that it fires from."""
+    check_unspent(firer, shot.position)
+    ranges, effects, used = in_sight(table, firer, shot.position), [], []
+    if shot.target is None and not ranges:
+        raise IllegalOrder(
+            f"{firer.id} has no enemy in the arc, range and sight of its {POSITION_NAMES[shot.position]}."
+        )
+    target = afloat(table, shot.target or next(iter(ranges)))
+    if not enemies(firer, target):
+        raise IllegalOrder(f"{target.id} is not an enemy of {firer.id}.")
+    if len(ranges) > 1:
+        used.append("targets")
+    if target.id in ranges and (closest := closer_enemy(table, ranges, target.id)):
+        if firer.crew != "veteran":
+            raise IllegalOrder(
+                f"{firer.id} must fire at the closest enemy in the arc, {closest}.",
+                'Only a Veteran crew may test to choose. That is assumed: targets = "any" under [figures] lifts it.',
+            )
+        table, chance = table.chance()
+        face = shot.skill or chance.randint(1, 6)
+        target = target if face >= SKILL["veteran"] else afloat(table, closest)
+        result = "passes" if face >= SKILL["veteran"] else "fails, so it fires at the closest"
+        effects.append(f"To choose its target the crew needs {SKILL['veteran']}+, rolls {face} and {result}.")
+    if conditions.as_she_bears:
+        used.append("as_she_bears_from")
+    table, event = _volley(Sighting(table, firer, shot.position, target, conditions), shot)
+    assumed = (*event.assumed, *table.parameters.assumed(*used))
+    return table, untyped_replace(event, effects=(*effects, *event.effects), assumed=assumed)
+
+
+def react(table: GameTable, firer: Ship, position: str, mover: Ship, stated: Dice) -> tuple[GameTable, Event]:
+    """An enemy's shot at a ship that has ended a step. `mover` carries its pose there."""
+    if firer.activated:
+        raise IllegalOrder(f"{firer.id} has already activated, so it cannot react.")
+    if position not in BROADSIDES or not enemies(firer, mover):
+        raise IllegalOrder("a reaction is a broadside, at an enemy.")
+    check_unspent(firer, position)
+    table, event = _volley(Sighting(table, firer, position, mover, Conditions(as_she_bears=True)), stated)
+    return table, untyped_replace(event, details={**event.details, "reaction": True})
+
+
+def _volley(sighting: Sighting, stated: Dice) -> tuple[GameTable, Event]:
+    if not sighting.dice:
+        raise IllegalOrder("no gun there may fire at this range." if sighting.allowed else sighting.refusal)
+    ruling, as_she_bears = sighting.ruling(), bool(sighting.conditions.as_she_bears)
+    salvo = Salvo(*sighting.table.chance(), stated, sighting)
+    table = salvo.roll()
+    firer = table.get(sighting.firer.id, Ship)
+    text = ruling.text.replace(f"{firer.id} may fire", f"{firer.id} fires", 1)
+    return table.with_pieces(replace(firer, fired=firer.fired | {sighting.position})), untyped_replace(
+        ruling,
+        rule="Fire as She Bears" if as_she_bears else "Shooting",
+        text="As she bears, " * as_she_bears + text,
+        details={**ruling.details, **salvo.details, "as_she_bears": as_she_bears},
+        effects=(*ruling.effects, *salvo.effects),
+        assumed=tuple(dict.fromkeys((*ruling.assumed, *table.parameters.assumed(*salvo.used)))),
+    )

@@ -1,0 +1,101 @@
+"""A move as players write it: "F3 R20 F2" or "F R30 F". What each step may be is for the game to say."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated, NamedTuple
+
+from pydantic import PlainValidator
+
+from searoom.rulesets.core.errors import ScenarioError
+from searoom.rulesets.core.units import INCHES
+
+MOST_STEPS = 60
+_SPELLINGS = {
+    "F": "f fwd forward forwards ahead straight",
+    "B": "b back backward backwards astern reverse",
+    "L": "l left port",
+    "R": "r right starboard",
+    "PL": "pl pleft pivotl pivotleft pivotport",
+    "PR": "pr pright pivotr pivotright pivotstarboard",
+}
+_LETTERS = {word: letter for letter, words in _SPELLINGS.items() for word in words.split()}
+_STAYING = {"", "-", "0", "stay", "none", "stop"}
+_BETWEEN = re.compile("(?:[\\s,;>\N{EN DASH}\N{EM DASH}\N{RIGHTWARDS ARROW}-]|then)*")
+_STEP = re.compile(
+    rf"(?P<word>{'|'.join(sorted(_LETTERS, key=len, reverse=True))}) ?"
+    r"(?:(?P<number>(?:\d+ )?\d+/\d+|\d+(?:\.\d+)?|\.\d+) ?"
+    "(?P<unit>inch(?:es)?|ins?|[cm]m|degrees?|deg|''|"
+    '["\N{RIGHT DOUBLE QUOTATION MARK}\N{DOUBLE PRIME}\N{DEGREE SIGN}])?)?'
+)
+
+
+class Step(NamedTuple):
+    #: F or B to go forward or back, L or R to turn, PL or PR to pivot.
+    letter: str
+    #: Millimetres or degrees; None if the move gives no number.
+    amount: float | None = None
+
+    @property
+    def is_turn(self) -> bool:
+        return self.letter not in ("F", "B")
+
+    @property
+    def angle(self) -> float:
+        """Degrees clockwise."""
+        return (self.amount or 0.0) * {"R": 1, "L": -1}.get(self.letter[-1], 0)
+
+    def __str__(self) -> str:
+        if self.amount is None:
+            return self.letter
+        number = self.amount if self.is_turn else INCHES.number(self.amount)
+        return self.letter + f"{number:.8f}".rstrip("0").rstrip(".")
+
+
+def read_move(value: object) -> tuple[Step, ...]:
+    """
+    >>> move_text(read_move('f 3", right 20 deg - F5.08cm')), move_text(read_move("ffr30"))
+    ('F3 R20 F2', 'F F R30')
+    """
+    example = 'Write F to go forward and L or R to turn, like "F3 R20 F2" or "F R30 F".'
+    if isinstance(value, list | tuple) and all(isinstance(word, str) for word in value):
+        value = " ".join(value)
+    if not isinstance(value, str) or len(value) > 30 * MOST_STEPS:
+        raise ScenarioError(f"a move is text, of at most {MOST_STEPS} steps.", example)
+    text = re.sub(r"pivot ", "pivot", " ".join(value.lower().split()))
+    steps: list[Step] = []
+    place = len(text) if text in _STAYING else 0
+    while (place := _skip(text, place)) < len(text):
+        if not (found := _STEP.match(text, place)):
+            if text[place].isdigit() and text[place - 1] in ",-":
+                example = "A number takes a decimal point and no sign: write F2.5, L20 to turn left, or B2 to go back."
+            raise ScenarioError(f"cannot read the move from {text[place : place + 20]!r} on.", example)
+        steps.append(_step(_LETTERS[found["word"]], found["number"], found["unit"] or ""))
+        place = found.end()
+    if len(steps) > MOST_STEPS:
+        raise ScenarioError(f"a move has at most {MOST_STEPS} steps.")
+    return tuple(steps)
+
+
+def move_text(steps: Iterable[Step]) -> str:
+    return " ".join(map(str, steps))
+
+
+def _skip(text: str, place: int) -> int:
+    gap = _BETWEEN.match(text, place)
+    return gap.end() if gap else place
+
+
+def _step(letter: str, number: str | None, unit: str) -> Step:
+    step = Step(letter)
+    if number is None:
+        return step
+    if unit and step.is_turn != unit.startswith(("deg", "\N{DEGREE SIGN}")):
+        raise ScenarioError(f"{letter} takes {'degrees' if step.is_turn else 'a length'}, not {unit}.")
+    if not step.is_turn:
+        return Step(letter, INCHES.read(number + unit))
+    if "/" in number or float(number) > 360:
+        raise ScenarioError("a turn is a decimal number of degrees, up to 360.")
+    return Step(letter, float(number))
+
+
+Move = Annotated[tuple[Step, ...], PlainValidator(read_move)]

@@ -1,0 +1,1 @@
+"""The commanders of the Rebellion in the Rim campaign."""

@@ -1,0 +1,134 @@
+"""The Rebellion in the Rim abilities that act in a battle. Those that act in deployment are in its rules."""
+
+from searoom.rulesets.core.errors import IllegalOrder
+from searoom.rulesets.star_wars.campaign.abilities import ABILITIES
+from searoom.rulesets.star_wars.cards.upgrades import never_obstructed
+from searoom.rulesets.star_wars.model import ruler
+from searoom.rulesets.star_wars.model.pieces import Obstacle, Ship
+from searoom.rulesets.star_wars.model.state import Command
+from searoom.rulesets.star_wars.movement.navigation import FollowUp, Leeway, Plot
+from searoom.rulesets.star_wars.play import commands, defense
+from searoom.rulesets.star_wars.play import windows as when
+from searoom.rulesets.star_wars.play.attack import Attack
+from searoom.rulesets.star_wars.play.commands import Resolution
+from searoom.rulesets.star_wars.play.windows import Bearer, Sortie, Terrain
+
+STARTING_TOKENS: dict[str, Command] = {
+    "Master Engineer": "repair",
+    "Master Gunner": "concentrate fire",
+    "Master Navigator": "navigate",
+    "Master Coordinator": "squadron",
+}
+
+
+def ranks(*families: str) -> list[str]:
+    return [name for name, ability in ABILITIES.items() if ability.family in families]
+
+
+@when.DEPLOYED(*ranks(*STARTING_TOKENS))
+def starting_token(on: Bearer) -> None:
+    if len(on.ship.tokens) < on.ship.card.command:
+        commands.gain_token(on.referee, on.ship, STARTING_TOKENS[ABILITIES[on.referee.card].family])
+
+
+@when.FOLLOW_UP("Infiltrator III")
+def head_start(after: FollowUp) -> None:
+    table, ship = after.table, after.ship
+    gone = [entry for entry in table.players[ship.side].spent if entry.startswith("Infiltrator III moves")]
+    if table.round == 1 and not table.begun and len(gone) < 2 and f"Infiltrator III moves {ship.id}" not in gone:
+        after.maneuvers["Infiltrator III"] = True
+
+
+@when.COMMAND(*ranks("Master Engineer"))
+def master_engineer(command: Resolution) -> None:
+    if command.command == "repair":
+        command.bonus += command.token
+        if command.dial:
+            command.first_card_costs, command.free_moves = 2, command.referee.card.endswith("III")
+        gifts = ["the token gives 1 more point"] * command.token + ["the first card costs 2"] * command.dial
+        command.referee.say(" and ".join(gifts).capitalize() + ".")
+
+
+@when.COMMAND(*ranks("Master Coordinator"))
+def master_coordinator(command: Resolution) -> None:
+    if command.command == "squadron" and command.token:
+        command.bonus += 1
+        command.referee.say("The token activates 1 more squadron.")
+
+
+@when.SORTIE("Master Coordinator III")
+def long_reach(sortie: Sortie) -> None:
+    sortie.reach = "close-long"
+
+
+@when.SORTIE("Fighter Group Leader")
+def fighter_group_leader(sortie: Sortie) -> None:
+    sortie.rerolls += ("Fighter Group Leader",)
+
+
+@when.COMMAND(*ranks("Master Gunner"), optional=True)
+def token_as_dial(command: Resolution) -> None:
+    if command.command != "concentrate fire" or command.dial:
+        raise IllegalOrder(f"{command.referee.card} is used on a concentrate fire token that is spent alone.")
+    command.dial, command.token = True, False
+    command.referee.say("The token acts as a dial.")
+
+
+@when.COMMAND("Master Gunner III")
+def any_colour(command: Resolution) -> None:
+    command.any_colour = True
+
+
+@when.GATHER(*ranks("Ambush Gunner"))
+def ambush_gunner(attack: Attack) -> None:
+    table, ship = attack.referee.table, attack.attacker
+    cover = [*table.all(Obstacle), *(friend for friend in table.ships_of(ship.side) if friend.id != ship.id)]
+    if attack.obstructed and any(ruler.at(table, ship, piece, "1-2") for piece in cover):
+        never_obstructed(attack)
+
+
+@when.ROLLED("Ion Technician", "Ordnance Expert", optional=True)
+def swap_a_die(attack: Attack) -> None:
+    black = attack.referee.card == "Ordnance Expert"
+    if attack.kind != "attack":
+        return
+    if black and attack.range != "close":
+        raise IllegalOrder(f"Ordnance Expert works at close range, and this is {attack.range}.")
+    attack.add(["black" if black else "blue"])
+    attack.cancel("remove", attack.worst_first, "The attacker picks the die to remove")
+
+
+@when.DEFEND(*ranks("Concealment"), optional=True)
+def concealment(attack: Attack) -> None:
+    referee, table, ship = attack.referee, attack.referee.table, attack.defender
+    if attack.kind != "attack" or not isinstance(ship, Ship):
+        return
+    if not (ship.defense and any(ruler.at(table, ship, obstacle, "1") for obstacle in table.all(Obstacle))):
+        raise IllegalOrder(f"for {referee.card}, {ship.id} needs a defense token and an obstacle at distance 1.")
+    twice = referee.card.endswith("III") and len(referee.written("discard")) > 1
+    for _ in range(min(1 + twice, len(ship.defense), len(attack.dice))):
+        defense.discard_one(referee, ship)
+        attack.cancel("choose", attack.worst_first[::-1], "The defender picks the die to cancel")
+
+
+@when.COURSE("Master Navigator I", "Master Navigator II")
+def master_navigator(plot: Plot) -> None:
+    if plot.navigate:
+        plot.gain(Leeway(last_yaw=1), Leeway(speed=1))
+
+
+@when.COURSE("Master Navigator III")
+def master_navigator_at_any_joint(plot: Plot) -> None:
+    if plot.navigate:
+        plot.gain(Leeway(yaw=1), Leeway(speed=1))
+
+
+@when.OBSTACLES(*ranks("Rockhopper"), optional=True)
+def rockhopper(terrain: Terrain) -> None:
+    referee, side = terrain.referee, terrain.ship.side
+    if "Rockhopper" in referee.table.players[side].spent:
+        raise IllegalOrder(f"{referee.card} works once a game, and has been used.")
+    if not terrain.harmful:
+        raise IllegalOrder(f"{terrain.ship.id} ends on no obstacle that would harm it.", "Take Rockhopper out of use.")
+    terrain.ignored[referee.pick("choose", terrain.harmful, "The owner picks the obstacle to ignore")] = referee.card
+    referee.spend(side, "Rockhopper")

@@ -1,0 +1,191 @@
+"""Upgrade cards and objectives that act on commands and attacks, in the order in which they act in a round."""
+
+from searoom.rulesets.core.errors import IllegalOrder
+from searoom.rulesets.star_wars.model.cards import SIZES
+from searoom.rulesets.star_wars.model.pieces import Ship
+from searoom.rulesets.star_wars.model.state import COMMANDS, Command, without
+from searoom.rulesets.star_wars.play import actions, commands, damage, defense, squadrons
+from searoom.rulesets.star_wars.play import windows as when
+from searoom.rulesets.star_wars.play.attack import Attack
+from searoom.rulesets.star_wars.play.commands import Resolution
+from searoom.rulesets.star_wars.play.dice import BEST_FIRST, Die
+from searoom.rulesets.star_wars.play.forms import Use
+from searoom.rulesets.star_wars.play.referee import Referee
+from searoom.rulesets.star_wars.play.windows import Bearer, Sortie, action
+
+LEIA = "Leia Organa (commander)"
+when.FLEET_WIDE |= {"Admiral Raddus", LEIA}
+FLEET_COMMANDS: dict[str, Command] = {
+    "All Fighters, Follow Me!": "squadron",
+    "Entrapment Formation!": "navigate",
+    "Intensify Firepower!": "concentrate fire",
+    "Shields to Maximum!": "repair",
+    "Take Evasive Action!": "navigate",
+}
+
+
+def fleet_command(referee: Referee, ship: Ship, order: Use) -> None:
+    card, command = referee.card, FLEET_COMMANDS[referee.card]
+    if card in ship.lasting:
+        raise IllegalOrder(f"{card} is already in effect this round.", when.new_round(referee.table))
+    if order.pay == "dial":
+        raise IllegalOrder(f"{card} is paid for with a {command} token, or with the card.")
+    if order.pay == "token" or (not order.pay and (command in ship.tokens or not referee.table.whole_game)):
+        commands.pay(referee, ship, command, "token")
+        referee.say(f"{ship.id} spends its {command} token.")
+    else:
+        actions.pay(referee, ship, card, "discard")
+    for friend in referee.table.ships_of(ship.side):
+        referee.change(friend, lasting=(*friend.lasting, card))
+
+
+for _card in FLEET_COMMANDS:
+    action(_card, "ship phase start")(fleet_command)
+
+
+@action("Grand Admiral Thrawn", "ship phase start")
+def thrawn(referee: Referee, ship: Ship, order: Use) -> None:
+    player = referee.table.players.get(ship.side)
+    if not ship.stored_dials:
+        raise IllegalOrder(f"{ship.id} has no dials left on Thrawn's card.", "List his three in its stored_dials.")
+    if not player or player.gained_dial:
+        raise IllegalOrder("Thrawn gives one dial a round, to the ships of his side.", when.new_round(referee.table))
+    command = order.command or ship.stored_dials[0]
+    if command not in ship.stored_dials:
+        raise IllegalOrder(f"there is no {command} dial on Thrawn's card.")
+    referee.change(ship, stored_dials=without(ship.stored_dials, command))
+    referee.player(ship.side, gained_dial=command)
+    referee.say(f"Each friendly ship gains a {command} dial as it activates this round.")
+
+
+@action("Disposable Capacitors", "activated", "discard")
+def disposable_capacitors(referee: Referee, ship: Ship, order: Use) -> None:
+    referee.change(ship, lasting=(*ship.lasting, referee.card))
+
+
+@action("Phylon Q7 Tractor Beams", "activated", "exhaust", enemy_at="1-5")
+def phylon(referee: Referee, ship: Ship, order: Use) -> None:
+    target = referee.table.get(order.target or "", Ship)
+    if SIZES.index(target.card.size) > SIZES.index(ship.card.size):
+        raise IllegalOrder(f"{target.id} is larger than {ship.id}, so the tractor beams cannot hold it.")
+    if "navigate" in target.tokens:
+        commands.pay(referee, target, "navigate", "token")
+        referee.say(f"{target.id} loses its navigate token.")
+    elif target.speed > 1:
+        referee.say(f"{target.id} slows to speed {target.speed - 1}.")
+        referee.trigger(when.SPEED_CHANGED, referee.change(target, speed=target.speed - 1))
+
+
+@action("Skilled First Officer", "activated", "discard")
+def skilled_first_officer(referee: Referee, ship: Ship, order: Use) -> None:
+    referee.change(ship, dials=ship.dials[1:])
+    referee.say(f"{ship.id} discards its top dial.")
+
+
+@when.BEFORE_REVEAL("Shields to Maximum!")
+def shields_to_maximum(on: Bearer) -> None:
+    if zones := damage.rechargeable(on.ship):
+        zone = on.referee.pick("choose", zones, "The owner picks the zone")
+        damage.add_shields(on.referee, on.ship, zone, 1)
+        on.referee.say(f"{on.id} regains a {zone} shield.")
+
+
+@action("Leia Organa (officer)", "revealed", friend_at="1-5")
+def leia_officer(referee: Referee, ship: Ship, order: Use) -> None:
+    if not ship.activation.revealed or (referee.table.whole_game and referee.card in ship.lasting):
+        raise IllegalOrder(f"Leia acts once, as a dial is revealed, and {ship.id} has none to pass on.")
+    referee.change(ship, lasting=(*ship.lasting, referee.card))
+    commands.reset_top_dial(referee, referee.table.get(order.target or "", Ship), ship.activation.revealed)
+
+
+@action("Pursuant", "revealed", "discard")
+def pursuant(referee: Referee, ship: Ship, order: Use) -> None:
+    if referee.table.whole_game and ship.activation.revealed not in without(COMMANDS, "squadron"):
+        raise IllegalOrder("Pursuant needs a revealed dial other than squadron.")
+    if order.pay in ("dial", "token"):
+        raise IllegalOrder("Pursuant's command counts as by a dial alone, so nothing can be added to it.")
+    referee.say(f"{ship.id} commands up to {squadrons.command(referee, ship, 'dial', free=True)} squadrons.")
+
+
+@action("Boarding Troopers", "revealed", "discard", enemy_at="close")
+def boarding_troopers(referee: Referee, ship: Ship, order: Use) -> None:
+    by_dial = order.pay == "dial" or (order.pay != "token" and "squadron" not in ship.tokens)
+    commands.pay(referee, ship, "squadron", "dial" if by_dial else "token")
+    referee.say(f"{ship.id} gives up its squadron {'dial' if by_dial else 'token'}.")
+    target = referee.table.get(order.target or "", Ship)
+    tokens = list(defense.best_first(target))
+    for _ in tokens[: min(ship.card.squadron, len(order.choose) or len(tokens))]:
+        kind = referee.pick("choose", [token.kind for token in tokens], "The boarder picks the token")
+        tokens.remove(token := next(token for token in tokens if token.kind == kind))
+        defense.spend(referee, target, token)
+
+
+@when.COMMAND(LEIA, optional=True)
+def leia_commander(command: Resolution) -> None:
+    ship = command.ship
+    if command.token:
+        raise IllegalOrder("Leia adds a token to a dial alone: a command is a dial, a token or one of each, no more.")
+    if ship.activation.resolved and command.referee.table.whole_game:
+        raise IllegalOrder(f"{ship.id} has resolved another command this round, so it cannot use Leia.")
+    command.token = True
+    command.referee.log(ship, barred=LEIA)
+    command.referee.say("It counts as a dial and a token.")
+
+
+@when.COMMAND("Engineering Team")
+def engineering_team(command: Resolution) -> None:
+    if command.command == "repair":
+        command.bonus += 1
+        command.referee.say("1 more point.")
+
+
+@when.SORTIE("All Fighters, Follow Me!")
+def all_fighters(sortie: Sortie) -> None:
+    sortie.speed += 1
+
+
+@when.TARGETED("Admiral Montferrat")
+def montferrat(attack: Attack) -> None:
+    if isinstance(attack.attacker, Ship) and isinstance(attack.defender, Ship) and attack.defender.speed >= 3:
+        attack.obstructed = True
+        attack.referee.say("The attack counts as obstructed.")
+
+
+@when.GATHER("Jaina's Light")
+def never_obstructed(attack: Attack) -> None:
+    if attack.obstructed:
+        attack.obstructed = False
+        attack.referee.say("The obstruction is ignored.")
+
+
+@when.GATHER("Disposable Capacitors")
+def blue_at_long_range(attack: Attack) -> None:
+    ship = attack.attacker
+    if isinstance(ship, Ship) and attack.on_ship and attack.range == "long" and attack.kind == "attack":
+        row = next(zone.row for zone in ship.token.arcs if zone.name == attack.source)
+        if blue := ship.card.battery.get(row, (0, 0, 0))[1]:
+            attack.pool["blue"] += blue
+            attack.referee.say(f"Its {blue} blue can be used at long range.")
+
+
+@when.ROLLED("Defiance")
+def defiance(attack: Attack) -> None:
+    if attack.on_ship and attack.defender.activated:
+        attack.add()
+
+
+@when.ROLLED("Opening Salvo")
+def opening_salvo(attack: Attack) -> None:
+    referee, side, entry = attack.referee, attack.attacker.side, f"Opening Salvo {attack.attacker.id}"
+    player = referee.table.players.get(side)
+    if attack.on_ship and attack.kind == "attack" and player and entry not in player.spent:
+        referee.spend(side, entry)
+        for _ in range(2):
+            attack.add(["red"] if side == referee.table.first else BEST_FIRST)
+
+
+@when.REROLLED("Intensify Firepower!")
+def intensify_firepower(attack: Attack) -> None:
+    if attack.on_ship and attack.dice and (die := attack.worst_first[0]).face == "blank":
+        attack.dice[attack.dice.index(die)] = Die(die.colour, "hit")
+        attack.referee.say(f"The {die} is changed to a hit.")

@@ -1,0 +1,1 @@
+"""Reading fleet lists, and setting their fleets on a table."""

@@ -1,0 +1,315 @@
+"""Reading the fleet lists that Star Wars: Armada builders export. One reader serves every layout."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from searoom.rulesets.core import names
+from searoom.rulesets.core.errors import ScenarioError
+from searoom.rulesets.star_wars.fleets.list_lines import Line, lines_of
+from searoom.rulesets.star_wars.fleets.spellings import Card, cards_named, faction_named, narrowed, unknown_ace
+
+MOST_CHARACTERS = 100_000
+MOST_LINES = 1_000
+MOST_PIECES = 100
+MOST_UPGRADES = 20
+LONGEST_NAME = 80
+#: Every commander costs at least this much, and no other upgrade comes near it.
+COMMANDER_COST = 20
+#: The modelled cards that come both as a commander and as an officer.
+NAMESAKES = {("leia", "organa"), ("admiral", "ozzel")}
+
+
+class Remark(NamedTuple):
+    line: Line
+    text: str
+    #: False when nothing on the table came of the line.
+    used: bool
+
+    def __str__(self) -> str:
+        return f"line {self.line.number}, {self.line.text!r}: {self.text}"
+
+
+class Upgrade(NamedTuple):
+    name: str
+    cost: int
+    commander: bool
+
+
+@dataclass
+class Entry:
+    """Some like ships or squadrons."""
+
+    line: Line
+    card: Card
+    count: int
+    #: Of one, without upgrades.
+    cost: int
+    upgrades: list[Upgrade] = field(default_factory=list)
+
+    @property
+    def points(self) -> int:
+        return self.cost + sum(upgrade.cost for upgrade in self.upgrades)
+
+
+@dataclass
+class FleetList:
+    name: str = ""
+    faction: str = ""
+    entries: list[Entry] = field(default_factory=list)
+    flagship: Entry | None = None
+    objectives: list[str] = field(default_factory=list)
+    #: Headers that have no place in a scenario but as comments, such as the author.
+    details: list[str] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+
+    @property
+    def points(self) -> int:
+        return self.points_in("ships") + self.points_in("squadrons")
+
+    def points_in(self, group: str) -> int:
+        return sum(entry.count * entry.points for entry in self.entries if entry.card.group == group)
+
+    def count(self, group: str) -> int:
+        return sum(entry.count for entry in self.entries if entry.card.group == group)
+
+
+def read_lists(text: str) -> list[FleetList]:
+    """The fleets in some pasted text. Raises ScenarioError if one has no ship, or the text is over a limit."""
+    if len(text) > MOST_CHARACTERS or len(lines := lines_of(text)) > MOST_LINES:
+        raise ScenarioError(f"a fleet list may have at most {MOST_LINES} lines and {MOST_CHARACTERS:,} characters.")
+    return [_Reader(part).read() for part in _parts(lines)]
+
+
+def _parts(lines: list[Line]) -> list[list[Line]]:
+    """Cut at "vs", or where a list's head stands between pieces. A first line without a cost may be a title."""
+    cards = [line for line in lines if line.kind == "card" and (line.cost or line is not lines[0])]
+    known = {line.number for line in cards if cards_named(line.name)}
+    last = max((line.number for line in cards if line.cost or line.number in known), default=0)
+    parts: list[list[Line]] = [[]]
+    has_piece = False
+    for line in lines:
+        if line.kind == "versus":
+            if line.number < last and any(cards_named(before.name) for before in parts[-1] if before.kind == "card"):
+                parts.append([])
+            has_piece = False
+            continue
+        if has_piece and line.number < last and (line.kind == "title" or line.key in ("name", "author", "faction")):
+            before = parts[-1][-1]
+            titled = line.key in ("author", "faction") and before.kind == "card" and before.cost is None
+            parts.append([parts[-1].pop()] if titled and before.number not in known else [])
+            has_piece = False
+        parts[-1].append(line)
+        has_piece |= line.number in known
+    return parts
+
+
+class _Reader:
+    def __init__(self, lines: list[Line]) -> None:
+        self.lines = lines
+        self.fleet = FleetList(faction=_faction(lines))
+        self.has_subtotals = any(line.kind == "subtotal" for line in lines)
+        #: Armada Fleets Designer underlines its title, and ends with bare objectives.
+        self.underlined = any(line.text.startswith("===") for line in lines)
+        self.in_squadrons = False
+        #: The line of the ship whose upgrades are being read, and its entry unless it is not known.
+        self.ship_line: Line | None = None
+        self.ship: Entry | None = None
+        self.commander: Line | None = None
+        #: The lines that say what the whole fleet costs.
+        self.totals: list[tuple[Line, int]] = []
+
+    def read(self) -> FleetList:
+        fleet = self.fleet
+        title = self._title()
+        for line in self.lines:
+            if line.kind == "subtotal":
+                self._subtotal(line)
+            elif line.kind == "card" and self._is_upgrade(line):
+                self._upgrade(line)
+            else:
+                self._end_ship()
+                if line is title:
+                    fleet.name = (line.text if line.kind == "card" else line.name)[:LONGEST_NAME]
+                    self.totals += [] if line.total is None else [(line, line.total)]
+                elif line.kind in ("header", "title"):
+                    self._header(line)
+                elif line.kind == "section":
+                    self.in_squadrons = line.key == "squadrons"
+                elif line.kind == "card":
+                    self._piece(line)
+        self._end_ship()
+        if not fleet.count("ships"):
+            why = "".join(f"{remark}\n  " for remark in fleet.remarks[:10] if not remark.used)
+            raise ScenarioError("no known ship is in this list.", f"{why}For the known names, run: searoom ships")
+        self._choose_flagship()
+        for line, total in self.totals:
+            if total != fleet.points:
+                self._note(line, f"what was placed adds up to {fleet.points} points.")
+        fleet.remarks.sort(key=lambda remark: remark.line.number)
+        return fleet
+
+    def _note(self, line: Line, text: str) -> None:
+        self.fleet.remarks.append(Remark(line, text, used=True))
+
+    def _unused(self, line: Line, text: str) -> None:
+        self.fleet.remarks.append(Remark(line, text, used=False))
+
+    def _title(self) -> Line | None:
+        """The line that says it is one, or else a first line that is not a piece."""
+        if marked := next((line for line in self.lines if line.kind == "title" or line.key == "name"), None):
+            return marked
+        lines = [line for line in self.lines if line.kind != "rule"]
+        if not lines or lines[0].kind != "card" or lines[0].cost is not None:
+            return None
+        above_headers = any(line.key in ("author", "faction") for line in lines[1:2])
+        return lines[0] if above_headers or not cards_named(lines[0].name) else None
+
+    def _header(self, line: Line) -> None:
+        value = line.name
+        if line.key in ("", "name"):
+            self._unused(line, "the fleet has a name already.")
+        elif line.key in ("points", "total", "total points") and (used := re.match(r"\d{1,5}\b", value)):
+            self.totals.append((line, int(used[0])))
+        elif line.key.startswith(("assault", "defen", "navigation", "objectives", "campaign", "skirmish")):
+            for objective in filter(None, map(str.strip, value.split(","))):
+                self._objective(line, objective)
+        elif value:
+            self.commander = line if line.key == "commander" else self.commander
+            self.fleet.details.append(line.text)
+
+    def _objective(self, line: Line, name: str) -> None:
+        if len(self.fleet.objectives) == 3 or len(name) > LONGEST_NAME:
+            self._unused(line, f"{name[:LONGEST_NAME]!r} is not one of the fleet's three objectives.")
+        else:
+            self.fleet.objectives.append(name)
+
+    def _is_upgrade(self, line: Line) -> bool:
+        if not self.ship_line or line.flagship or line.count is not None or line.total is not None:
+            return False
+        if line.bullet:
+            return line.bullet != self.ship_line.bullet
+        # Pasting can lose the bullets. Then the ship's total says where its upgrades end.
+        if line.cost is None or any(line.cost > card.points / 2 and not card.like for card in cards_named(line.name)):
+            return False
+        return self.has_subtotals or bool(self.ship and self.ship.points < (self.ship_line.total or 0))
+
+    def _upgrade(self, line: Line) -> None:
+        assert self.ship_line
+        if not self.ship:
+            self._unused(line, f"it belongs to the ship on line {self.ship_line.number}.")
+        elif not 0 < len(line.name) <= LONGEST_NAME or len(self.ship.upgrades) == MOST_UPGRADES:
+            self._unused(line, f"a ship takes up to {MOST_UPGRADES} upgrades, each with a short name.")
+        else:
+            self.ship.upgrades.append(_upgrade(line))
+            if line.cost is None:
+                self._note(line, "read as an upgrade. It has no cost, so it adds no points.")
+
+    def _subtotal(self, line: Line) -> None:
+        if self.ship_line and not self.ship:
+            self._unused(line, f"it belongs to the ship on line {self.ship_line.number}.")
+        elif not self.ship and line.total != (points := self.fleet.points_in("squadrons")):
+            self._note(line, f"the squadrons that were placed add up to {points} points.")
+        self._end_ship(line)
+
+    def _end_ship(self, subtotal: Line | None = None) -> None:
+        stated = subtotal or self.ship_line
+        if self.ship and stated and stated.total not in (None, self.ship.points, self.ship.count * self.ship.points):
+            self._note(stated, f"the ship and its upgrades add up to {self.ship.points} points.")
+        self.ship_line = self.ship = None
+
+    def _piece(self, line: Line) -> None:
+        if self.underlined and line.name and line.cost is None and not cards_named(line.name):
+            self._objective(line, line.text)
+            return
+        entry = self._entry(line)
+        if entry:
+            self.fleet.entries.append(entry)
+            if self.fleet.count("ships") + self.fleet.count("squadrons") > MOST_PIECES:
+                raise ScenarioError(f"line {line.number} takes the fleet over the limit of {MOST_PIECES} pieces.")
+        could_be_ship = not (self.in_squadrons or line.count or line.cost is None)
+        if entry.card.group == "ships" if entry else could_be_ship:
+            self.ship_line, self.ship = line, entry
+
+    def _entry(self, line: Line) -> Entry | None:
+        count = 1 if line.count is None else line.count
+        faction = line.faction or self.fleet.faction
+        cards = narrowed(cards_named(line.name), line.name, faction, line.cost if count == 1 else None)
+        if not cards and len(line.name) <= LONGEST_NAME and (ace := unknown_ace(line.name)):
+            cards = [ace]
+        if len(cards) != 1 or not count:
+            self._unused(line, _why_not(cards))
+            return None
+        card = cards[0]
+        if card.like:
+            self._note(line, f"this ace is placed with the dice and keywords of {card.like}, without its own rules.")
+        elif line.fan_content:
+            self._note(line, f"this is {line.fan_content} fan content. It is placed with the official card's figures.")
+        if self.fleet.faction not in ("", card.faction):
+            self._note(line, f"this is a card of the {card.faction} faction, in a fleet of the {self.fleet.faction}.")
+        return Entry(line, card, count, _cost_of_one(line, card, count))
+
+    def _choose_flagship(self) -> None:
+        """The ship so marked, or else the one that carries the commander."""
+        ships = [entry for entry in self.fleet.entries if entry.card.group == "ships"]
+        named = _plain(self.commander.name) if self.commander else None
+        found = (
+            [ship for ship in ships if ship.line.flagship]
+            or [ship for ship in ships if any(upgrade.commander for upgrade in ship.upgrades)]
+            or [ship for ship in ships if any(_plain(upgrade.name) == named for upgrade in ship.upgrades)]
+        )
+        self.fleet.flagship = found[0] if found else None
+        for ship in found[1:]:
+            self._note(ship.line, f"the flagship is taken to be the ship on line {found[0].line.number}.")
+        if self.commander and not found:
+            self._note(self.commander, "no ship that was placed carries this commander, so there is no flagship.")
+
+
+def _upgrade(line: Line) -> Upgrade:
+    cost = line.cost or 0
+    commander = line.role == "com" or (not line.role and cost >= COMMANDER_COST)
+    name = line.name
+    if line.fan_content:
+        # It keeps its tag, so as not to be played as an official card of the same name.
+        name += f" [{line.fan_content}]"
+    elif (line.role or cost) and names.words(name) in NAMESAKES:
+        name += " (commander)" if commander else " (officer)"
+    return Upgrade(name, cost, commander)
+
+
+def _plain(name: str) -> tuple[str, ...]:
+    return names.words(re.split(r"[(\[]", name)[0])
+
+
+def _faction(lines: list[Line]) -> str:
+    """As the list says, or else the faction that most of its cards can belong to."""
+    if stated := next((faction_named(line.name) for line in lines if line.key == "faction"), ""):
+        return stated
+    votes = Counter(
+        faction
+        for line in lines
+        if line.kind == "card" and not (line.bullet and line.count is None)
+        for faction in sorted(
+            {card.faction for card in narrowed(cards_named(line.name), line.name, line.faction, line.cost)}
+        )
+    )
+    leaders = [faction for faction, count in votes.items() if count == max(votes.values())]
+    return leaders[0] if len(leaders) == 1 else ""
+
+
+def _cost_of_one(line: Line, card: Card, count: int) -> int:
+    """Some builders give the cost of one and some of all. No erratum is as large as the difference."""
+    if line.cost is None:
+        return card.points
+    if line.cost_is_each or abs(line.cost - card.points) <= abs(line.cost / count - card.points):
+        return line.cost
+    return round(line.cost / count)
+
+
+def _why_not(cards: list[Card]) -> str:
+    if len(cards) == 1:
+        return "its count is 0."
+    if cards:
+        return f"it could be {names.listed([f'{c.name} ({c.like or c.faction})' for c in cards[:6]], 'or')}."
+    return "it is not a known ship or squadron."

@@ -1,0 +1,1 @@
+"""The game's pieces, cards and table."""

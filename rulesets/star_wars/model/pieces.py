@@ -1,0 +1,220 @@
+"""Ships, squadrons and obstacles, and the table that they stand on."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from searoom.geometry.outline import Outline, rectangle
+from searoom.rulesets.core.table import Piece, Table
+from searoom.rulesets.star_wars.model.cards import ShipCard, SquadronCard
+from searoom.rulesets.star_wars.model.state import (
+    ROUNDS,
+    Activation,
+    Adjustment,
+    Command,
+    DefenseToken,
+    Grant,
+    Phase,
+    Player,
+)
+from searoom.rulesets.star_wars.model.zones import Token, token_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Craft(Piece):
+    """A ship or a squadron."""
+
+    activation: Activation = field(default_factory=Activation)
+    pending: Adjustment = field(default_factory=Adjustment)
+    #: Its cards and keywords that have no effect here.
+    not_modelled: tuple[str, ...] = ()
+
+    def state(self) -> dict[str, Any]:
+        more = {"activated": self.activated, "aside": self.aside, "not_modelled": self.not_modelled}
+        return {**super().state(), **more}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ship(Craft):
+    """Its `outline` includes the shield dials, and `damage` counts damage cards, faceup or not."""
+
+    group = "ships"
+    card: ShipCard
+    speed: int
+    #: By hull zone.
+    shields: Mapping[str, int]
+    faceup: tuple[str, ...] = ()
+    defense: tuple[DefenseToken, ...] = ()
+    #: From the top of the stack.
+    dials: tuple[Command, ...] = ()
+    tokens: tuple[Command, ...] = ()
+    flagship: bool = False
+    #: Those that are modelled, and not discarded.
+    upgrades: tuple[str, ...] = ()
+    exhausted: tuple[str, ...] = ()
+    #: Dials kept on its commander's card.
+    stored_dials: tuple[Command, ...] = ()
+    granted: tuple[Grant, ...] = ()
+    #: Cards that were used, and act on it until the round ends.
+    lasting: tuple[str, ...] = ()
+
+    @cached_property
+    def base(self) -> Outline:
+        """Without the dials: what counts for range, sight and the table edge."""
+        return rectangle(self.card.base.real, self.card.base.imag)
+
+    @cached_property
+    def token(self) -> Token:
+        return token_of(self.card)
+
+    @property
+    def most_shields(self) -> dict[str, int]:
+        return {zone.name: self.card.shields.get(zone.row, 0) for zone in self.token.zones}
+
+    @property
+    def silhouette(self) -> str:
+        return "wedge" if self.card.faction in ("empire", "republic") else "cruiser"
+
+    def markings(self) -> list[tuple[complex, complex]]:
+        return self.token.lines
+
+    def status(self) -> dict[str, str]:
+        return {
+            "Hull": f"{max(self.card.hull - self.damage, 0)}/{self.card.hull}",
+            "Speed": str(self.speed),
+            **_lists(
+                {
+                    "Shields": (f"{zone} {count}" for zone, count in self.shields.items()),
+                    "Defense": self.defense,
+                    "Dials": (*(f"{dial} (revealed)" for dial in self.activation.held), *self.dials),
+                    "Tokens": self.tokens,
+                    "Faceup": self.faceup,
+                    "Upgrades": (name + " (exhausted)" * (name in self.exhausted) for name in self.upgrades),
+                    "This round": self.lasting,
+                    "Not modelled": self.not_modelled,
+                }
+            ),
+        }
+
+    def state(self) -> dict[str, Any]:
+        return {
+            **super().state(),
+            "speed": self.speed,
+            "shields": dict(self.shields),
+            "defense": [token._asdict() for token in self.defense],
+            **{key: getattr(self, key) for key in ("faceup", "dials", "tokens", "upgrades", "exhausted")},
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Squadron(Craft):
+    group = "squadrons"
+    card: SquadronCard
+
+    @property
+    def silhouette(self) -> str:
+        return "fighter"
+
+    def has(self, keyword: str) -> int:
+        return self.card.keywords.get(keyword, 0)
+
+    def status(self) -> dict[str, str]:
+        keywords = (name + f" {number}" * (number > 1) for name, number in self.card.keywords.items())
+        return {
+            "Hull": f"{max(self.card.hull - self.damage, 0)}/{self.card.hull}",
+            "Speed": str(self.card.speed),
+            **_lists({"Keywords": keywords, "Not modelled": self.not_modelled}),
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Obstacle(Piece):
+    group = "obstacles"
+
+    @property
+    def solid(self) -> bool:
+        return False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Marker(Piece):
+    """A proximity mine or an objective token. It is listed with the obstacles, but is not one, and blocks nothing."""
+
+    group = "obstacles"
+
+    @property
+    def solid(self) -> bool:
+        return False
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameTable(Table):
+    #: Whether rounds, turns and activations are enforced.
+    whole_game: bool = False
+    #: Whether a faceup card that an order does not name is drawn by chance.
+    draws_cards: bool = False
+    #: By side. In a whole game there are two, the first player first.
+    players: Mapping[str, Player] = field(default_factory=dict)
+    objective: str = ""
+    round: int = 1
+    phase: Phase = "command"
+    #: Whether the moment for "at the start of the round" effects has gone.
+    begun: bool = False
+    turn: str = ""
+    #: The ids of the ship and of the squadron that are in the middle of their activations.
+    active: str = ""
+    flying: str = ""
+    #: How many more squadrons this turn, or the squadron command in hand, may activate.
+    sorties: int = 0
+    #: Since the damage deck was shuffled: how many cards have been dealt, and those of them that were faceup.
+    dealt: int = 0
+    seen: tuple[str, ...] = ()
+    #: A side, once the game is over.
+    winner: str = ""
+
+    def ships_of(self, side: str) -> list[Ship]:
+        return [ship for ship in self.pieces.values() if ship.side == side and isinstance(ship, Ship) and ship.in_play]
+
+    def opponent(self, side: str) -> str:
+        return next((other for other in self.players if other != side), side)
+
+    @property
+    def first(self) -> str:
+        return next(iter(self.players), "")
+
+    @property
+    def score(self) -> dict[str, int]:
+        """By side. What counts only at the end of the game is added then."""
+        crafts = [piece for piece in self.pieces.values() if isinstance(piece, Ship | Squadron)]
+        return {
+            side: player.victory_points
+            + sum(craft.card.points for craft in crafts if craft.destroyed and craft.side != side)
+            for side, player in self.players.items()
+        }
+
+    def status(self) -> dict[str, str]:
+        if not self.whole_game:
+            return {}
+        now = {"Winner": self.winner} if self.winner else {"Phase": self.phase.title()}
+        lists = {
+            "Turn": filter(None, [self.turn]),
+            "Active": filter(None, [self.active, self.flying]),
+            "Pass tokens": (f"{p.side} {p.pass_tokens}" for p in self.players.values() if p.pass_tokens),
+            "Score": (f"{side} {points}" for side, points in self.score.items()),
+        }
+        return {"Round": f"{self.round} of {ROUNDS}", **now, **_lists(lists)}
+
+    def state(self) -> dict[str, Any]:
+        if not self.whole_game:
+            return super().state()
+        play = {
+            **{key: getattr(self, key) or None for key in ("round", "phase", "first", "turn", "active", "winner")},
+            "pass_tokens": {side: player.pass_tokens for side, player in self.players.items()},
+            "score": self.score,
+        }
+        return {**super().state(), "play": play}
+
+
+def _lists(rows: Mapping[str, Iterable[object]]) -> dict[str, str]:
+    return {label: text for label, items in rows.items() if (text := ", ".join(map(str, items)))}

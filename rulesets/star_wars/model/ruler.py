@@ -1,0 +1,71 @@
+"""The range ruler, for all measuring that is not an attack. A dividing line belongs to the nearer band."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from searoom.geometry.collision.clearance import Layout, clearance, clearances
+from searoom.geometry.outline import Outline, disc
+from searoom.geometry.plane import TOUCH, Floats
+from searoom.geometry.pose import Poses
+from searoom.rulesets.core.parameters import Parameters
+from searoom.rulesets.core.table import Piece, Table
+from searoom.rulesets.star_wars.model.pieces import Ship
+
+RANGES = ("close", "medium", "long", "extreme")
+DISTANCES = ("1", "2", "3", "4", "5")
+
+
+def measured(piece: Piece) -> Outline:
+    """A ship is measured from its base, without its dials."""
+    return piece.base if isinstance(piece, Ship) else piece.outline
+
+
+def distance(a: Piece, b: Piece) -> float:
+    return max(clearance(measured(a), a.pose, measured(b), b.pose), 0.0)
+
+
+@lru_cache(maxsize=64)
+def range_ends(parameters: Parameters) -> Floats:
+    """Where each of `RANGES` ends. Extreme range is one more ruler's length."""
+    ends = [parameters[f"range_{name}"] for name in RANGES[:3]]
+    return np.array([*ends, 2 * ends[-1]])
+
+
+def reach(table: Table, band: str) -> tuple[float, float]:
+    """Where a band such as "1", "1-3" or "close-medium" starts and ends."""
+    names = band.split("-")
+    scale = RANGES if names[0] in RANGES else DISTANCES
+    ends = (
+        range_ends(table.parameters).tolist() if scale is RANGES else [table.parameters[f"distance_{n}"] for n in scale]
+    )
+    return [-np.inf, *ends][scale.index(names[0])], ends[scale.index(names[-1])]
+
+
+def band_of(table: Table, length: float, scale: tuple[str, ...]) -> str | None:
+    return next((band for band in scale if length <= reach(table, band)[1] + TOUCH), None)
+
+
+def farthest(a: Piece, b: Piece) -> float:
+    """How far from `a` the farthest part of `b` is. Exact if `a` is convex."""
+    outline = measured(b)
+    points = b.pose.place(np.array([*outline.ring, *(d.centre for d in outline.discs)]))
+    gaps = clearances(disc(0), Poses(points, np.ones_like(points)), Layout([measured(a)], a.pose.array), np.inf)
+    return float(gaps.max()) + (0 if outline.ring else outline.radius)
+
+
+def at(table: Table, a: Piece, b: Piece, band: str) -> bool:
+    """Some part of `b` lies in the band."""
+    near, far = reach(table, band)
+    return distance(a, b) <= far + TOUCH and (near < 0 or farthest(a, b) > near + TOUCH)
+
+
+def within(table: Table, a: Piece, b: Piece, band: str) -> bool:
+    """All of `b` lies in the band."""
+    near, far = reach(table, band)
+    return distance(a, b) > near + TOUCH and farthest(a, b) <= far + TOUCH
+
+
+def beyond(table: Table, a: Piece, b: Piece, band: str) -> bool:
+    """No part of `b` lies in the band or a nearer one."""
+    return distance(a, b) > reach(table, band)[1] + TOUCH

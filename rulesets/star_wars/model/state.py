@@ -1,0 +1,118 @@
+"""What players keep beside the table: dials, tokens, and a memory of the round so far."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, NamedTuple, TypeVar, get_args
+
+from pydantic import BeforeValidator, Field
+
+from searoom.rulesets.core import limits, names
+
+Command = Literal["navigate", "squadron", "repair", "concentrate fire"]
+COMMANDS: tuple[Command, ...] = get_args(Command)
+#: What is spent to resolve a command.
+Way = Literal["dial", "token", "both"]
+WAYS: tuple[Way, ...] = get_args(Way)
+Phase = Literal["command", "ship", "squadron", "over"]
+#: How far a ship has got in its activation, in order.
+Step = Literal["ready", "activated", "revealed", "commands", "attacks", "moved"]
+STEPS: tuple[Step, ...] = get_args(Step)
+ROUNDS = 6
+
+
+def command_named(name: object) -> str:
+    """
+    >>> command_named("Nav"), command_named("concentrate_fire")
+    ('navigate', 'concentrate fire')
+    """
+    short = {"nav": "navigate", "engineering": "repair", "cf": "concentrate", "con": "concentrate"}
+    return names.choose(str(name)[:100], COMMANDS, "command", short)
+
+
+CommandName = Annotated[Command, BeforeValidator(command_named)]
+T = TypeVar("T")
+#: A short list. One item may be written without its brackets.
+Few = Annotated[
+    tuple[T, ...],
+    Field(max_length=limits.DICE),
+    BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
+]
+
+
+def altered[T](value: T, **fields: object) -> T:
+    """A copy of a frozen value, with some fields changed. Unlike `dataclasses.replace`, it keeps what is cached."""
+    copy = object.__new__(type(value))
+    vars(copy).update(vars(value), **fields)
+    return copy
+
+
+def without[T](items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    """Less the first copy of `item`, if there is one."""
+    if item not in items:
+        return items
+    return items[: items.index(item)] + items[items.index(item) + 1 :]
+
+
+class DefenseToken(NamedTuple):
+    kind: str
+    exhausted: bool = False
+
+    def __str__(self) -> str:
+        return self.kind + " (exhausted)" * self.exhausted
+
+
+class Grant(NamedTuple):
+    """A commander's or an objective's effect on a ship. It lasts while `source`, if there is one, is in play."""
+
+    card: str
+    source: str = ""
+
+
+@dataclass(frozen=True)
+class Activation:
+    """What a ship or squadron has done since the round began."""
+
+    step: Step = "ready"
+    revealed: Command | None = None
+    #: Dials revealed or gained, and not yet spent.
+    held: tuple[Command, ...] = ()
+    resolved: tuple[Command, ...] = ()
+    #: A card that forbids any more commands.
+    barred: str = ""
+    #: The hull zone of each attack, and all the targets.
+    attacks: tuple[str, ...] = ()
+    targets: tuple[str, ...] = ()
+    #: The squadrons in the last attack, while that may go on to another.
+    flak: tuple[str, ...] = ()
+    attacked_after_moving: bool = False
+    maneuvers: int = 0
+    #: Its last maneuver overlapped a ship.
+    overlapped: bool = False
+    #: How many squadrons its command has reached through Relay.
+    relayed: int = 0
+    #: The ship whose squadron command activated this squadron.
+    commanded_by: str = ""
+
+
+class Adjustment(NamedTuple):
+    """Changes that wait for a piece's next maneuver or attack."""
+
+    slowed: int = 0
+    yaw: int = 0
+    #: Red, blue and black.
+    dice: tuple[int, ...] = (0, 0, 0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Player:
+    side: str
+    name: str = ""
+    abilities: tuple[str, ...] = ()
+    pass_tokens: int = 0
+    #: Spent a pass token on their last turn of this Ship Phase.
+    passed: bool = False
+    #: A dial that each of their ships gains as it activates this round.
+    gained_dial: Command | None = None
+    #: An entry for each use of an effect that the fleet has only so often in a game.
+    spent: tuple[str, ...] = ()
+    #: Points other than for what was destroyed.
+    victory_points: int = 0

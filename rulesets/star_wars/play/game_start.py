@@ -1,0 +1,119 @@
+"""The two fleets before the first order: who goes first, pass tokens, commanders and the objective."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from searoom.rulesets.core import names
+from searoom.rulesets.core.errors import IllegalOrder, ScenarioError, located
+from searoom.rulesets.schema.spec import Count, Name, Spec, Text
+from searoom.rulesets.star_wars.campaign import abilities
+from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Obstacle, Ship, Squadron
+from searoom.rulesets.star_wars.model.state import Few, Grant, Player
+from searoom.rulesets.star_wars.play import damage, rounds
+from searoom.rulesets.star_wars.play.forms import Order
+from searoom.rulesets.star_wars.play.referee import Referee
+from searoom.rulesets.star_wars.play.windows import DEPLOYED, FLEET_WIDE
+
+OBJECTIVES = ("Opening Salvo", "Hyperspace Assault")
+
+
+class FleetSpec(Spec):
+    side: Name
+    name: Text = ""
+    abilities: Few[Name] = ()
+    objectives: Few[Name] = ()
+    #: For a game that is under way.
+    pass_tokens: Count | None = None
+
+
+def muster(table: GameTable, fleets: Sequence[FleetSpec], first: str | None, objective: str | None) -> GameTable:
+    crafts: dict[str, list[Ship | Squadron]] = defaultdict(list)
+    for piece in table.pieces.values():
+        if isinstance(piece, Ship | Squadron):
+            crafts[piece.side].append(piece)
+    if table.whole_game and (len(crafts) != 2 or "" in crafts or not all(map(table.ships_of, crafts))):
+        raise ScenarioError(
+            "a whole game needs two sides, each with a ship on the table.", "Give every ship and squadron its side."
+        )
+    sides = sorted(filter(None, crafts), key=lambda side: sum(craft.card.points for craft in crafts[side]))
+    notes = (
+        [f"The cheaper fleet picks the first player; {sides[0]} is used. Say another with first."]
+        if table.whole_game and not first
+        else []
+    )
+    if first:
+        with located("first"):
+            sides.insert(0, sides.pop(sides.index(names.exactly(first, sides, "side"))))
+    ships = {side: [craft for craft in crafts[side] if isinstance(craft, Ship)] for side in crafts}
+    most = max(map(len, ships.values()), default=0)
+    players = {s: Player(side=s, pass_tokens=max(most - len(ships[s]) - (s == sides[0]), 0)) for s in sides}
+    listed: set[str] = set()
+    for number, fleet in enumerate(fleets, 1):
+        with located(f"fleet {number}"):
+            side = names.exactly(fleet.side, sides, "side")
+            if side in listed:
+                raise ScenarioError(f"{side} has two fleets.", "Keep one.")
+            listed.add(side)
+            players[side] = _player(players[side], fleet, ships[side])
+    known = [name for name in OBJECTIVES if names.words(name) == names.words(objective or "")]
+    table = replace(table, players=players, objective=known[0] if known else objective or "")
+    for side, own in ships.items():
+        table = table.with_pieces(*_with_grants(table, own, players.get(side)))
+    table = replace(table, notes=(*table.notes, *notes, *_not_modelled(table)))
+    return _started(table)
+
+
+def _player(player: Player, fleet: FleetSpec, ships: list[Ship]) -> Player:
+    try:
+        held = abilities.legal([abilities.ability(name) for name in fleet.abilities])
+    except IllegalOrder as error:
+        raise ScenarioError(error.message, error.fix) from None
+    if held and sum(ship.flagship for ship in ships) != 1:
+        raise ScenarioError(
+            f"{player.side}'s abilities need exactly one flagship.", "Add flagship = true to the commander's ship."
+        )
+    tokens = player.pass_tokens if fleet.pass_tokens is None else fleet.pass_tokens
+    return replace(player, name=fleet.name, abilities=tuple(one.name for one in held), pass_tokens=tokens)
+
+
+def _with_grants(table: GameTable, ships: list[Ship], player: Player | None) -> Iterator[Ship]:
+    """A commander reaches all friendly ships, and so does an ability, but for the first rank of a ranked one."""
+    flagship = next((ship.id for ship in ships if ship.flagship), "")
+    held = [abilities.ABILITIES[name] for name in player.abilities] if player else []
+    commanders = {card: ship.id for ship in ships for card in ship.upgrades if card in FLEET_WIDE}
+    for ship in ships:
+        granted = [Grant(card, source) for card, source in commanders.items() if ship.side or source == ship.id]
+        granted += [Grant(one.name, flagship) for one in held if one.in_battle and (ship.flagship or one.rank != 1)]
+        granted += [Grant(table.objective)] * (table.objective in OBJECTIVES)
+        if granted:
+            yield replace(ship, granted=tuple(granted))
+
+
+def _not_modelled(table: GameTable) -> Iterator[str]:
+    bearers: dict[tuple[str, ...], list[str]] = defaultdict(list)
+    for piece in table.pieces.values():
+        if isinstance(piece, Craft) and piece.not_modelled:
+            bearers[piece.not_modelled].append(piece.id)
+    missing = [f"{names.listed(cards)} on {names.listed(ids)}" for cards, ids in bearers.items()]
+    if table.objective and table.objective not in OBJECTIVES:
+        missing.append(f"the objective {table.objective}")
+    if table.whole_game and any(obstacle.type == "exogorth" for obstacle in table.all(Obstacle)):
+        missing.append("an exogorth's attack on squadrons")
+    if missing:
+        yield f"Not modelled, so apply by manual order: {'; '.join(missing)}."
+
+
+def _started(table: GameTable) -> GameTable:
+    referee = Referee(table, Order.model_construct())
+    referee.announce("setup", None, "", "")
+    damage.shuffle(referee)
+    for ship in table.all(Ship) if table.round == 1 else ():
+        if ship.granted and not ship.activated:
+            referee.trigger(DEPLOYED, ship)
+    if table.whole_game and rounds.any_activated(table):
+        # The file takes up a Ship Phase part way through.
+        turn = min(table.players, key=lambda side: sum(ship.activated for ship in table.ships_of(side)))
+        referee.set(phase="ship", begun=True, turn=turn)
+    rounds.advance(referee)
+    return referee.table

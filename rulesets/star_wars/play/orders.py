@@ -1,0 +1,180 @@
+"""Ruling on an order."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from searoom.rulesets.core import names
+from searoom.rulesets.core.errors import IllegalOrder
+from searoom.rulesets.core.events import Event, untyped_replace
+from searoom.rulesets.core.results import OrderData
+from searoom.rulesets.schema.spec import Spec
+from searoom.rulesets.star_wars.model.course import Course, move_text
+from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Ship, Squadron
+from searoom.rulesets.star_wars.model.state import Activation
+from searoom.rulesets.star_wars.movement import navigation
+from searoom.rulesets.star_wars.movement.navigation import Navigate
+from searoom.rulesets.star_wars.movement.tool import Tool
+from searoom.rulesets.star_wars.play import (
+    actions,
+    commands,
+    deployment,
+    forms,
+    maneuver,
+    manual,
+    options,
+    repair,
+    rounds,
+    squadrons,
+    targeting,
+    turns,
+)
+from searoom.rulesets.star_wars.play.forms import read_order
+from searoom.rulesets.star_wars.play.referee import CutShort, Referee
+from searoom.rulesets.star_wars.play.turns import ship_in_play
+from searoom.rulesets.star_wars.play.windows import COURSE, COURSE_SET, FOLLOW_UP, SPEED_CHANGED, card_named
+
+__all__ = ["apply", "legal_orders", "move_order", "plotted", "read_order", "ship_in_play"]
+
+
+def move_order(ship: Ship, course: Course, navigate: Navigate | None) -> OrderData:
+    order = {"ship": ship.id, "move": move_text(course.clicks), "tool": course.side}
+    return {**order, "navigate": navigate} if navigate else order
+
+
+def plotted(table: GameTable, order: Spec) -> tuple[Ship, Tool, Course] | None:
+    """The maneuver that an order makes, once its course is checked; None for an order that makes none."""
+    return _plotted(table, order, _cards_used(table, order)) if isinstance(order, forms.Move) else None
+
+
+def _plotted(table: GameTable, order: forms.Move, use: list[str]) -> tuple[Ship, Tool, Course]:
+    ship = ship_in_play(table, order.ship)
+    navigation.check_clicks(table, ship, order.move, order.navigate, use)
+    tool = Tool.for_card(ship.card, table.parameters)
+    return ship, tool, navigation.choose_side(table, ship, tool, order.move, order.tool)
+
+
+def _cards_used(table: GameTable, order: forms.Order) -> list[str]:
+    """Of the ship that is ordered, or of the one that it attacks."""
+    if not (order.use or order.skip):
+        return []
+    ids = [getattr(order, key) for key in ("ship", "attack") if hasattr(order, key)]
+    ships = [p for name in ids if isinstance(p := table.pieces[names.exactly(name, table.pieces, "piece")], Ship)]
+    return [card_named(table, typed, *ships) for typed in order.use + order.skip][: len(order.use)]
+
+
+def _move(referee: Referee, order: forms.Move) -> None:
+    ship = ship_in_play(referee.table, order.ship)
+    extra = navigation.extra_maneuver(referee.table, ship, referee.use)
+    if not extra:
+        ship = _begin_maneuver(referee, ship)
+    table = referee.table
+    ship, tool, course = _plotted(table, order, referee.use)
+    speed = (
+        ship.speed if extra else navigation.allowance(table, ship, order.navigate, referee.use).dial_after(order.move)
+    )
+
+    # This event stands only if the ship does not live to move. Otherwise its effects go on the move.
+    referee.announce(
+        "course", ship, "Determine Course: speed is changed before the move", f"{ship.id} plots its course."
+    )
+    cards = [effect.card for effect in COURSE.acting(table, ship, referee.use)]
+    referee.acted.update(cards, [extra])
+    if order.navigate:
+        commands.resolve(referee, ship, "navigate", order.navigate)
+    if extra in ship.upgrades:
+        actions.pay(referee, ship, extra, "exhaust")
+    elif extra:
+        referee.spend(ship.side, f"{extra} moves {ship.id}")
+    if extra or cards:
+        referee.say(f"It plots with {names.listed(dict.fromkeys(filter(None, [extra, *cards])))}.")
+    if speed != ship.speed:
+        referee.say(f"Its speed goes from {ship.speed} to {speed}.")
+        referee.trigger(SPEED_CHANGED, referee.change(ship, speed=speed))
+    if referee.trigger(COURSE_SET, ship).destroyed:
+        raise CutShort
+    course_set, moved = referee.events.pop(), len(referee.events)
+
+    done = referee.now(ship).activation
+    done = replace(done, maneuvers=done.maneuvers + (done.step == "moved"), flak=())
+    ship = referee.change(ship, activation=done, pending=ship.pending._replace(slowed=0, yaw=0))
+    maneuver.execute(referee, ship, tool, course, order)
+    event = referee.events[moved]
+    referee.events[moved] = untyped_replace(
+        event, effects=course_set.effects + event.effects, notes=event.notes + course_set.notes
+    )
+
+
+def _begin_maneuver(referee: Referee, ship: Ship) -> Ship:
+    table = referee.table
+    if wanted := [effect.card for effect in FOLLOW_UP.effects if effect.card in referee.use]:
+        raise IllegalOrder(f"{wanted[0]} gives {ship.id} no maneuver now.", navigation.EXTRA_MANEUVERS)
+    if not table.whole_game:
+        turns.close(referee)
+        return referee.change(ship, activated=True, activation=Activation(step="moved"))
+    if table.active == ship.id and ship.activation.step == "moved":
+        raise IllegalOrder(f"{ship.id} has moved, and an activation has one maneuver.", navigation.EXTRA_MANEUVERS)
+    return turns.reach(referee, ship, "moved", "move")
+
+
+def _named(referee: Referee, order: forms.PieceOrder, kind: type) -> bool:
+    return isinstance(referee.table.pieces[names.exactly(order.ship, referee.table.pieces, "piece")], kind)
+
+
+def _fly(referee: Referee, order: forms.Fly) -> None:
+    (deployment.shift_token if _named(referee, order, Marker) else squadrons.fly)(referee, order)
+
+
+def _end(referee: Referee, order: forms.End) -> None:
+    (squadrons if _named(referee, order, Squadron) else turns).end_activation(referee, order)
+
+
+RULINGS: dict[type, Callable[[Referee, Any], None]] = {
+    forms.Move: _move,
+    forms.Fire: targeting.fire,
+    forms.Fly: _fly,
+    forms.Dials: turns.assign_dials,
+    forms.Reveal: turns.reveal,
+    forms.Repair: repair.repair,
+    forms.Scramble: squadrons.scramble,
+    forms.Use: actions.use,
+    forms.Deploy: deployment.deploy,
+    forms.Manual: manual.adjust,
+    forms.End: _end,
+    forms.Pass: turns.spend_pass_token,
+    forms.NextRound: turns.next_round,
+}
+
+
+def apply(table: GameTable, order: forms.Order) -> tuple[GameTable, list[Event]]:
+    rounds.check_not_over(table)
+    referee = Referee(table, order, _cards_used(table, order))
+    try:
+        RULINGS[type(order)](referee, order)
+    except CutShort:
+        pass
+    else:
+        referee.check_all_used()
+    rounds.advance(referee)
+    return referee.table, referee.events
+
+
+def legal_orders(table: GameTable) -> list[OrderData]:
+    """Every maneuver, and one order of each other kind for each target, with the players' choices left open."""
+
+    def accepted(data: OrderData) -> bool:
+        try:
+            apply(table, read_order(data))
+        except IllegalOrder:
+            return False
+        return True
+
+    legal = list(filter(accepted, options.candidates(table)))
+    for ship in options.able_ships(table):
+        tool, first = Tool.for_card(ship.card, table.parameters), len(legal)
+        for way in navigation.ways(table, ship) if table.whole_game else (None,):
+            courses = tool.legal(navigation.allowance(table, ship, way).limits).courses
+            legal += (move_order(ship, course, way) for course in courses)
+        if table.whole_game and not accepted(legal[first]):
+            del legal[first:]
+    return legal

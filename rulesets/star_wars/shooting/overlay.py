@@ -1,0 +1,49 @@
+"""Firing arcs and range bands as polygons. They are for drawing: no ruling is made from them."""
+
+from functools import lru_cache
+
+import numpy as np
+import shapely
+
+from searoom.geometry.outline import placed
+from searoom.geometry.plane import to_xy
+from searoom.geometry.pose import Pose
+from searoom.geometry.sight.arcs import Arc
+from searoom.rulesets.core.events import Mark
+from searoom.rulesets.core.parameters import Parameters
+from searoom.rulesets.core.table import Piece
+from searoom.rulesets.star_wars.model import ruler
+from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
+from searoom.rulesets.star_wars.model.zones import Zone
+
+SIDES = 48
+
+
+@lru_cache(maxsize=1024)
+def _within(zone: Zone, reach: float) -> shapely.Geometry:
+    around = shapely.Polygon(to_xy(np.array(zone.ring))).buffer(reach, quad_segs=SIDES)
+    return around.intersection(Arc.left_of(zone.bounds).polygon(reach + max(map(abs, zone.ring))))
+
+
+def _ends(parameters: Parameters, zone: Zone) -> list[float]:
+    ends: list[float] = ruler.range_ends(parameters).tolist()
+    return ends if zone.row == "special" else ends[:3]
+
+
+def arc_region(parameters: Parameters, zone: Zone, pose: Pose) -> shapely.Geometry:
+    """All that a zone can reach, on the table."""
+    return placed(_within(zone, _ends(parameters, zone)[-1]), pose)
+
+
+def arcs(table: GameTable, piece: Piece) -> list[Mark]:
+    """In the piece's own frame."""
+    if isinstance(piece, Squadron):
+        reach = piece.outline.radius + table.parameters["distance_1"]
+        return [Mark("band", shapely.Point(0, 0).buffer(reach, quad_segs=SIDES), "distance 1")]
+    marks = []
+    for zone in piece.token.arcs if isinstance(piece, Ship) else ():
+        regions = [_within(zone, end) for end in (0, *_ends(table.parameters, zone))]
+        marks.append(Mark("arc", regions[-1], zone.name))
+        for name, near, far in zip(ruler.RANGES, regions, regions[1:], strict=False):
+            marks.append(Mark("band", shapely.difference(far, near), name if zone.name == "front" else ""))
+    return marks

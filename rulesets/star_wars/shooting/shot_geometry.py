@@ -1,0 +1,274 @@
+"""Arc, range and line of sight, zone to zone, for any number of attackers and defenders at once."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from searoom.geometry.collision.clearance import Layout
+from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, unit_vectors
+from searoom.geometry.pose import Poses
+from searoom.geometry.sight.arcs import Arc, Range, disc_range_in_arc, nearest_on_chain, range_in_arc
+from searoom.geometry.sight.lines import box_stretch, crossings, disc_stretch, uncovered
+from searoom.rulesets.core.samples import TableSamples
+from searoom.rulesets.core.table import PieceSet
+from searoom.rulesets.star_wars.model import ruler
+from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
+from searoom.rulesets.star_wars.model.zones import Token, Zone
+
+Fighter = Ship | Squadron
+#: The most corners of a zone, corners of its outer edge, lines around its arc, and arcs on a token.
+CORNERS, OUTER, BOUNDS, ARCS = 6, 4, 3, 7
+
+
+class Zones(NamedTuple):
+    """Zones side by side on the last axis, each in its own piece's frame. A squadron is one round zone."""
+
+    #: Closed, and padded with its first corner.
+    ring: Points
+    #: The corners of the part of the ring that is the token's edge, and which edges of the ring are not.
+    outer: Points
+    inner: Flags
+    arc_factor: Points
+    arc_offset: Floats
+    dot: Points
+    #: The two sides of the wedge from which the dot can be seen, as an `Arc`'s factors; it may be over 180 degrees.
+    wedge: Points
+    reflex: Flags
+    half_size: Points
+    #: Of a squadron.
+    radius: Floats
+    #: How far the piece reaches from its centre, and how far the zone can shoot.
+    extent: Floats
+    reach: Floats
+
+    def arc(self, zones: Indices) -> Arc:
+        return Arc(self.arc_factor.take(zones, axis=1), self.arc_offset.take(zones, axis=1))
+
+
+class Lines(NamedTuple):
+    """N possible shots. Points are on the table."""
+
+    #: Which pair of attacker and defender, and the index of each zone in its token's `arcs`.
+    pair: Indices
+    zone: Indices
+    target: Indices
+    #: Infinite for a zone out of arc.
+    distance: Floats
+    in_reach: Flags
+    range_line: Points
+    range_blocked: Flags
+    sight_line: Points
+    #: How far the attacker's end of the sight line is from where it would cross another zone. Negative if it does.
+    sight: Floats
+
+    @property
+    def clear(self) -> Flags:
+        """All four tests of an attack hold."""
+        return self.in_reach & ~self.range_blocked & (self.sight >= -TOUCH)
+
+    def only(self, kept: Indices) -> Lines:
+        return Lines._make(column.take(kept, axis=-1) for column in self)
+
+
+class Obstruction(NamedTuple):
+    """Sight line `line` crosses piece `piece`, an index into the ships and then the obstacles."""
+
+    line: Indices
+    piece: Indices
+
+
+class Fire(NamedTuple):
+    """The shots that geometry allows. `band` indexes `ruler.RANGES`."""
+
+    pair: Indices
+    zone: Indices
+    target: Indices
+    distance: Floats
+    band: Indices
+    obstructed: Flags
+
+
+class Sights:
+    """Shots among some fighters on one table. They are named by their index in `fighters`, and may be at any pose."""
+
+    def __init__(self, table: GameTable, fighters: Sequence[Fighter], samples: TableSamples | None = None) -> None:
+        """With `worlds`, each line is obstructed by the pieces as they stand in its own world."""
+        self.table, self.fighters, self.samples = table, fighters, samples
+        faces = [f.token if isinstance(f, Ship) else f.outline.radius for f in fighters]
+        kinds = tuple(sorted(set(faces), key=hash))
+        parameters = table.parameters
+        reaches = (*ruler.range_ends(parameters)[2:].tolist(), parameters["distance_1"])
+        self.zones = _stacked(kinds, parameters["arc_line_width"], reaches)
+        self.first = np.array([ARCS * kinds.index(face) for face in faces], np.intp)
+        counts = [(len(f.token.arcs), len(f.token.zones)) if isinstance(f, Ship) else (1, 1) for f in fighters]
+        self.arc_counts, self.zone_counts = np.array(counts, np.intp).reshape(-1, 2).T
+        self.any_round = any(isinstance(f, Squadron) for f in fighters)
+
+    @cached_property
+    def poses(self) -> Poses:
+        return Poses.of([fighter.pose for fighter in self.fighters])
+
+    def fire(self, attackers: Indices, at: Poses, defenders: Indices, on: Poses) -> Fire:
+        """Every shot allowed between N pairs. Hopeless pairs of zones are dropped before they are measured."""
+        zones, seen = self.zones, on.seen_from(at)
+        size = zones.extent[self.first[defenders]] + TOUCH
+        spare = np.abs(seen.at) - size - zones.extent[self.first[attackers]]
+        columns = self.first[attackers] + np.arange(self.arc_counts.max(initial=0))[:, None]
+        zone, pair = (spare <= zones.reach[columns]).nonzero()
+        facing = zones.arc(columns[zone, pair]).insides(seen.at[None, pair]).min(axis=0)[0] >= -size[pair]
+        zone, pair = zone[facing], pair[facing]
+        target, kept = (
+            np.arange(self.zone_counts.max(initial=0))[:, None] < self.zone_counts[defenders[pair]]
+        ).nonzero()
+        lines = self.lines(attackers, at, defenders, on, pair[kept], zone[kept], target, in_sight_only=True)
+        lines = lines.only(lines.clear.nonzero()[0])
+        across = self.obstruction(lines, attackers, at, defenders, on)
+        obstructed = np.zeros(len(lines.pair), bool)
+        obstructed[across.line] = True
+        band = ruler.range_ends(self.table.parameters).searchsorted(lines.distance - TOUCH)
+        fire = Fire(lines.pair, lines.zone, lines.target, lines.distance, band, obstructed)
+        stopped = across.line[self.stops(across, attackers[lines.pair])]
+        return Fire._make(np.delete(column, stopped) for column in fire) if len(stopped) else fire
+
+    def lines(
+        self,
+        attackers: Indices,
+        at: Poses,
+        defenders: Indices,
+        on: Poses,
+        pair: Indices,
+        zone: Indices,
+        target: Indices,
+        in_sight_only: bool = False,
+    ) -> Lines:
+        """The four tests, for the given zones of the given pairs. All is worked out in the defender's frame."""
+        zones, seen = self.zones, at.seen_from(on)[pair]
+        ours, theirs = self.first[attackers[pair]] + zone, self.first[defenders[pair]] + target
+        eye, dot = seen.place(zones.dot[ours]), zones.dot[theirs]
+        if self.any_round and self.table.edition == "1.5":
+            # A squadron's end is the point of its base nearest the other zone, and not its centre.
+            toward_us = unit_vectors(nearest_on_chain(seen.place(zones.ring.take(ours, axis=1)), dot) - dot)[0]
+            toward_them = unit_vectors(nearest_on_chain(zones.ring.take(theirs, axis=1), eye) - eye)[0]
+            eye, dot = eye + zones.radius[ours] * toward_them, dot + zones.radius[theirs] * toward_us
+        sides = ((eye - dot) * zones.wedge.take(theirs, axis=1)).imag
+        sight = np.where(zones.reflex[theirs], np.maximum(*sides), np.minimum(*sides))
+        if in_sight_only:
+            kept = (sight >= -TOUCH).nonzero()[0]
+            pair, zone, target, ours, theirs = pair[kept], zone[kept], target[kept], ours[kept], theirs[kept]
+            seen, eye, dot, sight = seen[kept], eye[kept], dot[kept], sight[kept]
+        distance, source, nearest = self._range(seen, ours, theirs)
+        enter, leave = box_stretch(source, nearest, zones.half_size[theirs])
+        ends = on[pair].place(np.stack((source, nearest, eye, dot)))
+        in_reach = distance <= zones.reach[ours] + TOUCH
+        return Lines(pair, zone, target, distance, in_reach, ends[:2], enter < leave, ends[2:], sight)
+
+    def _range(self, seen: Poses, ours: Indices, theirs: Indices) -> Range:
+        zones = self.zones
+        outer, arc = seen.place(zones.outer.take(ours, axis=1)), zones.arc(ours).placed(seen)
+        found = range_in_arc(outer, arc, zones.ring.take(theirs, axis=1), zones.inner.take(theirs, axis=1))
+        if not self.any_round:
+            return found
+        radius = zones.radius[theirs]
+        rounded = disc_range_in_arc(outer, arc, np.zeros(len(theirs), complex), radius)
+        distance, source, target = (np.where(radius > 0, a, b) for a, b in zip(rounded, found, strict=True))
+        source = source + zones.radius[ours] * unit_vectors(target - source)[0]
+        return Range(np.maximum(distance - zones.radius[ours], 0), source, target)
+
+    @cached_property
+    def blockers(self) -> list[Ship | Obstacle]:
+        return [*self.table.piece_set(Ship).pieces, *self.table.piece_set(Obstacle).pieces]
+
+    def obstruction(self, lines: Lines, attackers: Indices, at: Poses, defenders: Indices, on: Poses) -> Obstruction:
+        """The third ships' bases that sight lines cross, and the obstacles of which they cross a visible part."""
+        ships, obstacles = self.table.piece_set(Ship), self.table.piece_set(Obstacle)
+        starts, ends = lines.sight_line
+        parties = np.stack((attackers[lines.pair], defenders[lines.pair]))
+        own = np.array([ships.index.get(fighter.id, -1) for fighter in self.fighters], np.intp)
+        over_ships = crossings(starts, ends, self._layout(ships), own[parties])
+        if not obstacles.pieces:
+            return Obstruction(over_ships.line, over_ships.piece)
+        over = crossings(starts, ends, self._layout(obstacles))
+        if len(over.line):
+            pair, line = lines.pair[over.line], lines.sight_line[:, over.line]
+            dials_hide = ~_dust(obstacles)[over.piece] & (self.table.edition != "1.5")
+            ours = self._covers(attackers[pair], at[pair].local(line), dials_hide)
+            theirs = self._covers(defenders[pair], on[pair].local(line), dials_hide)
+            slack = 4 * TOUCH / (np.abs(line[1] - line[0]) + TOUCH)
+            hidden_from, hidden_to = np.hstack((ours, theirs))
+            over = over.only(uncovered(over.enter, over.leave, hidden_from, hidden_to, slack))
+        return Obstruction(
+            np.concatenate((over_ships.line, over.line)),
+            np.concatenate((over_ships.piece, over.piece + len(ships.pieces))),
+        )
+
+    def _layout(self, fleet: PieceSet[Any]) -> Layout:
+        return self.samples.layout({p.id: p.outline for p in fleet.pieces}) if self.samples else fleet.layout
+
+    def stops(self, across: Obstruction, attackers: Indices) -> Flags:
+        """Which obstructions forbid the shot, given each line's attacker: a ship cannot attack across dust."""
+        dust = np.concatenate(
+            (np.zeros(len(self.table.piece_set(Ship).pieces), bool), _dust(self.table.piece_set(Obstacle)))
+        )
+        return np.asarray(dust[across.piece] & (self.zone_counts[attackers[across.line]] > 1))
+
+    def _covers(self, fighters: Indices, line: Points, dials_hide: Flags) -> Floats:
+        """Where lines, each in its fighter's frame, enter and leave that fighter's dials and base: shape (2, 7, N)."""
+        half_size, centres, radii = self._plastic
+        radii = radii[:, fighters] * (dials_hide | (half_size[fighters] == 0))
+        discs = disc_stretch(line[0] - centres[:, fighters], line[1] - centres[:, fighters], radii)
+        return np.hstack((discs, np.array(box_stretch(line[0], line[1], half_size[fighters]))[:, None]))
+
+    @cached_property
+    def _plastic(self) -> tuple[Points, Points, Floats]:
+        discs = [(fighter.outline.discs * 6)[:6] for fighter in self.fighters]
+        half_size = np.array([f.card.base / 2 if isinstance(f, Ship) else 0 for f in self.fighters], complex)
+        table = np.array(discs, complex).T
+        return half_size, table[0], table[1].real
+
+
+def _dust(obstacles: PieceSet[Obstacle]) -> Flags:
+    return np.array([obstacle.type == "dust field" for obstacle in obstacles.pieces], bool)
+
+
+@lru_cache(maxsize=256)
+def _stacked(kinds: tuple[Token | float, ...], line_width: float, reaches: tuple[float, ...]) -> Zones:
+    columns = [_columns(kind, line_width, reaches) for kind in kinds]
+    return Zones._make(np.concatenate(rows, axis=-1) for rows in zip(*columns, strict=True))
+
+
+@lru_cache(maxsize=1024)
+def _columns(kind: Token | float, line_width: float, reaches: tuple[float, ...]) -> Zones:
+    """`ARCS` columns, for a token or for a squadron of some radius. Those left over reach nothing."""
+    long, extreme, distance_1 = reaches
+    if isinstance(kind, Token):
+        columns = [_column(z, kind.size, line_width, extreme if z.row == "special" else long) for z in kind.arcs]
+    else:
+        ring, outer, inner, arc = [0j] * (CORNERS + 1), [0j] * OUTER, [False] * CORNERS, [0j] * BOUNDS
+        columns = [(ring, outer, inner, arc, [1e9] * BOUNDS, 0j, [0j, 0j], False, 0j, kind, kind, distance_1)]
+    columns += [(*columns[0][:-1], -np.inf)] * (ARCS - len(columns))
+    return Zones._make(np.array(rows).T.copy() for rows in zip(*columns, strict=True))
+
+
+def _column(zone: Zone, size: complex, line_width: float, reach: float) -> tuple[object, ...]:
+    ring = [*zone.ring, *[zone.ring[0]] * CORNERS][: CORNERS + 1]
+    outer = [*zone.ring[: zone.outer], *[zone.ring[zone.outer]] * OUTER][:OUTER]
+    inner = [i >= zone.outer for i in range(CORNERS)]
+    arc = Arc.left_of((zone.bounds * BOUNDS)[:BOUNDS], line_width / 2)
+    first, last = ((end - zone.dot) / abs(end - zone.dot) for end in (outer[0], outer[-1]))
+    wedge, reflex = [first.conjugate(), -last.conjugate()], (last * first.conjugate()).imag < 0
+    return (
+        ring,
+        outer,
+        inner,
+        arc.factor[:, 0],
+        arc.offset[:, 0],
+        zone.dot,
+        wedge,
+        reflex,
+        size / 2,
+        0.0,
+        abs(size) / 2,
+        reach,
+    )

@@ -1,0 +1,165 @@
+"""How near one shot is to another verdict, and the line that decides it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from searoom.geometry.collision.clearance import Layout, clearances
+from searoom.geometry.outline import disc
+from searoom.geometry.plane import TOUCH, Floats, Indices, from_xy, to_xy, unit_vectors
+from searoom.geometry.pose import Poses
+from searoom.geometry.sight.arcs import Arc, deepest_in_arc
+from searoom.rulesets.core.table import Piece
+from searoom.rulesets.star_wars.model import ruler
+from searoom.rulesets.star_wars.model.pieces import Obstacle, Ship
+from searoom.rulesets.star_wars.model.zones import Zone
+from searoom.rulesets.star_wars.shooting.shot_geometry import Lines, Sights
+
+ATTACKER, DEFENDER = np.array([0]), np.array([1])
+#: Directions in which the defender is nudged, and sizes of nudge in each of two rounds.
+DIRECTIONS, NUDGES = 24, 8
+#: The largest margin looked for when the range line is what fails.
+SEARCHED = 40.0
+
+
+class Test(NamedTuple):
+    """One of the things that a shot depends on, and how far a piece must shift to change it."""
+
+    name: str
+    margin: float
+    line: tuple[complex, complex]
+    #: The piece that obstructs, or nearly does.
+    piece: Piece | None = None
+
+
+class Aim:
+    """One shot, from the first of `sights.fighters` at the second. `lines` holds just that shot."""
+
+    def __init__(self, sights: Sights, lines: Lines) -> None:
+        self.sights, self.lines, self.table = sights, lines, sights.table
+        self.attacker, self.defender = sights.fighters
+        self.distance = float(lines.distance[0])
+        self.range_line: tuple[complex, complex] = tuple(lines.range_line[:, 0].tolist())
+        self.sight_line: tuple[complex, complex] = tuple(lines.sight_line[:, 0].tolist())
+        self.ours: Indices = sights.first[0] + lines.zone
+        self.theirs: Indices = sights.first[1] + lines.target
+
+    @property
+    def zone(self) -> Zone | None:
+        return self.attacker.token.arcs[self.lines.zone[0]] if isinstance(self.attacker, Ship) else None
+
+    @property
+    def target(self) -> Zone | None:
+        return self.defender.token.arcs[self.lines.target[0]] if isinstance(self.defender, Ship) else None
+
+    @cached_property
+    def arc(self) -> Arc:
+        return self.sights.zones.arc(self.ours).placed(self.attacker.pose.array)
+
+    def arc_test(self) -> Test:
+        """How far the defending zone reaches into the arc, or falls short of it."""
+        ring, radius = self.defender.pose.place(self.sights.zones.ring[:, self.theirs[0]]), 0.0
+        if not self.target:
+            radius = self.defender.outline.radius
+        depth, point = deepest_in_arc(self.arc, ring)
+        if depth < 0:
+            region = self.arc.polygon(abs(point) + abs(self.attacker.pose.at))
+            line = shapely.shortest_line(shapely.MultiPoint(to_xy(ring)).convex_hull, region)
+            point, on_arc = from_xy(shapely.get_coordinates(line)).tolist()
+            inward = (on_arc - point) / (abs(on_arc - point) or 1)
+            return Test("arc", abs(abs(on_arc - point) - radius), (point + radius * inward, on_arc))
+        inward = 1j * complex(self.arc.factor[self.arc.insides(np.array([[point]])).argmin(), 0]).conjugate()
+        return Test("arc", depth + radius, (point + radius * inward, point - depth * inward))
+
+    def sight_test(self) -> Test:
+        """How far the attacker is from where its sight line would just graze a corner of the defending zone."""
+        eye, lead = self.sight_line[0], float(self.lines.sight[0])
+        wedge = self.sights.zones.wedge[:, self.theirs[0]] * self.defender.pose.turn.conjugate()
+        side = np.abs(((eye - self.sight_line[1]) * wedge).imag - lead).argmin()
+        return Test("sight", abs(lead), (eye, eye - 1j * lead * complex(wedge[side]).conjugate()))
+
+    def range_test(self) -> Test:
+        """How far the range is from the nearest end of a band that matters."""
+        reach = float(self.sights.zones.reach[self.ours[0]])
+        ends = [end for end in ruler.range_ends(self.table.parameters).tolist() if self.zone and end < reach] + [reach]
+        end = min(ends, key=lambda end: abs(end - self.distance))
+        source, target = self.range_line
+        mark = source + end * (target - source) / (abs(target - source) or 1)
+        return Test("range", abs(end - self.distance), (target, mark))
+
+    def obstruction_test(self, limit: float, only: str | None = None) -> Test | None:
+        """How deep the sight line runs in a piece, or how near it passes. None if nothing is within `limit`."""
+        start, end = self.sight_line
+        along, length = unit_vectors(np.array(end - start))
+        near = [
+            piece
+            for piece in self.sights.blockers
+            if piece.id not in (self.attacker.id, self.defender.id)
+            and only in (None, piece.type)
+            and abs(piece.pose.at - (start + end) / 2) < length / 2 + piece.outline.radius + limit
+            and abs(((piece.pose.at - start) * along.conj()).imag) < piece.outline.radius + limit
+        ]
+        if not near:
+            return None
+        # A line comes nearest to a polygon abreast of a corner, so those places are among the ones measured.
+        corners = np.concatenate([piece.pose.place(np.append(piece.outline.corners, 0)) for piece in near])
+        spots = np.append(np.clip(((corners - start) * along.conj()).real, 0, length), np.linspace(0, length, 97))
+        points = Poses(start + along * spots, np.ones(len(spots), complex))
+        depths = -self._gaps(points, near, limit, dials=False)
+        if obstacles := [i for i, piece in enumerate(near) if isinstance(piece, Obstacle)]:
+            # What a party hides shifts with it, as the line does, so that distance closes twice as fast.
+            parties = [self.attacker, self.defender]
+            bare, full = (self._gaps(points, parties, 2 * limit, dials).min(axis=0) / 2 for dials in (False, True))
+            for i in obstacles:
+                hidden_by_dials = self.table.edition != "1.5" and near[i].type != "dust field"
+                depths[i] = np.minimum(depths[i], full if hidden_by_dials else bare)
+        i, j = divmod(int(depths.argmax()), len(spots))
+        if not np.isfinite(depths[i, j]):
+            return None
+        point, piece = complex(points.at[j]), near[i]
+        rim = shapely.boundary(ruler.measured(piece).drawn_at(piece.pose))
+        nearest = from_xy(shapely.get_coordinates(shapely.shortest_line(rim, shapely.Point(to_xy(point)))))[0]
+        return Test("obstruction", abs(float(depths[i, j])), (point, complex(nearest)), piece)
+
+    @staticmethod
+    def _gaps(points: Poses, pieces: Sequence[Piece], limit: float, dials: bool) -> Floats:
+        outlines = [piece.outline if dials else ruler.measured(piece) for piece in pieces]
+        return clearances(disc(0), points, Layout(outlines, Poses.of([piece.pose for piece in pieces])), limit)
+
+    def steadied(self, test: Test) -> Test:
+        """`test`, or a smaller margin if a smaller nudge of the defender changes the verdict.
+
+        Where an arc line cuts a zone at a shallow angle, the range moves much faster than the ship does, and the range
+        line can swing across another zone. Neither has a closed form, so both are searched for.
+        """
+        steady, changed, way = 0.0, test.margin * (1 - 1e-6) - 4 * TOUCH, None
+        if changed <= 0:
+            return test
+        ring = self.attacker.pose.turn * np.exp(2j * np.pi * np.arange(DIRECTIONS) / DIRECTIONS)
+        zero = np.zeros(DIRECTIONS * NUDGES, np.intp)
+        now = self._verdicts(self.lines)
+        for _ in range(3):
+            sizes = np.linspace(steady, changed, NUDGES + 1)
+            shifts = (sizes[1:, None] * ring).ravel()
+            at, on = self.sights.poses[zero], self.sights.poses[zero + 1]
+            on = Poses(on.at + shifts, on.turn)
+            nudged = self.sights.lines(
+                zero, at, zero + 1, on, np.arange(len(zero)), zero + self.lines.zone, zero + self.lines.target
+            )
+            differs = (self._verdicts(nudged) != now).nonzero()[0]
+            if not len(differs):
+                return test
+            first = differs[0] // DIRECTIONS
+            steady, changed, way = sizes[first], sizes[first + 1], complex(ring[differs[0] % DIRECTIONS])
+            name = "range line" if nudged.range_blocked[differs[0]] != self.lines.range_blocked[0] else "range"
+        assert way
+        margin = float(
+            steady * np.cos(2 * np.pi / DIRECTIONS)
+        )  # the worst direction may lie between two of those tried
+        return Test(name, margin, (self.range_line[1], self.range_line[1] + margin * way))
+
+    def _verdicts(self, lines: Lines) -> Indices:
+        return np.where(lines.clear, ruler.range_ends(self.table.parameters).searchsorted(lines.distance - TOUCH), -1)

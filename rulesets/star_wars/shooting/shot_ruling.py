@@ -1,0 +1,241 @@
+"""Rulings on shots: whether each is allowed, with what dice, and why."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+import shapely
+
+from searoom.geometry.collision.clearance import near_gaps
+from searoom.geometry.plane import TOUCH, to_xy
+from searoom.geometry.pose import Pose
+from searoom.rulesets.core import doubt
+from searoom.rulesets.core.events import Event, Mark, Role, Witness, untyped_event
+from searoom.rulesets.core.names import exactly, listed
+from searoom.rulesets.core.parameters import Parameters
+from searoom.rulesets.core.results import Shot
+from searoom.rulesets.core.table import enemies
+from searoom.rulesets.star_wars.model import ruler
+from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
+from searoom.rulesets.star_wars.model.zones import Zone
+from searoom.rulesets.star_wars.shooting.overlay import arc_region
+from searoom.rulesets.star_wars.shooting.shot_geometry import Fighter, Lines, Sights
+from searoom.rulesets.star_wars.shooting.shot_margins import ATTACKER, DEFENDER, SEARCHED, Aim, Test
+
+COLOURS = ("red", "blue", "black")
+#: How many of those colours reach each of `ruler.RANGES`.
+COLOURS_AT = (3, 2, 1, 1)
+#: A squadron has no zones.
+ALL_ROUND = "squadron"
+RULE = "Attack: the defender must be in arc and in range, and neither range nor sight may cross another of its zones"
+#: Arc lines are known to about 3 degrees; this is one standard deviation.
+ARC_LINE_DOUBT = np.radians(1.5)
+_Line = tuple[Role, tuple[complex, complex], str]
+
+
+def dice_at(attacker: Fighter, zone: int, defender: Fighter, band: int) -> dict[str, int]:
+    """The dice that a zone gathers at a range, before obstruction."""
+    if isinstance(attacker, Squadron):
+        pool, band = attacker.card.battery if isinstance(defender, Ship) else attacker.card.anti_squadron, 0
+    elif isinstance(defender, Ship):
+        pool = attacker.card.battery.get(attacker.token.arcs[zone].row, (0, 0, 0))
+    else:
+        pool = (0, 0, 0) if attacker.token.arcs[zone].row == "special" else attacker.card.anti_squadron
+    return {colour: count for colour, count in zip(COLOURS[: COLOURS_AT[band]], pool, strict=False) if count}
+
+
+def dice_text(dice: dict[str, int]) -> str:
+    return listed(f"{count} {colour}" for colour, count in dice.items()) or "no dice"
+
+
+def zone_text(fighter: Fighter, zone: str) -> str:
+    return f"{fighter.id}'s {zone}" if isinstance(fighter, Ship) else fighter.id
+
+
+def fire_text(
+    table: GameTable, attacker: Fighter, band: str | None, distance: float, dice: dict[str, int], obstructed: str
+) -> str:
+    """`obstructed` says how it is, if it is."""
+    reach = f"{band} range" if isinstance(attacker, Ship) else "distance 1"
+    return f"at {reach} ({table.unit.text(distance)}), with {dice_text(dice)}" + f"; obstructed {obstructed}" * bool(
+        obstructed
+    )
+
+
+def zone_names(fighter: Fighter, attacking: bool) -> list[str]:
+    if isinstance(fighter, Squadron):
+        return [ALL_ROUND]
+    return [zone.name for zone in (fighter.token.arcs if attacking else fighter.token.zones)]
+
+
+def shots_between(table: GameTable, attacker: Fighter, defender: Fighter) -> list[Shot]:
+    """From every zone to every zone."""
+    zones = np.indices((len(zone_names(attacker, True)), len(zone_names(defender, False)))).reshape(2, -1)
+    return _shots(table, attacker, zones[0].tolist(), defender, zones[1].tolist())
+
+
+def shot(table: GameTable, attacker: Fighter, zone: str | None, defender: Fighter, defending_zone: str | None) -> Shot:
+    ours, theirs = zone_names(attacker, True), zone_names(defender, False)
+    source = ours.index(exactly(zone or ALL_ROUND, ours, "attacking zone"))
+    target = theirs.index(exactly(defending_zone or ALL_ROUND, theirs, "defending zone"))
+    return _shots(table, attacker, [source], defender, [target])[0]
+
+
+def engaged_with(table: GameTable, squadron: Squadron) -> list[Squadron]:
+    """The enemy squadrons at distance 1, with a sight line that nothing obstructs."""
+    fleet, reach = table.piece_set(Squadron), table.parameters["distance_1"]
+    gaps = near_gaps(squadron.outline, squadron.pose.array, fleet.layout, reach, fleet.index.get(squadron.id))
+    near = [fleet.pieces[i] for i in gaps.piece[gaps.gap <= reach + TOUCH]]
+    if not (foes := [other for other in near if enemies(squadron, other)]):
+        return []
+    sights = Sights(table, [squadron, *foes])
+    them = np.arange(1, len(foes) + 1)
+    fire = sights.fire(them * 0, sights.poses[them * 0], them, sights.poses[them])
+    return [foes[i] for i in sorted(fire.pair[~fire.obstructed])]
+
+
+def _shots(table: GameTable, attacker: Fighter, zones: list[int], defender: Fighter, targets: list[int]) -> list[Shot]:
+    sights = Sights(table, [attacker, defender])
+    parties = ATTACKER, sights.poses[:1], DEFENDER, sights.poses[1:]
+    lines = sights.lines(*parties, np.zeros(len(zones), np.intp), np.array(zones), np.array(targets))
+    across = sights.obstruction(lines, *parties)
+    stopped = set(across.line[sights.stops(across, lines.pair)].tolist())
+    ours, theirs = zone_names(attacker, True), zone_names(defender, False)
+    may_gain_dice = any(attacker.pending.dice) or (isinstance(attacker, Ship) and attacker.lasting)
+    shots = []
+    for i, (zone, target, distance) in enumerate(zip(zones, targets, lines.distance.tolist(), strict=True)):
+        allowed = bool(lines.clear[i]) and i not in stopped
+        band = ruler.band_of(table, distance, ruler.RANGES)
+        dice = dice_at(attacker, zone, defender, ruler.RANGES.index(band)) if allowed and band else {}
+        crossed = [sights.blockers[piece] for piece in dict.fromkeys(across.piece[across.line == i].tolist())]
+        named = {"from": ours[zone], "to": theirs[target]}
+        order = {"ship": attacker.id, "attack": defender.id, **{k: v for k, v in named.items() if v != ALL_ROUND}}
+        shots.append(
+            Shot(
+                source=ours[zone],
+                target=theirs[target],
+                allowed=allowed,
+                range=band,
+                distance=distance if distance < np.inf else None,
+                obstructed=bool(crossed),
+                dice=dice,
+                explain=partial(_explain, sights, lines, i, band, dice, crossed, i in stopped),
+                order=order if (dice or (allowed and may_gain_dice)) and enemies(attacker, defender) else None,
+            )
+        )
+    return shots
+
+
+def _explain(
+    sights: Sights,
+    lines: Lines,
+    index: int,
+    band: str | None,
+    dice: dict[str, int],
+    crossed: Sequence[Ship | Obstacle],
+    dusty: bool,
+) -> Event:
+    aim = Aim(sights, lines.only(np.array([index])))
+    table, attacker, defender, lines = aim.table, aim.attacker, aim.defender, aim.lines
+    in_arc = aim.distance < np.inf
+    passed = {
+        "arc": in_arc,
+        "sight": bool(lines.sight[0] >= -TOUCH),
+        "range": bool(lines.in_reach[0]) or not in_arc,
+        "range line": not (in_arc and lines.range_blocked[0]),
+        "dust": not dusty,
+    }
+    failed, test = _verdict(aim, [name for name, holds in passed.items() if not holds])
+    zones = (zone.name if zone else ALL_ROUND for zone in (aim.zone, aim.target))
+    source, target = map(zone_text, (attacker, defender), zones, strict=False)
+    by = table.unit.text(test.margin)
+    if failed:
+        why = {
+            "arc": f"it is out of arc by {by}",
+            "sight": f"the sight line crosses another of its zones, by {by}",
+            "range": f"at {table.unit.text(aim.distance if in_arc else 0)} it is out of range by {by}",
+            "range line": f"the range line crosses another of its zones, by {by}",
+            "dust": f"the sight line crosses a dust field, by {by}",
+        }
+        text = f"{source} cannot attack {target}: {why[failed]}."
+    else:
+        blocked = f"by {listed(piece.id for piece in crossed)}" * bool(crossed)
+        text = f"{source} has {target} {fire_text(table, attacker, band, aim.distance, dice, blocked)}."
+    weighed = _doubt(aim, test)
+    spare = f"The nearest thing to changing this is the {test.name}, by {by}."
+    details: dict[str, Any] = {
+        "other": defender.id,
+        "failed": failed,
+        "decided_by": test.name,
+        "in_arc": in_arc,
+        "sight_blocked": not passed["sight"],
+        "range_blocked": not passed["range line"],
+        "obstructed_by": [piece.id for piece in crossed],
+        "sight_line": aim.sight_line,
+        "range_line": aim.range_line if in_arc else None,
+    }
+    drawn: list[_Line] = [("sight" if passed["sight"] and not dusty else "blocked", aim.sight_line, "sight")]
+    if in_arc:
+        ranged = passed["range"] and passed["range line"]
+        drawn.append(("path" if ranged else "blocked", aim.range_line, table.unit.text(aim.distance)))
+    on_the_line = test.name == "arc" and test.margin <= table.parameters["arc_line_width"]
+    return untyped_event(
+        kind="shot",
+        ship=attacker.id,
+        rule=RULE,
+        text=text,
+        details=details,
+        margin=test.margin,
+        witness=Witness(test.line),
+        close_call=weighed.close_call,
+        notes=(spare,) * (weighed.close_call and not failed) + weighed.notes,
+        assumed=table.parameters.assumed("arc_line_width") if on_the_line else (),
+        marks=partial(_marks, table.parameters, [(aim.zone, attacker.pose), (aim.target, defender.pose)], drawn),
+    )
+
+
+def _verdict(aim: Aim, failures: list[str]) -> tuple[str | None, Test]:
+    """The reason to give. A shot that fails one test narrowly and another plainly is no close call."""
+    narrow = []
+    for name in failures:
+        test = _deciding(aim, name)
+        if not _doubt(aim, test).close_call:
+            return name, test
+        narrow.append((name, test))
+    return narrow[0] if narrow else (None, _deciding(aim, None))
+
+
+def _deciding(aim: Aim, failed: str | None) -> Test:
+    """The test that fails, or else the one that is nearest to changing the ruling."""
+    if failed == "arc":
+        return aim.arc_test()
+    if failed == "sight":
+        return aim.sight_test()
+    if failed == "range":
+        return aim.steadied(aim.range_test())
+    if failed == "range line":
+        return aim.steadied(Test("range line", SEARCHED, aim.range_line))
+    tests = [aim.range_test(), *([aim.arc_test()] if aim.zone else []), *([aim.sight_test()] if aim.target else [])]
+    nearest = min(tests, key=lambda test: test.margin)
+    crossing = aim.obstruction_test(nearest.margin, "dust field" if failed else None)
+    if crossing and (failed or crossing.margin < nearest.margin):
+        nearest = crossing
+    return aim.steadied(nearest) if not failed and (aim.zone or aim.target) else nearest
+
+
+def _doubt(aim: Aim, test: Test) -> doubt.Doubt:
+    owner = aim.defender if test.name == "sight" else aim.attacker
+    components = {
+        "range": {"the ruler": aim.table.parameters.named["range_long"].uncertainty},
+        "obstruction": {"where the targeting points are printed": 1.0},
+    }.get(test.name, {"the angles of the arc lines": ARC_LINE_DOUBT * abs(test.line[0] - owner.pose.at)})
+    pieces = [(piece, piece.pose) for piece in (aim.attacker, aim.defender, test.piece) if piece]
+    return doubt.weigh(aim.table, test.margin, test.line, pieces, components)
+
+
+def _marks(parameters: Parameters, zones: Sequence[tuple[Zone | None, Pose]], lines: Sequence[_Line]) -> list[Mark]:
+    """`zones` are the attacker's and the defender's. An event keeps only these, and not the whole table."""
+    marks = [Mark("arc", arc_region(parameters, zone, pose)) for zone, pose in zones[:1] if zone]
+    marks += [Mark("zone", shapely.Polygon(to_xy(pose.place(np.array(zone.ring))))) for zone, pose in zones if zone]
+    return marks + [Mark(role, shapely.LineString(to_xy(ends)), label) for role, ends, label in lines]

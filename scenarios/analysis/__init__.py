@@ -1,0 +1,1 @@
+"""Previews, measurements, odds, plans and threat maps, each written once for every game."""

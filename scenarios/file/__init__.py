@@ -1,0 +1,1 @@
+"""Reading, editing and saving scenario files."""

@@ -1,0 +1,200 @@
+"""Changing a scenario's text as its author would: comments, order, spelling and units stay as they were.
+
+The text is cut into sections at its headers, and only the section that changes is parsed by tomlkit. That keeps
+an edit quick in a long game, and keeps ships and orders interleaved where the author interleaved them.
+"""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
+from itertools import dropwhile
+from typing import Any, NamedTuple
+
+import tomlkit
+
+from searoom.rulesets.core.errors import ScenarioError
+from searoom.rulesets.core.names import folded
+from searoom.rulesets.core.units import Unit
+
+#: A header, with the comments that stand directly above it; or else a run of comments, so that it is read once.
+_HEADER = re.compile(
+    r"""^(?:[ \t]*#.*\n)*+[ \t]*\[\[?[ \t]*["']?([^\W\d][\w -]*?)["']?[ \t]*([.\]])|^(?:[ \t]*#.*\n)+""", re.MULTILINE
+)
+_UNIT = re.compile(r"[-+]?[\d./ ]*\d\.?( ?[^\d\s]+)")
+
+
+class Entry(NamedTuple):
+    """One of a scenario's lists, such as "ships" or "orders", and a place in it."""
+
+    group: str
+    position: int
+
+
+def changed(text: str, entry: Entry | None, changes: Mapping[str, Any]) -> str:
+    """With these keys set on an entry, or on the scenario itself. A value of None takes its key out."""
+    sections = _sections(text)
+    if entry:
+        i, key, position = _find(sections, entry)
+        sections[i] = _rewritten(sections[i], changes, key, position)
+    else:
+        for name, value in changes.items():
+            i = next((i for i, section in enumerate(sections) if _spelling(_parsed(section), name)), 0)
+            sections[i] = _rewritten(sections[i], {name: value})
+    return "".join(sections)
+
+
+def added(text: str, group: str, values: Mapping[str, Any]) -> str:
+    """With an entry at the end of a list."""
+    sections = _sections(text)
+    if key := _spelling(_parsed(sections[0]), group):
+        head = tomlkit.parse(sections[0])
+        head[key].append(_inline(values))
+        return "".join([head.as_string(), *sections[1:]])
+    keys = [next(iter(_parsed(section))) for section in sections[1:]]
+    kin = [i for i, key in enumerate(keys, 1) if folded(key) == group]
+    orders = [i for i, key in enumerate(keys, 1) if folded(key) == "orders"]
+    i = kin[-1] + 1 if kin else orders[0] if orders else len(sections)
+    lines = tomlkit.dumps({name: _inline(value) for name, value in values.items() if value is not None})
+    before, after = "".join(sections[:i]).rstrip("\n"), "".join(sections[i:])
+    return f"{before}\n\n[[{keys[kin[-1] - 1] if kin else group}]]\n{lines}" + (f"\n{after}" if after else "")
+
+
+def removed(text: str, entry: Entry) -> str:
+    sections = _sections(text)
+    i, key, position = _find(sections, entry)
+    if i:
+        # Comments that follow it after a blank line are about something else.
+        lines = sections[i].splitlines(keepends=True)
+        last = max(n for n, line in enumerate(lines) if line.strip()[:1] not in ("", "#"))
+        sections[i] = "".join(dropwhile(str.strip, lines[last:])).lstrip("\n")
+    else:
+        head = tomlkit.parse(sections[0])
+        del head[key][position]
+        sections[0] = head.as_string()
+    return "".join(sections).rstrip("\n") + "\n"
+
+
+def written(value: Any, prose: bool = False) -> str:
+    """A value as a player would type it.
+
+    >>> written("0 R1"), written([600, 200.5]), written("1.5"), written("1.5", prose=True), written(["a"])
+    ('0 R1', '600, 200.5', '"1.5"', '1.5', '["a"]')
+    """
+    short = ", ".join(map(str, value)) if isinstance(value, list) else value
+    return (
+        short if isinstance(short, str) and typed(short, prose) == value else tomlkit.item(_inline(value)).as_string()
+    )
+
+
+def typed(text: str, prose: bool = False) -> Any:
+    """The value that a player meant: quotes, brackets and braces may be left out. None for nothing.
+
+    Commas part the items of a list, unless the value is `prose`.
+
+    >>> typed("0 R1"), typed("3"), typed("600, 20"), typed("[31 cm, 2]"), typed(" ")
+    ('0 R1', 3, [600, 20], ['31 cm', 2], None)
+    >>> typed("red hit, blue crit"), typed("heavy = [6, 10]"), typed("Rams, 2", prose=True)
+    (['red hit', 'blue crit'], {'heavy': [6, 10]}, 'Rams, 2')
+    """
+    text = text.strip()
+    if not text:
+        return None
+    for attempt in (text, f"[{text}]" if "," in text else "", f"{{{text}}}"):
+        with suppress(tomllib.TOMLDecodeError):
+            value = tomllib.loads(f"value = {attempt}")["value"]
+            return text if prose and not isinstance(value, str) else value
+    if not prose and re.fullmatch(r"\[[^][]*\]|[^][,]*,[^][]*", text):
+        return [typed(part) for part in text.strip("[]").split(",") if part.strip()]
+    return text
+
+
+def length_like(old: object, millimetres: float, unit: Unit) -> float | str:
+    """A length in the unit in which the one that it replaces was written.
+
+    >>> from searoom.rulesets.core.units import MM
+    >>> length_like("31 cm", 325, MM), length_like(310, 325, MM)
+    ('32.5 cm', 325)
+    """
+    if isinstance(old, str) and (match := _UNIT.fullmatch(old.strip())):
+        return f"{millimetres / unit.read('1' + match[1]):.10f}".rstrip("0").rstrip(".") + match[1]
+    return plain(unit.number(millimetres))
+
+
+def plain(number: float) -> float:
+    """Without a needless ".0"."""
+    return int(number) if number == int(number) else number
+
+
+def _sections(text: str) -> list[str]:
+    """The top-level keys, then each table with its sub-tables. Each is valid TOML by itself."""
+    sections, start = list[str](), 0
+    for header in (found for found in _HEADER.finditer(text) if found[1]):
+        section = text[start : header.start()]
+        # A line of a long string or array can look like a header; then what comes before it is unfinished.
+        if _is_toml(section) and not (header[2] == "." and sections and header[1] in _parsed(section)):
+            sections.append(section)
+            start = header.start()
+    return [*sections, text[start:]]
+
+
+@lru_cache(maxsize=32_768)
+def _parsed(section: str) -> dict[str, Any]:
+    return tomllib.loads(section)
+
+
+def _is_toml(section: str) -> bool:
+    try:
+        _parsed(section)
+    except tomllib.TOMLDecodeError:
+        return False
+    return True
+
+
+def _spelling(table: Mapping[str, Any], name: str) -> str | None:
+    return next((key for key in table if folded(key) == folded(name)), None)
+
+
+def _find(sections: list[str], entry: Entry) -> tuple[int, str, int]:
+    """The section that holds an entry, how it spells the list's name, and the entry's place in that section."""
+    places = []
+    for i, data in enumerate(map(_parsed, sections)):
+        if key := _spelling(data, entry.group):
+            if not isinstance(data[key], list):
+                header = f"[{key}.{next(iter(data[key]))}]"
+                raise ScenarioError(f"{header} stands apart from its entry.", "In the file, move it up to follow it.")
+            places += [(i, key, position) for position in range(len(data[key]))]
+    return places[entry.position]
+
+
+def _rewritten(section: str, changes: Mapping[str, Any], *path: str | int) -> str:
+    body = section.rstrip("\n")
+    table: Any = tomlkit.parse(body + "\n")
+    document = table
+    for step in path:
+        table = table[step]
+    for name, value in changes.items():
+        key = _spelling(table, name) or name
+        if value is None:
+            table.pop(key, None)
+        elif isinstance(value, Mapping) and isinstance(table.get(key), Mapping):
+            for gone in set(table[key]) - set(value):
+                del table[key][gone]
+            table[key].update({k: _inline(v) for k, v in value.items() if table[key].get(k) != v})
+        else:
+            table[key] = _inline(value)
+    return str(document.as_string()).rstrip("\n") + (section[len(body) :] or "\n")
+
+
+def _inline(value: Any) -> Any:
+    """Tables on one line, so that they need no header."""
+    if isinstance(value, Mapping):
+        table = tomlkit.inline_table()
+        table.update({key: _inline(item) for key, item in value.items() if item is not None})
+        return table
+    if isinstance(value, list | tuple):
+        array = tomlkit.array()
+        array.extend(map(_inline, value))
+        return array
+    return value

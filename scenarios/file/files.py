@@ -1,0 +1,100 @@
+"""Reading a user's TOML file, within limits that keep a refusal quick."""
+
+import re
+import stat
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from searoom.rulesets.core import limits
+from searoom.rulesets.core.errors import ScenarioError, SearoomError
+from searoom.rulesets.schema.spec import folded_keys
+
+# tomllib takes time in the square of a dotted key's length.
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){24}""")
+_TOO_DEEP = f"it nests lists or tables more than {limits.NESTING} deep."
+_TOO_MANY = f"it holds more than the limit of {limits.VALUES:,} values."
+_TOO_LARGE = "it holds a whole number that is too large."
+
+
+@contextmanager
+def reading(path: Path, most_bytes: int) -> Iterator[None]:
+    """Checks that `path` is an ordinary file within a size, and turns a failure to read it into a ScenarioError."""
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            what = "a folder" if stat.S_ISDIR(status.st_mode) else "a device or a pipe"
+            raise ScenarioError(f"it is {what}, not a file.", "Give the name of a saved file.")
+        if status.st_size > most_bytes:
+            raise ScenarioError(f"it is over the limit of {most_bytes // 10**6} MB.")
+        yield
+    except SearoomError:
+        raise
+    except UnicodeDecodeError:
+        raise ScenarioError("it is not UTF-8 text.", "Save it again with the encoding UTF-8.") from None
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise ScenarioError(f"cannot read it: {reason}.", "Check the name and the folder.") from None
+
+
+def read_text(path: Path) -> str:
+    """Raises ScenarioError."""
+    with reading(path, limits.BYTES), path.open(encoding="utf-8-sig") as file:
+        return file.read(limits.BYTES)
+
+
+def read_toml(text: str) -> dict[str, Any]:
+    """With its top-level keys in one spelling. Raises ScenarioError."""
+    if len(text) > limits.BYTES:
+        raise ScenarioError(f"it is over the limit of {limits.BYTES // 10**6} MB.")
+    if _LONG_KEY.search(text):
+        raise ScenarioError(_TOO_DEEP)
+    # Counting marks refuses in a moment what would take seconds to parse.
+    if max(sum(map(text.count, ",=[{")) / 1.5, text.count("\n") / 2, text.count(".") * 1.25) > limits.VALUES:
+        raise ScenarioError(_TOO_MANY)
+    try:
+        data = tomllib.loads(text.removeprefix("\ufeff"))
+    except tomllib.TOMLDecodeError as error:
+        raise _not_toml(str(error), text) from None
+    except RecursionError:
+        raise ScenarioError(_TOO_DEEP) from None
+    except ValueError:
+        raise ScenarioError(_TOO_LARGE) from None
+    check_size(data)
+    return folded_keys(data)
+
+
+def check_size(data: Mapping[str, Any]) -> None:
+    """Refuses data that is too deep, too large, or holds a number too long to print."""
+    level: list[Any] = [data]
+    room = limits.VALUES
+    for _ in range(limits.NESTING + 1):
+        inner: list[Any] = []
+        for value in level:
+            if isinstance(value, dict | list):
+                inner.extend(value.values() if isinstance(value, dict) else value)
+                if len(inner) > room:
+                    raise ScenarioError(_TOO_MANY)
+            elif isinstance(value, int) and abs(value) >= 2**64:
+                raise ScenarioError(_TOO_LARGE)
+        level, room = inner, room - len(inner)
+    if level:
+        raise ScenarioError(_TOO_DEEP)
+
+
+def _not_toml(reason: str, text: str) -> ScenarioError:
+    found = re.search(r"at line (\d+)", reason)
+    line = text.split("\n")[int(found[1]) - 1] if found else ""
+    if "Cannot overwrite" in reason or "twice" in reason:
+        fix = "A key is given twice. Head each piece and each order with double brackets, like [[ships]]."
+    elif line.startswith("```"):
+        fix = "Take out the lines of backticks that were pasted with it."
+    elif "\N{NO-BREAK SPACE}" in line:
+        fix = "That line holds a no-break space, as pasted text can. Type its spaces again."
+    elif re.search(r"= *-?\d+,\d", line):
+        fix = "Write a number with a decimal point, like 12.5."
+    else:
+        fix = 'Text, and a length with its unit, need straight quotes, like type = "CR90 A" or "31 cm".'
+    return ScenarioError(f"it is not valid TOML: {reason[:200]}.", fix)

@@ -1,0 +1,102 @@
+"""Reading a scenario file."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from searoom.rulesets import GAMES, game_named
+from searoom.rulesets.core import limits, names
+from searoom.rulesets.core.errors import ScenarioError, located
+from searoom.rulesets.core.game import Game
+from searoom.rulesets.core.table import Table
+from searoom.rulesets.schema.spec import FORMAT, GROUPS, Setup, Spec, folded_keys, read_format
+from searoom.scenarios.file.components import Components
+from searoom.scenarios.file.files import check_size, read_text, read_toml
+from searoom.scenarios.file.placement import settled
+from searoom.scenarios.measuring.photo import read_photo
+from searoom.scenarios.measuring.tape import place_taped, take_tapes
+from searoom.scenarios.scenario import Scenario
+
+
+def load(path: str | os.PathLike[str]) -> Scenario:
+    """Read a scenario file. Raises ScenarioError if it is malformed."""
+    with located(str(path)):
+        text = read_text(Path(path))
+    return loads(text, str(path), Path(path).parent)
+
+
+def loads(text: str, source: str = "scenario", folder: Path | None = None) -> Scenario:
+    """Read a scenario from text. `source` names it in messages, and files that it names are looked for in `folder`."""
+    with located(source):
+        data = read_toml(text)
+    return from_data(data, source, folder)
+
+
+def from_data(data: Mapping[str, Any], source: str = "scenario", folder: Path | None = None) -> Scenario:
+    """A scenario from plain data in the shape of the file."""
+    with located(source):
+        data = folded_keys(data)
+        check_size(data)
+        read_format(data.get("format", FORMAT))
+        if "game" not in data:
+            games = names.listed([f'"{name}"' for name in GAMES], "or")
+            raise ScenarioError("game is missing.", f"Add a line at the top: game = {games}.")
+        with located("game"):
+            game = game_named(str(data["game"])[:100])
+        read_photo(data, game.unit)
+        setup, table = laid(game, data, folder)
+        start, orders = settled(table), _orders(game, data.get("orders", []))
+    return Scenario(source=source, folder=folder, data=data, game=game, title=setup.title, start=start, orders=orders)
+
+
+def laid(game: Game[Any], data: Mapping[str, Any], folder: Path | None) -> tuple[Setup, Table]:
+    """A scenario's data as its game reads it, and the table with each piece just where the file says."""
+    data = {key: value for key, value in data.items() if key not in ("orders", "photo")}
+    with Components(game, data, folder).written_out(_with_rosters(data, folder)) as full:
+        taped = take_tapes(full, game.unit)
+        setup, table = _lay(game, full)
+        if not taped:
+            return setup, table
+        notes = place_taped(full, taped, setup, table)
+        setup, table = _lay(game, full)
+        return setup, replace(table, notes=(*table.notes, *notes))
+
+
+def _lay(game: Game[Any], full: Mapping[str, Any]) -> tuple[Setup, Table]:
+    setup = game.read_setup(full)
+    table: Table = game.lay(setup)
+    own = [
+        replace(table.pieces[spec.id], tolerance=table.tolerance.but(spec.tolerance))
+        for group in GROUPS
+        for spec in getattr(setup, group, ())
+        if spec.tolerance
+    ]
+    return setup, table.with_pieces(*own)
+
+
+def self_contained(scenario: Scenario) -> dict[str, Any]:
+    """A scenario's data with all that it takes from other files written in, and without its photo, to share."""
+    data, folder = {key: value for key, value in scenario.data.items() if key != "photo"}, scenario.folder
+    return Components(scenario.game, data, folder).inlined(_with_rosters(data, folder))
+
+
+def _with_rosters(data: Mapping[str, Any], folder: Path | None) -> Mapping[str, Any]:
+    if "fleets" not in data:
+        return data
+    from searoom.scenarios.file.roster import with_rosters
+
+    return with_rosters(data, folder)
+
+
+def _orders(game: Game[Any], written: object) -> tuple[Spec, ...]:
+    if not isinstance(written, list) or len(written) > limits.ORDERS:
+        raise ScenarioError(f"orders must be a list of at most {limits.ORDERS:,}.", "Head each one with [[orders]].")
+    orders = []
+    for number, order in enumerate(written, 1):
+        with located(f"order {number}"):
+            if not isinstance(order, Mapping):
+                raise ScenarioError("an order must be a table of keys and values.")
+            orders.append(game.read_order(order))
+    return tuple(orders)

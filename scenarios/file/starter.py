@@ -1,0 +1,127 @@
+"""Writing a new scenario for a person to edit: tidy, and with comments that say what to change."""
+
+import re
+import secrets
+import textwrap
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import tomlkit
+
+from searoom.rulesets.core import names
+from searoom.rulesets.core.game import Game, Listing
+from searoom.rulesets.schema.spec import FORMAT
+from searoom.scenarios.file.loader import from_data
+
+
+def starter(game: Game[Any], title: str = "", table: complex | None = None) -> str:
+    """Two ships that face each other, and one order."""
+    top = top_keys(game, title or f"A new {game.title} table", table)
+    size = from_data(top).start.size
+    ships = []
+    for i, (side, listing) in enumerate(zip(game.sides, _opponents(game), strict=False)):
+        place = {"at": point(game, complex(size.real / 2, size.imag * (1 + 2 * i) / 4)), "heading": 180 * i}
+        ships.append({"id": f"{slug(side)}-1", "type": listing.name, "side": side, **place, **listing.entry})
+    helm = game.helm(from_data({**top, "ships": ships}).start, ships[0]["id"])
+    assert helm
+    return document(
+        f"{head(game, top)}\n{_seed_line(top)}",
+        comment(f"Change these ships to yours. For the known types, run: searoom ships --game {game.name}"),
+        *(entry("ships", ship) for ship in ships),
+        comment("Orders are ruled on one by one. For all of a ship's moves, run: searoom preview FILE SHIP"),
+        entry("orders", helm.start()),
+    )
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(10**6)
+
+
+def _seed_line(top: Mapping[str, Any]) -> str:
+    """Switched off in a game where stating a seed does more than pick the dice."""
+    seed = {"seed": fresh_seed()}
+    if replace(from_data({**top, **seed}).start, seed=0) == from_data({**top}).start:
+        return keys(seed)
+    return f"{comment('For dice of its own, and for cards to be drawn:')}\n{switched_off(keys(seed))}"
+
+
+def _opponents(game: Game[Any]) -> list[Listing]:
+    """A ship for each of two sides, of that side's faction if it has one."""
+    ships = [listing for listing in game.catalogue() if listing.group == "ships"]
+    return [
+        next((ship for ship in ships if names.folded(str(ship.figures.get("faction"))) == side), ships[i % len(ships)])
+        for i, side in enumerate(game.sides[:2])
+    ]
+
+
+def top_keys(game: Game[Any], title: str, table: complex | None) -> dict[str, Any]:
+    size = {"table": point(game, table)} if table else {}
+    return {"format": FORMAT, "game": game.name, "title": title, **game.starter, **size}
+
+
+def head(game: Game[Any], top: Mapping[str, Any]) -> str:
+    about = comment(
+        "Rule on this file with `searoom run FILE`, or open it with `searoom view FILE`.",
+        "The origin is the table's bottom-left corner. `at` is the centre of a base, and `heading` is in degrees "
+        f'clockwise from up the table. A length is in {game.unit.in_full}, unless it is text like "31 cm".',
+    )
+    return f"{about}\n{keys(top)}"
+
+
+def point(game: Game[Any], at: complex) -> list[float]:
+    """In the game's unit, with no decimal point where none is needed."""
+    return [int(part) if part.is_integer() else part for part in game.unit.export(complex(at))]
+
+
+def slug(name: str) -> str:
+    """
+    >>> slug("Lambda-class Shuttle")
+    'lambda-shuttle'
+    """
+    return "-".join(word for word in re.findall(r"[^\W_]+", name.lower()) if word != "class") or "piece"
+
+
+def numbered(stems: Sequence[str]) -> list[str]:
+    """
+    >>> numbered(["tie", "isd", "tie"])
+    ['tie-1', 'isd', 'tie-2']
+    """
+    counts, ids = Counter(map(names.folded, stems)), list[str]()
+    taken = set(counts)
+    for stem in stems:
+        name, number = stem, 0
+        while counts[names.folded(stem)] > 1 and names.folded(name) in taken:
+            number += 1
+            name = f"{stem}-{number}"
+        taken.add(names.folded(name))
+        ids.append(name)
+    return ids
+
+
+def comment(*paragraphs: str) -> str:
+    return "\n".join(f"# {line}" for text in paragraphs for line in textwrap.wrap(text, 116, break_on_hyphens=False))
+
+
+def switched_off(text: str) -> str:
+    return textwrap.indent(text, "# ")
+
+
+def keys(values: Mapping[str, Any]) -> str:
+    return "\n".join(f"{key} = {_value(value)}" for key, value in values.items())
+
+
+def entry(group: str, values: Mapping[str, Any]) -> str:
+    return f"[[{group}]]\n{keys(values)}"
+
+
+def document(*blocks: str) -> str:
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _value(value: Any) -> str:
+    # Inside an array, tomlkit writes a table on one line.
+    array = tomlkit.array()
+    array.append(value)
+    return array.as_string()[1:-1]

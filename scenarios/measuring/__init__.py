@@ -1,0 +1,1 @@
+"""Placing pieces from tape measurements and photographs."""

@@ -1,0 +1,181 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from searoom.commands import AsJson, print_json, reporting
+
+if TYPE_CHECKING:
+    from searoom.rulesets.star_wars.campaign.abilities import Ability
+    from searoom.rulesets.star_wars.campaign.commander import Commander
+
+app = typer.Typer()
+commands = typer.Typer(help="Keep a Rebellion in the Rim commander's roster.", no_args_is_help=True)
+app.add_typer(commands, name="commander")
+
+Roster = Annotated[Path, typer.Argument(metavar="ROSTER", help="The commander's roster file.")]
+Words = Annotated[list[str], typer.Argument(metavar="ABILITY", help="Its name, such as: master gunner 1")]
+ASSUMED = '* An assumed cost. To correct it, add [costs] to the roster, and under it: "{}" = N'
+
+
+def _points(help: str) -> Any:
+    return typer.Option(min=0, max=10_000, metavar="POINTS", help=help)
+
+
+@commands.command()
+def abilities(as_json: AsJson = False) -> None:
+    """List all the abilities."""
+    from searoom.rulesets.star_wars.campaign.abilities import ABILITIES
+    from searoom.rulesets.star_wars.campaign.commander import Commander
+
+    listed = [_described(Commander("", ()), one) for one in ABILITIES.values()]
+    if as_json:
+        print_json({"abilities": listed})
+    else:
+        _show_abilities(listed, "category")
+
+
+@commands.command()
+def new(
+    roster: Roster,
+    words: Words,
+    name: Annotated[str | None, typer.Option(help="The commander's name. By default, the file's.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace ROSTER if it exists.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Create a commander, with one free tier-1 ability."""
+    from searoom.rulesets.star_wars.campaign.abilities import ability
+    from searoom.rulesets.star_wars.campaign.commander import Commander
+    from searoom.scenarios.file.roster import create_roster
+
+    with reporting():
+        commander = Commander.created(name or roster.stem.title(), ability(" ".join(words)))
+        create_roster(roster, commander, overwrite=force)
+    _show(commander, as_json, f"Created {roster}.")
+
+
+@commands.command()
+def show(roster: Roster, as_json: AsJson = False) -> None:
+    """Show a commander's abilities and XP."""
+    from searoom.scenarios.file.roster import load_roster
+
+    with reporting():
+        commander = load_roster(roster)
+    _show(commander, as_json)
+
+
+@commands.command()
+def award(
+    roster: Roster,
+    xp: Annotated[int | None, typer.Argument(metavar="[XP]", min=0, max=1000, help="A number of XP.")] = None,
+    battle: Annotated[Path | None, typer.Option(metavar="FILE", help="A scenario of a finished game.")] = None,
+    side: Annotated[str | None, typer.Option(help="The commander's side in it, if no fleet names ROSTER.")] = None,
+    won_by: Annotated[int | None, _points("The margin of a victory.")] = None,
+    lost: Annotated[bool, typer.Option("--lost", help="The battle was lost.")] = False,
+    cheaper_by: Annotated[int, _points("How much less the fleet cost than the enemy's.")] = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Award XP: a number, or what a battle's result earns."""
+    from searoom.rulesets.core.errors import ScenarioError
+    from searoom.rulesets.core.names import listed
+    from searoom.rulesets.star_wars.campaign.commander import experience
+    from searoom.scenarios.file.roster import experience_from, load_roster, update_roster
+
+    with reporting():
+        if sum([xp is not None, battle is not None, won_by is not None, lost]) != 1:
+            raise ScenarioError("give exactly one of: a number of XP, --won-by POINTS, --lost or --battle FILE.")
+        if (cheaper_by and not lost and won_by is None) or (side and not battle):
+            raise ScenarioError("--cheaper-by goes with --won-by or --lost, and --side goes with --battle.")
+        commander, reasons = load_roster(roster), ""
+        if xp is None:
+            if battle:
+                earned = experience_from(battle, roster, side)
+            else:
+                earned = experience(won=not lost, margin=won_by or 0, fleet_gap=cheaper_by)
+            xp, reasons = sum(earned.values()), ": " + listed(f"{n} for {why}" for why, n in earned.items())
+        commander = commander.awarded(xp)
+        update_roster(roster, commander)
+    _show(commander, as_json, f"Awarded {xp} XP{reasons}.")
+
+
+@commands.command()
+def options(roster: Roster, as_json: AsJson = False) -> None:
+    """List what the commander can buy now, and what needs more XP."""
+    from searoom.scenarios.file.roster import load_roster
+
+    with reporting():
+        commander = load_roster(roster)
+    listed = [
+        {
+            **_described(commander, option.ability),
+            "affordable": option.cost <= commander.xp,
+            "replaces": [one.name for one in option.replaces],
+        }
+        for option in commander.options()
+    ]
+    if as_json:
+        print_json({"xp": commander.xp, "options": listed})
+        return
+    from searoom import terminal
+
+    terminal.say(_summary(commander), "bold")
+    for affordable, heading in ((True, "Can be bought now"), (False, "Needs more XP")):
+        if rows := [row for row in listed if row["affordable"] == affordable]:
+            terminal.say(f"\n{heading}", "bold")
+            _show_abilities([{**row, "replaces": " or ".join(row["replaces"])} for row in rows], "replaces")
+
+
+@commands.command()
+def buy(
+    roster: Roster,
+    words: Words,
+    replace: Annotated[str | None, typer.Option(metavar="ABILITY", help="The ability to give up for it.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Buy an ability, or the next rank of one."""
+    from searoom.rulesets.star_wars.campaign.abilities import ability
+    from searoom.scenarios.file.roster import load_roster, update_roster
+
+    with reporting():
+        before, bought = load_roster(roster), ability(" ".join(words))
+        after = before.buying(bought, ability(replace) if replace else None)
+        update_roster(roster, after)
+    gone = "".join(f", in place of {one.name}" for one in before.abilities if one not in after.abilities)
+    assumed = " (an assumed cost)" if before.cost_assumed(bought) else ""
+    _show(after, as_json, f"Bought {bought.name} for {before.cost(bought)} XP{assumed}{gone}.")
+
+
+def _described(commander: Commander, one: Ability) -> dict[str, Any]:
+    return one._asdict() | {"cost": commander.cost(one), "cost_assumed": commander.cost_assumed(one)}
+
+
+def _summary(commander: Commander) -> str:
+    from searoom.rulesets.star_wars.campaign.abilities import MOST_TIERS, tiers
+
+    used = f"{tiers(commander.abilities)} of {MOST_TIERS} tiers used"
+    return f"{commander.name}: {commander.xp} XP available, {commander.xp_spent} spent, {used}"
+
+
+def _show(commander: Commander, as_json: bool, news: str = "") -> None:
+    held = [_described(commander, one) for one in commander.abilities]
+    if as_json:
+        print_json({"name": commander.name, "xp": commander.xp, "xp_spent": commander.xp_spent, "abilities": held})
+        return
+    from searoom import terminal
+
+    if news:
+        terminal.say(f"{news}\n")
+    terminal.say(_summary(commander), "bold")
+    _show_abilities(held, "category")
+
+
+def _show_abilities(rows: list[dict[str, Any]], column: str) -> None:
+    from searoom import terminal
+
+    terminal.grid(
+        ["Ability", "Tier", "XP", column.capitalize(), "Effect"],
+        ([r["name"], r["tier"], f"{r['cost']}{'*' * r['cost_assumed']}", r[column], r["effect"]] for r in rows),
+    )
+    for row in rows:
+        if row["cost_assumed"]:
+            terminal.say(ASSUMED.format(row["name"]), "dim")

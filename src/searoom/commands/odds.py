@@ -1,0 +1,61 @@
+from typing import Annotated
+
+import typer
+
+from searoom.commands import AsJson, File, print_json, reporting
+
+app = typer.Typer()
+
+
+@app.command()
+def odds(
+    file: File,
+    samples: Annotated[int | None, typer.Option(help="How many possible tables to try.  [default: 10000]")] = None,
+    events: Annotated[bool, typer.Option("--events", help="Also give the rulings on a table of each outcome.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Give the chance of each outcome, for a table measured by hand."""
+    from searoom.scenarios.analysis.odds import odds, percent
+    from searoom.scenarios.file.loader import load
+
+    with reporting():
+        found = odds(load(file), samples)
+        if as_json:
+            return print_json(found.to_dict())
+        from searoom.terminal import say, show_assumed, show_event
+
+        scenario = found.scenario
+        say(scenario.title or scenario.game.title, "bold underline")
+        for note in found.notes:
+            say(note, "yellow")
+        if not scenario.orders:
+            return say("There are no orders, so there is nothing to give odds on.")
+        print()
+        for outcome in found.outcomes:
+            say(f"{percent(outcome.chance):>4}  {outcome.label}" + "  (as measured)" * outcome.as_written, "bold")
+            if events:
+                for note in outcome.replay.scenario.start.notes[len(scenario.start.notes) :]:
+                    say(note, "yellow")
+                for event in outcome.events:
+                    show_event(event, outcome.replay.table, plain=True)
+                print()
+        if events:
+            show_assumed((event for outcome in found.outcomes for event in outcome.events), scenario.start)
+    if found.others:
+        say(f"{percent(found.others):>4}  all rarer outcomes")
+    doubtful = {phrase: chance for phrase, chance in found.chances.items() if chance < 1}
+    if len(found.outcomes) > 3:
+        print()
+        say("Whatever else happens:")
+        for phrase in sorted(doubtful, key=doubtful.__getitem__, reverse=True):
+            say(f"{percent(doubtful[phrase]):>4}  {phrase}")
+    print()
+    say(found.advice)
+    known = scenario.start.tolerance
+    own = sum(piece.tolerance is not None for piece in scenario.start.pieces.values())
+    return say(
+        f"From {found.samples:,} possible tables. Tolerance: position {scenario.start.unit.text(known.position)}, "
+        f"heading {known.heading:g} degrees, components {known.components:g}"
+        + (f"; pieces with their own: {own}." if own else "."),
+        "dim",
+    )

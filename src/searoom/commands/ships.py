@@ -1,0 +1,46 @@
+from typing import Annotated, Any
+
+import typer
+
+from searoom.commands import AsJson, print_json, reporting
+
+app = typer.Typer()
+
+
+@app.command()
+def ships(
+    search: Annotated[
+        list[str] | None, typer.Argument(metavar="[WORDS]...", help="Only types with these words.")
+    ] = None,
+    game: Annotated[str | None, typer.Option(help="Only this game's types.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the known types of ship, squadron and obstacle."""
+    from searoom.rulesets import GAMES, game_named
+    from searoom.rulesets.core.names import words
+
+    with reporting():
+        games = [game_named(name) for name in ([game] if game else GAMES)]
+    found: dict[str, list[dict[str, Any]]] = {"ships": []}
+    for rules in games:
+        wanted = words(" ".join(rules.short_names.get(word, word) for word in words(" ".join(search or []))))
+        for listing in rules.catalogue():
+            known = words(" ".join(map(str, [rules.name, listing.name, *listing.figures.values()])))
+            if all(any(word.startswith(part) for word in known) for part in wanted):
+                found.setdefault(listing.group, []).append(
+                    {"game": rules.name, "name": listing.name, **listing.figures}
+                )
+    if as_json:
+        print_json(found)
+        return
+    from searoom import terminal
+
+    for rules in games:
+        for group, entries in found.items():
+            if rows := [entry for entry in entries if entry["game"] == rules.name]:
+                keys = list(dict.fromkeys(key for row in rows for key in row))[1:]
+                terminal.say(f"{rules.title}: {group}", "bold")
+                terminal.grid([key.capitalize() for key in keys], ([row.get(key, "") for key in keys] for row in rows))
+                print()
+    if not any(found.values()):
+        terminal.say("No type has those words.")

@@ -1,0 +1,24 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from searoom.commands import reporting
+
+app = typer.Typer()
+
+
+@app.command()
+def view(file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="A scenario file.")] = None) -> None:
+    """Open the viewer, to replay, plan and set up."""
+    from searoom.render.viewer import window
+    from searoom.rulesets.core.errors import SearoomError
+    from searoom.scenarios.document import Document
+
+    with reporting():
+        document = Document.open(file) if file else None
+        if not window.has_display():
+            raise SearoomError(
+                "There is no display to open the viewer on.", "For a picture instead: searoom draw FILE -o ruling.png"
+            )
+    window.show(document)

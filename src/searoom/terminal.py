@@ -1,0 +1,131 @@
+"""Results as a person reads them in a terminal. Nothing here is parsed as markup."""
+
+import io
+import sys
+import time
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.padding import Padding
+from rich.progress import Progress
+from rich.table import Table as Grid
+from rich.text import Text
+
+from searoom.rulesets.core.events import Event
+from searoom.rulesets.core.names import counted
+from searoom.rulesets.core.table import Table
+from searoom.scenarios.scenario import Replay, Scenario
+
+if isinstance(sys.stdout, io.TextIOWrapper):
+    sys.stdout.reconfigure(errors="replace")
+console = Console(markup=False, highlight=False, emoji=False)
+
+
+def say(text: str, style: str = "", indent: int = 0) -> None:
+    if console.is_terminal:
+        console.print(Padding(Text(text, style), (0, 0, 0, indent), expand=False))
+    else:
+        print(" " * indent + text)
+
+
+def grid(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    table = Grid(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for heading in headings:
+        table.add_column(Text(heading), overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(str(cell)) for cell in row))
+    console.print(table) if console.is_terminal else Console(width=200).print(table)
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Callable[[float], None]]:
+    """A bar on standard error, which appears only if the work takes long enough to wonder about."""
+    errors = Console(stderr=True)
+    bar = Progress(console=errors, transient=True, disable=not errors.is_terminal)
+    task, started = bar.add_task(label, total=1), time.monotonic()
+
+    def report(fraction: float) -> None:
+        bar.update(task, completed=fraction)
+        if time.monotonic() - started > 0.3:
+            bar.start()
+
+    try:
+        yield report
+    finally:
+        bar.stop()
+
+
+def move_text(order: Mapping[str, Any]) -> str:
+    """An order to move, in a few words."""
+    move = str(order.get("move") or "stay")
+    more = {
+        k: v
+        for k, v in order.items()
+        if k not in ("ship", "move", "navigate") and (k != "tool" or "L" in move or "R" in move)
+    }
+    return ", ".join([move, *(key if value is True else f"{key} {value}" for key, value in more.items())])
+
+
+def show_event(event: Event, table: Table, plain: bool = False, said: Collection[str] = ()) -> None:
+    """`said` holds notes that need no repeating."""
+    say(event.text, "" if plain else "bold")
+    for effect in event.effects:
+        say(effect, indent=2)
+    for note in event.notes:
+        if note not in said:
+            say(note, "yellow", 2)
+    if event.assumed:
+        values = (f"{name} = {table.parameters.named[name].text(table.unit)}" for name in event.assumed)
+        say(f"Assumed: {', '.join(values)}.", "dim", 2)
+
+
+def show_assumed(events: Iterable[Event], table: Table) -> None:
+    """Spell out, once each, the assumed figures that some rulings name."""
+    if used := dict.fromkeys(name for event in events for name in event.assumed):
+        print()
+        say("These are assumed, and are not from the game's rules. Set your own under [figures].", "dim")
+        for figure in (table.parameters.named[name] for name in used):
+            say(f"{figure.name}: {figure.about}.", "dim", 2)
+
+
+def show_standing(scenario: Scenario, notes: Iterable[str]) -> None:
+    """Which table a question was asked of."""
+    if scenario.orders:
+        after = counted(len(scenario.orders), "order")
+        say(f"This is the table after {after}. For the table before them, add --before 1.", "dim")
+    for note in notes:
+        say(note, "yellow")
+
+
+def show_replay(replay: Replay) -> None:
+    table = replay.table
+    say(replay.scenario.title or replay.scenario.game.title, "bold underline")
+    for note in replay.scenario.start.notes:
+        say(note, "yellow")
+    for step in replay.steps:
+        print()
+        said: set[str] = set()
+        for event in step.events:
+            show_event(event, table, event.margin is None or event.kind == "moved", said)
+            said.update(event.notes)
+    show_assumed(replay.events, table)
+    if not replay.steps:
+        say("There are no orders to rule on. To see a ship's moves: searoom preview FILE SHIP")
+    print()
+    grid(
+        ["Ship", "Type", f"At ({table.unit.name})", "Heading", "Damage"],
+        (
+            [
+                p.id,
+                p.type,
+                table.unit.point_text(p.pose.at),
+                f"{p.pose.heading:.4g}",
+                "destroyed" if p.destroyed else p.damage,
+            ]
+            for p in table.pieces.values()
+            if p.group == "ships" and not p.aside
+        ),
+    )

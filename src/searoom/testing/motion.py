@@ -1,0 +1,217 @@
+"""Laws about moves."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from random import Random
+
+import numpy as np
+import tomlkit
+
+from searoom.geometry.collision.clearance import Layout, clearance, clearances
+from searoom.geometry.plane import TOUCH, Floats
+from searoom.geometry.pose import Pose, Poses
+from searoom.rulesets.core.errors import IllegalOrder
+from searoom.rulesets.core.events import Event
+from searoom.rulesets.core.table import Piece
+from searoom.scenarios.file.loader import loads
+from searoom.scenarios.scenario import Scenario, run
+from searoom.testing.traits import traits_of
+from searoom.testing.verdicts import (
+    SAME_PLACE,
+    Broken,
+    Move,
+    end_of,
+    moved_in,
+    moves_in,
+    out_of_turn,
+    overlapped_by,
+    pairs_to_measure,
+    place_text,
+    require,
+    ruled,
+    same_place,
+    solid_pieces,
+    verdicts,
+)
+
+#: Millimetres between the poses at which a track is looked at.
+PACE = 0.25
+
+
+def no_move_ends_in_an_overlap(scenario: Scenario) -> None:
+    """After each order, no solid piece overlaps another that it did not overlap before."""
+    for number, step in enumerate(scenario.steps, 1):
+        for piece in step.after.pieces.values():
+            was = step.before.pieces.get(piece.id, piece)
+            if piece.pose != was.pose:
+                fresh = overlapped_by(piece, step.after) - overlapped_by(was, step.before)
+                require(not fresh, f"after order {number}, {piece.id} overlaps {', '.join(sorted(fresh))}.")
+
+
+def touching_is_not_overlapping(scenario: Scenario) -> None:
+    """A ship is stopped or sent back only by a piece that it would have overlapped, had it gone on."""
+    # Dystopian Wars makes a Collision of ending beside a unit-mate, and a scenario may make one of sliding.
+    sliding = scenario.start.parameters.named.get("sliding")
+    slides_collide = sliding and sliding.value == "collides"
+    for move in moves_in(scenario):
+        for event in move.step.events:
+            if event.kind in ("overlap", "collision") and event.ship == move.ship.id:
+                other = move.step.before.pieces[event.details["other"]]
+                way = _free_track(scenario, move)
+                poses = Poses.of(way) if traits_of(scenario).lifted else _going_on(way, move)
+                gap = _gaps(move.ship, poses, other).min()
+                touch_counts = slides_collide or _unit(other) == _unit(move.ship)
+                require(
+                    gap < (TOUCH if touch_counts else -TOUCH),
+                    f"{move} is stopped by {other.id}, though the least gap is {gap:.3g} mm.",
+                )
+
+
+def collisions_end_in_contact(scenario: Scenario) -> None:
+    """A ship that collides stops touching what it struck: neither short of it nor in it."""
+    for move in moves_in(scenario):
+        for event in move.step.events:
+            if event.kind == "collision":
+                other = move.step.before.pieces[event.details["other"]]
+                gap = clearance(move.ship.outline, end_of(move.step.events), other.outline, other.pose)
+                require(abs(gap) <= 2 * TOUCH, f"{move} collides with {other.id}, but ends {gap:.3g} mm from it.")
+
+
+def nothing_tunnels(scenario: Scenario) -> None:
+    """A ship that sails never passes through a solid piece, unless that is of its own unit or it evades it."""
+    for move in moves_in(scenario) if not traits_of(scenario).lifted else ():
+        poses, table = _blended(_track(move.step.events), move.ship), move.step.before
+        evaded = {event.details["other"] for event in move.step.events if event.kind == "evade"}
+        for other in solid_pieces(table):
+            if _unit(other) != _unit(move.ship) and other.id not in evaded:
+                gap = _gaps(move.ship, poses, other).min()
+                require(gap >= -2 * TOUCH, f"{move} passes {-gap:.3g} mm through {other.id}.")
+
+
+def splitting_a_run_changes_nothing(scenario: Scenario) -> None:
+    """A straight run ends the same way if it is written as two."""
+    rng = Random(scenario.start.seed)
+
+    def split(run: re.Match[str]) -> str:
+        first = round(float(run[1]) * rng.choice([0.5, rng.uniform(0.1, 0.9)]), 9)
+        return f"F{first:.9f} F{float(run[1]) - first:.9f}"
+
+    for move in moves_in(scenario) if traits_of(scenario).measured_runs else ():
+        text = re.sub(r"F([\d.]+)", split, move.order["move"])
+        events = ruled(scenario, move.step.before, move.order | {"move": text})
+        whole, parts = verdicts(move.step.events), verdicts(events)
+        require(whole == parts, f'{move} gives {whole}, but "{text}" gives {parts}.')
+        require(same_place(end_of(events), end_of(move.step.events)), f'{move} and "{text}" end in different places.')
+
+
+def previews_match_orders(scenario: Scenario) -> None:
+    """A previewed course is legal, and ordering it ends where the preview says, against the same ship."""
+    rng = Random(scenario.start.seed)
+    for move in list(moves_in(scenario))[:1]:
+        table = move.step.before
+        courses = scenario.game.preview(table, move.ship.id, move.order.get("navigate")).courses
+        troubled = [course for course in courses if course.outcome != "clear"]
+        for course in (course for pool in (courses, troubled) for course in rng.sample(pool, min(len(pool), 3))):
+            try:
+                events = ruled(scenario, table, course.order)
+            except IllegalOrder as error:
+                raise Broken(f"{course.order} is previewed, but refused: {error}") from None
+            end = end_of(events)
+            require(
+                same_place(end, course.end),
+                f"{course.order} is previewed to end at {place_text(table, course.end)}, "
+                f"but ends at {place_text(table, end)}.",
+            )
+            struck = [event.details["other"] for event in events if event.kind in ("overlap", "collision")]
+            ships = [name for name in struck if table.pieces[name].group == "ships"]
+            require(
+                course.overlaps in (struck if course.overlaps else ships or [None]),
+                f"{course.order} is previewed to strike {course.overlaps}, but strikes {struck}.",
+            )
+
+
+def right_is_starboard(scenario: Scenario) -> None:
+    """A turn to the right is clockwise, and a broadside on the right bears only on what lies to starboard."""
+    for move in moves_in(scenario):
+        turns = re.findall(r"([LR])([\d.]+)", move.order["move"])
+        hands = {hand for hand, size in turns if float(size)}
+        if len(hands) == 1:
+            headings = [pose.heading for pose in _free_track(scenario, move)]
+            turned = sum((b - a + 180) % 360 - 180 for a, b in pairwise(headings))
+            require(turned * (1 if "R" in hands else -1) >= 0, f"{move} turns {turned:.4g} degrees clockwise.")
+    table = scenario.start
+    for a, b in pairs_to_measure(table):
+        abeam = a.pose.local(b.pose.at).real
+        for shot in scenario.game.measure(table, a.id, b.id).shots:
+            wrong = {"right": -abeam, "left": abeam}.get(shot.source, 0) > b.outline.radius
+            require(not (wrong and shot.allowed), f"{a.id}'s {shot.source} bears on {b.id}, on its other side.")
+
+
+def replays_repeat(scenario: Scenario) -> None:
+    """Saved and loaded again, a scenario gives the same result; and ruling on an order leaves its table as it was."""
+    again = loads(tomlkit.dumps(scenario.data), scenario.source, scenario.folder)
+    require(run(again).to_dict() == run(scenario).to_dict(), "saved and loaded again, it gives another result.")
+    for number, step in enumerate(scenario.steps, 1):
+        after, events = scenario.game.apply(step.before, step.order)
+        require((after, list(events)) == (step.after, list(step.events)), f"order {number} differs when it is redone.")
+
+
+def _free_track(scenario: Scenario, move: Move) -> Sequence[Pose]:
+    """The way that a move would have gone, far from any edge and from all else that is solid."""
+    table = move.step.before
+    far = (abs(table.size) + 2000) * (1 + 1j)
+    taken = [piece for piece in table.pieces.values() if piece.id == move.ship.id or not piece.solid]
+    sea = replace(table, size=3 * far).with_pieces(*(replace(piece, pose=piece.pose.shifted(far)) for piece in taken))
+    return [pose.shifted(-far) for pose in _track(ruled(scenario, out_of_turn(sea), move.course))]
+
+
+def _unit(piece: Piece) -> tuple[str, str]:
+    return piece.side, getattr(piece, "unit", piece.id)
+
+
+def _track(events: Sequence[Event]) -> Sequence[Pose]:
+    moved = moved_in(events)
+    return moved.track() if moved else ()
+
+
+def _gaps(ship: Piece, poses: Poses, other: Piece) -> Floats:
+    gaps: Floats = clearances(ship.outline, poses, Layout([other.outline], other.pose.array), 1)[0]
+    return gaps
+
+
+def _between(a: Pose, b: Pose, shares: Floats) -> Poses:
+    """Along the one run, or the one rotation about a point, that leads from `a` to `b`."""
+    angle = np.angle(b.turn / a.turn)
+    chord = np.sinc(angle * shares / math.tau) / np.sinc(angle / math.tau) * np.exp(0.5j * angle * (shares - 1))
+    return Poses(a.at + (b.at - a.at) * shares * chord, a.turn * np.exp(1j * angle * shares))
+
+
+def _blended(track: Sequence[Pose], ship: Piece) -> Poses:
+    """Poses all along a track, so close that no part of the ship goes further than `PACE` between two."""
+    legs = [track[0].array]
+    for a, b in pairwise(track):
+        legs.append(_between(a, b, np.linspace(0, 1, 2 + int(_apart(a.array, b, ship)[0] / PACE))[1:]))
+    return _joined(legs)
+
+
+def _apart(poses: Poses, pose: Pose, ship: Piece) -> Floats:
+    return np.abs(poses.at - pose.at) + np.abs(poses.turn - pose.turn) * ship.outline.radius
+
+
+def _going_on(track: Sequence[Pose], move: Move) -> Poses:
+    """All of a free track, and many more poses just past the stop, since a graze may be over in a hair of a pace.
+
+    A run may end just as it comes into contact, so the ship is also carried on in the way that it came.
+    """
+    way, stop, hairs = _blended(track, move.ship), end_of(move.step.events), np.geomspace(1e-6, 1, 80)
+    nearest = int(_apart(way, stop, move.ship).argmin())
+    legs = [way, *(_between(stop, way.pose(min(i, len(way) - 1)), hairs) for i in (nearest, nearest + 1))]
+    behind = [pose for pose in move.moved.track() if _apart(pose.array, stop, move.ship)[0] > SAME_PLACE]
+    return _joined(legs + [_between(pose, stop, 1 + hairs) for pose in behind[-1:]])
+
+
+def _joined(legs: Sequence[Poses]) -> Poses:
+    return Poses(np.concatenate([leg.at for leg in legs]), np.concatenate([leg.turn for leg in legs]))

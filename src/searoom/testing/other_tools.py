@@ -1,0 +1,118 @@
+"""Checks of another tool's functions against Searoom's. Each raises Broken with a small case on which they differ."""
+
+import cmath
+import copy
+import math
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import hypothesis
+from hypothesis import Phase, assume, given
+from hypothesis import strategies as st
+
+from searoom.geometry.collision.clearance import Layout, clearance
+from searoom.geometry.collision.sweep import contacts
+from searoom.geometry.motion.paths import Leg, Paths
+from searoom.geometry.plane import TOUCH
+from searoom.geometry.pose import Pose
+from searoom.scenarios.scenario import Scenario
+from searoom.testing.laws import search, steady
+from searoom.testing.shapes import Shape, between, outline_of, pairs, shape_of
+from searoom.testing.tables import scenarios
+from searoom.testing.verdicts import SAME_PLACE, Broken, end_of, moves_in, place_text, require, same_place
+
+T = TypeVar("T")
+ORIGIN = Pose(0j)
+
+
+def check_overlap(
+    overlaps: Callable[[Shape, Shape], object], *, discs: bool = True, concave: bool = True, examples: int = 500
+) -> None:
+    """`overlaps(a, b)` says whether two shapes overlap. Within 1e-6 mm they only touch."""
+
+    def law(pair: tuple[Shape, Shape]) -> None:
+        gap, theirs = _gap(*pair), bool(overlaps(*pair))
+        require(theirs == (gap < -TOUCH), f"the gap is {gap:.3g} mm, but overlap is {theirs}: {pair}")
+
+    _hold(law, pairs(discs, concave), examples)
+
+
+def check_within(
+    within: Callable[[Shape, Shape, float], object], *, discs: bool = True, concave: bool = True, examples: int = 500
+) -> None:
+    """`within(a, b, reach)` says whether two shapes are at most `reach` apart. The end of a band belongs to it."""
+
+    def law(case: tuple[tuple[Shape, Shape], float]) -> None:
+        pair, reach = case
+        gap, theirs = _gap(*pair), bool(within(*pair, reach))
+        require(theirs == (gap <= reach + TOUCH), f"the gap is {gap:.9f} mm, but within {reach} is {theirs}: {pair}")
+
+    reaches = st.sampled_from([304.8, 123.3, 76.2])
+    _hold(law, reaches.flatmap(lambda reach: st.tuples(pairs(discs, concave, reach), st.just(reach))), examples)
+
+
+def check_first_contact(
+    first_contact: Callable[[Shape, Shape, tuple[float, float]], float | None],
+    *,
+    discs: bool = True,
+    concave: bool = True,
+    examples: int = 500,
+) -> None:
+    """`first_contact(mover, other, (dx, dy))` gives how far the mover goes before it is stopped, or None if it is not.
+
+    It is stopped at the touch from which going on would overlap, so it may slide along an edge. It has no discs.
+    """
+
+    def law(case: tuple[tuple[Shape, Shape], float, float]) -> None:
+        (other, met), slant, length = case
+        assume(met.points and not met.discs)
+        edge = complex(*met.points[1]) - complex(*met.points[0])
+        run = cmath.rect(length, cmath.phase(edge) + math.radians(slant))
+        mover = shape_of(outline_of(met), Pose(-0.61 * run))
+        assume(_gap(mover, other) >= -TOUCH)
+        path, layout = Paths.one(ORIGIN, [Leg(run=run)]), Layout([outline_of(other)], ORIGIN.array)
+        ours = length * contacts(outline_of(mover), path, layout, arriving=False).item()
+        theirs = first_contact(mover, other, (run.real, run.imag))
+        require(
+            math.isclose(ours, math.inf if theirs is None else theirs, abs_tol=SAME_PLACE),
+            f"it is stopped after {ours if ours < math.inf else None} mm, not {theirs}: "
+            f"{mover, other, (run.real, run.imag)}",
+        )
+
+    slants = st.sampled_from([0, 90, 180, 270]) | between(1, 359)
+    _hold(law, st.tuples(pairs(discs, concave), slants, between(100, 400)), examples)
+
+
+def check_move(
+    move: Callable[[dict[str, Any]], Sequence[float]], game: str | Scenario, *, alone: bool = False, examples: int = 200
+) -> None:
+    """`move(data)` takes a scenario with one order, as `tomllib` would read it, and gives the ship's x, y and heading.
+
+    With `alone`, there is nothing else on the table. The message of a failure holds the scenario as a file.
+    """
+
+    def same_end(scenario: Scenario) -> None:
+        for ours in moves_in(scenario):
+            x, y, heading = move(copy.deepcopy(dict(scenario.data)))
+            table, end = scenario.start, end_of(ours.step.events)
+            theirs = Pose(complex(x, y) * table.unit.millimetres, heading)
+            require(
+                same_place(end, theirs), f"{ours} ends at {place_text(table, end)}, not {place_text(table, theirs)}."
+            )
+
+    if found := search(scenarios(game, pieces=1 if alone else 8, orders=1), [same_end], examples=examples):
+        raise Broken(found.text)
+
+
+def _gap(a: Shape, b: Shape) -> float:
+    return clearance(outline_of(a), ORIGIN, outline_of(b), ORIGIN)
+
+
+def _hold[T](law: Callable[[T], None], cases: st.SearchStrategy[T], examples: int) -> None:
+    @hypothesis.seed(0)
+    @steady(examples, Phase.shrink)
+    @given(cases)
+    def attempt(case: T) -> None:
+        law(case)
+
+    attempt()
