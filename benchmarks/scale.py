@@ -22,19 +22,19 @@ BERTH = 420
 
 def fleet_data(game, ships, squadrons, rng):
     """Ships on a square grid, and squadrons strewn in the lanes between them."""
-    listings, scale = game.catalogue(), game.unit.millimetres
+    listings, scale = game.catalogue(), game.info.unit.millimetres
     kinds = {
         group: [item.entry for item in listings if item.group == group and item.figures.get("size") != "huge"]
         for group in ("ships", "squadrons")
     }
     across = math.ceil(math.sqrt(ships))
-    data = {"format": 1, "game": game.name, **game.starter, "table": [(across + 3) * BERTH / scale] * 2}
+    data = {"format": 1, "game": game.info.name, **game.info.starter, "table": [(across + 3) * BERTH / scale] * 2}
     for group, count in (("ships", ships), ("squadrons", squadrons if kinds["squadrons"] else 0)):
         for i in range(count):
             row, column = divmod(i % ships, across)
             x, y = (0, 0) if group == "ships" else ((0.5, 0), (0, 0.5))[i // ships]
             at = [(column + x + 2) * BERTH / scale, (row + y + 2) * BERTH / scale]
-            entry = {"id": f"{group[:-1]}{i}", "side": game.sides[i % 2], "at": at, "heading": rng.randrange(360)}
+            entry = {"id": f"{group[:-1]}{i}", "side": game.info.sides[i % 2], "at": at, "heading": rng.randrange(360)}
             data.setdefault(group, []).append({**rng.choice(kinds[group][:8]), **entry})
     return data
 
@@ -60,7 +60,7 @@ def long_game(game, ships, squadrons, orders):
         for ship in afloat:
             if table.pieces[ship].in_play and len(given) < orders:
                 given.append(homeward(game, table, ship, start.pieces[ship].pose.at))
-                table = game.apply(table, game.read_order(given[-1]))[0]
+                table = game.apply(table, game.parse_order(given[-1]))[0]
     return tomlkit.dumps({**data, "orders": given})
 
 

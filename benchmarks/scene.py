@@ -57,7 +57,7 @@ def frames(scenario):
     fan, marks = plans.fan(preview), game.arcs(table, ship.id)
     report(f"building a fan of {len(preview)} courses", timed(plans.fan, [preview] * 5))
     orders = [course.order for course in preview.courses[::2]]
-    plots = [(helm.handles(order), *game.apply(table, game.read_order(order))) for order in orders]
+    plots = [(helm.handles(order), *game.apply(table, game.parse_order(order))) for order in orders]
 
     def plot(given):
         handles, after, events = given

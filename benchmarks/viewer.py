@@ -25,15 +25,15 @@ COUNTS = {"ships": 16, "squadrons": 30, "obstacles": 6}
 def crowded(name, chance):
     """Two fleets close enough to fight, each ship with a move made."""
     game = game_named(name)
-    data = {"game": name, **game.starter}
-    size = Document.new(game).scenario.start.size / game.unit.millimetres
+    data = {"game": name, **game.info.starter}
+    size = Document.new(game).scenario.start.size / game.info.unit.millimetres
     for group, count in COUNTS.items():
         listings = [listing for listing in game.catalogue() if listing.group == group]
         while listings and len(data.setdefault(group, [])) < count:
             n = len(data[group])
             at = [round(size.real * chance.uniform(0.1, 0.9), 1), round(size.imag * chance.uniform(0.2, 0.8), 1)]
             entry = {"id": f"{group[:-1]}-{n}", **chance.choice(listings).entry, "at": at, "heading": 90 + n % 2 * 180}
-            data[group].append(entry | ({} if group == "obstacles" else {"side": game.sides[n % 2]}))
+            data[group].append(entry | ({} if group == "obstacles" else {"side": game.info.sides[n % 2]}))
             try:
                 Document(tomlkit.dumps(data))
             except SearoomError:

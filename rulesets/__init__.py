@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import Any
 
 from searoom.rulesets.core import names
-from searoom.rulesets.core.game import Game
+from searoom.rulesets.game import Game
 
 #: Each game's name and folder. A folder's `game.py` has `GAME`, and is imported only when a file needs it.
 GAMES = {

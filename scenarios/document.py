@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import ScenarioError, SearoomError, located
-from searoom.rulesets.core.game import Game
 from searoom.rulesets.core.table import Piece
+from searoom.rulesets.game import Game
 from searoom.rulesets.schema.spec import FORMAT, folded_keys
 from searoom.scenarios.file import editing
 from searoom.scenarios.file.editing import Entry
@@ -58,7 +58,7 @@ class Document:
 
     @classmethod
     def new(cls, game: Game[Any]) -> Document:
-        return cls(editing.changed("", None, {"format": FORMAT, "game": game.name, **game.starter}))
+        return cls(editing.changed("", None, {"format": FORMAT, "game": game.info.name, **game.info.starter}))
 
     @classmethod
     def copy_of(cls, path: Path) -> Document:
@@ -160,7 +160,7 @@ class Document:
 
     def place(self, piece: Piece, pose: Pose) -> None:
         """Stand a piece elsewhere before the first order."""
-        entry, unit = self.entry_of(piece), self.scenario.game.unit
+        entry, unit = self.entry_of(piece), self.scenario.game.info.unit
         values = self.values(entry)
         olds, parts = values.get("at") or (0, 0), (pose.at.real, pose.at.imag)
         changes = self.unpinned(piece)
@@ -175,7 +175,7 @@ class Document:
         values = self.values(self.entry_of(piece))
         changes: dict[str, Any] = {key: None for key in TAPE_KEYS if key in values}
         if not (changes or "at" in values) and isinstance(values.get("outline"), list):
-            changes["outline"] = self.scenario.game.unit.export(list(piece.outline.ring))
+            changes["outline"] = self.scenario.game.info.unit.export(list(piece.outline.ring))
         return changes
 
     def changed_on_disk(self) -> bool:

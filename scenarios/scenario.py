@@ -8,10 +8,10 @@ from typing import Any, TypeVar, cast
 
 from searoom.rulesets.core.errors import ScenarioError, located
 from searoom.rulesets.core.events import Event
-from searoom.rulesets.core.game import Game
 from searoom.rulesets.core.names import counted
 from searoom.rulesets.core.results import Drawn
 from searoom.rulesets.core.table import Table
+from searoom.rulesets.game import Game
 from searoom.rulesets.schema.spec import Spec
 from searoom.scenarios.step import Step, rule
 
@@ -69,7 +69,7 @@ class Scenario(Drawn):
         with located(self.source, f"order {len(self.orders) + 1}"):
             if not isinstance(data, Mapping):
                 raise ScenarioError("an order must be a dict.", 'Write it like {"ship": "a", "move": "0 R1"}.')
-            order = self.game.read_order(data)
+            order = self.game.parse_order(data)
             step = rule(self.game, before, order)
         written = {**self.data, "orders": [*self.data.get("orders", ()), dict(data)]}
         longer = replace(self, data=written, orders=(*self.orders, order))
@@ -98,7 +98,7 @@ class Replay(Drawn):
         first = len(scenario.orders) - len(self.steps) + 1
         events = [{**e.to_dict(unit), "order": n} for n, step in enumerate(self.steps, first) for e in step.events]
         return {
-            "game": scenario.game.name,
+            "game": scenario.game.info.name,
             "title": scenario.title,
             "unit": unit.name,
             "events": events,

@@ -6,8 +6,8 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from searoom.rulesets.core.events import Event, untyped_replace
-from searoom.rulesets.core.game import Game
 from searoom.rulesets.core.table import Table
+from searoom.rulesets.game import Game
 from searoom.rulesets.schema.spec import Spec
 
 

@@ -40,7 +40,7 @@ def page(story: Story, progress: Callable[[float], None]) -> str:
     _add(header, "h1", title)
     table = story.slides[0].view.after
     if story.scenario and story.scenario.title:
-        _add(header, "p", ", ".join(filter(None, (story.scenario.game.title, table.edition))), "muted")
+        _add(header, "p", ", ".join(filter(None, (story.scenario.game.info.title, table.edition))), "muted")
     for done, slide in enumerate(story.slides, 1):
         main.append(_slide(story, slide, library))
         progress(done / len(story.slides))

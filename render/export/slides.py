@@ -110,7 +110,7 @@ def story_of(result: Result, scenario: Scenario | None, arcs: Sequence[str], wid
     if arcs and not scenario:
         raise ScenarioError("arcs need the scenario that this result came from.", "Pass it as scenario.")
     names = [exactly(name, slides[-1].view.after.pieces, "piece") for name in arcs]
-    title = scenario.title or scenario.game.title if scenario else ""
+    title = scenario.title or scenario.game.info.title if scenario else ""
     chief = _most_telling(slides) if isinstance(result, Replay) else slides[0]
     return Story(title, slides, chief, scenario, names, wide)
 

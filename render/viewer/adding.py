@@ -7,8 +7,8 @@ from typing import Any
 from searoom.render.viewer.dialogs import Option, Picker
 from searoom.render.viewer.mode import Desk
 from searoom.rulesets.core import names
-from searoom.rulesets.core.game import Listing
 from searoom.rulesets.core.table import Piece, Table
+from searoom.rulesets.game import Listing
 from searoom.scenarios.file.loader import laid
 
 
@@ -20,7 +20,7 @@ def pick(desk: Desk, take: Callable[[str, dict[str, Any]], object], side: str = 
         take(listing.group, {"id": desk.document.fresh_id(listing.name), **listing.entry, **sided})
 
     options = [Option(each.name, _summary(each), partial(chosen, each)) for each in desk.game.catalogue()]
-    desk.shell.open(Picker(desk.shell, "Add a piece", options, short=desk.game.short_names))
+    desk.shell.open(Picker(desk.shell, "Add a piece", options, short=desk.game.info.short_names))
 
 
 def trial(desk: Desk, group: str, values: dict[str, Any]) -> Piece:
@@ -35,7 +35,7 @@ def sides(desk: Desk, *also: str) -> list[str]:
     spelt: dict[str, str] = {}
     for side in filter(None, [*_present(desk.document.scenario.start), *also]):
         spelt.setdefault(names.folded(side), side)
-    for side in desk.game.sides:
+    for side in desk.game.info.sides:
         if len(spelt) < 2:
             spelt.setdefault(names.folded(side), side)
     return list(spelt.values())

@@ -82,7 +82,9 @@ class Viewer:
             self.workspace.photo.load(path)
         else:
             games = map(game_named, GAMES)
-            options = [Option(game.title, "", partial(self._begin_with, Document.new(game), path)) for game in games]
+            options = [
+                Option(game.info.title, "", partial(self._begin_with, Document.new(game), path)) for game in games
+            ]
             self.shell.open(Picker(self.shell, "Which game is in the photo?", options))
 
     def _begin_with(self, document: Document, photo: Path) -> None:

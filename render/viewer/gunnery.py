@@ -9,9 +9,9 @@ from searoom.render.scene import theme
 from searoom.render.scene.items import Scene, Shape, Style
 from searoom.render.viewer.mode import event_lines
 from searoom.render.viewer.widgets import SMALL, Column, Line
-from searoom.rulesets.core.game import Game
 from searoom.rulesets.core.results import Measurement, Shot
 from searoom.rulesets.core.table import Piece, Table, enemies
+from searoom.rulesets.game import Game
 
 
 class Shots:

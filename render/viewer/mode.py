@@ -15,8 +15,8 @@ from searoom.render.viewer.shell import Shell
 from searoom.render.viewer.stage import Stage, around_pieces
 from searoom.render.viewer.widgets import LARGE, SMALL, Action, Button, Column, Line, Ui
 from searoom.rulesets.core.events import Event
-from searoom.rulesets.core.game import Game
 from searoom.rulesets.core.table import Piece, Table, enemies
+from searoom.rulesets.game import Game
 from searoom.scenarios.document import Document
 from searoom.scenarios.scenario import run
 

@@ -45,14 +45,14 @@ class OtherOrders:
 
     def edit(self, order: OrderData) -> None:
         """Commit an order once the user has set any of its keys."""
-        self._fill(order, type(self.desk.game.read_order(order)))
+        self._fill(order, type(self.desk.game.parse_order(order)))
 
     def takes_dice(self, order: OrderData) -> bool:
-        return not self._rolled_in(order)[1].model_fields.keys().isdisjoint(self.desk.game.dice_keys)
+        return not self._rolled_in(order)[1].model_fields.keys().isdisjoint(self.desk.game.info.dice_keys)
 
     def ask_dice(self, order: OrderData) -> None:
         """Commit an order once the user has said what was rolled for it."""
-        (inner, model), examples = self._rolled_in(order), self.desk.game.dice_keys
+        (inner, model), examples = self._rolled_in(order), self.desk.game.info.dice_keys
         values, keys = order[inner][0] if inner else order, [key for key in examples if key in model.model_fields]
 
         def commit(changes: dict[str, Any]) -> None:
@@ -65,7 +65,7 @@ class OtherOrders:
 
     def _rolled_in(self, order: OrderData) -> tuple[str, type[Spec]]:
         """The key of the list whose one entry holds the dice, as a volley does, if any; and what reads them."""
-        read = self.desk.game.read_order(order)
+        read = self.desk.game.parse_order(order)
         for key, value in order.items():
             if isinstance(value, list) and len(value) == 1 and isinstance(value[0], dict):
                 return key, type(getattr(read, key)[0])
@@ -76,7 +76,7 @@ class OtherOrders:
             self.commit(_merged(order, changes))
 
         desk = self.desk
-        desk.shell.open(Form(desk.shell, "Order", order, model, commit, "Commit", examples=desk.game.dice_keys))
+        desk.shell.open(Form(desk.shell, "Order", order, model, commit, "Commit", examples=desk.game.info.dice_keys))
 
     def _build(self, column: Column, orders: Sequence[OrderData], key: str) -> None:
         """A row of buttons for each item, where the orders are too many to list and differ only in one list."""

@@ -21,9 +21,9 @@ from searoom.render.viewer.orders import OtherOrders
 from searoom.render.viewer.player import Player
 from searoom.render.viewer.plot import Plot
 from searoom.render.viewer.widgets import LARGE, SMALL, Button, Column, Line
-from searoom.rulesets.core.game import Handle, Helm
 from searoom.rulesets.core.results import Measurement, OrderData, Preview, Shot
 from searoom.rulesets.core.table import Piece, Table, enemies
+from searoom.rulesets.game import Handle, Helm
 from searoom.scenarios.document import Version
 from searoom.scenarios.scenario import Replay
 

@@ -16,10 +16,10 @@ from searoom.render.viewer.mode import event_colour, event_lines
 from searoom.render.viewer.widgets import SMALL, Button, Column, Line
 from searoom.rulesets.core.errors import SearoomError
 from searoom.rulesets.core.events import untyped_replace
-from searoom.rulesets.core.game import Game, Handle, Helm
 from searoom.rulesets.core.names import counted
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import Piece, Table
+from searoom.rulesets.game import Game, Handle, Helm
 from searoom.scenarios.step import Step
 
 #: Rounds of pushing handles apart.
@@ -36,7 +36,7 @@ class Plot:
         self.after = table
         self.refusal = ""
         try:
-            read = game.read_order(order)
+            read = game.parse_order(order)
             self.after, events = game.apply(table, read)
             self.step = Step(table, read, events, self.after)
         except SearoomError as error:

@@ -105,7 +105,7 @@ class ReplayMode(Mode):
             column.lines(
                 [
                     Line(scenario.title or self.name, size=LARGE, bold=True),
-                    Line(scenario.game.title, theme.MUTED, SMALL),
+                    Line(scenario.game.info.title, theme.MUTED, SMALL),
                 ]
             )
             column.lines([Line(note, theme.WARNING, SMALL) for note in scenario.start.notes])
@@ -150,4 +150,4 @@ class ReplayMode(Mode):
         model = type(self.document.version.whole.orders[entry.position])
         title, values = f"Order {entry.position + 1}", self.document.values(entry)
         change = partial(self.document.change, entry)
-        self.shell.open(Form(self.shell, title, values, model, change, examples=self.desk.game.dice_keys))
+        self.shell.open(Form(self.shell, title, values, model, change, examples=self.desk.game.info.dice_keys))

@@ -17,9 +17,9 @@ from searoom.render.viewer.dialogs import Form
 from searoom.render.viewer.mode import Desk, Mode
 from searoom.render.viewer.placing import Berths
 from searoom.render.viewer.widgets import LARGE, SMALL, Button, Column, Line
-from searoom.rulesets.core.game import Handle
 from searoom.rulesets.core.names import counted
 from searoom.rulesets.core.table import Piece, Table
+from searoom.rulesets.game import Handle
 from searoom.rulesets.schema.spec import GROUPS, Setup
 from searoom.scenarios.file.editing import plain
 from searoom.scenarios.file.loader import laid
@@ -178,7 +178,7 @@ class SetupMode(Mode):
             column.lines([Line(f"Adding {new.id}", size=LARGE, bold=True), Line(new.type, theme.MUTED, SMALL)])
             self._side_buttons(column, new, partial(self._take_for, self.carried))
         else:
-            column.lines([Line("Set up", size=LARGE, bold=True), Line(self.desk.game.title, theme.MUTED, SMALL)])
+            column.lines([Line("Set up", size=LARGE, bold=True), Line(self.desk.game.info.title, theme.MUTED, SMALL)])
         if orders := len(self.document.version.whole.orders):
             column.text(f"This is the table before its {counted(orders, 'order')}.", theme.MUTED, SMALL)
         if problem := self.document.version.problem:

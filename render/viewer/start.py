@@ -39,7 +39,9 @@ class StartScreen:
             column.text("A referee for naval miniatures games that shows its work.", theme.MUTED)
             column.heading("Set up a new table")
             for name in GAMES:
-                column.card([Line(game_named(name).title, size=LARGE)], partial(self._new, name), stripe=theme.ACCENT)
+                column.card(
+                    [Line(game_named(name).info.title, size=LARGE)], partial(self._new, name), stripe=theme.ACCENT
+                )
             column.heading("Carry on")
             about = Line("A scenario, or a photo of a table. Or drop one here.", theme.MUTED, SMALL)
             column.card([Line("Open a file", size=LARGE), about], self.choose_file, stripe=theme.MUTED)
@@ -70,7 +72,7 @@ class StartScreen:
 def _demos() -> list[tuple[Path, str, str]]:
     """Each with its title and its game's. One of each game comes first, so that all are in view."""
     found = [(path, read_toml(read_text(path))) for path in examples().values()]
-    demos = [(path, data.get("title", path.stem), game_named(data["game"]).title) for path, data in found]
+    demos = [(path, data.get("title", path.stem), game_named(data["game"]).info.title) for path, data in found]
     games = [game for _, _, game in demos]
     return sorted(demos, key=lambda demo: demo is not demos[games.index(demo[2])])
 

@@ -1,12 +1,10 @@
 """Dystopian Wars, as the rest of Searoom sees it."""
 
 from collections.abc import Mapping, Sequence
-from types import MappingProxyType
 from typing import Any
 
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.events import Event, Mark
-from searoom.rulesets.core.game import Game, Helm, Listing
 from searoom.rulesets.core.lookout import Lookout
 from searoom.rulesets.core.results import Measurement, OrderData, Preview
 from searoom.rulesets.core.samples import TableSamples, Verdicts
@@ -22,24 +20,25 @@ from searoom.rulesets.dystopian_wars.movement.lookout import ShipLookout
 from searoom.rulesets.dystopian_wars.movement.preview import preview
 from searoom.rulesets.dystopian_wars.movement.sampling import sample
 from searoom.rulesets.dystopian_wars.shooting import measure
+from searoom.rulesets.game import Game, GameInfo, Helm, Listing
 
 
 class DystopianWars(Game[GameTable]):
-    name = "dystopian-wars"
-    title = "Dystopian Wars"
-    unit = INCHES
-    parameters = PARAMETERS
-    starter = MappingProxyType({"edition": "4.00"})
-    sides = ("union", "alliance")
-    dice_keys = MappingProxyType({"card": "7", "dice": "heavy, blank, standard", "hits": "4, in place of the dice"})
+    info = GameInfo(
+        name="dystopian-wars",
+        title="Dystopian Wars",
+        unit=INCHES,
+        parameters=PARAMETERS,
+        starter=frozendict({"edition": "4.00"}),
+        sides=("union", "alliance"),
+        dice_keys=frozendict({"card": "7", "dice": "heavy, blank, standard", "hits": "4, in place of the dice"}),
+        setup_spec=setup.GameSetup,
+    )
 
-    def read_setup(self, data: Mapping[str, Any]) -> setup.GameSetup:
-        return setup.GameSetup.read(data, INCHES)
-
-    def lay(self, given: setup.GameSetup) -> GameTable:
+    def build_table(self, given: setup.GameSetup) -> GameTable:
         return setup.lay(given)
 
-    def read_order(self, data: Mapping[str, Any]) -> Order:
+    def parse_order(self, data: Mapping[str, Any]) -> Order:
         return Order.read(data, INCHES)
 
     def apply(self, table: GameTable, order: Order) -> tuple[GameTable, Sequence[Event]]:

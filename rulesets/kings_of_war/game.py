@@ -1,17 +1,16 @@
 """Kings of War: Armada, as the rest of Searoom sees it."""
 
 from collections.abc import Mapping, Sequence
-from types import MappingProxyType
 from typing import Any
 
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.events import Event, Mark
-from searoom.rulesets.core.game import Game, Helm, Listing
 from searoom.rulesets.core.lookout import Lookout
 from searoom.rulesets.core.results import Measurement, OrderData, Preview
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.core.units import INCHES
+from searoom.rulesets.game import Game, GameInfo, Helm, Listing
 from searoom.rulesets.kings_of_war import setup, turns
 from searoom.rulesets.kings_of_war.model import cards, orders
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
@@ -32,20 +31,20 @@ _TERRAIN: dict[str, dict[str, Any]] = {
 
 
 class KingsOfWar(Game[GameTable]):
-    name = "kings-of-war-armada"
-    title = "Kings of War: Armada"
-    unit = INCHES
-    parameters = cards.PARAMETERS
-    sides = ("basilea", "orcs")
-    dice_keys = MappingProxyType({"roll": "heavy = [6, 10], light = [3]", "criticals": "7, 4", "damage_dice": "3, 5"})
+    info = GameInfo(
+        name="kings-of-war-armada",
+        title="Kings of War: Armada",
+        unit=INCHES,
+        parameters=cards.PARAMETERS,
+        sides=("basilea", "orcs"),
+        dice_keys=frozendict({"roll": "heavy = [6, 10], light = [3]", "criticals": "7, 4", "damage_dice": "3, 5"}),
+        setup_spec=setup.GameSetup,
+    )
 
-    def read_setup(self, data: Mapping[str, Any]) -> setup.GameSetup:
-        return setup.GameSetup.read(data, INCHES)
-
-    def lay(self, given: setup.GameSetup) -> GameTable:
+    def build_table(self, given: setup.GameSetup) -> GameTable:
         return setup.lay(given)
 
-    def read_order(self, data: Mapping[str, Any]) -> Spec:
+    def parse_order(self, data: Mapping[str, Any]) -> Spec:
         return orders.read_order(data)
 
     def apply(self, table: GameTable, order: Any) -> tuple[GameTable, Sequence[Event]]:
@@ -78,7 +77,7 @@ class KingsOfWar(Game[GameTable]):
     def catalogue(self) -> Sequence[Listing]:
         listings = []
         for name in cards.types():
-            card = cards.card_of(name, name, cards.CardSpec.read({}, INCHES), self.parameters)
+            card = cards.card_of(name, name, cards.CardSpec.read({}, INCHES), self.info.parameters)
             broadside = cards.guns_text(dict(zip(cards.WEAPONS, card.guns[1], strict=True)))
             known = {
                 "class": "unknown" if "class" in card.placeholders else card.size_class,

@@ -9,9 +9,9 @@ import numpy as np
 from searoom.geometry.motion.paths import Legs, Paths
 from searoom.geometry.plane import Flags, Floats, Points
 from searoom.geometry.pose import Pose
-from searoom.rulesets.core.game import Helm
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import Piece
+from searoom.rulesets.game import Helm
 
 #: Millimetres of distance that a degree of turn is worth, so that of two moves to one spot the straighter wins.
 _TURN_COST = 0.01

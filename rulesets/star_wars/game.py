@@ -1,18 +1,17 @@
 """Star Wars: Armada, as the rest of Searoom sees it."""
 
 from collections.abc import Mapping, Sequence
-from types import MappingProxyType
 from typing import Any, cast, get_args
 
 from searoom.geometry.plane import Floats
 from searoom.rulesets.core.events import Event, Mark
-from searoom.rulesets.core.game import Game, Helm, Listing
 from searoom.rulesets.core.lookout import Lookout
 from searoom.rulesets.core.names import exactly
 from searoom.rulesets.core.results import Measurement, OrderData, Preview
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.core.units import MM
+from searoom.rulesets.game import Game, GameInfo, Helm, Listing
 from searoom.rulesets.schema.spec import Spec
 from searoom.rulesets.star_wars import setup
 from searoom.rulesets.star_wars.model.cards import PARAMETERS, SHORT_NAMES
@@ -35,25 +34,24 @@ def _way(navigate: str | None) -> Navigate | None:
 
 
 class StarWars(Game[GameTable]):
-    name = "star-wars-armada"
-    title = "Star Wars: Armada"
-    unit = MM
-    parameters = PARAMETERS
-    sides = ("rebel", "empire")
-    short_names = SHORT_NAMES
-    dice_keys = MappingProxyType(
-        {"roll": "red hit, blue crit", "defend": "brace, redirect left 2", "cards": "Crew Panic"}
+    info = GameInfo(
+        name="star-wars-armada",
+        title="Star Wars: Armada",
+        unit=MM,
+        parameters=PARAMETERS,
+        sides=("rebel", "empire"),
+        short_names=SHORT_NAMES,
+        dice_keys=frozendict({"roll": "red hit, blue crit", "defend": "brace, redirect left 2", "cards": "Crew Panic"}),
+        setup_spec=setup.GameSetup,
+        move_commands=WAYS,
     )
 
-    def read_setup(self, data: Mapping[str, Any]) -> setup.GameSetup:
-        return setup.GameSetup.read(data, MM)
-
-    def lay(self, given: setup.GameSetup) -> GameTable:
+    def build_table(self, given: setup.GameSetup) -> GameTable:
         table = setup.lay(given)
         table.piece_set(Ship)  # every question starts from this, so the first should not wait for it
         return table
 
-    def read_order(self, data: Mapping[str, Any]) -> Spec:
+    def parse_order(self, data: Mapping[str, Any]) -> Spec:
         return orders.read_order(data)
 
     def apply(self, table: GameTable, order: Any) -> tuple[GameTable, Sequence[Event]]:

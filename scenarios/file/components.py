@@ -12,7 +12,7 @@ from pydantic import Field
 from searoom.rulesets import game_named
 from searoom.rulesets.core import limits, names
 from searoom.rulesets.core.errors import ScenarioError, SearoomError, located
-from searoom.rulesets.core.game import Game
+from searoom.rulesets.game import Game
 from searoom.rulesets.schema.spec import Format, Name, Spec, Text, entries, folded_keys, place_of
 from searoom.scenarios.file.files import check_size, read_text, read_toml
 
@@ -55,14 +55,14 @@ class Components:
         self.game, self._types, self.figures = game, dict[str, _Type](), Entry()
         self._printed = cache(self._printed_name)
         self._find = cache(self._type_named)
-        own = _InScenario.read({key: data[key] for key in _InScenario.model_fields if key in data}, game.unit)
+        own = _InScenario.read({key: data[key] for key in _InScenario.model_fields if key in data}, game.info.unit)
         if own.components is not None:
             with located(f"components {own.components!r}"):
                 path = (folder or Path()) / own.components.replace("\\", "/")
-                shared = _InFile.read(read_toml(read_text(path)), game.unit)
+                shared = _InFile.read(read_toml(read_text(path)), game.info.unit)
                 if shared.game and game_named(shared.game) is not game:
-                    raise ScenarioError(f"it is for {shared.game}, and this scenario is {game.name}.")
-                game.parameters.overridden(shared.figures, game.unit)
+                    raise ScenarioError(f"it is for {shared.game}, and this scenario is {game.info.name}.")
+                game.info.parameters.overridden(shared.figures, game.info.unit)
                 self._add(shared, f" in {own.components}")
         self._add(own, "")
 
@@ -103,7 +103,9 @@ class Components:
         for i, written in enumerate(own.types):
             with located(f"type {i + 1}"):
                 keys = folded_keys(written)
-                heading = _Heading.read({key: keys.pop(key) for key in ("name", "like") if key in keys}, self.game.unit)
+                heading = _Heading.read(
+                    {key: keys.pop(key) for key in ("name", "like") if key in keys}, self.game.info.unit
+                )
                 name = heading.name if heading.like else self._printed(heading.name) or heading.name
                 if _key(name) in added:
                     raise ScenarioError(f"two types have the name {name!r}.", "Give each its own.")
@@ -113,7 +115,7 @@ class Components:
         self._types |= added
 
     def _printed_name(self, name: str) -> str | None:
-        found = names.matches(name, _catalogue(self.game), self.game.short_names)
+        found = names.matches(name, _catalogue(self.game), self.game.info.short_names)
         return found[0] if len(found) == 1 else None
 
     def _type_named(self, name: str) -> _Type | None:

@@ -9,8 +9,8 @@ from typing import Any
 from searoom.rulesets import GAMES, game_named
 from searoom.rulesets.core import limits, names
 from searoom.rulesets.core.errors import ScenarioError, located
-from searoom.rulesets.core.game import Game
 from searoom.rulesets.core.table import Table
+from searoom.rulesets.game import Game
 from searoom.rulesets.schema.spec import FORMAT, GROUPS, Setup, Spec, folded_keys, read_format
 from searoom.scenarios.file.components import Components
 from searoom.scenarios.file.files import check_size, read_text, read_toml
@@ -45,7 +45,7 @@ def from_data(data: Mapping[str, Any], source: str = "scenario", folder: Path | 
             raise ScenarioError("game is missing.", f"Add a line at the top: game = {games}.")
         with located("game"):
             game = game_named(str(data["game"])[:100])
-        read_photo(data, game.unit)
+        read_photo(data, game.info.unit)
         setup, table = laid(game, data, folder)
         start, orders = settled(table), _orders(game, data.get("orders", []))
     return Scenario(source=source, folder=folder, data=data, game=game, title=setup.title, start=start, orders=orders)
@@ -55,7 +55,7 @@ def laid(game: Game[Any], data: Mapping[str, Any], folder: Path | None) -> tuple
     """A scenario's data as its game reads it, and the table with each piece just where the file says."""
     data = {key: value for key, value in data.items() if key not in ("orders", "photo")}
     with Components(game, data, folder).written_out(_with_rosters(data, folder)) as full:
-        taped = take_tapes(full, game.unit)
+        taped = take_tapes(full, game.info.unit)
         setup, table = _lay(game, full)
         if not taped:
             return setup, table
@@ -65,8 +65,8 @@ def laid(game: Game[Any], data: Mapping[str, Any], folder: Path | None) -> tuple
 
 
 def _lay(game: Game[Any], full: Mapping[str, Any]) -> tuple[Setup, Table]:
-    setup = game.read_setup(full)
-    table: Table = game.lay(setup)
+    setup = game.info.setup_spec.read(full, game.info.unit)
+    table: Table = game.build_table(setup)
     own = [
         replace(table.pieces[spec.id], tolerance=table.tolerance.but(spec.tolerance))
         for group in GROUPS
@@ -98,5 +98,5 @@ def _orders(game: Game[Any], written: object) -> tuple[Spec, ...]:
         with located(f"order {number}"):
             if not isinstance(order, Mapping):
                 raise ScenarioError("an order must be a table of keys and values.")
-            orders.append(game.read_order(order))
+            orders.append(game.parse_order(order))
     return tuple(orders)

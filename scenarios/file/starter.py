@@ -11,24 +11,24 @@ from typing import Any
 import tomlkit
 
 from searoom.rulesets.core import names
-from searoom.rulesets.core.game import Game, Listing
+from searoom.rulesets.game import Game, Listing
 from searoom.rulesets.schema.spec import FORMAT
 from searoom.scenarios.file.loader import from_data
 
 
 def starter(game: Game[Any], title: str = "", table: complex | None = None) -> str:
     """Two ships that face each other, and one order."""
-    top = top_keys(game, title or f"A new {game.title} table", table)
+    top = top_keys(game, title or f"A new {game.info.title} table", table)
     size = from_data(top).start.size
     ships = []
-    for i, (side, listing) in enumerate(zip(game.sides, _opponents(game), strict=False)):
+    for i, (side, listing) in enumerate(zip(game.info.sides, _opponents(game), strict=False)):
         place = {"at": point(game, complex(size.real / 2, size.imag * (1 + 2 * i) / 4)), "heading": 180 * i}
         ships.append({"id": f"{slug(side)}-1", "type": listing.name, "side": side, **place, **listing.entry})
     helm = game.helm(from_data({**top, "ships": ships}).start, ships[0]["id"])
     assert helm
     return document(
         f"{head(game, top)}\n{_seed_line(top)}",
-        comment(f"Change these ships to yours. For the known types, run: searoom ships --game {game.name}"),
+        comment(f"Change these ships to yours. For the known types, run: searoom ships --game {game.info.name}"),
         *(entry("ships", ship) for ship in ships),
         comment("Orders are ruled on one by one. For all of a ship's moves, run: searoom preview FILE SHIP"),
         entry("orders", helm.start()),
@@ -52,27 +52,27 @@ def _opponents(game: Game[Any]) -> list[Listing]:
     ships = [listing for listing in game.catalogue() if listing.group == "ships"]
     return [
         next((ship for ship in ships if names.folded(str(ship.figures.get("faction"))) == side), ships[i % len(ships)])
-        for i, side in enumerate(game.sides[:2])
+        for i, side in enumerate(game.info.sides[:2])
     ]
 
 
 def top_keys(game: Game[Any], title: str, table: complex | None) -> dict[str, Any]:
     size = {"table": point(game, table)} if table else {}
-    return {"format": FORMAT, "game": game.name, "title": title, **game.starter, **size}
+    return {"format": FORMAT, "game": game.info.name, "title": title, **game.info.starter, **size}
 
 
 def head(game: Game[Any], top: Mapping[str, Any]) -> str:
     about = comment(
         "Rule on this file with `searoom run FILE`, or open it with `searoom view FILE`.",
         "The origin is the table's bottom-left corner. `at` is the centre of a base, and `heading` is in degrees "
-        f'clockwise from up the table. A length is in {game.unit.in_full}, unless it is text like "31 cm".',
+        f'clockwise from up the table. A length is in {game.info.unit.in_full}, unless it is text like "31 cm".',
     )
     return f"{about}\n{keys(top)}"
 
 
 def point(game: Game[Any], at: complex) -> list[float]:
     """In the game's unit, with no decimal point where none is needed."""
-    return [int(part) if part.is_integer() else part for part in game.unit.export(complex(at))]
+    return [int(part) if part.is_integer() else part for part in game.info.unit.export(complex(at))]
 
 
 def slug(name: str) -> str:

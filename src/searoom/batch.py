@@ -52,7 +52,7 @@ def clearances(scenario: Scenario, piece: str, poses: ArrayLike) -> dict[str, Fl
 @takes_scenario
 def land(scenario: Scenario, ship: str, move: str, tool: str = "right") -> Verdict:
     """Where one Star Wars: Armada maneuver would end, with no explanation. The speed chart is not consulted."""
-    return cast("Verdict", _star_wars(scenario.game.name).verdict(scenario.table, ship, move, tool))
+    return cast("Verdict", _star_wars(scenario.game.info.name).verdict(scenario.table, ship, move, tool))
 
 
 @takes_scenario
@@ -66,7 +66,7 @@ def shots(
     if ship is None and poses is not None:
         raise ScenarioError("poses need a ship to stand at them.")
     at = None if poses is None else _poses(scenario, poses)
-    return cast("dict[str, NDArray[Any]]", _star_wars(scenario.game.name).shots(scenario.table, ship, at, taken))
+    return cast("dict[str, NDArray[Any]]", _star_wars(scenario.game.info.name).shots(scenario.table, ship, at, taken))
 
 
 @cache
@@ -79,7 +79,7 @@ def _star_wars(game: str) -> ModuleType:
 
 
 def _poses(scenario: Scenario, poses: ArrayLike) -> Poses:
-    rows, unit = np.atleast_2d(np.asarray(poses, float)), scenario.game.unit.millimetres
+    rows, unit = np.atleast_2d(np.asarray(poses, float)), scenario.game.info.unit.millimetres
     if rows.ndim != 2 or rows.shape[1] != 3 or not (np.abs(rows) <= LONGEST).all():
         raise ScenarioError("poses must be rows of three finite numbers: x, y and heading.")
     return Poses.from_rows(rows * [unit, unit, 1])

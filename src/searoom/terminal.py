@@ -102,7 +102,7 @@ def show_standing(scenario: Scenario, notes: Iterable[str]) -> None:
 
 def show_replay(replay: Replay) -> None:
     table = replay.table
-    say(replay.scenario.title or replay.scenario.game.title, "bold underline")
+    say(replay.scenario.title or replay.scenario.game.info.title, "bold underline")
     for note in replay.scenario.start.notes:
         say(note, "yellow")
     for step in replay.steps:

@@ -65,7 +65,7 @@ def verdict(event):
 def test_each_previewed_move_is_ruled_the_same_way_and_ends_overlapping_nothing(seed):
     table = crowded(seed)
     for course in some_courses(table, seed, 3):
-        after, events = GAME.apply(table, GAME.read_order(course.order))
+        after, events = GAME.apply(table, GAME.parse_order(course.order))
         kinds = [event.kind for event in events]
         assert abs(after.pieces["mover"].pose.at - course.end.at) < 1e-6
         assert ("ram" in kinds) == (course.outcome == "ram")
@@ -74,14 +74,14 @@ def test_each_previewed_move_is_ruled_the_same_way_and_ends_overlapping_nothing(
         assert not any(overlaps(after, piece) for piece in after.pieces.values() if piece.in_play)
         for event in events:
             assert all(shapely.is_valid(mark.shape) for mark in event.marks())
-            assert set(event.assumed) <= set(GAME.parameters.assumed(*GAME.parameters.named))
+            assert set(event.assumed) <= set(GAME.info.parameters.assumed(*GAME.info.parameters.named))
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_a_shift_under_the_margin_changes_no_verdict(seed):
     table, rng = crowded(seed), random.Random(seed)
     for course in some_courses(table, seed, 1):
-        order = GAME.read_order({key: value for key, value in course.order.items() if key != "ram"})
+        order = GAME.parse_order({key: value for key, value in course.order.items() if key != "ram"})
         for event in GAME.apply(table, order)[1]:
             for name in {"mover", event.details.get("other", "p0")} if event.margin else ():
                 piece, by = table.pieces[name], cmath.rect(0.999 * event.margin, rng.uniform(0, math.tau))
@@ -100,7 +100,7 @@ def test_each_sampled_world_is_ruled_as_a_table_of_its_own(seed):
     ]
     samples = TableSamples(6, {name: Poses.of([t.pieces[name].pose for t in tables]) for name in table.pieces}, {})
     for course in some_courses(table, seed, 1):
-        order = GAME.read_order({key: value for key, value in course.order.items() if key != "ram"})
+        order = GAME.parse_order({key: value for key, value in course.order.items() if key != "ram"})
         after, verdicts = GAME.sample(table, order, samples)
         for i, own in enumerate(tables):
             ruled, events = GAME.apply(own, order)
@@ -135,19 +135,19 @@ def test_every_order_from_the_helm_is_legal(keys):
     helm, rng = GAME.helm(table, "mover"), random.Random(0)
     order = helm.start()
     for _ in range(15):
-        GAME.apply(table, GAME.read_order(order))
+        GAME.apply(table, GAME.parse_order(order))
         order = helm.toward(order, complex(rng.uniform(400, 600), rng.uniform(100, 500)))
-        GAME.apply(table, GAME.read_order(order))
+        GAME.apply(table, GAME.parse_order(order))
         order = rng.choice(helm.choices(order)).order
     assert len(helm.fan(order))
     for order in GAME.legal_orders(table)[::7]:
-        GAME.apply(table, GAME.read_order(order))
+        GAME.apply(table, GAME.parse_order(order))
 
 
 def test_the_helm_follows_the_pointer():
     table = scenario("4.00", [mover()]).table
     helm, point = GAME.helm(table, "mover"), (22 + 16j) * 25.4
-    after, _ = GAME.apply(table, GAME.read_order(helm.toward(helm.start(), point)))
+    after, _ = GAME.apply(table, GAME.parse_order(helm.toward(helm.start(), point)))
     assert abs(after.pieces["mover"].pose.at - point) < 2.54
 
 

@@ -29,7 +29,7 @@ def test_a_new_scenario_runs(game, tmp_path):
     file = tmp_path / "first.toml"
     assert command("new", file, "--game", game, "--title", 'The "first"', "--table", "4ft", "100 cm").exit_code == 0
     replay = searoom.run(searoom.load(file))
-    assert (replay.scenario.game.name, replay.scenario.title) == (game, 'The "first"')
+    assert (replay.scenario.game.info.name, replay.scenario.title) == (game, 'The "first"')
     assert replay.table.size == pytest.approx(4 * FEET + 1000j)
     assert len(replay.to_dict()["ships"]) == 2
     assert "moved" in [event.kind for event in replay.events]

@@ -26,7 +26,7 @@ def fields(piece, *keys):
 
 
 def test_the_current_format_has_a_file_of_each_game():
-    assert {searoom.load(path).game.name for path in SCENARIOS if path.parent.name == str(FORMAT)} == set(GAMES)
+    assert {searoom.load(path).game.info.name for path in SCENARIOS if path.parent.name == str(FORMAT)} == set(GAMES)
 
 
 @pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: f"{path.parent.name}/{path.stem}")

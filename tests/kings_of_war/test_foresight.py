@@ -15,7 +15,7 @@ from tests.kings_of_war.tables import abeam, events, melee, mover, run, scenario
 
 
 def ruled(start, order):
-    return start.game.apply(start.table, start.game.read_order(order))
+    return start.game.apply(start.table, start.game.parse_order(order))
 
 
 @pytest.mark.parametrize("seed", range(6))

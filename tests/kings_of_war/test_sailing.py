@@ -201,5 +201,5 @@ def test_random_legal_orders_finish_a_game(seed):
     game, table = start.game, start.table
     while orders := game.legal_orders(table):
         order = rng.choice([order for order in orders if "fire" in order] or orders)
-        table, ruled = game.apply(table, game.read_order(order))
+        table, ruled = game.apply(table, game.parse_order(order))
     assert ruled[-1].kind == "game-over"

@@ -31,7 +31,7 @@ class Board:
 
     def _apply(self, ship, order):
         order = {key.rstrip("_"): value for key, value in order.items()} | ({"ship": ship} if ship else {})
-        return self.game.apply(self.table, self.game.read_order(order))
+        return self.game.apply(self.table, self.game.parse_order(order))
 
     def do(self, ship=None, **order):
         """Returns the last event of the piece ordered."""

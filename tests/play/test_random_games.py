@@ -67,7 +67,7 @@ class WholeGame(RuleBasedStateMachine):
 
     def give(self, order):
         self.before = self.table
-        self.table, events = self.game.apply(self.table, self.game.read_order(order))
+        self.table, events = self.game.apply(self.table, self.game.parse_order(order))
         self.orders.append(order)
         self.events += events
         assert events and all(event.text and event.rule for event in events)

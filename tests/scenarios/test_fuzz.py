@@ -61,9 +61,11 @@ def schema_keys():
             yield from known(inner)
 
     games = [game_named(name) for name in GAMES]
-    setups = [game.read_setup({"game": game.name, **game.starter}) for game in games]
+    setups = [
+        game.info.setup_spec.read({"game": game.info.name, **game.info.starter}, game.info.unit) for game in games
+    ]
     return {key for setup in setups for key in known(type(setup).__pydantic_core_schema__)} | {
-        figure.name for game in games for figure in game.parameters
+        figure.name for game in games for figure in game.info.parameters
     }
 
 

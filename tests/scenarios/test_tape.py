@@ -111,5 +111,5 @@ def test_types_and_tape_in_a_game_played_in_inches(game):
     sloop = {**listed, "name": "Sloop", "like": listed["type"], "size": [1, 4]}
     del sloop["type"]
     taped = {"id": "a", "type": "sloop", "heading": 0, "tape": tape(("", "left", 10), ("stern", "bottom", "254 mm"))}
-    start = from_dict({"game": game, **rules.starter, "types": [sloop], "ships": [taped]}).start
+    start = from_dict({"game": game, **rules.info.starter, "types": [sloop], "ships": [taped]}).start
     assert start.pieces["a"].pose.at / 25.4 == pytest.approx(10.5 + 12j)

@@ -25,14 +25,14 @@ def test_new_table_place_plan_commit_undo_save_reopen(name, tmp_path, monkeypatc
     monkeypatch.chdir(tmp_path)
     game, player = game_named(name), Driver()
     kind = next(listing.name for listing in game.catalogue() if listing.group == "ships")
-    player.click(game.title)
+    player.click(game.info.title)
     near_half = player.mode.table.size / 2 - 200j
     ours = add(player, kind, near_half)
     assert abs(ours.pose.at - near_half) < 3
 
     # The enemy is dropped on its bow, and nudged clear, so that sailing ahead must hit it.
     theirs = add(player, kind, ours.pose.place(1.2j * ours.outline.radius))
-    player.click(next(side for side in game.sides if side != ours.side))
+    player.click(next(side for side in game.info.sides if side != ours.side))
     for _ in range(40):
         player.key("up")
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 
 from searoom.geometry.motion.paths import Legs, Paths
 from searoom.geometry.plane import TOUCH
-from searoom.rulesets.core.game import Choice
 from searoom.rulesets.core.results import OrderData, Preview
 from searoom.rulesets.core.units import INCH, INCHES
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.dystopian_wars.movement.fan import FINE, USUAL, fan_of, leads, open_ways
 from searoom.rulesets.dystopian_wars.movement.navigation import plot, read_sailing
 from searoom.rulesets.dystopian_wars.movement.preview import preview
+from searoom.rulesets.game import Choice
 from searoom.rulesets.path_moves.helm import PathHelm
 
 LABELS = {"ahead": "ahead", "pivot": "Pivot", "boost": "boost", "astern": "reverse"}

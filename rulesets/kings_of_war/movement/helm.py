@@ -6,8 +6,8 @@ import numpy as np
 
 from searoom.geometry.motion.paths import Legs
 from searoom.geometry.plane import Floats
-from searoom.rulesets.core.game import Choice
 from searoom.rulesets.core.results import OrderData, Preview
+from searoom.rulesets.game import Choice
 from searoom.rulesets.kings_of_war.model.pieces import SPEEDS, STEADY, GameTable, Ship
 from searoom.rulesets.kings_of_war.movement import navigation
 from searoom.rulesets.kings_of_war.movement.navigation import Courses

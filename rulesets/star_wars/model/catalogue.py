@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from searoom.rulesets.core.game import Listing
+from searoom.rulesets.game import Listing
 from searoom.rulesets.star_wars.model.cards import YAW_MARKS, data
 
 

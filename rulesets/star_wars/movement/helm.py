@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from searoom.geometry.pose import Pose, Poses
-from searoom.rulesets.core.game import Choice, Handle, Helm
 from searoom.rulesets.core.results import OrderData, Preview
 from searoom.rulesets.core.table import Piece
+from searoom.rulesets.game import Choice, Handle, Helm
 from searoom.rulesets.star_wars.model.course import SIDES, Course, click_text, read_move
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
 from searoom.rulesets.star_wars.movement import navigation

@@ -48,13 +48,15 @@ def new(
                 "Write it like: searoom new battle.toml rebels.txt empire.txt",
             )
         rules = game_named(game)
-        if rules.name != STAR_WARS and (lists or whole_game):
+        if rules.info.name != STAR_WARS and (lists or whole_game):
             raise ScenarioError("fleet lists and --whole-game are for Star Wars: Armada only.")
         with located("--table"):
-            size = from_data({"game": rules.name, **rules.starter, "table": table}).start.size if table else None
+            size = (
+                from_data({"game": rules.info.name, **rules.info.starter, "table": table}).start.size if table else None
+            )
             if size and min(size.real, size.imag) < SMALLEST_TABLE:
-                fix = f"A bare number is in {rules.unit.in_full}. Give a unit, like --table 3ft 3ft."
-                raise ScenarioError(f"a table of {rules.unit.point_text(size)} is too small to play on.", fix)
+                fix = f"A bare number is in {rules.info.unit.in_full}. Give a unit, like --table 3ft 3ft."
+                raise ScenarioError(f"a table of {rules.info.unit.point_text(size)} is too small to play on.", fix)
         fleets = [fleet for source in lists or () for fleet in _piece_sets(source)]
         text = muster(fleets, title, size, whole_game) if fleets or whole_game else starter(rules, title, size)
         loads(text, str(file))  # never save a file that would not load
@@ -63,7 +65,7 @@ def new(
         terminal.say(summary(fleet, side), "bold")
         for remark, used in report(fleet):
             terminal.say(remark, "dim" if used else "yellow", 2)
-    made = "" if fleets else f", a {rules.title} table with two example ships"
+    made = "" if fleets else f", a {rules.info.title} table with two example ships"
     terminal.say(f"Created {file}{made}. To see it: searoom view {file}")
 
 

@@ -25,7 +25,7 @@ def odds(
         from searoom.terminal import say, show_assumed, show_event
 
         scenario = found.scenario
-        say(scenario.title or scenario.game.title, "bold underline")
+        say(scenario.title or scenario.game.info.title, "bold underline")
         for note in found.notes:
             say(note, "yellow")
         if not scenario.orders:

@@ -23,12 +23,12 @@ def ships(
         games = [game_named(name) for name in ([game] if game else GAMES)]
     found: dict[str, list[dict[str, Any]]] = {"ships": []}
     for rules in games:
-        wanted = words(" ".join(rules.short_names.get(word, word) for word in words(" ".join(search or []))))
+        wanted = words(" ".join(rules.info.short_names.get(word, word) for word in words(" ".join(search or []))))
         for listing in rules.catalogue():
-            known = words(" ".join(map(str, [rules.name, listing.name, *listing.figures.values()])))
+            known = words(" ".join(map(str, [rules.info.name, listing.name, *listing.figures.values()])))
             if all(any(word.startswith(part) for word in known) for part in wanted):
                 found.setdefault(listing.group, []).append(
-                    {"game": rules.name, "name": listing.name, **listing.figures}
+                    {"game": rules.info.name, "name": listing.name, **listing.figures}
                 )
     if as_json:
         print_json(found)
@@ -37,9 +37,9 @@ def ships(
 
     for rules in games:
         for group, entries in found.items():
-            if rows := [entry for entry in entries if entry["game"] == rules.name]:
+            if rows := [entry for entry in entries if entry["game"] == rules.info.name]:
                 keys = list(dict.fromkeys(key for row in rows for key in row))[1:]
-                terminal.say(f"{rules.title}: {group}", "bold")
+                terminal.say(f"{rules.info.title}: {group}", "bold")
                 terminal.grid([key.capitalize() for key in keys], ([row.get(key, "") for key in keys] for row in rows))
                 print()
     if not any(found.values()):

@@ -33,8 +33,8 @@ class Stock:
     @cache
     def of_game(name: str) -> Stock:
         game = game_named(name)
-        head = {"format": FORMAT, "game": game.name, **game.starter}
-        heads = [head | {"edition": edition} for edition in TRAITS[game.name].editions] or [head]
+        head = {"format": FORMAT, "game": game.info.name, **game.info.starter}
+        heads = [head | {"edition": edition} for edition in TRAITS[game.info.name].editions] or [head]
         listings = game.catalogue()
         entries = {group: [dict(item.entry) for item in listings if item.group == group] for group in GROUPS}
         return Stock([from_data(head, "generated") for head in heads], entries, varied=True)

@@ -112,7 +112,7 @@ def _entry(draw: st.DrawFn, stock: Stock, bare: Scenario, group: str, name: str)
     if group == "ships" and stock.varied:
         entry = entry | dict(draw(st.sampled_from([{}, {}, *traits_of(bare).variants])))
     if group != "obstacles":
-        return {"id": name, **entry, "side": draw(st.sampled_from(bare.game.sides[:2]))}
+        return {"id": name, **entry, "side": draw(st.sampled_from(bare.game.info.sides[:2]))}
     if stock.varied and draw(st.booleans()):
         entry = {"type": entry["type"], "outline": bare.start.unit.export(draw(rocks()).ring)}
     return {"id": name, **entry}

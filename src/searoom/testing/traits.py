@@ -42,4 +42,4 @@ TRAITS = {
 
 
 def traits_of(scenario: Scenario) -> Traits:
-    return TRAITS[scenario.game.name]
+    return TRAITS[scenario.game.info.name]

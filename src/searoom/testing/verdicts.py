@@ -72,7 +72,7 @@ def end_of(events: Sequence[Event]) -> Pose:
 
 
 def ruled(scenario: Scenario, table: Table, order: OrderData) -> Sequence[Event]:
-    return scenario.game.apply(table, scenario.game.read_order(order))[1]
+    return scenario.game.apply(table, scenario.game.parse_order(order))[1]
 
 
 def out_of_turn(table: Table) -> Table:

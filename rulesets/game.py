@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from types import MappingProxyType
+from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from searoom.geometry.plane import Floats
@@ -70,31 +70,40 @@ class Helm(ABC):
         return ()
 
 
-class Game[T: Table](ABC):
+@dataclass(frozen=True, kw_only=True)
+class GameInfo:
+    """What there is to know about a game before there is a table."""
+
     #: As a file's `game` gives it.
     name: str
     title: str
     unit: Unit
     parameters: Parameters
-    #: The keys, other than format and game, with which a new file starts.
-    starter: Mapping[str, Any] = MappingProxyType({})
+    #: The keys of a scenario file, other than its orders.
+    setup_spec: type[Setup]
     #: The sides to offer on a new table.
-    sides: Sequence[str]
+    sides: tuple[str, ...]
+    #: The keys, other than format and game, with which a new file starts.
+    starter: Mapping[str, Any] = frozendict()
     #: Abbreviations that players use in the names of types, spelt out.
-    short_names: Mapping[str, str] = MappingProxyType({})
+    short_names: Mapping[str, str] = frozendict()
     #: The keys under which an order states what the players rolled and drew, each with an example.
-    dice_keys: Mapping[str, str] = MappingProxyType({})
+    dice_keys: Mapping[str, str] = frozendict()
+    #: The commands that a move may be given, if the game has any.
+    move_commands: tuple[str, ...] = ()
+
+
+class Game[T: Table](ABC):
+    """One game's rules. Only `info` and the abstract methods are required."""
+
+    info: GameInfo
 
     @abstractmethod
-    def read_setup(self, data: Mapping[str, Any]) -> Setup:
-        """Check a scenario's data, without its orders."""
+    def build_table(self, setup: Any) -> T:
+        """Build the table as it stands before any order, from an instance of `info.setup_spec`."""
 
     @abstractmethod
-    def lay(self, given: Any) -> T:
-        """The table before any order, from what `read_setup` gave."""
-
-    @abstractmethod
-    def read_order(self, data: Mapping[str, Any]) -> Spec:
+    def parse_order(self, data: Mapping[str, Any]) -> Spec:
         """Check the form of an order. Whether it is legal depends on the table, and is for `apply`."""
 
     @abstractmethod
