@@ -84,3 +84,10 @@ class LeftTable(Fact):
     def predicate(self) -> str:
         """Say that it leaves."""
         return "leaves the table"
+
+
+@dataclass(frozen=True)
+class FiringWindow(Encounter):
+    """A moving ship has another in its arc and range for a stretch of its move."""
+
+    kind = "bears"

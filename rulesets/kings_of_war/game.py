@@ -19,7 +19,7 @@ from searoom.rulesets.kings_of_war.movement.lookout import ShipLookout
 from searoom.rulesets.kings_of_war.movement.preview import preview
 from searoom.rulesets.kings_of_war.movement.sampling import sample
 from searoom.rulesets.kings_of_war.shooting import measure
-from searoom.rulesets.kings_of_war.shooting.firing import afloat
+from searoom.rulesets.kings_of_war.shooting.firing import ship_in_play
 from searoom.rulesets.schema.spec import Spec
 
 _TERRAIN: dict[str, dict[str, Any]] = {
@@ -55,7 +55,7 @@ class KingsOfWar(Game[GameTable]):
 
     def preview(self, table: GameTable, ship: str, navigate: str | None = None, shots: bool = False) -> Preview:
         _refuse_commands(navigate)
-        return preview(table, afloat(table, ship), shots)
+        return preview(table, ship_in_play(table, ship), shots)
 
     def measure(self, table: GameTable, a: str, b: str) -> Measurement:
         return measure.measure(table, table.get(a, Piece), table.get(b, Piece))
@@ -72,7 +72,7 @@ class KingsOfWar(Game[GameTable]):
 
     def lookout(self, table: GameTable, ship: str, navigate: str | None, later: str | None) -> Lookout:
         _refuse_commands(navigate or later)
-        return ShipLookout(table, afloat(table, ship))
+        return ShipLookout(table, ship_in_play(table, ship))
 
     def catalogue(self) -> Sequence[Listing]:
         listings = []

@@ -15,12 +15,12 @@ from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, POSITIONS
 from searoom.rulesets.kings_of_war.model.orders import Activate, EndTurn, Record, Shoot
 from searoom.rulesets.kings_of_war.model.pieces import SPEED_NAMES, SPEEDS, WINDS, GameTable, Ship
 from searoom.rulesets.kings_of_war.movement.activation import Activation
-from searoom.rulesets.kings_of_war.movement.navigation import fan_of
-from searoom.rulesets.kings_of_war.movement.step_results import Watch
+from searoom.rulesets.kings_of_war.movement.legal_moves import candidate_moves
+from searoom.rulesets.kings_of_war.movement.step_results import Opponents
 from searoom.rulesets.kings_of_war.shooting import firing as shooting
 from searoom.rulesets.kings_of_war.shooting.damage import harmed
-from searoom.rulesets.kings_of_war.shooting.expected_damage import Conditions
-from searoom.rulesets.kings_of_war.shooting.shot_ruling import Sighting
+from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions
+from searoom.rulesets.kings_of_war.shooting.shot_ruling import ShotRuling
 from searoom.rulesets.schema.spec import Spec
 
 Ruled = tuple[GameTable, Sequence[Event]]
@@ -56,7 +56,7 @@ def due(table: GameTable) -> list[Ship]:
 
 
 def _activate(table: GameTable, order: Activate) -> Ruled:
-    ship = shooting.afloat(table, order.ship)
+    ship = shooting.ship_in_play(table, order.ship)
     if not table.whole_game:
         return Activation(table, ship, order).carry_out()
     if ship.activated:
@@ -82,37 +82,37 @@ def _activate(table: GameTable, order: Activate) -> Ruled:
 
 def may_react(table: GameTable, firer: Ship, position: str, target: Ship) -> bool:
     """Whether `target` has just ended a step where it lies, and this is a broadside that could answer."""
-    stepped = table.lying == target.id and table.stepped
+    stepped = table.just_moved == target.id and table.took_step
     return stepped and not firer.activated and position in BROADSIDES and enemies(firer, target)
 
 
 def may_shoot(table: GameTable, ship: Ship) -> bool:
     """Whether a ship may fire from where it lies, outside a move."""
-    return not table.whole_game or (table.lying == ship.id and not table.answered)
+    return not table.whole_game or (table.just_moved == ship.id and not table.enemy_reacted)
 
 
 def _shoot(table: GameTable, order: Shoot) -> Ruled:
     events = []
     for shot in order.fire:
         with located(f"fire {shot.position}"):
-            ship = shooting.afloat(table, order.ship)
+            ship = shooting.ship_in_play(table, order.ship)
             if shot.step or shot.after is not None:
                 raise IllegalOrder(
                     "step and after place a shot on a move.", "Put this shot in the order that has the move."
                 )
             if order.reaction:
-                if not (shot.target or table.lying):
+                if not (shot.target or table.just_moved):
                     raise IllegalOrder("this reaction needs a target.")
-                mover = shooting.afloat(table, shot.target or table.lying)
-                if table.whole_game and not (table.lying == mover.id and table.stepped):
+                mover = shooting.ship_in_play(table, shot.target or table.just_moved)
+                if table.whole_game and not (table.just_moved == mover.id and table.took_step):
                     raise IllegalOrder(
                         f"{mover.id} has not just ended a step here.", "Put react in the order that has its move."
                     )
                 table, event = shooting.react(table, ship, shot.position, mover, shot)
-                table = replace(table, answered=True)
+                table = replace(table, enemy_reacted=True)
             elif may_shoot(table, ship):
                 table = table.with_pieces(ship := replace(ship, activated=True))
-                table, event = shooting.fire(table, ship, shot, Conditions(evaded=ship.evaded))
+                table, event = shooting.fire(table, ship, shot, ShotConditions(evaded=ship.evaded))
             else:
                 raise IllegalOrder(
                     f"{ship.id} may fire only at the end of one of its steps, before any reaction.",
@@ -124,7 +124,7 @@ def _shoot(table: GameTable, order: Shoot) -> Ruled:
 
 def _record(table: GameTable, order: Record) -> Ruled:
     changes = order.record
-    ship, said, used = harmed(table, shooting.afloat(table, order.ship), changes.damage)
+    ship, said, used = harmed(table, shooting.ship_in_play(table, order.ship), changes.damage)
     ship = replace(
         ship,
         fires=max(ship.fires + changes.fires, 0),
@@ -159,7 +159,7 @@ def _end_turn(table: GameTable, order: EndTurn) -> Ruled:
     if order.wind and order.wind not in _winds(table):
         raise IllegalOrder("the wind shifts one step at most.", f"Use {names.listed(_winds(table), 'or')}.")
     fresh = [replace(ship, activated=False, moved=False, evaded=False, fired=frozenset()) for ship in table.ships]
-    after = replace(table.with_pieces(*fresh), turn=table.turn + 1, wind=order.wind or table.wind, lying="")
+    after = replace(table.with_pieces(*fresh), turn=table.turn + 1, wind=order.wind or table.wind, just_moved="")
     effects = [f"{ship.id} is on fire: give what that does in a record order." for ship in fresh if ship.fires]
     notes = []
     if after.wind and not after.over:
@@ -177,7 +177,7 @@ def _end_turn(table: GameTable, order: EndTurn) -> Ruled:
     ]
 
 
-def shot_order(sighting: Sighting) -> OrderData | None:
+def shot_order(sighting: ShotRuling) -> OrderData | None:
     """The order that takes a shot now, if there is one."""
     table, firer, position, target = sighting.table, sighting.firer, sighting.position, sighting.target
     if table.over or not sighting.dice or position in firer.fired or not enemies(firer, target):
@@ -186,30 +186,34 @@ def shot_order(sighting: Sighting) -> OrderData | None:
     if sighting.conditions.as_she_bears:
         return {**order, "reaction": True}
     bound = firer.crew != "veteran" and shooting.closer_enemy(
-        table, shooting.in_sight(table, firer, position), target.id
+        table, shooting.enemies_in_sight(table, firer, position), target.id
     )
     return order if may_shoot(table, firer) and not bound else None
 
 
-def sighting_now(table: GameTable, firer: Ship, position: str, target: Ship) -> Sighting:
+def shot_ruling(table: GameTable, firer: Ship, position: str, target: Ship) -> ShotRuling:
     """A shot between ships where they lie: a reaction, if that is what is open."""
-    return Sighting(table, firer, position, target, Conditions(may_react(table, firer, position, target), firer.evaded))
+    return ShotRuling(
+        table, firer, position, target, ShotConditions(may_react(table, firer, position, target), firer.evaded)
+    )
 
 
 def legal_orders(table: GameTable) -> list[OrderData]:
     if table.over:
         return []
     orders: list[OrderData] = [
-        {"ship": ship.id, "move": move} for ship in due(table) for move in fan_of(table, ship, (5, 5, 3, 3)).texts()
+        {"ship": ship.id, "move": move}
+        for ship in due(table)
+        for move in candidate_moves(table, ship, (5, 5, 3, 3)).texts()
     ]
     orders += [{"ship": s.id, "move": "F", "speed": "anchored"} for s in due(table) if s.speed == 1 and not s.grounded]
-    if (mover := table.pieces.get(table.lying)) and isinstance(mover, Ship) and mover.in_play:
-        pairs = [(mover, p, name) for p in POSITIONS for name in list(shooting.in_sight(table, mover, p))[:1]]
-        watching = Watch(table, mover).invited(mover.pose.array, np.array([table.stepped]))
+    if (mover := table.pieces.get(table.just_moved)) and isinstance(mover, Ship) and mover.in_play:
+        pairs = [(mover, p, name) for p in POSITIONS for name in list(shooting.enemies_in_sight(table, mover, p))[:1]]
+        watching = Opponents(table, mover).reactions_to(mover.pose.array, np.array([table.took_step]))
         pairs += [
             (table.ships[i], POSITIONS[p], mover.id) for i, p in zip(watching.firer, watching.position, strict=True)
         ]
-        shots = (shot_order(sighting_now(table, a, position, table.get(b, Ship))) for a, position, b in pairs)
+        shots = (shot_order(shot_ruling(table, a, position, table.get(b, Ship))) for a, position, b in pairs)
         orders += filter(None, shots)
     if not table.whole_game:
         orders.append({"end_turn": True})

@@ -9,7 +9,7 @@ import pytest
 
 import searoom
 from searoom.geometry.pose import Poses
-from searoom.rulesets.kings_of_war.movement.prospects import expected_damage
+from searoom.rulesets.kings_of_war.movement.move_shots import expected_damage
 from searoom.scenarios.bundled import example
 from tests.kings_of_war.tables import abeam, events, melee, mover, run, scenario, ship, shot
 

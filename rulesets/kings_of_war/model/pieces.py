@@ -59,7 +59,7 @@ class Ship(Piece):
     evaded: bool = False
 
     @property
-    def way(self) -> int:
+    def effective_speed(self) -> int:
         """The speed level that counts for shooting."""
         return ANCHORED if self.grounded else self.speed
 
@@ -103,17 +103,17 @@ class GameTable(Table):
     #: Where the wind blows from. North is the top of the table.
     wind: Wind | None = None
     #: The ship that has just moved, if it still stands where its last step's shots are taken.
-    lying: str = ""
+    just_moved: str = ""
     #: Whether it took a step to get there, and whether an enemy has reacted, which ends its own shooting.
-    stepped: bool = False
-    answered: bool = False
+    took_step: bool = False
+    enemy_reacted: bool = False
 
     @cached_property
     def ships(self) -> list[Ship]:
         return self.all(Ship)
 
     @cached_property
-    def screens(self) -> PieceSet[Piece]:
+    def sight_blockers(self) -> PieceSet[Piece]:
         """All that blocks sight. The ships come first, in the order of `ships` and `mounts`."""
         return PieceSet([*self.ships, *(piece for piece in self.all(Terrain) if piece.hides)])
 

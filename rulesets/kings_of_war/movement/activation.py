@@ -14,16 +14,16 @@ from searoom.rulesets.core.units import INCHES, Length
 from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, POSITION_NAMES
 from searoom.rulesets.kings_of_war.model.orders import Activate, Fire, React
 from searoom.rulesets.kings_of_war.model.pieces import SPEED_NAMES, SPEEDS, GameTable, Ship
-from searoom.rulesets.kings_of_war.movement import navigation
-from searoom.rulesets.kings_of_war.movement.prospects import Prospects
-from searoom.rulesets.kings_of_war.movement.reports import Report, Timed
-from searoom.rulesets.kings_of_war.movement.step_results import StepResults, Watch
+from searoom.rulesets.kings_of_war.movement import legal_moves
+from searoom.rulesets.kings_of_war.movement.move_events import MoveEvents, Timed
+from searoom.rulesets.kings_of_war.movement.move_shots import MoveShots
+from searoom.rulesets.kings_of_war.movement.step_results import Opponents, StepResults
 from searoom.rulesets.kings_of_war.shooting import firing as shooting
-from searoom.rulesets.kings_of_war.shooting.expected_damage import Conditions
+from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions
 from searoom.rulesets.path_moves.moves import move_text
 
 
-class Placed(NamedTuple):
+class ShotPoint(NamedTuple):
     """A shot, its step counted from 0, and how far into that step it is taken: infinite for at its end."""
 
     step: int
@@ -31,39 +31,39 @@ class Placed(NamedTuple):
     shot: Fire
 
 
-def readied(ship: Ship) -> Ship:
+def reset_for_move(ship: Ship) -> Ship:
     """As it starts to move. Where turns are not enforced, a second move is a new turn for that ship."""
     return replace(ship, fired=frozenset(), evaded=False) if ship.moved else ship
 
 
-def placed(ship: Ship, steps: int, shot: Fire) -> Placed:
+def locate_shot(ship: Ship, steps: int, shot: Fire) -> ShotPoint:
     """Raises IllegalOrder for a point that is not on the move."""
     movement, last = ship.card.movement, max(steps, 1)
     if shot.step and shot.step > last:
         raise IllegalOrder(f"there is no step {shot.step}: this move has {counted(steps, 'step')}.")
     if shot.after is None or not (steps or shot.after):
-        return Placed((shot.step or last) - 1, float("inf"), shot)
+        return ShotPoint((shot.step or last) - 1, float("inf"), shot)
     if shot.after > (most := movement * (min(steps, 1) if shot.step else steps)) + TOUCH:
         raise IllegalOrder(
             f"{INCHES.text(shot.after)} is beyond this {'step' if shot.step else 'move'} of {INCHES.text(most)}."
         )
     before = 0 if shot.step else max(int((shot.after - 2 * TOUCH) // movement), 0)
     after = shot.after - before * movement
-    return Placed(shot.step - 1 if shot.step else before, after if after < movement - TOUCH else float("inf"), shot)
+    return ShotPoint(shot.step - 1 if shot.step else before, after if after < movement - TOUCH else float("inf"), shot)
 
 
 class Activation:
     def __init__(self, table: GameTable, ship: Ship, order: Activate) -> None:
         self.order, self.was = order, ship
-        self.courses = navigation.plot(table, ship, order.move)
-        self.steps = int(self.courses.steps[0])
-        self.speed = navigation.speed_after(ship, self.steps, SPEEDS.index(order.speed) if order.speed else None)
-        self.ship = replace(readied(ship), speed=self.steps, activated=True, moved=True)
+        self.moves = legal_moves.check_move(table, ship, order.move)
+        self.steps = int(self.moves.steps[0])
+        self.speed = legal_moves.speed_after(ship, self.steps, SPEEDS.index(order.speed) if order.speed else None)
+        self.ship = replace(reset_for_move(ship), speed=self.steps, activated=True, moved=True)
         self.table = self.start = table.with_pieces(self.ship)
-        self.report = Report(StepResults.of(self.start, self.ship, self.courses, ship.pose.array), order.ram)
+        self.report = MoveEvents(StepResults.of(self.start, self.ship, self.moves, ship.pose.array), order.ram)
         self.events: list[Timed] = []
         self.sunk: dict[str, float] = {}
-        self.answered = False
+        self.enemy_reacted = False
 
     def carry_out(self) -> tuple[GameTable, Sequence[Event]]:
         shots, waiting = self._shots(), list(self.order.react)
@@ -83,27 +83,29 @@ class Activation:
             self._forgo(react, foreseen)
         return self._finish()
 
-    def _shots(self) -> list[Placed]:
+    def _shots(self) -> list[ShotPoint]:
         stated = list(self.order.fire)
         if self.order.fire_best:
-            best = Prospects(self.report.cruise, self.order.ram).fire_orders[0]
+            best = MoveShots(self.report.results, self.order.ram).fire_orders[0]
             stated += [Fire.read(shot, INCHES) for shot in best if all(shot["position"] != s.position for s in stated)]
-        return sorted((placed(self.ship, self.steps, shot) for shot in stated), key=lambda shot: shot[:2])
+        return sorted((locate_shot(self.ship, self.steps, shot) for shot in stated), key=lambda shot: shot[:2])
 
     def _mover(self, pose: Pose) -> Ship:
         return replace(self.table.get(self.ship.id, Ship), pose=pose)
 
-    def _fire(self, where: Placed) -> None:
+    def _fire(self, where: ShotPoint) -> None:
         (step, after, shot), report = where, self.report
-        cruise, as_she_bears = report.cruise, after < float("inf")
-        moment = 2 * step + 1 + after / self.ship.card.movement if as_she_bears else float(cruise.moments[step, 0])
-        reached = cruise.begun[step, 0] and after <= cruise.lengths[step, 0] if as_she_bears else cruise.ended[step, 0]
+        results, as_she_bears = report.results, after < float("inf")
+        moment = 2 * step + 1 + after / self.ship.card.movement if as_she_bears else float(results.moments[step, 0])
+        reached = (
+            results.begun[step, 0] and after <= results.lengths[step, 0] if as_she_bears else results.ended[step, 0]
+        )
         target = shot.target and self.table.get(shot.target, Ship).id
         if not reached or self.ship.id in self.sunk or target in self.sunk:
             why = f"{target} has sunk" if target in self.sunk else "it does not get that far"
             self._no_shot(self.ship.id, shot.position, moment, why)
             return
-        if as_she_bears and cruise.evades[step, 0] and not self.order.ram:
+        if as_she_bears and results.evades[step, 0] and not self.order.ram:
             raise IllegalOrder(f"{self.ship.id} must evade in step {step + 1}, so it cannot Fire as She Bears in it.")
         if (
             as_she_bears
@@ -112,13 +114,14 @@ class Activation:
         ):
             raise IllegalOrder("in this scenario only a broadside may Fire as She Bears.")
         evaded = (
-            bool(cruise.has_evaded(cruise.starts if as_she_bears else cruise.moments)[step, 0]) and not self.order.ram
+            bool(results.has_evaded(results.starts if as_she_bears else results.moments)[step, 0])
+            and not self.order.ram
         )
-        pose = cruise.voyages.paths.at([moment], 0).pose(0)
-        if self.sunk and not target and not shooting.in_sight(self.table, self._mover(pose), shot.position):
+        pose = results.path_results.paths.at([moment], 0).pose(0)
+        if self.sunk and not target and not shooting.enemies_in_sight(self.table, self._mover(pose), shot.position):
             self._no_shot(self.ship.id, shot.position, moment, "no enemy is left in its arc, range and sight")
             return
-        conditions = Conditions(as_she_bears, evaded, self.steps)
+        conditions = ShotConditions(as_she_bears, evaded, self.steps)
         self._shot(*shooting.fire(self.table, self._mover(pose), shot, conditions), step, moment, pose, as_she_bears)
 
     def _no_shot(self, firer: str, position: str, moment: float, why: str) -> None:
@@ -143,30 +146,30 @@ class Activation:
                 "It must be an unactivated enemy, with the mover in sight of an unfired broadside as a step ends.",
             )
         why = "it has sunk" if event.ship in self.sunk else "it no longer has the shot"
-        moment = float(self.report.cruise.moments[event.details["step"] - 1, 0])
+        moment = float(self.report.results.moments[event.details["step"] - 1, 0])
         self._no_shot(event.ship, event.details["position"], moment, why)
 
     def _offer(self, event: Event, waiting: list[React]) -> None:
-        """Report a reaction that is still open, and take it if the order says so."""
+        """MoveEvents a reaction that is still open, and take it if the order says so."""
         step, position = event.details["step"] - 1, event.details["position"]
-        firer, cruise = self.table.get(event.ship, Ship), self.report.cruise
+        firer, results = self.table.get(event.ship, Ship), self.report.results
         if position in firer.fired:
             return
-        moment = float(cruise.moments[step, 0])
+        moment = float(results.moments[step, 0])
         self.events.append(Timed(moment, event))
         stated = [react for react in waiting if self._answers(react, event)]
         if stated or self.order.react_all:
-            pose, react = cruise.step_ends.pose(step), stated[0] if stated else React.model_construct(ship=firer.id)
+            pose, react = results.step_ends.pose(step), stated[0] if stated else React.model_construct(ship=firer.id)
             if stated:
                 waiting.remove(react)
             with located(f"react {firer.id}"):
                 self._shot(*shooting.react(self.table, firer, position, self._mover(pose), react), step, moment, pose)
-            self.answered = moment == cruise.moments[-1, 0]
+            self.enemy_reacted = moment == results.moments[-1, 0]
 
     def _shot(
         self, table: GameTable, event: Event, step: int, moment: float, pose: Pose, passing: bool = False
     ) -> None:
-        report, paths = self.report, self.report.cruise.voyages.paths
+        report, paths = self.report, self.report.results.path_results.paths
         assert event.margin is not None and event.witness
         event = untyped_replace(
             event,
@@ -181,16 +184,16 @@ class Activation:
         # A ship that sinks ends its move there, and one that has sunk is no longer in the way.
         if self.ship.id in sunk or (moment < report.passage.when and any(s.id in sunk for s in report.passage.struck)):
             gone = [replace(self.start.pieces[name], aside=True) for name in self.sunk if name != self.ship.id]
-            watch = Watch(self.start, self.ship)
+            opponents = Opponents(self.start, self.ship)
             legs = paths.legs.until(moment) if self.ship.id in sunk else paths.legs
             waters = self.start.with_pieces(*gone)
-            self.report = Report(
-                StepResults(watch, self.courses, Paths(paths.starts, legs), waters=waters), self.order.ram
+            self.report = MoveEvents(
+                StepResults(opponents, self.moves, Paths(paths.starts, legs), waters=waters), self.order.ram
             )
 
     def _finish(self) -> tuple[GameTable, Sequence[Event]]:
         report, ship = self.report, self.table.get(self.ship.id, Ship)
-        cruise, end = report.cruise, report.passage.end
+        results, end = report.results, report.passage.end
         moved = report.moved(move_text(self.order.move))
         if self.speed != self.was.speed:
             change = f"changes to {SPEED_NAMES[self.speed]}" if self.speed else "drops anchor"
@@ -204,11 +207,14 @@ class Activation:
             ship,
             pose=end,
             speed=min(ship.speed, self.speed),
-            evaded=bool(cruise.meetings.min(initial=float("inf")) < float("inf")) and not self.order.ram,
-            destroyed=ship.destroyed or bool(cruise.lost[0]),
+            evaded=bool(results.contact_moments.min(initial=float("inf")) < float("inf")) and not self.order.ram,
+            destroyed=ship.destroyed or bool(results.lost[0]),
         )
-        lies = ship.in_play and abs(cruise.step_ends.turn[-1] - end.turn) < 1e-9
+        lies = ship.in_play and abs(results.step_ends.turn[-1] - end.turn) < 1e-9
         table = replace(
-            self.table.with_pieces(ship), lying=ship.id * bool(lies), stepped=self.steps > 0, answered=self.answered
+            self.table.with_pieces(ship),
+            just_moved=ship.id * bool(lies),
+            took_step=self.steps > 0,
+            enemy_reacted=self.enemy_reacted,
         )
         return table, [moved, *(each.event for each in timed)]

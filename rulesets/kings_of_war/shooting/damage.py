@@ -15,7 +15,7 @@ from searoom.rulesets.kings_of_war.model.criticals import Amount, Result
 from searoom.rulesets.kings_of_war.model.orders import Dice
 from searoom.rulesets.kings_of_war.model.pieces import ANCHORED, SPEED_NAMES, GameTable, Ship
 from searoom.rulesets.kings_of_war.shooting.expected_damage import CRITICAL, DAMAGE
-from searoom.rulesets.kings_of_war.shooting.shot_ruling import Sighting
+from searoom.rulesets.kings_of_war.shooting.shot_ruling import ShotRuling
 
 
 def harmed(table: GameTable, ship: Ship, damage: int) -> tuple[Ship, list[str], tuple[str, ...]]:
@@ -28,21 +28,21 @@ def harmed(table: GameTable, ship: Ship, damage: int) -> tuple[Ship, list[str], 
     return replace(ship, damage=total, destroyed=ship.destroyed or sunk), [said] * bool(damage), used * bool(damage)
 
 
-class Salvo:
+class ShotRoll:
     """One volley being rolled. It uses the dice that the order states, then the seed."""
 
-    def __init__(self, table: GameTable, chance: Random, stated: Dice, sighting: Sighting) -> None:
+    def __init__(self, table: GameTable, chance: Random, stated: Dice, sighting: ShotRuling) -> None:
         self.table, self.chance, self.stated, self.sighting = table, chance, stated, sighting
         self.effects: list[str] = []
         self.used: list[str] = []
         self.details: dict[str, Any] = {"rolled": {}, "hits": 0, "criticals": 0}
         self._unused = {key: list(getattr(stated, key)) for key in ("criticals", "damage_dice", "scatter")}
         self._target = table.get(sighting.target.id, Ship)
-        self._stopped = self._target.way == ANCHORED
+        self._stopped = self._target.effective_speed == ANCHORED
 
     def roll(self) -> GameTable:
-        gunnery = self.sighting.gunnery
-        needs, damage, misses = gunnery.by_weapon(gunnery.needs, 0), 0, 0
+        shot_dice = self.sighting.shot_dice
+        needs, damage, misses = shot_dice.by_weapon(shot_dice.needs, 0), 0, 0
         for weapon, faces in self._faces().items():
             hits = [face for face in faces if face >= needs[weapon]]
             criticals = hits.count(CRITICAL)

@@ -9,7 +9,7 @@ from searoom.geometry.plane import TOUCH, Flags, Floats, Indices
 from searoom.rulesets.kings_of_war.model.cards import WEAPONS
 from searoom.rulesets.kings_of_war.model.criticals import Amount, CriticalTable
 from searoom.rulesets.kings_of_war.model.pieces import ANCHORED, FULL, GameTable
-from searoom.rulesets.kings_of_war.shooting.shot_geometry import Volleys
+from searoom.rulesets.kings_of_war.shooting.shot_geometry import OpenShots
 from searoom.rulesets.path_moves import dice
 
 DAMAGE = {"heavy": Amount(plus=2), "light": Amount(plus=1), "close": Amount(plus=3), "indirect": Amount(dice=1)}
@@ -19,7 +19,7 @@ _SIZE = {"tiny": -2, "small": -1, "medium": 0, "large": 1, "extra-large": 1}
 _INDIRECT = np.array([[weapon == "indirect"] for weapon in WEAPONS])
 
 
-class Conditions(NamedTuple):
+class ShotConditions(NamedTuple):
     """What a move changes about N volleys. A speed of None is the ship's own."""
 
     as_she_bears: Flags | bool = False
@@ -28,13 +28,13 @@ class Conditions(NamedTuple):
     target_speed: Indices | int | None = None
 
 
-class Gunnery:
+class ShotDice:
     """N volleys. Arrays by weapon have shape (4, N)."""
 
-    def __init__(self, table: GameTable, volleys: Volleys, conditions: Conditions) -> None:
+    def __init__(self, table: GameTable, volleys: OpenShots, conditions: ShotConditions) -> None:
         self.table, self.volleys = table, volleys
         parameters, mounts, distance = table.parameters, table.mounts, volleys.distance
-        rows = [(_CREW[s.crew], _SIZE[s.card.size_class], s.way, s.card.elf) for s in table.ships]
+        rows = [(_CREW[s.crew], _SIZE[s.card.size_class], s.effective_speed, s.card.elf) for s in table.ships]
         crew, size, speed, elf = np.array(rows, np.intp).T
         firer = speed[volleys.firer] if conditions.firer_speed is None else conditions.firer_speed
         target = speed[volleys.target] if conditions.target_speed is None else conditions.target_speed
@@ -63,7 +63,7 @@ class Gunnery:
         self._odds = _die_odds(table.criticals, parameters.rule("critical_damage"))
 
     @property
-    def expected(self) -> Floats:
+    def expected_damage(self) -> Floats:
         """The mean damage of each volley."""
         means: Floats = (self.dice * self._odds.means[np.arange(4)[:, None], self.needs, self.stopped]).sum(axis=0)
         return means

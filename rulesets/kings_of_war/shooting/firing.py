@@ -11,22 +11,22 @@ from searoom.rulesets.core.table import enemies
 from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, POSITION_NAMES, POSITIONS
 from searoom.rulesets.kings_of_war.model.orders import Dice, Fire
 from searoom.rulesets.kings_of_war.model.pieces import SKILL, GameTable, Ship
-from searoom.rulesets.kings_of_war.movement.step_results import Watch
-from searoom.rulesets.kings_of_war.shooting.damage import Salvo
-from searoom.rulesets.kings_of_war.shooting.expected_damage import Conditions
-from searoom.rulesets.kings_of_war.shooting.shot_ruling import Sighting
+from searoom.rulesets.kings_of_war.movement.step_results import Opponents
+from searoom.rulesets.kings_of_war.shooting.damage import ShotRoll
+from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions
+from searoom.rulesets.kings_of_war.shooting.shot_ruling import ShotRuling
 
 
-def afloat(table: GameTable, name: str) -> Ship:
+def ship_in_play(table: GameTable, name: str) -> Ship:
     ship = table.get(name, Ship)
     if not ship.in_play:
         raise IllegalOrder(f"{ship.id} is no longer on the table.")
     return ship
 
 
-def in_sight(table: GameTable, firer: Ship, position: str) -> dict[str, float]:
+def enemies_in_sight(table: GameTable, firer: Ship, position: str) -> dict[str, float]:
     """The range to each enemy that a position can hit, closest first."""
-    near = Watch(table, firer).given(firer.pose.array, (np.array(POSITIONS) == position)[:, None])
+    near = Opponents(table, firer).targets_from(firer.pose.array, (np.array(POSITIONS) == position)[:, None])
     near = near.only(near.bears)
     found = zip(near.ranges.distance.tolist(), near.target.tolist(), near.sight().blocked.tolist(), strict=True)
     return {table.ships[target].id: distance for distance, target, blocked in sorted(found) if not blocked}
@@ -48,15 +48,15 @@ def check_unspent(firer: Ship, position: str) -> None:
         )
 
 
-def fire(table: GameTable, firer: Ship, shot: Fire, conditions: Conditions) -> tuple[GameTable, Event]:
+def fire(table: GameTable, firer: Ship, shot: Fire, conditions: ShotConditions) -> tuple[GameTable, Event]:
     """A ship's own shot. `firer` carries the pose that it fires from."""
     check_unspent(firer, shot.position)
-    ranges, effects, used = in_sight(table, firer, shot.position), [], []
+    ranges, effects, used = enemies_in_sight(table, firer, shot.position), [], []
     if shot.target is None and not ranges:
         raise IllegalOrder(
             f"{firer.id} has no enemy in the arc, range and sight of its {POSITION_NAMES[shot.position]}."
         )
-    target = afloat(table, shot.target or next(iter(ranges)))
+    target = ship_in_play(table, shot.target or next(iter(ranges)))
     if not enemies(firer, target):
         raise IllegalOrder(f"{target.id} is not an enemy of {firer.id}.")
     if len(ranges) > 1:
@@ -69,12 +69,12 @@ def fire(table: GameTable, firer: Ship, shot: Fire, conditions: Conditions) -> t
             )
         table, chance = table.chance()
         face = shot.skill or chance.randint(1, 6)
-        target = target if face >= SKILL["veteran"] else afloat(table, closest)
+        target = target if face >= SKILL["veteran"] else ship_in_play(table, closest)
         result = "passes" if face >= SKILL["veteran"] else "fails, so it fires at the closest"
         effects.append(f"To choose its target the crew needs {SKILL['veteran']}+, rolls {face} and {result}.")
     if conditions.as_she_bears:
         used.append("as_she_bears_from")
-    table, event = _volley(Sighting(table, firer, shot.position, target, conditions), shot)
+    table, event = _volley(ShotRuling(table, firer, shot.position, target, conditions), shot)
     assumed = (*event.assumed, *table.parameters.assumed(*used))
     return table, untyped_replace(event, effects=(*effects, *event.effects), assumed=assumed)
 
@@ -86,15 +86,15 @@ def react(table: GameTable, firer: Ship, position: str, mover: Ship, stated: Dic
     if position not in BROADSIDES or not enemies(firer, mover):
         raise IllegalOrder("a reaction is a broadside, at an enemy.")
     check_unspent(firer, position)
-    table, event = _volley(Sighting(table, firer, position, mover, Conditions(as_she_bears=True)), stated)
+    table, event = _volley(ShotRuling(table, firer, position, mover, ShotConditions(as_she_bears=True)), stated)
     return table, untyped_replace(event, details={**event.details, "reaction": True})
 
 
-def _volley(sighting: Sighting, stated: Dice) -> tuple[GameTable, Event]:
+def _volley(sighting: ShotRuling, stated: Dice) -> tuple[GameTable, Event]:
     if not sighting.dice:
         raise IllegalOrder("no gun there may fire at this range." if sighting.allowed else sighting.refusal)
     ruling, as_she_bears = sighting.ruling(), bool(sighting.conditions.as_she_bears)
-    salvo = Salvo(*sighting.table.chance(), stated, sighting)
+    salvo = ShotRoll(*sighting.table.chance(), stated, sighting)
     table = salvo.roll()
     firer = table.get(sighting.firer.id, Ship)
     text = ruling.text.replace(f"{firer.id} may fire", f"{firer.id} fires", 1)

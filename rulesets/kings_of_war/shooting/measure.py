@@ -12,8 +12,8 @@ from searoom.rulesets.core.table import Piece
 from searoom.rulesets.kings_of_war.model.cards import POSITIONS, WEAPONS
 from searoom.rulesets.kings_of_war.model.mounts import Mounts
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
-from searoom.rulesets.kings_of_war.shooting.shot_ruling import Sighting
-from searoom.rulesets.kings_of_war.turns import shot_order, sighting_now
+from searoom.rulesets.kings_of_war.shooting.shot_ruling import ShotRuling
+from searoom.rulesets.kings_of_war.turns import shot_order, shot_ruling
 
 
 def measure(table: GameTable, a: Piece, b: Piece) -> Measurement:
@@ -23,7 +23,7 @@ def measure(table: GameTable, a: Piece, b: Piece) -> Measurement:
     apart = separation(a.outline, a.pose, b.outline, b.pose)
     distance, shots = max(apart.gap, 0.0), []
     if isinstance(a, Ship) and isinstance(b, Ship) and a is not b:
-        shots = [_shot(sighting_now(table, a, position, b)) for position in POSITIONS]
+        shots = [_shot(shot_ruling(table, a, position, b)) for position in POSITIONS]
     return Measurement(
         table=table,
         a=a.id,
@@ -35,7 +35,7 @@ def measure(table: GameTable, a: Piece, b: Piece) -> Measurement:
     )
 
 
-def _shot(sighting: Sighting) -> Shot:
+def _shot(sighting: ShotRuling) -> Shot:
     return Shot(
         source=sighting.position,
         target=None,

@@ -24,7 +24,7 @@ UNDER_HALF, OVER_HALF = 0.5 - 1e-6, 0.5 + 1e-6
 _WIDE_OPEN = np.exp(1e-4j)
 
 
-class Volleys(NamedTuple):
+class OpenShots(NamedTuple):
     """N shots that arc, range and sight allow."""
 
     #: Which of the caller's poses each is for.
@@ -35,18 +35,18 @@ class Volleys(NamedTuple):
     distance: Floats
     partial: Flags
 
-    def only(self, index: Any) -> Volleys:
-        return Volleys._make(values[index] for values in self)
+    def only(self, index: Any) -> OpenShots:
+        return OpenShots._make(values[index] for values in self)
 
 
 @dataclass(frozen=True, eq=False)
-class Aims:
+class ShotGeometry:
     """N weapon positions, each laid on one target. Where `layout` has many worlds, `world` says which each is in."""
 
     table: GameTable
     layout: Layout
     spot: Indices
-    world: Indices
+    sample: Indices
     firer: Indices
     position: Indices
     target: Indices
@@ -60,16 +60,16 @@ class Aims:
     def __len__(self) -> int:
         return len(self.spot)
 
-    def only(self, index: Flags | Indices) -> Aims:
+    def only(self, index: Flags | Indices) -> ShotGeometry:
         kept = index.nonzero()[0] if index.dtype == bool else index
-        names = [column[kept] for column in (self.spot, self.world, self.firer, self.position, self.target)]
+        names = [column[kept] for column in (self.spot, self.sample, self.firer, self.position, self.target)]
         shapes = self.frames[kept], self.fields.only(kept), self.rings.take(kept, axis=1), self.course[kept]
-        chosen = Aims(self.table, self.layout, *names, *shapes)  # type: ignore[arg-type, call-arg]
+        chosen = ShotGeometry(self.table, self.layout, *names, *shapes)  # type: ignore[arg-type, call-arg]
         if "ranges" in vars(self):
             vars(chosen)["ranges"] = Range._make(values[kept] for values in self.ranges)
         return chosen
 
-    def ahead(self, distances: Floats) -> Aims:
+    def ahead(self, distances: Floats) -> ShotGeometry:
         """With each firer this much further on."""
         by = distances * self.course
         return replace(self, frames=Poses(self.frames.place(by), self.frames.turn), rings=self.rings - by)
@@ -105,7 +105,7 @@ class Aims:
             return self.ahead(bears_after).depths()
         return fields.depths(self.fields, self.rings, run * self.course)
 
-    def reaching(self, reaches: Floats) -> Aims:
+    def reaching(self, reaches: Floats) -> ShotGeometry:
         """The first of these, as if its longest gun had each of these reaches."""
         copies = self.only(np.zeros(len(reaches), np.intp))
         return replace(copies, fields=copies.fields._replace(reach=reaches))
@@ -118,7 +118,7 @@ class Aims:
     def sight(self, within: Floats | float = 0.0) -> Sight:
         """Only for targets that are in the arc. `within` is how far around to look, for `Sight.leeway`."""
         skip, half = np.array([self.firer, self.target]), self.fields.half
-        near = screens_near(self.layout, self.frames, half, self.rings, skip, self.world, within)
+        near = screens_near(self.layout, self.frames, half, self.rings, skip, self.sample, within)
         return Sight(self.fields, self.rings, near)
 
     def halves(self, sight: Sight) -> Sight:
@@ -128,16 +128,16 @@ class Aims:
         keel = (self.rings + self.rings[[1, 0, 3, 2]]) / 2
         return Sight(self.fields, keel + (self.rings - keel) / 1e4, sight.screens)
 
-    def volleys(self, sight: Sight | None = None) -> Volleys:
+    def open_shots(self, sight: Sight | None = None) -> OpenShots:
         """Those that are not blocked. Only for targets that bear."""
         sight = sight or self.sight()
         halves = self.halves(sight)
         partial = (halves.share_seen <= OVER_HALF) | (halves.share_in_arc < UNDER_HALF)
-        found = Volleys(self.spot, self.firer, self.position, self.target, self.ranges.distance, partial)
+        found = OpenShots(self.spot, self.firer, self.position, self.target, self.ranges.distance, partial)
         return found.only(~sight.blocked)
 
 
-def aims(
+def shot_geometry(
     table: GameTable,
     firer: Indices,
     firing_from: Poses,
@@ -147,13 +147,13 @@ def aims(
     run: Floats | None = None,
     layout: Layout | None = None,
     everything: bool = False,
-) -> Aims:
+) -> ShotGeometry:
     """The pairs that may bear, now or as the firer sails `run` further; with `everything`, all of them.
 
     The arguments broadcast to (ships, spots), and `positions`, which says which may fire, to (4, ships, spots).
     With a `layout` of W worlds, spot n is in world n modulo W.
     """
-    layout, mounts = layout or table.screens.layout, table.mounts
+    layout, mounts = layout or table.sight_blockers.layout, table.mounts
     if not everything:
         sides = np.arange(4)[:, None, None] * len(table.ships) + firer
         arcs, half_run = mounts.fields.take(sides), 0 if run is None else run / 2
@@ -173,4 +173,4 @@ def aims(
     frames = Poses(picked(firing_from.at), picked(firing_from.turn)).then(mount)
     seen = Poses(picked(lying_at.at), picked(lying_at.turn)).seen_from(frames)
     shapes = frames, mounts.fields.take(side), seen.place(mounts.corners.take(target, axis=1)), 1j * mount.turn.conj()
-    return Aims(table, layout, spot, spot % layout.samples, firer, position, target, *shapes)
+    return ShotGeometry(table, layout, spot, spot % layout.samples, firer, position, target, *shapes)

@@ -17,8 +17,8 @@ from searoom.rulesets.core.units import Length
 from searoom.rulesets.kings_of_war.model.cards import POSITION_NAMES, POSITIONS, WEAPONS, guns_text
 from searoom.rulesets.kings_of_war.model.mounts import spread_figure
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
-from searoom.rulesets.kings_of_war.shooting.expected_damage import CRITICAL, Conditions, Gunnery
-from searoom.rulesets.kings_of_war.shooting.shot_geometry import OVER_HALF, UNDER_HALF, Aims, aims
+from searoom.rulesets.kings_of_war.shooting.expected_damage import CRITICAL, ShotConditions, ShotDice
+from searoom.rulesets.kings_of_war.shooting.shot_geometry import OVER_HALF, UNDER_HALF, ShotGeometry, shot_geometry
 from searoom.rulesets.path_moves import dice
 
 RULE = "Shooting: arcs, range and visibility"
@@ -29,7 +29,7 @@ def bearing_rests_on(firer: Ship, position: str, target: Ship) -> tuple[str, ...
     return (spread_figure(position), "range_to", *firer.card.rests_on(position), *target.card.rests_on())
 
 
-def arc_mark(laid: Aims, i: int) -> Mark:
+def arc_mark(laid: ShotGeometry, i: int) -> Mark:
     return Mark("arc", shapely.Polygon(to_xy(laid.frames[i].place(laid.fields.rim(i)))), POSITIONS[laid.position[i]])
 
 
@@ -40,9 +40,9 @@ def line_mark(line: tuple[complex, complex], blocked: bool) -> Mark:
     return Mark("blocked" if blocked else "sight", shape)
 
 
-def needs_text(gunnery: Gunnery, i: int) -> str:
+def needs_text(shot_dice: ShotDice, i: int) -> str:
     """Such as "2 Heavy and 1 Light, needing 6+"."""
-    counts, needs = gunnery.by_weapon(gunnery.dice, i), gunnery.by_weapon(gunnery.needs, i)
+    counts, needs = shot_dice.by_weapon(shot_dice.dice, i), shot_dice.by_weapon(shot_dice.needs, i)
     groups = [
         guns_text({weapon: count for weapon, count in counts.items() if needs[weapon] == need})
         + (", unable to hit" if need > CRITICAL else f", needing {need}{'+' * (need < CRITICAL)}")
@@ -51,19 +51,19 @@ def needs_text(gunnery: Gunnery, i: int) -> str:
     return "; ".join(groups) or "no dice"
 
 
-class Sighting:
+class ShotRuling:
     """The ships carry the poses at which the shot is taken, which need not be those on `table`."""
 
-    def __init__(self, table: GameTable, firer: Ship, position: str, target: Ship, conditions: Conditions) -> None:
+    def __init__(self, table: GameTable, firer: Ship, position: str, target: Ship, conditions: ShotConditions) -> None:
         self.table, self.firer, self.position, self.target = table, firer, position, target
-        self.conditions, index = conditions, table.screens.index
+        self.conditions, index = conditions, table.sight_blockers.index
         pair = (
             np.array([[index[firer.id]]]),
             firer.pose.array[None],
             np.array([[index[target.id]]]),
             target.pose.array[None],
         )
-        self.aims = aims(table, *pair, (np.array(POSITIONS) == position)[:, None, None], everything=True)
+        self.aims = shot_geometry(table, *pair, (np.array(POSITIONS) == position)[:, None, None], everything=True)
         self.armed = bool(self.aims.fields.reach[0])
         self.distance = float(self.aims.ranges.distance[0]) if np.isfinite(self.aims.ranges.distance[0]) else None
         self.bears = self.armed and bool(self.aims.bears[0])
@@ -79,17 +79,17 @@ class Sighting:
         return float(self.aims.depths()[0]) if self.armed else -np.inf
 
     @cached_property
-    def gunnery(self) -> Gunnery:
+    def shot_dice(self) -> ShotDice:
         """Only for a shot that is allowed."""
-        return Gunnery(self.table, self.aims.volleys(self._sight), self.conditions)
+        return ShotDice(self.table, self.aims.open_shots(self._sight), self.conditions)
 
     @property
     def partial(self) -> bool:
-        return self.allowed and bool(self.gunnery.volleys.partial[0])
+        return self.allowed and bool(self.shot_dice.volleys.partial[0])
 
     @property
     def dice(self) -> dict[str, int]:
-        return self.gunnery.by_weapon(self.gunnery.dice, 0) if self.allowed else {}
+        return self.shot_dice.by_weapon(self.shot_dice.dice, 0) if self.allowed else {}
 
     @property
     def range(self) -> str | None:
@@ -119,18 +119,18 @@ class Sighting:
             details["visibility"] = "blocked" if self.blocked else "partial" if self.partial else "full"
         if self.allowed:
             assert self.distance is not None
-            gunnery, chances = self.gunnery, self.gunnery.chances(0)
-            modifiers, halves = gunnery.modifiers_of(0), self.aims.halves(self._sight)
+            shot_dice, chances = self.shot_dice, self.shot_dice.chances(0)
+            modifiers, halves = shot_dice.modifiers_of(0), self.aims.halves(self._sight)
             shares = {"in_arc": round(float(halves.share_in_arc[0]), 5), "seen": round(float(halves.share_seen[0]), 5)}
             details |= {
                 "distance": Length(self.distance),
                 "dice": self.dice,
-                "needs": gunnery.by_weapon(gunnery.needs, 0),
+                "needs": shot_dice.by_weapon(shot_dice.needs, 0),
             }
             details |= {"modifiers": modifiers, **shares, "odds": dice.summary(chances)}
             text = (
                 f"{self.firer.id} may fire its {POSITION_NAMES[self.position]} at {self.target.id}, "
-                f"{self.table.unit.text(self.distance)} away: {needs_text(gunnery, 0)}."
+                f"{self.table.unit.text(self.distance)} away: {needs_text(shot_dice, 0)}."
             )
             if modifiers:
                 effects.append(f"To hit: {', '.join(f'{name} {value:+}' for name, value in modifiers.items())}.")

@@ -14,12 +14,12 @@ from searoom.rulesets.kings_of_war.model.pieces import ANCHORED, BATTLE, FULL, S
 from searoom.rulesets.path_moves.moves import Step, move_text
 
 #: How many angles a preview tries at each turn, by the number of steps.
-FAN = (31, 31, 19, 9)
+PREVIEW_ANGLES = (31, 31, 19, 9)
 #: In half widths toward the inside of the turn, and half lengths forward.
 _PIVOTS = {"rear-corner": 1 - 1j, "front-corner": 1 + 1j, "stern": -1j, "centre": 0j}
 
 
-class Courses(NamedTuple):
+class Moves(NamedTuple):
     """N moves. Each is a turn, then a step and a turn for each of its steps; most turns are of no angle.
 
     So step k, counted from 1, is sailed between the moments 2k - 1 and 2k.
@@ -29,8 +29,8 @@ class Courses(NamedTuple):
     #: Degrees clockwise, with shape (4, N).
     turns: Floats
 
-    def only(self, index: Any) -> Courses:
-        return Courses(self.steps[index], self.turns[:, index])
+    def only(self, index: Any) -> Moves:
+        return Moves(self.steps[index], self.turns[:, index])
 
     def legs(self, table: GameTable, ship: Ship) -> Legs:
         most = max(int(self.steps.max(initial=0)), 1)
@@ -65,9 +65,9 @@ def turn_limits(table: GameTable, ship: Ship, steps: int) -> list[float]:
     return [*[0.0] * late, *turns, 0.0, 0.0, 0.0][:4]
 
 
-def spread_of(
+def moves_with_steps(
     table: GameTable, ship: Ship, steps: int, choices: int, kept: Mapping[int, float] | None = None
-) -> Courses:
+) -> Moves:
     """All the moves of so many steps, with this odd number of evenly spaced angles at each turn but those `kept`."""
     shares = np.arange(choices) - choices // 2
     angles = [
@@ -76,16 +76,16 @@ def spread_of(
     for slot, angle in (kept or {}).items():
         angles[slot] = np.array([angle])
     turns = np.array(np.meshgrid(*angles, indexing="ij")).reshape(4, -1) + 0.0
-    return Courses(np.full(turns.shape[1], steps), turns)
+    return Moves(np.full(turns.shape[1], steps), turns)
 
 
-def fan_of(table: GameTable, ship: Ship, choices: Sequence[int] = FAN) -> Courses:
+def candidate_moves(table: GameTable, ship: Ship, choices: Sequence[int] = PREVIEW_ANGLES) -> Moves:
     """Legal moves at every speed open to the ship."""
-    parts = [spread_of(table, ship, steps, choices[steps]) for steps in step_counts(ship)]
-    return Courses(np.concatenate([part.steps for part in parts]), np.hstack([part.turns for part in parts]))
+    parts = [moves_with_steps(table, ship, steps, choices[steps]) for steps in step_counts(ship)]
+    return Moves(np.concatenate([part.steps for part in parts]), np.hstack([part.turns for part in parts]))
 
 
-def plot(table: GameTable, ship: Ship, move: Sequence[Step]) -> Courses:
+def check_move(table: GameTable, ship: Ship, move: Sequence[Step]) -> Moves:
     """The course that a move comes to. Raises IllegalOrder."""
     turns: list[list[float]] = [[]]
     for step in move:
@@ -114,7 +114,7 @@ def plot(table: GameTable, ship: Ship, move: Sequence[Step]) -> Courses:
             )
             where = f" after step {i}" if i else ""
             raise IllegalOrder(f"{ship.id} cannot turn {abs(angle):g} degrees{where}.", f"The most is {most:g}.{guess}")
-    return Courses(np.array([steps]), np.array([*map(sum, turns), 0, 0, 0][:4], float)[:, None])
+    return Moves(np.array([steps]), np.array([*map(sum, turns), 0, 0, 0][:4], float)[:, None])
 
 
 def _check_steps(ship: Ship, steps: int) -> None:

@@ -12,9 +12,9 @@ from searoom.rulesets.core.units import INCH
 from searoom.rulesets.kings_of_war.model.cards import POSITIONS
 from searoom.rulesets.kings_of_war.model.mounts import IS_BROADSIDE
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
-from searoom.rulesets.kings_of_war.movement.step_results import StepResults, Watch, Windows, unspent, windows
-from searoom.rulesets.kings_of_war.shooting.expected_damage import Conditions, Gunnery
-from searoom.rulesets.kings_of_war.shooting.shot_geometry import Volleys, aims
+from searoom.rulesets.kings_of_war.movement.step_results import Opponents, StepResults, Windows, unspent, windows
+from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions, ShotDice
+from searoom.rulesets.kings_of_war.shooting.shot_geometry import OpenShots, shot_geometry
 
 #: A shot in passing is placed to the nearest hundredth of an inch, so that its order is easy to read.
 _PLACING = INCH / 100
@@ -22,27 +22,27 @@ _PLACING = INCH / 100
 
 def expected_damage(table: GameTable, firer: Ship, firing_from: Poses, target: Ship, lying_at: Poses) -> Floats:
     """Of each position, with shape (4, N), for N poses of either ship or of both. The rest stand where they are."""
-    count, index = max(len(firing_from), len(lying_at)), table.screens.index
+    count, index = max(len(firing_from), len(lying_at)), table.sight_blockers.index
     pair = np.array([[index[firer.id]]]), firing_from[None], np.array([[index[target.id]]]), lying_at[None]
-    near = aims(table, *pair, np.ones((4, 1, 1), bool))
-    volleys, damage = near.only(near.bears).volleys(), np.zeros((4, count))
-    damage[volleys.position, volleys.spot] = Gunnery(table, volleys, Conditions()).expected
+    near = shot_geometry(table, *pair, np.ones((4, 1, 1), bool))
+    volleys, damage = near.only(near.bears).open_shots(), np.zeros((4, count))
+    damage[volleys.position, volleys.spot] = ShotDice(table, volleys, ShotConditions()).expected_damage
     return damage
 
 
-def open_volleys(watch: Watch, poses: Poses, positions: Flags) -> Volleys:
+def open_volleys(opponents: Opponents, poses: Poses, positions: Flags) -> OpenShots:
     """From each pose, the shots that a crew may take without a test: as a rule, at the closest enemy in sight."""
-    near = watch.given(poses, positions)
+    near = opponents.targets_from(poses, positions)
     near = near.only(near.bears)
-    if watch.table.parameters.rule("targets") == "any":
-        return near.volleys()
+    if opponents.table.parameters.rule("targets") == "any":
+        return near.open_shots()
     near = near.only(np.lexsort((near.ranges.distance, near.position, near.spot)))
     first = ranks(4 * near.spot + near.position) == 0
-    closest = near.only(first).volleys()
+    closest = near.only(first).open_shots()
     hidden = ~first & ~np.isin(4 * near.spot + near.position, 4 * closest.spot + closest.position)
     if not hidden.any():
         return closest
-    behind = near.only(hidden).volleys()
+    behind = near.only(hidden).open_shots()
     return _joined(closest, behind.only(ranks(4 * behind.spot + behind.position) == 0))
 
 
@@ -56,29 +56,31 @@ class Best(NamedTuple):
     after: Floats
 
 
-class Prospects:
+class MoveShots:
     """Moves share their early steps, so each distinct pose is looked at once."""
 
-    def __init__(self, cruise: StepResults, ram: bool = False) -> None:
-        self.cruise, self.table, self.watch, self.ram = cruise, cruise.table, cruise.watch, ram
-        self.count = len(cruise.voyages.when)
-        self._steps = np.broadcast_to(cruise.courses.steps, self.count)
-        self._ready = np.array(unspent(cruise.ship))[:, None]
+    def __init__(self, results: StepResults, ram: bool = False) -> None:
+        self.results, self.table, self.opponents, self.ram = results, results.table, results.opponents, ram
+        self.count = len(results.path_results.when)
+        self._steps = np.broadcast_to(results.moves.steps, self.count)
+        self._ready = np.array(unspent(results.ship))[:, None]
 
     @cached_property
     def best(self) -> Best:
-        cruise = self.cruise
-        ends = _Distinct(cruise.step_ends, cruise.ended.ravel())
-        at_ends = ends.spread(open_volleys(self.watch, ends.poses, self._ready))
+        results = self.results
+        ends = _Distinct(results.step_ends, results.ended.ravel())
+        at_ends = ends.spread(open_volleys(self.opponents, ends.poses, self._ready))
         passing, after = self._in_passing()
         volleys, after = _joined(at_ends, passing), np.concatenate((np.full(len(at_ends.spot), np.nan), after))
         step, move = np.divmod(volleys.spot, self.count)
         as_she_bears = ~np.isnan(after)
         evaded = np.where(
-            as_she_bears, cruise.has_evaded(cruise.starts)[step, move], cruise.has_evaded(cruise.moments)[step, move]
+            as_she_bears,
+            results.has_evaded(results.starts)[step, move],
+            results.has_evaded(results.moments)[step, move],
         )
-        conditions = Conditions(as_she_bears, evaded & (not self.ram), self._steps[move])
-        expected = Gunnery(self.table, volleys, conditions).expected
+        conditions = ShotConditions(as_she_bears, evaded & (not self.ram), self._steps[move])
+        expected = ShotDice(self.table, volleys, conditions).expected_damage
         # Of equal shots the earliest wins, as it comes before any reaction.
         order = np.lexsort((-step, expected.round(9)))
         order = order[expected[order] > 0]
@@ -88,39 +90,39 @@ class Prospects:
         return best
 
     @cached_property
-    def reactions(self) -> Volleys:
+    def reactions(self) -> OpenShots:
         """Each spot here is a step of a move, as in `Cruise`."""
-        ends = _Distinct(self.cruise.step_ends, self.cruise.invites)
-        return ends.spread(self.watch.invited(ends.poses, np.ones(len(ends.poses), bool)).volleys())
+        ends = _Distinct(self.results.step_ends, self.results.invites_reaction)
+        return ends.spread(self.opponents.reactions_to(ends.poses, np.ones(len(ends.poses), bool)).open_shots())
 
     @cached_property
-    def threats(self) -> Floats:
+    def reaction_damage(self) -> Floats:
         """With shape (ships, N): the expected damage of each enemy's reactions, or -1 if it has none."""
         volleys = self.reactions
         move = volleys.spot % self.count
-        gunnery = Gunnery(self.table, volleys, Conditions(as_she_bears=True, target_speed=self._steps[move]))
+        shot_dice = ShotDice(self.table, volleys, ShotConditions(as_she_bears=True, target_speed=self._steps[move]))
         most = np.full((2, len(self.table.ships), self.count), -1.0)
-        np.maximum.at(most, (volleys.position // 2, volleys.firer, move), gunnery.expected)
+        np.maximum.at(most, (volleys.position // 2, volleys.firer, move), shot_dice.expected_damage)
         both: Floats = np.where(most.min(axis=0) < 0, most.max(axis=0), most.sum(axis=0))
         return both
 
     @property
-    def given(self) -> Floats:
+    def damage_given(self) -> Floats:
         total: Floats = self.best.expected.sum(axis=0)
         return total
 
     @property
-    def taken(self) -> Floats:
-        total: Floats = np.maximum(self.threats, 0).sum(axis=0)
+    def damage_taken(self) -> Floats:
+        total: Floats = np.maximum(self.reaction_damage, 0).sum(axis=0)
         return total
 
     @cached_property
     def bearing(self) -> Flags:
         """With shape (N, 4, ships): whether each position bears on each ship at any point of each move."""
         runs, found = self._windows
-        which, spot = runs.pairs(found.aims.spot)
+        which, spot = runs.pairs(found.geometry.spot)
         bears = np.zeros((self.count, 4, len(self.table.ships)), bool)
-        bears[spot % self.count, found.aims.position[which], found.aims.target[which]] = True
+        bears[spot % self.count, found.geometry.position[which], found.geometry.target[which]] = True
         return bears
 
     @cached_property
@@ -137,24 +139,24 @@ class Prospects:
 
     @cached_property
     def _windows(self) -> tuple[_Distinct, Windows]:
-        cruise = self.cruise
-        runs = _Distinct(cruise.run_starts, cruise.begun.ravel(), cruise.lengths.ravel())
-        return runs, windows(self.watch, runs.poses, cruise.lengths.ravel()[runs.first], np.ones((4, 1), bool))
+        results = self.results
+        runs = _Distinct(results.run_starts, results.begun.ravel(), results.lengths.ravel())
+        return runs, windows(self.opponents, runs.poses, results.lengths.ravel()[runs.first], np.ones((4, 1), bool))
 
-    def _in_passing(self) -> tuple[Volleys, Floats]:
+    def _in_passing(self) -> tuple[OpenShots, Floats]:
         """For each run and position, a shot from the middle of the nearest window that shuts before the run ends."""
         runs, (found, opens, closes) = self._windows
         may = self._ready[:, 0] & (IS_BROADSIDE | (self.table.parameters.rule("as_she_bears_from") != "broadsides"))
-        shuts = may[found.position] & (closes < self.cruise.lengths.ravel()[runs.first][found.spot] - _PLACING)
+        shuts = may[found.position] & (closes < self.results.lengths.ravel()[runs.first][found.spot] - _PLACING)
         after = np.round((opens + closes)[shuts] / 2 / _PLACING) * _PLACING
         there = found.only(shuts).ahead(after)
         order = np.lexsort((there.ranges.distance, there.position, there.spot))
         order = order[ranks((4 * there.spot + there.position)[order]) == 0]
         run, after, starts = there.spot[order], after[order], runs.poses[there.spot[order]]
         poses = Poses(starts.place(1j * after), starts.turn)
-        volleys = open_volleys(self.watch, poses, there.position[order] == np.arange(4)[:, None])
+        volleys = open_volleys(self.opponents, poses, there.position[order] == np.arange(4)[:, None])
         which, spot = runs.pairs(run[volleys.spot])
-        allowed = ~self.cruise.evades.ravel()[spot] | self.ram
+        allowed = ~self.results.evades.ravel()[spot] | self.ram
         return volleys.only(which[allowed])._replace(spot=spot[allowed]), after[volleys.spot[which[allowed]]]
 
 
@@ -173,10 +175,10 @@ class _Distinct:
         which = np.repeat(np.arange(len(kinds)), self._sizes[kinds])
         return which, self._spots[(self._sizes.cumsum() - self._sizes)[kinds][which] + ranks(which)]
 
-    def spread(self, volleys: Volleys) -> Volleys:
+    def spread(self, volleys: OpenShots) -> OpenShots:
         which, spot = self.pairs(volleys.spot)
         return volleys.only(which)._replace(spot=spot)
 
 
-def _joined(first: Volleys, second: Volleys) -> Volleys:
-    return Volleys._make(np.concatenate(pair) for pair in zip(first, second, strict=True))
+def _joined(first: OpenShots, second: OpenShots) -> OpenShots:
+    return OpenShots._make(np.concatenate(pair) for pair in zip(first, second, strict=True))

@@ -13,8 +13,8 @@ from searoom.rulesets.core.events import Event, Mark, Witness, untyped_event, un
 from searoom.rulesets.core.units import Length
 from searoom.rulesets.kings_of_war.model.cards import POSITION_NAMES, POSITIONS
 from searoom.rulesets.kings_of_war.model.pieces import SKILL, GameTable, Ship
-from searoom.rulesets.kings_of_war.movement.step_results import StepResults, Watch
-from searoom.rulesets.kings_of_war.shooting.shot_geometry import Aims
+from searoom.rulesets.kings_of_war.movement.step_results import Opponents, StepResults
+from searoom.rulesets.kings_of_war.shooting.shot_geometry import ShotGeometry
 from searoom.rulesets.kings_of_war.shooting.shot_ruling import arc_mark, bearing_rests_on, line_mark
 from searoom.rulesets.path_moves.margins import Approach
 from searoom.rulesets.path_moves.rulings import MoveEvidence
@@ -30,12 +30,12 @@ class Timed(NamedTuple):
     event: Event
 
 
-class Report:
-    def __init__(self, cruise: StepResults, ram: bool) -> None:
-        self.cruise, self.table, self.ship, self.ram = cruise, cruise.table, cruise.ship, ram
-        self.passage = MoveEvidence(cruise.voyages)
+class MoveEvents:
+    def __init__(self, results: StepResults, ram: bool) -> None:
+        self.results, self.table, self.ship, self.ram = results, results.table, results.ship, ram
+        self.passage = MoveEvidence(results.path_results)
         #: The figures that the path rests on: as far as the end of each step, and in all.
-        turned = np.logical_or.accumulate(cruise.courses.turns[:, 0] != 0).tolist()
+        turned = np.logical_or.accumulate(results.moves.turns[:, 0] != 0).tolist()
         self._figures = [
             (*self.ship.card.rests_on("movement", *["turn"] * turns), *("turn_timing", "turn_pivot") * turns)
             for turns in turned
@@ -45,7 +45,7 @@ class Report:
     def end_figures(self, step: int) -> tuple[str, ...]:
         """Those that decide where a step's shots are taken."""
         turns, late = (
-            self.cruise.courses.turns[step + 1, 0] != 0,
+            self.results.moves.turns[step + 1, 0] != 0,
             self.table.parameters.rule("shot_timing") == "after-turn",
         )
         return (*self._figures[step + late], *["shot_timing"] * int(turns))
@@ -58,7 +58,7 @@ class Report:
 
     def endings(self) -> Iterator[Timed]:
         """Each collision, each ship that it slipped past, and leaving the table."""
-        passage, cruise, ship = self.passage, self.cruise, self.ship
+        passage, results, ship = self.passage, self.results, self.ship
         # What stops a step comes before that step's shots, and what stops a turn comes after them.
         moment = passage.when + (1e-7 if passage.turning else -1e-7)
         test = f"a Skill Test, {SKILL[ship.crew]}+ on a D6"
@@ -70,8 +70,11 @@ class Report:
             event = passage.collision(other, "Collisions", self.assumed(("contact", *self.path_figures, *theirs)))
             rest = "Searoom does not have the rule for what contact then does: give the result in a record order."
             yield Timed(moment, untyped_replace(event, effects=(evade,), notes=(*event.notes, rest)))
-        for i in cruise.voyages.passable:
-            if np.isfinite(when := cruise.meetings[i, 0]) and (other := cruise.voyages.solids[i]) not in passage.struck:
+        for i in results.path_results.passable:
+            if (
+                np.isfinite(when := results.contact_moments[i, 0])
+                and (other := results.path_results.solids[i]) not in passage.struck
+            ):
                 event = untyped_event(
                     kind="evade", ship=ship.id, rule="Evading", text=f"{ship.id} meets {other.id} and slips past."
                 )
@@ -80,14 +83,14 @@ class Report:
             event = passage.left_table(
                 "Leaving the table", self.assumed(("table_edge", *self.table.size_figures, *self.path_figures))
             )
-            if cruise.lost[0]:
+            if results.lost[0]:
                 yield Timed(moment, untyped_replace(event, effects=(f"{ship.id} is out of the game.",)))
             else:
                 yield Timed(moment, untyped_replace(event, text=f"{ship.id} stops at the table's edge."))
 
     def windows(self, sunk: dict[str, float]) -> Iterator[Timed]:
         """`sunk` gives the moments at which ships went down, which shut their windows."""
-        found, opens, closes = self.cruise.windows()
+        found, opens, closes = self.results.windows()
         ships, movement = self.table.ships, self.ship.card.movement
         if sunk:
             gone = np.array([sunk.get(ship.id, np.inf) for ship in ships])[found.target]
@@ -96,11 +99,11 @@ class Report:
             found, opens, closes = found.only(opens <= closes), opens[opens <= closes], closes[opens <= closes]
         if not len(found):
             return
-        middles, runs = (opens + closes) / 2, self.cruise.run_starts[found.spot]
+        middles, runs = (opens + closes) / 2, self.results.run_starts[found.spot]
         if self.passage.stopped:
             rooms = found.ahead(middles).depths()
         else:
-            rooms = found.depths_on(self.cruise.lengths[found.spot, 0], middles)
+            rooms = found.depths_on(self.results.lengths[found.spot, 0], middles)
         starts, ends = found.spot * movement + opens, found.spot * movement + closes
         margins = self.surely(rooms, found.spot + 1 + (starts + ends) / 2 / movement).tolist()
         depths, starts, ends = rooms.tolist(), starts.tolist(), ends.tolist()
@@ -138,9 +141,9 @@ class Report:
 
     def reactions(self, table: GameTable) -> list[Event]:
         """Those that each step invites, from the enemies on `table`."""
-        cruise = self.cruise
-        watch = cruise.watch if table is self.table else Watch(table, self.ship)
-        found = watch.invited(cruise.step_ends, cruise.invites)
+        results = self.results
+        opponents = results.opponents if table is self.table else Opponents(table, self.ship)
+        found = opponents.reactions_to(results.step_ends, results.invites_reaction)
         if not len(found):
             return []
         # No margin exceeds the move's own, so there is no need to look further than that for what might block.
@@ -149,7 +152,7 @@ class Report:
         if sight.blocked.all():
             return []
         rooms = np.minimum(np.minimum(found.depths(), sight.leeway), around)
-        poses, events = list(cruise.step_ends), []
+        poses, events = list(results.step_ends), []
         drawing = _Drawing(found)
         for i, line in enumerate(drawing.lines):
             if sight.blocked[i]:
@@ -179,9 +182,9 @@ class Report:
     def surely_at_end(self, margin: float, step: int) -> float:
         """The same for the end of a step, which moves if contact comes sooner or later."""
         passage = self.passage
-        if not passage.stopped or self.cruise.moments[step, 0] < passage.when:
-            return float(self.surely(margin, self.cruise.moments[step, 0]))
-        moments, legs = self._approach.moments, self.cruise.voyages.paths.legs
+        if not passage.stopped or self.results.moments[step, 0] < passage.when:
+            return float(self.surely(margin, self.results.moments[step, 0]))
+        moments, legs = self._approach.moments, self.results.path_results.paths.legs
         # Turning swings the far end of a ship's own arcs, so only contact on the run itself is allowed for.
         elsewhere = (moments[:-1] < 2 * step + 1) | (moments[1:] > 2 * step + 2)
         room = margin - np.abs(legs.travelled(moments) - passage.travelled)
@@ -198,10 +201,10 @@ class Report:
 
     def _window_marks(self, drawing: _Drawing, i: int, start: float, end: float) -> Sequence[Mark]:
         """The arc and the range at the middle of a window, and the stretch of the path for which it is open."""
-        steps = np.arange(len(self.cruise.starts))[:, None]
+        steps = np.arange(len(self.results.starts))[:, None]
         shares = np.array([start, end]) / self.ship.card.movement - steps
         moments = (2 * steps + 1 + shares.clip(0, 1))[(shares[:, 0] <= 1) & (shares[:, 1] >= 0)].ravel()
-        centres = to_xy(self.cruise.voyages.paths.at(moments, 0).at)
+        centres = to_xy(self.results.path_results.paths.at(moments, 0).at)
         return [
             *drawing.marks(i),
             *([Mark("path", shapely.LineString(centres), "bears")] if end > start + TOUCH else []),
@@ -211,11 +214,11 @@ class Report:
 class _Drawing:
     """The marks of many aims, worked out together when the first is drawn."""
 
-    def __init__(self, aims: Aims, ahead: Floats | None = None) -> None:
+    def __init__(self, aims: ShotGeometry, ahead: Floats | None = None) -> None:
         self._given, self._ahead = aims, ahead
 
     @cached_property
-    def _aims(self) -> Aims:
+    def _aims(self) -> ShotGeometry:
         return self._given if self._ahead is None else self._given.ahead(self._ahead)
 
     @cached_property

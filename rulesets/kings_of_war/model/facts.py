@@ -1,0 +1,166 @@
+"""The facts that this game's rules decide. Those of a move itself are in `path_moves`."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from searoom.rulesets.core import facts, names
+from searoom.rulesets.core.facts import Encounter, Fact
+from searoom.rulesets.core.units import Length
+from searoom.rulesets.kings_of_war.model.cards import POSITION_NAMES, Position, guns_text
+from searoom.rulesets.kings_of_war.model.pieces import Wind
+
+RangeBand = Literal["point-blank", "normal", "long"]
+Visibility = Literal["full", "partial", "blocked"]
+
+
+@dataclass(frozen=True)
+class FiringWindow(facts.FiringWindow):
+    """A weapon position bears on an enemy between two distances along a move."""
+
+    position: Position
+    start: float = field(default=0, compare=False)
+    end: float = field(default=0, compare=False)
+
+    def predicate(self) -> str:
+        return f"bears on {self.other} with its {POSITION_NAMES[self.position]}"
+
+    def json_fields(self) -> dict[str, object]:
+        return {"other": self.other, "position": self.position, "from": Length(self.start), "to": Length(self.end)}
+
+
+@dataclass(frozen=True)
+class Reaction(Encounter):
+    """A ship may Fire as She Bears at an enemy that has ended a Move Step, counted from 1, in its broadside."""
+
+    kind = "reaction"
+
+    position: Position
+    step: int
+    distance: Length = field(default=Length(0), compare=False)
+
+    def predicate(self) -> str:
+        return f"may react to {self.other} at step {self.step} with its {POSITION_NAMES[self.position]}"
+
+
+class Chances(NamedTuple):
+    """What a shot's dice need, by weapon, the shares of the target's base behind that, and the odds of its damage."""
+
+    needs: frozendict[str, int]
+    modifiers: frozendict[str, int]
+    in_arc: float
+    seen: float
+    odds: frozendict[str, object]
+
+
+class ShotResult(NamedTuple):
+    """What a shot rolled, by weapon, and what that did."""
+
+    rolled: frozendict[str, tuple[int, ...]]
+    hits: int
+    criticals: int
+    damage: int
+    as_she_bears: bool
+
+
+@dataclass(frozen=True)
+class Shot(Encounter):
+    """The ruling on one weapon position and one target. It has no dice if the position may not fire."""
+
+    kind = "shot"
+
+    position: Position
+    dice: frozendict[str, int]
+    #: It is None for a target outside the arc.
+    visibility: Visibility | None
+    #: The range as it modifies the dice, so that an Elf ship's is never long.
+    band: RangeBand = "normal"
+    distance: float = field(default=0, compare=False)
+    chances: Chances | None = field(default=None, compare=False)
+    #: These are set once it is fired: whether as a reaction, in which step, and how far along the move.
+    result: ShotResult | None = field(default=None, compare=False)
+    reaction: bool = field(default=False, compare=False)
+    step: int | None = field(default=None, compare=False)
+    after: float = field(default=0, compare=False)
+
+    def predicate(self) -> str:
+        band = "" if self.band == "normal" else f" at {self.band} range"
+        partial = ", Partially Visible" if self.visibility == "partial" else ""
+        return (
+            f"can fire {guns_text(self.dice)} from its {POSITION_NAMES[self.position]} at {self.other}{band}{partial}"
+        )
+
+    def json_fields(self) -> dict[str, object]:
+        data: dict[str, object] = {"other": self.other, "position": self.position}
+        if self.visibility:
+            data["visibility"] = self.visibility
+        if self.chances:
+            data |= {"distance": Length(self.distance), "dice": self.dice, **self.chances._asdict()}
+        if self.result:
+            data |= self.result._asdict()
+        if self.reaction:
+            data["reaction"] = True
+        if self.step:
+            data |= {"step": self.step, "after": Length(self.after)}
+        return data
+
+
+@dataclass(frozen=True)
+class NoShot(Fact):
+    """A shot that an order asked for was lost to something that happened earlier in the move."""
+
+    kind = "no-shot"
+
+    position: Position
+    reason: str
+
+    def predicate(self) -> str:
+        return f"does not fire its {POSITION_NAMES[self.position]}: {self.reason}"
+
+    def json_fields(self) -> dict[str, object]:
+        return {"position": self.position}
+
+
+@dataclass(frozen=True)
+class Evaded(Encounter):
+    """A moving ship touched another and sailed on."""
+
+    kind = "evade"
+
+    def predicate(self) -> str:
+        return f"meets {self.other} and slips past"
+
+
+@dataclass(frozen=True)
+class Activated(Fact):
+    """The wind reached a ship, so it is the next to move."""
+
+    kind = "activation"
+
+
+@dataclass(frozen=True)
+class Recorded(Fact):
+    """The players changed a ship by hand."""
+
+    kind = "record"
+
+
+@dataclass(frozen=True)
+class TurnEnded(Fact):
+    """A turn ended. The wind is that of the next."""
+
+    kind = "end-turn"
+
+    round: int
+    wind: Wind | None
+
+
+@dataclass(frozen=True)
+class GameOver(Fact):
+    """The game ended, with ships of these sides left."""
+
+    kind = "game-over"
+
+    afloat: tuple[str, ...]
+
+    def sentence(self) -> str:
+        return f"The game is over, with {names.listed(self.afloat) or 'nobody'} still afloat."
