@@ -1,6 +1,6 @@
 from typer.testing import CliRunner
 
-from searoom.cli import build
+from searoom.commands.cli import build
 
 
 def searoom(*arguments):

@@ -11,6 +11,7 @@ from searoom.render.backends.svg import Library, picture
 from searoom.render.export.slides import Slide, Story
 from searoom.render.scene import text, theme
 from searoom.render.scene.camera import Camera
+from searoom.render.scene.event_lines import event_lines
 from searoom.render.scene.items import Region
 from searoom.render.scene.layout import lay_out
 from searoom.rulesets.core.errors import ScenarioError
@@ -75,19 +76,15 @@ def _slide(story: Story, slide: Slide, library: Library) -> Element:
     words = SubElement(article, "div")
     _add(words, "h2", slide.sentence)
     if event:
-        for effect in event.effects:
-            _add(words, "p", effect)
-        for note in event.notes:
-            _add(words, "p", note, "note")
-        facts = [("Rule", event.rule)]
-        if event.margin is not None and math.isfinite(event.margin):
-            facts.append(("Margin", table.unit.text(event.margin) + ", a close call" * event.close_call))
-        for figure in (table.parameters.named[name] for name in event.assumed):
-            facts.append(("Assumed", f"{figure.about} ({figure.name} = {figure.text(table.unit)})"))
+        lines = event_lines(event, table, most_explained=math.inf)
+        for line in lines:
+            if line.kind in ("effect", "note"):
+                _add(words, "p", line.text, line.kind)
         listing = SubElement(words, "dl")
-        for term, fact in facts:
-            _add(listing, "dt", term)
-            _add(listing, "dd", fact)
+        for line in lines:
+            if line.label:
+                _add(listing, "dt", line.label)
+                _add(listing, "dd", line.text)
     return article
 
 

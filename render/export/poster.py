@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from searoom.render.export.slides import Slide, Story
 from searoom.render.scene import text, theme
 from searoom.render.scene.camera import Camera
+from searoom.render.scene.event_lines import event_lines
 from searoom.render.scene.items import Region, Scene
 from searoom.render.scene.layout import lay_out
 from searoom.render.scene.sheet import Pane, Part, Plate, Words, enlarged
@@ -13,6 +14,8 @@ from searoom.render.scene.sheet import Pane, Part, Plate, Words, enlarged
 #: Square pixels. In a picture larger than this, words and lines grow with it.
 PLAIN_AREA = 900 * 675
 MARGIN = 18
+#: The kinds of line that follow an event's effects in a caption, and the colour of each.
+CAVEATS = frozendict(note=theme.WARNING, assumed=theme.MUTED)
 
 
 class Poster:
@@ -40,9 +43,9 @@ class Poster:
         title = text.shortened(self.story.title, 14, room - 70, True)
         paragraphs = [(slide.sentence, 19 if room > 600 else 15, theme.TEXT)]
         if event:
-            paragraphs.append((" ".join(event.effects), 14, theme.TEXT))
-            paragraphs += [(note, 14, theme.WARNING) for note in event.notes]
-            paragraphs += [(f"Assumed: {', '.join(event.assumed)}.", 14, theme.MUTED)] * bool(event.assumed)
+            details = event_lines(event, slide.view.after)
+            paragraphs.append((" ".join(line.text for line in details if line.kind == "effect"), 14, theme.TEXT))
+            paragraphs += [(str(line), 14, CAVEATS[line.kind]) for line in details if line.kind in CAVEATS]
         lines, y = [Words(title, complex(MARGIN, top + 10), 14, theme.ACCENT, True)], top + 31
         for paragraph, size, colour in paragraphs:
             for line in text.wrap(paragraph, size, room):

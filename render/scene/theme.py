@@ -2,7 +2,6 @@
 
 from searoom.rulesets.core.results import Outcome
 from searoom.rulesets.core.table import Table
-from searoom.rulesets.core.units import INCHES
 
 Colour = tuple[int, int, int]
 
@@ -55,5 +54,5 @@ def side_colour(table: Table, side: str) -> Colour:
 
 
 def ground(table: Table) -> Colour:
-    """Only the games at sea are played in inches."""
-    return SEA if table.unit == INCHES else SPACE
+    """Give the colour of the table top."""
+    return SPACE if table.surface == "space" else SEA

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Literal, Self, TypeVar
 
 from searoom.geometry.collision.clearance import Layout
 from searoom.geometry.outline import Outline
@@ -78,6 +78,9 @@ class PieceSet[P: Piece]:
 
 @dataclass(frozen=True, kw_only=True)
 class Table:
+    #: What the game is played on, which decides how the table is drawn.
+    surface: ClassVar[Literal["sea", "space"]] = "sea"
+
     unit: Unit
     #: Width + i height. The origin is the bottom-left corner.
     size: complex

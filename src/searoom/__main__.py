@@ -1,4 +1,4 @@
-from searoom.cli import main
+from searoom.commands.cli import main
 
 if __name__ == "__main__":
     main()

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 import searoom
-from searoom.cli import build
+from searoom.commands.cli import build
 from searoom.rulesets import GAMES
 from searoom.rulesets.star_wars.fleets.fleet_list import read_lists
 from searoom.rulesets.star_wars.model.cards import data

@@ -91,6 +91,8 @@ class Feature(Terrain):
 
 @dataclass(frozen=True, kw_only=True)
 class GameTable(Table):
+    surface = "sea"
+
     #: How many Victory & Valour cards have each value, from 1 up. Empty where the file does not say.
     deck: tuple[int, ...] = ()
     #: The assumed figures that its size comes from.

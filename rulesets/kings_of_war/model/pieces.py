@@ -94,6 +94,8 @@ class Terrain(terrain.Terrain):
 
 @dataclass(frozen=True, kw_only=True)
 class GameTable(Table):
+    surface = "sea"
+
     criticals: CriticalTable = field(default_factory=CriticalTable)
     #: The figures that the table's size was taken from.
     size_figures: tuple[str, ...] = ()

@@ -150,6 +150,8 @@ class Marker(Piece):
 
 @dataclass(frozen=True, kw_only=True)
 class GameTable(Table):
+    surface = "space"
+
     #: Whether rounds, turns and activations are enforced.
     whole_game: bool = False
     #: Whether a faceup card that an order does not name is drawn by chance.

@@ -116,7 +116,7 @@ def options(roster: Roster, as_json: AsJson = False) -> None:
     if as_json:
         print_json({"xp": commander.xp, "options": listed})
         return
-    from searoom import terminal
+    from searoom.commands import terminal
 
     terminal.say(_summary(commander), "bold")
     for affordable, heading in ((True, "Can be bought now"), (False, "Needs more XP")):
@@ -161,7 +161,7 @@ def _show(commander: Commander, as_json: bool, news: str = "") -> None:
     if as_json:
         print_json({"name": commander.name, "xp": commander.xp, "xp_spent": commander.xp_spent, "abilities": held})
         return
-    from searoom import terminal
+    from searoom.commands import terminal
 
     if news:
         terminal.say(f"{news}\n")
@@ -170,7 +170,7 @@ def _show(commander: Commander, as_json: bool, news: str = "") -> None:
 
 
 def _show_abilities(rows: list[dict[str, Any]], column: str) -> None:
-    from searoom import terminal
+    from searoom.commands import terminal
 
     terminal.grid(
         ["Ability", "Tier", "XP", column.capitalize(), "Effect"],

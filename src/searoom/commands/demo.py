@@ -27,7 +27,7 @@ def demo(
     if as_json:
         print_json(replay.to_dict())
         return
-    from searoom import terminal
+    from searoom.commands import terminal
 
     terminal.show_replay(replay)
     if others := [other for other in bundled.examples() if other != path.stem]:

@@ -29,7 +29,8 @@ def draw(
     ] = None,
 ) -> None:
     """Save a picture of the most telling ruling, or a GIF or web page of them all."""
-    from searoom import api, terminal
+    from searoom import api
+    from searoom.commands import terminal
     from searoom.render.export import save as export
     from searoom.render.export.slides import Result
     from searoom.rulesets.core.errors import ScenarioError

@@ -25,7 +25,7 @@ def measure(
     if as_json:
         print_json(found.to_dict())
         return
-    from searoom import terminal
+    from searoom.commands import terminal
 
     terminal.show_standing(scenario, found.table.notes)
     terminal.say(found.text)

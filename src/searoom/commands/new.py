@@ -33,7 +33,7 @@ def new(
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
 ) -> None:
     """Start a scenario file: with two example ships, or with your fleet lists deployed."""
-    from searoom import terminal
+    from searoom.commands import terminal
     from searoom.rulesets import game_named
     from searoom.rulesets.core.errors import ScenarioError, located
     from searoom.scenarios.file.from_lists import muster, report, sides_of, summary

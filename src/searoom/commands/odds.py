@@ -22,7 +22,7 @@ def odds(
         found = odds(load(file), samples)
         if as_json:
             return print_json(found.to_dict())
-        from searoom.terminal import say, show_assumed, show_event
+        from searoom.commands.terminal import say, show_assumed, show_event
 
         scenario = found.scenario
         say(scenario.title or scenario.game.info.title, "bold underline")

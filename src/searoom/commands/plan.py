@@ -21,7 +21,8 @@ def plan(
     as_json: AsJson = False,
 ) -> None:
     """Rank a ship's moves by your goals."""
-    from searoom import api, terminal
+    from searoom import api
+    from searoom.commands import terminal
 
     with reporting(), terminal.progress("Planning") as report:
         scenario = api.load(file).before(before)

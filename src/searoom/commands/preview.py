@@ -48,14 +48,14 @@ def preview(
     if as_json:
         print_json(found.to_dict())
     else:
-        from searoom import terminal
+        from searoom.commands import terminal
 
         terminal.show_standing(scenario, found.table.notes)
         _show(found, every or len(found) <= LISTED or bool(speed and (outcome or overlaps)))
 
 
 def _show(found: Preview, every: bool) -> None:
-    from searoom import terminal
+    from searoom.commands import terminal
     from searoom.rulesets.core.names import counted
 
     unit, courses = found.table.unit, found.courses

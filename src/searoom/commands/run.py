@@ -15,6 +15,6 @@ def run(file: File, as_json: AsJson = False) -> None:
     if as_json:
         print_json(replay.to_dict())
     else:
-        from searoom import terminal
+        from searoom.commands import terminal
 
         terminal.show_replay(replay)

@@ -33,7 +33,7 @@ def ships(
     if as_json:
         print_json(found)
         return
-    from searoom import terminal
+    from searoom.commands import terminal
 
     for rules in games:
         for group, entries in found.items():

@@ -27,10 +27,10 @@ def verify(
     """Test the referee's laws on random crowded tables, and save any table that breaks one."""
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
+    from searoom.commands.terminal import console, say
     from searoom.rulesets import GAMES
     from searoom.rulesets.core.errors import ScenarioError, located
     from searoom.scenarios.file.loader import load
-    from searoom.terminal import console, say
 
     # Hypothesis keeps caches, which do not belong in the user's folder.
     with reporting(), tempfile.TemporaryDirectory() as caches, ExitStack() as stack:

@@ -1,11 +1,11 @@
-"""The `searoom` command. Each module of `searoom.commands` adds one subcommand."""
+"""The `searoom` command, put together from its subcommands."""
 
-import pkgutil
 from importlib import import_module
 
 import typer
 
-from searoom import commands
+#: Each subcommand is a module in this folder, with a Typer `app`.
+MODULES = ("commander", "demo", "draw", "measure", "new", "odds", "plan", "preview", "run", "ships", "verify", "view")
 
 
 def build() -> typer.Typer:
@@ -16,8 +16,8 @@ def build() -> typer.Typer:
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
     )
-    for module in pkgutil.iter_modules(commands.__path__):
-        app.add_typer(import_module(f"searoom.commands.{module.name}").app)
+    for name in MODULES:
+        app.add_typer(import_module(f"searoom.commands.{name}").app)
     return app
 
 

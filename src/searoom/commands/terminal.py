@@ -14,6 +14,7 @@ from rich.progress import Progress
 from rich.table import Table as Grid
 from rich.text import Text
 
+from searoom.render.scene.event_lines import event_lines
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.names import counted
 from searoom.rulesets.core.table import Table
@@ -22,6 +23,8 @@ from searoom.scenarios.scenario import Replay, Scenario
 if isinstance(sys.stdout, io.TextIOWrapper):
     sys.stdout.reconfigure(errors="replace")
 console = Console(markup=False, highlight=False, emoji=False)
+#: The kinds of line that are printed beneath a ruling, and the style of each.
+DETAIL_STYLES = frozendict(effect="", note="yellow", assumed="dim")
 
 
 def say(text: str, style: str = "", indent: int = 0) -> None:
@@ -70,21 +73,17 @@ def move_text(order: Mapping[str, Any]) -> str:
 
 
 def show_event(event: Event, table: Table, plain: bool = False, said: Collection[str] = ()) -> None:
-    """`said` holds notes that need no repeating."""
-    say(event.text, "" if plain else "bold")
-    for effect in event.effects:
-        say(effect, indent=2)
-    for note in event.notes:
-        if note not in said:
-            say(note, "yellow", 2)
-    if event.assumed:
-        values = (f"{name} = {table.parameters.named[name].text(table.unit)}" for name in event.assumed)
-        say(f"Assumed: {', '.join(values)}.", "dim", 2)
+    """Print a ruling, in bold unless it is `plain`, and beneath it its details, except for the notes in `said`."""
+    for line in event_lines(event, table):
+        if line.kind == "ruling":
+            say(line.text, "" if plain else "bold")
+        elif line.kind in DETAIL_STYLES and not (line.kind == "note" and line.text in said):
+            say(str(line), DETAIL_STYLES[line.kind], indent=2)
 
 
 def show_assumed(events: Iterable[Event], table: Table) -> None:
     """Spell out, once each, the assumed figures that some rulings name."""
-    if used := dict.fromkeys(name for event in events for name in event.assumed):
+    if used := dict.fromkeys(name for event in events for name in event.explanation.assumed):
         print()
         say("These are assumed, and are not from the game's rules. Set your own under [figures].", "dim")
         for figure in (table.parameters.named[name] for name in used):
