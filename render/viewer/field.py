@@ -3,18 +3,18 @@
 import pygame
 from pygame import Rect
 
+from searoom.render.interaction.panel import Action
+from searoom.render.interaction.view import Line
 from searoom.render.scene import theme
-from searoom.render.viewer.widgets import Action, Line, Spot, Ui
+from searoom.render.viewer.keys import CONTROL
+from searoom.render.viewer.widgets import Spot, Ui
 from searoom.rulesets.core import limits
 
-#: Control, or Command on a Mac.
-COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
 
-
-class Field:
-    def __init__(self, text: str = "", placeholder: str = "") -> None:
+class TextBox:
+    def __init__(self, placeholder: str) -> None:
         self.placeholder = placeholder
-        self.set(text)
+        self.set("")
 
     def set(self, text: str, selected: bool = True) -> None:
         """While the text is selected, typing replaces it."""
@@ -40,11 +40,11 @@ class Field:
             start, end = sorted((self.cursor, moves[pygame.K_LEFT if key == pygame.K_BACKSPACE else pygame.K_RIGHT]))
             self.text, self.cursor = self.text[:start] + self.text[end:], start
             self.write("")
-        elif mod & COMMAND and key == pygame.K_a:
+        elif mod & CONTROL and key == pygame.K_a:
             self.selected = True
-        elif mod & COMMAND and key == pygame.K_c:
+        elif mod & CONTROL and key == pygame.K_c:
             pygame.scrap.put_text(self.text)
-        elif mod & COMMAND and key == pygame.K_v:
+        elif mod & CONTROL and key == pygame.K_v:
             self.write(pygame.scrap.get_text())
 
     def draw(self, ui: Ui, rect: Rect, name: str, focused: bool = True, focus: Action | None = None) -> None:

@@ -1,12 +1,70 @@
-"""The help overlay."""
+"""The command that each key gives, and the help that lists them."""
 
-from collections.abc import Sequence
-
+import pygame
 from pygame import Rect
 
-from searoom.render.viewer.shell import Dialog, Shell
-from searoom.render.viewer.widgets import Button, Ui
+from searoom.render.interaction.inputs import Command
+from searoom.render.viewer.widgets import Ui
 
+#: Control, or Command on a Mac.
+CONTROL = pygame.KMOD_CTRL | pygame.KMOD_META
+PLAIN = {
+    pygame.K_RETURN: Command.CONFIRM,
+    pygame.K_KP_ENTER: Command.CONFIRM,
+    pygame.K_ESCAPE: Command.CANCEL,
+    pygame.K_F1: Command.HELP,
+    pygame.K_1: Command.REPLAY,
+    pygame.K_2: Command.PLAN,
+    pygame.K_3: Command.SET_UP,
+    pygame.K_4: Command.PHOTO,
+    pygame.K_f: Command.FIT,
+    pygame.K_m: Command.MEASURE,
+    pygame.K_a: Command.TOGGLE_ARCS,
+    pygame.K_LEFT: Command.LEFT,
+    pygame.K_RIGHT: Command.RIGHT,
+    pygame.K_UP: Command.UP,
+    pygame.K_DOWN: Command.DOWN,
+    pygame.K_SPACE: Command.PLAY_OR_PAUSE,
+    pygame.K_HOME: Command.FIRST,
+    pygame.K_END: Command.LAST,
+    pygame.K_TAB: Command.NEXT,
+    pygame.K_e: Command.EDIT,
+    pygame.K_r: Command.OWN_DICE,
+    pygame.K_g: Command.SUGGEST,
+    pygame.K_o: Command.OTHER_ORDERS,
+    pygame.K_n: Command.ADD,
+    pygame.K_d: Command.COPY,
+    pygame.K_c: Command.TO_CONTACT,
+    pygame.K_DELETE: Command.DELETE,
+    pygame.K_BACKSPACE: Command.TAKE_BACK,
+    pygame.K_COMMA: Command.TURN_LEFT,
+    pygame.K_PERIOD: Command.TURN_RIGHT,
+}
+WITH_CONTROL = {
+    pygame.K_n: Command.START_SCREEN,
+    pygame.K_o: Command.OPEN,
+    pygame.K_q: Command.QUIT,
+    pygame.K_s: Command.SAVE,
+    pygame.K_e: Command.EXPORT,
+    pygame.K_z: Command.UNDO,
+    pygame.K_y: Command.REDO,
+}
+#: What Shift turns a command into.
+SHIFTED = {
+    Command.SAVE: Command.SAVE_AS,
+    Command.UNDO: Command.REDO,
+    Command.TOGGLE_ARCS: Command.HIDE_ARCS,
+    Command.NEXT: Command.PREVIOUS,
+    Command.LEFT: Command.FAR_LEFT,
+    Command.RIGHT: Command.FAR_RIGHT,
+    Command.UP: Command.FAR_UP,
+    Command.DOWN: Command.FAR_DOWN,
+    Command.TURN_LEFT: Command.TURN_LEFT_FINELY,
+    Command.TURN_RIGHT: Command.TURN_RIGHT_FINELY,
+}
+ZOOMS = {pygame.K_PLUS: 1, pygame.K_EQUALS: 1, pygame.K_KP_PLUS: 1, pygame.K_MINUS: -1, pygame.K_KP_MINUS: -1}
+
+#: The two columns of the help.
 LEFT = {
     "Anywhere": {
         "1, 2, 3, 4": "Replay, Plan, Set up, Photo",
@@ -58,19 +116,17 @@ RIGHT = {
 }
 
 
-class Help(Dialog):
-    width, height = 860, 630
+def command_for(event: pygame.Event) -> Command | None:
+    if event.unicode == "?":
+        return Command.HELP
+    command = (WITH_CONTROL if event.mod & CONTROL else PLAIN).get(event.key)
+    return SHIFTED.get(command, command) if command and event.mod & pygame.KMOD_SHIFT else command
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, "Keys")
 
-    def body(self, ui: Ui, rect: Rect) -> None:
-        half = Rect(rect.topleft, (rect.width // 2, rect.height))
-        for i, topics in enumerate((LEFT, RIGHT)):
-            with ui.column(half.move(i * half.width, 0), f"help {i}") as column:
-                for topic, keys in topics.items():
-                    column.heading(topic)
-                    column.pairs(keys, indent=125)
-
-    def buttons(self) -> Sequence[Button]:
-        return [Button("Close", self.close, chosen=True)]
+def draw_help(ui: Ui, rect: Rect) -> None:
+    half = Rect(rect.topleft, (rect.width // 2, rect.height))
+    for i, topics in enumerate((LEFT, RIGHT)):
+        with ui.column(half.move(i * half.width, 0), f"help {i}") as column:
+            for topic, keys in topics.items():
+                column.heading(topic)
+                column.pairs(keys, indent=125)

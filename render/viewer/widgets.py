@@ -3,23 +3,43 @@
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
 from searoom.render.backends.canvas import text_surface
+from searoom.render.interaction.panel import Action
+from searoom.render.interaction.view import (
+    BODY,
+    SMALL,
+    Block,
+    Button,
+    Card,
+    Diagram,
+    Gap,
+    Heading,
+    Line,
+    Pairs,
+    Row,
+    Text,
+)
 from searoom.render.scene import text as type_
 from searoom.render.scene import theme
+from searoom.render.scene.items import Region
 from searoom.render.scene.theme import Colour
 
-Action = Callable[[], object]
-#: Sizes of type, before scaling.
-SMALL, BODY, LARGE, HUGE = 13, 15, 19, 44
 #: The height of a button, and the space round things.
 ROW, PAD = 28, 12
 NOWHERE = (-1, -1)
+#: Polygons in the unit square, which are drawn for a button's icon.
+ICONS: dict[str, tuple[tuple[tuple[float, float], ...], ...]] = {
+    "Play": (((0.1, 0), (1, 0.5), (0.1, 1)),),
+    "Pause": (((0.1, 0), (0.38, 0), (0.38, 1), (0.1, 1)), ((0.62, 0), (0.9, 0), (0.9, 1), (0.62, 1))),
+    "Next": (((0, 0), (0.75, 0.5), (0, 1)), ((0.78, 0), (1, 0), (1, 1), (0.78, 1))),
+    "Back": (((1, 0), (0.25, 0.5), (1, 1)), ((0.22, 0), (0, 0), (0, 1), (0.22, 1))),
+}
 
 
 class Spot(NamedTuple):
@@ -33,30 +53,13 @@ class Spot(NamedTuple):
     hint: str = ""
 
 
-class Button(NamedTuple):
-    label: str
-    #: None greys it out.
-    action: Action | None
-    chosen: bool = False
-    hint: str = ""
-    #: Polygons in the unit square, drawn in place of the label.
-    icon: tuple[tuple[tuple[float, float], ...], ...] = ()
-
-
-class Line(NamedTuple):
-    text: str
-    colour: Colour = theme.TEXT
-    size: int = BODY
-    bold: bool = False
-
-
 class Ui:
     """Sizes that are passed in are for a 720-line window; rectangles are in real pixels."""
 
-    def __init__(self, surface: Surface) -> None:
-        self.pointer = NOWHERE
-        #: Whether a button of the pointer is down.
-        self.held = False
+    def __init__(self, surface: Surface, activate: Callable[[str], None]) -> None:
+        self.pointer, self.activate = NOWHERE, activate
+        #: For each column, the `follow` of the last card that it scrolled to.
+        self.followed: dict[str, str] = {}
         self.scrolls: dict[str, int] = {}
         #: Set when a column scrolled while it was drawn, so that the frame is already out of date.
         self.unsettled = False
@@ -77,6 +80,9 @@ class Ui:
 
     def hovering(self, rect: Rect) -> bool:
         return self._live and rect.clip(self.surface.get_clip()).collidepoint(self.pointer)
+
+    def clicker(self, action: str | None) -> Action | None:
+        return partial(self.activate, action) if action else None
 
     def add(self, spot: Spot) -> None:
         if rect := spot.rect.clip(self.surface.get_clip()):
@@ -120,11 +126,11 @@ class Ui:
             fill = theme.mix(fill, theme.TEXT, 0.15)
         self.box(rect, fill)
         if button.icon:
-            icon = _icon(button.icon, self.px(12), ink)
+            icon = _icon(ICONS[button.icon], self.px(12), ink)
             self.surface.blit(icon, icon.get_rect(center=rect.center))
         else:
             self.label(Line(button.label, ink), rect.inflate(-self.px(4), 0), "center")
-        self.add(Spot(rect, button.label, button.action, hint=button.hint))
+        self.add(Spot(rect, button.label, self.clicker(button.action), hint=button.hint))
 
     def button_row(self, buttons: Sequence[Button], x: int, centre_y: int, backwards: bool = False) -> int:
         """Buttons from `x` rightwards, or ending at it. Returns the x at which the row stops."""
@@ -147,6 +153,8 @@ class Ui:
             self.surface.set_clip(clip)
         self._columns.append((rect, name))
         height, wanted = column.y + offset + pad - rect.top, self.scrolls[name]
+        if column.following and column.following[0] != self.followed.get(name):
+            self.followed[name], column.wanted = column.following
         if column.wanted:
             wanted += min(max(column.wanted.bottom + pad - rect.bottom, 0), column.wanted.top - pad - rect.top)
         self.scrolls[name] = max(min(wanted, height - rect.height), 0)
@@ -170,6 +178,26 @@ class Column:
         self.ui, self.x, self.y, self.width = ui, x, y, width
         #: Set this to a rectangle to scroll it into view.
         self.wanted: Rect | None = None
+        #: The `follow` and the place of any card that has one.
+        self.following: tuple[str, Rect] | None = None
+
+    def blocks(self, blocks: Sequence[Block]) -> None:
+        for block in blocks:
+            match block:
+                case Heading(text):
+                    self.heading(text)
+                case Text(lines):
+                    self.lines(lines)
+                case Pairs(rows):
+                    self.pairs(dict(rows))
+                case Row(buttons, label):
+                    self.buttons(buttons, label)
+                case Card():
+                    self.card(block)
+                case Diagram():
+                    self.diagram(block)
+                case Gap():
+                    self.gap()
 
     def take(self, height: int, gap: int = 4) -> Rect:
         """The next `height` real pixels."""
@@ -182,11 +210,7 @@ class Column:
 
     def heading(self, text: str) -> None:
         self.gap()
-        self.text(text.upper(), theme.MUTED, SMALL, bold=True)
-
-    def text(self, text: str, colour: Colour = theme.TEXT, size: int = BODY, bold: bool = False) -> None:
-        """Wrapped to the column's width."""
-        self.lines([Line(text, colour, size, bold)])
+        self.lines([Line(text.upper(), theme.MUTED, SMALL, bold=True)])
 
     def lines(self, lines: Sequence[Line]) -> None:
         rows = self._wrapped(lines, self.width)
@@ -225,10 +249,8 @@ class Column:
                 ui.button(button, Rect(round(x), rect.top, round(width), rect.height))
                 x += width + gap
 
-    def card(
-        self, lines: Sequence[Line], action: Action | None = None, chosen: bool = False, stripe: Colour | None = None
-    ) -> Rect:
-        """A block of text that can be clicked."""
+    def card(self, card: Card) -> None:
+        lines, action, chosen, stripe = card.lines, self.ui.clicker(card.action), card.chosen, card.stripe
         ui, inset = self.ui, self.ui.px(PAD)
         rows = self._wrapped(lines, self.width - inset - ui.px(8))
         rect = self.take(sum(height for _, height in rows) + inset)
@@ -239,10 +261,32 @@ class Column:
                 ui.box(Rect(rect.left + ui.px(3), rect.top + inset // 2, ui.px(3), rect.height - inset), stripe)
             self._write(rows, rect.move(inset, inset // 2))
             ui.add(Spot(rect, lines[0].text, action))
-        return rect
+        if card.close:
+            ui.button(card.close, Rect(0, 0, ui.px(24), ui.px(24)).move_to(topright=rect.move(-4, 4).topright))
+        if card.follow:
+            self.following = card.follow, rect
+        if card.on_hover and ui.hovering(rect):
+            ui.activate(card.on_hover)
+            ui.unsettled = True
+
+    def diagram(self, diagram: Diagram) -> None:
+        ui, rect, box = self.ui, self.take(self.ui.px(130)), Region.around(diagram.rim)
+        scale = 0.8 * rect.height / max(box.size.real, box.size.imag)
+
+        def pixel(point: complex) -> tuple[float, float]:
+            offset = (point - box.centre) * scale
+            return rect.centerx + offset.real, rect.centery - offset.imag
+
+        rim = [pixel(point) for point in diagram.rim]
+        pygame.draw.polygon(ui.surface, theme.RAISED, rim)
+        pygame.draw.aalines(ui.surface, theme.MUTED, True, rim)
+        if diagram.arrow:
+            pygame.draw.aalines(ui.surface, theme.TEXT, False, [pixel(point) for point in diagram.arrow])
+        for point, colour, radius in diagram.points:
+            pygame.draw.aacircle(ui.surface, colour, pixel(point), ui.px(radius))
 
     def progress(self, label: str, fraction: float) -> None:
-        self.text(label, theme.MUTED, SMALL)
+        self.lines([Line(label, theme.MUTED, SMALL)])
         rect = self.take(self.ui.px(4), gap=8)
         self.ui.box(rect, theme.RAISED)
         # Until there is progress to show, a short bar goes to and fro.

@@ -4,9 +4,9 @@ import sys
 
 import pygame
 
+from searoom.render.interaction.rescue import rescuing
 from searoom.render.scene.text import printable
 from searoom.render.viewer.app import Viewer
-from searoom.render.viewer.rescue import rescuing
 from searoom.scenarios.document import Document
 
 #: Frames a second; and how often an idle viewer looks for something to do. `event.wait` would look 1,000 times.
@@ -38,7 +38,7 @@ def show(document: Document | None) -> None:
     window.minimum_size = LEAST_SIZE
     viewer = Viewer(window.get_surface(), document)
     try:
-        with rescuing(lambda: viewer.document):
+        with rescuing(lambda: viewer.session.document):
             _loop(window, viewer)
     finally:
         window.destroy()
@@ -46,13 +46,13 @@ def show(document: Document | None) -> None:
 
 def _loop(window: pygame.Window, viewer: Viewer) -> None:
     clock, quiet = pygame.Clock(), 0.0
-    while viewer.running:
+    while viewer.session.running:
         seconds = clock.tick(IDLE_RATE if quiet > 1 else FRAME_RATE) / 1000
         viewer.surface = window.get_surface()
-        quiet = 0 if viewer.shell.jobs else quiet + seconds
+        quiet = 0 if viewer.session.shell.jobs else quiet + seconds
         if viewer.frame(pygame.event.get(), min(seconds, 0.1)):
-            document, quiet = viewer.document, 0
-            title = f"{'*' * document.dirty}{document.name} - Searoom" if document else "Searoom"
+            document, quiet = viewer.session.document, 0
+            title = f"{'*' if document.dirty else ''}{document.name} - Searoom" if document else "Searoom"
             if window.title != printable(title):
                 window.title = printable(title)
             window.flip()

@@ -18,23 +18,23 @@ class Driver:
 
     @property
     def document(self):
-        return self.viewer.document
+        return self.viewer.session.document
 
     @property
     def mode(self):
-        return self.viewer.workspace.mode
+        return self.viewer.session.workspace.mode
 
     @property
     def desk(self):
-        return self.viewer.workspace.desk
+        return self.viewer.session.workspace.desk
 
     @property
     def dialog(self):
-        return self.viewer.shell.dialogs[-1] if self.viewer.shell.dialogs else None
+        return self.viewer.session.shell.dialogs[-1] if self.viewer.session.shell.dialogs else None
 
     @property
     def message(self):
-        return self.dialog.error if self.dialog else self.viewer.shell.message
+        return self.dialog.error if self.dialog else self.viewer.session.shell.message
 
     @property
     def labels(self):
@@ -53,9 +53,9 @@ class Driver:
     def settle(self):
         """Until animation and background work are over."""
         deadline = time.monotonic() + 60
-        while self.frame(10) or self.viewer.shell.jobs:
+        while self.frame(10) or self.viewer.session.shell.jobs:
             assert time.monotonic() < deadline
-            time.sleep(0.02 * bool(self.viewer.shell.jobs))
+            time.sleep(0.02 * bool(self.viewer.session.shell.jobs))
 
     def key(self, name, mod=0):
         self.post(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=mod, unicode="")
@@ -75,7 +75,7 @@ class Driver:
     def fill(self, **values):
         """Type in the boxes of a form, and press Enter."""
         for key, text in values.items():
-            while self.dialog.focused != key:
+            while self.viewer.dialog.focused != key:
                 self.post(pygame.KEYDOWN, key=pygame.K_TAB, mod=0, unicode="")
                 self.frame()
             self.type(text) if text else self.key("backspace")
@@ -93,7 +93,7 @@ class Driver:
         if isinstance(target, str):
             return self.spot(target).rect.center
         if isinstance(target, complex):
-            pixel = self.desk.stage.camera.to_screen(target)
+            pixel = self.viewer.camera.now.to_screen(target)
             return round(pixel.real), round(pixel.imag)
         return target
 

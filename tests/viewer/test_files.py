@@ -6,7 +6,7 @@ import pygame
 import pytest
 from PIL import Image
 
-from searoom.render.viewer.replay import ReplayMode
+from searoom.render.interaction.replay import ReplayMode
 from searoom.scenarios.bundled import example
 from searoom.scenarios.document import Document
 from tests.command import searoom
@@ -44,7 +44,7 @@ def test_a_failed_save_leaves_the_old_file_whole_and_says_so(path, edited, monke
     edited.frame()
     edited.click("Save")
     assert "cannot save it" in edited.message
-    assert edited.viewer.running and edited.document.dirty
+    assert edited.viewer.session.running and edited.document.dirty
     assert (path.read_text(), list(path.parent.iterdir())) == (TEXT, [path])
 
 
@@ -55,7 +55,7 @@ def test_closing_asks_first(path, edited, answer, running, x):
     edited.post(pygame.QUIT)
     edited.frame()
     edited.click(answer)
-    assert (edited.viewer.running, path.read_text()) == (running, TEXT.replace("610", str(x)))
+    assert (edited.viewer.session.running, path.read_text()) == (running, TEXT.replace("610", str(x)))
 
 
 def test_a_change_on_disk_is_loaded_and_a_broken_one_keeps_the_table(path):

@@ -49,17 +49,18 @@ def test_choosing_an_event_frames_its_witness_and_a_close_call_gets_odds():
     player.click("overlaps victory")
     player.settle()
     assert all(
-        player.desk.stage.rect.collidepoint(player.pixel(end)) for end in player.mode.player.moment.event.witness.line
+        player.viewer.camera.rect.collidepoint(player.pixel(end))
+        for end in player.mode.player.moment.event.witness.line
     )
     assert "On the real table" in player.labels
 
 
 def test_zoom_keeps_the_point_under_the_pointer_and_a_drag_pans():
     player = opened("Replay")
-    stage = player.desk.stage
-    point, scale = stage.point((200, 300)), stage.camera.scale
+    stage = player.viewer.camera
+    point, scale = stage.point((200, 300)), stage.now.scale
     player.wheel((200, 300), 3)
-    assert stage.point((200, 300)) == pytest.approx(point) and stage.camera.scale > scale
+    assert stage.point((200, 300)) == pytest.approx(point) and stage.now.scale > scale
     player.drag((200, 300), (260, 340), button=3)
     assert stage.point((260, 340)) == pytest.approx(point)
 
@@ -171,7 +172,7 @@ def test_firing_windows_are_drawn_once_a_dragged_move_comes_to_rest():
     player.mode.steer({"ship": order["ship"], "move": order["move"]})
 
     def labels(held):
-        player.viewer.ui.held = held
+        player.desk.stage.held = held
         return [item.text for item in player.mode.scene([]) if isinstance(item, Label)]
 
     assert "bears" in labels(held=False) and "bears" not in labels(held=True)

@@ -3,7 +3,7 @@ import pytest
 
 from searoom import ScenarioError, load
 from searoom.geometry.pose import Pose
-from searoom.render.viewer.photo_picture import Picture
+from searoom.render.interaction.photo_picture import Picture
 from searoom.scenarios.document import Document
 from searoom.scenarios.measuring.photo import PAPER
 from tests.scenarios.camera import PICTURE, Camera, corners, photograph

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from searoom import load
-from searoom.render.viewer.rescue import rescuing
+from searoom.render.interaction.rescue import rescuing
 from searoom.scenarios.bundled import example
 from searoom.scenarios.document import Document
 from tests.viewer.driver import Driver

@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-import pygame
-
 from searoom.geometry.pose import Pose, bearing
+from searoom.render.interaction import adding
+from searoom.render.interaction.dialogs import Form
+from searoom.render.interaction.inputs import NUDGES, Command
+from searoom.render.interaction.mode import Desk, Mode
+from searoom.render.interaction.panel import Action, Offer, Panel
+from searoom.render.interaction.placing import Placer
+from searoom.render.interaction.view import LARGE, SMALL, Line
 from searoom.render.scene import plans, theme
 from searoom.render.scene.items import Scene, Shape, Style
 from searoom.render.scene.pieces import ghost, table_scene
-from searoom.render.viewer import adding
-from searoom.render.viewer.dialogs import Form
-from searoom.render.viewer.mode import Desk, Mode
-from searoom.render.viewer.placing import Berths
-from searoom.render.viewer.widgets import LARGE, SMALL, Button, Column, Line
 from searoom.rulesets.core.names import counted
 from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.game import Handle
@@ -27,14 +27,13 @@ from searoom.scenarios.file.loader import laid
 #: Pixels: how near a neighbour draws a piece into contact, and how far ahead of a piece its turning handle stands.
 SNAP, HANDLE_AHEAD = 6, 22
 TURN = 15
-ARROWS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_UP: 1j, pygame.K_DOWN: -1j}
 
 
 @dataclass
 class Carried:
     """A piece in the hand."""
 
-    berths: Berths
+    placer: Placer
     pose: Pose
     #: From the pointer to its centre; None while it is being turned.
     grip: complex | None
@@ -62,7 +61,7 @@ class SetupMode(Mode):
     @property
     def foreseen(self) -> Table:
         carried = self.carried
-        return self.table.with_pieces(replace(carried.berths.piece, pose=carried.pose)) if carried else self.table
+        return self.table.with_pieces(replace(carried.placer.piece, pose=carried.pose)) if carried else self.table
 
     @property
     def handle(self) -> Handle | None:
@@ -86,7 +85,7 @@ class SetupMode(Mode):
             piece = self.stage.piece_at(self.table.pieces.values(), point)
         if piece:
             self.desk.selected = piece.id
-            self.carried = Carried(Berths(self.table, piece), piece.pose, None if turning else piece.pose.at - point)
+            self.carried = Carried(Placer(self.table, piece), piece.pose, None if turning else piece.pose.at - point)
         return piece is not None
 
     def hover(self, point: complex) -> None:
@@ -95,22 +94,23 @@ class SetupMode(Mode):
     def drag(self, point: complex) -> None:
         if not (carried := self.carried):
             return
-        berths, pose = carried.berths, carried.pose
+        placer, pose = carried.placer, carried.pose
         if carried.grip is None:
             heading = round(bearing(point - pose.at))
             pose = Pose(
                 pose.at, round(heading / TURN) * TURN if self.snapping and (heading + 2) % TURN < 5 else heading
             )
-        elif carried.new or pose != berths.piece.pose or abs(point + carried.grip - pose.at) > self._reach / 4:
-            facing = 180 * (point.imag > self.table.size.imag / 2) if carried.unturned else pose.heading
-            pose = berths.rounded(Pose(point + carried.grip, facing))
-            pose = berths.snapped(pose, self.stage.millimetres(SNAP)) if self.snapping else pose
-        carried.pose, carried.blocked = pose, berths.blocked(pose)
+        elif carried.new or pose != placer.piece.pose or abs(point + carried.grip - pose.at) > self._reach / 4:
+            inwards = 180 if point.imag > self.table.size.imag / 2 else 0
+            facing = inwards if carried.unturned else pose.heading
+            pose = placer.rounded(Pose(point + carried.grip, facing))
+            pose = placer.snapped(pose, self.stage.millimetres(SNAP)) if self.snapping else pose
+        carried.pose, carried.blocked = pose, placer.blocked(pose)
 
     def release(self, point: complex) -> None:
         if not (carried := self.carried):
             return
-        piece, pose = carried.berths.piece, carried.pose
+        piece, pose = carried.placer.piece, carried.pose
         if carried.new:
             at = [plain(part) for part in self.table.unit.export(pose.at)]
             self.document.add(piece.group, {**carried.new, "at": at, "heading": plain(pose.heading % 360)})
@@ -123,29 +123,33 @@ class SetupMode(Mode):
     def escape(self) -> None:
         self.carried = self.desk.selected = None
 
-    def key(self, key: int, mod: int) -> None:
-        piece, fine = self.selected, mod & pygame.KMOD_SHIFT
-        if key == pygame.K_n:
-            self._list()
-        elif key in (pygame.K_COMMA, pygame.K_PERIOD):
-            self._turn((1 if fine else TURN) * (1 if key == pygame.K_PERIOD else -1))
-        elif piece and key in ARROWS:
-            unit = self.table.unit
-            step = unit.millimetres * 10.0 ** (1 - unit.decimals + bool(fine))
-            self._put(piece, piece.pose.shifted(ARROWS[key] * step))
-        elif piece:
-            actions = {pygame.K_c: self._touch, pygame.K_e: self._edit, pygame.K_d: self._copy}
-            actions |= dict.fromkeys((pygame.K_DELETE, pygame.K_BACKSPACE), self._remove)
-            if key in actions:
-                actions[key](piece)
+    def commands(self) -> Mapping[Command, Action | None]:
+        commands: dict[Command, Action] = {
+            Command.ADD: self._list,
+            Command.TURN_LEFT: partial(self._turn, -TURN),
+            Command.TURN_RIGHT: partial(self._turn, TURN),
+            Command.TURN_LEFT_FINELY: partial(self._turn, -1),
+            Command.TURN_RIGHT_FINELY: partial(self._turn, 1),
+        }
+        if not (piece := self.selected):
+            return commands
+        step = self.table.unit.millimetres * 10.0 ** (1 - self.table.unit.decimals)
+        return {
+            **commands,
+            **{command: partial(self._put, piece, piece.pose.shifted(way * step)) for command, way in NUDGES.items()},
+            **dict.fromkeys((Command.DELETE, Command.TAKE_BACK), partial(self._remove, piece)),
+            Command.TO_CONTACT: partial(self._touch, piece),
+            Command.EDIT: partial(self._edit, piece),
+            Command.COPY: partial(self._copy, piece),
+        }
 
     def scene(self, under: Scene) -> Scene:
         carried = self.carried
-        moved = {carried.berths.piece.id: carried.pose} if carried and not (carried.new or carried.blocked) else {}
+        moved = {carried.placer.piece.id: carried.pose} if carried and not (carried.new or carried.blocked) else {}
         scene = table_scene(self.table, poses=moved, under=under, **self.desk.look)
         if carried and not moved:
             colour = theme.DANGER if carried.blocked else None
-            return scene + ghost(self.table, carried.berths.piece, carried.pose, colour)
+            return scene + ghost(self.table, carried.placer.piece, carried.pose, colour)
         if not (handle := self.handle):
             return scene
         piece = self.foreseen.pieces[self.desk.selected or ""]
@@ -160,66 +164,67 @@ class SetupMode(Mode):
             return "Drag it, or its handle to turn it. Arrows nudge; E types a position."
         return "Drag a piece to move it, or press N to add one."
 
-    def actions(self) -> Sequence[Button]:
-        settings = Button("Table settings", self._edit_table, hint="Title, size, edition, seed and the rest")
-        snap = Button("Snap", self._toggle_snap, hint="Draw dragged pieces into contact")
+    def actions(self) -> Sequence[Offer]:
+        settings = Offer("Table settings", self._edit_table, hint="Title, size, edition, seed and the rest")
+        snap = Offer("Snap", self._toggle_snap, hint="Draw dragged pieces into contact")
         return [
             settings,
             snap._replace(label=f"Snap {'on' if self.snapping else 'off'}"),
-            Button("Add", self._list, True, "N"),
+            Offer("Add", self._list, True, "N"),
         ]
 
-    def panel(self, column: Column) -> None:
+    def fill_panel(self, panel: Panel) -> None:
         table, piece = self.table, self.selected
         if piece:
-            self._piece_panel(column, piece)
+            self._piece_panel(panel, piece)
         elif self.carried and self.carried.new:
-            new = self.carried.berths.piece
-            column.lines([Line(f"Adding {new.id}", size=LARGE, bold=True), Line(new.type, theme.MUTED, SMALL)])
-            self._side_buttons(column, new, partial(self._take_for, self.carried))
+            new = self.carried.placer.piece
+            panel.lines([Line(f"Adding {new.id}", size=LARGE, bold=True), Line(new.type, theme.MUTED, SMALL)])
+            self._side_buttons(panel, new, partial(self._take_for, self.carried))
         else:
-            column.lines([Line("Set up", size=LARGE, bold=True), Line(self.desk.game.info.title, theme.MUTED, SMALL)])
+            panel.lines([Line("Set up", size=LARGE, bold=True), Line(self.desk.game.info.title, theme.MUTED, SMALL)])
         if orders := len(self.document.version.whole.orders):
-            column.text(f"This is the table before its {counted(orders, 'order')}.", theme.MUTED, SMALL)
+            panel.text(f"This is the table before its {counted(orders, 'order')}.", theme.MUTED, SMALL)
         if problem := self.document.version.problem:
-            column.card([Line(problem)], stripe=theme.DANGER)
+            panel.card([Line(problem)], stripe=theme.DANGER)
         if not (table.pieces or self.carried):
-            column.text("The table is empty. Choose Add to put a ship on it.", theme.MUTED)
+            panel.text("The table is empty. Choose Add to put a ship on it.", theme.MUTED)
         for group in dict.fromkeys(other.group for other in table.pieces.values()):
-            column.heading(group)
+            panel.heading(group)
             for other in (other for other in table.pieces.values() if other.group == group):
                 lines = [Line(other.id), Line(other.type, theme.MUTED, SMALL)]
-                column.card(lines, partial(self._select, other), other is piece, theme.side_colour(table, other.side))
+                panel.card(lines, partial(self._select, other), other is piece, theme.side_colour(table, other.side))
 
-    def _piece_panel(self, column: Column, piece: Piece) -> None:
+    def _piece_panel(self, panel: Panel, piece: Piece) -> None:
         self.desk.describe(
-            column, self.table, piece, self.escape, [Button("Edit", partial(self._edit, piece), hint="Any key (E)")]
+            panel, self.table, piece, self.escape, [Offer("Edit", partial(self._edit, piece), hint="Any key (E)")]
         )
         if piece.in_play:
-            column.pairs({"At": self.table.unit.point_text(piece.pose.at), "Heading": f"{piece.pose.heading:.4g}"})
-        self._side_buttons(column, piece, partial(self._enlist, piece))
-        column.buttons(
+            panel.pairs({"At": self.table.unit.point_text(piece.pose.at), "Heading": f"{piece.pose.heading:.4g}"})
+        self._side_buttons(panel, piece, partial(self._set_side, piece))
+        panel.buttons(
             [
-                Button("To contact", partial(self._touch, piece), hint="Touch the nearest piece (C)"),
-                Button("Copy", partial(self._copy, piece), hint="D"),
-                Button("Delete", partial(self._remove, piece), hint="With any orders that name it"),
+                Offer("To contact", partial(self._touch, piece), hint="Touch the nearest piece (C)"),
+                Offer("Copy", partial(self._copy, piece), hint="D"),
+                Offer("Delete", partial(self._remove, piece), hint="With any orders that name it"),
             ]
         )
 
-    def _side_buttons(self, column: Column, piece: Piece, choose: Callable[[str], None]) -> None:
+    def _side_buttons(self, panel: Panel, piece: Piece, choose: Callable[[str], None]) -> None:
         if piece.group != "obstacles":
             sides = sorted(adding.sides(self.desk, piece.side))
-            column.buttons([Button(side, partial(choose, side), side == piece.side) for side in sides], "Side")
+            panel.buttons([Offer(side, partial(choose, side), side == piece.side) for side in sides], "Side")
 
     @property
     def _reach(self) -> float:
-        return self.stage.millimetres(plans.HANDLE_RADIUS + 2)
+        return self.stage.reach(plans.HANDLE_RADIUS + 2)
 
     def _given(self) -> Setup:
         return laid(self.desk.game, self.document.scenario.data, self.document.folder)[0]
 
     def _select(self, piece: Piece) -> None:
-        self.desk.selected, self.shell.ui.scrolls["panel"] = piece.id, 0
+        self.desk.selected = piece.id
+        self.desk.new_subject()
         self.stage.reveal(piece.pose.at)
 
     def _toggle_snap(self) -> None:
@@ -238,13 +243,13 @@ class SetupMode(Mode):
         piece = adding.trial(self.desk, group, values)
         self.desk.selected = None
         pose, unturned = Pose(self.table.size / 2, heading or 0), heading is None and group != "obstacles"
-        self.carried = Carried(Berths(self.table, piece), pose, 0j, values, unturned)
-        self.drag(self.stage.point(self.shell.ui.pointer))
+        self.carried = Carried(Placer(self.table, piece), pose, 0j, values, unturned)
+        self.drag(self.stage.pointer)
 
     def _take_for(self, carried: Carried, side: str) -> None:
         self.side = side
         heading = None if carried.unturned else carried.pose.heading
-        self._take(carried.berths.piece.group, {**(carried.new or {}), "side": side}, heading)
+        self._take(carried.placer.piece.group, {**(carried.new or {}), "side": side}, heading)
 
     def _turn(self, degrees: float) -> None:
         if self.carried:
@@ -254,12 +259,12 @@ class SetupMode(Mode):
             self._put(piece, Pose(piece.pose.at, piece.pose.heading + degrees))
 
     def _put(self, piece: Piece, pose: Pose, within: float = 0) -> None:
-        self.document.place(piece, Berths(self.table, piece).snapped(pose, within))
+        self.document.place(piece, Placer(self.table, piece).snapped(pose, within))
 
     def _touch(self, piece: Piece) -> None:
         self._put(piece, piece.pose, math.inf)
 
-    def _enlist(self, piece: Piece, side: str) -> None:
+    def _set_side(self, piece: Piece, side: str) -> None:
         self.document.change(self.document.entry_of(piece), {"side": side})
 
     def _remove(self, piece: Piece) -> None:

@@ -12,8 +12,8 @@ from searoom.rulesets.core.table import Piece, PieceSet, Table
 MOST_PUSHES = 4
 
 
-class Berths:
-    """The places open to one piece among the rest."""
+class Placer:
+    """Finds the places that are open to one piece among the rest."""
 
     def __init__(self, table: Table, piece: Piece) -> None:
         self.table, self.piece = table, piece
@@ -21,13 +21,13 @@ class Berths:
         self.others = PieceSet([other for other in others if other.solid or not piece.solid])
 
     def rounded(self, pose: Pose) -> Pose:
-        """To the decimals in which the game's lengths are read out."""
+        """Round a position to the decimals in which the game's lengths are read out."""
         unit = self.table.unit
         x, y = (round(part / unit.millimetres, unit.decimals) for part in (pose.at.real, pose.at.imag))
         return replace(pose, at=complex(x, y) * unit.millimetres)
 
     def nearest(self, pose: Pose, within: float) -> Separation | None:
-        """To the nearest neighbour, if it is near enough."""
+        """Measure to the nearest neighbour, if it is near enough."""
         if not self.others.pieces:
             return None
         gaps = clearances(self.piece.outline, pose.array, self.others.layout, within)[:, 0]
@@ -38,7 +38,7 @@ class Berths:
         return self._refused(self.nearest(pose, 0))
 
     def snapped(self, pose: Pose, within: float) -> Pose:
-        """In contact with a neighbour that is this near, and out of any that it may not overlap."""
+        """Move a pose into contact with a neighbour that is this near, and out of any that it may not overlap."""
         found = self.nearest(pose, within)
         for _ in range(MOST_PUSHES):
             if found is None or not (abs(found.gap) <= within or self._refused(found)):

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
+from searoom.render.interaction.mode import event_lines
+from searoom.render.interaction.panel import Panel
+from searoom.render.interaction.view import SMALL, Line
 from searoom.render.scene import theme
 from searoom.render.scene.items import Scene, Shape, Style
-from searoom.render.viewer.mode import event_lines
-from searoom.render.viewer.widgets import SMALL, Column, Line
 from searoom.rulesets.core.results import Measurement, Shot
 from searoom.rulesets.core.table import Piece, Table, enemies
 from searoom.rulesets.game import Game
@@ -34,17 +35,17 @@ class Shots:
         return True
 
     def show(
-        self, column: Column, heading: str, chosen: Shot | None, choose: Callable[[Measurement, Shot], None]
+        self, panel: Panel, heading: str, chosen: Shot | None, choose: Callable[[Measurement, Shot], None]
     ) -> None:
         if self.found:
-            column.heading(heading)
+            panel.heading(heading)
         for measured, shot in self.found:
             dice = ", ".join(f"{count} {kind}" for kind, count in shot.dice.items())
-            facts = "; ".join(filter(None, [dice, shot.range, "obstructed" * shot.obstructed]))
+            facts = "; ".join(filter(None, [dice, shot.range, "obstructed" if shot.obstructed else ""]))
             name = " ".join(filter(None, [measured.a, shot.source, "at", measured.b, shot.target]))
             brief = [Line(name), Line(facts, theme.MUTED, SMALL)]
             lines = event_lines(shot.ruling, self.table) if shot is chosen else brief
-            column.card(lines, partial(choose, measured, shot), shot is chosen)
+            panel.card(lines, partial(choose, measured, shot), shot is chosen)
 
     def _search(self, game: Game[Any], piece: Piece) -> Iterator[None]:
         table = self.table

@@ -2,9 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from typing import TypeVar
 
-R = TypeVar("R")
 #: Work calls this with the fraction done. Once the job is cancelled, the call ends the work.
 Progress = Callable[[float], None]
 
@@ -14,7 +12,7 @@ class _Cancelled(Exception):
 
 
 class Job[R]:
-    """One that is `vital` cannot be cancelled, and is finished even if the window is closed."""
+    """Work on a thread of its own. A `vital` job cannot be cancelled, and finishes even if the program is closed."""
 
     def __init__(
         self, label: str, work: Callable[[Progress], R], then: Callable[[R], object] | None, vital: bool
@@ -37,7 +35,7 @@ class Job[R]:
         self.cancelled = not self.vital
 
     def collect(self) -> None:
-        """On the window's thread, once finished: hand over the result, or raise what the work raised."""
+        """Hand over a finished job's result, or raise what its work raised. Call it on the session's thread."""
         self.collected = True
         if self.cancelled:
             return

@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 
 from searoom.geometry.plane import unit_vectors
+from searoom.render.interaction.chances import Chances
+from searoom.render.interaction.mode import event_colour, event_lines
+from searoom.render.interaction.panel import Offer, Panel
+from searoom.render.interaction.shots import Shots
+from searoom.render.interaction.view import SMALL, Line
 from searoom.render.scene import rulings, theme
 from searoom.render.scene.items import Badge, Scene
-from searoom.render.viewer.chances import Chances
-from searoom.render.viewer.gunnery import Shots
-from searoom.render.viewer.mode import event_colour, event_lines
-from searoom.render.viewer.widgets import SMALL, Button, Column, Line
 from searoom.rulesets.core.errors import SearoomError
 from searoom.rulesets.core.events import untyped_replace
 from searoom.rulesets.core.names import counted
@@ -42,7 +43,7 @@ class Plot:
         except SearoomError as error:
             self.refusal = str(error)
         #: Whether ruling on it drew dice or cards.
-        self.chancy = self.after.draws != table.draws
+        self.uses_chance = self.after.draws != table.draws
         self._piece = piece
         self._scenes: dict[bool, Scene] = {}
         self._fresh = True
@@ -62,7 +63,7 @@ class Plot:
         return fresh or (self.step is not None and (self.given.advance(seconds) or self.taken.advance(seconds)))
 
     def handles(self, apart: float) -> Sequence[Handle]:
-        """Pushed away from each other where they would crowd, as they do when the whole table is in view."""
+        """Give the handles, pushed apart where they would crowd, as they do when the whole table is in view."""
         if apart != self._spread[0] and self._handles:
             at = np.array([handle.at for handle in self._handles])
             for _ in range(SPREADINGS):
@@ -72,21 +73,21 @@ class Plot:
             self._spread = apart, [h._replace(at=p) for h, p in zip(self._handles, at.tolist(), strict=True)]
         return self._spread[1]
 
-    def show(self, column: Column, choose: Callable[[OrderData], None], chances: Chances) -> None:
-        column.heading("Move")
+    def show(self, panel: Panel, choose: Callable[[OrderData], None], chances: Chances, at_rest: bool) -> None:
+        panel.heading("Move")
         for row, choices in groupby(self.choices, lambda choice: choice.row):
-            column.buttons([Button(c.label, partial(choose, c.order), c.chosen) for c in choices], row)
+            panel.buttons([Offer(c.label, partial(choose, c.order), c.chosen) for c in choices], row)
         if not self.step:
-            column.card([Line(f"Not allowed: {self.refusal}")], stripe=theme.DANGER)
+            panel.card([Line(f"Not allowed: {self.refusal}")], stripe=theme.DANGER)
             return
         events = self.step.events
-        if self.chancy:
+        if self.uses_chance:
             events = [untyped_replace(e, effects=()) for e in events if e.margin is not None or e is events[0]]
         for event in events:
-            column.card(event_lines(event, self.after, in_full=False), stripe=event_colour(event))
-        if self.chancy:
-            column.text("Dice and cards are drawn when you commit, and may change this.", theme.MUTED, SMALL)
-        chances.show(column, self.step, at_rest=not column.ui.held)
+            panel.card(event_lines(event, self.after, in_full=False), stripe=event_colour(event))
+        if self.uses_chance:
+            panel.text("Dice and cards are drawn when you commit, and may change this.", theme.MUTED, SMALL)
+        chances.show(panel, self.step, at_rest)
         if self.taken.complete and (self.given.found or self.taken.found):
             given, taken = counted(len(self.given.found), "shot"), len(self.taken.found)
-            column.text(f"From there it has {given}, and is open to {taken}.", theme.MUTED, SMALL)
+            panel.text(f"From there it has {given}, and is open to {taken}.", theme.MUTED, SMALL)

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from pygame import Rect
-
+from searoom.render.interaction.jobs import Job, Progress
+from searoom.render.interaction.mode import Desk
+from searoom.render.interaction.panel import Offer, Panel
+from searoom.render.interaction.shell import Dialog
+from searoom.render.interaction.view import SMALL, Line
 from searoom.render.scene import plans, theme
 from searoom.render.scene.items import Scene
-from searoom.render.viewer.jobs import Job, Progress
-from searoom.render.viewer.mode import Desk
-from searoom.render.viewer.shell import Dialog
-from searoom.render.viewer.widgets import SMALL, Button, Column, Line, Ui
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import Piece, enemies
 from searoom.scenarios.analysis.goals import KINDS, offered
@@ -44,7 +43,7 @@ class Advice:
         self.plan = None
 
     def map_threats(self, ships: list[str]) -> None:
-        """Of none, to put the map away."""
+        """Show the threat map of some ships, or hide it if there are none."""
 
         def work(progress: Progress) -> tuple[Threats, Scene]:
             found = threats(scenario, ships, progress)
@@ -55,10 +54,10 @@ class Advice:
         scenario, self.threatening = self.desk.document.scenario, ships
         self.threats = self.desk.shell.start("Mapping the threats", work) if ships else None
 
-    def threat_button(self, label: str, ships: list[str]) -> Button:
+    def threat_button(self, label: str, ships: list[str]) -> Offer:
         shown = bool(ships) and ships == self.threatening
         action = partial(self.map_threats, [] if shown else ships) if ships else None
-        return Button(label, action, shown, "Where they can be after their next move, and how hard they can hit")
+        return Offer(label, action, shown, "Where they can be after their next move, and how hard they can hit")
 
     def rank(self, ship: Piece, order: OrderData, end: complex, steer: Callable[[OrderData], None]) -> None:
         """Start ranking, and plot the best move when that is done. `end` is the point to reach if no ship is named."""
@@ -73,10 +72,10 @@ class Advice:
             lambda found: steer(found.best.order) if found.best else None,
         )
 
-    def show(self, column: Column, plotted: OrderData, steer: Callable[[OrderData], None]) -> None:
+    def show(self, panel: Panel, plotted: OrderData, steer: Callable[[OrderData], None]) -> None:
         if not (self.plan and (found := self.plan.result)):
             return
-        column.heading("Best moves")
+        panel.heading("Best moves")
         for option in found.options[:BEST]:
             moves = ", then ".join(str(order["move"]) or "stay" for order in (option.order, *option.then))
             lines = [
@@ -84,14 +83,14 @@ class Advice:
                 Line(option.text, theme.MUTED, SMALL),
                 Line(option.warning or "", theme.WARNING, SMALL),
             ]
-            column.card(lines, partial(steer, option.order), option.order == plotted)
-        column.lines([Line(note, theme.MUTED, SMALL) for note in found.notes])
+            panel.card(lines, partial(steer, option.order), option.order == plotted)
+        panel.lines([Line(note, theme.MUTED, SMALL) for note in found.notes])
 
 
 class Goals(Dialog):
     """Asks what a move should achieve."""
 
-    height = 540
+    kind = "choices"
 
     def __init__(self, advice: Advice, ship: Piece, start: Callable[[], None]) -> None:
         super().__init__(advice.desk.shell, f"What should {ship.id} do?")
@@ -102,24 +101,23 @@ class Goals(Dialog):
         if advice.target not in self.targets:
             advice.target = None
 
-    def body(self, ui: Ui, rect: Rect) -> None:
+    def fill_panel(self, panel: Panel) -> None:
         advice = self.advice
-        with ui.column(rect, "dialog") as column:
-            column.text("Choose goals, the most important first. With none, the usual ones are used.", theme.MUTED)
-            for goal in self.offered:
-                about = KINDS[goal].about.replace("a point", "where the ghost is")
-                rank = f"{advice.goals.index(goal) + 1}. " if goal in advice.goals else ""
-                column.card([Line(f"{rank}{goal}: {about}")], partial(self._toggle, goal), bool(rank))
-            column.gap()
-            depths = range(1, DEEPEST + 1)
-            column.buttons([self._setter("depth", n, f"{n} ahead") for n in depths], "Moves")
-            column.buttons([self._setter("target", name, name or "any") for name in (None, *self.targets)], "Enemy")
+        panel.text("Choose goals, the most important first. With none, the usual ones are used.", theme.MUTED)
+        for goal in self.offered:
+            about = KINDS[goal].about.replace("a point", "where the ghost is")
+            rank = f"{advice.goals.index(goal) + 1}. " if goal in advice.goals else ""
+            panel.card([Line(f"{rank}{goal}: {about}")], partial(self._toggle, goal), bool(rank))
+        panel.gap()
+        depths = range(1, DEEPEST + 1)
+        panel.buttons([self._setter("depth", n, f"{n} ahead") for n in depths], "Moves")
+        panel.buttons([self._setter("target", name, name or "any") for name in (None, *self.targets)], "Enemy")
 
-    def buttons(self) -> Sequence[Button]:
-        return [Button("Cancel", self.close), Button("Find moves", self._find, chosen=True)]
+    def buttons(self) -> Sequence[Offer]:
+        return [Offer("Cancel", self.close), Offer("Find moves", self._find, chosen=True)]
 
-    def _setter(self, setting: str, value: object, label: str) -> Button:
-        return Button(label, partial(setattr, self.advice, setting, value), getattr(self.advice, setting) == value)
+    def _setter(self, setting: str, value: object, label: str) -> Offer:
+        return Offer(label, partial(setattr, self.advice, setting, value), getattr(self.advice, setting) == value)
 
     def _toggle(self, goal: str) -> None:
         goals = self.advice.goals

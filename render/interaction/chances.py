@@ -3,10 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
+from searoom.render.interaction.jobs import Job
+from searoom.render.interaction.mode import Desk
+from searoom.render.interaction.panel import Offer, Panel
+from searoom.render.interaction.view import SMALL, Line
 from searoom.render.scene import theme
-from searoom.render.viewer.jobs import Job
-from searoom.render.viewer.mode import Desk
-from searoom.render.viewer.widgets import SMALL, Button, Column, Line
 from searoom.scenarios.analysis.odds import Odds, odds, percent
 from searoom.scenarios.step import Step
 
@@ -22,7 +23,7 @@ class Chances:
         self._step: Step | None = None
         self._job: Job[Odds] | None = None
 
-    def show(self, column: Column, step: Step, at_rest: bool) -> None:
+    def show(self, panel: Panel, step: Step, at_rest: bool) -> None:
         """A close call gets its odds unasked, once the viewer has come to rest on it."""
         free = self._job is None or self._job.collected
         if step is not self._step and at_rest and free and any(event.close_call for event in step.events):
@@ -30,14 +31,17 @@ class Chances:
         if step is not self._step or not self._job:
             if any(event.margin is not None for event in step.events):
                 hint = "The chance of each outcome, given how well the table is known"
-                column.buttons([Button("Odds", partial(self._work_out, step), hint=hint)])
+                panel.buttons([Offer("Odds", partial(self._work_out, step), hint=hint)])
         elif found := self._job.result:
             lines = [Line(f"{percent(each.chance)}  {each.label}", bold=each.as_written) for each in found.outcomes]
             rest = found.others + sum(each.chance for each in found.outcomes[LISTED:])
-            tail = [Line(f"{percent(rest)}  something else" * (rest > 0)), Line(found.advice, theme.MUTED, SMALL)]
-            column.card([Line("On the real table", theme.MUTED, SMALL), *lines[:LISTED], *tail], stripe=theme.WARNING)
+            tail = [
+                Line(f"{percent(rest)}  something else" if rest > 0 else ""),
+                Line(found.advice, theme.MUTED, SMALL),
+            ]
+            panel.card([Line("On the real table", theme.MUTED, SMALL), *lines[:LISTED], *tail], stripe=theme.WARNING)
         elif not self._job.collected:
-            column.text("Working out the odds\N{HORIZONTAL ELLIPSIS}", theme.MUTED, SMALL)
+            panel.text("Working out the odds\N{HORIZONTAL ELLIPSIS}", theme.MUTED, SMALL)
 
     def _work_out(self, step: Step) -> None:
         if self._job:

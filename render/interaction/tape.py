@@ -8,10 +8,11 @@ from searoom.geometry.collision.separation import separation
 from searoom.geometry.outline import disc
 from searoom.geometry.pose import Pose
 from searoom.render.export.slides import Result
+from searoom.render.interaction.mode import Mode, event_lines
+from searoom.render.interaction.panel import Offer, Panel
+from searoom.render.interaction.view import LARGE, SMALL, Line
 from searoom.render.scene import rulings, theme
 from searoom.render.scene.items import Dimension, Scene
-from searoom.render.viewer.mode import Mode, event_lines
-from searoom.render.viewer.widgets import LARGE, SMALL, Button, Column, Line
 from searoom.rulesets.core.results import Measurement, Shot
 from searoom.rulesets.core.table import Piece, Table
 
@@ -73,23 +74,23 @@ class Tape(Mode):
             return "Click a second piece, or any spot."
         return "Click a piece, a ghost or any spot to measure from. M or Esc puts the tape away."
 
-    def panel(self, column: Column) -> None:
-        column.text("Measure", size=LARGE, bold=True)
+    def fill_panel(self, panel: Panel) -> None:
+        panel.text("Measure", size=LARGE, bold=True)
         if not self.found:
-            column.text(self.reading.text if len(self.ends) == 2 else self.hint())
+            panel.text(self.reading.text if len(self.ends) == 2 else self.hint())
             return
-        column.text(self.found.text)
+        panel.text(self.found.text)
         shots = [shot for shot in self.found.shots if shot.distance is not None or shot.ruling.close_call]
         if self.found.shots:
-            column.heading(f"Shots from {self.found.a}")
+            panel.heading(f"Shots from {self.found.a}")
         for shot in sorted(shots, key=lambda shot: not shot.allowed):
             lines = event_lines(shot.ruling, self.table, in_full=shot is self.shot)
-            column.card(lines, partial(self._show, shot), shot is self.shot, theme.ACCENT if shot.allowed else None)
+            panel.card(lines, partial(self._show, shot), shot is self.shot, theme.ACCENT if shot.allowed else None)
         if hidden := len(self.found.shots) - len(shots):
-            column.lines([Line(f"Out of arc: {hidden}.", theme.MUTED, SMALL)])
+            panel.lines([Line(f"Out of arc: {hidden}.", theme.MUTED, SMALL)])
 
-    def actions(self) -> Sequence[Button]:
-        return [Button("Measure the other way", partial(self._lay, self.ends[::-1]) if self.found else None)]
+    def actions(self) -> Sequence[Offer]:
+        return [Offer("Measure the other way", partial(self._lay, self.ends[::-1]) if self.found else None)]
 
     def _end(self, point: complex) -> End:
         return End(self.stage.piece_at([*self.table.pieces.values(), *self.foreseen.pieces.values()], point), point)

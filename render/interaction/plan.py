@@ -1,26 +1,26 @@
 """Plan: plot a move or choose a shot, see its ruling live, and commit it as an order."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-import pygame
-
 from searoom.render.export.slides import Result
+from searoom.render.interaction.advice import Advice, Goals
+from searoom.render.interaction.chances import Chances
+from searoom.render.interaction.inputs import Command
+from searoom.render.interaction.jobs import Job
+from searoom.render.interaction.mode import Desk, Mode, event_colour, event_lines
+from searoom.render.interaction.orders import OtherOrders
+from searoom.render.interaction.panel import Action, Offer, Panel
+from searoom.render.interaction.player import Player
+from searoom.render.interaction.plot import Plot
+from searoom.render.interaction.shots import Shots
+from searoom.render.interaction.view import LARGE, SMALL, Line
 from searoom.render.scene import plans, rulings, theme
 from searoom.render.scene.items import Scene
 from searoom.render.scene.moments import moments
 from searoom.render.scene.pieces import table_scene
-from searoom.render.viewer.advice import Advice, Goals
-from searoom.render.viewer.chances import Chances
-from searoom.render.viewer.gunnery import Shots
-from searoom.render.viewer.jobs import Job
-from searoom.render.viewer.mode import Desk, Mode, event_colour, event_lines
-from searoom.render.viewer.orders import OtherOrders
-from searoom.render.viewer.player import Player
-from searoom.render.viewer.plot import Plot
-from searoom.render.viewer.widgets import LARGE, SMALL, Button, Column, Line
 from searoom.rulesets.core.results import Measurement, OrderData, Preview, Shot
 from searoom.rulesets.core.table import Piece, Table, enemies
 from searoom.rulesets.game import Handle, Helm
@@ -30,7 +30,7 @@ from searoom.scenarios.scenario import Replay
 #: Seconds of each frame that may go on finding shots.
 DRAGGING_SLICE, RESTING_SLICE = 0.0015, 0.006
 #: Plotting draws its dice and cards from here, far from those of the real game, so that it gives none away.
-REHEARSAL = 10**9
+TRIAL_DRAWS = 10**9
 
 
 class Aim(NamedTuple):
@@ -61,7 +61,7 @@ class PlanMode(Mode):
         self._steering = False
         #: The frame in which a piece is picked has its ruling to make, so the fan and the shots wait for the next.
         self._just_picked = False
-        self._rehearsal = self.table
+        self._trial_table = self.table
         self._handle: Handle | None = None
 
     @property
@@ -84,14 +84,14 @@ class PlanMode(Mode):
     @property
     def rolling(self) -> bool:
         """Whether that order draws on chance, and can be told what was rolled instead."""
-        order = self.order if self.firing or (self.plot and self.plot.chancy) else None
+        order = self.order if self.firing or (self.plot and self.plot.uses_chance) else None
         return bool(order and self.others.takes_dice(order))
 
     def refresh(self) -> None:
         scenario = self.document.scenario
         self.others.refresh()
         self.player = Player(moments(Replay(scenario, scenario.steps[-1:])) if scenario.steps else [])
-        self._rehearsal = replace(self.table, draws=REHEARSAL)
+        self._trial_table = replace(self.table, draws=TRIAL_DRAWS)
         self.advice.map_threats([])
         self.select(self.desk.selected)
         self._committed = self.document.version is self._last_commit
@@ -104,12 +104,13 @@ class PlanMode(Mode):
         if self._fanning:
             self._fanning.cancel()
         self._fanning = None
-        self.shell.ui.scrolls["panel"], self._committed = 0, False
+        self._committed = False
+        self.desk.new_subject()
         self.advice.forget_plan()
         if piece and not piece.destroyed and piece.group != "obstacles":
             self.desk.selected, self.shots = piece.id, Shots(self.desk.game, self.table, piece.id)
             if helm := self.desk.game.helm(self.table, piece.id):
-                self.plot = Plot(self.desk.game, self._rehearsal, piece, helm, helm.start())
+                self.plot = Plot(self.desk.game, self._trial_table, piece, helm, helm.start())
                 self._just_picked = True
 
     def go_to(self, ship: Piece) -> None:
@@ -120,7 +121,7 @@ class PlanMode(Mode):
         """Plot another move of the same fan."""
         self.aim = None
         if self.plot and self.selected and order != self.plot.order:
-            self.plot = Plot(self.desk.game, self._rehearsal, self.selected, self.plot.helm, order)
+            self.plot = Plot(self.desk.game, self._trial_table, self.selected, self.plot.helm, order)
 
     def choose(self, order: OrderData) -> None:
         """Plot an order whose choices may open other moves."""
@@ -142,7 +143,7 @@ class PlanMode(Mode):
         if self.plot and not self._fanning:
             self._spread_fan(self.plot.helm, self.plot.order)
         searches = [search for search in (self.shots, self.plot) if search]
-        if self.shell.ui.held:
+        if self.stage.held:
             return any(search.advance(DRAGGING_SLICE) for search in reversed(searches))
         return self.player.tick(seconds) | any(search.advance(RESTING_SLICE) for search in searches)
 
@@ -184,18 +185,22 @@ class PlanMode(Mode):
         else:
             self.select(None)
 
-    def key(self, key: int, mod: int) -> None:
-        if key == pygame.K_TAB and (ships := self._ships()[:: -1 if mod & pygame.KMOD_SHIFT else 1]):
+    def commands(self) -> Mapping[Command, Action | None]:
+        order, piece = self.order, self.selected
+        is_ship = piece and piece.group == "ships" and piece.in_play
+        return {
+            Command.NEXT: partial(self._go_to_next, 1),
+            Command.PREVIOUS: partial(self._go_to_next, -1),
+            Command.EDIT: partial(self.others.edit, order) if order else None,
+            Command.OWN_DICE: partial(self.others.ask_dice, order) if order and self.rolling else None,
+            Command.SUGGEST: partial(self._suggest, piece) if piece and is_ship else None,
+            Command.OTHER_ORDERS: self.others.pick,
+        }
+
+    def _go_to_next(self, direction: int) -> None:
+        if ships := self._ships()[::direction]:
             now = next((i for i, ship in enumerate(ships) if ship.id == self.desk.selected), -1)
             self.go_to(ships[(now + 1) % len(ships)])
-        elif key == pygame.K_e and self.order:
-            self.others.edit(self.order)
-        elif key == pygame.K_r and self.order and self.rolling:
-            self.others.ask_dice(self.order)
-        elif key == pygame.K_g and self.selected and self.selected.group == "ships" and self.selected.in_play:
-            self._suggest(self.selected)
-        elif key == pygame.K_o:
-            self.others.pick()
 
     def scene(self, under: Scene) -> Scene:
         if self.advice.threat_map:
@@ -207,10 +212,7 @@ class PlanMode(Mode):
             under = under + (self.fan[1] if self.fan_shown and self.fan else [])
             lines = [] if self.aim else self.plot.given.scene + self.plot.taken.scene
             over = (
-                lines
-                + self.plot.scene(at_rest=not self.shell.ui.held)
-                + plans.handles(self.handles, self._handle)
-                + over
+                lines + self.plot.scene(at_rest=not self.stage.held) + plans.handles(self.handles, self._handle) + over
             )
         return table_scene(self.table, under=under, **self.desk.look) + over
 
@@ -221,86 +223,85 @@ class PlanMode(Mode):
 
     def hint(self) -> str:
         if self.firing:
-            return f"Enter fires{', and R takes your own dice' * self.rolling}. Esc goes back to the move."
+            dice = ", and R takes your own dice" if self.rolling else ""
+            return f"Enter fires{dice}. Esc goes back to the move."
         if self.plot:
             how = "Click a handle, or drag" if self.handles else "Drag"
             return f"{how} to where {self.desk.selected} should end. Enter commits; Esc lets go."
         return "Click a ship to plot its move." if self._ships() else "There are no ships. Add some in Set up."
 
-    def actions(self) -> Sequence[Button]:
-        others = Button("Other orders", self.others.pick, hint="Every order that is not a move (O)")
+    def actions(self) -> Sequence[Offer]:
+        others = Offer("Other orders", self.others.pick, hint="Every order that is not a move (O)")
         if not (order := self.order):
             return [others]
         legal = self.firing or not (self.plot and self.plot.refusal)
-        dice = Button(
+        dice = Offer(
             "My dice", partial(self.others.ask_dice, order), hint="Commit it with the dice that you rolled (R)"
         )
         return [
             others._replace(label="Other") if self.rolling else others,
-            Button("Edit", partial(self.others.edit, order), hint="Set any key (E)"),
-            *[dice] * self.rolling,
-            Button(
+            Offer("Edit", partial(self.others.edit, order), hint="Set any key (E)"),
+            *([dice] if self.rolling else []),
+            Offer(
                 "Fire" if self.firing else "Commit move", partial(self.commit, order) if legal else None, True, "Enter"
             ),
         ]
 
-    def panel(self, column: Column) -> None:
+    def fill_panel(self, panel: Panel) -> None:
         piece = self.selected
         if not piece:
-            self._overview(column)
+            self._overview(panel)
             return
         foes = [ship.id for ship in self._ships() if ship.in_play and enemies(ship, piece)]
         tools = [
-            Button("Fan", self._toggle_fan, self.fan_shown, "Every move, coloured by outcome"),
-            Button("Suggest", partial(self._suggest, piece), hint="Rank its moves by your goals (G)"),
+            Offer("Fan", self._toggle_fan, self.fan_shown, "Every move, coloured by outcome"),
+            Offer("Suggest", partial(self._suggest, piece), hint="Rank its moves by your goals (G)"),
             self.advice.threat_button("Threats", foes),
         ]
         self.desk.describe(
-            column,
+            panel,
             self.table,
             piece,
             partial(self.select, None),
             tools if self.plot and piece.group == "ships" and piece.in_play else [],
         )
         if self._committed:
-            self._last_order(column)
-        self.others.show(column, piece.id)
+            self._last_order(panel)
+        self.others.show(panel, piece.id)
         if self.plot:
-            self.advice.show(column, self.plot.order, self.choose)
-            self.plot.show(column, self.choose, self.chances)
+            self.advice.show(panel, self.plot.order, self.choose)
+            self.plot.show(panel, self.choose, self.chances, at_rest=not self.stage.held)
         aimed = self.aim.shot if self.aim else None
         if self.shots:
-            self.shots.show(column, "Shots from here", aimed, partial(self._take_aim, now=True))
+            self.shots.show(panel, "Shots from here", aimed, partial(self._take_aim, now=True))
         if self.plot:
-            self.plot.given.show(column, "Shots after this move", aimed, self._take_aim)
-            self.plot.taken.show(column, "Exposed after this move", aimed, self._take_aim)
+            self.plot.given.show(panel, "Shots after this move", aimed, self._take_aim)
+            self.plot.taken.show(panel, "Exposed after this move", aimed, self._take_aim)
 
-    def _overview(self, column: Column) -> None:
+    def _overview(self, panel: Panel) -> None:
         table = self.table
-        column.text("Plan", size=LARGE, bold=True)
-        column.pairs(table.status())
-        self.others.show(column, None)
+        panel.text("Plan", size=LARGE, bold=True)
+        panel.pairs(table.status())
+        self.others.show(panel, None)
         if problem := self.document.version.problem:
-            column.card([Line(problem), Line("Mend it in Replay.", theme.MUTED, SMALL)], stripe=theme.DANGER)
-        self._last_order(column)
-        column.heading("Ships")
-        afloat = [ship for ship in self._ships() if ship.in_play]
-        sides = {ship.side: [other.id for other in afloat if other.side == ship.side] for ship in afloat}
+            panel.card([Line(problem), Line("Mend it in Replay.", theme.MUTED, SMALL)], stripe=theme.DANGER)
+        self._last_order(panel)
+        panel.heading("Ships")
+        in_play = [ship for ship in self._ships() if ship.in_play]
+        sides = {ship.side: [other.id for other in in_play if other.side == ship.side] for ship in in_play}
         if sides:
-            column.buttons(
-                [self.advice.threat_button(side or "no side", ids) for side, ids in sides.items()], "Threats"
-            )
+            panel.buttons([self.advice.threat_button(side or "no side", ids) for side, ids in sides.items()], "Threats")
         for ship in self._ships():
-            state = ", activated" * ship.activated + ", set aside" * ship.aside
-            lines = [Line(ship.id), Line(ship.type + state, theme.MUTED, SMALL)]
-            column.card(lines, partial(self.go_to, ship), stripe=theme.side_colour(table, ship.side))
+            states = [state for state, holds in (("activated", ship.activated), ("set aside", ship.aside)) if holds]
+            lines = [Line(ship.id), Line(", ".join([ship.type, *states]), theme.MUTED, SMALL)]
+            panel.card(lines, partial(self.go_to, ship), stripe=theme.side_colour(table, ship.side))
 
-    def _last_order(self, column: Column) -> None:
+    def _last_order(self, panel: Panel) -> None:
         if self.player.moments:
-            column.heading("Last order")
+            panel.heading("Last order")
         for i, moment in enumerate(self.player.moments):
             lines = event_lines(moment.event, self.table, in_full=False)
-            column.card(lines, partial(self.player.seek, i + 1), i == self.player.index, event_colour(moment.event))
+            panel.card(lines, partial(self.player.seek, i + 1), i == self.player.index, event_colour(moment.event))
 
     def _take_aim(self, measured: Measurement, shot: Shot, now: bool = False) -> None:
         again = self.aim and self.aim.shot is shot
@@ -335,9 +336,9 @@ class PlanMode(Mode):
         )
 
     def _handle_at(self, point: complex) -> Handle | None:
-        near = [h for h in self.handles if abs(h.at - point) <= self.stage.millimetres(plans.HANDLE_RADIUS + 2)]
+        near = [h for h in self.handles if abs(h.at - point) <= self.stage.reach(plans.HANDLE_RADIUS + 2)]
         return min(near, key=lambda handle: abs(handle.at - point), default=None)
 
     def _ships(self) -> list[Piece]:
-        """With anything else that is set aside, since that cannot be clicked on the table."""
+        """List the ships, with anything else that is set aside, since that cannot be clicked on the table."""
         return [p for p in self.table.pieces.values() if (p.group == "ships" or p.aside) and not p.destroyed]

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from searoom.render.export.save import draw
 from searoom.render.export.slides import Result
-from searoom.render.viewer.chooser import Namer
-from searoom.render.viewer.dialogs import Question
-from searoom.render.viewer.shell import Shell
-from searoom.render.viewer.widgets import Action
+from searoom.render.interaction.chooser import Namer
+from searoom.render.interaction.dialogs import Question
+from searoom.render.interaction.panel import Action
+from searoom.render.interaction.shell import Shell
 from searoom.rulesets.core.errors import SearoomError
 from searoom.rulesets.core.names import counted
 from searoom.scenarios.document import Document

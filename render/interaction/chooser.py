@@ -5,21 +5,22 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from searoom.render.viewer.dialogs import Option, Picker, Question
-from searoom.render.viewer.shell import Shell
-from searoom.render.viewer.widgets import Button
+from searoom.render.interaction.dialogs import Option, Picker, Question
+from searoom.render.interaction.panel import Offer
+from searoom.render.interaction.shell import Shell
 from searoom.rulesets.core.errors import ScenarioError
 
 
 class Chooser(Picker):
     """Lists a folder. The box takes part of a name, or a whole path."""
 
+    prompt = "Type a name or a path"
+
     def __init__(
         self, shell: Shell, verb: str, folder: Path, endings: Sequence[str], then: Callable[[Path], object]
     ) -> None:
         super().__init__(shell, verb, [])
         self.verb, self.endings, self.then = verb, endings, then
-        self.search.placeholder = "Type a name or a path"
         self.enter(folder)
 
     def enter(self, folder: Path) -> None:
@@ -31,7 +32,7 @@ class Chooser(Picker):
         inside.sort(key=lambda found: (found[0], found[1].name.casefold()))
         self.folder, self.title = folder, f"{self.verb}: {folder if len(str(folder)) < 45 else folder.name}"
         self.options = [Option("Up one folder", "", partial(self.choose, folder.parent))] + [
-            Option(path.name + "/" * (not is_file), "", partial(self.choose, path))
+            Option(path.name if is_file else f"{path.name}/", "", partial(self.choose, path))
             for is_file, path in inside
             if not is_file or path.suffix.lower() in self.endings
         ]
@@ -42,7 +43,7 @@ class Chooser(Picker):
 
     def choose(self, path: Path) -> None:
         if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
-            self.search.set("")
+            self.fill({"search": ""})
             self.enter(path)
         else:
             self.then(path)
@@ -50,12 +51,12 @@ class Chooser(Picker):
 
     @property
     def typed(self) -> Path:
-        return self.folder / os.path.expanduser(self.search.text.strip().strip('"'))  # noqa: PTH111
+        return self.folder / os.path.expanduser(self.search.strip().strip('"'))  # noqa: PTH111
 
-    def buttons(self) -> Sequence[Button]:
-        listed = self.found and not (self.search.text and os.path.lexists(self.typed))
+    def buttons(self) -> Sequence[Offer]:
+        listed = self.found and not (self.search and os.path.lexists(self.typed))
         action = self.found[self.current].action if listed else partial(self.choose, self.typed)
-        return [Button("Cancel", self.close), Button(self.verb, action, chosen=True)]
+        return [Offer("Cancel", self.close), Offer(self.verb, action, chosen=True)]
 
 
 class Namer(Chooser):
@@ -65,15 +66,15 @@ class Namer(Chooser):
         self, shell: Shell, verb: str, suggested: Path, endings: Sequence[str], then: Callable[[Path], object]
     ) -> None:
         super().__init__(shell, verb, suggested.parent, endings, then)
-        self.search.set(suggested.name)
+        self.fill({"search": suggested.name})
         self.ending = suggested.suffix
 
     def narrow(self) -> None:
-        self.found, self.current, self._moved = list(self.options), -1, False
+        self.found, self.current = list(self.options), -1
 
     def choose(self, path: Path) -> None:
         if os.path.isdir(path):  # noqa: PTH112
-            self.search.set("" if path == self.typed else self.search.text)
+            self.fill({"search": "" if path == self.typed else self.search})
             self.enter(path)
         elif os.path.lexists(path):
             answers = {"Replace": partial(super().choose, path)}
@@ -81,17 +82,17 @@ class Namer(Chooser):
         else:
             super().choose(path)
 
-    def buttons(self) -> Sequence[Button]:
-        kinds = [Button(f"as {end[1:].upper()}", partial(self._end_with, end)) for end in self.endings]
-        return [*(kinds if len(kinds) > 1 else []), Button("Cancel", self.close), Button(self.verb, self._named, True)]
+    def buttons(self) -> Sequence[Offer]:
+        kinds = [Offer(f"as {end[1:].upper()}", partial(self._end_with, end)) for end in self.endings]
+        return [*(kinds if len(kinds) > 1 else []), Offer("Cancel", self.close), Offer(self.verb, self._named, True)]
 
     def _end_with(self, ending: str) -> None:
-        name = self.search.text.strip()
+        name = self.search.strip()
         self.ending, old = ending, Path(name).suffix
-        self.search.set((name.removesuffix(old) if old.lower() in self.endings else name) + ending)
+        self.fill({"search": (name.removesuffix(old) if old.lower() in self.endings else name) + ending})
 
     def _named(self) -> None:
-        if not self.search.text.strip():
+        if not self.search.strip():
             raise ScenarioError("Type a name for the file.")
         whole = os.path.isdir(self.typed) or self.typed.suffix.lower() in self.endings  # noqa: PTH112
         self.choose(self.typed if whole else Path(f"{self.typed}{self.ending}"))

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from searoom.render.viewer.files import folder_of
+from searoom.render.interaction.files import folder_of
 from searoom.rulesets.core.errors import SearoomError
 from searoom.scenarios.document import Document
 
@@ -66,7 +66,7 @@ def _copy(document: Document) -> Path:
 
 def _copy_into(folder: Path, document: Document) -> Path:
     stem = Path(document.name).stem
-    paths = (folder / f"{stem}.rescued{f'-{n}' * (n > 1)}.toml" for n in count(1))
+    paths = (folder / (f"{stem}.rescued-{n}.toml" if n > 1 else f"{stem}.rescued.toml") for n in count(1))
     path = next(path for path in paths if not os.path.lexists(path))
     document.save_copy(path)
     return path.absolute()

@@ -1,21 +1,20 @@
 """A task of clicking points in a photograph, and the one that places a piece by its base."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import combinations
 from typing import Any
 
-import pygame
-
 from searoom.geometry.fitting.least_squares import CORNERS, landmarks
 from searoom.geometry.outline import Outline
+from searoom.render.interaction import photo_edits
+from searoom.render.interaction.mode import Desk
+from searoom.render.interaction.panel import Action, Offer, Panel
+from searoom.render.interaction.photo_clicks import Clicks
+from searoom.render.interaction.photo_picture import Picture
+from searoom.render.interaction.view import SMALL, Diagram
 from searoom.render.scene import theme
 from searoom.render.scene.items import Region, circle
-from searoom.render.viewer import photo_edits
-from searoom.render.viewer.mode import Desk
-from searoom.render.viewer.photo_clicks import Clicks
-from searoom.render.viewer.photo_picture import Picture
-from searoom.render.viewer.widgets import SMALL, Action, Button, Column
 from searoom.rulesets.core import names
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.core.units import Unit
@@ -38,7 +37,7 @@ class Task(ABC):
     def hint(self) -> str: ...
 
     @abstractmethod
-    def panel(self, column: Column) -> None: ...
+    def fill_panel(self, panel: Panel) -> None: ...
 
 
 class Placing(Task):
@@ -73,38 +72,27 @@ class Placing(Task):
     def hint(self) -> str:
         if self.clicks.full:
             return "Drag any mark to refine it, then press Enter. Backspace takes one back."
-        hidden = " Tab skips one that is hidden." * (len(self.targets) > 2)
+        hidden = " Tab skips one that is hidden." if len(self.targets) > 2 else ""
         return f"Click the {self.targets[len(self.clicks.points)][0]} of {self.piece.id}.{hidden}"
 
-    def panel(self, column: Column) -> None:
-        column.text(self.piece.id, bold=True)
-        column.text("Click where the base meets the table. Hold and drag to refine a click.", theme.MUTED, SMALL)
-        self._diagram(column)
+    def fill_panel(self, panel: Panel) -> None:
+        panel.text(self.piece.id, bold=True)
+        panel.text("Click where the base meets the table. Hold and drag to refine a click.", theme.MUTED, SMALL)
+        panel.blocks.append(self._diagram())
         skip = self.clicks.skip if len(self.targets) > 2 and not self.clicks.full else None
         back = self.clicks.take_back if self.clicks.points else None
-        column.buttons([Button("Skip", skip, hint="It is hidden (Tab)"), Button("Take back", back, hint="Backspace")])
+        panel.buttons([Offer("Skip", skip, hint="It is hidden (Tab)"), Offer("Take back", back, hint="Backspace")])
 
-    def _diagram(self, column: Column) -> None:
-        """The base with its bow up, and the point to click next."""
-        ui, outline = column.ui, self.piece.outline
-        rect = column.take(ui.px(130))
+    def _diagram(self) -> Diagram:
+        """Show the base with its bow up, and the point to click next."""
+        outline, points = self.piece.outline, []
         rim = outline.corners if outline.ring else circle(0j, outline.radius)
         box = Region.around(rim)
-        scale = 0.8 * rect.height / max(box.size.real, box.size.imag)
-
-        def drawn(points: Sequence[complex]) -> list[tuple[float, float]]:
-            offsets = [(point - box.centre) * scale for point in points]
-            return [(rect.centerx + offset.real, rect.centery - offset.imag) for offset in offsets]
-
-        pygame.draw.polygon(ui.surface, theme.RAISED, drawn(rim.tolist()))
-        pygame.draw.aalines(ui.surface, theme.MUTED, True, drawn(rim.tolist()))
-        if self.piece.group == "ships":
-            arrow = [box.centre + 0.2 * box.size.real * point for point in (-1, 1.5j, 1)]
-            pygame.draw.aalines(ui.surface, theme.TEXT, False, drawn(arrow))
-        for i, spot in enumerate(drawn([point for _, point in self.targets])):
-            is_next = i == len(self.clicks.points)
-            colour = theme.WARNING if is_next else theme.ACCENT if i in self.clicks.pixels else theme.LINE
-            pygame.draw.aacircle(ui.surface, colour, spot, ui.px(7 if is_next else 4))
+        arrow = tuple(box.centre + 0.2 * box.size.real * point for point in (-1, 1.5j, 1))
+        for i, (_, point) in enumerate(self.targets):
+            colour = theme.ACCENT if i in self.clicks.pixels else theme.LINE
+            points.append((point, theme.WARNING, 7) if i == len(self.clicks.points) else (point, colour, 4))
+        return Diagram(tuple(rim.tolist()), arrow if self.piece.group == "ships" else (), tuple(points))
 
 
 def accuracy(piece: Piece, unit: Unit) -> str:

@@ -1,19 +1,19 @@
 """What the modes share, and what each provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, ClassVar
 
-from pygame import Rect
-
 from searoom.render.export.slides import Result
+from searoom.render.interaction.inputs import Command
+from searoom.render.interaction.panel import Action, Offer, Panel
+from searoom.render.interaction.shell import Shell
+from searoom.render.interaction.view import LARGE, SMALL, Line, Timeline
+from searoom.render.interaction.viewpoint import Viewpoint, around_pieces
 from searoom.render.scene import rulings, theme
 from searoom.render.scene.items import Raster, Scene
 from searoom.render.scene.pieces import whole
-from searoom.render.viewer.shell import Shell
-from searoom.render.viewer.stage import Stage, around_pieces
-from searoom.render.viewer.widgets import LARGE, SMALL, Action, Button, Column, Line, Ui
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.table import Piece, Table, enemies
 from searoom.rulesets.game import Game
@@ -25,12 +25,14 @@ MOST_EXPLAINED = 3
 
 
 class Desk:
-    """One open scenario, and how it is being looked at."""
+    """What the modes share: the open document, the selection and the viewpoint."""
 
     def __init__(self, shell: Shell, document: Document, mode: str) -> None:
         self.shell, self.document = shell, document
         scenario = document.scenario
-        self.stage = Stage(around_pieces(scenario.start, scenario.table) if scenario.orders else whole(scenario.start))
+        self.stage = Viewpoint(
+            around_pieces(scenario.start, scenario.table) if scenario.orders else whole(scenario.start)
+        )
         #: The name of the mode on show. Set it to change mode.
         self.mode = mode
         #: Ids of pieces.
@@ -39,6 +41,8 @@ class Desk:
         self.with_arcs: set[str] = set()
         #: A picture of the real table, to lay under the pieces.
         self.photo: Raster | None = None
+        #: It counts the times that the panel has started on a new subject.
+        self.subject = 0
         self._arcs: dict[str, tuple[Piece, Scene]] = {}
 
     @property
@@ -50,6 +54,10 @@ class Desk:
         """The arguments with which any scene shows the selection and the photo."""
         return {"selected": {self.selected} - {None}, "hovered": {self.hovered} - {None}, "photo": self.photo}
 
+    def new_subject(self) -> None:
+        """Ask for the panel to be shown from its top."""
+        self.subject += 1
+
     def toggle_arcs(self, piece: str) -> None:
         self.with_arcs ^= {piece}
 
@@ -58,24 +66,18 @@ class Desk:
         self._arcs = {piece.id: self._arcs_of(table, piece) for piece in pieces}
         return [item for _, scene in self._arcs.values() for item in scene]
 
-    def describe(
-        self, column: Column, table: Table, piece: Piece, let_go: Action, buttons: Sequence[Button] = ()
-    ) -> None:
-        """A piece's name, card and dials."""
-        kind = ", ".join(filter(None, [piece.type, piece.side, "destroyed" * piece.destroyed]))
+    def describe(self, panel: Panel, table: Table, piece: Piece, let_go: Action, buttons: Sequence[Offer] = ()) -> None:
+        """Add a piece's name, card and dials to a panel."""
+        kind = ", ".join(filter(None, [piece.type, piece.side, "destroyed" if piece.destroyed else ""]))
         lines = [Line(piece.id, size=LARGE, bold=True), Line(kind, theme.MUTED, SMALL)]
-        corner = column.card(lines, stripe=theme.side_colour(table, piece.side)).move(-4, 4).topright
-        size = column.ui.px(24)
-        column.ui.button(
-            Button("\N{MULTIPLICATION SIGN}", let_go, hint="Let go (Esc)"),
-            Rect(0, 0, size, size).move_to(topright=corner),
-        )
+        close = Offer("\N{MULTIPLICATION SIGN}", let_go, hint="Let go (Esc)")
+        panel.card(lines, stripe=theme.side_colour(table, piece.side), close=close)
         if piece.group != "obstacles" and not _opposed(table, piece):
             advice = "It has no enemy, so it has nothing to shoot or ram. In Set up, put a ship on another side."
-            column.card([Line(advice, size=SMALL)], stripe=theme.WARNING)
-        column.pairs(piece.status())
-        arcs = Button("Arcs", partial(self.toggle_arcs, piece.id), piece.id in self.with_arcs, "Arcs and ranges (A)")
-        column.buttons([*buttons, *([arcs] if piece.group != "obstacles" else [])])
+            panel.card([Line(advice, size=SMALL)], stripe=theme.WARNING)
+        panel.pairs(piece.status())
+        arcs = Offer("Arcs", partial(self.toggle_arcs, piece.id), piece.id in self.with_arcs, "Arcs and ranges (A)")
+        panel.buttons([*buttons, *([arcs] if piece.group != "obstacles" else [])])
 
     def _arcs_of(self, table: Table, piece: Piece) -> tuple[Piece, Scene]:
         kept = self._arcs.get(piece.id)
@@ -108,37 +110,45 @@ class Mode(ABC):
 
     @abstractmethod
     def scene(self, under: Scene) -> Scene:
-        """All that is on the table, with `under` beneath the pieces."""
+        """Give all that is on the table, with `under` beneath the pieces."""
 
     @abstractmethod
-    def panel(self, column: Column) -> None: ...
+    def fill_panel(self, panel: Panel) -> None: ...
 
     @abstractmethod
     def hint(self) -> str:
-        """What to do next, for the line under the table."""
+        """Say what to do next, for the line under the table."""
 
     def result(self) -> Result:
-        """What Export draws."""
+        """Give what Export draws."""
         return run(self.document.scenario)
 
-    def actions(self) -> Sequence[Button]:
-        """Buttons that stay in view at the foot of the panel. Enter presses the one that is `chosen`."""
+    def actions(self) -> Sequence[Offer]:
+        """List the buttons at the foot of the panel. Confirming presses the one that is `chosen`."""
         return ()
 
-    def bar(self, ui: Ui, rect: Rect) -> None:
-        """The strip under the table."""
-        ui.label(Line(self.hint(), theme.MUTED), rect)
+    def bar(self, panel: Panel) -> str | Timeline:
+        """Give what goes under the table."""
+        return self.hint()
+
+    def seek(self, position: float) -> None:
+        """Move to a position on the timeline, if the mode has one."""
+        return
+
+    def loupe(self, side: int) -> Raster | None:
+        """Magnify what is under the pointer, if the mode needs that."""
+        return None
 
     def refresh(self) -> None:
         """The mode has come on show, or the document has changed while it is on show."""
         return
 
     def tick(self, seconds: float) -> bool:
-        """Move on in time. True if there is something new to draw."""
+        """Move on in time. Return whether there is something new to draw."""
         return False
 
     def press(self, point: complex) -> bool:
-        """The left button went down. True takes the drag that follows; False lets it pan, or be a `click`."""
+        """Take a press. Return True to get the drag that follows, or False to let it pan or be a `click`."""
         return False
 
     def click(self, point: complex) -> None:
@@ -155,12 +165,12 @@ class Mode(ABC):
     def release(self, point: complex) -> None:
         return
 
-    def key(self, key: int, mod: int) -> None:
-        """A key that the viewer itself has no use for."""
-        return
+    def commands(self) -> Mapping[Command, Action | None]:
+        """Give the action for each command that is this mode's own."""
+        return {}
 
     def undo(self) -> Action | None:
-        """What Undo would do, if anything."""
+        """Give what Undo would do, if anything."""
         return self.document.undo if self.document.can_undo else None
 
     def escape(self) -> None:

@@ -5,13 +5,11 @@ from functools import partial
 from types import UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
-import pygame
-from pygame import Rect
-
+from searoom.render.interaction.inputs import Command
+from searoom.render.interaction.panel import Action, Offer, Panel
+from searoom.render.interaction.shell import Dialog, Shell
+from searoom.render.interaction.view import SMALL, Field, Line
 from searoom.render.scene import theme
-from searoom.render.viewer.field import Field
-from searoom.render.viewer.shell import Dialog, Shell
-from searoom.render.viewer.widgets import PAD, ROW, SMALL, Action, Button, Line, Ui
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.schema.spec import Spec
@@ -21,10 +19,19 @@ from searoom.scenarios.file.editing import typed, written
 MOST_LISTED = 150
 
 
-class Question(Dialog):
-    """Enter gives the first answer, unless it is `risky`. Escape gives none."""
+class Help(Dialog):
+    """The box in which a front end lists its keys."""
 
-    width, height = 520, 180
+    kind = "help"
+
+    def buttons(self) -> Sequence[Offer]:
+        return [Offer("Close", self.close, chosen=True)]
+
+
+class Question(Dialog):
+    """A question with a button for each answer. Confirming gives the first answer, unless that is `risky`."""
+
+    kind = "question"
 
     def __init__(
         self,
@@ -37,18 +44,16 @@ class Question(Dialog):
     ) -> None:
         super().__init__(shell, title)
         self.text, self.answers, self.no, self.risky = text, answers, no, risky
-        self.height = max(self.height, 120 + self.depth(text))
 
-    def body(self, ui: Ui, rect: Rect) -> None:
-        with ui.column(rect, "dialog") as column:
-            column.text(self.text)
+    def fill_panel(self, panel: Panel) -> None:
+        panel.text(self.text)
 
-    def buttons(self) -> Sequence[Button]:
+    def buttons(self) -> Sequence[Offer]:
         answers = [
-            Button(label, partial(self._answer, label), i == 0 and not self.risky)
+            Offer(label, partial(self._answer, label), i == 0 and not self.risky)
             for i, label in enumerate(self.answers)
         ]
-        return [Button(self.no, self.close, self.risky), *reversed(answers)]
+        return [Offer(self.no, self.close, self.risky), *reversed(answers)]
 
     def _answer(self, label: str) -> None:
         self.close()
@@ -64,22 +69,33 @@ class Option(NamedTuple):
 class Picker(Dialog):
     """A list that typing narrows."""
 
+    kind = "list"
+    prompt = "Type to search"
+
     def __init__(
         self,
         shell: Shell,
         title: str,
         options: Sequence[Option],
-        more: Sequence[Button] = (),
+        more: Sequence[Offer] = (),
         short: Mapping[str, str] | None = None,
     ) -> None:
         """`short` spells out abbreviations."""
         super().__init__(shell, title)
         self.options, self.more, self.short = options, more, short or {}
-        self.search = Field(placeholder="Type to search")
+        self.fields["search"] = Field("search", placeholder=self.prompt, first=True)
+        self.narrow()
+
+    @property
+    def search(self) -> str:
+        return self.fields["search"].text
+
+    def fill(self, texts: Mapping[str, str]) -> None:
+        super().fill(texts)
         self.narrow()
 
     def narrow(self) -> None:
-        wanted = names.words(self.search.text)
+        wanted = names.words(self.search)
 
         def holds(text: str) -> bool:
             words = names.words(text)
@@ -92,48 +108,38 @@ class Picker(Dialog):
         found = [option for option in self.options if holds(f"{option.label} {option.detail}")]
         phrase = " ".join(wanted)
         self.found = sorted(found, key=lambda o: (not holds(o.label), phrase not in " ".join(names.words(o.label))))
-        self.current, self._moved = 0, True
+        self.current = 0
 
     def pick(self, option: Option) -> None:
         option.action()
         self.close()
 
-    def body(self, ui: Ui, rect: Rect) -> None:
-        pad, row = ui.px(PAD), ui.px(ROW + 4)
-        self.search.draw(ui, Rect(rect.left + pad, rect.top + pad // 2, rect.width - 2 * pad, row), "search")
-        with ui.column(Rect(rect.left, rect.top + row + pad, rect.width, rect.height - row - pad), "dialog") as column:
-            for i, option in enumerate(self.found[:MOST_LISTED]):
-                lines = [Line(option.label), Line(option.detail, theme.MUTED, SMALL)]
-                card = column.card(lines, partial(self.pick, option), i == self.current)
-                if i == self.current and self._moved:
-                    column.wanted, self._moved = card, False
-            if len(self.found) > MOST_LISTED:
-                column.text(f"And {len(self.found) - MOST_LISTED} more. Type to narrow the list.", theme.MUTED)
-            elif not self.found:
-                column.text("Nothing matches." if self.options else "There are none.", theme.MUTED)
+    def fill_panel(self, panel: Panel) -> None:
+        for i, option in enumerate(self.found[:MOST_LISTED]):
+            lines, current = [Line(option.label), Line(option.detail, theme.MUTED, SMALL)], i == self.current
+            follow = f"{self.title} {self.search} {i}" if current else ""
+            panel.card(lines, partial(self.pick, option), current, follow=follow)
+        if len(self.found) > MOST_LISTED:
+            panel.text(f"And {len(self.found) - MOST_LISTED} more. Type to narrow the list.", theme.MUTED)
+        elif not self.found:
+            panel.text("Nothing matches." if self.options else "There are none.", theme.MUTED)
 
-    def buttons(self) -> Sequence[Button]:
+    def buttons(self) -> Sequence[Offer]:
         choose = partial(self.pick, self.found[self.current]) if self.found else None
-        return [*self.more, Button("Cancel", self.close), Button("Choose", choose, chosen=True)]
+        return [*self.more, Offer("Cancel", self.close), Offer("Choose", choose, chosen=True)]
 
-    def key(self, key: int, mod: int) -> None:
-        if key in (pygame.K_UP, pygame.K_DOWN) and self.found:
-            step = 1 if key == pygame.K_DOWN else -1
-            self.current, self._moved = (self.current + step) % min(len(self.found), MOST_LISTED), True
-        before = self.search.text
-        self.search.key(key, mod)
-        if self.search.text != before:
-            self.narrow()
-        super().key(key, mod)
+    def commands(self) -> Mapping[Command, Action | None]:
+        return {**super().commands(), Command.UP: partial(self._step, -1), Command.DOWN: partial(self._step, 1)}
 
-    def write(self, text: str) -> None:
-        self.search.write(text)
-        self.narrow()
+    def _step(self, by: int) -> None:
+        if self.found:
+            self.current = (self.current + by) % min(len(self.found), MOST_LISTED)
 
 
 class Form(Dialog):
     """A box for each key that is set, then for each that `model` allows. `apply` gets those that were changed."""
 
+    kind = "form"
     OTHER = "another key"
     #: Keys whose commas part no list, besides those that the model says are text.
     PROSE = ("move", "manual")
@@ -157,45 +163,18 @@ class Form(Dialog):
         hints |= {key: f"like {example}" for key, example in (examples or {}).items()}
         self._prose = {*self.PROSE, *(key for key, field in known.items() if _is_text(field.annotation))}
         keys = only or [key for key in {**values, **known} if key not in without]
-        self.fields = {key: Field(self._was(key), hints.get(key, "")) for key in keys}
+        for key in keys:
+            self.fields[key] = Field(key, self._was(key), hints.get(key, ""), first=bool(model) and key == keys[0])
         if not model:
-            self.fields[self.OTHER] = Field(placeholder="key = value; key = value")
-        self.height = min(640, 120 + 32 * len(self.fields))
-        self.focus(next(iter(self.fields)) if model else self.OTHER)
+            self.fields[self.OTHER] = Field(self.OTHER, placeholder="key = value; key = value", first=True)
 
-    def focus(self, key: str) -> None:
-        self.focused, self._moved = key, True
-        self.fields[key].selected = True
-
-    def body(self, ui: Ui, rect: Rect) -> None:
-        with ui.column(rect, "dialog") as column:
-            indent = min(max(map(ui.width, self.fields)) + ui.px(PAD), column.width // 2)
-            for key, field in self.fields.items():
-                row = column.take(ui.px(ROW))
-                ui.label(Line(key, theme.TEXT if field.text else theme.MUTED), Rect(row.topleft, (indent, row.height)))
-                box = Rect(row.left + indent, row.top, row.width - indent, row.height)
-                field.draw(ui, box, key, key == self.focused, partial(self.focus, key))
-                if key == self.focused and self._moved:
-                    column.wanted, self._moved = row, False
-
-    def buttons(self) -> Sequence[Button]:
-        return [Button("Cancel", self.close), Button(self.verb, self._submit, chosen=True)]
-
-    def key(self, key: int, mod: int) -> None:
-        if key in (pygame.K_TAB, pygame.K_UP, pygame.K_DOWN):
-            keys, back = list(self.fields), key == pygame.K_UP or mod & pygame.KMOD_SHIFT
-            self.focus(keys[(keys.index(self.focused) + (-1 if back else 1)) % len(keys)])
-        self.fields[self.focused].key(key, mod)
-        super().key(key, mod)
-
-    def write(self, text: str) -> None:
-        self.fields[self.focused].write(text)
+    def buttons(self) -> Sequence[Offer]:
+        return [Offer("Cancel", self.close), Offer(self.verb, self._submit, chosen=True)]
 
     def _was(self, key: str) -> str:
         return written(self.values[key], key in self._prose) if key in self.values else ""
 
     def _submit(self) -> None:
-        self._moved = True  # an error may take room from the boxes, and the one being typed in must stay in view
         texts = {key: field.text for key, field in self.fields.items() if field.text != self._was(key)}
         for line in filter(str.strip, texts.pop(self.OTHER, "").split(";")):
             key, equals, value = line.partition("=")
@@ -214,7 +193,7 @@ def _is_text(annotation: Any) -> bool:
 
 
 def _hint(annotation: Any, default: object) -> str:
-    """The values that a key may have, where they are few, or else a default that is a plain word."""
+    """List the values that a key may have, where they are few, or else give a default that is a plain word."""
     if annotation is bool:
         return "true or false"
     if get_origin(annotation) is Literal:

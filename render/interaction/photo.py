@@ -6,22 +6,20 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import pygame
-from pygame import Rect
-
+from searoom.render.interaction import adding
+from searoom.render.interaction.chooser import Chooser
+from searoom.render.interaction.dialogs import Question
+from searoom.render.interaction.files import folder_of
+from searoom.render.interaction.inputs import NUDGES, Command
+from searoom.render.interaction.mode import Desk, Mode
+from searoom.render.interaction.panel import Action, Offer, Panel
+from searoom.render.interaction.photo_corners import Calibrating
+from searoom.render.interaction.photo_picture import ENDINGS, Picture, dimmed
+from searoom.render.interaction.photo_tasks import Placing, Task, accuracy
+from searoom.render.interaction.view import LARGE, SMALL, Line
 from searoom.render.scene import theme
 from searoom.render.scene.items import Label, Raster, Region, Scene, Shape, Style
 from searoom.render.scene.pieces import table_scene, whole
-from searoom.render.viewer import adding
-from searoom.render.viewer.chooser import Chooser
-from searoom.render.viewer.dialogs import Question
-from searoom.render.viewer.files import folder_of
-from searoom.render.viewer.mode import Desk, Mode
-from searoom.render.viewer.photo_corners import Calibrating
-from searoom.render.viewer.photo_picture import ENDINGS, Picture, dimmed
-from searoom.render.viewer.photo_tasks import Placing, Task, accuracy
-from searoom.render.viewer.setup import ARROWS
-from searoom.render.viewer.widgets import LARGE, SMALL, Action, Button, Column, Line, Ui
 from searoom.rulesets.core.names import counted
 from searoom.rulesets.core.table import Piece, Table
 from searoom.scenarios.measuring.photo import Calibration, read_photo
@@ -107,16 +105,15 @@ class PhotoMode(Mode):
         if not self.task and (piece := self.stage.piece_at(self.table.pieces.values(), point)):
             self._place(piece)
 
-    def key(self, key: int, mod: int) -> None:
+    def commands(self) -> Mapping[Command, Action | None]:
         if not self.task:
-            if key == pygame.K_n and self.calibration:
-                self._list()
-        elif key in ARROWS:
-            self.task.clicks.nudge(ARROWS[key])
-        elif key == pygame.K_BACKSPACE:
-            self.task.clicks.take_back()
-        elif key == pygame.K_TAB and isinstance(self.task, Placing):
-            self.task.clicks.skip()
+            return {Command.ADD: self._list if self.calibration else None}
+        clicks = self.task.clicks
+        return {
+            **{command: partial(clicks.nudge, way / abs(way)) for command, way in NUDGES.items()},
+            Command.TAKE_BACK: clicks.take_back,
+            Command.NEXT: clicks.skip if isinstance(self.task, Placing) else None,
+        }
 
     def escape(self) -> None:
         self._leave(self._cancel)
@@ -145,45 +142,43 @@ class PhotoMode(Mode):
                 scene += [] if busy else [Label(piece.id, piece.pose.at, colour, piece.outline.radius * (1 + 1j))]
         return scene + marks
 
-    def bar(self, ui: Ui, rect: Rect) -> None:
-        super().bar(ui, rect)
-        if self.task and not self.shell.dialogs:
-            self.task.clicks.loupe(ui)
+    def loupe(self, side: int) -> Raster | None:
+        return self.task.clicks.loupe(side) if self.task else None
 
     def hint(self) -> str:
         if self.task:
             return self.task.hint()
         return "Choose a piece to place, or press N to add one." if self.calibration else "Open a photo of the table."
 
-    def actions(self) -> Sequence[Button]:
+    def actions(self) -> Sequence[Offer]:
         if task := self.task:
-            return [Button("Cancel", self.escape), Button(task.verb, self._finish if task.ready else None, True)]
+            return [Offer("Cancel", self.escape), Offer(task.verb, self._finish if task.ready else None, True)]
         if not self.picture:
-            return [Button("Open a photo", self._choose, True)]
-        again = Button(
+            return [Offer("Open a photo", self._choose, True)]
+        again = Offer(
             "Corners",
             partial(self.load, self.picture.path, self.calibration),
             hint="Move the four corners, or change what they measure",
         )
-        return [Button("New photo", self._choose), again, Button("Add", self._list, True, "N")]
+        return [Offer("New photo", self._choose), again, Offer("Add", self._list, True, "N")]
 
-    def panel(self, column: Column) -> None:
-        column.text("Photo", size=LARGE, bold=True)
+    def fill_panel(self, panel: Panel) -> None:
+        panel.text("Photo", size=LARGE, bold=True)
         if self.task:
-            self.task.panel(column)
+            self.task.fill_panel(panel)
         elif not self.calibration:
-            column.text("Photograph the table from above, with all of the mat or a sheet of paper in view.")
-            column.text("Paper next to the ships, taken from close by, measures best.", theme.MUTED, SMALL)
+            panel.text("Photograph the table from above, with all of the mat or a sheet of paper in view.")
+            panel.text("Paper next to the ships, taken from close by, measures best.", theme.MUTED, SMALL)
         else:
-            column.text("Choose a piece, then click the corners of its base.")
+            panel.text("Choose a piece, then click the corners of its base.")
             for piece in self.table.pieces.values():
                 colour = theme.MUTED if piece.tolerance else theme.WARNING
                 lines = [Line(piece.id), Line(f"{piece.type}, {accuracy(piece, self.table.unit)}", colour, SMALL)]
-                column.card(lines, partial(self._place, piece), stripe=theme.side_colour(self.table, piece.side))
+                panel.card(lines, partial(self._place, piece), stripe=theme.side_colour(self.table, piece.side))
         if "photo" in self.document.scenario.data and not self.task:
-            column.gap()
+            panel.gap()
             remove = partial(self.document.change, None, {"photo": None})
-            column.buttons([Button("Remove the photo", remove, hint="The pieces stay where they are")])
+            panel.buttons([Offer("Remove the photo", remove, hint="The pieces stay where they are")])
 
     def _finish(self) -> None:
         assert self.task

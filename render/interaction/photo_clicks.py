@@ -3,29 +3,24 @@
 from collections.abc import Sequence
 
 import numpy as np
-import pygame
-from pygame import Rect
 
 from searoom.geometry.fitting.perspective import project, stretch
 from searoom.geometry.plane import Floats
+from searoom.render.interaction.photo_picture import Picture
+from searoom.render.interaction.viewpoint import Viewpoint
 from searoom.render.scene import theme
-from searoom.render.scene.items import Region, Scene, Shape, Style, circle
-from searoom.render.viewer.photo_picture import Picture
-from searoom.render.viewer.stage import Stage
-from searoom.render.viewer.widgets import Ui
+from searoom.render.scene.items import Raster, Region, Scene, Shape, Style, circle
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.scenarios.measuring.photo import CLICK
 
-#: Pixels of the window: the loupe's width, how large it shows one of the photograph's, and the radius of a mark.
-LOUPE, MAGNIFIED, MARK = 168, 3, 7
-#: How far the loupe keeps from the pointer, so as not to hide the base.
-AWAY = 56
+#: In pixels of the screen: how large the loupe shows one of the photograph's, and the radius of a mark.
+MAGNIFIED, MARK = 3, 7
 
 
 class Clicks:
     """Points on the table. A press sets one or takes up an old one; a drag then moves it at the loupe's scale."""
 
-    def __init__(self, stage: Stage, picture: Picture, to_pixels: Floats, wanted: int) -> None:
+    def __init__(self, stage: Viewpoint, picture: Picture, to_pixels: Floats, wanted: int) -> None:
         self.stage, self.picture, self.to_pixels, self.wanted = stage, picture, to_pixels, wanted
         #: None for one that was skipped.
         self.points: list[complex | None] = []
@@ -52,7 +47,7 @@ class Clicks:
         self._blurs = dict.fromkeys(range(len(pixels)), CLICK)
 
     def press(self, point: complex) -> bool:
-        reach = self.stage.millimetres(MARK)
+        reach = self.stage.reach(MARK)
         i = next((i for i, old in enumerate(self.points) if old is not None and abs(old - point) <= reach), None)
         if i is None:
             if self.full:
@@ -90,26 +85,13 @@ class Clicks:
         styles = Style(stroke=theme.BACKDROP, width=3), Style(stroke=theme.WARNING)
         return [Shape(rings, style) for style in styles if rings]
 
-    def loupe(self, ui: Ui) -> None:
-        """Beside the pointer: the point that is held, or else the one that a click would set."""
-        point = self.points[self._held[0]] if self._held else self.stage.point(ui.pointer)
-        if point is None or not (self.stage.rect.collidepoint(ui.pointer) and self._shows(point)):
-            return
-        side, millimetre = ui.px(LOUPE), self._magnification(point)
-        image = self.picture.seen(self.to_pixels, Region(point, point).padded(side / 2 / millimetre), (side, side))
-        (x, y), away = ui.pointer, ui.px(AWAY)
-        rect = Rect(0, 0, side, side).move_to(bottomleft=(x + away, y - away))
-        if rect.top < self.stage.rect.top:
-            rect.top = y + away
-        if rect.right > self.stage.rect.right:
-            rect.right = x - away
-        rect.clamp_ip(self.stage.rect)
-        ui.box(rect.inflate(6, 6), theme.TEXT, radius=3)
-        ui.surface.blit(pygame.image.frombytes(image.convert("RGB").tobytes(), rect.size, "RGB"), rect)
-        for way in (1, -1, 1j, -1j):
-            ends = [(rect.centerx + (way * d).real, rect.centery + (way * d).imag) for d in (4, side / 5)]
-            pygame.draw.line(ui.surface, theme.BACKDROP, ends[0], ends[1], 3)
-            pygame.draw.line(ui.surface, theme.WARNING, ends[0], ends[1])
+    def loupe(self, side: int) -> Raster | None:
+        """Magnify the point that is held, or else the one that a click would set."""
+        point = self.points[self._held[0]] if self._held else self.stage.pointer
+        if point is None or not self._shows(point):
+            return None
+        region = Region(point, point).padded(side / 2 / self._magnification(point))
+        return Raster(np.asarray(self.picture.seen(self.to_pixels, region, (side, side))), region)
 
     def _move(self, i: int, loupe_pixels: complex) -> None:
         if self.points and (old := self.points[i]) is not None and loupe_pixels:
@@ -128,4 +110,4 @@ class Clicks:
 
     def _magnification(self, point: complex) -> float:
         """The loupe's pixels to a millimetre."""
-        return max(MAGNIFIED * self._scale(point), 2 * self.stage.camera.scale)
+        return max(MAGNIFIED * self._scale(point), 2 * self.stage.scale)

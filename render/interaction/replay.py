@@ -1,28 +1,28 @@
 """Replay: watch the orders, and see what decided each ruling."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-import pygame
-from pygame import Rect
-
+from searoom.render.interaction.chances import Chances
+from searoom.render.interaction.dialogs import Form
+from searoom.render.interaction.inputs import NUDGES, Command
+from searoom.render.interaction.mode import Desk, Mode, event_colour, event_lines
+from searoom.render.interaction.panel import Action, Offer, Panel
+from searoom.render.interaction.player import Player
+from searoom.render.interaction.view import LARGE, SMALL, Line, Timeline
 from searoom.render.scene import theme
 from searoom.render.scene.items import Scene
-from searoom.render.scene.moments import Moment, moments
+from searoom.render.scene.moments import moments
 from searoom.render.scene.pieces import table_scene
-from searoom.render.viewer.chances import Chances
-from searoom.render.viewer.dialogs import Form
-from searoom.render.viewer.mode import Desk, Mode, event_colour, event_lines
-from searoom.render.viewer.player import Player
-from searoom.render.viewer.timeline import timeline
-from searoom.render.viewer.widgets import LARGE, SMALL, Button, Column, Line, Ui
 from searoom.rulesets.core.table import Table
 from searoom.scenarios.file.editing import Entry
 from searoom.scenarios.scenario import Scenario, run
 
 #: The panel lists this many events either side of the one on show.
 NEARBY = 25
+SPEEDS = (1.0, 2.0, 4.0, 0.5)
 
 
 class ReplayMode(Mode):
@@ -33,7 +33,7 @@ class ReplayMode(Mode):
         self.player = Player([])
         self.chances = Chances(desk)
         self._scenario: Scenario | None = None
-        self._listed: Moment | None = None
+        self._ticks: tuple[tuple[str, theme.Colour], ...] = ()
 
     @property
     def table(self) -> Table:
@@ -48,6 +48,7 @@ class ReplayMode(Mode):
         first, old, self._scenario = self._scenario is None, self.player, self.document.scenario
         self.player = Player(moments(run(self._scenario)))
         self.player.speed = old.speed
+        self._ticks = tuple((moment.event.text, event_colour(moment.event)) for moment in self.player.moments)
         if first:
             self.player.play()
         else:
@@ -81,69 +82,88 @@ class ReplayMode(Mode):
 
     def click(self, point: complex) -> None:
         super().click(point)
-        self.shell.ui.scrolls["panel"], self._listed = 0, None
+        self.desk.new_subject()
 
-    def key(self, key: int, mod: int) -> None:
-        if key == pygame.K_SPACE:
-            self.player.pause() if self.player.playing else self.player.play()
-        elif key in (pygame.K_LEFT, pygame.K_UP, pygame.K_RIGHT, pygame.K_DOWN):
-            self.step(1 if key in (pygame.K_RIGHT, pygame.K_DOWN) else -1)
-        elif key in (pygame.K_HOME, pygame.K_END):
-            self.player.seek(0 if key == pygame.K_HOME else len(self.player.moments))
+    def commands(self) -> Mapping[Command, Action | None]:
+        player = self.player
+        return {
+            **{command: partial(self.step, 1 if way.real > way.imag else -1) for command, way in NUDGES.items()},
+            Command.PLAY_OR_PAUSE: player.pause if player.playing else player.play,
+            Command.FIRST: partial(player.seek, 0),
+            Command.LAST: partial(player.seek, len(player.moments)),
+        }
+
+    def seek(self, position: float) -> None:
+        self.player.seek(position)
 
     def hint(self) -> str:
         return "There are no rulings to replay. Give an order in Plan."
 
-    def bar(self, ui: Ui, rect: Rect) -> None:
-        timeline(ui, rect, self.player, self.step) if self.player.moments else super().bar(ui, rect)
+    def bar(self, panel: Panel) -> str | Timeline:
+        player = self.player
+        if not player.moments:
+            return self.hint()
+        pause = Offer("Pause", player.pause, True, "Pause (Space)")
+        transport = [
+            Offer("Back", partial(self.step, -1) if player.position > 0 else None, hint="Last event (Left)"),
+            pause if player.playing else Offer("Play", player.play, True, "Play (Space)"),
+            Offer(
+                "Next",
+                partial(self.step, 1) if player.position < len(player.moments) else None,
+                hint="Next event (Right)",
+            ),
+        ]
+        change_speed = partial(setattr, player, "speed", SPEEDS[(SPEEDS.index(player.speed) + 1) % len(SPEEDS)])
+        speed = Offer(f"{player.speed:g}\N{MULTIPLICATION SIGN}", change_speed, hint="Speed of the replay")
+        icons = tuple(replace(button, icon=button.label) for button in panel.group(transport))
+        return Timeline(self._ticks, player.position, player.index, icons, panel.button(speed))
 
-    def panel(self, column: Column) -> None:
+    def fill_panel(self, panel: Panel) -> None:
         scenario, table = self.document.scenario, self.table
         if self.selected:
-            self.desk.describe(column, table, self.selected, self.escape)
+            self.desk.describe(panel, table, self.selected, self.escape)
         else:
-            column.lines(
+            panel.lines(
                 [
                     Line(scenario.title or self.name, size=LARGE, bold=True),
                     Line(scenario.game.info.title, theme.MUTED, SMALL),
                 ]
             )
-            column.lines([Line(note, theme.WARNING, SMALL) for note in scenario.start.notes])
+            panel.lines([Line(note, theme.WARNING, SMALL) for note in scenario.start.notes])
         if problem := self.document.version.problem:
-            column.card([Line(problem), Line("The replay stops before it.", theme.MUTED, SMALL)], stripe=theme.DANGER)
-            column.buttons(self._order_buttons(len(scenario.orders)))
-        self._events(column)
+            panel.card([Line(problem), Line("The replay stops before it.", theme.MUTED, SMALL)], stripe=theme.DANGER)
+            panel.buttons(self._order_buttons(len(scenario.orders)))
+        self._events(panel)
 
-    def actions(self) -> Sequence[Button]:
+    def actions(self) -> Sequence[Offer]:
         return self._order_buttons(self.player.moment.order) if self.player.moment else ()
 
-    def _events(self, column: Column) -> None:
+    def _events(self, panel: Panel) -> None:
         player = self.player
         listed = range(len(player.moments))[max(player.index - NEARBY, 0) : player.index + NEARBY + 1]
         if self.selected and player.moment:  # a short list, so that the piece's card stays in view
             listed = range(max(player.index - 1, 0), player.index + 1)
         if listed and listed[0] > 0:
-            column.buttons([Button(f"{listed[0]} earlier events", partial(self.choose, listed[0] - 1))])
+            panel.buttons([Offer(f"{listed[0]} earlier events", partial(self.choose, listed[0] - 1))])
         for order, indices in groupby(listed, lambda i: player.moments[i].order):
-            column.heading(f"Order {order + 1}")
+            panel.heading(f"Order {order + 1}")
             if player.moment and order == player.moment.order:
-                column.text("; ".join(f"{label} {value}" for label, value in self.table.status().items()), size=SMALL)
+                panel.text("; ".join(f"{label} {value}" for label, value in self.table.status().items()), size=SMALL)
             for i in indices:
                 moment, current = player.moments[i], i == player.index
                 lines = event_lines(moment.event, moment.after, in_full=current)
-                card = column.card(lines, partial(self.choose, i), current, event_colour(moment.event))
-                if current and moment is not self._listed and not self.selected:
-                    column.wanted, self._listed = card, moment
+                follow = f"{self.document.revision} {i}" if current and not self.selected else ""
+                panel.card(lines, partial(self.choose, i), current, event_colour(moment.event), follow=follow)
             if player.moment and order == player.moment.order:
-                self.chances.show(column, player.moment.step, at_rest=not (player.playing or column.ui.held))
+                self.chances.show(panel, player.moment.step, at_rest=not (player.playing or self.stage.held))
         if listed and (later := len(player.moments) - listed[-1] - 1):
-            column.buttons([Button(f"{later} later events", partial(self.choose, listed[-1] + 1))])
+            panel.buttons([Offer(f"{later} later events", partial(self.choose, listed[-1] + 1))])
 
-    def _order_buttons(self, order: int) -> list[Button]:
+    def _order_buttons(self, order: int) -> list[Offer]:
         entry = Entry("orders", order)
         return [
-            Button(f"Edit order {order + 1}", partial(self._edit, entry), hint="Change any key, such as dice rolled"),
-            Button(f"Delete order {order + 1}", partial(self.document.remove, entry)),
+            Offer(f"Edit order {order + 1}", partial(self._edit, entry), hint="Change any key, such as dice rolled"),
+            Offer(f"Delete order {order + 1}", partial(self.document.remove, entry)),
         ]
 
     def _edit(self, entry: Entry) -> None:

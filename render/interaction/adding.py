@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from searoom.render.viewer.dialogs import Option, Picker
-from searoom.render.viewer.mode import Desk
+from searoom.render.interaction.dialogs import Option, Picker
+from searoom.render.interaction.mode import Desk
 from searoom.rulesets.core import names
 from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.game import Listing

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from searoom.render.viewer.dialogs import Form, Option, Picker
-from searoom.render.viewer.jobs import Job
-from searoom.render.viewer.mode import Desk
-from searoom.render.viewer.widgets import Button, Column
+from searoom.render.interaction.dialogs import Form, Option, Picker
+from searoom.render.interaction.jobs import Job
+from searoom.render.interaction.mode import Desk
+from searoom.render.interaction.panel import Offer, Panel
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.schema.spec import Spec
 from searoom.scenarios.file.editing import written
@@ -27,15 +27,15 @@ class OtherOrders:
         """A game that keeps turns has orders that a player must be shown. Otherwise they wait to be asked for."""
         self._job = self._find() if self.desk.document.scenario.table.status() else None
 
-    def show(self, column: Column, ship: str | None) -> None:
+    def show(self, panel: Panel, ship: str | None) -> None:
         """The simplest of a ship's orders, or of those that name no ship."""
         found = (self._job.result if self._job else None) or []
         own = [order for order in found if order.get("ship") == ship and len(order) <= 2]
         keys = {key for order in own for key in order} - {"ship"}
         if len(own) > FEW and len(keys) == 1 and isinstance(own[0][key := keys.pop()], list):
-            self._build(column, own, key)
+            self._build(panel, own, key)
         else:
-            column.buttons([Button(order_text(order, named=False), partial(self.commit, order)) for order in own[:FEW]])
+            panel.buttons([Offer(order_text(order, named=False), partial(self.commit, order)) for order in own[:FEW]])
 
     def pick(self) -> None:
         if self._job and self._job.result is not None:
@@ -78,15 +78,15 @@ class OtherOrders:
         desk = self.desk
         desk.shell.open(Form(desk.shell, "Order", order, model, commit, "Commit", examples=desk.game.info.dice_keys))
 
-    def _build(self, column: Column, orders: Sequence[OrderData], key: str) -> None:
+    def _build(self, panel: Panel, orders: Sequence[OrderData], key: str) -> None:
         """A row of buttons for each item, where the orders are too many to list and differ only in one list."""
         now = self._building if self._building and self._building in orders else orders[0]
         for i in range(len(now[key])):
-            column.heading(f"{key}: {i + 1} of {len(now[key])}")
+            panel.heading(f"{key}: {i + 1} of {len(now[key])}")
             near = [o for o in orders if o[key] == [*now[key][:i], o[key][i], *now[key][i + 1 :]]]
-            column.buttons([Button(written(o[key][i]), partial(setattr, self, "_building", o), o == now) for o in near])
-        column.gap()
-        column.buttons([Button(f"Set these {key}", partial(self.commit, now))])
+            panel.buttons([Offer(written(o[key][i]), partial(setattr, self, "_building", o), o == now) for o in near])
+        panel.gap()
+        panel.buttons([Offer(f"Set these {key}", partial(self.commit, now))])
 
     def _find(self, then: Callable[[list[OrderData]], None] | None = None) -> Job[list[OrderData]]:
         game, table = self.desk.game, self.desk.document.scenario.table
@@ -102,7 +102,7 @@ class OtherOrders:
 
         orders = sorted(orders, key=lambda order: order.get("ship") != ship)
         options = [Option(order_text(order), "", partial(self.edit, order)) for order in orders]
-        picker = Picker(self.desk.shell, "Other orders", options, [Button("Write an order", write)])
+        picker = Picker(self.desk.shell, "Other orders", options, [Offer("Write an order", write)])
         self.desk.shell.open(picker)
 
 

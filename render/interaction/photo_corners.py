@@ -10,15 +10,16 @@ import shapely
 from searoom.geometry.fitting.least_squares import CORNERS, landmarks
 from searoom.geometry.fitting.perspective import unlikeliness
 from searoom.geometry.plane import Floats, to_xy
+from searoom.render.interaction import photo_edits
+from searoom.render.interaction.dialogs import Form, Option, Picker, Question
+from searoom.render.interaction.mode import Desk
+from searoom.render.interaction.panel import Action, Offer, Panel
+from searoom.render.interaction.photo_clicks import Clicks
+from searoom.render.interaction.photo_picture import Picture
+from searoom.render.interaction.photo_tasks import Task
+from searoom.render.interaction.view import SMALL
 from searoom.render.scene import theme
 from searoom.render.scene.items import Raster
-from searoom.render.viewer import photo_edits
-from searoom.render.viewer.dialogs import Form, Option, Picker, Question
-from searoom.render.viewer.mode import Desk
-from searoom.render.viewer.photo_clicks import Clicks
-from searoom.render.viewer.photo_picture import Picture
-from searoom.render.viewer.photo_tasks import Task
-from searoom.render.viewer.widgets import SMALL, Action, Button, Column
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.schema.spec import Extent, Spec
@@ -94,16 +95,16 @@ class Calibrating(Task):
             return "Drag any mark to refine it, then press Enter."
         return f"Click corner {len(self.clicks.points) + 1} of 4, in any order. Hold and drag to refine it."
 
-    def panel(self, column: Column) -> None:
+    def fill_panel(self, panel: Panel) -> None:
         unit = self.table.unit
-        column.text("Click the four corners of something flat whose size is known.")
+        panel.text("Click the four corners of something flat whose size is known.")
         things = self.things
-        buttons = [Button(name, partial(self._use, name, size), name == self.thing) for name, size in things.items()]
-        column.buttons([*buttons, Button("A base", self._list_bases, self.thing not in things)])
+        buttons = [Offer(name, partial(self._use, name, size), name == self.thing) for name, size in things.items()]
+        panel.buttons([*buttons, Offer("A base", self._list_bases, self.thing not in things)])
         size = f"{unit.text(self.size.real)} by {unit.text(self.size.imag)}"
-        column.buttons([Button(size, self._ask_size, hint="Type another size")], "Size")
+        panel.buttons([Offer(size, self._ask_size, hint="Type another size")], "Size")
         if self.thing != MAT:
-            column.text("It is put in the middle of the table, so the table's edges mean nothing.", theme.MUTED, SMALL)
+            panel.text("It is put in the middle of the table, so the table's edges mean nothing.", theme.MUTED, SMALL)
 
     def _use(self, thing: str, size: complex) -> None:
         self.thing, self.size = thing, size

@@ -1,0 +1,232 @@
+"""One user's session: all that a front end calls."""
+
+import traceback
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from searoom.render.interaction import files, rescue
+from searoom.render.interaction.chooser import Chooser
+from searoom.render.interaction.dialogs import Help, Option, Picker
+from searoom.render.interaction.inputs import Command, Gesture
+from searoom.render.interaction.panel import Action, Offer, Panel
+from searoom.render.interaction.photo_picture import ENDINGS as PICTURES
+from searoom.render.interaction.shell import Shell
+from searoom.render.interaction.start import StartScreen
+from searoom.render.interaction.view import Framing, StartView, TableView, View
+from searoom.render.interaction.workspace import Workspace
+from searoom.render.scene.items import Raster, Scene
+from searoom.rulesets import GAMES, game_named
+from searoom.rulesets.core.errors import SearoomError
+from searoom.scenarios.document import Document
+
+
+class Session:
+    """Gives a view and a scene, and takes gestures, commands and the names of actions.
+
+    What goes wrong becomes a message in the view, and the document stays as it was. Several sessions may share one
+    document, if all are called from one thread: each has its own mode, selection and dialogs.
+    """
+
+    def __init__(self, document: Document | None = None) -> None:
+        self.shell = Shell()
+        #: It is None on the start screen.
+        self.workspace = Workspace(self.shell, document) if document else None
+        self.running = True
+        self._start = StartScreen(self.shell, self._show, self._choose_file)
+        self._actions: dict[str, Action] = {}
+        self._faults: set[str] = set()
+        self.shell.warn(rescue.reminder(document))
+
+    @property
+    def document(self) -> Document | None:
+        return self.workspace.document if self.workspace else None
+
+    @property
+    def asking(self) -> bool:
+        """Whether a dialog is open."""
+        return self.shell.dialog is not None
+
+    @property
+    def message(self) -> str:
+        return self.shell.message
+
+    @property
+    def framing(self) -> Framing | None:
+        """The last request to move the camera."""
+        return self.workspace.desk.stage.framing if self.workspace else None
+
+    def view(self) -> View:
+        """Describe all that is on show, apart from the table."""
+        self._actions = {}
+        screen = self._screen()
+        if self.shell.dialog:
+            self._actions = {}
+        notices = Panel(self._actions, "notices")
+        dialog = self.shell.dialog.view(self._actions) if self.shell.dialog else None
+        return View(screen, dialog, self.shell.message_card(notices), self.shell.progress(notices))
+
+    def scene(self) -> Scene:
+        """Describe the table, or on the start screen a demo's."""
+        with self.guard():
+            return self.workspace.scene() if self.workspace else self._start.scene()
+        return []
+
+    def loupe(self, side: int) -> Raster | None:
+        """Magnify the photo under the pointer to a square of so many pixels, while it is being marked."""
+        return self.workspace.mode.loupe(side) if self.workspace and not self.shell.dialog else None
+
+    def tick(self, seconds: float) -> bool:
+        """Move on in time, and collect finished work. Return whether there is something new to show."""
+        with self.guard():
+            changed = self.shell.tick()
+            if self.workspace:
+                changed |= not self.shell.dialog and files.follow(self.shell, self.workspace.document)
+                changed |= self.workspace.tick(seconds)
+            return changed
+        return True
+
+    def look(self, scale: float, held: bool = False) -> None:
+        """Take the camera's pixels to a millimetre, and whether a pointer is held down anywhere."""
+        if self.workspace:
+            viewpoint = self.workspace.desk.stage
+            viewpoint.scale, viewpoint.held = scale, held
+
+    def gesture(self, gesture: Gesture, point: complex, pick_radius: float) -> bool:
+        """Take a gesture at a point of the table, in millimetres. Return whether it is a press that starts a drag."""
+        with self._input():
+            if self.workspace and (gesture is Gesture.RELEASE or not self.shell.dialog):
+                return self.workspace.gesture(gesture, point, pick_radius)
+        return False
+
+    def command(self, command: Command) -> None:
+        """Give a command to the dialog, if one is open, or else to the session and its table."""
+        commands: dict[Command, Action | None] = {Command.QUIT: self._quit}
+        with self._input():
+            if self.shell.dialog:
+                commands |= self.shell.dialog.commands()
+            else:
+                commands[Command.OPEN], commands[Command.HELP] = self._choose_file, self._help
+                commands[Command.START_SCREEN] = partial(self._show, None)
+                commands |= self.workspace.commands() if self.workspace else {}
+            if action := commands.get(command):
+                action()
+
+    def activate(self, action: str) -> None:
+        """Run the action of a button or a card. It is refused if the view no longer has it."""
+        with self._input():
+            self.view()
+            if action not in self._actions:
+                raise SearoomError("The table has changed since that was offered, so nothing was done.")
+            self._actions[action]()
+
+    def seek(self, position: float) -> None:
+        """Move the timeline's slider."""
+        with self._input():
+            if self.workspace and not self.shell.dialog:
+                self.workspace.mode.seek(position)
+
+    def fill(self, texts: Mapping[str, str]) -> None:
+        """Take what has been typed in the dialog's fields, by their names."""
+        with self._input():
+            if self.shell.dialog:
+                self.shell.dialog.fill(texts)
+
+    def submit(self, texts: Mapping[str, str]) -> None:
+        """Fill in the dialog's fields, and confirm it."""
+        if self.shell.dialog:
+            self.fill(texts)
+            self.command(Command.CONFIRM)
+
+    def open(self, path: Path) -> None:
+        """Open a scenario, or a photo of the table."""
+        with self._input():
+            self._open(path)
+
+    def dismiss(self) -> None:
+        """Put away a warning that the user has had the chance to read."""
+        self.shell.dismiss()
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        """Show whatever goes wrong in a block, and carry on."""
+        try:
+            yield
+        except SearoomError as error:
+            self.shell.complain(str(error))
+        except Exception as error:
+            fault = f"That failed through a fault in Searoom ({type(error).__name__}: {error}). Your work is as it was."
+            if fault not in self._faults:
+                self._faults.add(fault)
+                traceback.print_exception(error)
+            self.shell.complain(fault)
+
+    @contextmanager
+    def _input(self) -> Iterator[None]:
+        """Guard an input. The mode learns of others' edits before it, and of its own after it."""
+        with self.guard():
+            self._catch_up()
+            yield
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        with self.guard():
+            if self.workspace:
+                self.workspace.catch_up()
+
+    def _screen(self) -> StartView | TableView:
+        if not (workspace := self.workspace):
+            return self._start.view(Panel(self._actions, "start"))
+        self._catch_up()
+        leaving = [
+            Offer("Start", partial(self._show, None), hint="New tables and demos (Ctrl+N)"),
+            Offer("Open", self._choose_file, hint="Ctrl+O"),
+        ]
+        # An edit changes every name, so that nobody acts on a table that they have not seen.
+        panel = Panel(self._actions, f"table {workspace.document.revision}")
+        screen = workspace.view(panel, leaving, Offer("Help", self._help, hint="All the keys (F1)"))
+        with self.guard():  # Save must still be there if a mode fails
+            mode = workspace.mode
+            footer, bar = panel.group(mode.actions()), mode.bar(panel)
+            mode.fill_panel(panel)
+            return replace(screen, panel=tuple(panel.blocks), footer=footer, bar=bar)
+        return screen
+
+    def _show(self, document: Document | None) -> None:
+        """Open a document, or the start screen, once the one on show is saved or given up."""
+
+        def show() -> None:
+            self.shell.clear()
+            self.workspace = Workspace(self.shell, document) if document else None
+            if document and (reminder := rescue.reminder(document)):
+                self.shell.warn(reminder)
+
+        files.leave(self.shell, self.document, show)
+
+    def _open(self, path: Path) -> None:
+        def begin(document: Document) -> None:
+            self._show(document)
+            self._open(path)
+
+        if path.suffix.lower() not in PICTURES:
+            self._show(Document.open(path))
+        elif self.workspace:
+            self.workspace.photo.load(path)
+        else:
+            options = [
+                Option(game.info.title, "", partial(begin, Document.new(game))) for game in map(game_named, GAMES)
+            ]
+            self.shell.open(Picker(self.shell, "Which game is in the photo?", options))
+
+    def _choose_file(self) -> None:
+        folder = files.folder_of(self.document)
+        self.shell.open(Chooser(self.shell, "Open", folder, (*files.SCENARIOS, *PICTURES), self._open))
+
+    def _help(self) -> None:
+        self.shell.open(Help(self.shell, "Keys"))
+
+    def _quit(self) -> None:
+        self.shell.dialogs.clear()
+        files.leave(self.shell, self.document, partial(setattr, self, "running", False))
