@@ -60,14 +60,14 @@ class Outline:
         return shapely.union_all([shapely.Polygon(to_xy(self.corners)), *discs])
 
     def drawn_at(self, pose: Pose) -> shapely.Geometry:
-        return placed(self.polygon, pose)
+        return place_shape(self.polygon, pose)
 
     def polygons(self, poses: Poses) -> list[shapely.Polygon]:
         """The ring, without the discs, at each pose."""
         return list(np.asarray(shapely.polygons(to_xy(poses.ravel()[:, None].place(self.corners)))))
 
 
-def placed(shape: shapely.Geometry, pose: Pose) -> shapely.Geometry:
+def place_shape(shape: shapely.Geometry, pose: Pose) -> shapely.Geometry:
     """A Shapely shape, taken from a piece's frame to the table's."""
     return shapely.transform(shape, lambda xy: to_xy(pose.place(from_xy(xy))))
 

@@ -23,14 +23,14 @@ INSTANT = 1e-8
 Quadratic = tuple[Floats, Floats, Floats]
 
 
-class Passes(NamedTuple):
+class Approaches(NamedTuple):
     """The least gap on each path, and its moment. The gap is infinite where nothing came near enough."""
 
     gap: Floats
     when: Floats
 
 
-def contacts(
+def first_contacts(
     outline: Outline, paths: Paths, layout: Layout, skip: Collection[int] = (), arriving: bool = True
 ) -> Floats:
     """When each of N paths first meets each of M pieces, as if the rest were not there: (M, N), infinite for never.
@@ -41,7 +41,7 @@ def contacts(
     >>> from searoom.geometry.outline import rectangle
     >>> from searoom.geometry.motion.paths import Leg
     >>> box, ahead = rectangle(2, 2), Paths.one(Pose(0j), [Leg(run=8j)])
-    >>> [contacts(box, ahead, Layout([box], Pose(at).array)).item() for at in (4j, 2 + 4j)]
+    >>> [first_contacts(box, ahead, Layout([box], Pose(at).array)).item() for at in (4j, 2 + 4j)]
     [0.25, inf]
     """
     when = np.full((len(layout), len(paths)), np.inf)
@@ -52,7 +52,9 @@ def contacts(
     return when
 
 
-def passes(outline: Outline, paths: Paths, layout: Layout, within: float, skip: Collection[int] = ()) -> Passes:
+def closest_approaches(
+    outline: Outline, paths: Paths, layout: Layout, within: float, skip: Collection[int] = ()
+) -> Approaches:
     """How near each of N paths passes each of M pieces, with shape (M, N). Only for pieces that it does not overlap.
 
     A gap of more than `within` may be too great, or infinite. Of equal gaps, the earliest gives the moment.
@@ -76,10 +78,10 @@ def passes(outline: Outline, paths: Paths, layout: Layout, within: float, skip: 
             found.append((cell[i], gaps[row, i], pairs.leg[corners.pair[i]] + _share(u[row, i], corners.curl[i])))
     for cell, gaps, moments in found:
         np.minimum.at(when.ravel(), cell, np.where(gaps <= gap.ravel()[cell] + TOUCH / 10, moments, np.inf))
-    return Passes(gap, when)
+    return Approaches(gap, when)
 
 
-def leaving(outline: Outline, paths: Paths, size: complex) -> Floats:
+def table_exits(outline: Outline, paths: Paths, size: complex) -> Floats:
     """When each path first crosses the edge of a table from 0 to `size`; infinite for never.
 
     An outline that starts over the edge leaves only if it moves further out.
@@ -96,7 +98,7 @@ def leaving(outline: Outline, paths: Paths, size: complex) -> Floats:
     return when
 
 
-def edge_passes(outline: Outline, paths: Paths, size: complex, within: float = np.inf) -> Passes:
+def edge_approaches(outline: Outline, paths: Paths, size: complex, within: float = np.inf) -> Approaches:
     """How far inside the table each of N paths stays. Negative where it goes over the edge."""
     gap, when = np.full((2, len(paths)), np.inf)
     leg, case, corners = _by_table_edges(outline, paths, size, within)
@@ -108,7 +110,7 @@ def edge_passes(outline: Outline, paths: Paths, size: complex, within: float = n
             np.minimum.at(gap, case, heights.min(axis=0))
             moments = np.where(heights <= gap[case] + TOUCH / 10, leg + _share(u, corners.curl), np.inf)
         np.minimum.at(when, case, moments.min(axis=0))
-    return Passes(gap, when)
+    return Approaches(gap, when)
 
 
 def nearest_points(outline: Outline, pose: Pose, other: Outline, other_pose: Pose) -> list[tuple[complex, complex]]:

@@ -42,13 +42,13 @@ def landmarks(outline: Outline) -> dict[str, complex]:
     return {name: p for name, p in named if rim.distance(shapely.Point(p.real, p.imag)) <= TOUCH} | {"centre": 0j}
 
 
-def rigid(own: Points, seen: Points) -> Poses:
+def fit_to_points(own: Points, seen: Points) -> Poses:
     """The poses that put a piece's `own` points nearest to where they were `seen`, which has them on its last axis."""
     turn = unit_vectors((seen * (own - own.mean()).conj()).sum(axis=-1))[0]
     return Poses(seen.mean(axis=-1) - turn * own.mean(), turn)
 
 
-def spread(pose: Pose, slopes: Floats) -> Fit:
+def fit_with_errors(pose: Pose, slopes: Floats) -> Fit:
     """`slopes` has rows for x, y and the turn in radians, and a column for what each independent error does to them."""
     x, y, turn = np.linalg.norm(slopes, axis=1).tolist()
     return Fit(pose, math.hypot(x, y) / math.sqrt(2), math.degrees(turn))
@@ -65,7 +65,7 @@ def gradients(misses: Misses, poses: Poses, arm: float, step: float = 1e-4) -> t
     return found[..., 0], (found[..., 1:] - found[..., :1]) / step
 
 
-def descend(misses: Misses, starts: Poses, arm: float, rounds: int = 40) -> tuple[Poses, Floats]:
+def refine_poses(misses: Misses, starts: Poses, arm: float, rounds: int = 40) -> tuple[Poses, Floats]:
     """From each start, the nearby pose that fits best (Levenberg and Marquardt), and its sum of squared misses."""
     poses, damping = starts, np.full(len(starts), 0.1)
     miss, slopes = gradients(misses, poses, arm)

@@ -21,7 +21,7 @@ def project(matrix: Floats, points: Points) -> Points:
     return np.asarray((x + 1j * y) * np.where(depth > 0, 1 / np.maximum(depth, 1e-300), np.nan))
 
 
-def stretch(matrix: Floats, point: complex) -> tuple[float, float]:
+def magnification(matrix: Floats, point: complex) -> tuple[float, float]:
     """The most and the least that a small length is magnified at a point."""
     here, right, up = project(matrix, point + np.array([0, 1e-3, 1e-3j]))
     steps = np.array([right - here, up - here]) * 1e3
@@ -29,7 +29,7 @@ def stretch(matrix: Floats, point: complex) -> tuple[float, float]:
     return most, least
 
 
-def unlikeliness(to_pixels: Floats, picture: complex) -> float:
+def camera_misfit(to_pixels: Floats, picture: complex) -> float:
     """How badly a view of the table fits any ordinary camera, with square pixels and aimed at the picture's middle.
 
     It is a sum of squared standard deviations, allowing for a cropped picture and a zoom.

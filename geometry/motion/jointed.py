@@ -19,7 +19,7 @@ def joints(turns: Floats, spacing: ArrayLike) -> Poses:
     return Poses(at, np.broadcast_to(facing, at.shape))
 
 
-def seated(joint_poses: Poses, key: complex | Points) -> Poses:
+def poses_at_joints(joint_poses: Poses, key: complex | Points) -> Poses:
     """Where a piece stands at each joint, in its starting frame, if its point `key` sits on the joint."""
     at = joint_poses.place(-key) + key
     return Poses(at, np.broadcast_to(joint_poses.turn, at.shape))

@@ -11,7 +11,7 @@ import numpy as np
 
 from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, unit_vectors
 from searoom.geometry.sight.arcs import Arc
-from searoom.geometry.sight.clipping import clipped, following
+from searoom.geometry.sight.clipping import clip_rings, following
 
 #: Screens count as this much wider, so that no line slips between two that touch.
 _SEAM = TOUCH / 4
@@ -23,7 +23,7 @@ _OUTWARD = np.array([[-1.0], [1.0]])
 _DOOR_HANDS = np.array([[1.0], [-1], [1], [-1]])
 
 
-class Screens(NamedTuple):
+class Blockers(NamedTuple):
     """K convex things that may be in the way, in the order of their cases. A disc is one point and a radius."""
 
     case: Indices
@@ -57,12 +57,12 @@ class _Bundle(NamedTuple):
         return _Bundle._make(values.compress(kept, axis=-1) for values in self)
 
 
-def ranks(groups: Indices) -> Indices:
+def ranks_in_groups(groups: Indices) -> Indices:
     """For sorted group numbers, the place of each within its group."""
     return np.arange(len(groups)) - groups.searchsorted(groups)
 
 
-def beams(half: Floats, targets: Points, screens: Screens) -> Beams:
+def beams(half: Floats, targets: Points, screens: Blockers) -> Beams:
     """The beams from each edge, which runs from -half to half, to its target."""
     case, corners, fronts = _doors(half - TOUCH, targets + 1j * _SETBACK)
     door, points, radii = _in_the_way(case, corners, fronts, screens)
@@ -107,11 +107,11 @@ def _doors(half: Floats, targets: Points) -> tuple[Indices, Points, Arc]:
     return case, corners, Arc(factor[None], offset[None])
 
 
-def _in_the_way(case: Indices, corners: Points, fronts: Arc, screens: Screens) -> tuple[Indices, Points, Floats]:
+def _in_the_way(case: Indices, corners: Points, fronts: Arc, screens: Blockers) -> tuple[Indices, Points, Floats]:
     """For each door, the screens that may cross it, cut to what lies between the edge's line and the side's."""
     first = screens.case.searchsorted(case)
     door = np.arange(len(case)).repeat(screens.case.searchsorted(case, "right") - first)
-    screen = first[door] + ranks(door)
+    screen = first[door] + ranks_in_groups(door)
     starts = corners.take((0, 1, 3, 2), 0)
     walls = unit_vectors(following(starts) - starts)[0].conj()
     walls[0], walls[2] = 1, fronts.factor[0]
@@ -122,7 +122,7 @@ def _in_the_way(case: Indices, corners: Points, fronts: Arc, screens: Screens) -
     factor, offset = fronts.factor.take(door), fronts.offset.take(door)
     points = rings
     if (inside[::2].take(near, 2) < radii).any():
-        points = np.array(clipped(clipped(rings, 1, 0), factor, offset))
+        points = np.array(clip_rings(clip_rings(rings, 1, 0), factor, offset))
         if (discs := radii > 0).any():
             points = np.concatenate((points, points[:1]))
             points[:, discs] = np.nan

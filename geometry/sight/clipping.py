@@ -10,11 +10,11 @@ def following(rings: Points) -> Points:
     return np.concatenate((rings[1:], rings[:1]))
 
 
-def clipped(rings: Points, factor: Points | complex, offset: Floats | float) -> Points:
+def clip_rings(rings: Points, factor: Points | complex, offset: Floats | float) -> Points:
     """What is inside one line of an `Arc`, with one more corner if any ring is cut. A ring outside becomes a point.
 
     >>> square = np.array([[0], [2], [2 + 2j], [2j]])
-    >>> areas(clipped(square, 1, -1.5))
+    >>> areas(clip_rings(square, 1, -1.5))
     array([1.])
     """
     inside = (rings * factor).imag + offset

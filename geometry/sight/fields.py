@@ -15,7 +15,7 @@ import numpy as np
 
 from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, unit_vectors
 from searoom.geometry.sight.arcs import Arc, Range, range_in_arc
-from searoom.geometry.sight.clipping import clipped, following
+from searoom.geometry.sight.clipping import clip_rings, following
 
 
 class Fields(NamedTuple):
@@ -41,7 +41,7 @@ class Fields(NamedTuple):
 
     def part_in_arc(self, targets: Points, widened: float) -> Points:
         factor, offset = self.sides(widened)
-        return clipped(clipped(clipped(targets, 1, 0), factor[0], offset[0]), factor[1], offset[1])
+        return clip_rings(clip_rings(clip_rings(targets, 1, 0), factor[0], offset[0]), factor[1], offset[1])
 
     def ranges(self, targets: Points) -> Range:
         """From the edge to the nearest part of each target that is in the arc, however far."""
@@ -57,7 +57,7 @@ class Fields(NamedTuple):
         return np.concatenate(([half], rim, -rim[::-1].conj(), [-half]))
 
 
-def depths(fields: Fields, targets: Points, run: Points | None = None) -> Floats:
+def depths_in_field(fields: Fields, targets: Points, run: Points | None = None) -> Floats:
     """How far each target must shift to leave its field; where it is outside, minus how far to enter.
 
     With `run`, the field is all that it covers while its edge travels by that vector.
@@ -78,14 +78,14 @@ def depths(fields: Fields, targets: Points, run: Points | None = None) -> Floats
     return deepest
 
 
-def windows(fields: Fields, targets: Points, course: Points) -> tuple[Floats, Floats]:
+def run_in_field(fields: Fields, targets: Points, course: Points) -> tuple[Floats, Floats]:
     """The distances between which each target is in its field, as the edge travels along the unit vector `course`.
 
     The line is endless both ways. Where the target never comes into the field, the first exceeds the second.
 
     >>> corridor = Fields(np.array([2.0]), np.array([1j]), np.array([20.0]))
     >>> square = np.array([[5], [6], [6 + 1j], [5 + 1j]]) + 9j
-    >>> np.round(windows(corridor, square, np.array([1 + 0j])), 3).ravel()
+    >>> np.round(run_in_field(corridor, square, np.array([1 + 0j])), 3).ravel()
     array([3., 8.])
     """
     fields = Fields(fields.half - TOUCH / fields.flare.imag, fields.flare, fields.reach + TOUCH)

@@ -11,8 +11,8 @@ from searoom.geometry.convex import anticlockwise, convex_parts
 from searoom.geometry.outline import Outline
 from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, from_xy, to_xy, unit_vectors
 from searoom.geometry.pose import Pose, Poses
-from searoom.geometry.sight.beams import Beams, Screens, beams, ranks
-from searoom.geometry.sight.clipping import areas, centroids, clipped, following
+from searoom.geometry.sight.beams import Beams, Blockers, beams, ranks_in_groups
+from searoom.geometry.sight.clipping import areas, centroids, clip_rings, following
 from searoom.geometry.sight.fields import Fields
 
 #: Square millimetres: the rounding error of an area.
@@ -21,9 +21,9 @@ _SPECK = 1e-10
 Covers = Sequence[tuple[shapely.Geometry, float]]
 
 
-def screens_near(
+def blockers_near(
     layout: Layout, frames: Poses, half: Floats, targets: Points, skip: Indices, world: Indices, within: Floats | float
-) -> Screens:
+) -> Blockers:
     """The convex parts of `layout` that may come `within` a distance of a line from each edge to its target.
 
     `frames` places each edge in its `world`. `skip`, of shape (S, N), lists pieces that are not in the way.
@@ -41,7 +41,7 @@ def screens_near(
     case, part = case[counts], part[counts]
     rings, radii = _parts(layout.kinds)
     row, poses = layout.row[part], layout.part_poses.take(part * layout.samples + world[case]).seen_from(frames[case])
-    return Screens(case, poses.place(rings.take(row, axis=1)), radii[row])
+    return Blockers(case, poses.place(rings.take(row, axis=1)), radii[row])
 
 
 def covers_near(
@@ -73,7 +73,7 @@ def _padded(rings: Sequence[Sequence[complex]]) -> Points:
 class Sight:
     """N targets, each with some part in its field's arc. Each answer is worked out when it is first asked for."""
 
-    def __init__(self, fields: Fields, targets: Points, screens: Screens, widened: float = -TOUCH) -> None:
+    def __init__(self, fields: Fields, targets: Points, screens: Blockers, widened: float = -TOUCH) -> None:
         self.fields, self.targets, self.screens = fields, targets, screens
         self._widened = widened
         self._screened = np.bincount(screens.case, minlength=targets.shape[1]) > 0
@@ -94,20 +94,20 @@ class Sight:
     @cached_property
     def share_seen(self) -> Floats:
         """Of the target's area: what clear lines from the edge reach, in the arc or out of it."""
-        ahead = clipped(self.targets, 1, 0)
+        ahead = clip_rings(self.targets, 1, 0)
         seen, (case,) = areas(ahead), self._screened.nonzero()
         if len(case):
             # What no beam has lit so far, as convex pieces. Each beam leaves of a piece one part to either side.
             dark, (beam_case, (factor, offset)) = ahead[:, case], self._beams
             first, count = np.searchsorted(beam_case, np.arange(len(seen))), np.bincount(beam_case, minlength=len(seen))
-            for turn in range(ranks(beam_case).max(initial=-1) + 2):
+            for turn in range(ranks_in_groups(beam_case).max(initial=-1) + 2):
                 done = count[case] == turn
                 np.subtract.at(seen, case[done], areas(dark[:, done]))
                 if done.all():
                     break
                 case, dark = case[~done], dark[:, ~done]
                 beam = first[case] + turn
-                dark = clipped(np.hstack((dark, dark)), -factor[:, beam].ravel(), -offset[:, beam].ravel())
+                dark = clip_rings(np.hstack((dark, dark)), -factor[:, beam].ravel(), -offset[:, beam].ravel())
                 left = areas(dark) > _SPECK
                 case, dark = np.concatenate((case, case))[left], dark[:, left]
         return np.maximum(seen, 0) / areas(self.targets)
@@ -160,7 +160,7 @@ class Sight:
     @cached_property
     def _lit(self) -> Points:
         case, (factor, offset) = self._beams
-        return clipped(clipped(self._in_arc.take(case, axis=1), factor[0], offset[0]), factor[1], offset[1])
+        return clip_rings(clip_rings(self._in_arc.take(case, axis=1), factor[0], offset[0]), factor[1], offset[1])
 
     @cached_property
     def _lighting(self) -> Flags:
@@ -184,7 +184,7 @@ def _gaps(starts: Points, ends: Points, rings: Points) -> Floats:
     return gaps
 
 
-def depth_of_cover(field: Fields, target: Points, covers: Covers) -> float:
+def blocked_margin(field: Fields, target: Points, covers: Covers) -> float:
     """Any one piece can shift at least this far and leave one blocked view blocked. It may fall short."""
     # A part of the target that is behind the edge's line could come round its end, so the shift stops short of that.
     sine, end = float(field.flare[0].imag), field.half.astype(complex)
@@ -192,7 +192,7 @@ def depth_of_cover(field: Fields, target: Points, covers: Covers) -> float:
     return _longest(lambda shift: Sight(field, target, _worn(covers, shift), shift).blocked[0], most)
 
 
-def keeps_share(field: Fields, target: Points, covers: Covers, share: float, most: float) -> float:
+def share_margin(field: Fields, target: Points, covers: Covers, share: float, most: float) -> float:
     """Any one piece can shift at least this far, up to `most`, and leave `share_seen` on the same side of `share`."""
 
     def over(wear: float) -> bool:
@@ -205,7 +205,7 @@ def keeps_share(field: Fields, target: Points, covers: Covers, share: float, mos
     return _longest(lambda shift: over(-shift), min([most, *((base.distance(s) - r) / 2 for s, r in covers)]))
 
 
-def _worn(covers: Covers, wear: float) -> Screens:
+def _worn(covers: Covers, wear: float) -> Blockers:
     """A shift moves no line by more than its length, so wearing that much off every cover allows for any."""
     pieces: list[tuple[Sequence[complex], float]] = []
     for shape, radius in covers:
@@ -217,7 +217,7 @@ def _worn(covers: Covers, wear: float) -> Screens:
                 ring = anticlockwise(tuple(from_xy(core.exterior.coords[:-1]).tolist()))
                 pieces += [(part, 0.0) for part in convex_parts(ring)]
     rings, radii = _padded([ring for ring, _ in pieces]), np.array([radius for _, radius in pieces])
-    return Screens(np.zeros(len(pieces), np.intp), rings, radii)
+    return Blockers(np.zeros(len(pieces), np.intp), rings, radii)
 
 
 def _longest(holds: Callable[[float], bool], most: float) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from searoom.geometry.fitting.perspective import project, stretch
+from searoom.geometry.fitting.perspective import magnification, project
 from searoom.geometry.plane import Floats
 from searoom.render.interaction.photo_picture import Picture
 from searoom.render.interaction.viewpoint import Viewpoint
@@ -106,7 +106,7 @@ class Clicks:
 
     def _scale(self, point: complex) -> float:
         """The photograph's pixels to a millimetre."""
-        return stretch(self.to_pixels, point)[0]
+        return magnification(self.to_pixels, point)[0]
 
     def _magnification(self, point: complex) -> float:
         """The loupe's pixels to a millimetre."""

@@ -8,7 +8,7 @@ from typing import Any
 import shapely
 
 from searoom.geometry.fitting.least_squares import CORNERS, landmarks
-from searoom.geometry.fitting.perspective import unlikeliness
+from searoom.geometry.fitting.perspective import camera_misfit
 from searoom.geometry.plane import Floats, to_xy
 from searoom.render.interaction import photo_edits
 from searoom.render.interaction.dialogs import Form, Option, Picker, Question
@@ -147,6 +147,6 @@ def _doubt(pixels: list[complex], picture: complex, size: complex, others: Mappi
 
 def _misfit(pixels: list[complex], picture: complex, size: complex) -> float:
     try:
-        return unlikeliness(Calibration.from_clicks(pixels, size, 0j, picture).to_pixels, picture)
+        return camera_misfit(Calibration.from_clicks(pixels, size, 0j, picture).to_pixels, picture)
     except ScenarioError:
         return math.inf

@@ -12,12 +12,12 @@ import shapely
 
 from searoom.geometry.collision.clearance import clearances, edge_clearance
 from searoom.geometry.collision.separation import edge_separation
-from searoom.geometry.collision.sweep import edge_passes, nearest_points, passes
+from searoom.geometry.collision.sweep import closest_approaches, edge_approaches, nearest_points
 from searoom.geometry.collision.sweep_pairs import parts_of
 from searoom.geometry.motion.paths import Paths
 from searoom.geometry.plane import Flags, Floats, Indices
 from searoom.geometry.pose import Pose, Poses
-from searoom.geometry.sight.beams import ranks
+from searoom.geometry.sight.beams import ranks_in_groups
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.path_moves.hulls import inside_quarter, room_aside, section
 from searoom.rulesets.path_moves.path_results import PathResults, layout_of
@@ -56,11 +56,11 @@ def nearest_miss(voyage: PathResults, path: Paths, skip: Collection[int], within
         apart = np.abs(corners - path.nodes.place(outline.ring[0])).min(axis=0)
         for i in skip:
             apart[parts.owner == i] = np.inf
-        gap, when = passes(outline, path, voyage.layout, min(within, apart.min()), skip)
+        gap, when = closest_approaches(outline, path, voyage.layout, min(within, apart.min()), skip)
         if gap[i := int(gap.round(7).argmin()), 0] < within:
             miss = Miss(max(float(gap[i, 0]), 0), voyage.solids[i], float(when[i, 0]))
     if not voyage.off_table[0]:
-        gap, when = edge_passes(outline, path, voyage.table.size, miss.gap)
+        gap, when = edge_approaches(outline, path, voyage.table.size, miss.gap)
         if gap[0] < miss.gap:
             miss = Miss(max(float(gap[0]), 0), None, float(when[0]))
     return miss
@@ -83,7 +83,7 @@ class Approach:
         if len(loose):
             counts = np.minimum(self.lengths.astype(np.intp), 30)
             at, cut = self.moments, loose.repeat(counts[loose])
-            self._measure(at[cut] + (ranks(cut) + 1) * ((at[cut + 1] - at[cut]) / (counts[cut] + 1)))
+            self._measure(at[cut] + (ranks_in_groups(cut) + 1) * ((at[cut + 1] - at[cut]) / (counts[cut] + 1)))
 
     def _measure(self, moments: Floats) -> None:
         """Cut the move at these moments as well."""

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from searoom.geometry.collision.clearance import Layout, clearances
-from searoom.geometry.collision.sweep import INSTANT, contacts, leaving, passes
+from searoom.geometry.collision.sweep import INSTANT, closest_approaches, first_contacts, table_exits
 from searoom.geometry.motion.paths import Paths
 from searoom.geometry.outline import Outline
 from searoom.geometry.plane import TOUCH, Flags, Floats, Indices
@@ -95,10 +95,10 @@ def sail(
     solids, index = table.solids.pieces, table.solids.index
     own, layout = index[ship.id], layout_of(solids, samples) if samples else table.solids.layout
     through = sorted({index[name] for name in passable if name in index} - {own})
-    meets = contacts(ship.outline, paths, layout, [own], arriving)
+    meets = first_contacts(ship.outline, paths, layout, [own], arriving)
     meets_passable = meets[through]
     meets[through] = np.inf
-    leaves = leaving(ship.outline, paths, table.size)
+    leaves = table_exits(ship.outline, paths, table.size)
     when = np.minimum(meets.min(axis=0, initial=len(paths.legs.run)), leaves)
     for _ in through:
         passed = layout_of([solids[i] for i in through], samples)
@@ -117,7 +117,7 @@ def sail(
 
 def _brushes(outline: Outline, paths: Paths, layout: Layout) -> Floats:
     """When each path first touches each piece that it starts apart from, if only flush; infinite for never."""
-    gap, when = passes(outline, paths, layout, TOUCH)
+    gap, when = closest_approaches(outline, paths, layout, TOUCH)
     apart = clearances(outline, paths.nodes[0], layout) > TOUCH
     # Just short, so that a touch at the end of a leg is not taken for one at the start of the next.
     return np.where(apart & (gap <= TOUCH), when - 1e-13, np.inf)

@@ -10,8 +10,8 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import BeforeValidator, Field
 
-from searoom.geometry.fitting.least_squares import Fit, rigid, spread
-from searoom.geometry.fitting.perspective import homography, project, stretch, unlikeliness
+from searoom.geometry.fitting.least_squares import Fit, fit_to_points, fit_with_errors
+from searoom.geometry.fitting.perspective import camera_misfit, homography, magnification, project
 from searoom.geometry.plane import Floats, Points, from_xy
 from searoom.geometry.pose import Pose, Poses
 from searoom.rulesets.core.errors import ScenarioError, located
@@ -43,7 +43,7 @@ class Calibration:
 
     def __post_init__(self) -> None:
         _check_shape(self.corners)
-        most, least = stretch(self.to_pixels, self.at)
+        most, least = magnification(self.to_pixels, self.at)
         if least < most * math.cos(math.radians(STEEPEST)):
             raise ScenarioError(
                 "the view is too slanted, or this is not the shape of the thing clicked.",
@@ -58,7 +58,7 @@ class Calibration:
         _check_shape(ring)
         turns = [ring[i:] + ring[:i] for i in range(4)]
         turns.sort(key=lambda corners: -(corners[0] + corners[1]).imag)
-        misfit = [unlikeliness(homography(_rectangle(size, at), np.array(corners)), picture) for corners in turns]
+        misfit = [camera_misfit(homography(_rectangle(size, at), np.array(corners)), picture) for corners in turns]
         found = cls(next(c for c, m in zip(turns, misfit, strict=True) if m < min(misfit) + 1e-6), size, at)
         if min(misfit) > UNLIKELIEST:
             raise ScenarioError(
@@ -85,7 +85,7 @@ class Calibration:
         if not np.isfinite(seen).all():
             raise ScenarioError("that click is beyond the table's horizon.", "Click the base where it meets the table.")
         turn = np.full(len(seen), Pose(0j, heading).turn)
-        poses = rigid(own, seen) if len(own) > 1 else Poses(seen[:, 0] - turn * own[0], turn)
+        poses = fit_to_points(own, seen) if len(own) > 1 else Poses(seen[:, 0] - turn * own[0], turn)
         shifts = poses.at[1:] - poses.at[0]
         slopes = np.array([shifts.real, shifts.imag, np.angle(poses.turn[1:] / poses.turn[0])]) * blur / step
 
@@ -97,7 +97,7 @@ class Calibration:
                 "those corners are not the shape of its base.",
                 "Click them in the order asked, and check the size of the thing that the photo is measured by.",
             )
-        fit = spread(poses.pose(0), slopes * max(1.0, float(miss / (2 * expected + 1e-9))))
+        fit = fit_with_errors(poses.pose(0), slopes * max(1.0, float(miss / (2 * expected + 1e-9))))
         if fit.position > VAGUEST:
             raise ScenarioError(
                 "it is too far from the four corners to be placed from them.",

@@ -8,7 +8,7 @@ import numpy as np
 
 from searoom.geometry.collision.clearance import Layout, clearances
 from searoom.geometry.collision.separation import separation
-from searoom.geometry.fitting.least_squares import Fit, descend, gradients, spread
+from searoom.geometry.fitting.least_squares import Fit, fit_with_errors, gradients, refine_poses
 from searoom.geometry.outline import Disc, Outline
 from searoom.geometry.plane import Floats
 from searoom.geometry.pose import Pose, Poses, clockwise
@@ -105,7 +105,7 @@ def fixed(survey: Survey) -> Fit:
         )
 
     error, arm = max(survey.error, LEAST_ERROR), survey.outline.radius * (survey.heading is None)
-    poses, costs = descend(survey.misses, _starts(survey), arm)
+    poses, costs = refine_poses(survey.misses, _starts(survey), arm)
     order = np.argsort(costs, kind="stable")
     poses, costs = poses[order], costs[order]
     if costs[0] > (SIGMAS * error) ** 2:
@@ -173,8 +173,8 @@ def _spread(survey: Survey, pose: Pose, unknowns: int) -> Fit:
     error = max(survey.error, math.sqrt((miss**2).sum() / max(len(miss) - unknowns, 1)))
     response = np.asarray(np.linalg.pinv(slopes[:, :unknowns]), np.float64)
     if survey.heading is None:
-        fit = spread(pose, error * response / np.array([[1], [1], [arm]]))
+        fit = fit_with_errors(pose, error * response / np.array([[1], [1], [arm]]))
         return fit._replace(heading=min(fit.heading, 45))
     swing = response @ slopes[:, 2:] * arm * survey.heading_error
     effects = np.block([[error * response, swing], [np.zeros(len(miss)), survey.heading_error]])
-    return spread(Pose(pose.at, survey.heading), effects)
+    return fit_with_errors(Pose(pose.at, survey.heading), effects)

@@ -8,7 +8,7 @@ import shapely
 
 from searoom.geometry.plane import to_xy
 from searoom.geometry.sight.arcs import Arc, nearest_on_chain, stretch_inside
-from searoom.geometry.sight.fields import Fields, depths, may_reach, windows
+from searoom.geometry.sight.fields import Fields, depths_in_field, may_reach, run_in_field
 from tests.geometry.test_fields_and_sight import field_of, ring_of, sight_of
 
 
@@ -49,17 +49,17 @@ def test_the_side_of_a_field_starts_at_the_end_of_its_edge(side):
 def test_touching_the_side_of_a_field_is_out_and_touching_its_reach_is_in():
     field, ahead, abeam = field_of(10, reach=100), np.array([1j]), np.array([1 + 0j])
     flush = ring_of(20, 20, 20 + 50j)
-    opens, closes = windows(field, flush, ahead)
+    opens, closes = run_in_field(field, flush, ahead)
     assert opens > closes
     assert field.ranges(flush).distance[0] == np.inf
     assert sight_of(field, flush, []).share_in_arc[0] == 0
-    assert np.ravel(windows(field, ring_of(20, 20, 50 + 110j), abeam)) == pytest.approx([30, 70])
+    assert np.ravel(run_in_field(field, ring_of(20, 20, 50 + 110j), abeam)) == pytest.approx([30, 70])
 
 
 def test_corridors_and_arcs_get_their_own_windows_in_one_call():
     # The target's near side is 80 ahead, so a reach of 100 gets to it from 60 beyond the end of the edge.
     fields = Fields(np.full(2, 10.0), np.array([1j, 1j**0.5]), np.full(2, 100.0))
-    opens, closes = windows(fields, ring_of(20, 20, 90j).repeat(2, axis=1), np.ones(2, complex))
+    opens, closes = run_in_field(fields, ring_of(20, 20, 90j).repeat(2, axis=1), np.ones(2, complex))
     assert (*opens, *closes) == pytest.approx((-20, -80, 20, 80))
 
 
@@ -67,7 +67,7 @@ def test_corridors_and_arcs_get_their_own_windows_in_one_call():
 def test_depth_over_a_slanting_run(at, depth):
     # The corridor's rear right corner runs from (10, 0) along (3, 4), and its front left from (-10, 100).
     field, run = field_of(10, reach=100), np.array([45 + 60j])
-    assert depths(field, ring_of(10, 10, at), run)[0] == pytest.approx(depth)
+    assert depths_in_field(field, ring_of(10, 10, at), run)[0] == pytest.approx(depth)
 
 
 def test_a_circle_that_just_touches_the_reach_may_be_reached():
@@ -76,24 +76,24 @@ def test_a_circle_that_just_touches_the_reach_may_be_reached():
 
 def test_a_field_does_not_reach_behind_its_edge():
     field, arrowhead = field_of(10, reach=100), np.array([[-5j], [-3 - 9j], [3 - 9j]])
-    assert np.ravel(windows(field, arrowhead, np.array([1j]))) == pytest.approx([-109, -5], abs=1e-4)
+    assert np.ravel(run_in_field(field, arrowhead, np.array([1j]))) == pytest.approx([-109, -5], abs=1e-4)
     assert sight_of(field, ring_of(4, 4, 1j), []).share_in_arc[0] == pytest.approx(0.75)
 
 
 def test_a_window_opens_on_the_slanting_side_of_a_triangle():
     # The corridor's front right corner, at a height of 100, meets the middle of the side from (60, 90) to (40, 110).
     triangle = np.array([[60 + 90j], [60 + 110j], [40 + 110j]])
-    assert np.ravel(windows(field_of(10, reach=100), triangle, np.array([1 + 0j]))) == pytest.approx([40, 70])
+    assert np.ravel(run_in_field(field_of(10, reach=100), triangle, np.array([1 + 0j]))) == pytest.approx([40, 70])
 
 
 def test_many_depths_are_found_at_once():
     targets = np.hstack([ring_of(10, 10, at) for at in (12 + 50j, 18 + 109j, 120j)])
-    assert depths(field_of(10, reach=100).only([0] * 3), targets) == pytest.approx([3, -5, -15])
+    assert depths_in_field(field_of(10, reach=100).only([0] * 3), targets) == pytest.approx([3, -5, -15])
 
 
 @pytest.mark.parametrize(("inside", "bears"), [(0.9e-6, False), (1.1e-6, True)])
 def test_the_tolerance_is_measured_square_to_a_slanting_side(inside, bears):
     field = field_of(10, 60)
     target = 10 + field.flare * (np.array([[50], [45 - 5j], [55 - 5j]]) + 1j * inside)
-    opens, closes = windows(field, target, field.flare)
+    opens, closes = run_in_field(field, target, field.flare)
     assert (opens < 0 < closes) == bears

@@ -7,11 +7,11 @@ import pytest
 import shapely
 
 from searoom.geometry.collision.clearance import Layout
-from searoom.geometry.outline import disc, placed, polygon, rectangle
+from searoom.geometry.outline import disc, place_shape, polygon, rectangle
 from searoom.geometry.plane import from_xy, to_xy
 from searoom.geometry.pose import Pose, Poses
-from searoom.geometry.sight.fields import Fields, depths, may_reach, windows
-from searoom.geometry.sight.visibility import Sight, depth_of_cover, screens_near
+from searoom.geometry.sight.fields import Fields, depths_in_field, may_reach, run_in_field
+from searoom.geometry.sight.visibility import Sight, blocked_margin, blockers_near
 
 HOOK = polygon([-30 - 20j, 30 - 20j, 30 + 20j, 15 + 20j, 15 - 5j, -15 - 5j, -15 + 20j, -30 + 20j])
 
@@ -46,11 +46,11 @@ def random_case(seed):
 def test_a_window_holds_exactly_the_places_from_which_the_target_bears(seed):
     rng, field, target = random_case(seed)
     course = rng.choice([1, -1, 1j, -1j, np.exp(1j * rng.uniform(0, 7))])
-    (opens,), (closes,) = windows(field, target, np.array([course]))
+    (opens,), (closes,) = run_in_field(field, target, np.array([course]))
     ends = np.clip([opens, closes], -1e4, 1e4)
     along = np.concatenate((np.linspace(-700, 700, 120), ends - 1e-3, ends + 1e-3))
     assert (in_field(field, target - along * course) == ((opens < along) & (along < closes))).all()
-    later = windows(field, target - 77 * course, np.array([course]))
+    later = run_in_field(field, target - 77 * course, np.array([course]))
     if opens < closes:
         assert np.ravel(later) + 77 == pytest.approx([opens, closes], abs=1e-7)
 
@@ -58,7 +58,7 @@ def test_a_window_holds_exactly_the_places_from_which_the_target_bears(seed):
 @pytest.mark.parametrize("seed", range(30))
 def test_depth_is_the_least_shift_that_changes_the_verdict(seed):
     _, field, target = random_case(seed)
-    (depth,), ways = depths(field, target), np.exp(1j * np.radians(np.arange(0, 360, 4)))
+    (depth,), ways = depths_in_field(field, target), np.exp(1j * np.radians(np.arange(0, 360, 4)))
     assert (in_field(field, target + 0.999 * abs(depth) * ways) == (depth > 0)).all()
     assert (in_field(field, target + 1.03 * abs(depth) * ways) != (depth > 0)).any()
     middle = target.mean(axis=0)
@@ -68,10 +68,10 @@ def test_depth_is_the_least_shift_that_changes_the_verdict(seed):
 @pytest.mark.parametrize("seed", range(30))
 def test_depth_over_a_run_is_the_least_shift_that_opens_or_shuts_a_window(seed):
     _, field, target = random_case(seed)
-    (depth,), ways = depths(field, target, np.array([150 + 0j])), np.exp(1j * np.radians(np.arange(0, 360, 2)))
+    (depth,), ways = depths_in_field(field, target, np.array([150 + 0j])), np.exp(1j * np.radians(np.arange(0, 360, 2)))
 
     def bears(shift):
-        opens, closes = windows(field.only([0] * len(ways)), target + shift * ways, np.ones_like(ways))
+        opens, closes = run_in_field(field.only([0] * len(ways)), target + shift * ways, np.ones_like(ways))
         return np.maximum(opens, 0) < np.minimum(closes, 150)
 
     assert (bears(0.999 * abs(depth)) == (depth > 0)).all()
@@ -82,12 +82,12 @@ def sight_of(field, target, pieces, frame=None):
     frame = frame or Pose(0j)
     layout = Layout([outline for outline, _ in pieces], frame.then(Poses.of([pose for _, pose in pieces])))
     none, first = np.array([[-1]]), np.array([0])
-    return Sight(field, target, screens_near(layout, frame.array, field.half, target, none, first, np.array([50.0])))
+    return Sight(field, target, blockers_near(layout, frame.array, field.half, target, none, first, np.array([50.0])))
 
 
 def cores(pieces):
     return [
-        (placed(outline.polygon, pose), 0) if outline.ring else (shapely.Point(to_xy(pose.at)), outline.radius)
+        (place_shape(outline.polygon, pose), 0) if outline.ring else (shapely.Point(to_xy(pose.at)), outline.radius)
         for outline, pose in pieces
     ]
 
@@ -142,7 +142,7 @@ def test_a_shift_within_the_leeway_or_the_cover_changes_nothing(seed):
     field, target, pieces = crowded(5 * seed + 4)
     sight = sight_of(field, target, pieces)
     blocked = sight.blocked[0]
-    margin = depth_of_cover(field, target, cores(pieces)) if blocked else sight.leeway[0]
+    margin = blocked_margin(field, target, cores(pieces)) if blocked else sight.leeway[0]
     assert blocked or margin > 0
     for turn, shift in enumerate(0.999 * min(margin, 50) * np.exp(1j * (seed + np.arange(5) * 1.257))):
         moved = [(outline, pose.shifted(shift * (i == turn))) for i, (outline, pose) in enumerate(pieces)]

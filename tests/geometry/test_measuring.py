@@ -5,8 +5,8 @@ import math
 import numpy as np
 import pytest
 
-from searoom.geometry.fitting.least_squares import descend, gradients, landmarks, rigid, spread
-from searoom.geometry.fitting.perspective import homography, project, stretch, unlikeliness
+from searoom.geometry.fitting.least_squares import fit_to_points, fit_with_errors, gradients, landmarks, refine_poses
+from searoom.geometry.fitting.perspective import camera_misfit, homography, magnification, project
 from searoom.geometry.outline import disc, rectangle
 from searoom.geometry.pose import Pose, Poses
 
@@ -22,16 +22,16 @@ def camera(zoom):
 
 
 def test_the_most_and_least_magnification():
-    assert stretch(np.array([[0, 2, 7], [-5, 0, 9], [0, 0, 1.0]]), 3 + 4j) == pytest.approx((5, 2))
+    assert magnification(np.array([[0, 2, 7], [-5, 0, 9], [0, 0, 1.0]]), 3 + 4j) == pytest.approx((5, 2))
 
 
 @pytest.mark.parametrize(("log_zoom", "deviations"), [(0, 0), (0.3, 0.5), (-0.6, 1), (1.2, 2)])
 def test_a_true_view_is_only_as_unlikely_as_its_zoom(log_zoom, deviations):
-    assert unlikeliness(camera(math.exp(log_zoom)), PICTURE) == pytest.approx(deviations**2, rel=0.1, abs=1e-9)
+    assert camera_misfit(camera(math.exp(log_zoom)), PICTURE) == pytest.approx(deviations**2, rel=0.1, abs=1e-9)
 
 
 def test_a_view_from_straight_above_is_unlikely_if_one_axis_is_stretched():
-    assert unlikeliness(np.diag([math.exp(0.15), 1, 1]), PICTURE) == pytest.approx((0.15 / 0.05) ** 2)
+    assert camera_misfit(np.diag([math.exp(0.15), 1, 1]), PICTURE) == pytest.approx((0.15 / 0.05) ** 2)
 
 
 def test_the_middles_of_a_bases_sides_are_landmarks():
@@ -41,7 +41,7 @@ def test_the_middles_of_a_bases_sides_are_landmarks():
 
 def test_a_rigid_fit_recovers_the_pose():
     own, pose = np.array([0, 4, 1 + 3j]), Pose(7 + 9j, 33)
-    found = rigid(own, pose.place(own))
+    found = fit_to_points(own, pose.place(own))
     assert (found.at, found.turn) == pytest.approx((pose.at, pose.turn))
 
 
@@ -61,7 +61,7 @@ def test_a_round_base_has_only_its_centre_and_every_base_has_that():
 
 
 def test_the_spread_of_a_pose_adds_independent_errors_in_quadrature():
-    fit = spread(Pose(0j), np.array([[0.6, 0.8], [7, 0], [0.03, -0.04]]))
+    fit = fit_with_errors(Pose(0j), np.array([[0.6, 0.8], [7, 0], [0.03, -0.04]]))
     assert (fit.position, fit.heading) == pytest.approx((5, math.degrees(0.05)))
 
 
@@ -76,7 +76,7 @@ def bow_and_stern(bow, stern):
 def test_descent_finds_the_best_fit_from_each_start_in_a_few_rounds():
     # The two points were read 26 apart and are 20, so each is missed by 3.
     truth, starts = Pose(30 + 40j, 70), Poses.from_rows([[0, 0, 0], [90, 10, 150], [31, 39, 60]])
-    poses, costs = descend(bow_and_stern(truth.place(13j), truth.place(-13j)), starts, arm=10, rounds=12)
+    poses, costs = refine_poses(bow_and_stern(truth.place(13j), truth.place(-13j)), starts, arm=10, rounds=12)
     assert poses.at == pytest.approx([truth.at] * 3, abs=1e-3)
     assert poses.headings == pytest.approx([70] * 3, abs=1e-2)
     assert costs == pytest.approx([18] * 3)
@@ -85,7 +85,7 @@ def test_descent_finds_the_best_fit_from_each_start_in_a_few_rounds():
 def test_with_no_arm_the_heading_is_held():
     misses, start = bow_and_stern(15 + 7j, -5 + 7j), Pose(0j).array
     assert not gradients(misses, start, arm=0)[1][..., 2].any()
-    poses, costs = descend(misses, start, arm=0)
+    poses, costs = refine_poses(misses, start, arm=0)
     assert (poses.at[0], poses.headings[0], costs[0]) == pytest.approx((5 + 7j, 0, 400))
 
 
@@ -94,7 +94,7 @@ def test_descent_shortens_a_step_that_overshoots():
     def misses(poses):
         return 50 * np.arctan([poses.at.real - 3, poses.at.imag - 4])
 
-    assert descend(misses, Pose(8 + 9j).array, arm=0)[0].at[0] == pytest.approx(3 + 4j)
+    assert refine_poses(misses, Pose(8 + 9j).array, arm=0)[0].at[0] == pytest.approx(3 + 4j)
 
 
 def pixels(matrix, points):
@@ -115,4 +115,4 @@ def test_a_point_behind_the_camera_has_no_pixel():
 
 def test_a_stretch_along_the_diagonal_is_as_unlikely_as_one_along_an_axis():
     eighth = np.array([[3, -3, 0], [3, 3, 0], [0, 0, 1]])
-    assert unlikeliness(np.diag([math.exp(0.15), 1, 1]) @ eighth, PICTURE) == pytest.approx(9, rel=0.02)
+    assert camera_misfit(np.diag([math.exp(0.15), 1, 1]) @ eighth, PICTURE) == pytest.approx(9, rel=0.02)

@@ -6,7 +6,13 @@ import numpy as np
 import pytest
 
 from searoom.geometry.collision.clearance import Layout
-from searoom.geometry.collision.sweep import contacts, edge_passes, leaving, nearest_points, passes
+from searoom.geometry.collision.sweep import (
+    closest_approaches,
+    edge_approaches,
+    first_contacts,
+    nearest_points,
+    table_exits,
+)
 from searoom.geometry.motion.paths import DRAWN_STEP, Leg, Legs, Paths, swept_area
 from searoom.geometry.outline import Disc, Outline, disc, polygon, rectangle
 from searoom.geometry.pose import Pose, Poses
@@ -44,17 +50,17 @@ def test_a_path_is_drawn_from_end_to_end_in_small_steps():
 
 def test_case_n_moves_in_world_n_modulo_their_number():
     post = Layout([disc(2)], Poses.from_rows([[[0, 12, 0], [502, 0, 0]]]))
-    when = contacts(SQUARE, runs(0j, 20j, 1000, 40j, 2000, 1000, 20j), post)
+    when = first_contacts(SQUARE, runs(0j, 20j, 1000, 40j, 2000, 1000, 20j), post)
     assert when[0] == pytest.approx([0.5, 0.5, 0.25, 0.25, np.inf, np.inf])
 
 
 def test_a_skipped_piece_is_not_met():
     posts = Layout([disc(2)] * 2, Poses.from_rows([[0, 7, 0], [0, 12, 0]]))
-    assert contacts(SQUARE, runs(0j, 20j), posts, skip=[0])[:, 0] == pytest.approx([np.inf, 0.5])
+    assert first_contacts(SQUARE, runs(0j, 20j), posts, skip=[0])[:, 0] == pytest.approx([np.inf, 0.5])
 
 
 def test_a_contact_at_the_end_of_a_leg_belongs_to_that_leg():
-    when = contacts(SQUARE, DOGLEG, Layout([SQUARE], Pose(12j).array)).item()
+    when = first_contacts(SQUARE, DOGLEG, Layout([SQUARE], Pose(12j).array)).item()
     assert 1 - 1e-9 < when < 1
 
 
@@ -63,12 +69,12 @@ def test_corner_to_corner_in_a_turn_is_a_contact_only_head_on(where, when):
     # The front right corner leads, and the two beside it only brush past.
     path = Paths.one(Pose(5 + 7j, 20), [Leg(angle=40, pivot=20 - 20j)])
     other = path.at(np.array([0.5])).then(Pose(where).array)
-    assert contacts(SQUARE, path, Layout([SQUARE], other)).item() == pytest.approx(when)
+    assert first_contacts(SQUARE, path, Layout([SQUARE], other)).item() == pytest.approx(when)
 
 
 def test_each_path_passes_each_piece_at_its_own_gap_and_first_such_moment():
     pieces = Layout([disc(2), SQUARE], Poses.from_rows([[5, 11, 0], [-4, 12, 0]]))
-    gap, when = passes(SQUARE, runs(0j, 20j, 40j, -20j), pieces, np.inf)
+    gap, when = closest_approaches(SQUARE, runs(0j, 20j, 40j, -20j), pieces, np.inf)
     assert gap == pytest.approx(np.array([[3, 3, math.hypot(4, 10) - 1], [2, 2, math.hypot(2, 10)]]))
     assert when == pytest.approx(np.array([[0.5, 0.25, 0], [0.5, 0.25, 0]]))
 
@@ -77,19 +83,19 @@ def test_a_turning_corner_meets_a_disc_where_the_two_circles_cross():
     # The tip is 5 from the pivot and the disc's centre 8: they are 7 apart when 60 degrees are left of the 100.
     spike, path = polygon([5j, -9 + 0j, -8 + 0j]), Paths.one(Pose(0j), [Leg(angle=90)])
     island = Layout([disc(14)], Pose(Pose(0j, 100).place(8j)).array)
-    assert contacts(spike, path, island).item() == pytest.approx(40 / 90)
+    assert first_contacts(spike, path, island).item() == pytest.approx(40 / 90)
 
 
 def test_a_piece_over_the_edge_leaves_only_by_going_further_out():
-    assert leaving(SQUARE, runs(0.5 + 20j, -3, 3, 5j), 50 + 40j).tolist() == [0, np.inf, np.inf]
+    assert table_exits(SQUARE, runs(0.5 + 20j, -3, 3, 5j), 50 + 40j).tolist() == [0, np.inf, np.inf]
 
 
 def test_a_piece_may_run_flush_along_the_edge_or_stop_at_it():
-    assert leaving(SQUARE, runs(1 + 20j, 10j, 48, 19j, 38j), 50 + 40j) == pytest.approx([np.inf] * 3 + [0.5])
+    assert table_exits(SQUARE, runs(1 + 20j, 10j, 48, 19j, 38j), 50 + 40j) == pytest.approx([np.inf] * 3 + [0.5])
 
 
 def test_the_edge_is_nearest_at_the_start_of_a_move_away_from_it():
-    gap, when = edge_passes(SQUARE, runs(4 + 20j, 10, -2), 50 + 40j)
+    gap, when = edge_approaches(SQUARE, runs(4 + 20j, 10, -2), 50 + 40j)
     assert (gap.tolist(), when.tolist()) == ([3, 1], [0, 1])
 
 
@@ -113,18 +119,18 @@ def test_a_corner_against_an_edge_is_the_only_nearest_point():
 
 
 def test_a_piece_may_drift_over_the_edge_by_less_than_the_tolerance():
-    assert leaving(SQUARE, runs(1 + 0.5e-6 + 20j, 5j - 1.2e-6), 50 + 40j).item() == np.inf
+    assert table_exits(SQUARE, runs(1 + 0.5e-6 + 20j, 5j - 1.2e-6), 50 + 40j).item() == np.inf
 
 
 def test_a_corner_that_lifts_off_the_edge_leaves_when_it_comes_down_again():
     # It swings from 0.2 on one side of the pivot, which is 1 beyond the edge, to 0.2 on the other.
     path = Paths.one(Pose(20 + 0j), [Leg(angle=40, pivot=0.2 - 1j)])
-    when = leaving(polygon([0, 1 + 5j, -1 + 5j]), path, 50 + 40j)
+    when = table_exits(polygon([0, 1 + 5j, -1 + 5j]), path, 50 + 40j)
     assert when.item() == pytest.approx(2 * math.degrees(math.atan(0.2)) / 40)
 
 
 def test_a_very_short_run_arrives_too():
-    assert contacts(SQUARE, runs(0j, 0.001j), Layout([SQUARE], Pose(2.001j).array)).item() == pytest.approx(1)
+    assert first_contacts(SQUARE, runs(0j, 0.001j), Layout([SQUARE], Pose(2.001j).array)).item() == pytest.approx(1)
 
 
 @pytest.mark.parametrize("way", [-1, 1])
@@ -132,7 +138,7 @@ def test_a_very_short_run_arrives_too():
 def test_a_piece_that_closes_very_slowly_stops_alongside_and_short_of_overlapping(way, scale):
     # It is over the wall's line from the start, reaches the wall at 0.19, and is the whole tolerance deep at 0.5.
     wall = Layout([rectangle(180 * scale, 10 * scale)], Pose((110 * way - 6j) * scale).array)
-    when = contacts(rectangle(2 * scale, 2 * scale), runs(-0.2e-6j, 100 * way * scale - 1.6e-6j), wall)
+    when = first_contacts(rectangle(2 * scale, 2 * scale), runs(-0.2e-6j, 100 * way * scale - 1.6e-6j), wall)
     assert 0.19 <= when.item() < 0.4999
 
 
@@ -161,9 +167,9 @@ def test_a_turn_is_drawn_as_whole_sectors_about_the_pivot():
 @pytest.mark.parametrize("depth", [0, 0.5e-6, 0.999e-6])
 def test_a_piece_that_stopped_within_the_tolerance_cannot_press_on(depth):
     wall = Layout([rectangle(40, 2)], Pose((2 - depth) * 1j).array)
-    assert contacts(SQUARE, runs(0j, 20j), wall).item() == 0
+    assert first_contacts(SQUARE, runs(0j, 20j), wall).item() == 0
 
 
 def test_a_mover_with_discs_is_refused_and_not_swept_without_them():
     with pytest.raises(AssertionError, match="only polygons move"):
-        contacts(Outline(SQUARE.ring, (Disc(2j, 1),)), DOGLEG, Layout([SQUARE], Pose(12j).array))
+        first_contacts(Outline(SQUARE.ring, (Disc(2j, 1),)), DOGLEG, Layout([SQUARE], Pose(12j).array))

@@ -6,13 +6,13 @@ import shapely
 
 from searoom.geometry.collision.clearance import Layout, clearances
 from searoom.geometry.collision.neighbours import neighbours, pair_gaps
-from searoom.geometry.collision.sweep import contacts, passes
+from searoom.geometry.collision.sweep import closest_approaches, first_contacts
 from searoom.geometry.motion.paths import Leg, Legs, Paths
 from searoom.geometry.outline import Disc, Outline, disc, polygon, rectangle
 from searoom.geometry.plane import to_xy
 from searoom.geometry.pose import Pose, Poses, clockwise
 from searoom.geometry.sight.fields import may_reach
-from searoom.geometry.sight.visibility import covers_near, screens_near
+from searoom.geometry.sight.visibility import blockers_near, covers_near
 from tests.geometry.test_fields_and_sight import arc_of, field_of, ring_of
 
 #: Well away from its own origin, so that a bound taken about the wrong point shows.
@@ -57,7 +57,7 @@ def test_everything_near_a_line_of_sight_is_a_screen_in_its_own_world(half, scal
     local = scattered(np.random.default_rng(3), (1500, 2), 240)
     layout = Layout([disc(4)] * 1500, frame.then(local))
     near = local.at[shapely.dwithin(between, shapely.points(to_xy(local.at[:, 1])), 2 + 20), 1]
-    screens = screens_near(
+    screens = blockers_near(
         layout, frame.array, np.array([half]), target, np.array([[-1]]), np.array([1]), np.array([20.0])
     )
     assert np.abs(near[:, None] - screens.rings[0]).min(axis=1).max() < 1e-9
@@ -82,22 +82,22 @@ def test_limiting_a_sweep_to_a_distance_loses_no_pass_within_it(mover, count):
 
     paths = Paths(scattered(rng, 60, 20), Legs.of([[leg() for _ in range(count)] for _ in range(60)]))
     layout = Layout([disc(2), disc(12), WEDGE] * 10, scattered(rng, 30, 90))
-    gaps = passes(mover, paths, layout, np.inf).gap
+    gaps = closest_approaches(mover, paths, layout, np.inf).gap
     assert (gaps < 3).sum() > 20
-    assert np.allclose(passes(mover, paths, layout, 3).gap[gaps < 3], gaps[gaps < 3])
+    assert np.allclose(closest_approaches(mover, paths, layout, 3).gap[gaps < 3], gaps[gaps < 3])
 
 
 def test_each_of_very_many_paths_meets_the_post_in_its_own_lane():
     lanes = np.arange(700)
     posts = Poses(10 * lanes + 52j, np.ones(700, complex))
     paths = Paths(Poses(posts.at - 52j, posts.turn), Legs.of([[Leg(run=100j)]]))
-    when = contacts(rectangle(2, 2), paths, Layout([disc(2)] * 700, posts))
+    when = first_contacts(rectangle(2, 2), paths, Layout([disc(2)] * 700, posts))
     assert np.allclose(when.diagonal(), 0.5) and np.isfinite(when).sum() == 700
 
 
 def test_a_swing_is_followed_beyond_both_its_ends():
     path = Paths.one(Pose(0j), [Leg(run=200j), Leg(angle=170, pivot=50)])
-    gap = passes(rectangle(2, 2), path, Layout([disc(2)], Pose(50 + 255j).array), 4).gap
+    gap = closest_approaches(rectangle(2, 2), path, Layout([disc(2)], Pose(50 + 255j).array), 4).gap
     assert gap.item() == pytest.approx(55 - 1 - np.hypot(51, 1))
 
 
@@ -124,14 +124,14 @@ def test_screens_are_found_beside_a_tall_target_abeam_unless_they_are_skipped(sc
     # Each post is 2 from the top of the target.
     target, post = scale * ring_of(2, 80, 200 + 50j), Pose(scale * (200 + 93j))
     layout, skip = Layout([disc(2 * scale)] * 3, Poses.of([post] * 3)), np.array([[0], [2]])
-    screens = screens_near(layout, Pose(0j).array, np.array([scale]), target, skip, np.array([0]), 2.1 * scale)
+    screens = blockers_near(layout, Pose(0j).array, np.array([scale]), target, skip, np.array([0]), 2.1 * scale)
     assert screens.rings[0] == pytest.approx([post.at])
 
 
 @pytest.mark.parametrize("leg", [Leg(run=2), Leg(angle=np.degrees(1), pivot=-2j)])
 def test_a_small_second_leg_is_not_taken_for_padding(leg):
     path, wall = Paths.one(Pose(0j), [Leg(run=5j), leg]), Layout([rectangle(2, 40)], Pose(3 + 0j).array)
-    assert 1 < contacts(rectangle(2, 2), path, wall).item() < 2
+    assert 1 < first_contacts(rectangle(2, 2), path, wall).item() < 2
 
 
 @pytest.mark.parametrize(
@@ -145,12 +145,12 @@ def test_the_far_tip_of_a_lopsided_piece_is_found(lopsided):
 def test_the_far_tip_of_a_lopsided_piece_is_met():
     dart = Layout([polygon([-9 - 9j, 11 + 1j, 1 + 11j])], Pose(0j, 45).array)
     path = Paths.one(Pose(-9 * 2**0.5 - 2 + 0j), [Leg(run=1.25)])
-    assert contacts(rectangle(2, 2), path, dart).item() == pytest.approx(0.8)
+    assert first_contacts(rectangle(2, 2), path, dart).item() == pytest.approx(0.8)
 
 
 @pytest.mark.parametrize("pivot", [500, 500j])
 def test_a_wide_swing_meets_a_post_near_its_end(pivot):
     # The post is on the track of the mover's middle, 29 degrees round, and contact is less than 2 short of that.
     post = Layout([disc(1)], Pose(pivot * (1 - Pose(0j, 29).turn)).array)
-    when = contacts(rectangle(2, 2), Paths.one(Pose(0j), [Leg(angle=30, pivot=pivot)]), post).item()
+    when = first_contacts(rectangle(2, 2), Paths.one(Pose(0j), [Leg(angle=30, pivot=pivot)]), post).item()
     assert 29 - np.degrees(2 / 500) < 30 * when < 29

@@ -9,8 +9,8 @@ import shapely
 from searoom.geometry.outline import disc, rectangle
 from searoom.geometry.plane import from_xy, to_xy
 from searoom.geometry.pose import Pose
-from searoom.geometry.sight.beams import Screens
-from searoom.geometry.sight.visibility import Sight, _gaps, depth_of_cover, keeps_share
+from searoom.geometry.sight.beams import Blockers
+from searoom.geometry.sight.visibility import Sight, _gaps, blocked_margin, share_margin
 from tests.geometry.test_fields_and_sight import cores, field_of, ring_of, sampled_view, sight_of
 
 #: From x = -50 to 50 and from y = 200 to 220.
@@ -69,7 +69,7 @@ def test_the_share_seen_at_close_quarters_is_what_sampling_finds(seed):
 def test_many_views_at_once_equal_one_at_a_time():
     cases = [close_quarters(seed) for seed in [*range(24), *AWKWARD]]
     alone = [sight_of(field, target, pieces if i % 5 else []) for i, (field, target, pieces) in enumerate(cases)]
-    screens = Screens(
+    screens = Blockers(
         np.concatenate([sight.screens.case + i for i, sight in enumerate(alone)]),
         np.hstack([sight.screens.rings for sight in alone]),
         np.hstack([sight.screens.radii for sight in alone]),
@@ -83,7 +83,7 @@ def test_many_views_at_once_equal_one_at_a_time():
 def test_a_view_is_the_same_at_a_hundredth_of_the_size(seed):
     full = sight_of(*close_quarters(seed))
     case, rings, radii = full.screens
-    small = Sight(field_of(0.3, 70), full.targets / 100, Screens(case, rings / 100, radii / 100))
+    small = Sight(field_of(0.3, 70), full.targets / 100, Blockers(case, rings / 100, radii / 100))
     assert small.share_seen == pytest.approx(full.share_seen, abs=1e-4)
     assert 100 * small.leeway == pytest.approx(full.leeway, abs=5e-3)
 
@@ -118,18 +118,18 @@ def test_the_leeway_is_no_more_than_would_take_the_target_out_of_the_arc():
 
 @pytest.mark.parametrize(("cover", "x"), [(disc(106), 0), (rectangle(126, 40), -10), (rectangle(126, 40), 10)])
 def test_the_depth_of_cover_is_nearly_all_of_the_overhang(cover, x):
-    assert 2.7 < depth_of_cover(field_of(50), TARGET, cores([(cover, Pose(x + 100j))])) <= 3
+    assert 2.7 < blocked_margin(field_of(50), TARGET, cores([(cover, Pose(x + 100j))])) <= 3
 
 
 def test_the_depth_of_cover_stops_short_of_bringing_the_target_round_the_edge():
     # The target is 300 from the edge's left end. An arc that spreads by 60 degrees allows for a third of that.
     field, target = field_of(50, 60), ring_of(20, 20, -60 + 310j)
-    assert depth_of_cover(field, target, cores([(rectangle(4000, 280), Pose(150j))])) == pytest.approx(100)
+    assert blocked_margin(field, target, cores([(rectangle(4000, 280), Pose(150j))])) == pytest.approx(100)
 
 
 @pytest.mark.parametrize(("radius", "to_spare", "most"), [(10, 2, 10), (11.7, 0.3, 0.5), (12.5, 0.5, 2), (15, 3, 10)])
 def test_a_share_is_kept_until_the_shadow_has_grown_or_shrunk_to_it(radius, to_spare, most):
-    kept = keeps_share(field_of(10), TARGET, cores(island(radius)), share_past_island(12), most)
+    kept = share_margin(field_of(10), TARGET, cores(island(radius)), share_past_island(12), most)
     assert 0.9 * to_spare < kept < to_spare + 1e-5
 
 
@@ -138,7 +138,7 @@ def test_a_share_is_kept_until_the_shadow_has_grown_or_shrunk_to_it(radius, to_s
     [(TARGET, [], 30), (TARGET - 199.5j, [], 0.5), (TARGET - 205j, [], 0), (TARGET, island(5, 61 + 210j), 3)],
 )
 def test_a_share_is_not_promised_past_the_limit_the_edges_line_or_halfway_to_a_piece(target, pieces, kept):
-    assert keeps_share(field_of(10), target, cores(pieces), 0.1, 30) == pytest.approx(kept)
+    assert share_margin(field_of(10), target, cores(pieces), 0.1, 30) == pytest.approx(kept)
 
 
 @pytest.mark.parametrize("side", [-1, 1])

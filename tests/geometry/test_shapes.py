@@ -161,7 +161,7 @@ def test_the_table_edge(outline, where, gap, edge):
 def test_a_jointed_tool_turns_at_the_end_of_each_link():
     joints = jointed.joints(np.array([90.0, -45.0]), 10)
     assert joints.at == pytest.approx([0, 10j, 10 + 10j]) and joints.headings.tolist() == [0, 90, 45]
-    assert jointed.seated(joints, 2 + 0j).at[1] == pytest.approx(2 + 12j)
+    assert jointed.poses_at_joints(joints, 2 + 0j).at[1] == pytest.approx(2 + 12j)
     assert jointed.link(2, 10).polygons(joints[1:2])[0].bounds == pytest.approx((0, 9, 10, 11))
 
 

@@ -10,7 +10,7 @@ from searoom.geometry.motion.jointed import joints
 from searoom.geometry.outline import Disc, Outline, disc, polygon, rectangle
 from searoom.geometry.plane import unit_vectors
 from searoom.geometry.pose import Pose, Poses, bearing
-from searoom.geometry.sight.clipping import areas, centroids, clipped
+from searoom.geometry.sight.clipping import areas, centroids, clip_rings
 from searoom.geometry.sight.lines import box_stretch, crossings, disc_stretch
 
 SQUARE = rectangle(2, 2)
@@ -109,7 +109,7 @@ def test_a_convex_outline_of_many_corners_is_still_cut_small():
 
 
 def test_a_unit_square_is_clipped_at_the_line():
-    assert areas(clipped(np.array([[0], [1], [1 + 1j], [1j]]), 1, -0.25))[0] == 0.75
+    assert areas(clip_rings(np.array([[0], [1], [1 + 1j], [1j]]), 1, -0.25))[0] == 0.75
 
 
 def test_the_centroid_of_a_trapezium():
@@ -118,7 +118,7 @@ def test_the_centroid_of_a_trapezium():
 
 
 def test_a_ring_that_only_touches_a_line_is_clipped_to_the_side_that_touches():
-    assert set(clipped(np.array([[0], [2], [2 + 2j], [2j]]), 1, -2).ravel()) == {2j, 2 + 2j}
+    assert set(clip_rings(np.array([[0], [2], [2 + 2j], [2j]]), 1, -2).ravel()) == {2j, 2 + 2j}
 
 
 def test_directions():

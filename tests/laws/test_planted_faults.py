@@ -41,11 +41,11 @@ def test_touching_counted_as_overlap_at_the_end_of_a_maneuver(monkeypatch):
 
 def test_touching_counted_as_overlap_in_passing(monkeypatch):
     def touchy(outline, paths, layout, skip, arriving):
-        nearest = sweep.passes(outline, paths, layout, 1, skip)
+        nearest = sweep.closest_approaches(outline, paths, layout, 1, skip)
         touches = np.where(nearest.gap < TOUCH, nearest.when, np.inf)
-        return np.minimum(sweep.contacts(outline, paths, layout, skip, arriving), touches)
+        return np.minimum(sweep.first_contacts(outline, paths, layout, skip, arriving), touches)
 
-    monkeypatch.setattr(voyage, "contacts", touchy)
+    monkeypatch.setattr(voyage, "first_contacts", touchy)
     found_by("touching_is_not_overlapping", "kings-of-war-armada", monkeypatch)
 
 
@@ -58,7 +58,7 @@ def test_a_stepped_sweep(law, steps, monkeypatch):
         when[skip] = np.inf
         return when
 
-    monkeypatch.setattr(voyage, "contacts", stepped)
+    monkeypatch.setattr(voyage, "first_contacts", stepped)
     found_by(law, "dystopian-wars", monkeypatch)
 
 

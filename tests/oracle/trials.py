@@ -8,7 +8,7 @@ import numpy as np
 
 from searoom.geometry.collision.clearance import Layout, clearances, edge_clearance, overlapping
 from searoom.geometry.collision.separation import separation
-from searoom.geometry.collision.sweep import contacts
+from searoom.geometry.collision.sweep import first_contacts
 from searoom.geometry.motion.paths import Leg, Paths
 from searoom.geometry.outline import rectangle
 from searoom.geometry.pose import Pose, Poses
@@ -115,7 +115,7 @@ def arcs(rng, size=20):
     return tally
 
 
-def first_contacts(rng, size=6):
+def first_contact_trials(rng, size=6):
     """A run or a swing that slides along, grazes or strikes a piece, at its start, at its end or on the way."""
     a, b, tally = rng.choice(cases.POLYGONS)(rng), rng.choice(cases.SHAPES)(rng), Counter()
     for _ in range(size):
@@ -133,11 +133,11 @@ def first_contact(a, start, leg, b, q, cut=None):
     motion = reach.Motion(
         exact.point(start.turn * leg.run), exact.count(leg.angle), exact.point(start.place(leg.pivot))
     )
-    when = contacts(a, Paths.one(start, [leg]), Layout([b], q.array), arriving=False).item()
+    when = first_contacts(a, Paths.one(start, [leg]), Layout([b], q.array), arriving=False).item()
     case = f"{a} from {start} by {leg}, and {b} at {q}: contact at {when}"
     cut = min(when, 1) if cut is None else cut
     halves = [Leg(leg.run * share, leg.angle * share, leg.pivot) for share in (cut, 1 - cut)]
-    split = contacts(a, Paths.one(start, halves), Layout([b], q.array), arriving=False).item()
+    split = first_contacts(a, Paths.one(start, halves), Layout([b], q.array), arriving=False).item()
     assert math.isfinite(split) == math.isfinite(when), f"{case}, but at {split} if it is cut at {cut}"
     latest = reach.first_meeting(_pared(mover, TOLERANCE), _pared(host, TOLERANCE), motion)
     assert when <= latest + 1e-12, f"{case}, but they overlap at {latest}"
@@ -166,4 +166,4 @@ def _widened(lines, by):
 
 
 #: Each trial, and how many batches of it make a round.
-ROUND = {overlaps: 10, separations: 2, table_edges: 1, arcs: 3, first_contacts: 5}
+ROUND = {overlaps: 10, separations: 2, table_edges: 1, arcs: 3, first_contact_trials: 5}

@@ -9,7 +9,13 @@ import pytest
 import shapely
 
 from searoom.geometry.collision.clearance import Layout
-from searoom.geometry.collision.sweep import contacts, edge_passes, leaving, nearest_points, passes
+from searoom.geometry.collision.sweep import (
+    closest_approaches,
+    edge_approaches,
+    first_contacts,
+    nearest_points,
+    table_exits,
+)
 from searoom.geometry.motion.paths import Leg, Legs, Paths, swept_area
 from searoom.geometry.outline import Outline, disc, polygon, rectangle
 from searoom.geometry.pose import Pose, Poses
@@ -66,7 +72,7 @@ def encounter(seed):
 
 
 def first(outline, start, legs, other, pose, **options):
-    return contacts(outline, Paths.one(start, legs), Layout([other], pose.array), **options).item()
+    return first_contacts(outline, Paths.one(start, legs), Layout([other], pose.array), **options).item()
 
 
 @pytest.mark.parametrize("seed", range(200))
@@ -79,10 +85,10 @@ def test_contact_and_least_gap_agree_with_dense_sampling(seed):
         assert abs(gaps[-1]) < 1e-6
         assert sampled(*case, [when + 1e-5])[0][0] <= 0
     else:
-        gap, moment = passes(outline, Paths.one(start, legs), Layout([other], pose.array), np.inf)
+        gap, moment = closest_approaches(outline, Paths.one(start, legs), Layout([other], pose.array), np.inf)
         assert gap.item() <= gaps.min() + 1e-9
         assert sampled(*case, [moment.item()])[0][0] == pytest.approx(gap.item(), abs=1e-6)
-        near = passes(outline, Paths.one(start, legs), Layout([other], pose.array), gap.item())
+        near = closest_approaches(outline, Paths.one(start, legs), Layout([other], pose.array), gap.item())
         assert near.gap.item() == pytest.approx(gap.item())
 
 
@@ -167,7 +173,7 @@ def test_the_table_edge_counts_at_any_point(seed):
         rings = ring_at(outline, start, legs, moments)
         return np.min([rings.real, rings.imag, size.real - rings.real, size.imag - rings.imag], axis=(0, 2))
 
-    when, (gap, moment) = leaving(outline, path, size).item(), edge_passes(outline, path, size)
+    when, (gap, moment) = table_exits(outline, path, size).item(), edge_approaches(outline, path, size)
     assert inside(np.linspace(0, min(when, len(legs)), 200)).min() > -1e-6
     assert math.isfinite(when) == (gap.item() < 0)
     assert inside([moment.item()])[0] == pytest.approx(gap.item())
@@ -181,7 +187,7 @@ def test_many_moves_in_many_worlds_equal_one_at_a_time():
     shapes = [HULL, island(random.Random(1)), disc(30)]
     poses = [[Pose(pose.at + 60 * i, pose.heading) for *_, pose in cases] for i in range(3)]
     layout = Layout(shapes, Poses(*(np.array([[getattr(p, k) for p in row] for row in poses]) for k in ("at", "turn"))))
-    together = contacts(BOX, Paths(Poses.of([c[1] for c in cases]), Legs.of([c[2] for c in cases])), layout)
+    together = first_contacts(BOX, Paths(Poses.of([c[1] for c in cases]), Legs.of([c[2] for c in cases])), layout)
     alone = [[first(BOX, c[1], c[2], s, p) for c, p in zip(cases, row)] for s, row in zip(shapes, poses)]  # noqa: B905
     assert together == pytest.approx(np.array(alone))
     assert np.isfinite(together).sum() > 20

@@ -8,7 +8,7 @@ import numpy as np
 from searoom.geometry.collision.clearance import clearances
 from searoom.geometry.collision.sweep import nearest_points
 from searoom.geometry.motion.paths import Legs, Paths
-from searoom.geometry.outline import placed
+from searoom.geometry.outline import place_shape
 from searoom.geometry.plane import TOUCH
 from searoom.geometry.pose import Poses
 from searoom.rulesets.core.errors import IllegalOrder
@@ -232,7 +232,7 @@ class Activation:
             details={"other": feature.id},
             effects=ledger.effects(),
             assumed=self._rests_on(None),
-            marks=lambda: [*passage.marks(), Mark("band", placed(feature.waters, feature.pose))],
+            marks=lambda: [*passage.marks(), Mark("band", place_shape(feature.waters, feature.pose))],
             **evidence,
         )
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from searoom.geometry.collision.clearance import Layout, clearances
-from searoom.geometry.collision.sweep import contacts, passes
+from searoom.geometry.collision.sweep import closest_approaches, first_contacts
 from searoom.geometry.motion.paths import Legs, Paths
 from searoom.geometry.plane import TOUCH, Flags, Floats, Indices
 from searoom.geometry.pose import Poses
@@ -121,9 +121,9 @@ class Moves:
             return np.empty((0, len(paths)))
         layout = layout_of(self.waters, self.samples)
         rims = np.array([[feature.rim] for feature in self.waters])
-        depth: Floats = rims - passes(outline, paths, layout, rims.max()).gap
+        depth: Floats = rims - closest_approaches(outline, paths, layout, rims.max()).gap
         if len(solid := [i for i, feature in enumerate(self.waters) if feature.blocks]) < len(self.waters):
-            entered = np.isfinite(contacts(outline, paths, layout, solid))
+            entered = np.isfinite(first_contacts(outline, paths, layout, solid))
             depth[entered | (clearances(outline, paths.nodes[0], layout) < -TOUCH)] = 0
         return depth
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import shapely
 
-from searoom.geometry.outline import placed
+from searoom.geometry.outline import place_shape
 from searoom.geometry.plane import TOUCH, to_xy
 from searoom.geometry.pose import bearing
 from searoom.rulesets.core.events import Event, Mark, Witness, untyped_event
@@ -127,7 +127,7 @@ def _marks(moves: Moves, passage: MoveEvidence, target: Ship, distance: float) -
     end, table = passage.end, moves.table
     reach = max(abs(target.pose.at - end.at), moves.ship.outline.radius) + INCH
     arc = shapely.intersection(quarter("front", reach), shapely.Point(0, 0).buffer(reach))
-    marks = [Mark("arc", placed(arc, end), "Fore arc"), passage.contact_mark(target)]
+    marks = [Mark("arc", place_shape(arc, end), "Fore arc"), passage.contact_mark(target)]
     if table.edition == "diary":
         marks.append(Mark("sight", shapely.LineString(to_xy([end.at, target.pose.at]))))
     poses = moves.voyages.sailed.drawn(spacing=INCH / 50)

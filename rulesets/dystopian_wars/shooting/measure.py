@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from searoom.geometry.collision.separation import Separation, separation
-from searoom.geometry.outline import placed
+from searoom.geometry.outline import place_shape
 from searoom.geometry.plane import TOUCH, to_xy
 from searoom.rulesets.core import doubt, names
 from searoom.rulesets.core.errors import ScenarioError
@@ -98,7 +98,7 @@ def _ruling(table: GameTable, a: Ship, b: Piece, arc: str, apart: Separation, vi
         notes=(*notes, *weighed.notes),
         assumed=guessed(a, b) if allowed else (),
         marks=lambda: [
-            Mark("arc", placed(_within(a, arc, distance + 2 * b.outline.radius + INCH), a.pose), ARCS[arc]),
+            Mark("arc", place_shape(_within(a, arc, distance + 2 * b.outline.radius + INCH), a.pose), ARCS[arc]),
             Mark("sight", shapely.LineString(to_xy([a.pose.at, b.pose.at]))),
         ],
     )

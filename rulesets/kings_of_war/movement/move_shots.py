@@ -7,7 +7,7 @@ import numpy as np
 
 from searoom.geometry.plane import Flags, Floats, Indices
 from searoom.geometry.pose import Poses
-from searoom.geometry.sight.beams import ranks
+from searoom.geometry.sight.beams import ranks_in_groups
 from searoom.rulesets.core.units import INCH
 from searoom.rulesets.kings_of_war.model.cards import POSITIONS
 from searoom.rulesets.kings_of_war.model.mounts import IS_BROADSIDE
@@ -37,13 +37,13 @@ def open_volleys(opponents: Opponents, poses: Poses, positions: Flags) -> OpenSh
     if opponents.table.parameters.rule("targets") == "any":
         return near.open_shots()
     near = near.only(np.lexsort((near.ranges.distance, near.position, near.spot)))
-    first = ranks(4 * near.spot + near.position) == 0
+    first = ranks_in_groups(4 * near.spot + near.position) == 0
     closest = near.only(first).open_shots()
     hidden = ~first & ~np.isin(4 * near.spot + near.position, 4 * closest.spot + closest.position)
     if not hidden.any():
         return closest
     behind = near.only(hidden).open_shots()
-    return _joined(closest, behind.only(ranks(4 * behind.spot + behind.position) == 0))
+    return _joined(closest, behind.only(ranks_in_groups(4 * behind.spot + behind.position) == 0))
 
 
 class Best(NamedTuple):
@@ -151,7 +151,7 @@ class MoveShots:
         after = np.round((opens + closes)[shuts] / 2 / _PLACING) * _PLACING
         there = found.only(shuts).ahead(after)
         order = np.lexsort((there.ranges.distance, there.position, there.spot))
-        order = order[ranks((4 * there.spot + there.position)[order]) == 0]
+        order = order[ranks_in_groups((4 * there.spot + there.position)[order]) == 0]
         run, after, starts = there.spot[order], after[order], runs.poses[there.spot[order]]
         poses = Poses(starts.place(1j * after), starts.turn)
         volleys = open_volleys(self.opponents, poses, there.position[order] == np.arange(4)[:, None])
@@ -173,7 +173,7 @@ class _Distinct:
     def pairs(self, kinds: Indices) -> tuple[Indices, Indices]:
         """Each index into `kinds`, beside each spot that has that pose."""
         which = np.repeat(np.arange(len(kinds)), self._sizes[kinds])
-        return which, self._spots[(self._sizes.cumsum() - self._sizes)[kinds][which] + ranks(which)]
+        return which, self._spots[(self._sizes.cumsum() - self._sizes)[kinds][which] + ranks_in_groups(which)]
 
     def spread(self, volleys: OpenShots) -> OpenShots:
         which, spot = self.pairs(volleys.spot)

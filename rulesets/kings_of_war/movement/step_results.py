@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from searoom.geometry.collision.sweep import INSTANT, contacts
+from searoom.geometry.collision.sweep import INSTANT, first_contacts
 from searoom.geometry.motion.paths import Paths
 from searoom.geometry.plane import Flags, Floats, Indices
 from searoom.geometry.pose import Poses
@@ -135,7 +135,7 @@ class StepResults:
         if path_results.passable:
             np.minimum(
                 met,
-                contacts(self.ship.outline, path_results.sailed, path_results.layout, [path_results.own], False),
+                first_contacts(self.ship.outline, path_results.sailed, path_results.layout, [path_results.own], False),
                 out=met,
             )
         return met

@@ -15,7 +15,7 @@ from searoom.geometry.pose import Poses
 from searoom.geometry.sight import fields
 from searoom.geometry.sight.arcs import Range
 from searoom.geometry.sight.fields import Fields
-from searoom.geometry.sight.visibility import Sight, screens_near
+from searoom.geometry.sight.visibility import Sight, blockers_near
 from searoom.rulesets.kings_of_war.model.pieces import GameTable
 
 #: The bounds of half of a base, allowing for rounding.
@@ -96,14 +96,14 @@ class ShotGeometry:
 
     def depths(self) -> Floats:
         """How far each target is from the opposite of `bears`: positive where it bears."""
-        least: Floats = reduce(np.minimum, [fields.depths(test, self.rings) for test in self._tests])
+        least: Floats = reduce(np.minimum, [fields.depths_in_field(test, self.rings) for test in self._tests])
         return least
 
     def depths_on(self, run: Floats, bears_after: Floats) -> Floats:
         """How far each target is from never bearing on a run, given a point of the run at which it does."""
         if self._tests[1:]:
             return self.ahead(bears_after).depths()
-        return fields.depths(self.fields, self.rings, run * self.course)
+        return fields.depths_in_field(self.fields, self.rings, run * self.course)
 
     def reaching(self, reaches: Floats) -> ShotGeometry:
         """The first of these, as if its longest gun had each of these reaches."""
@@ -112,13 +112,13 @@ class ShotGeometry:
 
     def windows(self) -> tuple[Floats, Floats]:
         """The distances between which each target would bear, were the firer to sail straight on."""
-        opens, closes = zip(*(fields.windows(test, self.rings, self.course) for test in self._tests), strict=True)
+        opens, closes = zip(*(fields.run_in_field(test, self.rings, self.course) for test in self._tests), strict=True)
         return reduce(np.maximum, opens), reduce(np.minimum, closes)
 
     def sight(self, within: Floats | float = 0.0) -> Sight:
         """Only for targets that are in the arc. `within` is how far around to look, for `Sight.leeway`."""
         skip, half = np.array([self.firer, self.target]), self.fields.half
-        near = screens_near(self.layout, self.frames, half, self.rings, skip, self.sample, within)
+        near = blockers_near(self.layout, self.frames, half, self.rings, skip, self.sample, within)
         return Sight(self.fields, self.rings, near)
 
     def halves(self, sight: Sight) -> Sight:

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 import shapely
 
-from searoom.geometry.outline import placed
+from searoom.geometry.outline import place_shape
 from searoom.geometry.plane import TOUCH, to_xy
 from searoom.geometry.pose import Pose
-from searoom.geometry.sight.visibility import Covers, Sight, covers_near, depth_of_cover, keeps_share
+from searoom.geometry.sight.visibility import Covers, Sight, blocked_margin, covers_near, share_margin
 from searoom.rulesets.core import doubt
 from searoom.rulesets.core.events import Event, Mark, Witness, untyped_event
 from searoom.rulesets.core.units import Length
@@ -168,7 +168,7 @@ class ShotRuling:
             return max(-self._depth, 0)
         field, rings = self.aims.fields, self.aims.rings
         if self.blocked:
-            return depth_of_cover(field, rings, self._covers(TOUCH))
+            return blocked_margin(field, rings, self._covers(TOUCH))
         parameters, guns = self.table.parameters, self.firer.card.guns[POSITIONS.index(self.position)]
         limits = [parameters[f"{weapon}_range"] for weapon, count in zip(WEAPONS, guns, strict=True) if count]
         limits += [parameters[name] for name in ("point_blank", "long_range", "indirect_minimum") if parameters[name]]
@@ -180,7 +180,7 @@ class ShotRuling:
         halved = abs(in_arc - 0.5) * abs(ring[0] - ring[1]) * abs(ring[1] - ring[2]) / chord
         margin = min(margin, max(halved, field.sides().insides(halves.targets).min()))
         if in_arc >= UNDER_HALF and (covers := self._covers(margin)):
-            margin = keeps_share(field, halves.targets, covers, OVER_HALF, margin)
+            margin = share_margin(field, halves.targets, covers, OVER_HALF, margin)
         return max(float(margin), 0)
 
     def _covers(self, within: float) -> Covers:
@@ -207,5 +207,5 @@ class ShotRuling:
         if self._line:
             marks.append(line_mark(self._line, self.blocked))
         if self.partial:
-            marks.append(Mark("zone", placed(self._sight.seen(0), self._frame), "seen"))
+            marks.append(Mark("zone", place_shape(self._sight.seen(0), self._frame), "seen"))
         return marks

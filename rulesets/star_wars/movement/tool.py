@@ -58,7 +58,7 @@ class Tool(NamedTuple):
     def stops(self, legs: Sequence[Course], sampled: dict[str, Floats] | None = None) -> Poses:
         """Where each leg ends, with shape (legs, worlds). `sampled` gives some figures a value in each world."""
         joints, key = self._laid(legs, sampled or {})
-        return jointed.seated(joints[[len(leg.clicks) for leg in legs], np.arange(len(legs))], key)
+        return jointed.poses_at_joints(joints[[len(leg.clicks) for leg in legs], np.arange(len(legs))], key)
 
     def plot(self, courses: tuple[Course, ...]) -> Courses:
         return _plot(self, courses)

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from searoom.geometry.outline import placed
+from searoom.geometry.outline import place_shape
 from searoom.geometry.plane import to_xy
 from searoom.geometry.pose import Pose
 from searoom.geometry.sight.arcs import Arc
@@ -32,7 +32,7 @@ def _ends(parameters: Parameters, zone: Zone) -> list[float]:
 
 def arc_region(parameters: Parameters, zone: Zone, pose: Pose) -> shapely.Geometry:
     """All that a zone can reach, on the table."""
-    return placed(_within(zone, _ends(parameters, zone)[-1]), pose)
+    return place_shape(_within(zone, _ends(parameters, zone)[-1]), pose)
 
 
 def arcs(table: GameTable, piece: Piece) -> list[Mark]:

@@ -11,7 +11,7 @@ from hypothesis import Phase, assume, given
 from hypothesis import strategies as st
 
 from searoom.geometry.collision.clearance import Layout, clearance
-from searoom.geometry.collision.sweep import contacts
+from searoom.geometry.collision.sweep import first_contacts
 from searoom.geometry.motion.paths import Leg, Paths
 from searoom.geometry.plane import TOUCH
 from searoom.geometry.pose import Pose
@@ -71,7 +71,7 @@ def check_first_contact(
         mover = shape_of(outline_of(met), Pose(-0.61 * run))
         assume(_gap(mover, other) >= -TOUCH)
         path, layout = Paths.one(ORIGIN, [Leg(run=run)]), Layout([outline_of(other)], ORIGIN.array)
-        ours = length * contacts(outline_of(mover), path, layout, arriving=False).item()
+        ours = length * first_contacts(outline_of(mover), path, layout, arriving=False).item()
         theirs = first_contact(mover, other, (run.real, run.imag))
         require(
             math.isclose(ours, math.inf if theirs is None else theirs, abs_tol=SAME_PLACE),
