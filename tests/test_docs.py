@@ -11,7 +11,7 @@ from searoom.scenarios.bundled import examples
 from tests.command import searoom as command
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -48,7 +48,7 @@ def test_each_bundled_example_replays_the_same_every_time(name):
 
 
 def test_the_page_of_dimensions_has_every_figure_with_its_value():
-    rows = (ROOT / "docs/dimensions.md").read_text("utf-8")
+    rows = (ROOT / "docs/reference/star-wars-dimensions.md").read_text("utf-8")
     for name, figure in searoom.run(searoom.loads('game = "star-wars-armada"')).to_dict()["figures"].items():
         assert f"| `{name}` | {str(figure['value']).removesuffix('.0')} |" in rows
 

@@ -1,1 +1,1 @@
-"""Star Wars: Armada. Sources and conventions of the files in data/ are in docs/dimensions.md."""
+"""Star Wars: Armada. Sources and conventions of the files in data/ are in docs/reference/star-wars-dimensions.md."""

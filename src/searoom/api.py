@@ -62,7 +62,7 @@ def measure(scenario: Scenario, a: str, b: str) -> Measurement:
 def draw(result: Drawn, path: str | os.PathLike[str], **options: Any) -> None:
     """Save a picture of a scenario or of any result, as PNG, SVG, GIF or HTML by the ending of `path`.
 
-    The options are `event`, `size`, `arcs`, `whole` and `scenario`; docs/export.md describes them.
+    The options are `event`, `size`, `arcs`, `whole` and `scenario`; docs/how-to/export.md describes them.
     """
     from searoom.render.export import save as export
 

@@ -205,5 +205,5 @@ def test_terrain_as_people_name_it(written, kind, stops):
 
 
 def test_the_manual_lists_each_assumed_figure_once():
-    manual = (Path(__file__).parents[2] / "docs" / "dystopian-wars.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/dystopian-wars.md").read_text("utf-8")
     assert all(manual.count(f"| `{figure.name}` |") == 1 for figure in PARAMETERS if figure.status == "assumed")

@@ -157,7 +157,7 @@ def test_the_other_readings_of_assumed_rules():
 
 
 def test_the_manual_lists_each_assumed_figure_once():
-    manual = (Path(__file__).parents[2] / "docs" / "kings-of-war.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/kings-of-war.md").read_text("utf-8")
     rows = [line.split("|")[1] for line in manual.split("## Figures")[1].splitlines() if line.startswith("| `")]
     assert all("".join(rows).count(f"`{figure.name}`") == 1 for figure in PARAMETERS)
 

@@ -311,5 +311,5 @@ def test_the_pass_tokens_example_is_the_articles_sequence():
 
 
 def test_the_manual_lists_every_card_that_is_modelled():
-    page = (Path(__file__).parents[2] / "docs/star-wars-cards.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/star-wars-cards.md").read_text("utf-8")
     assert [card for card in UPGRADES if card not in page] == []

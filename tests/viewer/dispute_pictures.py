@@ -1,4 +1,4 @@
-"""Makes the pictures of docs/dispute.md, by working the viewer on a synthetic photograph.
+"""Makes the pictures of docs/how-to/settle-a-dispute.md, by working the viewer on a synthetic photograph.
 
 Run as `python -m tests.viewer.dispute_pictures`.
 """

@@ -1,4 +1,4 @@
-"""Makes the pictures of docs/viewer.md. Run as `python -m tests.viewer.manual_pictures`."""
+"""Makes the pictures of docs/how-to/use-the-viewer.md. Run as `python -m tests.viewer.manual_pictures`."""
 
 import os
 
