@@ -4,8 +4,8 @@ import pytest
 
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.star_wars.campaign.abilities import ABILITIES
+from searoom.rulesets.star_wars.play.card_effects import MODELLED
 from searoom.rulesets.star_wars.play.deployment import INFILTRATORS
-from searoom.rulesets.star_wars.play.windows import MODELLED
 from tests.play.board import FIRE, NAV, REPAIR, SQUAD, duel, rock, ship, squadron
 
 SHOT = {"attack": "them", "from": "front", "to": "front"}

@@ -7,9 +7,9 @@ from searoom.rulesets.core import names
 from searoom.rulesets.star_wars.campaign.abilities import ABILITIES
 from searoom.rulesets.star_wars.cards import campaign, damage_cards, upgrades
 from searoom.rulesets.star_wars.cards import maneuver_upgrades as helm_cards
+from searoom.rulesets.star_wars.play.card_effects import FLEET_WIDE, MODELLED, SHORT_NAMES
 from searoom.rulesets.star_wars.play.damage import CARDS
 from searoom.rulesets.star_wars.play.game_start import OBJECTIVES
-from searoom.rulesets.star_wars.play.windows import FLEET_WIDE, MODELLED, SHORT_NAMES
 
 __all__ = ["UPGRADES", "campaign", "damage_cards", "helm_cards", "hint", "upgrade", "upgrades"]
 

@@ -6,12 +6,12 @@ from searoom.rulesets.star_wars.cards.upgrades import never_obstructed
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.pieces import Obstacle, Ship
 from searoom.rulesets.star_wars.model.state import Command
-from searoom.rulesets.star_wars.movement.navigation import FollowUp, Leeway, Plot
+from searoom.rulesets.star_wars.movement.navigation import COURSE, FOLLOW_UP, FollowUp, Leeway, Plot
 from searoom.rulesets.star_wars.play import commands, defense
 from searoom.rulesets.star_wars.play import windows as when
 from searoom.rulesets.star_wars.play.attack import Attack
-from searoom.rulesets.star_wars.play.commands import Resolution
-from searoom.rulesets.star_wars.play.windows import Bearer, Sortie, Terrain
+from searoom.rulesets.star_wars.play.referee import Bearer
+from searoom.rulesets.star_wars.play.windows import Resolution, Sortie, Terrain
 
 STARTING_TOKENS: dict[str, Command] = {
     "Master Engineer": "repair",
@@ -31,7 +31,7 @@ def starting_token(on: Bearer) -> None:
         commands.gain_token(on.referee, on.ship, STARTING_TOKENS[ABILITIES[on.referee.card].family])
 
 
-@when.FOLLOW_UP("Infiltrator III")
+@FOLLOW_UP("Infiltrator III")
 def head_start(after: FollowUp) -> None:
     table, ship = after.table, after.ship
     gone = [entry for entry in table.players[ship.side].spent if entry.startswith("Infiltrator III moves")]
@@ -111,13 +111,13 @@ def concealment(attack: Attack) -> None:
         attack.cancel("choose", attack.worst_first[::-1], "The defender picks the die to cancel")
 
 
-@when.COURSE("Master Navigator I", "Master Navigator II")
+@COURSE("Master Navigator I", "Master Navigator II")
 def master_navigator(plot: Plot) -> None:
     if plot.navigate:
         plot.gain(Leeway(last_yaw=1), Leeway(speed=1))
 
 
-@when.COURSE("Master Navigator III")
+@COURSE("Master Navigator III")
 def master_navigator_at_any_joint(plot: Plot) -> None:
     if plot.navigate:
         plot.gain(Leeway(yaw=1), Leeway(speed=1))
@@ -131,4 +131,4 @@ def rockhopper(terrain: Terrain) -> None:
     if not terrain.harmful:
         raise IllegalOrder(f"{terrain.ship.id} ends on no obstacle that would harm it.", "Take Rockhopper out of use.")
     terrain.ignored[referee.pick("choose", terrain.harmful, "The owner picks the obstacle to ignore")] = referee.card
-    referee.spend(side, "Rockhopper")
+    referee.count_use(side, "Rockhopper")

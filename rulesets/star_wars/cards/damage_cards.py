@@ -3,12 +3,12 @@
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.star_wars.model.pieces import Ship
 from searoom.rulesets.star_wars.model.state import COMMANDS
-from searoom.rulesets.star_wars.movement.navigation import Plot
+from searoom.rulesets.star_wars.movement.navigation import COURSE, Plot
 from searoom.rulesets.star_wars.play import commands, damage, defense
 from searoom.rulesets.star_wars.play import windows as when
 from searoom.rulesets.star_wars.play.attack import Attack
-from searoom.rulesets.star_wars.play.commands import Resolution
-from searoom.rulesets.star_wars.play.windows import Bearer
+from searoom.rulesets.star_wars.play.referee import Bearer
+from searoom.rulesets.star_wars.play.windows import Resolution
 
 
 @when.DEALT("Comm Noise")
@@ -60,7 +60,8 @@ def crew_panic(on: Bearer) -> None:
     if on.referee.pick("choose", ["damage", "dial"], "The owner picks the damage or losing the dial") == "damage":
         damage.suffer(on.referee, on.ship, 1)
     else:
-        on.referee.log(on.referee.change(on.ship, dials=on.ship.dials[1:]), step="revealed")
+        on.referee.change(on.ship, dials=on.ship.dials[1:])
+        on.referee.log(on.ship, step="revealed")
         on.referee.say(f"{on.id} discards its top dial.")
 
 
@@ -116,7 +117,7 @@ def disengaged_fire_control(attack: Attack) -> None:
     _forbid(attack, attack.obstructed, "make an obstructed attack")
 
 
-@when.COURSE("Thrust-Control Malfunction")
+@COURSE("Thrust-Control Malfunction")
 def thrust_control_malfunction(plot: Plot) -> None:
     def impaired(column: tuple[int, ...]) -> tuple[int, ...]:
         last = max((joint for joint, most in enumerate(column) if most), default=None)

@@ -5,15 +5,15 @@ from searoom.rulesets.star_wars.cards.upgrades import LEIA
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.cards import SIZES
 from searoom.rulesets.star_wars.model.pieces import Obstacle, Ship
-from searoom.rulesets.star_wars.movement.navigation import FollowUp, Leeway, Plot
+from searoom.rulesets.star_wars.movement.navigation import COURSE, FOLLOW_UP, FollowUp, Leeway, Plot
 from searoom.rulesets.star_wars.play import actions, damage
 from searoom.rulesets.star_wars.play import windows as when
+from searoom.rulesets.star_wars.play.card_effects import FLEET_WIDE
 from searoom.rulesets.star_wars.play.forms import Use
-from searoom.rulesets.star_wars.play.maneuver import Ram
-from searoom.rulesets.star_wars.play.referee import Referee
-from searoom.rulesets.star_wars.play.windows import Bearer, Terrain, action
+from searoom.rulesets.star_wars.play.referee import Bearer, Referee
+from searoom.rulesets.star_wars.play.windows import Ram, Terrain, action
 
-when.FLEET_WIDE |= {"General Madine", "Moff Jerjerrod", "Admiral Ozzel (commander)"}
+FLEET_WIDE.update({"General Madine", "Moff Jerjerrod", "Admiral Ozzel (commander)"})
 
 
 @action("G-8 Experimental Projector", "enemy course", "exhaust", enemy_at="1-5")
@@ -23,20 +23,20 @@ def g8(referee: Referee, ship: Ship, order: Use) -> None:
     referee.say(f"{target.id}'s next maneuver is 1 slower than its dial.")
 
 
-@when.COURSE(LEIA, optional=True)
+@COURSE(LEIA, optional=True)
 def as_dial_and_token(plot: Plot) -> None:
     if plot.navigate == "dial":
         plot.navigate = "both"
         plot.gain(Leeway(speed=1))
 
 
-@when.COURSE("Nav Team")
+@COURSE("Nav Team")
 def nav_team(plot: Plot) -> None:
     if plot.navigate in ("token", "both"):
         plot.gain(Leeway(), Leeway(speed=-1, yaw=1))
 
 
-@when.COURSE("General Madine")
+@COURSE("General Madine")
 def madine(plot: Plot) -> None:
     if plot.table.edition == "1.5":
         plot.gain(Leeway(yaw=int(plot.navigate in ("dial", "both"))))
@@ -52,28 +52,28 @@ def madine_assumed(on: Bearer) -> None:
         on.referee.note("The older Madine is assumed to give a token one more step of speed or click of yaw.")
 
 
-@when.COURSE("Entrapment Formation!", "Admiral Ozzel (commander)")
+@COURSE("Entrapment Formation!", "Admiral Ozzel (commander)")
 def one_step_of_speed(plot: Plot) -> None:
     plot.gain(Leeway(speed=1))
 
 
-@when.COURSE("Take Evasive Action!")
+@COURSE("Take Evasive Action!")
 def take_evasive_action(plot: Plot) -> None:
     plot.gain(Leeway(last_yaw=1))
 
 
-@when.COURSE("Swift Return")
+@COURSE("Swift Return")
 def swift_return(plot: Plot) -> None:
     if any(ruler.at(plot.table, plot.ship, obstacle, "1-2") for obstacle in plot.table.all(Obstacle)):
         plot.gain(Leeway(speed=1), Leeway(yaw=1))
 
 
-@when.COURSE("Harrow")
+@COURSE("Harrow")
 def harrow(plot: Plot) -> None:
     plot.chart = ((2,), *plot.chart[1:])
 
 
-@when.COURSE("Moff Jerjerrod", optional=True)
+@COURSE("Moff Jerjerrod", optional=True)
 def jerjerrod(plot: Plot) -> None:
     plot.chart = tuple((2, *column[1:]) for column in plot.chart)
 
@@ -115,20 +115,20 @@ def chart_officer(terrain: Terrain) -> None:
     actions.pay(terrain.referee, terrain.ship, "Chart Officer", "discard")
 
 
-@when.FOLLOW_UP("Demolisher")
+@FOLLOW_UP("Demolisher")
 def demolisher(after: FollowUp) -> None:
     done = after.ship.activation
     if done.maneuvers == 1 and (done.flak or (len(done.attacks) < 2 and not done.attacked_after_moving)):
         after.attack = "Demolisher"
 
 
-@when.FOLLOW_UP("Engine Techs")
+@FOLLOW_UP("Engine Techs")
 def engine_techs(after: FollowUp) -> None:
     if after.navigated and not after.ship.activation.overlapped:
         after.maneuvers["Engine Techs"] = True
 
 
-@when.FOLLOW_UP("Quantum Storm")
+@FOLLOW_UP("Quantum Storm")
 def quantum_storm(after: FollowUp) -> None:
     if after.navigated:
         after.maneuvers["Quantum Storm"] = False

@@ -1,20 +1,22 @@
 """Upgrade cards and objectives that act on commands and attacks, in the order in which they act in a round."""
 
 from searoom.rulesets.core.errors import IllegalOrder
+from searoom.rulesets.core.events import Event
 from searoom.rulesets.star_wars.model.cards import SIZES
 from searoom.rulesets.star_wars.model.pieces import Ship
 from searoom.rulesets.star_wars.model.state import COMMANDS, Command, without
 from searoom.rulesets.star_wars.play import actions, commands, damage, defense, squadrons
 from searoom.rulesets.star_wars.play import windows as when
 from searoom.rulesets.star_wars.play.attack import Attack
-from searoom.rulesets.star_wars.play.commands import Resolution
+from searoom.rulesets.star_wars.play.card_effects import FLEET_WIDE, new_round_hint
 from searoom.rulesets.star_wars.play.dice import BEST_FIRST, Die
+from searoom.rulesets.star_wars.play.facts import CardUsed
 from searoom.rulesets.star_wars.play.forms import Use
-from searoom.rulesets.star_wars.play.referee import Referee
-from searoom.rulesets.star_wars.play.windows import Bearer, Sortie, action
+from searoom.rulesets.star_wars.play.referee import Bearer, Referee
+from searoom.rulesets.star_wars.play.windows import Resolution, Sortie, action
 
 LEIA = "Leia Organa (commander)"
-when.FLEET_WIDE |= {"Admiral Raddus", LEIA}
+FLEET_WIDE.update({"Admiral Raddus", LEIA})
 FLEET_COMMANDS: dict[str, Command] = {
     "All Fighters, Follow Me!": "squadron",
     "Entrapment Formation!": "navigate",
@@ -27,7 +29,7 @@ FLEET_COMMANDS: dict[str, Command] = {
 def fleet_command(referee: Referee, ship: Ship, order: Use) -> None:
     card, command = referee.card, FLEET_COMMANDS[referee.card]
     if card in ship.lasting:
-        raise IllegalOrder(f"{card} is already in effect this round.", when.new_round(referee.table))
+        raise IllegalOrder(f"{card} is already in effect this round.", new_round_hint(referee.table))
     if order.pay == "dial":
         raise IllegalOrder(f"{card} is paid for with a {command} token, or with the card.")
     if order.pay == "token" or (not order.pay and (command in ship.tokens or not referee.table.whole_game)):
@@ -49,12 +51,12 @@ def thrawn(referee: Referee, ship: Ship, order: Use) -> None:
     if not ship.stored_dials:
         raise IllegalOrder(f"{ship.id} has no dials left on Thrawn's card.", "List his three in its stored_dials.")
     if not player or player.gained_dial:
-        raise IllegalOrder("Thrawn gives one dial a round, to the ships of his side.", when.new_round(referee.table))
+        raise IllegalOrder("Thrawn gives one dial a round, to the ships of his side.", new_round_hint(referee.table))
     command = order.command or ship.stored_dials[0]
     if command not in ship.stored_dials:
         raise IllegalOrder(f"there is no {command} dial on Thrawn's card.")
     referee.change(ship, stored_dials=without(ship.stored_dials, command))
-    referee.player(ship.side, gained_dial=command)
+    referee.change_player(ship.side, gained_dial=command)
     referee.say(f"Each friendly ship gains a {command} dial as it activates this round.")
 
 
@@ -104,7 +106,9 @@ def pursuant(referee: Referee, ship: Ship, order: Use) -> None:
         raise IllegalOrder("Pursuant needs a revealed dial other than squadron.")
     if order.pay in ("dial", "token"):
         raise IllegalOrder("Pursuant's command counts as by a dial alone, so nothing can be added to it.")
-    referee.say(f"{ship.id} commands up to {squadrons.command(referee, ship, 'dial', free=True)} squadrons.")
+    commanded = squadrons.command(referee, ship, "dial", free=True)
+    referee.restate(Event(CardUsed(ship.id, referee.card, None, commanded), referee.current.event.rule))
+    referee.say(f"{ship.id} commands up to {commanded.squadrons} squadrons.")
 
 
 @action("Boarding Troopers", "revealed", "discard", enemy_at="close")
@@ -179,7 +183,7 @@ def opening_salvo(attack: Attack) -> None:
     referee, side, entry = attack.referee, attack.attacker.side, f"Opening Salvo {attack.attacker.id}"
     player = referee.table.players.get(side)
     if attack.on_ship and attack.kind == "attack" and player and entry not in player.spent:
-        referee.spend(side, entry)
+        referee.count_use(side, entry)
         for _ in range(2):
             attack.add(["red"] if side == referee.table.first else BEST_FIRST)
 

@@ -38,13 +38,6 @@ Few = Annotated[
 ]
 
 
-def altered[T](value: T, **fields: object) -> T:
-    """A copy of a frozen value, with some fields changed. Unlike `dataclasses.replace`, it keeps what is cached."""
-    copy = object.__new__(type(value))
-    vars(copy).update(vars(value), **fields)
-    return copy
-
-
 def without[T](items: tuple[T, ...], item: T) -> tuple[T, ...]:
     """Less the first copy of `item`, if there is one."""
     if item not in items:

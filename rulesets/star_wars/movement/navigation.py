@@ -15,7 +15,7 @@ from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship
 from searoom.rulesets.star_wars.model.state import Way
 from searoom.rulesets.star_wars.movement.tool import Limits, Tool
 from searoom.rulesets.star_wars.play import commands
-from searoom.rulesets.star_wars.play.windows import COURSE, FOLLOW_UP
+from searoom.rulesets.star_wars.play.card_effects import Window
 
 Navigate = Way
 EXTRA_MANEUVERS = "Engine Techs needs a navigate command to have been resolved, and no ship overlapped."
@@ -125,6 +125,10 @@ class FollowUp:
 
     def __bool__(self) -> bool:
         return bool(self.attack or self.maneuvers)
+
+
+COURSE: Window[Plot] = Window()
+FOLLOW_UP: Window[FollowUp] = Window()
 
 
 def follow_up(table: GameTable, ship: Ship) -> FollowUp:

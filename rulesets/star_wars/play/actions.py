@@ -7,9 +7,11 @@ from searoom.rulesets.star_wars.model.pieces import Ship
 from searoom.rulesets.star_wars.model.state import without
 from searoom.rulesets.star_wars.movement import navigation
 from searoom.rulesets.star_wars.play import rounds, turns
+from searoom.rulesets.star_wars.play.card_effects import Effect
+from searoom.rulesets.star_wars.play.facts import CardUsed
 from searoom.rulesets.star_wars.play.forms import Use
 from searoom.rulesets.star_wars.play.referee import Referee
-from searoom.rulesets.star_wars.play.windows import ACTIONS, Action, Cost, Effect
+from searoom.rulesets.star_wars.play.windows import ACTIONS, Action, Cost
 
 _WHEN = {
     "ship phase start": "at the start of the Ship Phase",
@@ -32,7 +34,7 @@ def use(referee: Referee, order: Use) -> None:
         turns.expect(referee, "ship", f"{card} is used")
         if referee.table.whole_game and rounds.any_activated(referee.table):
             raise IllegalOrder(f"{card} is used at the start of the Ship Phase, before any ship activates.")
-        referee.set(begun=True)
+        referee.change_table(begun=True)
     elif action.when != "enemy course":
         turns.reach(referee, ship, action.when, f"use {card}")
     elif target and referee.table.whole_game:
@@ -40,8 +42,7 @@ def use(referee: Referee, order: Use) -> None:
             turns.reach(referee, target, "activated", "")
         elif target.activation.step == "moved" and not navigation.follow_up(referee.table, target).maneuvers:
             raise IllegalOrder(f"{target.id} has moved, and {card} is used {_WHEN[action.when]}.")
-    text = f"{ship.id} uses {card}" + (f" on {target.id}." if target else ".")
-    referee.announce("card", ship, f"{card}: used {_WHEN[action.when]}", text, card=card, other=target and target.id)
+    referee.announce(CardUsed(ship.id, card, target.id if target else None), f"{card}: used {_WHEN[action.when]}")
     pay(referee, ship, card, action.cost)
     referee.act(Effect(card, lambda ship: action.play(referee, ship, order), True), referee.now(ship))
 

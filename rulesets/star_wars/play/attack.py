@@ -1,4 +1,4 @@
-"""An attack, from the roll to the damage."""
+"""An attack under way: who is shooting at whom, and the dice so far."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,12 +8,10 @@ from typing import Literal
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.results import Shot
 from searoom.rulesets.star_wars.model.pieces import Ship, Squadron
-from searoom.rulesets.star_wars.play import commands, damage, defense, squadrons
-from searoom.rulesets.star_wars.play.dice import BEST_FIRST, Cup, Die, shown
+from searoom.rulesets.star_wars.play.dice import BEST_FIRST, Die, shown
+from searoom.rulesets.star_wars.play.dice_source import Cup
 from searoom.rulesets.star_wars.play.forms import Fire
 from searoom.rulesets.star_wars.play.referee import Referee
-from searoom.rulesets.star_wars.play.windows import DEFEND, GATHER, REROLLED, ROLLED, TARGETED
-from searoom.rulesets.star_wars.shooting import shot_ruling as shots
 
 
 @dataclass
@@ -98,92 +96,3 @@ class Attack:
     def reroll(self, die: Die, why: str) -> None:
         new = self.dice[self.dice.index(die)] = self.cup.roll(die.colour)
         self.referee.say(f"{why}: the {die} is rerolled to {new.face}.")
-
-
-def resolve(attack: Attack) -> None:
-    """From the dice being gathered."""
-    referee, attacker, defender = attack.referee, attack.attacker, attack.defender
-    for why in ["Obstructed"] * attack.obstructed + attack.removals:
-        attack.remove_unrolled(why)
-    attack.dice = [attack.cup.roll(colour) for colour in shots.COLOURS for _ in range(attack.pool[colour])]
-    referee.say(f"{attacker.id} rolls {shown(attack.dice) or 'no dice'}.")
-    rolled = list(map(str, attack.dice))
-    _attack_effects(attack)
-    referee.open(DEFEND, defender, attack)
-    squadrons.dodge(attack)
-    spent = defense.spend_tokens(attack)
-    total = -(-attack.total // 2) if "brace" in spent else attack.total
-    referee.detail(rolled=rolled, dice=list(map(str, attack.dice)), damage=total)
-    referee.say(f"That is {total} damage" + (f", braced from {attack.total}." if "brace" in spent else "."))
-    if isinstance(defender, Squadron):
-        damage.hurt(referee, defender, total)
-        if defender.has("counter") and isinstance(attacker, Squadron) and attack.kind == "attack":
-            _reply(attack, "counter", {"blue": defender.has("counter")})
-        return
-    crit = attack.critical and attack.crits_count and any(die.crit for die in attack.dice) and "contain" not in spent
-    if "redirect" in spent:
-        total -= defense.redirect(attack, spent["redirect"], total)
-    damage.suffer(referee, defender, total, attack.target, critical=crit)
-    if "salvo" in spent:
-        _reply(attack, "salvo", defense.salvo_dice(attack))
-
-
-def gather(attack: Attack) -> None:
-    referee, attacker = attack.referee, attack.attacker
-    if attack.kind == "attack" and any(attacker.pending.dice):
-        attack.pool += Counter(dict(zip(shots.COLOURS, attacker.pending.dice, strict=True)))
-        referee.change(attacker, pending=attacker.pending._replace(dice=(0, 0, 0)))
-        referee.say(f"By manual order, the pool is {shots.dice_text(attack.pool)}.")
-    referee.open(TARGETED, attack.defender, attack)
-    gathered = bool(attack.pool)
-    referee.open(GATHER, attacker, attack)
-    if not (gathered or attack.pool):
-        raise IllegalOrder(f"{attacker.id} has no dice for {attack.defender.id} at {attack.range} range.")
-
-
-def _attack_effects(attack: Attack) -> None:
-    referee, attacker, order = attack.referee, attack.attacker, attack.order
-    referee.open(ROLLED, attacker, attack)
-    if isinstance(attacker, Squadron):
-        squadrons.attack_effects(attack, attacker)
-    elif order.concentrate:
-        command = commands.resolve(referee, attacker, "concentrate fire", order.concentrate)
-        attack.rerolls += ["Concentrate fire"] * command.token
-        if order.reroll_first:
-            _reroll(attack)
-        if command.dial and order.add != ():
-            attack.add(BEST_FIRST if command.any_colour else attack.colours_rolled())
-    _reroll(attack)
-    referee.open(REROLLED, attacker, attack)
-
-
-def _reroll(attack: Attack) -> None:
-    """The dice that the order names, or else each time the worst die, if it is of no use."""
-    written = attack.referee.written("reroll")
-    while attack.rerolls and attack.dice:
-        why, worst = attack.rerolls.pop(), attack.worst_first[0]
-        useful = worst.damage(attack.crits_count) or (attack.on_ship and worst.face == "accuracy")
-        if attack.order.reroll is None and not (useful or attack.cup.empty):
-            attack.reroll(worst, why)
-        elif attack.order.reroll and written:
-            attack.reroll(attack.find(written.pop(0), attack.worst_first), why)
-
-
-def _reply(attack: Attack, kind: Literal["counter", "salvo"], pool: dict[str, int]) -> None:
-    """The defender shoots back, even if it was destroyed."""
-    referee, cup = attack.referee, Cup(attack.referee, "reply")
-    attacker, defender = referee.now(attack.defender), referee.now(attack.attacker)
-    if kind == "counter" and cup.empty:
-        referee.note(f"{attacker.id} may counter with {shots.dice_text(pool)}. Give the dice with reply.")
-    elif pool:
-        rule = f"{kind.title()}: the defender attacks back, even if it was destroyed"
-        text = f"{attacker.id} answers {defender.id} with a {kind} of {shots.dice_text(pool)}."
-        referee.announce(kind, attacker, rule, text, other=defender.id)
-        order = Fire.model_construct(
-            ship=attacker.id, attack=defender.id, lock=attack.order.reply_lock, defend=attack.order.reply_defend
-        )
-        zone = "front" if attack.source == "special" else attack.source
-        lines = attack.target, zone, attack.range, attack.obstructed
-        reply = Attack(referee, order, attacker, defender, *lines, Counter(pool), cup, kind)
-        gather(reply)
-        resolve(reply)

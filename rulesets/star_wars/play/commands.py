@@ -1,33 +1,15 @@
 """Command dials and tokens, and resolving the commands that they pay for."""
 
-from dataclasses import dataclass
-
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder
+from searoom.rulesets.core.events import Event
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.star_wars.model.state import WAYS, Command, Way, without
+from searoom.rulesets.star_wars.play.facts import DialRevealed
 from searoom.rulesets.star_wars.play.referee import CutShort, Referee
-from searoom.rulesets.star_wars.play.windows import BEFORE_REVEAL, COMMAND
+from searoom.rulesets.star_wars.play.windows import BEFORE_REVEAL, COMMAND, Resolution
 
 SPENT = {"dial": "dial", "token": "token", "both": "dial and token"}
-
-
-@dataclass
-class Resolution:
-    """One command. Cards may change any of this before it takes effect."""
-
-    referee: Referee
-    ship: Ship
-    command: Command
-    dial: bool
-    token: bool
-    engineering: int
-    #: Further engineering points, or squadrons.
-    bonus: int = 0
-    first_card_costs: int = 3
-    #: Each shield regained lets one move for nothing.
-    free_moves: bool = False
-    any_colour: bool = False
 
 
 def ways(table: GameTable, ship: Ship, command: Command) -> tuple[Way, ...]:
@@ -106,8 +88,9 @@ def reset_top_dial(referee: Referee, ship: Ship, command: Command) -> None:
 def reveal(referee: Referee, ship: Ship, expected: Command | None = None) -> None:
     """Turn over the top dial. Outside a whole game, a ship with no stack reveals the `expected` one."""
     rule = "Reveal Command Dial: the top dial is kept for this activation, or is made a token at once"
-    referee.announce("reveal", ship, rule, f"{ship.id} reveals no dial.", command=None)
-    ship = referee.trigger(BEFORE_REVEAL, referee.log(ship, step="activated"))
+    referee.announce(DialRevealed(ship.id, None), rule)
+    referee.log(ship, step="activated")
+    ship = referee.trigger(BEFORE_REVEAL, ship)
     if ship.destroyed:
         raise CutShort
     if ship.activation.step == "revealed":
@@ -119,6 +102,6 @@ def reveal(referee: Referee, ship: Ship, expected: Command | None = None) -> Non
         raise IllegalOrder(f"{ship.id} reveals {f'a {top}' if top else 'no'} dial, not a {expected} dial.")
     referee.log(ship, step="revealed", revealed=top, held=ship.activation.held + ((top,) if top else ()))
     if top:
-        referee.amend(text=f"{ship.id} reveals a {top} dial.", details={"command": top})
+        referee.restate(Event(DialRevealed(ship.id, top), rule))
         if ship.card.size == "huge":
             gain_token(referee, ship, top)

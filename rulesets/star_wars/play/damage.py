@@ -6,8 +6,8 @@ from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.star_wars.model.pieces import Ship, Squadron
 from searoom.rulesets.star_wars.model.state import without
-from searoom.rulesets.star_wars.play.referee import Referee
-from searoom.rulesets.star_wars.play.windows import DEALT, Bearer
+from searoom.rulesets.star_wars.play.referee import Bearer, Referee
+from searoom.rulesets.star_wars.play.windows import DEALT
 
 #: Each card's copies and effect. One that starts with "now" is resolved once and turned facedown.
 CARDS = {
@@ -62,7 +62,7 @@ def _count(referee: Referee, ship: Ship, cards: int) -> None:
     referee.change(ship, damage=ship.damage + cards, destroyed=ship.damage + cards >= ship.card.hull)
     if referee.now(ship).destroyed:
         referee.say(f"{ship.id} is destroyed.")
-    referee.set(dealt=referee.table.dealt + cards)
+    referee.change_table(dealt=referee.table.dealt + cards)
     if referee.table.dealt >= DECK.total():
         shuffle(referee)
 
@@ -70,14 +70,16 @@ def _count(referee: Referee, ship: Ship, cards: int) -> None:
 def shuffle(referee: Referee) -> None:
     """The deck is made of all the cards that are not on ships."""
     ships = referee.table.all(Ship)
-    referee.set(dealt=sum(ship.damage for ship in ships), seen=tuple(card for ship in ships for card in ship.faceup))
+    referee.change_table(
+        dealt=sum(ship.damage for ship in ships), seen=tuple(card for ship in ships for card in ship.faceup)
+    )
 
 
 def _deal_faceup(referee: Referee, ship: Ship) -> None:
     card = _draw(referee)
     referee.say(f"{ship.id} takes 1 faceup card" + ("." if card == UNNAMED else f", {card}: {CARDS[card][1]}."))
     referee.change(ship, faceup=referee.now(ship).faceup + (card,) * stays_faceup(card))
-    referee.set(seen=(*referee.table.seen, card))
+    referee.change_table(seen=(*referee.table.seen, card))
     _count(referee, ship, 1)
     for effect in DEALT.effects:
         if effect.card == card and not referee.now(ship).destroyed:

@@ -1,7 +1,6 @@
 """Defense tokens, and the accuracies that lock them."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder
@@ -10,12 +9,10 @@ from searoom.rulesets.star_wars.model.cards import SIZES
 from searoom.rulesets.star_wars.model.pieces import Ship
 from searoom.rulesets.star_wars.model.state import DefenseToken, without
 from searoom.rulesets.star_wars.play import damage
+from searoom.rulesets.star_wars.play.attack import Attack
 from searoom.rulesets.star_wars.play.forms import Spend
 from searoom.rulesets.star_wars.play.referee import Referee
 from searoom.rulesets.star_wars.shooting import shot_ruling as shots
-
-if TYPE_CHECKING:
-    from searoom.rulesets.star_wars.play.attack import Attack
 
 #: The order in which accuracies lock tokens, unless the order says.
 _WORTH = ("scatter", "brace", "redirect", "evade", "contain", "salvo")

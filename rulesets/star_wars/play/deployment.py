@@ -11,10 +11,11 @@ from searoom.rulesets.star_wars.model.cards import SIZES
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.movement.displacement import displace
 from searoom.rulesets.star_wars.play import placing, rounds, turns
+from searoom.rulesets.star_wars.play.card_effects import in_force
+from searoom.rulesets.star_wars.play.facts import Deployed, TokenMoved
 from searoom.rulesets.star_wars.play.forms import Deploy, Fly
 from searoom.rulesets.star_wars.play.obstacles import OBJECTIVE_TOKEN
-from searoom.rulesets.star_wars.play.referee import Referee
-from searoom.rulesets.star_wars.play.windows import in_force
+from searoom.rulesets.star_wars.play.referee import Draft, Referee
 
 RADDUS, HYPERSPACE = "Admiral Raddus", "Hyperspace Assault"
 #: The largest ship that each rank redeploys.
@@ -37,17 +38,17 @@ def deploy(referee: Referee, order: Deploy) -> None:
     placing.room(table, craft, kinds=(Ship,) if displaces else (Ship, Squadron))
     referee.table = table.with_pieces(craft)
     text = f"{craft.id} deploys at {table.unit.point_text(craft.pose.at)}, heading {heading:g}."
-    referee.announce("deployed", craft, f"{way}: a piece is set down", text, at=craft.pose.at, heading=heading)
+    referee.announce(Deployed(craft.id, craft.pose.at, heading), f"{way}: a piece is set down", text)
     if isinstance(craft, Ship):
         _set_speed(referee, craft, craft.speed if order.speed is None else order.speed)
         referee.table, displaced = displace(referee.table, craft, 0, order.place)
-        referee.events += displaced
+        referee.drafts += map(Draft, displaced)
         if way == RADDUS:
             referee.change(craft, lasting=(*craft.lasting, rounds.DEPLOYED_LATE))
         if table.whole_game and rounds.lacking_dials(referee.table):
-            referee.set(phase="command", turn="")
+            referee.change_table(phase="command", turn="")
     if way != SETUP and craft.side in table.players:
-        referee.spend(craft.side, f"{way} {craft.group}")
+        referee.count_use(craft.side, f"{way} {craft.group}")
 
 
 def _check_round_start(referee: Referee) -> None:
@@ -124,6 +125,6 @@ def shift_token(referee: Referee, order: Fly) -> None:
         raise IllegalOrder(f"{token.id} must end within distance 1 of where it is.")
     placing.room(table, moved, kinds=())
     referee.change(token, pose=moved.pose)
-    referee.spend(second.side, entry)
+    referee.count_use(second.side, entry)
     text = f"{token.id} moves to {table.unit.point_text(order.to)}."
-    referee.announce("deployed", token, f"{HYPERSPACE}: the tokens may move while the ship waits", text, at=order.to)
+    referee.announce(TokenMoved(token.id, order.to), f"{HYPERSPACE}: the tokens may move while the ship waits", text)

@@ -1,14 +1,11 @@
 """Attack dice."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from searoom.rulesets.core import names
-from searoom.rulesets.core.errors import IllegalOrder, ScenarioError
-
-if TYPE_CHECKING:
-    from searoom.rulesets.star_wars.play.referee import Referee
+from searoom.rulesets.core.errors import ScenarioError
 
 FACES = {
     "red": ("blank", "blank", "hit", "hit", "double", "crit", "crit", "accuracy"),
@@ -70,37 +67,3 @@ def read_die(text: object) -> Die:
 
 def shown(dice: Iterable[Die]) -> str:
     return names.listed(f"{n} \N{MULTIPLICATION SIGN} {d}" if n > 1 else str(d) for d, n in Counter(dice).items())
-
-
-class Cup:
-    """Where dice come from: the faces that the order lists under `key`, or, if it has no `roll`, the seed."""
-
-    def __init__(self, referee: Referee, key: str = "roll") -> None:
-        self.referee, self.key, self.faces = referee, key, referee.written(key)
-        #: The players rolled real dice, so that nothing is rolled for them.
-        self.real = any(getattr(referee.order, name, None) is not None for name in ("roll", key))
-
-    @property
-    def empty(self) -> bool:
-        return self.real and not self.faces
-
-    def roll(self, colour: str) -> Die:
-        if not self.real:
-            return Die(colour, self.referee.chance.choice(FACES[colour]))
-        written = next((die for die in self.faces if die.colour in ("", colour)), None)
-        if written is None:
-            raise IllegalOrder(
-                f"a {colour} die is rolled that {self.key} does not list.",
-                f"List every die in the order rolled, with added dice and rerolls; or take out {self.key}.",
-            )
-        if written.face not in FACES[colour]:
-            raise IllegalOrder(
-                f"{str(written)!r} falls to a {colour} die, which has no such face.",
-                'Give each die its colour and its face, like "red double".',
-            )
-        self.faces.remove(written)
-        return Die(colour, written.face)
-
-    def narrowed(self, colours: Sequence[str]) -> Sequence[str]:
-        """Of the colours that may be rolled next, only that of the next die written, if it gives one."""
-        return [colour for colour in colours if self.faces and self.faces[0].colour == colour] or colours

@@ -11,9 +11,10 @@ from searoom.rulesets.star_wars.campaign import abilities
 from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import Few, Grant, Player
 from searoom.rulesets.star_wars.play import damage, rounds
+from searoom.rulesets.star_wars.play.card_effects import FLEET_WIDE
 from searoom.rulesets.star_wars.play.forms import Order
 from searoom.rulesets.star_wars.play.referee import Referee
-from searoom.rulesets.star_wars.play.windows import DEPLOYED, FLEET_WIDE
+from searoom.rulesets.star_wars.play.windows import DEPLOYED
 
 OBJECTIVES = ("Opening Salvo", "Hyperspace Assault")
 
@@ -106,7 +107,6 @@ def _not_modelled(table: GameTable) -> Iterator[str]:
 
 def _started(table: GameTable) -> GameTable:
     referee = Referee(table, Order.model_construct())
-    referee.announce("setup", None, "", "")
     damage.shuffle(referee)
     for ship in table.all(Ship) if table.round == 1 else ():
         if ship.granted and not ship.activated:
@@ -114,6 +114,6 @@ def _started(table: GameTable) -> GameTable:
     if table.whole_game and rounds.any_activated(table):
         # The file takes up a Ship Phase part way through.
         turn = min(table.players, key=lambda side: sum(ship.activated for ship in table.ships_of(side)))
-        referee.set(phase="ship", begun=True, turn=turn)
+        referee.change_table(phase="ship", begun=True, turn=turn)
     rounds.advance(referee)
     return referee.table

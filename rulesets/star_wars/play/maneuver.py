@@ -21,22 +21,9 @@ from searoom.rulesets.star_wars.movement.tool import Tool
 from searoom.rulesets.star_wars.play import damage, obstacles
 from searoom.rulesets.star_wars.play.forms import Move
 from searoom.rulesets.star_wars.play.referee import Referee
-from searoom.rulesets.star_wars.play.windows import MOVED, OVERLAPPED, RAM
+from searoom.rulesets.star_wars.play.windows import MOVED, OVERLAPPED, RAM, Ram
 
 OVERLAP_RULE = "Overlapping: back down the tool until clear; the ship and the closest one overlapped each take a card"
-
-
-@dataclass
-class Ram:
-    """One ship's share of an overlap, for cards to change."""
-
-    referee: Referee
-    ship: Ship
-    other: Ship
-    moving: bool
-    #: By id: the cards that each of the two takes, and those whose first is faceup.
-    cards: dict[str, int]
-    faceup: set[str]
 
 
 @dataclass(frozen=True)
@@ -196,7 +183,7 @@ def _overlap(referee: Referee, flight: Flight, picked: str | None) -> None:
     ram = Ram(referee, pair[0], other, True, {s.id: int(s in hurt) for s in pair}, set())
     referee.open(RAM, ship, ram)
     referee.open(RAM, other, replace(ram, ship=other, other=pair[0], moving=False))
-    referee.amend(text=f"{event.text} {_cards_text(ram)}")
+    referee.amend(lambda said: replace(said, text=f"{said.text} {_cards_text(ram)}"))
     for s in pair:
         damage.deal(referee, s, ram.cards[s.id], faceup=s.id in ram.faceup, told=True)
 

@@ -7,6 +7,7 @@ from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.star_wars.model.pieces import Craft, Ship, Squadron
 from searoom.rulesets.star_wars.play import commands, damage, placing
+from searoom.rulesets.star_wars.play.facts import ChangedByHand
 from searoom.rulesets.star_wars.play.forms import Manual
 from searoom.rulesets.star_wars.play.referee import Referee
 from searoom.rulesets.star_wars.shooting import shot_ruling as shots
@@ -24,15 +25,16 @@ def adjust(referee: Referee, order: Manual) -> None:
     if strays and not isinstance(piece, Ship):
         raise IllegalOrder(f"{piece.id} has no {min(strays)} to adjust.")
     rule = "Manual: the players changed this themselves, and no rule was checked"
-    referee.announce("manual", piece, rule, f"Manual, for {piece.id}: {order.manual.rstrip('.')}.", reason=order.manual)
-    if order.at is not None or order.heading is not None:
+    if order.at is None and order.heading is None:
+        referee.announce(ChangedByHand(piece.id, order.manual), rule)
+    else:
         start = piece.pose
         heading = start.heading if order.heading is None else order.heading % 360
         end = Pose(start.at if order.at is None else order.at, heading)
         placing.room(table, replace(piece, pose=end), kinds=(Ship, Squadron) if piece.solid else ())
         referee.change(piece, pose=end, aside=False)
-        referee.amend(track=lambda: (end,) if piece.aside else (start, end))
-        referee.detail(at=end.at, heading=end.heading)
+        referee.announce(ChangedByHand(piece.id, order.manual, end), rule)
+        referee.amend(lambda said: replace(said, track=lambda: (end,) if piece.aside else (start, end)))
         referee.say(f"It is put at {table.unit.point_text(end.at)}, heading {end.heading:g}.")
     if isinstance(piece, Craft):
         _adjust_craft(referee, piece, order)
@@ -55,7 +57,7 @@ def _adjust_craft(referee: Referee, craft: Craft, order: Manual) -> None:
     if order.points:
         if not (player := referee.table.players.get(craft.side)):
             raise IllegalOrder(f"{craft.id} has no side to score points.")
-        referee.player(craft.side, victory_points=player.victory_points + order.points)
+        referee.change_player(craft.side, victory_points=player.victory_points + order.points)
         referee.say(f"{craft.side} scores {names.counted(order.points, 'point')}.")
 
 

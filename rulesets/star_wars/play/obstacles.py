@@ -7,7 +7,8 @@ from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.pieces import Marker, Obstacle, Ship
 from searoom.rulesets.star_wars.movement.margins import Approach
 from searoom.rulesets.star_wars.play import damage
-from searoom.rulesets.star_wars.play.dice import Cup, shown
+from searoom.rulesets.star_wars.play.dice import shown
+from searoom.rulesets.star_wars.play.dice_source import Cup
 from searoom.rulesets.star_wars.play.referee import Referee
 from searoom.rulesets.star_wars.play.windows import OBSTACLES, Terrain
 

@@ -6,14 +6,14 @@ from typing import Any
 
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder
-from searoom.rulesets.core.events import Event, untyped_replace
+from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.schema.spec import Spec
 from searoom.rulesets.star_wars.model.course import Course, move_text
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import Activation
 from searoom.rulesets.star_wars.movement import navigation
-from searoom.rulesets.star_wars.movement.navigation import Navigate
+from searoom.rulesets.star_wars.movement.navigation import COURSE, FOLLOW_UP, Navigate
 from searoom.rulesets.star_wars.movement.tool import Tool
 from searoom.rulesets.star_wars.play import (
     actions,
@@ -29,10 +29,12 @@ from searoom.rulesets.star_wars.play import (
     targeting,
     turns,
 )
+from searoom.rulesets.star_wars.play.card_effects import card_named
+from searoom.rulesets.star_wars.play.facts import CoursePlotted
 from searoom.rulesets.star_wars.play.forms import read_order
 from searoom.rulesets.star_wars.play.referee import CutShort, Referee
 from searoom.rulesets.star_wars.play.turns import ship_in_play
-from searoom.rulesets.star_wars.play.windows import COURSE, COURSE_SET, FOLLOW_UP, SPEED_CHANGED, card_named
+from searoom.rulesets.star_wars.play.windows import COURSE_SET, SPEED_CHANGED
 
 __all__ = ["apply", "legal_orders", "move_order", "plotted", "read_order", "ship_in_play"]
 
@@ -75,9 +77,7 @@ def _move(referee: Referee, order: forms.Move) -> None:
     )
 
     # This event stands only if the ship does not live to move. Otherwise its effects go on the move.
-    referee.announce(
-        "course", ship, "Determine Course: speed is changed before the move", f"{ship.id} plots its course."
-    )
+    referee.announce(CoursePlotted(ship.id), "Determine Course: speed is changed before the move")
     cards = [effect.card for effect in COURSE.acting(table, ship, referee.use)]
     referee.acted.update(cards, [extra])
     if order.navigate:
@@ -85,7 +85,7 @@ def _move(referee: Referee, order: forms.Move) -> None:
     if extra in ship.upgrades:
         actions.pay(referee, ship, extra, "exhaust")
     elif extra:
-        referee.spend(ship.side, f"{extra} moves {ship.id}")
+        referee.count_use(ship.side, f"{extra} moves {ship.id}")
     if extra or cards:
         referee.say(f"It plots with {names.listed(dict.fromkeys(filter(None, [extra, *cards])))}.")
     if speed != ship.speed:
@@ -93,16 +93,14 @@ def _move(referee: Referee, order: forms.Move) -> None:
         referee.trigger(SPEED_CHANGED, referee.change(ship, speed=speed))
     if referee.trigger(COURSE_SET, ship).destroyed:
         raise CutShort
-    course_set, moved = referee.events.pop(), len(referee.events)
+    course_set, moved = referee.drafts.pop(), len(referee.drafts)
 
     done = referee.now(ship).activation
     done = replace(done, maneuvers=done.maneuvers + (done.step == "moved"), flak=())
     ship = referee.change(ship, activation=done, pending=ship.pending._replace(slowed=0, yaw=0))
     maneuver.execute(referee, ship, tool, course, order)
-    event = referee.events[moved]
-    referee.events[moved] = untyped_replace(
-        event, effects=course_set.effects + event.effects, notes=event.notes + course_set.notes
-    )
+    referee.drafts[moved].effects[:0] = course_set.effects
+    referee.drafts[moved].notes += course_set.notes
 
 
 def _begin_maneuver(referee: Referee, ship: Ship) -> Ship:
@@ -156,7 +154,7 @@ def apply(table: GameTable, order: forms.Order) -> tuple[GameTable, list[Event]]
     else:
         referee.check_all_used()
     rounds.advance(referee)
-    return referee.table, referee.events
+    return referee.table, [draft.finish() for draft in referee.drafts]
 
 
 def legal_orders(table: GameTable) -> list[OrderData]:

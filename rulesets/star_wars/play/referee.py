@@ -1,26 +1,70 @@
-"""The working copy of the table on which one order is ruled."""
+"""The working copy of the table on which one order is ruled, and the account of what happens."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
-from typing import Any, TypeVar, cast
+from typing import Any, Concatenate, NamedTuple, Protocol, cast
 
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder
-from searoom.rulesets.core.events import Event, untyped_event, untyped_replace
+from searoom.rulesets.core.events import Event, Explanation
+from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Ship
-from searoom.rulesets.star_wars.model.state import altered
+from searoom.rulesets.star_wars.model.state import Activation, Player
+from searoom.rulesets.star_wars.play.card_effects import Effect, Window
 from searoom.rulesets.star_wars.play.forms import Order
-from searoom.rulesets.star_wars.play.windows import Bearer, Effect, Window
-
-P = TypeVar("P", bound=Piece)
-C = TypeVar("C", bound=Craft)
-M = TypeVar("M")
 
 
 class CutShort(Exception):
     """The ship was destroyed before it could carry out the rest of its order."""
+
+
+class Bearer(NamedTuple):
+    """The ship that a card is acting on."""
+
+    referee: Referee
+    id: str
+
+    @property
+    def ship(self) -> Ship:
+        return self.referee.table.get(self.id, Ship)
+
+
+@dataclass
+class Draft:
+    """An event, and the sentences that the rules have added to it so far."""
+
+    event: Event
+    effects: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def finish(self) -> Event:
+        effects, notes = tuple(self.effects), tuple(self.notes)
+        if not (effects or notes):
+            return self.event
+        return self.event.amended(lambda said: replace(said, effects=said.effects + effects, notes=said.notes + notes))
+
+
+class _Changeable[**Fields, P](Protocol):
+    """A piece, seen so that mypy checks keyword arguments against its fields."""
+
+    def __replace__(self, *args: Fields.args, **fields: Fields.kwargs) -> P: ...
+
+
+def _keywords_of[V, **Fields](
+    _: Callable[Concatenate[V, Fields], V],
+) -> Callable[[Callable[..., None]], Callable[Concatenate[Referee, Fields], None]]:
+    """Have mypy check a method's keyword arguments against a dataclass's fields."""
+    return lambda method: method
+
+
+def _keywords_after_owner[V, Owner, **Fields](
+    _: Callable[Concatenate[V, Fields], V], __: type[Owner]
+) -> Callable[[Callable[..., None]], Callable[Concatenate[Referee, Owner, Fields], None]]:
+    """Do the same for a method whose first argument says whose value is changed."""
+    return lambda method: method
 
 
 class Referee:
@@ -28,36 +72,42 @@ class Referee:
 
     def __init__(self, table: GameTable, order: Order, use: Sequence[str] = ()) -> None:
         self.table, self.order = table, order
-        self.events: list[Event] = []
+        self.drafts: list[Draft] = []
+        #: The event that `say` and `note` add to. What is said before the first event is dropped.
+        self.current = Draft(Event(Fact(""), ""))
         #: The card whose effect is acting.
         self.card = ""
         #: The optional cards that the order names, and those of them that have acted.
         self.use = list(use)
         self.acted: set[str] = set()
-        self._subject = 0
         self._written: dict[str, list[Any]] = {}
 
-    def now(self, piece: P) -> P:
+    def now[P: Piece](self, piece: P) -> P:
+        """Give a piece as it stands after the changes so far."""
         return cast(P, self.table.pieces[piece.id])
 
-    def change(self, piece: P, **fields: Any) -> P:
-        piece = altered(self.now(piece), **fields)
-        self.table = self.table.with_pieces(piece)
-        return piece
+    def change[**Fields, P: Piece](self, piece: _Changeable[Fields, P], *_: Fields.args, **fields: Fields.kwargs) -> P:
+        """Change some fields of a piece as it now stands, and return it."""
+        changed = replace(self.now(cast(P, piece)), **cast(dict[str, Any], fields))
+        self.table = self.table.with_pieces(changed)
+        return changed
 
-    def log(self, craft: C, **fields: Any) -> C:
+    @_keywords_after_owner(Activation.__replace__, Craft)
+    def log(self, craft: Craft, **fields: Any) -> None:
         """Add to what a ship or squadron has done this round."""
-        return self.change(craft, activation=altered(self.now(craft).activation, **fields))
+        self.change(craft, activation=replace(self.now(craft).activation, **fields))
 
-    def set(self, **fields: Any) -> None:
-        self.table = altered(self.table, **fields)
+    @_keywords_of(GameTable.__replace__)
+    def change_table(self, **fields: Any) -> None:
+        self.table = replace(self.table, **fields)
 
-    def player(self, side: str, **fields: Any) -> None:
-        self.set(players={**self.table.players, side: altered(self.table.players[side], **fields)})
+    @_keywords_after_owner(Player.__replace__, str)
+    def change_player(self, side: str, **fields: Any) -> None:
+        self.change_table(players=frozendict(self.table.players) | {side: replace(self.table.players[side], **fields)})
 
-    def spend(self, side: str, entry: str) -> None:
+    def count_use(self, side: str, entry: str) -> None:
         """Count a use of something that a fleet has only so often."""
-        self.player(side, spent=(*self.table.players[side].spent, entry))
+        self.change_player(side, spent=(*self.table.players[side].spent, entry))
 
     @cached_property
     def chance(self) -> Random:
@@ -65,49 +115,53 @@ class Referee:
         return source
 
     def record(self, event: Event, *asides: Event) -> None:
-        """What is said from now on hangs on `event`."""
-        self._subject = len(self.events)
-        self.events += [event, *asides]
+        """Add events to the account. What is said from now on is added to the first."""
+        self.current = Draft(event)
+        self.drafts += [self.current, *map(Draft, asides)]
 
-    def announce(self, kind: str, piece: Piece | None, rule: str, text: str, **details: Any) -> None:
-        self.record(untyped_event(kind=kind, ship=piece.id if piece else "", rule=rule, text=text, details=details))
+    def announce(self, fact: Fact, rule: str, text: str = "") -> None:
+        """Record a fact that has no geometry. Without `text`, it is told in its own sentence."""
+        self.record(Event(fact, rule, (lambda: Explanation(text)) if text else None))
 
-    def amend(self, **fields: Any) -> None:
-        self.events[self._subject] = untyped_replace(self.events[self._subject], **fields)
+    def restate(self, event: Event) -> None:
+        """Replace the current event, now that more is known, and keep what has been said about it."""
+        self.current.event = event
+
+    def amend(self, change: Callable[[Explanation], Explanation]) -> None:
+        """Change the current event's explanation, if that is ever asked for."""
+        self.restate(self.current.event.amended(change))
 
     def say(self, effect: str) -> None:
-        self.amend(effects=(*self.events[self._subject].effects, f"{self.card}: {effect}" if self.card else effect))
+        self.current.effects.append(f"{self.card}: {effect}" if self.card else effect)
 
     def note(self, note: str) -> None:
-        if note not in (notes := self.events[self._subject].notes):
-            self.amend(notes=(*notes, note))
+        if note not in self.current.notes:
+            self.current.notes.append(note)
 
-    def detail(self, **details: Any) -> None:
-        self.amend(details={**self.events[self._subject].details, **details})
-
-    def open(self, window: Window[M], ship: Craft, moment: M) -> None:
-        """Let a ship's cards act."""
+    def open[M](self, window: Window[M], ship: Craft, moment: M) -> None:
+        """Let a ship's cards act in a window, but for the upgrades that the order skips."""
         if isinstance(ship := self.now(ship), Ship) and (ship.in_play or not isinstance(moment, Bearer)):
             for effect in window.acting(self.table, ship, self.use):
                 if effect.card in ship.faceup or not any(names.matches(n, [effect.card]) for n in self.order.skip):
                     self.act(effect, moment)
 
     def trigger(self, window: Window[Bearer], ship: Ship) -> Ship:
+        """Open a window that needs only the ship, and return the ship as its cards leave it."""
         self.open(window, ship, Bearer(self, ship.id))
         return self.now(ship)
 
-    def act(self, effect: Effect[M], moment: M) -> None:
+    def act[M](self, effect: Effect[M], moment: M) -> None:
         outer, self.card = self.card, effect.card
         self.acted.add(effect.card)
         effect.act(moment)
         self.card = outer
 
     def written(self, key: str) -> list[Any]:
-        """What is left of a list in the order. Take items out as they are used."""
+        """Give what is left of a list in the order. Callers take items out as they use them."""
         return self._written.setdefault(key, list(getattr(self.order, key, None) or ()))
 
     def pick(self, key: str, options: Sequence[str], choice: str) -> str:
-        """The option that the order names under `key`, or else the first. `choice` says who picks what."""
+        """Take the option that the order names under `key`, or else the first. `choice` says who picks what."""
         for typed in self.written(key):
             if len(found := names.matches(typed, options)) == 1:
                 self.written(key).remove(typed)
@@ -117,7 +171,7 @@ class Referee:
         return options[0]
 
     def check_all_used(self) -> None:
-        """Nothing that a player wrote is silently ignored."""
+        """Refuse an order if something that the player wrote had no effect."""
         for card in self.use:
             if card not in self.acted:
                 raise IllegalOrder(f"{card} has nothing to act on in this order.", "Take it out of use.")

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder, ScenarioError
+from searoom.rulesets.core.events import Event
 from searoom.rulesets.star_wars.model.pieces import Ship
 from searoom.rulesets.star_wars.play import commands, damage, turns
+from searoom.rulesets.star_wars.play.facts import Repaired
 from searoom.rulesets.star_wars.play.forms import Repair
 from searoom.rulesets.star_wars.play.referee import Referee
 
@@ -16,11 +18,10 @@ _PURCHASE = re.compile(r"(card) ?(.*)|(shield) (.+)|(move) (?:from )?(.+) to (.+
 
 def repair(referee: Referee, order: Repair) -> None:
     ship = turns.reach(referee, turns.ship_in_play(referee.table, order.ship), "commands", "repair")
-    referee.announce("command", ship, RULE, "")
+    referee.announce(Repaired(ship.id, 0), RULE)
     command = commands.resolve(referee, ship, "repair", order.repair)
     points = command.dial * command.engineering + command.token * -(-command.engineering // 2) + command.bonus
-    referee.amend(text=f"{ship.id} repairs with {names.counted(points, 'engineering point')}.")
-    referee.detail(command="repair", points=points)
+    referee.restate(Event(Repaired(ship.id, points), RULE))
     prices = {"card": command.first_card_costs, "shield": 2, "move": 1}
     free_moves = 0
 

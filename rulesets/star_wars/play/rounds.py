@@ -7,6 +7,7 @@ from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import ROUNDS, Activation, DefenseToken, Phase
 from searoom.rulesets.star_wars.movement import navigation
+from searoom.rulesets.star_wars.play.facts import PhaseBegan
 from searoom.rulesets.star_wars.play.referee import Referee
 from searoom.rulesets.star_wars.play.scoring import end_game
 
@@ -75,31 +76,31 @@ def may_go_on(squadron: Squadron) -> bool:
 
 
 def end_sortie(referee: Referee) -> None:
-    referee.set(flying="")
+    referee.change_table(flying="")
     if referee.table.phase == "squadron" and not referee.table.sorties:
         _hand_over(referee)
 
 
 def end_activation(referee: Referee) -> None:
     ship = referee.table.get(referee.table.active, Ship)
-    if ship.in_play and ship.activation.held and referee.events:
+    if ship.in_play and ship.activation.held:
         referee.say(f"{ship.id}'s unspent {names.listed(ship.activation.held)} dial is lost.")
     referee.change(ship, activation=replace(ship.activation, held=()), pending=ship.pending._replace(slowed=0))
-    referee.set(active="")
+    referee.change_table(active="")
     _hand_over(referee)
 
 
 def _hand_over(referee: Referee) -> None:
     table = referee.table
-    referee.set(turn=table.opponent(table.turn), sorties=SQUADRONS_A_TURN * (table.phase == "squadron"))
+    referee.change_table(turn=table.opponent(table.turn), sorties=SQUADRONS_A_TURN * (table.phase == "squadron"))
 
 
 def _begin(referee: Referee, phase: Phase) -> None:
     table = referee.table
     turn = "" if phase == "command" else table.first
-    referee.set(phase=phase, turn=turn, sorties=SQUADRONS_A_TURN * (phase == "squadron"))
-    text = f"Round {table.round}, {phase.title()} Phase." if table.whole_game else f"Round {table.round} begins."
-    referee.announce("phase", None, _RULES[phase], text, round=table.round, phase=phase)
+    referee.change_table(phase=phase, turn=turn, sorties=SQUADRONS_A_TURN * (phase == "squadron"))
+    text = "" if table.whole_game else f"Round {table.round} begins."
+    referee.announce(PhaseBegan("", table.round, phase), _RULES[phase], text)
 
 
 def status_phase(referee: Referee) -> None:
@@ -110,7 +111,7 @@ def status_phase(referee: Referee) -> None:
     crafts = [replace(craft, activated=False, activation=Activation()) for craft in _crafts(table)]
     referee.table = table.with_pieces(*(_readied(craft) if isinstance(craft, Ship) else craft for craft in crafts))
     players = {side: replace(player, passed=False, gained_dial=None) for side, player in table.players.items()}
-    referee.set(round=table.round + 1, begun=False, players=players)
+    referee.change_table(round=table.round + 1, begun=False, players=players)
     _begin(referee, "command")
 
 

@@ -1,25 +1,25 @@
 """Squadrons: the squadron command, their activations and moves, engagement and keywords."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from searoom.geometry.plane import TOUCH
 from searoom.geometry.pose import Pose, bearing
 from searoom.rulesets.core import doubt, names
 from searoom.rulesets.core.errors import IllegalOrder
-from searoom.rulesets.core.events import Witness, untyped_event
+from searoom.rulesets.core.events import Event, Evidence, Explanation, Witness
+from searoom.rulesets.core.facts import Moved
 from searoom.rulesets.core.table import enemies
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import Activation, Way
 from searoom.rulesets.star_wars.play import commands, damage, placing, rounds, turns
+from searoom.rulesets.star_wars.play.attack import Attack
+from searoom.rulesets.star_wars.play.facts import ActivationEnded, SquadronsCommanded
 from searoom.rulesets.star_wars.play.forms import End, Fly, Scramble
 from searoom.rulesets.star_wars.play.referee import Referee
 from searoom.rulesets.star_wars.play.windows import SORTIE, Sortie
 from searoom.rulesets.star_wars.shooting import shot_ruling as shots
-
-if TYPE_CHECKING:
-    from searoom.rulesets.star_wars.play.attack import Attack
 
 KEYWORDS = (
     *("adept", "ai-antisquadron", "ai-battery", "bomber", "counter", "dodge", "escort"),
@@ -30,18 +30,16 @@ COMMAND_RULE = "Squadron command: friendly squadrons at close-medium range activ
 
 def scramble(referee: Referee, order: Scramble) -> None:
     ship = turns.reach(referee, turns.ship_in_play(referee.table, order.ship), "commands", "command squadrons")
-    referee.announce("command", ship, COMMAND_RULE, "")
-    count = command(referee, ship, order.squadron)
-    referee.amend(text=f"{ship.id} commands up to {names.counted(count, 'squadron')}.")
+    referee.announce(SquadronsCommanded(ship.id, 0), COMMAND_RULE)
+    referee.restate(Event(command(referee, ship, order.squadron), COMMAND_RULE))
 
 
-def command(referee: Referee, ship: Ship, way: Way, free: bool = False) -> int:
+def command(referee: Referee, ship: Ship, way: Way, free: bool = False) -> SquadronsCommanded:
     resolved = commands.resolve(referee, ship, "squadron", way, free)
     count = resolved.dial * ship.card.squadron + resolved.token + resolved.bonus
-    referee.set(active=ship.id, sorties=count)
+    referee.change_table(active=ship.id, sorties=count)
     referee.log(ship, step="commands", relayed=0)
-    referee.detail(command="squadron", squadrons=count)
-    return count
+    return SquadronsCommanded(ship.id, count)
 
 
 def sortie(table: GameTable, ship_id: str) -> Sortie:
@@ -75,7 +73,7 @@ def activate(referee: Referee, squadron: Squadron, doing: Literal["move", "attac
         )
     else:
         turns.expect(referee, "squadron", "squadrons with no command activate", squadron.side)
-    referee.set(flying=squadron.id, sorties=max(referee.table.sorties - 1, 0))
+    referee.change_table(flying=squadron.id, sorties=max(referee.table.sorties - 1, 0))
     return referee.change(squadron, activated=True, activation=Activation(commanded_by=table.active * bool(commanded)))
 
 
@@ -98,9 +96,7 @@ def end_activation(referee: Referee, order: End) -> None:
     squadron = referee.table.get(order.ship, Squadron)
     turns.check_in_play(squadron)
     activate(referee, squadron, "end")
-    referee.announce(
-        "end", squadron, "Squadron Activation: a squadron need not move or attack", f"{squadron.id} is done."
-    )
+    referee.announce(ActivationEnded(squadron.id), "Squadron Activation: a squadron need not move or attack")
     rounds.end_sortie(referee)
 
 
@@ -135,29 +131,28 @@ def fly(referee: Referee, order: Fly) -> None:
         )
     end = Pose(order.to, bearing(order.to - start.at) if travel > TOUCH else start.heading)
     moved = replace(squadron, pose=end)
-    text = f"{squadron.id} flies {unit.text(travel)} of its {unit.text(most)}, to {unit.point_text(end.at)}"
-    margin, line = max(most - travel, 0), (start.at, end.at)
-    if nearest := placing.room(table, moved, margin):
-        name, apart = nearest
-        margin, line = max(apart.gap, 0), (apart.on_first, apart.on_second)
-        text += f"; it is {unit.text(margin)} clear of {name}"
-    event = untyped_event(
-        kind="moved",
-        ship=squadron.id,
-        rule="Squadron Movement: the base ends within the distance of its speed, on no ship or squadron",
-        text=text + ".",
-        details={"at": end.at, "heading": end.heading},
-        margin=margin,
-        witness=Witness(line),
-        track=lambda: (start, end),
-        **doubt.weigh(table, margin, line, [(moved, end)])._asdict(),
-    )
-    referee.record(event)
+    placing.room(table, moved)
+    rule = "Squadron Movement: the base ends within the distance of its speed, on no ship or squadron"
+    referee.record(Event(Moved(squadron.id, end), rule, lambda: _explain_move(table, start, moved, most)))
     referee.change(squadron, pose=end, activation=replace(squadron.activation, maneuvers=1))
     for obstacle in placing.under(table, moved, Obstacle):
         if (points := {"station": -1, "purrgil": 1}.get(obstacle.type)) and referee.now(squadron).in_play:
             referee.say(f"It ends on {obstacle.id} ({obstacle.type}).")
             damage.hurt(referee, squadron, points)
+
+
+def _explain_move(table: GameTable, start: Pose, moved: Squadron, most: float) -> Explanation:
+    """The margin is the distance left unused, or the gap to the nearest thing if that is less."""
+    unit, end = table.unit, moved.pose
+    travel = abs(end.at - start.at)
+    text = f"{moved.id} flies {unit.text(travel)} of its {unit.text(most)}, to {unit.point_text(end.at)}"
+    margin, line = max(most - travel, 0), (start.at, end.at)
+    if nearest := placing.room(table, moved, margin):
+        name, apart = nearest
+        margin, line = max(apart.gap, 0), (apart.on_first, apart.on_second)
+        text += f"; it is {unit.text(margin)} clear of {name}"
+    evidence = Evidence(margin, Witness(line), "".join(doubt.weigh(table, margin, line, [(moved, end)]).notes))
+    return Explanation(text + ".", evidence, track=lambda: (start, end))
 
 
 def check_target(table: GameTable, squadron: Squadron, defender: Ship | Squadron) -> None:

@@ -1,14 +1,18 @@
 """Declare Target: who may attack whom, from where and when."""
 
+from dataclasses import replace
+
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder
-from searoom.rulesets.core.events import untyped_replace
+from searoom.rulesets.core.events import Event, Explanation
 from searoom.rulesets.core.results import Shot
 from searoom.rulesets.core.table import enemies
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
 from searoom.rulesets.star_wars.movement import navigation
 from searoom.rulesets.star_wars.play import squadrons, turns
-from searoom.rulesets.star_wars.play.attack import Attack, gather, resolve
+from searoom.rulesets.star_wars.play.attack import Attack
+from searoom.rulesets.star_wars.play.attack_steps import gather, resolve
+from searoom.rulesets.star_wars.play.facts import Attacked
 from searoom.rulesets.star_wars.play.forms import Fire
 from searoom.rulesets.star_wars.play.referee import Referee
 from searoom.rulesets.star_wars.shooting import shot_ruling as shots
@@ -31,9 +35,7 @@ def fire(referee: Referee, order: Fire) -> None:
         referee.acted.add(navigation.follow_up(referee.table, attacker).attack)
     shot, others = _aim(referee.table, attacker, defender, order)
     _count(referee, attacker, defender, shot)
-    ruling = shot.ruling
-    reach = {"from": shot.source, "to": shot.target, "range": shot.range, "obstructed": shot.obstructed}
-    referee.record(untyped_replace(ruling, kind="attack", details={**ruling.details, **reach}))
+    referee.record(shot.ruling)
     if others:
         referee.note("The attacker picks the zones; the pair with the most dice is used. Say another with from and to.")
     if shot.source == "special":
@@ -42,14 +44,23 @@ def fire(referee: Referee, order: Fire) -> None:
     if not attack.cup.real and not referee.table.whole_game:
         referee.note("The dice are from the seed, and open choices take defaults. Give real ones with roll and defend.")
     gather(attack)
-    # Cards may have changed the dice and the obstruction, so the sentence waits for them.
-    how = f"by {names.listed(ruling.details['obstructed_by']) or 'a card'}" * attack.obstructed
+    # Cards may have changed the dice and the obstruction, so the event waits for them.
     pool = {colour: attack.pool[colour] for colour in shots.COLOURS if attack.pool[colour]}
-    line = shots.fire_text(referee.table, attacker, shot.range, shot.distance or 0, pool, how)
-    ours, theirs = shots.zone_text(attacker, attack.source), shots.zone_text(defender, attack.target)
-    referee.amend(text=f"{ours} attacks {theirs} {line}.")
-    referee.detail(obstructed=attack.obstructed)
-    resolve(attack)
+    table, ruling, obstructed = referee.table, shot.ruling, attack.obstructed
+
+    def explain(fact: Attacked) -> Explanation:
+        how = f"by {names.listed(ruling.details['obstructed_by']) or 'a card'}" if obstructed else ""
+        line = shots.fire_text(table, attacker, shot.range, shot.distance or 0, pool, how)
+        ours, theirs = shots.zone_text(attacker, shot.source), shots.zone_text(defender, shot.target or "")
+        measured = replace(fact, shot=ruling.explanation.measured or ruling.fact)
+        return replace(ruling.explanation, text=f"{ours} attacks {theirs} {line}.", measured=measured)
+
+    def event_for(rolled: tuple[str, ...], dice: tuple[str, ...], damage: int) -> Event:
+        line = shot.source, shot.target, shot.range, obstructed
+        fact = Attacked(attacker.id, defender.id, rolled, dice, damage, ruling.fact, *line)
+        return Event(fact, ruling.rule, lambda: explain(fact))
+
+    resolve(attack, event_for)
 
 
 def _aim(table: GameTable, attacker: Ship | Squadron, defender: Ship | Squadron, order: Fire) -> tuple[Shot, bool]:

@@ -5,6 +5,7 @@ from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import STEPS, Phase, Step
 from searoom.rulesets.star_wars.play import commands, rounds
+from searoom.rulesets.star_wars.play.facts import ActivationEnded, DialsSet, Passed
 from searoom.rulesets.star_wars.play.forms import Dials, End, NextRound, Pass, Reveal
 from searoom.rulesets.star_wars.play.referee import Referee
 
@@ -35,7 +36,7 @@ def check_in_play(craft: Craft) -> None:
 def close(referee: Referee) -> None:
     """An order for something else ends any activation that has only optional steps left."""
     if not referee.table.whole_game:
-        referee.set(active="", flying="", sorties=0)
+        referee.change_table(active="", flying="", sorties=0)
         return
     if referee.table.flying:
         rounds.end_sortie(referee)
@@ -76,7 +77,7 @@ def reach(referee: Referee, ship: Ship, step: Step, doing: str) -> Ship:
         return referee.change(ship, activated=True)
     if referee.table.active != ship.id:
         _activate(referee, ship)
-    referee.set(flying="", sorties=0)
+    referee.change_table(flying="", sorties=0)
     done = referee.now(ship).activation.step
     if STEPS.index(done) > STEPS.index(step):
         raise IllegalOrder(
@@ -85,7 +86,8 @@ def reach(referee: Referee, ship: Ship, step: Step, doing: str) -> Ship:
         )
     if done == "activated" != step:
         commands.reveal(referee, ship)
-    return referee.log(ship, step=step)
+    referee.log(ship, step=step)
+    return referee.now(ship)
 
 
 def _activate(referee: Referee, ship: Ship) -> None:
@@ -98,8 +100,8 @@ def _activate(referee: Referee, ship: Ship) -> None:
     gained = table.players[ship.side].gained_dial
     referee.change(ship, activated=True)
     referee.log(ship, step="activated", held=(gained,) if gained else ())
-    referee.set(active=ship.id, begun=True)
-    referee.player(ship.side, passed=False)
+    referee.change_table(active=ship.id, begun=True)
+    referee.change_player(ship.side, passed=False)
 
 
 def assign_dials(referee: Referee, order: Dials) -> None:
@@ -111,10 +113,10 @@ def assign_dials(referee: Referee, order: Dials) -> None:
             f"so it needs {ship.card.command - len(ship.dials)} more, not {len(order.dials)}."
         )
     referee.change(ship, dials=ship.dials + order.dials)
-    referee.set(begun=True)
+    referee.change_table(begun=True)
     rule = "Command Phase: dials go under a ship's stack until it holds as many as its command value"
-    text = f"{ship.id} sets {names.listed(order.dials) or 'no dial'}{' under its stack' * bool(ship.dials)}."
-    referee.announce("dials", ship, rule, text, dials=order.dials)
+    fact = DialsSet(ship.id, order.dials)
+    referee.announce(fact, rule, f"{ship.id} {fact.predicate()} under its stack." if ship.dials else "")
 
 
 def reveal(referee: Referee, order: Reveal) -> None:
@@ -133,7 +135,7 @@ def end_activation(referee: Referee, order: End) -> None:
     ship = ship_in_play(referee.table, order.ship)
     if referee.table.whole_game and referee.table.active != ship.id and not ship.activated:
         raise IllegalOrder(f"{ship.id} has not been activated, and every activation ends with a maneuver.")
-    referee.announce("end", ship, "Ship Activation: what follows the maneuver is optional", f"{ship.id} is done.")
+    referee.announce(ActivationEnded(ship.id), "Ship Activation: what follows the maneuver is optional")
     if referee.table.active == ship.id:
         close(referee)
 
@@ -156,11 +158,11 @@ def spend_pass_token(referee: Referee, order: Pass) -> None:
         raise IllegalOrder(f"{counts}; the first player may pass only with fewer.")
     if ours > theirs:
         raise IllegalOrder(f"{counts}; the second player may not pass with more.")
-    referee.player(side, pass_tokens=player.pass_tokens - 1, passed=True)
-    referee.set(turn=table.opponent(side))
+    referee.change_player(side, pass_tokens=player.pass_tokens - 1, passed=True)
+    referee.change_table(turn=table.opponent(side))
     rule = "Pass Tokens: a player who is behind in ships may spend one instead of activating, but not twice running"
     text = f"{side} passes, and has {names.counted(player.pass_tokens - 1, 'pass token')} left."
-    referee.announce("pass", None, rule, text, side=side, round=table.round)
+    referee.announce(Passed("", side, table.round), rule, text)
 
 
 def next_round(referee: Referee, order: NextRound) -> None:
