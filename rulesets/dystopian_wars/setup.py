@@ -14,8 +14,8 @@ from searoom.rulesets.core.table import built, by_id
 from searoom.rulesets.core.units import INCHES
 from searoom.rulesets.dystopian_wars.model.pieces import MOST_DISORDER, Feature, GameTable, Ship
 from searoom.rulesets.dystopian_wars.model.profiles import PARAMETERS, ProfileSpec, Rating, profile_of
-from searoom.rulesets.path_moves.hulls import check_hull, pointed
-from searoom.rulesets.path_moves.terrain import drawn
+from searoom.rulesets.path_moves.hulls import check_hull, pointed_hull
+from searoom.rulesets.path_moves.terrain import terrain_shape
 from searoom.rulesets.schema.spec import Count, Extent, Name, Pieces, Setup, Shape, Size, Whole
 from searoom.rulesets.schema.terrain import TerrainSpec
 
@@ -115,7 +115,7 @@ def _ship(spec: ShipSpec, edition: str, parameters: Parameters) -> Ship:
         outline = check_hull(spec.outline)
     else:
         length = spec.length or parameters["hull_per_mass"] * (profile.mass + 1)
-        outline = pointed(spec.beam or parameters["hull_beam"] * length, length)
+        outline = pointed_hull(spec.beam or parameters["hull_beam"] * length, length)
         used = ["hull_per_mass"] * (not spec.length) + ["hull_beam"] * (not spec.beam)
     return Ship(
         id=spec.id,
@@ -137,7 +137,7 @@ def _feature(spec: FeatureSpec, parameters: Parameters, notes: list[str]) -> Fea
         notes.append(
             f"{spec.id} is taken as solid terrain, as {spec.type!r} is not one of {names.listed(TERRAIN, 'or')}."
         )
-    outline, pose = drawn(spec)
+    outline, pose = terrain_shape(spec)
     blocks, rimmed = TERRAIN[kind := kind or "terrain"]
     rim = parameters["treacherous_rim"] * rimmed
     return Feature(id=spec.id, type=kind, pose=pose, outline=outline, blocks=blocks, rim=rim, mass=spec.mass)

@@ -13,7 +13,7 @@ from searoom.rulesets.core.units import INCHES
 from searoom.rulesets.kings_of_war.model.cards import PARAMETERS, PositionName, ShipCardSpec, card_of, known_type
 from searoom.rulesets.kings_of_war.model.criticals import CriticalTable, Rolled, Row
 from searoom.rulesets.kings_of_war.model.pieces import SPEEDS, Crew, GameTable, Ship, SpeedName, Terrain, WindName
-from searoom.rulesets.path_moves.terrain import drawn
+from searoom.rulesets.path_moves.terrain import terrain_shape
 from searoom.rulesets.schema.spec import Count, Name, Pieces, Setup, one_of
 from searoom.rulesets.schema.terrain import TerrainSpec
 
@@ -99,7 +99,7 @@ def _ship(spec: ShipSpec, parameters: Parameters, notes: list[str]) -> Ship:
 
 
 def _terrain(spec: ObstacleSpec) -> Terrain:
-    outline, pose = drawn(spec)
+    outline, pose = terrain_shape(spec)
     weather = not set(names.words(spec.like or spec.type)).isdisjoint(WEATHER)
     blocks = not weather if spec.blocks is None else spec.blocks
     return Terrain(id=spec.id, type=spec.type.casefold(), pose=pose, outline=outline, blocks=blocks, hides=spec.hides)

@@ -1,6 +1,6 @@
 """Exact odds. A distribution is an array that holds the chance of each total, from 0 up."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -11,7 +11,7 @@ NEGLIGIBLE = 1e-15
 
 
 def die(faces: Iterable[int]) -> Floats:
-    """One die whose equally likely faces score these.
+    """Give the distribution of a die whose equally likely faces score these.
 
     >>> die([0, 0, 1, 2]).tolist()
     [0.5, 0.25, 0.25]
@@ -21,7 +21,7 @@ def die(faces: Iterable[int]) -> Floats:
 
 
 def total(parts: Iterable[Floats]) -> Floats:
-    """The sum of independent scores.
+    """Give the distribution of a sum of independent scores.
 
     >>> total([die([0, 1])] * 2).tolist()
     [0.25, 0.5, 0.25]
@@ -32,8 +32,8 @@ def total(parts: Iterable[Floats]) -> Floats:
     return chances
 
 
-def mixed(cases: Iterable[tuple[float, Floats]]) -> Floats:
-    """One of several distributions, each with its chance."""
+def mixture(cases: Iterable[tuple[float, Floats]]) -> Floats:
+    """Give the distribution of a total that comes from one of several, each with its chance."""
     given = list(cases)
     chances = np.zeros(max(len(part) for _, part in given))
     for chance, part in given:
@@ -41,16 +41,16 @@ def mixed(cases: Iterable[tuple[float, Floats]]) -> Floats:
     return chances
 
 
-def exploding(plain: Iterable[int], score: int) -> Floats:
-    """One die with `plain` faces, and one more face that scores `score` and adds another die."""
+def exploding_die(plain: Iterable[int], score: int) -> Floats:
+    """Give the distribution of a die with `plain` faces, and one more face that scores `score` and adds another die."""
     faces = list(plain)
     again = 1 / (len(faces) + 1)
     chains = np.arange(int(np.log(NEGLIGIBLE) / np.log(again)) + 1)
     return total([np.bincount(chains * score, again**chains * (1 - again)).astype(float), die(faces)])
 
 
-def grouped(chances: Floats, size: int = 1, less: int = 0) -> Floats:
-    """The number of whole groups of `size` in the total, less a number, and never below zero."""
+def whole_groups(chances: Floats, size: int = 1, less: int = 0) -> Floats:
+    """Give the distribution of the total divided by `size` and rounded down, less a number, and at least 0."""
     return np.asarray(np.bincount(np.maximum(np.arange(len(chances)) // size - less, 0), chances), float)
 
 
@@ -62,6 +62,6 @@ def at_least(chances: Floats, score: int) -> float:
     return min(float(chances[max(score, 0) :].sum()), 1.0)
 
 
-def summary(chances: Floats) -> Mapping[str, object]:
-    """For a result: the mean, and the chance of each total from 0 up, to nine decimals."""
+def json_summary(chances: Floats) -> dict[str, object]:
+    """Give the mean, and the chance of each total from 0 up, to nine decimals."""
     return {"mean": round(mean(chances), 9), "chances": np.trim_zeros(chances.round(9), "b").tolist()}

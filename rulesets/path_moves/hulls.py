@@ -20,17 +20,18 @@ from searoom.rulesets.path_moves.path_results import layout_of
 QUARTERS = {"front": 1j, "right": 1 + 0j, "rear": -1j, "left": -1 + 0j}
 MOST_POINTS = 64
 #: Millimetres by which a part of a hull keeps back from a line that is not its own.
-_HAIR = 1e-4
+_SETBACK = 1e-4
 
 
 @lru_cache(maxsize=256)
-def pointed(beam: float, length: float) -> Outline:
-    """Centred on its origin, with a square stern and a bow that tapers over a quarter of its length."""
+def pointed_hull(beam: float, length: float) -> Outline:
+    """Give a hull centred on its origin, with a square stern and a bow that tapers over a quarter of its length."""
     x, y = beam / 2, length / 2
     return Outline((complex(0, y), complex(-x, y / 2), complex(-x, -y), complex(x, -y), complex(x, y / 2)))
 
 
 def check_hull(outline: Outline) -> Outline:
+    """Give back an outline from a file, if it can be a hull. Raises ScenarioError."""
     if len(outline.ring) > MOST_POINTS:
         raise ScenarioError(f"a ship's outline has at most {MOST_POINTS} points.", "Leave out the finer details.")
     x, y = outline.corners.real, outline.corners.imag
@@ -44,23 +45,23 @@ def check_hull(outline: Outline) -> Outline:
 
 @lru_cache(maxsize=256)
 def amidships(outline: Outline) -> tuple[complex, complex]:
-    """The points of the port and the starboard side that are level with the centre."""
+    """Give the points of the port and the starboard side that are level with the centre."""
     across = shapely.LineString([(-outline.radius, 0), (outline.radius, 0)])
     port, _, starboard, _ = shapely.bounds(shapely.intersection(outline.polygon, across))
     return complex(port), complex(starboard)
 
 
 def inside_quarter(name: str, points: Points) -> Floats:
-    """How far inside a quarter each point of the ship's frame is. Outside, it is at least that far out."""
+    """Give how far inside a quarter each point of the ship's frame is. Outside, it is at least that far out."""
     seen = points * QUARTERS[name].conjugate()
     room: Floats = (seen.real - np.abs(seen.imag)) / np.sqrt(2)
     return room
 
 
 def room_aside(outline: Outline, other: Outline, seen: Poses) -> float:
-    """How far aside a convex hull could be before, met by one going straight ahead, its centre changed quarter.
+    """Give how far to one side a hull could shift before its centre, when struck, would be in another quarter.
 
-    `seen` is its one pose in the mover's frame.
+    Both hulls are convex, and the mover goes straight ahead. `seen` is the other's one pose in the mover's frame.
     """
     # Where its centre can be at contact: the forward side of the hull of all differences between corners.
     differences = (outline.corners[:, None] - seen.turn * other.corners).ravel()
@@ -78,11 +79,11 @@ def room_aside(outline: Outline, other: Outline, seen: Poses) -> float:
 
 
 def quarter(name: str, reach: float, widened: float = 0) -> shapely.Geometry:
-    """A polygon that covers a quarter out to `reach`."""
+    """Give a polygon that covers a quarter out to `reach`."""
     return Arc.left_of([(0j, QUARTERS[name] * (-1 - 1j)), (0j, QUARTERS[name] * (1 - 1j))], widened).polygon(reach)
 
 
-class Section(NamedTuple):
+class HullSection(NamedTuple):
     """The part of a hull that is in its front quarter, or the rest."""
 
     outlines: tuple[Outline, ...]
@@ -91,22 +92,22 @@ class Section(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def section(outline: Outline, front: bool) -> Section:
-    wedge = quarter("front", 2 * outline.radius, 0 if front else _HAIR)
+def hull_section(outline: Outline, front: bool) -> HullSection:
+    wedge = quarter("front", 2 * outline.radius, 0 if front else _SETBACK)
     cut = shapely.intersection if front else shapely.difference
     pieces = [part for part in shapely.get_parts(cut(outline.polygon, wedge)) if part.area > TOUCH]
     starts, ends = outline.corners, np.roll(outline.corners, -1)
     sides = np.asarray(shapely.linestrings(to_xy(np.stack([starts, ends], axis=1))))
     # The ring runs anticlockwise, so an edge that runs to port faces ahead.
     facing = (sides[(ends - starts).real < 0], sides[(ends - starts).real > 0], sides)
-    return Section(
+    return HullSection(
         tuple(polygon(from_xy(shapely.get_coordinates(part.exterior)).tolist()) for part in pieces),
         tuple(cut(shapely.MultiLineString(list(lines)), wedge) for lines in facing),
     )
 
 
 def view_clearance(eye: complex, target: Piece, others: Sequence[Piece], within: float) -> float:
-    """The least gap, up to `within`, from `others` to the lines from a point to a hull. Negative if one lies across."""
+    """Give the least gap, up to `within`, between `others` and the view of a hull. It is negative if one blocks it."""
     gap, layout = within, layout_of(others)
     for part in target.outline.parts if others and target.outline.ring else ():
         view = shapely.MultiPoint(to_xy([0, *target.pose.place(np.array(part.ring)) - eye])).convex_hull

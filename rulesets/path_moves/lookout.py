@@ -17,22 +17,22 @@ def every_pairing(moves: int, starts: Poses) -> tuple[Indices, Poses]:
 
 
 def reach_of(
-    voyages: PathResults,
+    results: PathResults,
     ships: Sequence[str],
     states: Indices,
     struck: Indices,
     rams: Flags,
     harmed: Flags | bool = False,
 ) -> Reach:
-    """From the cases of `every_pairing`. `struck` indexes the voyages' pieces; `harmed` is by terrain passed."""
+    """From the cases of `every_pairing`. `struck` indexes the results' pieces; `harmed` is by terrain passed."""
     number = {name: i for i, name in enumerate(ships)}
-    ship = np.array([*(number.get(other.id, -1) for other in voyages.solids), -1])[struck]
-    aground = (voyages.collided & (ship < 0)) | harmed
+    ship = np.array([*(number.get(other.id, -1) for other in results.solids), -1])[struck]
+    aground = (results.collided & (ship < 0)) | harmed
     shape = len(states), -1
     return Reach(
-        ends=Poses(voyages.ends.at.reshape(shape), voyages.ends.turn.reshape(shape)),
+        ends=Poses(results.ends.at.reshape(shape), results.ends.turn.reshape(shape)),
         states=states,
-        off_table=voyages.off_table.reshape(shape),
+        off_table=results.off_table.reshape(shape),
         struck=ship.reshape(shape),
         rams=(rams & (ship >= 0)).reshape(shape),
         aground=aground.reshape(shape),

@@ -59,7 +59,7 @@ class PathResults:
         return self.paths.legs.travelled(self.when)
 
     @cached_property
-    def sailed(self) -> Paths:
+    def paths_sailed(self) -> Paths:
         """The paths as far as they went."""
         return self.paths.until(self.when) if (self.when < len(self.paths.legs.run)).any() else self.paths
 
@@ -87,10 +87,10 @@ def sail(
     passable: Collection[str] = (),
     arriving: bool = True,
 ) -> PathResults:
-    """Stop each path at the first solid piece or the table's edge. With `worlds`, path n is in world n.
+    """Stop each path at the first solid piece or the table's edge. With `samples`, path n is in sample n.
 
     The ship goes through the pieces whose ids are `passable`, but if it would end on one, it stops where it first
-    touched it. `arriving` is as for `contacts`.
+    touched it. `arriving` is as for `first_contacts`.
     """
     solids, index = table.solids.pieces, table.solids.index
     own, layout = index[ship.id], layout_of(solids, samples) if samples else table.solids.layout
@@ -104,7 +104,7 @@ def sail(
         passed = layout_of([solids[i] for i in through], samples)
         ends_on = (clearances(ship.outline, paths.at(when), passed) <= TOUCH) & (when < leaves)
         if arriving and (flush := ends_on & (meets_passable > when + INSTANT)).any():
-            np.minimum(meets_passable, _brushes(ship.outline, paths, passed), out=meets_passable, where=flush)
+            np.minimum(meets_passable, _first_flush_touch(ship.outline, paths, passed), out=meets_passable, where=flush)
         if not (stops := ends_on & (meets_passable <= when + INSTANT) & np.isinf(meets[through])).any():
             break
         # Stopping short of one may leave it on another, so look again.
@@ -115,8 +115,8 @@ def sail(
     return PathResults(table, ship, paths, solids, layout, own, through, when, touched, off_table)
 
 
-def _brushes(outline: Outline, paths: Paths, layout: Layout) -> Floats:
-    """When each path first touches each piece that it starts apart from, if only flush; infinite for never."""
+def _first_flush_touch(outline: Outline, paths: Paths, layout: Layout) -> Floats:
+    """Find when each path first touches each piece that it starts apart from, if only flush; infinite for never."""
     gap, when = closest_approaches(outline, paths, layout, TOUCH)
     apart = clearances(outline, paths.nodes[0], layout) > TOUCH
     # Just short, so that a touch at the end of a leg is not taken for one at the start of the next.
@@ -124,6 +124,7 @@ def _brushes(outline: Outline, paths: Paths, layout: Layout) -> Floats:
 
 
 def layout_of(pieces: Sequence[Piece], samples: TableSamples | None = None) -> Layout:
+    """Give the shapes and poses of some pieces, as they stand or in each of the samples."""
     if samples:
         return samples.layout({piece.id: piece.outline for piece in pieces})
     return Layout([piece.outline for piece in pieces], Poses.of([piece.pose for piece in pieces]))

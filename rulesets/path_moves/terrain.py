@@ -1,4 +1,4 @@
-"""Islands, rocks and the like."""
+"""Terrain: islands, rocks and the like."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -22,8 +22,8 @@ class Terrain(Piece):
         return self.blocks
 
 
-def drawn(spec: TerrainSpec) -> tuple[Outline, Pose]:
-    """Terrain is home-made in these games, so a file always gives its shape."""
+def terrain_shape(spec: TerrainSpec) -> tuple[Outline, Pose]:
+    """Give a feature's outline and pose. Terrain is home-made in these games, so a file always gives its shape."""
     if isinstance(spec.outline, str):
         raise ScenarioError("this game has no named shapes.", "Give the outline's points, a diameter or a size.")
     return spec.standing()

@@ -10,7 +10,7 @@ from searoom.geometry.collision import sweep
 from searoom.geometry.collision.clearance import clearances, near_gaps
 from searoom.geometry.plane import TOUCH
 from searoom.rulesets import game_named
-from searoom.rulesets.path_moves import moves
+from searoom.rulesets.path_moves import notation
 from searoom.rulesets.path_moves import path_results as voyage
 from searoom.rulesets.star_wars.movement import landing, margins
 from searoom.testing import LAWS, check, scenarios, search
@@ -78,8 +78,8 @@ def test_a_band_decided_by_a_buffer(monkeypatch):
 
 
 def test_left_and_right_swapped_in_a_turn(monkeypatch):
-    angle = moves.Step.angle.fget
-    monkeypatch.setattr(moves.Step, "angle", property(lambda step: -angle(step)))
+    angle = notation.Step.angle.fget
+    monkeypatch.setattr(notation.Step, "angle", property(lambda step: -angle(step)))
     found_by("right_is_starboard", "kings-of-war-armada", monkeypatch)
 
 

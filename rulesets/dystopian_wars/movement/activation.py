@@ -1,5 +1,6 @@
 """Ruling on one ship's move, from its first inch to whether it can Rally."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -24,8 +25,8 @@ from searoom.rulesets.dystopian_wars.movement.moves import Moves
 from searoom.rulesets.dystopian_wars.movement.navigation import Course
 from searoom.rulesets.dystopian_wars.movement.rally import rally
 from searoom.rulesets.dystopian_wars.movement.ram_check import ram_check, turning_points
+from searoom.rulesets.path_moves.move_evidence import MoveEvidence
 from searoom.rulesets.path_moves.path_results import PathResults, layout_of, sail
-from searoom.rulesets.path_moves.rulings import MoveEvidence
 
 MOVE_RULE = (
     "Movement (Rule Book 4.00, pages 40-42): straight ahead between Minimum and Maximum Speed, with one Come About."
@@ -136,7 +137,7 @@ class Activation:
         why = (f"It may pass through {other.id}, of its own unit, but would have ended on it.",) * mate
         return untyped_replace(event, notes=(*why, *event.notes)) if mate else event
 
-    def _collide(self, struck: list[Piece], stated: bool = True) -> None:
+    def _collide(self, struck: Sequence[Piece], stated: bool = True) -> None:
         if collision.collide(self.ledger, self.ship, struck, self.stated.dice if stated else None) and stated:
             self.unused.discard("dice")
 
@@ -222,7 +223,7 @@ class Activation:
             margin = min(margin, approach.keeps(np.maximum.accumulate(depths)))
         deepest = approach.poses.pose(int(sailed.argmax()))
         witness = Witness(points=nearest_points(ship.outline, deepest, feature.outline, feature.pose)[0])
-        evidence = passage.evidence(margin, feature, witness)
+        evidence = _old(passage.evidence(margin, feature, witness))
         what = f"the Treacherous Water around {feature.id}" if rim else f"{feature.id} ({feature.type})"
         return untyped_event(
             kind="obstacle",
@@ -254,3 +255,12 @@ def push(
     run = table.parameters["ram_push"] * 1j * (-np.ones_like(starts.turn) if own else rammer.turn * starts.turn.conj())
     legs = Legs(run[None], np.zeros((1, len(run))), np.zeros((1, len(run)), complex))
     return sail(table, target, Paths(starts, legs), samples, arriving=False)
+
+
+def _old(e: Any) -> dict[str, Any]:
+    return {
+        "margin": e.margin,
+        "witness": e.witness,
+        "close_call": bool(e.doubt),
+        "notes": (e.doubt,) if e.doubt else (),
+    }

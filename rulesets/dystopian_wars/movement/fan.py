@@ -13,7 +13,7 @@ from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.units import INCH, INCHES
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.dystopian_wars.movement.navigation import MOST_PIVOT, Limits, Plotted, limits
-from searoom.rulesets.path_moves.moves import Step
+from searoom.rulesets.path_moves.notation import Step
 
 WAYS = ("ahead", "pivot", "boost", "astern")
 

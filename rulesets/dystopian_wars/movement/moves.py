@@ -13,7 +13,7 @@ from searoom.geometry.pose import Poses
 from searoom.rulesets.core.samples import TableSamples
 from searoom.rulesets.dystopian_wars.model.pieces import Feature, GameTable, Ship, is_enemy
 from searoom.rulesets.dystopian_wars.movement.navigation import Plotted
-from searoom.rulesets.path_moves.hulls import inside_quarter, section
+from searoom.rulesets.path_moves.hulls import hull_section, inside_quarter
 from searoom.rulesets.path_moves.path_results import PathResults, layout_of, sail
 
 #: Millimetres. A ship that starts in contact, and is still in contact after this far, is sliding.
@@ -116,7 +116,7 @@ class Moves:
     @cached_property
     def wading(self) -> Floats:
         """With shape (waters, N): how far inside each the move is known to come. Below zero, it keeps out."""
-        outline, paths = self.ship.outline, self.voyages.sailed
+        outline, paths = self.ship.outline, self.voyages.paths_sailed
         if not self.waters:
             return np.empty((0, len(paths)))
         layout = layout_of(self.waters, self.samples)
@@ -145,7 +145,7 @@ class Moves:
         for i in set(other.tolist()):
             mine = other == i
             layout = Layout([voyages.solids[i].outline], self._met[None, mine])
-            for part in section(self.ship.outline, front).outlines:
+            for part in hull_section(self.ship.outline, front).outlines:
                 touches[mine] |= clearances(part, voyages.ends[case[mine]], layout)[0] <= 2 * TOUCH
         return touches
 

@@ -14,7 +14,7 @@ from searoom.rulesets.core.names import counted
 from searoom.rulesets.core.units import INCH, INCHES
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.path_moves.hulls import amidships
-from searoom.rulesets.path_moves.moves import Step, move_text, read_move
+from searoom.rulesets.path_moves.notation import Step, move_text, read_move
 
 MOST_PIVOT = 90
 _HAIR_OF_A_DEGREE = 1e-7

@@ -10,8 +10,8 @@ from searoom.geometry.plane import TOUCH
 from searoom.rulesets.core.events import Event, Witness, untyped_event
 from searoom.rulesets.dystopian_wars.model.condition import Ledger
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship, guessed
+from searoom.rulesets.path_moves.move_evidence import MoveEvidence
 from searoom.rulesets.path_moves.path_results import layout_of
-from searoom.rulesets.path_moves.rulings import MoveEvidence
 
 RULE = (
     "Rally (Rules Glossary 4.03b): not within 2 inches of terrain or of another unit, out of coherency, "
@@ -66,7 +66,7 @@ def _placing(table: GameTable, passage: MoveEvidence, ship: Ship, mates: list[Sh
         return reason, {}  # a shift moves the end of a stopped move by more than itself, so no margin is sure
     line = nearest_points(ship.outline, ship.pose, nearest.outline, nearest.pose)[0] if nearest else None
     witness = Witness(line, () if line else (ship.pose.at,))
-    return reason, passage.evidence(margin, nearest, witness) | {"assumed": guessed(ship, nearest)}
+    return reason, _old(passage.evidence(margin, nearest, witness)) | {"assumed": guessed(ship, nearest)}
 
 
 def _coherency(table: GameTable, ship: Ship, mates: list[Ship]) -> tuple[bool, float]:
@@ -81,3 +81,12 @@ def _coherency(table: GameTable, ship: Ship, mates: list[Ship]) -> tuple[bool, f
         joined = joined @ joined
     sizes = joined.sum(axis=1)
     return bool(sizes[0] == sizes.max()), min(float(np.abs(gaps - reach).min()), reach)
+
+
+def _old(e: Any) -> dict[str, Any]:
+    return {
+        "margin": e.margin,
+        "witness": e.witness,
+        "close_call": bool(e.doubt),
+        "notes": (e.doubt,) if e.doubt else (),
+    }

@@ -67,13 +67,13 @@ class Blow:
         if not (terms := self.rammer if against_self else self.target):
             return odds.die([0])
         scores = self.scores(against_self)
-        return odds.grouped(_hits(tuple(scores.get(face, 0) for face in dice.FACES), self.dice), *terms)
+        return odds.whole_groups(_hits(tuple(scores.get(face, 0) for face in dice.FACES), self.dice), *terms)
 
 
 @lru_cache(maxsize=256)
 def _hits(scores: tuple[int, ...], count: int) -> Floats:
     """Of each total from so many dice, given the score of each face. The last face explodes."""
-    return odds.total([odds.exploding(scores[:-1], scores[-1])] * count)
+    return odds.total([odds.exploding_die(scores[:-1], scores[-1])] * count)
 
 
 def passes_unchecked(ship: Ship) -> str:
@@ -98,11 +98,11 @@ def ram_odds(table: GameTable, ship: Ship, target: Ship, blow: Blow) -> dict[str
 
 @lru_cache(maxsize=1024)
 def _odds(blow: Blow, passing: float, failure: tuple[int, int], hulls: tuple[int, int]) -> dict[str, Any]:
-    collided = odds.grouped(odds.total([odds.die([0, 1])] * failure[0]), less=failure[1])
+    collided = odds.whole_groups(odds.total([odds.die([0, 1])] * failure[0]), less=failure[1])
     found: dict[str, Any] = {"crew_check": passing, "dice": blow.dice}
     for whose, failed, hull in (("target", odds.die([0]), hulls[0]), ("rammer", collided, hulls[1])):
-        chances = odds.mixed([(passing, blow.chances(whose == "rammer")), (1 - passing, failed)])
-        found[whose] = {**odds.summary(chances), "crippled": round(odds.at_least(chances, hull), 9)}
+        chances = odds.mixture([(passing, blow.chances(whose == "rammer")), (1 - passing, failed)])
+        found[whose] = {**odds.json_summary(chances), "crippled": round(odds.at_least(chances, hull), 9)}
     return found
 
 

@@ -16,7 +16,7 @@ from searoom.rulesets.dystopian_wars.movement import ram
 from searoom.rulesets.dystopian_wars.movement.moves import Moves, is_enough, run_up
 from searoom.rulesets.dystopian_wars.movement.navigation import Plotted
 from searoom.rulesets.path_moves.hulls import quarter
-from searoom.rulesets.path_moves.rulings import MoveEvidence
+from searoom.rulesets.path_moves.move_evidence import MoveEvidence
 
 RULE = {
     "diary": "Ram (development diary): 3 inches directly forward before contact, with the enemy in the Fore arc.",
@@ -71,7 +71,7 @@ def ram_check(moves: Moves, passage: MoveEvidence, meeting: int, ship: Ship, ass
         bow = sum(points) / len(points)
         line = bow, bow + 1j * passage.end.turn * short  # to where it would be after just enough
     centres = (passage.end.at, target.pose.at) * (edition == "diary" and not tests["arc"].passed)
-    evidence = passage.evidence(margin, target, Witness(line, (*points, *centres)))
+    evidence = _old(passage.evidence(margin, target, Witness(line, (*points, *centres))))
     other = next(name for name in NAMES if name != edition)
     details["other_edition"] = otherwise = bool(moves.allowed(other)[meeting])
     if otherwise != allowed:
@@ -130,7 +130,7 @@ def _marks(moves: Moves, passage: MoveEvidence, target: Ship, distance: float) -
     marks = [Mark("arc", place_shape(arc, end), "Fore arc"), passage.contact_mark(target)]
     if table.edition == "diary":
         marks.append(Mark("sight", shapely.LineString(to_xy([end.at, target.pose.at]))))
-    poses = moves.voyages.sailed.drawn(spacing=INCH / 50)
+    poses = moves.voyages.paths_sailed.drawn(spacing=INCH / 50)
     if distance and len(poses) > 1:
         track = shapely.LineString(to_xy(poses.at[::-1]))
         counted = shapely.line_interpolate_point(track, np.linspace(0, distance, 30))
@@ -138,3 +138,12 @@ def _marks(moves: Moves, passage: MoveEvidence, target: Ship, distance: float) -
             Mark("path", shapely.LineString(shapely.get_coordinates(counted)), f"run-up {table.unit.text(distance)}")
         )
     return marks
+
+
+def _old(e: Any) -> dict[str, Any]:
+    return {
+        "margin": e.margin,
+        "witness": e.witness,
+        "close_call": bool(e.doubt),
+        "notes": (e.doubt,) if e.doubt else (),
+    }

@@ -11,7 +11,7 @@ from searoom.rulesets.core.units import INCHES
 from searoom.rulesets.kings_of_war.model.cards import ByWeapon, PositionName
 from searoom.rulesets.kings_of_war.model.criticals import Result
 from searoom.rulesets.kings_of_war.model.pieces import SpeedName, WindName
-from searoom.rulesets.path_moves.moves import Move
+from searoom.rulesets.path_moves.notation import Move
 from searoom.rulesets.schema.spec import Degrees, Name, Span, Spec, Whole, folded_keys
 
 

@@ -20,7 +20,7 @@ from searoom.rulesets.kings_of_war.movement.move_shots import MoveShots
 from searoom.rulesets.kings_of_war.movement.step_results import Opponents, StepResults
 from searoom.rulesets.kings_of_war.shooting import firing as shooting
 from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions
-from searoom.rulesets.path_moves.moves import move_text
+from searoom.rulesets.path_moves.notation import move_text
 
 
 class ShotPoint(NamedTuple):

@@ -13,7 +13,7 @@ from searoom.rulesets.kings_of_war.movement import legal_moves
 from searoom.rulesets.kings_of_war.movement.legal_moves import Moves
 from searoom.rulesets.kings_of_war.movement.preview import preview
 from searoom.rulesets.path_moves.helm import PathHelm
-from searoom.rulesets.path_moves.moves import Step, read_move
+from searoom.rulesets.path_moves.notation import Step, read_move
 
 #: How many angles dragging tries at each turn, by the number of steps.
 _FINE = (91, 91, 91, 31)

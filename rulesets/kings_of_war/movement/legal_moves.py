@@ -11,7 +11,7 @@ from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.names import counted, listed
 from searoom.rulesets.kings_of_war.model.cards import TURNS
 from searoom.rulesets.kings_of_war.model.pieces import ANCHORED, BATTLE, FULL, SPEED_NAMES, STEADY, GameTable, Ship
-from searoom.rulesets.path_moves.moves import Step, move_text
+from searoom.rulesets.path_moves.notation import Step, move_text
 
 #: How many angles a preview tries at each turn, by the number of steps.
 PREVIEW_ANGLES = (31, 31, 19, 9)

@@ -16,8 +16,8 @@ from searoom.rulesets.kings_of_war.model.pieces import SKILL, GameTable, Ship
 from searoom.rulesets.kings_of_war.movement.step_results import Opponents, StepResults
 from searoom.rulesets.kings_of_war.shooting.shot_geometry import ShotGeometry
 from searoom.rulesets.kings_of_war.shooting.shot_ruling import arc_mark, bearing_rests_on, line_mark
-from searoom.rulesets.path_moves.margins import Approach
-from searoom.rulesets.path_moves.rulings import MoveEvidence
+from searoom.rulesets.path_moves.approach import Approach
+from searoom.rulesets.path_moves.move_evidence import MoveEvidence
 
 #: Millimetres of room that no ordinary doubt reaches.
 _NEVER_CLOSE = 25.0

@@ -108,7 +108,7 @@ class StepResults:
         self.begun = np.where(courses.steps > 0, (step < courses.steps) & (path_results.leg > 2 * step), step == 0)
         self.lost = path_results.off_table & (rule("table_edge") == "leaves")
         self.ended = self.begun & ~(self.lost & (path_results.when < ordered))
-        self.lengths: Floats = np.abs(path_results.sailed.legs.run[1::2])
+        self.lengths: Floats = np.abs(path_results.paths_sailed.legs.run[1::2])
 
     @classmethod
     def of(
@@ -118,12 +118,12 @@ class StepResults:
 
     @cached_property
     def run_starts(self) -> Poses:
-        return self.path_results.sailed.nodes[1:-1:2].ravel()
+        return self.path_results.paths_sailed.nodes[1:-1:2].ravel()
 
     @cached_property
     def step_ends(self) -> Poses:
         """Where each step's shots are taken."""
-        return self.path_results.sailed.nodes[
+        return self.path_results.paths_sailed.nodes[
             2 + (self.table.parameters.rule("shot_timing") == "after-turn") :: 2
         ].ravel()
 
@@ -135,7 +135,9 @@ class StepResults:
         if path_results.passable:
             np.minimum(
                 met,
-                first_contacts(self.ship.outline, path_results.sailed, path_results.layout, [path_results.own], False),
+                first_contacts(
+                    self.ship.outline, path_results.paths_sailed, path_results.layout, [path_results.own], False
+                ),
                 out=met,
             )
         return met

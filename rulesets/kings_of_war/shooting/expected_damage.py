@@ -101,9 +101,9 @@ def _die_odds(criticals: CriticalTable, counting: str) -> _DieOdds:
             for chance, row in criticals.results:
                 parts = [row.damage.chances, *[row.if_stopped.chances] * stopped] if row else []
                 results.append((chance, dice.total([*parts, own] if counting == "added" or not row else parts)))
-            critical = dice.mixed(results)
+            critical = dice.mixture(results)
             for needs in range(2, CRITICAL + 2):
                 faces = [(needs - 1, np.ones(1)), (max(CRITICAL - needs, 0), own), (needs <= CRITICAL, critical)]
-                odds.chances[w, needs, stopped] = one = dice.mixed((count / 10, part) for count, part in faces)
+                odds.chances[w, needs, stopped] = one = dice.mixture((count / 10, part) for count, part in faces)
                 odds.means[w, needs, stopped] = dice.mean(one)
     return odds

@@ -127,7 +127,7 @@ class ShotRuling:
                 "dice": self.dice,
                 "needs": shot_dice.by_weapon(shot_dice.needs, 0),
             }
-            details |= {"modifiers": modifiers, **shares, "odds": dice.summary(chances)}
+            details |= {"modifiers": modifiers, **shares, "odds": dice.json_summary(chances)}
             text = (
                 f"{self.firer.id} may fire its {POSITION_NAMES[self.position]} at {self.target.id}, "
                 f"{self.table.unit.text(self.distance)} away: {needs_text(shot_dice, 0)}."

@@ -20,7 +20,7 @@ _SPELLINGS = {
 }
 _LETTERS = {word: letter for letter, words in _SPELLINGS.items() for word in words.split()}
 _STAYING = {"", "-", "0", "stay", "none", "stop"}
-_BETWEEN = re.compile("(?:[\\s,;>\N{EN DASH}\N{EM DASH}\N{RIGHTWARDS ARROW}-]|then)*")
+_SEPARATORS = re.compile("(?:[\\s,;>\N{EN DASH}\N{EM DASH}\N{RIGHTWARDS ARROW}-]|then)*")
 _STEP = re.compile(
     rf"(?P<word>{'|'.join(sorted(_LETTERS, key=len, reverse=True))}) ?"
     r"(?:(?P<number>(?:\d+ )?\d+/\d+|\d+(?:\.\d+)?|\.\d+) ?"
@@ -30,6 +30,8 @@ _STEP = re.compile(
 
 
 class Step(NamedTuple):
+    """One word of a move, such as R20."""
+
     #: F or B to go forward or back, L or R to turn, PL or PR to pivot.
     letter: str
     #: Millimetres or degrees; None if the move gives no number.
@@ -41,7 +43,7 @@ class Step(NamedTuple):
 
     @property
     def angle(self) -> float:
-        """Degrees clockwise."""
+        """The turn, in degrees clockwise."""
         return (self.amount or 0.0) * {"R": 1, "L": -1}.get(self.letter[-1], 0)
 
     def __str__(self) -> str:
@@ -52,7 +54,8 @@ class Step(NamedTuple):
 
 
 def read_move(value: object) -> tuple[Step, ...]:
-    """
+    """Read a move, however it is spaced and spelt. Raises ScenarioError.
+
     >>> move_text(read_move('f 3", right 20 deg - F5.08cm')), move_text(read_move("ffr30"))
     ('F3 R20 F2', 'F F R30')
     """
@@ -64,12 +67,12 @@ def read_move(value: object) -> tuple[Step, ...]:
     text = re.sub(r"pivot ", "pivot", " ".join(value.lower().split()))
     steps: list[Step] = []
     place = len(text) if text in _STAYING else 0
-    while (place := _skip(text, place)) < len(text):
+    while (place := _skip_separators(text, place)) < len(text):
         if not (found := _STEP.match(text, place)):
             if text[place].isdigit() and text[place - 1] in ",-":
                 example = "A number takes a decimal point and no sign: write F2.5, L20 to turn left, or B2 to go back."
             raise ScenarioError(f"cannot read the move from {text[place : place + 20]!r} on.", example)
-        steps.append(_step(_LETTERS[found["word"]], found["number"], found["unit"] or ""))
+        steps.append(_read_step(_LETTERS[found["word"]], found["number"], found["unit"] or ""))
         place = found.end()
     if len(steps) > MOST_STEPS:
         raise ScenarioError(f"a move has at most {MOST_STEPS} steps.")
@@ -80,12 +83,12 @@ def move_text(steps: Iterable[Step]) -> str:
     return " ".join(map(str, steps))
 
 
-def _skip(text: str, place: int) -> int:
-    gap = _BETWEEN.match(text, place)
+def _skip_separators(text: str, place: int) -> int:
+    gap = _SEPARATORS.match(text, place)
     return gap.end() if gap else place
 
 
-def _step(letter: str, number: str | None, unit: str) -> Step:
+def _read_step(letter: str, number: str | None, unit: str) -> Step:
     step = Step(letter)
     if number is None:
         return step
