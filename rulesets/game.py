@@ -13,7 +13,8 @@ from searoom.rulesets.core.results import Measurement, OrderData, Preview
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.table import Table
 from searoom.rulesets.core.units import Unit
-from searoom.rulesets.schema.spec import Setup, Spec
+from searoom.rulesets.schema.setup import Setup
+from searoom.rulesets.schema.spec import Spec
 
 T = TypeVar("T", bound=Table)
 

@@ -12,7 +12,8 @@ from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import ScenarioError, SearoomError, located
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.game import Game
-from searoom.rulesets.schema.spec import FORMAT, folded_keys
+from searoom.rulesets.schema.setup import FORMAT
+from searoom.rulesets.schema.spec import folded_keys
 from searoom.scenarios.file import editing
 from searoom.scenarios.file.editing import Entry
 from searoom.scenarios.file.files import read_text
@@ -258,7 +259,6 @@ def _ruled(text: str, whole: Scenario, last: Version | None) -> Version:
         except SearoomError as error:
             problem = str(error)
             break
-        table.forget()
     data = {**whole.data, "orders": whole.data.get("orders", [])[: len(steps)]}
     ruled = replace(whole, data=data, orders=whole.orders[: len(steps)])
     vars(ruled)["steps"] = tuple(steps)  # fills the cached property

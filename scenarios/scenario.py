@@ -39,7 +39,6 @@ class Scenario(Drawn):
         for number, order in enumerate(self.orders, 1):
             with located(self.source, f"order {number}"):
                 steps.append(rule(self.game, table, order))
-            table.forget()
             table = steps[-1].after
         return tuple(steps)
 

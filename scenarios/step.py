@@ -48,6 +48,4 @@ def _drawn_again(asked: _Question, index: int, name: str) -> Any:
 
 @lru_cache(maxsize=16)
 def _ruled_again(asked: _Question) -> Sequence[Event]:
-    events = asked.game.apply(asked.table, asked.order)[1]
-    asked.table.forget()
-    return events
+    return asked.game.apply(asked.table, asked.order)[1]

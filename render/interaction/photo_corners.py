@@ -22,7 +22,8 @@ from searoom.render.scene import theme
 from searoom.render.scene.items import Raster
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import ScenarioError
-from searoom.rulesets.schema.spec import Extent, Spec
+from searoom.rulesets.schema.fields import Extent
+from searoom.rulesets.schema.spec import Spec
 from searoom.scenarios.measuring.photo import PAPER, Calibration
 
 MAT = "Mat"

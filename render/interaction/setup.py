@@ -20,7 +20,7 @@ from searoom.render.scene.pieces import ghost, table_scene
 from searoom.rulesets.core.names import counted
 from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.game import Handle
-from searoom.rulesets.schema.spec import GROUPS, Setup
+from searoom.rulesets.schema.setup import GROUPS, Setup
 from searoom.scenarios.file.editing import plain
 from searoom.scenarios.file.loader import laid
 

@@ -2,15 +2,12 @@
 
 import tomllib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
-from searoom.rulesets.core import names
-from searoom.rulesets.core.errors import ScenarioError, located
 from searoom.rulesets.core.units import Length, Unit
-from searoom.rulesets.schema.spec import Degrees, Distance, Span, Spec, folded_keys
 
 
 @dataclass(frozen=True)
@@ -35,25 +32,16 @@ class Parameter:
         return {**unit.export(shown), "kind": self.kind, "status": self.status, "about": self.about}
 
     def text(self, unit: Unit) -> str:
+        """Write its value, with any uncertainty, for a sentence."""
         if self.kind == "rule":
             return str(self.value)
         show = unit.text if self.kind == "length" else "{:g}".format
         return show(float(self.value)) + (f" \N{PLUS-MINUS SIGN} {show(self.uncertainty)}" if self.uncertainty else "")
 
 
-class _LengthSpec(Spec):
-    value: Distance
-    uncertainty: Span | None = None
-
-
-class _NumberSpec(Spec):
-    value: Degrees
-    uncertainty: Degrees | None = None
-
-
 @dataclass(frozen=True)
 class Parameters:
-    """Hashable, so that what is built from them can be cached."""
+    """All of a game's parameters. They are hashable, so that what is built from them can be cached."""
 
     entries: tuple[Parameter, ...]
 
@@ -68,7 +56,7 @@ class Parameters:
 
     @cached_property
     def named(self) -> Mapping[str, Parameter]:
-        return {figure.name: figure for figure in self.entries}
+        return frozendict({entry.name: entry for entry in self.entries})
 
     @cached_property
     def _hash(self) -> int:
@@ -84,31 +72,9 @@ class Parameters:
         return float(self.named[name].value)
 
     def rule(self, name: str) -> str:
+        """Give the reading in force of a doubtful rule."""
         return str(self.named[name].value)
 
     def assumed(self, *used: str) -> tuple[str, ...]:
-        """Those of the figures `used` by a ruling that are guesses."""
+        """Pick out the guesses among the parameters that a ruling used."""
         return tuple(name for name in used if self.named[name].status == "assumed")
-
-    def overridden(self, stated: Mapping[str, Any], unit: Unit) -> Parameters:
-        """With a scenario's `[figures]`: each a value, or a table of `value` and `uncertainty`."""
-        changed = dict(self.named)
-        with located("figures"):
-            for key, given in folded_keys(stated).items():
-                name = names.exactly(key, self.named, "figure")
-                with located(name):
-                    changed[name] = _stated(changed[name], given, unit)
-        return Parameters(tuple(changed.values())) if stated else self
-
-
-def _stated(figure: Parameter, given: object, unit: Unit) -> Parameter:
-    if figure.kind == "rule":
-        return replace(figure, value=names.exactly(str(given), figure.allowed, "reading"), status="stated")
-    model = _LengthSpec if figure.kind == "length" else _NumberSpec
-    spec = model.read(given if isinstance(given, Mapping) else {"value": given}, unit)
-    least, most = figure.allowed
-    uncertainty = figure.uncertainty if spec.uncertainty is None else spec.uncertainty
-    if not (least <= spec.value <= most and 0 <= uncertainty <= most):
-        bounds = " to ".join(replace(figure, value=bound, uncertainty=0).text(unit) for bound in figure.allowed)
-        raise ScenarioError(f"this figure must be from {bounds}, with an uncertainty to match.", "Check its unit.")
-    return replace(figure, value=spec.value, uncertainty=uncertainty, status="stated")

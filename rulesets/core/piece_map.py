@@ -1,37 +1,48 @@
-"""The pieces of a table, by id."""
+"""The pieces of a table by id, and the geometry that has been worked out from them."""
 
-from collections.abc import Iterator, Mapping, ValuesView
-from itertools import chain
-from typing import TypeVar
+from collections.abc import Callable, Iterator, Mapping, ValuesView
+from itertools import batched, chain
+from typing import Any, cast
 
-V = TypeVar("V")
-PAGE = 24
+_PAGE = 24
 
 
-class PieceMap(Mapping[str, V]):
+class PieceMap[V](Mapping[str, V]):
     """A mapping that never changes, kept in pages. A changed copy shares all but the changed pages, so that a long
     game on a large table does not hold a whole list of pieces for every order.
     """
 
     def __init__(self, places: Mapping[str, tuple[int, int]], pages: tuple[tuple[V, ...], ...]) -> None:
         self._places, self._pages = places, pages
+        self._derived: dict[tuple[object, type], object] = {}
 
     @classmethod
     def of(cls, items: Mapping[str, V]) -> PieceMap[V]:
-        if isinstance(items, PieceMap):
-            return items
-        values = tuple(items.values())
-        pages = tuple(values[start : start + PAGE] for start in range(0, len(values), PAGE))
-        return cls({name: divmod(i, PAGE) for i, name in enumerate(items)}, pages)
+        pages = tuple(batched(items.values(), _PAGE, strict=False))
+        return cls({name: divmod(i, _PAGE) for i, name in enumerate(items)}, pages)
 
     def changed(self, items: Mapping[str, V]) -> PieceMap[V]:
+        """Copy it with these entries, keeping what was derived from other kinds of piece."""
         if not items.keys() <= self._places.keys():
             return PieceMap.of({**self, **items})
         pages = list(self._pages)
         for name, value in items.items():
             page, line = self._places[name]
             pages[page] = (*pages[page][:line], value, *pages[page][line + 1 :])
-        return PieceMap(self._places, tuple(pages))
+        copy = PieceMap(self._places, tuple(pages))
+        for key, derived in self._derived.items():
+            if not any(isinstance(value, key[1]) for value in items.values()):
+                copy._derived[key] = derived
+        return copy
+
+    def derived[R](self, build: Callable[[list[Any]], R], kind: type) -> R:
+        """Call `build` once on the pieces of a kind, and remember what it gives."""
+        if (build, kind) not in self._derived:
+            self._derived[build, kind] = build([value for value in self.values() if isinstance(value, kind)])
+        return cast(R, self._derived[build, kind])
+
+    def without_cache(self) -> PieceMap[V]:
+        return PieceMap(self._places, self._pages)
 
     def __getitem__(self, name: str) -> V:
         page, line = self._places[name]
@@ -47,7 +58,7 @@ class PieceMap(Mapping[str, V]):
         return _Values(self)
 
 
-class _Values(ValuesView[V]):
+class _Values[V](ValuesView[V]):
     _mapping: PieceMap[V]
 
     def __iter__(self) -> Iterator[V]:

@@ -1,24 +1,40 @@
-"""Tables and pieces: frozen values. Each game subclasses both."""
+"""Tables and pieces: frozen values. Each game subclasses both.
 
-from collections.abc import Callable, Mapping, Sequence
+Change one with `dataclasses.replace`, whose fields mypy checks. A table's geometry is cached with its `pieces`, so the
+copy keeps it.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from random import Random
-from typing import Any, ClassVar, Literal, Self, TypeVar
+from typing import Any, ClassVar, Literal, Self
 
 from searoom.geometry.collision.clearance import Layout
 from searoom.geometry.outline import Outline
 from searoom.geometry.pose import Pose, Poses
 from searoom.rulesets.core import names
-from searoom.rulesets.core.errors import ScenarioError, located
+from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.parameters import Parameters
 from searoom.rulesets.core.piece_map import PieceMap
 from searoom.rulesets.core.units import Unit
-from searoom.rulesets.schema.spec import Tolerance, place_of
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    """How well the real table is known, as standard deviations."""
+
+    #: In millimetres.
+    position: float = 1.0
+    #: In degrees.
+    heading: float = 0.5
+    #: A factor on the uncertainty of every dimension of the game's components.
+    components: float = 1.0
 
 
 @dataclass(frozen=True, kw_only=True)
 class Piece:
+    """Anything that stands on the table."""
+
     #: The list that holds such pieces in a scenario and in a result: "ships", "squadrons" or "obstacles".
     group: ClassVar[str]
 
@@ -51,33 +67,32 @@ class Piece:
         return self.type
 
     def markings(self) -> list[tuple[complex, complex]]:
-        """Lines printed on its base, in its own frame."""
+        """List the lines printed on its base, in its own frame."""
         return []
 
     def status(self) -> dict[str, str]:
-        """What a player would read off its card and dials, by label."""
+        """Give what a player would read off its card and dials, by label."""
         return {}
 
     def state(self) -> dict[str, Any]:
-        """Its entry in a result, before `Unit.export`."""
+        """Give its entry in a result, before `Unit.export`."""
         pose = {"at": self.pose.at, "heading": round(self.pose.heading % 360, 10) % 360}
         return {"type": self.type, "side": self.side, **pose, "damage": self.damage, "destroyed": self.destroyed}
-
-
-P = TypeVar("P", bound=Piece)
 
 
 class PieceSet[P: Piece]:
     """Some pieces, and their outlines laid out for geometry in the same order."""
 
-    def __init__(self, pieces: list[P], outlines: list[Outline] | None = None) -> None:
-        self.pieces = pieces
-        self.index = {piece.id: i for i, piece in enumerate(pieces)}
+    def __init__(self, pieces: Sequence[P], outlines: Sequence[Outline] | None = None) -> None:
+        self.pieces = tuple(pieces)
+        self.index = frozendict({piece.id: i for i, piece in enumerate(pieces)})
         self.layout = Layout(outlines or [p.outline for p in pieces], Poses.of([p.pose for p in pieces]))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Table:
+    """The whole state of a game between two orders."""
+
     #: What the game is played on, which decides how the table is drawn.
     surface: ClassVar[Literal["sea", "space"]] = "sea"
 
@@ -85,7 +100,7 @@ class Table:
     #: Width + i height. The origin is the bottom-left corner.
     size: complex
     #: By id, in the file's order. A destroyed piece stays, marked as such.
-    pieces: Mapping[str, Piece]
+    pieces: PieceMap[Piece]
     parameters: Parameters
     tolerance: Tolerance
     edition: str = ""
@@ -95,85 +110,73 @@ class Table:
     #: What a player should know about how the file was read.
     notes: tuple[str, ...] = field(default=(), compare=False)
 
-    def get(self, name: str, kind: type[P]) -> P:
-        """The piece of this kind that a user named."""
+    def get[P: Piece](self, name: str, kind: type[P]) -> P:
+        """Find the piece of this kind that a user named."""
         piece = self.pieces[names.exactly(name, self.pieces, "piece")]
         if not isinstance(piece, kind):
             wanted, found = kind.group.removesuffix("s"), piece.group
             raise ScenarioError(f"{piece.id} is not a {wanted}: it is one of the {found}.")
         return piece
 
-    def all(self, kind: type[P]) -> list[P]:
-        """The pieces of a kind that are in play."""
+    def all[P: Piece](self, kind: type[P]) -> list[P]:
+        """List the pieces of a kind that are in play."""
         return [piece for piece in self.pieces.values() if isinstance(piece, kind) and piece.in_play]
 
-    def piece_set(self, kind: type[P]) -> PieceSet[P]:
-        """`all`, ready for geometry."""
-        if kind not in self._piece_sets:
-            self._piece_sets[kind] = PieceSet(self.all(kind))
-        return self._piece_sets[kind]
+    def piece_set[P: Piece](self, kind: type[P]) -> PieceSet[P]:
+        """Give the pieces of a kind that are in play, ready for geometry."""
+        return self.pieces.derived(_in_play, kind)
 
-    @cached_property
+    @property
     def solids(self) -> PieceSet[Piece]:
-        """The pieces in play that are solid, ready for geometry."""
-        return PieceSet([piece for piece in self.pieces.values() if piece.in_play and piece.solid])
-
-    @cached_property
-    def _piece_sets(self) -> dict[type, PieceSet[Any]]:
-        return {}
+        """The solid pieces in play, ready for geometry."""
+        return self.pieces.derived(_solid_and_in_play, Piece)
 
     def with_pieces(self, *pieces: Piece) -> Self:
-        """The table with these pieces in place of those that have their ids."""
-        changed = replace(self, pieces=PieceMap.of(self.pieces).changed({piece.id: piece for piece in pieces}))
-        changed._piece_sets.update(
-            {k: f for k, f in self._piece_sets.items() if not any(isinstance(p, k) for p in pieces)}
-        )
-        return changed
+        """Copy the table with these pieces in place of those that have their ids."""
+        return replace(self, pieces=self.pieces.changed({piece.id: piece for piece in pieces}))
 
-    def forget(self) -> None:
-        """Free what has been worked out from this table. It is worked out again if it is needed."""
-        for cached in vars(self).keys() - self.__dataclass_fields__.keys():
-            del vars(self)[cached]
+    def without_cache(self) -> Self:
+        """Copy the table without what has been worked out from it, so that it is cheap to keep."""
+        return replace(self, pieces=self.pieces.without_cache())
 
     def chance(self) -> tuple[Self, Random]:
-        """A source of dice and cards, and the table that will not give the same one again."""
+        """Give a source of dice and cards, and the table that will not give the same one again."""
         return replace(self, draws=self.draws + 1), Random(f"{self.seed}/{self.draws}")
 
     def tolerance_of(self, piece: Piece) -> Tolerance:
         return piece.tolerance or self.tolerance
 
     def status(self) -> dict[str, str]:
-        """The state of the game as a whole, such as the round, by label."""
+        """Give the state of the game as a whole, such as the round, by label."""
         return {}
 
     def state(self) -> dict[str, Any]:
-        """What a result says of the table, before `Unit.export`."""
+        """Give what a result says of the table, before `Unit.export`."""
         groups: dict[str, Any] = {"ships": {}}
         for piece in self.pieces.values():
             groups.setdefault(piece.group, {})[piece.id] = piece.state()
         return groups
 
 
-def built(group: str, specs: Sequence[Any], build: Callable[[Any], Piece]) -> list[Piece]:
-    """A piece for each entry in one of a file's lists. An error names the entry."""
-    pieces = []
-    for i, spec in enumerate(specs):
-        with located(place_of(group, i, {"id": spec.id})):
-            pieces.append(build(spec))
-    return pieces
+def _in_play[P: Piece](pieces: list[P]) -> PieceSet[P]:
+    return PieceSet([piece for piece in pieces if piece.in_play])
 
 
-def by_id(pieces: list[Piece]) -> dict[str, Piece]:
-    """Pieces as a table holds them. Ids must differ by more than case, and sides that differ only so are one."""
+def _solid_and_in_play(pieces: list[Piece]) -> PieceSet[Piece]:
+    return _in_play([piece for piece in pieces if piece.solid])
+
+
+def by_id(pieces: list[Piece]) -> PieceMap[Piece]:
+    """Index pieces for a table. Ids must differ by more than case, and sides that differ only so are one."""
     ids: set[str] = set()
     sides: dict[str, str] = {}
     for piece in pieces:
         if names.folded(piece.id) in ids:
             raise ScenarioError(f"two pieces have the id {piece.id!r}.", "Give each its own.")
         ids.add(names.folded(piece.id))
-    return {p.id: replace(p, side=sides.setdefault(names.folded(p.side), p.side)) for p in pieces}
+    return PieceMap.of({p.id: replace(p, side=sides.setdefault(names.folded(p.side), p.side)) for p in pieces})
 
 
 def enemies(a: Piece, b: Piece) -> bool:
-    """Pieces with no side are everyone's enemy."""
+    """Tell whether two pieces are enemies. One with no side is everyone's enemy."""
     return a.id != b.id and (a.side != b.side or not a.side)

@@ -10,13 +10,15 @@ from searoom.geometry.outline import rectangle
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.parameters import Parameters
-from searoom.rulesets.core.table import built, by_id
+from searoom.rulesets.core.table import by_id
 from searoom.rulesets.core.units import INCHES
 from searoom.rulesets.dystopian_wars.model.pieces import MOST_DISORDER, Feature, GameTable, Ship
 from searoom.rulesets.dystopian_wars.model.profiles import PARAMETERS, ProfileSpec, Rating, profile_of
 from searoom.rulesets.path_moves.hulls import check_hull, pointed_hull
 from searoom.rulesets.path_moves.terrain import terrain_shape
-from searoom.rulesets.schema.spec import Count, Extent, Name, Pieces, Setup, Shape, Size, Whole
+from searoom.rulesets.schema.fields import Count, Extent, Name, Shape, Size, Whole
+from searoom.rulesets.schema.overrides import with_overrides
+from searoom.rulesets.schema.setup import Pieces, Setup, build_pieces
 from searoom.rulesets.schema.terrain import TerrainSpec
 
 #: Each type of terrain: whether it is solid, and whether it has a rim of Treacherous Water.
@@ -78,10 +80,10 @@ def lay(setup: GameSetup) -> GameTable:
         raise ScenarioError("edition is missing, and the two editions rule on a Ram differently.", EDITIONS)
     if setup.deck and not any(setup.deck):
         raise ScenarioError("the deck has no cards.", "List how many cards have each value, from 1 up.")
-    parameters = PARAMETERS.overridden(setup.figures, INCHES)
+    parameters = with_overrides(PARAMETERS, setup.figures, INCHES)
     notes: list[str] = []
-    pieces = built("ships", setup.ships, partial(_ship, edition=setup.edition, parameters=parameters))
-    pieces += built("obstacles", setup.obstacles, partial(_feature, parameters=parameters, notes=notes))
+    pieces = build_pieces("ships", setup.ships, partial(_ship, edition=setup.edition, parameters=parameters))
+    pieces += build_pieces("obstacles", setup.obstacles, partial(_feature, parameters=parameters, notes=notes))
     for (unit, _), count in Counter((p.unit, p.side) for p in pieces if isinstance(p, Ship)).items():
         if count > MOST_IN_UNIT:
             raise ScenarioError(f"the unit {unit!r} has {count} models, and the limit is {MOST_IN_UNIT}.", "Split it.")

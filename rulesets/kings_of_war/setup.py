@@ -8,13 +8,15 @@ from searoom.geometry.outline import rectangle
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.parameters import Parameters
-from searoom.rulesets.core.table import built, by_id
+from searoom.rulesets.core.table import by_id
 from searoom.rulesets.core.units import INCHES
 from searoom.rulesets.kings_of_war.model.cards import PARAMETERS, PositionName, ShipCardSpec, card_of, known_type
 from searoom.rulesets.kings_of_war.model.criticals import CriticalTable, Rolled, Row
 from searoom.rulesets.kings_of_war.model.pieces import SPEEDS, Crew, GameTable, Ship, SpeedName, Terrain, WindName
 from searoom.rulesets.path_moves.terrain import terrain_shape
-from searoom.rulesets.schema.spec import Count, Name, Pieces, Setup, one_of
+from searoom.rulesets.schema.fields import Count, Name, one_of
+from searoom.rulesets.schema.overrides import with_overrides
+from searoom.rulesets.schema.setup import Pieces, Setup, build_pieces
 from searoom.rulesets.schema.terrain import TerrainSpec
 
 #: Terrain that a ship sails through unless the file says otherwise.
@@ -50,10 +52,10 @@ class GameSetup(Setup):
 
 
 def lay(setup: GameSetup) -> GameTable:
-    parameters = PARAMETERS.overridden(setup.figures, INCHES)
+    parameters = with_overrides(PARAMETERS, setup.figures, INCHES)
     notes: list[str] = []
-    pieces = built("ships", setup.ships, lambda spec: _ship(spec, parameters, notes))
-    pieces += built("obstacles", setup.obstacles, _terrain)
+    pieces = build_pieces("ships", setup.ships, lambda spec: _ship(spec, parameters, notes))
+    pieces += build_pieces("obstacles", setup.obstacles, _terrain)
     whole_game = setup.play == "game"
     if whole_game and not setup.wind:
         notes.append('The file gives no wind, so it blows from the north. Set it like wind = "south-west".')

@@ -7,7 +7,8 @@ from pydantic import PlainValidator, ValidationInfo
 from searoom.geometry.outline import Outline, disc, rectangle
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core.errors import ScenarioError
-from searoom.rulesets.schema.spec import Extent, PieceSpec, Point, Size, read_outline
+from searoom.rulesets.schema.fields import Extent, Point, Size, read_outline
+from searoom.rulesets.schema.setup import PieceSpec
 
 
 def _points_or_name(value: object, info: ValidationInfo) -> Outline | str:

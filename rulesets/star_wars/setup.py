@@ -12,7 +12,10 @@ from searoom.rulesets.core.errors import ScenarioError, located
 from searoom.rulesets.core.parameters import Parameters
 from searoom.rulesets.core.table import Piece, by_id
 from searoom.rulesets.core.units import MM
-from searoom.rulesets.schema.spec import Count, Name, Pieces, Point, Setup, Whole, one_of, place_of
+from searoom.rulesets.schema.fields import Count, Name, Point, Whole, one_of
+from searoom.rulesets.schema.overrides import with_overrides
+from searoom.rulesets.schema.setup import Pieces, Setup
+from searoom.rulesets.schema.spec import place_of
 from searoom.rulesets.schema.terrain import TerrainSpec
 from searoom.rulesets.star_wars import cards as effects
 from searoom.rulesets.star_wars.model.bases import with_dials
@@ -78,7 +81,7 @@ class GameSetup(Setup):
 
 
 def lay(setup: GameSetup) -> GameTable:
-    parameters = PARAMETERS.overridden(setup.figures, MM)
+    parameters = with_overrides(PARAMETERS, setup.figures, MM)
     pieces: list[Piece] = []
     notes: list[str] = []
     for group in ("ships", "squadrons", "obstacles"):

@@ -13,7 +13,10 @@ from searoom.rulesets import game_named
 from searoom.rulesets.core import limits, names
 from searoom.rulesets.core.errors import ScenarioError, SearoomError, located
 from searoom.rulesets.game import Game
-from searoom.rulesets.schema.spec import Format, Name, Spec, Text, entries, folded_keys, place_of
+from searoom.rulesets.schema.fields import Name, Text
+from searoom.rulesets.schema.overrides import with_overrides
+from searoom.rulesets.schema.setup import Format, entries
+from searoom.rulesets.schema.spec import Spec, folded_keys, place_of
 from searoom.scenarios.file.files import check_size, read_text, read_toml
 
 Entry = dict[str, Any]
@@ -62,7 +65,7 @@ class Components:
                 shared = _InFile.read(read_toml(read_text(path)), game.info.unit)
                 if shared.game and game_named(shared.game) is not game:
                     raise ScenarioError(f"it is for {shared.game}, and this scenario is {game.info.name}.")
-                game.info.parameters.overridden(shared.figures, game.info.unit)
+                with_overrides(game.info.parameters, shared.figures, game.info.unit)
                 self._add(shared, f" in {own.components}")
         self._add(own, "")
 

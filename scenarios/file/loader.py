@@ -11,7 +11,8 @@ from searoom.rulesets.core import limits, names
 from searoom.rulesets.core.errors import ScenarioError, located
 from searoom.rulesets.core.table import Table
 from searoom.rulesets.game import Game
-from searoom.rulesets.schema.spec import FORMAT, GROUPS, Setup, Spec, folded_keys, read_format
+from searoom.rulesets.schema.setup import FORMAT, GROUPS, Setup, read_format
+from searoom.rulesets.schema.spec import Spec, folded_keys
 from searoom.scenarios.file.components import Components
 from searoom.scenarios.file.files import check_size, read_text, read_toml
 from searoom.scenarios.file.placement import settled
@@ -68,7 +69,7 @@ def _lay(game: Game[Any], full: Mapping[str, Any]) -> tuple[Setup, Table]:
     setup = game.info.setup_spec.read(full, game.info.unit)
     table: Table = game.build_table(setup)
     own = [
-        replace(table.pieces[spec.id], tolerance=table.tolerance.but(spec.tolerance))
+        replace(table.pieces[spec.id], tolerance=spec.tolerance.laid_over(table.tolerance))
         for group in GROUPS
         for spec in getattr(setup, group, ())
         if spec.tolerance

@@ -9,7 +9,8 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import ScenarioError, located
 from searoom.rulesets.core.units import MM
-from searoom.rulesets.schema.spec import Count, Name, Spec, folded_keys, place_of
+from searoom.rulesets.schema.fields import Count, Name
+from searoom.rulesets.schema.spec import Spec, folded_keys, place_of
 from searoom.rulesets.star_wars.campaign.abilities import ABILITIES, Ability, ability, legal
 from searoom.rulesets.star_wars.campaign.commander import Commander, experience
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron

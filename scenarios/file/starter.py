@@ -12,7 +12,7 @@ import tomlkit
 
 from searoom.rulesets.core import names
 from searoom.rulesets.game import Game, Listing
-from searoom.rulesets.schema.spec import FORMAT
+from searoom.rulesets.schema.setup import FORMAT
 from searoom.scenarios.file.loader import from_data
 
 

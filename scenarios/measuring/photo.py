@@ -16,7 +16,8 @@ from searoom.geometry.plane import Floats, Points, from_xy
 from searoom.geometry.pose import Pose, Poses
 from searoom.rulesets.core.errors import ScenarioError, located
 from searoom.rulesets.core.units import Unit
-from searoom.rulesets.schema.spec import Extent, Point, Spec, Text
+from searoom.rulesets.schema.fields import Extent, Point, Text
+from searoom.rulesets.schema.spec import Spec
 
 #: Long side + i short side.
 PAPER = {"A4": 297 + 210j, "Letter": 279.4 + 215.9j}

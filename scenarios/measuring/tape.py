@@ -15,7 +15,9 @@ from searoom.rulesets.core import limits, names
 from searoom.rulesets.core.errors import ScenarioError, located
 from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.core.units import Unit
-from searoom.rulesets.schema.spec import Name, PieceSpec, Point, Setup, Span, Spec, entries, place_of
+from searoom.rulesets.schema.fields import Name, Point, Span
+from searoom.rulesets.schema.setup import PieceSpec, Setup, entries
+from searoom.rulesets.schema.spec import Spec, place_of
 from searoom.scenarios.file.placement import solids
 from searoom.scenarios.measuring.survey import EDGES, Reading, Survey, fixed
 

@@ -10,7 +10,7 @@ import pytest
 
 import searoom
 from searoom.rulesets import GAMES
-from searoom.rulesets.schema.spec import FORMAT, GROUPS
+from searoom.rulesets.schema.setup import FORMAT, GROUPS
 from tests.command import searoom as command
 
 HERE = Path(__file__).parent

@@ -9,7 +9,8 @@ from searoom.rulesets.core.names import counted
 from searoom.rulesets.dystopian_wars.model.dice import Faces
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship, is_enemy
 from searoom.rulesets.dystopian_wars.movement.navigation import Course, Sailing, plot, read_sailing
-from searoom.rulesets.schema.spec import Count, Name, Spec, Whole
+from searoom.rulesets.schema.fields import Count, Name, Whole
+from searoom.rulesets.schema.spec import Spec
 
 
 def _target(value: object) -> bool | str:

@@ -11,7 +11,8 @@ from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.parameters import Parameters
 from searoom.rulesets.core.units import INCH, INCHES
-from searoom.rulesets.schema.spec import PieceSpec, Span, Whole
+from searoom.rulesets.schema.fields import Span, Whole
+from searoom.rulesets.schema.setup import PieceSpec
 
 DATA = Path(__file__).parents[1] / "data"
 PARAMETERS = Parameters.load(DATA / "figures.toml", INCHES)

@@ -13,7 +13,9 @@ from searoom.rulesets.core import limits, names
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.parameters import Parameters
 from searoom.rulesets.core.units import INCHES
-from searoom.rulesets.schema.spec import Count, Degrees, Extent, PieceSpec, Size, Spec, Whole, one_of
+from searoom.rulesets.schema.fields import Count, Degrees, Extent, Size, Whole, one_of
+from searoom.rulesets.schema.setup import PieceSpec
+from searoom.rulesets.schema.spec import Spec
 
 _DATA = Path(__file__).parents[1] / "data"
 PARAMETERS = Parameters.load(_DATA / "figures.toml", INCHES)

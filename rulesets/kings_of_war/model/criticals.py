@@ -10,7 +10,8 @@ from pydantic import BeforeValidator, Field, PlainValidator
 from searoom.geometry.plane import Floats
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.path_moves import dice
-from searoom.rulesets.schema.spec import Count, Name, Spec
+from searoom.rulesets.schema.fields import Count, Name
+from searoom.rulesets.schema.spec import Spec
 
 
 class Amount(NamedTuple):

@@ -12,7 +12,8 @@ from searoom.rulesets.kings_of_war.model.cards import ByWeapon, PositionName
 from searoom.rulesets.kings_of_war.model.criticals import Result
 from searoom.rulesets.kings_of_war.model.pieces import SpeedName, WindName
 from searoom.rulesets.path_moves.notation import Move
-from searoom.rulesets.schema.spec import Degrees, Name, Span, Spec, Whole, folded_keys
+from searoom.rulesets.schema.fields import Degrees, Name, Span, Whole
+from searoom.rulesets.schema.spec import Spec, folded_keys
 
 
 def _as_list(value: object) -> object:

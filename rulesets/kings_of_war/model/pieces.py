@@ -13,7 +13,7 @@ from searoom.rulesets.kings_of_war.model.cards import POSITIONS, Card
 from searoom.rulesets.kings_of_war.model.criticals import CriticalTable
 from searoom.rulesets.kings_of_war.model.mounts import Mounts
 from searoom.rulesets.path_moves import terrain
-from searoom.rulesets.schema.spec import one_of
+from searoom.rulesets.schema.fields import one_of
 
 Speed = Literal["anchored", "steady", "battle", "full"]
 Crew = Literal["inexperienced", "regular", "veteran"]

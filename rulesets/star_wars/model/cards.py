@@ -13,7 +13,9 @@ from searoom.rulesets.core import limits, names
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.parameters import Parameters
 from searoom.rulesets.core.units import MM
-from searoom.rulesets.schema.spec import Count, Degrees, Distance, Extent, Name, PieceSpec, Point, Spec, Whole, one_of
+from searoom.rulesets.schema.fields import Count, Degrees, Distance, Extent, Name, Point, Whole, one_of
+from searoom.rulesets.schema.setup import PieceSpec
+from searoom.rulesets.schema.spec import Spec
 
 DATA = Path(__file__).parents[1] / "data"
 PARAMETERS = Parameters.load(DATA / "figures.toml", MM)

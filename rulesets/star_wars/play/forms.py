@@ -9,18 +9,8 @@ from pydantic import BeforeValidator, Field, PlainValidator
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.units import MM
-from searoom.rulesets.schema.spec import (
-    Count,
-    Degrees,
-    Name,
-    Point,
-    Spec,
-    Text,
-    Whole,
-    folded_keys,
-    one_of,
-    unknown_key,
-)
+from searoom.rulesets.schema.fields import Count, Degrees, Name, Point, Text, Whole, one_of
+from searoom.rulesets.schema.spec import Spec, folded_keys, unknown_key
 from searoom.rulesets.star_wars.model.course import Clicks, Side, read_move
 from searoom.rulesets.star_wars.model.state import CommandName, Few, Way, command_named
 from searoom.rulesets.star_wars.play.dice import Die, read_die

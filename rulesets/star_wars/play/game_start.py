@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder, ScenarioError, located
-from searoom.rulesets.schema.spec import Count, Name, Spec, Text
+from searoom.rulesets.schema.fields import Count, Name, Text
+from searoom.rulesets.schema.spec import Spec
 from searoom.rulesets.star_wars.campaign import abilities
 from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import Few, Grant, Player

@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, Phase, Verbosity, given, settings
 from hypothesis.strategies import SearchStrategy
 
 from searoom.rulesets.core.errors import SearoomError
-from searoom.rulesets.schema.spec import GROUPS
+from searoom.rulesets.schema.setup import GROUPS
 from searoom.scenarios.file.loader import self_contained
 from searoom.scenarios.file.saving import save_text
 from searoom.scenarios.scenario import Scenario, run

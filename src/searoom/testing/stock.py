@@ -7,7 +7,8 @@ from typing import Any
 from searoom.geometry.pose import Pose
 from searoom.rulesets import game_named
 from searoom.rulesets.core.table import Piece, Table
-from searoom.rulesets.schema.spec import FORMAT, GROUPS, folded_keys
+from searoom.rulesets.schema.setup import FORMAT, GROUPS
+from searoom.rulesets.schema.spec import folded_keys
 from searoom.scenarios.file.loader import from_data, self_contained
 from searoom.scenarios.measuring.tape import TAPE_KEYS
 from searoom.scenarios.scenario import Scenario

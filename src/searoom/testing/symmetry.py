@@ -48,7 +48,7 @@ class Change:
         return Pose(self.frame.place(at), (heading + self.frame.heading) % 360)
 
     def table(self, table: Table) -> Table:
-        return replace(table, size=self.size, pieces={name: self._piece(p) for name, p in table.pieces.items()})
+        return replace(table, size=self.size).with_pieces(*map(self._piece, table.pieces.values()))
 
     def order(self, move: Move) -> OrderData:
         tool = {"tool": move.moved.details["tool"]} if "tool" in move.moved.details else {}
