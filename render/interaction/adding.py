@@ -4,38 +4,38 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from searoom.render.interaction.context import Context
 from searoom.render.interaction.dialogs import Option, Picker
-from searoom.render.interaction.mode import Desk
 from searoom.rulesets.core import names
 from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.game import Listing
 from searoom.scenarios.file.loader import laid
 
 
-def pick(desk: Desk, take: Callable[[str, dict[str, Any]], object], side: str = "") -> None:
+def pick(context: Context, take: Callable[[str, dict[str, Any]], object], side: str = "") -> None:
     """`take` gets the group and keys of the piece chosen. `side` is for one whose faction does not settle it."""
 
     def chosen(listing: Listing) -> None:
-        sided = {} if listing.group == "obstacles" else {"side": _side_for(desk, listing, side)}
-        take(listing.group, {"id": desk.document.fresh_id(listing.name), **listing.entry, **sided})
+        sided = {} if listing.group == "obstacles" else {"side": _side_for(context, listing, side)}
+        take(listing.group, {"id": context.document.fresh_id(listing.name), **listing.entry, **sided})
 
-    options = [Option(each.name, _summary(each), partial(chosen, each)) for each in desk.game.catalogue()]
-    desk.shell.open(Picker(desk.shell, "Add a piece", options, short=desk.game.info.short_names))
+    options = [Option(each.name, _summary(each), partial(chosen, each)) for each in context.game.catalogue()]
+    context.overlays.open(Picker(context.overlays, "Add a piece", options, short=context.game.info.short_names))
 
 
-def trial(desk: Desk, group: str, values: dict[str, Any]) -> Piece:
+def trial(context: Context, group: str, values: dict[str, Any]) -> Piece:
     """The piece that these keys would add."""
-    document = desk.document
+    document = context.document
     data = {**document.scenario.data, group: [*document.entries(group), values | {"at": [0, 0]}]}
-    return laid(desk.game, data, document.folder)[1].pieces[values["id"]]
+    return laid(context.game, data, document.folder)[1].pieces[values["id"]]
 
 
-def sides(desk: Desk, *also: str) -> list[str]:
+def sides(context: Context, *also: str) -> list[str]:
     """Those on the table, and the game's own until there are two."""
     spelt: dict[str, str] = {}
-    for side in filter(None, [*_present(desk.document.scenario.start), *also]):
+    for side in filter(None, [*_present(context.document.scenario.start), *also]):
         spelt.setdefault(names.folded(side), side)
-    for side in desk.game.info.sides:
+    for side in context.game.info.sides:
         if len(spelt) < 2:
             spelt.setdefault(names.folded(side), side)
     return list(spelt.values())
@@ -45,12 +45,12 @@ def _present(table: Table) -> list[str]:
     return list(dict.fromkeys(piece.side for piece in table.pieces.values() if piece.side))
 
 
-def _side_for(desk: Desk, listing: Listing, asked: str) -> str:
+def _side_for(context: Context, listing: Listing, asked: str) -> str:
     """That of its faction, or else the one asked for, or else the smaller."""
-    table = desk.document.scenario.start
-    present, offered = _present(table), sides(desk)
+    table = context.document.scenario.start
+    present, offered = _present(table), sides(context)
     if faction := _faction(listing):
-        kin = {each.name for each in desk.game.catalogue() if _faction(each) == faction}
+        kin = {each.name for each in context.game.catalogue() if _faction(each) == faction}
         own = [side for side in present if names.folded(side) == faction]
         own += [piece.side for piece in table.pieces.values() if piece.type in kin and piece.side]
         if own or len(present) < 2:

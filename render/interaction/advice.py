@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from searoom.render.interaction.context import Context
 from searoom.render.interaction.jobs import Job, Progress
-from searoom.render.interaction.mode import Desk
+from searoom.render.interaction.order_parts import OrderParts
+from searoom.render.interaction.overlays import Dialog
 from searoom.render.interaction.panel import Offer, Panel
-from searoom.render.interaction.shell import Dialog
 from searoom.render.interaction.view import SMALL, Line
 from searoom.render.scene import plans, theme
 from searoom.render.scene.items import Scene
@@ -23,8 +24,8 @@ AIMED = ("ram", "avoid", "double-arc", "reach")
 
 
 class Advice:
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, context: Context) -> None:
+        self.context = context
         self.goals: list[str] = []
         self.target: str | None = None
         self.depth = 1
@@ -51,8 +52,8 @@ class Advice:
 
         if self.threats:
             self.threats.cancel()
-        scenario, self.threatening = self.desk.document.scenario, ships
-        self.threats = self.desk.shell.start("Mapping the threats", work) if ships else None
+        scenario, self.threatening = self.context.document.scenario, ships
+        self.threats = self.context.overlays.start("Mapping the threats", work) if ships else None
 
     def threat_button(self, label: str, ships: list[str]) -> Offer:
         shown = bool(ships) and ships == self.threatening
@@ -61,12 +62,12 @@ class Advice:
 
     def rank(self, ship: Piece, order: OrderData, end: complex, steer: Callable[[OrderData], None]) -> None:
         """Start ranking, and plot the best move when that is done. `end` is the point to reach if no ship is named."""
-        scenario, depth = self.desk.document.scenario, self.depth
+        scenario, depth = self.context.document.scenario, self.depth
         x, y = scenario.table.unit.export(end)
         aims = dict.fromkeys(AIMED, self.target) if self.target else {"reach": f"{x:f},{y:f}"}
         goals = [f"{goal} {aims[goal]}" if goal in aims else goal for goal in self.goals]
         self.forget_plan()
-        self.plan = self.desk.shell.start(
+        self.plan = self.context.overlays.start(
             "Trying every move",
             lambda progress: plan(scenario, ship.id, goals, depth, progress, navigate=order.get("navigate")),
             lambda found: steer(found.best.order) if found.best else None,
@@ -77,7 +78,7 @@ class Advice:
             return
         panel.heading("Best moves")
         for option in found.options[:BEST]:
-            moves = ", then ".join(str(order["move"]) or "stay" for order in (option.order, *option.then))
+            moves = ", then ".join(OrderParts.of(order).move or "stay" for order in (option.order, *option.then))
             lines = [
                 Line(moves),
                 Line(option.text, theme.MUTED, SMALL),
@@ -93,10 +94,10 @@ class Goals(Dialog):
     kind = "choices"
 
     def __init__(self, advice: Advice, ship: Piece, start: Callable[[], None]) -> None:
-        super().__init__(advice.desk.shell, f"What should {ship.id} do?")
-        table = advice.desk.document.scenario.table
+        super().__init__(advice.context.overlays, f"What should {ship.id} do?")
+        table = advice.context.document.scenario.table
         self.advice, self.start = advice, start
-        self.offered = offered(advice.desk.game.lookout(table, ship.id, None, None))
+        self.offered = offered(advice.context.game.lookout(table, ship.id, None, None))
         self.targets = [p.id for p in table.pieces.values() if p.group == "ships" and p.in_play and enemies(p, ship)]
         if advice.target not in self.targets:
             advice.target = None

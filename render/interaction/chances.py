@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+from searoom.render.interaction.context import Context
 from searoom.render.interaction.jobs import Job
-from searoom.render.interaction.mode import Desk
 from searoom.render.interaction.panel import Offer, Panel
 from searoom.render.interaction.view import SMALL, Line
 from searoom.render.scene import theme
@@ -18,8 +18,8 @@ CROWD, FEWER_SAMPLES = 10, 1000
 
 
 class Chances:
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, context: Context) -> None:
+        self.context = context
         self._step: Step | None = None
         self._job: Job[Odds] | None = None
 
@@ -46,6 +46,6 @@ class Chances:
     def _work_out(self, step: Step) -> None:
         if self._job:
             self._job.cancel()
-        alone = replace(self.desk.document.scenario, start=step.before, orders=(step.order,))
+        alone = replace(self.context.document.scenario, start=step.before, orders=(step.order,))
         samples = FEWER_SAMPLES if len(step.before.pieces) > CROWD else None
-        self._step, self._job = step, self.desk.shell.start("", lambda _: odds(alone, samples))
+        self._step, self._job = step, self.context.overlays.start("", lambda _: odds(alone, samples))

@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from searoom.render.interaction.dialogs import Option, Picker, Question
+from searoom.render.interaction.overlays import Overlays
 from searoom.render.interaction.panel import Offer
-from searoom.render.interaction.shell import Shell
 from searoom.rulesets.core.errors import ScenarioError
 
 
@@ -17,9 +17,9 @@ class Chooser(Picker):
     prompt = "Type a name or a path"
 
     def __init__(
-        self, shell: Shell, verb: str, folder: Path, endings: Sequence[str], then: Callable[[Path], object]
+        self, overlays: Overlays, verb: str, folder: Path, endings: Sequence[str], then: Callable[[Path], object]
     ) -> None:
-        super().__init__(shell, verb, [])
+        super().__init__(overlays, verb, [])
         self.verb, self.endings, self.then = verb, endings, then
         self.enter(folder)
 
@@ -63,9 +63,9 @@ class Namer(Chooser):
     """A chooser for a file that is to be written. It asks before replacing one."""
 
     def __init__(
-        self, shell: Shell, verb: str, suggested: Path, endings: Sequence[str], then: Callable[[Path], object]
+        self, overlays: Overlays, verb: str, suggested: Path, endings: Sequence[str], then: Callable[[Path], object]
     ) -> None:
-        super().__init__(shell, verb, suggested.parent, endings, then)
+        super().__init__(overlays, verb, suggested.parent, endings, then)
         self.fill({"search": suggested.name})
         self.ending = suggested.suffix
 
@@ -78,7 +78,9 @@ class Namer(Chooser):
             self.enter(path)
         elif os.path.lexists(path):
             answers = {"Replace": partial(super().choose, path)}
-            self.shell.open(Question(self.shell, "Replace the file?", f"{path} exists already.", answers, risky=True))
+            self.overlays.open(
+                Question(self.overlays, "Replace the file?", f"{path} exists already.", answers, risky=True)
+            )
         else:
             super().choose(path)
 

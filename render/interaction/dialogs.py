@@ -6,8 +6,8 @@ from types import UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
 from searoom.render.interaction.inputs import Command
+from searoom.render.interaction.overlays import Dialog, Overlays
 from searoom.render.interaction.panel import Action, Offer, Panel
-from searoom.render.interaction.shell import Dialog, Shell
 from searoom.render.interaction.view import SMALL, Field, Line
 from searoom.render.scene import theme
 from searoom.rulesets.core import names
@@ -35,14 +35,14 @@ class Question(Dialog):
 
     def __init__(
         self,
-        shell: Shell,
+        overlays: Overlays,
         title: str,
         text: str,
         answers: Mapping[str, Action],
         no: str = "Cancel",
         risky: bool = False,
     ) -> None:
-        super().__init__(shell, title)
+        super().__init__(overlays, title)
         self.text, self.answers, self.no, self.risky = text, answers, no, risky
 
     def fill_panel(self, panel: Panel) -> None:
@@ -74,14 +74,14 @@ class Picker(Dialog):
 
     def __init__(
         self,
-        shell: Shell,
+        overlays: Overlays,
         title: str,
         options: Sequence[Option],
         more: Sequence[Offer] = (),
         short: Mapping[str, str] | None = None,
     ) -> None:
         """`short` spells out abbreviations."""
-        super().__init__(shell, title)
+        super().__init__(overlays, title)
         self.options, self.more, self.short = options, more, short or {}
         self.fields["search"] = Field("search", placeholder=self.prompt, first=True)
         self.narrow()
@@ -146,7 +146,7 @@ class Form(Dialog):
 
     def __init__(
         self,
-        shell: Shell,
+        overlays: Overlays,
         title: str,
         values: Mapping[str, Any],
         model: type[Spec] | None,
@@ -156,7 +156,7 @@ class Form(Dialog):
         only: Sequence[str] = (),
         examples: Mapping[str, str] | None = None,
     ) -> None:
-        super().__init__(shell, title)
+        super().__init__(overlays, title)
         self.values, self.apply, self.verb = values, apply, verb
         known = {field.alias or name: field for name, field in model.model_fields.items()} if model else {}
         hints = {key: _hint(field.annotation, field.default) for key, field in known.items()}

@@ -8,8 +8,8 @@ from searoom.render.export.save import draw
 from searoom.render.export.slides import Result
 from searoom.render.interaction.chooser import Namer
 from searoom.render.interaction.dialogs import Question
+from searoom.render.interaction.overlays import Overlays
 from searoom.render.interaction.panel import Action
-from searoom.render.interaction.shell import Shell
 from searoom.rulesets.core.errors import SearoomError
 from searoom.rulesets.core.names import counted
 from searoom.scenarios.document import Document
@@ -22,65 +22,69 @@ def folder_of(document: Document | None) -> Path:
     return document.path.parent if document and document.path else Path.cwd()
 
 
-def save(shell: Shell, document: Document, then: Action | None = None) -> None:
+def save(overlays: Overlays, document: Document, then: Action | None = None) -> None:
     if document.path is None:
-        save_as(shell, document, then)
+        save_as(overlays, document, then)
     elif document.changed_on_disk():
         answers: dict[str, Action] = {
-            "Save as": partial(save_as, shell, document, then),
-            "Overwrite": partial(_write, shell, document, then, document.path),
+            "Save as": partial(save_as, overlays, document, then),
+            "Overwrite": partial(_write, overlays, document, then, document.path),
         }
         text = f"Something else has changed {document.name}. Saving over it would lose that change."
-        shell.open(Question(shell, "The file has changed", text, answers))
+        overlays.open(Question(overlays, "The file has changed", text, answers))
     else:
-        _write(shell, document, then, document.path)
+        _write(overlays, document, then, document.path)
 
 
-def save_as(shell: Shell, document: Document, then: Action | None = None) -> None:
-    write = partial(_write, shell, document, then)
-    shell.open(Namer(shell, "Save", folder_of(document) / document.name, SCENARIOS, write))
+def save_as(overlays: Overlays, document: Document, then: Action | None = None) -> None:
+    write = partial(_write, overlays, document, then)
+    overlays.open(Namer(overlays, "Save", folder_of(document) / document.name, SCENARIOS, write))
 
 
-def leave(shell: Shell, document: Document | None, then: Action) -> None:
+def leave(overlays: Overlays, document: Document | None, then: Action) -> None:
     """Do something that closes the document, once any changes are saved or given up."""
     if document and document.dirty:
-        answers: dict[str, Action] = {"Save": partial(save, shell, document, then), "Discard": then}
-        shell.open(Question(shell, "Save your changes?", f"{document.name} has changes that are not saved.", answers))
+        answers: dict[str, Action] = {"Save": partial(save, overlays, document, then), "Discard": then}
+        overlays.open(
+            Question(overlays, "Save your changes?", f"{document.name} has changes that are not saved.", answers)
+        )
     else:
         then()
 
 
-def follow(shell: Shell, document: Document) -> bool:
+def follow(overlays: Overlays, document: Document) -> bool:
     """Reload a file that has changed on disk, asking first if there are unsaved edits. True if it had changed."""
     if not document.newly_changed_on_disk():
         return False
     if document.dirty:
         text = f"Something else has changed {document.name}. If you load it, Undo brings back your unsaved edits."
-        shell.open(
-            Question(shell, "The file has changed", text, {"Load it": partial(_reload, shell, document)}, "Keep mine")
+        overlays.open(
+            Question(
+                overlays, "The file has changed", text, {"Load it": partial(_reload, overlays, document)}, "Keep mine"
+            )
         )
     else:
-        _reload(shell, document)
+        _reload(overlays, document)
     return True
 
 
-def export(shell: Shell, document: Document, result: Callable[[], Result]) -> None:
+def export(overlays: Overlays, document: Document, result: Callable[[], Result]) -> None:
     """Asks first if an illegal order keeps rulings out of it."""
 
     def write(path: Path) -> None:
         shown, scenario, news = result(), document.scenario, f"Exported {path}. {_left_out(document)}".strip()
-        shell.start(
+        overlays.start(
             f"Writing {path.name}",
             lambda progress: draw(shown, path, scenario=scenario, progress=progress),
-            lambda _: shell.say(news),
+            lambda _: overlays.say(news),
             vital=True,
         )
 
     suggested = (folder_of(document) / document.name).with_suffix(".png")
-    name = partial(shell.open, Namer(shell, "Export", suggested, EXPORTS, write))
+    name = partial(overlays.open, Namer(overlays, "Export", suggested, EXPORTS, write))
     if problem := document.version.problem:
         text = f"{_left_out(document)}\n{problem}"
-        shell.open(Question(shell, "Export only part of the game?", text, {"Export that part": name}, risky=True))
+        overlays.open(Question(overlays, "Export only part of the game?", text, {"Export that part": name}, risky=True))
     else:
         name()
 
@@ -93,17 +97,17 @@ def _left_out(document: Document) -> str:
     return f"The export leaves out order {first}, which is illegal{later}."
 
 
-def _write(shell: Shell, document: Document, then: Action | None, path: Path) -> None:
+def _write(overlays: Overlays, document: Document, then: Action | None, path: Path) -> None:
     document.save(path)
-    shell.say(f"Saved {path}.")
+    overlays.say(f"Saved {path}.")
     if then:
         then()
 
 
-def _reload(shell: Shell, document: Document) -> None:
+def _reload(overlays: Overlays, document: Document) -> None:
     try:
         document.reload()
     except SearoomError as error:
-        shell.warn(f"{error}\nThis is the last table that could be read.")
+        overlays.warn(f"{error}\nThis is the last table that could be read.")
     else:
-        shell.say(f"Reloaded {document.name}.")
+        overlays.say(f"Reloaded {document.name}.")

@@ -8,10 +8,11 @@ from typing import Any
 
 from searoom.render.interaction import adding
 from searoom.render.interaction.chooser import Chooser
+from searoom.render.interaction.context import Context
 from searoom.render.interaction.dialogs import Question
 from searoom.render.interaction.files import folder_of
 from searoom.render.interaction.inputs import NUDGES, Command
-from searoom.render.interaction.mode import Desk, Mode
+from searoom.render.interaction.mode import Mode
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.photo_corners import Calibrating
 from searoom.render.interaction.photo_picture import ENDINGS, Picture, dimmed
@@ -28,8 +29,8 @@ from searoom.scenarios.measuring.photo import Calibration, read_photo
 class PhotoMode(Mode):
     name = "Photo"
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.task: Task | None = None
         #: The scenario's photo, once it has been read.
         self.picture: Picture | None = None
@@ -49,7 +50,7 @@ class PhotoMode(Mode):
         if (wanted := (found, table)) == self._followed:
             return
         known = self.task.clicks.picture if self.task else self.picture
-        self._followed, self.picture, self.calibration, self.desk.photo, self.task = wanted, None, None, None, None
+        self._followed, self.picture, self.calibration, self.context.photo, self.task = wanted, None, None, None, None
         if found is None:
             return
         name, calibration = found
@@ -64,11 +65,11 @@ class PhotoMode(Mode):
 
         def show(done: tuple[Picture, Raster, Raster]) -> None:
             if wanted == self._followed:
-                (self.picture, self._bright, self.desk.photo), self.calibration = done, calibration
-                if self.desk.mode == self.name:
-                    self.stage.frame(done[1].region.padded(10))
+                (self.picture, self._bright, self.context.photo), self.calibration = done, calibration
+                if self.context.mode == self.name:
+                    self.viewpoint.frame(done[1].region.padded(10))
 
-        self.shell.start("Straightening the photo", read, show)
+        self.overlays.start("Straightening the photo", read, show)
 
     def load(self, path: Path, known: Calibration | None = None) -> None:
         """Start to measure a picture, from the corners that are `known` if any are."""
@@ -77,13 +78,13 @@ class PhotoMode(Mode):
         def read(_: object) -> Calibrating:
             picture = Picture(path)
             to_pixels = picture.flat(region)
-            return Calibrating(self.desk, picture, to_pixels, picture.under(to_pixels, region), known)
+            return Calibrating(self.context, picture, to_pixels, picture.under(to_pixels, region), known)
 
         def show(task: Calibrating) -> None:
-            self.task, self.desk.mode = task, self.name
-            self.stage.frame(task.raster.region.padded(10))
+            self.task, self.context.mode = task, self.name
+            self.viewpoint.frame(task.raster.region.padded(10))
 
-        self._leave(partial(self.shell.start, f"Opening {path.name}", read, show))
+        self._leave(partial(self.overlays.start, f"Opening {path.name}", read, show))
 
     def refresh(self) -> None:
         """Marks outlast a visit to another tab, and any edit that leaves their piece as it was."""
@@ -102,7 +103,7 @@ class PhotoMode(Mode):
             self.task.clicks.release()
 
     def click(self, point: complex) -> None:
-        if not self.task and (piece := self.stage.piece_at(self.table.pieces.values(), point)):
+        if not self.task and (piece := self.viewpoint.piece_at(self.table.pieces.values(), point)):
             self._place(piece)
 
     def commands(self) -> Mapping[Command, Action | None]:
@@ -126,7 +127,7 @@ class PhotoMode(Mode):
         marks = self.task.clicks.marks() if self.task else []
         if isinstance(self.task, Calibrating):
             return [self.task.raster, *marks]
-        if not (self.desk.photo and self._bright):
+        if not (self.context.photo and self._bright):
             return table_scene(self.table, under=under)
         # Only outlines, so that the photo shows how well each fits.
         scene: Scene = [self._bright, *under]
@@ -186,29 +187,31 @@ class PhotoMode(Mode):
 
     def _finished(self) -> None:
         self.edited()
-        if isinstance(self.task, Calibrating) and self.desk.photo:  # the corners were left as they were
-            self.stage.frame(self.desk.photo.region.padded(10))
+        if isinstance(self.task, Calibrating) and self.context.photo:  # the corners were left as they were
+            self.viewpoint.frame(self.context.photo.region.padded(10))
         self.task = None
 
     def _choose(self) -> None:
-        self.shell.open(Chooser(self.shell, "Open", folder_of(self.document), ENDINGS, self.load))
+        self.overlays.open(Chooser(self.overlays, "Open", folder_of(self.document), ENDINGS, self.load))
 
     def _place(self, piece: Piece, new: Mapping[str, Any] | None = None) -> None:
         if self.picture and self.calibration:
-            self.task = Placing(self.desk, self.picture, self.calibration, piece, new)
+            self.task = Placing(self.context, self.picture, self.calibration, piece, new)
 
     def _list(self) -> None:
-        adding.pick(self.desk, lambda group, new: self._place(adding.trial(self.desk, group, new), new))
+        adding.pick(self.context, lambda group, new: self._place(adding.trial(self.context, group, new), new))
 
     def _leave(self, then: Action) -> None:
         """Do something that ends the task, once any clicks are given up."""
         if clicks := len(self.task.clicks.pixels) if self.task else 0:
             text = f"You have made {counted(clicks, 'mark')} that will be lost."
-            self.shell.open(Question(self.shell, "Discard your marks?", text, {"Discard": then}, "Keep them", True))
+            self.overlays.open(
+                Question(self.overlays, "Discard your marks?", text, {"Discard": then}, "Keep them", True)
+            )
         else:
             then()
 
     def _cancel(self) -> None:
         if isinstance(self.task, Calibrating):
-            self.stage.frame(whole(self.table))
+            self.viewpoint.frame(whole(self.table))
         self.task = None

@@ -20,8 +20,8 @@ MAGNIFIED, MARK = 3, 7
 class Clicks:
     """Points on the table. A press sets one or takes up an old one; a drag then moves it at the loupe's scale."""
 
-    def __init__(self, stage: Viewpoint, picture: Picture, to_pixels: Floats, wanted: int) -> None:
-        self.stage, self.picture, self.to_pixels, self.wanted = stage, picture, to_pixels, wanted
+    def __init__(self, viewpoint: Viewpoint, picture: Picture, to_pixels: Floats, wanted: int) -> None:
+        self.viewpoint, self.picture, self.to_pixels, self.wanted = viewpoint, picture, to_pixels, wanted
         #: None for one that was skipped.
         self.points: list[complex | None] = []
         self._blurs: dict[int, float] = {}
@@ -47,7 +47,7 @@ class Clicks:
         self._blurs = dict.fromkeys(range(len(pixels)), CLICK)
 
     def press(self, point: complex) -> bool:
-        reach = self.stage.reach(MARK)
+        reach = self.viewpoint.reach(MARK)
         i = next((i for i, old in enumerate(self.points) if old is not None and abs(old - point) <= reach), None)
         if i is None:
             if self.full:
@@ -56,14 +56,14 @@ class Clicks:
                 raise ScenarioError("That is outside the photo.")
             i = len(self.points)
             self.points.append(point)
-            self._blurs[i] = self.stage.millimetres(0.5) * self._scale(point)
+            self._blurs[i] = self.viewpoint.millimetres(0.5) * self._scale(point)
         self._held = i, point
         return True
 
     def drag(self, point: complex) -> None:
         if self._held:
             i, last = self._held
-            self._move(i, (point - last) / self.stage.millimetres(1))
+            self._move(i, (point - last) / self.viewpoint.millimetres(1))
             self._held = i, point
 
     def release(self) -> None:
@@ -80,14 +80,14 @@ class Clicks:
         self.points, self._held = self.points[:-1], None
 
     def marks(self) -> Scene:
-        radius = self.stage.millimetres(MARK)
+        radius = self.viewpoint.millimetres(MARK)
         rings = [circle(point, radius, radius / 50) for point in self.points if point is not None]
         styles = Style(stroke=theme.BACKDROP, width=3), Style(stroke=theme.WARNING)
         return [Shape(rings, style) for style in styles if rings]
 
     def loupe(self, side: int) -> Raster | None:
         """Magnify the point that is held, or else the one that a click would set."""
-        point = self.points[self._held[0]] if self._held else self.stage.pointer
+        point = self.points[self._held[0]] if self._held else self.viewpoint.pointer
         if point is None or not self._shows(point):
             return None
         region = Region(point, point).padded(side / 2 / self._magnification(point))
@@ -110,4 +110,4 @@ class Clicks:
 
     def _magnification(self, point: complex) -> float:
         """The loupe's pixels to a millimetre."""
-        return max(MAGNIFIED * self._scale(point), 2 * self.stage.scale)
+        return max(MAGNIFIED * self._scale(point), 2 * self.viewpoint.scale)

@@ -11,8 +11,8 @@ from searoom.geometry.fitting.least_squares import CORNERS, landmarks
 from searoom.geometry.fitting.perspective import camera_misfit
 from searoom.geometry.plane import Floats, to_xy
 from searoom.render.interaction import photo_edits
+from searoom.render.interaction.context import Context
 from searoom.render.interaction.dialogs import Form, Option, Picker, Question
-from searoom.render.interaction.mode import Desk
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.photo_clicks import Clicks
 from searoom.render.interaction.photo_picture import Picture
@@ -41,10 +41,10 @@ class Calibrating(Task):
     verb = "Use these corners"
 
     def __init__(
-        self, desk: Desk, picture: Picture, to_pixels: Floats, raster: Raster, known: Calibration | None
+        self, context: Context, picture: Picture, to_pixels: Floats, raster: Raster, known: Calibration | None
     ) -> None:
-        self.desk, self.table, self.raster, self.known = desk, desk.document.scenario.start, raster, known
-        self.clicks = Clicks(desk.stage, picture, to_pixels, 4)
+        self.context, self.table, self.raster, self.known = context, context.document.scenario.start, raster, known
+        self.clicks = Clicks(context.viewpoint, picture, to_pixels, 4)
         self.things = {MAT: self.table.size, **PAPER}
         self.thing, self.size = MAT, self.table.size
         if known:
@@ -72,7 +72,7 @@ class Calibrating(Task):
             for name, size in {**others, self.thing: self.size}.items()
         }
         title, text = f"Is this {_called(self.thing)}?", f"{doubt} The wrong size would spoil every measurement."
-        self.desk.shell.open(Question(self.desk.shell, title, text, answers, risky=True))
+        self.context.overlays.open(Question(self.context.overlays, title, text, answers, risky=True))
 
     def _record(self, thing: str, size: complex, then: Action) -> None:
         pixels, picture = list(self.clicks.pixels.values()), self.clicks.picture
@@ -81,14 +81,14 @@ class Calibrating(Task):
         else:  # anything else may lie either way, so the photo need not be turned
             ways = [Calibration.from_clicks(pixels, way, self.table.size / 2, picture.size) for way in _both_ways(size)]
             found = max(ways, key=lambda way: sum(way.corners[:2]).imag)
-        document = self.desk.document
+        document = self.context.document
         before = document.scenario.data.get("photo")
         photo_edits.record(document, picture.path, found, thing == MAT)
         placed = [piece.id for piece in document.scenario.start.pieces.values() if piece.tolerance]
         if self.known and placed and before != document.scenario.data["photo"]:
-            self.desk.shell.warn(f"Place {names.listed(placed)} again: the old corners no longer hold.")
+            self.context.overlays.warn(f"Place {names.listed(placed)} again: the old corners no longer hold.")
         elif abs((bottom := found.corners[1] - found.corners[0]).imag) > abs(bottom.real):
-            self.desk.shell.say("The photo is turned a quarter, so that the mat lies as the table does.")
+            self.context.overlays.say("The photo is turned a quarter, so that the mat lies as the table does.")
         then()
 
     def hint(self) -> str:
@@ -116,14 +116,14 @@ class Calibrating(Task):
             for piece in self.table.pieces.values()
             if (marks := landmarks(piece.outline)).keys() >= set(CORNERS) and piece.group == "ships"
         ]
-        self.desk.shell.open(Picker(self.desk.shell, "Whose base?", options))
+        self.context.overlays.open(Picker(self.context.overlays, "Whose base?", options))
 
     def _ask_size(self) -> None:
         def apply(changes: dict[str, Any]) -> None:
             self.size = _Size.read(values | changes, self.table.unit).size
 
         values = {"size": self.table.unit.export(self.size)}
-        self.desk.shell.open(Form(self.desk.shell, "Its two sides", values, _Size, apply))
+        self.context.overlays.open(Form(self.context.overlays, "Its two sides", values, _Size, apply))
 
 
 def _called(thing: str) -> str:

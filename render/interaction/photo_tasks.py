@@ -8,7 +8,7 @@ from typing import Any
 from searoom.geometry.fitting.least_squares import CORNERS, landmarks
 from searoom.geometry.outline import Outline
 from searoom.render.interaction import photo_edits
-from searoom.render.interaction.mode import Desk
+from searoom.render.interaction.context import Context
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.photo_clicks import Clicks
 from searoom.render.interaction.photo_picture import Picture
@@ -44,11 +44,11 @@ class Placing(Task):
     verb = "Place"
 
     def __init__(
-        self, desk: Desk, picture: Picture, calibration: Calibration, piece: Piece, new: Mapping[str, Any] | None
+        self, context: Context, picture: Picture, calibration: Calibration, piece: Piece, new: Mapping[str, Any] | None
     ) -> None:
-        self.desk, self.calibration, self.piece, self.new = desk, calibration, piece, new
+        self.context, self.calibration, self.piece, self.new = context, calibration, piece, new
         self.targets = _targets(piece.outline)
-        self.clicks = Clicks(desk.stage, picture, calibration.to_pixels, len(self.targets))
+        self.clicks = Clicks(context.viewpoint, picture, calibration.to_pixels, len(self.targets))
 
     @property
     def ready(self) -> bool:
@@ -57,16 +57,18 @@ class Placing(Task):
     @property
     def current(self) -> bool:
         """Whether its piece is still in the scenario or, if it is new, its id still free."""
-        now = self.desk.document.scenario.start.pieces.get(self.piece.id)
+        now = self.context.document.scenario.start.pieces.get(self.piece.id)
         return now is None if self.new else now is not None and now.type == self.piece.type
 
     def finish(self, then: Action) -> None:
         pairs = [(self.targets[i][1], pixel) for i, pixel in self.clicks.pixels.items()]
         fit = self.calibration.fit(pairs, self.piece.pose.heading, self.clicks.blur)
-        moved = photo_edits.stand(self.desk.document, self.piece, fit, self.new)
-        table = self.desk.document.scenario.start
+        moved = photo_edits.stand(self.context.document, self.piece, fit, self.new)
+        table = self.context.document.scenario.start
         aside = f" Moved out of its way: {names.listed(moved)}." if moved else ""
-        self.desk.shell.say(f"Placed {self.piece.id}, {accuracy(table.pieces[self.piece.id], table.unit)}.{aside}")
+        self.context.overlays.say(
+            f"Placed {self.piece.id}, {accuracy(table.pieces[self.piece.id], table.unit)}.{aside}"
+        )
         then()
 
     def hint(self) -> str:

@@ -8,9 +8,12 @@ from typing import NamedTuple
 from searoom.render.export.slides import Result
 from searoom.render.interaction.advice import Advice, Goals
 from searoom.render.interaction.chances import Chances
+from searoom.render.interaction.context import Context
+from searoom.render.interaction.event_cards import card_lines, event_colour
 from searoom.render.interaction.inputs import Command
 from searoom.render.interaction.jobs import Job
-from searoom.render.interaction.mode import Desk, Mode, event_colour, event_lines
+from searoom.render.interaction.mode import Mode
+from searoom.render.interaction.order_parts import OrderParts
 from searoom.render.interaction.orders import OtherOrders
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.player import Player
@@ -43,16 +46,16 @@ class Aim(NamedTuple):
 class PlanMode(Mode):
     name = "Plan"
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.plot: Plot | None = None
         self.shots: Shots | None = None
         self.aim: Aim | None = None
         self.fan: tuple[Preview, Scene] | None = None
         self._fanning: Job[tuple[Preview, Scene]] | None = None
         self.fan_shown = True
-        self.advice, self.chances = Advice(desk), Chances(desk)
-        self.others = OtherOrders(desk, self.commit)
+        self.advice, self.chances = Advice(context), Chances(context)
+        self.others = OtherOrders(context, self.commit)
         #: Shows the order that was just committed.
         self.player = Player([])
         self._last_commit: Version | None = None
@@ -93,24 +96,24 @@ class PlanMode(Mode):
         self.player = Player(moments(Replay(scenario, scenario.steps[-1:])) if scenario.steps else [])
         self._trial_table = replace(self.table, draws=TRIAL_DRAWS)
         self.advice.map_threats([])
-        self.select(self.desk.selected)
+        self.select(self.context.selected)
         self._committed = self.document.version is self._last_commit
         self.player.play() if self._committed else self.player.seek(len(self.player.moments))
         self._last_commit = None
 
     def select(self, name: str | None) -> None:
         piece = self.table.pieces.get(name or "")
-        self.desk.selected = self.plot = self.shots = self.aim = self.fan = None
+        self.context.selected = self.plot = self.shots = self.aim = self.fan = None
         if self._fanning:
             self._fanning.cancel()
         self._fanning = None
         self._committed = False
-        self.desk.new_subject()
+        self.context.new_subject()
         self.advice.forget_plan()
         if piece and not piece.destroyed and piece.group != "obstacles":
-            self.desk.selected, self.shots = piece.id, Shots(self.desk.game, self.table, piece.id)
-            if helm := self.desk.game.helm(self.table, piece.id):
-                self.plot = Plot(self.desk.game, self._trial_table, piece, helm, helm.start())
+            self.context.selected, self.shots = piece.id, Shots(self.context.game, self.table, piece.id)
+            if helm := self.context.game.helm(self.table, piece.id):
+                self.plot = Plot(self.context.game, self._trial_table, piece, helm, helm.start())
                 self._just_picked = True
 
     def go_to(self, ship: Piece) -> None:
@@ -121,7 +124,7 @@ class PlanMode(Mode):
         """Plot another move of the same fan."""
         self.aim = None
         if self.plot and self.selected and order != self.plot.order:
-            self.plot = Plot(self.desk.game, self._trial_table, self.selected, self.plot.helm, order)
+            self.plot = Plot(self.context.game, self._trial_table, self.selected, self.plot.helm, order)
 
     def choose(self, order: OrderData) -> None:
         """Plot an order whose choices may open other moves."""
@@ -132,8 +135,8 @@ class PlanMode(Mode):
     def commit(self, order: OrderData) -> None:
         before = self.selected
         self.document.commit(order)
-        if before and self.selected and ("move" in order or self.selected.pose != before.pose):
-            self.desk.selected = None
+        if before and self.selected and (OrderParts.of(order).move is not None or self.selected.pose != before.pose):
+            self.context.selected = None
         self._last_commit = self.document.version
 
     def tick(self, seconds: float) -> bool:
@@ -143,7 +146,7 @@ class PlanMode(Mode):
         if self.plot and not self._fanning:
             self._spread_fan(self.plot.helm, self.plot.order)
         searches = [search for search in (self.shots, self.plot) if search]
-        if self.stage.held:
+        if self.viewpoint.held:
             return any(search.advance(DRAGGING_SLICE) for search in reversed(searches))
         return self.player.tick(seconds) | any(search.advance(RESTING_SLICE) for search in searches)
 
@@ -153,9 +156,9 @@ class PlanMode(Mode):
             self.steer(handle.order)
             self._steering = False
             return True
-        piece = self.stage.piece_at([p for p in self.table.pieces.values() if p.group != "obstacles"], point)
-        on_ghost = self.selected and self.stage.piece_at([self.foreseen.pieces[self.selected.id]], point)
-        if piece and not on_ghost and piece.id != self.desk.selected:
+        piece = self.viewpoint.piece_at([p for p in self.table.pieces.values() if p.group != "obstacles"], point)
+        on_ghost = self.selected and self.viewpoint.piece_at([self.foreseen.pieces[self.selected.id]], point)
+        if piece and not on_ghost and piece.id != self.context.selected:
             self.select(piece.id)
         self._steering = self.plot is not None
         if not piece:
@@ -164,15 +167,15 @@ class PlanMode(Mode):
 
     def drag(self, point: complex) -> None:
         piece = self.selected
-        if self.plot and piece and self._steering and not self.stage.piece_at([piece], point):
+        if self.plot and piece and self._steering and not self.viewpoint.piece_at([piece], point):
             self.steer(self.plot.helm.toward(self.plot.order, point))
 
     def release(self, point: complex) -> None:
-        if self.selected and self.stage.piece_at([self.selected], point):
+        if self.selected and self.viewpoint.piece_at([self.selected], point):
             self._reveal()
 
     def click(self, point: complex) -> None:
-        if not self.stage.piece_at(self.table.pieces.values(), point):
+        if not self.viewpoint.piece_at(self.table.pieces.values(), point):
             self.select(None)
 
     def hover(self, point: complex) -> None:
@@ -199,22 +202,25 @@ class PlanMode(Mode):
 
     def _go_to_next(self, direction: int) -> None:
         if ships := self._ships()[::direction]:
-            now = next((i for i, ship in enumerate(ships) if ship.id == self.desk.selected), -1)
+            now = next((i for i, ship in enumerate(ships) if ship.id == self.context.selected), -1)
             self.go_to(ships[(now + 1) % len(ships)])
 
     def scene(self, under: Scene) -> Scene:
         if self.advice.threat_map:
             under = self.advice.threat_map[1] + under
         if self.player.moment and (self.player.playing or not (self.selected or self.advice.threat_map)):
-            return self.player.moment.scene(self.player.motion, under=under, **self.desk.look)
+            return self.player.moment.scene(self.player.motion, under=under, **self.context.look)
         over: Scene = self.aim.scene if self.aim else []
         if self.plot and not self.firing:
             under = under + (self.fan[1] if self.fan_shown and self.fan else [])
             lines = [] if self.aim else self.plot.given.scene + self.plot.taken.scene
             over = (
-                lines + self.plot.scene(at_rest=not self.stage.held) + plans.handles(self.handles, self._handle) + over
+                lines
+                + self.plot.scene(at_rest=not self.viewpoint.held)
+                + plans.handles(self.handles, self._handle)
+                + over
             )
-        return table_scene(self.table, under=under, **self.desk.look) + over
+        return table_scene(self.table, under=under, **self.context.look) + over
 
     def result(self) -> Result:
         if self.advice.threat_map:
@@ -227,7 +233,7 @@ class PlanMode(Mode):
             return f"Enter fires{dice}. Esc goes back to the move."
         if self.plot:
             how = "Click a handle, or drag" if self.handles else "Drag"
-            return f"{how} to where {self.desk.selected} should end. Enter commits; Esc lets go."
+            return f"{how} to where {self.context.selected} should end. Enter commits; Esc lets go."
         return "Click a ship to plot its move." if self._ships() else "There are no ships. Add some in Set up."
 
     def actions(self) -> Sequence[Offer]:
@@ -258,7 +264,7 @@ class PlanMode(Mode):
             Offer("Suggest", partial(self._suggest, piece), hint="Rank its moves by your goals (G)"),
             self.advice.threat_button("Threats", foes),
         ]
-        self.desk.describe(
+        self.context.describe(
             panel,
             self.table,
             piece,
@@ -270,7 +276,7 @@ class PlanMode(Mode):
         self.others.show(panel, piece.id)
         if self.plot:
             self.advice.show(panel, self.plot.order, self.choose)
-            self.plot.show(panel, self.choose, self.chances, at_rest=not self.stage.held)
+            self.plot.show(panel, self.choose, self.chances, at_rest=not self.viewpoint.held)
         aimed = self.aim.shot if self.aim else None
         if self.shots:
             self.shots.show(panel, "Shots from here", aimed, partial(self._take_aim, now=True))
@@ -300,7 +306,7 @@ class PlanMode(Mode):
         if self.player.moments:
             panel.heading("Last order")
         for i, moment in enumerate(self.player.moments):
-            lines = event_lines(moment.event, self.table, in_full=False)
+            lines = card_lines(moment.event, self.table, in_full=False)
             panel.card(lines, partial(self.player.seek, i + 1), i == self.player.index, event_colour(moment.event))
 
     def _take_aim(self, measured: Measurement, shot: Shot, now: bool = False) -> None:
@@ -314,17 +320,17 @@ class PlanMode(Mode):
 
         if self._fanning:
             self._fanning.cancel()
-        self._fanning = self.shell.start("", spread, partial(setattr, self, "fan"))
+        self._fanning = self.overlays.start("", spread, partial(setattr, self, "fan"))
 
     def _suggest(self, ship: Piece) -> None:
         if plot := self.plot:
             rank = partial(self.advice.rank, ship, plot.order, plot.after.pieces[ship.id].pose.at, self.choose)
-            self.shell.open(Goals(self.advice, ship, rank))
+            self.overlays.open(Goals(self.advice, ship, rank))
 
     def _reveal(self) -> None:
         """Bring the selected piece and its ghost into view."""
-        pieces = [table.pieces[self.desk.selected] for table in (self.table, self.foreseen) if self.desk.selected]
-        self.stage.reveal(*(piece.pose.at for piece in pieces if not piece.aside))
+        pieces = [table.pieces[self.context.selected] for table in (self.table, self.foreseen) if self.context.selected]
+        self.viewpoint.reveal(*(piece.pose.at for piece in pieces if not piece.aside))
 
     def _toggle_fan(self) -> None:
         self.fan_shown = not self.fan_shown
@@ -332,11 +338,13 @@ class PlanMode(Mode):
     @property
     def handles(self) -> Sequence[Handle]:
         return (
-            self.plot.handles(self.stage.millimetres(2 * plans.HANDLE_RADIUS)) if self.plot and not self.firing else ()
+            self.plot.handles(self.viewpoint.millimetres(2 * plans.HANDLE_RADIUS))
+            if self.plot and not self.firing
+            else ()
         )
 
     def _handle_at(self, point: complex) -> Handle | None:
-        near = [h for h in self.handles if abs(h.at - point) <= self.stage.reach(plans.HANDLE_RADIUS + 2)]
+        near = [h for h in self.handles if abs(h.at - point) <= self.viewpoint.reach(plans.HANDLE_RADIUS + 2)]
         return min(near, key=lambda handle: abs(handle.at - point), default=None)
 
     def _ships(self) -> list[Piece]:

@@ -9,14 +9,13 @@ import numpy as np
 
 from searoom.geometry.plane import unit_vectors
 from searoom.render.interaction.chances import Chances
-from searoom.render.interaction.mode import event_colour, event_lines
+from searoom.render.interaction.event_cards import card_lines, event_colour
 from searoom.render.interaction.panel import Offer, Panel
 from searoom.render.interaction.shots import Shots
 from searoom.render.interaction.view import SMALL, Line
 from searoom.render.scene import rulings, theme
 from searoom.render.scene.items import Badge, Scene
 from searoom.rulesets.core.errors import SearoomError
-from searoom.rulesets.core.events import untyped_replace
 from searoom.rulesets.core.names import counted
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import Piece, Table
@@ -82,9 +81,11 @@ class Plot:
             return
         events = self.step.events
         if self.uses_chance:
-            events = [untyped_replace(e, effects=()) for e in events if e.margin is not None or e is events[0]]
+            events = [event for event in events if event.margin is not None or event is events[0]]
         for event in events:
-            panel.card(event_lines(event, self.after, in_full=False), stripe=event_colour(event))
+            panel.card(
+                card_lines(event, self.after, in_full=False, effects=not self.uses_chance), stripe=event_colour(event)
+            )
         if self.uses_chance:
             panel.text("Dice and cards are drawn when you commit, and may change this.", theme.MUTED, SMALL)
         chances.show(panel, self.step, at_rest)

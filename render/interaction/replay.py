@@ -6,9 +6,11 @@ from functools import partial
 from itertools import groupby
 
 from searoom.render.interaction.chances import Chances
+from searoom.render.interaction.context import Context
 from searoom.render.interaction.dialogs import Form
+from searoom.render.interaction.event_cards import card_lines, event_colour
 from searoom.render.interaction.inputs import NUDGES, Command
-from searoom.render.interaction.mode import Desk, Mode, event_colour, event_lines
+from searoom.render.interaction.mode import Mode
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.player import Player
 from searoom.render.interaction.view import LARGE, SMALL, Line, Timeline
@@ -28,10 +30,10 @@ SPEEDS = (1.0, 2.0, 4.0, 0.5)
 class ReplayMode(Mode):
     name = "Replay"
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.player = Player([])
-        self.chances = Chances(desk)
+        self.chances = Chances(context)
         self._scenario: Scenario | None = None
         self._ticks: tuple[tuple[str, theme.Colour], ...] = ()
 
@@ -59,13 +61,13 @@ class ReplayMode(Mode):
 
     def scene(self, under: Scene) -> Scene:
         if moment := self.player.moment:
-            return moment.scene(self.player.motion, under=under, **self.desk.look)
-        return table_scene(self.table, under=under, **self.desk.look)
+            return moment.scene(self.player.motion, under=under, **self.context.look)
+        return table_scene(self.table, under=under, **self.context.look)
 
     def choose(self, index: int) -> None:
         """Show an event complete, and frame what decided it."""
         self.player.seek(index + 1)
-        self.stage.frame(self.player.moments[index].region)
+        self.viewpoint.frame(self.player.moments[index].region)
 
     def step(self, by: int) -> None:
         player = self.player
@@ -82,7 +84,7 @@ class ReplayMode(Mode):
 
     def click(self, point: complex) -> None:
         super().click(point)
-        self.desk.new_subject()
+        self.context.new_subject()
 
     def commands(self) -> Mapping[Command, Action | None]:
         player = self.player
@@ -121,7 +123,7 @@ class ReplayMode(Mode):
     def fill_panel(self, panel: Panel) -> None:
         scenario, table = self.document.scenario, self.table
         if self.selected:
-            self.desk.describe(panel, table, self.selected, self.escape)
+            self.context.describe(panel, table, self.selected, self.escape)
         else:
             panel.lines(
                 [
@@ -151,11 +153,11 @@ class ReplayMode(Mode):
                 panel.text("; ".join(f"{label} {value}" for label, value in self.table.status().items()), size=SMALL)
             for i in indices:
                 moment, current = player.moments[i], i == player.index
-                lines = event_lines(moment.event, moment.after, in_full=current)
+                lines = card_lines(moment.event, moment.after, in_full=current)
                 follow = f"{self.document.revision} {i}" if current and not self.selected else ""
                 panel.card(lines, partial(self.choose, i), current, event_colour(moment.event), follow=follow)
             if player.moment and order == player.moment.order:
-                self.chances.show(panel, player.moment.step, at_rest=not (player.playing or self.stage.held))
+                self.chances.show(panel, player.moment.step, at_rest=not (player.playing or self.viewpoint.held))
         if listed and (later := len(player.moments) - listed[-1] - 1):
             panel.buttons([Offer(f"{later} later events", partial(self.choose, listed[-1] + 1))])
 
@@ -170,4 +172,4 @@ class ReplayMode(Mode):
         model = type(self.document.version.whole.orders[entry.position])
         title, values = f"Order {entry.position + 1}", self.document.values(entry)
         change = partial(self.document.change, entry)
-        self.shell.open(Form(self.shell, title, values, model, change, examples=self.desk.game.info.dice_keys))
+        self.overlays.open(Form(self.overlays, title, values, model, change, examples=self.context.game.info.dice_keys))

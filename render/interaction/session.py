@@ -11,9 +11,9 @@ from searoom.render.interaction import files, rescue
 from searoom.render.interaction.chooser import Chooser
 from searoom.render.interaction.dialogs import Help, Option, Picker
 from searoom.render.interaction.inputs import Command, Gesture
+from searoom.render.interaction.overlays import Overlays
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.photo_picture import ENDINGS as PICTURES
-from searoom.render.interaction.shell import Shell
 from searoom.render.interaction.start import StartScreen
 from searoom.render.interaction.view import Framing, StartView, TableView, View
 from searoom.render.interaction.workspace import Workspace
@@ -31,14 +31,14 @@ class Session:
     """
 
     def __init__(self, document: Document | None = None) -> None:
-        self.shell = Shell()
+        self.overlays = Overlays()
         #: It is None on the start screen.
-        self.workspace = Workspace(self.shell, document) if document else None
+        self.workspace = Workspace(self.overlays, document) if document else None
         self.running = True
-        self._start = StartScreen(self.shell, self._show, self._choose_file)
+        self._start = StartScreen(self.overlays, self._show, self._choose_file)
         self._actions: dict[str, Action] = {}
         self._faults: set[str] = set()
-        self.shell.warn(rescue.reminder(document))
+        self.overlays.warn(rescue.reminder(document))
 
     @property
     def document(self) -> Document | None:
@@ -47,26 +47,26 @@ class Session:
     @property
     def asking(self) -> bool:
         """Whether a dialog is open."""
-        return self.shell.dialog is not None
+        return self.overlays.dialog is not None
 
     @property
     def message(self) -> str:
-        return self.shell.message
+        return self.overlays.message
 
     @property
     def framing(self) -> Framing | None:
         """The last request to move the camera."""
-        return self.workspace.desk.stage.framing if self.workspace else None
+        return self.workspace.context.viewpoint.framing if self.workspace else None
 
     def view(self) -> View:
         """Describe all that is on show, apart from the table."""
         self._actions = {}
         screen = self._screen()
-        if self.shell.dialog:
+        if self.overlays.dialog:
             self._actions = {}
         notices = Panel(self._actions, "notices")
-        dialog = self.shell.dialog.view(self._actions) if self.shell.dialog else None
-        return View(screen, dialog, self.shell.message_card(notices), self.shell.progress(notices))
+        dialog = self.overlays.dialog.view(self._actions) if self.overlays.dialog else None
+        return View(screen, dialog, self.overlays.message_card(notices), self.overlays.progress(notices))
 
     def scene(self) -> Scene:
         """Describe the table, or on the start screen a demo's."""
@@ -76,14 +76,14 @@ class Session:
 
     def loupe(self, side: int) -> Raster | None:
         """Magnify the photo under the pointer to a square of so many pixels, while it is being marked."""
-        return self.workspace.mode.loupe(side) if self.workspace and not self.shell.dialog else None
+        return self.workspace.mode.loupe(side) if self.workspace and not self.overlays.dialog else None
 
     def tick(self, seconds: float) -> bool:
         """Move on in time, and collect finished work. Return whether there is something new to show."""
         with self.guard():
-            changed = self.shell.tick()
+            changed = self.overlays.tick()
             if self.workspace:
-                changed |= not self.shell.dialog and files.follow(self.shell, self.workspace.document)
+                changed |= not self.overlays.dialog and files.follow(self.overlays, self.workspace.document)
                 changed |= self.workspace.tick(seconds)
             return changed
         return True
@@ -91,13 +91,13 @@ class Session:
     def look(self, scale: float, held: bool = False) -> None:
         """Take the camera's pixels to a millimetre, and whether a pointer is held down anywhere."""
         if self.workspace:
-            viewpoint = self.workspace.desk.stage
+            viewpoint = self.workspace.context.viewpoint
             viewpoint.scale, viewpoint.held = scale, held
 
     def gesture(self, gesture: Gesture, point: complex, pick_radius: float) -> bool:
         """Take a gesture at a point of the table, in millimetres. Return whether it is a press that starts a drag."""
         with self._input():
-            if self.workspace and (gesture is Gesture.RELEASE or not self.shell.dialog):
+            if self.workspace and (gesture is Gesture.RELEASE or not self.overlays.dialog):
                 return self.workspace.gesture(gesture, point, pick_radius)
         return False
 
@@ -105,8 +105,8 @@ class Session:
         """Give a command to the dialog, if one is open, or else to the session and its table."""
         commands: dict[Command, Action | None] = {Command.QUIT: self._quit}
         with self._input():
-            if self.shell.dialog:
-                commands |= self.shell.dialog.commands()
+            if self.overlays.dialog:
+                commands |= self.overlays.dialog.commands()
             else:
                 commands[Command.OPEN], commands[Command.HELP] = self._choose_file, self._help
                 commands[Command.START_SCREEN] = partial(self._show, None)
@@ -125,18 +125,18 @@ class Session:
     def seek(self, position: float) -> None:
         """Move the timeline's slider."""
         with self._input():
-            if self.workspace and not self.shell.dialog:
+            if self.workspace and not self.overlays.dialog:
                 self.workspace.mode.seek(position)
 
     def fill(self, texts: Mapping[str, str]) -> None:
         """Take what has been typed in the dialog's fields, by their names."""
         with self._input():
-            if self.shell.dialog:
-                self.shell.dialog.fill(texts)
+            if self.overlays.dialog:
+                self.overlays.dialog.fill(texts)
 
     def submit(self, texts: Mapping[str, str]) -> None:
         """Fill in the dialog's fields, and confirm it."""
-        if self.shell.dialog:
+        if self.overlays.dialog:
             self.fill(texts)
             self.command(Command.CONFIRM)
 
@@ -147,7 +147,7 @@ class Session:
 
     def dismiss(self) -> None:
         """Put away a warning that the user has had the chance to read."""
-        self.shell.dismiss()
+        self.overlays.dismiss()
 
     @contextmanager
     def guard(self) -> Iterator[None]:
@@ -155,13 +155,13 @@ class Session:
         try:
             yield
         except SearoomError as error:
-            self.shell.complain(str(error))
+            self.overlays.complain(str(error))
         except Exception as error:
             fault = f"That failed through a fault in Searoom ({type(error).__name__}: {error}). Your work is as it was."
             if fault not in self._faults:
                 self._faults.add(fault)
                 traceback.print_exception(error)
-            self.shell.complain(fault)
+            self.overlays.complain(fault)
 
     @contextmanager
     def _input(self) -> Iterator[None]:
@@ -198,12 +198,12 @@ class Session:
         """Open a document, or the start screen, once the one on show is saved or given up."""
 
         def show() -> None:
-            self.shell.clear()
-            self.workspace = Workspace(self.shell, document) if document else None
+            self.overlays.clear()
+            self.workspace = Workspace(self.overlays, document) if document else None
             if document and (reminder := rescue.reminder(document)):
-                self.shell.warn(reminder)
+                self.overlays.warn(reminder)
 
-        files.leave(self.shell, self.document, show)
+        files.leave(self.overlays, self.document, show)
 
     def _open(self, path: Path) -> None:
         def begin(document: Document) -> None:
@@ -218,15 +218,15 @@ class Session:
             options = [
                 Option(game.info.title, "", partial(begin, Document.new(game))) for game in map(game_named, GAMES)
             ]
-            self.shell.open(Picker(self.shell, "Which game is in the photo?", options))
+            self.overlays.open(Picker(self.overlays, "Which game is in the photo?", options))
 
     def _choose_file(self) -> None:
         folder = files.folder_of(self.document)
-        self.shell.open(Chooser(self.shell, "Open", folder, (*files.SCENARIOS, *PICTURES), self._open))
+        self.overlays.open(Chooser(self.overlays, "Open", folder, (*files.SCENARIOS, *PICTURES), self._open))
 
     def _help(self) -> None:
-        self.shell.open(Help(self.shell, "Keys"))
+        self.overlays.open(Help(self.overlays, "Keys"))
 
     def _quit(self) -> None:
-        self.shell.dialogs.clear()
-        files.leave(self.shell, self.document, partial(setattr, self, "running", False))
+        self.overlays.dialogs.clear()
+        files.leave(self.overlays, self.document, partial(setattr, self, "running", False))

@@ -8,9 +8,10 @@ from typing import Any
 
 from searoom.geometry.pose import Pose, bearing
 from searoom.render.interaction import adding
+from searoom.render.interaction.context import Context
 from searoom.render.interaction.dialogs import Form
 from searoom.render.interaction.inputs import NUDGES, Command
-from searoom.render.interaction.mode import Desk, Mode
+from searoom.render.interaction.mode import Mode
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.placing import Placer
 from searoom.render.interaction.view import LARGE, SMALL, Line
@@ -47,8 +48,8 @@ class Carried:
 class SetupMode(Mode):
     name = "Set up"
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.carried: Carried | None = None
         #: The one last chosen for a piece in the hand.
         self.side = ""
@@ -66,10 +67,10 @@ class SetupMode(Mode):
     @property
     def handle(self) -> Handle | None:
         """What turns the selected piece. A disc has no heading."""
-        piece = self.foreseen.pieces.get(self.desk.selected or "")
+        piece = self.foreseen.pieces.get(self.context.selected or "")
         if not (piece and piece.in_play and piece.outline.ring):
             return None
-        ahead = piece.outline.radius + self.stage.millimetres(HANDLE_AHEAD)
+        ahead = piece.outline.radius + self.viewpoint.millimetres(HANDLE_AHEAD)
         return Handle(piece.pose.place(1j * ahead), "", {}, chosen=False)
 
     def refresh(self) -> None:
@@ -82,9 +83,9 @@ class SetupMode(Mode):
         piece = self.selected
         turning = self.handle and abs(self.handle.at - point) < self._reach
         if not turning:
-            piece = self.stage.piece_at(self.table.pieces.values(), point)
+            piece = self.viewpoint.piece_at(self.table.pieces.values(), point)
         if piece:
-            self.desk.selected = piece.id
+            self.context.selected = piece.id
             self.carried = Carried(Placer(self.table, piece), piece.pose, None if turning else piece.pose.at - point)
         return piece is not None
 
@@ -104,7 +105,7 @@ class SetupMode(Mode):
             inwards = 180 if point.imag > self.table.size.imag / 2 else 0
             facing = inwards if carried.unturned else pose.heading
             pose = placer.rounded(Pose(point + carried.grip, facing))
-            pose = placer.snapped(pose, self.stage.millimetres(SNAP)) if self.snapping else pose
+            pose = placer.snapped(pose, self.viewpoint.millimetres(SNAP)) if self.snapping else pose
         carried.pose, carried.blocked = pose, placer.blocked(pose)
 
     def release(self, point: complex) -> None:
@@ -114,14 +115,14 @@ class SetupMode(Mode):
         if carried.new:
             at = [plain(part) for part in self.table.unit.export(pose.at)]
             self.document.add(piece.group, {**carried.new, "at": at, "heading": plain(pose.heading % 360)})
-            self.desk.selected = piece.id
+            self.context.selected = piece.id
             return
         self.carried = None
         if pose != piece.pose:
             self.document.place(piece, pose)
 
     def escape(self) -> None:
-        self.carried = self.desk.selected = None
+        self.carried = self.context.selected = None
 
     def commands(self) -> Mapping[Command, Action | None]:
         commands: dict[Command, Action] = {
@@ -146,13 +147,13 @@ class SetupMode(Mode):
     def scene(self, under: Scene) -> Scene:
         carried = self.carried
         moved = {carried.placer.piece.id: carried.pose} if carried and not (carried.new or carried.blocked) else {}
-        scene = table_scene(self.table, poses=moved, under=under, **self.desk.look)
+        scene = table_scene(self.table, poses=moved, under=under, **self.context.look)
         if carried and not moved:
             colour = theme.DANGER if carried.blocked else None
             return scene + ghost(self.table, carried.placer.piece, carried.pose, colour)
         if not (handle := self.handle):
             return scene
-        piece = self.foreseen.pieces[self.desk.selected or ""]
+        piece = self.foreseen.pieces[self.context.selected or ""]
         bow = piece.pose.place(1j * piece.outline.corners.imag.max())
         return [*scene, Shape.line([bow, handle.at], Style(stroke=theme.ACCENT)), *plans.handles([handle])]
 
@@ -182,7 +183,7 @@ class SetupMode(Mode):
             panel.lines([Line(f"Adding {new.id}", size=LARGE, bold=True), Line(new.type, theme.MUTED, SMALL)])
             self._side_buttons(panel, new, partial(self._take_for, self.carried))
         else:
-            panel.lines([Line("Set up", size=LARGE, bold=True), Line(self.desk.game.info.title, theme.MUTED, SMALL)])
+            panel.lines([Line("Set up", size=LARGE, bold=True), Line(self.context.game.info.title, theme.MUTED, SMALL)])
         if orders := len(self.document.version.whole.orders):
             panel.text(f"This is the table before its {counted(orders, 'order')}.", theme.MUTED, SMALL)
         if problem := self.document.version.problem:
@@ -196,7 +197,7 @@ class SetupMode(Mode):
                 panel.card(lines, partial(self._select, other), other is piece, theme.side_colour(table, other.side))
 
     def _piece_panel(self, panel: Panel, piece: Piece) -> None:
-        self.desk.describe(
+        self.context.describe(
             panel, self.table, piece, self.escape, [Offer("Edit", partial(self._edit, piece), hint="Any key (E)")]
         )
         if piece.in_play:
@@ -212,26 +213,26 @@ class SetupMode(Mode):
 
     def _side_buttons(self, panel: Panel, piece: Piece, choose: Callable[[str], None]) -> None:
         if piece.group != "obstacles":
-            sides = sorted(adding.sides(self.desk, piece.side))
+            sides = sorted(adding.sides(self.context, piece.side))
             panel.buttons([Offer(side, partial(choose, side), side == piece.side) for side in sides], "Side")
 
     @property
     def _reach(self) -> float:
-        return self.stage.reach(plans.HANDLE_RADIUS + 2)
+        return self.viewpoint.reach(plans.HANDLE_RADIUS + 2)
 
     def _given(self) -> Setup:
-        return laid(self.desk.game, self.document.scenario.data, self.document.folder)[0]
+        return laid(self.context.game, self.document.scenario.data, self.document.folder)[0]
 
     def _select(self, piece: Piece) -> None:
-        self.desk.selected = piece.id
-        self.desk.new_subject()
-        self.stage.reveal(piece.pose.at)
+        self.context.selected = piece.id
+        self.context.new_subject()
+        self.viewpoint.reveal(piece.pose.at)
 
     def _toggle_snap(self) -> None:
         self.snapping = not self.snapping
 
     def _list(self) -> None:
-        adding.pick(self.desk, self._take, self.side)
+        adding.pick(self.context, self._take, self.side)
 
     def _copy(self, piece: Piece) -> None:
         values = self.document.values(self.document.entry_of(piece))
@@ -240,11 +241,11 @@ class SetupMode(Mode):
 
     def _take(self, group: str, values: dict[str, Any], heading: float | None = None) -> None:
         """Put a new piece in the hand."""
-        piece = adding.trial(self.desk, group, values)
-        self.desk.selected = None
+        piece = adding.trial(self.context, group, values)
+        self.context.selected = None
         pose, unturned = Pose(self.table.size / 2, heading or 0), heading is None and group != "obstacles"
         self.carried = Carried(Placer(self.table, piece), pose, 0j, values, unturned)
-        self.drag(self.stage.pointer)
+        self.drag(self.viewpoint.pointer)
 
     def _take_for(self, carried: Carried, side: str) -> None:
         self.side = side
@@ -271,16 +272,16 @@ class SetupMode(Mode):
         before = len(self.document.version.whole.orders)
         self.document.remove(self.document.entry_of(piece))
         if gone := before - len(self.document.version.whole.orders):
-            self.shell.say(f"Deleted {piece.id} and {counted(gone, 'order')}. Undo brings them back.")
+            self.overlays.say(f"Deleted {piece.id} and {counted(gone, 'order')}. Undo brings them back.")
 
     def _edit(self, piece: Piece) -> None:
         entry = self.document.entry_of(piece)
         model = type(getattr(self._given(), entry.group)[entry.position])
-        self.shell.open(
-            Form(self.shell, piece.id, self.document.values(entry), model, partial(self.document.change, entry))
+        self.overlays.open(
+            Form(self.overlays, piece.id, self.document.values(entry), model, partial(self.document.change, entry))
         )
 
     def _edit_table(self) -> None:
         fixed = ["format", "game", "orders", *GROUPS]
         change, values = partial(self.document.change, None), self.document.values(None)
-        self.shell.open(Form(self.shell, "Table settings", values, type(self._given()), change, without=fixed))
+        self.overlays.open(Form(self.overlays, "Table settings", values, type(self._given()), change, without=fixed))

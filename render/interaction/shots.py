@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from searoom.render.interaction.mode import event_lines
+from searoom.render.interaction.event_cards import card_lines
 from searoom.render.interaction.panel import Panel
 from searoom.render.interaction.view import SMALL, Line
 from searoom.render.scene import theme
@@ -44,7 +44,7 @@ class Shots:
             facts = "; ".join(filter(None, [dice, shot.range, "obstructed" if shot.obstructed else ""]))
             name = " ".join(filter(None, [measured.a, shot.source, "at", measured.b, shot.target]))
             brief = [Line(name), Line(facts, theme.MUTED, SMALL)]
-            lines = event_lines(shot.ruling, self.table) if shot is chosen else brief
+            lines = card_lines(shot.ruling, self.table) if shot is chosen else brief
             panel.card(lines, partial(choose, measured, shot), shot is chosen)
 
     def _search(self, game: Game[Any], piece: Piece) -> Iterator[None]:

@@ -5,8 +5,8 @@ from functools import cache, partial
 from pathlib import Path
 
 from searoom.render.interaction.jobs import Job, Progress
+from searoom.render.interaction.overlays import Overlays
 from searoom.render.interaction.panel import Action, Panel
-from searoom.render.interaction.shell import Shell
 from searoom.render.interaction.view import HUGE, LARGE, SMALL, Line, StartView
 from searoom.render.scene import theme
 from searoom.render.scene.items import Scene
@@ -21,8 +21,8 @@ from searoom.scenarios.scenario import run
 
 
 class StartScreen:
-    def __init__(self, shell: Shell, show: Callable[[Document], None], choose_file: Action) -> None:
-        self.shell, self.show, self.choose_file = shell, show, choose_file
+    def __init__(self, overlays: Overlays, show: Callable[[Document], None], choose_file: Action) -> None:
+        self.overlays, self.show, self.choose_file = overlays, show, choose_file
         self._pictures: dict[Path, Job[Moment | None]] = {}
         #: The demo in the picture: the last one pointed at.
         self.pictured = next(iter(examples().values()))
@@ -51,7 +51,7 @@ class StartScreen:
     def _moment(self) -> Moment | None:
         """Give the pictured demo's most disputed ruling, once that has been found in the background."""
         if self.pictured not in self._pictures or self._pictures[self.pictured].cancelled:
-            self._pictures[self.pictured] = self.shell.start("", partial(_most_disputed, self.pictured))
+            self._pictures[self.pictured] = self.overlays.start("", partial(_most_disputed, self.pictured))
         return self._pictures[self.pictured].result
 
     def _new(self, game: str) -> None:

@@ -8,7 +8,8 @@ from searoom.geometry.collision.separation import separation
 from searoom.geometry.outline import disc
 from searoom.geometry.pose import Pose
 from searoom.render.export.slides import Result
-from searoom.render.interaction.mode import Mode, event_lines
+from searoom.render.interaction.event_cards import card_lines
+from searoom.render.interaction.mode import Mode
 from searoom.render.interaction.panel import Offer, Panel
 from searoom.render.interaction.view import LARGE, SMALL, Line
 from searoom.render.scene import rulings, theme
@@ -30,7 +31,7 @@ class Tape(Mode):
     name = "Measure"
 
     def __init__(self, under: Mode) -> None:
-        super().__init__(under.desk)
+        super().__init__(under.context)
         self.under = under
         self.ends: list[End] = []
         #: Whether the second end has been put down, and no longer follows the pointer.
@@ -84,7 +85,7 @@ class Tape(Mode):
         if self.found.shots:
             panel.heading(f"Shots from {self.found.a}")
         for shot in sorted(shots, key=lambda shot: not shot.allowed):
-            lines = event_lines(shot.ruling, self.table, in_full=shot is self.shot)
+            lines = card_lines(shot.ruling, self.table, in_full=shot is self.shot)
             panel.card(lines, partial(self._show, shot), shot is self.shot, theme.ACCENT if shot.allowed else None)
         if hidden := len(self.found.shots) - len(shots):
             panel.lines([Line(f"Out of arc: {hidden}.", theme.MUTED, SMALL)])
@@ -93,13 +94,13 @@ class Tape(Mode):
         return [Offer("Measure the other way", partial(self._lay, self.ends[::-1]) if self.found else None)]
 
     def _end(self, point: complex) -> End:
-        return End(self.stage.piece_at([*self.table.pieces.values(), *self.foreseen.pieces.values()], point), point)
+        return End(self.viewpoint.piece_at([*self.table.pieces.values(), *self.foreseen.pieces.values()], point), point)
 
     def _lay(self, ends: list[End]) -> None:
         self.ends, self.found = ends, None
         pieces = [end.piece for end in ends if end.piece]
         if len({piece.id for piece in pieces}) == 2:
-            self.found = self.desk.game.measure(self.table.with_pieces(*pieces), pieces[0].id, pieces[1].id)
+            self.found = self.context.game.measure(self.table.with_pieces(*pieces), pieces[0].id, pieces[1].id)
         self._show(None)
 
     def _show(self, shot: Shot | None) -> None:

@@ -49,7 +49,7 @@ def _loop(window: pygame.Window, viewer: Viewer) -> None:
     while viewer.session.running:
         seconds = clock.tick(IDLE_RATE if quiet > 1 else FRAME_RATE) / 1000
         viewer.surface = window.get_surface()
-        quiet = 0 if viewer.session.shell.jobs else quiet + seconds
+        quiet = 0 if viewer.session.overlays.jobs else quiet + seconds
         if viewer.frame(pygame.event.get(), min(seconds, 0.1)):
             document, quiet = viewer.session.document, 0
             title = f"{'*' if document.dirty else ''}{document.name} - Searoom" if document else "Searoom"

@@ -69,7 +69,7 @@ def main(folder):
         for i, corner in enumerate(true[name].pose.place(corners(true[name].card.base)[::-1]).tolist()):
             viewer.hover(corner + SHIFT)
             if (name, i) == ("corvette", 2):
-                viewer.viewer.session.shell.message = ""
+                viewer.viewer.session.overlays.message = ""
                 viewer.hover(corner + SHIFT)
                 keep(viewer, "dispute-placing.png")
             viewer.click(corner + SHIFT)
@@ -77,7 +77,7 @@ def main(folder):
     document = viewer.document
     document.change(document.entry_of(document.scenario.start.pieces["cr90"]), {"speed": 3})
     document.commit({"ship": "cr90", "move": "0 R1 R2"})
-    viewer.viewer.session.shell.message = ""
+    viewer.viewer.session.overlays.message = ""
     viewer.key("1")
     viewer.key("end")
     viewer.settle()

@@ -25,16 +25,16 @@ class Driver:
         return self.viewer.session.workspace.mode
 
     @property
-    def desk(self):
-        return self.viewer.session.workspace.desk
+    def context(self):
+        return self.viewer.session.workspace.context
 
     @property
     def dialog(self):
-        return self.viewer.session.shell.dialogs[-1] if self.viewer.session.shell.dialogs else None
+        return self.viewer.session.overlays.dialogs[-1] if self.viewer.session.overlays.dialogs else None
 
     @property
     def message(self):
-        return self.dialog.error if self.dialog else self.viewer.session.shell.message
+        return self.dialog.error if self.dialog else self.viewer.session.overlays.message
 
     @property
     def labels(self):
@@ -53,9 +53,9 @@ class Driver:
     def settle(self):
         """Until animation and background work are over."""
         deadline = time.monotonic() + 60
-        while self.frame(10) or self.viewer.session.shell.jobs:
+        while self.frame(10) or self.viewer.session.overlays.jobs:
             assert time.monotonic() < deadline
-            time.sleep(0.02 * bool(self.viewer.session.shell.jobs))
+            time.sleep(0.02 * bool(self.viewer.session.overlays.jobs))
 
     def key(self, name, mod=0):
         self.post(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=mod, unicode="")

@@ -57,12 +57,12 @@ def test_choosing_an_event_frames_its_witness_and_a_close_call_gets_odds():
 
 def test_zoom_keeps_the_point_under_the_pointer_and_a_drag_pans():
     player = opened("Replay")
-    stage = player.viewer.camera
-    point, scale = stage.point((200, 300)), stage.now.scale
+    camera = player.viewer.camera
+    point, scale = camera.point((200, 300)), camera.now.scale
     player.wheel((200, 300), 3)
-    assert stage.point((200, 300)) == pytest.approx(point) and stage.now.scale > scale
+    assert camera.point((200, 300)) == pytest.approx(point) and camera.now.scale > scale
     player.drag((200, 300), (260, 340), button=3)
-    assert stage.point((260, 340)) == pytest.approx(point)
+    assert camera.point((260, 340)) == pytest.approx(point)
 
 
 def test_an_illegal_order_is_shown_and_can_be_mended():
@@ -159,9 +159,9 @@ def test_the_tape_measures_pieces_and_points_in_any_mode():
 def test_arcs_toggle_by_right_click():
     player = opened("Replay")
     player.click(VICTORY, button=3)
-    assert player.desk.arcs(player.mode.table)
+    assert player.context.arcs(player.mode.table)
     player.key("a", SHIFT)
-    assert not player.desk.arcs(player.mode.table)
+    assert not player.context.arcs(player.mode.table)
 
 
 def test_firing_windows_are_drawn_once_a_dragged_move_comes_to_rest():
@@ -172,7 +172,7 @@ def test_firing_windows_are_drawn_once_a_dragged_move_comes_to_rest():
     player.mode.steer({"ship": order["ship"], "move": order["move"]})
 
     def labels(held):
-        player.desk.stage.held = held
+        player.context.viewpoint.held = held
         return [item.text for item in player.mode.scene([]) if isinstance(item, Label)]
 
     assert "bears" in labels(held=False) and "bears" not in labels(held=True)

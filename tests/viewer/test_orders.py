@@ -72,7 +72,7 @@ def test_a_new_file_has_its_own_seed_unless_that_would_draw_cards(name, seed):
 
 def test_any_stack_of_dials_can_be_set_from_the_panel():
     player = planning(GAME, "a")
-    stacks = [tuple(o["dials"]) for o in player.desk.game.legal_orders(player.mode.table) if o["ship"] == "a"]
+    stacks = [tuple(o["dials"]) for o in player.context.game.legal_orders(player.mode.table) if o["ship"] == "a"]
     assert len(set(stacks)) == 64
     for row, command in enumerate(["repair", "repair", "concentrate fire"]):
         player.click([spot for spot in player.viewer.ui.spots if spot.label == command][row].rect.center)

@@ -75,9 +75,9 @@ def test_from_a_photo_to_a_saved_scenario(jpeg):
 
     viewer.key("3")
     viewer.key("z", CTRL)
-    assert viewer.document.scenario.start.pieces["a"].pose.at == 500 + 100j and viewer.desk.photo
+    assert viewer.document.scenario.start.pieces["a"].pose.at == 500 + 100j and viewer.context.photo
     viewer.key("z", CTRL)
-    assert viewer.desk.photo is None and not viewer.document.can_undo
+    assert viewer.context.photo is None and not viewer.document.can_undo
 
 
 def test_a_new_ship_needs_two_corners_and_shifts_one_not_yet_measured(jpeg):
@@ -199,4 +199,4 @@ def test_marks_are_never_lost_unasked(jpeg):
     assert len(viewer.mode.task.clicks.pixels) == 3
     viewer.click("Cancel")
     viewer.click("Discard")
-    assert viewer.mode.task is None and viewer.desk.photo
+    assert viewer.mode.task is None and viewer.context.photo

@@ -23,8 +23,8 @@ class Dialog(ABC):
 
     kind: ClassVar[DialogKind]
 
-    def __init__(self, shell: Shell, title: str) -> None:
-        self.shell, self.title, self.number = shell, title, next(_numbers)
+    def __init__(self, overlays: Overlays, title: str) -> None:
+        self.overlays, self.title, self.number = overlays, title, next(_numbers)
         self.fields: dict[str, Field] = {}
         #: Why the last thing tried in it was refused.
         self.error = ""
@@ -46,8 +46,8 @@ class Dialog(ABC):
             self.fields[name] = replace(self.fields[name], text=texts[name][: limits.TEXT])
 
     def close(self) -> None:
-        if self in self.shell.dialogs:
-            self.shell.dialogs.remove(self)
+        if self in self.overlays.dialogs:
+            self.overlays.dialogs.remove(self)
 
     def view(self, actions: dict[str, Action]) -> DialogView:
         panel = Panel(actions, f"dialog {self.number}")
@@ -56,7 +56,7 @@ class Dialog(ABC):
         return DialogView(self.number, self.kind, self.title, fields, tuple(panel.blocks), buttons, self.error)
 
 
-class Shell:
+class Overlays:
     """One user's dialogs, message and background jobs."""
 
     def __init__(self) -> None:

@@ -1,0 +1,26 @@
+"""How an event looks in a panel."""
+
+from searoom.render.interaction.view import SMALL, Line
+from searoom.render.scene import theme
+from searoom.render.scene.event_lines import LineKind, event_lines
+from searoom.rulesets.core.events import Event
+from searoom.rulesets.core.table import Table
+
+#: With more assumed figures than this, explaining each would bury the ruling.
+MOST_EXPLAINED = 3
+_BRIEF: dict[LineKind, theme.Colour] = {"effect": theme.ACCENT}
+_FULL: dict[LineKind, theme.Colour] = {**_BRIEF, "note": theme.WARNING, "assumed": theme.MUTED, "rule": theme.MUTED}
+
+
+def card_lines(event: Event, table: Table, in_full: bool = True, effects: bool = True) -> list[Line]:
+    """Give a ruling and its effects. In full, add its notes, assumed figures and rule."""
+    ruling, *rest = event_lines(event, table, MOST_EXPLAINED)
+    colours = _FULL if in_full else _BRIEF if effects else {}
+    lines = [Line(ruling.text), *(Line(str(line), colours[line.kind], SMALL) for line in rest if line.kind in colours)]
+    return [*lines, Line("Close call", theme.WARNING, SMALL)] if event.close_call and not in_full else lines
+
+
+def event_colour(event: Event) -> theme.Colour:
+    """Give the colour that a preview would give to the same outcome."""
+    outcome = {"overlap": "collision", "ram-check": "ram"}.get(event.kind, event.kind)
+    return next((colour for name, colour in theme.OUTCOMES.items() if name == outcome), theme.MUTED)
