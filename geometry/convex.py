@@ -9,7 +9,7 @@ MOST_CORNERS = 8
 
 
 def is_convex(ring: Ring) -> bool:
-    """Whether a simple anticlockwise ring turns left, or not at all, at every corner."""
+    """Say whether a simple anticlockwise ring turns left, or not at all, at every corner."""
     return all(((ring[i - 1] - ring[i - 2]).conjugate() * (ring[i] - ring[i - 1])).imag >= 0 for i in range(len(ring)))
 
 
@@ -23,7 +23,9 @@ def edges(ring: Ring) -> list[tuple[complex, complex]]:
 
 
 def convex_parts(ring: Ring) -> list[Ring]:
-    """Convex rings that tile an anticlockwise one: triangles, merged while they stay convex (Hertel and Mehlhorn)."""
+    """Give convex rings that tile an anticlockwise one: triangles, merged while they stay convex
+    (Hertel and Mehlhorn).
+    """
     if len(ring) <= MOST_CORNERS and is_convex(ring):
         return [ring]
     triangles = shapely.constrained_delaunay_triangles(shapely.Polygon([(p.real, p.imag) for p in ring]))

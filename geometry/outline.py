@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from searoom.geometry.convex import Ring, anticlockwise, convex_parts
-from searoom.geometry.plane import TOUCH, Points, from_xy, to_xy
+from searoom.geometry.plane import TOUCH, Points, from_xy, read_only, to_xy
 from searoom.geometry.pose import Pose, Poses
 
 
@@ -41,7 +41,7 @@ class Outline:
 
     @cached_property
     def corners(self) -> Points:
-        return np.array(self.ring, complex)
+        return read_only(np.array(self.ring, complex))
 
     @cached_property
     def parts(self) -> tuple[Part, ...]:
@@ -50,12 +50,12 @@ class Outline:
 
     @cached_property
     def radius(self) -> float:
-        """How far the outline reaches from its origin."""
+        """Find how far the outline reaches from its origin."""
         return max([abs(p) for p in self.ring] + [abs(d.centre) + d.radius for d in self.discs])
 
     @cached_property
     def polygon(self) -> shapely.Geometry:
-        """For drawing only: its discs are polygons, which fall short by up to 0.2% of the radius."""
+        """This is for drawing only: its discs are polygons, which fall short by up to 0.2% of the radius."""
         discs = [shapely.Point(d.centre.real, d.centre.imag).buffer(d.radius) for d in self.discs]
         return shapely.union_all([shapely.Polygon(to_xy(self.corners)), *discs])
 
@@ -63,18 +63,18 @@ class Outline:
         return place_shape(self.polygon, pose)
 
     def polygons(self, poses: Poses) -> list[shapely.Polygon]:
-        """The ring, without the discs, at each pose."""
+        """Give the ring, without the discs, at each pose."""
         return list(np.asarray(shapely.polygons(to_xy(poses.ravel()[:, None].place(self.corners)))))
 
 
 def place_shape(shape: shapely.Geometry, pose: Pose) -> shapely.Geometry:
-    """A Shapely shape, taken from a piece's frame to the table's."""
+    """Take a Shapely shape from a piece's frame to the table's."""
     return shapely.transform(shape, lambda xy: to_xy(pose.place(from_xy(xy))))
 
 
 @lru_cache(maxsize=256)
 def rectangle(width: float, length: float) -> Outline:
-    """Centred on its origin. The corners run front right, front left, rear left, rear right."""
+    """Make a rectangle centred on its origin. The corners run front right, front left, rear left, rear right."""
     x, y = width / 2, length / 2
     return Outline((complex(x, y), complex(-x, y), complex(-x, -y), complex(x, -y)))
 
@@ -85,7 +85,10 @@ def disc(diameter: float) -> Outline:
 
 
 def polygon(points: Iterable[complex]) -> Outline:
-    """The outline through `points`, in either direction, closed or not. Raises ValueError if it bounds no one area."""
+    """Give the outline through `points`, in either direction, closed or not.
+
+    Raises ValueError if it bounds no one area.
+    """
     given = tuple(points)
     ring = tuple(p for i, p in enumerate(given) if abs(p - given[i - 1]) > TOUCH)
     if len(ring) < 3:

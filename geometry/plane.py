@@ -13,18 +13,24 @@ type Indices = NDArray[np.intp]
 
 
 def to_xy(points: ArrayLike) -> Floats:
-    """Points as Shapely takes them, with x and y on a new last axis."""
+    """Give points as Shapely takes them, with x and y on a new last axis."""
     return np.array(points, np.complex128, order="C")[..., None].view(np.float64)
 
 
 def from_xy(xy: ArrayLike) -> Points:
-    """The reverse of `to_xy`."""
+    """Give the reverse of `to_xy`."""
     pairs = np.asarray(xy, dtype=np.float64)
     return pairs[..., 0] + 1j * pairs[..., 1]
 
 
 def unit_vectors(vectors: Points) -> tuple[Points, Floats]:
-    """Directions and lengths. A vector of no length points along +x."""
+    """Give directions and lengths. A vector of no length points along +x."""
     lengths = np.abs(vectors)
     empty = lengths == 0
     return (vectors + empty) * (1 / (lengths + empty)), lengths
+
+
+def read_only[T: np.generic](array: NDArray[T]) -> NDArray[T]:
+    """Lock an array that a cache will share."""
+    array.flags.writeable = False
+    return array

@@ -5,24 +5,22 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from searoom.geometry.plane import Floats, Indices, Points
 
-P = TypeVar("P", complex, Points)
-
 
 def clockwise(degrees: ArrayLike) -> Points:
-    """The factors that turn a point clockwise about the origin."""
+    """Give the factors that turn a point clockwise about the origin."""
     turns: Points = np.exp(-1j * np.radians(np.asarray(degrees, float)))
     return turns
 
 
 def bearing(direction: complex) -> float:
-    """The heading of a direction.
+    """Give the heading of a direction.
 
     >>> bearing(1 + 0j)
     90.0
@@ -49,16 +47,16 @@ class Pose:
     def array(self) -> Poses:
         return Poses.of([self])
 
-    def place(self, points: P) -> P:
-        """From the piece's frame to the table's."""
+    def place[P: (complex, Points)](self, points: P) -> P:
+        """Take points from the piece's frame to the table's."""
         return self.at + self.turn * points
 
-    def local(self, points: P) -> P:
-        """From the table's frame to the piece's."""
+    def local[P: (complex, Points)](self, points: P) -> P:
+        """Take points from the table's frame to the piece's."""
         return (points - self.at) * self.turn.conjugate()
 
     def then(self, steps: Poses) -> Poses:
-        """Where each of `steps`, given in this pose's frame, ends on the table."""
+        """Find where each of `steps`, given in this pose's frame, ends on the table."""
         return Poses(self.place(steps.at), self.turn * steps.turn)
 
     def shifted(self, by: complex) -> Pose:
@@ -78,30 +76,30 @@ class Poses:
 
     @classmethod
     def from_rows(cls, rows: ArrayLike) -> Poses:
-        """From rows of x, y and heading."""
+        """Make poses from rows of x, y and heading."""
         table = np.asarray(rows, dtype=np.float64)
         return cls(table[..., 0] + 1j * table[..., 1], clockwise(table[..., 2]))
 
     @property
     def headings(self) -> Floats:
-        """From 0 up to 360. Rounding keeps 22.5 from reading 22.499999999999996."""
+        """Headings run from 0 up to 360. Rounding keeps 22.5 from reading 22.499999999999996."""
         headings: Floats = np.rint(np.arctan2(self.turn.imag, self.turn.real) * (-180e11 / math.pi)) / 1e11
-        return headings + 360 * (headings < 0)
+        return np.where(headings < 0, headings + 360, headings + 0.0)
 
     def place(self, points: complex | Points) -> Points:
-        """From each pose's frame to the table's. Arrays broadcast."""
+        """Take points from each pose's frame to the table's. Arrays broadcast."""
         return self.at + self.turn * points
 
     def local(self, points: complex | Points) -> Points:
-        """From the table's frame to each pose's. Arrays broadcast."""
+        """Take points from the table's frame to each pose's. Arrays broadcast."""
         return (points - self.at) * self.turn.conj()
 
     def then(self, steps: Poses) -> Poses:
-        """Where `steps`, given in these poses' frames, end on the table. Arrays broadcast."""
+        """Find where `steps`, given in these poses' frames, end on the table. Arrays broadcast."""
         return Poses(self.place(steps.at), self.turn * steps.turn)
 
     def seen_from(self, viewers: Poses) -> Poses:
-        """These poses in the frames of `viewers`. Arrays broadcast."""
+        """Give these poses in the frames of `viewers`. Arrays broadcast."""
         back = viewers.turn.conj()
         return Poses((self.at - viewers.at) * back, self.turn * back)
 
@@ -112,7 +110,7 @@ class Poses:
         return Poses(self.at.ravel(), self.turn.ravel())
 
     def take(self, index: Indices) -> Poses:
-        """By index into the flattened array."""
+        """Pick by index into the flattened array."""
         return Poses(self.at.take(index), self.turn.take(index))
 
     def __getitem__(self, index: Any) -> Poses:

@@ -1,18 +1,19 @@
 """Signed clearance: the gap between two outlines, negative where they overlap.
 
 A positive clearance is the exact distance. A negative one is the depth of the deepest pair of convex parts,
-so it has the right sign but may understate how far the outlines must move to part; `witness.separation` gives that.
+so it has the right sign but may understate how far the outlines must move to part; `separation` gives that.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from searoom.geometry.outline import Outline, Part
-from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, unit_vectors
+from searoom.geometry.outline import Disc, Outline, rectangle
+from searoom.geometry.part_stack import rows_needed, stack_outline, stack_parts
+from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, read_only
 from searoom.geometry.pose import Pose, Poses
 
 #: Pairs measured at once: enough to hide NumPy's overhead, few enough to stay in the cache.
@@ -20,10 +21,10 @@ BATCH = 256
 
 
 class Layout:
-    """M outlines standing on the table, in each of W worlds.
+    """M outlines standing on the table, in each of W samples.
 
-    `poses` has shape (M,) for a table known exactly, or (M, W) for W samples of one. `swell`, with shape (W,),
-    is added in each world to the radius of every disc that is joined to a polygon.
+    `poses` has shape (M,) for a table known exactly, or (M, W) for W samples of one. `disc_growth`, with shape (W,),
+    is added in each sample to the radius of every disc that is joined to a polygon.
     """
 
     def __init__(self, outlines: Sequence[Outline], poses: Poses, disc_growth: Floats | None = None) -> None:
@@ -31,7 +32,7 @@ class Layout:
         self.poses = poses if poses.at.ndim == 2 else poses[:, None]
         self.samples, self.disc_growth = self.poses.at.shape[1], disc_growth
         #: The distinct outlines; and for each convex part on the table, its outline's index and its row among theirs.
-        self.kinds, self.owner, self.row, self._middles, radii = _shapes(self.outlines)
+        self.kinds, self.owner, self.row, self._middles, radii = _index_parts(self.outlines)
         self.radii = radii if disc_growth is None else radii + 2 * np.abs(disc_growth).max()
 
     @cached_property
@@ -40,14 +41,14 @@ class Layout:
 
     @cached_property
     def centres(self) -> Points:
-        """With `radii`, a circle around each part. The shape is (parts, 1, W)."""
+        """With `radii`, these give a circle around each part. The shape is (parts, 1, W)."""
         return self.part_poses.place(self._middles)[:, None]
 
     def __len__(self) -> int:
         return len(self.outlines)
 
     def parts_of(self, piece: int) -> int | Flags:
-        """An index for the convex parts of one piece."""
+        """Give an index for the convex parts of one piece."""
         return piece if len(self.owner) == len(self.outlines) else self.owner == piece
 
 
@@ -60,9 +61,9 @@ class Gaps(NamedTuple):
 
 
 def near_gaps(outline: Outline, poses: Poses, layout: Layout, within: float = 0, skip: int | None = None) -> Gaps:
-    """The clearance from `outline` at each pose to each piece of `layout` that may be `within` that distance.
+    """Give the clearance from `outline` at each pose to each piece of `layout` that may be `within` that distance.
 
-    With W worlds, the last axis of `poses` is the world. `skip` is a piece to leave out: usually the mover.
+    With W samples, the last axis of `poses` is the sample. `skip` is a piece to leave out: usually the mover.
     """
     samples = layout.samples
     near = np.abs(layout.centres - poses.at.reshape(-1, samples)) <= layout.radii + (outline.radius + within + TOUCH)
@@ -73,7 +74,7 @@ def near_gaps(outline: Outline, poses: Poses, layout: Layout, within: float = 0,
         return Gaps(found, found, np.empty(0))
     part, pose = np.divmod(found, poses.at.size)
     seen = layout.part_poses.take(part * samples + pose % samples if samples > 1 else part).seen_from(poses.take(pose))
-    stack = _stack((*layout.kinds, outline))
+    stack = _pack((*layout.kinds, outline))
     rows, disc_growth = layout.row[part], None if layout.disc_growth is None else layout.disc_growth[pose % samples]
     batches = []
     for start in range(0, len(found), BATCH):
@@ -84,7 +85,7 @@ def near_gaps(outline: Outline, poses: Poses, layout: Layout, within: float = 0,
 
 
 def clearances(outline: Outline, poses: Poses, layout: Layout, within: float = 0, skip: int | None = None) -> Floats:
-    """`near_gaps` as an array of shape (M, *poses). Pairs more than `within` apart may read as infinite."""
+    """Give `near_gaps` as an array of shape (M, *poses). Pairs more than `within` apart may read as infinite."""
     gaps = near_gaps(outline, poses, layout, within, skip)
     table = np.full((len(layout), poses.at.size), np.inf)
     np.minimum.at(table, (gaps.piece, gaps.pose), gaps.gap)
@@ -92,7 +93,7 @@ def clearances(outline: Outline, poses: Poses, layout: Layout, within: float = 0
 
 
 def overlapping(outline: Outline, poses: Poses, layout: Layout, skip: int | None = None) -> Flags:
-    """Whether `outline`, at each pose, overlaps any piece. Touching is not overlapping."""
+    """Say whether `outline`, at each pose, overlaps any piece. Touching is not overlapping."""
     gaps = near_gaps(outline, poses, layout, 0, skip)
     hit = np.zeros(poses.at.size, bool)
     hit[gaps.pose[gaps.gap < -TOUCH]] = True
@@ -100,9 +101,8 @@ def overlapping(outline: Outline, poses: Poses, layout: Layout, skip: int | None
 
 
 def clearance(a: Outline, at_a: Pose, b: Outline, at_b: Pose) -> float:
-    """The clearance of one pair.
+    """Give the clearance of one pair.
 
-    >>> from searoom.geometry.outline import rectangle
     >>> clearance(rectangle(2, 2), Pose(0j), rectangle(2, 2), Pose(2 + 0j))
     0.0
     """
@@ -110,7 +110,7 @@ def clearance(a: Outline, at_a: Pose, b: Outline, at_b: Pose) -> float:
 
 
 def edge_clearance(outline: Outline, poses: Poses, size: complex) -> Floats:
-    """How far inside a table, from 0 to `size`, the outline is at each pose. Negative where it sticks out."""
+    """Find how far inside a table, from 0 to `size`, the outline is at each pose. Negative where it sticks out."""
     points, radii = _rim(outline)
     placed = poses.turn.ravel() * points
     placed += poses.at.ravel() - size / 2
@@ -128,19 +128,19 @@ def _rim(outline: Outline) -> tuple[Points, Floats]:
 
 
 @dataclass(frozen=True)
-class _Stack:
-    """Convex parts side by side, one column each, padded by repetition to V corners and D discs."""
+class _PackedParts:
+    """A `PartStack` and D discs for each part, packed into two arrays so that a pair needs few look-ups."""
 
     corners: int
     #: V corners, D disc centres, then for each edge the factor and the offset that take a point to the edge's
     #: frame: real along the edge from its middle, imaginary outward.
     points: Points
-    #: V half lengths of edges, then V + D radii, then V + D flags for the discs that swell.
+    #: V half lengths of edges, then V + D radii, then V + D flags for the discs that grow.
     lengths: Floats
 
 
-def _part_gaps(stack: _Stack, own: int, rows: Indices, seen: Poses, disc_growth: Floats | None) -> Floats:
-    """Signed distances from the part in column `own` to the parts `rows`, which stand at `seen` in its frame."""
+def _part_gaps(stack: _PackedParts, own: int, rows: Indices, seen: Poses, disc_growth: Floats | None) -> Floats:
+    """Give signed distances from the part in column `own` to the parts `rows`, which stand at `seen` in its frame."""
     n, v = len(rows), stack.corners
     k = len(stack.points) - 2 * v
     # Both directions at once: the first n columns measure their points from our edges, the rest ours from theirs.
@@ -183,34 +183,26 @@ def _part_gaps(stack: _Stack, own: int, rows: Indices, seen: Poses, disc_growth:
 
 
 @lru_cache(maxsize=256)
-def _stack(kinds: tuple[Outline, ...]) -> _Stack:
-    parts = [part for kind in kinds for part in kind.parts]
-    v, d = max(4, *(len(p.ring) for p in parts)), max(len(p.discs) for p in parts)
-    columns = [_columns(kind, v, d) for kind in kinds]
-    return _Stack(v, np.hstack([c.points for c in columns]), np.hstack([c.lengths for c in columns]))
+def _pack(outlines: tuple[Outline, ...]) -> _PackedParts:
+    corner_rows, disc_rows = rows_needed(outlines), max(len(outline.discs) for outline in outlines)
+    each = [_pack_outline(outline, corner_rows, disc_rows) for outline in outlines]
+    return _PackedParts(corner_rows, np.hstack([p.points for p in each]), np.hstack([p.lengths for p in each]))
 
 
 @lru_cache(maxsize=4096)
-def _columns(kind: Outline, v: int, d: int) -> _Stack:
-    starts, ends = _padded(kind.parts, v, 0), _padded(kind.parts, v, 1)
-    along, lengths = unit_vectors(ends - starts)
-    if not kind.ring:
-        along = np.resize([1, 1j, -1, -1j], along.shape)  # a lone disc's centre is a square of no size
-    discs = [[*p.discs, *[(p.ring[0], 0.0)] * d][:d] for p in kind.parts]
-    centres = np.array([[c for c, _ in column] for column in discs], complex).T
-    radii = np.vstack([np.zeros(starts.shape), np.array([[r for _, r in column] for column in discs]).T])
-    factor = -along.conj()
-    points = np.vstack([starts, centres, factor, -factor * (starts + ends) / 2])
-    return _Stack(v, points, np.vstack([lengths / 2, radii, (radii > 0) & bool(kind.ring)]))
-
-
-def _padded(parts: Sequence[Part], v: int, shift: Literal[0, 1]) -> Points:
-    return np.array([[p.ring[(i + shift) % len(p.ring)] for p in parts] for i in range(v)], complex)
+def _pack_outline(outline: Outline, corner_rows: int, disc_rows: int) -> _PackedParts:
+    stack = stack_outline(outline, corner_rows)
+    # A disc of no size, on a corner, pads a part that has too few.
+    discs = [[*part.discs, *[Disc(part.ring[0], 0.0)] * disc_rows][:disc_rows] for part in outline.parts]
+    centres = np.array([[disc.centre for disc in column] for column in discs], complex).T
+    radii = np.vstack([np.zeros(stack.corners.shape), np.array([[d.radius for d in column] for column in discs]).T])
+    points = np.vstack([stack.corners, centres, stack.factors, -stack.factors * stack.middles])
+    return _PackedParts(corner_rows, points, np.vstack([stack.half_lengths, radii, (radii > 0) & bool(outline.ring)]))
 
 
 @lru_cache(maxsize=256)
-def _shapes(outlines: tuple[Outline, ...]) -> tuple[tuple[Outline, ...], Indices, Indices, Points, Floats]:
-    """All of a layout that stays the same as its pieces move."""
+def _index_parts(outlines: tuple[Outline, ...]) -> tuple[tuple[Outline, ...], Indices, Indices, Points, Floats]:
+    """Work out all of a layout that stays the same as its pieces move."""
     kinds = tuple(sorted(set(outlines), key=hash))
     rows: dict[Outline, range] = {}
     count = 0
@@ -219,17 +211,5 @@ def _shapes(outlines: tuple[Outline, ...]) -> tuple[tuple[Outline, ...], Indices
         count = rows[kind].stop
     owner = np.array([i for i, o in enumerate(outlines) for _ in o.parts], np.intp)
     row = np.array([row for o in outlines for row in rows[o]], np.intp)
-    centres, radii = _bounds(kinds)
-    return kinds, owner, row, centres[row, None], radii[row, None, None]
-
-
-@lru_cache(maxsize=256)
-def _bounds(kinds: tuple[Outline, ...]) -> tuple[Points, Floats]:
-    """A circle around each part."""
-    parts = [part for kind in kinds for part in kind.parts]
-    centres = [sum(p.ring) / len(p.ring) for p in parts]
-    radii = [
-        max([abs(q - c) for q in p.ring] + [abs(d.centre - c) + d.radius for d in p.discs])
-        for p, c in zip(parts, centres, strict=True)
-    ]
-    return np.array(centres, complex), np.array(radii, float)
+    stack = stack_parts(kinds or (rectangle(1, 1),))  # an empty layout takes no rows from it
+    return kinds, read_only(owner), read_only(row), stack.centre[row, None], read_only(stack.reach[row, None, None])

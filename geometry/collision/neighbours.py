@@ -18,7 +18,8 @@ _OUTWARD = np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j])
 
 
 def neighbours(outlines: Sequence[Outline], poses: Poses, reaches: Sequence[float]) -> Iterator[list[Pair]]:
-    """Every pair of indices, lower first, whose outlines are within the sum of their reaches, and some that are not.
+    """Give every pair of indices, lower first, whose outlines are within the sum of their reaches,
+    and some that are not.
 
     They come in batches that double in size, so that a caller can stop early at a heap of pieces.
     """
@@ -33,7 +34,7 @@ def neighbours(outlines: Sequence[Outline], poses: Poses, reaches: Sequence[floa
 
 
 def pair_gaps(outlines: Sequence[Outline], poses: Poses, pairs: Sequence[Pair]) -> Iterator[tuple[Pair, float]]:
-    """The clearance of each pair that touches or overlaps; infinite, or a true clearance, for the rest."""
+    """Give the clearance of each pair that touches or overlaps; infinite, or a true clearance, for the rest."""
     alike: dict[tuple[Outline, Outline], list[Pair]] = defaultdict(list)
     for i, j in pairs:
         alike[outlines[i], outlines[j]].append((i, j))

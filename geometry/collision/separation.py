@@ -27,7 +27,7 @@ class Separation(NamedTuple):
 
 
 def separations(a: Outline, at_a: Poses, b: Outline, at_b: Poses) -> list[Separation]:
-    """The separation of `a` at each of N poses from `b` at one pose, or at each of N."""
+    """Give the separation of `a` at each of N poses from `b` at one pose, or at each of N."""
     gaps = clearances(a, at_a, Layout([b], at_b[None]), np.inf)[0]
     pairs = zip(at_a, list(at_b) * (len(at_a) // len(at_b)), gaps.tolist(), strict=True)
     return [
@@ -36,7 +36,7 @@ def separations(a: Outline, at_a: Poses, b: Outline, at_b: Poses) -> list[Separa
 
 
 def separation(a: Outline, at_a: Pose, b: Outline, at_b: Pose) -> Separation:
-    """The separation of one pair.
+    """Give the separation of one pair.
 
     >>> from searoom.geometry.outline import disc
     >>> separation(disc(2), Pose(0j), disc(2), Pose(5 + 0j))
@@ -46,7 +46,7 @@ def separation(a: Outline, at_a: Pose, b: Outline, at_b: Pose) -> Separation:
 
 
 def edge_separation(outline: Outline, pose: Pose, size: complex) -> Separation:
-    """From the outline to the edge, of a table from 0 to `size`, that it is nearest to or furthest over."""
+    """Measure from the outline to the edge, of a table from 0 to `size`, that it is nearest to or furthest over."""
     rim = [(pose.place(p), 0.0) for p in outline.ring] + [(pose.place(d.centre), d.radius) for d in outline.discs]
     found = []
     for p, radius in rim:
@@ -56,7 +56,7 @@ def edge_separation(outline: Outline, pose: Pose, size: complex) -> Separation:
 
 
 def _cores(outline: Outline, pose: Pose) -> tuple[NDArray[np.object_], Floats]:
-    """Shapes and radii such that the outline is everything within each radius of its shape."""
+    """Give shapes and radii such that the outline is everything within each radius of its shape."""
     points = to_xy(pose.place(np.array([*outline.ring, *(d.centre for d in outline.discs)])))
     corners = len(outline.ring)
     centres = np.asarray(shapely.points(points[corners:]))
@@ -80,7 +80,7 @@ def _convex_cores(outline: Outline, pose: Pose) -> list[tuple[Points, float]]:
 
 
 def _overlap(a: Outline, at_a: Pose, b: Outline, at_b: Pose, deepest_part: float) -> Separation:
-    """The shortest move that frees `a`: to the edge of the set of all moves that leave it overlapping."""
+    """Give the shortest move that frees `a`: to the edge of the set of all moves that leave it overlapping."""
     pairs = [(p, q, r + s) for p, r in _convex_cores(a, at_a) for q, s in _convex_cores(b, at_b)]
     differences = [(q[:, None] - p).ravel() for p, q, _ in pairs]
     groups = np.repeat(np.arange(len(pairs)), [len(d) for d in differences])

@@ -15,7 +15,7 @@ from searoom.geometry.motion.paths import Paths
 from searoom.geometry.outline import Outline
 from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, unit_vectors
 from searoom.geometry.pose import Pose
-from searoom.geometry.sight.clipping import following
+from searoom.geometry.segments import following, nearest_on_segments
 
 #: Moments that differ by less than this share of a leg are the same moment.
 INSTANT = 1e-8
@@ -33,7 +33,8 @@ class Approaches(NamedTuple):
 def first_contacts(
     outline: Outline, paths: Paths, layout: Layout, skip: Collection[int] = (), arriving: bool = True
 ) -> Floats:
-    """When each of N paths first meets each of M pieces, as if the rest were not there: (M, N), infinite for never.
+    """Find when each of N paths first meets each of M pieces, as if the rest were not there: (M,
+    N), infinite for never.
 
     `skip` holds pieces to leave out, such as the mover. With `arriving`, a leg that ends just as it comes into
     contact counts; without, only one that would go on to overlap.
@@ -55,7 +56,9 @@ def first_contacts(
 def closest_approaches(
     outline: Outline, paths: Paths, layout: Layout, within: float, skip: Collection[int] = ()
 ) -> Approaches:
-    """How near each of N paths passes each of M pieces, with shape (M, N). Only for pieces that it does not overlap.
+    """Find how near each of N paths passes each of M pieces, with shape (M, N).
+
+    Only for pieces that it does not overlap.
 
     A gap of more than `within` may be too great, or infinite. Of equal gaps, the earliest gives the moment.
     """
@@ -82,7 +85,7 @@ def closest_approaches(
 
 
 def table_exits(outline: Outline, paths: Paths, size: complex) -> Floats:
-    """When each path first crosses the edge of a table from 0 to `size`; infinite for never.
+    """Find when each path first crosses the edge of a table from 0 to `size`; infinite for never.
 
     An outline that starts over the edge leaves only if it moves further out.
     """
@@ -99,7 +102,7 @@ def table_exits(outline: Outline, paths: Paths, size: complex) -> Floats:
 
 
 def edge_approaches(outline: Outline, paths: Paths, size: complex, within: float = np.inf) -> Approaches:
-    """How far inside the table each of N paths stays. Negative where it goes over the edge."""
+    """Find how far inside the table each of N paths stays. Negative where it goes over the edge."""
     gap, when = np.full((2, len(paths)), np.inf)
     leg, case, corners = _by_table_edges(outline, paths, size, within)
     if len(leg):
@@ -114,7 +117,7 @@ def edge_approaches(outline: Outline, paths: Paths, size: complex, within: float
 
 
 def nearest_points(outline: Outline, pose: Pose, other: Outline, other_pose: Pose) -> list[tuple[complex, complex]]:
-    """The pairs of points at which a polygon is nearest a piece that it does not overlap.
+    """Give the pairs of points at which a polygon is nearest a piece that it does not overlap.
 
     In contact, these are the points of contact. Where two edges lie flush, they include both ends of the stretch.
     """
@@ -138,14 +141,12 @@ def nearest_points(outline: Outline, pose: Pose, other: Outline, other_pose: Pos
 
 
 def _feet(points: Points, ring: Points) -> Points:
-    """For each point in turn, the nearest on each edge of a ring."""
-    along, lengths = unit_vectors(following(ring) - ring)
-    feet: Points = ring + along * np.minimum(np.maximum(((points[:, None] - ring) * along.conj()).real, 0), lengths)
-    return feet.ravel()
+    """Find, for each point in turn, the nearest point on each edge of a ring."""
+    return nearest_on_segments(points[:, None], ring, following(ring)).ravel()
 
 
 def _meetings(pairs: Pairs, arriving: bool) -> tuple[Indices, Floats]:
-    """Each time that a corner goes into an edge: the pair, and the share of the leg done when it touched."""
+    """Find each time that a corner goes into an edge: the pair, and the share of the leg done when it touched."""
     corners = near_corners(pairs, 0)
     deep = _reaching(corners, -TOUCH)
     speed = np.abs(corners.velocity)
@@ -175,13 +176,13 @@ def _past_end(corners: Corners, u: Floats) -> Floats:
 
 
 def _off_edge(corners: Corners, u: Floats) -> Flags:
-    """Whether each corner is past its edge's end, or behind its line."""
+    """Say whether each corner is past its edge's end, or behind its line."""
     at = corners.after(u)
     return (corners.half > 0) & (np.maximum(np.abs(at.real) - corners.half, -at.imag) > TOUCH)
 
 
 def _overlapping(pairs: Pairs, pair: Indices, u: Floats) -> Flags:
-    """Whether no edge of either polygon parts them, once the mover has gone as far as `u`."""
+    """Say whether no edge of either polygon parts them, once the mover has gone as far as `u`."""
     apart = np.full(len(pair), -np.inf)
     ours, theirs = (pairs.ours, np.zeros_like(pair)), (pairs.theirs, pair)
     for (moving, i), (still, j), sign in ((ours, theirs, 1), (theirs, ours, -1)):
@@ -193,7 +194,7 @@ def _overlapping(pairs: Pairs, pair: Indices, u: Floats) -> Flags:
 
 
 def _by_table_edges(outline: Outline, paths: Paths, size: complex, within: float) -> tuple[Indices, Indices, Corners]:
-    """Legs and cases, and a corner in the frame of a table edge for each, with the table toward +y."""
+    """Give legs and cases, and a corner in the frame of a table edge for each, with the table toward +y."""
     drift, curl = paths.twist
     inward, origins = np.array([1, -1j, -1, 1j]), np.array([0, size.real, size, 1j * size.imag])
     heights = ((paths.nodes.at[:-1, :, None] - origins) * inward).imag
@@ -209,7 +210,7 @@ def _by_table_edges(outline: Outline, paths: Paths, size: complex, within: float
 
 
 def _reaching(corners: Corners, gap: float) -> Floats:
-    """The u at which each corner closes to `gap` from its edge's line, or from its disc."""
+    """Give the u at which each corner closes to `gap` from its edge's line, or from its disc."""
     u = _falling(_over_line(corners, corners.radius + gap))
     if not corners.half.all():
         u = np.where(corners.half > 0, u, _falling(_over_point(corners, corners.radius + gap)))
@@ -217,13 +218,13 @@ def _reaching(corners: Corners, gap: float) -> Floats:
 
 
 def _over_line(corners: Corners, level: Floats | float) -> Quadratic:
-    """The height above `level`, times 1 + (curl u)^2."""
+    """Give the height above `level`, times 1 + (curl u)^2."""
     height = corners.at.imag - level
     return corners.curl * (height * corners.curl + corners.velocity.real), corners.velocity.imag, height
 
 
 def _over_point(corners: Corners, radius: Floats | float) -> Quadratic:
-    """The square of the distance from the origin, less that of `radius`, times 1 + (curl u)^2."""
+    """Give the square of the distance from the origin, less that of `radius`, times 1 + (curl u)^2."""
     rate = corners.velocity - 1j * corners.curl * corners.at
     return (
         np.abs(rate) ** 2 - (radius * corners.curl) ** 2,
@@ -233,19 +234,19 @@ def _over_point(corners: Corners, radius: Floats | float) -> Quadratic:
 
 
 def _falling(terms: Quadratic) -> Floats:
-    """The root at which a quadratic falls through zero, by whichever form does not cancel. Not finite if none."""
+    """Give the root at which a quadratic falls through zero, by whichever form does not cancel. Not finite if none."""
     a, b, c = terms
     root = np.sqrt(b * b - 4 * a * c)
     return np.where(b > 0, (b + root) / (-2 * a), 2 * c / (root - b))
 
 
 def _lowest(terms: Quadratic | Floats, curl: Floats) -> Floats:
-    """The u, held between 0 and 1, at which a quadratic over 1 + (curl u)^2 has its minimum."""
+    """Give the u, held between 0 and 1, at which a quadratic over 1 + (curl u)^2 has its minimum."""
     a, b, c = terms
     bent = curl * curl
     return np.fmin(np.fmax(_falling((b * bent, 2 * (c * bent - a), -b)), 0), 1)
 
 
 def _share(u: Floats, curl: Floats) -> Floats:
-    """The share of a leg's length or angle that is done at `u`."""
+    """Give the share of a leg's length or angle that is done at `u`."""
     return np.where(curl == 0, u, np.arctan(curl * u) / np.arctan(curl))

@@ -9,29 +9,14 @@ import numpy as np
 from searoom.geometry.collision.clearance import Layout
 from searoom.geometry.motion.paths import Legs, Paths
 from searoom.geometry.outline import Outline
-from searoom.geometry.plane import Floats, Indices, Points, unit_vectors
+from searoom.geometry.part_stack import PartStack, stack_outline, stack_parts
+from searoom.geometry.plane import Floats, Indices, Points, read_only
 from searoom.geometry.pose import Poses
 
 #: Millimetres added to every bound, so that rounding never drops a pair.
 SLACK = 0.01
 #: The most numbers in one array of the broad phase, and the most pairs in one batch of the narrow one.
 CELLS, BATCH = 200_000, 512
-
-
-class Parts(NamedTuple):
-    """Convex parts, a column each, padded by repetition to V corners. A disc is one corner with a radius."""
-
-    corners: Points
-    sides: Indices
-    radius: Floats
-    #: Each edge's middle, its half length, and the factor that turns it to lie along x with its outside toward +y.
-    middles: Points
-    halves: Floats
-    factors: Points
-    #: A circle around each part, and the index of its outline.
-    centre: Points
-    reach: Floats
-    owner: Indices
 
 
 class Pairs(NamedTuple):
@@ -43,8 +28,8 @@ class Pairs(NamedTuple):
     drift: Points
     curl: Floats
     #: The mover's own convex part, as one column, and the other parts.
-    ours: Parts
-    theirs: Parts
+    ours: PartStack
+    theirs: PartStack
 
 
 class Corners(NamedTuple):
@@ -68,40 +53,38 @@ class Corners(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def parts_of(outlines: tuple[Outline, ...]) -> Parts:
-    most = max([3, *(len(part.ring) for outline in outlines for part in outline.parts)])
-    each = [_parts(outline, most) for outline in outlines]
-    owner = np.repeat(np.arange(len(each)), [len(parts.owner) for parts in each])
-    return Parts(*(np.concatenate(field, axis=-1) for field in zip(*each, strict=True)))._replace(owner=owner)
+def parts_of(outlines: tuple[Outline, ...]) -> PartStack:
+    """Stack the outlines' parts, with each disc as a part of its own."""
+    pieces = [(owner, piece) for owner, outline in enumerate(outlines) for piece in _polygon_and_discs(outline)]
+    stack = stack_parts(tuple(piece for _, piece in pieces))
+    return stack._replace(owner=read_only(np.array([owner for owner, _ in pieces])[stack.owner]))
 
 
 @lru_cache(maxsize=4096)
-def _parts(outline: Outline, most: int) -> Parts:
-    rings = [part.ring for part in outline.parts if outline.ring] + [(disc.centre,) for disc in outline.discs]
-    radius = np.array([0.0] * (len(rings) - len(outline.discs)) + [disc.radius for disc in outline.discs])
-    ring = np.array([[r[i % len(r)] for r in rings] for i in range(most + 1)], complex)
-    corners = ring[:-1]
-    along, lengths = unit_vectors(ring[1:] - corners)
-    centre = (corners.real.min(0) + corners.real.max(0) + 1j * (corners.imag.min(0) + corners.imag.max(0))) / 2
-    reach = np.abs(corners - centre).max(axis=0) + radius
-    sides, owner = np.array([len(r) for r in rings]), np.zeros(len(rings), np.intp)
-    return Parts(corners, sides, radius, (corners + ring[1:]) / 2, lengths / 2, -along.conj(), centre, reach, owner)
+def _polygon_and_discs(outline: Outline) -> tuple[Outline, ...]:
+    discs = tuple(Outline((), (disc,)) for disc in outline.discs)
+    if not outline.ring:
+        return discs
+    return (Outline(outline.ring), *discs) if discs else (outline,)
 
 
 @lru_cache(maxsize=256)
-def _own_parts(outline: Outline) -> list[tuple[Parts, complex, complex]]:
-    """Each part of the mover, with the middle and the half size of the box around it."""
+def _own_parts(outline: Outline) -> list[tuple[PartStack, complex, complex]]:
+    """Give each part of the mover, with the middle and the half size of the box around it."""
     assert outline.ring and not outline.discs, "only polygons move"
     found = []
     for part in outline.parts:
         x, y = np.real(part.ring), np.imag(part.ring)
         low, high = complex(x.min(), y.min()), complex(x.max(), y.max())
-        found.append((_parts(Outline(part.ring), len(part.ring)), (low + high) / 2, (high - low) / 2))
+        found.append((stack_outline(Outline(part.ring), len(part.ring)), (low + high) / 2, (high - low) / 2))
     return found
 
 
 def near_pairs(outline: Outline, paths: Paths, layout: Layout, skip: Collection[int], within: float) -> Iterator[Pairs]:
-    """Batches that hold every part which comes `within` a distance. With W worlds, case n is in world n mod W."""
+    """Give batches that hold every part which comes `within` a distance.
+
+    With W samples, case n is in sample n mod W.
+    """
     if not len(layout):
         return
     parts, legs, nodes = parts_of(layout.outlines), paths.legs, paths.nodes
@@ -141,19 +124,21 @@ def near_pairs(outline: Outline, paths: Paths, layout: Layout, skip: Collection[
             for start in range(0, len(kept), BATCH):
                 i = kept[start : start + BATCH]
                 p, when, pose = part[i], moment[i], placed[i]
-                rows = slice(max(parts.sides[p].tolist()))  # the rest are padding
+                rows = slice(max(parts.corner_counts[p].tolist()))  # the rest are padding
                 theirs = parts._replace(
                     corners=corners[rows].take(i, axis=1),
                     radius=parts.radius[p],
                     middles=pose.place(parts.middles[rows].take(p, axis=1)),
-                    halves=parts.halves[rows].take(p, axis=1),
+                    half_lengths=parts.half_lengths[rows].take(p, axis=1),
                     factors=parts.factors[rows].take(p, axis=1) * pose.turn.conj(),
                 )
                 yield Pairs(parts.owner[p], leg[i], case[i], drift.take(when), curl.take(when), ours, theirs)
 
 
 def _swept_boxes(legs: Legs, middle: complex, half: complex) -> tuple[Points, Floats, Floats]:
-    """Around all that a box covers on each leg, in the leg's own frame: a middle, a half width and a half length."""
+    """Give a box around all that a box covers on each leg, in the leg's own frame: a middle, a
+    half width and a half length.
+    """
     bend, arm, midway = np.abs(np.radians(legs.angle)), middle - legs.pivot, legs.run / 2
     arm_x, arm_y, bow = np.abs(arm.real) + half.real, np.abs(arm.imag) + half.imag, bend / 2
     half_x = half.real + np.abs(midway.real) + bend * (arm_y + bow * arm_x)
@@ -164,7 +149,7 @@ def _swept_boxes(legs: Legs, middle: complex, half: complex) -> tuple[Points, Fl
 
 
 def near_corners(pairs: Pairs, within: Floats | float) -> Corners:
-    """The corners that may come `within` a distance of an edge. To the mover, the other part moves in reverse."""
+    """Give the corners that may come `within` a distance of an edge. To the mover, the other part moves in reverse."""
     found = []
     radius = pairs.theirs.radius
     spare, sag = radius + (within + SLACK), np.abs(pairs.curl)
@@ -180,10 +165,10 @@ def near_corners(pairs: Pairs, within: Floats | float) -> Corners:
         along = half_chord[:, None] * still.factors
         # Seen as floats, each row runs x, y, x, y: so both axes are done at once.
         apart = np.abs((at + along).view(np.float64)) - np.abs(along.view(np.float64))
-        apart = np.maximum(apart[..., ::2] - still.halves, apart[..., 1::2])
+        apart = np.maximum(apart[..., ::2] - still.half_lengths, apart[..., 1::2])
         (near,) = (apart <= (np.abs(half_chord) * sag + spare)[:, None]).ravel().nonzero()
         corner, edge, pair = np.unravel_index(near, at.shape)
         of_edge = edge if still is pairs.ours else edge * len(curl) + pair
         turned = velocity[corner, pair] * still.factors.take(of_edge)
-        found.append((pair, at.take(near), turned, curl[pair], still.halves.take(of_edge), radius[pair]))
+        found.append((pair, at.take(near), turned, curl[pair], still.half_lengths.take(of_edge), radius[pair]))
     return Corners(*map(np.concatenate, zip(*found, strict=True)))

@@ -15,7 +15,8 @@ Standing = tuple[Outline, Pose]
 def touching_positions(
     round_base: Outline, wanted: complex, hosts: Sequence[Standing], taken: Layout, size: complex
 ) -> Points:
-    """Centres at which a disc touches a host, overlaps nothing in `taken` and is on the table, nearest `wanted` first.
+    """Give centres at which a disc touches a host, overlaps nothing in `taken` and is on the
+    table, nearest `wanted` first.
 
     They include the nearest such place and both ends of every free stretch, so none means that there is no room.
     """
@@ -26,7 +27,7 @@ def touching_positions(
         for outline, pose in zip(taken.outlines, taken.poses, strict=True)
         if any(abs(pose.at - at) <= far + outline.radius + TOUCH for at, far in reach)
     ]
-    own, others = _Rails(hosts, radius), _Rails([*hosts, *neighbours], radius)
+    own, others = _CentreTracks(hosts, radius), _CentreTracks([*hosts, *neighbours], radius)
     others.add_edges(size / 2 + rectangle(size.real, size.imag).corners, -radius)
     with np.errstate(divide="ignore", invalid="ignore"):
         spots = np.concatenate([own.nearest(wanted), own.crossings(others)])
@@ -42,7 +43,7 @@ def touching_positions(
     return ordered
 
 
-class _Rails:
+class _CentreTracks:
     """The lines and circles on which a disc's centre runs while it rolls around some pieces."""
 
     def __init__(self, pieces: Sequence[Standing], radius: float) -> None:
@@ -62,7 +63,7 @@ class _Rails:
         on_lines = self.points + self.along * ((point - self.points) * self.along.conj()).real
         return np.concatenate([on_lines, self.centres + self.radii * unit_vectors(point - self.centres)[0]])
 
-    def crossings(self, other: _Rails) -> Points:
+    def crossings(self, other: _CentreTracks) -> Points:
         points, along = self.points[:, None], self.along[:, None]
         lines = points + along * ((other.points - points) * other.along.conj()).imag / (along * other.along.conj()).imag
         toward, apart = unit_vectors(other.centres - self.centres[:, None])
@@ -71,7 +72,7 @@ class _Rails:
         circles = self.centres[:, None] + toward * np.stack([ahead + aside, ahead - aside])
         return np.concatenate([a.ravel() for a in (lines, circles, self._lines_on(other), other._lines_on(self))])
 
-    def _lines_on(self, other: _Rails) -> Points:
+    def _lines_on(self, other: _CentreTracks) -> Points:
         points, along = self.points[:, None], self.along[:, None]
         centres = (other.centres - points) * along.conj()
         half_chord = np.sqrt(other.radii**2 - centres.imag**2)

@@ -25,25 +25,28 @@ class Fit(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def landmarks(outline: Outline) -> dict[str, complex]:
-    """The points of a base that a person can find, by name.
+def landmarks(outline: Outline) -> frozendict[str, complex]:
+    """Give the points of a base that a person can find, by name.
 
     >>> from searoom.geometry.outline import rectangle
     >>> landmarks(rectangle(2, 4))["rear left"]
     (-1-2j)
     """
     if not outline.ring:
-        return {"centre": 0j}
+        return frozendict(centre=0j)
     rim = shapely.LinearRing(to_xy(outline.corners))
     left, rear, right, front = rim.bounds
     corners = [complex(left, front), complex(right, front), complex(right, rear), complex(left, rear)]
     middles = [(corners[i] + corners[i - 3]) / 2 for i in range(4)]
     named = zip((*CORNERS, "front", "right", "rear", "left"), corners + middles, strict=True)
-    return {name: p for name, p in named if rim.distance(shapely.Point(p.real, p.imag)) <= TOUCH} | {"centre": 0j}
+    on_rim = {name: p for name, p in named if rim.distance(shapely.Point(p.real, p.imag)) <= TOUCH}
+    return frozendict(on_rim, centre=0j)
 
 
 def fit_to_points(own: Points, seen: Points) -> Poses:
-    """The poses that put a piece's `own` points nearest to where they were `seen`, which has them on its last axis."""
+    """Give the poses that put a piece's `own` points nearest to where they were `seen`, which has
+    them on its last axis.
+    """
     turn = unit_vectors((seen * (own - own.mean()).conj()).sum(axis=-1))[0]
     return Poses(seen.mean(axis=-1) - turn * own.mean(), turn)
 
@@ -55,7 +58,8 @@ def fit_with_errors(pose: Pose, slopes: Floats) -> Fit:
 
 
 def gradients(misses: Misses, poses: Poses, arm: float, step: float = 1e-4) -> tuple[Floats, Floats]:
-    """The misses, with shape (N, K), and their slopes (N, K, 3) along x, y and a turn measured at the end of `arm`.
+    """Give the misses, with shape (N, K), and their slopes (N, K, 3) along x, y and a turn
+    measured at the end of `arm`.
 
     With an `arm` of 0, the heading is held.
     """
@@ -66,14 +70,15 @@ def gradients(misses: Misses, poses: Poses, arm: float, step: float = 1e-4) -> t
 
 
 def refine_poses(misses: Misses, starts: Poses, arm: float, rounds: int = 40) -> tuple[Poses, Floats]:
-    """From each start, the nearby pose that fits best (Levenberg and Marquardt), and its sum of squared misses."""
+    """Find, from each start, the nearby pose that fits best (Levenberg and Marquardt), and its sum
+    of squared misses.
+    """
     poses, damping = starts, np.full(len(starts), 0.1)
     miss, slopes = gradients(misses, poses, arm)
     for _ in range(rounds):
         across = slopes.transpose(0, 2, 1)
-        x, y, turn = -np.linalg.solve(across @ slopes + damping[:, None, None] * np.eye(3), across @ miss[..., None]).T[
-            0
-        ]
+        damped = across @ slopes + damping[:, None, None] * np.eye(3)
+        x, y, turn = -np.linalg.solve(damped, across @ miss[..., None]).T[0]
         tried = Poses(poses.at + x + 1j * y, poses.turn * np.exp(1j * turn / (arm or 1)))
         new_miss, new_slopes = gradients(misses, tried, arm)
         better = (new_miss**2).sum(axis=1) < (miss**2).sum(axis=1)

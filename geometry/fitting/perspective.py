@@ -6,7 +6,9 @@ from searoom.geometry.plane import Floats, Points
 
 
 def homography(sources: Points, targets: Points) -> Floats:
-    """The matrices, shape (..., 3, 3), that take four points on the last axis to four others. No three are in line.
+    """Give the matrices, shape (..., 3, 3), that take four points on the last axis to four others.
+
+    No three are in line.
 
     >>> square = np.array([0, 1, 1 + 1j, 1j])
     >>> complex(project(homography(square, 2 * square), np.array([0.5 + 0.25j]))[0])
@@ -16,13 +18,16 @@ def homography(sources: Points, targets: Points) -> Floats:
 
 
 def project(matrix: Floats, points: Points) -> Points:
-    """NaN for a point on the far side of the horizon from those that the matrix was made from."""
+    """Map points.
+
+    The result is NaN for a point on the far side of the horizon from those that the matrix was made from.
+    """
     x, y, depth = np.moveaxis(matrix @ _lifted(points), -2, 0)
     return np.asarray((x + 1j * y) * np.where(depth > 0, 1 / np.maximum(depth, 1e-300), np.nan))
 
 
 def magnification(matrix: Floats, point: complex) -> tuple[float, float]:
-    """The most and the least that a small length is magnified at a point."""
+    """Give the most and the least that a small length is magnified at a point."""
     here, right, up = project(matrix, point + np.array([0, 1e-3, 1e-3j]))
     steps = np.array([right - here, up - here]) * 1e3
     most, least = np.linalg.svd([steps.real, steps.imag], compute_uv=False).tolist()
@@ -30,7 +35,8 @@ def magnification(matrix: Floats, point: complex) -> tuple[float, float]:
 
 
 def camera_misfit(to_pixels: Floats, picture: complex) -> float:
-    """How badly a view of the table fits any ordinary camera, with square pixels and aimed at the picture's middle.
+    """Find how badly a view of the table fits any ordinary camera, with square pixels and aimed at
+    the picture's middle.
 
     It is a sum of squared standard deviations, allowing for a cropped picture and a zoom.
     """

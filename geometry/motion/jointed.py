@@ -9,7 +9,7 @@ from searoom.geometry.pose import Poses, clockwise
 
 
 def joints(turns: Floats, spacing: ArrayLike) -> Poses:
-    """The pose of each joint, facing along the link that leaves it.
+    """Give the pose of each joint, facing along the link that leaves it.
 
     `turns` holds degrees clockwise, one row a joint. Joint 0 is at the origin and its link runs straight ahead,
     so n rows give n + 1 poses. `spacing` broadcasts against a row.
@@ -20,11 +20,11 @@ def joints(turns: Floats, spacing: ArrayLike) -> Poses:
 
 
 def poses_at_joints(joint_poses: Poses, key: complex | Points) -> Poses:
-    """Where a piece stands at each joint, in its starting frame, if its point `key` sits on the joint."""
+    """Find where a piece stands at each joint, in its starting frame, if its point `key` sits on the joint."""
     at = joint_poses.place(-key) + key
     return Poses(at, np.broadcast_to(joint_poses.turn, at.shape))
 
 
 def link(width: float, length: float) -> Outline:
-    """One link, in the frame of the joint that it leaves."""
+    """Give one link, in the frame of the joint that it leaves."""
     return Outline(tuple(corner + 0.5j * length for corner in rectangle(width, length).ring))

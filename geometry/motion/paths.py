@@ -51,22 +51,22 @@ class Legs:
         return int(self.run.shape[1])
 
     def until(self, when: ArrayLike) -> Legs:
-        """The moves cut short, each at its own moment."""
+        """Give the moves cut short, each at its own moment."""
         share = self.shares(when)
         return Legs(self.run * share, self.angle * share, self.pivot + 0 * share)
 
     def shares(self, when: ArrayLike) -> Floats:
-        """How much of each leg is done by each of N moments, from 0 to 1."""
+        """Find how much of each leg is done by each of N moments, from 0 to 1."""
         done: Floats = np.asarray(when, float) - np.arange(len(self.run))[:, None]
         return np.minimum(np.maximum(done, 0), 1)
 
     def travelled(self, when: ArrayLike = np.inf) -> Floats:
-        """The length of the straight runs done by then. A rotation adds nothing."""
+        """Give the length of the straight runs done by then. A rotation adds nothing."""
         lengths: Floats = (np.abs(self.run) * self.shares(when)).sum(axis=0)
         return lengths
 
     def swept(self, radius: float, when: ArrayLike = np.inf) -> Floats:
-        """The furthest that any point within `radius` of the piece's origin can have gone by then."""
+        """Give the furthest that any point within `radius` of the piece's origin can have gone by then."""
         most = np.abs(self.run) + np.abs(np.radians(self.angle)) * (radius + np.abs(self.pivot))
         lengths: Floats = (most * self.shares(when)).sum(axis=0)
         return lengths
@@ -100,7 +100,7 @@ class Paths:
 
     @cached_property
     def twist(self) -> tuple[Points, Floats]:
-        """Each leg as a drift and a curl: it takes a point p to p + (drift + 2i curl p) u / (1 - i curl u).
+        """Describe each leg as a drift and a curl: it takes a point p to p + (drift + 2i curl p) u / (1 - i curl u).
 
         As u goes from 0 to 1 this traces a run or a rotation alike, and every meeting is the root of a quadratic.
         """
@@ -108,7 +108,7 @@ class Paths:
         return self.legs.run - 2j * curl * self.legs.pivot, curl
 
     def at(self, when: ArrayLike, case: Indices | int | None = None) -> Poses:
-        """The pose of each case at its own moment; or, with one path, the poses at any number of moments."""
+        """Give the pose of each case at its own moment; or, with one path, the poses at any number of moments."""
         which = np.arange(len(self)) if case is None else case
         moments = np.minimum(when, len(self.legs.run))
         leg = np.minimum(moments.astype(np.intp), len(self.legs.run) - 1)
@@ -121,12 +121,12 @@ class Paths:
         return Paths(self.starts, self.legs.until(when))
 
     def since(self, when: float) -> Paths:
-        """What is left of each path after a moment."""
+        """Find what is left of each path after a moment."""
         legs, left = self.legs, 1 - self.legs.shares(when)
         return Paths(self.at(np.full(len(self), when)), Legs(legs.run * left, legs.angle * left, legs.pivot))
 
     def drawn(self, case: int = 0, spacing: float = np.inf) -> Poses:
-        """Poses along one path, near enough to join with straight lines and at most `spacing` apart."""
+        """Give poses along one path, near enough to join with straight lines and at most `spacing` apart."""
         turns, runs = np.abs(self.legs.angle[:, case]) / DRAWN_STEP, np.abs(self.legs.run[:, case])
         counts = np.ceil(np.maximum(turns, np.maximum(runs / spacing, runs > 0))).astype(int)
         moments = [[0.0], *(leg + np.arange(1, n + 1) / n for leg, n in enumerate(counts) if n)]
@@ -134,7 +134,7 @@ class Paths:
 
 
 def swept_area(outline: Outline, paths: Paths, case: int = 0) -> shapely.Geometry:
-    """For drawing: all that an outline covers on one path. Its arcs are chords of `DRAWN_STEP` degrees.
+    """Give, for drawing, all that an outline covers on one path. Its arcs are chords of `DRAWN_STEP` degrees.
 
     A turn is drawn as the sectors that the corners sweep, which overstates it if a hollow hides one from the pivot.
     """

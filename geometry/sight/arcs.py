@@ -8,6 +8,7 @@ import shapely
 
 from searoom.geometry.plane import TOUCH, Flags, Floats, Points, to_xy, unit_vectors
 from searoom.geometry.pose import Poses
+from searoom.geometry.segments import nearest_on_chain, squared_distances_to_chain
 
 #: Cases measured at once: few enough that the arrays stay in the cache.
 BATCH = 400
@@ -21,22 +22,22 @@ class Arc(NamedTuple):
 
     @classmethod
     def left_of(cls, lines: Sequence[tuple[complex, complex]], widened: float = 0) -> Arc:
-        """The region to the left of each line, which is given as a point and a direction."""
+        """Give the region to the left of each line, which is given as a point and a direction."""
         points, directions = np.array(lines, complex).T[..., None]
         factor = unit_vectors(directions)[0].conj()
         return cls(factor, widened - (points * factor).imag)
 
     def insides(self, points: Points) -> Floats:
-        """How far inside each line each of (V, N) points is, with shape (L, V, N)."""
+        """Find how far inside each line each of (V, N) points is, with shape (L, V, N)."""
         return (points * self.factor[:, None]).imag + self.offset[:, None]
 
     def placed(self, poses: Poses) -> Arc:
-        """From the frames of N poses to the one that they stand in."""
+        """Take the arc from the frames of N poses to the one that they stand in."""
         factor = self.factor * poses.turn.conj()
         return Arc(factor, self.offset - (poses.at * factor).imag)
 
     def polygon(self, reach: float) -> shapely.Geometry:
-        """For drawing: the first arc, out to at least `reach` from the origin."""
+        """Give, for drawing, the first arc, out to at least `reach` from the origin."""
         far = 2 * (reach + np.abs(self.offset[:, :1]))
         halves = (far * np.array([-1, 1, 1 + 1j, -1 + 1j]) - 1j * self.offset[:, :1]) * self.factor[:, :1].conj()
         return shapely.intersection_all(shapely.polygons(to_xy(halves)))
@@ -51,7 +52,8 @@ class Range(NamedTuple):
 
 
 def stretch_inside(starts: Floats, ends: Floats) -> tuple[Floats, Floats]:
-    """The fractions between which segments are inside all of L lines; the first exceeds the second if they never are.
+    """Give the fractions between which segments are inside all of L lines; the first exceeds the
+    second if they never are.
 
     `starts` and `ends` say how far inside each line (axis 0) the segments' ends are.
     """
@@ -63,7 +65,7 @@ def stretch_inside(starts: Floats, ends: Floats) -> tuple[Floats, Floats]:
 
 
 def range_in_arc(source: Points, arc: Arc, target: Points, second_best: Flags | None = None) -> Range:
-    """Range from a chain of (S, N) points to the part of a polygon that is in `arc`, its boundary included.
+    """Measure range from a chain of (S, N) points to the part of a polygon that is in `arc`, its boundary included.
 
     `source` is the edge of the firer that lies in the arc. `target` is a closed ring of (V + 1, N) points, outside
     the firer. Edges flagged in `second_best`, of shape (V, N), lose a tie.
@@ -91,7 +93,9 @@ def range_in_arc(source: Points, arc: Arc, target: Points, second_best: Flags | 
     # In each edge's frame it lies on the real axis. Segments that do not cross are nearest at an end of one of them.
     corners = (np.broadcast_to(source, (len(source), count)).take(edges % count, axis=1) - starts) * along.conj()
     feet = np.minimum(np.maximum(corners.real, stretch[0]), stretch[1])
-    squares = np.concatenate(((corners.real - feet) ** 2 + corners.imag**2, _squares_to_chain(corners, stretch)))
+    squares = np.concatenate(
+        ((corners.real - feet) ** 2 + corners.imag**2, squared_distances_to_chain(corners, stretch))
+    )
     best = squares.argmin(axis=0), np.arange(len(edges))
     distances, points = np.full(spans.shape, np.inf), np.zeros(spans.shape, complex)
     distances.put(edges, np.where(enter > leave, np.inf, np.sqrt(squares[best])))
@@ -100,42 +104,22 @@ def range_in_arc(source: Points, arc: Arc, target: Points, second_best: Flags | 
     return Range(distances[nearest], nearest_on_chain(source, points[nearest]), points[nearest])
 
 
-def nearest_on_chain(chain: Points, points: Points) -> Points:
-    """The point of each chain of (S, N) points that is nearest to each of N points."""
-    along, lengths = unit_vectors(chain[1:] - chain[:-1])
-    feet = chain[:-1] + along * np.minimum(np.maximum(((points - chain[:-1]) * along.conj()).real, 0), lengths)
-    nearest: Points = feet[np.abs(feet - points).argmin(axis=0), np.arange(feet.shape[1])]
-    return nearest
-
-
-def _squares_to_chain(chain: Points, points: Points | Floats) -> Floats:
-    """Squared distances from (K, N) points to chains of (S, N) points."""
-    along, lengths = unit_vectors(chain[1:] - chain[:-1])
-    local = points - chain[:-1, None]
-    local *= along.conj()[:, None]
-    past = local.real - np.minimum(np.maximum(local.real, 0), lengths[:, None])
-    past *= past
-    past += local.imag**2
-    squares: Floats = past.min(axis=0)
-    return squares
-
-
 def disc_range_in_arc(source: Points, arc: Arc, centre: Points, radius: Floats) -> Range:
-    """`range_in_arc` for a round target: its nearest point, or else where its rim meets a line of the arc."""
+    """Do as `range_in_arc` does, for a disc: use its nearest point, or else where its rim meets a line of the arc."""
     facing = centre + radius * unit_vectors(nearest_on_chain(source, centre) - centre)[0]
     inside = arc.insides(centre[None])[:, 0]
     across = np.clip(inside, -radius, radius)
     half_chord = np.sqrt(radius**2 - across**2)
     rim = centre + (np.stack((half_chord, -half_chord)) - 1j * across) * arc.factor.conj()
     points = np.concatenate((facing[None], *rim))
-    squares = _squares_to_chain(source, points)
+    squares = squared_distances_to_chain(source, points)
     distances = np.where(arc.insides(points).min(axis=0) >= -TOUCH, np.sqrt(squares), np.inf)
     best = distances.argmin(axis=0), np.arange(len(centre))
     return Range(distances[best], nearest_on_chain(source, points[best]), points[best])
 
 
 def deepest_in_arc(arc: Arc, ring: Points) -> tuple[float, complex]:
-    """For one closed ring: how far its edge gets inside the arc, or minus how far short it stays, and where.
+    """Find, for one closed ring, how far its edge gets inside the arc, or minus how far short it stays, and where.
 
     Outside, that understates the distance if the arc's apex is the nearest part of it.
     """

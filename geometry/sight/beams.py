@@ -1,8 +1,9 @@
-"""Every straight line from an edge to a convex target that crosses no screen, as a few beams.
+"""Every straight line from an edge to a convex target that crosses no blocker, as a few beams.
 
-The edge lies on the real axis, as in `fields`. The lines that enter by one side of the target, and pass each screen
+The edge lies on the real axis, as in `fields`. The lines that enter by one side of the target, and pass each blocker
 on the same hand, form one beam. Inside the target, a beam lights exactly the wedge between its two lines that lean
 furthest left and right, and each of those touches one thing on either hand.
+A door is one side of the target that faces the edge, together with the part of the edge that can see it.
 """
 
 from typing import NamedTuple
@@ -10,10 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, unit_vectors
+from searoom.geometry.segments import following
 from searoom.geometry.sight.arcs import Arc
-from searoom.geometry.sight.clipping import clip_rings, following
+from searoom.geometry.sight.clipping import clip_rings
 
-#: Screens count as this much wider, so that no line slips between two that touch.
+#: Blockers count as this much wider, so that no line slips between two that touch.
 _SEAM = TOUCH / 4
 #: The edge is set back by this much, so that a target lying against it is still in front of it.
 _SETBACK = 3 * TOUCH
@@ -41,7 +43,7 @@ class Beams(NamedTuple):
 
 
 class _Bundle(NamedTuple):
-    """Beams that have screens still to pass."""
+    """Beams that have blockers still to pass."""
 
     #: Which side of which target each enters by.
     door: Indices
@@ -58,14 +60,14 @@ class _Bundle(NamedTuple):
 
 
 def ranks_in_groups(groups: Indices) -> Indices:
-    """For sorted group numbers, the place of each within its group."""
+    """Give, for sorted group numbers, the place of each within its group."""
     return np.arange(len(groups)) - groups.searchsorted(groups)
 
 
-def beams(half: Floats, targets: Points, screens: Blockers) -> Beams:
-    """The beams from each edge, which runs from -half to half, to its target."""
+def beams(half: Floats, targets: Points, blockers: Blockers) -> Beams:
+    """Give the beams from each edge, which runs from -half to half, to its target."""
     case, corners, fronts = _doors(half - TOUCH, targets + 1j * _SETBACK)
-    door, points, radii = _in_the_way(case, corners, fronts, screens)
+    door, points, radii = _in_the_way(case, corners, fronts, blockers)
     waiting, first = np.bincount(door, minlength=len(case)), door.searchsorted(np.arange(len(case)))
     spans = corners[2:] - corners[1::-1]
     with np.errstate(divide="ignore", invalid="ignore"):
@@ -79,8 +81,8 @@ def beams(half: Floats, targets: Points, screens: Blockers) -> Beams:
             if through.all():
                 break
             bundle = bundle.only(~through)
-            screen = first[bundle.door] + passed
-            bundle = _split(bundle, points.take(screen, 1), radii.take(screen, 1), fronts)
+            blocker = first[bundle.door] + passed
+            bundle = _split(bundle, points.take(blocker, 1), radii.take(blocker, 1), fronts)
     door, leans, anchors = (np.concatenate(values, axis=-1) for values in zip(*done, strict=True))
     order = door.argsort(kind="stable")
     factor = np.exp(1j * np.arctan(leans.take(order, 1) * _OUTWARD)) * (-1j * _OUTWARD)
@@ -88,7 +90,7 @@ def beams(half: Floats, targets: Points, screens: Blockers) -> Beams:
 
 
 def _doors(half: Floats, targets: Points) -> tuple[Indices, Points, Arc]:
-    """Each side of a target that faces its edge: the case, four corners, and the half plane in front of the side.
+    """Give each side of a target that faces its edge: the case, four corners, and the half plane in front of the side.
 
     The corners are the left and right ends of the edge, then of the side, each cut to what the other can see.
     """
@@ -107,15 +109,15 @@ def _doors(half: Floats, targets: Points) -> tuple[Indices, Points, Arc]:
     return case, corners, Arc(factor[None], offset[None])
 
 
-def _in_the_way(case: Indices, corners: Points, fronts: Arc, screens: Blockers) -> tuple[Indices, Points, Floats]:
-    """For each door, the screens that may cross it, cut to what lies between the edge's line and the side's."""
-    first = screens.case.searchsorted(case)
-    door = np.arange(len(case)).repeat(screens.case.searchsorted(case, "right") - first)
-    screen = first[door] + ranks_in_groups(door)
+def _in_the_way(case: Indices, corners: Points, fronts: Arc, blockers: Blockers) -> tuple[Indices, Points, Floats]:
+    """Find, for each door, the blockers that may cross it, cut to what lies between the edge's line and the side's."""
+    first = blockers.case.searchsorted(case)
+    door = np.arange(len(case)).repeat(blockers.case.searchsorted(case, "right") - first)
+    blocker = first[door] + ranks_in_groups(door)
     starts = corners.take((0, 1, 3, 2), 0)
     walls = unit_vectors(following(starts) - starts)[0].conj()
     walls[0], walls[2] = 1, fronts.factor[0]
-    rings, radii = screens.rings.take(screen, 1) + 1j * _SETBACK, screens.radii[screen]
+    rings, radii = blockers.rings.take(blocker, 1) + 1j * _SETBACK, blockers.radii[blocker]
     inside = Arc(walls.take(door, 1), -(starts * walls).imag.take(door, 1)).insides(rings)
     (near,) = (inside.max(axis=1).min(axis=0) > -radii).nonzero()
     door, rings, radii = door[near], rings.take(near, 1), radii[near]
@@ -139,7 +141,7 @@ def _between(points: Points, factor: Points, offset: Floats) -> Flags:
 
 
 def _chord_ends(centres: Points, radii: Floats, factor: Points, offset: Floats) -> Points:
-    """Where circles cross the real axis and another line; not a number where they do not."""
+    """Find where circles cross the real axis and another line; not a number where they do not."""
     factors = np.array([np.ones_like(factor), factor])
     inside = (centres * factors).imag + offset * [[0], [1]]
     with np.errstate(invalid="ignore"):
@@ -148,7 +150,7 @@ def _chord_ends(centres: Points, radii: Floats, factor: Points, offset: Floats) 
 
 
 def _split(bundle: _Bundle, points: Points, radii: Floats, fronts: Arc) -> _Bundle:
-    """What is left of each beam to either side of one more screen, whose points have shape (P, B)."""
+    """Find what is left of each beam to either side of one more blocker, whose points have shape (P, B)."""
     hands, count = bundle.hands, len(bundle.door)
     # Each span runs from something on the left hand to something on the right, and every line must cross it.
     spans = (points[:, None] - bundle.points) * hands
@@ -157,7 +159,7 @@ def _split(bundle: _Bundle, points: Points, radii: Floats, fronts: Arc) -> _Bund
     rising = spans.imag >= 0
     leans = (spans.real - _SEAM) / np.abs(spans.imag)
     limits = np.fmin.reduce(np.where([~rising, rising], leans, np.inf), axis=1, initial=np.inf)
-    # The first half keep the screen on their right, so that only what is on their left limits them; the rest mirror.
+    # The first half keep the blocker on their right, so that only what is on their left limits them; the rest mirror.
     limits = np.concatenate((np.where(hands > 0, limits, np.inf), np.where(hands < 0, limits, np.inf)), axis=-1)
     tightest = limits.min(axis=1)
     leans = np.minimum(tightest, np.concatenate((bundle.leans, bundle.leans), axis=1))
@@ -177,7 +179,7 @@ def _split(bundle: _Bundle, points: Points, radii: Floats, fronts: Arc) -> _Bund
 
 
 def _tangent_spans(bundle: _Bundle, points: Points, radii: Floats, spans: Points, fronts: Arc) -> Points:
-    """Spans between the points at which the two crossing tangents touch, where those are in the way."""
+    """Give spans between the points at which the two crossing tangents touch, where those are in the way."""
     along, lengths = unit_vectors(spans)
     both = radii + bundle.radii
     sine = np.minimum(both, lengths) / np.maximum(np.maximum(both, lengths), TOUCH)

@@ -5,13 +5,10 @@ import numpy as np
 from searoom.geometry.plane import Floats, Points
 
 
-def following(rings: Points) -> Points:
-    """The corner after each corner."""
-    return np.concatenate((rings[1:], rings[:1]))
-
-
 def clip_rings(rings: Points, factor: Points | complex, offset: Floats | float) -> Points:
-    """What is inside one line of an `Arc`, with one more corner if any ring is cut. A ring outside becomes a point.
+    """Keep what is inside one line of an `Arc`, with one more corner if any ring is cut.
+
+    A ring outside becomes a point.
 
     >>> square = np.array([[0], [2], [2 + 2j], [2j]])
     >>> areas(clip_rings(square, 1, -1.5))

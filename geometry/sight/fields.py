@@ -14,8 +14,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, unit_vectors
+from searoom.geometry.segments import following
 from searoom.geometry.sight.arcs import Arc, Range, range_in_arc
-from searoom.geometry.sight.clipping import clip_rings, following
+from searoom.geometry.sight.clipping import clip_rings
 
 
 class Fields(NamedTuple):
@@ -31,11 +32,11 @@ class Fields(NamedTuple):
         return Fields(self.half[index], self.flare[index], self.reach[index])
 
     def take(self, index: Indices) -> Fields:
-        """By index into the flattened arrays."""
+        """Pick by index into the flattened arrays."""
         return Fields(self.half.take(index), self.flare.take(index), self.reach.take(index))
 
     def sides(self, widened: float | Floats = 0) -> Arc:
-        """The arc's right and left sides."""
+        """Give the arc's right and left sides."""
         offset = self.half * self.flare.imag + widened
         return Arc(np.array([self.flare.conj(), self.flare]), np.array([offset, offset]))
 
@@ -44,21 +45,21 @@ class Fields(NamedTuple):
         return clip_rings(clip_rings(clip_rings(targets, 1, 0), factor[0], offset[0]), factor[1], offset[1])
 
     def ranges(self, targets: Points) -> Range:
-        """From the edge to the nearest part of each target that is in the arc, however far."""
+        """Measure from the edge to the nearest part of each target that is in the arc, however far."""
         factor, offset = np.ones((3, len(self.half)), complex), np.zeros((3, len(self.half)))
         factor[:2], offset[:2] = self.sides(-2 * TOUCH)
         arc = Arc(factor, offset)
         return range_in_arc(np.array([-self.half, self.half], complex), arc, np.concatenate((targets, targets[:1])))
 
     def rim(self, index: int) -> Points:
-        """For drawing: a ring around one field, with chords for its curves."""
+        """Give, for drawing, a ring around one field, with chords for its curves."""
         half, flare, reach = (values[index] for values in self)
         rim = half + reach * np.exp(1j * np.linspace(np.angle(flare), np.pi / 2, 16 if flare.real > 1e-9 else 1))
         return np.concatenate(([half], rim, -rim[::-1].conj(), [-half]))
 
 
 def depths_in_field(fields: Fields, targets: Points, run: Points | None = None) -> Floats:
-    """How far each target must shift to leave its field; where it is outside, minus how far to enter.
+    """Find how far each target must shift to leave its field; where it is outside, minus how far to enter.
 
     With `run`, the field is all that it covers while its edge travels by that vector.
     """
@@ -79,7 +80,7 @@ def depths_in_field(fields: Fields, targets: Points, run: Points | None = None) 
 
 
 def run_in_field(fields: Fields, targets: Points, course: Points) -> tuple[Floats, Floats]:
-    """The distances between which each target is in its field, as the edge travels along the unit vector `course`.
+    """Give the distances between which each target is in its field, as the edge travels along the unit vector `course`.
 
     The line is endless both ways. Where the target never comes into the field, the first exceeds the second.
 
@@ -104,7 +105,7 @@ def run_in_field(fields: Fields, targets: Points, course: Points) -> tuple[Float
 
 
 def may_reach(fields: Fields, centres: Points, radii: Floats) -> Flags:
-    """False where a circle is certainly outside a field. Arrays broadcast."""
+    """Give False where a circle is certainly outside a field. Arrays broadcast."""
     aside, ahead = np.abs(centres.real) - fields.half, centres.imag
     inside, room = ahead * fields.flare.real - aside * fields.flare.imag, radii + TOUCH
     in_reach = np.maximum(aside, 0) ** 2 + ahead * ahead <= (fields.reach + room) ** 2
@@ -113,13 +114,13 @@ def may_reach(fields: Fields, centres: Points, radii: Floats) -> Flags:
 
 
 def _square_to_edges(fields: Fields, targets: Points) -> Points:
-    """Out of each straight side of the field, and into each side of the target."""
+    """Give the directions out of each straight side of the field, and into each side of the target."""
     right, up = -1j * fields.flare, np.full(len(fields.half), 1j)
     return np.concatenate(([right, -right.conj(), up, -up], 1j * unit_vectors(following(targets) - targets)[0]))
 
 
 def _overlaps(fields: Fields, targets: Points, directions: Points) -> Floats:
-    """How far each field reaches past the first of its target, along each of (D, N) unit directions."""
+    """Find how far each field reaches past the first of its target, along each of (D, N) unit directions."""
     back, aside, y = directions.conj(), np.abs(directions.real), directions.imag
     rim = np.where(y >= fields.flare.imag, 1, np.maximum(aside * fields.flare.real + y * fields.flare.imag, 0))
     first = reduce(np.minimum, ((corner * back).real for corner in targets))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from searoom.geometry.collision.clearance import Layout
-from searoom.geometry.convex import MOST_CORNERS, edges
 from searoom.geometry.outline import Outline
+from searoom.geometry.part_stack import stack_parts
 from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, unit_vectors
 from searoom.geometry.sight.arcs import Arc, stretch_inside
 
@@ -25,7 +25,7 @@ class Crossings(NamedTuple):
 
 
 def crossings(starts: Points, ends: Points, layout: Layout, ignored: Indices | None = None) -> Crossings:
-    """Where N lines cross the pieces of a layout of one world, or of N. Discs joined to a polygon do not count.
+    """Find where N lines cross the pieces of a layout of one sample, or of N. Discs joined to a polygon do not count.
 
     `ignored`, of shape (K, N), gives pieces for each line.
     """
@@ -50,7 +50,7 @@ def crossings(starts: Points, ends: Points, layout: Layout, ignored: Indices | N
 
 
 def disc_stretch(starts: Points, ends: Points, radius: Floats) -> tuple[Floats, Floats]:
-    """The fractions between which lines are inside a disc about the origin; equal if they never are."""
+    """Give the fractions between which lines are inside a disc about the origin; equal if they never are."""
     along, lengths = unit_vectors(ends - starts)
     centre = -starts * along.conj()
     half = np.sqrt(np.maximum(np.maximum(radius - TOUCH, 0) ** 2 - centre.imag**2, 0))
@@ -59,7 +59,7 @@ def disc_stretch(starts: Points, ends: Points, radius: Floats) -> tuple[Floats, 
 
 
 def box_stretch(starts: Points, ends: Points, half_size: Points) -> tuple[Floats, Floats]:
-    """`stretch_inside` for a rectangle about the origin."""
+    """Do as `stretch_inside` does, for a rectangle about the origin."""
     x, y = np.stack((starts.real, ends.real)), np.stack((starts.imag, ends.imag))
     wide, long = half_size.real - TOUCH, half_size.imag - TOUCH
     insides = np.stack((wide - x, wide + x, long - y, long + y))
@@ -67,7 +67,7 @@ def box_stretch(starts: Points, ends: Points, half_size: Points) -> tuple[Floats
 
 
 def uncovered(enter: Floats, leave: Floats, starts: Floats, ends: Floats, slack: Floats) -> Flags:
-    """Whether any of each of N stretches is left when (K, N) other stretches of the same line are covered up."""
+    """Say whether any of each of N stretches is left when (K, N) other stretches of the same line are covered up."""
     while ((reached := np.where(starts <= enter + slack, ends, 0).max(axis=0)) > enter).any():
         enter = np.maximum(enter, reached)
     return enter + slack < leave
@@ -75,20 +75,8 @@ def uncovered(enter: Floats, leave: Floats, starts: Floats, ends: Floats, slack:
 
 @lru_cache(maxsize=256)
 def _sides(kinds: tuple[Outline, ...]) -> tuple[Arc, Floats]:
-    """Each convex part as the lines that bound it, and the radius of each that is a lone disc."""
-    most = min(MOST_CORNERS, max(4, *(len(kind.ring) for kind in kinds)))
-    columns = [_own_sides(kind, most) for kind in kinds]
-    radii = [0.0 if kind.ring else kind.radius for kind in kinds for _ in kind.parts]
-    return Arc(np.hstack([c.factor for c in columns]), np.hstack([c.offset for c in columns])), np.array(radii)
-
-
-@lru_cache(maxsize=4096)
-def _own_sides(kind: Outline, count: int) -> Arc:
-    rim = set(edges(kind.ring))
-    arcs = []
-    for part in kind.parts:
-        sides = (edges(part.ring) * count)[:count]
-        arc = Arc.left_of([(a, b - a) for a, b in sides])
-        # A line along the rim only grazes, but one along a cut between two parts is inside.
-        arcs.append(Arc(arc.factor, arc.offset + [[-TOUCH if side in rim else TOUCH / 1000] for side in sides]))
-    return Arc(np.hstack([arc.factor for arc in arcs]), np.hstack([arc.offset for arc in arcs]))
+    """Give each convex part as the lines that bound it, and the radius of each that is a lone disc."""
+    stack = stack_parts(kinds)
+    # A line along the rim only grazes, but one along a cut between two parts is inside.
+    widened = np.where(stack.on_rim, -TOUCH, TOUCH / 1000)
+    return Arc(-stack.factors, (stack.corners * stack.factors).imag + widened), stack.radius

@@ -7,7 +7,8 @@ import pytest
 import shapely
 
 from searoom.geometry.plane import to_xy
-from searoom.geometry.sight.arcs import Arc, nearest_on_chain, stretch_inside
+from searoom.geometry.segments import nearest_on_chain
+from searoom.geometry.sight.arcs import Arc, stretch_inside
 from searoom.geometry.sight.fields import Fields, depths_in_field, may_reach, run_in_field
 from tests.geometry.test_fields_and_sight import field_of, ring_of, sight_of
 

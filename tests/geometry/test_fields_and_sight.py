@@ -138,11 +138,11 @@ def test_the_share_seen_is_what_dense_sampling_finds(seed):
 
 
 @pytest.mark.parametrize("seed", [*range(20), 53])
-def test_a_shift_within_the_leeway_or_the_cover_changes_nothing(seed):
+def test_a_shift_within_the_clear_margin_or_the_cover_changes_nothing(seed):
     field, target, pieces = crowded(5 * seed + 4)
     sight = sight_of(field, target, pieces)
     blocked = sight.blocked[0]
-    margin = blocked_margin(field, target, cores(pieces)) if blocked else sight.leeway[0]
+    margin = blocked_margin(field, target, cores(pieces)) if blocked else sight.clear_margin[0]
     assert blocked or margin > 0
     for turn, shift in enumerate(0.999 * min(margin, 50) * np.exp(1j * (seed + np.arange(5) * 1.257))):
         moved = [(outline, pose.shifted(shift * (i == turn))) for i, (outline, pose) in enumerate(pieces)]

@@ -9,8 +9,9 @@ import shapely
 from searoom.geometry.outline import disc, rectangle
 from searoom.geometry.plane import from_xy, to_xy
 from searoom.geometry.pose import Pose
+from searoom.geometry.segments import gaps_to_rings
 from searoom.geometry.sight.beams import Blockers
-from searoom.geometry.sight.visibility import Sight, _gaps, blocked_margin, share_margin
+from searoom.geometry.sight.visibility import Sight, blocked_margin, share_margin
 from tests.geometry.test_fields_and_sight import cores, field_of, ring_of, sampled_view, sight_of
 
 #: From x = -50 to 50 and from y = 200 to 220.
@@ -70,50 +71,50 @@ def test_many_views_at_once_equal_one_at_a_time():
     cases = [close_quarters(seed) for seed in [*range(24), *AWKWARD]]
     alone = [sight_of(field, target, pieces if i % 5 else []) for i, (field, target, pieces) in enumerate(cases)]
     screens = Blockers(
-        np.concatenate([sight.screens.case + i for i, sight in enumerate(alone)]),
-        np.hstack([sight.screens.rings for sight in alone]),
-        np.hstack([sight.screens.radii for sight in alone]),
+        np.concatenate([sight.blockers.case + i for i, sight in enumerate(alone)]),
+        np.hstack([sight.blockers.rings for sight in alone]),
+        np.hstack([sight.blockers.radii for sight in alone]),
     )
     together = Sight(alone[0].fields.only([0] * len(alone)), np.hstack([sight.targets for sight in alone]), screens)
-    for answer in ("blocked", "share_seen", "leeway"):
+    for answer in ("blocked", "share_seen", "clear_margin"):
         assert getattr(together, answer) == pytest.approx(np.hstack([getattr(sight, answer) for sight in alone]))
 
 
 @pytest.mark.parametrize("seed", [*range(6), *AWKWARD])
 def test_a_view_is_the_same_at_a_hundredth_of_the_size(seed):
     full = sight_of(*close_quarters(seed))
-    case, rings, radii = full.screens
+    case, rings, radii = full.blockers
     small = Sight(field_of(0.3, 70), full.targets / 100, Blockers(case, rings / 100, radii / 100))
     assert small.share_seen == pytest.approx(full.share_seen, abs=1e-4)
-    assert 100 * small.leeway == pytest.approx(full.leeway, abs=5e-3)
+    assert 100 * small.clear_margin == pytest.approx(full.clear_margin, abs=5e-3)
 
 
 def test_nothing_is_seen_behind_a_wall():
     assert sight_of(field_of(10), TARGET, [(rectangle(400, 5), Pose(100j))]).share_seen[0] == pytest.approx(0, abs=1e-9)
 
 
-def test_the_leeway_counts_a_wall_behind_the_edge():
-    assert sight_of(field_of(50), TARGET, [(rectangle(200, 2), Pose(-10j))]).leeway[0] == pytest.approx(9)
+def test_the_clear_margin_counts_a_wall_behind_the_edge():
+    assert sight_of(field_of(50), TARGET, [(rectangle(200, 2), Pose(-10j))]).clear_margin[0] == pytest.approx(9)
 
 
 @pytest.mark.parametrize("heading", [-30, 0, 20])
-def test_the_leeway_counts_a_piece_behind_the_target(heading):
+def test_the_clear_margin_counts_a_piece_behind_the_target(heading):
     # A line to the middle of the target has this much room, and no part of the target is 2.3 from its middle.
     room = 5 * math.cos(math.radians(heading)) - 1
     sight = sight_of(field_of(50), ring_of(4, 2, 210j), [(rectangle(60, 2), Pose(215j, heading))])
-    assert room - 1e-4 < sight.leeway[0] < room + 2.3
+    assert room - 1e-4 < sight.clear_margin[0] < room + 2.3
 
 
 @pytest.mark.parametrize("jamb", [rectangle(160, 20), disc(160)])
 @pytest.mark.parametrize("half_width", [0.25, 1])
-def test_the_leeway_through_a_slit_is_half_its_width(jamb, half_width):
+def test_the_clear_margin_through_a_slit_is_half_its_width(jamb, half_width):
     jambs = [(jamb, Pose(5 + side * (80 + half_width) + 100j)) for side in (-1, 1)]
-    assert sight_of(field_of(50), TARGET, jambs).leeway[0] == pytest.approx(half_width, abs=1e-4)
+    assert sight_of(field_of(50), TARGET, jambs).clear_margin[0] == pytest.approx(half_width, abs=1e-4)
 
 
-def test_the_leeway_is_no_more_than_would_take_the_target_out_of_the_arc():
+def test_the_clear_margin_is_no_more_than_would_take_the_target_out_of_the_arc():
     sight = sight_of(field_of(50), TARGET + 96, island(5, 80 + 100j))
-    assert 1 < sight.leeway[0] <= 4
+    assert 1 < sight.clear_margin[0] <= 4
 
 
 @pytest.mark.parametrize(("cover", "x"), [(disc(106), 0), (rectangle(126, 40), -10), (rectangle(126, 40), 10)])
@@ -146,7 +147,7 @@ def test_a_side_that_leans_over_the_edge_and_ends_behind_its_line_is_seen(side):
     # A quarter of the height is behind the line, and so a sixteenth of the area.
     target = (np.array([[-20 + 30j], [100 - 10j], [100 + 30j]]).view(float) * [side, 1]).view(complex)[::side]
     sight = sight_of(field_of(10, 70), target, island(2, 40j))
-    assert len(sight.screens.case) == 1
+    assert len(sight.blockers.case) == 1
     assert sight.share_seen[0] == pytest.approx(15 / 16)
 
 
@@ -181,4 +182,4 @@ def test_the_room_about_a_line_is_its_distance_from_a_screen_and_none_if_it_cros
     expected = shapely.distance(
         shapely.linestrings(to_xy(np.array([starts, ends]).T)), shapely.LinearRing(to_xy(ring[:, 0]))
     )
-    assert _gaps(starts, ends, ring.repeat(200, axis=1)) == pytest.approx(expected)
+    assert gaps_to_rings(starts, ends, ring.repeat(200, axis=1)) == pytest.approx(expected)

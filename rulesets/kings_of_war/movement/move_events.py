@@ -151,7 +151,7 @@ class MoveEvents:
         sight = found.sight(around)
         if sight.blocked.all():
             return []
-        rooms = np.minimum(np.minimum(found.depths(), sight.leeway), around)
+        rooms = np.minimum(np.minimum(found.depths(), sight.clear_margin), around)
         poses, events = list(results.step_ends), []
         drawing = _Drawing(found)
         for i, line in enumerate(drawing.lines):

@@ -116,7 +116,7 @@ class ShotGeometry:
         return reduce(np.maximum, opens), reduce(np.minimum, closes)
 
     def sight(self, within: Floats | float = 0.0) -> Sight:
-        """Only for targets that are in the arc. `within` is how far around to look, for `Sight.leeway`."""
+        """Only for targets that are in the arc. `within` is how far around to look, for `Sight.clear_margin`."""
         skip, half = np.array([self.firer, self.target]), self.fields.half
         near = blockers_near(self.layout, self.frames, half, self.rings, skip, self.sample, within)
         return Sight(self.fields, self.rings, near)
@@ -126,7 +126,7 @@ class ShotGeometry:
         if self.table.parameters.rule("half_of") == "area":
             return sight
         keel = (self.rings + self.rings[[1, 0, 3, 2]]) / 2
-        return Sight(self.fields, keel + (self.rings - keel) / 1e4, sight.screens)
+        return Sight(self.fields, keel + (self.rings - keel) / 1e4, sight.blockers)
 
     def open_shots(self, sight: Sight | None = None) -> OpenShots:
         """Those that are not blocked. Only for targets that bear."""

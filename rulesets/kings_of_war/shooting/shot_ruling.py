@@ -172,7 +172,7 @@ class ShotRuling:
         parameters, guns = self.table.parameters, self.firer.card.guns[POSITIONS.index(self.position)]
         limits = [parameters[f"{weapon}_range"] for weapon, count in zip(WEAPONS, guns, strict=True) if count]
         limits += [parameters[name] for name in ("point_blank", "long_range", "indirect_minimum") if parameters[name]]
-        margin = min(np.abs(self.aims.reaching(np.array(limits)).depths()).min(), self._sight.leeway[0])
+        margin = min(np.abs(self.aims.reaching(np.array(limits)).depths()).min(), self._sight.clear_margin[0])
         halves = self.aims.halves(self._sight)
         ring, in_arc = halves.targets[:, 0], halves.share_in_arc[0]
         # A shift sweeps no more of the base across the sides of the arc than its length times the longest chord.

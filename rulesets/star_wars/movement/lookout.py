@@ -9,7 +9,7 @@ import numpy as np
 from searoom.geometry.collision.clearance import overlapping
 from searoom.geometry.plane import TOUCH, Floats, Indices, Points
 from searoom.geometry.pose import Poses
-from searoom.geometry.sight.arcs import nearest_on_chain
+from searoom.geometry.segments import nearest_on_chain
 from searoom.rulesets.core.lookout import NOW, Exchange, Lookout, Reach
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import PieceSet, enemies

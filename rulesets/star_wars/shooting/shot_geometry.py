@@ -9,7 +9,8 @@ import numpy as np
 from searoom.geometry.collision.clearance import Layout
 from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, unit_vectors
 from searoom.geometry.pose import Poses
-from searoom.geometry.sight.arcs import Arc, Range, disc_range_in_arc, nearest_on_chain, range_in_arc
+from searoom.geometry.segments import nearest_on_chain
+from searoom.geometry.sight.arcs import Arc, Range, disc_range_in_arc, range_in_arc
 from searoom.geometry.sight.lines import box_stretch, crossings, disc_stretch, uncovered
 from searoom.rulesets.core.samples import TableSamples
 from searoom.rulesets.core.table import PieceSet
