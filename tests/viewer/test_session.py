@@ -23,8 +23,8 @@ from searoom.scenarios.document import Document
 
 session = Session(Document(sys.argv[1]))
 assert session.gesture(Gesture.PRESS, 300 + 200j, 5)
-session.gesture(Gesture.DRAG, 500 + 300j, 5)
-session.gesture(Gesture.RELEASE, 500 + 300j, 5)
+session.gesture(Gesture.DRAG, 310 + 500j, 5)
+session.gesture(Gesture.RELEASE, 310 + 500j, 5)
 assert session.scene()
 [commit] = [button for button in session.view().screen.footer if button.label == "Commit move"]
 session.activate(commit.action)
@@ -43,8 +43,8 @@ def tap(session, point, radius=FINGER):
 
 def test_a_move_is_plotted_and_committed_with_pygame_unimportable():
     done = subprocess.run([sys.executable, "-c", WITHOUT_PYGAME, DUEL], capture_output=True, text=True, check=False)
-    # At speed 1 a CR90 has two clicks, and the drag is far to the right.
-    assert done.stdout == "[{'ship': 'a', 'move': 'R2'}]\n", done.stderr
+    # The ship swings about its bow, so both clicks go furthest, and a left turn puts its centre to the right.
+    assert done.stdout == "[{'ship': 'a', 'move': 'L2', 'tool': 'left'}]\n", done.stderr
 
 
 @pytest.mark.parametrize("command", [Command.REPLAY, Command.PLAN, Command.SET_UP, Command.PHOTO, Command.EDIT])
@@ -71,8 +71,9 @@ def test_a_form_is_submitted_whole_and_a_refusal_keeps_what_was_typed():
     session.submit({"move": "R2 R2"})
     dialog = session.view().dialog
     assert dialog.error and {field.name: field.text for field in dialog.fields}["move"] == "R2 R2"
-    session.submit({"move": "L1"})
-    assert session.document.entries("orders") == [{"ship": "a", "move": "L1"}] and not session.view().dialog
+    session.submit({"move": "L1", "tool": "left"})
+    assert session.document.entries("orders") == [{"ship": "a", "move": "L1", "tool": "left"}]
+    assert not session.view().dialog
 
 
 def test_two_people_share_a_document_and_neither_acts_on_a_table_that_they_have_not_seen():
