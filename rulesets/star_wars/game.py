@@ -19,9 +19,9 @@ from searoom.rulesets.star_wars.model.catalogue import catalogue
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.star_wars.movement.helm import helm
 from searoom.rulesets.star_wars.movement.lookout import ShipLookout
-from searoom.rulesets.star_wars.movement.navigation import Navigate
 from searoom.rulesets.star_wars.movement.preview import preview
 from searoom.rulesets.star_wars.play import orders
+from searoom.rulesets.star_wars.play.navigation import Navigate
 from searoom.rulesets.star_wars.sampling import dial_growth, sample
 from searoom.rulesets.star_wars.shooting.measure import measure
 from searoom.rulesets.star_wars.shooting.overlay import arcs

@@ -34,7 +34,8 @@ def test_touching_counted_as_overlap_at_the_end_of_a_maneuver(monkeypatch):
         gaps = near_gaps(*given)
         return gaps._replace(gap=gaps.gap - 2 * TOUCH)
 
-    monkeypatch.setattr(margins, "clearances", lambda *given: clearances(*given) - 2 * TOUCH)
+    for module in (landing, margins):
+        monkeypatch.setattr(module, "clearances", lambda *given: clearances(*given) - 2 * TOUCH)
     monkeypatch.setattr(landing, "near_gaps", touchy)
     found_by("touching_is_not_overlapping", "star-wars-armada", monkeypatch)
 

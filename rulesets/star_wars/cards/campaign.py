@@ -6,10 +6,11 @@ from searoom.rulesets.star_wars.cards.upgrades import never_obstructed
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.pieces import Obstacle, Ship
 from searoom.rulesets.star_wars.model.state import Command
-from searoom.rulesets.star_wars.movement.navigation import COURSE, FOLLOW_UP, FollowUp, Leeway, Plot
+from searoom.rulesets.star_wars.movement.allowance import Leeway
 from searoom.rulesets.star_wars.play import commands, defense
 from searoom.rulesets.star_wars.play import windows as when
 from searoom.rulesets.star_wars.play.attack import Attack
+from searoom.rulesets.star_wars.play.navigation import COURSE, FOLLOW_UP, FollowUp, Plot
 from searoom.rulesets.star_wars.play.referee import Bearer
 from searoom.rulesets.star_wars.play.windows import Resolution, Sortie, Terrain
 

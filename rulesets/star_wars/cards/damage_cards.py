@@ -3,10 +3,10 @@
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.star_wars.model.pieces import Ship
 from searoom.rulesets.star_wars.model.state import COMMANDS
-from searoom.rulesets.star_wars.movement.navigation import COURSE, Plot
 from searoom.rulesets.star_wars.play import commands, damage, defense
 from searoom.rulesets.star_wars.play import windows as when
 from searoom.rulesets.star_wars.play.attack import Attack
+from searoom.rulesets.star_wars.play.navigation import COURSE, Plot
 from searoom.rulesets.star_wars.play.referee import Bearer
 from searoom.rulesets.star_wars.play.windows import Resolution
 

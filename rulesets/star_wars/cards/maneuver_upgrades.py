@@ -5,11 +5,12 @@ from searoom.rulesets.star_wars.cards.upgrades import LEIA
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.cards import SIZES
 from searoom.rulesets.star_wars.model.pieces import Obstacle, Ship
-from searoom.rulesets.star_wars.movement.navigation import COURSE, FOLLOW_UP, FollowUp, Leeway, Plot
+from searoom.rulesets.star_wars.movement.allowance import Leeway
 from searoom.rulesets.star_wars.play import actions, damage
 from searoom.rulesets.star_wars.play import windows as when
 from searoom.rulesets.star_wars.play.card_effects import FLEET_WIDE
 from searoom.rulesets.star_wars.play.forms import Use
+from searoom.rulesets.star_wars.play.navigation import COURSE, FOLLOW_UP, FollowUp, Plot
 from searoom.rulesets.star_wars.play.referee import Bearer, Referee
 from searoom.rulesets.star_wars.play.windows import Ram, Terrain, action
 

@@ -9,6 +9,7 @@ from searoom.geometry.outline import Outline, disc
 from searoom.geometry.plane import TOUCH, Floats
 from searoom.geometry.pose import Poses
 from searoom.rulesets.core.parameters import Parameters
+from searoom.rulesets.core.ranges import band_name
 from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.star_wars.model.pieces import Ship
 
@@ -29,7 +30,9 @@ def distance(a: Piece, b: Piece) -> float:
 def range_ends(parameters: Parameters) -> Floats:
     """Where each of `RANGES` ends. Extreme range is one more ruler's length."""
     ends = [parameters[f"range_{name}"] for name in RANGES[:3]]
-    return np.array([*ends, 2 * ends[-1]])
+    shared = np.array([*ends, 2 * ends[-1]])
+    shared.flags.writeable = False
+    return shared
 
 
 def reach(table: Table, band: str) -> tuple[float, float]:
@@ -43,7 +46,8 @@ def reach(table: Table, band: str) -> tuple[float, float]:
 
 
 def band_of(table: Table, length: float, scale: tuple[str, ...]) -> str | None:
-    return next((band for band in scale if length <= reach(table, band)[1] + TOUCH), None)
+    """Name the band of a scale that holds a length, or give None if it is beyond the scale."""
+    return band_name(length, {band: reach(table, band)[1] for band in scale})
 
 
 def farthest(a: Piece, b: Piece) -> float:

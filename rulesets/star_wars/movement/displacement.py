@@ -6,28 +6,31 @@ from dataclasses import replace
 from searoom.geometry.collision.touching_positions import touching_positions
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core.errors import IllegalOrder
-from searoom.rulesets.core.events import Event, untyped_event
+from searoom.rulesets.core.events import Event, Explanation
 from searoom.rulesets.core.names import exactly
 from searoom.rulesets.core.table import Piece, PieceSet
+from searoom.rulesets.star_wars.model.facts import Displaced
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
-from searoom.rulesets.star_wars.movement.margins import Approach, covered
+from searoom.rulesets.star_wars.movement.landing import covered
+from searoom.rulesets.star_wars.movement.margins import Approach
 
 RULE = "Overlapping: a squadron under a ship is set down touching it, by the player who is not moving the ship"
+WHO_PICKS = "The opponent of the moving player picks the place; the nearest one is used. Say another with place."
 
 
 def displace(table: GameTable, ship: Ship, speed: int, wishes: Mapping[str, complex]) -> tuple[GameTable, list[Event]]:
-    """`ship` is where it ended. Each squadron goes to the legal place nearest its wish, or nearest where it was."""
-    lifted: list[Squadron] = covered(table, ship, ship.pose, Squadron)
+    """Move each squadron under `ship` to the legal place nearest the point in `wishes`, or nearest where it was."""
+    lifted = covered(table, ship, ship.pose, Squadron)
     wishes = {exactly(name, table.pieces, "piece"): at for name, at in wishes.items()}
     if strays := wishes.keys() - {squadron.id for squadron in lifted}:
         raise IllegalOrder(f"{min(strays)} is not under {ship.id}, so it cannot be placed.", "Take it out of place.")
     if not lifted:
         return table, []
     lifted.sort(key=lambda squadron: squadron.id not in wishes)
-    places = _alongside(table, ship, lifted, wishes, packed=False)
+    places = _place_around(table, ship, lifted, wishes, packed=False)
     if len(places) < len(lifted):
         # As many as possible must touch the ship, so they may not be spaced out.
-        places = max(places, _alongside(table, ship, lifted, wishes, packed=True), key=len)
+        places = max(places, _place_around(table, ship, lifted, wishes, packed=True), key=len)
     inner = list(places.values())
     for squadron in lifted:
         if squadron.id not in places and inner:
@@ -40,14 +43,14 @@ def displace(table: GameTable, ship: Ship, speed: int, wishes: Mapping[str, comp
     return table.with_pieces(*after), events
 
 
-def _alongside(
+def _place_around(
     table: GameTable, ship: Ship, lifted: list[Squadron], wishes: Mapping[str, complex], packed: bool
 ) -> dict[str, Squadron]:
     places: dict[str, Squadron] = {}
     for squadron in lifted:
         wanted = wishes.get(squadron.id, squadron.pose.at)
-        if packed:
-            wanted = next(reversed(places.values())).pose.at if places else wanted
+        if packed and places:
+            wanted = next(reversed(places.values())).pose.at
         if not _set_down(table, lifted, places, squadron, wanted, [ship]):
             break
     return places
@@ -61,6 +64,7 @@ def _set_down(
     wanted: complex,
     hosts: list[Piece],
 ) -> bool:
+    """Add to `places` the free spot nearest `wanted` that touches one of `hosts`, and say whether there is one."""
     away = {s.id for s in lifted}
     standing = [p for p in table.pieces.values() if p.in_play and p.solid and p.id not in away]
     taken = PieceSet([*standing, *places.values()]).layout
@@ -75,23 +79,18 @@ def _set_down(
 def _event(
     table: GameTable, ship: Ship, speed: int, old: Squadron, new: Squadron, touching: bool, wished: bool
 ) -> Event:
-    under = Approach.to(old, table, ship, ship.pose, speed)
-    evidence = under.evidence(table)
-    if new.aside:
-        fate = "there is no legal place for it, so it is set aside for the players to settle"
-    else:
-        host = ship.id if touching else f"a squadron that touches {ship.id}"
-        fate = f"it is set down at {table.unit.point_text(new.pose.at)}, touching {host}"
-        if not wished:
-            evidence["notes"] += (
-                "The opponent of the moving player picks the place; the nearest one is used. Say another with place.",
-            )
-    return untyped_event(
-        kind="displaced",
-        ship=old.id,
-        rule=RULE,
-        text=f"{ship.id} lands on {old.id} by {table.unit.text(under.margin)}; {fate}.",
-        details={"other": ship.id, "at": None if new.aside else new.pose.at},
-        track=lambda: (old.pose, new.pose),
-        **evidence,
-    )
+    def explain() -> Explanation:
+        under = Approach.to(old, table, ship, ship.pose, speed)
+        if new.aside:
+            fate = "there is no legal place for it, so it is set aside for the players to settle"
+        else:
+            host = ship.id if touching else f"a squadron that touches {ship.id}"
+            fate = f"it is set down at {table.unit.point_text(new.pose.at)}, touching {host}"
+        return Explanation(
+            f"{ship.id} lands on {old.id} by {table.unit.text(under.margin)}; {fate}.",
+            under.evidence(table),
+            notes=() if wished or new.aside else (WHO_PICKS,),
+            track=lambda: (old.pose, new.pose),
+        )
+
+    return Event(Displaced(old.id, ship.id, None if new.aside else new.pose.at), RULE, explain)

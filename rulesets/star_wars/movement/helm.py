@@ -10,11 +10,10 @@ from searoom.rulesets.core.table import Piece
 from searoom.rulesets.game import Choice, Handle, Helm
 from searoom.rulesets.star_wars.model.course import SIDES, Course, click_text, read_move
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
-from searoom.rulesets.star_wars.movement import navigation
-from searoom.rulesets.star_wars.movement.navigation import Navigate
 from searoom.rulesets.star_wars.movement.preview import preview
 from searoom.rulesets.star_wars.movement.tool import Courses, Tool
-from searoom.rulesets.star_wars.play import squadrons
+from searoom.rulesets.star_wars.play import navigation, squadrons
+from searoom.rulesets.star_wars.play.navigation import Navigate
 from searoom.rulesets.star_wars.play.orders import move_order
 
 

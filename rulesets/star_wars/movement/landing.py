@@ -8,12 +8,13 @@ import numpy as np
 from searoom.geometry.collision.clearance import Gaps, Layout, clearances, edge_clearance, near_gaps
 from searoom.geometry.outline import Outline
 from searoom.geometry.plane import TOUCH, Flags, Floats, Indices
-from searoom.geometry.pose import Poses
+from searoom.geometry.pose import Pose, Poses
+from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
 
 
 class Landing(NamedTuple):
-    """For C courses from S starts. The starts are one ship's, in S worlds or on S lines of play."""
+    """Where C courses end, from each of S starts of one ship: its sampled poses, or the ends of its earlier moves."""
 
     #: Shape (U, S): every stop, on the table.
     stops: Poses
@@ -29,7 +30,7 @@ class Landing(NamedTuple):
         return self.edge < -TOUCH
 
     def overlapped(self, ships: int) -> Flags:
-        """Shape (ships, C, S): whether each ship was overlapped at any speed tried."""
+        """Say whether each ship was overlapped at any speed tried, with shape (ships, C, S)."""
         hit = np.zeros((ships, self.stops.at.size), bool)
         deep = self.gaps.gap < -TOUCH
         hit[self.gaps.piece[deep], self.gaps.pose[deep]] = True
@@ -38,22 +39,38 @@ class Landing(NamedTuple):
 
 
 def land(ship: Ship, stops: Poses, ladder: Indices, ships: Layout, own: int | None, table_size: complex) -> Landing:
-    """Only the end of a maneuver counts. If that overlaps a ship, try one joint earlier, down to the start."""
+    """Find where courses end. `stops` and `ladder` are as in `Courses`, and `own` is the ship's index in `ships`."""
     gaps = near_gaps(ship.outline, stops[:-1], ships, 0, own)
     starts = stops.at.shape[1]
-    rungs = ladder[..., None] * starts + np.arange(starts) if starts > 1 else ladder[..., None]
-    lost, final = np.zeros((len(ladder), starts), np.intp), rungs[:, 0]
+    tries = ladder[..., None] * starts + np.arange(starts) if starts > 1 else ladder[..., None]
+    lost, final = np.zeros((len(ladder), starts), np.intp), tries[:, 0]
     if len(gaps.gap):
-        blocked = np.zeros(stops.at.size, bool)
-        blocked[gaps.pose[gaps.gap < -TOUCH]] = True
-        lost = blocked[rungs].argmin(axis=1)
-        final = rungs.take(lost * starts + np.arange(rungs.size).reshape(rungs.shape)[:, 0])
+        lost = back_off(tries, gaps, stops.at.size)
+        final = np.take_along_axis(tries, lost[:, None], axis=1)[:, 0]
     ends = stops.take(final)
     return Landing(stops, ladder, gaps, lost, ends, edge_clearance(ship.base, ends, table_size))
 
 
+def back_off(tries: Indices, gaps: Gaps, stop_count: int) -> Indices:
+    """A ship that would overlap another reduces its speed by one, until it is clear or is back where it began.
+
+    `tries` has shape (C, speeds, S), and indexes the stops from the plotted speed down. Give the speed lost.
+    """
+    overlaps_a_ship = np.zeros(stop_count, bool)
+    overlaps_a_ship[gaps.pose[gaps.gap < -TOUCH]] = True
+    first_clear: Indices = overlaps_a_ship[tries].argmin(axis=1)
+    return first_clear
+
+
+def covered[P: Piece](table: GameTable, ship: Ship, pose: Pose, kind: type[P]) -> list[P]:
+    """List the pieces of a kind that the ship, dials and all, overlaps at a pose."""
+    others = table.piece_set(kind)
+    gaps = clearances(ship.outline, pose.array, others.layout, 0, others.index.get(ship.id))[:, 0]
+    return [others.pieces[i] for i in (gaps < -TOUCH).nonzero()[0]]
+
+
 def ranges_to_overlapped(ship: Ship, landing: Landing, ships: Layout, bases: Sequence[Outline], reading: str) -> Floats:
-    """Shape (ships, C, S): the range, base to base, to each ship overlapped; infinite for the rest.
+    """Give the range, base to base, to each ship overlapped and infinity for the rest, with shape (ships, C, S).
 
     It is measured only where there is more than one to choose from, and is otherwise 0.
     """
@@ -70,12 +87,12 @@ def ranges_to_overlapped(ship: Ship, landing: Landing, ships: Layout, bases: Seq
 
 
 def closest(ranges: Floats) -> Indices:
-    """The index of the closest ship overlapped, or -1. Of ships that tie, the first."""
+    """Give the index of the closest ship overlapped, or -1. The first wins a tie."""
     least = ranges.min(axis=0)
     return np.where(np.isfinite(least), (ranges <= least + TOUCH).argmax(axis=0), -1)
 
 
 def rammed(table: GameTable, ship: Ship, landing: Landing, ships: Layout) -> Indices:
-    """Shape (C, S): the index of the ship that takes the card, or -1. `ships` lays out the table's, in order."""
+    """Give the index of the ship that takes the card, or -1, with shape (C, S). `ships` lays out the table's ships."""
     bases = [other.base for other in table.piece_set(Ship).pieces]
     return closest(ranges_to_overlapped(ship, landing, ships, bases, table.parameters.rule("closest_ship")))

@@ -15,10 +15,10 @@ from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import PieceSet, enemies
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship
-from searoom.rulesets.star_wars.movement import navigation
 from searoom.rulesets.star_wars.movement.landing import land, rammed
-from searoom.rulesets.star_wars.movement.navigation import Navigate
 from searoom.rulesets.star_wars.movement.tool import Courses, Tool
+from searoom.rulesets.star_wars.play import navigation
+from searoom.rulesets.star_wars.play.navigation import Navigate
 from searoom.rulesets.star_wars.play.orders import move_order
 from searoom.rulesets.star_wars.shooting.expected_damage import Gunnery
 

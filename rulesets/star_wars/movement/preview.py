@@ -15,10 +15,10 @@ from searoom.rulesets.core.table import PieceSet
 from searoom.rulesets.core.units import Length
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.model.ruler import RANGES
-from searoom.rulesets.star_wars.movement import navigation
 from searoom.rulesets.star_wars.movement.landing import Landing, land, rammed
-from searoom.rulesets.star_wars.movement.navigation import Navigate
 from searoom.rulesets.star_wars.movement.tool import Courses, Tool
+from searoom.rulesets.star_wars.play import navigation
+from searoom.rulesets.star_wars.play.navigation import Navigate
 from searoom.rulesets.star_wars.play.obstacles import MINE
 from searoom.rulesets.star_wars.play.orders import move_order
 from searoom.rulesets.star_wars.shooting.expected_damage import Gunnery

@@ -5,8 +5,7 @@ from searoom.rulesets.core.table import enemies
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.pieces import Ship
 from searoom.rulesets.star_wars.model.state import without
-from searoom.rulesets.star_wars.movement import navigation
-from searoom.rulesets.star_wars.play import rounds, turns
+from searoom.rulesets.star_wars.play import navigation, rounds, turns
 from searoom.rulesets.star_wars.play.card_effects import Effect
 from searoom.rulesets.star_wars.play.facts import CardUsed
 from searoom.rulesets.star_wars.play.forms import Use

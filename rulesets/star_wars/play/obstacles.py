@@ -1,10 +1,14 @@
 """What obstacles and mines do to a ship that ends a maneuver on or near them."""
 
+from functools import partial
+
 from searoom.geometry.collision.separation import separation
+from searoom.geometry.pose import Pose
 from searoom.rulesets.core import doubt
-from searoom.rulesets.core.events import Witness, untyped_event
+from searoom.rulesets.core.events import Event, Evidence, Explanation, Witness
 from searoom.rulesets.star_wars.model import ruler
-from searoom.rulesets.star_wars.model.pieces import Marker, Obstacle, Ship
+from searoom.rulesets.star_wars.model.facts import OnObstacle, SetOffMine
+from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship
 from searoom.rulesets.star_wars.movement.margins import Approach
 from searoom.rulesets.star_wars.play import damage
 from searoom.rulesets.star_wars.play.dice import shown
@@ -21,13 +25,14 @@ RULES = {
     "purrgil": "a purrgil does damage equal to the ship's speed",
     "exogorth": "an exogorth does 1 damage",
 }
+MINE_RULE = "Proximity Mines: a ship that ends at distance 1 takes a card for each hit or crit on 2 blue dice"
 HARMLESS = ("station", "dust field")
 MINE, OBJECTIVE_TOKEN = MARKERS = ("proximity mine", "objective token")
 
 
 def resolve(referee: Referee, start: Ship, speed: int, under: list[Obstacle]) -> None:
-    """The obstacles under a ship take effect. `start` is the ship before it moved."""
-    ship = referee.now(start)
+    """Let the obstacles under a ship take effect. `start` is the ship before it moved."""
+    table, ship = referee.table, referee.now(start)
     # The owner picks the order, and would repair first if there is anything to repair, and last if not.
     under = sorted(under, key=lambda obstacle: (obstacle.type == "station") != bool(ship.damage))
     terrain = Terrain(referee, ship, [obstacle.id for obstacle in under if obstacle.type not in HARMLESS], {})
@@ -35,21 +40,29 @@ def resolve(referee: Referee, start: Ship, speed: int, under: list[Obstacle]) ->
     for obstacle in under:
         if referee.now(ship).destroyed:
             break
-        table = referee.table
-        approach = Approach.to(obstacle, table, start, ship.pose, speed)
-        event = untyped_event(
-            kind="obstacle",
-            ship=ship.id,
-            rule=f"Obstacles: {RULES[obstacle.type]}",
-            text=f"{ship.id} ends on {obstacle.id} ({obstacle.type}) by {table.unit.text(approach.margin)}.",
-            details={"other": obstacle.id},
-            **approach.evidence(table),
-        )
-        referee.record(event)
+        fact, rule = OnObstacle(ship.id, obstacle.id), f"Obstacles: {RULES[obstacle.type]}"
+        referee.record(Event(fact, rule, partial(_explain_obstacle, table, start, ship.pose, speed, obstacle)))
         if card := terrain.ignored.get(obstacle.id):
             referee.say(f"{card}: {ship.id} ignores it.")
         else:
             _take_effect(referee, referee.now(ship), obstacle.type)
+
+
+def _explain_obstacle(table: GameTable, ship: Ship, end: Pose, speed: int, obstacle: Obstacle) -> Explanation:
+    approach = Approach.to(obstacle, table, ship, end, speed)
+    text = f"{ship.id} ends on {obstacle.id} ({obstacle.type}) by {table.unit.text(approach.margin)}."
+    return Explanation(text, approach.evidence(table))
+
+
+def _explain_mine(table: GameTable, ship: Ship, mine: Marker) -> Explanation:
+    gap, on_ship, on_mine = separation(ship.base, ship.pose, mine.outline, mine.pose)
+    margin, line = max(table.parameters["distance_1"] - gap, 0), (on_ship, on_mine)
+    weighed = doubt.weigh(table, margin, line, [(ship, ship.pose), (mine, mine.pose)])
+    return Explanation(
+        f"{ship.id} ends {table.unit.text(max(gap, 0))} from {mine.id}, which explodes.",
+        Evidence(margin, Witness(line), "".join(weighed.notes)),
+        assumed=table.parameters.assumed("token_diameter"),
+    )
 
 
 def _take_effect(referee: Referee, ship: Ship, kind: str) -> None:
@@ -70,20 +83,7 @@ def set_off_mines(referee: Referee, ship: Ship) -> None:
     for mine in sorted(near, key=lambda mine: ruler.distance(ship, mine))[: 1 if table.edition == "1.5" else None]:
         if referee.now(ship).destroyed:
             break
-        gap, *ends = separation(ship.base, ship.pose, mine.outline, mine.pose)
-        margin, line = max(table.parameters["distance_1"] - gap, 0), (ends[0], ends[1])
-        event = untyped_event(
-            kind="mine",
-            ship=ship.id,
-            rule="Proximity Mines: a ship that ends at distance 1 takes a card for each hit or crit on 2 blue dice",
-            text=f"{ship.id} ends {table.unit.text(max(gap, 0))} from {mine.id}, which explodes.",
-            details={"other": mine.id},
-            margin=margin,
-            witness=Witness(line),
-            assumed=table.parameters.assumed("token_diameter"),
-            **doubt.weigh(table, margin, line, [(ship, ship.pose), (mine, mine.pose)])._asdict(),
-        )
-        referee.record(event)
+        referee.record(Event(SetOffMine(ship.id, mine.id), MINE_RULE, partial(_explain_mine, table, ship, mine)))
         referee.change(mine, destroyed=True)
         cup = Cup(referee)
         dice = [cup.roll("blue"), cup.roll("blue")]

@@ -12,8 +12,6 @@ from searoom.rulesets.schema.spec import Spec
 from searoom.rulesets.star_wars.model.course import Course, move_text
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import Activation
-from searoom.rulesets.star_wars.movement import navigation
-from searoom.rulesets.star_wars.movement.navigation import COURSE, FOLLOW_UP, Navigate
 from searoom.rulesets.star_wars.movement.tool import Tool
 from searoom.rulesets.star_wars.play import (
     actions,
@@ -22,6 +20,7 @@ from searoom.rulesets.star_wars.play import (
     forms,
     maneuver,
     manual,
+    navigation,
     options,
     repair,
     rounds,
@@ -32,6 +31,7 @@ from searoom.rulesets.star_wars.play import (
 from searoom.rulesets.star_wars.play.card_effects import card_named
 from searoom.rulesets.star_wars.play.facts import CoursePlotted
 from searoom.rulesets.star_wars.play.forms import read_order
+from searoom.rulesets.star_wars.play.navigation import COURSE, FOLLOW_UP, Navigate
 from searoom.rulesets.star_wars.play.referee import CutShort, Referee
 from searoom.rulesets.star_wars.play.turns import ship_in_play
 from searoom.rulesets.star_wars.play.windows import COURSE_SET, SPEED_CHANGED

@@ -6,7 +6,7 @@ from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import ROUNDS, Activation, DefenseToken, Phase
-from searoom.rulesets.star_wars.movement import navigation
+from searoom.rulesets.star_wars.play import navigation
 from searoom.rulesets.star_wars.play.facts import PhaseBegan
 from searoom.rulesets.star_wars.play.referee import Referee
 from searoom.rulesets.star_wars.play.scoring import end_game

@@ -8,8 +8,7 @@ from searoom.rulesets.core.events import Event, Explanation
 from searoom.rulesets.core.results import Shot
 from searoom.rulesets.core.table import enemies
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
-from searoom.rulesets.star_wars.movement import navigation
-from searoom.rulesets.star_wars.play import squadrons, turns
+from searoom.rulesets.star_wars.play import navigation, squadrons, turns
 from searoom.rulesets.star_wars.play.attack import Attack
 from searoom.rulesets.star_wars.play.attack_steps import gather, resolve
 from searoom.rulesets.star_wars.play.facts import Attacked

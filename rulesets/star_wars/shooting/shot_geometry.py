@@ -12,6 +12,7 @@ from searoom.geometry.pose import Poses
 from searoom.geometry.segments import nearest_on_chain
 from searoom.geometry.sight.arcs import Arc, Range, disc_range_in_arc, range_in_arc
 from searoom.geometry.sight.lines import box_stretch, crossings, disc_stretch, uncovered
+from searoom.rulesets.core.ranges import band_indices
 from searoom.rulesets.core.samples import TableSamples
 from searoom.rulesets.core.table import PieceSet
 from searoom.rulesets.star_wars.model import ruler
@@ -128,7 +129,7 @@ class Sights:
         across = self.obstruction(lines, attackers, at, defenders, on)
         obstructed = np.zeros(len(lines.pair), bool)
         obstructed[across.line] = True
-        band = ruler.range_ends(self.table.parameters).searchsorted(lines.distance - TOUCH)
+        band = band_indices(lines.distance, ruler.range_ends(self.table.parameters))
         fire = Fire(lines.pair, lines.zone, lines.target, lines.distance, band, obstructed)
         stopped = across.line[self.stops(across, attackers[lines.pair])]
         return Fire._make(np.delete(column, stopped) for column in fire) if len(stopped) else fire

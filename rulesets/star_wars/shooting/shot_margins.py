@@ -12,6 +12,7 @@ from searoom.geometry.outline import disc
 from searoom.geometry.plane import TOUCH, Floats, Indices, from_xy, to_xy, unit_vectors
 from searoom.geometry.pose import Poses
 from searoom.geometry.sight.arcs import Arc, deepest_in_arc
+from searoom.rulesets.core.ranges import band_indices
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.pieces import Obstacle, Ship
@@ -162,4 +163,4 @@ class Aim:
         return Test(name, margin, (self.range_line[1], self.range_line[1] + margin * way))
 
     def _verdicts(self, lines: Lines) -> Indices:
-        return np.where(lines.clear, ruler.range_ends(self.table.parameters).searchsorted(lines.distance - TOUCH), -1)
+        return np.where(lines.clear, band_indices(lines.distance, ruler.range_ends(self.table.parameters)), -1)

@@ -1,24 +1,22 @@
 """Rulings on shots: whether each is allowed, with what dice, and why."""
 
 from collections.abc import Sequence
+from copy import replace
 from functools import partial
-from typing import Any
 
 import numpy as np
 import shapely
 
 from searoom.geometry.collision.clearance import near_gaps
 from searoom.geometry.plane import TOUCH, to_xy
-from searoom.geometry.pose import Pose
 from searoom.rulesets.core import doubt
-from searoom.rulesets.core.events import Event, Mark, Role, Witness, untyped_event
+from searoom.rulesets.core.events import Event, Evidence, Explanation, Mark, Witness
 from searoom.rulesets.core.names import exactly, listed
-from searoom.rulesets.core.parameters import Parameters
 from searoom.rulesets.core.results import Shot
 from searoom.rulesets.core.table import enemies
 from searoom.rulesets.star_wars.model import ruler
+from searoom.rulesets.star_wars.model.facts import ShotRuled
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
-from searoom.rulesets.star_wars.model.zones import Zone
 from searoom.rulesets.star_wars.shooting.overlay import arc_region
 from searoom.rulesets.star_wars.shooting.shot_geometry import Fighter, Lines, Sights
 from searoom.rulesets.star_wars.shooting.shot_margins import ATTACKER, DEFENDER, SEARCHED, Aim, Test
@@ -31,11 +29,10 @@ ALL_ROUND = "squadron"
 RULE = "Attack: the defender must be in arc and in range, and neither range nor sight may cross another of its zones"
 #: Arc lines are known to about 3 degrees; this is one standard deviation.
 ARC_LINE_DOUBT = np.radians(1.5)
-_Line = tuple[Role, tuple[complex, complex], str]
 
 
 def dice_at(attacker: Fighter, zone: int, defender: Fighter, band: int) -> dict[str, int]:
-    """The dice that a zone gathers at a range, before obstruction."""
+    """Give the dice that a zone gathers at a range, before obstruction."""
     if isinstance(attacker, Squadron):
         pool, band = attacker.card.battery if isinstance(defender, Ship) else attacker.card.anti_squadron, 0
     elif isinstance(defender, Ship):
@@ -56,11 +53,10 @@ def zone_text(fighter: Fighter, zone: str) -> str:
 def fire_text(
     table: GameTable, attacker: Fighter, band: str | None, distance: float, dice: dict[str, int], obstructed: str
 ) -> str:
-    """`obstructed` says how it is, if it is."""
+    """Word an attack's range and dice. `obstructed` is a phrase such as "by victory", or is empty."""
     reach = f"{band} range" if isinstance(attacker, Ship) else "distance 1"
-    return f"at {reach} ({table.unit.text(distance)}), with {dice_text(dice)}" + f"; obstructed {obstructed}" * bool(
-        obstructed
-    )
+    text = f"at {reach} ({table.unit.text(distance)}), with {dice_text(dice)}"
+    return f"{text}; obstructed {obstructed}" if obstructed else text
 
 
 def zone_names(fighter: Fighter, attacking: bool) -> list[str]:
@@ -70,7 +66,7 @@ def zone_names(fighter: Fighter, attacking: bool) -> list[str]:
 
 
 def shots_between(table: GameTable, attacker: Fighter, defender: Fighter) -> list[Shot]:
-    """From every zone to every zone."""
+    """Rule on the shot from each of the attacker's zones at each of the defender's."""
     zones = np.indices((len(zone_names(attacker, True)), len(zone_names(defender, False)))).reshape(2, -1)
     return _shots(table, attacker, zones[0].tolist(), defender, zones[1].tolist())
 
@@ -83,10 +79,10 @@ def shot(table: GameTable, attacker: Fighter, zone: str | None, defender: Fighte
 
 
 def engaged_with(table: GameTable, squadron: Squadron) -> list[Squadron]:
-    """The enemy squadrons at distance 1, with a sight line that nothing obstructs."""
-    fleet, reach = table.piece_set(Squadron), table.parameters["distance_1"]
-    gaps = near_gaps(squadron.outline, squadron.pose.array, fleet.layout, reach, fleet.index.get(squadron.id))
-    near = [fleet.pieces[i] for i in gaps.piece[gaps.gap <= reach + TOUCH]]
+    """List the enemy squadrons at distance 1, with a sight line that nothing obstructs."""
+    squadrons, reach = table.piece_set(Squadron), table.parameters["distance_1"]
+    gaps = near_gaps(squadron.outline, squadron.pose.array, squadrons.layout, reach, squadrons.index.get(squadron.id))
+    near = [squadrons.pieces[i] for i in gaps.piece[gaps.gap <= reach + TOUCH]]
     if not (foes := [other for other in near if enemies(squadron, other)]):
         return []
     sights = Sights(table, [squadron, *foes])
@@ -120,14 +116,14 @@ def _shots(table: GameTable, attacker: Fighter, zones: list[int], defender: Figh
                 distance=distance if distance < np.inf else None,
                 obstructed=bool(crossed),
                 dice=dice,
-                explain=partial(_explain, sights, lines, i, band, dice, crossed, i in stopped),
+                explain=partial(_ruling, sights, lines, i, band if allowed else None, dice, crossed, i in stopped),
                 order=order if (dice or (allowed and may_gain_dice)) and enemies(attacker, defender) else None,
             )
         )
     return shots
 
 
-def _explain(
+def _ruling(
     sights: Sights,
     lines: Lines,
     index: int,
@@ -135,68 +131,64 @@ def _explain(
     dice: dict[str, int],
     crossed: Sequence[Ship | Obstacle],
     dusty: bool,
-) -> Event:
+) -> Event[ShotRuled]:
     aim = Aim(sights, lines.only(np.array([index])))
-    table, attacker, defender, lines = aim.table, aim.attacker, aim.defender, aim.lines
     in_arc = aim.distance < np.inf
-    passed = {
-        "arc": in_arc,
-        "sight": bool(lines.sight[0] >= -TOUCH),
-        "range": bool(lines.in_reach[0]) or not in_arc,
-        "range line": not (in_arc and lines.range_blocked[0]),
-        "dust": not dusty,
+    fact = ShotRuled(
+        aim.attacker.id,
+        aim.defender.id,
+        band,
+        in_arc=in_arc,
+        sight_blocked=not aim.lines.sight[0] >= -TOUCH,
+        range_blocked=in_arc and bool(aim.lines.range_blocked[0]),
+        obstructed_by=tuple(piece.id for piece in crossed),
+        sight_line=aim.sight_line,
+        range_line=aim.range_line if in_arc else None,
+    )
+    return Event(fact, RULE, partial(_explain, aim, fact, dice, dusty))
+
+
+def _explain(aim: Aim, fact: ShotRuled, dice: dict[str, int], dusty: bool) -> Explanation:
+    table, attacker, defender = aim.table, aim.attacker, aim.defender
+    fails = {
+        "arc": not fact.in_arc,
+        "sight": fact.sight_blocked,
+        "range": fact.in_arc and not aim.lines.in_reach[0],
+        "range line": fact.range_blocked,
+        "dust": dusty,
     }
-    failed, test = _verdict(aim, [name for name, holds in passed.items() if not holds])
-    zones = (zone.name if zone else ALL_ROUND for zone in (aim.zone, aim.target))
-    source, target = map(zone_text, (attacker, defender), zones, strict=False)
+    failed, test = _verdict(aim, [name for name in fails if fails[name]])
+    source = zone_text(attacker, aim.zone.name if aim.zone else ALL_ROUND)
+    target = zone_text(defender, aim.target.name if aim.target else ALL_ROUND)
     by = table.unit.text(test.margin)
     if failed:
         why = {
             "arc": f"it is out of arc by {by}",
             "sight": f"the sight line crosses another of its zones, by {by}",
-            "range": f"at {table.unit.text(aim.distance if in_arc else 0)} it is out of range by {by}",
+            "range": f"at {table.unit.text(aim.distance if fact.in_arc else 0)} it is out of range by {by}",
             "range line": f"the range line crosses another of its zones, by {by}",
             "dust": f"the sight line crosses a dust field, by {by}",
         }
         text = f"{source} cannot attack {target}: {why[failed]}."
     else:
-        blocked = f"by {listed(piece.id for piece in crossed)}" * bool(crossed)
-        text = f"{source} has {target} {fire_text(table, attacker, band, aim.distance, dice, blocked)}."
-    weighed = _doubt(aim, test)
-    spare = f"The nearest thing to changing this is the {test.name}, by {by}."
-    details: dict[str, Any] = {
-        "other": defender.id,
-        "failed": failed,
-        "decided_by": test.name,
-        "in_arc": in_arc,
-        "sight_blocked": not passed["sight"],
-        "range_blocked": not passed["range line"],
-        "obstructed_by": [piece.id for piece in crossed],
-        "sight_line": aim.sight_line,
-        "range_line": aim.range_line if in_arc else None,
-    }
-    drawn: list[_Line] = [("sight" if passed["sight"] and not dusty else "blocked", aim.sight_line, "sight")]
-    if in_arc:
-        ranged = passed["range"] and passed["range line"]
-        drawn.append(("path" if ranged else "blocked", aim.range_line, table.unit.text(aim.distance)))
+        obstructed = f"by {listed(fact.obstructed_by)}" if fact.obstructed_by else ""
+        text = f"{source} has {target} {fire_text(table, attacker, fact.band, aim.distance, dice, obstructed)}."
+    notes = doubts = _doubt(aim, test).notes
+    if doubts and not failed:
+        notes = (f"The nearest thing to changing this is the {test.name}, by {by}.", *doubts)
     on_the_line = test.name == "arc" and test.margin <= table.parameters["arc_line_width"]
-    return untyped_event(
-        kind="shot",
-        ship=attacker.id,
-        rule=RULE,
-        text=text,
-        details=details,
-        margin=test.margin,
-        witness=Witness(test.line),
-        close_call=weighed.close_call,
-        notes=(spare,) * (weighed.close_call and not failed) + weighed.notes,
+    return Explanation(
+        text,
+        Evidence(test.margin, Witness(test.line), "".join(doubts), says_doubt=False),
+        notes=notes,
         assumed=table.parameters.assumed("arc_line_width") if on_the_line else (),
-        marks=partial(_marks, table.parameters, [(aim.zone, attacker.pose), (aim.target, defender.pose)], drawn),
+        measured=replace(fact, failed=failed, decided_by=test.name),
+        marks=partial(_marks, aim, not (fails["sight"] or dusty), not (fails["range"] or fails["range line"])),
     )
 
 
 def _verdict(aim: Aim, failures: list[str]) -> tuple[str | None, Test]:
-    """The reason to give. A shot that fails one test narrowly and another plainly is no close call."""
+    """Choose the reason to give. A shot that fails one test narrowly and another plainly is no close call."""
     narrow = []
     for name in failures:
         test = _deciding(aim, name)
@@ -207,7 +199,7 @@ def _verdict(aim: Aim, failures: list[str]) -> tuple[str | None, Test]:
 
 
 def _deciding(aim: Aim, failed: str | None) -> Test:
-    """The test that fails, or else the one that is nearest to changing the ruling."""
+    """Give the test that fails, or else the one that is nearest to changing the ruling."""
     if failed == "arc":
         return aim.arc_test()
     if failed == "sight":
@@ -234,8 +226,14 @@ def _doubt(aim: Aim, test: Test) -> doubt.Doubt:
     return doubt.weigh(aim.table, test.margin, test.line, pieces, components)
 
 
-def _marks(parameters: Parameters, zones: Sequence[tuple[Zone | None, Pose]], lines: Sequence[_Line]) -> list[Mark]:
-    """`zones` are the attacker's and the defender's. An event keeps only these, and not the whole table."""
-    marks = [Mark("arc", arc_region(parameters, zone, pose)) for zone, pose in zones[:1] if zone]
-    marks += [Mark("zone", shapely.Polygon(to_xy(pose.place(np.array(zone.ring))))) for zone, pose in zones if zone]
-    return marks + [Mark(role, shapely.LineString(to_xy(ends)), label) for role, ends, label in lines]
+def _marks(aim: Aim, sight_clear: bool, range_clear: bool) -> list[Mark]:
+    """Draw the attacker's arc, both zones, the sight line and the range line."""
+    marks = [Mark("arc", arc_region(aim.table.parameters, aim.zone, aim.attacker.pose))] if aim.zone else []
+    for zone, pose in ((aim.zone, aim.attacker.pose), (aim.target, aim.defender.pose)):
+        if zone:
+            marks.append(Mark("zone", shapely.Polygon(to_xy(pose.place(np.array(zone.ring))))))
+    marks.append(Mark("sight" if sight_clear else "blocked", shapely.LineString(to_xy(aim.sight_line)), "sight"))
+    if aim.distance < np.inf:
+        line = shapely.LineString(to_xy(aim.range_line))
+        marks.append(Mark("path" if range_clear else "blocked", line, aim.table.unit.text(aim.distance)))
+    return marks

@@ -2,8 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import NamedTuple
 
 from searoom.geometry.plane import TOUCH
 from searoom.rulesets.core.errors import IllegalOrder
@@ -13,78 +11,13 @@ from searoom.rulesets.star_wars.model.cards import YAW_MARKS, SpeedChart
 from searoom.rulesets.star_wars.model.course import SIDES, Clicks, Course, Side, move_text
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship
 from searoom.rulesets.star_wars.model.state import Way
-from searoom.rulesets.star_wars.movement.tool import Limits, Tool
+from searoom.rulesets.star_wars.movement.allowance import NAVIGATE, Allowance, Leeway
+from searoom.rulesets.star_wars.movement.tool import Tool
 from searoom.rulesets.star_wars.play import commands
 from searoom.rulesets.star_wars.play.card_effects import Window
 
 Navigate = Way
 EXTRA_MANEUVERS = "Engine Techs needs a navigate command to have been resolved, and no ship overlapped."
-
-
-class Leeway(NamedTuple):
-    """What a ship may do beyond its chart: steps of speed, and clicks of yaw at any joint or at the last."""
-
-    speed: int = 0
-    yaw: int = 0
-    last_yaw: int = 0
-
-    def plus(self, other: Leeway) -> Leeway:
-        return Leeway(*map(int.__add__, self, other, strict=False))
-
-
-NAVIGATE: dict[Navigate | None, Leeway] = {
-    None: Leeway(),
-    "token": Leeway(1),
-    "dial": Leeway(1, 1),
-    "both": Leeway(2, 1),
-}
-
-
-class Allowance(NamedTuple):
-    """All that decides which clicks a ship may plot."""
-
-    chart: SpeedChart
-    speed: int
-    #: The ship may use any one of these.
-    leeways: tuple[Leeway, ...] = (Leeway(),)
-    #: Temporary speed lost, which leaves the dial alone.
-    slowed: int = 0
-
-    @property
-    def dial_speeds(self) -> range:
-        steps = max(leeway.speed for leeway in self.leeways)
-        return range(max(self.speed - steps, 0), min(self.speed + steps, len(self.chart)) + 1)
-
-    @property
-    def limits(self) -> Limits:
-        return _limits(self)
-
-    def allows(self, clicks: Clicks) -> bool:
-        return any(
-            len(limit) == len(clicks) and all(map(int.__le__, map(abs, clicks), limit, strict=False))
-            for limit in self.limits
-        )
-
-    def dial_after(self, clicks: Clicks) -> int:
-        """The speed on the dial once these clicks are plotted."""
-        giving = [speed for speed in self.dial_speeds if max(speed - self.slowed, 0) == len(clicks)]
-        return min(giving, key=lambda speed: abs(speed - self.speed))
-
-
-@lru_cache(maxsize=1024)
-def _limits(allowance: Allowance) -> Limits:
-    def eased(column: Clicks, joint: int, clicks: int) -> Clicks:
-        return tuple(min(most + clicks, 2) if i == joint else most for i, most in enumerate(column))
-
-    limits: set[Clicks] = set()
-    for leeway in allowance.leeways:
-        speeds = allowance._replace(leeways=(leeway,)).dial_speeds
-        columns = {((), *allowance.chart)[max(speed - allowance.slowed, 0)] for speed in speeds}
-        columns = {eased(column, len(column) - 1, leeway.last_yaw) for column in columns}
-        for _ in range(leeway.yaw):
-            columns |= {eased(column, joint, 1) for column in columns for joint in range(len(column))}
-        limits |= columns
-    return tuple(sorted(limits))
 
 
 @dataclass
