@@ -6,13 +6,17 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.timing import report, timed
+from searoom.commands.roster_file import create_roster, load_roster, update_roster
 from searoom.rulesets.star_wars.campaign.abilities import ability
 from searoom.rulesets.star_wars.campaign.commander import Commander
-from searoom.rulesets.star_wars.fleets.fleet_list import read_lists
-from searoom.scenarios.file.from_lists import muster
-from searoom.scenarios.file.roster import create_roster, load_roster, update_roster
+from searoom.rulesets.star_wars.game import GAME
+from searoom.scenarios.file.starter import draft_text
 
 USUAL = (Path(__file__).parents[1] / "tests/fleets/lists/kingston.txt").read_text("utf-8")
+
+
+def scenario_text(lists, table=None, whole_game=False):
+    return draft_text(GAME, GAME.read_fleet_lists([("list", lists)], table, whole_game), table=table)
 
 
 def largest(run):
@@ -26,8 +30,8 @@ def command(arguments):
 
 
 def main():
-    report("Two fleet lists to a scenario", timed(lambda text: muster(read_lists(text)), [USUAL * 2] * 20))
-    report("A list at the limits", timed(lambda text: muster(read_lists(text)), map(largest, range(3))))
+    report("Two fleet lists to a scenario", timed(lambda text: scenario_text(text), [USUAL * 2] * 20))
+    report("A list at the limits", timed(lambda text: scenario_text(text), map(largest, range(3))))
     with tempfile.TemporaryDirectory() as folder:
         roster, lists = Path(folder, "roster.toml"), Path(folder, "lists.txt")
         lists.write_text(USUAL * 2, "utf-8")

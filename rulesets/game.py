@@ -1,11 +1,14 @@
 """What a game must provide. The command, the viewer and the exports know games only through this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from searoom.geometry.plane import Floats
+from searoom.rulesets.core.draft import ScenarioDraft
+from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.events import Event, Mark
 from searoom.rulesets.core.lookout import Lookout
 from searoom.rulesets.core.parameters import Parameters
@@ -17,6 +20,10 @@ from searoom.rulesets.schema.setup import Setup
 from searoom.rulesets.schema.spec import Spec
 
 T = TypeVar("T", bound=Table)
+
+
+#: Gives the data in a file that a scenario names. An error raised inside the `with` block names that file.
+type FileOpener = Callable[[str], AbstractContextManager[Mapping[str, Any]]]
 
 
 class Listing(NamedTuple):
@@ -102,6 +109,16 @@ class Game[T: Table](ABC):
     @abstractmethod
     def build_table(self, setup: Any) -> T:
         """Build the table as it stands before any order, from an instance of `info.setup_spec`."""
+
+    def inline_files(self, data: Mapping[str, Any], open_file: FileOpener) -> Mapping[str, Any]:
+        """Copy a scenario's data, with any of the game's own keys that name a file replaced by what it holds."""
+        return data
+
+    def read_fleet_lists(
+        self, texts: Iterable[tuple[str, str]], table: complex | None, whole_game: bool
+    ) -> ScenarioDraft:
+        """Draft a scenario from fleet builders' exports, each given as its source's name and its text."""
+        raise ScenarioError(f"fleet lists and --whole-game are not available for {self.info.title}.")
 
     @abstractmethod
     def parse_order(self, data: Mapping[str, Any]) -> Spec:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core import names
+from searoom.rulesets.core.draft import fresh_seed, slug
 from searoom.rulesets.core.errors import ScenarioError, SearoomError, located
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.game import Game
@@ -19,7 +20,6 @@ from searoom.scenarios.file.editing import Entry
 from searoom.scenarios.file.files import read_text
 from searoom.scenarios.file.loader import loads
 from searoom.scenarios.file.saving import save_text
-from searoom.scenarios.file.starter import fresh_seed, slug
 from searoom.scenarios.measuring.tape import TAPE_KEYS
 from searoom.scenarios.scenario import Scenario
 from searoom.scenarios.step import Step, rule

@@ -1,9 +1,10 @@
 """Star Wars: Armada, as the rest of Searoom sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, cast, get_args
 
 from searoom.geometry.plane import Floats
+from searoom.rulesets.core.draft import ScenarioDraft
 from searoom.rulesets.core.events import Event, Mark
 from searoom.rulesets.core.lookout import Lookout
 from searoom.rulesets.core.names import exactly
@@ -11,7 +12,7 @@ from searoom.rulesets.core.results import Measurement, OrderData, Preview
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.core.units import MM
-from searoom.rulesets.game import Game, GameInfo, Helm, Listing
+from searoom.rulesets.game import FileOpener, Game, GameInfo, Helm, Listing
 from searoom.rulesets.schema.spec import Spec
 from searoom.rulesets.star_wars import setup
 from searoom.rulesets.star_wars.model.cards import PARAMETERS, SHORT_NAMES
@@ -25,6 +26,8 @@ from searoom.rulesets.star_wars.play.navigation import Navigate
 from searoom.rulesets.star_wars.sampling import dial_growth, sample
 from searoom.rulesets.star_wars.shooting.measure import measure
 from searoom.rulesets.star_wars.shooting.overlay import arcs
+lazy from searoom.rulesets.star_wars.campaign.roster import with_rosters
+lazy from searoom.rulesets.star_wars.fleets.scenario_draft import draft_scenario
 
 WAYS = get_args(Navigate)
 
@@ -50,6 +53,14 @@ class StarWars(Game[GameTable]):
         table = setup.lay(given)
         table.piece_set(Ship)  # every question starts from this, so the first should not wait for it
         return table
+
+    def inline_files(self, data: Mapping[str, Any], open_file: FileOpener) -> Mapping[str, Any]:
+        return with_rosters(data, open_file) if "fleets" in data else data
+
+    def read_fleet_lists(
+        self, texts: Iterable[tuple[str, str]], table: complex | None, whole_game: bool
+    ) -> ScenarioDraft:
+        return draft_scenario(texts, table or setup.USUAL_TABLE, whole_game)
 
     def parse_order(self, data: Mapping[str, Any]) -> Spec:
         return orders.read_order(data)

@@ -1,7 +1,8 @@
 """Reading a scenario file."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -55,7 +56,7 @@ def from_data(data: Mapping[str, Any], source: str = "scenario", folder: Path | 
 def laid(game: Game[Any], data: Mapping[str, Any], folder: Path | None) -> tuple[Setup, Table]:
     """A scenario's data as its game reads it, and the table with each piece just where the file says."""
     data = {key: value for key, value in data.items() if key not in ("orders", "photo")}
-    with Components(game, data, folder).written_out(_with_rosters(data, folder)) as full:
+    with Components(game, data, folder).written_out(_with_files(game, data, folder)) as full:
         taped = take_tapes(full, game.info.unit)
         setup, table = _lay(game, full)
         if not taped:
@@ -80,15 +81,17 @@ def _lay(game: Game[Any], full: Mapping[str, Any]) -> tuple[Setup, Table]:
 def self_contained(scenario: Scenario) -> dict[str, Any]:
     """A scenario's data with all that it takes from other files written in, and without its photo, to share."""
     data, folder = {key: value for key, value in scenario.data.items() if key != "photo"}, scenario.folder
-    return Components(scenario.game, data, folder).inlined(_with_rosters(data, folder))
+    return Components(scenario.game, data, folder).inlined(_with_files(scenario.game, data, folder))
 
 
-def _with_rosters(data: Mapping[str, Any], folder: Path | None) -> Mapping[str, Any]:
-    if "fleets" not in data:
-        return data
-    from searoom.scenarios.file.roster import with_rosters
+def _with_files(game: Game[Any], data: Mapping[str, Any], folder: Path | None) -> Mapping[str, Any]:
+    @contextmanager
+    def open_file(name: str) -> Iterator[Mapping[str, Any]]:
+        path = (folder or Path()) / name
+        with located(str(path)):
+            yield read_toml(read_text(path))
 
-    return with_rosters(data, folder)
+    return game.inline_files(data, open_file)
 
 
 def _orders(game: Game[Any], written: object) -> tuple[Spec, ...]:

@@ -1,16 +1,14 @@
 """Writing a new scenario for a person to edit: tidy, and with comments that say what to change."""
 
-import re
-import secrets
 import textwrap
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 import tomlkit
 
 from searoom.rulesets.core import names
+from searoom.rulesets.core.draft import Block, ScenarioDraft, fresh_seed, slug
 from searoom.rulesets.game import Game, Listing
 from searoom.rulesets.schema.setup import FORMAT
 from searoom.scenarios.file.loader import from_data
@@ -35,8 +33,17 @@ def starter(game: Game[Any], title: str = "", table: complex | None = None) -> s
     )
 
 
-def fresh_seed() -> int:
-    return secrets.randbelow(10**6)
+def draft_text(game: Game[Any], draft: ScenarioDraft, title: str = "", table: complex | None = None) -> str:
+    """Write out a scenario that a game has drafted, such as from fleet lists."""
+    return document(head(game, top_keys(game, title or draft.title, table)), *map(_block_text, draft.blocks))
+
+
+def _block_text(block: Block) -> str:
+    def written(values: Mapping[str, object]) -> str:
+        return entry(block.group, values) if block.group and values else keys(values)
+
+    parts = comment(*block.comments), written(block.values), switched_off(written(block.suggested))
+    return "\n".join(filter(None, parts))
 
 
 def _seed_line(top: Mapping[str, Any]) -> str:
@@ -73,31 +80,6 @@ def head(game: Game[Any], top: Mapping[str, Any]) -> str:
 def point(game: Game[Any], at: complex) -> list[float]:
     """In the game's unit, with no decimal point where none is needed."""
     return [int(part) if part.is_integer() else part for part in game.info.unit.export(complex(at))]
-
-
-def slug(name: str) -> str:
-    """
-    >>> slug("Lambda-class Shuttle")
-    'lambda-shuttle'
-    """
-    return "-".join(word for word in re.findall(r"[^\W_]+", name.lower()) if word != "class") or "piece"
-
-
-def numbered(stems: Sequence[str]) -> list[str]:
-    """
-    >>> numbered(["tie", "isd", "tie"])
-    ['tie-1', 'isd', 'tie-2']
-    """
-    counts, ids = Counter(map(names.folded, stems)), list[str]()
-    taken = set(counts)
-    for stem in stems:
-        name, number = stem, 0
-        while counts[names.folded(stem)] > 1 and names.folded(name) in taken:
-            number += 1
-            name = f"{stem}-{number}"
-        taken.add(names.folded(name))
-        ids.append(name)
-    return ids
 
 
 def comment(*paragraphs: str) -> str:

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 import searoom
 from searoom.rulesets.star_wars.fleets.fleet_list import read_lists
+from searoom.rulesets.star_wars.game import GAME
 from searoom.rulesets.star_wars.model.cards import data
-from searoom.scenarios.file.from_lists import muster
+from searoom.scenarios.file.starter import draft_text
 
 LISTS = {path.stem: path.read_text("utf-8") for path in sorted(Path(__file__).with_name("lists").glob("*.txt"))}
 each_format = pytest.mark.parametrize("text", LISTS.values(), ids=LISTS)
@@ -25,6 +26,10 @@ HARBOUR_WATCH = [
     (2, "YT-2400", 16, []),
     (1, "A-wing Squadron", 11, []),
 ]
+
+
+def scenario_text(lists, table=None, whole_game=False):
+    return draft_text(GAME, GAME.read_fleet_lists([("list", lists)], table, whole_game), table=table)
 
 
 def read(text):
@@ -58,7 +63,7 @@ def test_each_format_imports_the_same_fleet(text):
 
 
 def test_all_six_formats_give_the_same_scenario():
-    scenarios = [tomllib.loads(muster(read_lists(text)).replace("Jaina's", "Jainas")) for text in LISTS.values()]
+    scenarios = [tomllib.loads(scenario_text(text).replace("Jaina's", "Jainas")) for text in LISTS.values()]
     assert scenarios == [scenarios[0]] * 6
 
 
@@ -158,20 +163,19 @@ def test_an_ace_is_told_from_the_commander_and_the_other_ace_of_that_name():
 
 @pytest.mark.parametrize("line", ["2 x E-wing Squadron (30)", "2 E-wing Squadron (15)", "2 x E-wing (2 x 15)"])
 def test_a_cost_from_before_an_erratum_is_kept_whether_for_one_or_for_all(line):
-    scenario = tomllib.loads(muster(read_lists(f"Victory II (85)\n= 85\n{line}")))
+    scenario = tomllib.loads(scenario_text(f"Victory II (85)\n= 85\n{line}"))
     assert [piece["points"] for piece in scenario["ships"] + scenario["squadrons"]] == [85, 15, 15]
 
 
 @pytest.mark.parametrize("line", ["Red Nine - X-wing Squadron (18)", "1x Red Nine X-Wing Squadron (18)"])
 def test_an_unknown_ace_is_placed_as_the_chassis_that_the_list_names(line):
-    fleet = read(f"CR90 A (44)\nSquadrons:\n{line}")
-    squadron = searoom.loads(text := muster([fleet])).start.pieces["red-nine"]
+    squadron = searoom.loads(text := scenario_text(f"CR90 A (44)\nSquadrons:\n{line}")).start.pieces["red-nine"]
     assert (squadron.type, squadron.card.points, squadron.card.hull) == ("Red Nine", 18, 5)
     assert "this ace is placed with the dice" in text
 
 
 def test_a_known_ace_has_its_own_speed():
-    table = searoom.loads(muster(read_lists("CR90 A (44)\n1 Han Solo (26)\n1 YT-1300 (13)"))).start
+    table = searoom.loads(scenario_text("CR90 A (44)\n1 Han Solo (26)\n1 YT-1300 (13)")).start
     assert (table.pieces["han-solo"].card.speed, table.pieces["yt-1300"].card.speed) == (3, 2)
 
 
@@ -181,7 +185,7 @@ def test_every_line_that_is_not_used_is_reported():
     text = LISTS["kingston"].replace("Squadrons:", "\n".join([*strays, "Squadrons:", *more]))
     fleet = read(text)
     assert (pieces(fleet), unused(fleet)) == (HARBOUR_WATCH, strays + more)
-    assert all(f"NOT USED: line {n}, {line!r}" in muster([fleet]) for n, line in enumerate(strays, 22))
+    assert all(f"NOT USED: line {n}, {line!r}" in scenario_text(text) for n, line in enumerate(strays, 22))
 
 
 def test_totals_that_do_not_add_up_are_reported():
@@ -235,7 +239,7 @@ spliced = st.builds(lambda row, i, junk: row[:i] + junk + row[i:], rows, st.inte
 @given(st.lists(st.one_of(rows, spliced, st.text(max_size=30)), max_size=20))
 def test_any_text_gives_a_scenario_that_loads_or_a_clear_refusal(lines):
     try:
-        text = muster(read_lists("\n".join([*lines, "1 CR90 Corvette B (39)"])))
+        text = scenario_text("\n".join([*lines, "1 CR90 Corvette B (39)"]))
     except searoom.ScenarioError as error:
         assert re.search("no known ship|one or two|limit of|room for|do not fit", str(error))
     else:
@@ -250,7 +254,7 @@ def test_any_text_gives_a_scenario_that_loads_or_a_clear_refusal(lines):
 def test_a_stray_line_anywhere_is_never_dropped_silently(text, place, stray):
     lines = text.splitlines()
     lines.insert(place, stray)
-    assert "Qzx" in muster(read_lists("\n".join(lines)))
+    assert "Qzx" in scenario_text("\n".join(lines))
 
 
 @pytest.mark.parametrize("between", ["vs", "VS.", "--- versus ---", "v"])

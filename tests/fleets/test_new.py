@@ -14,14 +14,19 @@ import searoom
 from searoom.commands.cli import build
 from searoom.rulesets import GAMES
 from searoom.rulesets.star_wars.fleets.fleet_list import read_lists
+from searoom.rulesets.star_wars.game import GAME
 from searoom.rulesets.star_wars.model.cards import data
-from searoom.scenarios.file.from_lists import muster
+from searoom.scenarios.file.starter import draft_text
 from tests.command import searoom as command
 
 REBELS = Path(__file__).with_name("lists") / "kingston.txt"
 EMPIRE = "Name: Blockade\nFaction: Imperial\nSSD Command Prototype (220)\n• Admiral Piett (22)\nMystery Barge (9)\n"
 DISTANCE_2, DISTANCE_3 = 124.5, 185
 FEET = 304.8
+
+
+def scenario_text(*lists, table=None, whole_game=False):
+    return draft_text(GAME, GAME.read_fleet_lists([("list", text) for text in lists], table, whole_game), table=table)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -51,7 +56,7 @@ def test_a_file_and_a_pasted_list(tmp_path):
 
 @pytest.mark.parametrize(("whole_game", "kind"), [(False, "moved"), (True, "dials")])
 def test_what_is_commented_out_works_when_switched_on(whole_game, kind):
-    text = muster(read_lists(REBELS.read_text("utf-8")) * 2, whole_game=whole_game)
+    text = scenario_text(*[REBELS.read_text("utf-8")] * 2, whole_game=whole_game)
     for start in ("[[", "id =", "type =", "shape =", "at =", "ship =", "move =", "dials =", "objective ="):
         text = text.replace(f"# {start}", start)
     replay = searoom.run(searoom.loads(text))
@@ -83,7 +88,7 @@ def test_a_list_given_where_the_scenario_belongs_is_never_replaced(tmp_path):
         ([REBELS, "--whole-game"], "needs two fleet lists"),
         ([REBELS, "--table", "6", "3"], "A bare number is in millimetres"),
         ([REBELS, "--table", "6ft", "1ft"], "too shallow"),
-        ([REBELS, "--game", "dystopian"], "Star Wars: Armada only"),
+        ([REBELS, "--game", "dystopian"], "not available for Dystopian Wars"),
         (["--game", "chess"], "unknown game"),
     ],
 )
@@ -120,7 +125,7 @@ fleets = st.builds(
 def test_deployment_is_legal(near, far, feet):
     width, depth = feet * FEET, 3 * FEET
     lists = read_lists(near) + read_lists(far)
-    table = searoom.loads(muster(lists, table=complex(width, depth))).start
+    table = searoom.loads(scenario_text(near, far, table=complex(width, depth))).start
     pieces = list(table.pieces.values())
     assert len(pieces) == sum(fleet.count("ships") + fleet.count("squadrons") for fleet in lists)
     shapes = {piece.id: plastic(piece) for piece in pieces}
@@ -145,14 +150,14 @@ def test_deployment_is_legal(near, far, feet):
 
 def test_ships_that_have_no_room_are_refused():
     with pytest.raises(searoom.ScenarioError, match="do not fit"):
-        muster(read_lists("ISD II\n" * 15))
+        scenario_text("ISD II\n" * 15)
 
 
 def test_each_whole_game_has_its_own_dice():
-    fleets = read_lists("CR90 A\nvs\nISD II")
-    assert len({searoom.loads(muster(fleets, whole_game=True)).data["seed"] for _ in range(4)}) > 1
+    fleets = "CR90 A\nvs\nISD II"
+    assert len({searoom.loads(scenario_text(fleets, whole_game=True)).data["seed"] for _ in range(4)}) > 1
 
 
 def test_squadrons_that_have_no_room_are_refused():
     with pytest.raises(searoom.ScenarioError, match=r"room for \d+ squadrons"):
-        muster(read_lists("CR90 A\n60 X-wings"))
+        scenario_text("CR90 A\n60 X-wings")

@@ -1,7 +1,7 @@
 """A Rebellion in the Rim commander between battles: earning experience and spending it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from searoom.rulesets.core.errors import IllegalOrder
@@ -31,7 +31,7 @@ class Commander:
     #: Every purchase so far, since none may be made twice.
     bought: tuple[Ability, ...] = ()
     #: The costs that the roster corrects.
-    costs: Mapping[Ability, int] = field(default_factory=dict)
+    costs: Mapping[Ability, int] = frozendict()
 
     @classmethod
     def created(cls, name: str, first: Ability) -> Commander:

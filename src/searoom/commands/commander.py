@@ -1,13 +1,17 @@
+"""The `commander` command, which keeps a Rebellion in the Rim commander's roster."""
+
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from searoom.commands import AsJson, print_json, reporting
-
-if TYPE_CHECKING:
-    from searoom.rulesets.star_wars.campaign.abilities import Ability
-    from searoom.rulesets.star_wars.campaign.commander import Commander
+lazy from searoom.commands import terminal
+lazy from searoom.commands.roster_file import create_roster, experience_from, load_roster, update_roster
+lazy from searoom.rulesets.core.errors import ScenarioError
+lazy from searoom.rulesets.core.names import listed
+lazy from searoom.rulesets.star_wars.campaign.abilities import ABILITIES, MOST_TIERS, Ability, ability, tiers
+lazy from searoom.rulesets.star_wars.campaign.commander import Commander, experience
 
 app = typer.Typer()
 commands = typer.Typer(help="Keep a Rebellion in the Rim commander's roster.", no_args_is_help=True)
@@ -25,14 +29,11 @@ def _points(help: str) -> Any:
 @commands.command()
 def abilities(as_json: AsJson = False) -> None:
     """List all the abilities."""
-    from searoom.rulesets.star_wars.campaign.abilities import ABILITIES
-    from searoom.rulesets.star_wars.campaign.commander import Commander
-
-    listed = [_described(Commander("", ()), one) for one in ABILITIES.values()]
+    rows = [_described(Commander("", ()), one) for one in ABILITIES.values()]
     if as_json:
-        print_json({"abilities": listed})
+        print_json({"abilities": rows})
     else:
-        _show_abilities(listed, "category")
+        _show_abilities(rows, "category")
 
 
 @commands.command()
@@ -44,10 +45,6 @@ def new(
     as_json: AsJson = False,
 ) -> None:
     """Create a commander, with one free tier-1 ability."""
-    from searoom.rulesets.star_wars.campaign.abilities import ability
-    from searoom.rulesets.star_wars.campaign.commander import Commander
-    from searoom.scenarios.file.roster import create_roster
-
     with reporting():
         commander = Commander.created(name or roster.stem.title(), ability(" ".join(words)))
         create_roster(roster, commander, overwrite=force)
@@ -57,8 +54,6 @@ def new(
 @commands.command()
 def show(roster: Roster, as_json: AsJson = False) -> None:
     """Show a commander's abilities and XP."""
-    from searoom.scenarios.file.roster import load_roster
-
     with reporting():
         commander = load_roster(roster)
     _show(commander, as_json)
@@ -76,11 +71,6 @@ def award(
     as_json: AsJson = False,
 ) -> None:
     """Award XP: a number, or what a battle's result earns."""
-    from searoom.rulesets.core.errors import ScenarioError
-    from searoom.rulesets.core.names import listed
-    from searoom.rulesets.star_wars.campaign.commander import experience
-    from searoom.scenarios.file.roster import experience_from, load_roster, update_roster
-
     with reporting():
         if sum([xp is not None, battle is not None, won_by is not None, lost]) != 1:
             raise ScenarioError("give exactly one of: a number of XP, --won-by POINTS, --lost or --battle FILE.")
@@ -101,11 +91,9 @@ def award(
 @commands.command()
 def options(roster: Roster, as_json: AsJson = False) -> None:
     """List what the commander can buy now, and what needs more XP."""
-    from searoom.scenarios.file.roster import load_roster
-
     with reporting():
         commander = load_roster(roster)
-    listed = [
+    rows = [
         {
             **_described(commander, option.ability),
             "affordable": option.cost <= commander.xp,
@@ -114,15 +102,13 @@ def options(roster: Roster, as_json: AsJson = False) -> None:
         for option in commander.options()
     ]
     if as_json:
-        print_json({"xp": commander.xp, "options": listed})
+        print_json({"xp": commander.xp, "options": rows})
         return
-    from searoom.commands import terminal
-
     terminal.say(_summary(commander), "bold")
     for affordable, heading in ((True, "Can be bought now"), (False, "Needs more XP")):
-        if rows := [row for row in listed if row["affordable"] == affordable]:
+        if shown := [row for row in rows if row["affordable"] == affordable]:
             terminal.say(f"\n{heading}", "bold")
-            _show_abilities([{**row, "replaces": " or ".join(row["replaces"])} for row in rows], "replaces")
+            _show_abilities([{**row, "replaces": " or ".join(row["replaces"])} for row in shown], "replaces")
 
 
 @commands.command()
@@ -133,9 +119,6 @@ def buy(
     as_json: AsJson = False,
 ) -> None:
     """Buy an ability, or the next rank of one."""
-    from searoom.rulesets.star_wars.campaign.abilities import ability
-    from searoom.scenarios.file.roster import load_roster, update_roster
-
     with reporting():
         before, bought = load_roster(roster), ability(" ".join(words))
         after = before.buying(bought, ability(replace) if replace else None)
@@ -150,8 +133,6 @@ def _described(commander: Commander, one: Ability) -> dict[str, Any]:
 
 
 def _summary(commander: Commander) -> str:
-    from searoom.rulesets.star_wars.campaign.abilities import MOST_TIERS, tiers
-
     used = f"{tiers(commander.abilities)} of {MOST_TIERS} tiers used"
     return f"{commander.name}: {commander.xp} XP available, {commander.xp_spent} spent, {used}"
 
@@ -161,8 +142,6 @@ def _show(commander: Commander, as_json: bool, news: str = "") -> None:
     if as_json:
         print_json({"name": commander.name, "xp": commander.xp, "xp_spent": commander.xp_spent, "abilities": held})
         return
-    from searoom.commands import terminal
-
     if news:
         terminal.say(f"{news}\n")
     terminal.say(_summary(commander), "bold")
@@ -170,11 +149,12 @@ def _show(commander: Commander, as_json: bool, news: str = "") -> None:
 
 
 def _show_abilities(rows: list[dict[str, Any]], column: str) -> None:
-    from searoom.commands import terminal
-
     terminal.grid(
         ["Ability", "Tier", "XP", column.capitalize(), "Effect"],
-        ([r["name"], r["tier"], f"{r['cost']}{'*' * r['cost_assumed']}", r[column], r["effect"]] for r in rows),
+        (
+            [r["name"], r["tier"], f"{r['cost']}*" if r["cost_assumed"] else r["cost"], r[column], r["effect"]]
+            for r in rows
+        ),
     )
     for row in rows:
         if row["cost_assumed"]:

@@ -1,17 +1,24 @@
+"""The `new` command, which starts a scenario file."""
+
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from searoom.commands import reporting
-
-if TYPE_CHECKING:
-    from searoom.rulesets.star_wars.fleets.fleet_list import FleetList
+lazy from searoom.commands import terminal
+lazy from searoom.rulesets import game_named
+lazy from searoom.rulesets.core.errors import ScenarioError, located
+lazy from searoom.scenarios.file.files import read_text
+lazy from searoom.scenarios.file.loader import from_data, loads
+lazy from searoom.scenarios.file.saving import save_text
+lazy from searoom.scenarios.file.starter import draft_text, starter
 
 app = typer.Typer()
 
-STAR_WARS = "star-wars-armada"
+#: Characters. It is past any game's limit on a list, so that the game refuses a longer text.
+MOST_PASTED = 1_000_000
 #: Millimetres.
 SMALLEST_TABLE = 300
 
@@ -23,7 +30,7 @@ def new(
         list[str] | None,
         typer.Argument(metavar="[LIST]...", help="One or two Star Wars: Armada fleet lists. For pasted text, give -"),
     ] = None,
-    game: Annotated[str, typer.Option(help="Or kings-of-war-armada, or dystopian-wars.")] = STAR_WARS,
+    game: Annotated[str, typer.Option(help="Or kings-of-war-armada, or dystopian-wars.")] = "star-wars-armada",
     title: Annotated[str, typer.Option(show_default=False, help="The scenario's title.")] = "",
     table: Annotated[
         tuple[str, str] | None,
@@ -33,14 +40,6 @@ def new(
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
 ) -> None:
     """Start a scenario file: with two example ships, or with your fleet lists deployed."""
-    from searoom.commands import terminal
-    from searoom.rulesets import game_named
-    from searoom.rulesets.core.errors import ScenarioError, located
-    from searoom.scenarios.file.from_lists import muster, report, sides_of, summary
-    from searoom.scenarios.file.loader import from_data, loads
-    from searoom.scenarios.file.saving import save_text
-    from searoom.scenarios.file.starter import starter
-
     with reporting():
         if file.suffix.lower() != ".toml":
             raise ScenarioError(
@@ -48,8 +47,6 @@ def new(
                 "Write it like: searoom new battle.toml rebels.txt empire.txt",
             )
         rules = game_named(game)
-        if rules.info.name != STAR_WARS and (lists or whole_game):
-            raise ScenarioError("fleet lists and --whole-game are for Star Wars: Armada only.")
         with located("--table"):
             size = (
                 from_data({"game": rules.info.name, **rules.info.starter, "table": table}).start.size if table else None
@@ -57,31 +54,30 @@ def new(
             if size and min(size.real, size.imag) < SMALLEST_TABLE:
                 fix = f"A bare number is in {rules.info.unit.in_full}. Give a unit, like --table 3ft 3ft."
                 raise ScenarioError(f"a table of {rules.info.unit.point_text(size)} is too small to play on.", fix)
-        fleets = [fleet for source in lists or () for fleet in _piece_sets(source)]
-        text = muster(fleets, title, size, whole_game) if fleets or whole_game else starter(rules, title, size)
+        draft = (
+            rules.read_fleet_lists(map(_read_source, lists or ()), size, whole_game) if lists or whole_game else None
+        )
+        text = draft_text(rules, draft, title, size) if draft else starter(rules, title, size)
         loads(text, str(file))  # never save a file that would not load
         save_text(file, text, overwrite=force)
-    for fleet, side in zip(fleets, sides_of(fleets), strict=True):
-        terminal.say(summary(fleet, side), "bold")
-        for remark, used in report(fleet):
-            terminal.say(remark, "dim" if used else "yellow", 2)
-    made = "" if fleets else f", a {rules.info.title} table with two example ships"
+    for report in draft.reports if draft else ():
+        terminal.say(report.summary, "bold")
+        for line in report.lines:
+            terminal.say(line.text, "yellow" if line.warning else "dim", 2)
+    made = "" if draft else f", a {rules.info.title} table with two example ships"
     terminal.say(f"Created {file}{made}. To see it: searoom view {file}")
 
 
-def _piece_sets(source: str) -> list[FleetList]:
-    from searoom.rulesets.core.errors import ScenarioError, located
-    from searoom.rulesets.star_wars.fleets.fleet_list import MOST_CHARACTERS, read_lists
-    from searoom.scenarios.file.files import read_text
-
+def _read_source(source: str) -> tuple[str, str]:
+    """Give a name for a fleet list, for messages, and its text."""
     if source != "-":
         with located(source):
-            return read_lists(read_text(Path(source)))
+            return source, read_text(Path(source))
     if sys.stdin.isatty():
         end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
         print(f"Paste one or two lists. Then press Enter, and {end}.", file=sys.stderr)
     with located("the pasted text"):
         try:
-            return read_lists(typer.get_text_stream("stdin", "utf-8-sig").read(MOST_CHARACTERS + 1))
+            return "the pasted text", typer.get_text_stream("stdin", "utf-8-sig").read(MOST_PASTED)
         except UnicodeDecodeError:
             raise ScenarioError("it is not UTF-8 text.", "Save it in a file with the encoding UTF-8.") from None

@@ -1,0 +1,93 @@
+"""Reading and writing the roster file of the `commander` command."""
+
+from pathlib import Path
+
+import tomlkit
+
+from searoom.rulesets.core import names
+from searoom.rulesets.core.errors import ScenarioError, located
+from searoom.rulesets.schema.spec import folded_keys
+from searoom.rulesets.star_wars.campaign.abilities import Ability, ability
+from searoom.rulesets.star_wars.campaign.commander import Commander
+from searoom.rulesets.star_wars.campaign.roster import battle_experience, read_roster
+from searoom.rulesets.star_wars.model.pieces import GameTable
+from searoom.scenarios.file.files import read_text, read_toml
+from searoom.scenarios.file.loader import load
+from searoom.scenarios.file.saving import save_text
+
+_BLANK = """\
+# A Rebellion in the Rim commander. `searoom commander` updates this file, and keeps your comments.
+name = ""
+abilities = []
+xp = 0  # available to spend
+xp_spent = 0
+bought = []  # no ability may be bought twice
+"""
+
+
+def load_roster(path: Path) -> Commander:
+    """Raises ScenarioError, or IllegalOrder for abilities that one commander cannot have."""
+    with located(str(path)):
+        return read_roster(read_toml(read_text(path)))
+
+
+def create_roster(path: Path, commander: Commander, *, overwrite: bool = False) -> None:
+    with located(str(path)):
+        text = _edited(_BLANK, commander)
+    save_text(path, text, overwrite=overwrite)
+
+
+def update_roster(path: Path, commander: Commander) -> None:
+    """Write what has changed, and leave the rest as the user typed it."""
+    with located(str(path)):
+        text = _edited(read_text(path), commander)
+    save_text(path, text)
+
+
+def experience_from(battle: Path, roster: Path, side: str | None) -> dict[str, int]:
+    """Give what a finished game earns the side named, or else the side whose fleet names this roster."""
+    scenario = load(battle)
+    start, end = scenario.start, scenario.table
+    with located(str(battle)):
+        if not (isinstance(start, GameTable) and isinstance(end, GameTable) and end.winner):
+            raise ScenarioError(
+                "this is not a finished game of Star Wars: Armada.",
+                "Give the result instead: --won-by POINTS or --lost.",
+            )
+        own = [
+            str(fleet["side"])
+            for fleet in map(folded_keys, scenario.data.get("fleets", ()))
+            if "roster" in fleet and (battle.parent / fleet["roster"].strip()).resolve() == roster.resolve()
+        ]
+        if not side and len(own) != 1:
+            sides = names.listed(end.players, "or")
+            raise ScenarioError("it does not say which side is this commander's.", f"Add --side {sides}.")
+        return battle_experience(start, end, names.exactly(side or own[0], end.players, "side"))
+
+
+def _edited(text: str, commander: Commander) -> str:
+    try:
+        document = tomlkit.parse(text)
+    except tomlkit.exceptions.TOMLKitError as error:
+        raise ScenarioError(f"it cannot be updated, because it is not strict TOML: {error}.") from None
+    keys = {names.folded(key): key for key in document}
+    for name, value in (("name", commander.name), ("xp", commander.xp), ("xp_spent", commander.xp_spent)):
+        if document.get(key := keys.get(name, name), 0) != value:
+            document[key] = value
+    for name, wanted in (("abilities", commander.abilities), ("bought", commander.bought)):
+        if isinstance(written := document.get(key := keys.get(name, name)), list):
+            _edit_list(written, wanted)
+        elif wanted:
+            document[key] = [one.name for one in wanted]
+    edited = tomlkit.dumps(document)
+    read_roster(read_toml(edited))  # never save a roster that could not be read back
+    return edited
+
+
+def _edit_list(written: list[str], wanted: tuple[Ability, ...]) -> None:
+    """Edit item by item, since each may have a comment. A purchase never makes a list shorter."""
+    for i, one in enumerate(wanted):
+        if i == len(written):
+            written.append(one.name)
+        elif ability(str(written[i])) != one:
+            written[i] = one.name
