@@ -13,7 +13,7 @@ from searoom.scenarios.file.loader import laid
 
 
 def pick(context: Context, take: Callable[[str, dict[str, Any]], object], side: str = "") -> None:
-    """`take` gets the group and keys of the piece chosen. `side` is for one whose faction does not settle it."""
+    """Ask for a piece, and give `take` its group and keys. `side` is for one whose faction does not settle it."""
 
     def chosen(listing: Listing) -> None:
         sided = {} if listing.group == "obstacles" else {"side": _side_for(context, listing, side)}
@@ -24,14 +24,14 @@ def pick(context: Context, take: Callable[[str, dict[str, Any]], object], side: 
 
 
 def trial(context: Context, group: str, values: dict[str, Any]) -> Piece:
-    """The piece that these keys would add."""
+    """Build the piece that these keys would add."""
     document = context.document
     data = {**document.scenario.data, group: [*document.entries(group), values | {"at": [0, 0]}]}
     return laid(context.game, data, document.folder)[1].pieces[values["id"]]
 
 
 def sides(context: Context, *also: str) -> list[str]:
-    """Those on the table, and the game's own until there are two."""
+    """List the sides on the table, and the game's own until there are two."""
     spelt: dict[str, str] = {}
     for side in filter(None, [*_present(context.document.scenario.start), *also]):
         spelt.setdefault(names.folded(side), side)
@@ -46,7 +46,7 @@ def _present(table: Table) -> list[str]:
 
 
 def _side_for(context: Context, listing: Listing, asked: str) -> str:
-    """That of its faction, or else the one asked for, or else the smaller."""
+    """Choose the side of a new piece's faction, or else the one asked for, or else the smaller."""
     table = context.document.scenario.start
     present, offered = _present(table), sides(context)
     if faction := _faction(listing):

@@ -24,6 +24,8 @@ AIMED = ("ram", "avoid", "double-arc", "reach")
 
 
 class Advice:
+    """Finds the best moves and the threat map in the background, and keeps the user's goals."""
+
     def __init__(self, context: Context) -> None:
         self.context = context
         self.goals: list[str] = []

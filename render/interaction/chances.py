@@ -18,6 +18,8 @@ CROWD, FEWER_SAMPLES = 10, 1000
 
 
 class Chances:
+    """Works out the odds of one order at a time, in the background."""
+
     def __init__(self, context: Context) -> None:
         self.context = context
         self._step: Step | None = None

@@ -59,7 +59,7 @@ class Chooser(Picker):
         return [Offer("Cancel", self.close), Offer(self.verb, action, chosen=True)]
 
 
-class Namer(Chooser):
+class SaveChooser(Chooser):
     """A chooser for a file that is to be written. It asks before replacing one."""
 
     def __init__(

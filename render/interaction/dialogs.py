@@ -61,6 +61,8 @@ class Question(Dialog):
 
 
 class Option(NamedTuple):
+    """One entry of a list to pick from."""
+
     label: str
     detail: str
     action: Action

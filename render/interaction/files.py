@@ -6,7 +6,7 @@ from pathlib import Path
 
 from searoom.render.export.save import draw
 from searoom.render.export.slides import Result
-from searoom.render.interaction.chooser import Namer
+from searoom.render.interaction.chooser import SaveChooser
 from searoom.render.interaction.dialogs import Question
 from searoom.render.interaction.overlays import Overlays
 from searoom.render.interaction.panel import Action
@@ -38,7 +38,7 @@ def save(overlays: Overlays, document: Document, then: Action | None = None) -> 
 
 def save_as(overlays: Overlays, document: Document, then: Action | None = None) -> None:
     write = partial(_write, overlays, document, then)
-    overlays.open(Namer(overlays, "Save", folder_of(document) / document.name, SCENARIOS, write))
+    overlays.open(SaveChooser(overlays, "Save", folder_of(document) / document.name, SCENARIOS, write))
 
 
 def leave(overlays: Overlays, document: Document | None, then: Action) -> None:
@@ -53,7 +53,7 @@ def leave(overlays: Overlays, document: Document | None, then: Action) -> None:
 
 
 def follow(overlays: Overlays, document: Document) -> bool:
-    """Reload a file that has changed on disk, asking first if there are unsaved edits. True if it had changed."""
+    """Reload a file that has changed on disk, asking first if there are unsaved edits. Return whether it had."""
     if not document.newly_changed_on_disk():
         return False
     if document.dirty:
@@ -69,7 +69,7 @@ def follow(overlays: Overlays, document: Document) -> bool:
 
 
 def export(overlays: Overlays, document: Document, result: Callable[[], Result]) -> None:
-    """Asks first if an illegal order keeps rulings out of it."""
+    """Ask where to export a result, after a warning if an illegal order keeps rulings out of it."""
 
     def write(path: Path) -> None:
         shown, scenario, news = result(), document.scenario, f"Exported {path}. {_left_out(document)}".strip()
@@ -81,7 +81,7 @@ def export(overlays: Overlays, document: Document, result: Callable[[], Result])
         )
 
     suggested = (folder_of(document) / document.name).with_suffix(".png")
-    name = partial(overlays.open, Namer(overlays, "Export", suggested, EXPORTS, write))
+    name = partial(overlays.open, SaveChooser(overlays, "Export", suggested, EXPORTS, write))
     if problem := document.version.problem:
         text = f"{_left_out(document)}\n{problem}"
         overlays.open(Question(overlays, "Export only part of the game?", text, {"Export that part": name}, risky=True))

@@ -73,7 +73,7 @@ class Mode(ABC):
         return None
 
     def refresh(self) -> None:
-        """The mode has come on show, or the document has changed while it is on show."""
+        """Catch up after coming on show, or after the document has changed."""
         return
 
     def tick(self, seconds: float) -> bool:

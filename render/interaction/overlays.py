@@ -118,9 +118,10 @@ class Overlays:
         return changed
 
     def message_card(self, panel: Panel) -> Card | None:
+        # The action stays when the message goes, as the click that runs it may already have dismissed a warning.
+        is_news, dismiss = self._expires is not None, panel.name("dismiss", self.dismiss)
         if not self.message:
             return None
-        is_news, dismiss = self._expires is not None, panel.name("dismiss", self.dismiss)
         return Card((Line(self.message),), dismiss, is_news, theme.ACCENT if is_news else theme.WARNING)
 
     def progress(self, panel: Panel) -> tuple[JobView, ...]:

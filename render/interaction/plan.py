@@ -37,6 +37,8 @@ TRIAL_DRAWS = 10**9
 
 
 class Aim(NamedTuple):
+    """The shot that the user has chosen from a list."""
+
     shot: Shot
     scene: Scene
     #: None for a shot that cannot be taken from where the ship stands now.

@@ -10,6 +10,8 @@ DWELL = 0.9
 
 
 class Player:
+    """The place that a replay has reached, and whether it is playing."""
+
     def __init__(self, moments: Sequence[Moment]) -> None:
         self.moments = moments
         #: The moment on show, and how much of it has happened.

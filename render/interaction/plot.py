@@ -49,7 +49,7 @@ class Plot:
         self.given, self.taken = Shots(game, self.after, piece.id), Shots(game, self.after, piece.id, taken=True)
 
     def scene(self, at_rest: bool) -> Scene:
-        """While it is being dragged, the move is drawn without its firing windows."""
+        """Draw the move. Its firing windows are left out while it is being dragged."""
         if self.step and at_rest not in self._scenes:
             scene = rulings.plotted(self.step.before, self._piece, self.after, self.step.events, windows=at_rest)
             # Handles say what each joint is set to, so the tool's own labels would only confuse.
@@ -57,7 +57,7 @@ class Plot:
         return self._scenes.get(at_rest, [])
 
     def advance(self, seconds: float) -> bool:
-        """Find more shots, though not in the frame that had the ruling to make. False if all were found already."""
+        """Find more shots, though not in the frame that had the ruling to make. Return whether any were left."""
         fresh, self._fresh = self._fresh, False
         return fresh or (self.step is not None and (self.given.advance(seconds) or self.taken.advance(seconds)))
 

@@ -45,7 +45,7 @@ def rescuing(open_document: Callable[[], Document | None]) -> Iterator[None]:
 
 
 def reminder(document: Document | None) -> str:
-    """Names the last copy that is newer than a document's file; with no document, the last in this folder."""
+    """Name the last copy that is newer than a document's file or, with no document, the last in this folder."""
     if document and not document.path:
         return ""
     stem = glob.escape(Path(document.name).stem) if document else "*"

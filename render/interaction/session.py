@@ -103,14 +103,19 @@ class Session:
 
     def command(self, command: Command) -> None:
         """Give a command to the dialog, if one is open, or else to the session and its table."""
-        commands: dict[Command, Action | None] = {Command.QUIT: self._quit}
+        commands: Mapping[Command, Action | None]
         with self._input():
-            if self.overlays.dialog:
-                commands |= self.overlays.dialog.commands()
+            if command is Command.QUIT:
+                commands = {command: self._quit}
+            elif self.overlays.dialog:
+                commands = self.overlays.dialog.commands()
             else:
-                commands[Command.OPEN], commands[Command.HELP] = self._choose_file, self._help
-                commands[Command.START_SCREEN] = partial(self._show, None)
-                commands |= self.workspace.commands() if self.workspace else {}
+                commands = {
+                    Command.START_SCREEN: partial(self._show, None),
+                    Command.OPEN: self._choose_file,
+                    Command.HELP: self._help,
+                    **(self.workspace.commands() if self.workspace else {}),
+                }
             if action := commands.get(command):
                 action()
 

@@ -32,7 +32,7 @@ TURN = 15
 
 @dataclass
 class Carried:
-    """A piece in the hand."""
+    """A piece that is following the pointer."""
 
     placer: Placer
     pose: Pose
@@ -240,7 +240,7 @@ class SetupMode(Mode):
         self._take(piece.group, {key: value for key, value in values.items() if value is not None}, piece.pose.heading)
 
     def _take(self, group: str, values: dict[str, Any], heading: float | None = None) -> None:
-        """Put a new piece in the hand."""
+        """Make a new piece follow the pointer."""
         piece = adding.trial(self.context, group, values)
         self.context.selected = None
         pose, unturned = Pose(self.table.size / 2, heading or 0), heading is None and group != "obstacles"

@@ -27,7 +27,7 @@ class Shots:
         self._steps = self._search(game, table.pieces[piece])
 
     def advance(self, seconds: float) -> bool:
-        """Search for about so long. False if there was nothing left to do."""
+        """Search for about so long. Return whether there was anything left to do."""
         if self.complete:
             return False
         until = time.perf_counter() + seconds

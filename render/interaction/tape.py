@@ -21,7 +21,7 @@ _POINT = disc(0.0)
 
 
 class End(NamedTuple):
-    """A piece, or else a bare point."""
+    """One end of the tape, on a piece or else at a bare point."""
 
     piece: Piece | None
     point: complex

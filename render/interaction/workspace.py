@@ -24,6 +24,8 @@ TABS = (Command.REPLAY, Command.PLAN, Command.SET_UP, Command.PHOTO)
 
 
 class Workspace:
+    """One user's modes on one document. It passes each input to the mode on show."""
+
     def __init__(self, overlays: Overlays, document: Document) -> None:
         scenario = document.version.whole
         first = ReplayMode if scenario.orders else PlanMode if scenario.start.pieces else SetupMode

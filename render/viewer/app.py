@@ -21,6 +21,8 @@ PICK_RADIUS, SLOP = 4, 4
 
 
 class Viewer:
+    """One window's worth of state: its session, camera, pointer and typing."""
+
     def __init__(self, surface: Surface, document: Document | None = None) -> None:
         self.session = Session(document)
         self.surface, self.ui = surface, Ui(surface, self.session.activate)

@@ -17,7 +17,7 @@ class TextBox:
         self.set("")
 
     def set(self, text: str, selected: bool = True) -> None:
-        """While the text is selected, typing replaces it."""
+        """Change the text. While it is selected, typing replaces it."""
         self.text, self.cursor, self.selected = text, len(text), selected
 
     def write(self, text: str) -> None:

@@ -54,7 +54,7 @@ class Spot(NamedTuple):
 
 
 class Ui:
-    """Sizes that are passed in are for a 720-line window; rectangles are in real pixels."""
+    """Draws controls, and notes where they are. Sizes are for a 720-line window, and rectangles in real pixels."""
 
     def __init__(self, surface: Surface, activate: Callable[[str], None]) -> None:
         self.pointer, self.activate = NOWHERE, activate
@@ -96,7 +96,7 @@ class Ui:
         return bool(name)
 
     def box(self, rect: Rect, colour: Colour, radius: int = 6) -> None:
-        """A filled rectangle with smooth corners."""
+        """Fill a rectangle with smooth corners."""
         r = max(min(self.px(radius), rect.width // 2, rect.height // 2), 0)
         disc = _disc(r, colour)
         for x, u in ((rect.left, 0), (rect.right - r, r)):
@@ -109,7 +109,7 @@ class Ui:
         return round(type_.width(text, self.px(size), bold))
 
     def label(self, line: Line, rect: Rect, anchor: str = "midleft") -> None:
-        """One line, shortened to fit."""
+        """Write one line, shortened to fit."""
         size = self.px(line.size)
         if shown := type_.shortened(line.text, size, rect.width + 1, line.bold):
             image = text_surface(shown, size, line.colour, line.bold)
@@ -133,7 +133,7 @@ class Ui:
         self.add(Spot(rect, button.label, self.clicker(button.action), hint=button.hint))
 
     def button_row(self, buttons: Sequence[Button], x: int, centre_y: int, backwards: bool = False) -> int:
-        """Buttons from `x` rightwards, or ending at it. Returns the x at which the row stops."""
+        """Draw buttons from `x` rightwards, or ending at it. Return the x at which the row stops."""
         for button in reversed(buttons) if backwards else buttons:
             rect = Rect(0, 0, self.button_width(button), self.px(ROW))
             self.button(button, rect.move_to(centery=centre_y, **{"right" if backwards else "left": x}))
@@ -200,7 +200,7 @@ class Column:
                     self.gap()
 
     def take(self, height: int, gap: int = 4) -> Rect:
-        """The next `height` real pixels."""
+        """Reserve the next `height` real pixels."""
         rect = Rect(self.x, self.y, self.width, height)
         self.y += height + self.ui.px(gap)
         return rect
@@ -221,7 +221,7 @@ class Column:
         return sum(height for _, height in self._wrapped(lines, self.width))
 
     def pairs(self, values: Mapping[str, str], indent: int = 72) -> None:
-        """Labels, and values beside them."""
+        """Write labels, with their values beside them."""
         ui = self.ui
         indent = min(max([ui.px(indent), *(ui.width(label) + ui.px(PAD) for label in values)]), self.width // 2)
         for label, value in values.items():
@@ -232,7 +232,7 @@ class Column:
         self.gap(4)
 
     def buttons(self, buttons: Sequence[Button], label: str = "") -> None:
-        """Side by side, filling the width, on as many rows as they need."""
+        """Draw buttons side by side, filling the width, on as many rows as they need."""
         ui, gap = self.ui, self.ui.px(4)
         indent = max(ui.px(72), ui.width(label) + ui.px(8)) if label else 0
         ui.label(Line(label, theme.MUTED), Rect(self.x, self.y, indent, ui.px(ROW)))

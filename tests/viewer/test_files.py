@@ -111,6 +111,12 @@ def test_dropping_a_bad_file_keeps_the_work_and_a_good_one_asks(path, edited):
     assert edited.document.version.text == TEXT
 
 
+def test_a_click_on_a_warning_puts_it_away(path, edited):
+    edited.drop(path.with_name("missing.toml"))
+    edited.click("cannot read it")
+    assert not edited.message
+
+
 def test_a_fault_is_shown_and_the_work_can_still_be_saved(path, edited, monkeypatch):
     monkeypatch.setattr(ReplayMode, "scene", lambda *_: 1 / 0)
     edited.faults_expected = True

@@ -100,7 +100,7 @@ def test_a_squadron_flies_to_where_it_is_dragged():
 
 def new_table(name):
     player = Driver(size=(1280, 1000))
-    player.click(game_named(name).title)
+    player.click(game_named(name).info.title)
     return player
 
 
