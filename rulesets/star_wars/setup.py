@@ -31,7 +31,7 @@ from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle,
 from searoom.rulesets.star_wars.model.state import ROUNDS, CommandName, DefenseToken, Few
 from searoom.rulesets.star_wars.model.zones import token_of
 from searoom.rulesets.star_wars.play import damage, obstacles
-from searoom.rulesets.star_wars.play.game_start import FleetSpec, muster
+from searoom.rulesets.star_wars.play.game_start import FleetSpec, start_game
 from searoom.rulesets.star_wars.play.squadrons import KEYWORDS
 
 USUAL_TABLE = 1828.8 + 914.4j
@@ -106,7 +106,7 @@ def lay(setup: GameSetup) -> GameTable:
         draws_cards=setup.play == "game" or "seed" in setup.model_fields_set,
         round=setup.round,
     )
-    return muster(table, setup.fleets, setup.first, setup.objective)
+    return start_game(table, setup.fleets, setup.first, setup.objective)
 
 
 def _pose(spec: ShipSpec | SquadronSpec) -> Pose:

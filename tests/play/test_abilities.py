@@ -34,7 +34,7 @@ def test_you_means_the_flagship():
 def test_friendly_means_the_whole_task_force_and_not_the_enemy():
     board = led("Master Engineer II")
     assert [board[name].tokens for name in ("us", "wing", "them")] == [(REPAIR,), (REPAIR,), ()]
-    assert board.do("wing", repair="token").details["points"] == 3
+    assert board.do("wing", repair="token").fact.points == 3
 
 
 def test_friendly_includes_forces_added_during_the_battle():
@@ -42,7 +42,7 @@ def test_friendly_includes_forces_added_during_the_battle():
     board = led("Master Engineer II", upgrades=["Raddus"], friends=[late], top={"round": 2, "first": "red"}, gap=400)
     board.do("late", deploy=[700, 200])
     board.straight("them")
-    assert board.do("late", repair="token").details["points"] == 3
+    assert board.do("late", repair="token").fact.points == 3
 
 
 def test_abilities_stop_when_the_flagship_is_destroyed():
@@ -51,7 +51,7 @@ def test_abilities_stop_when_the_flagship_is_destroyed():
     board.refuses("flagship is not in play", "wing", **SHOT, concentrate="token", use="Master Gunner")
     board = led("Master Engineer II")
     board.do("us", manual="shot down", damage=5)
-    assert board.do("wing", repair="token").details["points"] == 2
+    assert board.do("wing", repair="token").fact.points == 2
 
 
 def test_a_fleet_cannot_break_the_tier_rules_or_lack_a_flagship():
@@ -64,7 +64,7 @@ def test_a_fleet_cannot_break_the_tier_rules_or_lack_a_flagship():
 def test_master_engineer_makes_only_the_first_card_cheaper():
     board = led("Master Engineer I", REPAIR, engineering=4, **HURT)
     board.refuses("costs 3 engineering points, and us has 2 left", "us", repair="dial", spend=["card", "card"])
-    assert board.do("us", repair="both", spend=["card", "card", "shield front"]).details["points"] == 7
+    assert board.do("us", repair="both", spend=["card", "card", "shield front"]).fact.points == 7
 
 
 def test_master_engineer_iii_moves_a_shield_for_each_one_regained():
@@ -106,19 +106,18 @@ def test_concealment_discards_tokens_to_cancel_dice(rank, discard, damage):
     shot |= {"from": "front", "use": "Concealment", "discard": discard}
     led(f"Concealment {rank}", top={"first": "red"}).refuses("an obstacle at distance 1", "them", **shot)
     board = led(f"Concealment {rank}", top={"first": "red", "obstacles": [rock("r", "asteroid", (520, 200))]})
-    assert board.do("them", **shot).details["damage"] == damage
+    assert board.do("them", **shot).fact.damage == damage
     assert len(board["us"].defense) == 3 - len(discard)
 
 
 def test_master_gunner_spends_a_token_as_a_dial():
     event = led("Master Gunner I").do("us", **SHOT, concentrate="token", use="Master Gunner", roll=[*ROLL, "black hit"])
-    assert event.details["dice"] == [*ROLL, "black hit"]
+    assert event.fact.dice == (*ROLL, "black hit")
 
 
 def test_master_gunner_iii_adds_any_colour():
     assert (
-        led("Master Gunner III", FIRE).do("us", **SHOT, concentrate="dial", roll=[*ROLL, "blue hit"]).details["damage"]
-        == 4
+        led("Master Gunner III", FIRE).do("us", **SHOT, concentrate="dial", roll=[*ROLL, "blue hit"]).fact.damage == 4
     )
     led("Master Gunner II", FIRE).refuses("not an option", "us", **SHOT, concentrate="dial", add="blue")
 
@@ -126,13 +125,13 @@ def test_master_gunner_iii_adds_any_colour():
 @pytest.mark.parametrize(("rock_y", "dice"), [(290, 2), (400, 1)])
 def test_ambush_gunner_ignores_obstruction_near_an_obstacle(rock_y, dice):
     board = led("Ambush Gunner I", gap=250, top={"obstacles": [rock("r", "asteroid", (600, rock_y))]})
-    assert len(board.do("us", **SHOT).details["rolled"]) == dice
+    assert len(board.do("us", **SHOT).fact.rolled) == dice
 
 
 @pytest.mark.parametrize(("ability", "die"), [("Ion Technician", "blue crit"), ("Ordnance Expert", "black hit+crit")])
 def test_ion_technician_and_ordnance_expert_add_a_die_and_remove_one(ability, die):
     event = led(ability).do("us", **SHOT, use=ability, roll=[*ROLL, die])
-    assert event.details["dice"] == ["red hit", "black hit", "black hit", die]
+    assert event.fact.dice == ("red hit", "black hit", "black hit", die)
 
 
 def test_ordnance_expert_needs_close_range():
@@ -160,10 +159,10 @@ def test_rockhopper_ignores_one_obstacle_a_game():
 def test_master_coordinator_activates_one_more_with_a_token_and_at_rank_iii_reaches_long_range():
     far = [squadron("far", "TIE Fighter", "blue", (300, 200))]
     board = led("Master Coordinator I", SQUAD, far)
-    assert board.do("us", squadron="both").details["squadrons"] == 4
+    assert board.do("us", squadron="both").fact.squadrons == 4
     board.refuses("close-medium", "far", end=True)
     board = led("Master Coordinator III", SQUAD, far)
-    assert board.do("us", squadron="dial").details["squadrons"] == 2
+    assert board.do("us", squadron="dial").fact.squadrons == 2
     assert board.do("far", end=True).kind == "end"
 
 
@@ -176,4 +175,4 @@ def test_rapid_deployment_sets_squadrons_down_at_distance_3():
 def test_fighter_group_leader_gives_a_commanded_squadron_a_reroll():
     board = led("Fighter Group Leader", SQUAD, [squadron("b", "TIE Bomber", "blue", (600, 290))])
     board.do("us", squadron="dial")
-    assert board.do("b", attack="them", roll=["blank", "hit"]).details["damage"] == 1
+    assert board.do("b", attack="them", roll=["blank", "hit"]).fact.damage == 1

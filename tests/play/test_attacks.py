@@ -33,8 +33,8 @@ def test_damage_takes_shields_and_then_deals_cards_the_first_faceup_on_a_crit():
     board = duel()
     event = board.do("us", **SHOT, roll=HEAVY, cards="Power Failure")
     assert (board["them"].shields["front"], board["them"].damage, board["them"].faceup) == (0, 3, ("Power Failure",))
-    assert (event.kind, event.details["other"], event.details["damage"]) == ("attack", "them", 6)
-    assert event.margin > 0 and event.witness.line and event.marks()
+    assert (event.kind, event.fact.other, event.fact.damage) == ("attack", "them", 6)
+    assert event.margin > 0 and event.witness.line and event.explanation.marks()
     assert event.text.startswith("us's front attacks them's front at close range")
 
 
@@ -48,7 +48,7 @@ def test_written_dice_must_match_the_pool():
 
 
 def test_the_same_seed_gives_the_same_dice_and_others_do_not():
-    rolls = [tuple(duel(top={"seed": seed}).do("us", **SHOT).details["rolled"]) for seed in (1, 1, 2, 3, 4)]
+    rolls = [tuple(duel(top={"seed": seed}).do("us", **SHOT).fact.rolled) for seed in (1, 1, 2, 3, 4)]
     assert rolls[0] == rolls[1] and len(set(rolls)) > 2
 
 
@@ -61,7 +61,7 @@ def test_a_shot_that_the_geometry_forbids_is_refused_with_the_reason():
 
 def test_obstruction_removes_one_die_however_many_things_obstruct():
     rocks = [rock("r", "asteroid", (600, 260)), rock("s", "debris", (600, 310))]
-    rolled = duel(top={"obstacles": rocks}).do("us", **SHOT, remove="black").details["rolled"]
+    rolled = duel(top={"obstacles": rocks}).do("us", **SHOT, remove="black").fact.rolled
     assert [die.split()[0] for die in rolled] == ["red", "red", "black"]
 
 
@@ -77,7 +77,7 @@ def test_a_ship_has_two_attacks_from_different_zones_and_flak_goes_on_to_each_sq
 
 
 def test_brace_halves_the_total_rounding_up():
-    assert duel().do("us", **SHOT, roll=["hit", "hit", "hit", "blank"], defend="brace").details["damage"] == 2
+    assert duel().do("us", **SHOT, roll=["hit", "hit", "hit", "blank"], defend="brace").fact.damage == 2
 
 
 def test_redirect_sends_damage_to_an_adjacent_zones_shields():
@@ -89,21 +89,21 @@ def test_redirect_sends_damage_to_an_adjacent_zones_shields():
 
 
 def test_evade_cancels_a_die_at_long_range_and_rerolls_one_nearer():
-    assert skirmish(gap=250).do("them", **BACK, roll=SIX[:3], defend="evade").details["damage"] == 1
-    assert skirmish(gap=250).do("them", **BACK, roll=SIX[:3], defend="evade red hit").details["damage"] == 2
-    assert skirmish(gap=150).do("them", **BACK, roll=[*SIX, "blank"], defend="evade").details["damage"] == 4
+    assert skirmish(gap=250).do("them", **BACK, roll=SIX[:3], defend="evade").fact.damage == 1
+    assert skirmish(gap=250).do("them", **BACK, roll=SIX[:3], defend="evade red hit").fact.damage == 2
+    assert skirmish(gap=150).do("them", **BACK, roll=[*SIX, "blank"], defend="evade").fact.damage == 4
 
 
 def test_evade_takes_an_extra_die_from_a_larger_ship_and_is_discarded():
     board = skirmish(gap=250)
-    assert board.do("them", **BACK, roll=SIX[:3], defend="evade extra").details["damage"] == 0
+    assert board.do("them", **BACK, roll=SIX[:3], defend="evade extra").fact.damage == 0
     assert [token.kind for token in board["us"].defense] == ["brace", "redirect"]
     skirmish(foe={"defense_tokens": ["evade"]}).refuses("larger ship", "us", **SHOT, roll=HEAVY, defend="evade extra")
 
 
 def test_scatter_cancels_all_dice_and_contain_stops_the_standard_critical():
     foe = {"defense_tokens": ["scatter", "contain"]}
-    assert duel(foe=foe).do("us", **SHOT, roll=HEAVY, defend="scatter").details["damage"] == 0
+    assert duel(foe=foe).do("us", **SHOT, roll=HEAVY, defend="scatter").fact.damage == 0
     board = duel(foe=foe)
     board.do("us", **SHOT, roll=HEAVY, defend="contain")
     assert (board["them"].damage, board.table.seen) == (3, ())
@@ -131,7 +131,7 @@ def test_what_forbids_a_defense_token():
     duel().refuses("has spent a redirect", "us", **SHOT, roll=roll, defend=["redirect", "redirect"])
     duel(foe={"speed": 0}).refuses("speed 0", "us", **SHOT, roll=roll, defend="brace")
     duel().refuses("it has none", "us", **SHOT, roll=roll, defend="evade")
-    assert duel().do("us", **SHOT, roll=roll, lock="redirect", defend="redirect").details["damage"] == 4
+    assert duel().do("us", **SHOT, roll=roll, lock="redirect", defend="redirect").fact.damage == 4
 
 
 def test_with_real_dice_no_choice_is_made_for_the_defender():
@@ -201,7 +201,7 @@ def test_cards_that_forbid_an_attack():
 def test_cards_that_weaken_an_attack():
     for card, counts in (("Damaged Munitions", [3, 1]), ("Point-Defense Failure", [4, 0])):
         board = duel(NAV, [X_WING], faceup=card)
-        assert [len(board.do("us", attack=name).details["rolled"]) for name in ("them", "x")] == counts
+        assert [len(board.do("us", attack=name).fact.rolled) for name in ("them", "x")] == counts
     board = duel(faceup="Targeter Disruption")
     board.do("us", **SHOT, roll=HEAVY)
     assert (board["them"].damage, board.table.seen) == (3, ("Targeter Disruption",))
@@ -217,7 +217,7 @@ def test_cards_that_weaken_the_defense():
 
 
 def test_two_power_failures_halve_in_turn():
-    assert duel(REPAIR, engineering=5, faceup=["Power Failure"] * 2).do("us", repair="dial").details["points"] == 1
+    assert duel(REPAIR, engineering=5, faceup=["Power Failure"] * 2).do("us", repair="dial").fact.points == 1
 
 
 def test_crew_panic_costs_a_damage_or_the_dial():
@@ -240,7 +240,7 @@ def test_thrust_control_malfunction_takes_the_last_adjustable_joint_before_any_b
 def test_thruster_fissure_hurts_once_for_any_change_of_speed():
     board = duel(tokens=[NAV], faceup="Thruster Fissure", gap=500)
     event = board.do("us", move="0 0 0", navigate="both", zone="rear")
-    assert "Thruster Fissure: us loses 1 rear shield." in event.effects
+    assert "Thruster Fissure: us loses 1 rear shield." in event.explanation.effects
     board = duel(faceup="Thruster Fissure", damage=4, **BARE)
     board.do("us", move="0 0", navigate="dial", zone="front")
     assert (board["us"].destroyed, board["us"].pose.at, board["them"].damage) == (True, 600 + 200j, 0)
@@ -257,7 +257,7 @@ def test_damaged_controls_adds_one_card_a_maneuver_on_the_overlap():
     board = duel(gap=40, faceup="Damaged Controls", top={"obstacles": [rock("r", "dust field", (600, 200))]})
     board.straight("us")
     (overlap,) = [event for event in board.events if event.kind == "overlap"]
-    assert (board["us"].damage, overlap.effects) == (3, ("Damaged Controls: us takes 1 facedown card.",))
+    assert (board["us"].damage, overlap.explanation.effects) == (3, ("Damaged Controls: us takes 1 facedown card.",))
 
 
 def test_a_station_discards_the_card_chosen():

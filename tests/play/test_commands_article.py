@@ -60,7 +60,7 @@ def test_new_dials_go_on_the_bottom_of_the_stack():
 def test_a_ship_that_discarded_a_dial_to_skilled_first_officer_sets_two():
     board = duel(dials=[FIRE, REPAIR], upgrades=["Skilled First Officer"], gap=400)
     board.do("us", use="Skilled First Officer")
-    assert board.do("us", reveal=True).details["command"] == REPAIR
+    assert board.do("us", reveal=True).fact.command == REPAIR
     board.finish_round(command=None)
     board.refuses("needs 2 more", "us", dials=[NAV])
     assert board["us"].upgrades == ()
@@ -83,7 +83,7 @@ def test_when_activated_effects_come_before_the_reveal(card):
     board.refuses("has revealed its dial, so it is too late", "us", use=card, target="them")
     board.table = before
     board.do("us", use=card, target="them")
-    assert board.do("us", reveal=True).details["command"] == NAV
+    assert board.do("us", reveal=True).fact.command == NAV
 
 
 def test_a_revealed_dial_is_kept_or_at_once_made_a_token_of_its_kind():
@@ -97,7 +97,7 @@ def test_a_revealed_dial_is_kept_or_at_once_made_a_token_of_its_kind():
 
 def test_an_unspent_dial_is_lost_and_does_not_become_a_token():
     board = duel(REPAIR, gap=400)
-    assert "us's unspent repair dial is lost." in board.straight("us").effects
+    assert "us's unspent repair dial is lost." in board.straight("us").explanation.effects
     board.finish_round()
     assert board["us"].tokens == ()
     board.refuses("no repair dial", "us", repair="dial")
@@ -160,7 +160,7 @@ def test_a_token_cannot_be_spent_first_to_make_room_for_a_new_one():
 @pytest.mark.parametrize(("way", "points"), [("dial", 3), ("token", 2), ("both", 5)])
 def test_a_command_is_resolved_by_dial_by_token_or_by_both(way, points):
     board = duel(REPAIR, tokens=[REPAIR])
-    assert board.do("us", repair=way).details["points"] == points
+    assert board.do("us", repair=way).fact.points == points
     assert (REPAIR in board["us"].tokens, REPAIR in board["us"].activation.held) == (way == "dial", way == "token")
 
 
@@ -181,7 +181,7 @@ def test_a_ship_resolves_the_same_command_only_once_a_round():
     board.do("us", repair="dial")
     board.refuses("only once a round", "us", repair="token")
     board.finish_round()
-    assert board.do("us", repair="token").details["points"] == 2
+    assert board.do("us", repair="token").fact.points == 2
 
 
 def test_a_ship_can_resolve_several_different_commands():
@@ -194,13 +194,13 @@ def test_a_ship_can_resolve_several_different_commands():
 def test_dial_token_and_leias_token_is_not_a_way_to_resolve_a_command():
     board = duel(REPAIR, tokens=[REPAIR], upgrades=["Leia Organa (commander)"])
     board.refuses("a dial, a token or one of each", "us", repair="both", use="Leia")
-    assert board.do("us", repair="dial", use="Leia").details["points"] == 5
+    assert board.do("us", repair="dial", use="Leia").fact.points == 5
     assert board["us"].tokens == (REPAIR,)
 
 
 def test_of_two_dials_of_one_kind_one_is_wasted():
     board = thrawn(REPAIR)
-    assert board.do("us", repair="dial").details["points"] == 3
+    assert board.do("us", repair="dial").fact.points == 3
     assert board["us"].activation.held == (REPAIR,)
     board.refuses("only once a round", "us", repair="dial")
 
@@ -221,7 +221,7 @@ def test_no_token_can_be_added_after_a_concentrate_fire_dial_has_resolved():
 
 def test_pursuant_counts_as_the_squadron_command():
     board = duel(NAV, TIES, tokens=[SQUAD], upgrades=["Pursuant"])
-    assert board.do("us", use="Pursuant").details["squadrons"] == 2
+    assert board.do("us", use="Pursuant").fact.commanded.squadrons == 2
     board.refuses("already resolved its squadron command", "us", squadron="token")
     duel(SQUAD, upgrades=["Pursuant"]).refuses("other than squadron", "us", use="Pursuant")
 
@@ -234,18 +234,18 @@ def test_a_token_spent_on_a_fleet_command_is_not_a_resolution():
     board = duel(REPAIR, tokens=[REPAIR], upgrades=["Shields to Maximum!"])
     board.do("us", use="Shields to Maximum")
     assert board["us"].tokens == ()
-    assert board.do("us", repair="dial").details["points"] == 3
+    assert board.do("us", repair="dial").fact.points == 3
 
 
 def test_a_dial_spent_on_boarding_troopers_is_not_a_resolution():
     board = duel(SQUAD, tokens=[SQUAD], upgrades=["Boarding Troopers"])
     board.do("us", use="Boarding Troopers", target="them", pay="dial")
     assert [token.exhausted for token in board["them"].defense] == [True, True, False]
-    assert board.do("us", squadron="token").details["squadrons"] == 1
+    assert board.do("us", squadron="token").fact.squadrons == 1
 
 
 def test_engineering_team_adds_one_point_to_a_dial_and_token_not_two():
-    assert duel(REPAIR, tokens=[REPAIR], upgrades=["Engineering Team"]).do("us", repair="both").details["points"] == 6
+    assert duel(REPAIR, tokens=[REPAIR], upgrades=["Engineering Team"]).do("us", repair="both").fact.points == 6
 
 
 def test_all_four_commands_can_be_resolved_in_one_activation():
@@ -278,7 +278,7 @@ def test_repair_and_squadron_commands_go_in_either_order(commands):
 
 @pytest.mark.parametrize(("engineering", "points"), [(1, 1), (2, 1), (3, 2), (4, 2), (5, 3)])
 def test_a_repair_token_is_worth_half_the_engineering_value_rounded_up(engineering, points):
-    assert duel(tokens=[REPAIR], engineering=engineering).do("us", repair="token").details["points"] == points
+    assert duel(tokens=[REPAIR], engineering=engineering).do("us", repair="token").fact.points == points
 
 
 def test_engineering_3_with_dial_and_token_gives_5_points():
@@ -286,7 +286,7 @@ def test_engineering_3_with_dial_and_token_gives_5_points():
     board.refuses(
         "costs 1 engineering point.* 0 left", "us", repair="both", spend=["card", "shield front", "move rear to left"]
     )
-    assert board.do("us", repair="both", spend=["card", "shield front"]).details["points"] == 5
+    assert board.do("us", repair="both", spend=["card", "shield front"]).fact.points == 5
     assert (board["us"].damage, board["us"].shields["front"]) == (1, 1)
 
 
@@ -299,9 +299,9 @@ def test_points_are_spent_one_at_a_time_so_capacitor_failure_can_go_before_shiel
 
 def test_unspent_engineering_points_are_wasted():
     board = duel(dials=[REPAIR, REPAIR], gap=400, **HURT)
-    assert "The 1 point left over is lost." in board.do("us", repair="dial", spend=["shield front"]).effects
+    assert "The 1 point left over is lost." in board.do("us", repair="dial", spend=["shield front"]).explanation.effects
     board.finish_round()
-    assert board.do("us", repair="dial").details["points"] == 3
+    assert board.do("us", repair="dial").fact.points == 3
 
 
 # Squadrons
@@ -309,7 +309,7 @@ def test_unspent_engineering_points_are_wasted():
 
 @pytest.mark.parametrize("value", [1, 2, 5])
 def test_a_squadron_token_is_worth_one_squadron_whatever_the_squadron_value(value):
-    assert duel(tokens=[SQUAD], squadron=value).do("us", squadron="token").details["squadrons"] == 1
+    assert duel(tokens=[SQUAD], squadron=value).do("us", squadron="token").fact.squadrons == 1
 
 
 def test_a_squadron_token_is_added_before_any_squadron_is_commanded():
@@ -353,51 +353,49 @@ def test_dial_and_token_together_add_a_die_and_then_reroll_one():
     board = duel(FIRE, tokens=[FIRE])
     roll = [*ROLL, "black blank", "black hit+crit"]
     event = board.do("us", **SHOT, concentrate="both", roll=roll, reroll="black blank")
-    assert event.details["dice"] == [*ROLL, "black hit+crit"]
+    assert event.fact.dice == (*ROLL, "black hit+crit")
 
 
 def test_dial_and_token_can_be_resolved_the_other_way_round():
     board = duel(FIRE, tokens=[FIRE])
     event = board.do("us", **SHOT, concentrate="both", reroll_first=True, roll=[*ROLL, "red double", "red blank"])
-    assert event.details["dice"] == ["red hit", "red double", "black hit", "black hit", "red blank"]
+    assert event.fact.dice == ("red hit", "red double", "black hit", "black hit", "red blank")
 
 
 def test_a_token_spent_as_insurance_is_wasted_if_the_reroll_is_not_used():
     board = duel(FIRE, tokens=[FIRE])
     event = board.do("us", **SHOT, concentrate="both", roll=[*ROLL, "black hit"], reroll=[])
-    assert (event.details["damage"], board["us"].tokens) == (4, ())
+    assert (event.fact.damage, board["us"].tokens) == (4, ())
 
 
 def test_the_dials_die_is_added_after_the_roll_and_is_of_a_colour_in_the_pool():
     event = duel(FIRE).do("us", **SHOT, concentrate="dial", roll=[*ROLL, "red crit"])
-    assert (event.details["rolled"], event.details["dice"]) == (ROLL, [*ROLL, "red crit"])
+    assert (event.fact.rolled, event.fact.dice) == (tuple(ROLL), (*ROLL, "red crit"))
     duel(FIRE).refuses("add has 'blue'", "us", **SHOT, concentrate="dial", add="blue")
 
 
 def test_the_roll_is_seen_before_anything_is_spent():
-    rolls = [
-        duel(FIRE, tokens=[FIRE]).do("us", **SHOT, **way).details["rolled"] for way in ({}, {"concentrate": "both"})
-    ]
+    rolls = [duel(FIRE, tokens=[FIRE]).do("us", **SHOT, **way).fact.rolled for way in ({}, {"concentrate": "both"})]
     assert rolls[0] == rolls[1]
 
 
 def test_a_colour_that_defiance_adds_can_then_be_added_by_the_dial():
     board = duel(FIRE, upgrades=["Defiance"], foe={"activated": True})
     event = board.do("us", **SHOT, concentrate="dial", roll=[*ROLL, "blue hit", "blue crit"])
-    assert event.details["dice"][-2:] == ["blue hit", "blue crit"]
+    assert event.fact.dice[-2:] == ("blue hit", "blue crit")
 
 
 def test_a_colour_that_opening_salvo_adds_can_then_be_added_by_the_dial():
     board = duel(FIRE, battery={"front": [0, 0, 1]}, top={"objective": "Opening Salvo"})
     event = board.do("us", **SHOT, concentrate="dial", add=["red"] * 3)
-    assert [die.split()[0] for die in event.details["dice"]] == ["black", "red", "red", "red"]
+    assert [die.split()[0] for die in event.fact.dice] == ["black", "red", "red", "red"]
 
 
 def test_other_effects_can_come_in_the_same_step_as_concentrate_fire():
     board = duel(FIRE, tokens=[FIRE], upgrades=["Intensify Firepower!"])
     board.do("us", use="Intensify Firepower", pay="card")
     event = board.do("us", **SHOT, concentrate="both", roll=[*ROLL, "black blank", "black hit"], reroll="black")
-    assert event.details["damage"] == 5
+    assert event.fact.damage == 5
 
 
 # Navigate
@@ -473,7 +471,7 @@ def test_demolisher_with_engine_techs_attacks_moves_attacks_and_moves():
     board.do("us", attack="x", from_="left", roll=["hit"])
     board.do("us", move="0", navigate="token")
     second = board.do("us", **SHOT, concentrate="both", roll=[*ROLL, "black hit", "red double"])
-    assert (second.details["range"], second.details["damage"]) == ("close", 6)
+    assert (second.fact.range, second.fact.damage) == ("close", 6)
     board.do("us", move="R2")
     assert (board["us"].pose.heading, board["us"].exhausted, board.table.turn) == (45, ("Engine Techs",), "red")
 

@@ -64,7 +64,7 @@ def test_set_aside_ships_and_half_a_crippled_huge_ship_are_scored_at_the_end():
 
 def test_opening_salvo_adds_dice_once_and_scores_half_of_a_damaged_ship():
     board = skirmish(top={"objective": "opening salvo"})
-    assert [len(board.do("us", **SHOT, defend=[]).details["dice"]) for _ in range(2)] == [6, 4]
+    assert [len(board.do("us", **SHOT, defend=[]).fact.dice) for _ in range(2)] == [6, 4]
     board = last_round(points=75, damage=1, top={"objective": "Opening Salvo"})
     board.finish_round()
     assert board.table.score == {"blue": 0, "red": 38}
@@ -141,10 +141,10 @@ def test_all_fighters_follow_me_speeds_commanded_squadrons():
 
 def test_disposable_capacitors_send_blue_dice_to_long_range_for_a_round():
     board = skirmish(foe={"upgrades": ["Disposable Capacitors"]}, gap=250, hull=30)
-    counts = [len(board.do("them", attack="us", from_="front").details["rolled"])]
+    counts = [len(board.do("them", attack="us", from_="front").fact.rolled)]
     for order in ({"ship": "them", "use": "Disposable Capacitors"}, {"next": "round"}):
         board.do(**order)
-        counts.append(len(board.do("them", attack="us", from_="front").details["rolled"]))
+        counts.append(len(board.do("them", attack="us", from_="front").fact.rolled))
     assert counts == [3, 6, 3]
 
 
@@ -184,10 +184,7 @@ def test_the_older_madine_needs_a_navigate_command():
 
 
 def test_by_default_an_engine_techs_maneuver_can_be_ruled_on_by_itself():
-    assert (
-        skirmish(speed=3, upgrades=["Engine Techs"], gap=500).do("us", move="R2", use="Engine Techs").details["speed"]
-        == 1
-    )
+    assert skirmish(speed=3, upgrades=["Engine Techs"], gap=500).do("us", move="R2", use="Engine Techs").fact.speed == 1
 
 
 def test_engine_techs_is_lost_after_an_overlap_and_g8_slows_it_to_0():
@@ -230,7 +227,7 @@ def test_cards_that_change_an_overlap(ours, theirs, cards):
 
 def test_an_automatic_card_can_be_skipped():
     board = skirmish(upgrades=["Defiance"], foe={"activated": True})
-    assert [len(board.do("us", **SHOT, defend=[], **skip).details["dice"]) for skip in ({"skip": "Defiance"}, {})] == [
+    assert [len(board.do("us", **SHOT, defend=[], **skip).fact.dice) for skip in ({"skip": "Defiance"}, {})] == [
         4,
         5,
     ]
@@ -254,9 +251,9 @@ def test_all_that_is_listed_and_not_modelled_is_reported():
 def test_a_manual_order_adjusts_speed_yaw_dice_damage_and_position_and_is_shown_as_manual():
     board = duel()
     event = board.do("us", manual="a card", speed=2, yaw=1, dice={"blue": 1, "red": -2}, damage=2, at=[600, 210])
-    assert (event.kind, event.text, len(event.effects)) == ("manual", "Manual, for us: a card.", 6)
+    assert (event.kind, event.text, len(event.explanation.effects)) == ("manual", "Manual, for us: a card.", 6)
     assert (board["us"].speed, board["us"].damage, board["us"].pose.at) == (2, 2, 600 + 210j)
-    assert [die.split()[0] for die in board.do("us", **SHOT).details["rolled"]] == ["blue", "black", "black"]
+    assert [die.split()[0] for die in board.do("us", **SHOT).fact.rolled] == ["blue", "black", "black"]
     assert "R2 R1" in board.moves("us")
     board.do("us", move="R2 R1")
     assert "R2 R1" not in board.moves("us")

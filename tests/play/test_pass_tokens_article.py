@@ -54,7 +54,7 @@ def test_a_pass_takes_the_place_of_an_activation_and_gives_the_turn_to_the_oppon
     board.straight("a0")
     event = board.do(pass_="b")
     assert event.to_dict(board.table.unit).keys() >= {"kind", "side", "round"}
-    assert (event.kind, event.details, board.table.turn) == ("pass", {"side": "b", "round": 1}, "a")
+    assert (event.kind, event.fact.json_fields(), board.table.turn) == ("pass", {"side": "b", "round": 1}, "a")
     assert not any(board[name].activated for name in ("b0", "b1"))
 
 

@@ -75,7 +75,7 @@ class WholeGame(RuleBasedStateMachine):
         if "move" in order and moved:
             courses = self.game.preview(self.before, order["ship"], order.get("navigate")).courses
             (course,) = [course for course in courses if course.order == order]
-            assert course.end.at == pytest.approx(moved[0].details["at"])
+            assert course.end.at == pytest.approx(moved[0].fact.end.at)
         self.time_runs_forward()
         self.ships_are_sound()
         self.nothing_overlaps()
@@ -107,7 +107,7 @@ class WholeGame(RuleBasedStateMachine):
 
     @invariant()
     def a_ship_reveals_at_most_once_a_round(self):
-        last = max((i for i, e in enumerate(self.events) if e.details.get("phase") == "command"), default=0)
+        last = max((i for i, e in enumerate(self.events) if e.kind == "phase" and e.fact.phase == "command"), default=0)
         reveals = Counter(event.ship for event in self.events[last:] if event.kind == "reveal")
         assert max(reveals.values(), default=0) <= 1
 

@@ -30,13 +30,13 @@ def test_an_attack_that_ignores_obstruction_does_not_speak_of_it():
     us = ship("us", "CR90 A", "rebel", (600, 200), upgrades=["Jaina's Light"])
     board = Board([us, ship("them", "ISD II", "empire", (600, 420), 180)], obstacles=[rock("r", "debris", (600, 290))])
     attack = board.do("us", attack="them", from_="front", to="front")
-    assert "obstructed" not in attack.text and not attack.details["obstructed"]
+    assert "obstructed" not in attack.text and not attack.fact.obstructed
 
 
 def test_concentrate_fire_may_be_resolved_for_no_effect():
     dice = ["red hit", "red crit", "black hit", "black hit"]
     attack = duel(FIRE).do("us", attack="them", from_="front", to="front", concentrate="dial", add=[], roll=dice)
-    assert attack.details["dice"] == dice
+    assert list(attack.fact.dice) == dice
 
 
 def test_a_preview_says_when_the_ship_cannot_pay_for_it():

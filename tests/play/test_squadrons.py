@@ -15,7 +15,7 @@ def test_a_squadron_moves_up_to_the_distance_of_its_speed():
     board = dogfight("X-wing")
     board.refuses("0.1 mm longer", "a", to=[485.1, 300])
     event = board.do("a", to=[485, 300])
-    assert (event.kind, [pose.at for pose in event.track()]) == ("moved", [300 + 300j, 485 + 300j])
+    assert (event.kind, [pose.at for pose in event.explanation.track()]) == ("moved", [300 + 300j, 485 + 300j])
 
 
 def test_a_squadron_cannot_end_on_a_ship_a_squadron_or_the_edge():
@@ -100,20 +100,20 @@ def test_escort_must_be_attacked_first():
 
 def test_swarm_rerolls_one_die_if_the_target_is_engaged_with_another_squadron():
     roll = ["crit", "crit", "hit", "hit"]
-    assert dogfight("TIE Fighter", "Y-wing", None, "TIE Bomber").do("a", attack="b", roll=roll).details["damage"] == 2
+    assert dogfight("TIE Fighter", "Y-wing", None, "TIE Bomber").do("a", attack="b", roll=roll).fact.damage == 2
     dogfight("TIE Fighter", "Y-wing").refuses("one too many", "a", attack="b", roll=roll)
 
 
 def test_adept_rerolls_for_the_attacker_and_dodge_for_the_defender():
-    assert dogfight("Delta-7", "Y-wing").do("a", attack="b", roll=[*["crit"] * 3, "hit", "hit"]).details["damage"] == 2
-    assert dogfight("Y-wing", "Delta-7").do("a", attack="b", roll=["hit", "hit", "crit"]).details["damage"] == 1
+    assert dogfight("Delta-7", "Y-wing").do("a", attack="b", roll=[*["crit"] * 3, "hit", "hit"]).fact.damage == 2
+    assert dogfight("Y-wing", "Delta-7").do("a", attack="b", roll=["hit", "hit", "crit"]).fact.damage == 1
 
 
 def test_ai_adds_a_die_under_a_command_and_relay_extends_the_command():
     flight = [squadron("h", "Hyena", "blue", (600, 290)), squadron("far", "X-wing", "blue", (300, 200))]
     board = duel(SQUAD, [*flight, squadron("v", "VCX-100", "blue", (450, 200))])
     board.do("us", squadron="dial")
-    assert len(board.do("h", attack="them").details["dice"]) == 2
+    assert len(board.do("h", attack="them").fact.dice) == 2
     assert board.do("far", end=True).kind == "end"
 
 

@@ -132,7 +132,7 @@ ABILITIES = {
 
 
 def ability(name: str) -> Ability:
-    """From a name as a person types it. Raises ScenarioError.
+    """Find an ability by its name as a person types it. Raises ScenarioError.
 
     >>> ability("master gunner 2").requires.name
     'Master Gunner I'
@@ -145,7 +145,7 @@ def tiers(held: Iterable[Ability]) -> int:
 
 
 def rank(held: Iterable[Ability], family: str) -> int:
-    """The tier at which an ability is held, or 0 if it is not.
+    """Give the tier at which an ability is held, or 0 if it is not.
 
     >>> rank([ability("Master Gunner II")], "Master Gunner")
     2
@@ -154,7 +154,7 @@ def rank(held: Iterable[Ability], family: str) -> int:
 
 
 def legal(held: Sequence[Ability]) -> tuple[Ability, ...]:
-    """The same abilities, if one commander may have them all. Raises IllegalOrder."""
+    """Return the same abilities, or raise IllegalOrder if one commander may not have them all."""
     for i, one in enumerate(held):
         for other in held[:i]:
             if other == one:
@@ -170,7 +170,7 @@ def legal(held: Sequence[Ability]) -> tuple[Ability, ...]:
 
 
 def after_buying(held: Sequence[Ability], bought: Ability, replacing: Ability | None = None) -> tuple[Ability, ...]:
-    """A commander's abilities after a purchase, leaving XP aside. Raises IllegalOrder."""
+    """Give a commander's abilities after a purchase, leaving XP aside. Raises IllegalOrder."""
     if replacing and replacing not in held:
         raise IllegalOrder(f"the commander does not have {replacing.name} to replace.")
     if same := next((one for one in held if one.family == bought.family and one.tier >= bought.tier), None):

@@ -52,7 +52,7 @@ class Commander:
         return replace(self, xp=self.xp + xp)
 
     def buying(self, ability: Ability, replacing: Ability | None = None) -> Commander:
-        """Raises IllegalOrder."""
+        """Give the commander after a purchase. Raises IllegalOrder."""
         try:
             held, cost = self._holding(ability, replacing), self.cost(ability)
         except IllegalOrder as error:
@@ -66,7 +66,7 @@ class Commander:
         )
 
     def options(self) -> Iterator[Option]:
-        """Whether or not there is XP enough for them yet."""
+        """List the purchases that the tier rules allow, whether or not there is XP enough yet."""
         for ability in ABILITIES.values():
             if self._allows(ability, None):
                 yield Option(ability, self.cost(ability), (ability.requires,) if ability.requires else ())

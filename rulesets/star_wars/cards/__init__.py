@@ -5,13 +5,12 @@ from functools import cache, lru_cache
 
 from searoom.rulesets.core import names
 from searoom.rulesets.star_wars.campaign.abilities import ABILITIES
-from searoom.rulesets.star_wars.cards import campaign, damage_cards, upgrades
-from searoom.rulesets.star_wars.cards import maneuver_upgrades as helm_cards
+from searoom.rulesets.star_wars.cards import campaign, damage_cards, maneuver_upgrades, upgrades
 from searoom.rulesets.star_wars.play.card_effects import FLEET_WIDE, MODELLED, SHORT_NAMES
 from searoom.rulesets.star_wars.play.damage import CARDS
 from searoom.rulesets.star_wars.play.game_start import OBJECTIVES
 
-__all__ = ["UPGRADES", "campaign", "damage_cards", "helm_cards", "hint", "upgrade", "upgrades"]
+__all__ = ["UPGRADES", "campaign", "damage_cards", "hint", "maneuver_upgrades", "upgrade", "upgrades"]
 
 UPGRADES = sorted((MODELLED | FLEET_WIDE) - {*ABILITIES, *CARDS, *OBJECTIVES})
 _NICKNAMES = {
@@ -39,7 +38,7 @@ def _spellings() -> dict[str, str]:
 
 
 def upgrade(typed: str) -> str | None:
-    """The modelled card of this name. Part of a name will not do, since many cards are not modelled.
+    """Find the modelled card of this name. Part of a name will not do, since many cards are not modelled.
 
     >>> upgrade("engine techs"), upgrade("Leia Organa (off)"), upgrade("Engine Techs [Nexus]")
     ('Engine Techs', 'Leia Organa (officer)', None)
@@ -49,7 +48,7 @@ def upgrade(typed: str) -> str | None:
 
 @lru_cache(maxsize=1024)
 def hint(typed: str) -> str:
-    """For a name that is nearly that of a modelled card."""
+    """Suggest the modelled card whose name is nearly this one, if any."""
     near = [_spellings()[key] for key in difflib.get_close_matches(_key(typed), _spellings(), 1, 0.88)]
     found = names.matches(typed, UPGRADES) or near
-    return f"if {typed!r} is {names.listed(map(repr, found), 'or')}, write that, and it takes effect." * bool(found)
+    return f"if {typed!r} is {names.listed(map(repr, found), 'or')}, write that, and it takes effect." if found else ""

@@ -12,7 +12,7 @@ from searoom.rulesets.star_wars.play import windows as when
 from searoom.rulesets.star_wars.play.attack import Attack
 from searoom.rulesets.star_wars.play.navigation import COURSE, FOLLOW_UP, FollowUp, Plot
 from searoom.rulesets.star_wars.play.referee import Bearer
-from searoom.rulesets.star_wars.play.windows import Resolution, Sortie, Terrain
+from searoom.rulesets.star_wars.play.windows import ObstacleOverlap, Resolution, SquadronBonus
 
 STARTING_TOKENS: dict[str, Command] = {
     "Master Engineer": "repair",
@@ -43,11 +43,14 @@ def head_start(after: FollowUp) -> None:
 @when.COMMAND(*ranks("Master Engineer"))
 def master_engineer(command: Resolution) -> None:
     if command.command == "repair":
-        command.bonus += command.token
+        benefits = []
+        if command.token:
+            command.bonus += 1
+            benefits.append("the token gives 1 more point")
         if command.dial:
             command.first_card_costs, command.free_moves = 2, command.referee.card.endswith("III")
-        gifts = ["the token gives 1 more point"] * command.token + ["the first card costs 2"] * command.dial
-        command.referee.say(" and ".join(gifts).capitalize() + ".")
+            benefits.append("the first card costs 2")
+        command.referee.say(" and ".join(benefits).capitalize() + ".")
 
 
 @when.COMMAND(*ranks("Master Coordinator"))
@@ -57,14 +60,14 @@ def master_coordinator(command: Resolution) -> None:
         command.referee.say("The token activates 1 more squadron.")
 
 
-@when.SORTIE("Master Coordinator III")
-def long_reach(sortie: Sortie) -> None:
-    sortie.reach = "close-long"
+@when.SQUADRON_COMMANDED("Master Coordinator III")
+def long_reach(bonus: SquadronBonus) -> None:
+    bonus.reach = "close-long"
 
 
-@when.SORTIE("Fighter Group Leader")
-def fighter_group_leader(sortie: Sortie) -> None:
-    sortie.rerolls += ("Fighter Group Leader",)
+@when.SQUADRON_COMMANDED("Fighter Group Leader")
+def fighter_group_leader(bonus: SquadronBonus) -> None:
+    bonus.rerolls += ("Fighter Group Leader",)
 
 
 @when.COMMAND(*ranks("Master Gunner"), optional=True)
@@ -107,7 +110,7 @@ def concealment(attack: Attack) -> None:
     if not (ship.defense and any(ruler.at(table, ship, obstacle, "1") for obstacle in table.all(Obstacle))):
         raise IllegalOrder(f"for {referee.card}, {ship.id} needs a defense token and an obstacle at distance 1.")
     twice = referee.card.endswith("III") and len(referee.written("discard")) > 1
-    for _ in range(min(1 + twice, len(ship.defense), len(attack.dice))):
+    for _ in range(min(2 if twice else 1, len(ship.defense), len(attack.dice))):
         defense.discard_one(referee, ship)
         attack.cancel("choose", attack.worst_first[::-1], "The defender picks the die to cancel")
 
@@ -125,11 +128,11 @@ def master_navigator_at_any_joint(plot: Plot) -> None:
 
 
 @when.OBSTACLES(*ranks("Rockhopper"), optional=True)
-def rockhopper(terrain: Terrain) -> None:
-    referee, side = terrain.referee, terrain.ship.side
+def rockhopper(overlap: ObstacleOverlap) -> None:
+    referee, side = overlap.referee, overlap.ship.side
     if "Rockhopper" in referee.table.players[side].spent:
         raise IllegalOrder(f"{referee.card} works once a game, and has been used.")
-    if not terrain.harmful:
-        raise IllegalOrder(f"{terrain.ship.id} ends on no obstacle that would harm it.", "Take Rockhopper out of use.")
-    terrain.ignored[referee.pick("choose", terrain.harmful, "The owner picks the obstacle to ignore")] = referee.card
+    if not overlap.harmful:
+        raise IllegalOrder(f"{overlap.ship.id} ends on no obstacle that would harm it.", "Take Rockhopper out of use.")
+    overlap.ignored[referee.pick("choose", overlap.harmful, "The owner picks the obstacle to ignore")] = referee.card
     referee.count_use(side, "Rockhopper")

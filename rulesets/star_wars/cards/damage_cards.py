@@ -84,12 +84,14 @@ def targeter_disruption(attack: Attack) -> None:
 
 @when.GATHER("Damaged Munitions")
 def damaged_munitions(attack: Attack) -> None:
-    attack.removals += [attack.referee.card] * attack.on_ship
+    if attack.on_ship:
+        attack.removals.append(attack.referee.card)
 
 
 @when.GATHER("Point-Defense Failure")
 def point_defense_failure(attack: Attack) -> None:
-    attack.removals += [attack.referee.card] * (not attack.on_ship)
+    if not attack.on_ship:
+        attack.removals.append(attack.referee.card)
 
 
 def _forbid(attack: Attack, holds: bool, what: str) -> None:
@@ -141,4 +143,5 @@ def damaged_controls(on: Bearer) -> None:
 
 @when.MOVED("Ruptured Engine")
 def ruptured_engine(on: Bearer) -> None:
-    damage.suffer(on.referee, on.ship, int(on.ship.speed > 1))
+    if on.ship.speed > 1:
+        damage.suffer(on.referee, on.ship, 1)

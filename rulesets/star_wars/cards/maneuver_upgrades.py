@@ -12,7 +12,7 @@ from searoom.rulesets.star_wars.play.card_effects import FLEET_WIDE
 from searoom.rulesets.star_wars.play.forms import Use
 from searoom.rulesets.star_wars.play.navigation import COURSE, FOLLOW_UP, FollowUp, Plot
 from searoom.rulesets.star_wars.play.referee import Bearer, Referee
-from searoom.rulesets.star_wars.play.windows import Ram, Terrain, action
+from searoom.rulesets.star_wars.play.windows import ObstacleOverlap, Ram, action
 
 FLEET_WIDE.update({"General Madine", "Moff Jerjerrod", "Admiral Ozzel (commander)"})
 
@@ -106,20 +106,20 @@ def montferrat_lost(ram: Ram) -> None:
 
 
 @when.OBSTACLES("Jaina's Light")
-def ignore_obstacles(terrain: Terrain) -> None:
-    terrain.ignored.update(dict.fromkeys(terrain.harmful, terrain.referee.card))
+def ignore_obstacles(overlap: ObstacleOverlap) -> None:
+    overlap.ignored.update(dict.fromkeys(overlap.harmful, overlap.referee.card))
 
 
 @when.OBSTACLES("Chart Officer", optional=True)
-def chart_officer(terrain: Terrain) -> None:
-    ignore_obstacles(terrain)
-    actions.pay(terrain.referee, terrain.ship, "Chart Officer", "discard")
+def chart_officer(overlap: ObstacleOverlap) -> None:
+    ignore_obstacles(overlap)
+    actions.pay(overlap.referee, overlap.ship, "Chart Officer", "discard")
 
 
 @FOLLOW_UP("Demolisher")
 def demolisher(after: FollowUp) -> None:
     done = after.ship.activation
-    if done.maneuvers == 1 and (done.flak or (len(done.attacks) < 2 and not done.attacked_after_moving)):
+    if done.maneuvers == 1 and (done.squadrons_attacked or (len(done.attacks) < 2 and not done.attacked_after_moving)):
         after.attack = "Demolisher"
 
 

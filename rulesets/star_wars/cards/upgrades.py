@@ -13,7 +13,7 @@ from searoom.rulesets.star_wars.play.dice import BEST_FIRST, Die
 from searoom.rulesets.star_wars.play.facts import CardUsed
 from searoom.rulesets.star_wars.play.forms import Use
 from searoom.rulesets.star_wars.play.referee import Bearer, Referee
-from searoom.rulesets.star_wars.play.windows import Resolution, Sortie, action
+from searoom.rulesets.star_wars.play.windows import Resolution, SquadronBonus, action
 
 LEIA = "Leia Organa (commander)"
 FLEET_WIDE.update({"Admiral Raddus", LEIA})
@@ -143,9 +143,9 @@ def engineering_team(command: Resolution) -> None:
         command.referee.say("1 more point.")
 
 
-@when.SORTIE("All Fighters, Follow Me!")
-def all_fighters(sortie: Sortie) -> None:
-    sortie.speed += 1
+@when.SQUADRON_COMMANDED("All Fighters, Follow Me!")
+def all_fighters(bonus: SquadronBonus) -> None:
+    bonus.speed += 1
 
 
 @when.TARGETED("Admiral Montferrat")

@@ -39,7 +39,7 @@ class Upgrade(NamedTuple):
 
 @dataclass
 class Entry:
-    """Some like ships or squadrons."""
+    """Some ships or squadrons that are all alike."""
 
     line: Line
     card: Card
@@ -76,7 +76,7 @@ class FleetList:
 
 
 def read_lists(text: str) -> list[FleetList]:
-    """The fleets in some pasted text. Raises ScenarioError if one has no ship, or the text is over a limit."""
+    """Read the fleets in some text. Raises ScenarioError if one has no ship, or the text is over a limit."""
     if len(text) > MOST_CHARACTERS or len(lines := lines_of(text)) > MOST_LINES:
         raise ScenarioError(f"a fleet list may have at most {MOST_LINES} lines and {MOST_CHARACTERS:,} characters.")
     return [_Reader(part).read() for part in _parts(lines)]
@@ -157,7 +157,7 @@ class _Reader:
         self.fleet.remarks.append(Remark(line, text, used=False))
 
     def _title(self) -> Line | None:
-        """The line that says it is one, or else a first line that is not a piece."""
+        """Find the line that says it is the title, or else a first line that is not a piece."""
         if marked := next((line for line in self.lines if line.kind == "title" or line.key == "name"), None):
             return marked
         lines = [line for line in self.lines if line.kind != "rule"]
@@ -251,7 +251,7 @@ class _Reader:
         return Entry(line, card, count, _cost_of_one(line, card, count))
 
     def _choose_flagship(self) -> None:
-        """The ship so marked, or else the one that carries the commander."""
+        """Choose the ship so marked, or else the one that carries the commander."""
         ships = [entry for entry in self.fleet.entries if entry.card.group == "ships"]
         named = _plain(self.commander.name) if self.commander else None
         found = (
@@ -283,7 +283,7 @@ def _plain(name: str) -> tuple[str, ...]:
 
 
 def _faction(lines: list[Line]) -> str:
-    """As the list says, or else the faction that most of its cards can belong to."""
+    """Give the faction that the list states, or else the one that most of its cards can belong to."""
     if stated := next((faction_named(line.name) for line in lines if line.key == "faction"), ""):
         return stated
     votes = Counter(

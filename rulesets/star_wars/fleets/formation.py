@@ -21,12 +21,12 @@ ROOMY_GAP = 110.0
 
 
 def formation(ships: Sequence[ShipCard], squadrons: int, table: complex) -> tuple[list[complex], list[complex]]:
-    """The centres of the ships, which head up the table from its bottom edge, and then of the squadrons."""
+    """Place the ships, heading up from the bottom edge, and then the squadrons. Return their centres."""
     inset = min(max((table.real - SETUP_WIDTH) / 2, 0), PARAMETERS["distance_5"]) + SPARE
     if table.imag < 4 * PARAMETERS["distance_3"] + 2 * SPARE:
         raise ScenarioError("the table is too shallow to deploy on.", "Check its unit: the usual depth is 3 ft.")
     line = _line_abreast(ships, inset, table.real - inset)
-    return line, _screen(ships, line, squadrons, inset, table.real - inset) if squadrons else []
+    return line, _squadron_places(ships, line, squadrons, inset, table.real - inset) if squadrons else []
 
 
 def _line_abreast(ships: Sequence[ShipCard], left: float, right: float) -> list[complex]:
@@ -49,8 +49,10 @@ def _line_abreast(ships: Sequence[ShipCard], left: float, right: float) -> list[
     return centres
 
 
-def _screen(ships: Sequence[ShipCard], line: list[complex], count: int, left: float, right: float) -> list[complex]:
-    """Each wholly within distance 2 of a ship, and out of the ships' way where there is room."""
+def _squadron_places(
+    ships: Sequence[ShipCard], line: list[complex], count: int, left: float, right: float
+) -> list[complex]:
+    """Put each squadron wholly within distance 2 of a ship, and out of the ships' way where there is room."""
     width = PARAMETERS["squadron_diameter"]
     pitch, reach = math.ceil(width + SPARE), PARAMETERS["distance_2"] - width - SPARE
     across = np.arange(math.ceil(left + width / 2), right - width / 2, pitch)

@@ -60,7 +60,7 @@ class Line:
 
 
 def lines_of(text: str) -> list[Line]:
-    """Those that are not blank."""
+    """Read the lines that are not blank."""
     rows = ((number, _cleaned(row)) for number, row in enumerate(re.split(r"\r\n?|\n", text), 1))
     return [_line(number, row) for number, row in rows if row]
 

@@ -69,7 +69,7 @@ def _plain_cards() -> list[Card]:
 
 @cache
 def _aces() -> list[tuple[Card, frozenset[str]]]:
-    """Each with all the words that a builder may use for it."""
+    """List each ace with all the words that a builder may use for it."""
     plain = {card["name"]: card for card in data("squadrons")}
     aces = []
     for ace in data("aces"):
@@ -95,7 +95,7 @@ def cards_named(name: str) -> list[Card]:
 
 
 def narrowed(cards: list[Card], name: str, faction: str, cost: int | None) -> list[Card]:
-    """Those of some cards that fit best: by faction, then by spelling, then by cost, which errata may have changed."""
+    """Keep the cards that fit best: by faction, then by spelling, then by cost, which errata may change."""
     cards = [card for card in cards if card.faction == faction] or cards
     cards = [card for card in cards if _words(card.name) == _words(name)] or cards
     if cost is not None and len({card.name for card in cards}) == 1:

@@ -166,9 +166,9 @@ class GameTable(Table):
     turn: str = ""
     #: The ids of the ship and of the squadron that are in the middle of their activations.
     active: str = ""
-    flying: str = ""
+    active_squadron: str = ""
     #: How many more squadrons this turn, or the squadron command in hand, may activate.
-    sorties: int = 0
+    squadrons_left: int = 0
     #: Since the damage deck was shuffled: how many cards have been dealt, and those of them that were faceup.
     dealt: int = 0
     seen: tuple[str, ...] = ()
@@ -201,7 +201,7 @@ class GameTable(Table):
         now = {"Winner": self.winner} if self.winner else {"Phase": self.phase.title()}
         lists = {
             "Turn": filter(None, [self.turn]),
-            "Active": filter(None, [self.active, self.flying]),
+            "Active": filter(None, [self.active, self.active_squadron]),
             "Pass tokens": (f"{p.side} {p.pass_tokens}" for p in self.players.values() if p.pass_tokens),
             "Score": (f"{side} {points}" for side, points in self.score.items()),
         }

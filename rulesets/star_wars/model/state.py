@@ -20,7 +20,8 @@ ROUNDS = 6
 
 
 def command_named(name: object) -> str:
-    """
+    """Read a command's name as a player types it.
+
     >>> command_named("Nav"), command_named("concentrate_fire")
     ('navigate', 'concentrate fire')
     """
@@ -38,8 +39,12 @@ Few = Annotated[
 ]
 
 
+def half_rounded_up(number: int) -> int:
+    return (number + 1) // 2
+
+
 def without[T](items: tuple[T, ...], item: T) -> tuple[T, ...]:
-    """Less the first copy of `item`, if there is one."""
+    """Leave out the first copy of `item`, if there is one."""
     if item not in items:
         return items
     return items[: items.index(item)] + items[items.index(item) + 1 :]
@@ -50,7 +55,7 @@ class DefenseToken(NamedTuple):
     exhausted: bool = False
 
     def __str__(self) -> str:
-        return self.kind + " (exhausted)" * self.exhausted
+        return f"{self.kind} (exhausted)" if self.exhausted else self.kind
 
 
 class Grant(NamedTuple):
@@ -75,7 +80,7 @@ class Activation:
     attacks: tuple[str, ...] = ()
     targets: tuple[str, ...] = ()
     #: The squadrons in the last attack, while that may go on to another.
-    flak: tuple[str, ...] = ()
+    squadrons_attacked: tuple[str, ...] = ()
     attacked_after_moving: bool = False
     maneuvers: int = 0
     #: Its last maneuver overlapped a ship.

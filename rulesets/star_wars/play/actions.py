@@ -35,10 +35,10 @@ def use(referee: Referee, order: Use) -> None:
             raise IllegalOrder(f"{card} is used at the start of the Ship Phase, before any ship activates.")
         referee.change_table(begun=True)
     elif action.when != "enemy course":
-        turns.reach(referee, ship, action.when, f"use {card}")
+        turns.advance_to(referee, ship, action.when, f"use {card}")
     elif target and referee.table.whole_game:
         if referee.table.active != target.id:
-            turns.reach(referee, target, "activated", "")
+            turns.advance_to(referee, target, "activated", "")
         elif target.activation.step == "moved" and not navigation.follow_up(referee.table, target).maneuvers:
             raise IllegalOrder(f"{target.id} has moved, and {card} is used {_WHEN[action.when]}.")
     referee.announce(CardUsed(ship.id, card, target.id if target else None), f"{card}: used {_WHEN[action.when]}")

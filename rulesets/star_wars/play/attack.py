@@ -9,17 +9,17 @@ from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.results import Shot
 from searoom.rulesets.star_wars.model.pieces import Ship, Squadron
 from searoom.rulesets.star_wars.play.dice import BEST_FIRST, Die, shown
-from searoom.rulesets.star_wars.play.dice_source import Cup
-from searoom.rulesets.star_wars.play.forms import Fire
+from searoom.rulesets.star_wars.play.dice_source import DiceSource
+from searoom.rulesets.star_wars.play.forms import AttackOrder
 from searoom.rulesets.star_wars.play.referee import Referee
 
 
 @dataclass
 class Attack:
-    """Cards may change any of this as it goes along."""
+    """An attack under way. Cards may change any of this as it goes along."""
 
     referee: Referee
-    order: Fire
+    order: AttackOrder
     attacker: Ship | Squadron
     defender: Ship | Squadron
     #: Hull zones.
@@ -29,7 +29,7 @@ class Attack:
     obstructed: bool
     #: By colour, before the roll.
     pool: Counter[str]
-    cup: Cup
+    dice_source: DiceSource
     kind: Literal["attack", "counter", "salvo"] = "attack"
     dice: list[Die] = field(default_factory=list)
     #: What gives the attacker each reroll that it has.
@@ -41,10 +41,10 @@ class Attack:
 
     @classmethod
     def of(
-        cls, referee: Referee, order: Fire, attacker: Ship | Squadron, defender: Ship | Squadron, shot: Shot
+        cls, referee: Referee, order: AttackOrder, attacker: Ship | Squadron, defender: Ship | Squadron, shot: Shot
     ) -> Attack:
         lines = shot.source, shot.target or "", shot.range or "", shot.obstructed
-        return cls(referee, order, attacker, defender, *lines, Counter(shot.dice), Cup(referee))
+        return cls(referee, order, attacker, defender, *lines, Counter(shot.dice), DiceSource(referee))
 
     @property
     def on_ship(self) -> bool:
@@ -66,8 +66,9 @@ class Attack:
         return sorted(self.dice, key=worth)
 
     def remove_unrolled(self, why: str) -> None:
+        """Take a die out of the pool: the worst, unless the order or its written roll says otherwise."""
         if colours := [colour for colour in reversed(BEST_FIRST) if self.pool[colour] > 0]:
-            written = Counter(die.colour for die in self.cup.faces)
+            written = Counter(die.colour for die in self.dice_source.faces)
             colours = [colour for colour in colours if self.pool[colour] > written[colour]] or colours
             colour = self.referee.pick("remove", colours, "The attacker picks the die to remove")
             self.pool[colour] -= 1
@@ -75,12 +76,14 @@ class Attack:
 
     def add(self, colours: Sequence[str] = BEST_FIRST) -> None:
         if self.kind != "salvo" and colours:
-            colour = self.referee.pick("add", self.cup.narrowed(colours), "The attacker picks the colour to add")
-            self.dice.append(self.cup.roll(colour))
+            colour = self.referee.pick(
+                "add", self.dice_source.narrowed(colours), "The attacker picks the colour to add"
+            )
+            self.dice.append(self.dice_source.roll(colour))
             self.referee.say(f"{self.attacker.id} adds a {self.dice[-1]}.")
 
     def cancel(self, key: str, dice: Sequence[Die], choice: str) -> None:
-        """The first of `dice`, unless the order names another under `key`."""
+        """Remove the first of `dice`, unless the order names another under `key`."""
         named = {str(die): die for die in dice}
         self.dice.remove(die := named[self.referee.pick(key, list(named), choice)])
         self.referee.say(f"The {die} is removed.")
@@ -94,5 +97,5 @@ class Attack:
         raise IllegalOrder(f"there is no {written} to pick among the dice, which show {shown(among) or 'nothing'}.")
 
     def reroll(self, die: Die, why: str) -> None:
-        new = self.dice[self.dice.index(die)] = self.cup.roll(die.colour)
+        new = self.dice[self.dice.index(die)] = self.dice_source.roll(die.colour)
         self.referee.say(f"{why}: the {die} is rerolled to {new.face}.")

@@ -13,7 +13,7 @@ SPENT = {"dial": "dial", "token": "token", "both": "dial and token"}
 
 
 def ways(table: GameTable, ship: Ship, command: Command) -> tuple[Way, ...]:
-    """How a ship can pay for a command in this activation, or in its next if it is not active."""
+    """List how a ship can pay for a command in this activation, or in its next if it is not active."""
     if not table.whole_game:
         return WAYS
     done, dials, tokens = ship.activation, ship.activation.held, ship.tokens

@@ -54,10 +54,10 @@ def deal(referee: Referee, ship: Ship, cards: int = 1, faceup: bool = False, tol
         cards = min(cards, ship.card.hull - ship.damage)
         if not told:
             referee.say(f"{ship.id} takes {names.counted(cards, 'facedown card')}.")
-        _count(referee, ship, cards)
+        _add_cards(referee, ship, cards)
 
 
-def _count(referee: Referee, ship: Ship, cards: int) -> None:
+def _add_cards(referee: Referee, ship: Ship, cards: int) -> None:
     ship = referee.now(ship)
     referee.change(ship, damage=ship.damage + cards, destroyed=ship.damage + cards >= ship.card.hull)
     if referee.now(ship).destroyed:
@@ -68,7 +68,7 @@ def _count(referee: Referee, ship: Ship, cards: int) -> None:
 
 
 def shuffle(referee: Referee) -> None:
-    """The deck is made of all the cards that are not on ships."""
+    """Remake the deck from all the cards that are not on ships."""
     ships = referee.table.all(Ship)
     referee.change_table(
         dealt=sum(ship.damage for ship in ships), seen=tuple(card for ship in ships for card in ship.faceup)
@@ -78,9 +78,10 @@ def shuffle(referee: Referee) -> None:
 def _deal_faceup(referee: Referee, ship: Ship) -> None:
     card = _draw(referee)
     referee.say(f"{ship.id} takes 1 faceup card" + ("." if card == UNNAMED else f", {card}: {CARDS[card][1]}."))
-    referee.change(ship, faceup=referee.now(ship).faceup + (card,) * stays_faceup(card))
+    if stays_faceup(card):
+        referee.change(ship, faceup=(*referee.now(ship).faceup, card))
     referee.change_table(seen=(*referee.table.seen, card))
-    _count(referee, ship, 1)
+    _add_cards(referee, ship, 1)
     for effect in DEALT.effects:
         if effect.card == card and not referee.now(ship).destroyed:
             referee.act(effect, Bearer(referee, ship.id))
@@ -116,27 +117,32 @@ def suffer(referee: Referee, ship: Ship, points: int, zone: str | None = None, c
 
 
 def best_shielded(ship: Ship) -> list[str]:
+    """List the hull zones, from the most shields to the fewest."""
     return sorted(ship.shields, key=lambda zone: -ship.shields[zone])
 
 
 def add_shields(referee: Referee, ship: Ship, zone: str, count: int) -> None:
     shields = referee.now(ship).shields
-    referee.change(ship, shields={**shields, zone: shields[zone] + count})
+    referee.change(ship, shields=frozendict(shields) | {zone: shields[zone] + count})
 
 
-def shorted(ship: Ship, zone: str) -> bool:
+def capacitor_failed(ship: Ship, zone: str) -> bool:
     return "Capacitor Failure" in ship.faceup and not ship.shields[zone]
 
 
 def rechargeable(ship: Ship) -> list[str]:
-    """The zones that can gain a shield, the weakest first."""
-    zones = [zone for zone, most in ship.most_shields.items() if ship.shields[zone] < most and not shorted(ship, zone)]
+    """List the zones that can gain a shield, the weakest first."""
+    zones = [
+        zone
+        for zone, most in ship.most_shields.items()
+        if ship.shields[zone] < most and not capacitor_failed(ship, zone)
+    ]
     return sorted(zones, key=ship.shields.__getitem__)
 
 
 def cards_on(ship: Ship) -> list[str]:
-    """The damage cards that it could discard, faceup ones first."""
-    return [*ship.faceup, *[FACEDOWN] * (ship.damage > len(ship.faceup))]
+    """List the damage cards that a ship could discard, faceup ones first."""
+    return [*ship.faceup, FACEDOWN] if ship.damage > len(ship.faceup) else [*ship.faceup]
 
 
 def discard(referee: Referee, ship: Ship, card: str) -> None:
@@ -145,7 +151,7 @@ def discard(referee: Referee, ship: Ship, card: str) -> None:
     referee.say(f"{ship.id} discards {'a damage card' if card in (FACEDOWN, UNNAMED) else card}.")
 
 
-def hurt(referee: Referee, squadron: Squadron, points: int) -> None:
+def damage_squadron(referee: Referee, squadron: Squadron, points: int) -> None:
     """A squadron loses hull points, or with a negative number regains them."""
     squadron = referee.now(squadron)
     points = max(min(points, squadron.card.hull - squadron.damage), -squadron.damage)

@@ -13,7 +13,7 @@ from searoom.rulesets.star_wars.movement.displacement import displace
 from searoom.rulesets.star_wars.play import placing, rounds, turns
 from searoom.rulesets.star_wars.play.card_effects import in_force
 from searoom.rulesets.star_wars.play.facts import Deployed, TokenMoved
-from searoom.rulesets.star_wars.play.forms import Deploy, Fly
+from searoom.rulesets.star_wars.play.forms import Deploy, MoveTo
 from searoom.rulesets.star_wars.play.obstacles import OBJECTIVE_TOKEN
 from searoom.rulesets.star_wars.play.referee import Draft, Referee
 
@@ -28,14 +28,14 @@ def deploy(referee: Referee, order: Deploy) -> None:
     table, old = referee.table, turns.craft_named(referee.table, order.ship)
     heading = old.pose.heading if order.heading is None else order.heading % 360
     craft = replace(old, pose=Pose(order.deploy, heading), aside=False)
-    ways = dict(_ways(table, old, craft))
+    ways = dict(_faults_by_rule(table, old, craft))
     if not ways or old.destroyed:
         raise IllegalOrder(f"no rule or card lets {craft.id} deploy now.", "Any piece can be placed by a manual order.")
     way = next((way for way, fault in ways.items() if not fault), None)
     if way is None:
         raise IllegalOrder("; ".join(f"under {way}, {craft.id} {fault}" for way, fault in ways.items()) + ".")
     displaces = way == HYPERSPACE and isinstance(craft, Ship)
-    placing.room(table, craft, kinds=(Ship,) if displaces else (Ship, Squadron))
+    placing.check_room(table, craft, kinds=(Ship,) if displaces else (Ship, Squadron))
     referee.table = table.with_pieces(craft)
     text = f"{craft.id} deploys at {table.unit.point_text(craft.pose.at)}, heading {heading:g}."
     referee.announce(Deployed(craft.id, craft.pose.at, heading), f"{way}: a piece is set down", text)
@@ -52,7 +52,7 @@ def deploy(referee: Referee, order: Deploy) -> None:
 
 
 def _check_round_start(referee: Referee) -> None:
-    turns.close(referee)
+    turns.close_activation(referee)
     rounds.check_not_over(referee.table)
     if referee.table.whole_game and referee.table.begun:
         raise IllegalOrder("pieces are deployed at the start of a round, before any dial is set.")
@@ -68,8 +68,8 @@ def _set_speed(referee: Referee, ship: Ship, speed: int) -> None:
     referee.change(ship, speed=speed)
 
 
-def _ways(table: GameTable, old: Ship | Squadron, new: Ship | Squadron) -> Iterator[tuple[str, str]]:
-    """Each rule under which a piece might deploy, and what is wrong with this place under it, if anything."""
+def _faults_by_rule(table: GameTable, old: Ship | Squadron, new: Ship | Squadron) -> Iterator[tuple[str, str]]:
+    """List each rule under which a piece might deploy, and what is wrong with this place under it."""
     friends = [ship for ship in table.ships_of(new.side) if ship.id != new.id]
     cards = [card for ship in table.ships_of(new.side) for card in in_force(table, ship)]
     player = table.players.get(new.side)
@@ -107,10 +107,10 @@ def _outside_zone(table: GameTable, home: Ship, ship: Ship | Squadron) -> str:
     corners = ship.pose.place(ruler.measured(ship).corners).imag
     depths = corners if home.pose.at.imag < table.size.imag / 2 else table.size.imag - corners
     depth = depths.min() if isinstance(ship, Ship) and ship.card.size == "huge" else depths.max()
-    return "must be within distance 1-3 of its own edge" * bool(depth > table.parameters["distance_3"] + TOUCH)
+    return "must be within distance 1-3 of its own edge" if depth > table.parameters["distance_3"] + TOUCH else ""
 
 
-def shift_token(referee: Referee, order: Fly) -> None:
+def shift_token(referee: Referee, order: MoveTo) -> None:
     """Hyperspace Assault's second player may move the tokens instead of deploying."""
     _check_round_start(referee)
     table = referee.table
@@ -123,7 +123,7 @@ def shift_token(referee: Referee, order: Fly) -> None:
     moved = replace(token, pose=Pose(order.to))
     if not ruler.within(table, token, moved, "1"):
         raise IllegalOrder(f"{token.id} must end within distance 1 of where it is.")
-    placing.room(table, moved, kinds=())
+    placing.check_room(table, moved, kinds=())
     referee.change(token, pose=moved.pose)
     referee.count_use(second.side, entry)
     text = f"{token.id} moves to {table.unit.point_text(order.to)}."

@@ -27,7 +27,7 @@ _SPELLINGS = {
 
 
 class Die(NamedTuple):
-    """As an order writes it, either part may be left empty."""
+    """A die and the face that it shows. An order may leave either part empty."""
 
     colour: str
     face: str
@@ -47,7 +47,8 @@ class Die(NamedTuple):
 
 
 def read_die(text: object) -> Die:
-    """
+    """Read a die as a player writes it.
+
     >>> read_die("Black hit + crit"), read_die("acc")
     (Die(colour='black', face='hit+crit'), Die(colour='', face='accuracy'))
     """

@@ -7,8 +7,8 @@ from searoom.rulesets.star_wars.play.dice import FACES, Die
 from searoom.rulesets.star_wars.play.referee import Referee
 
 
-class Cup:
-    """Where dice come from: the faces that the order lists under `key`, or, if it has no `roll`, the seed."""
+class DiceSource:
+    """This gives the faces that the order lists under `key`, or rolls from the seed if it has no `roll`."""
 
     def __init__(self, referee: Referee, key: str = "roll") -> None:
         self.referee, self.key, self.faces = referee, key, referee.written(key)
@@ -37,5 +37,5 @@ class Cup:
         return Die(colour, written.face)
 
     def narrowed(self, colours: Sequence[str]) -> Sequence[str]:
-        """Of the colours that may be rolled next, only that of the next die written, if it gives one."""
+        """Narrow a choice of colours to that of the next die written, if it gives one."""
         return [colour for colour in colours if self.faces and self.faces[0].colour == colour] or colours

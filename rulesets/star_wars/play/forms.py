@@ -33,7 +33,8 @@ class Spend(NamedTuple):
 
 
 def read_spend(text: object) -> Spend:
-    """
+    """Read a defense token as a player writes it.
+
     >>> read_spend("Exhausted redirect to left 2")[:4]
     ('redirect', True, 'left', 2)
     """
@@ -104,7 +105,7 @@ class Move(PieceOrder):
     roll: _Dice | None = None
 
 
-class Fire(PieceOrder):
+class AttackOrder(PieceOrder):
     attack: Name
     source: Name | None = Field(None, alias="from")
     to: Name | None = None
@@ -124,7 +125,7 @@ class Fire(PieceOrder):
     reply_defend: _Spends | None = None
 
 
-class Fly(PieceOrder):
+class MoveTo(PieceOrder):
     to: Point
 
 
@@ -143,7 +144,7 @@ class Repair(PieceOrder):
     spend: Few[Name] | None = None
 
 
-class Scramble(PieceOrder):
+class SquadronCommand(PieceOrder):
     squadron: _Way
 
 
@@ -189,13 +190,13 @@ class NextRound(Order):
 KINDS: dict[str, type[Order]] = {
     "manual": Manual,
     "move": Move,
-    "attack": Fire,
+    "attack": AttackOrder,
     "deploy": Deploy,
-    "to": Fly,
+    "to": MoveTo,
     "dials": Dials,
     "reveal": Reveal,
     "repair": Repair,
-    "squadron": Scramble,
+    "squadron": SquadronCommand,
     "end": End,
     "pass": Pass,
     "next": NextRound,

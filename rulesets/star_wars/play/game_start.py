@@ -29,7 +29,8 @@ class FleetSpec(Spec):
     pass_tokens: Count | None = None
 
 
-def muster(table: GameTable, fleets: Sequence[FleetSpec], first: str | None, objective: str | None) -> GameTable:
+def start_game(table: GameTable, fleets: Sequence[FleetSpec], first: str | None, objective: str | None) -> GameTable:
+    """Give a newly built table its players, and bring it to the first decision."""
     crafts: dict[str, list[Ship | Squadron]] = defaultdict(list)
     for piece in table.pieces.values():
         if isinstance(piece, Ship | Squadron):
@@ -59,11 +60,11 @@ def muster(table: GameTable, fleets: Sequence[FleetSpec], first: str | None, obj
             listed.add(side)
             players[side] = _player(players[side], fleet, ships[side])
     known = [name for name in OBJECTIVES if names.words(name) == names.words(objective or "")]
-    table = replace(table, players=players, objective=known[0] if known else objective or "")
+    table = replace(table, players=frozendict(players), objective=known[0] if known else objective or "")
     for side, own in ships.items():
         table = table.with_pieces(*_with_grants(table, own, players.get(side)))
     table = replace(table, notes=(*table.notes, *notes, *_not_modelled(table)))
-    return _started(table)
+    return _begin_play(table)
 
 
 def _player(player: Player, fleet: FleetSpec, ships: list[Ship]) -> Player:
@@ -87,7 +88,8 @@ def _with_grants(table: GameTable, ships: list[Ship], player: Player | None) -> 
     for ship in ships:
         granted = [Grant(card, source) for card, source in commanders.items() if ship.side or source == ship.id]
         granted += [Grant(one.name, flagship) for one in held if one.in_battle and (ship.flagship or one.rank != 1)]
-        granted += [Grant(table.objective)] * (table.objective in OBJECTIVES)
+        if table.objective in OBJECTIVES:
+            granted.append(Grant(table.objective))
         if granted:
             yield replace(ship, granted=tuple(granted))
 
@@ -106,7 +108,7 @@ def _not_modelled(table: GameTable) -> Iterator[str]:
         yield f"Not modelled, so apply by manual order: {'; '.join(missing)}."
 
 
-def _started(table: GameTable) -> GameTable:
+def _begin_play(table: GameTable) -> GameTable:
     referee = Referee(table, Order.model_construct())
     damage.shuffle(referee)
     for ship in table.all(Ship) if table.round == 1 else ():

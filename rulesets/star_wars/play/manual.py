@@ -20,7 +20,7 @@ def adjust(referee: Referee, order: Manual) -> None:
     table = referee.table
     piece = table.pieces[names.exactly(order.ship, table.pieces, "piece")]
     if piece.destroyed or (piece.aside and order.at is None):
-        raise IllegalOrder(f"{piece.id} is out of play.", "To put it on the table, add at." * piece.aside)
+        raise IllegalOrder(f"{piece.id} is out of play.", "To put it on the table, add at." if piece.aside else "")
     strays = order.model_fields_set - (_FOR_CRAFT if isinstance(piece, Craft) else _FOR_ANY)
     if strays and not isinstance(piece, Ship):
         raise IllegalOrder(f"{piece.id} has no {min(strays)} to adjust.")
@@ -31,7 +31,7 @@ def adjust(referee: Referee, order: Manual) -> None:
         start = piece.pose
         heading = start.heading if order.heading is None else order.heading % 360
         end = Pose(start.at if order.at is None else order.at, heading)
-        placing.room(table, replace(piece, pose=end), kinds=(Ship, Squadron) if piece.solid else ())
+        placing.check_room(table, replace(piece, pose=end), kinds=(Ship, Squadron) if piece.solid else ())
         referee.change(piece, pose=end, aside=False)
         referee.announce(ChangedByHand(piece.id, order.manual, end), rule)
         referee.amend(lambda said: replace(said, track=lambda: (end,) if piece.aside else (start, end)))
@@ -41,7 +41,7 @@ def adjust(referee: Referee, order: Manual) -> None:
     if isinstance(piece, Ship):
         _adjust_ship(referee, piece, order)
     elif isinstance(piece, Squadron):
-        damage.hurt(referee, piece, order.damage)
+        damage.damage_squadron(referee, piece, order.damage)
 
 
 def _adjust_craft(referee: Referee, craft: Craft, order: Manual) -> None:
@@ -71,7 +71,7 @@ def _adjust_ship(referee: Referee, ship: Ship, order: Manual) -> None:
         zone = names.exactly(typed, ship.shields, "hull zone")
         if count > ship.most_shields[zone]:
             raise IllegalOrder(f"{ship.id}'s {zone} zone has at most {ship.most_shields[zone]} shields.")
-        referee.change(ship, shields={**referee.now(ship).shields, zone: count})
+        referee.change(ship, shields=frozendict(referee.now(ship).shields) | {zone: count})
         referee.say(f"Its {zone} zone has {names.counted(count, 'shield')}.")
     if order.tokens is not None:
         referee.change(ship, tokens=())
@@ -83,4 +83,7 @@ def _adjust_ship(referee: Referee, ship: Ship, order: Manual) -> None:
         damage.discard(referee, ship, referee.pick("discard", cards, "The owner picks the card"))
     for _ in order.cards:
         damage.deal(referee, ship, faceup=True)
-    (damage.suffer if order.zone else damage.deal)(referee, ship, max(order.damage, 0))
+    if order.zone:
+        damage.suffer(referee, ship, max(order.damage, 0))
+    else:
+        damage.deal(referee, ship, max(order.damage, 0))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from searoom.geometry.plane import TOUCH
 from searoom.rulesets.core.errors import IllegalOrder
-from searoom.rulesets.core.names import listed
+from searoom.rulesets.core.names import counted, listed
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.cards import YAW_MARKS, SpeedChart
 from searoom.rulesets.star_wars.model.course import SIDES, Clicks, Course, Side, move_text
@@ -72,14 +72,14 @@ def follow_up(table: GameTable, ship: Ship) -> FollowUp:
 
 
 def extra_maneuver(table: GameTable, ship: Ship, use: Collection[str] = ()) -> str:
-    """The card that a ship's next maneuver comes from, if any. In a whole game, a second one need not name it."""
+    """Name any card that a ship's next maneuver comes from. In a whole game, a second one need not name it."""
     implied = table.whole_game and table.active == ship.id and ship.activation.step == "moved"
     cards = follow_up(table, ship).maneuvers if use or implied else {}
     return next((card for card in cards if card in use), next(iter(cards), "") if implied else "")
 
 
 def allowance(table: GameTable, ship: Ship, navigate: Navigate | None, use: Collection[str] = ()) -> Allowance:
-    """For the ship's next maneuver, with its cards and damage. `use` names the optional cards that it uses."""
+    """Work out what the ship's next maneuver may be. `use` names the optional cards that it uses."""
     rifts = [obstacle for obstacle in table.piece_set(Obstacle).pieces if obstacle.type == "gravity rift"]
     slowed = ship.pending.slowed + sum(ruler.at(table, ship, rift, "1-2") for rift in rifts)
     effects, extra = COURSE.acting(table, ship, use), extra_maneuver(table, ship, use)
@@ -99,7 +99,7 @@ def allowance(table: GameTable, ship: Ship, navigate: Navigate | None, use: Coll
 
 
 def ways(table: GameTable, ship: Ship) -> tuple[Navigate | None, ...]:
-    """The values of `navigate` that are open to a ship for its next maneuver, starting with None."""
+    """List the values of `navigate` that are open to a ship for its next maneuver, starting with None."""
     return (None,) if extra_maneuver(table, ship) else (None, *commands.ways(table, ship, "navigate"))
 
 
@@ -116,21 +116,23 @@ def check_clicks(table: GameTable, ship: Ship, clicks: Clicks, navigate: Navigat
     )
     speeds = sorted({len(limit) for limit in allowed.limits})
     if speed not in speeds:
-        why = f" for {extra}" * bool(extra) + f", slowed by {allowed.slowed}" * bool(allowed.slowed)
+        why = f" for {extra}" if extra else ""
+        if allowed.slowed:
+            why += f", slowed by {allowed.slowed}"
         raise IllegalOrder(
-            f"{ship.id} is at speed {allowed.speed}{why}, but this move has {speed} joint{'s' * (speed != 1)}"
+            f"{ship.id} is at speed {allowed.speed}{why}, but this move has {counted(speed, 'joint')}"
             + (f", and its top speed is {len(card.speed_chart)}." if speed > len(card.speed_chart) else "."),
             fix
             or f"Give one click for each joint, at speed {listed(map(str, speeds), 'or')}."
-            + ' Speed 0 is move = "".' * (0 in speeds),
+            + (' Speed 0 is move = "".' if 0 in speeds else ""),
         )
     column = allowed.chart[speed - 1]
     over = [joint for joint, (click, most) in enumerate(zip(clicks, column, strict=True), 1) if abs(click) > most]
     twice = " that far" if any(column[joint - 1] or abs(clicks[joint - 1]) > 1 for joint in over) else ""
-    altered = ", as its cards leave it," * (column != card.speed_chart[speed - 1])
+    by_cards = ", as its cards leave it," if column != card.speed_chart[speed - 1] else ""
     raise IllegalOrder(
         f"a {card.name} at speed {speed} cannot click {listed(f'joint {joint}' for joint in over)}{twice} "
-        f"(its chart{altered} is {' '.join(YAW_MARKS[most] for most in column)}).",
+        f"(its chart{by_cards} is {' '.join(YAW_MARKS[most] for most in column)}).",
         fix or "A navigate dial adds one click to one joint, and no joint goes past two.",
     )
 

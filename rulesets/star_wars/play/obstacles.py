@@ -12,9 +12,9 @@ from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle,
 from searoom.rulesets.star_wars.movement.margins import Approach
 from searoom.rulesets.star_wars.play import damage
 from searoom.rulesets.star_wars.play.dice import shown
-from searoom.rulesets.star_wars.play.dice_source import Cup
+from searoom.rulesets.star_wars.play.dice_source import DiceSource
 from searoom.rulesets.star_wars.play.referee import Referee
-from searoom.rulesets.star_wars.play.windows import OBSTACLES, Terrain
+from searoom.rulesets.star_wars.play.windows import OBSTACLES, ObstacleOverlap
 
 RULES = {
     "asteroid": "an asteroid field deals one faceup card",
@@ -35,7 +35,7 @@ def resolve(referee: Referee, start: Ship, speed: int, under: list[Obstacle]) ->
     table, ship = referee.table, referee.now(start)
     # The owner picks the order, and would repair first if there is anything to repair, and last if not.
     under = sorted(under, key=lambda obstacle: (obstacle.type == "station") != bool(ship.damage))
-    terrain = Terrain(referee, ship, [obstacle.id for obstacle in under if obstacle.type not in HARMLESS], {})
+    terrain = ObstacleOverlap(referee, ship, [obstacle.id for obstacle in under if obstacle.type not in HARMLESS], {})
     referee.open(OBSTACLES, ship, terrain)
     for obstacle in under:
         if referee.now(ship).destroyed:
@@ -85,9 +85,9 @@ def set_off_mines(referee: Referee, ship: Ship) -> None:
             break
         referee.record(Event(SetOffMine(ship.id, mine.id), MINE_RULE, partial(_explain_mine, table, ship, mine)))
         referee.change(mine, destroyed=True)
-        cup = Cup(referee)
-        dice = [cup.roll("blue"), cup.roll("blue")]
+        dice_source = DiceSource(referee)
+        dice = [dice_source.roll("blue"), dice_source.roll("blue")]
         referee.say(f"It rolls {shown(dice)}.")
-        if not cup.real:
+        if not dice_source.real:
             referee.note("The dice are from the seed. Give real ones with roll.")
         damage.deal(referee, ship, sum(die.damage(crits_count=True) for die in dice))

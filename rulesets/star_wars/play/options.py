@@ -28,9 +28,9 @@ def able_ships(table: GameTable) -> list[Ship]:
 def _able_squadrons(table: GameTable) -> list[Squadron]:
     if not table.whole_game:
         return table.all(Squadron)
-    if table.flying:
-        return [table.get(table.flying, Squadron)]
-    return [s for s in table.all(Squadron) if table.sorties and s.side == table.turn and not s.activated]
+    if table.active_squadron:
+        return [table.get(table.active_squadron, Squadron)]
+    return [s for s in table.all(Squadron) if table.squadrons_left and s.side == table.turn and not s.activated]
 
 
 def candidates(table: GameTable) -> Iterator[OrderData]:
@@ -43,7 +43,8 @@ def candidates(table: GameTable) -> Iterator[OrderData]:
         if squadron.card.speed:
             far = ruler.reach(table, str(squadron.card.speed))[1] * 0.99
             yield from ({"ship": squadron.id, "to": _xy(squadron.pose.at + far * way)} for way in _COMPASS)
-        yield from [{"ship": squadron.id, "end": True}] * table.whole_game
+        if table.whole_game:
+            yield {"ship": squadron.id, "end": True}
     if table.whole_game:
         yield from _game_orders(table)
     elif not table.all(Ship):
@@ -76,7 +77,8 @@ def _cards(table: GameTable, ship: Ship) -> Iterator[OrderData]:
             continue
         order = {"ship": ship.id, "use": card}
         if action.when == "enemy course":
-            yield from [{**order, "target": table.active}] * bool(table.active)
+            if table.active:
+                yield {**order, "target": table.active}
         elif action.reach:
             yield from ({**order, "target": other.id} for other in table.all(Ship))
         else:

@@ -45,7 +45,7 @@ def move_order(ship: Ship, course: Course, navigate: Navigate | None) -> OrderDa
 
 
 def plotted(table: GameTable, order: Spec) -> tuple[Ship, Tool, Course] | None:
-    """The maneuver that an order makes, once its course is checked; None for an order that makes none."""
+    """Check and give the maneuver that an order makes, or None if it makes none."""
     return _plotted(table, order, _cards_used(table, order)) if isinstance(order, forms.Move) else None
 
 
@@ -57,7 +57,7 @@ def _plotted(table: GameTable, order: forms.Move, use: list[str]) -> tuple[Ship,
 
 
 def _cards_used(table: GameTable, order: forms.Order) -> list[str]:
-    """Of the ship that is ordered, or of the one that it attacks."""
+    """Find the cards named in `use`, on the ship that is ordered or on the one that it attacks."""
     if not (order.use or order.skip):
         return []
     ids = [getattr(order, key) for key in ("ship", "attack") if hasattr(order, key)]
@@ -96,7 +96,7 @@ def _move(referee: Referee, order: forms.Move) -> None:
     course_set, moved = referee.drafts.pop(), len(referee.drafts)
 
     done = referee.now(ship).activation
-    done = replace(done, maneuvers=done.maneuvers + (done.step == "moved"), flak=())
+    done = replace(done, maneuvers=done.maneuvers + (done.step == "moved"), squadrons_attacked=())
     ship = referee.change(ship, activation=done, pending=ship.pending._replace(slowed=0, yaw=0))
     maneuver.execute(referee, ship, tool, course, order)
     referee.drafts[moved].effects[:0] = course_set.effects
@@ -108,33 +108,39 @@ def _begin_maneuver(referee: Referee, ship: Ship) -> Ship:
     if wanted := [effect.card for effect in FOLLOW_UP.effects if effect.card in referee.use]:
         raise IllegalOrder(f"{wanted[0]} gives {ship.id} no maneuver now.", navigation.EXTRA_MANEUVERS)
     if not table.whole_game:
-        turns.close(referee)
+        turns.close_activation(referee)
         return referee.change(ship, activated=True, activation=Activation(step="moved"))
     if table.active == ship.id and ship.activation.step == "moved":
         raise IllegalOrder(f"{ship.id} has moved, and an activation has one maneuver.", navigation.EXTRA_MANEUVERS)
-    return turns.reach(referee, ship, "moved", "move")
+    return turns.advance_to(referee, ship, "moved", "move")
 
 
-def _named(referee: Referee, order: forms.PieceOrder, kind: type) -> bool:
+def _is_for(referee: Referee, order: forms.PieceOrder, kind: type) -> bool:
     return isinstance(referee.table.pieces[names.exactly(order.ship, referee.table.pieces, "piece")], kind)
 
 
-def _fly(referee: Referee, order: forms.Fly) -> None:
-    (deployment.shift_token if _named(referee, order, Marker) else squadrons.fly)(referee, order)
+def _move_to(referee: Referee, order: forms.MoveTo) -> None:
+    if _is_for(referee, order, Marker):
+        deployment.shift_token(referee, order)
+    else:
+        squadrons.move(referee, order)
 
 
 def _end(referee: Referee, order: forms.End) -> None:
-    (squadrons if _named(referee, order, Squadron) else turns).end_activation(referee, order)
+    if _is_for(referee, order, Squadron):
+        squadrons.end_activation(referee, order)
+    else:
+        turns.end_activation(referee, order)
 
 
 RULINGS: dict[type, Callable[[Referee, Any], None]] = {
     forms.Move: _move,
-    forms.Fire: targeting.fire,
-    forms.Fly: _fly,
+    forms.AttackOrder: targeting.declare_attack,
+    forms.MoveTo: _move_to,
     forms.Dials: turns.assign_dials,
     forms.Reveal: turns.reveal,
     forms.Repair: repair.repair,
-    forms.Scramble: squadrons.scramble,
+    forms.SquadronCommand: squadrons.resolve_command,
     forms.Use: actions.use,
     forms.Deploy: deployment.deploy,
     forms.Manual: manual.adjust,
@@ -158,7 +164,7 @@ def apply(table: GameTable, order: forms.Order) -> tuple[GameTable, list[Event]]
 
 
 def legal_orders(table: GameTable) -> list[OrderData]:
-    """Every maneuver, and one order of each other kind for each target, with the players' choices left open."""
+    """List every maneuver, and one order of each other kind for each target, with choices left open."""
 
     def accepted(data: OrderData) -> bool:
         try:

@@ -1,7 +1,5 @@
 """Whether a ship or squadron can stand where it is put down."""
 
-from typing import TypeVar
-
 from searoom.geometry.collision.clearance import clearances
 from searoom.geometry.collision.separation import Separation, edge_separation, separation
 from searoom.geometry.plane import TOUCH
@@ -10,23 +8,21 @@ from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
 
-P = TypeVar("P", bound=Piece)
-
 
 def _gaps[P: Piece](table: GameTable, piece: Piece, kind: type[P], within: float) -> list[tuple[float, P]]:
-    fleet = table.piece_set(kind)
-    gaps = clearances(piece.outline, piece.pose.array, fleet.layout, within, fleet.index.get(piece.id))[:, 0]
-    return list(zip(gaps.tolist(), fleet.pieces, strict=True))
+    others = table.piece_set(kind)
+    gaps = clearances(piece.outline, piece.pose.array, others.layout, within, others.index.get(piece.id))[:, 0]
+    return list(zip(gaps.tolist(), others.pieces, strict=True))
 
 
 def under[P: Piece](table: GameTable, piece: Piece, kind: type[P]) -> list[P]:
     return [other for gap, other in _gaps(table, piece, kind, 0) if gap < -TOUCH]
 
 
-def room(
+def check_room(
     table: GameTable, piece: Piece, within: float = 0, kinds: tuple[type[Piece], ...] = (Ship, Squadron)
 ) -> tuple[str, Separation] | None:
-    """Refuses a piece that is off the table or on another. Returns the nearest thing, if it is `within` reach."""
+    """Refuse a piece that is off the table or on another. Return the nearest thing, if it is `within` reach."""
     name, apart = "the table edge", edge_separation(ruler.measured(piece), piece.pose, table.size)
     nearest = [near for kind in kinds for near in _gaps(table, piece, kind, within) if near[0] < min(within, apart.gap)]
     if nearest:

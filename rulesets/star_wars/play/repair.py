@@ -7,6 +7,7 @@ from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder, ScenarioError
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.star_wars.model.pieces import Ship
+from searoom.rulesets.star_wars.model.state import half_rounded_up
 from searoom.rulesets.star_wars.play import commands, damage, turns
 from searoom.rulesets.star_wars.play.facts import Repaired
 from searoom.rulesets.star_wars.play.forms import Repair
@@ -17,22 +18,26 @@ _PURCHASE = re.compile(r"(card) ?(.*)|(shield) (.+)|(move) (?:from )?(.+) to (.+
 
 
 def repair(referee: Referee, order: Repair) -> None:
-    ship = turns.reach(referee, turns.ship_in_play(referee.table, order.ship), "commands", "repair")
+    ship = turns.advance_to(referee, turns.ship_in_play(referee.table, order.ship), "commands", "repair")
     referee.announce(Repaired(ship.id, 0), RULE)
     command = commands.resolve(referee, ship, "repair", order.repair)
-    points = command.dial * command.engineering + command.token * -(-command.engineering // 2) + command.bonus
+    points = command.bonus
+    if command.dial:
+        points += command.engineering
+    if command.token:
+        points += half_rounded_up(command.engineering)
     referee.restate(Event(Repaired(ship.id, points), RULE))
     prices = {"card": command.first_card_costs, "shield": 2, "move": 1}
     free_moves = 0
 
-    def greedy() -> Iterator[str]:
+    def default_purchases() -> Iterator[str]:
         referee.note("The owner spends the points; cards come first, then shields. Say otherwise with spend.")
         while points >= prices["card"] and referee.now(ship).damage:
             yield "card"
         while points >= prices["shield"] and (zones := damage.rechargeable(referee.now(ship))):
             yield f"shield {zones[0]}"
 
-    for purchase in greedy() if order.spend is None else order.spend:
+    for purchase in default_purchases() if order.spend is None else order.spend:
         if not (found := _PURCHASE.fullmatch(purchase)):
             raise ScenarioError(
                 f"cannot read {purchase!r} in spend.",
@@ -48,7 +53,10 @@ def repair(referee: Referee, order: Repair) -> None:
             prices["card"] = 3
         else:
             _shield(referee, referee.now(ship), *reversed(what))
-            free_moves += command.free_moves if kind == "shield" else -(not price)
+            if kind == "shield" and command.free_moves:
+                free_moves += 1
+            elif kind == "move" and free_moves:
+                free_moves -= 1
     if points:
         referee.say(f"The {names.counted(points, 'point')} left over {'is' if points == 1 else 'are'} lost.")
 
@@ -62,7 +70,7 @@ def _discard(referee: Referee, ship: Ship, name: str) -> None:
 
 def _shield(referee: Referee, ship: Ship, zone: str, source: str = "") -> None:
     zone = names.exactly(zone, ship.shields, "hull zone")
-    if damage.shorted(ship, zone):
+    if damage.capacitor_failed(ship, zone):
         raise IllegalOrder(
             f"with Capacitor Failure, {ship.id}'s {zone} zone cannot gain a shield while it has none.",
             'Repair that first: put "card Capacitor Failure" earlier in spend.',

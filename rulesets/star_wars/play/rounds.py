@@ -30,7 +30,7 @@ def lacking_dials(table: GameTable) -> list[Ship]:
 
 
 def waiting(table: GameTable, side: str) -> list[Craft]:
-    """What a side has left to activate in this phase."""
+    """List what a side has left to activate in this phase."""
     crafts = table.all(Ship) if table.phase == "ship" else table.all(Squadron)
     return [craft for craft in crafts if craft.side == side and not craft.activated]
 
@@ -45,10 +45,10 @@ def advance(referee: Referee) -> None:
         table = referee.table
         if not all(map(table.ships_of, table.players)):
             end_game(referee)
-        elif table.flying:
-            if may_go_on(table.get(table.flying, Squadron)):
+        elif table.active_squadron:
+            if may_go_on(table.get(table.active_squadron, Squadron)):
                 return
-            end_sortie(referee)
+            end_squadron_activation(referee)
         elif table.active:
             ship = table.get(table.active, Ship)
             if ship.in_play and (ship.activation.step != "moved" or navigation.follow_up(table, ship)):
@@ -69,15 +69,15 @@ def advance(referee: Referee) -> None:
 
 
 def may_go_on(squadron: Squadron) -> bool:
-    """Whether it may still do the other of moving and attacking."""
+    """Tell whether a squadron may still do the other of moving and attacking."""
     done = squadron.activation
     both = bool(done.commanded_by or squadron.has("rogue"))
     return squadron.in_play and both and not (done.maneuvers and done.attacks)
 
 
-def end_sortie(referee: Referee) -> None:
-    referee.change_table(flying="")
-    if referee.table.phase == "squadron" and not referee.table.sorties:
+def end_squadron_activation(referee: Referee) -> None:
+    referee.change_table(active_squadron="")
+    if referee.table.phase == "squadron" and not referee.table.squadrons_left:
         _hand_over(referee)
 
 
@@ -92,13 +92,15 @@ def end_activation(referee: Referee) -> None:
 
 def _hand_over(referee: Referee) -> None:
     table = referee.table
-    referee.change_table(turn=table.opponent(table.turn), sorties=SQUADRONS_A_TURN * (table.phase == "squadron"))
+    referee.change_table(
+        turn=table.opponent(table.turn), squadrons_left=SQUADRONS_A_TURN if table.phase == "squadron" else 0
+    )
 
 
 def _begin(referee: Referee, phase: Phase) -> None:
     table = referee.table
     turn = "" if phase == "command" else table.first
-    referee.change_table(phase=phase, turn=turn, sorties=SQUADRONS_A_TURN * (phase == "squadron"))
+    referee.change_table(phase=phase, turn=turn, squadrons_left=SQUADRONS_A_TURN if phase == "squadron" else 0)
     text = "" if table.whole_game else f"Round {table.round} begins."
     referee.announce(PhaseBegan("", table.round, phase), _RULES[phase], text)
 
@@ -109,9 +111,9 @@ def status_phase(referee: Referee) -> None:
         end_game(referee)
         return
     crafts = [replace(craft, activated=False, activation=Activation()) for craft in _crafts(table)]
-    referee.table = table.with_pieces(*(_readied(craft) if isinstance(craft, Ship) else craft for craft in crafts))
+    referee.table = table.with_pieces(*(_ready_cards(craft) if isinstance(craft, Ship) else craft for craft in crafts))
     players = {side: replace(player, passed=False, gained_dial=None) for side, player in table.players.items()}
-    referee.change_table(round=table.round + 1, begun=False, players=players)
+    referee.change_table(round=table.round + 1, begun=False, players=frozendict(players))
     _begin(referee, "command")
 
 
@@ -119,6 +121,6 @@ def _crafts(table: GameTable) -> list[Craft]:
     return [piece for piece in table.pieces.values() if isinstance(piece, Craft)]
 
 
-def _readied(ship: Ship) -> Ship:
+def _ready_cards(ship: Ship) -> Ship:
     ready = tuple(DefenseToken(token.kind) for token in ship.defense)
     return replace(ship, defense=ship.defense if "Compartment Fire" in ship.faceup else ready, exhausted=(), lasting=())

@@ -2,6 +2,7 @@
 
 from searoom.rulesets.core import names
 from searoom.rulesets.star_wars.model.pieces import Ship
+from searoom.rulesets.star_wars.model.state import half_rounded_up
 from searoom.rulesets.star_wars.play.facts import GameEnded
 from searoom.rulesets.star_wars.play.referee import Referee
 
@@ -22,13 +23,13 @@ def end_game(referee: Referee) -> None:
             referee.change(ship, destroyed=True)
             effects.append(f"{ship.id} is still set aside, so it counts as destroyed.")
         elif crippled or (ship.damage and table.objective == "Opening Salvo"):
-            scorer, half = referee.table.players[table.opponent(ship.side)], -(-ship.card.points // 2)
+            scorer, half = referee.table.players[table.opponent(ship.side)], half_rounded_up(ship.card.points)
             referee.change_player(scorer.side, victory_points=scorer.victory_points + half)
             why = "crippled" if crippled else "damaged, under Opening Salvo"
             effects.append(f"{ship.id} is {why}, so {scorer.side} scores {half} points, half its cost.")
     score = referee.table.score
     winner = standing[0] if len(standing) == 1 else max(reversed(score), key=score.__getitem__)
-    referee.change_table(phase="over", winner=winner, turn="", active="", flying="", sorties=0)
+    referee.change_table(phase="over", winner=winner, turn="", active="", active_squadron="", squadrons_left=0)
     how = ""
     if len(standing) == 1:
         how = f", as {table.opponent(winner)} has no ship left"

@@ -16,9 +16,9 @@ from searoom.rulesets.star_wars.model.state import Activation, Way
 from searoom.rulesets.star_wars.play import commands, damage, placing, rounds, turns
 from searoom.rulesets.star_wars.play.attack import Attack
 from searoom.rulesets.star_wars.play.facts import ActivationEnded, SquadronsCommanded
-from searoom.rulesets.star_wars.play.forms import End, Fly, Scramble
+from searoom.rulesets.star_wars.play.forms import End, MoveTo, SquadronCommand
 from searoom.rulesets.star_wars.play.referee import Referee
-from searoom.rulesets.star_wars.play.windows import SORTIE, Sortie
+from searoom.rulesets.star_wars.play.windows import SQUADRON_COMMANDED, SquadronBonus
 from searoom.rulesets.star_wars.shooting import shot_ruling as shots
 
 KEYWORDS = (
@@ -28,36 +28,36 @@ KEYWORDS = (
 COMMAND_RULE = "Squadron command: friendly squadrons at close-medium range activate one by one, to move and attack"
 
 
-def scramble(referee: Referee, order: Scramble) -> None:
-    ship = turns.reach(referee, turns.ship_in_play(referee.table, order.ship), "commands", "command squadrons")
+def resolve_command(referee: Referee, order: SquadronCommand) -> None:
+    ship = turns.advance_to(referee, turns.ship_in_play(referee.table, order.ship), "commands", "command squadrons")
     referee.announce(SquadronsCommanded(ship.id, 0), COMMAND_RULE)
     referee.restate(Event(command(referee, ship, order.squadron), COMMAND_RULE))
 
 
 def command(referee: Referee, ship: Ship, way: Way, free: bool = False) -> SquadronsCommanded:
     resolved = commands.resolve(referee, ship, "squadron", way, free)
-    count = resolved.dial * ship.card.squadron + resolved.token + resolved.bonus
-    referee.change_table(active=ship.id, sorties=count)
+    count = (ship.card.squadron if resolved.dial else 0) + int(resolved.token) + resolved.bonus
+    referee.change_table(active=ship.id, squadrons_left=count)
     referee.log(ship, step="commands", relayed=0)
     return SquadronsCommanded(ship.id, count)
 
 
-def sortie(table: GameTable, ship_id: str) -> Sortie:
-    """What a ship's cards give to the squadrons that it commands."""
-    gifts = Sortie()
-    for effect in SORTIE.acting(table, table.get(ship_id, Ship)) if ship_id else ():
-        effect.act(gifts)
-    return gifts
+def command_bonus(table: GameTable, ship_id: str) -> SquadronBonus:
+    """Work out what a ship's cards give to the squadrons that it commands."""
+    benefits = SquadronBonus()
+    for effect in SQUADRON_COMMANDED.acting(table, table.get(ship_id, Ship)) if ship_id else ():
+        effect.act(benefits)
+    return benefits
 
 
 def activate(referee: Referee, squadron: Squadron, doing: Literal["move", "attack", "end"]) -> Squadron:
     """Start a squadron's activation, or go on with it."""
     table, done = referee.table, squadron.activation
     again = {"move": done.maneuvers, "attack": done.attacks, "end": False}[doing]
-    if table.flying == squadron.id and not again:
+    if table.active_squadron == squadron.id and not again:
         return squadron
     ship = table.get(table.active, Ship) if table.active else None
-    commanded = ship and ship.in_play and table.sorties and ship.side == squadron.side
+    commanded = ship and ship.in_play and table.squadrons_left and ship.side == squadron.side
     if table.whole_game and squadron.activated and table.phase != "command":
         raise IllegalOrder(
             f"{squadron.id} has had its activation this round.",
@@ -69,17 +69,19 @@ def activate(referee: Referee, squadron: Squadron, doing: Literal["move", "attac
         spent = "squadron" in ship.activation.resolved
         raise IllegalOrder(
             f"{ship.id} is active, and {'has no more squadrons to command' if spent else 'is commanding none'}.",
-            "A squadron token must be spent with the dial, before any squadron activates." * spent,
+            "A squadron token must be spent with the dial, before any squadron activates." if spent else "",
         )
     else:
         turns.expect(referee, "squadron", "squadrons with no command activate", squadron.side)
-    referee.change_table(flying=squadron.id, sorties=max(referee.table.sorties - 1, 0))
-    return referee.change(squadron, activated=True, activation=Activation(commanded_by=table.active * bool(commanded)))
+    referee.change_table(active_squadron=squadron.id, squadrons_left=max(referee.table.squadrons_left - 1, 0))
+    return referee.change(
+        squadron, activated=True, activation=Activation(commanded_by=table.active if commanded else "")
+    )
 
 
 def _check_in_command(referee: Referee, ship: Ship, squadron: Squadron) -> None:
     table = referee.table
-    reach = sortie(table, ship.id).reach
+    reach = command_bonus(table, ship.id).reach
     if ruler.at(table, ship, squadron, reach):
         return
     relays = [
@@ -97,11 +99,11 @@ def end_activation(referee: Referee, order: End) -> None:
     turns.check_in_play(squadron)
     activate(referee, squadron, "end")
     referee.announce(ActivationEnded(squadron.id), "Squadron Activation: a squadron need not move or attack")
-    rounds.end_sortie(referee)
+    rounds.end_squadron_activation(referee)
 
 
 def pinned_by(table: GameTable, squadron: Squadron) -> list[Squadron]:
-    """The engaged enemies that keep it from moving."""
+    """List the engaged enemies that keep a squadron from moving."""
     foes = shots.engaged_with(table, squadron)
     if len(foes) == 1:
         spies = (s for s in table.all(Squadron) if s.has("intel") and (s is squadron or not enemies(s, squadron)))
@@ -111,12 +113,12 @@ def pinned_by(table: GameTable, squadron: Squadron) -> list[Squadron]:
 
 
 def reach_of(table: GameTable, squadron: Squadron) -> tuple[int, float]:
-    """Its speed, and how far that takes its centre."""
-    speed = min(squadron.card.speed + sortie(table, squadron.activation.commanded_by).speed, 5)
+    """Give a squadron's speed, and how far that takes its centre."""
+    speed = min(squadron.card.speed + command_bonus(table, squadron.activation.commanded_by).speed, 5)
     return speed, ruler.reach(table, str(speed))[1] if speed else 0.0
 
 
-def fly(referee: Referee, order: Fly) -> None:
+def move(referee: Referee, order: MoveTo) -> None:
     squadron = referee.table.get(order.ship, Squadron)
     turns.check_in_play(squadron)
     squadron = activate(referee, squadron, "move")
@@ -131,14 +133,14 @@ def fly(referee: Referee, order: Fly) -> None:
         )
     end = Pose(order.to, bearing(order.to - start.at) if travel > TOUCH else start.heading)
     moved = replace(squadron, pose=end)
-    placing.room(table, moved)
+    placing.check_room(table, moved)
     rule = "Squadron Movement: the base ends within the distance of its speed, on no ship or squadron"
     referee.record(Event(Moved(squadron.id, end), rule, lambda: _explain_move(table, start, moved, most)))
     referee.change(squadron, pose=end, activation=replace(squadron.activation, maneuvers=1))
     for obstacle in placing.under(table, moved, Obstacle):
         if (points := {"station": -1, "purrgil": 1}.get(obstacle.type)) and referee.now(squadron).in_play:
             referee.say(f"It ends on {obstacle.id} ({obstacle.type}).")
-            damage.hurt(referee, squadron, points)
+            damage.damage_squadron(referee, squadron, points)
 
 
 def _explain_move(table: GameTable, start: Pose, moved: Squadron, most: float) -> Explanation:
@@ -147,7 +149,7 @@ def _explain_move(table: GameTable, start: Pose, moved: Squadron, most: float) -
     travel = abs(end.at - start.at)
     text = f"{moved.id} flies {unit.text(travel)} of its {unit.text(most)}, to {unit.point_text(end.at)}"
     margin, line = max(most - travel, 0), (start.at, end.at)
-    if nearest := placing.room(table, moved, margin):
+    if nearest := placing.check_room(table, moved, margin):
         name, apart = nearest
         margin, line = max(apart.gap, 0), (apart.on_first, apart.on_second)
         text += f"; it is {unit.text(margin)} clear of {name}"
@@ -168,16 +170,17 @@ def check_target(table: GameTable, squadron: Squadron, defender: Ship | Squadron
 def attack_effects(attack: Attack, squadron: Squadron) -> None:
     table, defender = attack.referee.table, attack.defender
     if attack.kind == "attack" and squadron.activation.commanded_by:
-        attack.rerolls += sortie(table, squadron.activation.commanded_by).rerolls
+        attack.rerolls += command_bonus(table, squadron.activation.commanded_by).rerolls
         for _ in range(squadron.has("ai-battery" if attack.on_ship else "ai-antisquadron")):
             attack.add(attack.colours_rolled())
     attack.rerolls += ["Adept"] * squadron.has("adept")
-    if squadron.has("swarm") and isinstance(defender, Squadron):
-        attack.rerolls += ["Swarm"] * any(other.id != squadron.id for other in shots.engaged_with(table, defender))
+    swarming = shots.engaged_with(table, defender) if squadron.has("swarm") and isinstance(defender, Squadron) else ()
+    if any(other.id != squadron.id for other in swarming):
+        attack.rerolls.append("Swarm")
 
 
 def dodge(attack: Attack) -> None:
     if isinstance(attack.attacker, Squadron) and isinstance(attack.defender, Squadron):
         for die in attack.worst_first[::-1][: attack.defender.has("dodge")]:
-            if die.damage(crits_count=False) and not attack.cup.empty:
+            if die.damage(crits_count=False) and not attack.dice_source.empty:
                 attack.reroll(die, "Dodge")

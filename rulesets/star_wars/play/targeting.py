@@ -12,12 +12,12 @@ from searoom.rulesets.star_wars.play import navigation, squadrons, turns
 from searoom.rulesets.star_wars.play.attack import Attack
 from searoom.rulesets.star_wars.play.attack_steps import gather, resolve
 from searoom.rulesets.star_wars.play.facts import Attacked
-from searoom.rulesets.star_wars.play.forms import Fire
+from searoom.rulesets.star_wars.play.forms import AttackOrder
 from searoom.rulesets.star_wars.play.referee import Referee
 from searoom.rulesets.star_wars.shooting import shot_ruling as shots
 
 
-def fire(referee: Referee, order: Fire) -> None:
+def declare_attack(referee: Referee, order: AttackOrder) -> None:
     attacker, defender = (turns.craft_named(referee.table, name) for name in (order.ship, order.attack))
     turns.check_in_play(attacker)
     turns.check_in_play(defender)
@@ -29,18 +29,18 @@ def fire(referee: Referee, order: Fire) -> None:
         attacker = squadrons.activate(referee, attacker, "attack")
         squadrons.check_target(referee.table, attacker, defender)
     elif attacker.activation.step != "moved" or (referee.table.whole_game and referee.table.active != attacker.id):
-        attacker = turns.reach(referee, attacker, "attacks", "attack")
+        attacker = turns.advance_to(referee, attacker, "attacks", "attack")
     else:
         referee.acted.add(navigation.follow_up(referee.table, attacker).attack)
-    shot, others = _aim(referee.table, attacker, defender, order)
-    _count(referee, attacker, defender, shot)
+    shot, others = _choose_shot(referee.table, attacker, defender, order)
+    _count_attack(referee, attacker, defender, shot)
     referee.record(shot.ruling)
     if others:
         referee.note("The attacker picks the zones; the pair with the most dice is used. Say another with from and to.")
     if shot.source == "special":
         referee.note("Only the arc and the range of an ignition attack are checked, not its card or targeting token.")
     attack = Attack.of(referee, order, referee.now(attacker), referee.now(defender), shot)
-    if not attack.cup.real and not referee.table.whole_game:
+    if not attack.dice_source.real and not referee.table.whole_game:
         referee.note("The dice are from the seed, and open choices take defaults. Give real ones with roll and defend.")
     gather(attack)
     # Cards may have changed the dice and the obstruction, so the event waits for them.
@@ -48,7 +48,7 @@ def fire(referee: Referee, order: Fire) -> None:
     table, ruling, obstructed = referee.table, shot.ruling, attack.obstructed
 
     def explain(fact: Attacked) -> Explanation:
-        how = f"by {names.listed(ruling.details['obstructed_by']) or 'a card'}" if obstructed else ""
+        how = f"by {names.listed(ruling.fact.obstructed_by) or 'a card'}" if obstructed else ""
         line = shots.fire_text(table, attacker, shot.range, shot.distance or 0, pool, how)
         ours, theirs = shots.zone_text(attacker, shot.source), shots.zone_text(defender, shot.target or "")
         measured = replace(fact, shot=ruling.explanation.measured or ruling.fact)
@@ -62,8 +62,10 @@ def fire(referee: Referee, order: Fire) -> None:
     resolve(attack, event_for)
 
 
-def _aim(table: GameTable, attacker: Ship | Squadron, defender: Ship | Squadron, order: Fire) -> tuple[Shot, bool]:
-    """The shot, and whether the order left a choice of several."""
+def _choose_shot(
+    table: GameTable, attacker: Ship | Squadron, defender: Ship | Squadron, order: AttackOrder
+) -> tuple[Shot, bool]:
+    """Give the order's shot, or the best that fits it, and whether there was a choice."""
     if (order.source or isinstance(attacker, Squadron)) and (order.to or isinstance(defender, Squadron)):
         options = [shots.shot(table, attacker, order.source, defender, order.to)]
     else:
@@ -81,13 +83,20 @@ def _aim(table: GameTable, attacker: Ship | Squadron, defender: Ship | Squadron,
     return best, len(allowed) > 1
 
 
-def _count(referee: Referee, attacker: Ship | Squadron, defender: Ship | Squadron, shot: Shot) -> None:
+def _count_attack(referee: Referee, attacker: Ship | Squadron, defender: Ship | Squadron, shot: Shot) -> None:
     """Enter an attack in the activation, if there is room for it."""
     done, table = attacker.activation, referee.table
     zone = "front" if shot.source == "special" else shot.source
-    flak = isinstance(defender, Squadron)
-    if flak and done.flak and zone == done.attacks[-1] and defender.id not in done.flak:
-        referee.log(attacker, flak=(*done.flak, defender.id), targets=(*done.targets, defender.id))
+    on_squadron = isinstance(defender, Squadron)
+    if (
+        on_squadron
+        and done.squadrons_attacked
+        and zone == done.attacks[-1]
+        and defender.id not in done.squadrons_attacked
+    ):
+        referee.log(
+            attacker, squadrons_attacked=(*done.squadrons_attacked, defender.id), targets=(*done.targets, defender.id)
+        )
         return
     if table.whole_game and isinstance(attacker, Ship):
         most = 3 if attacker.card.size == "huge" else 2
@@ -104,6 +113,6 @@ def _count(referee: Referee, attacker: Ship | Squadron, defender: Ship | Squadro
         attacker,
         attacks=(*done.attacks, zone),
         targets=(*done.targets, defender.id),
-        flak=(defender.id,) * flak,
+        squadrons_attacked=(defender.id,) if on_squadron else (),
         attacked_after_moving=done.step == "moved",
     )

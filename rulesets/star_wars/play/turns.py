@@ -33,19 +33,19 @@ def check_in_play(craft: Craft) -> None:
         raise IllegalOrder(f"{craft.id} is {'destroyed' if craft.destroyed else 'set aside'}, so it is out of play.")
 
 
-def close(referee: Referee) -> None:
+def close_activation(referee: Referee) -> None:
     """An order for something else ends any activation that has only optional steps left."""
     if not referee.table.whole_game:
-        referee.change_table(active="", flying="", sorties=0)
+        referee.change_table(active="", active_squadron="", squadrons_left=0)
         return
-    if referee.table.flying:
-        rounds.end_sortie(referee)
+    if referee.table.active_squadron:
+        rounds.end_squadron_activation(referee)
     if referee.table.active:
         ship = referee.table.get(referee.table.active, Ship)
         if ship.activation.step != "moved":
             raise IllegalOrder(
                 f"{ship.id} has yet to move, and every activation ends with a maneuver.",
-                "Give it a move first." + ' At speed 0, that is move = "".' * (not ship.speed),
+                "Give it a move first." if ship.speed else 'Give it a move first. At speed 0, that is move = "".',
             )
         rounds.end_activation(referee)
     rounds.advance(referee)
@@ -53,7 +53,7 @@ def close(referee: Referee) -> None:
 
 def expect(referee: Referee, phase: Phase, doing: str, side: str = "") -> None:
     """In a whole game, it must be this phase, and this side's turn."""
-    close(referee)
+    close_activation(referee)
     table = referee.table
     if not table.whole_game:
         return
@@ -70,21 +70,21 @@ def expect(referee: Referee, phase: Phase, doing: str, side: str = "") -> None:
         raise IllegalOrder(f"the players take turns, and it is {table.turn}'s.", f"It can activate {waiting}.")
 
 
-def reach(referee: Referee, ship: Ship, step: Step, doing: str) -> Ship:
+def advance_to(referee: Referee, ship: Ship, step: Step, doing: str) -> Ship:
     """Bring a ship's activation to a step, by way of any steps before it that cannot be left out."""
     if not referee.table.whole_game:
-        close(referee)
+        close_activation(referee)
         return referee.change(ship, activated=True)
     if referee.table.active != ship.id:
         _activate(referee, ship)
-    referee.change_table(flying="", sorties=0)
+    referee.change_table(active_squadron="", squadrons_left=0)
     done = referee.now(ship).activation.step
     if STEPS.index(done) > STEPS.index(step):
         raise IllegalOrder(
             f"{ship.id} {_PAST[done]}, so it is too late to {doing}.",
             "An activation goes: reveal the dial, repair and command squadrons, attack, move.",
         )
-    if done == "activated" != step:
+    if done == "activated" and step != "activated":
         commands.reveal(referee, ship)
     referee.log(ship, step=step)
     return referee.now(ship)
@@ -121,12 +121,13 @@ def assign_dials(referee: Referee, order: Dials) -> None:
 
 def reveal(referee: Referee, order: Reveal) -> None:
     ship = ship_in_play(referee.table, order.ship)
-    ship = reach(referee, ship, "activated", "reveal a dial, which is the only time that one can become a token")
+    ship = advance_to(referee, ship, "activated", "reveal a dial, which is the only time that one can become a token")
     if order.reveal is True and not (ship.dials or referee.table.whole_game):
         raise IllegalOrder(f"{ship.id} has no dials.", 'Name the command, like reveal = "navigate".')
     commands.reveal(referee, ship, None if order.reveal is True else order.reveal)
     revealed = referee.now(ship).activation.revealed
-    for command in filter(None, [revealed] * order.token if isinstance(order.token, bool) else order.token):
+    to_tokens = [revealed] if order.token is True else order.token or ()
+    for command in filter(None, to_tokens):
         commands.pay(referee, ship, command, "dial")
         commands.gain_token(referee, ship, command)
 
@@ -137,7 +138,7 @@ def end_activation(referee: Referee, order: End) -> None:
         raise IllegalOrder(f"{ship.id} has not been activated, and every activation ends with a maneuver.")
     referee.announce(ActivationEnded(ship.id), "Ship Activation: what follows the maneuver is optional")
     if referee.table.active == ship.id:
-        close(referee)
+        close_activation(referee)
 
 
 def spend_pass_token(referee: Referee, order: Pass) -> None:
@@ -168,7 +169,7 @@ def spend_pass_token(referee: Referee, order: Pass) -> None:
 def next_round(referee: Referee, order: NextRound) -> None:
     """Any squadrons that are left do nothing."""
     before = referee.table.round
-    close(referee)
+    close_activation(referee)
     table = referee.table
     if table.phase == "over" or table.round > before:
         return

@@ -43,7 +43,7 @@ class Ram:
     faceup: set[str]
 
 
-class Terrain(NamedTuple):
+class ObstacleOverlap(NamedTuple):
     referee: Referee
     ship: Ship
     #: Those under the ship that would harm it, and for each that it ignores, the card that lets it. Both by id.
@@ -52,7 +52,7 @@ class Terrain(NamedTuple):
 
 
 @dataclass
-class Sortie:
+class SquadronBonus:
     """What a ship gives to the squadrons that it commands."""
 
     reach: str = "close-medium"
@@ -63,7 +63,7 @@ class Sortie:
 DEPLOYED: Window[Bearer] = Window()
 BEFORE_REVEAL: Window[Bearer] = Window()
 COMMAND: Window[Resolution] = Window()
-SORTIE: Window[Sortie] = Window()
+SQUADRON_COMMANDED: Window[SquadronBonus] = Window()
 #: For the attacker: before the roll, after it, and after the rerolls.
 GATHER: Window[Attack] = Window()
 ROLLED: Window[Attack] = Window()
@@ -79,7 +79,7 @@ SPEED_CHANGED: Window[Bearer] = Window()
 RAM: Window[Ram] = Window()
 #: For a ship that has overlapped a ship or an obstacle, once.
 OVERLAPPED: Window[Bearer] = Window()
-OBSTACLES: Window[Terrain] = Window()
+OBSTACLES: Window[ObstacleOverlap] = Window()
 MOVED: Window[Bearer] = Window()
 
 When = Literal["ship phase start", "activated", "revealed", "enemy course"]
