@@ -16,7 +16,7 @@ from searoom.rulesets.star_wars.movement.landing import land, rammed
 from searoom.rulesets.star_wars.movement.tool import Courses, Tool
 from searoom.rulesets.star_wars.play.orders import ship_in_play
 from searoom.rulesets.star_wars.shooting.expected_damage import Gunnery
-from searoom.rulesets.star_wars.shooting.shot_geometry import ARCS
+from searoom.rulesets.star_wars.shooting.zone_arrays import ARCS
 
 
 class Verdict(NamedTuple):

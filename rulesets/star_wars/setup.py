@@ -1,4 +1,4 @@
-"""Laying the table from a scenario's data."""
+"""Building the table from a scenario's data."""
 
 from dataclasses import replace
 from typing import Annotated, Literal
@@ -8,25 +8,18 @@ from pydantic import BeforeValidator, Field
 from searoom.geometry.outline import Outline, disc, polygon
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core import names
-from searoom.rulesets.core.errors import ScenarioError, located
+from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.parameters import Parameters
-from searoom.rulesets.core.table import Piece, by_id
+from searoom.rulesets.core.table import by_id
 from searoom.rulesets.core.units import MM
 from searoom.rulesets.schema.fields import Count, Name, Point, Whole, one_of
 from searoom.rulesets.schema.overrides import with_overrides
-from searoom.rulesets.schema.setup import Pieces, Setup
-from searoom.rulesets.schema.spec import place_of
+from searoom.rulesets.schema.setup import Pieces, Setup, build_pieces
 from searoom.rulesets.schema.terrain import TerrainSpec
 from searoom.rulesets.star_wars import cards as effects
 from searoom.rulesets.star_wars.model.bases import with_dials
-from searoom.rulesets.star_wars.model.cards import (
-    PARAMETERS,
-    ShipCardSpec,
-    SquadronCardSpec,
-    data,
-    ship_card,
-    squadron_card,
-)
+from searoom.rulesets.star_wars.model.card_specs import ShipCardSpec, SquadronCardSpec, ship_card, squadron_card
+from searoom.rulesets.star_wars.model.cards import PARAMETERS, data
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import ROUNDS, CommandName, DefenseToken, Few
 from searoom.rulesets.star_wars.model.zones import token_of
@@ -82,17 +75,12 @@ class GameSetup(Setup):
 
 def lay(setup: GameSetup) -> GameTable:
     parameters = with_overrides(PARAMETERS, setup.figures, MM)
-    pieces: list[Piece] = []
     notes: list[str] = []
-    for group in ("ships", "squadrons", "obstacles"):
-        for i, spec in enumerate(getattr(setup, group)):
-            with located(place_of(group, i, {"id": spec.id})):
-                if isinstance(spec, ShipSpec):
-                    pieces.append(_equipped(_ship(spec, parameters, notes), spec, notes))
-                elif isinstance(spec, SquadronSpec):
-                    pieces.append(_squadron(spec, parameters))
-                else:
-                    pieces.append(_obstacle(spec, parameters))
+    pieces = [
+        *build_pieces("ships", setup.ships, lambda spec: _equip(_ship(spec, parameters, notes), spec, notes)),
+        *build_pieces("squadrons", setup.squadrons, lambda spec: _squadron(spec, parameters)),
+        *build_pieces("obstacles", setup.obstacles, lambda spec: _obstacle(spec, parameters)),
+    ]
     table = GameTable(
         unit=MM,
         size=setup.table or USUAL_TABLE,
@@ -121,8 +109,8 @@ def _check_damage(damage: int, hull: int) -> None:
 
 
 def _ship(spec: ShipSpec, parameters: Parameters, notes: list[str]) -> Ship:
-    card, supposed = ship_card(spec, parameters)
-    notes += supposed
+    card, assumed = ship_card(spec, parameters)
+    notes += assumed
     if spec.speed is None and not spec.aside:
         raise ScenarioError("speed is missing.", "Add a line: speed = ...")
     speed = 1 if spec.speed is None else spec.speed
@@ -141,12 +129,12 @@ def _ship(spec: ShipSpec, parameters: Parameters, notes: list[str]) -> Ship:
         flagship=spec.flagship,
         damage=spec.damage,
         activated=spec.activated,
-        shields={zone.name: card.shields.get(zone.row, 0) for zone in token_of(card).zones},
+        shields=frozendict({zone.name: card.shields.get(zone.row, 0) for zone in token_of(card).zones}),
     )
 
 
-def _equipped(ship: Ship, spec: ShipSpec, notes: list[str]) -> Ship:
-    """With its cards, dials and tokens."""
+def _equip(ship: Ship, spec: ShipSpec, notes: list[str]) -> Ship:
+    """Give a ship the cards, dials and tokens that the file lists."""
     faceup = tuple(names.choose(name, damage.CARDS, "damage card") for name in spec.faceup)
     for card in faceup:
         if not damage.stays_faceup(card):
@@ -170,7 +158,7 @@ def _equipped(ship: Ship, spec: ShipSpec, notes: list[str]) -> Ship:
         ship,
         damage=max(ship.damage, len(faceup)),
         faceup=faceup,
-        shields=shields,
+        shields=frozendict(shields),
         defense=(*map(DefenseToken, ready), *(DefenseToken(kind, exhausted=True) for kind in exhausted)),
         dials=spec.dials,
         tokens=spec.tokens,

@@ -9,7 +9,8 @@ from searoom.rulesets.core.errors import ScenarioError, located
 from searoom.rulesets.core.units import MM
 from searoom.rulesets.star_wars.fleets.fleet_list import Entry, FleetList, read_lists
 from searoom.rulesets.star_wars.fleets.formation import formation
-from searoom.rulesets.star_wars.model.cards import PARAMETERS, ShipCard, ShipCardSpec, data, ship_card
+from searoom.rulesets.star_wars.model.card_specs import ShipCardSpec, ship_card
+from searoom.rulesets.star_wars.model.cards import PARAMETERS, ShipCard, data
 
 #: What players call a chassis, where that is shorter than its name.
 _NICKNAMES = {

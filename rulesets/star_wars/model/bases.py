@@ -8,12 +8,12 @@ from searoom.rulesets.star_wars.model.cards import ShipCard, data
 
 
 def rear_base(card: ShipCard) -> complex:
-    """The centre of the base that the tool keys into. Only a huge ship has two."""
+    """Give the centre of the base that the tool keys into. Only a huge ship has two."""
     return 0.5j * (data("bases")["large"]["base"][1] - card.base.imag) if card.size == "huge" else 0j
 
 
 def with_dials(card: ShipCard, parameters: Parameters) -> Outline:
-    """The base and its shield dials: what counts for overlaps."""
+    """Give the base and its shield dials, which is what counts for overlaps."""
     return _with_dials(card.base, rear_base(card), parameters["dial_radius"], parameters["dial_stands_out"])
 
 

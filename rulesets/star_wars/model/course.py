@@ -20,7 +20,8 @@ class Course(NamedTuple):
 
 
 def read_move(text: object) -> Clicks:
-    """
+    """Read a move as a player writes it.
+
     >>> read_move("0, r1, L2"), read_move("0-R1-L2"), read_move("")
     ((0, 1, -2), (0, 1, -2), ())
     """

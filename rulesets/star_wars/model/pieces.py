@@ -43,7 +43,7 @@ class Ship(Craft):
     card: ShipCard
     speed: int
     #: By hull zone.
-    shields: Mapping[str, int]
+    shields: frozendict[str, int]
     faceup: tuple[str, ...] = ()
     defense: tuple[DefenseToken, ...] = ()
     #: From the top of the stack.
@@ -61,7 +61,7 @@ class Ship(Craft):
 
     @cached_property
     def base(self) -> Outline:
-        """Without the dials: what counts for range, sight and the table edge."""
+        """The base without its dials, which is what counts for range, sight and the table edge."""
         return rectangle(self.card.base.real, self.card.base.imag)
 
     @cached_property
@@ -77,7 +77,7 @@ class Ship(Craft):
         return "wedge" if self.card.faction in ("empire", "republic") else "cruiser"
 
     def markings(self) -> list[tuple[complex, complex]]:
-        return self.token.lines
+        return list(self.token.lines)
 
     def status(self) -> dict[str, str]:
         return {
@@ -90,7 +90,7 @@ class Ship(Craft):
                     "Dials": (*(f"{dial} (revealed)" for dial in self.activation.held), *self.dials),
                     "Tokens": self.tokens,
                     "Faceup": self.faceup,
-                    "Upgrades": (name + " (exhausted)" * (name in self.exhausted) for name in self.upgrades),
+                    "Upgrades": (f"{name} (exhausted)" if name in self.exhausted else name for name in self.upgrades),
                     "This round": self.lasting,
                     "Not modelled": self.not_modelled,
                 }
@@ -117,10 +117,11 @@ class Squadron(Craft):
         return "fighter"
 
     def has(self, keyword: str) -> int:
+        """Give the number after a keyword: 1 if it has no number, and 0 if the squadron lacks it."""
         return self.card.keywords.get(keyword, 0)
 
     def status(self) -> dict[str, str]:
-        keywords = (name + f" {number}" * (number > 1) for name, number in self.card.keywords.items())
+        keywords = (f"{name} {number}" if number > 1 else name for name, number in self.card.keywords.items())
         return {
             "Hull": f"{max(self.card.hull - self.damage, 0)}/{self.card.hull}",
             "Speed": str(self.card.speed),
@@ -157,7 +158,7 @@ class GameTable(Table):
     #: Whether a faceup card that an order does not name is drawn by chance.
     draws_cards: bool = False
     #: By side. In a whole game there are two, the first player first.
-    players: Mapping[str, Player] = field(default_factory=dict)
+    players: frozendict[str, Player] = field(default_factory=frozendict)
     objective: str = ""
     round: int = 1
     phase: Phase = "command"
@@ -187,7 +188,7 @@ class GameTable(Table):
 
     @property
     def score(self) -> dict[str, int]:
-        """By side. What counts only at the end of the game is added then."""
+        """Each side's points. What counts only at the end of the game is added then."""
         crafts = [piece for piece in self.pieces.values() if isinstance(piece, Ship | Squadron)]
         return {
             side: player.victory_points
@@ -219,4 +220,5 @@ class GameTable(Table):
 
 
 def _lists(rows: Mapping[str, Iterable[object]]) -> dict[str, str]:
+    """Join each row's items with commas, and drop the empty rows."""
     return {label: text for label, items in rows.items() if (text := ", ".join(map(str, items)))}

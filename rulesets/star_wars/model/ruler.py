@@ -18,7 +18,7 @@ DISTANCES = ("1", "2", "3", "4", "5")
 
 
 def measured(piece: Piece) -> Outline:
-    """A ship is measured from its base, without its dials."""
+    """Give the outline that a piece is measured from. For a ship, that is its base without the dials."""
     return piece.base if isinstance(piece, Ship) else piece.outline
 
 
@@ -28,7 +28,7 @@ def distance(a: Piece, b: Piece) -> float:
 
 @lru_cache(maxsize=64)
 def range_ends(parameters: Parameters) -> Floats:
-    """Where each of `RANGES` ends. Extreme range is one more ruler's length."""
+    """Give where each of `RANGES` ends. Extreme range is one more ruler's length."""
     ends = [parameters[f"range_{name}"] for name in RANGES[:3]]
     shared = np.array([*ends, 2 * ends[-1]])
     shared.flags.writeable = False
@@ -36,7 +36,7 @@ def range_ends(parameters: Parameters) -> Floats:
 
 
 def reach(table: Table, band: str) -> tuple[float, float]:
-    """Where a band such as "1", "1-3" or "close-medium" starts and ends."""
+    """Give where a band such as "1", "1-3" or "close-medium" starts and ends."""
     names = band.split("-")
     scale = RANGES if names[0] in RANGES else DISTANCES
     ends = (
@@ -51,7 +51,7 @@ def band_of(table: Table, length: float, scale: tuple[str, ...]) -> str | None:
 
 
 def farthest(a: Piece, b: Piece) -> float:
-    """How far from `a` the farthest part of `b` is. Exact if `a` is convex."""
+    """Measure how far from `a` the farthest part of `b` is. Exact if `a` is convex."""
     outline = measured(b)
     points = b.pose.place(np.array([*outline.ring, *(d.centre for d in outline.discs)]))
     gaps = clearances(disc(0), Poses(points, np.ones_like(points)), Layout([measured(a)], a.pose.array), np.inf)
@@ -59,17 +59,17 @@ def farthest(a: Piece, b: Piece) -> float:
 
 
 def at(table: Table, a: Piece, b: Piece, band: str) -> bool:
-    """Some part of `b` lies in the band."""
+    """Say whether some part of `b` lies in the band."""
     near, far = reach(table, band)
     return distance(a, b) <= far + TOUCH and (near < 0 or farthest(a, b) > near + TOUCH)
 
 
 def within(table: Table, a: Piece, b: Piece, band: str) -> bool:
-    """All of `b` lies in the band."""
+    """Say whether all of `b` lies in the band."""
     near, far = reach(table, band)
     return distance(a, b) > near + TOUCH and farthest(a, b) <= far + TOUCH
 
 
 def beyond(table: Table, a: Piece, b: Piece, band: str) -> bool:
-    """No part of `b` lies in the band or a nearer one."""
+    """Say whether no part of `b` lies in the band or a nearer one."""
     return distance(a, b) > reach(table, band)[1] + TOUCH

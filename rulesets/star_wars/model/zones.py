@@ -16,6 +16,7 @@ from searoom.rulesets.star_wars.model.cards import Chassis, ShipCard
 
 #: A point and a direction. An arc lies to the left of each of its lines.
 Line = tuple[complex, complex]
+CENTRELINE: Line = 0j, -1j
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class Zone:
 
 @dataclass(frozen=True, eq=False)
 class Token:
+    """The cardboard on a ship's base."""
+
     size: complex
     #: Clockwise from the bow, so that neighbours are adjacent.
     zones: tuple[Zone, ...]
@@ -44,8 +47,9 @@ class Token:
         return self.zones + self.special
 
     @cached_property
-    def lines(self) -> list[tuple[complex, complex]]:
-        return [edge for zone in self.arcs for edge in edges(zone.ring)[zone.outer :]]
+    def lines(self) -> tuple[tuple[complex, complex], ...]:
+        """The ends of the printed lines."""
+        return tuple(edge for zone in self.arcs for edge in edges(zone.ring)[zone.outer :])
 
     def adjacent(self, name: str) -> tuple[str, str]:
         order = [zone.name for zone in self.zones]
@@ -74,7 +78,9 @@ def _token(chassis: Chassis, size: complex, origin: complex) -> Token:
     right, left = [], []
     for suffix, row, dot, fore, aft in flanks:
         # Lines that have not met by the centreline would take in a strip of the other side.
-        bounds = [_reversed(fore), aft] + [(0j, -1j)] * (fore[0].imag > aft[0].imag)
+        bounds = [_reversed(fore), aft]
+        if fore[0].imag > aft[0].imag:
+            bounds.append(CENTRELINE)
         right.append(zone("right" + suffix, row, dot, *bounds))
         left.append(zone("left" + suffix, row, -dot.conjugate(), *map(_mirrored, bounds)))
     front, rear = end("front", lines["front"], dots["front"]), end("rear", _reversed(lines["rear"]), dots["rear"])
@@ -95,7 +101,7 @@ def _reversed(line: Line) -> Line:
 
 
 def _cut(size: complex, bounds: tuple[Line, ...], name: str) -> tuple[Ring, int]:
-    """The part of the token inside `bounds`, and how many of its edges are the token's own."""
+    """Give the part of the token inside `bounds`, and how many of its edges are the token's own."""
     token = shapely.Polygon(to_xy(rectangle(size.real, size.imag).corners))
     piece = token.intersection(Arc.left_of(bounds).polygon(abs(size))).simplify(TOUCH)
     ring = anticlockwise(tuple(from_xy(shapely.get_coordinates(piece))[:-1].tolist())) if piece.area else ()

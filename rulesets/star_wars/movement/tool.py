@@ -1,6 +1,6 @@
 """The maneuver tool: where each course puts a ship, and which courses would put it on the tool."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import product
@@ -55,25 +55,25 @@ class Tool(NamedTuple):
     def for_card(cls, card: ShipCard, parameters: Parameters) -> Tool:
         return cls(parameters, card.base, 2 * rear_base(card) + 0.5j * card.base.imag)
 
-    def stops(self, legs: Sequence[Course], sampled: dict[str, Floats] | None = None) -> Poses:
-        """Where each leg ends, with shape (legs, worlds). `sampled` gives some figures a value in each world."""
-        joints, key = self._laid(legs, sampled or {})
+    def stops(self, legs: Sequence[Course], sampled: Mapping[str, Floats] | None = None) -> Poses:
+        """Give where each leg ends, with shape (legs, samples). `sampled` varies some parameters by sample."""
+        joints, key = self._joints_and_key(legs, sampled or {})
         return jointed.poses_at_joints(joints[[len(leg.clicks) for leg in legs], np.arange(len(legs))], key)
 
     def plot(self, courses: tuple[Course, ...]) -> Courses:
         return _plot(self, courses)
 
     def legal(self, limits: Limits) -> Courses:
-        """Every course within `limits` that keeps the ship off the tool."""
+        """Plot every course within `limits` that keeps the ship off the tool."""
         return _legal(self, limits)
 
-    def open_sides(self, clicks: Clicks) -> list[Side]:
-        """The sides on which the tool may be for these clicks."""
+    def open_sides(self, clicks: Clicks) -> tuple[Side, ...]:
+        """List the sides on which the tool may be for these clicks."""
         return _open_sides(self, clicks)
 
     def covers(self, courses: Sequence[Course]) -> Flags:
-        """Whether the base would lie on the tool, at the start or at the end of each course."""
-        joints, key = self._laid(courses, {})
+        """Say whether the base would lie on the tool, at the start or at the end of each course."""
+        joints, key = self._joints_and_key(courses, {})
         joints, key = Poses(joints.at[..., 0] + key[:, 0], joints.turn[..., 0]), key[:, 0]
         ends = self.stops(courses)[:, 0]
         bases = Poses(np.stack([ends.at * 0, ends.at]), np.stack([ends.turn * 0 + 1, ends.turn]))
@@ -84,7 +84,7 @@ class Tool(NamedTuple):
         return np.asarray((links | tails).any(axis=0))
 
     def marks(self, course: Course, start: Pose) -> list[Mark]:
-        """The tool as it lies on the table, link by link, and its joints."""
+        """Draw the tool as it lies on the table, link by link, and its joints."""
         if not course.clicks:
             return []
         joints = self.joints(course, start)
@@ -95,17 +95,17 @@ class Tool(NamedTuple):
         ]
 
     def joints(self, course: Course, start: Pose) -> Poses:
-        """The tool's joints on the table, from the one beside the ship."""
-        joints, key = self._laid([course], {})
+        """Give the tool's joints on the table, from the one beside the ship."""
+        joints, key = self._joints_and_key([course], {})
         return start.then(Poses(joints.at + key, joints.turn).ravel())
 
     def _link(self, length: str) -> Outline:
-        # A straight tool lies beside the base, whatever figures the user has measured.
+        # A straight tool lies beside the base, whatever dimensions the user has measured.
         width = min(self.parameters["tool_width"], 2 * self.parameters["base_side_to_centreline"])
         return jointed.link(width, self.parameters[length])
 
-    def _laid(self, courses: Sequence[Course], sampled: dict[str, Floats]) -> tuple[Poses, Points]:
-        """Joints with shape (joints, courses, worlds), from a first at the origin; and where that is on the ship."""
+    def _joints_and_key(self, courses: Sequence[Course], sampled: Mapping[str, Floats]) -> tuple[Poses, Points]:
+        """Give the joints, shape (joints, courses, samples), with the first at 0, and where that is on the ship."""
         spacing, behind, beside = (
             sampled.get(name, self.parameters[name])
             for name in ("joint_spacing", "pivot_behind_bow", "base_side_to_centreline")
@@ -122,11 +122,14 @@ def _plot(tool: Tool, courses: tuple[Course, ...]) -> Courses:
     def leg(clicks: tuple[int, ...], course: Course) -> Course:
         return Course(clicks, course.side if any(clicks) else "right")
 
-    rungs = max(len(course.clicks) for course in courses) + 1
-    rows = [[leg(c.clicks[: max(len(c.clicks) - lost, 0)], c) for lost in range(rungs)] for c in courses]
-    legs = sorted({stop for row in rows for stop in row}, key=lambda stop: (-len(stop.clicks), stop))
+    speeds = max(len(course.clicks) for course in courses) + 1
+    rows = [[leg(c.clicks[: max(len(c.clicks) - lost, 0)], c) for lost in range(speeds)] for c in courses]
+    legs = tuple(sorted({stop for row in rows for stop in row}, key=lambda stop: (-len(stop.clicks), stop)))
     index = {stop: i for i, stop in enumerate(legs)}
-    return Courses(courses, legs, tool.stops(legs), np.array([[index[stop] for stop in row] for row in rows], np.intp))
+    stops, ladder = tool.stops(legs), np.array([[index[stop] for stop in row] for row in rows], np.intp)
+    for shared in (stops.at, stops.turn, ladder):
+        shared.flags.writeable = False
+    return Courses(courses, legs, stops, ladder)
 
 
 @lru_cache(maxsize=1024)
@@ -138,6 +141,6 @@ def _legal(tool: Tool, limits: Limits) -> Courses:
 
 
 @lru_cache(maxsize=4096)
-def _open_sides(tool: Tool, clicks: Clicks) -> list[Side]:
+def _open_sides(tool: Tool, clicks: Clicks) -> tuple[Side, ...]:
     covered = tool.covers([Course(clicks, side) for side in SIDES])
-    return [side for side, on_it in zip(SIDES, covered, strict=True) if not on_it]
+    return tuple(side for side, on_it in zip(SIDES, covered, strict=True) if not on_it)

@@ -11,8 +11,9 @@ from searoom.geometry.pose import Poses
 from searoom.rulesets.core.table import enemies
 from searoom.rulesets.star_wars.model.cards import Dice
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
-from searoom.rulesets.star_wars.shooting.shot_geometry import ARCS, Fire, Sights
+from searoom.rulesets.star_wars.shooting.shot_geometry import Fire, Sights
 from searoom.rulesets.star_wars.shooting.shot_ruling import COLOURS_AT
+from searoom.rulesets.star_wars.shooting.zone_arrays import ARCS
 
 #: The mean of hits and crits on a red, a blue and a black die.
 MEAN_DAMAGE = (0.75, 0.75, 1.0)
@@ -28,6 +29,8 @@ class Volleys(NamedTuple):
 
 
 class Gunnery:
+    """The shots among a table's ships. A ship is named by its index in `ships`."""
+
     def __init__(self, table: GameTable) -> None:
         self.fleet = table.piece_set(Ship)
         self.ships = self.fleet.pieces
@@ -38,14 +41,14 @@ class Gunnery:
         return np.array([i for i, other in enumerate(self.ships) if enemies(self.ships[own], other)], np.intp)
 
     def standing(self) -> Volleys:
-        """Every shot between enemies, where they stand."""
+        """Find every shot between enemies, where they stand."""
         pairs = [(i, j) for i, a in enumerate(self.ships) for j, b in enumerate(self.ships) if enemies(a, b)]
         attacker, defender = np.array(pairs, np.intp).reshape(-1, 2).T
         fire = self.sights.fire(attacker, self.poses[attacker], defender, self.poses[defender])
         return Volleys(fire.pair * 0, attacker[fire.pair], defender[fire.pair], fire)
 
     def at(self, own: int, poses: Poses, taken: bool = False) -> Volleys:
-        """The shots that one ship would give, or take, at each of N poses."""
+        """Find the shots that one ship would give, or take, at each of N poses."""
         foes = self.foes(own)
         zones, first = self.sights.zones, self.sights.first
         reach = zones.reach.reshape(-1, ARCS).max(axis=1)[first[foes if taken else [own]] // ARCS]
@@ -66,16 +69,17 @@ class Gunnery:
         return self.means[volleys.attacker, fire.zone, fire.band, fire.obstructed.astype(np.intp)]
 
     def best_total(self, volleys: Volleys, poses: int) -> Floats:
-        """At each pose, the expected damage if every attacker makes its best attacks, each from another zone."""
+        """Total the expected damage at each pose, if every attacker makes its best attacks from different zones."""
         attackers, attacker = np.unique(volleys.attacker, return_inverse=True)
         best = np.zeros((len(attackers), poses, ARCS))
         np.maximum.at(best, (attacker, volleys.pose, volleys.fire.zone), self.damage(volleys))
         best.sort(axis=2)
-        third = np.array([self.ships[i].card.size == "huge" for i in attackers], bool)
-        return np.asarray(best[..., -2:].sum(axis=(0, 2)) + best[third, :, -3].sum(axis=0))
+        # A ship has two attacks, and a huge ship three.
+        huge = np.array([self.ships[i].card.size == "huge" for i in attackers], bool)
+        return np.asarray(best[..., -2:].sum(axis=(0, 2)) + best[huge, :, -3].sum(axis=0))
 
     def double_arcs(self, given: Volleys, poses: int) -> Flags:
-        """Shape (ships, poses): whether two zones with dice to roll bear on each ship."""
+        """Say whether two zones with dice to roll bear on each ship, with shape (ships, poses)."""
         bearing = np.zeros((len(self.ships), poses), np.uint8)
         armed = self.damage(given) > 0
         zone_bits = (1 << given.fire.zone[armed]).astype(np.uint8)
@@ -89,5 +93,5 @@ def _means(batteries: Sequence[Dice]) -> Floats:
     for zone, dice in enumerate(batteries):
         for band, colours in enumerate(COLOURS_AT):
             pool = sorted(mean for mean, count in zip(MEAN_DAMAGE[:colours], dice, strict=False) for _ in range(count))
-            means[zone, band] = sum(pool), sum(pool[1:])
+            means[zone, band] = sum(pool), sum(pool[1:])  # obstruction removes the worst die
     return means

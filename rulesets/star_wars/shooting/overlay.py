@@ -16,12 +16,12 @@ from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
 from searoom.rulesets.star_wars.model.zones import Zone
 
-SIDES = 48
+QUARTER_CIRCLE_SIDES = 48
 
 
 @lru_cache(maxsize=1024)
 def _within(zone: Zone, reach: float) -> shapely.Geometry:
-    around = shapely.Polygon(to_xy(np.array(zone.ring))).buffer(reach, quad_segs=SIDES)
+    around = shapely.Polygon(to_xy(np.array(zone.ring))).buffer(reach, quad_segs=QUARTER_CIRCLE_SIDES)
     return around.intersection(Arc.left_of(zone.bounds).polygon(reach + max(map(abs, zone.ring))))
 
 
@@ -31,15 +31,15 @@ def _ends(parameters: Parameters, zone: Zone) -> list[float]:
 
 
 def arc_region(parameters: Parameters, zone: Zone, pose: Pose) -> shapely.Geometry:
-    """All that a zone can reach, on the table."""
+    """Give all that a zone can reach, on the table."""
     return place_shape(_within(zone, _ends(parameters, zone)[-1]), pose)
 
 
 def arcs(table: GameTable, piece: Piece) -> list[Mark]:
-    """In the piece's own frame."""
+    """Draw a piece's arcs and range bands, in its own frame."""
     if isinstance(piece, Squadron):
         reach = piece.outline.radius + table.parameters["distance_1"]
-        return [Mark("band", shapely.Point(0, 0).buffer(reach, quad_segs=SIDES), "distance 1")]
+        return [Mark("band", shapely.Point(0, 0).buffer(reach, quad_segs=QUARTER_CIRCLE_SIDES), "distance 1")]
     marks = []
     for zone in piece.token.arcs if isinstance(piece, Ship) else ():
         regions = [_within(zone, end) for end in (0, *_ends(table.parameters, zone))]

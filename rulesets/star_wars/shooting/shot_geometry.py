@@ -1,8 +1,8 @@
 """Arc, range and line of sight, zone to zone, for any number of attackers and defenders at once."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,43 +10,16 @@ from searoom.geometry.collision.clearance import Layout
 from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, unit_vectors
 from searoom.geometry.pose import Poses
 from searoom.geometry.segments import nearest_on_chain
-from searoom.geometry.sight.arcs import Arc, Range, disc_range_in_arc, range_in_arc
+from searoom.geometry.sight.arcs import Range, disc_range_in_arc, range_in_arc
 from searoom.geometry.sight.lines import box_stretch, crossings, disc_stretch, uncovered
 from searoom.rulesets.core.ranges import band_indices
 from searoom.rulesets.core.samples import TableSamples
-from searoom.rulesets.core.table import PieceSet
+from searoom.rulesets.core.table import Piece, PieceSet
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
-from searoom.rulesets.star_wars.model.zones import Token, Zone
+from searoom.rulesets.star_wars.shooting.zone_arrays import ARCS, pack_zones
 
 Fighter = Ship | Squadron
-#: The most corners of a zone, corners of its outer edge, lines around its arc, and arcs on a token.
-CORNERS, OUTER, BOUNDS, ARCS = 6, 4, 3, 7
-
-
-class Zones(NamedTuple):
-    """Zones side by side on the last axis, each in its own piece's frame. A squadron is one round zone."""
-
-    #: Closed, and padded with its first corner.
-    ring: Points
-    #: The corners of the part of the ring that is the token's edge, and which edges of the ring are not.
-    outer: Points
-    inner: Flags
-    arc_factor: Points
-    arc_offset: Floats
-    dot: Points
-    #: The two sides of the wedge from which the dot can be seen, as an `Arc`'s factors; it may be over 180 degrees.
-    wedge: Points
-    reflex: Flags
-    half_size: Points
-    #: Of a squadron.
-    radius: Floats
-    #: How far the piece reaches from its centre, and how far the zone can shoot.
-    extent: Floats
-    reach: Floats
-
-    def arc(self, zones: Indices) -> Arc:
-        return Arc(self.arc_factor.take(zones, axis=1), self.arc_offset.take(zones, axis=1))
 
 
 class Lines(NamedTuple):
@@ -67,7 +40,7 @@ class Lines(NamedTuple):
 
     @property
     def clear(self) -> Flags:
-        """All four tests of an attack hold."""
+        """Whether the defender is in arc and in range, with both lines clear of its other zones."""
         return self.in_reach & ~self.range_blocked & (self.sight >= -TOUCH)
 
     def only(self, kept: Indices) -> Lines:
@@ -96,13 +69,14 @@ class Sights:
     """Shots among some fighters on one table. They are named by their index in `fighters`, and may be at any pose."""
 
     def __init__(self, table: GameTable, fighters: Sequence[Fighter], samples: TableSamples | None = None) -> None:
-        """With `worlds`, each line is obstructed by the pieces as they stand in its own world."""
+        """With `samples`, each line is obstructed by the pieces as they stand in its own sample."""
         self.table, self.fighters, self.samples = table, fighters, samples
         faces = [f.token if isinstance(f, Ship) else f.outline.radius for f in fighters]
         kinds = tuple(sorted(set(faces), key=hash))
         parameters = table.parameters
         reaches = (*ruler.range_ends(parameters)[2:].tolist(), parameters["distance_1"])
-        self.zones = _stacked(kinds, parameters["arc_line_width"], reaches)
+        self.zones = pack_zones(kinds, parameters["arc_line_width"], reaches)
+        #: For each fighter, its first column in `zones`.
         self.first = np.array([ARCS * kinds.index(face) for face in faces], np.intp)
         counts = [(len(f.token.arcs), len(f.token.zones)) if isinstance(f, Ship) else (1, 1) for f in fighters]
         self.arc_counts, self.zone_counts = np.array(counts, np.intp).reshape(-1, 2).T
@@ -113,7 +87,10 @@ class Sights:
         return Poses.of([fighter.pose for fighter in self.fighters])
 
     def fire(self, attackers: Indices, at: Poses, defenders: Indices, on: Poses) -> Fire:
-        """Every shot allowed between N pairs. Hopeless pairs of zones are dropped before they are measured."""
+        """Find every allowed shot of N attackers posed `at` on N defenders posed `on`.
+
+        Pairs of zones that are plainly out of reach or out of arc are dropped before they are measured.
+        """
         zones, seen = self.zones, on.seen_from(at)
         size = zones.extent[self.first[defenders]] + TOUCH
         spare = np.abs(seen.at) - size - zones.extent[self.first[attackers]]
@@ -145,7 +122,7 @@ class Sights:
         target: Indices,
         in_sight_only: bool = False,
     ) -> Lines:
-        """The four tests, for the given zones of the given pairs. All is worked out in the defender's frame."""
+        """Measure arc, range and sight for the given zones of the given pairs, working in the defender's frame."""
         zones, seen = self.zones, at.seen_from(on)[pair]
         ours, theirs = self.first[attackers[pair]] + zone, self.first[defenders[pair]] + target
         eye, dot = seen.place(zones.dot[ours]), zones.dot[theirs]
@@ -174,7 +151,10 @@ class Sights:
             return found
         radius = zones.radius[theirs]
         rounded = disc_range_in_arc(outer, arc, np.zeros(len(theirs), complex), radius)
-        distance, source, target = (np.where(radius > 0, a, b) for a, b in zip(rounded, found, strict=True))
+        is_round: Flags = radius > 0
+        distance: Floats = np.where(is_round, rounded.distance, found.distance)
+        source: Points = np.where(is_round, rounded.source, found.source)
+        target: Points = np.where(is_round, rounded.target, found.target)
         source = source + zones.radius[ours] * unit_vectors(target - source)[0]
         return Range(np.maximum(distance - zones.radius[ours], 0), source, target)
 
@@ -183,7 +163,7 @@ class Sights:
         return [*self.table.piece_set(Ship).pieces, *self.table.piece_set(Obstacle).pieces]
 
     def obstruction(self, lines: Lines, attackers: Indices, at: Poses, defenders: Indices, on: Poses) -> Obstruction:
-        """The third ships' bases that sight lines cross, and the obstacles of which they cross a visible part."""
+        """Find the third ships that sight lines cross, and the obstacles of which they cross a visible part."""
         ships, obstacles = self.table.piece_set(Ship), self.table.piece_set(Obstacle)
         starts, ends = lines.sight_line
         parties = np.stack((attackers[lines.pair], defenders[lines.pair]))
@@ -205,18 +185,18 @@ class Sights:
             np.concatenate((over_ships.piece, over.piece + len(ships.pieces))),
         )
 
-    def _layout(self, fleet: PieceSet[Any]) -> Layout:
-        return self.samples.layout({p.id: p.outline for p in fleet.pieces}) if self.samples else fleet.layout
+    def _layout[P: Piece](self, others: PieceSet[P]) -> Layout:
+        return self.samples.layout({p.id: p.outline for p in others.pieces}) if self.samples else others.layout
 
     def stops(self, across: Obstruction, attackers: Indices) -> Flags:
-        """Which obstructions forbid the shot, given each line's attacker: a ship cannot attack across dust."""
+        """Say which obstructions forbid the shot, given each line's attacker: a ship cannot attack across dust."""
         dust = np.concatenate(
             (np.zeros(len(self.table.piece_set(Ship).pieces), bool), _dust(self.table.piece_set(Obstacle)))
         )
         return np.asarray(dust[across.piece] & (self.zone_counts[attackers[across.line]] > 1))
 
     def _covers(self, fighters: Indices, line: Points, dials_hide: Flags) -> Floats:
-        """Where lines, each in its fighter's frame, enter and leave that fighter's dials and base: shape (2, 7, N)."""
+        """Find where lines, each in its fighter's frame, enter and leave its dials and base: shape (2, 7, N)."""
         half_size, centres, radii = self._plastic
         radii = radii[:, fighters] * (dials_hide | (half_size[fighters] == 0))
         discs = disc_stretch(line[0] - centres[:, fighters], line[1] - centres[:, fighters], radii)
@@ -224,53 +204,12 @@ class Sights:
 
     @cached_property
     def _plastic(self) -> tuple[Points, Points, Floats]:
+        """Each fighter's half base, and the centres and radii of its discs, repeated to make six."""
         discs = [(fighter.outline.discs * 6)[:6] for fighter in self.fighters]
         half_size = np.array([f.card.base / 2 if isinstance(f, Ship) else 0 for f in self.fighters], complex)
-        table = np.array(discs, complex).T
-        return half_size, table[0], table[1].real
+        centres, radii = np.array(discs, complex).T
+        return half_size, centres, radii.real
 
 
 def _dust(obstacles: PieceSet[Obstacle]) -> Flags:
     return np.array([obstacle.type == "dust field" for obstacle in obstacles.pieces], bool)
-
-
-@lru_cache(maxsize=256)
-def _stacked(kinds: tuple[Token | float, ...], line_width: float, reaches: tuple[float, ...]) -> Zones:
-    columns = [_columns(kind, line_width, reaches) for kind in kinds]
-    return Zones._make(np.concatenate(rows, axis=-1) for rows in zip(*columns, strict=True))
-
-
-@lru_cache(maxsize=1024)
-def _columns(kind: Token | float, line_width: float, reaches: tuple[float, ...]) -> Zones:
-    """`ARCS` columns, for a token or for a squadron of some radius. Those left over reach nothing."""
-    long, extreme, distance_1 = reaches
-    if isinstance(kind, Token):
-        columns = [_column(z, kind.size, line_width, extreme if z.row == "special" else long) for z in kind.arcs]
-    else:
-        ring, outer, inner, arc = [0j] * (CORNERS + 1), [0j] * OUTER, [False] * CORNERS, [0j] * BOUNDS
-        columns = [(ring, outer, inner, arc, [1e9] * BOUNDS, 0j, [0j, 0j], False, 0j, kind, kind, distance_1)]
-    columns += [(*columns[0][:-1], -np.inf)] * (ARCS - len(columns))
-    return Zones._make(np.array(rows).T.copy() for rows in zip(*columns, strict=True))
-
-
-def _column(zone: Zone, size: complex, line_width: float, reach: float) -> tuple[object, ...]:
-    ring = [*zone.ring, *[zone.ring[0]] * CORNERS][: CORNERS + 1]
-    outer = [*zone.ring[: zone.outer], *[zone.ring[zone.outer]] * OUTER][:OUTER]
-    inner = [i >= zone.outer for i in range(CORNERS)]
-    arc = Arc.left_of((zone.bounds * BOUNDS)[:BOUNDS], line_width / 2)
-    first, last = ((end - zone.dot) / abs(end - zone.dot) for end in (outer[0], outer[-1]))
-    wedge, reflex = [first.conjugate(), -last.conjugate()], (last * first.conjugate()).imag < 0
-    return (
-        ring,
-        outer,
-        inner,
-        arc.factor[:, 0],
-        arc.offset[:, 0],
-        zone.dot,
-        wedge,
-        reflex,
-        size / 2,
-        0.0,
-        abs(size) / 2,
-        reach,
-    )

@@ -20,13 +20,13 @@ from searoom.rulesets.star_wars.model.zones import Zone
 from searoom.rulesets.star_wars.shooting.shot_geometry import Lines, Sights
 
 ATTACKER, DEFENDER = np.array([0]), np.array([1])
-#: Directions in which the defender is nudged, and sizes of nudge in each of two rounds.
+#: Directions in which the defender is nudged, and sizes of nudge in each round of the search.
 DIRECTIONS, NUDGES = 24, 8
 #: The largest margin looked for when the range line is what fails.
-SEARCHED = 40.0
+LARGEST_NUDGE = 40.0
 
 
-class Test(NamedTuple):
+class ShotTest(NamedTuple):
     """One of the things that a shot depends on, and how far a piece must shift to change it."""
 
     name: str
@@ -36,7 +36,7 @@ class Test(NamedTuple):
     piece: Piece | None = None
 
 
-class Aim:
+class ShotMargins:
     """One shot, from the first of `sights.fighters` at the second. `lines` holds just that shot."""
 
     def __init__(self, sights: Sights, lines: Lines) -> None:
@@ -60,8 +60,8 @@ class Aim:
     def arc(self) -> Arc:
         return self.sights.zones.arc(self.ours).placed(self.attacker.pose.array)
 
-    def arc_test(self) -> Test:
-        """How far the defending zone reaches into the arc, or falls short of it."""
+    def arc_test(self) -> ShotTest:
+        """Measure how far the defending zone reaches into the arc, or falls short of it."""
         ring, radius = self.defender.pose.place(self.sights.zones.ring[:, self.theirs[0]]), 0.0
         if not self.target:
             radius = self.defender.outline.radius
@@ -71,28 +71,28 @@ class Aim:
             line = shapely.shortest_line(shapely.MultiPoint(to_xy(ring)).convex_hull, region)
             point, on_arc = from_xy(shapely.get_coordinates(line)).tolist()
             inward = (on_arc - point) / (abs(on_arc - point) or 1)
-            return Test("arc", abs(abs(on_arc - point) - radius), (point + radius * inward, on_arc))
+            return ShotTest("arc", abs(abs(on_arc - point) - radius), (point + radius * inward, on_arc))
         inward = 1j * complex(self.arc.factor[self.arc.insides(np.array([[point]])).argmin(), 0]).conjugate()
-        return Test("arc", depth + radius, (point + radius * inward, point - depth * inward))
+        return ShotTest("arc", depth + radius, (point + radius * inward, point - depth * inward))
 
-    def sight_test(self) -> Test:
-        """How far the attacker is from where its sight line would just graze a corner of the defending zone."""
+    def sight_test(self) -> ShotTest:
+        """Measure how far the attacker is from where its sight line would just graze a corner of the defending zone."""
         eye, lead = self.sight_line[0], float(self.lines.sight[0])
         wedge = self.sights.zones.wedge[:, self.theirs[0]] * self.defender.pose.turn.conjugate()
         side = np.abs(((eye - self.sight_line[1]) * wedge).imag - lead).argmin()
-        return Test("sight", abs(lead), (eye, eye - 1j * lead * complex(wedge[side]).conjugate()))
+        return ShotTest("sight", abs(lead), (eye, eye - 1j * lead * complex(wedge[side]).conjugate()))
 
-    def range_test(self) -> Test:
-        """How far the range is from the nearest end of a band that matters."""
+    def range_test(self) -> ShotTest:
+        """Measure how far the range is from the nearest end of a band that matters."""
         reach = float(self.sights.zones.reach[self.ours[0]])
         ends = [end for end in ruler.range_ends(self.table.parameters).tolist() if self.zone and end < reach] + [reach]
         end = min(ends, key=lambda end: abs(end - self.distance))
         source, target = self.range_line
         mark = source + end * (target - source) / (abs(target - source) or 1)
-        return Test("range", abs(end - self.distance), (target, mark))
+        return ShotTest("range", abs(end - self.distance), (target, mark))
 
-    def obstruction_test(self, limit: float, only: str | None = None) -> Test | None:
-        """How deep the sight line runs in a piece, or how near it passes. None if nothing is within `limit`."""
+    def obstruction_test(self, limit: float, only: str | None = None) -> ShotTest | None:
+        """Measure how deep the sight line runs in a piece, or how near it passes, if that is within `limit`."""
         start, end = self.sight_line
         along, length = unit_vectors(np.array(end - start))
         near = [
@@ -123,15 +123,15 @@ class Aim:
         point, piece = complex(points.at[j]), near[i]
         rim = shapely.boundary(ruler.measured(piece).drawn_at(piece.pose))
         nearest = from_xy(shapely.get_coordinates(shapely.shortest_line(rim, shapely.Point(to_xy(point)))))[0]
-        return Test("obstruction", abs(float(depths[i, j])), (point, complex(nearest)), piece)
+        return ShotTest("obstruction", abs(float(depths[i, j])), (point, complex(nearest)), piece)
 
     @staticmethod
     def _gaps(points: Poses, pieces: Sequence[Piece], limit: float, dials: bool) -> Floats:
         outlines = [piece.outline if dials else ruler.measured(piece) for piece in pieces]
         return clearances(disc(0), points, Layout(outlines, Poses.of([piece.pose for piece in pieces])), limit)
 
-    def steadied(self, test: Test) -> Test:
-        """`test`, or a smaller margin if a smaller nudge of the defender changes the verdict.
+    def search_nearby(self, test: ShotTest) -> ShotTest:
+        """Give `test`, or a smaller margin if a smaller nudge of the defender changes the verdict.
 
         Where an arc line cuts a zone at a shallow angle, the range moves much faster than the ship does, and the range
         line can swing across another zone. Neither has a closed form, so both are searched for.
@@ -157,10 +157,10 @@ class Aim:
             steady, changed, way = sizes[first], sizes[first + 1], complex(ring[differs[0] % DIRECTIONS])
             name = "range line" if nudged.range_blocked[differs[0]] != self.lines.range_blocked[0] else "range"
         assert way
-        margin = float(
-            steady * np.cos(2 * np.pi / DIRECTIONS)
-        )  # the worst direction may lie between two of those tried
-        return Test(name, margin, (self.range_line[1], self.range_line[1] + margin * way))
+        # The worst direction may lie between two of those tried.
+        margin = float(steady * np.cos(2 * np.pi / DIRECTIONS))
+        return ShotTest(name, margin, (self.range_line[1], self.range_line[1] + margin * way))
 
     def _verdicts(self, lines: Lines) -> Indices:
+        """Give each shot's range band, or -1 if it is not allowed."""
         return np.where(lines.clear, band_indices(lines.distance, ruler.range_ends(self.table.parameters)), -1)

@@ -19,7 +19,7 @@ from searoom.rulesets.star_wars.model.facts import ShotRuled
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.shooting.overlay import arc_region
 from searoom.rulesets.star_wars.shooting.shot_geometry import Fighter, Lines, Sights
-from searoom.rulesets.star_wars.shooting.shot_margins import ATTACKER, DEFENDER, SEARCHED, Aim, Test
+from searoom.rulesets.star_wars.shooting.shot_margins import ATTACKER, DEFENDER, LARGEST_NUDGE, ShotMargins, ShotTest
 
 COLOURS = ("red", "blue", "black")
 #: How many of those colours reach each of `ruler.RANGES`.
@@ -132,48 +132,48 @@ def _ruling(
     crossed: Sequence[Ship | Obstacle],
     dusty: bool,
 ) -> Event[ShotRuled]:
-    aim = Aim(sights, lines.only(np.array([index])))
-    in_arc = aim.distance < np.inf
+    margins = ShotMargins(sights, lines.only(np.array([index])))
+    in_arc = margins.distance < np.inf
     fact = ShotRuled(
-        aim.attacker.id,
-        aim.defender.id,
+        margins.attacker.id,
+        margins.defender.id,
         band,
         in_arc=in_arc,
-        sight_blocked=not aim.lines.sight[0] >= -TOUCH,
-        range_blocked=in_arc and bool(aim.lines.range_blocked[0]),
+        sight_blocked=not margins.lines.sight[0] >= -TOUCH,
+        range_blocked=in_arc and bool(margins.lines.range_blocked[0]),
         obstructed_by=tuple(piece.id for piece in crossed),
-        sight_line=aim.sight_line,
-        range_line=aim.range_line if in_arc else None,
+        sight_line=margins.sight_line,
+        range_line=margins.range_line if in_arc else None,
     )
-    return Event(fact, RULE, partial(_explain, aim, fact, dice, dusty))
+    return Event(fact, RULE, partial(_explain, margins, fact, dice, dusty))
 
 
-def _explain(aim: Aim, fact: ShotRuled, dice: dict[str, int], dusty: bool) -> Explanation:
-    table, attacker, defender = aim.table, aim.attacker, aim.defender
+def _explain(margins: ShotMargins, fact: ShotRuled, dice: dict[str, int], dusty: bool) -> Explanation:
+    table, attacker, defender = margins.table, margins.attacker, margins.defender
     fails = {
         "arc": not fact.in_arc,
         "sight": fact.sight_blocked,
-        "range": fact.in_arc and not aim.lines.in_reach[0],
+        "range": fact.in_arc and not margins.lines.in_reach[0],
         "range line": fact.range_blocked,
         "dust": dusty,
     }
-    failed, test = _verdict(aim, [name for name in fails if fails[name]])
-    source = zone_text(attacker, aim.zone.name if aim.zone else ALL_ROUND)
-    target = zone_text(defender, aim.target.name if aim.target else ALL_ROUND)
+    failed, test = _verdict(margins, [name for name in fails if fails[name]])
+    source = zone_text(attacker, margins.zone.name if margins.zone else ALL_ROUND)
+    target = zone_text(defender, margins.target.name if margins.target else ALL_ROUND)
     by = table.unit.text(test.margin)
     if failed:
         why = {
             "arc": f"it is out of arc by {by}",
             "sight": f"the sight line crosses another of its zones, by {by}",
-            "range": f"at {table.unit.text(aim.distance if fact.in_arc else 0)} it is out of range by {by}",
+            "range": f"at {table.unit.text(margins.distance if fact.in_arc else 0)} it is out of range by {by}",
             "range line": f"the range line crosses another of its zones, by {by}",
             "dust": f"the sight line crosses a dust field, by {by}",
         }
         text = f"{source} cannot attack {target}: {why[failed]}."
     else:
         obstructed = f"by {listed(fact.obstructed_by)}" if fact.obstructed_by else ""
-        text = f"{source} has {target} {fire_text(table, attacker, fact.band, aim.distance, dice, obstructed)}."
-    notes = doubts = _doubt(aim, test).notes
+        text = f"{source} has {target} {fire_text(table, attacker, fact.band, margins.distance, dice, obstructed)}."
+    notes = doubts = _doubt(margins, test).notes
     if doubts and not failed:
         notes = (f"The nearest thing to changing this is the {test.name}, by {by}.", *doubts)
     on_the_line = test.name == "arc" and test.margin <= table.parameters["arc_line_width"]
@@ -183,57 +183,63 @@ def _explain(aim: Aim, fact: ShotRuled, dice: dict[str, int], dusty: bool) -> Ex
         notes=notes,
         assumed=table.parameters.assumed("arc_line_width") if on_the_line else (),
         measured=replace(fact, failed=failed, decided_by=test.name),
-        marks=partial(_marks, aim, not (fails["sight"] or dusty), not (fails["range"] or fails["range line"])),
+        marks=partial(_marks, margins, not (fails["sight"] or dusty), not (fails["range"] or fails["range line"])),
     )
 
 
-def _verdict(aim: Aim, failures: list[str]) -> tuple[str | None, Test]:
+def _verdict(margins: ShotMargins, failures: list[str]) -> tuple[str | None, ShotTest]:
     """Choose the reason to give. A shot that fails one test narrowly and another plainly is no close call."""
     narrow = []
     for name in failures:
-        test = _deciding(aim, name)
-        if not _doubt(aim, test).close_call:
+        test = _deciding(margins, name)
+        if not _doubt(margins, test).close_call:
             return name, test
         narrow.append((name, test))
-    return narrow[0] if narrow else (None, _deciding(aim, None))
+    return narrow[0] if narrow else (None, _deciding(margins, None))
 
 
-def _deciding(aim: Aim, failed: str | None) -> Test:
+def _deciding(margins: ShotMargins, failed: str | None) -> ShotTest:
     """Give the test that fails, or else the one that is nearest to changing the ruling."""
     if failed == "arc":
-        return aim.arc_test()
+        return margins.arc_test()
     if failed == "sight":
-        return aim.sight_test()
+        return margins.sight_test()
     if failed == "range":
-        return aim.steadied(aim.range_test())
+        return margins.search_nearby(margins.range_test())
     if failed == "range line":
-        return aim.steadied(Test("range line", SEARCHED, aim.range_line))
-    tests = [aim.range_test(), *([aim.arc_test()] if aim.zone else []), *([aim.sight_test()] if aim.target else [])]
+        return margins.search_nearby(ShotTest("range line", LARGEST_NUDGE, margins.range_line))
+    tests = [
+        margins.range_test(),
+        *([margins.arc_test()] if margins.zone else []),
+        *([margins.sight_test()] if margins.target else []),
+    ]
     nearest = min(tests, key=lambda test: test.margin)
-    crossing = aim.obstruction_test(nearest.margin, "dust field" if failed else None)
+    crossing = margins.obstruction_test(nearest.margin, "dust field" if failed else None)
     if crossing and (failed or crossing.margin < nearest.margin):
         nearest = crossing
-    return aim.steadied(nearest) if not failed and (aim.zone or aim.target) else nearest
+    return margins.search_nearby(nearest) if not failed and (margins.zone or margins.target) else nearest
 
 
-def _doubt(aim: Aim, test: Test) -> doubt.Doubt:
-    owner = aim.defender if test.name == "sight" else aim.attacker
+def _doubt(margins: ShotMargins, test: ShotTest) -> doubt.Doubt:
+    owner = margins.defender if test.name == "sight" else margins.attacker
     components = {
-        "range": {"the ruler": aim.table.parameters.named["range_long"].uncertainty},
+        "range": {"the ruler": margins.table.parameters.named["range_long"].uncertainty},
         "obstruction": {"where the targeting points are printed": 1.0},
     }.get(test.name, {"the angles of the arc lines": ARC_LINE_DOUBT * abs(test.line[0] - owner.pose.at)})
-    pieces = [(piece, piece.pose) for piece in (aim.attacker, aim.defender, test.piece) if piece]
-    return doubt.weigh(aim.table, test.margin, test.line, pieces, components)
+    pieces = [(piece, piece.pose) for piece in (margins.attacker, margins.defender, test.piece) if piece]
+    return doubt.weigh(margins.table, test.margin, test.line, pieces, components)
 
 
-def _marks(aim: Aim, sight_clear: bool, range_clear: bool) -> list[Mark]:
+def _marks(margins: ShotMargins, sight_clear: bool, range_clear: bool) -> list[Mark]:
     """Draw the attacker's arc, both zones, the sight line and the range line."""
-    marks = [Mark("arc", arc_region(aim.table.parameters, aim.zone, aim.attacker.pose))] if aim.zone else []
-    for zone, pose in ((aim.zone, aim.attacker.pose), (aim.target, aim.defender.pose)):
+    marks = (
+        [Mark("arc", arc_region(margins.table.parameters, margins.zone, margins.attacker.pose))] if margins.zone else []
+    )
+    for zone, pose in ((margins.zone, margins.attacker.pose), (margins.target, margins.defender.pose)):
         if zone:
             marks.append(Mark("zone", shapely.Polygon(to_xy(pose.place(np.array(zone.ring))))))
-    marks.append(Mark("sight" if sight_clear else "blocked", shapely.LineString(to_xy(aim.sight_line)), "sight"))
-    if aim.distance < np.inf:
-        line = shapely.LineString(to_xy(aim.range_line))
-        marks.append(Mark("path" if range_clear else "blocked", line, aim.table.unit.text(aim.distance)))
+    marks.append(Mark("sight" if sight_clear else "blocked", shapely.LineString(to_xy(margins.sight_line)), "sight"))
+    if margins.distance < np.inf:
+        line = shapely.LineString(to_xy(margins.range_line))
+        marks.append(Mark("path" if range_clear else "blocked", line, margins.table.unit.text(margins.distance)))
     return marks
