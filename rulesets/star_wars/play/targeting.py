@@ -7,6 +7,7 @@ from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.events import Event, Explanation
 from searoom.rulesets.core.results import Shot
 from searoom.rulesets.core.table import enemies
+from searoom.rulesets.star_wars.model.facts import ShotRuled
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
 from searoom.rulesets.star_wars.play import navigation, squadrons, turns
 from searoom.rulesets.star_wars.play.attack import Attack
@@ -48,6 +49,7 @@ def declare_attack(referee: Referee, order: AttackOrder) -> None:
     table, ruling, obstructed = referee.table, shot.ruling, attack.obstructed
 
     def explain(fact: Attacked) -> Explanation:
+        assert isinstance(ruling.fact, ShotRuled)
         how = f"by {names.listed(ruling.fact.obstructed_by) or 'a card'}" if obstructed else ""
         line = shots.fire_text(table, attacker, shot.range, shot.distance or 0, pool, how)
         ours, theirs = shots.zone_text(attacker, shot.source), shots.zone_text(defender, shot.target or "")
