@@ -19,7 +19,7 @@ from searoom.rulesets.dystopian_wars.movement.helm import ShipHelm
 from searoom.rulesets.dystopian_wars.movement.lookout import ShipLookout
 from searoom.rulesets.dystopian_wars.movement.preview import preview
 from searoom.rulesets.dystopian_wars.movement.sampling import sample
-from searoom.rulesets.dystopian_wars.shooting import measure
+from searoom.rulesets.dystopian_wars.shooting import measure, shot_ruling
 from searoom.rulesets.game import Game, GameInfo, Helm, Listing
 
 
@@ -67,7 +67,7 @@ class DystopianWars(Game[GameTable]):
 
     def arcs(self, table: GameTable, piece: str) -> Sequence[Mark]:
         ship = table.pieces[piece]
-        return measure.arcs(table, ship) if isinstance(ship, Ship) else ()
+        return shot_ruling.arcs(table, ship) if isinstance(ship, Ship) else ()
 
     def catalogue(self) -> Sequence[Listing]:
         listings = []

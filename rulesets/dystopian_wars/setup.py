@@ -34,9 +34,15 @@ TERRAIN = {
     "wreck": (False, False),
     "terrain": (True, False),
 }
-_ALSO = {"land": "island", "reef": "grounding", "shoal": "grounding", "sandbar": "grounding", "mine": "minefield"}
+_TERRAIN_SYNONYMS = {
+    "land": "island",
+    "reef": "grounding",
+    "shoal": "grounding",
+    "sandbar": "grounding",
+    "mine": "minefield",
+}
 MOST_IN_UNIT = 30
-EDITIONS = (
+EDITION_HELP = (
     'Write edition = "4.00" for the rule book, where a Ram needs 3 inches moved in all and contact in the Fore arc, '
     'or edition = "diary" for the development diary, where it needs 3 inches straight and the target in the Fore arc.'
 )
@@ -45,7 +51,7 @@ EDITIONS = (
 def _edition(value: object) -> str:
     word = str(value).strip().lower()
     if word not in ("diary", "4", "4.0", "4.00"):
-        raise ScenarioError(f"there is no edition {word[:40]!r}.", EDITIONS)
+        raise ScenarioError(f"there is no edition {word[:40]!r}.", EDITION_HELP)
     return word if word == "diary" else "4.00"
 
 
@@ -77,7 +83,7 @@ class GameSetup(Setup):
 
 def lay(setup: GameSetup) -> GameTable:
     if not setup.edition:
-        raise ScenarioError("edition is missing, and the two editions rule on a Ram differently.", EDITIONS)
+        raise ScenarioError("edition is missing, and the two editions rule on a Ram differently.", EDITION_HELP)
     if setup.deck and not any(setup.deck):
         raise ScenarioError("the deck has no cards.", "List how many cards have each value, from 1 up.")
     parameters = with_overrides(PARAMETERS, setup.figures, INCHES)
@@ -97,7 +103,7 @@ def lay(setup: GameSetup) -> GameTable:
         seed=setup.seed,
         notes=tuple(notes),
         deck=setup.deck,
-        guessed=() if setup.table else parameters.assumed("table_side"),
+        assumed=() if setup.table else parameters.assumed("table_side"),
     )
 
 
@@ -118,7 +124,7 @@ def _ship(spec: ShipSpec, edition: str, parameters: Parameters) -> Ship:
     else:
         length = spec.length or parameters["hull_per_mass"] * (profile.mass + 1)
         outline = pointed_hull(spec.beam or parameters["hull_beam"] * length, length)
-        used = ["hull_per_mass"] * (not spec.length) + ["hull_beam"] * (not spec.beam)
+        used = [name for name, given in (("hull_per_mass", spec.length), ("hull_beam", spec.beam)) if not given]
     return Ship(
         id=spec.id,
         type=profile.name,
@@ -127,13 +133,15 @@ def _ship(spec: ShipSpec, edition: str, parameters: Parameters) -> Ship:
         outline=outline,
         profile=profile,
         unit=names.folded(spec.unit or spec.id),
-        guessed=parameters.assumed(*used),
+        assumed=parameters.assumed(*used),
         **spec.model_dump(include={"damage", "disorder", "stoic_token", "navigation_lock", "hazard", "activated"}),
     )
 
 
 def _feature(spec: FeatureSpec, parameters: Parameters, notes: list[str]) -> Feature:
-    said = {_ALSO.get(word, word) for word in (w.removesuffix("s") for w in names.words(spec.like or spec.type))}
+    said = {
+        _TERRAIN_SYNONYMS.get(word, word) for word in (w.removesuffix("s") for w in names.words(spec.like or spec.type))
+    }
     kind = next((kind for kind in TERRAIN if names.words(kind)[0].removesuffix("s") in said), None)
     if not kind:
         notes.append(
@@ -141,5 +149,5 @@ def _feature(spec: FeatureSpec, parameters: Parameters, notes: list[str]) -> Fea
         )
     outline, pose = terrain_shape(spec)
     blocks, rimmed = TERRAIN[kind := kind or "terrain"]
-    rim = parameters["treacherous_rim"] * rimmed
+    rim = parameters["treacherous_rim"] if rimmed else 0.0
     return Feature(id=spec.id, type=kind, pose=pose, outline=outline, blocks=blocks, rim=rim, mass=spec.mass)

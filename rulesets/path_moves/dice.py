@@ -62,6 +62,11 @@ def at_least(chances: Floats, score: int) -> float:
     return min(float(chances[max(score, 0) :].sum()), 1.0)
 
 
+def rounded(chances: Floats) -> tuple[float, ...]:
+    """Give the chances to nine decimals, without the zeros at the end."""
+    return tuple(np.trim_zeros(chances.round(9), "b").tolist())
+
+
 def json_summary(chances: Floats) -> dict[str, object]:
     """Give the mean, and the chance of each total from 0 up, to nine decimals."""
-    return {"mean": round(mean(chances), 9), "chances": np.trim_zeros(chances.round(9), "b").tolist()}
+    return {"mean": round(mean(chances), 9), "chances": rounded(chances)}

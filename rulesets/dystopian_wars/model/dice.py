@@ -31,26 +31,28 @@ def _read_faces(value: object) -> tuple[str, ...]:
 Faces = Annotated[tuple[str, ...], PlainValidator(_read_faces)]
 
 
-def roll(table: GameTable, count: int, stated: Sequence[str] | None, explodes: bool) -> tuple[GameTable, Sequence[str]]:
-    """The faces of `count` dice, and of any that they add. Stated faces must be the right number."""
+def roll(
+    table: GameTable, count: int, stated: Sequence[str] | None, explodes: bool
+) -> tuple[GameTable, tuple[str, ...]]:
+    """Give the faces of `count` dice, and of any that they add. Stated faces must be the right number."""
     if stated is not None:
-        added = stated.count(EXPLODING) * explodes
+        added = stated.count(EXPLODING) if explodes else 0
         if len(stated) != count + added:
             more = f", and {added} more for the Exploding Strikes" if added else ""
             raise IllegalOrder(
                 f"this roll is {names.counted(count, 'die', 'dice')}{more}, but dice lists {len(stated)}.",
                 "List every face, or take out dice to have them rolled.",
             )
-        return table, stated
+        return table, tuple(stated)
     table, chance = table.chance()
     faces: list[str] = []
-    while len(faces) < count + faces.count(EXPLODING) * explodes:
+    while len(faces) < count + (faces.count(EXPLODING) if explodes else 0):
         faces.append(chance.choice(FACES))
-    return table, faces
+    return table, tuple(faces)
 
 
 def scores(disorder: int) -> dict[str, int]:
-    """The hits for each Strike. Disorder turns Heavy, and then Exploding, Strikes into Standard ones."""
+    """Give the hits for each Strike. Disorder turns Heavy, and then Exploding, Strikes into Standard ones."""
     return {STANDARD: 1, HEAVY: 1 if disorder >= 2 else 2, EXPLODING: 1 if disorder >= 3 else 2}
 
 
@@ -60,7 +62,7 @@ def strikes_text(faces: Sequence[str]) -> str:
 
 
 def deck(table: GameTable) -> tuple[int, ...]:
-    """How many cards have each value, from 1 up."""
+    """Give how many cards have each value, from 1 up."""
     return table.deck or (1,) * int(table.parameters.rule("crew_cards").split()[-1])
 
 

@@ -1,19 +1,58 @@
 """The form of an order."""
 
-from typing import Annotated
+import re
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
-from searoom.rulesets.core.errors import IllegalOrder, ScenarioError
-from searoom.rulesets.core.names import counted
+from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.dystopian_wars.model.dice import Faces
-from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship, is_enemy
-from searoom.rulesets.dystopian_wars.movement.navigation import Course, Sailing, plot, read_sailing
+from searoom.rulesets.path_moves.notation import Step, move_text, read_move
 from searoom.rulesets.schema.fields import Count, Name, Whole
 from searoom.rulesets.schema.spec import Spec
 
+_BOOST = re.compile(r"\s*boost(?:ed)?:?", re.IGNORECASE)
 
-def _target(value: object) -> bool | str:
+
+class WrittenMove(NamedTuple):
+    """A move as it is written."""
+
+    steps: tuple[Step, ...]
+    #: Whether it uses Boosted Propulsion.
+    boost: bool
+
+    def __str__(self) -> str:
+        return ("boost " if self.boost else "") + move_text(self.steps)
+
+
+def _join_runs(steps: Sequence[Step]) -> tuple[Step, ...]:
+    """Join runs that follow each other, and leave out steps of nothing. Raises ScenarioError."""
+    kept: list[Step] = []
+    for step in steps:
+        if step.amount is None:
+            what = "degrees" if step.is_turn else "inches"
+            raise ScenarioError(f"{step} needs a number of {what}.", 'Write a move like "F3 R20 F2".')
+        if kept and not step.is_turn and kept[-1].letter == step.letter:
+            kept[-1] = Step(step.letter, step.amount + (kept[-1].amount or 0))
+        elif step.amount:
+            kept.append(step)
+    return tuple(kept)
+
+
+def read_written_move(value: object) -> WrittenMove:
+    """Read a move, which may start with "boost". Raises ScenarioError.
+
+    >>> str(read_written_move("Boost: f3 f5"))
+    'boost F8'
+    """
+    if isinstance(value, list | tuple) and all(isinstance(word, str) for word in value):
+        value = " ".join(value)
+    boost = _BOOST.match(value) if isinstance(value, str) else None
+    return WrittenMove(_join_runs(read_move(boost.string[boost.end() :] if boost else value)), bool(boost))
+
+
+def _read_ram_target(value: object) -> bool | str:
     if isinstance(value, bool):
         return value
     if not isinstance(value, str | int):
@@ -27,10 +66,12 @@ Times = Annotated[Count, BeforeValidator(lambda value: int(value) if isinstance(
 
 
 class Order(Spec):
+    """One ship's move, with any Ram or Rally, and the card and dice that the players saw."""
+
     ship: Name
-    move: Annotated[Sailing, PlainValidator(read_sailing)]
+    move: Annotated[WrittenMove, PlainValidator(read_written_move)]
     emergency: Times = 0
-    ram: Annotated[bool | str, PlainValidator(_target)] = False
+    ram: Annotated[bool | str, PlainValidator(_read_ram_target)] = False
     card: Annotated[Whole, Field(ge=1, le=12)] | None = None
     dice: Faces | None = None
     hits: Count | None = None
@@ -42,14 +83,3 @@ class Order(Spec):
         if self.dice is not None and self.hits is not None:
             raise ScenarioError("dice and hits both state the roll.", "Keep one.")
         return self
-
-
-def course_of(table: GameTable, order: Order) -> tuple[Ship, Course]:
-    """The ship and its move. Raises IllegalOrder."""
-    ship = table.ship(order.ship)
-    if isinstance(order.ram, str) and not is_enemy(ship, target := table.get(order.ram, Ship)):
-        raise IllegalOrder(f"{ship.id} can ram only an enemy, and {target.id} is not one.")
-    if order.rally > 1 + ship.profile.actions:
-        actions = counted(ship.profile.actions, "Action")
-        raise IllegalOrder(f"a Rally removes 1 level, and 1 more for each unused Action. {ship.id} has {actions}.")
-    return ship, plot(table, ship, order.move, order.emergency)

@@ -23,7 +23,7 @@ class Ship(Piece):
     profile: Profile
     unit: str
     #: The assumed figures that its outline comes from.
-    guessed: tuple[str, ...] = ()
+    assumed: tuple[str, ...] = ()
     disorder: int = 0
     #: Whether Stoic has taken a level of Disorder as a token.
     stoic_token: bool = False
@@ -44,6 +44,11 @@ class Ship(Piece):
         return self.profile.crew - self.disorder
 
     @property
+    def ignores_next_disorder(self) -> bool:
+        """Whether Stoic would make its next level of Disorder a harmless token."""
+        return self.profile.stoic and not (self.stoic_token or self.disorder)
+
+    @property
     def silhouette(self) -> str:
         return "warship"
 
@@ -53,7 +58,7 @@ class Ship(Piece):
         flags |= {"no Actions": self.actions_lost, "Abandoned": self.abandoned}
         shown = {
             "Hull": f"{profile.hull - self.damage}/{profile.hull}",
-            "Disorder": f"{self.disorder}" + " and a Stoic token" * self.stoic_token,
+            "Disorder": f"{self.disorder} and a Stoic token" if self.stoic_token else str(self.disorder),
             "Mass": str(profile.mass),
             "Crew": str(self.crew),
             "Breaches": str(self.breaches or ""),
@@ -75,17 +80,17 @@ class Feature(Terrain):
     rim: float = 0.0
 
     @property
-    def waters(self) -> shapely.Geometry:
-        """For drawing: itself and its rim, in its own frame."""
+    def shape_with_rim(self) -> shapely.Geometry:
+        """Its outline with its rim, in its own frame, for drawing."""
         return shapely.buffer(self.outline.polygon, self.rim, quad_segs=6)
 
     def markings(self) -> list[tuple[complex, complex]]:
-        return self._shores
+        return self._rim_edges
 
     @cached_property
-    def _shores(self) -> list[tuple[complex, complex]]:
-        """With that of any lagoon that the rim closes off."""
-        rings = [from_xy(shapely.get_coordinates(ring)).tolist() for ring in shapely.get_rings(self.waters)]
+    def _rim_edges(self) -> list[tuple[complex, complex]]:
+        """The outer edge of the rim, and the edge of any lagoon that the rim closes off."""
+        rings = [from_xy(shapely.get_coordinates(ring)).tolist() for ring in shapely.get_rings(self.shape_with_rim)]
         return [edge for ring in rings for edge in pairwise(ring)] if self.rim else []
 
 
@@ -96,17 +101,17 @@ class GameTable(Table):
     #: How many Victory & Valour cards have each value, from 1 up. Empty where the file does not say.
     deck: tuple[int, ...] = ()
     #: The assumed figures that its size comes from.
-    guessed: tuple[str, ...] = ()
+    assumed: tuple[str, ...] = ()
 
     def ship(self, name: str) -> Ship:
-        """The ship that a user named, which must be in play."""
+        """Give the ship that a user named, which must be in play."""
         ship = self.get(name, Ship)
         if not ship.in_play:
             raise IllegalOrder(f"{ship.id} is {'Abandoned' if ship.abandoned else 'destroyed'}, so it cannot move.")
         return ship
 
-    def mates(self, ship: Ship) -> list[Ship]:
-        """The other models of its unit."""
+    def unit_mates(self, ship: Ship) -> list[Ship]:
+        """Give the other models of its unit."""
         return [other for other in self.all(Ship) if same_unit(ship, other) and other.id != ship.id]
 
     def status(self) -> dict[str, str]:
@@ -121,6 +126,6 @@ def is_enemy(ship: Ship, other: Piece) -> bool:
     return isinstance(other, Ship) and enemies(ship, other) and not same_unit(ship, other)
 
 
-def guessed(*pieces: Piece | None) -> tuple[str, ...]:
-    """The assumed figures that these pieces' outlines come from."""
-    return tuple(dict.fromkeys(name for piece in pieces if isinstance(piece, Ship) for name in piece.guessed))
+def assumed_shapes(*pieces: Piece | None) -> tuple[str, ...]:
+    """Name the assumed figures that these pieces' outlines come from."""
+    return tuple(dict.fromkeys(name for piece in pieces if isinstance(piece, Ship) for name in piece.assumed))

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from searoom.rulesets.core.names import counted
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.dystopian_wars.model import dice
-from searoom.rulesets.dystopian_wars.model.condition import Ledger
 from searoom.rulesets.dystopian_wars.model.pieces import Feature, GameTable, Ship
+from searoom.rulesets.dystopian_wars.model.table_changes import TableChanges
 
 RULE = {
     "diary": "Collision (development diary): a model that moves into contact stops and gains Disorder, "
@@ -16,32 +16,33 @@ RULE = {
 }
 
 
-def hurts(table: GameTable, ship: Ship, other: Piece) -> bool:
-    """Whether the mover rolls for Damage."""
+def risks_damage(table: GameTable, ship: Ship, other: Piece) -> bool:
+    """Say whether the mover rolls for Damage."""
     if isinstance(other, Feature):
         mass = table.parameters["terrain_mass"] if other.mass is None else other.mass
         return table.edition != "diary" or mass > ship.profile.mass
     return isinstance(other, Ship) and other.profile.mass > ship.profile.mass
 
 
-def rests_on(table: GameTable, other: Piece) -> tuple[str, ...]:
-    guessed = isinstance(other, Feature) and other.mass is None and table.edition == "diary"
-    return ("terrain_mass",) * guessed
+def assumes_mass(table: GameTable, other: Piece) -> bool:
+    return isinstance(other, Feature) and other.mass is None and table.edition == "diary"
 
 
-def collide(ledger: Ledger, ship: Ship, struck: Sequence[Piece], stated: Sequence[str] | None) -> bool:
-    """One Collision, however many things were touched. Returns whether dice were rolled."""
-    table, profile = ledger.table, ship.profile
-    shaken = [o for o in struck if isinstance(o, Ship) and table.edition != "diary" and not hurts(table, ship, o)]
+def collide(changes: TableChanges, ship: Ship, struck: Sequence[Piece], stated: Sequence[str] | None) -> bool:
+    """Resolve one Collision, however many things were touched, and say whether dice were rolled."""
+    table, profile = changes.table, ship.profile
+    shaken = [
+        o for o in struck if isinstance(o, Ship) and table.edition != "diary" and not risks_damage(table, ship, o)
+    ]
     for model in (ship, *shaken):
         if not model.profile.very_large:
-            ledger.disorder(model)
-    if not any(hurts(table, ship, other) for other in struck):
-        ledger.say(f"{ship.id} hit nothing larger than itself, so it takes no Damage.")
+            changes.add_disorder(model)
+    if not any(risks_damage(table, ship, other) for other in struck):
+        changes.say(f"{ship.id} hit nothing larger than itself, so it takes no Damage.")
         return False
-    ledger.table, faces = dice.roll(ledger.table, profile.mass, stated, explodes=False)
-    ledger.say(f"{ship.id} rolls {counted(profile.mass, 'die', 'dice')} for its Mass: {dice.strikes_text(faces)}.")
+    changes.table, faces = dice.roll(changes.table, profile.mass, stated, explodes=False)
+    changes.say(f"{ship.id} rolls {counted(profile.mass, 'die', 'dice')} for its Mass: {dice.strikes_text(faces)}.")
     strikes = sum(face in dice.scores(0) for face in faces)
     prow = f", after Heavy Prow ({profile.heavy_prow})" if profile.heavy_prow and strikes else ""
-    ledger.damage(ship, max(strikes - profile.heavy_prow, 0), prow)
+    changes.add_damage(ship, max(strikes - profile.heavy_prow, 0), prow)
     return True

@@ -12,7 +12,7 @@ from searoom.geometry.plane import TOUCH, Floats
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.units import INCH, INCHES
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
-from searoom.rulesets.dystopian_wars.movement.navigation import MOST_PIVOT, Limits, Plotted, limits
+from searoom.rulesets.dystopian_wars.movement.navigation import MOST_PIVOT, Limits, PlottedMoves, limits
 from searoom.rulesets.path_moves.notation import Step
 
 WAYS = ("ahead", "pivot", "boost", "astern")
@@ -35,7 +35,9 @@ _SPAN = 10 * INCH
 
 @dataclass(frozen=True, eq=False)
 class Fan:
-    plotted: Plotted
+    """Many legal moves of one ship."""
+
+    plotted: PlottedMoves
     #: For each move, its index in `WAYS`.
     ways: Sequence[int]
 
@@ -61,10 +63,11 @@ class Fan:
 def _word(run: float, angle: float, pivoting: bool) -> str:
     if run:
         return str(Step("F" if run > 0 else "B", abs(run)))
-    return str(Step("P" * pivoting + ("R" if angle > 0 else "L"), abs(angle)))
+    return str(Step(("P" if pivoting else "") + ("R" if angle > 0 else "L"), abs(angle)))
 
 
 def open_ways(table: GameTable, ship: Ship) -> dict[str, Limits]:
+    """Give the limits of each of the `WAYS` in which a ship can sail."""
     ahead = limits(table, ship)
     ways = {"ahead": ahead}
     if ahead.pivot_cost is not None and ahead.least + ahead.pivot_cost <= ahead.most + TOUCH:
@@ -77,20 +80,20 @@ def open_ways(table: GameTable, ship: Ship) -> dict[str, Limits]:
 
 
 def fan_of(table: GameTable, ship: Ship, spacing: Spacing, way: str | None = None, lead: float | None = None) -> Fan:
-    """Its moves in every way, or in one. `lead` fixes the length of the run before a turn."""
+    """Give a ship's moves in every way, or in one. `lead` fixes the length of the run before a turn."""
     ways = tuple((name, allowed) for name, allowed in open_ways(table, ship).items() if way in (None, name))
     return _fan(ways, spacing, lead)
 
 
 def leads(way: str, allowed: Limits, apart: float) -> Floats:
-    """The lengths of run after which it can start to turn."""
+    """Give the lengths of run after which a ship can start to turn."""
     if way == "pivot":
         return _lengths(allowed.least, allowed.most - (allowed.pivot_cost or 0), apart)
     return _lengths(allowed.least + allowed.segment, allowed.most if allowed.turn_limit else -1, apart)
 
 
 def _lengths(least: float, most: float, apart: float) -> Floats:
-    """From one to the other, both included."""
+    """Give evenly spaced lengths from one to the other, both included."""
     if most < least - TOUCH:
         return np.empty(0)
     return np.append(np.arange(least, most - TOUCH, apart), max(most, least))
@@ -98,7 +101,7 @@ def _lengths(least: float, most: float, apart: float) -> Floats:
 
 @lru_cache(maxsize=128)
 def _fan(ways: tuple[tuple[str, Limits], ...], spacing: Spacing, lead: float | None) -> Fan:
-    groups = [(way, allowed, rows) for way, allowed in ways for rows in _groups(way, allowed, spacing, lead)]
+    groups = [(way, allowed, rows) for way, allowed in ways for rows in _move_groups(way, allowed, spacing, lead)]
     most = max(len(rows) for *_, rows in groups)
     # Even rows are runs, and odd rows are turns.
     sizes = np.hstack([np.pad(rows, ((0, most - len(rows)), (0, 0))) for *_, rows in groups])
@@ -110,11 +113,11 @@ def _fan(ways: tuple[tuple[str, Limits], ...], spacing: Spacing, lead: float | N
     pivoting = (angle != 0) & (way == WAYS.index("pivot"))
     run = np.where(way == WAYS.index("astern"), -1j, 1j) * (sizes - angle)
     pivot = np.where(angle > 0, right, left) * ((angle != 0) & ~pivoting)
-    return Fan(Plotted(Legs(run, angle, pivot), pivoting), way.tolist())
+    return Fan(PlottedMoves(Legs(run, angle, pivot), pivoting), way.tolist())
 
 
-def _groups(way: str, allowed: Limits, spacing: Spacing, lead: float | None) -> list[Floats]:
-    """Moves with the same number of steps, a column each."""
+def _move_groups(way: str, allowed: Limits, spacing: Spacing, lead: float | None) -> list[Floats]:
+    """Give the moves in groups that have the same number of steps, with a column for each move."""
     apart = spacing.length * max(1, np.ceil((allowed.most - allowed.least) / _SPAN))
     starts = leads(way, allowed, apart) if lead is None else np.array([lead])
     straight = _lengths(allowed.least, allowed.most, apart)

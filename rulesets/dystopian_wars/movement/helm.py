@@ -6,9 +6,10 @@ from searoom.geometry.motion.paths import Legs, Paths
 from searoom.geometry.plane import TOUCH
 from searoom.rulesets.core.results import OrderData, Preview
 from searoom.rulesets.core.units import INCH, INCHES
+from searoom.rulesets.dystopian_wars.model.orders import read_written_move
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.dystopian_wars.movement.fan import FINE, USUAL, fan_of, leads, open_ways
-from searoom.rulesets.dystopian_wars.movement.navigation import plot, read_sailing
+from searoom.rulesets.dystopian_wars.movement.navigation import check_move
 from searoom.rulesets.dystopian_wars.movement.preview import preview
 from searoom.rulesets.game import Choice
 from searoom.rulesets.path_moves.helm import PathHelm
@@ -35,7 +36,7 @@ class ShipHelm(PathHelm):
             for name in self.ways
         ]
         if lead is not None:
-            course = plot(self.table, self.ship, read_sailing(order["move"]), order.get("emergency", 0))
+            course = check_move(self.table, self.ship, read_written_move(order["move"]), order.get("emergency", 0))
             end = Paths(self.ship.pose.array, course.plotted.legs).ends.pose(0).at
             for other in leads(way, self.ways[way], INCH).tolist()[:8]:
                 chosen = abs(other - lead) <= TOUCH
@@ -53,7 +54,7 @@ class ShipHelm(PathHelm):
 
     def _read(self, order: OrderData) -> tuple[str, float | None]:
         """Its way of sailing, and the run before its first turn."""
-        steps, boost = read_sailing(order["move"])
+        steps, boost = read_written_move(order["move"])
         letters = {step.letter[0] for step in steps}
         way = "boost" if boost else "astern" if "B" in letters else "pivot" if "P" in letters else "ahead"
         if not any(step.is_turn for step in steps) or (way == "astern" and "P" in letters):

@@ -9,8 +9,8 @@ from searoom.rulesets.core.lookout import NOW, Lookout, Reach
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.dystopian_wars.movement.fan import COARSE, USUAL, Fan, fan_of, open_ways
-from searoom.rulesets.dystopian_wars.movement.moves import Moves
 from searoom.rulesets.dystopian_wars.movement.preview import preview
+from searoom.rulesets.dystopian_wars.movement.sailing_results import SailingResults
 from searoom.rulesets.path_moves.lookout import every_pairing, reach_of
 
 
@@ -36,9 +36,9 @@ class ShipLookout(Lookout):
     def reach(self, state: int, starts: Poses) -> Reach:
         fan = self._fan(state)
         move, each = every_pairing(len(fan), starts)
-        moves = Moves.sailed(self.table, self.ship, fan.plotted.only(move), each)
+        moves = SailingResults.of(self.table, self.ship, fan.plotted.only(move), each)
         states, harmed = np.zeros(len(fan), np.intp), np.asarray(moves.touches_hazard.any(axis=0))
-        return reach_of(moves.voyages, self.ships, states, moves.struck, moves.rams >= 0, harmed)
+        return reach_of(moves.path_results, self.ships, states, moves.struck, moves.rams >= 0, harmed)
 
     def _fan(self, state: int) -> Fan:
         return fan_of(self.table, self.ship, USUAL if state == NOW else COARSE)

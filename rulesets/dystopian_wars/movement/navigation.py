@@ -1,24 +1,23 @@
 """What a move may be: speed, Come About, Pivot and Full Reverse."""
 
 import math
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from searoom.geometry.motion.paths import Leg, Legs
-from searoom.geometry.plane import TOUCH, Flags
-from searoom.rulesets.core.errors import IllegalOrder, ScenarioError
+from searoom.geometry.plane import TOUCH, Flags, Indices
+from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.names import counted
 from searoom.rulesets.core.units import INCH, INCHES
-from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
+from searoom.rulesets.dystopian_wars.model.orders import Order, WrittenMove
+from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship, is_enemy
 from searoom.rulesets.path_moves.hulls import amidships
-from searoom.rulesets.path_moves.notation import Step, move_text, read_move
+from searoom.rulesets.path_moves.notation import Step, move_text
 
 MOST_PIVOT = 90
-_HAIR_OF_A_DEGREE = 1e-7
-_BOOST = re.compile(r"\s*boost(?:ed)?:?", re.IGNORECASE)
+_ANGLE_TOLERANCE = 1e-7
 
 
 class Limits(NamedTuple):
@@ -36,32 +35,26 @@ class Limits(NamedTuple):
     pivots: tuple[complex, complex]
 
 
-class Sailing(NamedTuple):
-    """A move as it is written."""
-
-    steps: tuple[Step, ...]
-    #: Whether it uses Boosted Propulsion.
-    boost: bool
-
-    def __str__(self) -> str:
-        return "boost " * self.boost + move_text(self.steps)
-
-
-class Plotted(NamedTuple):
+class PlottedMoves(NamedTuple):
     """N legal moves."""
 
     legs: Legs
     #: With the shape of the legs: which are Pivots.
     pivoting: Flags
 
-    def only(self, moves: object) -> Plotted:
-        return Plotted(self.legs[moves], self.pivoting[:, moves])  # type: ignore[index]
+    @property
+    def swinging(self) -> Flags:
+        """Which legs are turns on the template."""
+        return np.asarray((self.legs.angle != 0) & ~self.pivoting)
+
+    def only(self, moves: Indices) -> PlottedMoves:
+        return PlottedMoves(self.legs[moves], self.pivoting[:, moves])
 
 
-class Course(NamedTuple):
+class CheckedMove(NamedTuple):
     """One legal move."""
 
-    plotted: Plotted
+    plotted: PlottedMoves
     astern: bool
     #: The legs at which an Emergency Manoeuvre starts.
     emergencies: tuple[int, ...]
@@ -73,15 +66,15 @@ def limits(table: GameTable, ship: Ship, astern: bool = False, boost: bool = Fal
     if boost:
         least, most, turn_limit = most, most + profile.boosted_propulsion, 0
     if ship.crippled:
-        most = max(_halved(most), least)
+        most = max(_half_rounded_up(most), least)
     if astern:
-        least, most, turn_limit = 0, _halved(most), min(turn_limit + 2, 4)
+        least, most, turn_limit = 0, _half_rounded_up(most), min(turn_limit + 2, 4)
     may_turn = not (ship.navigation_lock or boost)
     sides = amidships(ship.outline) if parameters.rule("turn_about") == "inner edge" else (0j, 0j)
     return Limits(
         least=least,
         most=most,
-        turn_limit=turn_limit * may_turn,
+        turn_limit=turn_limit if may_turn else 0,
         pivot_cost=parameters["pivot_cost"] if profile.pivot and may_turn else None,
         astern=astern,
         segment=parameters["template_segment"],
@@ -91,36 +84,22 @@ def limits(table: GameTable, ship: Ship, astern: bool = False, boost: bool = Fal
     )
 
 
-def _halved(speed: float) -> float:
+def _half_rounded_up(speed: float) -> float:
     return math.ceil(speed / INCH / 2 - 1e-9) * INCH
 
 
-def _tidied(steps: Sequence[Step]) -> tuple[Step, ...]:
-    """With runs that follow each other joined, and steps of nothing left out. Raises ScenarioError."""
-    kept: list[Step] = []
-    for step in steps:
-        if step.amount is None:
-            what = "degrees" if step.is_turn else "inches"
-            raise ScenarioError(f"{step} needs a number of {what}.", 'Write a move like "F3 R20 F2".')
-        if kept and not step.is_turn and kept[-1].letter == step.letter:
-            kept[-1] = Step(step.letter, step.amount + (kept[-1].amount or 0))
-        elif step.amount:
-            kept.append(step)
-    return tuple(kept)
+def check_order(table: GameTable, order: Order) -> tuple[Ship, CheckedMove]:
+    """Give an order's ship and its move. Raises IllegalOrder."""
+    ship = table.ship(order.ship)
+    if isinstance(order.ram, str) and not is_enemy(ship, target := table.get(order.ram, Ship)):
+        raise IllegalOrder(f"{ship.id} can ram only an enemy, and {target.id} is not one.")
+    if order.rally > 1 + ship.profile.actions:
+        actions = counted(ship.profile.actions, "Action")
+        raise IllegalOrder(f"a Rally removes 1 level, and 1 more for each unused Action. {ship.id} has {actions}.")
+    return ship, check_move(table, ship, order.move, order.emergency)
 
 
-def read_sailing(value: object) -> Sailing:
-    """
-    >>> str(read_sailing("Boost: f3 f5"))
-    'boost F8'
-    """
-    if isinstance(value, list | tuple) and all(isinstance(word, str) for word in value):
-        value = " ".join(value)
-    boost = _BOOST.match(value) if isinstance(value, str) else None
-    return Sailing(_tidied(read_move(boost.string[boost.end() :] if boost else value)), bool(boost))
-
-
-def plot(table: GameTable, ship: Ship, sailing: Sailing, emergency: int) -> Course:
+def check_move(table: GameTable, ship: Ship, sailing: WrittenMove, emergency: int) -> CheckedMove:
     """Check a move against the rules. `emergency` is how many Emergency Manoeuvres the order allows."""
     steps, boost = sailing
     letters = {step.letter for step in steps}
@@ -132,7 +111,7 @@ def plot(table: GameTable, ship: Ship, sailing: Sailing, emergency: int) -> Cour
     if boost and not ship.profile.boosted_propulsion:
         raise IllegalOrder(f"a {ship.type} has no Boosted Propulsion.", 'Take "boost" out of the move.')
     allowed = limits(table, ship, astern, boost)
-    come_abouts = _come_abouts(ship, allowed, steps)
+    come_abouts = _check_turns(ship, allowed, steps)
     _check_speed(ship, allowed, steps)
     emergencies = tuple(come_abouts[1 + ship.profile.agile :])
     if len(emergencies) > emergency:
@@ -143,7 +122,7 @@ def plot(table: GameTable, ship: Ship, sailing: Sailing, emergency: int) -> Cour
             f"An Emergency Manoeuvre allows one more for 1 Disorder: add emergency = {len(emergencies)}.",
         )
     pivoting = np.array([[step.letter.startswith("P")] for step in steps] or [[False]])
-    return Course(Plotted(Legs.of([[_leg(allowed, step) for step in steps]]), pivoting), astern, emergencies)
+    return CheckedMove(PlottedMoves(Legs.of([[_leg(allowed, step) for step in steps]]), pivoting), astern, emergencies)
 
 
 def _times(count: int) -> str:
@@ -165,18 +144,19 @@ def _check_speed(ship: Ship, allowed: Limits, steps: Sequence[Step]) -> None:
             'Only Full Reverse has no minimum: write it like "B1".',
         )
     if run + pivots > allowed.most + TOUCH:
-        when = " in Full Reverse" * allowed.astern + " while Crippled" * ship.crippled
+        when = (" in Full Reverse" if allowed.astern else "") + (" while Crippled" if ship.crippled else "")
         cost = f", counting {INCHES.text(pivots)} for the Pivot" if pivots else ""
         can_boost = ship.profile.boosted_propulsion and allowed.least < ship.profile.max_speed and not allowed.astern
         raise IllegalOrder(
             f"{ship.id} can sail at most {INCHES.text(allowed.most)}, its Maximum Speed{when}, "
             f"not {INCHES.text(run + pivots)}{cost}.",
             'Boosted Propulsion would take it further in a straight line: start the move with "boost".'
-            * bool(can_boost),
+            if can_boost
+            else "",
         )
 
 
-def _come_abouts(ship: Ship, allowed: Limits, steps: Sequence[Step]) -> list[int]:
+def _check_turns(ship: Ship, allowed: Limits, steps: Sequence[Step]) -> list[int]:
     """Check each turn, and find the steps at which a Come About starts."""
     starts: list[int] = []
     covered, since, segments, last = 0.0, 0.0, 0, ""
@@ -200,7 +180,7 @@ def _check_pivot(ship: Ship, allowed: Limits, step: Step, covered: float) -> Non
     if allowed.pivot_cost is None:
         why = "while it boosts" if ship.profile.pivot else "without that property"
         raise IllegalOrder(f"{ship.id} cannot Pivot {why}.")
-    if abs(step.angle) > MOST_PIVOT + _HAIR_OF_A_DEGREE:
+    if abs(step.angle) > MOST_PIVOT + _ANGLE_TOLERANCE:
         raise IllegalOrder(f"a Pivot is at most {MOST_PIVOT} degrees, not {step.amount:g}.")
     if covered < allowed.least - TOUCH:
         raise IllegalOrder(
@@ -212,7 +192,7 @@ def _check_turn(ship: Ship, allowed: Limits, step: Step, covered: float, since: 
     advance = Step("B" if allowed.astern else "F", allowed.segment)
     if not allowed.turn_limit:
         raise IllegalOrder(f"{ship.id} cannot turn on this move: its Turn Limit is 0.")
-    if (angle := abs(step.angle)) > allowed.segment_angle + _HAIR_OF_A_DEGREE:
+    if (angle := abs(step.angle)) > allowed.segment_angle + _ANGLE_TOLERANCE:
         count = math.ceil(angle / allowed.segment_angle)
         spread = move_text([Step(step.letter, round(angle / count, 2)), advance] * count).rsplit(" ", 1)[0]
         fixes = [f'Spread it over segments: "{spread}".'] if count <= allowed.turn_limit else []

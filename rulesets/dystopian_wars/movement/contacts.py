@@ -1,0 +1,86 @@
+"""The geometry of running into an enemy: the run-up, and where the enemy and the contact are."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from searoom.geometry.collision.clearance import Layout, clearances
+from searoom.geometry.plane import TOUCH, Flags, Floats, Indices
+from searoom.geometry.pose import Poses
+from searoom.rulesets.dystopian_wars.model.pieces import GameTable
+from searoom.rulesets.dystopian_wars.movement.navigation import PlottedMoves
+from searoom.rulesets.path_moves.hulls import hull_section, inside_quarter
+from searoom.rulesets.path_moves.path_results import PathResults
+
+
+class Impact(NamedTuple):
+    """What a Ram's roll depends on: the distance that earns dice, and whether the rammer is in the enemy's Fore arc."""
+
+    distance: float
+    bow_on: bool
+
+
+@dataclass(frozen=True, eq=False)
+class EnemyContacts:
+    """Each time that one of N moves runs into an enemy. Every array here has one entry for each such contact."""
+
+    table: GameTable
+    plotted: PlottedMoves
+    results: PathResults
+    #: The enemy's index in `results.solids`, and the index of the move.
+    solid: Indices
+    move: Indices
+
+    def run_up(self, edition: str) -> Floats:
+        plotted = self.plotted if len(self.plotted.legs) == 1 else self.plotted.only(self.move)
+        return run_up(self.table, edition, plotted, self.results.when[self.move], self.results.leg[self.move])
+
+    @property
+    def pivoting(self) -> Flags:
+        return self.plotted.pivoting[self.results.leg[self.move], self.move % len(self.plotted.legs)]
+
+    @property
+    def centre_in_fore_arc(self) -> Flags:
+        return inside_quarter("front", self.results.ends[self.move].local(self._enemy_poses.at)) >= -TOUCH
+
+    @cached_property
+    def contact_in_fore_arc(self) -> Flags:
+        fore = self.touches(front=True)
+        return fore if self.table.parameters.rule("edge_contact") == "any part" else fore & ~self.touches(front=False)
+
+    @cached_property
+    def impacts(self) -> tuple[Impact, ...]:
+        bow_on = inside_quarter("front", self._enemy_poses.local(self.results.ends.at[self.move])) >= -TOUCH
+        return tuple(map(Impact, self.run_up("4.00").tolist(), bow_on.tolist(), strict=True))
+
+    def touches(self, front: bool) -> Flags:
+        """Say whether the enemy touches the part of the hull that is in the Fore arc, or the part outside it."""
+        results, touches = self.results, np.zeros(len(self.solid), bool)
+        for i in set(self.solid.tolist()):
+            these = self.solid == i
+            layout = Layout([results.solids[i].outline], self._enemy_poses[None, these])
+            for part in hull_section(results.ship.outline, front).outlines:
+                touches[these] |= clearances(part, results.ends[self.move[these]], layout)[0] <= 2 * TOUCH
+        return touches
+
+    @cached_property
+    def _enemy_poses(self) -> Poses:
+        poses = self.results.layout.poses
+        return poses[self.solid, self.move % poses.at.shape[1]]
+
+
+def run_up(table: GameTable, edition: str, plotted: PlottedMoves, when: Floats, leg: Indices) -> Floats:
+    """Give the distance that counts toward a Ram at each of N moments, each on a stated leg.
+
+    The rule book counts all that was moved since any Pivot, and the diary only one straight run forward.
+    """
+    legs = plotted.legs
+    covered = legs.run.imag * legs.shares(when)
+    numbers = np.arange(len(covered))[:, None]
+    any_turn_restarts = edition == "diary" and table.parameters.rule("diary_run_up") != "any run"
+    restarts = legs.angle != 0 if any_turn_restarts else plotted.pivoting
+    counts = numbers > np.where(restarts & (numbers <= leg), numbers, -1).max(axis=0)
+    covered = np.where(counts, covered, 0)
+    return np.asarray(covered.max(axis=0, initial=0) if edition == "diary" else np.abs(covered).sum(axis=0))
