@@ -105,7 +105,7 @@ def test_a_suggested_ram_is_plotted_and_threats_are_mapped():
     player.click("victory")
     player.click("Find moves")
     player.settle()
-    assert [event.details["other"] for event in player.mode.plot.step.events if event.kind == "overlap"] == ["victory"]
+    assert [event.fact.other for event in player.mode.plot.step.events if event.kind == "overlap"] == ["victory"]
     player.click("Threats")
     player.settle()
     assert player.mode.result().ships == ["victory"]

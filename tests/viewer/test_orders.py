@@ -57,10 +57,10 @@ def test_real_dice_need_no_seed():
 def test_no_seed_is_added_that_would_change_an_earlier_ruling(first):
     order = "".join(f"{key} = {value!r}\n" for key, value in (SHOT | first).items())
     document = Document(DUEL + "[[orders]]\n" + order)
-    before = [(event.text, event.effects) for event in document.scenario.steps[0].events]
+    before = [(event.text, event.explanation.effects) for event in document.scenario.steps[0].events]
     document.commit(SHOT | {"ship": "b", "attack": "a"})
     assert "seed" not in document.version.text
-    assert [(event.text, event.effects) for event in document.scenario.steps[0].events] == before
+    assert [(event.text, event.explanation.effects) for event in document.scenario.steps[0].events] == before
 
 
 @pytest.mark.parametrize(
