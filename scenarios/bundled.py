@@ -9,7 +9,7 @@ FIRST = "ram-dispute"
 
 
 def examples() -> dict[str, Path]:
-    """By name, with the one to show first at the head."""
+    """List the examples by name, with the one to show first at the head."""
     return {path.stem: path for path in sorted(FOLDER.glob("*.toml"), key=lambda path: (path.stem != FIRST, path.stem))}
 
 

@@ -3,14 +3,13 @@
 import codecs
 import os
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core import names
 from searoom.rulesets.core.draft import fresh_seed, slug
-from searoom.rulesets.core.errors import ScenarioError, SearoomError, located
+from searoom.rulesets.core.errors import ScenarioError, located
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.game import Game
 from searoom.rulesets.schema.setup import FORMAT
@@ -21,14 +20,16 @@ from searoom.scenarios.file.files import read_text
 from searoom.scenarios.file.loader import loads
 from searoom.scenarios.file.saving import save_text
 from searoom.scenarios.measuring.tape import TAPE_KEYS
+from searoom.scenarios.replay import Step
 from searoom.scenarios.scenario import Scenario
-from searoom.scenarios.step import Step, rule
 
 #: The keys under which orders name a piece.
-_NAMING = ("ship", "attack", "target", "rams", "ram", "react", "place")
+_KEYS_NAMING_PIECES = ("ship", "attack", "target", "rams", "ram", "react", "place")
 
 
 class Version(NamedTuple):
+    """The document as it stood after one edit."""
+
     text: str
     #: All that the text says.
     whole: Scenario
@@ -63,7 +64,7 @@ class Document:
 
     @classmethod
     def copy_of(cls, path: Path) -> Document:
-        """For a demo, which must not be saved over."""
+        """Open a file, such as a demo, that must not be saved over."""
         return cls(read_text(path), path.name, path.parent)
 
     @classmethod
@@ -94,20 +95,20 @@ class Document:
     def undo(self) -> None:
         if self._undo:
             self._redo.append(self.version)
-            self._become(self._moved(self._undo.pop(), self.folder))
+            self._switch_to(self._for_folder(self._undo.pop(), self.folder))
 
     def redo(self) -> None:
         if self._redo:
             self._undo.append(self.version)
-            self._become(self._moved(self._redo.pop(), self.folder))
+            self._switch_to(self._for_folder(self._redo.pop(), self.folder))
 
     def entries(self, group: str) -> list[dict[str, Any]]:
         return [folded_keys(entry) for entry in self.version.whole.data.get(group, [])]
 
     def values(self, entry: Entry | None) -> dict[str, Any]:
-        """The keys of an entry, or the scenario's own keys."""
+        """Give the keys of an entry, or the scenario's own keys."""
         data = self.version.whole.data
-        return folded_keys(data[entry.group][entry.position] if entry else data)
+        return folded_keys(data.entry(*entry) if entry else data)
 
     def entry_of(self, piece: Piece) -> Entry:
         ids = [" ".join(str(values.get("id")).split()) for values in self.entries(piece.group)]
@@ -116,7 +117,7 @@ class Document:
         return Entry(piece.group, ids.index(piece.id))
 
     def fresh_id(self, name: str) -> str:
-        """An id that no piece has, from the first word of a type's name, or two where one says too little."""
+        """Make an id that no piece has, from the first word of a type's name, or two where one says too little."""
         first, second, *_ = *slug(name).split("-"), ""
         stem = f"{first}-{second}" if second and len(first) <= 2 + second.isalpha() else first
         taken = {names.folded(piece) for piece in self.scenario.start.pieces}
@@ -125,7 +126,7 @@ class Document:
 
     def rewrite(self, text: str) -> None:
         """Replace the whole text, as one edit."""
-        self._accept(self._edited(text))
+        self._accept(self._read_edit(text))
 
     def change(self, entry: Entry | None, changes: Mapping[str, Any]) -> None:
         """Set keys; None takes one out. Orders follow a piece whose id changes."""
@@ -133,7 +134,7 @@ class Document:
         if entry and entry.group != "orders" and changes.get("id"):
             old = self.values(entry)["id"]
             for i, order in enumerate(self.entries("orders")):
-                if renamed := _renamed(order, str(old), changes["id"]):
+                if renamed := _rename_piece(order, str(old), changes["id"]):
                     text = editing.changed(text, Entry("orders", i), renamed)
         self.rewrite(text)
 
@@ -141,12 +142,12 @@ class Document:
         self.rewrite(editing.added(self.version.text, group, values))
 
     def remove(self, entry: Entry) -> None:
-        """A piece goes with the orders that name it."""
+        """Remove an entry. A piece takes with it the orders that name it."""
         text = self.version.text
         if entry.group != "orders":
             name = str(self.values(entry)["id"])
             for i, order in reversed(list(enumerate(self.entries("orders")))):
-                if _renamed(order, name, ""):
+                if _rename_piece(order, name, ""):
                     text = editing.removed(text, Entry("orders", i))
         self.rewrite(editing.removed(text, entry))
 
@@ -154,7 +155,7 @@ class Document:
         """Add an order, if it is legal."""
         if self.version.problem:
             raise ScenarioError(self.version.problem.split("\n")[0], "Change or delete that order first, in Replay.")
-        version = self._edited(editing.added(self.version.text, "orders", order))
+        version = self._read_edit(editing.added(self.version.text, "orders", order))
         if version.problem:
             raise ScenarioError(version.problem)
         self._accept(version)
@@ -172,7 +173,7 @@ class Document:
         self.change(entry, changes)
 
     def unpinned(self, piece: Piece) -> dict[str, Any]:
-        """The changes that let `at` place a piece that a tape, or an outline in table coordinates, now places."""
+        """Give the changes that let `at` place a piece that a tape, or an outline in table coordinates, now places."""
         values = self.values(self.entry_of(piece))
         changes: dict[str, Any] = {key: None for key in TAPE_KEYS if key in values}
         if not (changes or "at" in values) and isinstance(values.get("outline"), list):
@@ -180,14 +181,14 @@ class Document:
         return changes
 
     def changed_on_disk(self) -> bool:
-        """Whether saving would overwrite something that was not read from the file."""
+        """Tell whether saving would overwrite something that was not read from the file."""
         try:
             return self.path is not None and self.path.read_bytes() != self._on_disk
         except OSError:
             return False
 
     def newly_changed_on_disk(self) -> bool:
-        """True once for each outside change. Cheap enough to ask often."""
+        """Report each outside change once. This is cheap enough to ask often."""
         if self.path is None or (stamp := _stamp(self.path)) == self._stamp:
             return False
         self._stamp = stamp
@@ -203,23 +204,23 @@ class Document:
         self._saved, self._on_disk = text, on_disk
 
     def save(self, path: Path) -> None:
-        """With the line ends and byte-order mark that the file had. On failure the old file stays whole."""
-        version = self._moved(self.version, path.parent)
-        text = self._as_stored(version)
+        """Save with the line ends and byte-order mark that the file had. On failure the old file stays whole."""
+        version = self._for_folder(self.version, path.parent)
+        text = self._text_to_store(version)
         save_text(path, text)
         self.version, self.path, self.name, self.folder = version, path, path.name, path.parent
         self._saved, self._on_disk, self._stamp = self.version.text, text.encode(), _stamp(path)
 
     def save_copy(self, path: Path) -> None:
-        """To a new file, which does not become the document's own."""
-        save_text(path, self._as_stored(self._moved(self.version, path.parent)), overwrite=False)
+        """Save to a new file, which does not become the document's own."""
+        save_text(path, self._text_to_store(self._for_folder(self.version, path.parent)), overwrite=False)
 
-    def _as_stored(self, version: Version) -> str:
+    def _text_to_store(self, version: Version) -> str:
         text = version.text.replace("\n", "\r\n" if b"\r\n" in self._on_disk else "\n")
-        return "\ufeff" * self._on_disk.startswith(codecs.BOM_UTF8) + text
+        return f"\ufeff{text}" if self._on_disk.startswith(codecs.BOM_UTF8) else text
 
-    def _edited(self, text: str) -> Version:
-        """With a seed of its own if this is the first edit to need chance, so that not every table rolls alike."""
+    def _read_edit(self, text: str) -> Version:
+        """Read the text, adding a seed if it is the first to need chance, so that not every table rolls alike."""
         version = self._read(text, self.version)
         if "seed" in version.whole.data or self.scenario.table.draws or not version.ruled.table.draws:
             return version
@@ -228,44 +229,34 @@ class Document:
         pairs = zip(version.ruled.steps, seeded.ruled.steps, strict=False)
         return version if any(new.after.draws and not old.after.draws for old, new in pairs) else seeded
 
-    def _become(self, version: Version) -> None:
+    def _switch_to(self, version: Version) -> None:
         self.version, self.revision = version, self.revision + 1
 
     def _accept(self, version: Version) -> None:
         if version.text != self.version.text:
             self._undo.append(self.version)
             self._redo.clear()
-            self._become(version)
+            self._switch_to(version)
 
-    def _moved(self, version: Version, folder: Path | None) -> Version:
-        """For a file in another folder, with the files that it names still found."""
+    def _for_folder(self, version: Version, folder: Path | None) -> Version:
+        """Adapt a version to another folder, so that the files that it names are still found."""
         if folder == version.whole.folder:
             return version
-        text = _rebased(version.text, version.whole, folder or Path())
-        return _ruled(text, loads(text, self.name, folder), version)
+        text = _rewrite_links(version.text, version.whole, folder or Path())
+        return _make_version(text, loads(text, self.name, folder), version)
 
     def _read(self, text: str, last: Version | None) -> Version:
-        return _ruled(text, loads(text, self.name, self.folder), last)
+        return _make_version(text, loads(text, self.name, self.folder), last)
 
 
-def _ruled(text: str, whole: Scenario, last: Version | None) -> Version:
-    steps = _still_true(last.ruled, whole) if last else []
-    problem = ""
-    for order in whole.orders[len(steps) :]:
-        table = steps[-1].after if steps else whole.start
-        try:
-            with located(f"Order {len(steps) + 1}"):
-                steps.append(rule(whole.game, table, order))
-        except SearoomError as error:
-            problem = str(error)
-            break
-    data = {**whole.data, "orders": whole.data.get("orders", [])[: len(steps)]}
-    ruled = replace(whole, data=data, orders=whole.orders[: len(steps)])
-    vars(ruled)["steps"] = tuple(steps)  # fills the cached property
-    return Version(text, whole, ruled, problem)
+def _make_version(text: str, whole: Scenario, last: Version | None) -> Version:
+    legal, refusal = whole.as_far_as_legal(_unchanged_steps(last.ruled, whole) if last else ())
+    if refusal:
+        refusal.places.insert(0, f"Order {len(legal.orders) + 1}")
+    return Version(text, whole, legal, str(refusal or ""))
 
 
-def _rebased(text: str, scenario: Scenario, folder: Path) -> str:
+def _rewrite_links(text: str, scenario: Scenario, folder: Path) -> str:
     def moved(name: str) -> str:
         old = (scenario.folder or Path()) / name.strip().replace("\\", "/")
         if Path(name).is_absolute() or old.resolve().anchor != folder.resolve().anchor:
@@ -284,8 +275,8 @@ def _rebased(text: str, scenario: Scenario, folder: Path) -> str:
     return text
 
 
-def _still_true(old: Scenario, new: Scenario) -> list[Step]:
-    """The rulings that an edit leaves as they were."""
+def _unchanged_steps(old: Scenario, new: Scenario) -> list[Step]:
+    """List the rulings that an edit leaves as they were."""
     if any(old.data.get(key) != new.data.get(key) for key in {*old.data, *new.data} - {"orders", "title"}):
         return []
     pairs = zip(old.data["orders"], new.data.get("orders", []), strict=False)
@@ -293,15 +284,15 @@ def _still_true(old: Scenario, new: Scenario) -> list[Step]:
     return list(old.steps[:same])
 
 
-def _renamed(order: Mapping[str, Any], old: str, new: str) -> dict[str, Any]:
-    """The keys of an order under which it names a piece, with the piece's new id."""
+def _rename_piece(order: Mapping[str, Any], old: str, new: str) -> dict[str, Any]:
+    """Give the keys of an order under which it names a piece, with the piece's new id."""
 
     def under(key: str, value: Any) -> Any:
         if isinstance(value, Mapping):
             return {under(key, inner): under(names.folded(inner), item) for inner, item in value.items()}
         if isinstance(value, list):
             return [under(key, item) for item in value]
-        return new if key in _NAMING and names.folded(str(value)) == names.folded(old) else value
+        return new if key in _KEYS_NAMING_PIECES and names.folded(str(value)) == names.folded(old) else value
 
     return {key: under(key, value) for key, value in order.items() if under(key, value) != value}
 

@@ -1,79 +1,104 @@
 """A scenario, and what comes of ruling on its orders."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, wraps
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
-from searoom.rulesets.core.errors import ScenarioError, located
+from searoom.rulesets.core.errors import ScenarioError, SearoomError, located
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.names import counted
 from searoom.rulesets.core.results import Drawn
 from searoom.rulesets.core.table import Table
 from searoom.rulesets.game import Game
 from searoom.rulesets.schema.spec import Spec
-from searoom.scenarios.step import Step, rule
-
-Call = TypeVar("Call", bound=Callable[..., Any])
+from searoom.scenarios.replay import Rulings, Step, rule_order, rule_orders
+from searoom.scenarios.shared_list import SharedList
+from searoom.scenarios.written import WrittenData
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Scenario(Drawn):
+    """A table and the orders given on it. They are ruled on when a result is first asked for."""
+
     #: What messages call it: the file's name.
     source: str
     #: The folder in which the files that it names are looked for.
     folder: Path | None = field(repr=False)
     #: As it was written, with its top-level keys in one spelling.
-    data: Mapping[str, Any] = field(repr=False)
+    data: WrittenData = field(repr=False)
     game: Game[Any] = field(repr=False)
     title: str
     #: Before any order.
     start: Table = field(repr=False)
-    orders: tuple[Spec, ...] = field(repr=False)
+    orders: SharedList[Spec] = field(repr=False)
+    #: Holds the rulings once they are made. A copy made with `replace` starts without them.
+    _cache: list[Rulings] = field(default_factory=list, init=False, repr=False)
 
-    @cached_property
-    def steps(self) -> tuple[Step, ...]:
-        """Raises IllegalOrder."""
-        steps, table = [], self.start
-        for number, order in enumerate(self.orders, 1):
-            with located(self.source, f"order {number}"):
-                steps.append(rule(self.game, table, order))
-            table = steps[-1].after
-        return tuple(steps)
+    @property
+    def steps(self) -> Sequence[Step]:
+        """The ruling on each order. Raises IllegalOrder."""
+        return self._rulings(explain=True).steps
 
-    @cached_property
+    @property
     def table(self) -> Table:
-        """After all the orders."""
-        return self.steps[-1].after if self.orders else self.start
+        """The table after all the orders. Raises IllegalOrder."""
+        return self._rulings(explain=False).table
 
     def before(self, number: int | None) -> Scenario:
-        """Without that order, counted from 1, and those after it."""
+        """Cut the scenario short just before an order, counted from 1."""
         if number is None:
             return self
         if not 1 <= number <= len(self.orders):
             raise ScenarioError(
                 f"{self.source} has {counted(len(self.orders), 'order')}, so there is no order {number}."
             )
-        written = {**self.data, "orders": self.data["orders"][: number - 1]}
-        return replace(self, data=written, orders=self.orders[: number - 1])
+        return self._with_first_orders(number - 1)
 
-    def __getstate__(self) -> dict[str, Any]:
-        # Rulings are large, and come out the same when they are made again.
-        return {name: getattr(self, name) for name in self.__dataclass_fields__ if name in vars(self)}
+    def as_far_as_legal(self, known: Sequence[Step] = ()) -> tuple[Scenario, SearoomError | None]:
+        """Cut the scenario short before any order that is refused, and give the reason.
 
-    def then(self, data: Mapping[str, Any]) -> Scenario:
-        """With one more order. Only that order is ruled on."""
-        before = self.table
+        `known` are rulings on its first orders that need not be made again.
+        """
+        so_far = Rulings(known[-1].after.without_cache() if known else self.start, SharedList[Step]().plus(known))
+        rulings, refusal = rule_orders(self.game, so_far, self.orders[len(known) :], explain=True)
+        legal = self._with_first_orders(len(rulings.steps))
+        legal._cache.append(rulings)
+        return legal, refusal
+
+    def apply(self, data: Mapping[str, Any]) -> Replay:
+        """Rule on one more order, and on no other. Nothing is explained until it is read."""
+        so_far = self._rulings(explain=False)
         with located(self.source, f"order {len(self.orders) + 1}"):
             if not isinstance(data, Mapping):
                 raise ScenarioError("an order must be a dict.", 'Write it like {"ship": "a", "move": "0 R1"}.')
             order = self.game.parse_order(data)
-            step = rule(self.game, before, order)
-        written = {**self.data, "orders": [*self.data.get("orders", ()), dict(data)]}
-        longer = replace(self, data=written, orders=(*self.orders, order))
-        vars(longer)["steps"] = (*self.steps, step)
-        return longer
+            rulings, events = rule_order(self.game, so_far, order, explain=False)
+        longer = replace(self, data=self.data.with_order(data), orders=self.orders.plus([order]))
+        longer._cache.append(rulings)
+        return Replay(longer, (Step(so_far.table, order, tuple(events), rulings.table),))
+
+    def then(self, data: Mapping[str, Any]) -> Scenario:
+        """Give the scenario with one more order."""
+        return self.apply(data).scenario
+
+    def _rulings(self, *, explain: bool) -> Rulings:
+        if not self._cache:
+            rulings, refusal = rule_orders(self.game, Rulings(self.start), self.orders, explain=explain)
+            if refusal:
+                with located(self.source, f"order {len(rulings.steps) + 1}"):
+                    raise refusal
+            self._cache.append(rulings)
+        return self._cache[0]
+
+    def _with_first_orders(self, count: int) -> Scenario:
+        orders = SharedList[Spec]().plus(self.orders[:count])
+        return replace(self, data=self.data.with_first_orders(count), orders=orders)
+
+    def __getstate__(self) -> dict[str, object]:
+        # Rulings are large, and come out the same when they are made again.
+        return {each.name: getattr(self, each.name) for each in fields(self)} | {"_cache": []}
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,12 +128,12 @@ class Replay(Drawn):
             "events": events,
             **unit.export(table.state()),
             "notes": list(scenario.start.notes),
-            "figures": {figure.name: figure.to_dict(unit) for figure in table.parameters},
+            "figures": {parameter.name: parameter.to_dict(unit) for parameter in table.parameters},
         }
 
 
 def takes_scenario[Call: Callable[..., Any]](call: Call) -> Call:
-    """For the public calls, so that a file's name or a result in the scenario's place gets a message."""
+    """Make a public call say what is wrong when a file's name or a result is given in place of the scenario."""
 
     @wraps(call)
     def checked(scenario: Any, *given: Any, **keys: Any) -> Any:

@@ -9,7 +9,7 @@ from searoom.render.interaction.dialogs import Option, Picker
 from searoom.rulesets.core import names
 from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.game import Listing
-from searoom.scenarios.file.loader import laid
+from searoom.scenarios.file.loader import build_start
 
 
 def pick(context: Context, take: Callable[[str, dict[str, Any]], object], side: str = "") -> None:
@@ -27,7 +27,7 @@ def trial(context: Context, group: str, values: dict[str, Any]) -> Piece:
     """Build the piece that these keys would add."""
     document = context.document
     data = {**document.scenario.data, group: [*document.entries(group), values | {"at": [0, 0]}]}
-    return laid(context.game, data, document.folder)[1].pieces[values["id"]]
+    return build_start(context.game, data, document.folder)[1].pieces[values["id"]]
 
 
 def sides(context: Context, *also: str) -> list[str]:

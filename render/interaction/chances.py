@@ -9,7 +9,7 @@ from searoom.render.interaction.panel import Offer, Panel
 from searoom.render.interaction.view import SMALL, Line
 from searoom.render.scene import theme
 from searoom.scenarios.analysis.odds import Odds, odds, percent
-from searoom.scenarios.step import Step
+from searoom.scenarios.replay import Step
 
 #: Rarer outcomes than these are left out.
 LISTED = 4

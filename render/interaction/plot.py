@@ -20,7 +20,7 @@ from searoom.rulesets.core.names import counted
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.game import Game, Handle, Helm
-from searoom.scenarios.step import Step
+from searoom.scenarios.replay import Step
 
 #: Rounds of pushing handles apart.
 SPREADINGS = 16

@@ -23,7 +23,7 @@ from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.game import Handle
 from searoom.rulesets.schema.setup import GROUPS, Setup
 from searoom.scenarios.file.editing import plain
-from searoom.scenarios.file.loader import laid
+from searoom.scenarios.file.loader import build_start
 
 #: Pixels: how near a neighbour draws a piece into contact, and how far ahead of a piece its turning handle stands.
 SNAP, HANDLE_AHEAD = 6, 22
@@ -221,7 +221,7 @@ class SetupMode(Mode):
         return self.viewpoint.reach(plans.HANDLE_RADIUS + 2)
 
     def _given(self) -> Setup:
-        return laid(self.context.game, self.document.scenario.data, self.document.folder)[0]
+        return build_start(self.context.game, self.document.scenario.data, self.document.folder)[0]
 
     def _select(self, piece: Piece) -> None:
         self.context.selected = piece.id

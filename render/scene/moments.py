@@ -17,8 +17,8 @@ from searoom.render.scene.rulings import named
 from searoom.render.scene.theme import PANEL, mix
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.table import Table
+from searoom.scenarios.replay import Step
 from searoom.scenarios.scenario import Replay
-from searoom.scenarios.step import Step
 
 #: How fast a piece glides, in millimetres a second.
 PACE = 200.0

@@ -14,7 +14,7 @@ _NUMERALS = {"i": "1", "ii": "2", "iii": "3", "mk": "mark"}
 
 @lru_cache(maxsize=4096)
 def words(name: str) -> tuple[str, ...]:
-    """What is left of a name without its case, accents and punctuation.
+    """Split a name into words, without its case, accents and punctuation.
 
     >>> words("CR-90a"), words("Victory II-class")
     (('cr', '90', 'a'), ('victory', '2'))
@@ -25,7 +25,7 @@ def words(name: str) -> tuple[str, ...]:
 
 
 def matches(name: str, known: Iterable[str], short: Mapping[str, str] | None = None) -> list[str]:
-    """The known names that `name` is, or else those that have all its words. `short` spells out abbreviations."""
+    """List the known names that `name` is, or else those with all its words. `short` spells out abbreviations."""
     wanted = [part for word in words(name) for part in words((short or {}).get(word, word))]
     names = list(dict.fromkeys(known))
     same = [n for n in names if "".join(words(n)) == "".join(wanted)]
@@ -33,7 +33,7 @@ def matches(name: str, known: Iterable[str], short: Mapping[str, str] | None = N
 
 
 def choose(name: str, known: Collection[str], what: str, short: Mapping[str, str] | None = None) -> str:
-    """The one known name that `name` can mean."""
+    """Find the one known name that `name` can mean."""
     found = [name] if name in known else matches(name, known, short)
     if not found:
         raise unknown(name, known, what)
@@ -43,7 +43,7 @@ def choose(name: str, known: Collection[str], what: str, short: Mapping[str, str
 
 
 def exactly(name: str, known: Collection[str], what: str) -> str:
-    """The known name that differs from `name` at most in case and spacing. For ids, where a guess could do harm."""
+    """Find the known name that differs at most in case and spacing. This suits ids, where a guess could do harm."""
     if name in known:
         return name
     for candidate in known:
@@ -53,11 +53,12 @@ def exactly(name: str, known: Collection[str], what: str) -> str:
 
 
 def folded(name: str) -> str:
+    """Give one spelling to names that differ only in case, spaces, hyphens or underscores."""
     return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFC", name).strip().casefold())
 
 
 def unknown(name: str, known: Collection[str], what: str) -> ScenarioError:
-    """The error for a name that is not known, suggesting the nearest."""
+    """Make the error for a name that is not known, suggesting the nearest."""
     name = name[:80]
     wanted = words(name)
 
@@ -76,7 +77,8 @@ def unknown(name: str, known: Collection[str], what: str) -> ScenarioError:
 
 
 def listed(items: Iterable[str], joiner: str = "and") -> str:
-    """
+    """Join items as a sentence does.
+
     >>> listed(["a", "b", "c"])
     'a, b and c'
     """
@@ -85,7 +87,8 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
-    """
+    """Write a number with its noun.
+
     >>> counted(1, "card"), counted(2, "die", "dice")
     ('1 card', '2 dice')
     """

@@ -30,13 +30,15 @@ class Length(float):
 
 @dataclass(frozen=True)
 class Unit:
+    """The unit in which a game's files and results give lengths."""
+
     name: str
     millimetres: float
     decimals: int
     in_full: str
 
     def read(self, value: object) -> float:
-        """Millimetres, from a bare number in this unit or from text with a unit.
+        """Read millimetres from a bare number in this unit or from text with a unit.
 
         >>> MM.read("31 cm"), MM.read("2 1/2 in"), INCHES.read(2)
         (310.0, 63.5, 50.8)
@@ -59,7 +61,7 @@ class Unit:
         return number * size
 
     def text(self, millimetres: float) -> str:
-        """For a sentence. A length too small for the usual decimals gets more, so that it never reads as zero.
+        """Write a length for a sentence. A tiny one gets more decimals, so that it never reads as zero.
 
         >>> MM.text(1), MM.text(0.004), INCHES.text(76.2)
         ('1.0 mm', '0.004 mm', '3.00 in')
@@ -73,11 +75,11 @@ class Unit:
         return f"({x}, {y})"
 
     def number(self, millimetres: float) -> float:
-        """In this unit, rounded far below the tolerance so that 267.3 does not read 267.29999999999995."""
+        """Convert to this unit, rounding far below the tolerance so that 267.3 does not read 267.29999999999995."""
         return round(millimetres / self.millimetres, 10) + 0.0
 
     def export(self, value: Any) -> Any:
-        """Plain data for JSON, with each `Length`, point and pose in this unit."""
+        """Make fresh plain data for JSON, with each `Length`, point and pose in this unit."""
         match value:
             case Length():
                 return self.number(value) if math.isfinite(value) else None
@@ -85,7 +87,7 @@ class Unit:
                 return [self.number(float(value.real)), self.number(float(value.imag))]
             case Pose():
                 return {"at": self.export(value.at), "heading": round(value.heading % 360, 10) % 360}
-            case dict():
+            case dict() | frozendict():
                 return {key: self.export(item) for key, item in value.items()}
             case list() | tuple():
                 return [self.export(item) for item in value]

@@ -11,12 +11,12 @@ import numpy as np
 
 from searoom.geometry.plane import Flags, Floats, Indices
 from searoom.rulesets.core import limits, names
-from searoom.rulesets.core.errors import ScenarioError, SearoomError, located
+from searoom.rulesets.core.errors import ScenarioError, located
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.scenarios.analysis.mismeasure import Errors
+from searoom.scenarios.replay import Step
 from searoom.scenarios.scenario import Replay, Scenario, takes_scenario
-from searoom.scenarios.step import Step
 
 USUAL_SAMPLES = 10_000
 #: Rarer outcomes than these are counted together.
@@ -48,17 +48,11 @@ class Outcome:
         scenario = self._errors.scenario
         if not self.as_written:
             scenario = replace(scenario, start=self._errors.table(self._typical))
-        steps, table = list[Step](), scenario.start
-        for order in scenario.orders:
-            try:
-                after, events = scenario.game.apply(table, order)
-            except SearoomError as error:
-                note = f"On this table order {len(steps) + 1} cannot be given: {error.message}"
-                start = replace(scenario.start, notes=(*scenario.start.notes, note))
-                return Replay(replace(scenario, start=start, orders=scenario.orders[: len(steps)]), steps)
-            steps.append(Step(table, order, events, after))
-            table = after
-        return Replay(scenario, steps)
+        legal, refusal = scenario.as_far_as_legal()
+        if refusal:
+            note = f"On this table order {len(legal.orders) + 1} cannot be given: {refusal.message}"
+            legal = replace(legal, start=replace(legal.start, notes=(*legal.start.notes, note)))
+        return Replay(legal, legal.steps)
 
     @property
     def events(self) -> Sequence[Event]:

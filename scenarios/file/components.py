@@ -19,21 +19,21 @@ from searoom.rulesets.schema.setup import Format, entries
 from searoom.rulesets.schema.spec import Spec, folded_keys, place_of
 from searoom.scenarios.file.files import check_size, read_text, read_toml
 
-Entry = dict[str, Any]
+Keys = dict[str, Any]
 
 
-class _Own(Spec):
+class _ComponentsSpec(Spec):
     """What a scenario and a components file can both hold."""
 
     figures: dict[str, Any] = Field(default_factory=dict)
     types: Annotated[tuple[dict[str, Any], ...], Field(max_length=limits.TYPES)] = ()
 
 
-class _InScenario(_Own):
+class _ScenarioComponents(_ComponentsSpec):
     components: Text | None = None
 
 
-class _InFile(_Own):
+class _ComponentsFile(_ComponentsSpec):
     format: Format = 1
     game: Name | None = None
     title: Text = ""
@@ -47,7 +47,7 @@ class _Heading(Spec):
 class _Type(NamedTuple):
     name: str
     like: str | None
-    keys: Entry
+    keys: Keys
     place: str
 
 
@@ -55,35 +55,37 @@ class Components:
     """The figures and types of a scenario. Its own come before those of the file that it names."""
 
     def __init__(self, game: Game[Any], data: Mapping[str, Any], folder: Path | None) -> None:
-        self.game, self._types, self.figures = game, dict[str, _Type](), Entry()
-        self._printed = cache(self._printed_name)
+        self.game, self._types, self.figures = game, dict[str, _Type](), Keys()
+        self._catalogue_name = cache(self._match_catalogue)
         self._find = cache(self._type_named)
-        own = _InScenario.read({key: data[key] for key in _InScenario.model_fields if key in data}, game.info.unit)
+        own = _ScenarioComponents.read(
+            {key: data[key] for key in _ScenarioComponents.model_fields if key in data}, game.info.unit
+        )
         if own.components is not None:
             with located(f"components {own.components!r}"):
                 path = (folder or Path()) / own.components.replace("\\", "/")
-                shared = _InFile.read(read_toml(read_text(path)), game.info.unit)
+                shared = _ComponentsFile.read(read_toml(read_text(path)), game.info.unit)
                 if shared.game and game_named(shared.game) is not game:
                     raise ScenarioError(f"it is for {shared.game}, and this scenario is {game.info.name}.")
                 with_overrides(game.info.parameters, shared.figures, game.info.unit)
                 self._add(shared, f" in {own.components}")
         self._add(own, "")
 
-    def inlined(self, data: Mapping[str, Any]) -> Entry:
-        """The scenario's data, needing no components file."""
+    def inlined(self, data: Mapping[str, Any]) -> Keys:
+        """Give the scenario's data so that it needs no components file."""
         types = [{"name": t.name, **({"like": t.like} if t.like else {}), **t.keys} for t in self._types.values()]
         own = {"figures": self.figures, "types": types}
-        return _without(data, *_InScenario.model_fields) | {key: value for key, value in own.items() if value}
+        return _without(data, *_ScenarioComponents.model_fields) | {key: value for key, value in own.items() if value}
 
     @contextmanager
-    def written_out(self, data: Mapping[str, Any]) -> Iterator[Entry]:
-        """The data as a game reads it, with each type merged under its pieces. A mistake inside names the type."""
-        full: Entry = _without(data, *_InScenario.model_fields) | {"figures": self.figures}
-        typed: dict[str, tuple[Entry, str]] = {}
+    def written_out(self, data: Mapping[str, Any]) -> Iterator[Keys]:
+        """Give the data as a game reads it, with each type merged under its pieces. A mistake inside names the type."""
+        full: Keys = _without(data, *_ScenarioComponents.model_fields) | {"figures": self.figures}
+        typed: dict[str, tuple[Keys, str]] = {}
         for group, i, entry in entries(full) if self._types else ():
             if kind := self._find(str(entry.get("like", entry.get("type")))[:100]):
                 with located(kind.place):
-                    merged = _over(self._flat(kind), _without(entry, "like"))
+                    merged = _merge(self._inherited_keys(kind), _without(entry, "like"))
                 full[group][i] = merged if "like" in entry else merged | {"type": kind.name}
                 typed[place_of(group, i, entry)] = entry, kind.place
         if typed:
@@ -99,7 +101,7 @@ class Components:
                 error.fix += f" Your own types include {names.listed([t.name for t in self._types.values()][:8])}."
             raise
 
-    def _add(self, own: _Own, where: str) -> None:
+    def _add(self, own: _ComponentsSpec, where: str) -> None:
         with located("figures"):
             self.figures |= folded_keys(own.figures)
         added: dict[str, _Type] = {}
@@ -109,36 +111,36 @@ class Components:
                 heading = _Heading.read(
                     {key: keys.pop(key) for key in ("name", "like") if key in keys}, self.game.info.unit
                 )
-                name = heading.name if heading.like else self._printed(heading.name) or heading.name
-                if _key(name) in added:
+                name = heading.name if heading.like else self._catalogue_name(heading.name) or heading.name
+                if _type_key(name) in added:
                     raise ScenarioError(f"two types have the name {name!r}.", "Give each its own.")
                 if "type" in keys:
                     raise ScenarioError("a type has no type.", "To start from a known one, write like instead.")
-                added[_key(name)] = _Type(name, heading.like, keys, place_of("types", i, {"id": name}) + where)
+                added[_type_key(name)] = _Type(name, heading.like, keys, place_of("types", i, {"id": name}) + where)
         self._types |= added
 
-    def _printed_name(self, name: str) -> str | None:
+    def _match_catalogue(self, name: str) -> str | None:
         found = names.matches(name, _catalogue(self.game), self.game.info.short_names)
         return found[0] if len(found) == 1 else None
 
     def _type_named(self, name: str) -> _Type | None:
-        """A short name is the game's own type if it can be, so that adding a type never changes other pieces."""
-        if _key(name) in self._types:
-            return self._types[_key(name)]
-        if printed := self._printed(name):
-            return self._types.get(_key(printed))
+        """Find a user's type. A short name prefers the game's, so that adding a type never changes other pieces."""
+        if _type_key(name) in self._types:
+            return self._types[_type_key(name)]
+        if printed := self._catalogue_name(name):
+            return self._types.get(_type_key(printed))
         found = names.matches(name, [kind.name for kind in self._types.values()])
-        return self._types[_key(names.choose(name, found, "type"))] if found else None
+        return self._types[_type_key(names.choose(name, found, "type"))] if found else None
 
-    def _flat(self, kind: _Type, depth: int = 0) -> Entry:
-        """A type's keys, over those of the types that it is like."""
+    def _inherited_keys(self, kind: _Type, depth: int = 0) -> Keys:
+        """Give a type's keys, laid over those of the types that it is like."""
         parent = self._find(kind.like) if kind.like else None
         if parent is None or parent is kind:
             return kind.keys | ({"like": kind.like} if kind.like else {})
         if depth == 10:
             raise ScenarioError("its like goes round in a circle, or through more than 10 types.")
-        known = {"like": parent.name} if self._printed(parent.name) == parent.name else {}
-        return _over(known | self._flat(parent, depth + 1), kind.keys)
+        known = {"like": parent.name} if self._catalogue_name(parent.name) == parent.name else {}
+        return _merge(known | self._inherited_keys(parent, depth + 1), kind.keys)
 
 
 @cache
@@ -146,16 +148,16 @@ def _catalogue(game: Game[Any]) -> tuple[str, ...]:
     return tuple(listing.name for listing in game.catalogue())
 
 
-def _key(name: str) -> str:
+def _type_key(name: str) -> str:
     return "".join(names.words(name)) or name
 
 
-def _without(data: Mapping[str, Any], *keys: str) -> Entry:
+def _without(data: Mapping[str, Any], *keys: str) -> Keys:
     return {key: value for key, value in data.items() if key not in keys}
 
 
-def _over(under: Entry, entry: Entry) -> Entry:
-    """Tables such as `shields` merge key by key."""
+def _merge(under: Keys, entry: Keys) -> Keys:
+    """Lay one entry's keys over another's. Tables such as `shields` merge key by key."""
     merged = under | entry
     for key in under.keys() & entry.keys():
         if isinstance(under[key], dict) and isinstance(entry[key], dict):

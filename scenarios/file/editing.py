@@ -17,6 +17,8 @@ import tomlkit
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.names import folded
 from searoom.rulesets.core.units import Unit
+from searoom.scenarios.file import toml_writer
+from searoom.scenarios.file.toml_writer import inline
 
 #: A header, with the comments that stand directly above it; or else a run of comments, so that it is read once.
 _HEADER = re.compile(
@@ -33,35 +35,37 @@ class Entry(NamedTuple):
 
 
 def changed(text: str, entry: Entry | None, changes: Mapping[str, Any]) -> str:
-    """With these keys set on an entry, or on the scenario itself. A value of None takes its key out."""
+    """Set these keys on an entry, or on the scenario itself. A value of None takes its key out."""
     sections = _sections(text)
     if entry:
         i, key, position = _find(sections, entry)
-        sections[i] = _rewritten(sections[i], changes, key, position)
+        sections[i] = _set_keys(sections[i], changes, key, position)
     else:
         for name, value in changes.items():
             i = next((i for i, section in enumerate(sections) if _spelling(_parsed(section), name)), 0)
-            sections[i] = _rewritten(sections[i], {name: value})
+            sections[i] = _set_keys(sections[i], {name: value})
     return "".join(sections)
 
 
 def added(text: str, group: str, values: Mapping[str, Any]) -> str:
-    """With an entry at the end of a list."""
+    """Add an entry at the end of a list."""
     sections = _sections(text)
     if key := _spelling(_parsed(sections[0]), group):
         head = tomlkit.parse(sections[0])
-        head[key].append(_inline(values))
+        head[key].append(inline(values))
         return "".join([head.as_string(), *sections[1:]])
     keys = [next(iter(_parsed(section))) for section in sections[1:]]
-    kin = [i for i, key in enumerate(keys, 1) if folded(key) == group]
+    same_list = [i for i, key in enumerate(keys, 1) if folded(key) == group]
     orders = [i for i, key in enumerate(keys, 1) if folded(key) == "orders"]
-    i = kin[-1] + 1 if kin else orders[0] if orders else len(sections)
-    lines = tomlkit.dumps({name: _inline(value) for name, value in values.items() if value is not None})
+    i = same_list[-1] + 1 if same_list else orders[0] if orders else len(sections)
     before, after = "".join(sections[:i]).rstrip("\n"), "".join(sections[i:])
-    return f"{before}\n\n[[{keys[kin[-1] - 1] if kin else group}]]\n{lines}" + (f"\n{after}" if after else "")
+    return f"{before}\n\n{toml_writer.entry(keys[same_list[-1] - 1] if same_list else group, values)}\n" + (
+        f"\n{after}" if after else ""
+    )
 
 
 def removed(text: str, entry: Entry) -> str:
+    """Take an entry out of its list."""
     sections = _sections(text)
     i, key, position = _find(sections, entry)
     if i:
@@ -77,19 +81,17 @@ def removed(text: str, entry: Entry) -> str:
 
 
 def written(value: Any, prose: bool = False) -> str:
-    """A value as a player would type it.
+    """Write a value as a player would type it.
 
     >>> written("0 R1"), written([600, 200.5]), written("1.5"), written("1.5", prose=True), written(["a"])
     ('0 R1', '600, 200.5', '"1.5"', '1.5', '["a"]')
     """
     short = ", ".join(map(str, value)) if isinstance(value, list) else value
-    return (
-        short if isinstance(short, str) and typed(short, prose) == value else tomlkit.item(_inline(value)).as_string()
-    )
+    return short if isinstance(short, str) and typed(short, prose) == value else inline(value).as_string()
 
 
 def typed(text: str, prose: bool = False) -> Any:
-    """The value that a player meant: quotes, brackets and braces may be left out. None for nothing.
+    """Read a value that a player typed, who may leave out quotes, brackets and braces. Blank text gives None.
 
     Commas part the items of a list, unless the value is `prose`.
 
@@ -111,7 +113,7 @@ def typed(text: str, prose: bool = False) -> Any:
 
 
 def length_like(old: object, millimetres: float, unit: Unit) -> float | str:
-    """A length in the unit in which the one that it replaces was written.
+    """Write a length in the unit in which the one that it replaces was written.
 
     >>> from searoom.rulesets.core.units import MM
     >>> length_like("31 cm", 325, MM), length_like(310, 325, MM)
@@ -123,12 +125,12 @@ def length_like(old: object, millimetres: float, unit: Unit) -> float | str:
 
 
 def plain(number: float) -> float:
-    """Without a needless ".0"."""
+    """Drop a needless ".0"."""
     return int(number) if number == int(number) else number
 
 
 def _sections(text: str) -> list[str]:
-    """The top-level keys, then each table with its sub-tables. Each is valid TOML by itself."""
+    """Cut the text into the top-level keys, then each table with its sub-tables. Each is valid TOML by itself."""
     sections, start = list[str](), 0
     for header in (found for found in _HEADER.finditer(text) if found[1]):
         section = text[start : header.start()]
@@ -157,7 +159,7 @@ def _spelling(table: Mapping[str, Any], name: str) -> str | None:
 
 
 def _find(sections: list[str], entry: Entry) -> tuple[int, str, int]:
-    """The section that holds an entry, how it spells the list's name, and the entry's place in that section."""
+    """Find the section that holds an entry, how it spells the list's name, and the entry's place in that section."""
     places = []
     for i, data in enumerate(map(_parsed, sections)):
         if key := _spelling(data, entry.group):
@@ -168,7 +170,7 @@ def _find(sections: list[str], entry: Entry) -> tuple[int, str, int]:
     return places[entry.position]
 
 
-def _rewritten(section: str, changes: Mapping[str, Any], *path: str | int) -> str:
+def _set_keys(section: str, changes: Mapping[str, Any], *path: str | int) -> str:
     body = section.rstrip("\n")
     table: Any = tomlkit.parse(body + "\n")
     document = table
@@ -181,20 +183,7 @@ def _rewritten(section: str, changes: Mapping[str, Any], *path: str | int) -> st
         elif isinstance(value, Mapping) and isinstance(table.get(key), Mapping):
             for gone in set(table[key]) - set(value):
                 del table[key][gone]
-            table[key].update({k: _inline(v) for k, v in value.items() if table[key].get(k) != v})
+            table[key].update({k: inline(v) for k, v in value.items() if table[key].get(k) != v})
         else:
-            table[key] = _inline(value)
+            table[key] = inline(value)
     return str(document.as_string()).rstrip("\n") + (section[len(body) :] or "\n")
-
-
-def _inline(value: Any) -> Any:
-    """Tables on one line, so that they need no header."""
-    if isinstance(value, Mapping):
-        table = tomlkit.inline_table()
-        table.update({key: _inline(item) for key, item in value.items() if item is not None})
-        return table
-    if isinstance(value, list | tuple):
-        array = tomlkit.array()
-        array.extend(map(_inline, value))
-        return array
-    return value

@@ -21,7 +21,7 @@ _TOO_LARGE = "it holds a whole number that is too large."
 
 @contextmanager
 def reading(path: Path, most_bytes: int) -> Iterator[None]:
-    """Checks that `path` is an ordinary file within a size, and turns a failure to read it into a ScenarioError."""
+    """Check that `path` is an ordinary file within a size, and turn a failure to read it into a ScenarioError."""
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
@@ -40,13 +40,13 @@ def reading(path: Path, most_bytes: int) -> Iterator[None]:
 
 
 def read_text(path: Path) -> str:
-    """Raises ScenarioError."""
+    """Read a UTF-8 file. Raises ScenarioError."""
     with reading(path, limits.BYTES), path.open(encoding="utf-8-sig") as file:
         return file.read(limits.BYTES)
 
 
 def read_toml(text: str) -> dict[str, Any]:
-    """With its top-level keys in one spelling. Raises ScenarioError."""
+    """Parse TOML, and put its top-level keys in one spelling. Raises ScenarioError."""
     if len(text) > limits.BYTES:
         raise ScenarioError(f"it is over the limit of {limits.BYTES // 10**6} MB.")
     if _LONG_KEY.search(text):
@@ -67,7 +67,7 @@ def read_toml(text: str) -> dict[str, Any]:
 
 
 def check_size(data: Mapping[str, Any]) -> None:
-    """Refuses data that is too deep, too large, or holds a number too long to print."""
+    """Refuse data that is too deep, too large, or holds a number too long to print."""
     level: list[Any] = [data]
     room = limits.VALUES
     for _ in range(limits.NESTING + 1):

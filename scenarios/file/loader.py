@@ -16,10 +16,12 @@ from searoom.rulesets.schema.setup import FORMAT, GROUPS, Setup, read_format
 from searoom.rulesets.schema.spec import Spec, folded_keys
 from searoom.scenarios.file.components import Components
 from searoom.scenarios.file.files import check_size, read_text, read_toml
-from searoom.scenarios.file.placement import settled
+from searoom.scenarios.file.placement import separate_overlaps
 from searoom.scenarios.measuring.photo import read_photo
 from searoom.scenarios.measuring.tape import place_taped, take_tapes
 from searoom.scenarios.scenario import Scenario
+from searoom.scenarios.shared_list import SharedList
+from searoom.scenarios.written import WrittenData
 
 
 def load(path: str | os.PathLike[str]) -> Scenario:
@@ -37,7 +39,7 @@ def loads(text: str, source: str = "scenario", folder: Path | None = None) -> Sc
 
 
 def from_data(data: Mapping[str, Any], source: str = "scenario", folder: Path | None = None) -> Scenario:
-    """A scenario from plain data in the shape of the file."""
+    """Read a scenario from plain data in the shape of the file."""
     with located(source):
         data = folded_keys(data)
         check_size(data)
@@ -48,25 +50,33 @@ def from_data(data: Mapping[str, Any], source: str = "scenario", folder: Path | 
         with located("game"):
             game = game_named(str(data["game"])[:100])
         read_photo(data, game.info.unit)
-        setup, table = laid(game, data, folder)
-        start, orders = settled(table), _orders(game, data.get("orders", []))
-    return Scenario(source=source, folder=folder, data=data, game=game, title=setup.title, start=start, orders=orders)
+        setup, table = build_start(game, data, folder)
+        start, orders = separate_overlaps(table), _read_orders(game, data.get("orders", []))
+    return Scenario(
+        source=source,
+        folder=folder,
+        data=WrittenData.of(data),
+        game=game,
+        title=setup.title,
+        start=start,
+        orders=orders,
+    )
 
 
-def laid(game: Game[Any], data: Mapping[str, Any], folder: Path | None) -> tuple[Setup, Table]:
-    """A scenario's data as its game reads it, and the table with each piece just where the file says."""
+def build_start(game: Game[Any], data: Mapping[str, Any], folder: Path | None) -> tuple[Setup, Table]:
+    """Check a scenario's setup, and build the table with each piece just where the file says."""
     data = {key: value for key, value in data.items() if key not in ("orders", "photo")}
     with Components(game, data, folder).written_out(_with_files(game, data, folder)) as full:
         taped = take_tapes(full, game.info.unit)
-        setup, table = _lay(game, full)
+        setup, table = _build_written_out(game, full)
         if not taped:
             return setup, table
         notes = place_taped(full, taped, setup, table)
-        setup, table = _lay(game, full)
+        setup, table = _build_written_out(game, full)
         return setup, replace(table, notes=(*table.notes, *notes))
 
 
-def _lay(game: Game[Any], full: Mapping[str, Any]) -> tuple[Setup, Table]:
+def _build_written_out(game: Game[Any], full: Mapping[str, Any]) -> tuple[Setup, Table]:
     setup = game.info.setup_spec.read(full, game.info.unit)
     table: Table = game.build_table(setup)
     own = [
@@ -79,7 +89,7 @@ def _lay(game: Game[Any], full: Mapping[str, Any]) -> tuple[Setup, Table]:
 
 
 def self_contained(scenario: Scenario) -> dict[str, Any]:
-    """A scenario's data with all that it takes from other files written in, and without its photo, to share."""
+    """Give a scenario's data with all that it takes from other files written in, and without its photo, to share."""
     data, folder = {key: value for key, value in scenario.data.items() if key != "photo"}, scenario.folder
     return Components(scenario.game, data, folder).inlined(_with_files(scenario.game, data, folder))
 
@@ -94,7 +104,7 @@ def _with_files(game: Game[Any], data: Mapping[str, Any], folder: Path | None) -
     return game.inline_files(data, open_file)
 
 
-def _orders(game: Game[Any], written: object) -> tuple[Spec, ...]:
+def _read_orders(game: Game[Any], written: object) -> SharedList[Spec]:
     if not isinstance(written, list) or len(written) > limits.ORDERS:
         raise ScenarioError(f"orders must be a list of at most {limits.ORDERS:,}.", "Head each one with [[orders]].")
     orders = []
@@ -103,4 +113,4 @@ def _orders(game: Game[Any], written: object) -> tuple[Spec, ...]:
             if not isinstance(order, Mapping):
                 raise ScenarioError("an order must be a table of keys and values.")
             orders.append(game.parse_order(order))
-    return tuple(orders)
+    return SharedList[Spec]().plus(orders)

@@ -14,7 +14,7 @@ from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.table import Piece, Table
 
 #: Finding how to part two outlines takes time in the product of their convex parts. This much is spent on a table.
-EFFORT = 3_000
+MOST_EFFORT = 3_000
 
 _separation = lru_cache(maxsize=1024)(separation)
 
@@ -24,18 +24,18 @@ def solids(table: Table) -> list[Piece]:
 
 
 def near_pairs(pieces: Sequence[Piece], reaches: Sequence[float]) -> Iterator[list[tuple[int, int]]]:
-    """In batches, the pairs that must not overlap and may be within their reaches. Terrain may lie on terrain."""
+    """Yield in batches the pairs that must not overlap and may be within their reaches. Terrain may lie on terrain."""
     for batch in neighbours([p.outline for p in pieces], Poses.of([p.pose for p in pieces]), reaches):
         yield [(i, j) for i, j in batch if not pieces[i].group == pieces[j].group == "obstacles"]
 
 
-def allowance(table: Table, a: Piece, b: Piece) -> float:
-    """The deepest overlap between two pieces that counts as a measuring error."""
+def _allowed_overlap(table: Table, a: Piece, b: Piece) -> float:
+    """Give the deepest overlap between two pieces that counts as a measuring error."""
     return max(table.tolerance.position, table.tolerance_of(a).position, table.tolerance_of(b).position)
 
 
-def settled(table: Table) -> Table:
-    """The table with no solid piece on another. Raises ScenarioError where that takes more than the tolerance."""
+def separate_overlaps(table: Table) -> Table:
+    """Move solid pieces off each other. Raises ScenarioError where that takes more than the tolerance."""
     if sum(len(piece.outline.ring) for piece in table.pieces.values()) > limits.ALL_OUTLINE_POINTS:
         raise ScenarioError(f"the pieces' outlines have more than {limits.ALL_OUTLINE_POINTS:,} points in all.")
     if len({piece.outline for piece in table.pieces.values()}) > limits.SHAPES:
@@ -49,12 +49,12 @@ def settled(table: Table) -> Table:
         for first, second, least in _overlaps(solids(before)):
             a, b = moved.get(first.id, first), moved.get(second.id, second)
             cost = 15 + (len(a.outline.parts) + len(a.outline.discs)) * (len(b.outline.parts) + len(b.outline.discs))
-            if cost > EFFORT:
+            if cost > MOST_EFFORT:
                 raise _refusal(table, a, b, least, "at least ")
             depth = -_separation(a.outline, first.pose, b.outline, second.pose).gap
-            if not sweep and depth > allowance(table, a, b) + TOUCH:
+            if not sweep and depth > _allowed_overlap(table, a, b) + TOUCH:
                 raise _refusal(table, a, b, depth)
-            if (effort := effort + cost) > EFFORT:
+            if (effort := effort + cost) > MOST_EFFORT:
                 raise ScenarioError(f"{a.id} and {b.id} start overlapping, among too many to part.", "Move them apart.")
             if not sweep:
                 notes.append(
@@ -62,7 +62,7 @@ def settled(table: Table) -> Table:
                     "so they are taken to be touching and moved apart."
                 )
             # In a crowd each move makes a smaller overlap elsewhere. A little slack ends that.
-            moved |= {piece.id: piece for piece in _parted(table, a, b, 0.02 * max(sweep - 2, 0))}
+            moved |= {piece.id: piece for piece in _move_apart(table, a, b, 0.02 * max(sweep - 2, 0))}
         if not moved:
             return replace(table, notes=(*table.notes, *notes)) if notes else table
         table, sweep = before.with_pieces(*moved.values()), sweep + 1
@@ -79,7 +79,7 @@ def _check_on_table(table: Table, piece: Piece) -> None:
 
 
 def _overlaps(pieces: Sequence[Piece]) -> Iterator[tuple[Piece, Piece, float]]:
-    """Each pair that overlaps, and by how much at least."""
+    """Yield each pair that overlaps, and by how much at least."""
     outlines, poses = [p.outline for p in pieces], Poses.of([p.pose for p in pieces])
     for pairs in near_pairs(pieces, [0.0] * len(pieces)):
         for (i, j), gap in pair_gaps(outlines, poses, pairs):
@@ -95,20 +95,20 @@ def _refusal(table: Table, a: Piece, b: Piece, depth: float, bound: str = "") ->
     )
 
 
-def _parted(table: Table, a: Piece, b: Piece, slack: float) -> list[Piece]:
-    """Moved the shortest way apart. The less well known moves further; terrain stays, as does a piece at the edge."""
+def _move_apart(table: Table, a: Piece, b: Piece, slack: float) -> list[Piece]:
+    """Move them the shortest way apart. The less well known goes further; terrain and a piece at the edge stay."""
     apart = _separation(a.outline, a.pose, b.outline, b.pose)
     if apart.gap >= -TOUCH:
         return []
     way = (apart.on_second - apart.on_first) * (1 - slack / apart.gap)
 
-    def give(piece: Piece, by: complex) -> float:
+    def readiness_to_move(piece: Piece, by: complex) -> float:
         inside = edge_clearance(piece.outline, Poses.of([piece.pose, piece.pose.shifted(by)]), table.size)
         if piece.group == "obstacles" or inside[1] < min(inside[0], 0) - TOUCH:
             return 0.0
         return table.tolerance_of(piece).position ** 2
 
-    ours, theirs = give(a, way), give(b, -way)
+    ours, theirs = readiness_to_move(a, way), readiness_to_move(b, -way)
     if not ours + theirs:
         ours, theirs = float(a.group != "obstacles"), float(b.group != "obstacles")
     share = ours / (ours + theirs)

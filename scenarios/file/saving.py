@@ -10,12 +10,12 @@ from searoom.rulesets.core.errors import ScenarioError, located
 
 
 def save_text(path: str | os.PathLike[str], text: str, *, overwrite: bool = True) -> None:
-    """As UTF-8, with the line ends that `text` has. Raises ScenarioError."""
+    """Save as UTF-8, with the line ends that `text` has. Raises ScenarioError."""
     save_bytes(path, text.encode("utf-8", "replace"), overwrite=overwrite)
 
 
 def save_bytes(path: str | os.PathLike[str], content: bytes, *, overwrite: bool = True) -> None:
-    """All or nothing. A link is followed, and a file keeps its permissions. Raises ScenarioError."""
+    """Save all or nothing. A link is followed, and a file keeps its permissions. Raises ScenarioError."""
     with located(str(path)):
         try:
             if not overwrite and os.path.lexists(path):

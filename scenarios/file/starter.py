@@ -1,21 +1,19 @@
 """Writing a new scenario for a person to edit: tidy, and with comments that say what to change."""
 
-import textwrap
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
-
-import tomlkit
 
 from searoom.rulesets.core import names
 from searoom.rulesets.core.draft import Block, ScenarioDraft, fresh_seed, slug
 from searoom.rulesets.game import Game, Listing
 from searoom.rulesets.schema.setup import FORMAT
 from searoom.scenarios.file.loader import from_data
+from searoom.scenarios.file.toml_writer import comment, document, entry, keys, switched_off
 
 
 def starter(game: Game[Any], title: str = "", table: complex | None = None) -> str:
-    """Two ships that face each other, and one order."""
+    """Write a scenario with two ships that face each other, and one order."""
     top = top_keys(game, title or f"A new {game.info.title} table", table)
     size = from_data(top).start.size
     ships = []
@@ -47,7 +45,7 @@ def _block_text(block: Block) -> str:
 
 
 def _seed_line(top: Mapping[str, Any]) -> str:
-    """Switched off in a game where stating a seed does more than pick the dice."""
+    """Write a fresh seed, as a comment in a game where stating a seed does more than pick the dice."""
     seed = {"seed": fresh_seed()}
     if replace(from_data({**top, **seed}).start, seed=0) == from_data({**top}).start:
         return keys(seed)
@@ -55,7 +53,7 @@ def _seed_line(top: Mapping[str, Any]) -> str:
 
 
 def _opponents(game: Game[Any]) -> list[Listing]:
-    """A ship for each of two sides, of that side's faction if it has one."""
+    """Pick a ship for each of two sides, of that side's faction if it has one."""
     ships = [listing for listing in game.catalogue() if listing.group == "ships"]
     return [
         next((ship for ship in ships if names.folded(str(ship.figures.get("faction"))) == side), ships[i % len(ships)])
@@ -78,32 +76,5 @@ def head(game: Game[Any], top: Mapping[str, Any]) -> str:
 
 
 def point(game: Game[Any], at: complex) -> list[float]:
-    """In the game's unit, with no decimal point where none is needed."""
+    """Give a point in the game's unit, with no decimal point where none is needed."""
     return [int(part) if part.is_integer() else part for part in game.info.unit.export(complex(at))]
-
-
-def comment(*paragraphs: str) -> str:
-    return "\n".join(f"# {line}" for text in paragraphs for line in textwrap.wrap(text, 116, break_on_hyphens=False))
-
-
-def switched_off(text: str) -> str:
-    return textwrap.indent(text, "# ")
-
-
-def keys(values: Mapping[str, Any]) -> str:
-    return "\n".join(f"{key} = {_value(value)}" for key, value in values.items())
-
-
-def entry(group: str, values: Mapping[str, Any]) -> str:
-    return f"[[{group}]]\n{keys(values)}"
-
-
-def document(*blocks: str) -> str:
-    return "\n\n".join(filter(None, blocks)) + "\n"
-
-
-def _value(value: Any) -> str:
-    # Inside an array, tomlkit writes a table on one line.
-    array = tomlkit.array()
-    array.append(value)
-    return array.as_string()[1:-1]

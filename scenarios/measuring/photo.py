@@ -25,11 +25,11 @@ PAPER = {"A4": 297 + 210j, "Letter": 279.4 + 215.9j}
 CLICK = 2.0
 SHORTEST_SIDE = 40
 #: Degrees from straight overhead.
-STEEPEST = 72
+MOST_SLANT = 72
 #: Sides whose ratio is wrong by about a half come to this.
-UNLIKELIEST = 70
+MOST_CAMERA_MISFIT = 70
 #: Millimetres. A piece that cannot be placed better than this is not placed.
-VAGUEST = 30
+MOST_UNCERTAINTY = 30
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Calibration:
     def __post_init__(self) -> None:
         _check_shape(self.corners)
         most, least = magnification(self.to_pixels, self.at)
-        if least < most * math.cos(math.radians(STEEPEST)):
+        if least < most * math.cos(math.radians(MOST_SLANT)):
             raise ScenarioError(
                 "the view is too slanted, or this is not the shape of the thing clicked.",
                 "Check its size, or take the photo from higher up.",
@@ -53,7 +53,7 @@ class Calibration:
 
     @classmethod
     def from_clicks(cls, clicks: Sequence[complex], size: complex, at: complex, picture: complex) -> Calibration:
-        """From corners clicked in any order. Of the two sides that can be `size.real` long, the lower is the bottom."""
+        """Calibrate from corners in any order. The bottom is the lower of the sides that can be `size.real` long."""
         middle = sum(clicks) / 4
         ring = tuple(sorted(clicks, key=lambda pixel: -np.angle(pixel - middle)))
         _check_shape(ring)
@@ -61,7 +61,7 @@ class Calibration:
         turns.sort(key=lambda corners: -(corners[0] + corners[1]).imag)
         misfit = [camera_misfit(homography(_rectangle(size, at), np.array(corners)), picture) for corners in turns]
         found = cls(next(c for c, m in zip(turns, misfit, strict=True) if m < min(misfit) + 1e-6), size, at)
-        if min(misfit) > UNLIKELIEST:
+        if min(misfit) > MOST_CAMERA_MISFIT:
             raise ScenarioError(
                 "no camera would see a rectangle of that size in this shape.",
                 "Check the size, and that all four corners are its own.",
@@ -73,7 +73,7 @@ class Calibration:
         return homography(_rectangle(self.size, self.at), np.array(self.corners))
 
     def fit(self, clicks: Sequence[tuple[complex, complex]], heading: float = 0.0, blur: float = CLICK) -> Fit:
-        """A piece's pose, from pairs of a point in its own frame and the pixel at which it is seen.
+        """Find a piece's pose from pairs of a point in its own frame and the pixel at which it is seen.
 
         One pair fixes only a position, and `heading` is kept. The uncertainty is what an error of `blur` pixels in each
         of these clicks, and in each of the calibration's, does to the pose.
@@ -99,7 +99,7 @@ class Calibration:
                 "Click them in the order asked, and check the size of the thing that the photo is measured by.",
             )
         fit = fit_with_errors(poses.pose(0), slopes * max(1.0, float(miss / (2 * expected + 1e-9))))
-        if fit.position > VAGUEST:
+        if fit.position > MOST_UNCERTAINTY:
             raise ScenarioError(
                 "it is too far from the four corners to be placed from them.",
                 "Measure the photo by something larger, or nearer to it.",
@@ -128,7 +128,7 @@ def _check_shape(corners: Sequence[complex]) -> None:
         )
 
 
-def _four(value: object) -> object:
+def _four_pixels(value: object) -> object:
     if not (isinstance(value, list) and len(value) == 4):
         raise ScenarioError("this must be four pixels, like [[90, 800], [990, 810], [870, 150], [200, 140]].")
     return value
@@ -141,13 +141,13 @@ class _Photo(Spec):
     """A scenario's `[photo]`. Only the viewer opens the picture, and no ruling depends on it."""
 
     file: Text
-    corners: Annotated[tuple[tuple[_Pixel, _Pixel], ...], BeforeValidator(_four)]
+    corners: Annotated[tuple[tuple[_Pixel, _Pixel], ...], BeforeValidator(_four_pixels)]
     size: Extent
     at: Point
 
 
 def read_photo(data: Mapping[str, Any], unit: Unit) -> tuple[str, Calibration] | None:
-    """The name of a scenario's picture and its calibration, if it has one. Raises ScenarioError."""
+    """Give the name of a scenario's picture and its calibration, if it has one. Raises ScenarioError."""
     if "photo" not in data:
         return None
     with located("photo"):

@@ -18,14 +18,13 @@ from searoom.rulesets.core.units import Unit
 from searoom.rulesets.schema.fields import Name, Point, Span
 from searoom.rulesets.schema.setup import PieceSpec, Setup, entries
 from searoom.rulesets.schema.spec import Spec, place_of
-from searoom.scenarios.file.placement import solids
-from searoom.scenarios.measuring.survey import EDGES, Reading, Survey, fixed
+from searoom.scenarios.measuring.pose_solver import EDGES, PoseProblem, Reading, solve_pose
 
 #: The keys that place a piece in place of `at`. Whatever writes `at` must take them out.
 TAPE_KEYS = PieceSpec.loader_keys
 
-_SAME = {"back": "rear", "stern": "rear", "aft": "rear", "bow": "front", "fore": "front", "center": "centre"}
-_SAME |= {"port": "left", "starboard": "right"}
+_SYNONYMS = {"back": "rear", "stern": "rear", "aft": "rear", "bow": "front", "fore": "front", "center": "centre"}
+_SYNONYMS |= {"port": "left", "starboard": "right"}
 
 
 class _Measurement(Spec):
@@ -42,15 +41,17 @@ class _Tape(Spec):
     near: Point | None = None
 
 
-class Taped(NamedTuple):
+class TapedPiece(NamedTuple):
+    """A piece that is placed by measurements, and where the file has it."""
+
     group: str
     number: int
     place: str
     given: _Tape
 
 
-def take_tapes(data: dict[str, Any], unit: Unit) -> list[Taped]:
-    """Takes the measurements off each piece that has them, and stands it anywhere so that its game can build it."""
+def take_tapes(data: dict[str, Any], unit: Unit) -> list[TapedPiece]:
+    """Take the measurements off each piece that has them, and stand it anywhere so that its game can build it."""
     found = []
     for group, i, entry in entries(data):
         if given := {key: entry.pop(key) for key in TAPE_KEYS if key in entry}:
@@ -61,14 +62,14 @@ def take_tapes(data: dict[str, Any], unit: Unit) -> list[Taped]:
                 if "at" in entry:
                     raise ScenarioError("it has both at and measurements.", "For a rough position, write near.")
             data[group][i] = entry | {"at": [0, 0]}
-            found.append(Taped(group, i, place, tape))
+            found.append(TapedPiece(group, i, place, tape))
     if sum(len(each.given.tape) + len(each.given.touching) for each in found) > limits.ALL_MEASUREMENTS:
         raise ScenarioError(f"a file can hold at most {limits.ALL_MEASUREMENTS} measurements, by tape or touching.")
     return found
 
 
-def place_taped(data: dict[str, Any], taped: Sequence[Taped], setup: Setup, table: Table) -> list[str]:
-    """Writes each taped piece's pose and tolerance into the data, and returns a note on each."""
+def place_taped(data: dict[str, Any], taped: Sequence[TapedPiece], setup: Setup, table: Table) -> list[str]:
+    """Write each taped piece's pose and tolerance into the data, and return a note on each."""
     waiting = {getattr(setup, each.group)[each.number].id: each for each in taped}
     targets = {}
     for name, each in waiting.items():
@@ -77,11 +78,11 @@ def place_taped(data: dict[str, Any], taped: Sequence[Taped], setup: Setup, tabl
             targets[name] += [(names.exactly(other, table.pieces, "piece"), None) for other in each.given.touching]
     standing = {piece.id: piece.pose for piece in table.pieces.values() if piece.id not in waiting}
     notes = []
-    for name in _in_order(targets, waiting):
+    for name in _placing_order(targets, waiting):
         each, piece = waiting[name], table.pieces[name]
         entry = data[each.group][each.number]
         with located(each.place):
-            fit = _fitted(_survey(piece, each.given, "heading" in entry, targets[name], standing, table))
+            fit = _solve_pose(_pose_problem(piece, each.given, "heading" in entry, targets[name], standing, table))
         standing[name] = fit.pose
         at = [f"{part:.10f} mm" for part in (fit.pose.at.real, fit.pose.at.imag)]
         known = {"position": f"{fit.position:.6f} mm", "heading": fit.heading}
@@ -94,10 +95,10 @@ def place_taped(data: dict[str, Any], taped: Sequence[Taped], setup: Setup, tabl
     return notes
 
 
-_fitted = lru_cache(maxsize=256)(fixed)
+_solve_pose = lru_cache(maxsize=256)(solve_pose)
 
 
-def _in_order(targets: Mapping[str, list[tuple[str, str | None]]], waiting: Mapping[str, Taped]) -> list[str]:
+def _placing_order(targets: Mapping[str, list[tuple[str, str | None]]], waiting: Mapping[str, TapedPiece]) -> list[str]:
     needs = {name: [to for to, _ in found if to in waiting] for name, found in targets.items()}
     try:
         return list(TopologicalSorter(needs).static_order())
@@ -109,12 +110,12 @@ def _in_order(targets: Mapping[str, list[tuple[str, str | None]]], waiting: Mapp
 
 
 def _point_name(text: str) -> str:
-    said = [_SAME.get(word, word) for word in names.words(text) if word not in ("corner", "edge", "s")]
+    said = [_SYNONYMS.get(word, word) for word in names.words(text) if word not in ("corner", "edge", "s")]
     return " ".join(sorted(said, key=lambda word: word in ("left", "right")))
 
 
 def _target(text: str, table: Table) -> tuple[str, str | None]:
-    """An edge, or a piece's id; and the name of a point on that piece, if one is given."""
+    """Read what was measured to: an edge or a piece's id, and the name of a point on that piece, if one is given."""
     ids = {names.folded(name): name for name in table.pieces}
     words = names.folded(text).split("_")
     for cut in range(len(words), 0, -1):
@@ -133,14 +134,14 @@ def _point(piece: Piece, name: str) -> complex:
     return marks[names.exactly(name, marks, f"point of {piece.id}")]
 
 
-def _survey(
+def _pose_problem(
     piece: Piece,
     given: _Tape,
-    held: bool,
+    heading_given: bool,
     targets: list[tuple[str, str | None]],
     standing: Mapping[str, Pose],
     table: Table,
-) -> Survey:
+) -> PoseProblem:
     def base(of: Piece) -> Outline:
         return Outline(of.outline.ring) if of.outline.ring else of.outline
 
@@ -159,12 +160,12 @@ def _survey(
     for to, _ in targets[len(given.tape) :]:
         readings.append(Reading(piece.outline, (table.pieces[to].outline, standing[to]), 0.0))
     known = table.tolerance_of(piece)
-    return Survey(
+    return PoseProblem(
         outline=piece.outline,
         readings=tuple(readings),
-        heading=piece.pose.heading if held or not piece.outline.ring else None,
+        heading=piece.pose.heading if heading_given or not piece.outline.ring else None,
         near=given.near,
-        others=tuple((p.outline, standing[p.id]) for p in solids(table) if piece.solid and p.id in standing),
+        others=tuple((p.outline, standing[p.id]) for p in table.solids.pieces if piece.solid and p.id in standing),
         size=table.size,
         unit=table.unit,
         error=known.position,

@@ -34,8 +34,7 @@ def legal_orders(scenario: Scenario) -> list[OrderData]:
 @takes_scenario
 def apply(scenario: Scenario, order: Mapping[str, Any]) -> Replay:
     """Rule on one more order, given with the keys of a file's. The result's `scenario` includes it."""
-    longer = scenario.then(order)
-    return Replay(longer, longer.steps[-1:])
+    return scenario.apply(order)
 
 
 @takes_scenario

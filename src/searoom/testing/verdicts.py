@@ -11,8 +11,8 @@ from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.results import OrderData, Shot
 from searoom.rulesets.core.table import Piece, PieceSet, Table
 from searoom.rulesets.schema.spec import folded_keys
+from searoom.scenarios.replay import Step
 from searoom.scenarios.scenario import Scenario
-from searoom.scenarios.step import Step
 
 #: Millimetres and degrees by which two ends of one move may differ. A glancing contact magnifies rounding.
 SAME_PLACE = 1e-3

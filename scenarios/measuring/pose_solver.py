@@ -25,26 +25,30 @@ SIGMAS = 3.5
 #: The most pairs of convex parts that one piece's measurements may compare.
 MOST_PARTS = 16
 
-Standing = tuple[Outline, Pose]
+PlacedOutline = tuple[Outline, Pose]
 
 
 class Reading(NamedTuple):
+    """One measurement with the tape."""
+
     #: A point of the piece in its own frame, or an outline whose nearest point counts.
     own: complex | Outline
     #: An edge's name, a point on the table, or the nearest point of another piece.
-    to: str | complex | Standing
+    to: str | complex | PlacedOutline
     distance: float
 
 
 @dataclass(frozen=True, kw_only=True)
-class Survey:
+class PoseProblem:
+    """All that is known about where one piece stands."""
+
     outline: Outline
     readings: tuple[Reading, ...]
     #: None if it is to be found.
     heading: float | None
     near: complex | None
     #: What it cannot be standing on.
-    others: tuple[Standing, ...]
+    others: tuple[PlacedOutline, ...]
     size: complex
     unit: Unit
     #: Standard deviations: of each reading, and in radians of a heading that is given.
@@ -52,9 +56,10 @@ class Survey:
     heading_error: float
 
     def misses(self, poses: Poses) -> Floats:
+        """Give how far out each reading is, at each pose."""
         return np.array([self._length(own, to, poses) - distance for own, to, distance in self.readings])
 
-    def _length(self, own: complex | Outline, to: str | complex | Standing, poses: Poses) -> Floats:
+    def _length(self, own: complex | Outline, to: str | complex | PlacedOutline, poses: Poses) -> Floats:
         if isinstance(to, str):
             rim = [(own, 0.0)] if isinstance(own, complex) else [*((p, 0.0) for p in own.ring), *own.discs]
             points, radii = (np.array(column)[:, None] for column in zip(*rim, strict=True))
@@ -66,67 +71,57 @@ class Survey:
         ours = _dot(own) if isinstance(own, complex) else own
         return np.asarray(clearances(ours, poses, Layout([shape], pose.array), np.inf)[0])
 
-    def words(self, pose: Pose) -> str:
-        return self.unit.point_text(pose.at) + f" heading {round(pose.heading) % 360}" * (self.heading is None)
+    def describe(self, pose: Pose) -> str:
+        return self.unit.point_text(pose.at) + (f" heading {round(pose.heading) % 360}" if self.heading is None else "")
 
 
 def _dot(point: complex) -> Outline:
     return Outline((), (Disc(point, 0.0),))
 
 
-def fixed(survey: Survey) -> Fit:
-    """Raises ScenarioError if the readings fit no place, or more than one."""
-    readings, unit = survey.readings, survey.unit
-    pairs = [(own, to) for own, to, _ in readings if not isinstance(to, str)]
-    parts = [
-        (1 if isinstance(a, complex) else len(a.parts), 1 if isinstance(b, complex) else len(b[0].parts))
-        for a, b in pairs
-    ]
-    if sum(a * b for a, b in parts) > MOST_PARTS:
-        raise ScenarioError("these outlines are too intricate to measure between.", "Measure between named points.")
+def solve_pose(problem: PoseProblem) -> Fit:
+    """Find the pose that fits the readings. Raises ScenarioError if they fit no place, or more than one."""
+    readings, unit = problem.readings, problem.unit
+    _check_effort(readings)
     own, to, distance = readings[0]
-    if (
-        survey.near is not None
-        and not (readings[1:] or distance)
-        and isinstance(own, Outline)
-        and isinstance(to, tuple)
-    ):
-        pose = Pose(survey.near, survey.heading or 0.0)
+    only_touches = len(readings) == 1 and not distance
+    if only_touches and problem.near is not None and isinstance(own, Outline) and isinstance(to, tuple):
+        pose = Pose(problem.near, problem.heading or 0.0)
         for _ in range(3):  # the way out of an overlap is a little short each time
             apart = separation(own, pose, *to)
             pose = pose.shifted(apart.on_second - apart.on_first)
-        return Fit(pose, survey.error, math.degrees(survey.heading_error))
-    needed = 3 if survey.heading is None else 2
+        return Fit(pose, problem.error, math.degrees(problem.heading_error))
+    needed = 3 if problem.heading is None else 2
     if len(readings) < needed:
-        alone = " With touching alone, near = [x, y] is enough." * (not distance and len(readings) == 1)
+        alone = " With touching alone, near = [x, y] is enough." if only_touches else ""
         raise ScenarioError(
             f"{names.counted(len(readings), 'measurement')} cannot fix its place.",
             f"It takes three, or two and a heading.{alone}",
         )
 
-    error, arm = max(survey.error, LEAST_ERROR), survey.outline.radius * (survey.heading is None)
-    poses, costs = refine_poses(survey.misses, _starts(survey), arm)
+    error, lever_arm = max(problem.error, LEAST_ERROR), problem.outline.radius if problem.heading is None else 0.0
+    poses, costs = refine_poses(problem.misses, _first_guesses(problem), lever_arm)
     order = np.argsort(costs, kind="stable")
     poses, costs = poses[order], costs[order]
     if costs[0] > (SIGMAS * error) ** 2:
-        off = np.abs(survey.misses(poses[:1])[:, 0])
+        off = np.abs(problem.misses(poses[:1])[:, 0])
         raise ScenarioError(
             f"its measurements fit no place: at best, number {off.argmax() + 1} is out by {unit.text(off.max())}.",
             f"Check each one, its corners and its unit: a bare number is in {unit.in_full}.",
         )
-    fitting = _distinct(poses[costs <= (SIGMAS * error) ** 2], survey.outline.radius, error)
-    places = [pose for pose in fitting if _has_room(survey, pose, error)]
+    fitting = _distinct(poses[costs <= (SIGMAS * error) ** 2], problem.outline.radius, error)
+    places = [pose for pose in fitting if _has_room(problem, pose, error)]
     if not places:
         raise ScenarioError(
-            f"its measurements put it at {survey.words(fitting[0])}, which is off the table or on another piece.",
+            f"its measurements put it at {problem.describe(fitting[0])}, which is off the table or on another piece.",
             "Check each one, and its corners.",
         )
-    if (near := survey.near) is not None:
+    if (near := problem.near) is not None:
         places.sort(key=lambda pose: abs(pose.at - near))
         places = [pose for pose in places if abs(pose.at - near) < abs(places[0].at - near) + 2 * error]
-    fit = _spread(survey, places[0], needed)
+    fit = _fit_with_uncertainty(problem, places[0], needed)
     if len(places) > 1:
-        shown = names.listed([survey.words(pose) for pose in places[:4]] + ["others"] * (len(places) > 4))
+        shown = names.listed([problem.describe(pose) for pose in places[:4]] + (["others"] if len(places) > 4 else []))
         raise ScenarioError(
             f"its measurements fit {'two' if len(places) == 2 else len(places)} places: {shown}.",
             "Add one more measurement" + (", or say roughly where it is with near = [x, y]." if near is None else "."),
@@ -134,14 +129,24 @@ def fixed(survey: Survey) -> Fit:
     return fit
 
 
-def _starts(survey: Survey) -> Poses:
-    """Around the first piece or point measured from, at about the right distance; or else all over the table."""
-    spots = np.array([complex(x * survey.size.real, y * survey.size.imag) for x in (0.2, 0.8) for y in (0.2, 0.8)])
-    for _, to, distance in reversed(survey.readings):
+def _check_effort(readings: tuple[Reading, ...]) -> None:
+    pairs_of_parts = sum(
+        (1 if isinstance(own, complex) else len(own.parts)) * (1 if isinstance(to, complex) else len(to[0].parts))
+        for own, to, _ in readings
+        if not isinstance(to, str)
+    )
+    if pairs_of_parts > MOST_PARTS:
+        raise ScenarioError("these outlines are too intricate to measure between.", "Measure between named points.")
+
+
+def _first_guesses(problem: PoseProblem) -> Poses:
+    """Spread poses at about the right distance from the first thing measured to, or else all over the table."""
+    spots = np.array([complex(x * problem.size.real, y * problem.size.imag) for x in (0.2, 0.8) for y in (0.2, 0.8)])
+    for _, to, distance in reversed(problem.readings):
         if not isinstance(to, str):
             centre, reach = (to, 0.0) if isinstance(to, complex) else (to[1].at, to[0].radius)
-            spots = centre + (distance + reach + survey.outline.radius / 2) * clockwise(np.arange(7, 360, 45))
-    headings = np.arange(11, 360, 45) if survey.heading is None else [survey.heading]
+            spots = centre + (distance + reach + problem.outline.radius / 2) * clockwise(np.arange(7, 360, 45))
+    headings = np.arange(11, 360, 45) if problem.heading is None else [problem.heading]
     return Poses(np.repeat(spots, len(headings)), np.tile(clockwise(headings), len(spots)))
 
 
@@ -153,28 +158,28 @@ def _distinct(poses: Poses, radius: float, error: float) -> list[Pose]:
     return kept
 
 
-def _has_room(survey: Survey, pose: Pose, error: float) -> bool:
-    if not (0 <= pose.at.real <= survey.size.real and 0 <= pose.at.imag <= survey.size.imag):
+def _has_room(problem: PoseProblem, pose: Pose, error: float) -> bool:
+    if not (0 <= pose.at.real <= problem.size.real and 0 <= pose.at.imag <= problem.size.imag):
         return False
-    close = [(o, p) for o, p in survey.others if abs(p.at - pose.at) < o.radius + survey.outline.radius]
+    close = [(o, p) for o, p in problem.others if abs(p.at - pose.at) < o.radius + problem.outline.radius]
     layout = Layout([outline for outline, _ in close], Poses.of([at for _, at in close]))
-    return bool((clearances(survey.outline, pose.array, layout) > -SIGMAS * error).all())
+    return bool((clearances(problem.outline, pose.array, layout) > -SIGMAS * error).all())
 
 
-def _spread(survey: Survey, pose: Pose, unknowns: int) -> Fit:
-    """What the tape's error does to the pose. Readings that disagree with each other show that it is larger."""
-    arm = survey.outline.radius
-    (miss,), (slopes,) = gradients(survey.misses, pose.array, arm)
+def _fit_with_uncertainty(problem: PoseProblem, pose: Pose, unknowns: int) -> Fit:
+    """Work out what the tape's error does to the pose. Readings that disagree show that it is larger."""
+    lever_arm = problem.outline.radius
+    (miss,), (slopes,) = gradients(problem.misses, pose.array, lever_arm)
     if np.linalg.svd(slopes[:, :unknowns], compute_uv=False)[-1] < 0.02:
         raise ScenarioError(
-            f"its measurements leave it free to slide or turn, near {survey.words(pose)}.",
+            f"its measurements leave it free to slide or turn, near {problem.describe(pose)}.",
             "Add one across the others, or one from another of its corners.",
         )
-    error = max(survey.error, math.sqrt((miss**2).sum() / max(len(miss) - unknowns, 1)))
+    error = max(problem.error, math.sqrt((miss**2).sum() / max(len(miss) - unknowns, 1)))
     response = np.asarray(np.linalg.pinv(slopes[:, :unknowns]), np.float64)
-    if survey.heading is None:
-        fit = fit_with_errors(pose, error * response / np.array([[1], [1], [arm]]))
+    if problem.heading is None:
+        fit = fit_with_errors(pose, error * response / np.array([[1], [1], [lever_arm]]))
         return fit._replace(heading=min(fit.heading, 45))
-    swing = response @ slopes[:, 2:] * arm * survey.heading_error
-    effects = np.block([[error * response, swing], [np.zeros(len(miss)), survey.heading_error]])
-    return fit_with_errors(Pose(pose.at, survey.heading), effects)
+    swing = response @ slopes[:, 2:] * lever_arm * problem.heading_error
+    effects = np.block([[error * response, swing], [np.zeros(len(miss)), problem.heading_error]])
+    return fit_with_errors(Pose(pose.at, problem.heading), effects)

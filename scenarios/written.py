@@ -1,0 +1,52 @@
+"""A scenario's data as its author wrote it, safe from changes by whoever gave it or reads it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from searoom.scenarios.shared_list import SharedList
+
+
+@dataclass(frozen=True, eq=False)
+class WrittenData(Mapping[str, Any]):
+    """Each look-up gives a fresh copy of plain lists and dicts."""
+
+    _keys: Mapping[str, Any]
+
+    @classmethod
+    def of(cls, data: Mapping[str, Any]) -> WrittenData:
+        own = _deep_copy(data)
+        if "orders" in own:
+            own["orders"] = SharedList[Any]().plus(own["orders"])
+        return cls(own)
+
+    def with_order(self, order: Mapping[str, Any]) -> WrittenData:
+        orders = self._keys.get("orders", SharedList())
+        return WrittenData({**self._keys, "orders": orders.plus([_deep_copy(order)])})
+
+    def with_first_orders(self, count: int) -> WrittenData:
+        return WrittenData({**self._keys, "orders": SharedList[Any]().plus(self._keys.get("orders", ())[:count])})
+
+    def entry(self, group: str, position: int) -> Any:
+        """Copy one entry of a list, without the cost of copying the rest."""
+        return _deep_copy(self._keys[group][position])
+
+    def __getitem__(self, key: str) -> Any:
+        return _deep_copy(self._keys[key])
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._keys
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._keys)
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+
+def _deep_copy(value: Any) -> Any:
+    if isinstance(value, str | int | float):
+        return value
+    if isinstance(value, Mapping):
+        return {key: _deep_copy(item) for key, item in value.items()}
+    return [_deep_copy(item) for item in value] if isinstance(value, list | tuple | SharedList) else value
