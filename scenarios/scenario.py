@@ -32,7 +32,7 @@ class Scenario(Drawn):
     title: str
     #: Before any order.
     start: Table = field(repr=False)
-    orders: SharedList[Spec] = field(repr=False)
+    orders: Sequence[Spec] = field(repr=False)
     #: Holds the rulings once they are made. A copy made with `replace` starts without them.
     _cache: list[Rulings] = field(default_factory=list, init=False, repr=False)
 
@@ -61,7 +61,7 @@ class Scenario(Drawn):
 
         `known` are rulings on its first orders that need not be made again.
         """
-        so_far = Rulings(known[-1].after.without_cache() if known else self.start, SharedList[Step]().plus(known))
+        so_far = Rulings(known[-1].after.without_cache() if known else self.start, SharedList.of(known))
         rulings, refusal = rule_orders(self.game, so_far, self.orders[len(known) :], explain=True)
         legal = self._with_first_orders(len(rulings.steps))
         legal._cache.append(rulings)
@@ -75,7 +75,7 @@ class Scenario(Drawn):
                 raise ScenarioError("an order must be a dict.", 'Write it like {"ship": "a", "move": "0 R1"}.')
             order = self.game.parse_order(data)
             rulings, events = rule_order(self.game, so_far, order, explain=False)
-        longer = replace(self, data=self.data.with_order(data), orders=self.orders.plus([order]))
+        longer = replace(self, data=self.data.with_order(data), orders=SharedList.of(self.orders).plus([order]))
         longer._cache.append(rulings)
         return Replay(longer, (Step(so_far.table, order, tuple(events), rulings.table),))
 
@@ -93,8 +93,7 @@ class Scenario(Drawn):
         return self._cache[0]
 
     def _with_first_orders(self, count: int) -> Scenario:
-        orders = SharedList[Spec]().plus(self.orders[:count])
-        return replace(self, data=self.data.with_first_orders(count), orders=orders)
+        return replace(self, data=self.data.with_first_orders(count), orders=self.orders[:count])
 
     def __getstate__(self) -> dict[str, object]:
         # Rulings are large, and come out the same when they are made again.

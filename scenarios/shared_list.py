@@ -15,6 +15,10 @@ class SharedList[T](Sequence[T]):
     full_pages: tuple[tuple[T, ...], ...] = ()
     last_page: tuple[T, ...] = ()
 
+    @staticmethod
+    def of[Item](items: Sequence[Item]) -> SharedList[Item]:
+        return items if isinstance(items, SharedList) else SharedList[Item]().plus(items)
+
     def plus(self, items: Sequence[T]) -> SharedList[T]:
         full, rest = self.full_pages, (*self.last_page, *items)
         while len(rest) >= _PAGE:

@@ -15,17 +15,14 @@ class WrittenData(Mapping[str, Any]):
 
     @classmethod
     def of(cls, data: Mapping[str, Any]) -> WrittenData:
-        own = _deep_copy(data)
-        if "orders" in own:
-            own["orders"] = SharedList[Any]().plus(own["orders"])
-        return cls(own)
+        return cls(_deep_copy(data))
 
     def with_order(self, order: Mapping[str, Any]) -> WrittenData:
-        orders = self._keys.get("orders", SharedList())
-        return WrittenData({**self._keys, "orders": orders.plus([_deep_copy(order)])})
+        orders = SharedList.of(self._keys.get("orders", ())).plus([_deep_copy(order)])
+        return WrittenData({**self._keys, "orders": orders})
 
     def with_first_orders(self, count: int) -> WrittenData:
-        return WrittenData({**self._keys, "orders": SharedList[Any]().plus(self._keys.get("orders", ())[:count])})
+        return WrittenData({**self._keys, "orders": self._keys.get("orders", ())[:count]})
 
     def entry(self, group: str, position: int) -> Any:
         """Copy one entry of a list, without the cost of copying the rest."""

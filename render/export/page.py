@@ -5,8 +5,6 @@ from collections.abc import Callable, Sequence
 from importlib.resources import files
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-import tomlkit
-
 from searoom.render.backends.svg import Library, picture
 from searoom.render.export.slides import Slide, Story
 from searoom.render.scene import text, theme
@@ -18,6 +16,7 @@ from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.core.units import Unit
 from searoom.scenarios.file.loader import self_contained
+from searoom.scenarios.file.toml_writer import to_toml
 from searoom.scenarios.scenario import Scenario
 
 #: In pixels, which a phone shows at about their own size.
@@ -117,7 +116,7 @@ def _basis(section: Element, table: Table, scenario: Scenario | None) -> None:
     if scenario and (types := self_contained(scenario).get("types")):
         details = SubElement(section, "details")
         _add(details, "summary", "The scenario's own types")
-        SubElement(details, "pre").text = "\n".join(map(text.printable, tomlkit.dumps({"types": types}).splitlines()))
+        SubElement(details, "pre").text = "\n".join(map(text.printable, to_toml({"types": types}).splitlines()))
     _add(section, "p", "Each \N{PLUS-MINUS SIGN} is one standard deviation.", "muted")
 
 

@@ -20,7 +20,6 @@ from searoom.scenarios.file.placement import separate_overlaps
 from searoom.scenarios.measuring.photo import read_photo
 from searoom.scenarios.measuring.tape import place_taped, take_tapes
 from searoom.scenarios.scenario import Scenario
-from searoom.scenarios.shared_list import SharedList
 from searoom.scenarios.written import WrittenData
 
 
@@ -104,7 +103,7 @@ def _with_files(game: Game[Any], data: Mapping[str, Any], folder: Path | None) -
     return game.inline_files(data, open_file)
 
 
-def _read_orders(game: Game[Any], written: object) -> SharedList[Spec]:
+def _read_orders(game: Game[Any], written: object) -> tuple[Spec, ...]:
     if not isinstance(written, list) or len(written) > limits.ORDERS:
         raise ScenarioError(f"orders must be a list of at most {limits.ORDERS:,}.", "Head each one with [[orders]].")
     orders = []
@@ -113,4 +112,4 @@ def _read_orders(game: Game[Any], written: object) -> SharedList[Spec]:
             if not isinstance(order, Mapping):
                 raise ScenarioError("an order must be a table of keys and values.")
             orders.append(game.parse_order(order))
-    return SharedList[Spec]().plus(orders)
+    return tuple(orders)

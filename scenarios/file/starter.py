@@ -14,16 +14,16 @@ from searoom.scenarios.file.toml_writer import comment, document, entry, keys, s
 
 def starter(game: Game[Any], title: str = "", table: complex | None = None) -> str:
     """Write a scenario with two ships that face each other, and one order."""
-    top = top_keys(game, title or f"A new {game.info.title} table", table)
+    top = _top_keys(game, title or f"A new {game.info.title} table", table)
     size = from_data(top).start.size
     ships = []
     for i, (side, listing) in enumerate(zip(game.info.sides, _opponents(game), strict=False)):
-        place = {"at": point(game, complex(size.real / 2, size.imag * (1 + 2 * i) / 4)), "heading": 180 * i}
+        place = {"at": _coordinates(game, complex(size.real / 2, size.imag * (1 + 2 * i) / 4)), "heading": 180 * i}
         ships.append({"id": f"{slug(side)}-1", "type": listing.name, "side": side, **place, **listing.entry})
     helm = game.helm(from_data({**top, "ships": ships}).start, ships[0]["id"])
     assert helm
     return document(
-        f"{head(game, top)}\n{_seed_line(top)}",
+        f"{_preamble(game, top)}\n{_seed_line(top)}",
         comment(f"Change these ships to yours. For the known types, run: searoom ships --game {game.info.name}"),
         *(entry("ships", ship) for ship in ships),
         comment("Orders are ruled on one by one. For all of a ship's moves, run: searoom preview FILE SHIP"),
@@ -33,7 +33,7 @@ def starter(game: Game[Any], title: str = "", table: complex | None = None) -> s
 
 def draft_text(game: Game[Any], draft: ScenarioDraft, title: str = "", table: complex | None = None) -> str:
     """Write out a scenario that a game has drafted, such as from fleet lists."""
-    return document(head(game, top_keys(game, title or draft.title, table)), *map(_block_text, draft.blocks))
+    return document(_preamble(game, _top_keys(game, title or draft.title, table)), *map(_block_text, draft.blocks))
 
 
 def _block_text(block: Block) -> str:
@@ -61,12 +61,12 @@ def _opponents(game: Game[Any]) -> list[Listing]:
     ]
 
 
-def top_keys(game: Game[Any], title: str, table: complex | None) -> dict[str, Any]:
-    size = {"table": point(game, table)} if table else {}
+def _top_keys(game: Game[Any], title: str, table: complex | None) -> dict[str, Any]:
+    size = {"table": _coordinates(game, table)} if table else {}
     return {"format": FORMAT, "game": game.info.name, "title": title, **game.info.starter, **size}
 
 
-def head(game: Game[Any], top: Mapping[str, Any]) -> str:
+def _preamble(game: Game[Any], top: Mapping[str, Any]) -> str:
     about = comment(
         "Rule on this file with `searoom run FILE`, or open it with `searoom view FILE`.",
         "The origin is the table's bottom-left corner. `at` is the centre of a base, and `heading` is in degrees "
@@ -75,6 +75,6 @@ def head(game: Game[Any], top: Mapping[str, Any]) -> str:
     return f"{about}\n{keys(top)}"
 
 
-def point(game: Game[Any], at: complex) -> list[float]:
+def _coordinates(game: Game[Any], at: complex) -> list[float]:
     """Give a point in the game's unit, with no decimal point where none is needed."""
     return [int(part) if part.is_integer() else part for part in game.info.unit.export(complex(at))]

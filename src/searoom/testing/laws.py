@@ -7,7 +7,6 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import hypothesis
-import tomlkit
 from hypothesis import HealthCheck, Phase, Verbosity, given, settings
 from hypothesis.strategies import SearchStrategy
 
@@ -15,6 +14,7 @@ from searoom.rulesets.core.errors import SearoomError
 from searoom.rulesets.schema.setup import GROUPS
 from searoom.scenarios.file.loader import self_contained
 from searoom.scenarios.file.saving import save_text
+from searoom.scenarios.file.toml_writer import to_toml
 from searoom.scenarios.scenario import Scenario, run
 from searoom.testing import bands, margins, motion, symmetry
 from searoom.testing.stock import amended
@@ -51,7 +51,7 @@ class Counterexample(NamedTuple):
         """A scenario file, headed by what is wrong."""
         comment = textwrap.fill(str(self), 118, initial_indent="# ", subsequent_indent="# ")
         data = {key: value for key, value in self_contained(self.scenario).items() if key != "photo"}
-        return f"{comment}\n{tomlkit.dumps(data | {'title': f'Breaks {self.law.__name__}'})}"
+        return f"{comment}\n{to_toml(data | {'title': f'Breaks {self.law.__name__}'})}"
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Raises ScenarioError rather than replace a file."""

@@ -8,7 +8,6 @@ from itertools import pairwise
 from random import Random
 
 import numpy as np
-import tomlkit
 
 from searoom.geometry.collision.clearance import Layout, clearance, clearances
 from searoom.geometry.plane import TOUCH, Floats
@@ -17,6 +16,7 @@ from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.table import Piece
 from searoom.scenarios.file.loader import loads
+from searoom.scenarios.file.toml_writer import to_toml
 from searoom.scenarios.scenario import Scenario, run
 from searoom.testing.traits import traits_of
 from searoom.testing.verdicts import (
@@ -152,7 +152,7 @@ def right_is_starboard(scenario: Scenario) -> None:
 
 def replays_repeat(scenario: Scenario) -> None:
     """Saved and loaded again, a scenario gives the same result; and ruling on an order leaves its table as it was."""
-    again = loads(tomlkit.dumps(scenario.data), scenario.source, scenario.folder)
+    again = loads(to_toml(scenario.data), scenario.source, scenario.folder)
     require(run(again).to_dict() == run(scenario).to_dict(), "saved and loaded again, it gives another result.")
     for number, step in enumerate(scenario.steps, 1):
         after, events = scenario.game.apply(step.before, step.order)

@@ -5,7 +5,6 @@ import math
 from contextlib import suppress
 from dataclasses import replace
 
-import tomlkit
 from hypothesis import assume, note
 from hypothesis import strategies as st
 
@@ -16,6 +15,7 @@ from searoom.geometry.pose import Pose
 from searoom.rulesets.core.errors import IllegalOrder, ScenarioError
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import Piece
+from searoom.scenarios.file.toml_writer import to_toml
 from searoom.scenarios.scenario import Scenario, run
 from searoom.testing.contacts import GAPS
 from searoom.testing.shapes import between, contacts, headings, rocks
@@ -67,7 +67,7 @@ def _scenarios(draw: st.DrawFn, stock: Stock, pieces: int, orders: int) -> Scena
         scenario = _built(draw, stock, pieces, orders)
     except _Crash as crash:
         scenario = crash.args[0]
-    note(tomlkit.dumps(scenario.data))
+    note(to_toml(scenario.data))
     return scenario
 
 
