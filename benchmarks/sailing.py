@@ -57,8 +57,8 @@ def measure(title, scenarios):
 def without_gunnery(move):
     """A Kings of War move with its contact and margin, but not its firing windows or the reactions that it invites."""
     table, order = move
-    report = Activation(table, table.pieces[order.ship], order).report
-    return report.moved(""), list(report.endings())
+    events = Activation(table, table.pieces[order.ship], order).move
+    return events.moved("").margin, [each.event.margin for each in events.endings()]
 
 
 def main():

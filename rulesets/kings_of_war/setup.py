@@ -1,4 +1,4 @@
-"""Laying the table from a scenario's data."""
+"""Building the table from a scenario's data."""
 
 from typing import Annotated, Literal
 

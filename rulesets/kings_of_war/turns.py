@@ -1,6 +1,6 @@
 """Ruling on any order, and the turn that they come in: ships activate as the wind reaches them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,18 +8,19 @@ import numpy as np
 from searoom.geometry.plane import TOUCH
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder, located
-from searoom.rulesets.core.events import Event, untyped_event
+from searoom.rulesets.core.events import Event, Explanation
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import enemies
-from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, POSITIONS
-from searoom.rulesets.kings_of_war.model.orders import Activate, EndTurn, Record, Shoot
+from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, POSITIONS, Position
+from searoom.rulesets.kings_of_war.model.facts import Activated, GameOver, Recorded, TurnEnded
+from searoom.rulesets.kings_of_war.model.orders import Activate, Changes, EndTurn, Record, Shoot
 from searoom.rulesets.kings_of_war.model.pieces import SPEED_NAMES, SPEEDS, WINDS, GameTable, Ship
 from searoom.rulesets.kings_of_war.movement.activation import Activation
 from searoom.rulesets.kings_of_war.movement.legal_moves import candidate_moves
-from searoom.rulesets.kings_of_war.movement.step_results import Opponents
 from searoom.rulesets.kings_of_war.shooting import firing as shooting
-from searoom.rulesets.kings_of_war.shooting.damage import harmed
+from searoom.rulesets.kings_of_war.shooting.damage import damage_rests_on, damage_text, with_damage
 from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions
+from searoom.rulesets.kings_of_war.shooting.opponents import Opponents
 from searoom.rulesets.kings_of_war.shooting.shot_ruling import ShotRuling
 from searoom.rulesets.schema.spec import Spec
 
@@ -40,16 +41,12 @@ def apply(table: GameTable, order: Spec) -> Ruled:
             assert isinstance(order, EndTurn)
             after, events = _end_turn(table, order)
     if after.over:
-        text = f"The game is over, with {after.status()['Game over']}."
-        events = [
-            *events,
-            untyped_event(kind="game-over", rule="The end of the game", text=text, details={"afloat": after.sides}),
-        ]
+        events = [*events, Event(GameOver("", tuple(after.sides)), "The end of the game")]
     return after, events
 
 
-def due(table: GameTable) -> list[Ship]:
-    """The ships that may activate now. In a whole game, several only if the wind reaches them together."""
+def next_to_activate(table: GameTable) -> Sequence[Ship]:
+    """List the ships that may activate now. In a whole game, several only if the wind reaches them together."""
     if not table.whole_game:
         return table.ships
     return [s for s in table.waiting if table.downwind(s) <= table.downwind(table.waiting[0]) + TOUCH]
@@ -62,37 +59,37 @@ def _activate(table: GameTable, order: Activate) -> Ruled:
     if ship.activated:
         fix = f"Next is {table.waiting[0].id}." if table.waiting else "End the turn with an order of end_turn = true."
         raise IllegalOrder(f"{ship.id} has already activated this turn.", fix)
-    if ship not in (first := due(table)):
+    if ship not in (first := next_to_activate(table)):
         by = table.unit.text(table.downwind(ship) - table.downwind(first[0]))
         raise IllegalOrder(
             f"the {table.wind} wind reaches {first[0].id} {by} before {ship.id}.", f"Activate {first[0].id}."
         )
-    tied = names.listed([other.id for other in first if other is not ship])
-    event = untyped_event(
-        kind="activation",
-        ship=ship.id,
-        rule="Activation order",
-        text=f"The {table.wind} wind reaches {ship.id} next.",
-        notes=(f"It reaches {tied} at the same time; the order says which goes first.",) * bool(tied),
-        assumed=table.parameters.assumed("wind_reaches", *ship.card.rests_on()),
-    )
+
+    def explain() -> Explanation:
+        tied = names.listed([other.id for other in first if other is not ship])
+        return Explanation(
+            f"The {table.wind} wind reaches {ship.id} next.",
+            notes=(f"It reaches {tied} at the same time; the order says which goes first.",) if tied else (),
+            assumed=table.parameters.assumed("wind_reaches", *ship.card.rests_on()),
+        )
+
     after, events = Activation(table, ship, order).carry_out()
-    return after, [event, *events]
+    return after, [Event(Activated(ship.id), "Activation order", explain), *events]
 
 
-def may_react(table: GameTable, firer: Ship, position: str, target: Ship) -> bool:
-    """Whether `target` has just ended a step where it lies, and this is a broadside that could answer."""
+def may_react(table: GameTable, firer: Ship, position: Position, target: Ship) -> bool:
+    """Say whether `target` has just ended a step where it lies, and this is a broadside that could answer."""
     stepped = table.just_moved == target.id and table.took_step
     return stepped and not firer.activated and position in BROADSIDES and enemies(firer, target)
 
 
 def may_shoot(table: GameTable, ship: Ship) -> bool:
-    """Whether a ship may fire from where it lies, outside a move."""
+    """Say whether a ship may fire from where it lies, outside a move."""
     return not table.whole_game or (table.just_moved == ship.id and not table.enemy_reacted)
 
 
 def _shoot(table: GameTable, order: Shoot) -> Ruled:
-    events = []
+    events: list[Event] = []
     for shot in order.fire:
         with located(f"fire {shot.position}"):
             ship = shooting.ship_in_play(table, order.ship)
@@ -124,7 +121,7 @@ def _shoot(table: GameTable, order: Shoot) -> Ruled:
 
 def _record(table: GameTable, order: Record) -> Ruled:
     changes = order.record
-    ship, said, used = harmed(table, shooting.ship_in_play(table, order.ship), changes.damage)
+    ship = damaged = with_damage(table, shooting.ship_in_play(table, order.ship), changes.damage)
     ship = replace(
         ship,
         fires=max(ship.fires + changes.fires, 0),
@@ -133,19 +130,27 @@ def _record(table: GameTable, order: Record) -> Ruled:
         grounded=ship.grounded if changes.grounded is None else changes.grounded,
         destroyed=ship.destroyed or changes.lost,
     )
-    now = [f"has {names.counted(ship.fires, 'fire')}"] * bool(changes.fires)
-    now += [f"is {'at ' * bool(ship.speed)}{SPEED_NAMES[ship.speed]}"] * bool(changes.speed)
-    now += [
-        f"is {'no longer ' * (not v)}{key}"
-        for key in ("crippled", "grounded")
-        if (v := getattr(changes, key)) is not None
-    ]
-    now += ["is out of the game"] * changes.lost
-    text = " ".join([*said, *[f"{ship.id} {names.listed(now)}."] * bool(now)]) or f"Nothing changes for {ship.id}."
-    event = untyped_event(
-        kind="record", ship=ship.id, rule="As the players ruled", text=text, assumed=table.parameters.assumed(*used)
-    )
-    return table.with_pieces(ship), [event]
+
+    def explain() -> Explanation:
+        said = [damage_text(damaged, changes.damage)] if changes.damage else []
+        if states := names.listed(_new_states(ship, changes)):
+            said.append(f"{ship.id} {states}.")
+        assumed = table.parameters.assumed(*damage_rests_on(damaged)) if changes.damage else ()
+        return Explanation(" ".join(said) or f"Nothing changes for {ship.id}.", assumed=assumed)
+
+    return table.with_pieces(ship), [Event(Recorded(ship.id), "As the players ruled", explain)]
+
+
+def _new_states(ship: Ship, changes: Changes) -> Iterator[str]:
+    if changes.fires:
+        yield f"has {names.counted(ship.fires, 'fire')}"
+    if changes.speed:
+        yield f"is at {SPEED_NAMES[ship.speed]}" if ship.speed else "is Anchored"
+    for state, holds in (("crippled", changes.crippled), ("grounded", changes.grounded)):
+        if holds is not None:
+            yield f"is {state}" if holds else f"is no longer {state}"
+    if changes.lost:
+        yield "is out of the game"
 
 
 def _winds(table: GameTable) -> list[str]:
@@ -160,30 +165,27 @@ def _end_turn(table: GameTable, order: EndTurn) -> Ruled:
         raise IllegalOrder("the wind shifts one step at most.", f"Use {names.listed(_winds(table), 'or')}.")
     fresh = [replace(ship, activated=False, moved=False, evaded=False, fired=frozenset()) for ship in table.ships]
     after = replace(table.with_pieces(*fresh), turn=table.turn + 1, wind=order.wind or table.wind, just_moved="")
-    effects = [f"{ship.id} is on fire: give what that does in a record order." for ship in fresh if ship.fires]
-    notes = []
-    if after.wind and not after.over:
-        order_of_play = ", ".join(ship.id for ship in after.waiting)
-        effects.append(f"The wind is from the {after.wind}. Ships activate in this order: {order_of_play}.")
-        notes = ["Searoom does not have the wind table, so the wind holds unless the order gives it."] * (
-            not order.wind
-        )
-    details = {"round": table.turn, "wind": after.wind}
-    text = f"Turn {table.turn} ends."
-    return after, [
-        untyped_event(
-            kind="end-turn", rule="The turn", text=text, details=details, effects=tuple(effects), notes=tuple(notes)
-        )
-    ]
+
+    def explain() -> Explanation:
+        effects = [f"{ship.id} is on fire: give what that does in a record order." for ship in fresh if ship.fires]
+        notes = []
+        if after.wind and not after.over:
+            order_of_play = ", ".join(ship.id for ship in after.waiting)
+            effects.append(f"The wind is from the {after.wind}. Ships activate in this order: {order_of_play}.")
+            if not order.wind:
+                notes.append("Searoom does not have the wind table, so the wind holds unless the order gives it.")
+        return Explanation(f"Turn {table.turn} ends.", effects=tuple(effects), notes=tuple(notes))
+
+    return after, [Event(TurnEnded("", table.turn, after.wind), "The turn", explain)]
 
 
-def shot_order(sighting: ShotRuling) -> OrderData | None:
-    """The order that takes a shot now, if there is one."""
-    table, firer, position, target = sighting.table, sighting.firer, sighting.position, sighting.target
-    if table.over or not sighting.dice or position in firer.fired or not enemies(firer, target):
+def shot_order(ruling: ShotRuling) -> OrderData | None:
+    """Give the order that takes a shot now, if there is one."""
+    table, firer, position, target = ruling.table, ruling.firer, ruling.position, ruling.target
+    if table.over or not ruling.dice or position in firer.fired or not enemies(firer, target):
         return None
     order = {"ship": firer.id, "fire": [{"position": position, "target": target.id}]}
-    if sighting.conditions.as_she_bears:
+    if ruling.conditions.as_she_bears:
         return {**order, "reaction": True}
     bound = firer.crew != "veteran" and shooting.closer_enemy(
         table, shooting.enemies_in_sight(table, firer, position), target.id
@@ -191,8 +193,8 @@ def shot_order(sighting: ShotRuling) -> OrderData | None:
     return order if may_shoot(table, firer) and not bound else None
 
 
-def shot_ruling(table: GameTable, firer: Ship, position: str, target: Ship) -> ShotRuling:
-    """A shot between ships where they lie: a reaction, if that is what is open."""
+def shot_ruling(table: GameTable, firer: Ship, position: Position, target: Ship) -> ShotRuling:
+    """Rule on a shot between ships where they stand, as a reaction if one is open."""
     return ShotRuling(
         table, firer, position, target, ShotConditions(may_react(table, firer, position, target), firer.evaded)
     )
@@ -203,10 +205,14 @@ def legal_orders(table: GameTable) -> list[OrderData]:
         return []
     orders: list[OrderData] = [
         {"ship": ship.id, "move": move}
-        for ship in due(table)
+        for ship in next_to_activate(table)
         for move in candidate_moves(table, ship, (5, 5, 3, 3)).texts()
     ]
-    orders += [{"ship": s.id, "move": "F", "speed": "anchored"} for s in due(table) if s.speed == 1 and not s.grounded]
+    orders += [
+        {"ship": s.id, "move": "F", "speed": "anchored"}
+        for s in next_to_activate(table)
+        if s.speed == 1 and not s.grounded
+    ]
     if (mover := table.pieces.get(table.just_moved)) and isinstance(mover, Ship) and mover.in_play:
         pairs = [(mover, p, name) for p in POSITIONS for name in list(shooting.enemies_in_sight(table, mover, p))[:1]]
         watching = Opponents(table, mover).reactions_to(mover.pose.array, np.array([table.took_step]))

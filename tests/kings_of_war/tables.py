@@ -43,7 +43,8 @@ def melee(seed):
     rng, spots = random.Random(seed), [24 + 14j]
     while len(spots) < 10:
         spot = complex(rng.uniform(12, 36), rng.uniform(6, 32))
-        spots += [spot] * all(abs(spot - other) > 4.4 for other in spots)
+        if all(abs(spot - other) > 4.4 for other in spots):
+            spots.append(spot)
     ships = [mover(24, 14, rng.uniform(-40, 40))]
     ships += [
         ship(f"s{i}", p.real, p.imag, rng.uniform(0, 360), "orcs" if i else "basilea") for i, p in enumerate(spots[1:8])

@@ -9,6 +9,7 @@ import pytest
 
 import searoom
 from searoom.geometry.pose import Poses
+from searoom.rulesets.core.units import INCHES
 from searoom.rulesets.kings_of_war.movement.move_shots import expected_damage
 from searoom.scenarios.bundled import example
 from tests.kings_of_war.tables import abeam, events, melee, mover, run, scenario, ship, shot
@@ -27,12 +28,12 @@ def test_a_preview_agrees_with_the_rulings(seed):
         told = course.details
         table, found = ruled(start, {**course.order, "fire": told["best_shots"], "react_all": True})
         assert table.pieces["mover"].pose.at == pytest.approx(course.end.at)
-        bears = {(e.details["position"], e.details["other"]) for e in found if e.kind == "bears"}
+        bears = {(e.fact.position, e.fact.other) for e in found if e.kind == "bears"}
         assert bears == {(position, other) for position, others in told["bears"].items() for other in others}
-        given = [e.details["odds"]["mean"] for e in found if e.kind == "shot" and e.ship == "mover"]
+        given = [e.to_dict(INCHES)["odds"]["mean"] for e in found if e.kind == "shot" and e.ship == "mover"]
         assert sum(given) == pytest.approx(told["given"], abs=1e-5)
         reactions = [e for e in ruled(start, course.order)[1] if e.kind == "reaction"]
-        assert sorted((e.ship, e.details["step"]) for e in reactions) == sorted(
+        assert sorted((e.ship, e.fact.step) for e in reactions) == sorted(
             (r["ship"], r["step"]) for r in told["reactions"]
         )
 
@@ -108,7 +109,7 @@ def test_measure_offers_orders_that_can_be_committed():
     start = scenario([mover(), abeam(5, 12)], {"move": "F"}, play="game", wind="south")
     for a, b, needs in (("mover", "orc", 6), ("orc", "mover", 8)):
         (order,) = [each.order for each in searoom.measure(start, a, b).shots if each.order]
-        assert ruled(start, order)[1][0].details["needs"]["heavy"] == needs
+        assert ruled(start, order)[1][0].to_dict(INCHES)["needs"]["heavy"] == needs
 
 
 @pytest.mark.parametrize("speed", ["anchored", "steady", "full"])
@@ -118,7 +119,7 @@ def test_every_order_of_the_helm_is_legal_and_can_be_drawn(speed):
     dragged = helm.toward(helm.start(), (14 + 17j) * 25.4)
     assert "R" in dragged["move"]
     for order in [choice.order for choice in helm.choices(dragged)] + [helm.fan(dragged).courses[0].order]:
-        assert all(mark.shape.is_valid for event in ruled(start, order)[1] for mark in event.marks())
+        assert all(mark.shape.is_valid for event in ruled(start, order)[1] for mark in event.explanation.marks())
     areas = [mark.shape.area / 25.4**2 for mark in start.game.arcs(start.table, "mover") if mark.label == "right"]
     assert areas == [pytest.approx(4 * 20)]
 
@@ -129,7 +130,7 @@ def test_the_best_plan_is_the_best_of_every_order():
 
     def worth(order):
         found = ruled(start, order)[1]
-        given = sum(e.details["odds"]["mean"] for e in found if e.kind == "shot")
+        given = sum(e.to_dict(INCHES)["odds"]["mean"] for e in found if e.kind == "shot")
         return not any(e.kind == "reaction" for e in found), round(given, 6)
 
     every = [worth({**course.order, "fire_best": True}) for course in searoom.preview(start, "mover").courses]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -40,14 +40,13 @@ _SPELLINGS = {
     "idw": "indirect",
     "xl": "extra-large",
 }
-V = TypeVar("V")
 
 
-def _usual(word: object) -> object:
+def _usual_spelling(word: object) -> object:
     return _SPELLINGS.get(names.folded(str(word)), word)
 
 
-PositionName = Annotated[Position, one_of(Position, "weapon position"), BeforeValidator(_usual)]
+PositionName = Annotated[Position, one_of(Position, "weapon position"), BeforeValidator(_usual_spelling)]
 Turn = Annotated[Degrees, Field(ge=0, le=90), BeforeValidator(lambda turn: TURNS.get(names.folded(str(turn)), turn))]
 
 
@@ -59,10 +58,10 @@ class ByWeapon[V](Spec):
 
     @model_validator(mode="before")
     @classmethod
-    def _known_keys(cls, data: Any) -> Any:
+    def _known_keys(cls, data: object) -> object:
         if not isinstance(data, Mapping):
             return data
-        usual = {names.exactly(str(_usual(key)), WEAPONS, "weapon"): value for key, value in data.items()}
+        usual = {names.exactly(str(_usual_spelling(key)), WEAPONS, "weapon"): value for key, value in data.items()}
         if len(usual) < len(data):
             raise ScenarioError("a weapon is given twice, in different spellings.", "Keep one.")
         return usual
@@ -72,7 +71,7 @@ Guns = ByWeapon[Annotated[Whole, Field(ge=0, le=limits.DICE // len(WEAPONS))]]
 
 
 class CardSpec(Spec):
-    size_class: Annotated[SizeClass, one_of(SizeClass, "class"), BeforeValidator(_usual)] | None = Field(
+    size_class: Annotated[SizeClass, one_of(SizeClass, "class"), BeforeValidator(_usual_spelling)] | None = Field(
         None, alias="class"
     )
     size: Extent | None = None
@@ -88,11 +87,13 @@ class CardSpec(Spec):
 
 
 class ShipCardSpec(PieceSpec, CardSpec):
-    pass
+    """A ship as a file gives it: a piece, and any of its card's values."""
 
 
 @dataclass(frozen=True)
 class Card:
+    """What a type of ship can do. Lengths are in millimetres, and the turn is in degrees."""
+
     name: str
     size_class: SizeClass
     #: Width + i length.
@@ -111,16 +112,21 @@ class Card:
     def __hash__(self) -> int:
         return hash(self.base)
 
+    def guns_at(self, position: Position) -> dict[str, int]:
+        """Count each weapon at a position."""
+        return dict(zip(WEAPONS, self.guns[POSITIONS.index(position)], strict=True))
+
     def rests_on(self, *keys: str) -> tuple[str, ...]:
-        """The figures behind the base and these keys."""
+        """Name the figures behind the base and these keys."""
         guessed = not self.placeholders.isdisjoint(keys) or (self.base_figures and "class" in self.placeholders)
         return (*self.base_figures, "placeholder_cards") if guessed else self.base_figures
 
 
 @cache
-def _cards() -> tuple[CardSpec, dict[str, CardSpec]]:
+def _cards() -> tuple[CardSpec, frozendict[str, CardSpec]]:
     data = tomllib.loads((_DATA / "ships.toml").read_text("utf-8"))
-    return CardSpec.read(data["placeholder"], INCHES), {n: CardSpec.read(c, INCHES) for n, c in data["types"].items()}
+    cards = frozendict({name: CardSpec.read(card, INCHES) for name, card in data["types"].items()})
+    return CardSpec.read(data["placeholder"], INCHES), cards
 
 
 def types() -> list[str]:
@@ -128,7 +134,7 @@ def types() -> list[str]:
 
 
 def known_type(spec: ShipCardSpec) -> str | None:
-    """None for a type of the user's own that starts from nothing."""
+    """Find the catalogue's type that a ship is, or is like. Give None for a type that is all the user's own."""
     words = [word for word in names.words(spec.like or spec.type) if word not in ("basilean", "basilea", "orc")]
     if found := names.matches(" ".join(words), types()):
         return found[0]
@@ -139,6 +145,7 @@ def known_type(spec: ShipCardSpec) -> str | None:
 
 
 def card_of(name: str, known: str | None, stated: CardSpec, parameters: Parameters) -> Card:
+    """Build a card. Each value is the one stated, or else the known type's, or else a placeholder."""
     placeholder, cards = _cards()
     sources = [stated, *([cards[known]] if known else []), placeholder]
     guessed: set[str] = set()
@@ -171,7 +178,8 @@ def card_of(name: str, known: str | None, stated: CardSpec, parameters: Paramete
 
 
 def guns_text(counts: Mapping[str, int]) -> str:
-    """
+    """Name some guns in words.
+
     >>> guns_text({"heavy": 2, "light": 1, "close": 0})
     '2 Heavy and 1 Light'
     """

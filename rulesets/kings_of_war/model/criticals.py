@@ -27,7 +27,8 @@ class Amount(NamedTuple):
 
 
 def read_amount(value: object) -> Amount:
-    """
+    """Read a number, or dice with a number to add.
+
     >>> read_amount("d6 + 2"), read_amount(3)
     (Amount(dice=1, sides=6, plus=2), Amount(dice=0, sides=6, plus=3))
     """
@@ -81,8 +82,8 @@ class CriticalTable:
         return next((row for row in self.rows if min(row.roll) <= roll <= max(row.roll)), None)
 
     @cached_property
-    def results(self) -> list[tuple[float, Row | None]]:
+    def results(self) -> tuple[tuple[float, Row | None], ...]:
         """The chance of each row, and of a roll that has none."""
         if not self.dice:
-            return [(1.0, None)]
-        return [(chance, self.row(roll)) for roll, chance in enumerate(self.dice.chances.tolist()) if chance]
+            return ((1.0, None),)
+        return tuple((chance, self.row(roll)) for roll, chance in enumerate(self.dice.chances.tolist()) if chance)

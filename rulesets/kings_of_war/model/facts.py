@@ -3,13 +3,17 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from searoom.rulesets.core import facts, names
 from searoom.rulesets.core.facts import Encounter, Fact
 from searoom.rulesets.core.units import Length
 from searoom.rulesets.kings_of_war.model.cards import POSITION_NAMES, Position, guns_text
 from searoom.rulesets.kings_of_war.model.pieces import Wind
+from searoom.rulesets.path_moves.dice import json_summary
 
 RangeBand = Literal["point-blank", "normal", "long"]
+RANGE_BANDS: tuple[RangeBand, ...] = ("point-blank", "normal", "long")
 Visibility = Literal["full", "partial", "blocked"]
 
 
@@ -49,7 +53,8 @@ class Chances(NamedTuple):
     modifiers: frozendict[str, int]
     in_arc: float
     seen: float
-    odds: frozendict[str, object]
+    #: The chance of each total of damage, from 0 up.
+    odds: tuple[float, ...]
 
 
 class ShotResult(NamedTuple):
@@ -95,6 +100,7 @@ class Shot(Encounter):
             data["visibility"] = self.visibility
         if self.chances:
             data |= {"distance": Length(self.distance), "dice": self.dice, **self.chances._asdict()}
+            data["odds"] = json_summary(np.array(self.chances.odds))
         if self.result:
             data |= self.result._asdict()
         if self.reaction:

@@ -21,7 +21,7 @@ def spread_figure(position: str) -> str:
 
 
 class Mounts(NamedTuple):
-    """For S ships. Each array has shape (4, S), by position or by corner."""
+    """The weapon positions of S ships. Each array has shape (4, S), by position or by corner."""
 
     #: The middle of each side of the base, facing out, in the ship's frame.
     frames: Poses

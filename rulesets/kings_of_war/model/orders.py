@@ -74,6 +74,8 @@ Fires = Annotated[tuple[Fire, ...], Field(max_length=4), _entries("position")]
 
 
 class Activate(Spec):
+    """An order to move, with the shots and reactions that happen on the way."""
+
     ship: Name
     move: Move
     speed: SpeedName | None = None
@@ -87,7 +89,7 @@ class Activate(Spec):
 
 
 class Shoot(Spec):
-    """From where the ship lies."""
+    """An order to fire from where the ship stands."""
 
     ship: Name
     fire: Annotated[Fires, Field(min_length=1)]

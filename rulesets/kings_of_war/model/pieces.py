@@ -1,4 +1,4 @@
-"""Ships and terrain, and the sea that they are on."""
+"""Ships and terrain, and the table that they are on."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -44,7 +44,7 @@ WindName = Annotated[Wind, one_of(Wind, "wind"), BeforeValidator(_wind)]
 
 @dataclass(frozen=True, kw_only=True)
 class Ship(Piece):
-    """Its `damage` counts Structure Points lost."""
+    """A ship, whose `damage` counts Structure Points lost."""
 
     group = "ships"
     card: Card
@@ -111,8 +111,8 @@ class GameTable(Table):
     enemy_reacted: bool = False
 
     @cached_property
-    def ships(self) -> list[Ship]:
-        return self.all(Ship)
+    def ships(self) -> tuple[Ship, ...]:
+        return tuple(self.all(Ship))
 
     @cached_property
     def sight_blockers(self) -> PieceSet[Piece]:
@@ -125,7 +125,7 @@ class GameTable(Table):
 
     @property
     def sides(self) -> list[str]:
-        """Those that still have a ship. A ship with no side is its own."""
+        """The sides that still have a ship. A ship with no side is its own."""
         return list(dict.fromkeys(ship.side or ship.id for ship in self.ships))
 
     @property
@@ -133,15 +133,15 @@ class GameTable(Table):
         return self.whole_game and (len(self.sides) < 2 or self.turn > (self.last_turn or self.turn))
 
     def downwind(self, ship: Ship) -> float:
-        """How far the wind blows before it reaches a ship."""
+        """Measure how far the wind blows before it reaches a ship."""
         compass = Pose(0j, 45 * WINDS.index(self.wind or "north"))
         points = ship.outline.ring if self.parameters.rule("wind_reaches") == "nearest-point" else (0j,)
         return -max(compass.local(ship.pose.place(point)).imag for point in points)
 
     @cached_property
-    def waiting(self) -> list[Ship]:
+    def waiting(self) -> tuple[Ship, ...]:
         """The ships still to activate, in the order in which the wind reaches them."""
-        return sorted((ship for ship in self.ships if not ship.activated), key=self.downwind)
+        return tuple(sorted((ship for ship in self.ships if not ship.activated), key=self.downwind))
 
     def status(self) -> dict[str, str]:
         shown = {"Turn": str(min(self.turn, self.last_turn or self.turn))} if self.whole_game else {}

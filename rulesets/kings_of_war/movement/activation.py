@@ -2,22 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
 from searoom.geometry.motion.paths import Paths
 from searoom.geometry.plane import TOUCH
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core.errors import IllegalOrder, located
-from searoom.rulesets.core.events import Event, untyped_event, untyped_replace
+from searoom.rulesets.core.events import Event, Explanation
 from searoom.rulesets.core.names import counted
-from searoom.rulesets.core.units import INCHES, Length
-from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, POSITION_NAMES
+from searoom.rulesets.core.units import INCHES
+from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, Position
+from searoom.rulesets.kings_of_war.model.facts import NoShot, Reaction, Shot
 from searoom.rulesets.kings_of_war.model.orders import Activate, Fire, React
-from searoom.rulesets.kings_of_war.model.pieces import SPEED_NAMES, SPEEDS, GameTable, Ship
+from searoom.rulesets.kings_of_war.model.pieces import SPEEDS, GameTable, Ship
 from searoom.rulesets.kings_of_war.movement import legal_moves
+from searoom.rulesets.kings_of_war.movement.as_she_bears import firing_windows, reactions
 from searoom.rulesets.kings_of_war.movement.move_events import MoveEvents, Timed
 from searoom.rulesets.kings_of_war.movement.move_shots import MoveShots
-from searoom.rulesets.kings_of_war.movement.step_results import Opponents, StepResults
+from searoom.rulesets.kings_of_war.movement.step_results import StepResults
 from searoom.rulesets.kings_of_war.shooting import firing as shooting
 from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions
 from searoom.rulesets.path_moves.notation import move_text
@@ -32,61 +35,66 @@ class ShotPoint(NamedTuple):
 
 
 def reset_for_move(ship: Ship) -> Ship:
-    """As it starts to move. Where turns are not enforced, a second move is a new turn for that ship."""
+    """Give the ship as it starts to move. Where turns are not enforced, a second move is a new turn for that ship."""
     return replace(ship, fired=frozenset(), evaded=False) if ship.moved else ship
 
 
 def locate_shot(ship: Ship, steps: int, shot: Fire) -> ShotPoint:
-    """Raises IllegalOrder for a point that is not on the move."""
+    """Find where on a move a shot is taken, and refuse a point that is not on it."""
     movement, last = ship.card.movement, max(steps, 1)
     if shot.step and shot.step > last:
         raise IllegalOrder(f"there is no step {shot.step}: this move has {counted(steps, 'step')}.")
     if shot.after is None or not (steps or shot.after):
-        return ShotPoint((shot.step or last) - 1, float("inf"), shot)
+        return ShotPoint((shot.step or last) - 1, inf, shot)
     if shot.after > (most := movement * (min(steps, 1) if shot.step else steps)) + TOUCH:
         raise IllegalOrder(
             f"{INCHES.text(shot.after)} is beyond this {'step' if shot.step else 'move'} of {INCHES.text(most)}."
         )
     before = 0 if shot.step else max(int((shot.after - 2 * TOUCH) // movement), 0)
     after = shot.after - before * movement
-    return ShotPoint(shot.step - 1 if shot.step else before, after if after < movement - TOUCH else float("inf"), shot)
+    return ShotPoint(shot.step - 1 if shot.step else before, after if after < movement - TOUCH else inf, shot)
 
 
 class Activation:
+    """One move order being carried out. Steps are counted from 0 here, and from 1 in facts and orders."""
+
     def __init__(self, table: GameTable, ship: Ship, order: Activate) -> None:
-        self.order, self.was = order, ship
+        self.order, self.before = order, ship
         self.moves = legal_moves.check_move(table, ship, order.move)
         self.steps = int(self.moves.steps[0])
         self.speed = legal_moves.speed_after(ship, self.steps, SPEEDS.index(order.speed) if order.speed else None)
         self.ship = replace(reset_for_move(ship), speed=self.steps, activated=True, moved=True)
         self.table = self.start = table.with_pieces(self.ship)
-        self.report = MoveEvents(StepResults.of(self.start, self.ship, self.moves, ship.pose.array), order.ram)
+        self.move = MoveEvents(StepResults.of(self.start, self.ship, self.moves, ship.pose.array), order.ram)
         self.events: list[Timed] = []
+        #: The moment at which each ship sank.
         self.sunk: dict[str, float] = {}
         self.enemy_reacted = False
 
     def carry_out(self) -> tuple[GameTable, Sequence[Event]]:
-        shots, waiting = self._shots(), list(self.order.react)
-        invited = foreseen = self.report.reactions(self.table)
-        known = 0
+        """Give the table after the move, and its events in the order in which they happen."""
+        shots, waiting = self._own_shots(), list(self.order.react)
+        invited = foreseen = reactions(self.move, self.table)
+        sinkings = 0
         for step in range(max(self.steps, 1)):
             for shot in shots:
                 if shot.step == step:
                     with located(f"fire {shot.shot.position}"):
                         self._fire(shot)
-            if len(self.sunk) > known and self.ship.id not in self.sunk:
-                invited, known = self.report.reactions(self.table), len(self.sunk)
+            # A sinking may open a line of sight or lengthen the move.
+            if len(self.sunk) > sinkings and self.ship.id not in self.sunk:
+                invited, sinkings = reactions(self.move, self.table), len(self.sunk)
             for event in invited:
-                if event.details["step"] == step + 1 and self.ship.id not in self.sunk:
+                if event.fact.step == step + 1 and self.ship.id not in self.sunk:
                     self._offer(event, waiting)
         for react in waiting if self.ship.id not in self.sunk else ():
-            self._forgo(react, foreseen)
+            self._report_untaken(react, foreseen)
         return self._finish()
 
-    def _shots(self) -> list[ShotPoint]:
+    def _own_shots(self) -> list[ShotPoint]:
         stated = list(self.order.fire)
         if self.order.fire_best:
-            best = MoveShots(self.report.results, self.order.ram).fire_orders[0]
+            best = MoveShots(self.move.results, self.order.ram).fire_orders[0]
             stated += [Fire.read(shot, INCHES) for shot in best if all(shot["position"] != s.position for s in stated)]
         return sorted((locate_shot(self.ship, self.steps, shot) for shot in stated), key=lambda shot: shot[:2])
 
@@ -94,8 +102,8 @@ class Activation:
         return replace(self.table.get(self.ship.id, Ship), pose=pose)
 
     def _fire(self, where: ShotPoint) -> None:
-        (step, after, shot), report = where, self.report
-        results, as_she_bears = report.results, after < float("inf")
+        (step, after, shot), move = where, self.move
+        results, as_she_bears = move.results, after < inf
         moment = 2 * step + 1 + after / self.ship.card.movement if as_she_bears else float(results.moments[step, 0])
         reached = (
             results.begun[step, 0] and after <= results.lengths[step, 0] if as_she_bears else results.ended[step, 0]
@@ -122,98 +130,101 @@ class Activation:
             self._no_shot(self.ship.id, shot.position, moment, "no enemy is left in its arc, range and sight")
             return
         conditions = ShotConditions(as_she_bears, evaded, self.steps)
-        self._shot(*shooting.fire(self.table, self._mover(pose), shot, conditions), step, moment, pose, as_she_bears)
-
-    def _no_shot(self, firer: str, position: str, moment: float, why: str) -> None:
-        text = f"{firer} does not fire its {POSITION_NAMES[position]}: {why}."
-        lost = untyped_event(kind="no-shot", ship=firer, rule="Shooting", text=text, details={"position": position})
-        self.events.append(Timed(moment + 1e-6, lost))
-
-    def _answers(self, react: React, event: Event) -> bool:
-        """Whether a stated reaction is the one that an event offers."""
-        return (
-            self.table.get(react.ship, Ship).id == event.ship
-            and react.step in (None, event.details["step"])
-            and react.position in (None, event.details["position"])
+        self._record_shot(
+            *shooting.fire(self.table, self._mover(pose), shot, conditions), step, moment, pose, as_she_bears
         )
 
-    def _forgo(self, react: React, foreseen: Sequence[Event]) -> None:
+    def _no_shot(self, firer: str, position: Position, moment: float, why: str) -> None:
+        self.events.append(Timed(moment + 1e-6, Event(NoShot(firer, position, why), "Shooting")))
+
+    def _matches(self, react: React, event: Event[Reaction]) -> bool:
+        """Say whether a stated reaction is the one that an event offers."""
+        return (
+            self.table.get(react.ship, Ship).id == event.ship
+            and react.step in (None, event.fact.step)
+            and react.position in (None, event.fact.position)
+        )
+
+    def _report_untaken(self, react: React, foreseen: Sequence[Event[Reaction]]) -> None:
         """A stated reaction was not taken. That is the order's fault unless a sinking took it away."""
-        event = next((event for event in foreseen if self._answers(react, event)), None)
+        event = next((event for event in foreseen if self._matches(react, event)), None)
         if not (event and self.sunk):
             raise IllegalOrder(
                 f"{react.ship} has no reaction to this move{f' at step {react.step}' if react.step else ''}.",
                 "It must be an unactivated enemy, with the mover in sight of an unfired broadside as a step ends.",
             )
         why = "it has sunk" if event.ship in self.sunk else "it no longer has the shot"
-        moment = float(self.report.results.moments[event.details["step"] - 1, 0])
-        self._no_shot(event.ship, event.details["position"], moment, why)
+        moment = float(self.move.results.moments[event.fact.step - 1, 0])
+        self._no_shot(event.ship, event.fact.position, moment, why)
 
-    def _offer(self, event: Event, waiting: list[React]) -> None:
+    def _offer(self, event: Event[Reaction], waiting: list[React]) -> None:
         """MoveEvents a reaction that is still open, and take it if the order says so."""
-        step, position = event.details["step"] - 1, event.details["position"]
-        firer, results = self.table.get(event.ship, Ship), self.report.results
+        step, position = event.fact.step - 1, event.fact.position
+        firer, results = self.table.get(event.ship, Ship), self.move.results
         if position in firer.fired:
             return
         moment = float(results.moments[step, 0])
         self.events.append(Timed(moment, event))
-        stated = [react for react in waiting if self._answers(react, event)]
+        stated = [react for react in waiting if self._matches(react, event)]
         if stated or self.order.react_all:
             pose, react = results.step_ends.pose(step), stated[0] if stated else React.model_construct(ship=firer.id)
             if stated:
                 waiting.remove(react)
             with located(f"react {firer.id}"):
-                self._shot(*shooting.react(self.table, firer, position, self._mover(pose), react), step, moment, pose)
+                self._record_shot(
+                    *shooting.react(self.table, firer, position, self._mover(pose), react), step, moment, pose
+                )
             self.enemy_reacted = moment == results.moments[-1, 0]
 
-    def _shot(
-        self, table: GameTable, event: Event, step: int, moment: float, pose: Pose, passing: bool = False
+    def _record_shot(
+        self, table: GameTable, event: Event[Shot], step: int, moment: float, pose: Pose, mid_step: bool = False
     ) -> None:
-        report, paths = self.report, self.report.results.path_results.paths
-        assert event.margin is not None and event.witness
-        event = untyped_replace(
-            event,
-            details={**event.details, "step": step + 1, "after": Length(paths.legs.travelled([moment])[0])},
-            margin=float(report.surely(event.margin, moment)) if passing else report.surely_at_end(event.margin, step),
-            witness=replace(event.witness, tried=(pose,)),
-            assumed=report.assumed((*event.assumed, *report.end_figures(step))),
-        )
-        self.events.append(Timed(moment, event))
+        move, paths = self.move, self.move.results.path_results.paths
+        after = float(paths.legs.travelled([moment])[0])
+
+        def explain() -> Explanation:
+            said = event.explanation
+            assert said.evidence and isinstance(said.measured, Shot)
+            own, witness = said.evidence.margin, replace(said.evidence.witness, tried=(pose,))
+            margin = float(move.margins_on_run(own, moment)) if mid_step else move.margin_at_step_end(own, step)
+            return replace(
+                said,
+                evidence=replace(said.evidence, margin=margin, witness=witness),
+                assumed=move.assumed(*said.assumed, *move.step_end_rests_on(step)),
+                measured=replace(said.measured, step=step + 1, after=after),
+            )
+
+        self.events.append(Timed(moment, Event(replace(event.fact, step=step + 1, after=after), event.rule, explain)))
         sunk = {ship.id: moment for ship in self.table.ships if table.pieces[ship.id].destroyed}
         self.table, self.sunk = table, self.sunk | sunk
         # A ship that sinks ends its move there, and one that has sunk is no longer in the way.
-        if self.ship.id in sunk or (moment < report.passage.when and any(s.id in sunk for s in report.passage.struck)):
-            gone = [replace(self.start.pieces[name], aside=True) for name in self.sunk if name != self.ship.id]
-            opponents = Opponents(self.start, self.ship)
-            legs = paths.legs.until(moment) if self.ship.id in sunk else paths.legs
-            waters = self.start.with_pieces(*gone)
-            self.report = MoveEvents(
-                StepResults(opponents, self.moves, Paths(paths.starts, legs), waters=waters), self.order.ram
-            )
+        if self.ship.id in sunk:
+            self._sail_again(Paths(paths.starts, paths.legs.until(moment)))
+        elif moment < move.evidence.when and any(other.id in sunk for other in move.evidence.struck):
+            self._sail_again(paths)
+
+    def _sail_again(self, paths: Paths) -> None:
+        gone = [replace(self.start.pieces[name], aside=True) for name in self.sunk if name != self.ship.id]
+        results = StepResults(self.move.results.opponents, self.moves, paths, remaining=self.start.with_pieces(*gone))
+        self.move = MoveEvents(results, self.order.ram)
 
     def _finish(self) -> tuple[GameTable, Sequence[Event]]:
-        report, ship = self.report, self.table.get(self.ship.id, Ship)
-        results, end = report.results, report.passage.end
-        moved = report.moved(move_text(self.order.move))
-        if self.speed != self.was.speed:
-            change = f"changes to {SPEED_NAMES[self.speed]}" if self.speed else "drops anchor"
-            moved = untyped_replace(moved, effects=(f"{ship.id} {change}.",))
-        if ship.id in self.sunk:
-            moved = untyped_replace(
-                moved, text=f"{ship.id} sinks at {self.table.unit.point_text(end.at)}, on its move."
-            )
-        timed = sorted([*report.windows(self.sunk), *self.events, *report.endings()], key=lambda each: each.moment)
+        move, ship = self.move, self.table.get(self.ship.id, Ship)
+        results, end = move.results, move.evidence.end
+        new_speed = None if self.speed == self.before.speed else self.speed
+        moved = move.moved(move_text(self.order.move), new_speed, sinks=ship.id in self.sunk)
+        timed = sorted([*firing_windows(move, self.sunk), *self.events, *move.endings()], key=lambda each: each.moment)
         ship = replace(
             ship,
             pose=end,
             speed=min(ship.speed, self.speed),
-            evaded=bool(results.contact_moments.min(initial=float("inf")) < float("inf")) and not self.order.ram,
+            evaded=bool(results.contact_moments.min(initial=inf) < inf) and not self.order.ram,
             destroyed=ship.destroyed or bool(results.lost[0]),
         )
-        lies = ship.in_play and abs(results.step_ends.turn[-1] - end.turn) < 1e-9
+        at_step_end = ship.in_play and abs(results.step_ends.turn[-1] - end.turn) < 1e-9
         table = replace(
             self.table.with_pieces(ship),
-            just_moved=ship.id * bool(lies),
+            just_moved=ship.id if at_step_end else "",
             took_step=self.steps > 0,
             enemy_reacted=self.enemy_reacted,
         )

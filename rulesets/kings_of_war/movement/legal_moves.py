@@ -1,7 +1,7 @@
 """Speed levels, Move Steps and turns: which moves are legal, and the legs that they come to."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from searoom.rulesets.path_moves.notation import Step, move_text
 
 #: How many angles a preview tries at each turn, by the number of steps.
 PREVIEW_ANGLES = (31, 31, 19, 9)
-#: In half widths toward the inside of the turn, and half lengths forward.
+#: The point that a ship turns about, in half widths toward the inside of the turn, and half lengths forward.
 _PIVOTS = {"rear-corner": 1 - 1j, "front-corner": 1 + 1j, "stern": -1j, "centre": 0j}
 
 
@@ -29,7 +29,7 @@ class Moves(NamedTuple):
     #: Degrees clockwise, with shape (4, N).
     turns: Floats
 
-    def only(self, index: Any) -> Moves:
+    def only(self, index: Indices | list[int]) -> Moves:
         return Moves(self.steps[index], self.turns[:, index])
 
     def legs(self, table: GameTable, ship: Ship) -> Legs:
@@ -42,6 +42,7 @@ class Moves(NamedTuple):
         return Legs(run, angle, np.asarray(pivots, complex))
 
     def texts(self) -> list[str]:
+        """Write each move as a player would, such as "F R30 F"."""
         words = {angle: str(Step("R" if angle > 0 else "L", abs(angle))) for angle in set(self.turns.ravel().tolist())}
         words[0] = ""
         rows = zip(self.steps.tolist(), self.turns.T.tolist(), strict=True)
@@ -57,18 +58,19 @@ def step_counts(ship: Ship) -> range:
 
 
 def turn_limits(table: GameTable, ship: Ship, steps: int) -> list[float]:
-    """The most that it may turn before its first step, and after each of three."""
+    """Give the most that a ship may turn before its first step, and after each of three."""
     turns = [0.0 if ship.grounded else ship.card.turn] * max(steps, 1)
     if steps and ship.card.elf:
         turns[0] += TURNS["yellow"]
-    late = bool(steps) and table.parameters.rule("turn_timing") == "after-step"
-    return [*[0.0] * late, *turns, 0.0, 0.0, 0.0][:4]
+    if steps and table.parameters.rule("turn_timing") == "after-step":
+        turns.insert(0, 0.0)
+    return [*turns, 0.0, 0.0, 0.0][:4]
 
 
 def moves_with_steps(
     table: GameTable, ship: Ship, steps: int, choices: int, kept: Mapping[int, float] | None = None
 ) -> Moves:
-    """All the moves of so many steps, with this odd number of evenly spaced angles at each turn but those `kept`."""
+    """List the moves of so many steps, with an odd number of evenly spaced angles at each turn not `kept`."""
     shares = np.arange(choices) - choices // 2
     angles = [
         np.unique(np.trunc(shares * most * 100 / (choices // 2)) / 100) for most in turn_limits(table, ship, steps)
@@ -80,13 +82,13 @@ def moves_with_steps(
 
 
 def candidate_moves(table: GameTable, ship: Ship, choices: Sequence[int] = PREVIEW_ANGLES) -> Moves:
-    """Legal moves at every speed open to the ship."""
+    """List legal moves at every speed open to the ship."""
     parts = [moves_with_steps(table, ship, steps, choices[steps]) for steps in step_counts(ship)]
     return Moves(np.concatenate([part.steps for part in parts]), np.hstack([part.turns for part in parts]))
 
 
 def check_move(table: GameTable, ship: Ship, move: Sequence[Step]) -> Moves:
-    """The course that a move comes to. Raises IllegalOrder."""
+    """Read a written move, and refuse it if it is not legal."""
     turns: list[list[float]] = [[]]
     for step in move:
         if step.letter in ("L", "R"):
@@ -105,15 +107,15 @@ def check_move(table: GameTable, ship: Ship, move: Sequence[Step]) -> Moves:
     for i, (angles, most) in enumerate(zip(turns, turn_limits(table, ship, steps), strict=False)):
         if angles and not most:
             _refuse_turn(table, ship, move)
-        extra = bool(steps) and most > ship.card.turn
-        if len(angles) > 1 + (extra and min(angles, default=0) * max(angles, default=0) > 0):
+        # An Elf ship's extra turn may be written apart from its usual one, if both go the same way.
+        two_turns = steps and most > ship.card.turn and min(angles, default=0) * max(angles, default=0) > 0
+        if len(angles) > (2 if two_turns else 1):
             raise IllegalOrder(f"{ship.id} may turn only once {'with each step' if steps else 'at anchor'}.")
         if abs(angle := sum(angles)) > most + 1e-9:
-            guess = " That angle is a placeholder: give its card's, like turn = 30." * (
-                "turn" in ship.card.placeholders
-            )
-            where = f" after step {i}" if i else ""
-            raise IllegalOrder(f"{ship.id} cannot turn {abs(angle):g} degrees{where}.", f"The most is {most:g}.{guess}")
+            fix, where = f"The most is {most:g}.", f" after step {i}" if i else ""
+            if "turn" in ship.card.placeholders:
+                fix += " That angle is a placeholder: give its card's, like turn = 30."
+            raise IllegalOrder(f"{ship.id} cannot turn {abs(angle):g} degrees{where}.", fix)
     return Moves(np.array([steps]), np.array([*map(sum, turns), 0, 0, 0][:4], float)[:, None])
 
 
@@ -137,7 +139,7 @@ def _check_steps(ship: Ship, steps: int) -> None:
 
 def _refuse_turn(table: GameTable, ship: Ship, move: Sequence[Step]) -> None:
     if ship.grounded or not ship.card.turn:
-        raise IllegalOrder(f"{ship.id} {'is grounded, so it ' * ship.grounded}cannot turn.")
+        raise IllegalOrder(f"{ship.id} {'is grounded, so it ' if ship.grounded else ''}cannot turn.")
     timing = table.parameters.rule("turn_timing")
     raise IllegalOrder(
         f"in {move_text(move)!r}, each turn must come {timing.replace('-', ' a ')}.",
@@ -146,7 +148,7 @@ def _refuse_turn(table: GameTable, ship: Ship, move: Sequence[Step]) -> None:
 
 
 def speed_after(ship: Ship, steps: int, declared: int | None) -> int:
-    """Raises IllegalOrder if the declared speed does not go with the steps."""
+    """Give the speed after a move, and refuse a declared speed that does not go with its steps."""
     if declared in (None, steps) or (declared, steps, ship.speed) == (ANCHORED, 1, STEADY):
         return steps if declared is None else declared
     assert declared is not None

@@ -1,7 +1,7 @@
 """What each of N moves is worth: the best shot of each position, and the reactions that it invites."""
 
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,28 +12,28 @@ from searoom.rulesets.core.units import INCH
 from searoom.rulesets.kings_of_war.model.cards import POSITIONS
 from searoom.rulesets.kings_of_war.model.mounts import IS_BROADSIDE
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
-from searoom.rulesets.kings_of_war.movement.step_results import Opponents, StepResults, Windows, unspent, windows
+from searoom.rulesets.kings_of_war.movement.step_results import StepResults, Windows, windows
 from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions, ShotDice
+from searoom.rulesets.kings_of_war.shooting.opponents import Opponents, unfired
 from searoom.rulesets.kings_of_war.shooting.shot_geometry import OpenShots, shot_geometry
 
 #: A shot in passing is placed to the nearest hundredth of an inch, so that its order is easy to read.
-_PLACING = INCH / 100
+_ROUNDING = INCH / 100
 
 
-def expected_damage(table: GameTable, firer: Ship, firing_from: Poses, target: Ship, lying_at: Poses) -> Floats:
-    """Of each position, with shape (4, N), for N poses of either ship or of both. The rest stand where they are."""
-    count, index = max(len(firing_from), len(lying_at)), table.sight_blockers.index
-    pair = np.array([[index[firer.id]]]), firing_from[None], np.array([[index[target.id]]]), lying_at[None]
+def expected_damage(table: GameTable, firer: Ship, firing_from: Poses, target: Ship, target_at: Poses) -> Floats:
+    """Give the mean damage of each position, with shape (4, N), for N poses of either ship or of both."""
+    count, index = max(len(firing_from), len(target_at)), table.sight_blockers.index
+    pair = np.array([[index[firer.id]]]), firing_from[None], np.array([[index[target.id]]]), target_at[None]
     near = shot_geometry(table, *pair, np.ones((4, 1, 1), bool))
-    volleys, damage = near.only(near.bears).open_shots(), np.zeros((4, count))
-    damage[volleys.position, volleys.spot] = ShotDice(table, volleys, ShotConditions()).expected_damage
+    shots, damage = near.bearing().open_shots(), np.zeros((4, count))
+    damage[shots.position, shots.spot] = ShotDice(table, shots, ShotConditions()).expected_damage
     return damage
 
 
-def open_volleys(opponents: Opponents, poses: Poses, positions: Flags) -> OpenShots:
-    """From each pose, the shots that a crew may take without a test: as a rule, at the closest enemy in sight."""
-    near = opponents.targets_from(poses, positions)
-    near = near.only(near.bears)
+def _permitted_shots(opponents: Opponents, poses: Poses, positions: Flags) -> OpenShots:
+    """Find, from each pose, the shots that a crew may take without a test: as a rule, at the closest enemy in sight."""
+    near = opponents.targets_from(poses, positions).bearing()
     if opponents.table.parameters.rule("targets") == "any":
         return near.open_shots()
     near = near.only(np.lexsort((near.ranges.distance, near.position, near.spot)))
@@ -46,8 +46,8 @@ def open_volleys(opponents: Opponents, poses: Poses, positions: Flags) -> OpenSh
     return _joined(closest, behind.only(ranks_in_groups(4 * behind.spot + behind.position) == 0))
 
 
-class Best(NamedTuple):
-    """With shape (4, N): for each position and move. The target is -1 where there is no shot."""
+class BestShots(NamedTuple):
+    """The best shot of each position on each move, with shape (4, N). The target is -1 where there is no shot."""
 
     expected: Floats
     target: Indices
@@ -57,22 +57,22 @@ class Best(NamedTuple):
 
 
 class MoveShots:
-    """Moves share their early steps, so each distinct pose is looked at once."""
+    """The shots of N moves. Moves share their early steps, so each distinct pose is looked at once."""
 
     def __init__(self, results: StepResults, ram: bool = False) -> None:
         self.results, self.table, self.opponents, self.ram = results, results.table, results.opponents, ram
         self.count = len(results.path_results.when)
         self._steps = np.broadcast_to(results.moves.steps, self.count)
-        self._ready = np.array(unspent(results.ship))[:, None]
+        self._ready = unfired([results.ship])
 
     @cached_property
-    def best(self) -> Best:
+    def best(self) -> BestShots:
         results = self.results
-        ends = _Distinct(results.step_ends, results.ended.ravel())
-        at_ends = ends.spread(open_volleys(self.opponents, ends.poses, self._ready))
+        ends = _DistinctPoses(results.step_ends, results.ended.ravel())
+        at_ends = ends.spread(_permitted_shots(self.opponents, ends.poses, self._ready))
         passing, after = self._in_passing()
-        volleys, after = _joined(at_ends, passing), np.concatenate((np.full(len(at_ends.spot), np.nan), after))
-        step, move = np.divmod(volleys.spot, self.count)
+        shots, after = _joined(at_ends, passing), np.concatenate((np.full(len(at_ends.spot), np.nan), after))
+        step, move = np.divmod(shots.spot, self.count)
         as_she_bears = ~np.isnan(after)
         evaded = np.where(
             as_she_bears,
@@ -80,29 +80,29 @@ class MoveShots:
             results.has_evaded(results.moments)[step, move],
         )
         conditions = ShotConditions(as_she_bears, evaded & (not self.ram), self._steps[move])
-        expected = ShotDice(self.table, volleys, conditions).expected_damage
+        expected = ShotDice(self.table, shots, conditions).expected_damage
         # Of equal shots the earliest wins, as it comes before any reaction.
         order = np.lexsort((-step, expected.round(9)))
         order = order[expected[order] > 0]
-        best = Best._make(np.full((4, self.count), none) for none in (0.0, -1, -1, np.nan))
-        for table, values in zip(best, (expected, volleys.target, step, after), strict=True):
-            table[volleys.position[order], move[order]] = values[order]
+        best = BestShots._make(np.full((4, self.count), none) for none in (0.0, -1, -1, np.nan))
+        for column, values in zip(best, (expected, shots.target, step, after), strict=True):
+            column[shots.position[order], move[order]] = values[order]
         return best
 
     @cached_property
     def reactions(self) -> OpenShots:
-        """Each spot here is a step of a move, as in `Cruise`."""
-        ends = _Distinct(self.results.step_ends, self.results.invites_reaction)
+        """The reactions that the moves invite. Each spot is a step of a move, as in `StepResults`."""
+        ends = _DistinctPoses(self.results.step_ends, self.results.invites_reaction)
         return ends.spread(self.opponents.reactions_to(ends.poses, np.ones(len(ends.poses), bool)).open_shots())
 
     @cached_property
     def reaction_damage(self) -> Floats:
-        """With shape (ships, N): the expected damage of each enemy's reactions, or -1 if it has none."""
-        volleys = self.reactions
-        move = volleys.spot % self.count
-        shot_dice = ShotDice(self.table, volleys, ShotConditions(as_she_bears=True, target_speed=self._steps[move]))
+        """The expected damage of each enemy's reactions, or -1 if it has none, with shape (ships, N)."""
+        shots = self.reactions
+        move = shots.spot % self.count
+        shot_dice = ShotDice(self.table, shots, ShotConditions(as_she_bears=True, target_speed=self._steps[move]))
         most = np.full((2, len(self.table.ships), self.count), -1.0)
-        np.maximum.at(most, (volleys.position // 2, volleys.firer, move), shot_dice.expected_damage)
+        np.maximum.at(most, (shots.position // 2, shots.firer, move), shot_dice.expected_damage)
         both: Floats = np.where(most.min(axis=0) < 0, most.max(axis=0), most.sum(axis=0))
         return both
 
@@ -118,7 +118,7 @@ class MoveShots:
 
     @cached_property
     def bearing(self) -> Flags:
-        """With shape (N, 4, ships): whether each position bears on each ship at any point of each move."""
+        """Whether each position bears on each ship at any point of each move, with shape (N, 4, ships)."""
         runs, found = self._windows
         which, spot = runs.pairs(found.geometry.spot)
         bears = np.zeros((self.count, 4, len(self.table.ships)), bool)
@@ -126,41 +126,45 @@ class MoveShots:
         return bears
 
     @cached_property
-    def fire_orders(self) -> list[list[dict[str, Any]]]:
+    def fire_orders(self) -> list[list[dict[str, object]]]:
         """The best shots of each move, as an order gives them."""
-        shots: list[list[dict[str, Any]]] = [[] for _ in range(self.count)]
+        shots: list[list[dict[str, object]]] = [[] for _ in range(self.count)]
         found = (self.best.target >= 0).nonzero()
         for position, move, target, step, after in zip(
             *(v.tolist() for v in (*found, *(row[found] for row in self.best[1:]))), strict=True
         ):
-            shot = {"position": POSITIONS[position], "target": self.table.ships[target].id, "step": step + 1}
+            shot: dict[str, object] = {
+                "position": POSITIONS[position],
+                "target": self.table.ships[target].id,
+                "step": step + 1,
+            }
             shots[move].append(shot | {"after": self.table.unit.number(after)} if after >= 0 else shot)
         return shots
 
     @cached_property
-    def _windows(self) -> tuple[_Distinct, Windows]:
+    def _windows(self) -> tuple[_DistinctPoses, Windows]:
         results = self.results
-        runs = _Distinct(results.run_starts, results.begun.ravel(), results.lengths.ravel())
+        runs = _DistinctPoses(results.run_starts, results.begun.ravel(), results.lengths.ravel())
         return runs, windows(self.opponents, runs.poses, results.lengths.ravel()[runs.first], np.ones((4, 1), bool))
 
     def _in_passing(self) -> tuple[OpenShots, Floats]:
-        """For each run and position, a shot from the middle of the nearest window that shuts before the run ends."""
+        """Give each run and position a shot from the middle of the nearest window that shuts before the run ends."""
         runs, (found, opens, closes) = self._windows
         may = self._ready[:, 0] & (IS_BROADSIDE | (self.table.parameters.rule("as_she_bears_from") != "broadsides"))
-        shuts = may[found.position] & (closes < self.results.lengths.ravel()[runs.first][found.spot] - _PLACING)
-        after = np.round((opens + closes)[shuts] / 2 / _PLACING) * _PLACING
+        shuts = may[found.position] & (closes < self.results.lengths.ravel()[runs.first][found.spot] - _ROUNDING)
+        after = np.round((opens + closes)[shuts] / 2 / _ROUNDING) * _ROUNDING
         there = found.only(shuts).ahead(after)
         order = np.lexsort((there.ranges.distance, there.position, there.spot))
         order = order[ranks_in_groups((4 * there.spot + there.position)[order]) == 0]
         run, after, starts = there.spot[order], after[order], runs.poses[there.spot[order]]
         poses = Poses(starts.place(1j * after), starts.turn)
-        volleys = open_volleys(self.opponents, poses, there.position[order] == np.arange(4)[:, None])
-        which, spot = runs.pairs(run[volleys.spot])
+        shots = _permitted_shots(self.opponents, poses, there.position[order] == np.arange(4)[:, None])
+        which, spot = runs.pairs(run[shots.spot])
         allowed = ~self.results.evades.ravel()[spot] | self.ram
-        return volleys.only(which[allowed])._replace(spot=spot[allowed]), after[volleys.spot[which[allowed]]]
+        return shots.only(which[allowed])._replace(spot=spot[allowed]), after[shots.spot[which[allowed]]]
 
 
-class _Distinct:
+class _DistinctPoses:
     """The different poses among those that count, each with any length that goes with it."""
 
     def __init__(self, poses: Poses, counts: Flags, lengths: Floats | float = 0.0) -> None:
@@ -171,13 +175,14 @@ class _Distinct:
         self.poses = poses[self.first]
 
     def pairs(self, kinds: Indices) -> tuple[Indices, Indices]:
-        """Each index into `kinds`, beside each spot that has that pose."""
+        """Pair each index into `kinds` with each spot that has that pose."""
         which = np.repeat(np.arange(len(kinds)), self._sizes[kinds])
         return which, self._spots[(self._sizes.cumsum() - self._sizes)[kinds][which] + ranks_in_groups(which)]
 
-    def spread(self, volleys: OpenShots) -> OpenShots:
-        which, spot = self.pairs(volleys.spot)
-        return volleys.only(which)._replace(spot=spot)
+    def spread(self, shots: OpenShots) -> OpenShots:
+        """Repeat shots from the distinct poses for every spot that shares one."""
+        which, spot = self.pairs(shots.spot)
+        return shots.only(which)._replace(spot=spot)
 
 
 def _joined(first: OpenShots, second: OpenShots) -> OpenShots:

@@ -10,8 +10,9 @@ from searoom.rulesets.kings_of_war.model.orders import Activate, Fire, Shoot
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
 from searoom.rulesets.kings_of_war.movement.activation import locate_shot, reset_for_move
 from searoom.rulesets.kings_of_war.movement.legal_moves import check_move
-from searoom.rulesets.kings_of_war.movement.step_results import Opponents, StepResults
+from searoom.rulesets.kings_of_war.movement.step_results import StepResults
 from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions, ShotDice
+from searoom.rulesets.kings_of_war.shooting.opponents import Opponents
 from searoom.rulesets.schema.spec import Spec
 
 #: About how many pairs of an enemy and a world are looked at together.

@@ -2,10 +2,9 @@
 
 A ruling, a preview and the odds all come through here. Arrays by step have shape (K, N), and a spot is an index
 into one that is flattened. A ship that takes no step has one of no length, after its turn, in which to shoot.
+A moment counts the legs of a move, as `Moves` describes.
 """
 
-from collections.abc import Iterator
-from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,60 +12,18 @@ import numpy as np
 
 from searoom.geometry.collision.sweep import INSTANT, first_contacts
 from searoom.geometry.motion.paths import Paths
-from searoom.geometry.plane import Flags, Floats, Indices
+from searoom.geometry.plane import Flags, Floats
 from searoom.geometry.pose import Poses
 from searoom.rulesets.core.samples import TableSamples
-from searoom.rulesets.core.table import enemies
-from searoom.rulesets.kings_of_war.model.cards import POSITIONS
-from searoom.rulesets.kings_of_war.model.mounts import IS_BROADSIDE
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
 from searoom.rulesets.kings_of_war.movement.legal_moves import Moves
-from searoom.rulesets.kings_of_war.shooting.shot_geometry import ShotGeometry, shot_geometry
-from searoom.rulesets.path_moves.path_results import layout_of, sail
-
-
-class Opponents:
-    """One ship, wherever it may be, and its enemies where they lie."""
-
-    def __init__(self, table: GameTable, ship: Ship, samples: TableSamples | None = None) -> None:
-        self.table, self.ship = table, ship
-        self.layout = layout_of(table.sight_blockers.pieces, samples) if samples else table.sight_blockers.layout
-        self._own = np.array([[table.sight_blockers.index[ship.id]]])
-        self._foes = np.array([i for i, other in enumerate(table.ships) if enemies(ship, other)], np.intp)
-
-    def targets_from(self, poses: Poses, positions: Flags, run: Floats | None = None) -> ShotGeometry:
-        """What may bear on an enemy from each pose. `positions` broadcasts to (4, poses)."""
-        foes, lying = self._foes[:, None], self._lying(self._foes, len(poses))
-        return shot_geometry(self.table, self._own, poses[None], foes, lying, positions[:, None], run, self.layout)
-
-    def reactions_to(self, poses: Poses, counts: Flags) -> ShotGeometry:
-        """The unspent broadsides of unactivated enemies that bear on each pose that `counts`."""
-        ships = self.table.ships
-        foes = np.array([i for i in self._foes.tolist() if not ships[i].activated], np.intp)
-        ready = IS_BROADSIDE[:, None] & np.array([unspent(ships[i]) for i in foes.tolist()], bool).reshape(-1, 4).T
-        lying, positions = self._lying(foes, len(poses)), ready[..., None] & counts
-        near = shot_geometry(self.table, foes[:, None], lying, self._own, poses[None], positions, None, self.layout)
-        return near.only(near.bears) if len(near) else near
-
-    def in_batches(self, foes: int) -> Iterator[Opponents]:
-        """Watches on so many enemies each, which keeps the arrays small when there are many worlds."""
-        for first in range(0, len(self._foes), foes):
-            share = copy(self)
-            share._foes = self._foes[first : first + foes]
-            yield share
-
-    def _lying(self, foes: Indices, spots: int) -> Poses:
-        poses = self.layout.poses[foes]
-        samples = poses.at.shape[1]
-        return poses if samples in (1, spots) else poses[:, np.arange(spots) % samples]
-
-
-def unspent(ship: Ship) -> list[bool]:
-    return [position not in ship.fired for position in POSITIONS]
+from searoom.rulesets.kings_of_war.shooting.opponents import Opponents
+from searoom.rulesets.kings_of_war.shooting.shot_geometry import ShotGeometry
+from searoom.rulesets.path_moves.path_results import sail
 
 
 class Windows(NamedTuple):
-    """Stretches of single runs. `aims` are from the start of each run, and the distances are from there."""
+    """Firing windows, each within one straight run. All is measured from the start of that run."""
 
     geometry: ShotGeometry
     opens: Floats
@@ -74,7 +31,7 @@ class Windows(NamedTuple):
 
 
 def windows(opponents: Opponents, starts: Poses, lengths: Floats, positions: Flags) -> Windows:
-    """On each straight run, when each position bears on each enemy."""
+    """Find where on each straight run each position bears on each enemy."""
     near = opponents.targets_from(starts, positions, lengths)
     opens, closes = near.windows()
     opens, closes = np.maximum(opens, 0), np.minimum(closes, lengths[near.spot])
@@ -83,7 +40,7 @@ def windows(opponents: Opponents, starts: Poses, lengths: Floats, positions: Fla
 
 
 class StepResults:
-    """`waters` is the table to sail on, where a ship has sunk since the opponents was set."""
+    """The steps of N moves. If a ship sinks during the move, `remaining` is the table without it."""
 
     def __init__(
         self,
@@ -91,17 +48,17 @@ class StepResults:
         courses: Moves,
         paths: Paths,
         samples: TableSamples | None = None,
-        waters: GameTable | None = None,
+        remaining: GameTable | None = None,
     ) -> None:
         self.opponents, self.table, self.ship, self.moves = opponents, opponents.table, opponents.ship, courses
         rule = self.table.parameters.rule
         passable = [other.id for other in self.table.ships] if rule("contact") == "passes-if-clear" else []
         self.path_results = path_results = sail(
-            waters or self.table, self.ship, paths, samples, passable, arriving=False
+            remaining or self.table, self.ship, paths, samples, passable, arriving=False
         )
         step = np.arange(len(paths.legs.run) // 2)[:, None]
         #: The moments at which each step starts, and at which its shots are taken.
-        self.starts = 2.0 * step + 1 + 0 * path_results.when
+        self.starts = 2 * step + np.ones_like(path_results.when)
         ordered = self.starts + (2 if rule("shot_timing") == "after-turn" else 1)
         self.moments = np.minimum(ordered, path_results.when)
         #: Whether it set out on each step, and whether it was still on the table at the end.
@@ -150,7 +107,7 @@ class StepResults:
         return np.asarray(((legs >= self.starts) & (legs < self.starts + 2)).any(axis=0))
 
     def has_evaded(self, moments: Floats) -> Flags:
-        """Whether it has met something by then. A turn that is blocked from the start comes after the shots."""
+        """Say whether it has met something by then. A turn that is blocked from the start comes after the shots."""
         met, path_results = self.contact_moments.min(axis=0, initial=np.inf), self.path_results
         early = self.table.parameters.rule("shot_timing") == "before-turn"
         in_a_later_turn = early & (met == path_results.when) & (path_results.leg % 2 == 0) & (path_results.leg > 0)

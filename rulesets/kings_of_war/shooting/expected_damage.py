@@ -1,4 +1,4 @@
-"""The dice of a volley, what they need, and the exact odds of its damage."""
+"""The dice of a shot, what they need, and the exact odds of its damage."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from searoom.geometry.plane import TOUCH, Flags, Floats, Indices
+from searoom.rulesets.core.ranges import band_indices
 from searoom.rulesets.kings_of_war.model.cards import WEAPONS
 from searoom.rulesets.kings_of_war.model.criticals import Amount, CriticalTable
 from searoom.rulesets.kings_of_war.model.pieces import ANCHORED, FULL, GameTable
@@ -20,7 +21,7 @@ _INDIRECT = np.array([[weapon == "indirect"] for weapon in WEAPONS])
 
 
 class ShotConditions(NamedTuple):
-    """What a move changes about N volleys. A speed of None is the ship's own."""
+    """What a move changes about N shots. A speed of None is the ship's own."""
 
     as_she_bears: Flags | bool = False
     evaded: Flags | bool = False
@@ -29,32 +30,35 @@ class ShotConditions(NamedTuple):
 
 
 class ShotDice:
-    """N volleys. Arrays by weapon have shape (4, N)."""
+    """The dice of N shots, and the face that each needs. Arrays by weapon have shape (4, N)."""
 
-    def __init__(self, table: GameTable, volleys: OpenShots, conditions: ShotConditions) -> None:
-        self.table, self.volleys = table, volleys
-        parameters, mounts, distance = table.parameters, table.mounts, volleys.distance
+    def __init__(self, table: GameTable, shots: OpenShots, conditions: ShotConditions) -> None:
+        self.table, self.shots = table, shots
+        parameters, mounts, distance = table.parameters, table.mounts, shots.distance
         rows = [(_CREW[s.crew], _SIZE[s.card.size_class], s.effective_speed, s.card.elf) for s in table.ships]
         crew, size, speed, elf = np.array(rows, np.intp).T
-        firer = speed[volleys.firer] if conditions.firer_speed is None else conditions.firer_speed
-        target = speed[volleys.target] if conditions.target_speed is None else conditions.target_speed
+        firer = speed[shots.firer] if conditions.firer_speed is None else conditions.firer_speed
+        target = speed[shots.target] if conditions.target_speed is None else conditions.target_speed
         barred = parameters.rule("as_she_bears_indirect") == "barred" and conditions.as_she_bears
         silent = _INDIRECT & (barred | (distance < parameters["indirect_minimum"] - TOUCH))
-        self.dice: Indices = mounts.guns[:, volleys.position, volleys.firer] * (distance <= mounts.reaches + TOUCH)
-        self.dice *= ~silent
+        in_reach = band_indices(distance, [mounts.reaches]) == 0
+        self.dice: Indices = np.where(in_reach & ~silent, mounts.guns[:, shots.position, shots.firer], 0)
+        #: Indices into `RANGE_BANDS`. Elves ignore long range.
+        self.bands = band_indices(distance, [parameters["point_blank"], parameters["long_range"]])
+        self.bands[(self.bands == 2) & (elf[shots.firer] == 1)] = 1
         self.stopped = np.zeros(len(distance), np.intp) + (target == ANCHORED)
         #: By name; each broadcasts to (4, N).
         self.modifiers = {
-            "point-blank range": 2 * (~_INDIRECT & (distance <= parameters["point_blank"] + TOUCH)),
-            "long range": -1 * (~_INDIRECT & (distance > parameters["long_range"] + TOUCH) & (elf[volleys.firer] == 0)),
+            "point-blank range": 2 * (~_INDIRECT & (self.bands == 0)),
+            "long range": -1 * (~_INDIRECT & (self.bands == 2)),
             "Indirect": -2 * _INDIRECT,
-            "crew": crew[volleys.firer],
+            "crew": crew[shots.firer],
             "firer stopped": 1 * (firer == ANCHORED),
             "firer at Full Speed": -1 * (firer == FULL),
             "target stopped": self.stopped,
             "target at Full Speed": -1 * (target == FULL),
-            "target's size": size[volleys.target],
-            "Partially Visible": -1 * volleys.partial,
+            "target's size": size[shots.target],
+            "Partially Visible": -1 * shots.partial,
             "Fire as She Bears": -2 * conditions.as_she_bears,
             "evaded": -1 * conditions.evaded,
         }
@@ -64,28 +68,28 @@ class ShotDice:
 
     @property
     def expected_damage(self) -> Floats:
-        """The mean damage of each volley."""
+        """The mean damage of each shot."""
         means: Floats = (self.dice * self._odds.means[np.arange(4)[:, None], self.needs, self.stopped]).sum(axis=0)
         return means
 
     def chances(self, i: int) -> Floats:
-        """Of each total of damage, for one volley."""
+        """Give the chance of each total of damage for one shot."""
         each = [self._odds.chances[w, self.needs[w, i], int(self.stopped[i])] for w in range(4)]
         return dice.total(each[w] for w in range(4) for _ in range(self.dice[w, i]))
 
-    def by_weapon(self, values: Indices, i: int) -> dict[str, int]:
-        """For the weapons that fire in one volley."""
-        return {weapon: int(values[w, i]) for w, weapon in enumerate(WEAPONS) if self.dice[w, i]}
+    def by_weapon(self, values: Indices, i: int) -> frozendict[str, int]:
+        """Pick out the values of the weapons that fire in one shot."""
+        return frozendict({weapon: int(values[w, i]) for w, weapon in enumerate(WEAPONS) if self.dice[w, i]})
 
-    def modifiers_of(self, i: int) -> dict[str, int]:
-        """Those that touch any die of one volley."""
+    def modifiers_of(self, i: int) -> frozendict[str, int]:
+        """Give the modifiers that apply to any die of one shot."""
         firing = self.dice[:, i] > 0
         values = {name: np.broadcast_to(value, self.dice.shape)[firing, i] for name, value in self.modifiers.items()}
-        return {name: int(value[value != 0][0]) for name, value in values.items() if value.any()}
+        return frozendict({name: int(value[value != 0][0]) for name, value in values.items() if value.any()})
 
 
 class _DieOdds(NamedTuple):
-    """By weapon, the face needed, and whether the target is stopped."""
+    """One die's damage, indexed by weapon, the face needed, and whether the target is stopped."""
 
     chances: dict[tuple[int, int, int], Floats]
     means: Floats
@@ -99,7 +103,9 @@ def _die_odds(criticals: CriticalTable, counting: str) -> _DieOdds:
         for stopped in (0, 1):
             results = []
             for chance, row in criticals.results:
-                parts = [row.damage.chances, *[row.if_stopped.chances] * stopped] if row else []
+                parts = [row.damage.chances] if row else []
+                if row and stopped:
+                    parts.append(row.if_stopped.chances)
                 results.append((chance, dice.total([*parts, own] if counting == "added" or not row else parts)))
             critical = dice.mixture(results)
             for needs in range(2, CRITICAL + 2):

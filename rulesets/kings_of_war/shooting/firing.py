@@ -6,41 +6,42 @@ import numpy as np
 
 from searoom.geometry.plane import TOUCH
 from searoom.rulesets.core.errors import IllegalOrder
-from searoom.rulesets.core.events import Event, untyped_replace
+from searoom.rulesets.core.events import Event, Explanation
 from searoom.rulesets.core.table import enemies
-from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, POSITION_NAMES, POSITIONS
+from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, POSITION_NAMES, POSITIONS, Position
+from searoom.rulesets.kings_of_war.model.facts import Shot
 from searoom.rulesets.kings_of_war.model.orders import Dice, Fire
 from searoom.rulesets.kings_of_war.model.pieces import SKILL, GameTable, Ship
-from searoom.rulesets.kings_of_war.movement.step_results import Opponents
 from searoom.rulesets.kings_of_war.shooting.damage import ShotRoll
 from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions
+from searoom.rulesets.kings_of_war.shooting.opponents import Opponents
 from searoom.rulesets.kings_of_war.shooting.shot_ruling import ShotRuling
 
 
 def ship_in_play(table: GameTable, name: str) -> Ship:
+    """Find a ship, and refuse one that has sunk or left."""
     ship = table.get(name, Ship)
     if not ship.in_play:
         raise IllegalOrder(f"{ship.id} is no longer on the table.")
     return ship
 
 
-def enemies_in_sight(table: GameTable, firer: Ship, position: str) -> dict[str, float]:
-    """The range to each enemy that a position can hit, closest first."""
-    near = Opponents(table, firer).targets_from(firer.pose.array, (np.array(POSITIONS) == position)[:, None])
-    near = near.only(near.bears)
+def enemies_in_sight(table: GameTable, firer: Ship, position: Position) -> dict[str, float]:
+    """Give the range to each enemy that a position can hit, closest first."""
+    near = Opponents(table, firer).targets_from(firer.pose.array, (np.array(POSITIONS) == position)[:, None]).bearing()
     found = zip(near.ranges.distance.tolist(), near.target.tolist(), near.sight().blocked.tolist(), strict=True)
     return {table.ships[target].id: distance for distance, target, blocked in sorted(found) if not blocked}
 
 
 def closer_enemy(table: GameTable, ranges: dict[str, float], target: str) -> str | None:
-    """The enemy that must be fired at instead, unless the crew can choose."""
+    """Name any enemy that must be fired at instead, unless the crew can choose."""
     closest = next(iter(ranges))
     return (
         closest if table.parameters.rule("targets") == "closest" and ranges[target] > ranges[closest] + TOUCH else None
     )
 
 
-def check_unspent(firer: Ship, position: str) -> None:
+def _check_unfired(firer: Ship, position: Position) -> None:
     if position in firer.fired:
         raise IllegalOrder(
             f"{firer.id} has already fired its {POSITION_NAMES[position]} this turn.",
@@ -48,9 +49,9 @@ def check_unspent(firer: Ship, position: str) -> None:
         )
 
 
-def fire(table: GameTable, firer: Ship, shot: Fire, conditions: ShotConditions) -> tuple[GameTable, Event]:
-    """A ship's own shot. `firer` carries the pose that it fires from."""
-    check_unspent(firer, shot.position)
+def fire(table: GameTable, firer: Ship, shot: Fire, conditions: ShotConditions) -> tuple[GameTable, Event[Shot]]:
+    """Take a ship's own shot. `firer` carries the pose that it fires from."""
+    _check_unfired(firer, shot.position)
     ranges, effects, used = enemies_in_sight(table, firer, shot.position), [], []
     if shot.target is None and not ranges:
         raise IllegalOrder(
@@ -74,35 +75,40 @@ def fire(table: GameTable, firer: Ship, shot: Fire, conditions: ShotConditions) 
         effects.append(f"To choose its target the crew needs {SKILL['veteran']}+, rolls {face} and {result}.")
     if conditions.as_she_bears:
         used.append("as_she_bears_from")
-    table, event = _volley(ShotRuling(table, firer, shot.position, target, conditions), shot)
-    assumed = (*event.assumed, *table.parameters.assumed(*used))
-    return table, untyped_replace(event, effects=(*effects, *event.effects), assumed=assumed)
+    table, event = _roll(ShotRuling(table, firer, shot.position, target, conditions), shot)
+    assumed = table.parameters.assumed(*used)
+    return table, event.amended(
+        lambda said: replace(said, effects=(*effects, *said.effects), assumed=(*said.assumed, *assumed))
+    )
 
 
-def react(table: GameTable, firer: Ship, position: str, mover: Ship, stated: Dice) -> tuple[GameTable, Event]:
-    """An enemy's shot at a ship that has ended a step. `mover` carries its pose there."""
+def react(
+    table: GameTable, firer: Ship, position: Position, mover: Ship, stated: Dice
+) -> tuple[GameTable, Event[Shot]]:
+    """Take an enemy's shot at a ship that has ended a step. `mover` carries its pose there."""
     if firer.activated:
         raise IllegalOrder(f"{firer.id} has already activated, so it cannot react.")
     if position not in BROADSIDES or not enemies(firer, mover):
         raise IllegalOrder("a reaction is a broadside, at an enemy.")
-    check_unspent(firer, position)
-    table, event = _volley(ShotRuling(table, firer, position, mover, ShotConditions(as_she_bears=True)), stated)
-    return table, untyped_replace(event, details={**event.details, "reaction": True})
+    _check_unfired(firer, position)
+    return _roll(ShotRuling(table, firer, position, mover, ShotConditions(as_she_bears=True)), stated, reaction=True)
 
 
-def _volley(sighting: ShotRuling, stated: Dice) -> tuple[GameTable, Event]:
-    if not sighting.dice:
-        raise IllegalOrder("no gun there may fire at this range." if sighting.allowed else sighting.refusal)
-    ruling, as_she_bears = sighting.ruling(), bool(sighting.conditions.as_she_bears)
-    salvo = ShotRoll(*sighting.table.chance(), stated, sighting)
-    table = salvo.roll()
-    firer = table.get(sighting.firer.id, Ship)
-    text = ruling.text.replace(f"{firer.id} may fire", f"{firer.id} fires", 1)
-    return table.with_pieces(replace(firer, fired=firer.fired | {sighting.position})), untyped_replace(
-        ruling,
-        rule="Fire as She Bears" if as_she_bears else "Shooting",
-        text="As she bears, " * as_she_bears + text,
-        details={**ruling.details, **salvo.details, "as_she_bears": as_she_bears},
-        effects=(*ruling.effects, *salvo.effects),
-        assumed=tuple(dict.fromkeys((*ruling.assumed, *table.parameters.assumed(*salvo.used)))),
-    )
+def _roll(ruling: ShotRuling, stated: Dice, reaction: bool = False) -> tuple[GameTable, Event[Shot]]:
+    if not ruling.dice:
+        raise IllegalOrder("no gun there may fire at this range." if ruling.allowed else ruling.refusal())
+    roll, as_she_bears = ShotRoll(stated, ruling), ruling.conditions.as_she_bears
+    fact = replace(ruling.fact, result=roll.roll(), reaction=reaction)
+
+    def explain() -> Explanation:
+        said = ruling.explain(fact)
+        return replace(
+            said,
+            text=f"As she bears, {said.text}" if as_she_bears else said.text,
+            effects=(*said.effects, *(sentence() for sentence in roll.effects)),
+            assumed=tuple(dict.fromkeys((*said.assumed, *roll.table.parameters.assumed(*roll.used)))),
+        )
+
+    firer = roll.table.get(fact.ship, Ship)
+    table = roll.table.with_pieces(replace(firer, fired=firer.fired | {fact.position}))
+    return table, Event(fact, "Fire as She Bears" if as_she_bears else "Shooting", explain)

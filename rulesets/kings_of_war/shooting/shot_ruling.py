@@ -1,211 +1,144 @@
-"""The ruling on one weapon position and one target: whether it may fire, with what, and by what margin."""
+"""The ruling on one weapon position and one target: whether it may fire, and with what."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-import shapely
 
-from searoom.geometry.outline import place_shape
-from searoom.geometry.plane import TOUCH, to_xy
-from searoom.geometry.pose import Pose
-from searoom.geometry.sight.visibility import Covers, Sight, blocked_margin, covers_near, share_margin
-from searoom.rulesets.core import doubt
-from searoom.rulesets.core.events import Event, Mark, Witness, untyped_event
-from searoom.rulesets.core.units import Length
-from searoom.rulesets.kings_of_war.model.cards import POSITION_NAMES, POSITIONS, WEAPONS, guns_text
-from searoom.rulesets.kings_of_war.model.mounts import spread_figure
+from searoom.geometry.sight.visibility import Sight
+from searoom.rulesets.core.events import Event, Explanation
+from searoom.rulesets.core.ranges import band_indices
+from searoom.rulesets.kings_of_war.model.cards import POSITION_NAMES, POSITIONS, Position, guns_text
+from searoom.rulesets.kings_of_war.model.facts import RANGE_BANDS, Chances, RangeBand, Shot, Visibility
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
+from searoom.rulesets.kings_of_war.shooting import shot_evidence
 from searoom.rulesets.kings_of_war.shooting.expected_damage import CRITICAL, ShotConditions, ShotDice
-from searoom.rulesets.kings_of_war.shooting.shot_geometry import OVER_HALF, UNDER_HALF, ShotGeometry, shot_geometry
+from searoom.rulesets.kings_of_war.shooting.shot_geometry import shot_geometry
 from searoom.rulesets.path_moves import dice
-
-RULE = "Shooting: arcs, range and visibility"
-
-
-def bearing_rests_on(firer: Ship, position: str, target: Ship) -> tuple[str, ...]:
-    """The figures that decide whether a position bears."""
-    return (spread_figure(position), "range_to", *firer.card.rests_on(position), *target.card.rests_on())
-
-
-def arc_mark(laid: ShotGeometry, i: int) -> Mark:
-    return Mark("arc", shapely.Polygon(to_xy(laid.frames[i].place(laid.fields.rim(i)))), POSITIONS[laid.position[i]])
-
-
-def line_mark(line: tuple[complex, complex], blocked: bool) -> Mark:
-    """Between ships that touch, it is a point."""
-    ends = to_xy(line)
-    shape = shapely.LineString(ends) if abs(line[1] - line[0]) > TOUCH else shapely.Point(ends[0])
-    return Mark("blocked" if blocked else "sight", shape)
-
-
-def needs_text(shot_dice: ShotDice, i: int) -> str:
-    """Such as "2 Heavy and 1 Light, needing 6+"."""
-    counts, needs = shot_dice.by_weapon(shot_dice.dice, i), shot_dice.by_weapon(shot_dice.needs, i)
-    groups = [
-        guns_text({weapon: count for weapon, count in counts.items() if needs[weapon] == need})
-        + (", unable to hit" if need > CRITICAL else f", needing {need}{'+' * (need < CRITICAL)}")
-        for need in dict.fromkeys(needs.values())
-    ]
-    return "; ".join(groups) or "no dice"
 
 
 class ShotRuling:
-    """The ships carry the poses at which the shot is taken, which need not be those on `table`."""
+    """One shot. The ships carry the poses at which it is taken, which need not be those on `table`."""
 
-    def __init__(self, table: GameTable, firer: Ship, position: str, target: Ship, conditions: ShotConditions) -> None:
-        self.table, self.firer, self.position, self.target = table, firer, position, target
-        self.conditions, index = conditions, table.sight_blockers.index
-        pair = (
-            np.array([[index[firer.id]]]),
-            firer.pose.array[None],
-            np.array([[index[target.id]]]),
-            target.pose.array[None],
+    def __init__(
+        self, table: GameTable, firer: Ship, position: Position, target: Ship, conditions: ShotConditions
+    ) -> None:
+        self.table, self.firer, self.position, self.target, self.conditions = table, firer, position, target, conditions
+        own, other = (np.array([[table.sight_blockers.index[ship.id]]]) for ship in (firer, target))
+        chosen = (np.array(POSITIONS) == position)[:, None, None]
+        self.geometry = shot_geometry(
+            table, own, firer.pose.array[None], other, target.pose.array[None], chosen, everything=True
         )
-        self.aims = shot_geometry(table, *pair, (np.array(POSITIONS) == position)[:, None, None], everything=True)
-        self.armed = bool(self.aims.fields.reach[0])
-        self.distance = float(self.aims.ranges.distance[0]) if np.isfinite(self.aims.ranges.distance[0]) else None
-        self.bears = self.armed and bool(self.aims.bears[0])
+        self.armed = bool(self.geometry.fields.reach[0])
+        distance = float(self.geometry.ranges.distance[0])
+        #: It is None for a target outside the arc.
+        self.distance = distance if np.isfinite(distance) else None
+        self.bears = self.armed and bool(self.geometry.bears[0])
         self.blocked = self.distance is not None and bool(self._sight.blocked[0])
         self.allowed = self.bears and not self.blocked
 
     @cached_property
     def _sight(self) -> Sight:
-        return self.aims.sight(max(self._depth, 0))
-
-    @cached_property
-    def _depth(self) -> float:
-        return float(self.aims.depths()[0]) if self.armed else -np.inf
+        return self.geometry.sight()
 
     @cached_property
     def shot_dice(self) -> ShotDice:
-        """Only for a shot that is allowed."""
-        return ShotDice(self.table, self.aims.open_shots(self._sight), self.conditions)
+        """The dice and modifiers of a shot that is allowed."""
+        return ShotDice(self.table, self.geometry.open_shots(self._sight), self.conditions)
 
     @property
     def partial(self) -> bool:
-        return self.allowed and bool(self.shot_dice.volleys.partial[0])
+        """Whether the target is Partially Visible."""
+        return self.allowed and bool(self.shot_dice.shots.partial[0])
 
     @property
-    def dice(self) -> dict[str, int]:
-        return self.shot_dice.by_weapon(self.shot_dice.dice, 0) if self.allowed else {}
+    def dice(self) -> frozendict[str, int]:
+        """How many of each weapon may fire."""
+        return self.shot_dice.by_weapon(self.shot_dice.dice, 0) if self.allowed else frozendict()
 
     @property
-    def range(self) -> str | None:
-        if self.distance is None or not self.bears:
-            return None
-        beyond = [self.distance > self.table.parameters[limit] + TOUCH for limit in ("point_blank", "long_range")]
-        return ("point-blank", "normal", "long")[sum(beyond)]
+    def range(self) -> RangeBand | None:
+        """The range band, if the position bears."""
+        ends = [self.table.parameters["point_blank"], self.table.parameters["long_range"]]
+        return RANGE_BANDS[band_indices(self.distance or 0, ends)] if self.bears else None
 
-    @property
+    @cached_property
+    def fact(self) -> Shot:
+        """The verdict."""
+        seen: Visibility = "blocked" if self.blocked else "partial" if self.partial else "full"
+        band = RANGE_BANDS[self.shot_dice.bands[0]] if self.allowed else "normal"
+        visibility = None if self.distance is None else seen
+        return Shot(self.firer.id, self.target.id, self.position, self.dice, visibility, band, self.distance or 0)
+
+    def ruling(self) -> Event[Shot]:
+        """Give the event for a shot that is measured but not fired."""
+        return Event(self.fact, "Shooting: arcs, range and visibility", lambda: self.explain(self.fact))
+
     def refusal(self) -> str:
-        """Why it may not fire."""
+        """Say why the position may not fire."""
         guns, text = f"{self.firer.id}'s {POSITION_NAMES[self.position]}", self.table.unit.text
         if not self.armed:
             return f"{self.firer.id} has no {POSITION_NAMES[self.position]}."
         if self.distance is None:
-            return f"{self.target.id} is outside the arc of {guns}, and {text(abs(self._depth))} from bearing."
+            short_by = text(abs(float(self.geometry.depths()[0])))
+            return f"{self.target.id} is outside the arc of {guns}, and {short_by} from bearing."
         if not self.bears:
-            reach = text(float(self.aims.fields.reach[0]))
+            reach = text(float(self.geometry.fields.reach[0]))
             return f"{self.target.id} is {text(self.distance)} from {guns}, beyond the longest gun's {reach}."
         return f"Every line from {guns} to {self.target.id} is blocked."
 
-    def ruling(self) -> Event:
-        details: dict[str, Any] = {"other": self.target.id, "position": self.position}
-        used = list(bearing_rests_on(self.firer, self.position, self.target))
-        text, effects = self.refusal, []
-        if self.distance is not None:
-            details["visibility"] = "blocked" if self.blocked else "partial" if self.partial else "full"
-        if self.allowed:
-            assert self.distance is not None
-            shot_dice, chances = self.shot_dice, self.shot_dice.chances(0)
-            modifiers, halves = shot_dice.modifiers_of(0), self.aims.halves(self._sight)
-            shares = {"in_arc": round(float(halves.share_in_arc[0]), 5), "seen": round(float(halves.share_seen[0]), 5)}
-            details |= {
-                "distance": Length(self.distance),
-                "dice": self.dice,
-                "needs": shot_dice.by_weapon(shot_dice.needs, 0),
-            }
-            details |= {"modifiers": modifiers, **shares, "odds": dice.json_summary(chances)}
-            text = (
-                f"{self.firer.id} may fire its {POSITION_NAMES[self.position]} at {self.target.id}, "
-                f"{self.table.unit.text(self.distance)} away: {needs_text(shot_dice, 0)}."
-            )
-            if modifiers:
-                effects.append(f"To hit: {', '.join(f'{name} {value:+}' for name, value in modifiers.items())}.")
-            if self.partial:
-                effects.append("Of its base, {in_arc:.0%} is in the arc and {seen:.0%} can be seen.".format(**shares))
-            effects.append(f"Expected damage {dice.mean(chances):.2f}; {dice.at_least(chances, 1):.0%} to do any.")
-            used += ["half_of"] * (min(shares.values()) < 1) + ["critical_damage"] * bool(self.table.criticals.rows)
-            used += self.target.card.rests_on("class")
-            if self.firer.card.guns[POSITIONS.index(self.position)][-1]:
-                used += ["indirect_minimum", *["as_she_bears_indirect"] * bool(self.conditions.as_she_bears)]
-        return untyped_event(
-            kind="shot",
-            ship=self.firer.id,
-            rule=RULE,
-            text=text,
-            details=details,
-            effects=tuple(effects),
-            assumed=self.table.parameters.assumed(*dict.fromkeys(used)),
-            marks=self._marks,
-            **self._evidence(),
+    def explain(self, fact: Shot) -> Explanation:
+        """Explain this shot's fact, to which firing may have added a result."""
+        used = shot_evidence.bearing_rests_on(self.firer, self.position, self.target)
+        explanation = self._explain_dice(fact) if self.allowed else Explanation(self.refusal())
+        return replace(
+            explanation,
+            evidence=shot_evidence.evidence(self.geometry, self.firer, self.target, self.blocked),
+            assumed=self.table.parameters.assumed(*dict.fromkeys((*used, *explanation.assumed))),
+            marks=lambda: shot_evidence.marks(self.geometry, self.blocked, self.partial),
         )
 
-    def _evidence(self) -> dict[str, Any]:
-        if not self.armed:
-            return {}
-        margin, line = self._margin(), self._line
-        spot = line[1] if line else self.target.pose.at
-        pieces = [(self.firer, self.firer.pose), (self.target, self.target.pose)]
-        witness = Witness(line) if line else Witness(points=(self._frame.at, spot))
-        return {"margin": margin, "witness": witness, **doubt.weigh(self.table, margin, (spot, spot), pieces)._asdict()}
-
-    def _margin(self) -> float:
-        """It covers the verdict, and for a shot that is allowed its dice and every modifier."""
-        if not self.bears:
-            return max(-self._depth, 0)
-        field, rings = self.aims.fields, self.aims.rings
-        if self.blocked:
-            return blocked_margin(field, rings, self._covers(TOUCH))
-        parameters, guns = self.table.parameters, self.firer.card.guns[POSITIONS.index(self.position)]
-        limits = [parameters[f"{weapon}_range"] for weapon, count in zip(WEAPONS, guns, strict=True) if count]
-        limits += [parameters[name] for name in ("point_blank", "long_range", "indirect_minimum") if parameters[name]]
-        margin = min(np.abs(self.aims.reaching(np.array(limits)).depths()).min(), self._sight.clear_margin[0])
-        halves = self.aims.halves(self._sight)
-        ring, in_arc = halves.targets[:, 0], halves.share_in_arc[0]
-        # A shift sweeps no more of the base across the sides of the arc than its length times the longest chord.
-        chord = np.ptp(ring.imag) if field.flare[0].real < 1e-9 else abs(ring[0] - ring[2])
-        halved = abs(in_arc - 0.5) * abs(ring[0] - ring[1]) * abs(ring[1] - ring[2]) / chord
-        margin = min(margin, max(halved, field.sides().insides(halves.targets).min()))
-        if in_arc >= UNDER_HALF and (covers := self._covers(margin)):
-            margin = share_margin(field, halves.targets, covers, OVER_HALF, margin)
-        return max(float(margin), 0)
-
-    def _covers(self, within: float) -> Covers:
-        one = self.aims
-        return covers_near(
-            one.layout, self._frame, one.fields.half[0], one.rings, (one.firer[0], one.target[0]), within
+    def _explain_dice(self, fact: Shot) -> Explanation:
+        shot_dice, halves = self.shot_dice, self.geometry.halves(self._sight)
+        needs, modifiers, odds = (
+            shot_dice.by_weapon(shot_dice.needs, 0),
+            shot_dice.modifiers_of(0),
+            shot_dice.chances(0),
         )
-
-    @cached_property
-    def _frame(self) -> Pose:
-        return self.aims.frames.pose(0)
-
-    @property
-    def _line(self) -> tuple[complex, complex] | None:
-        _, source, target = self.aims.ranges
-        return (
-            None
-            if self.distance is None
-            else (self._frame.place(complex(source[0])), self._frame.place(complex(target[0])))
+        in_arc, seen = round(float(halves.share_in_arc[0]), 5), round(float(halves.share_seen[0]), 5)
+        verb = "fires" if fact.result else "may fire"
+        text = (
+            f"{fact.ship} {verb} its {POSITION_NAMES[fact.position]} at {fact.other}, "
+            f"{self.table.unit.text(fact.distance)} away: {_needs_text(fact.dice, needs)}."
         )
-
-    def _marks(self) -> Sequence[Mark]:
-        marks = [arc_mark(self.aims, 0)] if self.armed else []
-        if self._line:
-            marks.append(line_mark(self._line, self.blocked))
+        effects = []
+        if modifiers:
+            effects.append(f"To hit: {', '.join(f'{name} {value:+}' for name, value in modifiers.items())}.")
         if self.partial:
-            marks.append(Mark("zone", place_shape(self._sight.seen(0), self._frame), "seen"))
-        return marks
+            effects.append(f"Of its base, {in_arc:.0%} is in the arc and {seen:.0%} can be seen.")
+        effects.append(f"Expected damage {dice.mean(odds):.2f}; {dice.at_least(odds, 1):.0%} to do any.")
+        measured = replace(fact, chances=Chances(needs, modifiers, in_arc, seen, tuple(odds.tolist())))
+        return Explanation(
+            text, effects=tuple(effects), assumed=self._dice_rest_on(min(in_arc, seen)), measured=measured
+        )
+
+    def _dice_rest_on(self, share: float) -> tuple[str, ...]:
+        used = ["half_of"] if share < 1 else []
+        if self.table.criticals.rows:
+            used.append("critical_damage")
+        used += self.target.card.rests_on("class")
+        if self.firer.card.guns_at(self.position)["indirect"]:
+            used.append("indirect_minimum")
+            if self.conditions.as_she_bears:
+                used.append("as_she_bears_indirect")
+        return tuple(used)
+
+
+def _needs_text(counts: frozendict[str, int], needs: frozendict[str, int]) -> str:
+    """Group the dice by the face that they need, such as "2 Heavy and 1 Light, needing 6+"."""
+    groups = []
+    for need in dict.fromkeys(needs.values()):
+        guns = guns_text({weapon: count for weapon, count in counts.items() if needs[weapon] == need})
+        face = f"{need}+" if need < CRITICAL else need
+        groups.append(f"{guns}, unable to hit" if need > CRITICAL else f"{guns}, needing {face}")
+    return "; ".join(groups) or "no dice"
