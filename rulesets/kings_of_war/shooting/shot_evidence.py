@@ -45,7 +45,7 @@ def _margin_of_dice(shot: ShotGeometry, firer: Ship) -> float:
     limits = [parameters[f"{weapon}_range"] for weapon, count in guns.items() if count]
     limits += [parameters[name] for name in ("point_blank", "long_range", "indirect_minimum") if parameters[name]]
     margin = np.abs(shot.with_reaches(np.array(limits)).depths()).min()
-    sight = shot.sight(margin)
+    sight = shot.sight(max(float(shot.depths()[0]), 0))
     halves = shot.halves(sight)
     base, in_arc = halves.targets[:, 0], halves.share_in_arc[0]
     # A shift sweeps no more of the base across the sides of the arc than its length times the longest chord.

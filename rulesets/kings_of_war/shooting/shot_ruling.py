@@ -66,7 +66,7 @@ class ShotRuling:
     def fact(self) -> Shot:
         """The verdict."""
         seen: Visibility = "blocked" if self.blocked else "partial" if self.partial else "full"
-        band = RANGE_BANDS[self.shot_dice.bands[0]] if self.allowed else "normal"
+        band: RangeBand = RANGE_BANDS[int(self.shot_dice.bands[0])] if self.allowed else "normal"
         visibility = None if self.distance is None else seen
         return Shot(self.firer.id, self.target.id, self.position, self.dice, visibility, band, self.distance or 0)
 
