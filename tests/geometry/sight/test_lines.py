@@ -1,60 +1,13 @@
+"""The stretches of straight lines that lie over pieces."""
+
 import numpy as np
 import pytest
-import shapely
 
 from searoom.geometry.collision.clearance import Layout
 from searoom.geometry.outline import disc, polygon, rectangle
-from searoom.geometry.pose import Pose, Poses
-from searoom.geometry.sight.arcs import Arc, deepest_in_arc, disc_range_in_arc, range_in_arc
+from searoom.geometry.pose import Pose, Poses, bearing
 from searoom.geometry.sight.lines import box_stretch, crossings, disc_stretch, uncovered
-
-#: 45 degrees either side of +y, from a firer whose edge is the top of a square about the origin.
-AHEAD = Arc.left_of([(0j, 1 + 1j), (0j, 1 - 1j)])
-BOW = np.array([[1 + 1j], [-1 + 1j]])
-
-
-def ring(left, bottom, right, top):
-    return np.array(
-        [complex(x, y) for x, y in ((left, bottom), (right, bottom), (right, top), (left, top), (left, bottom))]
-    )
-
-
-def test_range_is_to_the_part_in_the_arc():
-    targets = np.array(
-        [ring(-3, 5, 3, 6), ring(4, 1, 6, 9), ring(4, 1, 6, 4), ring(4, 1, 6, 3.99), ring(0, 3, 0.5, 4)]
-    ).T
-    found = range_in_arc(BOW, AHEAD, targets)
-    assert found.distance == pytest.approx([4, 18**0.5, 18**0.5, np.inf, 2], abs=1e-5)
-    assert (found.source[1], found.target[1]) == pytest.approx((1 + 1j, 4 + 4j), abs=1e-5)
-
-
-def test_many_ranges_give_the_same_as_one():
-    gaps = np.linspace(1, 9, 1001)
-    assert range_in_arc(BOW, AHEAD, ring(-1, 1, 1, 2)[:, None] + 1j * gaps).distance == pytest.approx(gaps)
-
-
-def test_a_second_best_edge_loses_a_tie():
-    valley = np.array([-1 + 3j, 4j, 1 + 3j, 1 + 5j, -1 + 5j, -1 + 3j])[:, None]
-    for flags, nearest in (([1, 0, 0, 1, 1], 1 + 3j), ([0, 1, 1, 1, 0], -1 + 3j)):
-        assert range_in_arc(BOW, AHEAD, valley, np.array(flags, bool)[:, None]).target[0] == pytest.approx(nearest)
-
-
-def test_range_to_a_disc():
-    found = disc_range_in_arc(BOW.repeat(3, axis=1), AHEAD, np.array([6j, 5 + 4j, 6 + 4j]), np.ones(3))
-    assert found.distance == pytest.approx([4, 18**0.5, np.inf])
-
-
-def test_an_arc_can_be_widened_placed_and_drawn():
-    assert Arc.left_of([(2j, 1)], widened=0.5).insides(np.array([[5 + 3j]])).item() == 1.5
-    turned = AHEAD.placed(Pose(10 + 0j, 90).array)
-    assert turned.insides(np.array([[12 + 0j]])).ravel() == pytest.approx([2**0.5] * 2)
-    drawn = turned.polygon(100)
-    assert shapely.contains_xy(drawn, [99, 70, 70, 9], [0, 59, 61, 0]).tolist() == [True, True, False, False]
-
-
-def test_how_deep_a_ring_is_in_an_arc():
-    assert deepest_in_arc(AHEAD, ring(-9, 1, 5, 2)) == pytest.approx((2**0.5, 2j))
-    assert deepest_in_arc(AHEAD, ring(4, 1, 6, 2)) == pytest.approx((-(2**0.5), 4 + 2j))
+from tests.geometry.figures import SQUARE
 
 
 def crossed(start, end, outline, ignored=None):
@@ -96,18 +49,6 @@ def test_what_is_left_uncovered():
     assert uncovered(np.full(3, 0.2), np.full(3, 0.6), starts, ends, np.full(3, 1e-9)).tolist() == [False, True, True]
 
 
-def test_range_is_to_the_middle_of_a_short_side_wherever_the_ring_starts():
-    corners, nose = ring(-0.5, 5, 0.5, 6)[:-1], np.array([[1 + 1j], [2j], [-1 + 1j]])
-    targets = np.array([corners.take(range(first, first + 5), mode="wrap") for first in range(4)]).T
-    assert range_in_arc(nose, AHEAD, targets).distance == pytest.approx([3] * 4)
-
-
-def test_range_to_a_large_disc_is_to_where_its_rim_enters_the_arc():
-    # Its centre is 3 outside the arc's right side and 20 along it, so that side enters it 4 sooner.
-    found = disc_range_in_arc(BOW, AHEAD, np.array([(20 - 3j) * 1j**0.5]), np.array([5.0]))
-    assert (found.distance[0], found.target[0]) == pytest.approx((16 - 2**0.5, 16 * 1j**0.5))
-
-
 def test_each_line_ignores_all_of_its_own_list_of_pieces():
     row = Layout([rectangle(2, 2)] * 3, Poses.from_rows([[0, 0, 0], [5, 0, 0], [10, 0, 0]]))
     found = crossings(np.full(2, -9 + 0j), np.full(2, 19 + 0j), row, np.array([[0, 1], [1, 2]]))
@@ -129,3 +70,29 @@ def test_a_line_along_the_side_of_a_box_is_never_inside_it(start, end):
 def test_a_remnant_shorter_than_the_slack_is_not_left_uncovered():
     enter, leave, slack = np.full(2, 0.2), np.array([0.505, 0.52]), np.full(2, 0.01)
     assert uncovered(enter, leave, np.zeros((1, 2)), np.full((1, 2), 0.5), slack).tolist() == [False, True]
+
+
+def test_one_line_crosses_round_and_square_pieces_in_its_own_sample():
+    poses = Poses.from_rows([[[0, 90, 0], [3, 4, 0]], [[0, 90, 0], [12, 16, bearing(3 + 4j)]]])
+    found = crossings(np.zeros(2, complex), np.full(2, 15 + 20j), Layout([disc(1), SQUARE], poses))
+    assert (found.piece.tolist(), found.line.tolist()) == ([0, 1], [1, 1])
+    assert 25 * np.array([found.enter, found.leave]) == pytest.approx(np.array([[4.5, 19], [5.5, 21]]), abs=1e-4)
+
+
+def test_a_long_line_crosses_a_thin_piece():
+    found = crossings(np.array([-900 + 0j]), np.array([900 + 0j]), Layout([rectangle(0.01, 9)], Pose(0j).array))
+    assert found.piece.tolist() == [0]
+
+
+def test_a_line_far_from_everything_has_no_crossings():
+    found = crossings(np.array([50j]), np.array([60j]), Layout([SQUARE], Pose(0j).array))
+    assert [len(column) for column in found] == [0] * 4
+
+
+def test_a_stretch_stays_on_its_line_and_a_tangent_has_none():
+    enter, leave = disc_stretch(np.array([-4, -9, -4 + 2j]), np.array([0j, -5, 4 + 2j]), np.array(2.0))
+    assert (enter[0], leave[0]) == pytest.approx((0.5, 1))
+    assert (enter[1:] == leave[1:]).all()
+    assert np.ravel(box_stretch(np.array([-4j]), np.array([4j]), np.array(2 + 1j))) == pytest.approx(
+        [3 / 8, 5 / 8], 1e-5
+    )

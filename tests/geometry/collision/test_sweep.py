@@ -1,4 +1,4 @@
-"""Paths, and sweeps along them, on figures that can be checked by hand."""
+"""First contact and closest approach along a path. A limited search must miss nothing near."""
 
 import math
 
@@ -13,42 +13,13 @@ from searoom.geometry.collision.sweep import (
     nearest_points,
     table_exits,
 )
-from searoom.geometry.motion.paths import DRAWN_STEP, Leg, Legs, Paths, swept_area
+from searoom.geometry.motion.paths import Leg, Legs, Paths
 from searoom.geometry.outline import Disc, Outline, disc, polygon, rectangle
 from searoom.geometry.pose import Pose, Poses
-from tests.oracle import trials
-
-SQUARE = rectangle(2, 2)
-#: Ahead to (0, 10), a quarter turn to port about (-5, 10), and on from (-5, 15) to (-25, 15).
-DOGLEG = Paths.one(Pose(0j), [Leg(run=10j), Leg(angle=-90, pivot=-5), Leg(run=20j)])
+from tests.geometry.figures import DOGLEG, SQUARE, WEDGE, runs, scattered
 
 
-def runs(start, *vectors):
-    return Paths(Pose(start).array, Legs.of([[Leg(run=vector)] for vector in vectors]))
-
-
-@pytest.mark.parametrize(("when", "at"), [(0.25, 2.5j), (1.5, -5 + 10j + 5 * 1j**0.5), (2.75, -20 + 15j)])
-def test_a_path_parts_at_any_moment_into_what_is_done_and_what_is_left(when, at):
-    done, left = DOGLEG.until(when), DOGLEG.since(when)
-    assert (done.ends.at[0], left.starts.at[0]) == pytest.approx((at, at))
-    assert left.ends.pose(0) == Pose(pytest.approx(-25 + 15j), 270)
-
-
-def test_how_far_any_point_of_a_piece_can_have_gone():
-    # Within 2 of the origin, a point is at most 7 from the pivot.
-    assert DOGLEG.legs.swept(2, 1.5) == pytest.approx(10 + 7 * math.pi / 4)
-    assert DOGLEG.legs.swept(2) == pytest.approx(30 + 7 * math.pi / 2)
-
-
-def test_a_path_is_drawn_from_end_to_end_in_small_steps():
-    poses = DOGLEG.drawn(spacing=4)
-    assert poses.at[[0, -1]] == pytest.approx([0, -25 + 15j])
-    assert 0 < np.abs(np.diff(poses.at)).min() < np.abs(np.diff(poses.at)).max() < 4 + 1e-9
-    assert np.abs(np.angle(poses.turn[1:] / poses.turn[:-1], deg=True)).max() < DRAWN_STEP + 1e-9
-    assert runs(0j, 0.5j).drawn().at == pytest.approx([0, 0.5j])
-
-
-def test_case_n_moves_in_world_n_modulo_their_number():
+def test_case_n_moves_in_sample_n_modulo_their_number():
     post = Layout([disc(2)], Poses.from_rows([[[0, 12, 0], [502, 0, 0]]]))
     when = first_contacts(SQUARE, runs(0j, 20j, 1000, 40j, 2000, 1000, 20j), post)
     assert when[0] == pytest.approx([0.5, 0.5, 0.25, 0.25, np.inf, np.inf])
@@ -142,28 +113,6 @@ def test_a_piece_that_closes_very_slowly_stops_alongside_and_short_of_overlappin
     assert 0.19 <= when.item() < 0.4999
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_first_contact_between_pieces_under_a_millimetre_is_the_oracles(seed):
-    rng = np.random.default_rng(seed)
-    other, stands = rng.choice([rectangle(0.6, 0.3), disc(0.4)]), Pose(1.2j + rng.uniform(-1, 1), rng.uniform(0, 360))
-    leg = Leg(angle=rng.uniform(60, 150), pivot=rng.uniform(0.5, 2)) if seed % 3 else Leg(run=3j + rng.uniform(-2, 2))
-    trials.first_contact(rectangle(0.4, 0.8), Pose(0j), leg, other, stands)
-
-
-def test_only_straight_runs_count_as_distance_travelled():
-    assert DOGLEG.legs.travelled([0.5, 1.5, 2.25, 9]) == pytest.approx([5, 10, 15, 30])
-
-
-def test_each_of_many_paths_is_found_at_its_own_moment():
-    assert runs(0j, 10, 20j, -40).at(np.array([0.5, 0.25, 0.75])).at == pytest.approx([5, 5j, -30])
-
-
-def test_a_turn_is_drawn_as_whole_sectors_about_the_pivot():
-    # A needle 10 long, turned a quarter about its own end.
-    needle = polygon([0, 0.01 + 5j, 10j])
-    assert swept_area(needle, Paths.one(Pose(0j), [Leg(angle=90)])).area == pytest.approx(25 * math.pi, rel=2e-3)
-
-
 @pytest.mark.parametrize("depth", [0, 0.5e-6, 0.999e-6])
 def test_a_piece_that_stopped_within_the_tolerance_cannot_press_on(depth):
     wall = Layout([rectangle(40, 2)], Pose((2 - depth) * 1j).array)
@@ -173,3 +122,53 @@ def test_a_piece_that_stopped_within_the_tolerance_cannot_press_on(depth):
 def test_a_mover_with_discs_is_refused_and_not_swept_without_them():
     with pytest.raises(AssertionError, match="only polygons move"):
         first_contacts(Outline(SQUARE.ring, (Disc(2j, 1),)), DOGLEG, Layout([SQUARE], Pose(12j).array))
+
+
+@pytest.mark.parametrize("mover", [WEDGE, rectangle(4, 60), rectangle(60, 4), rectangle(2, 2)])
+@pytest.mark.parametrize("count", [1, 3])
+def test_limiting_a_sweep_to_a_distance_loses_no_pass_within_it(mover, count):
+    rng = np.random.default_rng(count)
+
+    def leg():
+        point = complex(*rng.uniform(-60, 60, 2))
+        return Leg(run=point) if rng.random() < 0.3 else Leg(angle=rng.uniform(-130, 130), pivot=point * rng.random())
+
+    paths = Paths(scattered(rng, 60, 20), Legs.of([[leg() for _ in range(count)] for _ in range(60)]))
+    layout = Layout([disc(2), disc(12), WEDGE] * 10, scattered(rng, 30, 90))
+    gaps = closest_approaches(mover, paths, layout, np.inf).gap
+    assert (gaps < 3).sum() > 20
+    assert np.allclose(closest_approaches(mover, paths, layout, 3).gap[gaps < 3], gaps[gaps < 3])
+
+
+def test_each_of_very_many_paths_meets_the_post_in_its_own_lane():
+    lanes = np.arange(700)
+    posts = Poses(10 * lanes + 52j, np.ones(700, complex))
+    paths = Paths(Poses(posts.at - 52j, posts.turn), Legs.of([[Leg(run=100j)]]))
+    when = first_contacts(rectangle(2, 2), paths, Layout([disc(2)] * 700, posts))
+    assert np.allclose(when.diagonal(), 0.5) and np.isfinite(when).sum() == 700
+
+
+def test_a_swing_is_followed_beyond_both_its_ends():
+    path = Paths.one(Pose(0j), [Leg(run=200j), Leg(angle=170, pivot=50)])
+    gap = closest_approaches(rectangle(2, 2), path, Layout([disc(2)], Pose(50 + 255j).array), 4).gap
+    assert gap.item() == pytest.approx(55 - 1 - np.hypot(51, 1))
+
+
+@pytest.mark.parametrize("leg", [Leg(run=2), Leg(angle=np.degrees(1), pivot=-2j)])
+def test_a_small_second_leg_is_not_taken_for_padding(leg):
+    path, wall = Paths.one(Pose(0j), [Leg(run=5j), leg]), Layout([rectangle(2, 40)], Pose(3 + 0j).array)
+    assert 1 < first_contacts(rectangle(2, 2), path, wall).item() < 2
+
+
+def test_the_far_tip_of_a_lopsided_piece_is_met():
+    dart = Layout([polygon([-9 - 9j, 11 + 1j, 1 + 11j])], Pose(0j, 45).array)
+    path = Paths.one(Pose(-9 * 2**0.5 - 2 + 0j), [Leg(run=1.25)])
+    assert first_contacts(rectangle(2, 2), path, dart).item() == pytest.approx(0.8)
+
+
+@pytest.mark.parametrize("pivot", [500, 500j])
+def test_a_wide_swing_meets_a_post_near_its_end(pivot):
+    # The post is on the track of the mover's middle, 29 degrees round, and contact is less than 2 short of that.
+    post = Layout([disc(1)], Pose(pivot * (1 - Pose(0j, 29).turn)).array)
+    when = first_contacts(rectangle(2, 2), Paths.one(Pose(0j), [Leg(angle=30, pivot=pivot)]), post).item()
+    assert 29 - np.degrees(2 / 500) < 30 * when < 29
