@@ -11,7 +11,7 @@ from searoom.scenarios.bundled import examples
 from tests.command import searoom as command
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -37,8 +37,18 @@ def test_python_examples(page, monkeypatch):
 
 @each_page
 def test_links(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall("^#+ (.*)", target.read_text("utf-8").lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings], path
+
+
+def test_the_index_lists_every_page():
+    index = ROOT / "docs/README.md"
+    pages = [page.relative_to(index.parent).as_posix() for page in index.parent.rglob("*.md") if page != index]
+    assert [page for page in pages if f"({page})" not in index.read_text("utf-8")] == []
 
 
 @pytest.mark.parametrize("name", examples())
@@ -53,10 +63,11 @@ def test_the_page_of_dimensions_has_every_figure_with_its_value():
         assert f"| `{name}` | {str(figure['value']).removesuffix('.0')} |" in rows
 
 
-def test_the_readmes_commands_print_what_it_says(tmp_path, monkeypatch):
+@pytest.mark.parametrize("page", ["README.md", "docs/tutorial.md"])
+def test_the_commands_print_what_the_page_says(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Path("duel.toml").write_text(blocks(PAGES[0], "toml")[0])
-    (session,) = [block for block in blocks(PAGES[0], "console") if block.startswith("$")]
+    Path("duel.toml").write_text(blocks(ROOT / page, "toml")[0])
+    session = "".join(block for block in blocks(ROOT / page, "console") if block.startswith("$"))
     for example in session.split("$ searoom ")[1:]:
         line, *printed = example.splitlines()
         done = command(*line.split())
