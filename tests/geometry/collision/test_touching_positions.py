@@ -34,17 +34,17 @@ def test_a_touching_position_is_the_nearest_free_place_alongside():
 
 @pytest.mark.parametrize("side", [-1, 1])
 @pytest.mark.parametrize(
-    ("host", "other", "other_at", "touching_position"),
+    ("host", "other", "other_at", "position"),
     [
         (disc(24), disc(34), 25, 9 + 12j),  # 15 from one centre and 20 from the other
         (disc(24), rectangle(10, 80), 20, 12 + 9j),  # 15 from the centre, and 3 short of the wall
         (rectangle(20, 80), disc(20), 25, 13 + 5j),  # 3 off the side, and 13 from the centre
     ],
 )
-def test_a_touching_position_is_wedged_between_the_host_and_a_neighbour(host, other, other_at, touching_position, side):
-    pose, touching_position = Pose(100 + 100j, 25), complex(touching_position.real, side * touching_position.imag)
+def test_a_touching_position_is_wedged_between_the_host_and_a_neighbour(host, other, other_at, position, side):
+    pose, position = Pose(100 + 100j, 25), complex(position.real, side * position.imag)
     found = positions_for(6, pose.place(14 + side * 1j), [(host, pose)], [(other, Pose(pose.place(other_at), 25))])
-    assert pose.local(found[0]) == pytest.approx(touching_position)
+    assert pose.local(found[0]) == pytest.approx(position)
 
 
 def test_a_touching_position_is_wedged_between_a_slanting_side_and_the_edge_of_the_table():
@@ -67,13 +67,13 @@ def test_a_touching_position_may_be_at_either_of_two_hosts():
 
 @pytest.mark.parametrize(("size", "way"), [(300 + 200j, 1), (200 + 300j, 1), (300 + 200j, 1j), (200 + 300j, 1j)])
 def test_a_touching_position_is_wedged_against_the_far_edges_of_an_oblong_table(size, way):
-    # The host's centre is 12 from the edge. The touching_position's is 3 from the edge and 15 from the host's, so 12 aside.
+    # The host's centre is 12 from the edge. The position's is 3 from the edge and 15 from the host's, so 12 aside.
     edge = size / 2 + way * (size / 2 / way).real
     host = Pose(edge - 12 * way)
     found = touching_positions(disc(6), edge + 1j * way, [(disc(24), host)], Layout([disc(24)], host.array), size)
     assert found[0] == pytest.approx(edge + (-3 + 12j) * way)
 
 
-def test_a_touching_position_is_outside_its_host_even_if_the_host_is_not_listed_as_taken():
+def test_a_position_is_outside_its_host_even_if_the_host_is_not_listed_as_taken():
     host, elsewhere = (rectangle(20, 40), Pose(100 + 100j)), Layout([SQUARE], Pose(10 + 10j).array)
     assert touching_positions(disc(6), 108 + 115j, [host], elsewhere, TABLE)[0] == pytest.approx(113 + 115j)
