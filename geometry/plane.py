@@ -18,7 +18,7 @@ def to_xy(points: ArrayLike) -> Floats:
 
 
 def from_xy(xy: ArrayLike) -> Points:
-    """Give the reverse of `to_xy`."""
+    """Make points from pairs of x and y on the last axis."""
     pairs = np.asarray(xy, dtype=np.float64)
     return pairs[..., 0] + 1j * pairs[..., 1]
 

@@ -72,3 +72,9 @@ def test_the_commands_print_what_the_page_says(page, tmp_path, monkeypatch):
         line, *printed = example.splitlines()
         done = command(*line.split())
         assert done.exit_code == 0 and set(printed) <= set(done.stdout.splitlines()), done.output
+
+
+def test_the_source_files_that_the_manual_names_exist():
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    paths = re.findall(r"`((?:geometry|rulesets|scenarios|render|src|tests)/[\w/.-]*)`", text)
+    assert paths and [path for path in paths if not (ROOT / path).exists()] == []

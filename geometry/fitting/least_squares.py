@@ -52,7 +52,10 @@ def fit_to_points(own: Points, seen: Points) -> Poses:
 
 
 def fit_with_errors(pose: Pose, slopes: Floats) -> Fit:
-    """`slopes` has rows for x, y and the turn in radians, and a column for what each independent error does to them."""
+    """Give a pose with the standard deviations that independent errors cause in it.
+
+    `slopes` has rows for x, y and the turn in radians, and a column for what each error does to them.
+    """
     x, y, turn = np.linalg.norm(slopes, axis=1).tolist()
     return Fit(pose, math.hypot(x, y) / math.sqrt(2), math.degrees(turn))
 

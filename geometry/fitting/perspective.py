@@ -18,7 +18,7 @@ def homography(sources: Points, targets: Points) -> Floats:
 
 
 def project(matrix: Floats, points: Points) -> Points:
-    """Map points.
+    """Take points through a homography.
 
     The result is NaN for a point on the far side of the horizon from those that the matrix was made from.
     """

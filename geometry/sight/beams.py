@@ -35,7 +35,7 @@ class Blockers(NamedTuple):
 
 
 class Beams(NamedTuple):
-    """In the order of their cases."""
+    """Wedges of clear lines from an edge to a target, in the order of their cases."""
 
     case: Indices
     #: The left and the right side of each wedge.

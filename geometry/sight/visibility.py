@@ -79,12 +79,12 @@ class Sight:
 
     @cached_property
     def share_in_arc(self) -> Floats:
-        """This is a share of the target's area."""
+        """Give the share of each target's area that is in the arc."""
         return areas(self._in_arc) / areas(self.targets)
 
     @cached_property
     def share_seen(self) -> Floats:
-        """This is a share of the target's area: what clear lines from the edge reach, in the arc or out of it."""
+        """Give the share of each target's area that clear lines from the edge reach, in the arc or out of it."""
         ahead = clip_rings(self.targets, 1, 0)
         seen, (case,) = areas(ahead), self._has_blockers.nonzero()
         if len(case):
@@ -183,7 +183,7 @@ def share_margin(field: Fields, target: Points, covers: Covers, share: float, mo
 
 
 def _shrink_covers(covers: Covers, wear: float) -> Blockers:
-    """A shift moves no line by more than its length, so taking that much off every cover allows for any."""
+    """Pare `wear` off every cover. That allows for any shift so long, which moves no line further."""
     pieces: list[tuple[Ring, float]] = []
     for shape, radius in covers:
         if radius:
