@@ -1,6 +1,7 @@
 """What must hold on any table: previews, samples and plans agree with rulings, and margins are true."""
 
 import cmath
+import copy
 import math
 import random
 from dataclasses import replace
@@ -14,6 +15,9 @@ from searoom.geometry.pose import Poses
 from searoom.rulesets.core.lookout import NOW
 from searoom.rulesets.core.samples import TableSamples
 from searoom.rulesets.dystopian_wars.game import GAME
+from searoom.rulesets.path_moves.approach import Approach
+from searoom.rulesets.path_moves.margins import MoveMargins
+from searoom.rulesets.path_moves.move_evidence import MoveEvidence
 from tests.dystopian_wars.tables import across, mover, scenario
 
 TYPES = ["Constitution", "Pugio", "Gladius", "Mars", "Chevalier", "Ecuyere"]
@@ -58,7 +62,7 @@ def some_courses(table, seed, count):
 
 
 def verdict(event):
-    return event.kind, event.details.get("other"), event.details.get("allowed")
+    return event.kind, event.fact.pieces, getattr(event.fact, "allowed", None)
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -73,8 +77,8 @@ def test_each_previewed_move_is_ruled_the_same_way_and_ends_overlapping_nothing(
         assert ("off-table" in kinds) == (course.outcome == "off-table")
         assert not any(overlaps(after, piece) for piece in after.pieces.values() if piece.in_play)
         for event in events:
-            assert all(shapely.is_valid(mark.shape) for mark in event.marks())
-            assert set(event.assumed) <= set(GAME.info.parameters.assumed(*GAME.info.parameters.named))
+            assert all(shapely.is_valid(mark.shape) for mark in event.explanation.marks())
+            assert set(event.explanation.assumed) <= set(GAME.info.parameters.assumed(*GAME.info.parameters.named))
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -83,7 +87,7 @@ def test_a_shift_under_the_margin_changes_no_verdict(seed):
     for course in some_courses(table, seed, 1):
         order = GAME.parse_order({key: value for key, value in course.order.items() if key != "ram"})
         for event in GAME.apply(table, order)[1]:
-            for name in {"mover", event.details.get("other", "p0")} if event.margin else ():
+            for name in {"mover", getattr(event.fact, "other", "p0")} if event.margin else ():
                 piece, by = table.pieces[name], cmath.rect(0.999 * event.margin, rng.uniform(0, math.tau))
                 shifted = table.with_pieces(replace(piece, pose=piece.pose.shifted(by)))
                 if not overlaps(shifted, shifted.pieces[name]):
@@ -91,7 +95,7 @@ def test_a_shift_under_the_margin_changes_no_verdict(seed):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_each_sampled_world_is_ruled_as_a_table_of_its_own(seed):
+def test_each_sample_is_ruled_as_a_table_of_its_own(seed):
     table, rng = crowded(seed), np.random.default_rng(seed)
     shifts = {name: rng.normal(0, 8, (6, 2)) @ [1, 1j] for name in table.pieces}
     tables = [
@@ -105,7 +109,7 @@ def test_each_sampled_world_is_ruled_as_a_table_of_its_own(seed):
         for i, own in enumerate(tables):
             ruled, events = GAME.apply(own, order)
             assert after.poses["mover"].at[i] == pytest.approx(ruled.pieces["mover"].pose.at)
-            rams = {e.details["other"] for e in events if e.kind == "ram-check" and e.details["allowed"]}
+            rams = {e.fact.other for e in events if e.kind == "ram-check" and e.fact.allowed}
             assert rams == {text.split()[-1] for text, holds in verdicts.items() if "may ram" in text and holds[i]}
 
 
@@ -157,7 +161,33 @@ def test_the_planner_finds_a_ram_just_when_some_order_makes_one():
         rams = []
         for course in searoom.preview(loaded, "mover").courses:
             events = searoom.apply(loaded, {"ship": "mover", "move": course.order["move"]}).events
-            rams += [course.order["move"] for e in events if e.kind == "ram-check" and e.details["allowed"]]
+            rams += [course.order["move"] for e in events if e.kind == "ram-check" and e.fact.allowed]
         best = searoom.plan(loaded, "mover", ["ram target"]).best
         assert (bool(rams), best.meets_goals, best.order["move"] in rams) == (possible,) * 3
         assert best.order.get("ram") == ("target" if possible else None)
+
+
+def test_applying_an_order_measures_no_margin(monkeypatch):
+    def refuse(*args):
+        pytest.fail("a margin was measured")
+
+    monkeypatch.setattr(Approach, "__init__", refuse)
+    monkeypatch.setattr(MoveMargins, "_nearest_miss", refuse)
+    monkeypatch.setattr(MoveEvidence, "evidence", refuse)
+    kinds = set()
+    for seed in range(4):
+        table = crowded(seed)
+        for course in some_courses(table, seed, 2):
+            kinds |= {event.kind for event in GAME.apply(table, GAME.parse_order(course.order))[1]}
+    assert kinds >= {"moved", "collision", "ram-check", "ram", "obstacle", "rally"}
+
+
+def test_editing_one_results_ram_odds_changes_no_later_run():
+    def odds():
+        events = searoom.run(scenario("4.00", [mover(), across(4)], "F5")).events
+        return next(event for event in events if event.kind == "ram-check").explanation.measured.json_fields()["odds"]
+
+    first = odds()
+    before = copy.deepcopy(first)
+    first["dice"] = first["target"]["mean"] = -1
+    assert odds() == before
