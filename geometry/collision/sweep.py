@@ -72,9 +72,11 @@ def closest_approaches(
             by_end = _over_point(corners._replace(at=corners.at - corners.half), 0)
             u = np.empty((4, len(corners.at)))
             u[0], u[1] = 0, 1
-            u[2:] = _lowest(np.array([_over_line(corners, 0), by_end]).swapaxes(0, 1), corners.curl)
+            terms: Floats = np.array([_over_line(corners, 0), by_end])
+            u[2:] = _lowest(terms.swapaxes(0, 1), corners.curl)
             at = corners.after(u)
-            gaps = np.hypot(np.maximum(np.abs(at.real) - corners.half, 0), at.imag) - corners.radius
+            past: Floats = np.abs(at.real) - corners.half
+            gaps: Floats = np.hypot(np.maximum(past, 0), at.imag) - corners.radius
             cell = cells[corners.pair]
             np.minimum.at(gap.ravel(), cell, gaps.min(axis=0))
             row, i = (gaps <= gap.ravel()[cell] + TOUCH / 10).nonzero()

@@ -161,12 +161,13 @@ def near_corners(pairs: Pairs, within: Floats | float) -> Corners:
         velocity = drift + spin * moving.corners
         at = (moving.corners[:, None] - still.middles) * still.factors
         # Half of the chord of each corner's path, which strays from it by less than that times the sag.
-        half_chord = velocity / (2 - spin)
-        along = half_chord[:, None] * still.factors
+        half_chord: Points = velocity / (2 - spin)
+        along: Points = half_chord[:, None] * still.factors
         # Seen as floats, each row runs x, y, x, y: so both axes are done at once.
-        apart = np.abs((at + along).view(np.float64)) - np.abs(along.view(np.float64))
+        apart: Floats = np.abs((at + along).view(np.float64)) - np.abs(along.view(np.float64))
         apart = np.maximum(apart[..., ::2] - still.half_lengths, apart[..., 1::2])
-        (near,) = (apart <= (np.abs(half_chord) * sag + spare)[:, None]).ravel().nonzero()
+        stray: Floats = np.abs(half_chord) * sag + spare
+        (near,) = (apart <= stray[:, None]).ravel().nonzero()
         corner, edge, pair = np.unravel_index(near, at.shape)
         of_edge = edge if still is pairs.ours else edge * len(curl) + pair
         turned = velocity[corner, pair] * still.factors.take(of_edge)

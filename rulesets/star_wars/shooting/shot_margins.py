@@ -11,6 +11,7 @@ from searoom.geometry.collision.clearance import Layout, clearances
 from searoom.geometry.outline import disc
 from searoom.geometry.plane import TOUCH, Floats, Indices, from_xy, to_xy, unit_vectors
 from searoom.geometry.pose import Poses
+from searoom.geometry.segments import nearest_on_segments
 from searoom.geometry.sight.arcs import Arc, deepest_in_arc
 from searoom.rulesets.core.ranges import band_indices
 from searoom.rulesets.core.table import Piece
@@ -107,8 +108,8 @@ class ShotMargins:
             return None
         # A line comes nearest to a polygon abreast of a corner, so those places are among the ones measured.
         corners = np.concatenate([piece.pose.place(np.append(piece.outline.corners, 0)) for piece in near])
-        spots = np.append(np.clip(((corners - start) * along.conj()).real, 0, length), np.linspace(0, length, 97))
-        points = Poses(start + along * spots, np.ones(len(spots), complex))
+        spots = np.append(nearest_on_segments(corners, np.array(start), np.array(end)), np.linspace(start, end, 97))
+        points = Poses(spots, np.ones(len(spots), complex))
         depths = -self._gaps(points, near, limit, dials=False)
         if obstacles := [i for i, piece in enumerate(near) if isinstance(piece, Obstacle)]:
             # What a party hides shifts with it, as the line does, so that distance closes twice as fast.
