@@ -44,6 +44,8 @@ class Ram:
 
 
 class ObstacleOverlap(NamedTuple):
+    """The obstacles that a ship has ended a maneuver on."""
+
     referee: Referee
     ship: Ship
     #: Those under the ship that would harm it, and for each that it ignores, the card that lets it. Both by id.
