@@ -46,7 +46,7 @@ def land(ship: Ship, stops: Poses, ladder: Indices, ships: Layout, own: int | No
     lost, final = np.zeros((len(ladder), starts), np.intp), tries[:, 0]
     if len(gaps.gap):
         lost = back_off(tries, gaps, stops.at.size)
-        final = np.take_along_axis(tries, lost[:, None], axis=1)[:, 0]
+        final = tries.take(lost * starts + np.arange(tries.size).reshape(tries.shape)[:, 0])
     ends = stops.take(final)
     return Landing(stops, ladder, gaps, lost, ends, edge_clearance(ship.base, ends, table_size))
 

@@ -7,7 +7,8 @@ from searoom.geometry.plane import Floats
 from searoom.geometry.pose import Pose
 from searoom.rulesets.star_wars.model.course import Course
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
-from searoom.rulesets.star_wars.movement.landing import Landing, land, ranges_to_overlapped
+from searoom.rulesets.star_wars.movement.landing import Landing, covered, land, ranges_to_overlapped
+from searoom.rulesets.star_wars.movement.margins import Approach
 from searoom.rulesets.star_wars.movement.tool import Tool
 
 
@@ -45,6 +46,16 @@ class Maneuver:
     @property
     def backs_off(self) -> bool:
         return self.speed < len(self.course.clicks)
+
+    @cached_property
+    def overlaps(self) -> tuple[tuple[Approach, ...], ...]:
+        """The ships overlapped at each speed that failed, from the plotted one down. Only explanations need this."""
+        table, ship = self.table, self.ship
+        return tuple(
+            tuple(Approach.to(other, table, ship, pose, speed) for other in covered(table, ship, pose, Ship))
+            for speed, pose in reversed(list(enumerate(self.stops)))
+            if speed > self.speed
+        )
 
     def ranges_to_overlapped(self) -> Floats:
         """Give the range to each of the table's ships, which is infinite for one that is not overlapped."""

@@ -13,7 +13,6 @@ from searoom.rulesets.core.names import listed
 from searoom.rulesets.star_wars.model.course import move_text
 from searoom.rulesets.star_wars.model.facts import Maneuvered, Overlap
 from searoom.rulesets.star_wars.model.pieces import Ship
-from searoom.rulesets.star_wars.movement.landing import covered
 from searoom.rulesets.star_wars.movement.maneuver import Maneuver
 from searoom.rulesets.star_wars.movement.margins import Approach, narrowest, nearest_miss, nearest_rival
 
@@ -44,16 +43,7 @@ def off_table_event(maneuver: Maneuver) -> Event:
     return Event(LeftTable(ship.id), OFF_TABLE_RULE, explain)
 
 
-def _overlaps(maneuver: Maneuver) -> list[list[Approach]]:
-    """List the ships overlapped at each speed that failed, from the plotted speed down."""
-    table, ship, stops = maneuver.table, maneuver.ship, maneuver.stops
-    return [
-        [Approach.to(other, table, ship, stops[speed], speed) for other in covered(table, ship, stops[speed], Ship)]
-        for speed in range(len(maneuver.course.clicks), maneuver.speed, -1)
-    ]
-
-
-def _deepest(overlaps: list[Approach]) -> Approach:
+def _deepest(overlaps: tuple[Approach, ...]) -> Approach:
     return max(overlaps, key=lambda approach: approach.margin)
 
 
@@ -71,7 +61,7 @@ def _explain_move(maneuver: Maneuver) -> Explanation:
     text += f" and ends at {table.unit.point_text(end.at)}, heading {end.heading:g}"
 
     miss = nearest_miss(table, ship, end, maneuver.speed)
-    decider = narrowest(miss, *map(_deepest, _overlaps(maneuver)))
+    decider = narrowest(miss, *map(_deepest, maneuver.overlaps))
     if decider is miss:
         evidence = miss.evidence(table)
         if miss.margin <= TOUCH:
@@ -89,11 +79,11 @@ def _explain_move(maneuver: Maneuver) -> Explanation:
 
 
 def _explain_overlap(maneuver: Maneuver, fact: Overlap, other: Ship, picked: bool) -> Explanation:
-    table, ship, overlaps = maneuver.table, maneuver.ship, _overlaps(maneuver)
+    table, ship, overlaps = maneuver.table, maneuver.ship, maneuver.overlaps
     # The verdict stands while the ship still backs down as far as `other`, and still overlaps it there.
     lost, struck = next((i, each) for i, row in enumerate(overlaps) for each in row if each.name == other.id)
     decider = narrowest(struck, *map(_deepest, overlaps[:lost]))
-    decider = narrowest(decider, *nearest_rival(maneuver, other, decider.margin))
+    decider = narrowest(decider, *nearest_rival(table, ship, maneuver.stops, maneuver.speed, other, decider.margin))
 
     ranges, ids = maneuver.ranges_to_overlapped(), list(table.piece_set(Ship).index)
     rivals = [i for i in np.argsort(ranges) if np.isfinite(ranges[i]) and ids[i] != other.id]

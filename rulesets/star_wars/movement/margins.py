@@ -1,7 +1,7 @@
 """How near a maneuver came to another verdict."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +14,6 @@ from searoom.rulesets.core import doubt
 from searoom.rulesets.core.events import Evidence, Witness
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
-from searoom.rulesets.star_wars.movement.maneuver import Maneuver
 
 
 class Approach(NamedTuple):
@@ -85,9 +84,13 @@ def nearest_miss(table: GameTable, ship: Ship, pose: Pose, speed: int) -> Approa
     return Approach.to(other, table, ship, pose, speed) if other else edge
 
 
-def nearest_rival(maneuver: Maneuver, struck: Ship, limit: float) -> list[Approach]:
-    """Find the least shift, if one is under `limit`, that could give an overlap's card to a ship but `struck`."""
-    table, ship, stops, speed = maneuver.table, maneuver.ship, maneuver.stops, maneuver.speed
+def nearest_rival(
+    table: GameTable, ship: Ship, stops: Sequence[Pose], speed: int, struck: Ship, limit: float
+) -> list[Approach]:
+    """Find the least shift, if one is under `limit`, that could give an overlap's card to a ship other than `struck`.
+
+    `stops` are the ship's poses by speed from 0, and it came to rest at `speed`.
+    """
     others, poses = table.piece_set(Ship), Poses.of(stops)
     gaps = clearances(ship.outline, poses, others.layout, limit, others.index[ship.id])
     rivals = [i for i in np.flatnonzero(gaps[:, 1:].min(axis=1) < limit).tolist() if others.pieces[i].id != struck.id]
