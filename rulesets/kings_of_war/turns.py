@@ -17,7 +17,7 @@ from searoom.rulesets.kings_of_war.model.orders import Activate, Changes, EndTur
 from searoom.rulesets.kings_of_war.model.pieces import SPEED_NAMES, SPEEDS, WINDS, GameTable, Ship
 from searoom.rulesets.kings_of_war.movement.activation import Activation
 from searoom.rulesets.kings_of_war.movement.legal_moves import candidate_moves
-from searoom.rulesets.kings_of_war.shooting import firing as shooting
+from searoom.rulesets.kings_of_war.shooting import firing
 from searoom.rulesets.kings_of_war.shooting.damage import damage_rests_on, damage_text, with_damage
 from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions
 from searoom.rulesets.kings_of_war.shooting.opponents import Opponents
@@ -53,7 +53,7 @@ def next_to_activate(table: GameTable) -> Sequence[Ship]:
 
 
 def _activate(table: GameTable, order: Activate) -> Ruled:
-    ship = shooting.ship_in_play(table, order.ship)
+    ship = firing.ship_in_play(table, order.ship)
     if not table.whole_game:
         return Activation(table, ship, order).carry_out()
     if ship.activated:
@@ -92,7 +92,7 @@ def _shoot(table: GameTable, order: Shoot) -> Ruled:
     events: list[Event] = []
     for shot in order.fire:
         with located(f"fire {shot.position}"):
-            ship = shooting.ship_in_play(table, order.ship)
+            ship = firing.ship_in_play(table, order.ship)
             if shot.step or shot.after is not None:
                 raise IllegalOrder(
                     "step and after place a shot on a move.", "Put this shot in the order that has the move."
@@ -100,16 +100,16 @@ def _shoot(table: GameTable, order: Shoot) -> Ruled:
             if order.reaction:
                 if not (shot.target or table.just_moved):
                     raise IllegalOrder("this reaction needs a target.")
-                mover = shooting.ship_in_play(table, shot.target or table.just_moved)
+                mover = firing.ship_in_play(table, shot.target or table.just_moved)
                 if table.whole_game and not (table.just_moved == mover.id and table.took_step):
                     raise IllegalOrder(
                         f"{mover.id} has not just ended a step here.", "Put react in the order that has its move."
                     )
-                table, event = shooting.react(table, ship, shot.position, mover, shot)
+                table, event = firing.react(table, ship, shot.position, mover, shot)
                 table = replace(table, enemy_reacted=True)
             elif may_shoot(table, ship):
                 table = table.with_pieces(ship := replace(ship, activated=True))
-                table, event = shooting.fire(table, ship, shot, ShotConditions(evaded=ship.evaded))
+                table, event = firing.fire(table, ship, shot, ShotConditions(evaded=ship.evaded))
             else:
                 raise IllegalOrder(
                     f"{ship.id} may fire only at the end of one of its steps, before any reaction.",
@@ -121,7 +121,7 @@ def _shoot(table: GameTable, order: Shoot) -> Ruled:
 
 def _record(table: GameTable, order: Record) -> Ruled:
     changes = order.record
-    ship = damaged = with_damage(table, shooting.ship_in_play(table, order.ship), changes.damage)
+    ship = damaged = with_damage(table, firing.ship_in_play(table, order.ship), changes.damage)
     ship = replace(
         ship,
         fires=max(ship.fires + changes.fires, 0),
@@ -187,8 +187,8 @@ def shot_order(ruling: ShotRuling) -> OrderData | None:
     order = {"ship": firer.id, "fire": [{"position": position, "target": target.id}]}
     if ruling.conditions.as_she_bears:
         return {**order, "reaction": True}
-    bound = firer.crew != "veteran" and shooting.closer_enemy(
-        table, shooting.enemies_in_sight(table, firer, position), target.id
+    bound = firer.crew != "veteran" and firing.closer_enemy(
+        table, firing.enemies_in_sight(table, firer, position), target.id
     )
     return order if may_shoot(table, firer) and not bound else None
 
@@ -214,7 +214,7 @@ def legal_orders(table: GameTable) -> list[OrderData]:
         if s.speed == 1 and not s.grounded
     ]
     if (mover := table.pieces.get(table.just_moved)) and isinstance(mover, Ship) and mover.in_play:
-        pairs = [(mover, p, name) for p in POSITIONS for name in list(shooting.enemies_in_sight(table, mover, p))[:1]]
+        pairs = [(mover, p, name) for p in POSITIONS for name in list(firing.enemies_in_sight(table, mover, p))[:1]]
         watching = Opponents(table, mover).reactions_to(mover.pose.array, np.array([table.took_step]))
         pairs += [
             (table.ships[i], POSITIONS[p], mover.id) for i, p in zip(watching.firer, watching.position, strict=True)

@@ -21,7 +21,7 @@ from searoom.rulesets.kings_of_war.movement.as_she_bears import firing_windows, 
 from searoom.rulesets.kings_of_war.movement.move_events import MoveEvents, Timed
 from searoom.rulesets.kings_of_war.movement.move_shots import MoveShots
 from searoom.rulesets.kings_of_war.movement.step_results import StepResults
-from searoom.rulesets.kings_of_war.shooting import firing as shooting
+from searoom.rulesets.kings_of_war.shooting import firing
 from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions
 from searoom.rulesets.path_moves.notation import move_text
 
@@ -77,10 +77,10 @@ class Activation:
         invited = foreseen = reactions(self.move, self.table)
         sinkings = 0
         for step in range(max(self.steps, 1)):
-            for shot in shots:
-                if shot.step == step:
-                    with located(f"fire {shot.shot.position}"):
-                        self._fire(shot)
+            for point in shots:
+                if point.step == step:
+                    with located(f"fire {point.shot.position}"):
+                        self._fire(point)
             # A sinking may open a line of sight or lengthen the move.
             if len(self.sunk) > sinkings and self.ship.id not in self.sunk:
                 invited, sinkings = reactions(self.move, self.table), len(self.sunk)
@@ -102,37 +102,33 @@ class Activation:
         return replace(self.table.get(self.ship.id, Ship), pose=pose)
 
     def _fire(self, where: ShotPoint) -> None:
-        (step, after, shot), move = where, self.move
-        results, as_she_bears = move.results, after < inf
-        moment = 2 * step + 1 + after / self.ship.card.movement if as_she_bears else float(results.moments[step, 0])
-        reached = (
-            results.begun[step, 0] and after <= results.lengths[step, 0] if as_she_bears else results.ended[step, 0]
-        )
+        step, after, shot = where
+        results, as_she_bears = self.move.results, after < inf
+        if as_she_bears:
+            moment = 2 * step + 1 + after / self.ship.card.movement
+            reached = results.begun[step, 0] and after <= results.lengths[step, 0]
+        else:
+            moment, reached = float(results.moments[step, 0]), results.ended[step, 0]
         target = shot.target and self.table.get(shot.target, Ship).id
         if not reached or self.ship.id in self.sunk or target in self.sunk:
             why = f"{target} has sunk" if target in self.sunk else "it does not get that far"
             self._no_shot(self.ship.id, shot.position, moment, why)
             return
-        if as_she_bears and results.evades[step, 0] and not self.order.ram:
-            raise IllegalOrder(f"{self.ship.id} must evade in step {step + 1}, so it cannot Fire as She Bears in it.")
-        if (
-            as_she_bears
-            and shot.position not in BROADSIDES
-            and self.table.parameters.rule("as_she_bears_from") == "broadsides"
-        ):
-            raise IllegalOrder("in this scenario only a broadside may Fire as She Bears.")
-        evaded = (
-            bool(results.has_evaded(results.starts if as_she_bears else results.moments)[step, 0])
-            and not self.order.ram
-        )
-        pose = results.path_results.paths.at([moment], 0).pose(0)
-        if self.sunk and not target and not shooting.enemies_in_sight(self.table, self._mover(pose), shot.position):
-            self._no_shot(self.ship.id, shot.position, moment, "no enemy is left in its arc, range and sight")
+        if as_she_bears:
+            self._check_as_she_bears(step, shot.position)
+        mover = self._mover(results.path_results.paths.at([moment], 0).pose(0))
+        if self.sunk and not target and not firing.enemies_in_sight(self.table, mover, shot.position):
+            self._no_shot(mover.id, shot.position, moment, "no enemy is left in its arc, range and sight")
             return
-        conditions = ShotConditions(as_she_bears, evaded, self.steps)
-        self._record_shot(
-            *shooting.fire(self.table, self._mover(pose), shot, conditions), step, moment, pose, as_she_bears
-        )
+        touched = results.has_evaded(results.starts if as_she_bears else results.moments)[step, 0]
+        conditions = ShotConditions(as_she_bears, bool(touched) and not self.order.ram, self.steps)
+        self._record_shot(*firing.fire(self.table, mover, shot, conditions), step, moment, mover.pose, as_she_bears)
+
+    def _check_as_she_bears(self, step: int, position: Position) -> None:
+        if self.move.results.evades[step, 0] and not self.order.ram:
+            raise IllegalOrder(f"{self.ship.id} must evade in step {step + 1}, so it cannot Fire as She Bears in it.")
+        if position not in BROADSIDES and self.table.parameters.rule("as_she_bears_from") == "broadsides":
+            raise IllegalOrder("in this scenario only a broadside may Fire as She Bears.")
 
     def _no_shot(self, firer: str, position: Position, moment: float, why: str) -> None:
         self.events.append(Timed(moment + 1e-6, Event(NoShot(firer, position, why), "Shooting")))
@@ -146,7 +142,7 @@ class Activation:
         )
 
     def _report_untaken(self, react: React, foreseen: Sequence[Event[Reaction]]) -> None:
-        """A stated reaction was not taken. That is the order's fault unless a sinking took it away."""
+        """Report a stated reaction that a sinking took away, and refuse one that was never open."""
         event = next((event for event in foreseen if self._matches(react, event)), None)
         if not (event and self.sunk):
             raise IllegalOrder(
@@ -158,7 +154,7 @@ class Activation:
         self._no_shot(event.ship, event.fact.position, moment, why)
 
     def _offer(self, event: Event[Reaction], waiting: list[React]) -> None:
-        """MoveEvents a reaction that is still open, and take it if the order says so."""
+        """Report a reaction that is still open, and take it if the order says so."""
         step, position = event.fact.step - 1, event.fact.position
         firer, results = self.table.get(event.ship, Ship), self.move.results
         if position in firer.fired:
@@ -172,7 +168,7 @@ class Activation:
                 waiting.remove(react)
             with located(f"react {firer.id}"):
                 self._record_shot(
-                    *shooting.react(self.table, firer, position, self._mover(pose), react), step, moment, pose
+                    *firing.react(self.table, firer, position, self._mover(pose), react), step, moment, pose
                 )
             self.enemy_reacted = moment == results.moments[-1, 0]
 

@@ -103,18 +103,15 @@ class MoveShots:
         shot_dice = ShotDice(self.table, shots, ShotConditions(as_she_bears=True, target_speed=self._steps[move]))
         most = np.full((2, len(self.table.ships), self.count), -1.0)
         np.maximum.at(most, (shots.position // 2, shots.firer, move), shot_dice.expected_damage)
-        both: Floats = np.where(most.min(axis=0) < 0, most.max(axis=0), most.sum(axis=0))
-        return both
+        return np.asarray(np.where(most.min(axis=0) < 0, most.max(axis=0), most.sum(axis=0)))
 
     @property
     def damage_given(self) -> Floats:
-        total: Floats = self.best.expected.sum(axis=0)
-        return total
+        return np.asarray(self.best.expected.sum(axis=0))
 
     @property
     def damage_taken(self) -> Floats:
-        total: Floats = np.maximum(self.reaction_damage, 0).sum(axis=0)
-        return total
+        return np.asarray(np.maximum(self.reaction_damage, 0).sum(axis=0))
 
     @cached_property
     def bearing(self) -> Flags:

@@ -45,74 +45,66 @@ class StepResults:
     def __init__(
         self,
         opponents: Opponents,
-        courses: Moves,
+        moves: Moves,
         paths: Paths,
         samples: TableSamples | None = None,
         remaining: GameTable | None = None,
     ) -> None:
-        self.opponents, self.table, self.ship, self.moves = opponents, opponents.table, opponents.ship, courses
+        self.opponents, self.table, self.ship, self.moves = opponents, opponents.table, opponents.ship, moves
         rule = self.table.parameters.rule
         passable = [other.id for other in self.table.ships] if rule("contact") == "passes-if-clear" else []
-        self.path_results = path_results = sail(
-            remaining or self.table, self.ship, paths, samples, passable, arriving=False
-        )
+        sailed = self.path_results = sail(remaining or self.table, self.ship, paths, samples, passable, arriving=False)
         step = np.arange(len(paths.legs.run) // 2)[:, None]
         #: The moments at which each step starts, and at which its shots are taken.
-        self.starts = 2 * step + np.ones_like(path_results.when)
-        ordered = self.starts + (2 if rule("shot_timing") == "after-turn" else 1)
-        self.moments = np.minimum(ordered, path_results.when)
+        self.starts = 2 * step + np.ones_like(sailed.when)
+        self._legs_to_shots = 2 if rule("shot_timing") == "after-turn" else 1
+        ordered = self.starts + self._legs_to_shots
+        self.moments = np.minimum(ordered, sailed.when)
         #: Whether it set out on each step, and whether it was still on the table at the end.
-        self.begun = np.where(courses.steps > 0, (step < courses.steps) & (path_results.leg > 2 * step), step == 0)
-        self.lost = path_results.off_table & (rule("table_edge") == "leaves")
-        self.ended = self.begun & ~(self.lost & (path_results.when < ordered))
-        self.lengths: Floats = np.abs(path_results.paths_sailed.legs.run[1::2])
+        self.begun = np.where(moves.steps > 0, (step < moves.steps) & (sailed.leg > 2 * step), step == 0)
+        self.lost = sailed.off_table & (rule("table_edge") == "leaves")
+        self.ended = self.begun & ~(self.lost & (sailed.when < ordered))
+        self.lengths: Floats = np.abs(sailed.paths_sailed.legs.run[1::2])
 
     @classmethod
     def of(
-        cls, table: GameTable, ship: Ship, courses: Moves, starts: Poses, samples: TableSamples | None = None
+        cls, table: GameTable, ship: Ship, moves: Moves, starts: Poses, samples: TableSamples | None = None
     ) -> StepResults:
-        return cls(Opponents(table, ship, samples), courses, Paths(starts, courses.legs(table, ship)), samples)
+        return cls(Opponents(table, ship, samples), moves, Paths(starts, moves.legs(table, ship)), samples)
 
     @cached_property
     def run_starts(self) -> Poses:
+        """Where each step's straight run starts."""
         return self.path_results.paths_sailed.nodes[1:-1:2].ravel()
 
     @cached_property
     def step_ends(self) -> Poses:
         """Where each step's shots are taken."""
-        return self.path_results.paths_sailed.nodes[
-            2 + (self.table.parameters.rule("shot_timing") == "after-turn") :: 2
-        ].ravel()
+        return self.path_results.paths_sailed.nodes[1 + self._legs_to_shots :: 2].ravel()
 
     @cached_property
     def contact_moments(self) -> Floats:
         """When each move first meets each solid piece, and so must roll to evade it; infinite for never."""
-        path_results = self.path_results
-        met = np.where(path_results.touched, path_results.when, np.inf)
-        if path_results.passable:
-            np.minimum(
-                met,
-                first_contacts(
-                    self.ship.outline, path_results.paths_sailed, path_results.layout, [path_results.own], False
-                ),
-                out=met,
-            )
+        sailed = self.path_results
+        met = np.where(sailed.touched, sailed.when, np.inf)
+        if sailed.passable:
+            passing = first_contacts(self.ship.outline, sailed.paths_sailed, sailed.layout, [sailed.own], False)
+            np.minimum(met, passing, out=met)
         return met
 
     @cached_property
     def evades(self) -> Flags:
         """Whether it meets something in each step, or in the turn that ends it."""
-        met, path_results = self.contact_moments[:, None], self.path_results
-        legs = np.where(path_results.touched[:, None], path_results.leg, np.floor(met + INSTANT))
+        met, sailed = self.contact_moments[:, None], self.path_results
+        legs = np.where(sailed.touched[:, None], sailed.leg, np.floor(met + INSTANT))
         return np.asarray(((legs >= self.starts) & (legs < self.starts + 2)).any(axis=0))
 
     def has_evaded(self, moments: Floats) -> Flags:
         """Say whether it has met something by then. A turn that is blocked from the start comes after the shots."""
-        met, path_results = self.contact_moments.min(axis=0, initial=np.inf), self.path_results
+        met, sailed = self.contact_moments.min(axis=0, initial=np.inf), self.path_results
         early = self.table.parameters.rule("shot_timing") == "before-turn"
-        in_a_later_turn = early & (met == path_results.when) & (path_results.leg % 2 == 0) & (path_results.leg > 0)
-        found: Flags = (met <= moments + INSTANT) & ~in_a_later_turn
-        return found
+        in_a_later_turn = early & (met == sailed.when) & (sailed.leg % 2 == 0) & (sailed.leg > 0)
+        return np.asarray((met <= moments + INSTANT) & ~in_a_later_turn)
 
     def windows(self, opponents: Opponents | None = None) -> Windows:
         return windows(opponents or self.opponents, self.run_starts, self.lengths.ravel(), self.begun.reshape(1, -1))
@@ -120,5 +112,4 @@ class StepResults:
     @property
     def invites_reaction(self) -> Flags:
         """For each spot, whether a Move Step ends there."""
-        found: Flags = (self.ended & (self.moves.steps > 0)).ravel()
-        return found
+        return np.ravel(self.ended & (self.moves.steps > 0))
