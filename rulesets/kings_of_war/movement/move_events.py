@@ -29,17 +29,18 @@ class MoveEvents:
     def __init__(self, results: StepResults, ram: bool) -> None:
         self.results, self.table, self.ship, self.ram = results, results.table, results.ship, ram
         self.evidence = MoveEvidence(results.path_results)
+        self._turns: list[float] = results.moves.turns[:, 0].tolist()
 
     def path_rests_on(self, steps: int = 3) -> tuple[str, ...]:
         """Name the figures that decide the path, as far as the turn that follows so many steps."""
-        if self.results.moves.turns[: steps + 1, 0].any():
+        if any(self._turns[: steps + 1]):
             return (*self.ship.card.rests_on("movement", "turn"), "turn_timing", "turn_pivot")
         return self.ship.card.rests_on("movement")
 
     def step_end_rests_on(self, step: int) -> tuple[str, ...]:
         """Name the figures that decide where the shots of a step, counted from 0, are taken."""
         used = self.path_rests_on(step + 1 if self.table.parameters.rule("shot_timing") == "after-turn" else step)
-        return (*used, "shot_timing") if self.results.moves.turns[step + 1, 0] else used
+        return (*used, "shot_timing") if self._turns[step + 1] else used
 
     def assumed(self, *used: str) -> tuple[str, ...]:
         """Keep those of these figures that are assumed, once each."""
