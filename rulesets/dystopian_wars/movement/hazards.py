@@ -7,6 +7,7 @@ import numpy as np
 from searoom.geometry.collision.clearance import clearances
 from searoom.geometry.collision.sweep import nearest_points
 from searoom.geometry.outline import place_shape
+from searoom.geometry.plane import TOUCH
 from searoom.rulesets.core.events import Event, Explanation, Mark, Witness
 from searoom.rulesets.dystopian_wars.model.facts import TouchesHazard
 from searoom.rulesets.dystopian_wars.model.pieces import Feature
@@ -35,6 +36,8 @@ def touch_hazards(
             lambda: replace(_explain(move, feature, depth), effects=effects, assumed=assumed),
         )
 
+    if not any(_within_reach(move, feature) for feature in sailing.hazards):
+        return []
     events, disordered = [], False
     for i in np.flatnonzero(sailing.touches_hazard).tolist():
         feature = sailing.hazards[i]
@@ -47,8 +50,16 @@ def touch_hazards(
     return events
 
 
+def _within_reach(move: MoveEvidence, feature: Feature) -> bool:
+    """Say whether the move was long enough to come near a feature. Most are not, which spares a sweep."""
+    radius, centre = move.ship.outline.radius, feature.pose.at
+    detour = abs(centre - move.ship.pose.at) + abs(centre - move.end.at)
+    length = float(move.results.paths.legs.swept(radius, move.when).item())
+    return detour <= length + 2 * (radius + feature.outline.radius + feature.rim + TOUCH)
+
+
 def _explain(move: MoveEvidence, feature: Feature, known_depth: float) -> Explanation:
-    """The margin is how deep into the hazard the ship is sure to come before it stops."""
+    """Explain a touch. Its margin is how deep into the hazard the ship is sure to come before it stops."""
     ship, approach = move.ship, move.approach(move.first)
     depths = feature.rim - clearances(ship.outline, approach.poses, layout_of([feature]), np.inf)[0]
     reached = np.where(approach.moments <= move.when, depths, -np.inf)
