@@ -52,12 +52,12 @@ def frames(scenario):
     frame("replaying, whole table", lambda t: t[0].scene(t[1]), lambda _: wide, ticks)
     frame("replaying, each event framed", lambda t: t[0].scene(t[1]), lambda t: Camera.fit(t[0].region, SCREEN), ticks)
 
-    helm, ship = game.helm(table, "ship 0"), table.pieces["ship 0"]
-    preview = helm.fan({"navigate": "both"})
+    movement, ship = game.movement(table, table.pieces["ship 0"]), table.pieces["ship 0"]
+    preview = movement.fan({"navigate": "both"})
     fan, marks = plans.fan(preview), game.arcs(table, ship.id)
     report(f"building a fan of {len(preview)} courses", timed(plans.fan, [preview] * 5))
     orders = [course.order for course in preview.courses[::2]]
-    plots = [(helm.handles(order), *game.apply(table, game.parse_order(order))) for order in orders]
+    plots = [(movement.handles(order), *game.apply(table, game.parse_order(order))) for order in orders]
 
     def plot(given):
         handles, after, events = given

@@ -46,8 +46,8 @@ def play(document, chance, count):
     while len(document.scenario.orders) < count:
         table = document.scenario.table
         ship = chance.choice([p for p in table.pieces.values() if p.group == "ships" and p.in_play])
-        helm = game.helm(table, ship.id)
-        document.commit(helm.toward(helm.start(), table.size / 2))
+        movement = game.movement(table, ship)
+        document.commit(movement.toward(movement.start(), table.size / 2))
 
 
 def frames(name):

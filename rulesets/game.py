@@ -4,17 +4,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, final
 
 from searoom.geometry.plane import Floats
+from searoom.rulesets.core import names
 from searoom.rulesets.core.draft import ScenarioDraft
-from searoom.rulesets.core.errors import ScenarioError
+from searoom.rulesets.core.errors import IllegalOrder, ScenarioError
 from searoom.rulesets.core.events import Event, Mark
-from searoom.rulesets.core.lookout import Lookout
+from searoom.rulesets.core.movement import Movement, MoveOptions, MoveSet, Spacing
 from searoom.rulesets.core.parameters import Parameters
 from searoom.rulesets.core.results import Measurement, OrderData, Preview
 from searoom.rulesets.core.samples import TableSamples, Verdicts
-from searoom.rulesets.core.table import Table
+from searoom.rulesets.core.shooting import Shooting, arc_marks
+from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.core.units import Unit
 from searoom.rulesets.schema.setup import Setup
 from searoom.rulesets.schema.spec import Spec
@@ -36,46 +38,6 @@ class Listing(NamedTuple):
     entry: Mapping[str, Any]
     #: Its main figures, by label, as plain data.
     figures: Mapping[str, Any]
-
-
-class Handle(NamedTuple):
-    """A spot on the table that a player can click to change the order being plotted."""
-
-    at: complex
-    label: str
-    order: OrderData
-    chosen: bool
-
-
-class Choice(NamedTuple):
-    """A button that changes the order being plotted. Those with the same `row` go side by side."""
-
-    row: str
-    label: str
-    order: OrderData
-    chosen: bool
-
-
-class Helm(ABC):
-    """Plotting one ship's move by pointing. Every order that it gives is well formed, and legal if any is."""
-
-    @abstractmethod
-    def start(self) -> OrderData:
-        """The order to show first: straight ahead."""
-
-    @abstractmethod
-    def toward(self, order: OrderData, point: complex) -> OrderData:
-        """The order, with the same choices, whose move ends nearest to a point that the player drags to."""
-
-    @abstractmethod
-    def choices(self, order: OrderData) -> Sequence[Choice]: ...
-
-    @abstractmethod
-    def fan(self, order: OrderData) -> Preview:
-        """All the moves that are open with this order's choices."""
-
-    def handles(self, order: OrderData) -> Sequence[Handle]:
-        return ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,41 +88,78 @@ class Game[T: Table](ABC):
 
     @abstractmethod
     def apply(self, table: T, order: Any) -> tuple[T, Sequence[Event]]:
-        """Rule on an order from `read_order`. A pure function; raises IllegalOrder."""
+        """Rule on an order from `parse_order`. It is a pure function, and may raise IllegalOrder."""
 
     @abstractmethod
-    def legal_orders(self, table: T) -> Sequence[OrderData]:
-        """Orders that `apply` accepts now, sampled where moves are continuous. None only when the game is over."""
+    def catalogue(self) -> Sequence[Listing]:
+        """List the types of piece that a player can add to a table."""
 
-    @abstractmethod
-    def preview(self, table: T, ship: str, navigate: str | None = None, shots: bool = False) -> Preview: ...
-
-    @abstractmethod
-    def measure(self, table: T, a: str, b: str) -> Measurement:
-        """Between any two pieces."""
-
-    @abstractmethod
-    def sample(self, table: T, order: Any, samples: TableSamples) -> tuple[TableSamples, Verdicts]:
-        """Rule on the geometry of an order in many worlds at once, with the code that `apply` uses and no dice.
-
-        `table` is the table as the file has it just before the order. Returns the worlds after it.
-        """
-
-    def disc_growth(self, table: T, samples: TableSamples) -> Floats | None:
-        """How much further the discs of an outline stand out in each world."""
+    def movement(self, table: T, piece: Piece) -> Movement | None:
+        """Give a piece's moves, or None if it does not move."""
         return None
 
-    @abstractmethod
-    def helm(self, table: T, piece: str) -> Helm | None:
-        """None for a piece that does not move."""
+    def ordered_move(self, table: T, order: Any) -> MoveSet | None:
+        """Give the one move that an order makes, or None if it makes none."""
+        return None
 
-    @abstractmethod
-    def lookout(self, table: T, ship: str, navigate: str | None, later: str | None) -> Lookout:
-        """`navigate` is the command for the first move of a plan, and `later` for the rest."""
+    def shooting(self, table: T) -> Shooting:
+        """Give the arcs, ranges and shots on a table."""
+        return Shooting(table)
 
-    @abstractmethod
+    def legal_orders(self, table: T) -> Sequence[OrderData]:
+        """List orders that `apply` accepts now: a spread of them, where moves are continuous."""
+        ships = [piece for piece in table.all(Piece) if piece.group == "ships"]
+        movements = [self.ship_movement(table, ship.id) for ship in ships]
+        options = MoveOptions(spacing=Spacing.COARSE)
+        return [order for movement in movements for order in movement.candidates(options).planned_orders()]
+
+    def sample(self, table: T, order: Any, samples: TableSamples) -> tuple[TableSamples, Verdicts]:
+        """Rule on an order's geometry on many samples of the table at once, and give the samples after it.
+
+        `table` is the table as the file has it just before the order. Dice play no part.
+        """
+        move = self.ordered_move(table, order)
+        if move is None:
+            return samples, {}
+        mover = move.movement.piece.id
+        results = move.resolve(samples.poses[mover], samples)
+        return samples.moved(mover, results.ends[0]), results.verdicts()
+
+    def disc_growth(self, table: T, samples: TableSamples) -> Floats | None:
+        """Give how much further the discs of an outline stand out on each sample, if that varies."""
+        return None
+
+    @final
+    def ship_movement(self, table: T, name: str) -> Movement:
+        """Give the moves of the ship that a user named."""
+        piece = table.get(name, Piece)
+        if piece.group != "ships":
+            raise ScenarioError(f"{piece.id} is not a ship: it is one of the {piece.group}.")
+        movement = self.movement(table, piece) if piece.in_play else None
+        if movement is None:
+            raise IllegalOrder(
+                f"{piece.id} is {'not on the table' if piece.aside else 'out of the game'}, so it cannot move."
+            )
+        return movement
+
+    @final
+    def move_command(self, typed: str | None) -> str | None:
+        """Check the navigate command that a user asked for."""
+        if typed and not self.info.move_commands:
+            raise ScenarioError(f"{self.info.title} has no navigate command.", "Leave it out.")
+        return names.exactly(str(typed), self.info.move_commands, "navigate command") if typed else None
+
+    @final
+    def preview(self, table: T, ship: str, command: str | None = None, shots: bool = False) -> Preview:
+        """Make every move that is open to a ship."""
+        return self.ship_movement(table, ship).preview(MoveOptions(self.move_command(command)), shots)
+
+    @final
+    def measure(self, table: T, a: str, b: str) -> Measurement:
+        """Measure between two pieces that a user named."""
+        return self.shooting(table).measure(table.get(a, Piece), table.get(b, Piece))
+
+    @final
     def arcs(self, table: T, piece: str) -> Sequence[Mark]:
-        """A piece's firing arcs and range bands, in its own frame."""
-
-    @abstractmethod
-    def catalogue(self) -> Sequence[Listing]: ...
+        """Draw a piece's firing arcs and range bands, in its own frame."""
+        return arc_marks(self.shooting(table).arcs(table.pieces[piece]))

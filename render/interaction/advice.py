@@ -68,10 +68,11 @@ class Advice:
         x, y = scenario.table.unit.export(end)
         aims = dict.fromkeys(AIMED, self.target) if self.target else {"reach": f"{x:f},{y:f}"}
         goals = [f"{goal} {aims[goal]}" if goal in aims else goal for goal in self.goals]
+        command = scenario.game.ship_movement(scenario.table, ship.id).command(order)
         self.forget_plan()
         self.plan = self.context.overlays.start(
             "Trying every move",
-            lambda progress: plan(scenario, ship.id, goals, depth, progress, navigate=order.get("navigate")),
+            lambda progress: plan(scenario, ship.id, goals, depth, progress, navigate=command),
             lambda found: steer(found.best.order) if found.best else None,
         )
 
@@ -99,7 +100,7 @@ class Goals(Dialog):
         super().__init__(advice.context.overlays, f"What should {ship.id} do?")
         table = advice.context.document.scenario.table
         self.advice, self.start = advice, start
-        self.offered = offered(advice.context.game.lookout(table, ship.id, None, None))
+        self.offered = offered(advice.context.game.ship_movement(table, ship.id))
         self.targets = [p.id for p in table.pieces.values() if p.group == "ships" and p.in_play and enemies(p, ship)]
         if advice.target not in self.targets:
             advice.target = None

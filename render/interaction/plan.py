@@ -24,9 +24,9 @@ from searoom.render.scene import plans, rulings, theme
 from searoom.render.scene.items import Scene
 from searoom.render.scene.moments import moments
 from searoom.render.scene.pieces import table_scene
+from searoom.rulesets.core.movement import Handle, Movement
 from searoom.rulesets.core.results import Measurement, OrderData, Preview, Shot
 from searoom.rulesets.core.table import Piece, Table, enemies
-from searoom.rulesets.game import Handle, Helm
 from searoom.scenarios.document import Version
 from searoom.scenarios.scenario import Replay
 
@@ -114,8 +114,8 @@ class PlanMode(Mode):
         self.advice.forget_plan()
         if piece and not piece.destroyed and piece.group != "obstacles":
             self.context.selected, self.shots = piece.id, Shots(self.context.game, self.table, piece.id)
-            if helm := self.context.game.helm(self.table, piece.id):
-                self.plot = Plot(self.context.game, self._trial_table, piece, helm, helm.start())
+            if movement := self.context.game.movement(self.table, piece):
+                self.plot = Plot(self.context.game, self._trial_table, piece, movement, movement.start())
                 self._just_picked = True
 
     def go_to(self, ship: Piece) -> None:
@@ -126,13 +126,13 @@ class PlanMode(Mode):
         """Plot another move of the same fan."""
         self.aim = None
         if self.plot and self.selected and order != self.plot.order:
-            self.plot = Plot(self.context.game, self._trial_table, self.selected, self.plot.helm, order)
+            self.plot = Plot(self.context.game, self._trial_table, self.selected, self.plot.movement, order)
 
     def choose(self, order: OrderData) -> None:
         """Plot an order whose choices may open other moves."""
         self.steer(order)
         if self.plot:
-            self._spread_fan(self.plot.helm, order)
+            self._spread_fan(self.plot.movement, order)
 
     def commit(self, order: OrderData) -> None:
         before = self.selected
@@ -146,7 +146,7 @@ class PlanMode(Mode):
             self._just_picked = False
             return True
         if self.plot and not self._fanning:
-            self._spread_fan(self.plot.helm, self.plot.order)
+            self._spread_fan(self.plot.movement, self.plot.order)
         searches = [search for search in (self.shots, self.plot) if search]
         if self.viewpoint.held:
             return any(search.advance(DRAGGING_SLICE) for search in reversed(searches))
@@ -170,7 +170,7 @@ class PlanMode(Mode):
     def drag(self, point: complex) -> None:
         piece = self.selected
         if self.plot and piece and self._steering and not self.viewpoint.piece_at([piece], point):
-            self.steer(self.plot.helm.toward(self.plot.order, point))
+            self.steer(self.plot.movement.toward(self.plot.order, point))
 
     def release(self, point: complex) -> None:
         if self.selected and self.viewpoint.piece_at([self.selected], point):
@@ -315,9 +315,9 @@ class PlanMode(Mode):
         again = self.aim and self.aim.shot is shot
         self.aim = None if again else Aim(shot, rulings.measurement(measured, shot), shot.order if now else None)
 
-    def _spread_fan(self, helm: Helm, order: OrderData) -> None:
+    def _spread_fan(self, movement: Movement, order: OrderData) -> None:
         def spread(_: object) -> tuple[Preview, Scene]:
-            preview = helm.fan(order)
+            preview = movement.fan(order)
             return preview, plans.fan(preview)
 
         if self._fanning:

@@ -16,10 +16,11 @@ from searoom.render.interaction.view import SMALL, Line
 from searoom.render.scene import rulings, theme
 from searoom.render.scene.items import Badge, Scene
 from searoom.rulesets.core.errors import SearoomError
+from searoom.rulesets.core.movement import Handle, Movement
 from searoom.rulesets.core.names import counted
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import Piece, Table
-from searoom.rulesets.game import Game, Handle, Helm
+from searoom.rulesets.game import Game
 from searoom.scenarios.replay import Step
 
 #: Rounds of pushing handles apart.
@@ -27,9 +28,9 @@ SPREADINGS = 16
 
 
 class Plot:
-    def __init__(self, game: Game[Any], table: Table, piece: Piece, helm: Helm, order: OrderData) -> None:
-        self.helm, self.order = helm, order
-        self._handles, self.choices = helm.handles(order), helm.choices(order)
+    def __init__(self, game: Game[Any], table: Table, piece: Piece, movement: Movement, order: OrderData) -> None:
+        self.movement, self.order = movement, order
+        self._handles, self.choices = movement.handles(order), movement.choices(order)
         self._spread: tuple[float, Sequence[Handle]] = 0.0, self._handles
         #: None if the rules forbid the order; `refusal` then says why.
         self.step: Step | None = None

@@ -18,9 +18,9 @@ from searoom.render.interaction.view import LARGE, SMALL, Line
 from searoom.render.scene import plans, theme
 from searoom.render.scene.items import Scene, Shape, Style
 from searoom.render.scene.pieces import ghost, table_scene
+from searoom.rulesets.core.movement import Handle
 from searoom.rulesets.core.names import counted
 from searoom.rulesets.core.table import Piece, Table
-from searoom.rulesets.game import Handle
 from searoom.rulesets.schema.setup import GROUPS, Setup
 from searoom.scenarios.file.editing import plain
 from searoom.scenarios.file.loader import build_start

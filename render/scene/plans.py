@@ -23,8 +23,8 @@ from searoom.render.scene.items import (
     circle,
 )
 from searoom.render.scene.scenery import rings_of
+from searoom.rulesets.core.movement import Handle
 from searoom.rulesets.core.results import Outcome, Preview
-from searoom.rulesets.game import Handle
 from searoom.scenarios.analysis.threats import Threats
 
 #: Pixels.

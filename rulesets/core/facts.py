@@ -28,9 +28,13 @@ class Fact:
         """Say what its ship does, such as "overlaps victory", so that odds can join several facts in a sentence."""
         raise NotImplementedError
 
+    def clause(self) -> tuple[str, str]:
+        """Give the subject and the predicate of its sentence."""
+        return self.ship, self.predicate()
+
     def sentence(self) -> str:
         """Say it in a sentence that needs no measuring. An event's explanation may give a fuller one."""
-        return f"{self.ship} {self.predicate()}."
+        return " ".join(self.clause()) + "."
 
     def json_fields(self) -> dict[str, object]:
         """Give its own fields of an event's JSON, with each length wrapped in `Length`."""

@@ -3,24 +3,20 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from searoom.rulesets.core.errors import ScenarioError
-from searoom.rulesets.core.events import Event, Mark
-from searoom.rulesets.core.lookout import Lookout
-from searoom.rulesets.core.results import Measurement, OrderData, Preview
+from searoom.rulesets.core.events import Event
+from searoom.rulesets.core.movement import Movement, MoveSet
 from searoom.rulesets.core.samples import TableSamples, Verdicts
+from searoom.rulesets.core.table import Piece
 from searoom.rulesets.core.units import INCHES
 from searoom.rulesets.dystopian_wars import setup
+from searoom.rulesets.dystopian_wars.analysis import sampling
+from searoom.rulesets.dystopian_wars.analysis.movement import ShipMovement
+from searoom.rulesets.dystopian_wars.analysis.shooting import ShipShooting
 from searoom.rulesets.dystopian_wars.model.orders import Order
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.dystopian_wars.model.profiles import PARAMETERS, PROFILES, Profile, printed
 from searoom.rulesets.dystopian_wars.movement.activation import Activation
-from searoom.rulesets.dystopian_wars.movement.fan import COARSE, USUAL, fan_of
-from searoom.rulesets.dystopian_wars.movement.helm import ShipHelm
-from searoom.rulesets.dystopian_wars.movement.lookout import ShipLookout
-from searoom.rulesets.dystopian_wars.movement.preview import preview
-from searoom.rulesets.dystopian_wars.movement.sampling import sample
-from searoom.rulesets.dystopian_wars.shooting import measure, shot_ruling
-from searoom.rulesets.game import Game, GameInfo, Helm, Listing
+from searoom.rulesets.game import Game, GameInfo, Listing
 
 
 class DystopianWars(Game[GameTable]):
@@ -44,30 +40,17 @@ class DystopianWars(Game[GameTable]):
     def apply(self, table: GameTable, order: Order) -> tuple[GameTable, Sequence[Event]]:
         return Activation(table, order).rule()
 
-    def legal_orders(self, table: GameTable) -> Sequence[OrderData]:
-        fans = [preview(table, ship, fan_of(table, ship, COARSE)) for ship in table.all(Ship)]
-        return [course.order for fan in fans for course in fan.courses]
+    def movement(self, table: GameTable, piece: Piece) -> Movement | None:
+        return ShipMovement(table, piece) if isinstance(piece, Ship) and piece.in_play else None
 
-    def preview(self, table: GameTable, ship: str, navigate: str | None = None, shots: bool = False) -> Preview:
-        mover = _mover(table, ship, navigate)
-        return preview(table, mover, fan_of(table, mover, USUAL))
+    def ordered_move(self, table: GameTable, order: Any) -> MoveSet | None:
+        return sampling.ordered_move(table, order)
 
-    def measure(self, table: GameTable, a: str, b: str) -> Measurement:
-        return measure.measure(table, a, b)
+    def shooting(self, table: GameTable) -> ShipShooting:
+        return ShipShooting(table)
 
-    def sample(self, table: GameTable, order: Order, samples: TableSamples) -> tuple[TableSamples, Verdicts]:
-        return sample(table, order, samples)
-
-    def helm(self, table: GameTable, piece: str) -> Helm | None:
-        ship = table.pieces[piece]
-        return ShipHelm(table, ship) if isinstance(ship, Ship) and ship.in_play else None
-
-    def lookout(self, table: GameTable, ship: str, navigate: str | None, later: str | None) -> Lookout:
-        return ShipLookout(table, _mover(table, ship, navigate or later))
-
-    def arcs(self, table: GameTable, piece: str) -> Sequence[Mark]:
-        ship = table.pieces[piece]
-        return shot_ruling.arcs(table, ship) if isinstance(ship, Ship) else ()
+    def sample(self, table: GameTable, order: Any, samples: TableSamples) -> tuple[TableSamples, Verdicts]:
+        return sampling.sample(table, order, samples)
 
     def catalogue(self) -> Sequence[Listing]:
         listings = []
@@ -82,12 +65,6 @@ class DystopianWars(Game[GameTable]):
                 Listing("obstacles", kind, {"type": kind, "diameter": 4}, {"solid": "yes" if solid else "no"})
             )
         return listings
-
-
-def _mover(table: GameTable, ship: str, navigate: str | None) -> Ship:
-    if navigate:
-        raise ScenarioError("Dystopian Wars has no navigate command.", "Leave it out.")
-    return table.ship(ship)
 
 
 GAME = DystopianWars()

@@ -3,23 +3,19 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from searoom.rulesets.core.errors import ScenarioError
-from searoom.rulesets.core.events import Event, Mark
-from searoom.rulesets.core.lookout import Lookout
-from searoom.rulesets.core.results import Measurement, OrderData, Preview
+from searoom.rulesets.core.events import Event
+from searoom.rulesets.core.movement import Movement, MoveSet
+from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.core.units import INCHES
-from searoom.rulesets.game import Game, GameInfo, Helm, Listing
+from searoom.rulesets.game import Game, GameInfo, Listing
 from searoom.rulesets.kings_of_war import setup, turns
+from searoom.rulesets.kings_of_war.analysis import sampling
+from searoom.rulesets.kings_of_war.analysis.movement import ShipMovement
+from searoom.rulesets.kings_of_war.analysis.shooting import ShipShooting
 from searoom.rulesets.kings_of_war.model import cards, orders
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
-from searoom.rulesets.kings_of_war.movement.helm import ShipHelm
-from searoom.rulesets.kings_of_war.movement.lookout import ShipLookout
-from searoom.rulesets.kings_of_war.movement.preview import preview
-from searoom.rulesets.kings_of_war.movement.sampling import sample
-from searoom.rulesets.kings_of_war.shooting import measure
-from searoom.rulesets.kings_of_war.shooting.firing import ship_in_play
 from searoom.rulesets.schema.spec import Spec
 
 _TERRAIN: dict[str, dict[str, Any]] = {
@@ -53,26 +49,17 @@ class KingsOfWar(Game[GameTable]):
     def legal_orders(self, table: GameTable) -> Sequence[OrderData]:
         return turns.legal_orders(table)
 
-    def preview(self, table: GameTable, ship: str, navigate: str | None = None, shots: bool = False) -> Preview:
-        _refuse_commands(navigate)
-        return preview(table, ship_in_play(table, ship), shots)
+    def movement(self, table: GameTable, piece: Piece) -> Movement | None:
+        return ShipMovement(table, piece) if isinstance(piece, Ship) and piece.in_play else None
 
-    def measure(self, table: GameTable, a: str, b: str) -> Measurement:
-        return measure.measure(table, table.get(a, Piece), table.get(b, Piece))
+    def ordered_move(self, table: GameTable, order: Any) -> MoveSet | None:
+        return sampling.ordered_move(table, order) if isinstance(order, orders.Activate) else None
+
+    def shooting(self, table: GameTable) -> ShipShooting:
+        return ShipShooting(table)
 
     def sample(self, table: GameTable, order: Any, samples: TableSamples) -> tuple[TableSamples, Verdicts]:
-        return sample(table, order, samples)
-
-    def helm(self, table: GameTable, piece: str) -> Helm | None:
-        ship = table.pieces[piece]
-        return ShipHelm(table, ship) if isinstance(ship, Ship) and ship.in_play else None
-
-    def arcs(self, table: GameTable, piece: str) -> Sequence[Mark]:
-        return measure.arcs(table, table.pieces[piece])
-
-    def lookout(self, table: GameTable, ship: str, navigate: str | None, later: str | None) -> Lookout:
-        _refuse_commands(navigate or later)
-        return ShipLookout(table, ship_in_play(table, ship))
+        return sampling.sample(table, order, samples)
 
     def catalogue(self) -> Sequence[Listing]:
         listings = []
@@ -85,11 +72,6 @@ class KingsOfWar(Game[GameTable]):
             }
             listings.append(Listing("ships", name, {"type": name, "speed": "battle"}, known))
         return listings + [Listing("obstacles", kind, {"type": kind, **shape}, {}) for kind, shape in _TERRAIN.items()]
-
-
-def _refuse_commands(navigate: str | None) -> None:
-    if navigate:
-        raise ScenarioError("Kings of War: Armada has no navigate command.", "Leave it out.")
 
 
 GAME = KingsOfWar()

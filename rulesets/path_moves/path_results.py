@@ -13,7 +13,7 @@ from searoom.geometry.outline import Outline
 from searoom.geometry.plane import TOUCH, Flags, Floats, Indices
 from searoom.geometry.pose import Poses
 from searoom.rulesets.core.results import Outcome
-from searoom.rulesets.core.samples import TableSamples, Verdicts
+from searoom.rulesets.core.samples import TableSamples
 from searoom.rulesets.core.table import Piece, Table
 
 
@@ -71,12 +71,6 @@ class PathResults:
         ]
         endings += [("off-table", "leaves the table", None), ("clear", "clear", None)]
         return [endings[i] for i in np.where(self.off_table, -2, self.struck).tolist()]
-
-    def verdicts(self) -> Verdicts:
-        """For the odds."""
-        hit = np.flatnonzero(self.touched.any(axis=1)).tolist()
-        found = {f"{self.ship.id} collides with {self.solids[i].id}": self.touched[i] for i in hit}
-        return found | {f"{self.ship.id} leaves the table": self.off_table}
 
 
 def sail(

@@ -1,4 +1,4 @@
-"""What a player wants of a move."""
+"""Goals: what a player wants of a move, and how well each move does by them."""
 
 import re
 from collections.abc import Sequence
@@ -7,26 +7,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from searoom.geometry.plane import Flags, Floats, Indices, Points
+from searoom.geometry.plane import Flags, Floats
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import ScenarioError
-from searoom.rulesets.core.lookout import Exchange, Lookout
-from searoom.rulesets.core.table import Table, enemies
+from searoom.rulesets.core.movement import Exchange, Movement, MoveResults
+from searoom.rulesets.core.table import enemies
 
 
-class Moves(NamedTuple):
-    """What N moves come to."""
+class GoalKind(NamedTuple):
+    """How one kind of goal is scored."""
 
-    at: Points
-    struck: Indices
-    rams: Flags
-    aground: Flags
-    exchange: Exchange | None
-
-
-class Kind(NamedTuple):
     about: str
-    #: What a `Lookout` must offer for it.
+    #: What the game's `Foresight` must offer for it.
     needs: str = ""
     #: A matter of degree, and not of yes or no.
     graded: bool = False
@@ -35,15 +27,15 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "ram": Kind("run into any enemy, or the one named", once=True),
-    "avoid": Kind("run into no ship, or not the one named"),
-    "clear": Kind("keep off harmful obstacles"),
-    "double-arc": Kind("bring two arcs to bear on any enemy, or the one named", "double-arc", once=True),
-    "no-reaction": Kind("invite no Fire as She Bears", "no-reaction"),
-    "damage": Kind("the most expected damage given, less that taken", "damage", graded=True),
-    "attack": Kind("the most expected damage given", "damage", graded=True),
-    "safety": Kind("the least expected damage taken", "damage", graded=True),
-    "reach": Kind("get nearest to a point, or to the piece named", graded=True, once=True),
+    "ram": GoalKind("run into any enemy, or the one named", once=True),
+    "avoid": GoalKind("run into no ship, or not the one named"),
+    "clear": GoalKind("keep off harmful obstacles"),
+    "double-arc": GoalKind("bring two arcs to bear on any enemy, or the one named", "double-arc", once=True),
+    "no-reaction": GoalKind("invite no Fire as She Bears", "no-reaction"),
+    "damage": GoalKind("the most expected damage given, less that taken", "damage", graded=True),
+    "attack": GoalKind("the most expected damage given", "damage", graded=True),
+    "safety": GoalKind("the least expected damage taken", "damage", graded=True),
+    "reach": GoalKind("get nearest to a point, or to the piece named", graded=True, once=True),
 }
 #: A goal that is met once counts for less with each move that it waits.
 PATIENCE = 0.9
@@ -51,37 +43,41 @@ PATIENCE = 0.9
 
 @dataclass(frozen=True, eq=False)
 class Goal:
+    """One goal, as a player asked for it."""
+
     name: str
     text: str
-    #: For each of a lookout's ships, and last for no ship at all: whether the goal is about it.
+    #: For each of the ships in play, and last for no ship at all: whether the goal is about it.
     ships: Flags
     point: complex = 0j
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> GoalKind:
         return KINDS[self.name]
 
-    def score(self, moves: Moves) -> Floats:
-        """Higher is better. A yes-or-no goal is met at 1 if it is met once, and otherwise at 0."""
-        fire = moves.exchange
-        match self.name:
-            case "ram":
-                return np.where(moves.rams & self.ships[moves.struck], 1.0, 0.0)
-            case "avoid":
-                return np.where(self.ships[moves.struck], -1.0, 0.0)
-            case "clear":
-                return np.where(moves.aground, -1.0, 0.0)
-            case "reach":
-                return -np.abs(moves.at - self.point)
-        assert fire
-        if self.name == "double-arc":
-            return np.where(fire.double_arcs[self.ships[:-1]].any(axis=0), 1.0, 0.0)
-        if self.name == "no-reaction":
-            return -fire.reactions.astype(float)
-        return fire.given * (self.name != "safety") - fire.taken * (self.name != "attack")
+    def score(self, results: MoveResults, kept: Flags, fire: Exchange | None) -> Floats:
+        """Score the `kept` moves; higher is better. A yes-or-no goal is met at 1 if once is enough, else at 0."""
+        match self.name, fire:
+            case "ram", _:
+                return np.where(results.rams[kept] & self.ships[results.struck[kept]], 1.0, 0.0)
+            case "avoid", _:
+                return np.where(self.ships[results.struck[kept]], -1.0, 0.0)
+            case "clear", _:
+                return np.where(results.meets_hazard[kept], -1.0, 0.0)
+            case "double-arc", Exchange(double_arcs=double_arcs):
+                return np.where(double_arcs[self.ships[:-1]].any(axis=0), 1.0, 0.0)
+            case "no-reaction", Exchange(reactions=reactions):
+                return -reactions.astype(float)
+            case "damage", Exchange(given, taken):
+                return given - taken
+            case "attack", Exchange(given=given):
+                return given
+            case "safety", Exchange(taken=taken):
+                return 0 - taken
+        return -np.abs(results.ends.at[kept] - self.point)
 
     def total(self, before: Floats, score: Floats, waited: int) -> Floats:
-        """The score of a line of play, with one more move."""
+        """Give the score of a line of play with one more move, after `waited` earlier ones."""
         if not waited:
             return score
         if not self.kind.once:
@@ -89,24 +85,25 @@ class Goal:
         return np.maximum(before, score if self.kind.graded else score * PATIENCE**waited)
 
 
-def offered(lookout: Lookout) -> list[str]:
-    return [name for name, kind in KINDS.items() if not kind.needs or kind.needs in lookout.offers]
+def offered(movement: Movement) -> list[str]:
+    """List the goals that mean something for a ship."""
+    return [name for name, kind in KINDS.items() if not kind.needs or kind.needs in movement.foresight.goals]
 
 
-def read_goals(texts: Sequence[str], table: Table, ship: str, lookout: Lookout) -> list[Goal]:
-    """Yes-or-no goals come first, and otherwise they keep their order."""
-    usual = [name for name in ("avoid", "clear", "no-reaction", "damage") if name in offered(lookout)]
+def read_goals(texts: Sequence[str], movement: Movement) -> list[Goal]:
+    """Read a player's goals. Yes-or-no goals come first, and otherwise they keep their order."""
+    usual = [name for name in ("avoid", "clear", "no-reaction", "damage") if name in offered(movement)]
     if len(texts) > 2 * len(KINDS):
         raise ScenarioError(f"a plan takes at most {2 * len(KINDS)} goals.")
-    return sorted((_goal(text, table, ship, lookout) for text in texts or usual), key=lambda goal: goal.kind.graded)
+    return sorted((_read_goal(text, movement) for text in texts or usual), key=lambda goal: goal.kind.graded)
 
 
-def _goal(text: str, table: Table, ship: str, lookout: Lookout) -> Goal:
+def _read_goal(text: str, movement: Movement) -> Goal:
+    table, own, ships = movement.table, movement.piece, movement.ships
     joined = re.sub(r"(?i)^(double|no)[ _]", r"\1-", text.strip())
     word, argument = [*re.split(r"\s*[=:\s]\s*", joined, maxsplit=1), ""][:2]
-    name = names.exactly(word, offered(lookout), "goal for this game")
-    own = table.pieces[ship]
-    about = [name == "avoid" or enemies(own, table.pieces[other]) for other in lookout.ships]
+    name = names.exactly(word, offered(movement), "goal for this game")
+    about = [name == "avoid" or enemies(own, other) for other in ships]
     point = 0j
     if name == "reach":
         parts = argument.strip("[]() ").split(",")
@@ -117,8 +114,8 @@ def _goal(text: str, table: Table, ship: str, lookout: Lookout) -> Goal:
         else:
             point = table.pieces[names.exactly(argument, table.pieces, "piece")].pose.at
     elif argument and name in ("ram", "avoid", "double-arc"):
-        argument = names.exactly(argument, [other for other in lookout.ships if other != ship], "ship")
-        about = [other == argument for other in lookout.ships]
+        argument = names.exactly(argument, [other.id for other in ships if other.id != own.id], "ship")
+        about = [other.id == argument for other in ships]
     elif argument:
         raise ScenarioError(f"the goal {name} takes no ship or place.", f"Write just {name}.")
     return Goal(name, f"{name} {argument}".strip(), np.array([*about, False]), point)

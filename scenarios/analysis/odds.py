@@ -1,10 +1,11 @@
 """The chance of each distinct outcome of a scenario, given how well the real table is known."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,8 +14,9 @@ from searoom.geometry.plane import Flags, Floats, Indices
 from searoom.rulesets.core import limits, names
 from searoom.rulesets.core.errors import ScenarioError, located
 from searoom.rulesets.core.events import Event
-from searoom.rulesets.core.samples import TableSamples, Verdicts
-from searoom.scenarios.analysis.mismeasure import Errors
+from searoom.rulesets.core.facts import Fact
+from searoom.rulesets.core.samples import TableSamples
+from searoom.scenarios.analysis.measuring_errors import MeasuringErrors
 from searoom.scenarios.replay import Step
 from searoom.scenarios.scenario import Replay, Scenario, takes_scenario
 
@@ -23,6 +25,26 @@ USUAL_SAMPLES = 10_000
 MOST_OUTCOMES = 24
 #: The most that samples may come to, times the convex parts on the table, and times the orders as well.
 _ROOM, _WORK = 2_000_000, 100_000_000
+
+
+class Happening(NamedTuple):
+    """A fact, with the number of its order if the same ship has several."""
+
+    fact: Fact
+    order: int | None
+
+    @property
+    def clause(self) -> tuple[str, str]:
+        """Its sentence in two parts: the subject's id, and the rest."""
+        subject, predicate = self.fact.clause()
+        return subject, f"{predicate} (order {self.order})" if self.order else predicate
+
+    def __str__(self) -> str:
+        return " ".join(self.clause)
+
+
+#: The samples on which each thing happens.
+type Happenings = dict[Happening, Flags]
 
 
 class Remeasure(NamedTuple):
@@ -34,12 +56,14 @@ class Remeasure(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
+    """One distinct way in which the orders may come out."""
+
     chance: float
     #: What happens, in a few words.
     label: str
     #: Whether the table just as the file has it comes to this.
     as_written: bool
-    _errors: Errors = field(repr=False)
+    _errors: MeasuringErrors = field(repr=False)
     _typical: Floats = field(repr=False)
 
     @cached_property
@@ -66,6 +90,8 @@ class Outcome:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Odds:
+    """The chance of each outcome of a scenario, and what is worth measuring again."""
+
     scenario: Scenario = field(repr=False)
     #: The likeliest first.
     outcomes: Sequence[Outcome]
@@ -109,18 +135,18 @@ def percent(chance: float) -> str:
 
 @takes_scenario
 def odds(scenario: Scenario, samples: int | None = None) -> Odds:
-    """The chance of each distinct outcome of a scenario's orders, under its `[tolerance]`. Dice play no part.
+    """Give the chance of each distinct outcome of a scenario's orders, under its `[tolerance]`. Dice play no part.
 
     `samples` is 10,000 unless the scenario is very large. The scenario's seed fixes them.
     """
     with located(scenario.source):
         count = _count(scenario, samples)
-    errors, nominal = Errors(scenario), scenario.steps
+    errors, nominal = MeasuringErrors(scenario), scenario.steps
     with located(scenario.source):
         drawn, notes = errors.draw(count)
     verdicts, passed_over = _verdicts(scenario, nominal, errors.samples(drawn))
     if passed_over:
-        shown = names.listed([*map(str, passed_over[:8]), *["later ones"] * (len(passed_over) > 8)])
+        shown = names.listed([*map(str, passed_over[:8]), *(["later ones"] if passed_over[8:] else [])])
         notes.append(f"The odds do not cover order {shown}. Go by the margins that searoom run gives.")
     signatures = _signatures(verdicts, list(verdicts), drawn.shape[1])
     _, firsts, kinds, counts = np.unique(signatures, return_index=True, return_inverse=True, return_counts=True)
@@ -130,21 +156,19 @@ def odds(scenario: Scenario, samples: int | None = None) -> Odds:
     shares = _doubt_removed(drawn, ranks[kinds])
 
     # An outcome is shown by the plainest table that has it: the file's, or one that errs only where that matters.
-    telling = shares > 0
+    decisive = shares > 0
     members = [drawn[:, kinds == kind] for kind in ranked]
-    tried = np.concatenate([_plainest(among, telling) for among in members], axis=1)
+    tried = np.concatenate([_plainest(among, decisive) for among in members], axis=1)
     again, _ = _verdicts(scenario, nominal, errors.samples(tried))
-    fits = errors.possible(tried) & ~np.any([again[phrase] for phrase in again.keys() - verdicts.keys()], axis=0)
+    fits = errors.possible(tried) & ~np.any([again[happening] for happening in again.keys() - verdicts.keys()], axis=0)
     found = _signatures(again, list(verdicts), tried.shape[1]).reshape(len(ranked), -1)
     fitting = fits.reshape(found.shape) & (found == signatures[firsts[ranked], None])
     fitting[:, -1] = True
-    chances = {phrase: float(flags.mean()) for phrase, flags in verdicts.items()}
+    chances = {happening: float(flags.mean()) for happening, flags in verdicts.items()}
     outcomes = [
         Outcome(
             float(counts[kind] / len(kinds)),
-            _label(
-                [phrase for phrase, flags in verdicts.items() if flags[firsts[kind]]], chances, scenario.start.pieces
-            ),
+            _label([happening for happening, flags in verdicts.items() if flags[firsts[kind]]], chances),
             bool(choice == 0),
             errors,
             tried[:, rank * found.shape[1] + choice],
@@ -158,7 +182,7 @@ def odds(scenario: Scenario, samples: int | None = None) -> Odds:
         scenario=scenario,
         outcomes=outcomes,
         others=float((ranks[kinds] == len(ranked)).mean()),
-        chances=chances,
+        chances={str(happening): chance for happening, chance in chances.items()},
         remeasure=[Remeasure(name, round(min(share, 1.0), 3)) for name, share in by_name.most_common() if share],
         samples=len(kinds),
         notes=(*scenario.start.notes, *notes),
@@ -175,39 +199,37 @@ def _count(scenario: Scenario, samples: int | None) -> int:
     return samples or min(USUAL_SAMPLES, most)
 
 
-def _verdicts(scenario: Scenario, steps: Sequence[Step], worlds: TableSamples) -> tuple[Verdicts, list[int]]:
-    """All that happens in any world, and the numbers of the orders with a geometric ruling that the game cannot sample.
-
-    Where a ship has several orders, its phrases say which.
-    """
+def _verdicts(scenario: Scenario, steps: Sequence[Step], tables: TableSamples) -> tuple[Happenings, list[int]]:
+    """Find all that happens on any sample, and the numbers of the geometric orders that cannot be sampled."""
     passed_over = []
-    found: list[tuple[int, str, Flags]] = []
+    found: Happenings = {}
+    movers = [getattr(order, "ship", None) for order in scenario.orders]
+    orders_given = Counter(movers)
     for number, step in enumerate(steps, 1):
-        worlds, verdicts = scenario.game.sample(step.before, step.order, worlds)
-        found += [(number, phrase, flags) for phrase, flags in verdicts.items() if flags.any()]
+        tables, verdicts = scenario.game.sample(step.before, step.order, tables)
+        shown = number if orders_given[movers[number - 1]] > 1 else None
+        found |= {Happening(fact, shown): flags for fact, flags in verdicts.items() if flags.any()}
         if not verdicts and any(event.margin is not None for event in step.events):
             passed_over.append(number)
-    movers = [getattr(order, "ship", None) for order in scenario.orders]
-    turns = Counter(movers)
-    return {phrase + f" (order {n})" * (turns[movers[n - 1]] > 1): flags for n, phrase, flags in found}, passed_over
+    return found, passed_over
 
 
-def _signatures(verdicts: Verdicts, phrases: Sequence[str], count: int) -> Any:
-    """For each world, one value that is equal only where all these verdicts are."""
+def _signatures(verdicts: Happenings, happenings: Sequence[Happening], count: int) -> Any:
+    """Give each sample one value that is equal only where all these verdicts are."""
     never = np.zeros(count, bool)
-    packed = np.packbits([never, *(verdicts.get(phrase, never) for phrase in phrases)], axis=0)
+    packed = np.packbits([never, *(verdicts.get(happening, never) for happening in happenings)], axis=0)
     return np.ascontiguousarray(packed.T).view(f"V{len(packed)}").ravel()
 
 
-def _plainest(members: Floats, telling: Flags) -> Floats:
-    """Errors that may give the same outcome as `members` do, plainest first. The last is one of them."""
+def _plainest(members: Floats, decisive: Flags) -> Floats:
+    """List errors that may give the same outcome as `members` do, plainest first. The last is one of them."""
     mean = members.mean(axis=1)
-    member = members[:, np.abs(members - mean[:, None])[telling].sum(axis=0).argmin()]
-    return np.stack([mean * 0, mean * telling, member * telling, member], axis=1)
+    member = members[:, np.abs(members - mean[:, None])[decisive].sum(axis=0).argmin()]
+    return np.stack([mean * 0, mean * decisive, member * decisive, member], axis=1)
 
 
 def _doubt_removed(drawn: Floats, kinds: Indices) -> Floats:
-    """For each error, the share of the outcome's Gini impurity that goes when it is known; 0 if that may be chance."""
+    """Give each error's share of the outcome's Gini impurity, or 0 where that may be only chance."""
     count, outcomes, bins = len(kinds), kinds.max() + 1, 13
     purity = ((np.bincount(kinds) / count) ** 2).sum()
     shares = np.zeros(len(drawn))
@@ -219,18 +241,14 @@ def _doubt_removed(drawn: Floats, kinds: Indices) -> Floats:
     return np.where(shares > 4 * bins / count, shares - bins / count, 0)
 
 
-def _label(phrases: list[str], chances: Mapping[str, float], ids: Collection[str]) -> str:
-    """
-    >>> _label(["red one overlaps red", "red one stops at speed 1"], {}, ["red", "red one"])
-    'red one overlaps red and stops at speed 1'
-    """
-    if not phrases:
+def _label(happenings: list[Happening], chances: Mapping[Happening, float]) -> str:
+    """Say in a few words what happens, naming each piece once."""
+    if not happenings:
         return "clear"
-    if len(phrases) > 3 and min(chances.values()) < 1:
-        phrases = [phrase for phrase in phrases if chances[phrase] < 1] or ["only what is certain"]
-    clauses = []
-    for subject, same in groupby(
-        phrases[:6], lambda p: max((i for i in ids if p.startswith(f"{i} ")), key=len, default="")
-    ):
-        clauses.append(f"{subject} {names.listed([phrase.removeprefix(subject).strip() for phrase in same])}".strip())
-    return "; ".join(clauses) + (f"; and {len(phrases) - 6} more" if phrases[6:] else "")
+    if len(happenings) > 3 and min(chances.values()) < 1:
+        happenings = [happening for happening in happenings if chances[happening] < 1]
+    by_subject = groupby((happening.clause for happening in happenings[:6]), itemgetter(0))
+    clauses = [f"{subject} {names.listed([predicate for _, predicate in same])}" for subject, same in by_subject]
+    if happenings[6:]:
+        clauses.append(f"and {len(happenings) - 6} more")
+    return "; ".join(clauses) or "only what is certain"

@@ -1,14 +1,14 @@
 """Ranking a ship's moves by a player's goals."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import cache
 from typing import Any
 
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import ScenarioError
-from searoom.rulesets.core.lookout import NOW
+from searoom.rulesets.core.movement import NOW, MoveOptions
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import Table
 from searoom.scenarios.analysis.goals import Goal, read_goals
@@ -19,7 +19,7 @@ DEEPEST = 3
 
 
 @dataclass(frozen=True)
-class Option:
+class RankedMove:
     """A first move, and the best line of play found to follow it."""
 
     order: OrderData
@@ -38,25 +38,27 @@ class Option:
 
 @dataclass(frozen=True)
 class Plan:
+    """A ship's moves, ranked by goals."""
+
     table: Table = field(repr=False)
     ship: str
     goals: Sequence[str]
     depth: int
     #: Best first. Moves that leave the table at once are left out.
-    options: Sequence[Option] = field(repr=False)
+    options: Sequence[RankedMove] = field(repr=False)
     #: How many moves were tried, and whether that was all there are.
     tried: int
     exhaustive: bool
     notes: Sequence[str]
 
     @property
-    def best(self) -> Option | None:
+    def best(self) -> RankedMove | None:
         return self.options[0] if self.options else None
 
     def to_dict(self) -> dict[str, Any]:
         unit = self.table.unit
         options = [
-            {key: value for key, value in vars(option).items() if key != "end"} | unit.export(option.end)
+            {key: value for key, value in asdict(option).items() if key != "end"} | unit.export(option.end)
             for option in self.options
         ]
         search = {"depth": self.depth, "tried": self.tried, "exhaustive": self.exhaustive}
@@ -82,38 +84,45 @@ def plan(
     """
     if depth not in range(1, DEEPEST + 1):
         raise ScenarioError(f"a plan looks 1 to {DEEPEST} activations ahead.")
-    table: Table = scenario.table
-    piece = table.pieces[names.exactly(ship, table.pieces, "piece")]
-    lookout = scenario.game.lookout(table, piece.id, navigate, later)
-    wanted = read_goals([goals] if isinstance(goals, str) else goals, table, piece.id, lookout)
-    search = Search(lookout, piece.pose, table.size, wanted, depth, progress or (lambda _: None))
-    orders = cache(lookout.orders)
+    game, table = scenario.game, scenario.table
+    movement = game.ship_movement(table, ship)
+    commands = game.move_command(navigate), game.move_command(later)
+    moves_in = cache(lambda state: movement.candidates(MoveOptions(commands[state != NOW], state)))
+    wanted = read_goals([goals] if isinstance(goals, str) else goals, movement)
+    search = Search(movement, moves_in, wanted, depth, progress or (lambda _: None))
+    orders = cache(lambda state: moves_in(state).planned_orders())
     ends = dict(zip(search.first.moves[0].tolist(), search.first.poses, strict=True))
 
-    def option(line: Lines) -> Option:
+    def option(line: Lines) -> RankedMove:
         first, *rest = (orders(int(s))[int(m)] for s, m in zip(line.made_in[:, 0], line.moves[:, 0], strict=True))
         move, scores = int(line.moves[0, 0]), dict(zip(wanted, line.scores[:, 0].tolist(), strict=True))
         lasts, safe = int(search.lasts[move]), bool(search.safe[move])
         when = "every course leaves the table" if lasts == 1 else "the ship leaves the table within two more moves"
-        return Option(
+        return RankedMove(
             order=first,
             end=ends[move],
             then=rest,
             scores={g.text: table.unit.number(s) if g.name == "reach" else round(s, 6) + 0 for g, s in scores.items()},
             meets_goals=all(_met(goal, score) for goal, score in scores.items() if not goal.kind.graded),
             safe=safe,
-            text=", ".join(
-                [*(_said(goal, score, table) for goal, score in scores.items()), *["only just"] * (not safe)]
-            ),
+            text=", ".join(_describe(goal, score, table) for goal, score in scores.items())
+            + ("" if safe else ", only just"),
             warning=f"After this move, {when}." if lasts < depth else None,
         )
 
-    distinct: dict[tuple[object, ...], Option] = {}
+    distinct: dict[tuple[object, ...], RankedMove] = {}
     for found in map(option, search.best):
         # A straight course is the same from either side of the tool.
         distinct.setdefault((found.end, *(str(v) for key, v in found.order.items() if key != "tool")), found)
     options = list(distinct.values())
-    notes = [note for note in (lookout.resolution, lookout.later_resolution * (depth > 1)) if note]
+    notes = [movement.foresight.first_gaps]
+    if depth > 1:
+        uncommanded = game.info.move_commands and not later
+        notes += [
+            movement.foresight.later_gaps,
+            "Later moves are made without a navigate command." if uncommanded else "",
+        ]
+    notes = [note for note in notes if note]
     if not options:
         notes.append("Every move leaves the table.")
     for goal in wanted:
@@ -123,14 +132,16 @@ def plan(
         notes.append(f"Left out: {names.counted(lost, 'move')} off the table.")
     if not search.exhaustive:
         notes.append("There were too many lines of play to try them all, so only the best were followed.")
-    return Plan(table, piece.id, [goal.text for goal in wanted], depth, options, search.tried, search.exhaustive, notes)
+    return Plan(
+        table, movement.piece.id, [goal.text for goal in wanted], depth, options, search.tried, search.exhaustive, notes
+    )
 
 
 def _met(goal: Goal, score: float) -> bool:
     return score > 0 if goal.kind.once else score == 0
 
 
-def _said(goal: Goal, score: float, table: Table) -> str:
+def _describe(goal: Goal, score: float, table: Table) -> str:
     if goal.name == "reach":
         return f"{table.unit.text(-score)} away"
     if goal.kind.graded:
@@ -144,4 +155,6 @@ def _said(goal: Goal, score: float, table: Table) -> str:
         "double-arc": ("double arc" + whom.replace(" ", " on ", 1), "no double arc"),
         "no-reaction": ("no reaction", "invites a reaction"),
     }[goal.name]
-    return (yes + " later" * (0 < score < 1)) if _met(goal, score) else no
+    if not _met(goal, score):
+        return no
+    return f"{yes} later" if 0 < score < 1 else yes

@@ -10,9 +10,10 @@ import numpy as np
 from searoom.geometry.plane import Floats, Points
 from searoom.geometry.pose import Poses, clockwise
 from searoom.rulesets.core import names
-from searoom.rulesets.core.lookout import NOW, Lookout
+from searoom.rulesets.core.movement import MoveOptions
 from searoom.rulesets.core.results import Drawn
-from searoom.rulesets.core.table import Table
+from searoom.rulesets.core.shooting import Shooting
+from searoom.rulesets.core.table import Piece, Table
 from searoom.scenarios.scenario import Scenario, takes_scenario
 
 #: Cells along the longer side of the table, and the least size of one in millimetres.
@@ -23,7 +24,7 @@ HEADING_STEP = 22.5 / 8
 
 @dataclass(frozen=True, eq=False)
 class Threats(Drawn):
-    """A picture, true to about a cell. It takes no account of what is in the way of a shot."""
+    """A threat map, true to about a cell. It takes no account of what is in the way of a shot."""
 
     table: Table = field(repr=False)
     ships: Sequence[str]
@@ -55,24 +56,26 @@ def threats(
     *,
     navigate: str | None = None,
 ) -> Threats:
-    """The threat map of some ships, named by id or by side. `navigate` is the command that they are allowed."""
-    table: Table = scenario.table
-    ids = list(dict.fromkeys(i for name in ([ships] if isinstance(ships, str) else ships) for i in _named(table, name)))
+    """Map the threat of some ships, named by id or by side. `navigate` is the command that they are allowed."""
+    game, table = scenario.game, scenario.table
+    ids = list(
+        dict.fromkeys(i for name in ([ships] if isinstance(ships, str) else ships) for i in _ships_named(table, name))
+    )
     cell = max(table.size.real / CELLS, table.size.imag / CELLS, SMALLEST)
     damage = np.zeros((math.ceil(table.size.imag / cell), math.ceil(table.size.real / cell)))
     ends: list[Poses] = []
     for ship in ids:
-        lookout = scenario.game.lookout(table, ship, navigate, None)
-        reach = lookout.reach(NOW, table.pieces[ship].pose.array)
-        ends.append(reach.ends[~reach.off_table])
-        damage += _best_damage(lookout, ends[-1], damage.shape, cell)
+        movement = game.ship_movement(table, ship)
+        results = movement.candidates(MoveOptions(game.move_command(navigate))).resolve(movement.piece.pose.array)
+        ends.append(results.ends[~results.off_table])
+        damage += _best_damage(game.shooting(table), movement.piece, ends[-1], damage.shape, cell)
         if progress:
             progress(len(ends) / len(ids))
     every = Poses(np.concatenate([[], *(e.at for e in ends)]) + 0j, np.concatenate([[], *(e.turn for e in ends)]) + 0j)
     return Threats(table, ids, every, [i for i, own in enumerate(ends) for _ in range(len(own))], damage, cell)
 
 
-def _named(table: Table, name: str) -> list[str]:
+def _ships_named(table: Table, name: str) -> list[str]:
     sides: dict[str, list[str]] = {}
     for piece in table.pieces.values():
         if piece.group == "ships" and piece.in_play and piece.side:
@@ -81,12 +84,12 @@ def _named(table: Table, name: str) -> list[str]:
     return known[names.exactly(name, known, "ship or side")]
 
 
-def _best_damage(lookout: Lookout, ends: Poses, shape: tuple[int, ...], cell: float) -> Floats:
+def _best_damage(shooting: Shooting, ship: Piece, ends: Poses, shape: tuple[int, ...], cell: float) -> Floats:
     """The ship's guns are charted once in its own frame, then that chart is stamped down at every end."""
-    half = min(math.ceil(lookout.gun_range / cell), 2 * CELLS)
+    half = min(math.ceil(shooting.gun_range(ship) / cell), 2 * CELLS)
     steps = np.arange(-half, half + 1)
     around: Points = (steps + 1j * steps[:, None]).ravel().astype(complex)
-    chart = np.pad(lookout.damage_at(around * cell).reshape(len(steps), -1), 1)
+    chart = np.pad(shooting.damage_at(ship, around * cell).reshape(len(steps), -1), 1)
     best = np.zeros((shape[0] + 2 * half + 1, shape[1] + 2 * half + 1))
     cells = np.clip(np.stack([ends.at.imag, ends.at.real]) // cell, 0, [[shape[0]], [shape[1]]]).astype(int)
     headings = np.round(ends.headings / HEADING_STEP)

@@ -20,14 +20,14 @@ def starter(game: Game[Any], title: str = "", table: complex | None = None) -> s
     for i, (side, listing) in enumerate(zip(game.info.sides, _opponents(game), strict=False)):
         place = {"at": _coordinates(game, complex(size.real / 2, size.imag * (1 + 2 * i) / 4)), "heading": 180 * i}
         ships.append({"id": f"{slug(side)}-1", "type": listing.name, "side": side, **place, **listing.entry})
-    helm = game.helm(from_data({**top, "ships": ships}).start, ships[0]["id"])
-    assert helm
+    movement = game.ship_movement(from_data({**top, "ships": ships}).start, ships[0]["id"])
+    assert movement
     return document(
         f"{_preamble(game, top)}\n{_seed_line(top)}",
         comment(f"Change these ships to yours. For the known types, run: searoom ships --game {game.info.name}"),
         *(entry("ships", ship) for ship in ships),
         comment("Orders are ruled on one by one. For all of a ship's moves, run: searoom preview FILE SHIP"),
-        entry("orders", helm.start()),
+        entry("orders", movement.start()),
     )
 
 

@@ -116,7 +116,7 @@ def test_each_sample_is_ruled_as_a_table_of_its_own(seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_the_lookout_sees_what_the_preview_does(seed):
     table = crowded(seed)
-    lookout, courses = GAME.lookout(table, "mover", None, None), GAME.preview(table, "mover").courses
+    lookout, courses = GAME.ship_movement(table, "mover"), GAME.preview(table, "mover").courses
     pose = table.pieces["mover"].pose
     reach = lookout.reach(NOW, Poses.of([pose.shifted(5), pose]))
     assert lookout.orders(NOW) == [course.order for course in courses]
@@ -134,24 +134,24 @@ def test_the_lookout_sees_what_the_preview_does(seed):
         {"turn_limit": 0, "pivot": False},
     ],
 )
-def test_every_order_from_the_helm_is_legal(keys):
+def test_every_order_from_the_movement_is_legal(keys):
     table = scenario("4.00", [mover("Constitution", **keys), across(4)]).table
-    helm, rng = GAME.helm(table, "mover"), random.Random(0)
-    order = helm.start()
+    movement, rng = GAME.movement(table, table.pieces["mover"]), random.Random(0)
+    order = movement.start()
     for _ in range(15):
         GAME.apply(table, GAME.parse_order(order))
-        order = helm.toward(order, complex(rng.uniform(400, 600), rng.uniform(100, 500)))
+        order = movement.toward(order, complex(rng.uniform(400, 600), rng.uniform(100, 500)))
         GAME.apply(table, GAME.parse_order(order))
-        order = rng.choice(helm.choices(order)).order
-    assert len(helm.fan(order))
+        order = rng.choice(movement.choices(order)).order
+    assert len(movement.fan(order))
     for order in GAME.legal_orders(table)[::7]:
         GAME.apply(table, GAME.parse_order(order))
 
 
-def test_the_helm_follows_the_pointer():
+def test_the_movement_follows_the_pointer():
     table = scenario("4.00", [mover()]).table
-    helm, point = GAME.helm(table, "mover"), (22 + 16j) * 25.4
-    after, _ = GAME.apply(table, GAME.parse_order(helm.toward(helm.start(), point)))
+    movement, point = GAME.movement(table, table.pieces["mover"]), (22 + 16j) * 25.4
+    after, _ = GAME.apply(table, GAME.parse_order(movement.toward(movement.start(), point)))
     assert abs(after.pieces["mover"].pose.at - point) < 2.54
 
 

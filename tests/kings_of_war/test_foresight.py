@@ -113,12 +113,12 @@ def test_measure_offers_orders_that_can_be_committed():
 
 
 @pytest.mark.parametrize("speed", ["anchored", "steady", "full"])
-def test_every_order_of_the_helm_is_legal_and_can_be_drawn(speed):
+def test_every_order_of_the_movement_is_legal_and_can_be_drawn(speed):
     start = scenario([mover(speed=speed), abeam(5, 9)])
-    helm = start.game.helm(start.table, "mover")
-    dragged = helm.toward(helm.start(), (14 + 17j) * 25.4)
+    movement = start.game.ship_movement(start.table, "mover")
+    dragged = movement.toward(movement.start(), (14 + 17j) * 25.4)
     assert "R" in dragged["move"]
-    for order in [choice.order for choice in helm.choices(dragged)] + [helm.fan(dragged).courses[0].order]:
+    for order in [choice.order for choice in movement.choices(dragged)] + [movement.fan(dragged).courses[0].order]:
         assert all(mark.shape.is_valid for event in ruled(start, order)[1] for mark in event.explanation.marks())
     areas = [mark.shape.area / 25.4**2 for mark in start.game.arcs(start.table, "mover") if mark.label == "right"]
     assert areas == [pytest.approx(4 * 20)]

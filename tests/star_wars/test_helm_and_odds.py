@@ -42,19 +42,19 @@ def test_a_squadron_is_where_it_flew_to_in_the_odds_of_a_later_maneuver():
     )
 
 
-def test_every_order_that_the_helm_offers_is_legal():
+def test_every_order_that_the_movement_offers_is_legal():
     scenario = table(ship("a", (600, 200), speed=3))
-    helm = scenario.game.helm(scenario.table, "a")
-    for choice in helm.choices(helm.start()):
-        offered = [*helm.handles(choice.order), *helm.choices(choice.order)]
-        for order in [each.order for each in offered] + [helm.toward(choice.order, 700 + 400j)]:
+    movement = scenario.game.movement(scenario.table, scenario.table.pieces["a"])
+    for choice in movement.choices(movement.start()):
+        offered = [*movement.handles(choice.order), *movement.choices(choice.order)]
+        for order in [each.order for each in offered] + [movement.toward(choice.order, 700 + 400j)]:
             assert searoom.apply(scenario, order).events[0].kind == "moved"
 
 
 def test_a_squadron_dragged_too_far_stops_at_its_speed():
     scenario = table(squadrons=[squadron("x", (600, 200))])
-    helm = scenario.game.helm(scenario.table, "x")
-    flown = searoom.apply(scenario, helm.toward(helm.start(), 900 + 600j)).to_dict()
+    movement = scenario.game.movement(scenario.table, scenario.table.pieces["x"])
+    flown = searoom.apply(scenario, movement.toward(movement.start(), 900 + 600j)).to_dict()
     assert flown["squadrons"]["x"]["at"] == pytest.approx([600 + 185 * 0.6, 200 + 185 * 0.8], abs=0.02)
 
 

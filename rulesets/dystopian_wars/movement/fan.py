@@ -9,7 +9,7 @@ import numpy as np
 
 from searoom.geometry.motion.paths import Legs
 from searoom.geometry.plane import TOUCH, Floats
-from searoom.rulesets.core.results import OrderData
+from searoom.rulesets.core.movement import Spacing
 from searoom.rulesets.core.units import INCH, INCHES
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.dystopian_wars.movement.navigation import MOST_PIVOT, Limits, PlottedMoves, limits
@@ -18,7 +18,7 @@ from searoom.rulesets.path_moves.notation import Step
 WAYS = ("ahead", "pivot", "boost", "astern")
 
 
-class Spacing(NamedTuple):
+class Grid(NamedTuple):
     """The millimetres between the lengths tried, and how many angles are tried to each segment of the template."""
 
     length: float
@@ -28,7 +28,7 @@ class Spacing(NamedTuple):
         return f"{INCHES.text(self.length)} and {table.parameters['turn_per_segment'] / self.angles:.3g} degrees apart"
 
 
-COARSE, USUAL, FINE = Spacing(2 * INCH, 1), Spacing(INCH / 2, 3), Spacing(INCH / 10, 15)
+GRIDS = {Spacing.COARSE: Grid(2 * INCH, 1), Spacing.USUAL: Grid(INCH / 2, 3), Spacing.FINE: Grid(INCH / 10, 15)}
 #: A ship much faster than any in the game gets its lengths spaced more widely, to keep the fan this many across.
 _SPAN = 10 * INCH
 
@@ -55,9 +55,6 @@ class Fan:
         words = [_word(*leg) for leg in zip(*columns, strict=True) if leg[0] or leg[1]]
         return " ".join(["boost", *words] if WAYS[self.ways[i]] == "boost" else words)
 
-    def order(self, ship: Ship, i: int, move: str | None = None) -> OrderData:
-        return {"ship": ship.id, "move": move or self.move(i)}
-
 
 @lru_cache(maxsize=4096)
 def _word(run: float, angle: float, pivoting: bool) -> str:
@@ -79,10 +76,10 @@ def open_ways(table: GameTable, ship: Ship) -> dict[str, Limits]:
     return ways
 
 
-def fan_of(table: GameTable, ship: Ship, spacing: Spacing, way: str | None = None, lead: float | None = None) -> Fan:
+def fan_of(table: GameTable, ship: Ship, grid: Grid, way: str | None = None, lead: float | None = None) -> Fan:
     """Give a ship's moves in every way, or in one. `lead` fixes the length of the run before a turn."""
     ways = tuple((name, allowed) for name, allowed in open_ways(table, ship).items() if way in (None, name))
-    return _fan(ways, spacing, lead)
+    return _fan(ways, grid, lead)
 
 
 def leads(way: str, allowed: Limits, apart: float) -> Floats:
@@ -100,8 +97,8 @@ def _lengths(least: float, most: float, apart: float) -> Floats:
 
 
 @lru_cache(maxsize=128)
-def _fan(ways: tuple[tuple[str, Limits], ...], spacing: Spacing, lead: float | None) -> Fan:
-    groups = [(way, allowed, rows) for way, allowed in ways for rows in _move_groups(way, allowed, spacing, lead)]
+def _fan(ways: tuple[tuple[str, Limits], ...], grid: Grid, lead: float | None) -> Fan:
+    groups = [(way, allowed, rows) for way, allowed in ways for rows in _move_groups(way, allowed, grid, lead)]
     most = max(len(rows) for *_, rows in groups)
     # Even rows are runs, and odd rows are turns.
     sizes = np.hstack([np.pad(rows, ((0, most - len(rows)), (0, 0))) for *_, rows in groups])
@@ -116,18 +113,18 @@ def _fan(ways: tuple[tuple[str, Limits], ...], spacing: Spacing, lead: float | N
     return Fan(PlottedMoves(Legs(run, angle, pivot), pivoting), way.tolist())
 
 
-def _move_groups(way: str, allowed: Limits, spacing: Spacing, lead: float | None) -> list[Floats]:
+def _move_groups(way: str, allowed: Limits, grid: Grid, lead: float | None) -> list[Floats]:
     """Give the moves in groups that have the same number of steps, with a column for each move."""
-    apart = spacing.length * max(1, np.ceil((allowed.most - allowed.least) / _SPAN))
+    apart = grid.length * max(1, np.ceil((allowed.most - allowed.least) / _SPAN))
     starts = leads(way, allowed, apart) if lead is None else np.array([lead])
     straight = _lengths(allowed.least, allowed.most, apart)
     groups = [] if way == "pivot" else [straight[None, straight > 0] if allowed.astern else straight[None]]
     turns: list[tuple[list[float], Floats, float]]
     if way == "pivot":
-        last = np.arange(1, 2 * spacing.angles + 1) * MOST_PIVOT / (2 * spacing.angles)
+        last = np.arange(1, 2 * grid.angles + 1) * MOST_PIVOT / (2 * grid.angles)
         turns = [([], last, allowed.most - (allowed.pivot_cost or 0))]
     else:
-        last = np.arange(1, spacing.angles + 1) * allowed.segment_angle / spacing.angles
+        last = np.arange(1, grid.angles + 1) * allowed.segment_angle / grid.angles
         full = [allowed.segment_angle, allowed.segment]
         turns = [(full * n, last, allowed.most - n * allowed.segment) for n in range(allowed.turn_limit)]
     for before, angles, left in turns:

@@ -5,17 +5,20 @@ from functools import partial
 import numpy as np
 import shapely
 
+from searoom.geometry.collision.clearance import clearances
 from searoom.geometry.collision.separation import Separation
 from searoom.geometry.outline import place_shape
 from searoom.geometry.plane import TOUCH, to_xy
+from searoom.geometry.pose import Poses
 from searoom.rulesets.core import doubt
 from searoom.rulesets.core.events import Event, Evidence, Explanation, Mark, Witness
 from searoom.rulesets.core.ranges import band_name
 from searoom.rulesets.core.results import Shot
-from searoom.rulesets.core.table import Piece
+from searoom.rulesets.core.shooting import FiringArc
+from searoom.rulesets.core.table import Piece, PieceSet
 from searoom.rulesets.core.units import INCH
 from searoom.rulesets.dystopian_wars.model.facts import InArc
-from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship, assumed_shapes
+from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship, assumed_shapes, is_enemy
 from searoom.rulesets.path_moves.hulls import QUARTERS, inside_quarter, quarter, view_clearance
 
 ARCS = {"front": "Fore", "right": "Starboard", "rear": "Aft", "left": "Port"}
@@ -50,17 +53,28 @@ def shots(table: GameTable, ship: Ship, other: Piece, apart: Separation) -> list
     return found
 
 
-def arcs(table: GameTable, ship: Ship) -> list[Mark]:
+def arcs(table: GameTable, ship: Ship) -> list[FiringArc]:
     """Give a ship's arcs and range bands, in its own frame."""
-    marks = []
-    for arc, name in ARCS.items():
-        close, standard = (_arc_shape(ship, arc, end) for end in _band_ends(table).values())
-        marks += [
-            Mark("arc", standard, name),
-            Mark("band", close, "close" if arc == "front" else ""),
-            Mark("band", shapely.difference(standard, close), "standard" if arc == "front" else ""),
-        ]
-    return marks
+    ends = _band_ends(table).items()
+    return [
+        FiringArc.from_regions(arc, label, {band: _arc_shape(ship, arc, end) for band, end in ends})
+        for arc, label in ARCS.items()
+    ]
+
+
+def enemies_in_arcs(table: GameTable, ship: Ship, poses: Poses) -> list[dict[str, list[str]]]:
+    """List, for each pose of a ship, the enemies within Standard range in each of its arcs."""
+    foes, reach = (
+        PieceSet([other for other in table.all(Ship) if is_enemy(ship, other)]),
+        table.parameters["standard_range"],
+    )
+    in_range = clearances(ship.outline, poses, foes.layout, reach + INCH) <= reach + TOUCH
+    centres = poses.local(foes.layout.poses.at)
+    found: list[dict[str, list[str]]] = [{} for _ in range(len(poses))]
+    for arc in ARCS:
+        for foe, pose in np.argwhere(in_range & (inside_quarter(arc, centres) >= -TOUCH)).tolist():
+            found[pose].setdefault(arc, []).append(foes.pieces[foe].id)
+    return found
 
 
 def _band_ends(table: GameTable) -> dict[str, float]:

@@ -71,11 +71,8 @@ class Displaced(Encounter):
     #: Where it was set down, or None if there was no room.
     at: complex | None = field(default=None, compare=False)
 
-    def predicate(self) -> str:
-        return f"is displaced by {self.other}"
-
-    def sentence(self) -> str:
-        return f"{self.other} displaces {self.ship}."
+    def clause(self) -> tuple[str, str]:
+        return self.other, f"displaces {self.ship}"
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from searoom.geometry.outline import place_shape
 from searoom.geometry.plane import to_xy
 from searoom.geometry.pose import Pose
 from searoom.geometry.sight.arcs import Arc
-from searoom.rulesets.core.events import Mark
 from searoom.rulesets.core.parameters import Parameters
+from searoom.rulesets.core.shooting import FiringArc
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
@@ -35,15 +35,15 @@ def arc_region(parameters: Parameters, zone: Zone, pose: Pose) -> shapely.Geomet
     return place_shape(_within(zone, _ends(parameters, zone)[-1]), pose)
 
 
-def arcs(table: GameTable, piece: Piece) -> list[Mark]:
-    """Draw a piece's arcs and range bands, in its own frame."""
+def arcs(table: GameTable, piece: Piece) -> list[FiringArc]:
+    """Draw a piece's arcs in its own frame. A squadron has one, all round."""
     if isinstance(piece, Squadron):
-        reach = piece.outline.radius + table.parameters["distance_1"]
-        return [Mark("band", shapely.Point(0, 0).buffer(reach, quad_segs=QUARTER_CIRCLE_SIDES), "distance 1")]
-    marks = []
+        reach = shapely.Point(0, 0).buffer(
+            piece.outline.radius + table.parameters["distance_1"], quad_segs=QUARTER_CIRCLE_SIDES
+        )
+        return [FiringArc.from_regions("squadron", "", {"distance 1": reach})]
+    found = []
     for zone in piece.token.arcs if isinstance(piece, Ship) else ():
-        regions = [_within(zone, end) for end in (0, *_ends(table.parameters, zone))]
-        marks.append(Mark("arc", regions[-1], zone.name))
-        for name, near, far in zip(ruler.RANGES, regions, regions[1:], strict=False):
-            marks.append(Mark("band", shapely.difference(far, near), name if zone.name == "front" else ""))
-    return marks
+        regions = [shapely.difference(_within(zone, end), _within(zone, 0)) for end in _ends(table.parameters, zone)]
+        found.append(FiringArc.from_regions(zone.name, zone.name, dict(zip(ruler.RANGES, regions, strict=False))))
+    return found

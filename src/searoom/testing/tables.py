@@ -32,16 +32,16 @@ def moves(draw: st.DrawFn, scenario: Scenario, ship: str) -> OrderData:
     """Legal moves for a ship after a scenario's orders, each as an entry of a file's `orders`."""
     table = scenario.table
     piece = table.get(ship, Piece)
-    if not (helm := scenario.game.helm(table, piece.id)):
+    if not (movement := scenario.game.movement(table, piece)):
         raise IllegalOrder(f"{piece.id} cannot move.")
-    order = helm.start()
+    order = movement.start()
     for _ in range(draw(st.integers(0, 2))):
-        order = draw(st.sampled_from([choice.order for choice in helm.choices(order)] or [order]))
+        order = draw(st.sampled_from([choice.order for choice in movement.choices(order)] or [order]))
     way = draw(st.sampled_from(["ahead", "listed", "listed", "dragged"]))
     if way == "listed":
-        order = draw(st.sampled_from([course.order for course in helm.fan(order).courses] or [order]))
+        order = draw(st.sampled_from([course.order for course in movement.fan(order).courses] or [order]))
     elif way == "dragged":
-        order = helm.toward(order, piece.pose.place(complex(draw(between(-200, 200)), draw(between(-50, 350)))))
+        order = movement.toward(order, piece.pose.place(complex(draw(between(-200, 200)), draw(between(-50, 350)))))
     return order
 
 

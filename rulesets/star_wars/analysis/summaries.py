@@ -1,4 +1,4 @@
-"""Every maneuver open to a ship."""
+"""The words and JSON fields for each course of a preview."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,14 +10,13 @@ from searoom.geometry.plane import TOUCH
 from searoom.geometry.pose import Poses
 from searoom.rulesets.core import results
 from searoom.rulesets.core.names import listed
-from searoom.rulesets.core.results import Outcome, Preview
+from searoom.rulesets.core.results import Outcome
 from searoom.rulesets.core.table import PieceSet
 from searoom.rulesets.core.units import Length
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.model.ruler import RANGES
-from searoom.rulesets.star_wars.movement.landing import Landing, land, rammed
-from searoom.rulesets.star_wars.movement.tool import Courses, Tool
-from searoom.rulesets.star_wars.play import navigation
+from searoom.rulesets.star_wars.movement.landing import Landing, rammed
+from searoom.rulesets.star_wars.movement.tool import Courses
 from searoom.rulesets.star_wars.play.navigation import Navigate
 from searoom.rulesets.star_wars.play.obstacles import MINE
 from searoom.rulesets.star_wars.play.orders import move_order
@@ -25,34 +24,17 @@ from searoom.rulesets.star_wars.shooting.expected_damage import Gunnery
 from searoom.rulesets.star_wars.shooting.shot_ruling import dice_at
 
 
-def preview(table: GameTable, ship: Ship, navigate: Navigate | None, shots: bool = False) -> Preview:
-    if table.whole_game and navigate not in navigation.ways(table, ship):
-        if extra := navigation.extra_maneuver(table, ship):
-            navigate, note = None, f"This is the {extra} maneuver of {ship.id}, to which navigate adds nothing."
-        else:
-            note = f'{ship.id} cannot pay for navigate = "{navigate}" now, so these courses are only what it might do.'
-        table = replace(table, notes=(*table.notes, note))
-    plotted = Tool.for_card(ship.card, table.parameters).legal(navigation.allowance(table, ship, navigate).limits)
-    ships = table.piece_set(Ship)
-    landing = land(ship, ship.pose.then(plotted.stops), plotted.ladder, ships.layout, ships.index[ship.id], table.size)
-
-    def describe() -> Sequence[results.Course]:
-        courses = _describe(table, ship, navigate, plotted, landing)
-        return _with_shots(table, ship, courses, landing.ends.ravel()) if shots else courses
-
-    return Preview(table, ship, landing.ends.ravel(), describe)
-
-
-def _describe(
+def describe(
     table: GameTable, ship: Ship, navigate: Navigate | None, plotted: Courses, landing: Landing
 ) -> Sequence[results.Course]:
+    """Say how each course ends."""
     ships, ends = table.piece_set(Ship), landing.ends.ravel()
     closest = rammed(table, ship, landing, ships.layout)
     mines = PieceSet([marker for marker in table.all(Marker) if marker.type == MINE])
     near = (
-        _within(table.piece_set(Obstacle), ship.outline, ends, -TOUCH),
-        _within(mines, ship.base, ends, table.parameters["distance_1"] + TOUCH),
-        _within(table.piece_set(Squadron), ship.outline, ends, -TOUCH),
+        _pieces_within(table.piece_set(Obstacle), ship.outline, ends, -TOUCH),
+        _pieces_within(mines, ship.base, ends, table.parameters["distance_1"] + TOUCH),
+        _pieces_within(table.piece_set(Squadron), ship.outline, ends, -TOUCH),
     )
     courses = []
     verdicts = zip(closest[:, 0].tolist(), landing.lost[:, 0].tolist(), landing.off_table[:, 0].tolist(), strict=True)
@@ -83,15 +65,16 @@ def _describe(
     return courses
 
 
-def _within(fleet: PieceSet[Any], outline: Outline, ends: Poses, reach: float) -> list[list[str]]:
-    """For each end, the ids of the pieces whose clearance is under `reach`."""
+def _pieces_within(pieces: PieceSet[Any], outline: Outline, ends: Poses, reach: float) -> list[list[str]]:
+    """List, for each end, the ids of the pieces whose clearance is under `reach`."""
     found: list[list[str]] = [[] for _ in range(len(ends))]
-    for piece, end in zip(*(clearances(outline, ends, fleet.layout, max(reach, 0)) < reach).nonzero(), strict=True):
-        found[end].append(fleet.pieces[piece].id)
+    for piece, end in zip(*(clearances(outline, ends, pieces.layout, max(reach, 0)) < reach).nonzero(), strict=True):
+        found[end].append(pieces.pieces[piece].id)
     return found
 
 
-def _with_shots(table: GameTable, ship: Ship, courses: Sequence[results.Course], ends: Poses) -> list[results.Course]:
+def with_shots(table: GameTable, ship: Ship, courses: Sequence[results.Course], ends: Poses) -> list[results.Course]:
+    """Add the shots that the ship gives and takes where each course ends."""
     gunnery, count = Gunnery(table), len(ends)
     own, ships = gunnery.fleet.index[ship.id], gunnery.ships
     details: list[dict[str, Any]] = [{"shots_given": [], "shots_taken": []} for _ in courses]
@@ -108,10 +91,10 @@ def _with_shots(table: GameTable, ship: Ship, courses: Sequence[results.Course],
         if word == "given":
             for found, row in zip(details, gunnery.double_arcs(volleys, count).T, strict=True):
                 found["double_arcs"] = [ships[i].id for i in row.nonzero()[0]]
-    return [_armed(course, found) for course, found in zip(courses, details, strict=True)]
+    return [_with_fire(course, found) for course, found in zip(courses, details, strict=True)]
 
 
-def _armed(course: results.Course, fire: dict[str, Any]) -> results.Course:
+def _with_fire(course: results.Course, fire: dict[str, Any]) -> results.Course:
     if course.outcome == "off-table":
         fire = {key: type(value)() for key, value in fire.items()}
     targets = sorted({shot["other"] for shot in fire["shots_given"]} - set(fire["double_arcs"]))

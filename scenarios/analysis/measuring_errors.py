@@ -20,16 +20,16 @@ from searoom.scenarios.scenario import Scenario
 
 #: Pieces further apart than this many standard deviations are taken never to start overlapping.
 REACH = 5
-#: Worlds with an overlap are simply dropped while this share of them is left.
+#: Samples with an overlap are simply dropped while this share of them is left.
 ENOUGH = 0.4
-#: A crowd that fits together in fewer worlds than this is moved as one block.
+#: A crowd that fits together in fewer samples than this is moved as one block.
 PACKED = 0.04
 
 Crowd = list[tuple[Piece, Piece]]
 
 
-class Errors:
-    """Errors are arrays with a column for each world, in standard deviations.
+class MeasuringErrors:
+    """The errors of measurement on one table. They are arrays with a column for each sample, in standard deviations.
 
     Each piece has three rows, for x, y and heading. One for each uncertain figure follows.
     """
@@ -49,31 +49,31 @@ class Errors:
 
     def samples(self, errors: Floats) -> TableSamples:
         poses = {name: self._poses(piece, errors[self._rows(piece)]) for name, piece in self.start.pieces.items()}
-        return TableSamples(errors.shape[1], poses, self._figures(errors))
+        return TableSamples(errors.shape[1], poses, self._parameter_values(errors))
 
     def table(self, errors: Floats) -> Table:
-        """The starting table of one world."""
-        start, world, disc_growth = self.start, self.samples(errors[:, None]), self._swell(errors[:, None])
-        values = {figure.name: float(world.parameters[figure.name][0]) for figure in self.parameters}
+        """Build the starting table of one sample."""
+        start, sample, disc_growth = self.start, self.samples(errors[:, None]), self._disc_growth(errors[:, None])
+        values = {figure.name: float(sample.parameters[figure.name][0]) for figure in self.parameters}
         parameters = Parameters(tuple(replace(f, value=values.get(f.name, f.value)) for f in start.parameters))
         pieces = [
-            replace(piece, pose=world.poses[name].pose(0), outline=_swollen(piece.outline, disc_growth))
+            replace(piece, pose=sample.poses[name].pose(0), outline=_with_grown_discs(piece.outline, disc_growth))
             for name, piece in start.pieces.items()
         ]
         return replace(start.with_pieces(*pieces), parameters=parameters)
 
     def draw(self, count: int) -> tuple[Floats, list[str]]:
-        """Up to `count` worlds in which no pieces start overlapping, and notes on how they were found."""
+        """Draw up to `count` samples in which no pieces start overlapping, and notes on how they were found."""
         random = np.random.default_rng(self.start.seed % 2**64)
         errors = random.standard_normal((3 * len(self.rows) + len(self.parameters), count))
-        disc_growth, kept, notes = self._swell(errors), np.ones(count, bool), []
+        disc_growth, kept, notes = self._disc_growth(errors), np.ones(count, bool), []
         for crowd in self._crowds:
             pieces = list({piece.id: piece for pair in crowd for piece in pair}.values())
             rows = np.concatenate([self._rows(piece) for piece in pieces])
             wrong = self._overlapping(crowd, errors, disc_growth, np.flatnonzero(kept))
             if len(wrong) > (1 - PACKED) * kept.sum() and len(pieces) > 2:
                 self._as_block(pieces, errors)
-                shown = names.listed([piece.id for piece in pieces[:5]] + ["others"] * (len(pieces) > 5))
+                shown = names.listed([piece.id for piece in pieces[:5]] + (["others"] if pieces[5:] else []))
                 notes.append(f"{shown} are packed too tightly to shift alone, so they are moved as one block.")
                 wrong = self._overlapping(crowd, errors, disc_growth, np.flatnonzero(kept))
             else:
@@ -91,7 +91,7 @@ class Errors:
     def possible(self, errors: Floats) -> Flags:
         pairs = [pair for crowd in self._crowds for pair in crowd]
         every = np.arange(errors.shape[1])
-        return ~np.isin(every, self._overlapping(pairs, errors, self._swell(errors), every))
+        return ~np.isin(every, self._overlapping(pairs, errors, self._disc_growth(errors), every))
 
     def _rows(self, piece: Piece) -> Indices:
         return np.arange(self.rows[piece.id], self.rows[piece.id] + 3)
@@ -100,18 +100,20 @@ class Errors:
         known, (x, y, turn) = self.start.tolerance_of(piece), errors
         return Poses(piece.pose.at + known.position * (x + 1j * y), piece.pose.turn * clockwise(known.heading * turn))
 
-    def _figures(self, errors: Floats) -> dict[str, Floats]:
+    def _parameter_values(self, errors: Floats) -> dict[str, Floats]:
         values = {f.name: np.full(errors.shape[1], f.value) for f in self.start.parameters if f.kind != "rule"}
         for figure, row in zip(self.parameters, errors[3 * len(self.rows) :], strict=True):
             spread = figure.uncertainty * self.start.tolerance.components
             values[figure.name] = np.clip(values[figure.name] + spread * row, *figure.allowed)
         return values
 
-    def _swell(self, errors: Floats) -> Floats | None:
-        return self.scenario.game.disc_growth(self.start, TableSamples(errors.shape[1], {}, self._figures(errors)))
+    def _disc_growth(self, errors: Floats) -> Floats | None:
+        return self.scenario.game.disc_growth(
+            self.start, TableSamples(errors.shape[1], {}, self._parameter_values(errors))
+        )
 
     def _overlapping(self, pairs: Crowd, errors: Floats, disc_growth: Floats | None, among: Indices) -> Indices:
-        """Those of the worlds `among` in which some pair overlaps."""
+        """Find those of the samples `among` in which some pair overlaps."""
         apart = np.ones(len(among), bool)
         for a, b in pairs:
             if len(left := among[apart]):
@@ -121,7 +123,7 @@ class Errors:
         return among[~apart]
 
     def _as_block(self, pieces: list[Piece], errors: Floats) -> None:
-        """Gives the pieces one shift, as small as the best known of them allows, and no turn."""
+        """Give the pieces one shift, as small as the best known of them allows, and no turn."""
         spreads = [self.start.tolerance_of(piece).position for piece in pieces]
         shift = errors[self._rows(pieces[0])] * [[min(spreads)], [min(spreads)], [0]]
         for piece, spread in zip(pieces, spreads, strict=True):
@@ -131,7 +133,7 @@ class Errors:
     def _crowds(self) -> list[Crowd]:
         """The pairs that an error could overlap, gathered so that no piece is in two crowds."""
         pieces, table = solids(self.start), self.start
-        disc_growth = self._swell(np.full((3 * len(self.rows) + len(self.parameters), 1), float(REACH)))
+        disc_growth = self._disc_growth(np.full((3 * len(self.rows) + len(self.parameters), 1), float(REACH)))
         reaches = [
             REACH * math.hypot(known.position, math.radians(known.heading) * piece.outline.radius)
             + (0 if disc_growth is None or not piece.outline.ring else abs(float(disc_growth[0])))
@@ -150,8 +152,8 @@ class Errors:
         return list(crowds.values())
 
 
-def _swollen(outline: Outline, disc_growth: Floats | None) -> Outline:
-    """As a `Layout` of one world has it."""
+def _with_grown_discs(outline: Outline, disc_growth: Floats | None) -> Outline:
+    """Give an outline as the `Layout` of one sample has it."""
     if disc_growth is None or not outline.ring:
         return outline
     return Outline(outline.ring, tuple(Disc(c, max(radius + float(disc_growth[0]), 0)) for c, radius in outline.discs))

@@ -1,0 +1,124 @@
+"""A fan of a ship's moves: how each ends, which of them ram whom, and whether that is worth it."""
+
+from collections.abc import Sequence
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from searoom.geometry.motion.paths import Legs
+from searoom.geometry.plane import Flags, Indices
+from searoom.geometry.pose import Poses
+from searoom.rulesets.core.movement import (
+    Movement,
+)
+from searoom.rulesets.core.names import listed
+from searoom.rulesets.core.results import Course, OrderData
+from searoom.rulesets.core.samples import TableSamples, Verdicts
+from searoom.rulesets.core.units import Length
+from searoom.rulesets.dystopian_wars.model.facts import RamCheck, TouchesHazard
+from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
+from searoom.rulesets.dystopian_wars.model.table_changes import TableChanges
+from searoom.rulesets.dystopian_wars.movement.fan import WAYS, Fan
+from searoom.rulesets.dystopian_wars.movement.ram_odds import ram_odds
+from searoom.rulesets.dystopian_wars.movement.sailing_results import SailingResults
+from searoom.rulesets.dystopian_wars.shooting.shot_ruling import enemies_in_arcs
+from searoom.rulesets.path_moves.move_sets import PathMoveResults, PathMoves
+
+_GROUPS = {"ahead": "ahead", "pivot": "with a Pivot", "boost": "boosted", "astern": "Full Reverse"}
+
+
+class ShipMoves(PathMoves):
+    """A fan of moves. `choices` are more keys for each order, and `now` is false for a plan's later moves."""
+
+    movement: Movement[GameTable, Ship]
+
+    def __init__(
+        self, movement: Movement[GameTable, Ship], fan: Fan, choices: OrderData | None = None, now: bool = True
+    ) -> None:
+        self.movement, self.fan, self.choices, self.now = movement, fan, choices or {}, now
+
+    @property
+    def legs(self) -> Legs:
+        return self.fan.plotted.legs
+
+    def order(self, index: int) -> OrderData:
+        return {"ship": self.movement.piece.id, "move": self.fan.move(index), **self.choices}
+
+    def orders(self) -> list[OrderData]:
+        return [{"ship": self.movement.piece.id, "move": move, **self.choices} for move in self.fan.moves]
+
+    def planned_orders(self) -> list[OrderData]:
+        if not self.now:
+            return self.orders()
+        return [course.order for course in self.resolve(self.movement.piece.pose.array).courses(shots=False)]
+
+    def resolve(self, starts: Poses, samples: TableSamples | None = None) -> ShipMoveResults:
+        move, start = self.pairings(starts)
+        plotted = self.fan.plotted if isinstance(move, slice) else self.fan.plotted.only(move)
+        return ShipMoveResults(
+            self, SailingResults.of(self.movement.table, self.movement.piece, plotted, start, samples)
+        )
+
+
+class ShipMoveResults(PathMoveResults):
+    """How `ShipMoves` end, and which of them may Ram."""
+
+    moves: ShipMoves
+
+    def __init__(self, moves: ShipMoves, sailing: SailingResults) -> None:
+        super().__init__(moves, sailing.path_results)
+        self.sailing = sailing
+
+    @property
+    def struck_solid(self) -> Indices:
+        return self.sailing.struck
+
+    @property
+    def rams(self) -> Flags:
+        return self.sailing.rams.reshape(self.shape) >= 0
+
+    @property
+    def meets_hazard(self) -> Flags:
+        return super().meets_hazard | np.any(self.sailing.touches_hazard, axis=0).reshape(self.shape)
+
+    def verdicts(self) -> Verdicts:
+        ship, contacts, found = self.movement.piece.id, self.sailing.contacts, super().verdicts()
+        for solid, allowed in product(np.unique(contacts.solid).tolist(), (False, True)):
+            samples = contacts.move[(contacts.solid == solid) & (self.sailing.ram_verdicts.allowed == allowed)]
+            check = RamCheck(ship, self.path_results.solids[solid].id, allowed)
+            found[check] = np.bincount(samples, minlength=self.off_table.size) > 0
+        hazards = zip(self.sailing.hazards, self.sailing.touches_hazard, strict=True)
+        return found | {TouchesHazard(ship, hazard.id): touches for hazard, touches in hazards}
+
+    def courses(self, shots: bool) -> Sequence[Course]:
+        """Describe each move. Gunnery is left to the players, so `shots` adds only the enemies in each arc."""
+        sailing, paths, fan = self.sailing, self.path_results, self.moves.fan
+        table, ship = sailing.table, sailing.ship
+        hazards: list[list[str]] = [[] for _ in fan.ways]
+        for hazard, move in np.argwhere(sailing.touches_hazard).tolist():
+            hazards[move].append(sailing.hazards[hazard].id)
+        reversing = TableChanges(table)
+        reversing.pay_for_manoeuvre(ship, "Full Reverse")
+        bearing = enemies_in_arcs(table, ship, paths.ends) if shots else None
+        courses = []
+        rows = zip(self.moves.orders(), paths.ends, paths.outcomes(), paths.travelled.tolist(), strict=True)
+        for i, (order, end, (outcome, summary, struck), travelled) in enumerate(rows):
+            way = WAYS[fan.ways[i]]
+            details: dict[str, Any] = {"travelled": Length(travelled), "rams": None, "obstacles": hazards[i]}
+            if (contact := sailing.rams[i]) >= 0:
+                target = table.get(paths.solids[sailing.struck[i]].id, Ship)
+                rammer = reversing.current(ship) if way == "astern" else ship
+                odds = ram_odds(table, rammer, target, sailing.contacts.impacts[contact])
+                order["ram"] = details["rams"] = struck = target.id
+                details["odds"] = odds.json_fields()
+                damage = f"on average {odds.target.mean:.1f} Damage for {odds.rammer.mean:.1f}"
+                outcome, summary = "ram", f"rams {target.id}: {odds.dice} dice, {damage}"
+            elif hazards[i] and outcome == "clear":
+                outcome, summary = "obstacle", f"touches the waters of {listed(hazards[i])}"
+            if bearing:
+                details["bears"] = bearing[i]
+                if targets := sorted(set().union(*bearing[i].values())):
+                    summary += f", has {listed(targets)} within Standard range"
+            courses.append(Course(order, end, _GROUPS[way], outcome, summary, struck, details))
+        return courses

@@ -1,0 +1,30 @@
+"""Distance, arc and range band between two pieces."""
+
+from collections.abc import Sequence
+
+from searoom.geometry.collision.separation import separation
+from searoom.rulesets.core import names
+from searoom.rulesets.core.results import Shot
+from searoom.rulesets.core.shooting import FiringArc, RangeReading, Shooting
+from searoom.rulesets.core.table import Piece
+from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
+from searoom.rulesets.dystopian_wars.shooting import shot_ruling
+
+
+class ShipShooting(Shooting[GameTable]):
+    """The arcs and ranges on one table. Gunnery itself is left to the players."""
+
+    def arcs(self, piece: Piece) -> Sequence[FiringArc]:
+        return shot_ruling.arcs(self.table, piece) if isinstance(piece, Ship) else ()
+
+    def shots(self, attacker: Piece, target: Piece) -> Sequence[Shot]:
+        if not isinstance(attacker, Ship):
+            return ()
+        apart = separation(attacker.outline, attacker.pose, target.outline, target.pose)
+        return shot_ruling.shots(self.table, attacker, target, apart)
+
+    def read_range(self, a: Piece, b: Piece, distance: float, shots: Sequence[Shot]) -> RangeReading:
+        band = shot_ruling.range_band(self.table, distance)
+        arcs = [shot_ruling.ARCS[shot.source] for shot in shots if shot.allowed]
+        in_arc = f", in its {names.listed(arcs, 'or')} arc" if arcs else ""
+        return RangeReading(f", at {band.title()} range{in_arc}.", {"range": band})

@@ -1,0 +1,118 @@
+"""A set of a ship's moves: how each ends, what bears, the best shots, and the reactions that it invites."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from searoom.geometry.motion.paths import Legs
+from searoom.geometry.plane import Flags, Indices
+from searoom.geometry.pose import Poses
+from searoom.rulesets.core.movement import (
+    Exchange,
+    Movement,
+)
+from searoom.rulesets.core.names import listed
+from searoom.rulesets.core.results import Course, OrderData
+from searoom.rulesets.core.samples import TableSamples
+from searoom.rulesets.kings_of_war.model.cards import POSITIONS
+from searoom.rulesets.kings_of_war.model.pieces import SPEEDS, GameTable, Ship
+from searoom.rulesets.kings_of_war.movement.activation import reset_for_move
+from searoom.rulesets.kings_of_war.movement.legal_moves import Moves
+from searoom.rulesets.kings_of_war.movement.move_shots import MoveShots
+from searoom.rulesets.kings_of_war.movement.step_results import StepResults
+from searoom.rulesets.path_moves.move_sets import PathMoveResults, PathMoves
+
+
+class ShipMoves(PathMoves):
+    """Moves of one ship on `table`. `choices` are more keys for each order."""
+
+    def __init__(self, movement: Movement, table: GameTable, moves: Moves, choices: OrderData | None = None) -> None:
+        self.movement, self.table, self.moves, self.choices = movement, table, moves, choices or {}
+        self.ship = table.get(movement.piece.id, Ship)
+
+    def __len__(self) -> int:
+        return len(self.moves.steps)
+
+    @cached_property
+    def legs(self) -> Legs:
+        return self.moves.legs(self.table, self.ship)
+
+    @property
+    def states(self) -> Indices:
+        """A ship's state is its speed level."""
+        return self.moves.steps
+
+    def order(self, index: int) -> OrderData:
+        return {"ship": self.ship.id, "move": self.moves.only([index]).texts()[0], **self.choices}
+
+    def orders(self) -> list[OrderData]:
+        return [{"ship": self.ship.id, "move": move, **self.choices} for move in self.moves.texts()]
+
+    def planned_orders(self) -> list[OrderData]:
+        return [order | {"fire_best": True} for order in self.orders()]
+
+    def resolve(self, starts: Poses, samples: TableSamples | None = None) -> ShipMoveResults:
+        move, start = self.pairings(starts)
+        steps = StepResults.of(self.table, reset_for_move(self.ship), self.moves.only(move), start, samples)
+        return ShipMoveResults(self, steps)
+
+
+class ShipMoveResults(PathMoveResults):
+    """How `ShipMoves` end, step by step."""
+
+    def __init__(self, moves: ShipMoves, steps: StepResults) -> None:
+        super().__init__(moves, steps.path_results)
+        self.steps, self.ramming = steps, bool(moves.choices.get("ram"))
+
+    def exchange(self, kept: Flags) -> Exchange:
+        shots, cases = MoveShots(self.steps), kept.ravel()
+        reactions = (shots.reaction_damage >= 0).sum(axis=0)
+        no_double_arcs = super().exchange(kept).double_arcs
+        return Exchange(shots.damage_given[cases], shots.damage_taken[cases], no_double_arcs, reactions[cases])
+
+    def courses(self, shots: bool) -> Sequence[Course]:
+        """Describe each move. With `shots`, each summary gives the expected damage."""
+        fire, ids = MoveShots(self.steps, self.ramming), [ship.id for ship in self.movement.ships]
+        rows = zip(
+            self.moves.orders(),
+            self.moves.states.tolist(),
+            self.path_results.ends,
+            self.path_results.outcomes(),
+            fire.fire_orders,
+            fire.damage_given.round(6).tolist(),
+            fire.damage_taken.round(6).tolist(),
+            _targets_borne_on(fire, ids),
+            _reactions_invited(fire, ids),
+            strict=True,
+        )
+        courses = []
+        for order, speed, end, (outcome, summary, struck), best, given, taken, bears, invited in rows:
+            for words, ships, damage in (
+                ("can fire at", {shot["target"] for shot in best}, given),
+                ("invites", {reaction["ship"] for reaction in invited}, taken),
+            ):
+                if ships:
+                    summary += f", {words} {listed(sorted(ships))}" + (f" ({damage:.1f})" if shots else "")
+            details = {"bears": bears, "best_shots": best, "given": given, "reactions": invited, "taken": taken}
+            courses.append(Course(order, end, SPEEDS[speed], outcome, summary, struck, details))
+        return courses
+
+
+def _targets_borne_on(fire: MoveShots, ids: Sequence[str]) -> list[dict[str, list[str]]]:
+    """List, for each move, the ships that each position bears on."""
+    targets: list[dict[str, list[str]]] = [{} for _ in range(fire.count)]
+    for move, position, target in np.argwhere(fire.bearing).tolist():
+        targets[move].setdefault(POSITIONS[position], []).append(ids[target])
+    return targets
+
+
+def _reactions_invited(fire: MoveShots, ids: Sequence[str]) -> list[list[dict[str, Any]]]:
+    """List, for each move, the reactions that it invites, as the JSON gives them."""
+    reactions: list[list[dict[str, Any]]] = [[] for _ in range(fire.count)]
+    invited = fire.reactions
+    for spot, firer, position in sorted(np.array([invited.spot, invited.firer, invited.position]).T.tolist()):
+        step, move = divmod(spot, fire.count)
+        reactions[move].append({"ship": ids[firer], "position": POSITIONS[position], "step": step + 1})
+    return reactions

@@ -1,0 +1,133 @@
+"""A set of a ship's courses, and where they land."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+import shapely
+
+from searoom.geometry.collision.clearance import Layout, clearances, overlapping
+from searoom.geometry.plane import TOUCH, Flags, Floats, Indices
+from searoom.geometry.pose import Poses
+from searoom.rulesets.core import results
+from searoom.rulesets.core.facts import LeftTable
+from searoom.rulesets.core.movement import (
+    Exchange,
+    Movement,
+    MoveResults,
+    MoveSet,
+)
+from searoom.rulesets.core.results import OrderData
+from searoom.rulesets.core.samples import TableSamples, Verdicts
+from searoom.rulesets.core.table import Piece, PieceSet
+from searoom.rulesets.star_wars.analysis import summaries
+from searoom.rulesets.star_wars.model import facts
+from searoom.rulesets.star_wars.model.course import Clicks
+from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
+from searoom.rulesets.star_wars.movement.landing import land, rammed
+from searoom.rulesets.star_wars.movement.tool import Courses, Tool
+from searoom.rulesets.star_wars.play.navigation import Navigate
+from searoom.rulesets.star_wars.play.orders import move_order
+from searoom.rulesets.star_wars.shooting.expected_damage import Gunnery
+
+_HARMLESS_OBSTACLES = ("station", "dust field")
+
+
+def dial_growth(table: GameTable, samples: TableSamples) -> Floats:
+    """Give how much further the shield dials stand out on each sample."""
+    return samples.parameters["dial_stands_out"] - table.parameters["dial_stands_out"]
+
+
+class ShipMoves(MoveSet):
+    """Courses on the maneuver tool. `dial_after` gives the speed on the dial after a course's clicks."""
+
+    movement: Movement[GameTable, Ship]
+
+    def __init__(
+        self,
+        movement: Movement[GameTable, Ship],
+        tool: Tool,
+        plotted: Courses,
+        navigate: Navigate | None = None,
+        dial_after: Callable[[Clicks], int] = len,
+    ) -> None:
+        self.movement, self.tool, self.plotted = movement, tool, plotted
+        self.navigate, self._dial_after = navigate, dial_after
+
+    def __len__(self) -> int:
+        return len(self.plotted.courses)
+
+    @cached_property
+    def states(self) -> Indices:
+        """A ship's state is the speed on its dial."""
+        return np.array([self._dial_after(course.clicks) for course in self.plotted.courses])
+
+    def order(self, index: int) -> OrderData:
+        return move_order(self.movement.piece, self.plotted.courses[index], self.navigate)
+
+    def misses(self, point: complex) -> Floats:
+        return np.abs(self.plotted.stops.at[self.plotted.ladder[:, 0], 0] - point)
+
+    def resolve(self, starts: Poses, samples: TableSamples | None = None) -> ShipMoveResults:
+        return ShipMoveResults(self, starts, samples)
+
+
+class ShipMoveResults(MoveResults):
+    """Where `ShipMoves` land."""
+
+    moves: ShipMoves
+
+    def __init__(self, moves: ShipMoves, starts: Poses, samples: TableSamples | None) -> None:
+        self.table, self.ship, self.samples = moves.movement.table, moves.movement.piece, samples
+        plotted, self.ships = moves.plotted, self._layout(Ship)
+        stops = moves.tool.stops(plotted.legs, dict(samples.parameters)) if samples else plotted.stops
+        self.own = self.table.piece_set(Ship).index[self.ship.id]
+        self.landing = land(self.ship, starts.then(stops), plotted.ladder, self.ships, self.own, self.table.size)
+        super().__init__(moves, self.landing.ends, self.landing.off_table)
+
+    def _layout(self, kind: type[Piece]) -> Layout:
+        pieces = self.table.piece_set(kind)
+        if self.samples is None:
+            return pieces.layout
+        outlines = {piece.id: piece.outline for piece in pieces.pieces}
+        return self.samples.layout(outlines, dial_growth(self.table, self.samples))
+
+    @cached_property
+    def struck(self) -> Indices:
+        return rammed(self.table, self.ship, self.landing, self.ships)
+
+    @property
+    def meets_hazard(self) -> Flags:
+        hazards = [obstacle for obstacle in self.table.all(Obstacle) if obstacle.type not in _HARMLESS_OBSTACLES]
+        return overlapping(self.ship.outline, self.ends, PieceSet(hazards).layout)
+
+    def path(self) -> shapely.Geometry:
+        marks = self.moves.tool.marks(self.moves.plotted.courses[0], self.ship.pose)
+        return shapely.union_all([shapely.Polygon(), *(mark.shape for mark in marks if shapely.area(mark.shape))])
+
+    def exchange(self, kept: Flags) -> Exchange:
+        gunnery, ends = Gunnery(self.table), self.ends[kept]
+        given, taken = gunnery.at(self.own, ends), gunnery.at(self.own, ends, taken=True)
+        totals = gunnery.best_total(given, len(ends)), gunnery.best_total(taken, len(ends))
+        return Exchange(*totals, gunnery.double_arcs(given, len(ends)), np.zeros(len(ends), np.intp))
+
+    def verdicts(self) -> Verdicts:
+        ship, course = self.ship, self.moves.plotted.courses[0]
+        struck, joints_lost, off_table = self.struck[0], self.landing.lost[0], self.off_table[0]
+        found: Verdicts = {}
+        for index in np.unique(struck[struck >= 0]).tolist():
+            found[facts.Overlap(ship.id, self.movement.ships[index].id)] = struck == index
+        for lost in np.unique(joints_lost[joints_lost > 0]).tolist():
+            found[facts.Maneuvered(ship.id, ship.pose, len(course.clicks) - lost, course)] = joints_lost == lost
+        found[LeftTable(ship.id)] = off_table
+        found |= {facts.OnObstacle(ship.id, name): under & ~off_table for name, under in self._covers(Obstacle)}
+        return found | {facts.Displaced(name, ship.id): under for name, under in self._covers(Squadron)}
+
+    def _covers(self, kind: type[Piece]) -> Iterator[tuple[str, Flags]]:
+        """Give each piece of a kind, by id, with the samples on which the ship ends on top of it."""
+        under = clearances(self.ship.outline, self.ends[0], self._layout(kind)) < -TOUCH
+        return zip(self.table.piece_set(kind).index, under, strict=True)
+
+    def courses(self, shots: bool) -> Sequence[results.Course]:
+        courses = summaries.describe(self.table, self.ship, self.moves.navigate, self.moves.plotted, self.landing)
+        return summaries.with_shots(self.table, self.ship, courses, self.ends.ravel()) if shots else courses

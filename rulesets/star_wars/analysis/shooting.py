@@ -1,0 +1,68 @@
+"""A piece's arcs, its shots at one target, what the ruler reads, and the damage that a ship threatens."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from searoom.geometry.outline import Outline
+from searoom.geometry.plane import TOUCH, Floats, Points
+from searoom.geometry.segments import nearest_on_chain
+from searoom.rulesets.core.results import Shot
+from searoom.rulesets.core.shooting import FiringArc, RangeReading, Shooting
+from searoom.rulesets.core.table import Piece
+from searoom.rulesets.star_wars.model import ruler
+from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
+from searoom.rulesets.star_wars.shooting import overlay
+from searoom.rulesets.star_wars.shooting.expected_damage import Gunnery
+from searoom.rulesets.star_wars.shooting.shot_ruling import engaged_with, shots_between
+
+
+class ShipShooting(Shooting[GameTable]):
+    """The ruler and the guns on one table."""
+
+    def arcs(self, piece: Piece) -> Sequence[FiringArc]:
+        return overlay.arcs(self.table, piece)
+
+    def shots(self, attacker: Piece, target: Piece) -> Sequence[Shot]:
+        if isinstance(attacker, Ship | Squadron) and isinstance(target, Ship | Squadron):
+            return shots_between(self.table, attacker, target)
+        return ()
+
+    def measured_outline(self, piece: Piece) -> Outline:
+        return ruler.measured(piece)
+
+    def read_range(self, a: Piece, b: Piece, distance: float, shots: Sequence[Shot]) -> RangeReading:
+        table = self.table
+        band = ruler.band_of(table, distance, ruler.RANGES[:3])
+        near, far = (ruler.band_of(table, length, ruler.DISTANCES) for length in (distance, ruler.farthest(a, b)))
+        bands_passed = ruler.DISTANCES.index(near) if near else len(ruler.DISTANCES)
+        within = int(far) if far else None
+        at = [int(number) for number in ruler.DISTANCES[bands_passed:within]]
+        fields: dict[str, object] = {"range": band, "at": at, "within": within, "beyond": bands_passed or None}
+        text = f": at distance {near}" if near else ": beyond distance 5"
+        if within and within > 1:
+            text += f", within 1-{within}"
+        text += f", and at {band} range." if band else ", and beyond long range."
+        if isinstance(a, Squadron) and isinstance(b, Squadron):
+            fields["engaged"] = b in engaged_with(table, a)
+            text += " They are engaged." if fields["engaged"] else " They are not engaged."
+        return RangeReading(text, fields)
+
+    def gun_range(self, ship: Piece) -> float:
+        ship = self.table.get(ship.id, Ship)
+        return float(ruler.range_ends(self.table.parameters)[3 if ship.token.special else 2]) + ship.base.radius
+
+    def damage_at(self, ship: Piece, points: Points) -> Floats:
+        gunnery, own = Gunnery(self.table), self.table.piece_set(Ship).index[ship.id]
+        sights, ends = gunnery.sights, ruler.range_ends(self.table.parameters)
+        best = np.zeros(len(points))
+        for zone in range(len(self.table.get(ship.id, Ship).token.arcs)):
+            column = sights.first[[own]] + zone
+            depths = sights.zones.arc(column).insides(points[None]).min(axis=0)[0]
+            inside = np.flatnonzero(depths >= -TOUCH)
+            nearest = nearest_on_chain(sights.zones.outer[:, column], points[inside])
+            distances = np.abs(nearest - points[inside])
+            near = distances <= sights.zones.reach[column]
+            means = gunnery.means[own, zone, ends.searchsorted(distances[near]), 0]
+            best[inside[near]] = np.maximum(best[inside[near]], means)
+        return best
