@@ -9,8 +9,8 @@ import PIL.ImageDraw
 import pygame
 
 from searoom.render.backends import svg
-from searoom.render.backends.direct import draw_shape, listed, pixel, view_of
-from searoom.render.backends.sprites import Sprites, quick, rasterised
+from searoom.render.backends.direct import coordinate_pairs, draw_shape, pixel, view_of
+from searoom.render.backends.sprites import Sprites, rasterise, to_bgra
 from searoom.render.scene import text
 from searoom.render.scene.camera import Camera, Frame
 from searoom.render.scene.items import Drawing, Raster, Region, Scene, Shape
@@ -53,7 +53,7 @@ def _draw(surface: pygame.Surface, part: Part) -> None:
         case Dots(shape, at, turns, weight):
             ways = np.rint(np.angle(turns) * DIRECTIONS / math.tau).astype(int).tolist()
             dots = map({way: _dot(shape, way, weight) for way in set(ways)}.__getitem__, ways)
-            surface.fblits(zip(dots, listed(np.rint(at - _reach(shape, weight) * (1 + 1j))), strict=True))
+            surface.fblits(zip(dots, coordinate_pairs(np.rint(at - _reach(shape, weight) * (1 + 1j))), strict=True))
         case Image(raster, box):
             _image(surface, raster, box)
         case Pane(box, ground, parts):
@@ -97,7 +97,7 @@ def _overhang(size: float) -> int:
 def _plate(size: tuple[int, int], look: tuple[Colour, float, Colour | None, float, float]) -> pygame.Surface:
     plate = Plate(Region(0j, complex(*size)), *look)
     inside = plate._replace(box=plate.box.padded(-plate.weight / 2)) if plate.edge else plate
-    return rasterised(svg.element(inside), size)
+    return rasterise(svg.element(inside), size)
 
 
 def _reach(shape: Shape, weight: float) -> int:
@@ -108,13 +108,13 @@ def _reach(shape: Shape, weight: float) -> int:
 def _dot(shape: Shape, way: int, weight: float) -> pygame.Surface:
     reach = _reach(shape, weight)
     frame = Frame(reach * (1 + 1j), weight * 1j ** (4 * way / DIRECTIONS))
-    return rasterised(svg.element(Placed(shape, frame, weight)), (2 * reach, 2 * reach))
+    return rasterise(svg.element(Placed(shape, frame, weight)), (2 * reach, 2 * reach))
 
 
 @lru_cache(maxsize=8)
 def _source(raster: Raster) -> pygame.Surface:
     rows, columns, _ = raster.pixels.shape
-    return quick(pygame.image.frombytes(raster.pixels.tobytes(), (columns, rows), "RGBA"))
+    return to_bgra(pygame.image.frombytes(raster.pixels.tobytes(), (columns, rows), "RGBA"))
 
 
 @lru_cache(maxsize=4)

@@ -22,7 +22,7 @@ def view_of(surface: pygame.Surface) -> Region:
     return Region(complex(*clip.topleft), complex(*clip.bottomright))
 
 
-def listed(points: Points) -> list[list[float]]:
+def coordinate_pairs(points: Points) -> list[list[float]]:
     pairs: list[list[float]] = np.ascontiguousarray(points).view(float).reshape(-1, 2).tolist()
     return pairs
 
@@ -40,7 +40,7 @@ def draw_shape(surface: pygame.Surface, shape: Shape, frame: Frame, weight: floa
         film, shift = (surface, 0j) if opaque else (pygame.Surface(pixel(shown.size), pygame.SRCALPHA), corner)
         for areas, alpha in ((rings, round(255 * style.opacity)), (holes, 0)):
             for area in _clipped(areas, far, filled=True):
-                pygame.draw.polygon(film, (*style.fill, alpha), listed(area - shift))
+                pygame.draw.polygon(film, (*style.fill, alpha), coordinate_pairs(area - shift))
         if not opaque:
             surface.blit(film, pixel(corner))
     # An opaque fill gets an edge of its own colour, to smooth it.
@@ -49,7 +49,7 @@ def draw_shape(surface: pygame.Surface, shape: Shape, frame: Frame, weight: floa
         for line in _clipped(lines, far, filled=False):
             # Smooth lines take a whole number to be the middle of a pixel.
             centred = line - (0.5 + 0.5j)
-            for run in _dashes(centred, weight) if style.dashed else [listed(centred)]:
+            for run in _dashes(centred, weight) if style.dashed else [coordinate_pairs(centred)]:
                 _stroke(surface, run, edge, round(style.width * weight))
 
 
@@ -73,5 +73,5 @@ def _clipped(lines: list[Points], box: Region | None, filled: bool) -> list[Poin
 def _dashes(line: Points, weight: float) -> list[list[list[float]]]:
     run = np.concatenate([[0], np.abs(np.diff(line)).cumsum()])
     starts = np.arange(0, run[-1], (DASH + GAP) * weight)
-    ends = listed(np.interp((starts[:, None] + [0, DASH * weight]).ravel(), run, line))
+    ends = coordinate_pairs(np.interp((starts[:, None] + [0, DASH * weight]).ravel(), run, line))
     return [ends[i : i + 2] for i in range(0, len(ends), 2)]

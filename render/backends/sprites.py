@@ -22,15 +22,15 @@ RESTING = 3
 KEPT = 128 << 20
 
 
-def quick(surface: pygame.Surface) -> pygame.Surface:
-    """In the pixel format that pygame blits far faster than RGBA."""
+def to_bgra(surface: pygame.Surface) -> pygame.Surface:
+    """Convert to the pixel format that pygame blits far faster than RGBA."""
     return pygame.image.frombytes(pygame.image.tobytes(surface, "BGRA"), surface.size, "BGRA")
 
 
-def rasterised(part: Element, size: tuple[int, int]) -> pygame.Surface:
+def rasterise(part: Element, size: tuple[int, int]) -> pygame.Surface:
     root = Element("svg", {"width": str(size[0]), "height": str(size[1]), "stroke-linejoin": "round"})
     root.append(part)
-    return quick(pygame.image.load(io.BytesIO(tostring(root, "unicode").encode()), "sprite.svg"))
+    return to_bgra(pygame.image.load(io.BytesIO(tostring(root, "unicode").encode()), "sprite.svg"))
 
 
 class Sprite(NamedTuple):
@@ -70,7 +70,7 @@ class Sprites:
         stretch = sprite and sprite.surface and not same and 0.4 < ratio < 2 and time.perf_counter() > self._deadline
         if not (sprite and sprite.surface and (same or stretch)):
             since = sprite.since if sprite and same and sprite.until >= self._now - 1 else self._now
-            sprite = self._made(drawing, frame, weight, since)
+            sprite = self._make(drawing, frame, weight, since)
         self._keep(key, sprite)
         if sprite.surface is None:
             for shape in drawing.shapes:
@@ -82,11 +82,11 @@ class Sprites:
         else:
             surface.blit(sprite.surface, pixel(frame.origin - sprite.frame.origin))
 
-    def _made(self, drawing: Drawing, frame: Frame, weight: float, since: int) -> Sprite:
+    def _make(self, drawing: Drawing, frame: Frame, weight: float, since: int) -> Sprite:
         box = frame.bounds(drawing.region).padded(3 * weight + 1)
         local, (width, height) = Frame(frame.origin - complex(*pixel(box.low)), frame.factor), pixel(box.size)
         if width * height <= SMALL * weight**2:
-            return Sprite(rasterised(svg.element(Placed(drawing, local, weight)), (width, height)), local)
+            return Sprite(rasterise(svg.element(Placed(drawing, local, weight)), (width, height)), local)
         if self._now - since < RESTING or width * height > LARGE:
             return Sprite(None, local, since, self._now)
         surface = pygame.Surface((width, height), pygame.SRCALPHA)

@@ -9,14 +9,14 @@ import PIL.Image
 
 from searoom.render.backends import canvas
 from searoom.render.export.poster import Poster
-from searoom.render.export.slides import Slide, Story
+from searoom.render.export.slides import Slide, Slideshow
 from searoom.render.scene.items import Region
 from searoom.render.scene.moments import Moment
 from searoom.render.scene.sheet import Pane
 from searoom.rulesets.core.errors import ScenarioError
 
 #: Milliseconds a frame, while a piece moves.
-TICK = 60
+FRAME_TIME = 60
 #: Pillow holds every frame of a GIF, at a byte for each pixel.
 MOST_PIXELS = 300_000_000
 
@@ -27,18 +27,18 @@ def png(pane: Pane) -> bytes:
     return file.getvalue()
 
 
-def gif(story: Story, size: complex, progress: Callable[[float], None]) -> bytes:
-    slides = [slide for slide in story.slides if slide.number or not isinstance(story.slides[-1].view, Moment)]
+def gif(show: Slideshow, size: complex, progress: Callable[[float], None]) -> bytes:
+    slides = [slide for slide in show.slides if slide.number or not isinstance(show.slides[-1].view, Moment)]
     spare = int(MOST_PIXELS / (size.real * size.imag)) - len(slides)
     if spare < 0:
         raise ScenarioError("this is too long for a GIF of that size.", "Choose fewer events, or a smaller size.")
     # In a long game, pieces move in fewer frames.
-    tick = max(TICK, 1000 * sum(slide.view.seconds for slide in slides) / max(spare, 1e-9))
+    tick = max(FRAME_TIME, 1000 * sum(slide.view.seconds for slide in slides) / max(spare, 1e-9))
     steps = [int(1000 * slide.view.seconds / tick) for slide in slides]
-    poster, regions = Poster(story, slides, size), list(_steady(story, slides))
+    poster, regions = Poster(show, slides, size), list(_regions_by_order(show, slides))
 
     def frame(i: int, fraction: float = 1.0) -> PIL.Image.Image:
-        return canvas.image(poster.pane(slides[i], story.scene(slides[i], fraction), regions[i]))
+        return canvas.image(poster.pane(slides[i], show.scene(slides[i], fraction), regions[i]))
 
     palette = _palette([frame(i) for i in range(0, len(slides), len(slides) // 6 + 1)])
     frames, times = [], []
@@ -47,7 +47,7 @@ def gif(story: Story, size: complex, progress: Callable[[float], None]) -> bytes
             frames.append(
                 frame(i, step / count if count else 1).quantize(palette=palette, dither=PIL.Image.Dither.NONE)
             )
-            times.append(_reading_time(slide) if step == count else TICK if step else 600)
+            times.append(_reading_time(slide) if step == count else FRAME_TIME if step else 600)
             progress(len(frames) / (sum(steps) + len(steps)))
     file = io.BytesIO()
     frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=times, loop=0, optimize=False)
@@ -58,10 +58,10 @@ def _reading_time(slide: Slide) -> int:
     return min(1200 + 25 * len(slide.sentence), 5000)
 
 
-def _steady(story: Story, slides: list[Slide]) -> Iterator[Region]:
+def _regions_by_order(show: Slideshow, slides: list[Slide]) -> Iterator[Region]:
     """A region for each slide. The view holds still through the events of one order."""
     for _, group in groupby(slides, lambda slide: slide.view.order if isinstance(slide.view, Moment) else None):
-        regions = [story.region(slide) for slide in group]
+        regions = [show.region(slide) for slide in group]
         yield from [Region.around(regions)] * len(regions)
 
 

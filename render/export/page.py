@@ -6,7 +6,7 @@ from importlib.resources import files
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from searoom.render.backends.svg import Library, picture
-from searoom.render.export.slides import Slide, Story
+from searoom.render.export.slides import Slide, Slideshow
 from searoom.render.scene import text, theme
 from searoom.render.scene.camera import Camera
 from searoom.render.scene.event_lines import event_lines
@@ -24,10 +24,10 @@ PICTURE = 480 + 450j
 MOST_SLIDES = 2_000
 
 
-def page(story: Story, progress: Callable[[float], None]) -> str:
-    if len(story.slides) > MOST_SLIDES + 1:
+def page(show: Slideshow, progress: Callable[[float], None]) -> str:
+    if len(show.slides) > MOST_SLIDES + 1:
         raise ScenarioError(f"a page holds at most {MOST_SLIDES:,} events.", "Choose some, such as 1-500.")
-    root, title, library = Element("html", lang="en"), story.title or "Searoom", Library()
+    root, title, library = Element("html", lang="en"), show.title or "Searoom", Library()
     head, body = SubElement(root, "head"), SubElement(root, "body")
     SubElement(head, "meta", charset="utf-8")
     SubElement(head, "meta", name="viewport", content="width=device-width, initial-scale=1")
@@ -36,17 +36,17 @@ def page(story: Story, progress: Callable[[float], None]) -> str:
     colours = "".join(f"--{name.lower()}:{theme.css(getattr(theme, name))};" for name in names)
     SubElement(head, "style").text = f":root{{{colours}}}\n{_asset('page.css')}"
 
-    header, main = SubElement(body, "header"), SubElement(body, "main", {"data-first": _anchor(story.chief)})
+    header, main = SubElement(body, "header"), SubElement(body, "main", {"data-first": _anchor(show.key_slide)})
     _add(header, "h1", title)
-    table = story.slides[0].view.after
-    if story.scenario and story.scenario.title:
-        _add(header, "p", ", ".join(filter(None, (story.scenario.game.info.title, table.edition))), "muted")
-    for done, slide in enumerate(story.slides, 1):
-        main.append(_slide(story, slide, library))
-        progress(done / len(story.slides))
-    if len(story.slides) > 1:
-        _contents(body, story)
-    _basis(SubElement(body, "section"), table, story.scenario)
+    table = show.slides[0].view.after
+    if show.scenario and show.scenario.title:
+        _add(header, "p", ", ".join(filter(None, (show.scenario.game.info.title, table.edition))), "muted")
+    for done, slide in enumerate(show.slides, 1):
+        main.append(_slide(show, slide, library))
+        progress(done / len(show.slides))
+    if len(show.slides) > 1:
+        _contents(body, show)
+    _basis(SubElement(body, "section"), table, show.scenario)
     _add(body, "footer", "Ruled by Searoom, an unofficial fan tool.", "muted")
     body.append(library.element)
     SubElement(body, "script").text = _asset("page.js")
@@ -67,9 +67,9 @@ def _anchor(slide: Slide) -> str:
     return f"event-{slide.number}"
 
 
-def _slide(story: Story, slide: Slide, library: Library) -> Element:
+def _slide(show: Slideshow, slide: Slide, library: Library) -> Element:
     article, event, table = Element("article", id=_anchor(slide)), slide.view.event, slide.view.after
-    drawn = picture(lay_out(story.scene(slide), Camera.fit(story.region(slide), PICTURE)), library)
+    drawn = picture(lay_out(show.scene(slide), Camera.fit(show.region(slide), PICTURE)), library)
     drawn.set("aria-label", text.printable(slide.sentence))
     article.append(drawn)
     words = SubElement(article, "div")
@@ -87,7 +87,7 @@ def _slide(story: Story, slide: Slide, library: Library) -> Element:
     return article
 
 
-def _contents(body: Element, story: Story) -> None:
+def _contents(body: Element, show: Slideshow) -> None:
     bar = SubElement(body, "nav", hidden="")
     _add(bar, "button", "Back").set("id", "back")
     SubElement(bar, "output", id="place")
@@ -95,7 +95,7 @@ def _contents(body: Element, story: Story) -> None:
     section = SubElement(body, "section")
     _add(section, "h2", "All the rulings")
     listing = SubElement(section, "ol", id="contents")
-    for slide in story.slides:
+    for slide in show.slides:
         link = _add(SubElement(listing, "li", value=str(slide.number)), "a", slide.sentence)
         link.set("href", f"#{_anchor(slide)}")
         if slide.view.event and slide.view.event.close_call:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from searoom.render.export.slides import Slide, Story
+from searoom.render.export.slides import Slide, Slideshow
 from searoom.render.scene import text, theme
 from searoom.render.scene.camera import Camera
 from searoom.render.scene.event_lines import event_lines
@@ -21,8 +21,8 @@ CAVEATS = frozendict(note=theme.WARNING, assumed=theme.MUTED)
 class Poster:
     """Room for the longest caption among some slides, and the rest for the table."""
 
-    def __init__(self, story: Story, slides: Sequence[Slide], size: complex) -> None:
-        self.story, self.size = story, size
+    def __init__(self, show: Slideshow, slides: Sequence[Slide], size: complex) -> None:
+        self.show, self.size = show, size
         self.density = max(math.sqrt(size.real * size.imag / PLAIN_AREA), 1)
         self._inner = size / self.density
         tallest = max(self._caption(slide, 0)[-1].box.high.imag for slide in slides)
@@ -40,7 +40,7 @@ class Poster:
 
     def _caption(self, slide: Slide, top: float) -> list[Words]:
         room, event = self._inner.real - 2 * MARGIN, slide.view.event
-        title = text.shortened(self.story.title, 14, room - 70, True)
+        title = text.shortened(self.show.title, 14, room - 70, True)
         paragraphs = [(slide.sentence, 19 if room > 600 else 15, theme.TEXT)]
         if event:
             details = event_lines(event, slide.view.after)

@@ -7,12 +7,13 @@ from pathlib import Path
 from searoom.render.backends import svg
 from searoom.render.export.page import page
 from searoom.render.export.poster import Poster
-from searoom.render.export.slides import Result, Story, story_of
+from searoom.render.export.slides import Result, Slideshow, slideshow_of
 from searoom.render.scene.sheet import Pane
 from searoom.rulesets.core.errors import ScenarioError, located
 from searoom.rulesets.core.names import listed
 from searoom.scenarios.file.saving import save_bytes
 from searoom.scenarios.scenario import Scenario
+lazy from searoom.render.export import bitmaps
 
 #: Each format's ending, and its usual width and height in pixels.
 FORMATS = {".png": (1600, 1200), ".svg": (900, 675), ".gif": (800, 600), ".html": (900, 675), ".htm": (900, 675)}
@@ -46,29 +47,27 @@ def draw(
     width, height = size or FORMATS[ending]
     if not all(SMALLEST <= side <= LARGEST for side in (width, height)):
         raise ScenarioError(f"a picture's width and height must each be from {SMALLEST} to {LARGEST} pixels.")
-    story = story_of(result, scenario, [arcs] if isinstance(arcs, str) else arcs, whole)
+    show = slideshow_of(result, scenario, [arcs] if isinstance(arcs, str) else arcs, whole)
     if event is not None:
-        story = story.only(event if isinstance(event, range) else range(event, event + 1))
-    save_bytes(path, _encoded(story, ending, complex(round(width), round(height)), progress))
+        show = show.only(event if isinstance(event, range) else range(event, event + 1))
+    save_bytes(path, _encoded(show, ending, complex(round(width), round(height)), progress))
 
 
 def as_svg(result: Result) -> str:
     """What a notebook shows for a result."""
-    return _svg(story_of(result, None, (), False), complex(*FORMATS[".svg"]))
+    return _svg(slideshow_of(result, None, (), False), complex(*FORMATS[".svg"]))
 
 
-def _encoded(story: Story, ending: str, size: complex, progress: Callable[[float], None]) -> bytes:
+def _encoded(show: Slideshow, ending: str, size: complex, progress: Callable[[float], None]) -> bytes:
     if ending in (".png", ".gif"):
-        from searoom.render.export import bitmaps  # Only these need pygame.
-
-        return bitmaps.png(_still(story, size)) if ending == ".png" else bitmaps.gif(story, size, progress)
-    return (_svg(story, size) if ending == ".svg" else page(story, progress)).encode()
+        return bitmaps.png(_still(show, size)) if ending == ".png" else bitmaps.gif(show, size, progress)
+    return (_svg(show, size) if ending == ".svg" else page(show, progress)).encode()
 
 
-def _still(story: Story, size: complex) -> Pane:
-    slide = story.chief
-    return Poster(story, [slide], size).pane(slide, story.scene(slide), story.region(slide))
+def _still(show: Slideshow, size: complex) -> Pane:
+    slide = show.key_slide
+    return Poster(show, [slide], size).pane(slide, show.scene(slide), show.region(slide))
 
 
-def _svg(story: Story, size: complex) -> str:
-    return svg.document(_still(story, size), story.title or story.chief.sentence)
+def _svg(show: Slideshow, size: complex) -> str:
+    return svg.document(_still(show, size), show.title or show.key_slide.sentence)

@@ -44,11 +44,11 @@ class Slide:
 
 
 @dataclass(frozen=True)
-class Story:
+class Slideshow:
     title: str
     slides: Sequence[Slide]
     #: The slide for a picture that shows just one.
-    chief: Slide
+    key_slide: Slide
     scenario: Scenario | None = None
     #: The ids of the pieces whose arcs are shown.
     arcs: Sequence[str] = ()
@@ -68,7 +68,7 @@ class Story:
         reach = framing(view.after, self.arcs, self._arcs(view, 1)).within(whole(view.after))
         return Region.around([*view.region, *reach])
 
-    def only(self, numbers: range) -> Story:
+    def only(self, numbers: range) -> Slideshow:
         """The slides with these numbers."""
         last = self.slides[-1].number
         if not numbers or min(numbers[0], numbers[-1]) < 0 or max(numbers[0], numbers[-1]) > last:
@@ -77,7 +77,7 @@ class Story:
                 f"Give a number from 1 to {last}, or 0 for the table before them." if last else "Leave it out.",
             )
         kept = [slide for slide in self.slides if slide.number in numbers]
-        return replace(self, slides=kept, chief=_most_telling(kept))
+        return replace(self, slides=kept, key_slide=_most_disputed(kept))
 
     def _arcs(self, view: Still | Moment, fraction: float) -> Scene:
         table, poses = view.after, view.poses(fraction) if isinstance(view, Moment) and fraction < 1 else {}
@@ -90,7 +90,7 @@ class Story:
         ]
 
 
-def story_of(result: Result, scenario: Scenario | None, arcs: Sequence[str], wide: bool) -> Story:
+def slideshow_of(result: Result, scenario: Scenario | None, arcs: Sequence[str], wide: bool) -> Slideshow:
     """`scenario` is the one that the result came from, where the result does not say."""
     match result:
         case Scenario():
@@ -111,11 +111,11 @@ def story_of(result: Result, scenario: Scenario | None, arcs: Sequence[str], wid
         raise ScenarioError("arcs need the scenario that this result came from.", "Pass it as scenario.")
     names = [exactly(name, slides[-1].view.after.pieces, "piece") for name in arcs]
     title = scenario.title or scenario.game.info.title if scenario else ""
-    chief = _most_telling(slides) if isinstance(result, Replay) else slides[0]
-    return Story(title, slides, chief, scenario, names, wide)
+    key_slide = _most_disputed(slides) if isinstance(result, Replay) else slides[0]
+    return Slideshow(title, slides, key_slide, scenario, names, wide)
 
 
-def _most_telling(slides: Sequence[Slide]) -> Slide:
+def _most_disputed(slides: Sequence[Slide]) -> Slide:
     ruled = [(rulings.dispute_priority(event), slide.number, slide) for slide in slides if (event := slide.view.event)]
     return max(ruled)[-1] if ruled else slides[0]
 

@@ -1,13 +1,11 @@
 """Between the table and the screen. Pixels are complex too, with y down: this is the one place that flips it."""
 
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 from searoom.geometry.plane import Points
 from searoom.geometry.pose import Pose
 from searoom.render.scene.items import Region
 
-P = TypeVar("P", complex, Points)
 #: Pixels a millimetre.
 WIDEST, CLOSEST = 0.002, 100.0
 
@@ -32,10 +30,10 @@ class Camera:
     def viewport(self) -> Region:
         return Region(self.corner, self.corner + self.size)
 
-    def to_screen(self, points: P) -> P:
+    def to_screen[P: (complex, Points)](self, points: P) -> P:
         return (points - self.centre).conjugate() * self.scale + (self.corner + self.size / 2)
 
-    def to_table(self, pixels: P) -> P:
+    def to_table[P: (complex, Points)](self, pixels: P) -> P:
         return (pixels - (self.corner + self.size / 2)).conjugate() / self.scale + self.centre
 
     def frame(self, pose: Pose) -> Frame:
@@ -68,15 +66,12 @@ class Frame:
     origin: complex
     factor: complex = 1 + 0j
 
-    def place(self, points: P) -> P:
+    def place[P: (complex, Points)](self, points: P) -> P:
         return self.origin + self.factor * points.conjugate()
 
     def bounds(self, region: Region) -> Region:
-        middle, half, (c, s) = (
-            self.place(region.centre),
-            region.size / 2,
-            (abs(self.factor.real), abs(self.factor.imag)),
-        )
+        middle, half = self.place(region.centre), region.size / 2
+        c, s = abs(self.factor.real), abs(self.factor.imag)
         reach = complex(c * half.real + s * half.imag, s * half.real + c * half.imag)
         return Region(middle - reach, middle + reach)
 

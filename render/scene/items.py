@@ -203,4 +203,5 @@ def segments(pairs: Iterable[tuple[complex, complex]], style: Style) -> list[Sha
 
 def path_data(lines: Iterable[Points], closed: bool, decimals: int) -> str:
     pair = f"%.{decimals}f %.{decimals}f"
-    return "".join("M" + " ".join([pair % (p.real, p.imag) for p in line.tolist()]) + "Z" * closed for line in lines)
+    end = "Z" if closed else ""
+    return "".join("M" + " ".join([pair % (p.real, p.imag) for p in line.tolist()]) + end for line in lines)

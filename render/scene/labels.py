@@ -11,10 +11,10 @@ from searoom.render.scene.items import Label, Region, Shape, Style
 from searoom.render.scene.sheet import Part, Placed, Plate, Words
 
 #: Pixels: the longest label, and the least half-width of a piece that is worth a minor one.
-LONGEST, LEAST = 260, 11
+MAX_WIDTH, MIN_PIECE_SIZE = 260, 11
 PADDING = 5 + 1j
 #: No more labels than this are tried: a screen has no room for them.
-MOST = 150
+MAX_LABELS = 150
 #: Where a label may go, best first: below, above, to each side, at the corners, and then the same further out.
 _SIDES = np.tile([1j, -1j, 1, -1, 0.85 + 0.85j, -0.85 + 0.85j, 0.85 - 0.85j, -0.85 - 0.85j], 4)
 _GAPS = np.repeat([3.0, 18.0, 42.0, 76.0], 8)
@@ -28,7 +28,7 @@ def leader(start: complex, box: Region, colour: theme.Colour) -> Placed:
     return Placed(Shape.line([0, (box.nearest(start) - start).conjugate()], style), Frame(start))
 
 
-class Room:
+class FreeSpace:
     """What is taken so far, and what it would cost to cover."""
 
     def __init__(self, view: Region, pieces: Sequence[Region]) -> None:
@@ -62,7 +62,7 @@ class Room:
     def place(self, labels: Sequence[Label], camera: Camera) -> list[Part]:
         """Each label in the best place that is left. One for which there is none, or nothing in view, is left out."""
         shown = [label for label in labels if self.view.holds(camera.to_screen(label.at)) and _wanted(label, camera)]
-        shown = sorted(shown, key=lambda label: -label.rank)[:MOST]
+        shown = sorted(shown, key=lambda label: -label.rank)[:MAX_LABELS]
         leaders: list[Part] = []
         parts: list[Part] = []
         used: list[Region] = []
@@ -86,7 +86,7 @@ class Room:
         """For each label its words, and its places from the best: the corner, and the start of any leader."""
         if not labels:
             return
-        longest = min(LONGEST, self.view.size.real - 20)
+        longest = min(MAX_WIDTH, self.view.size.real - 20)
         lines = [Words(text.shortened(x.text, x.size, longest, x.bold), 0j, x.size, x.colour, x.bold) for x in labels]
         at = camera.to_screen(np.array([[label.at] for label in labels], complex))
         reach = np.array([[label.reach] for label in labels], complex) * camera.scale
@@ -112,4 +112,5 @@ def _along(sides: Points, extents: Points) -> Points:
 
 
 def _wanted(label: Label, camera: Camera) -> bool:
-    return label.rank >= 0 or not label.reach or max(label.reach.real, label.reach.imag) * camera.scale >= LEAST
+    pixels = max(label.reach.real, label.reach.imag) * camera.scale
+    return label.rank >= 0 or not label.reach or pixels >= MIN_PIECE_SIZE

@@ -23,7 +23,7 @@ from searoom.render.scene.items import (
     Style,
     circle,
 )
-from searoom.render.scene.labels import Room, leader
+from searoom.render.scene.labels import FreeSpace, leader
 from searoom.render.scene.sheet import Dots, Image, Pane, Part, Placed, Plate, Words
 
 #: A dimension shorter than this many pixels is too small to see.
@@ -33,7 +33,7 @@ LEGIBLE = 14
 def lay_out(scene: Scene, camera: Camera) -> Pane:
     view = camera.viewport
     parts, pieces = _artwork(scene, camera)
-    labels, room, small = [item for item in scene if isinstance(item, Label)], Room(view, pieces), None
+    labels, room, small = [item for item in scene if isinstance(item, Label)], FreeSpace(view, pieces), None
     for item in scene:
         if isinstance(item, Badge):
             room.take(Frame(camera.to_screen(item.at)).bounds(item.drawing.region))
@@ -106,7 +106,7 @@ def _dimension(a: complex, b: complex, colour: theme.Colour, ringed: bool) -> li
     return [*parts, Placed(_end(colour), Frame(a, -along)), Placed(_end(colour), Frame(b, along))]
 
 
-def _inset(scene: Scene, small: Dimension, camera: Camera, room: Room) -> list[Part]:
+def _inset(scene: Scene, small: Dimension, camera: Camera, room: FreeSpace) -> list[Part]:
     side = round(min(0.36 * min(camera.size.real, camera.size.imag), 280))
     if side < 80:
         return []
@@ -132,7 +132,7 @@ def _inset(scene: Scene, small: Dimension, camera: Camera, room: Room) -> list[P
     ]
 
 
-def _legend(legend: Legend, room: Room) -> list[Part]:
+def _legend(legend: Legend, room: FreeSpace) -> list[Part]:
     title = text.shortened(legend.title, 14, 260, True)
     width = max([text.width(title, 14, True), *(24 + text.width(words, 14) for _, words in legend.rows)])
     box = room.corner(complex(round(width) + 24, 20 * len(legend.rows) + 38), [3, 2, 0, 1])

@@ -13,7 +13,6 @@ from searoom.render.scene import rulings
 from searoom.render.scene.framing import framing
 from searoom.render.scene.items import Item, Raster, Region, Scene
 from searoom.render.scene.pieces import ghost, table_scene
-from searoom.render.scene.rulings import named
 from searoom.render.scene.theme import PANEL, mix
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.table import Table
@@ -21,7 +20,7 @@ from searoom.scenarios.replay import Step
 from searoom.scenarios.scenario import Replay
 
 #: How fast a piece glides, in millimetres a second.
-PACE = 200.0
+GLIDE_SPEED = 200.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +45,7 @@ class Moment:
     @cached_property
     def _track(self) -> tuple[Floats, list[Pose], Floats]:
         """How far along each pose is, the poses, and their headings without jumps of a whole turn."""
-        poses = list(self.event.track()) if self.event.ship in self.after.pieces else []
+        poses = list(self.event.explanation.track()) if self.event.ship in self.after.pieces else []
         headings = np.unwrap([pose.heading for pose in poses], period=360)
         radius = self.after.pieces[self.event.ship].outline.radius if poses else 0
         legs = np.abs(np.diff([pose.at for pose in poses])) + radius * np.abs(np.radians(np.diff(headings)))
@@ -56,7 +55,7 @@ class Moment:
     def seconds(self) -> float:
         """How long its animation takes: no time at all if nothing moves."""
         length = float(self._track[0][-1])
-        return min(max(length / PACE, 0.4), 2.0) if length else 0.0
+        return min(max(length / GLIDE_SPEED, 0.4), 2.0) if length else 0.0
 
     def poses(self, fraction: float) -> dict[str, Pose]:
         """Where the piece that moves is, by id, part of the way through."""
@@ -71,10 +70,10 @@ class Moment:
     @cached_property
     def _layers(self) -> tuple[Scene, Scene]:
         """What goes beneath the ships, and what goes over them."""
-        table, name, marks = self.after, self.event.ship, self.event.marks()
+        table, name, marks = self.after, self.event.ship, self.event.explanation.marks()
         colour = rulings.colour_of(table, name)
-        under = rulings.marked([mark for mark in marks if rulings.flat(mark)], colour)
-        over = rulings.marked([mark for mark in marks if not rulings.flat(mark)], colour)
+        under = rulings.marked([mark for mark in marks if rulings.lies_beneath_ships(mark)], colour)
+        over = rulings.marked([mark for mark in marks if not rulings.lies_beneath_ships(mark)], colour)
         if name in self.step.before.pieces and name in table.pieces:
             start = self.step.before.pieces[name]
             if not start.aside and start.pose != table.pieces[name].pose:
@@ -86,7 +85,7 @@ class Moment:
     @cached_property
     def region(self) -> Region:
         """The part of the table that shows it."""
-        return framing(self.after, named(self.event), [*chain(*self._layers)], [p.at for p in self._track[1]])
+        return framing(self.after, self.event.fact.pieces, [*chain(*self._layers)], [p.at for p in self._track[1]])
 
     def scene(
         self,
@@ -99,7 +98,7 @@ class Moment:
         """The table, with the ruling on it once the piece has come to rest."""
         moving, beneath = fraction < 1 and self.seconds, [*under, *self._layers[0]]
         table, poses = (self.before, self.poses(fraction)) if moving else (self.after, None)
-        pieces = table_scene(table, selected, hovered, poses, photo, under=beneath, about=named(self.event))
+        pieces = table_scene(table, selected, hovered, poses, photo, under=beneath, about=self.event.fact.pieces)
         return pieces if moving else pieces + self._layers[1]
 
 
@@ -111,10 +110,10 @@ def _table_after(step: Step, count: int) -> Table:
     """The table after some of an order's events. A piece shows its damage once the last that names it has passed."""
     if count in (0, len(step.events)):
         return step.after if count else step.before
-    past, coming = step.events[:count], {name for event in step.events[count:] for name in named(event)}
-    settled = {name for event in past for name in named(event)} - coming
+    past, coming = step.events[:count], {name for event in step.events[count:] for name in event.fact.pieces}
+    settled = {name for event in past for name in event.fact.pieces} - coming
     pieces = {name: step.after.pieces[name] for name in settled if name in step.after.pieces}
     for event in past:
-        if event.ship in coming and event.ship in step.before.pieces and (track := event.track()):
+        if event.ship in coming and event.ship in step.before.pieces and (track := event.explanation.track()):
             pieces[event.ship] = replace(step.before.pieces[event.ship], pose=track[-1])
     return step.before.with_pieces(*pieces.values())

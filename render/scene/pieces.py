@@ -59,7 +59,7 @@ def table_scene(
     The pieces that the picture is `about` are labelled however crowded it is.
     """
     top, rim = scenery.table_top(table.size, theme.ground(table))
-    ground: Scene = [top[0], photo, *rim] if photo else [*top, *rim]
+    ground: Scene = [top[0], photo, rim] if photo else [*top, rim]
     craft: Scene = []
     colours = theme.side_colours(table)
     shown = [piece for piece in table.pieces.values() if not piece.aside]
@@ -72,7 +72,7 @@ def table_scene(
             scene.append(Stamp(_halo(piece.outline, theme.TEXT if piece.id in selected else theme.MUTED), pose))
         scene.append(Stamp(_drawn(piece, colour, "wreck" if piece.destroyed else "solid"), pose, box))
         ship = piece.group == "ships"
-        words = piece.id + " (destroyed)" * piece.destroyed
+        words = f"{piece.id} (destroyed)" if piece.destroyed else piece.id
         ink = theme.MUTED if piece.destroyed or scene is ground else _ink(colour)
         rank = 2 if picked or piece.id in about else 0 if ship and piece.in_play else -1
         scene.append(Label(words, box.centre, ink, box.size / 2, 14 if ship else 12, rank=rank))

@@ -79,8 +79,9 @@ def handles(offered: Sequence[Handle], hovered: Handle | None = None) -> Scene:
 
 @lru_cache
 def _knob(chosen: bool, hovered: bool) -> Drawing:
-    style = Style(theme.ACCENT if chosen else theme.PANEL, 0.95, theme.TEXT if hovered else theme.ACCENT, 1.2 + hovered)
-    return Drawing([Shape([circle(0j, HANDLE_RADIUS - 1 + hovered, 0.05)], style)])
+    edge, width, radius = (theme.TEXT, 2.2, HANDLE_RADIUS) if hovered else (theme.ACCENT, 1.2, HANDLE_RADIUS - 1)
+    style = Style(theme.ACCENT if chosen else theme.PANEL, 0.95, edge, width)
+    return Drawing([Shape([circle(0j, radius, 0.05)], style)])
 
 
 def _heat(shares: Floats) -> Floats:

@@ -14,6 +14,7 @@ from searoom.render.scene.items import Badge, Dimension, Drawing, Label, Scene, 
 from searoom.render.scene.pieces import ghost
 from searoom.render.scene.theme import Colour, mix
 from searoom.rulesets.core.events import Event, Mark, Role
+from searoom.rulesets.core.facts import FiringWindow, Moved
 from searoom.rulesets.core.results import Measurement, Shot
 from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.core.units import Unit
@@ -55,11 +56,8 @@ def marked(marks: Iterable[Mark], colour: Colour) -> Scene:
             continue
         scene += [Badge(_POINT if role == "contact" else _PIN, at) for at in spots]
         if label:
-            scene.append(
-                Label(
-                    label, _middle(shape), mix(style.stroke or colour, theme.TEXT, 0.5), size=12, rank=-(role == "band")
-                )
-            )
+            ink = mix(style.stroke or colour, theme.TEXT, 0.5)
+            scene.append(Label(label, _middle(shape), ink, size=12, rank=-1 if role == "band" else 0))
     return scene
 
 
@@ -75,14 +73,8 @@ def colour_of(table: Table, piece: str) -> Colour:
     return theme.side_colour(table, table.pieces[piece].side) if piece in table.pieces else theme.MUTED
 
 
-def flat(mark: Mark) -> bool:
-    """Whether it lies on the table beneath the ships, and not over them."""
+def lies_beneath_ships(mark: Mark) -> bool:
     return mark.role in ("tool", "swept", "arc", "band") or (mark.role == "path" and not mark.label)
-
-
-def named(event: Event) -> list[str]:
-    """The ids of the pieces that an event is about."""
-    return [name for name in (event.ship, event.details.get("other")) if isinstance(name, str) and name]
 
 
 def witnessed(table: Table, event: Event, order: Sequence[Event] = (), magnified: bool = True) -> Scene:
@@ -111,18 +103,21 @@ def _verdict(unit: Unit, event: Event, length: float | None) -> str:
         words = [line if event.close_call or length <= TOUCH else f"margin {line}"]
     else:
         words = [line, margin and f"margin {margin}"]
-    return ", ".join(filter(None, [*words, "close call" * event.close_call]))
+    if event.close_call:
+        words.append("close call")
+    return ", ".join(filter(None, words))
 
 
 def _tried(table: Table, event: Event, poses: Sequence[Pose], order: Sequence[Event]) -> Scene:
     """Ghosts of whichever of the event's pieces moved: in its own colour where it passed, and pink where it did not."""
-    tracks = {name: [p.at for e in order if e.ship == name for p in e.track()] for name in named(event)}
+    tracks = {
+        name: [p.at for e in order if e.ship == name for p in e.explanation.track()] for name in event.fact.pieces
+    }
     piece = table.pieces.get(next((name for name, track in tracks.items() if track), event.ship))
     if piece is None:
         return []
-    way = shapely.LineString(
-        to_xy([piece.pose.at] * 2 if not tracks[piece.id] else [tracks[piece.id][0], *tracks[piece.id]])
-    )
+    track = tracks[piece.id] or [piece.pose.at]
+    way = shapely.LineString(to_xy([track[0], *track]))  # a line needs two points
     scene: Scene = []
     for i, pose in reversed(list(enumerate(poses))):
         passed = way.distance(shapely.Point(to_xy(pose.at))) < ON_TRACK
@@ -133,7 +128,7 @@ def _tried(table: Table, event: Event, poses: Sequence[Pose], order: Sequence[Ev
 
 def explanation(table: Table, event: Event) -> Scene:
     """All that explains an event, to lay over the table."""
-    return marked(event.marks(), colour_of(table, event.ship)) + witnessed(table, event)
+    return marked(event.explanation.marks(), colour_of(table, event.ship)) + witnessed(table, event)
 
 
 def plotted(table: Table, piece: Piece, after: Table, events: Sequence[Event], windows: bool = True) -> Scene:
@@ -141,8 +136,10 @@ def plotted(table: Table, piece: Piece, after: Table, events: Sequence[Event], w
 
     `windows` adds the arcs of the stretches in which its guns bear, which are many and slow to work out.
     """
-    own = [event for event in events if event.ship == piece.id and (windows or event.kind != "bears")]
-    marks = dict.fromkeys(mark for event in own for mark in event.marks())
+    own = [
+        event for event in events if event.ship == piece.id and (windows or not isinstance(event.fact, FiringWindow))
+    ]
+    marks = dict.fromkeys(mark for event in own for mark in event.explanation.marks())
     scene = marked(marks, colour_of(table, piece.id))
     for moved in after.pieces.values():
         if not moved.aside and (moved.id == piece.id or moved.pose != table.pieces.get(moved.id, moved).pose):
@@ -154,7 +151,7 @@ def plotted(table: Table, piece: Piece, after: Table, events: Sequence[Event], w
 def dispute_priority(event: Event) -> tuple[bool, bool, bool, float]:
     """Greater for the event that players would sooner argue over."""
     margin = math.inf if event.margin is None else event.margin
-    return event.witness is not None, event.close_call, event.kind != "moved", -margin
+    return event.witness is not None, event.close_call, not isinstance(event.fact, Moved), -margin
 
 
 def measurement(found: Measurement, shot: Shot | None = None) -> Scene:
@@ -166,8 +163,11 @@ def measurement(found: Measurement, shot: Shot | None = None) -> Scene:
     for allowed in (shot for shot in found.shots if shot.allowed):
         colour = theme.DANGER if allowed.obstructed else theme.TEXT
         words = " to ".join(filter(None, (allowed.source, allowed.target)))
-        words += f": {allowed.range}" * bool(allowed.range) + ", obstructed" * allowed.obstructed
-        lines = [mark.shape for mark in allowed.ruling.marks() if mark.role in ("sight", "blocked", "path")]
+        if allowed.range:
+            words += f": {allowed.range}"
+        if allowed.obstructed:
+            words += ", obstructed"
+        lines = [mark.shape for mark in allowed.ruling.explanation.marks() if mark.role in ("sight", "blocked", "path")]
         if line := next((line for line in lines if isinstance(line, shapely.LineString)), None):
             ends = from_xy(line.coords)
             scene.append(Shape.line(ends, Style(stroke=colour, dashed=allowed.obstructed)))
@@ -185,7 +185,7 @@ def arcs(table: Table, piece: Piece, marks: Sequence[Mark], pose: Pose | None = 
 
 
 @lru_cache(maxsize=256)
-def _arcs(marks: tuple[Mark, ...], colour: Colour) -> tuple[Drawing, list[Label]]:
+def _arcs(marks: tuple[Mark, ...], colour: Colour) -> tuple[Drawing, tuple[Label, ...]]:
     scene = marked([mark._replace(label="") if mark.role == "arc" else mark for mark in marks], colour)
     labels = [item for item in scene if isinstance(item, Label)]
     # An arc's name goes at its rim, out of the way of its bands' names.
@@ -194,4 +194,4 @@ def _arcs(marks: tuple[Mark, ...], colour: Colour) -> tuple[Drawing, list[Label]
             outward = cmath.rect(1, cmath.phase(_middle(mark.shape)))
             rim = outward * (from_xy(shapely.get_coordinates(mark.shape)) / outward).real.max()
             labels.append(Label(mark.label, complex(rim), mix(colour, theme.TEXT, 0.3), size=12, rank=-1))
-    return Drawing([item for item in scene if isinstance(item, Shape)]), labels
+    return Drawing([item for item in scene if isinstance(item, Shape)]), tuple(labels)

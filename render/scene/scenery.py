@@ -10,7 +10,7 @@ from searoom.geometry.outline import Outline
 from searoom.geometry.plane import Points, to_xy
 from searoom.geometry.pose import Poses
 from searoom.render.scene import theme
-from searoom.render.scene.items import Drawing, Region, Scatter, Scene, Shape, Style, circle, segments
+from searoom.render.scene.items import Drawing, Item, Region, Scatter, Shape, Style, circle, segments
 from searoom.render.scene.theme import mix
 
 #: The grid is of one-foot squares, as gaming mats and tables are sold.
@@ -43,12 +43,14 @@ PLAIN = ((165, 160, 175), "contours")
 
 
 def rings_of(outline: Outline) -> list[Points]:
-    return [outline.corners] * bool(outline.ring) + [circle(*disc) for disc in outline.discs]
+    """Give an outline's polygon, if it has one, and then each of its discs as a polygon."""
+    discs = [circle(*disc) for disc in outline.discs]
+    return [outline.corners, *discs] if outline.ring else discs
 
 
 @lru_cache(maxsize=8)
-def table_top(size: complex, colour: theme.Colour) -> tuple[Scene, Scene]:
-    """What goes under a photo of the table, and what goes over it."""
+def table_top(size: complex, colour: theme.Colour) -> tuple[tuple[Item, ...], Shape]:
+    """Give the surface, with its plain fill first, and the rim."""
     corners = [Region(0j, size).corners]
     across = [(x, x + 1j * size.imag) for x in np.arange(FOOT, size.real - 1, FOOT)]
     along = [(1j * y, size.real + 1j * y) for y in np.arange(FOOT, size.imag - 1, FOOT)]
@@ -59,7 +61,7 @@ def table_top(size: complex, colour: theme.Colour) -> tuple[Scene, Scene]:
     spots = x * size.real + 1j * y * size.imag
     strewn = [Scatter(motif, Poses(at, np.ones_like(at))) for motif, at in zip(motifs, spots, strict=True)]
     rim = Shape(corners, Style(stroke=mix(colour, theme.MUTED, 0.6), width=2))
-    return [Shape(corners, Style(colour)), *grid, *strewn], [rim]
+    return (Shape(corners, Style(colour)), *grid, *strewn), rim
 
 
 def _stars() -> list[Shape]:

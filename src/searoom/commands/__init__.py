@@ -1,4 +1,4 @@
-"""One module a subcommand, each with a Typer `app`. They import the rest inside functions, to keep `--help` quick."""
+"""The command line. Subcommands import the rest of Searoom lazily, to keep `--help` quick."""
 
 import json
 import sys
@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+
+lazy from searoom.rulesets.core.errors import SearoomError
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A scenario file.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the exact result as JSON.")]
@@ -20,8 +22,6 @@ Before = Annotated[
 @contextmanager
 def reporting() -> Iterator[None]:
     """Turn a user's mistake into its message and exit status 2."""
-    from searoom.rulesets.core.errors import SearoomError
-
     try:
         yield
     except SearoomError as error:

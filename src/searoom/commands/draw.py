@@ -1,3 +1,5 @@
+"""The `searoom draw` command."""
+
 import re
 from pathlib import Path
 from typing import Annotated
@@ -5,6 +7,12 @@ from typing import Annotated
 import typer
 
 from searoom.commands import File, reporting
+lazy from searoom import api
+lazy from searoom.commands import terminal
+lazy from searoom.render.export import save as export
+lazy from searoom.render.export.slides import Result
+lazy from searoom.rulesets.core.errors import ScenarioError
+lazy from searoom.scenarios.analysis.threats import threats
 
 app = typer.Typer()
 
@@ -29,13 +37,6 @@ def draw(
     ] = None,
 ) -> None:
     """Save a picture of the most telling ruling, or a GIF or web page of them all."""
-    from searoom import api
-    from searoom.commands import terminal
-    from searoom.render.export import save as export
-    from searoom.render.export.slides import Result
-    from searoom.rulesets.core.errors import ScenarioError
-    from searoom.scenarios.analysis.threats import threats
-
     with reporting(), terminal.progress("Drawing") as report:
         if sum(map(bool, (fan, threat, measure))) > 1:
             raise ScenarioError("--fan, --threat and --measure are different pictures.", "Give one of them.")
@@ -62,8 +63,6 @@ def draw(
 
 def _numbers(given: str | None, pattern: str, option: str, example: str) -> tuple[int, int] | None:
     """The two numbers in an option's value, or its one number twice."""
-    from searoom.rulesets.core.errors import ScenarioError
-
     if given is None:
         return None
     if not (match := re.fullmatch(pattern, "".join(given.lower().split()))):

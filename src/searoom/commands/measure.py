@@ -1,8 +1,12 @@
+"""The `searoom measure` command."""
+
 from typing import Annotated
 
 import typer
 
 from searoom.commands import AsJson, Before, File, print_json, reporting
+lazy from searoom import api
+lazy from searoom.commands import terminal
 
 app = typer.Typer()
 
@@ -17,16 +21,12 @@ def measure(
     as_json: AsJson = False,
 ) -> None:
     """Give the distance from A to B, and rule on each shot."""
-    from searoom import api
-
     with reporting():
         scenario = api.load(file).before(before)
         found = api.measure(scenario, a, b)
     if as_json:
         print_json(found.to_dict())
         return
-    from searoom.commands import terminal
-
     terminal.show_standing(scenario, found.table.notes)
     terminal.say(found.text)
     shown = [shot for shot in found.shots if every or shot.distance is not None or shot.ruling.close_call]

@@ -1,8 +1,14 @@
+"""The `searoom odds` command."""
+
 from typing import Annotated
 
 import typer
 
 from searoom.commands import AsJson, File, print_json, reporting
+lazy from searoom.commands.terminal import say, show_assumed, show_event
+lazy from searoom.scenarios.analysis.odds import Odds, percent
+lazy from searoom.scenarios.analysis.odds import odds as find_odds
+lazy from searoom.scenarios.file.loader import load
 
 app = typer.Typer()
 
@@ -15,32 +21,34 @@ def odds(
     as_json: AsJson = False,
 ) -> None:
     """Give the chance of each outcome, for a table measured by hand."""
-    from searoom.scenarios.analysis.odds import odds, percent
-    from searoom.scenarios.file.loader import load
-
     with reporting():
-        found = odds(load(file), samples)
+        found = find_odds(load(file), samples)
         if as_json:
-            return print_json(found.to_dict())
-        from searoom.commands.terminal import say, show_assumed, show_event
+            print_json(found.to_dict())
+        else:
+            _show(found, events)
 
-        scenario = found.scenario
-        say(scenario.title or scenario.game.info.title, "bold underline")
-        for note in found.notes:
-            say(note, "yellow")
-        if not scenario.orders:
-            return say("There are no orders, so there is nothing to give odds on.")
-        print()
-        for outcome in found.outcomes:
-            say(f"{percent(outcome.chance):>4}  {outcome.label}" + "  (as measured)" * outcome.as_written, "bold")
-            if events:
-                for note in outcome.replay.scenario.start.notes[len(scenario.start.notes) :]:
-                    say(note, "yellow")
-                for event in outcome.events:
-                    show_event(event, outcome.replay.table, plain=True)
-                print()
-        if events:
-            show_assumed((event for outcome in found.outcomes for event in outcome.events), scenario.start)
+
+def _show(found: Odds, with_events: bool) -> None:
+    scenario = found.scenario
+    say(scenario.title or scenario.game.info.title, "bold underline")
+    for note in found.notes:
+        say(note, "yellow")
+    if not scenario.orders:
+        say("There are no orders, so there is nothing to give odds on.")
+        return
+    print()
+    for outcome in found.outcomes:
+        label = f"{outcome.label}  (as measured)" if outcome.as_written else outcome.label
+        say(f"{percent(outcome.chance):>4}  {label}", "bold")
+        if with_events:
+            for note in outcome.replay.scenario.start.notes[len(scenario.start.notes) :]:
+                say(note, "yellow")
+            for event in outcome.events:
+                show_event(event, outcome.replay.table, plain=True)
+            print()
+    if with_events:
+        show_assumed((event for outcome in found.outcomes for event in outcome.events), scenario.start)
     if found.others:
         say(f"{percent(found.others):>4}  all rarer outcomes")
     doubtful = {phrase: chance for phrase, chance in found.chances.items() if chance < 1}
@@ -53,7 +61,7 @@ def odds(
     say(found.advice)
     known = scenario.start.tolerance
     own = sum(piece.tolerance is not None for piece in scenario.start.pieces.values())
-    return say(
+    say(
         f"From {found.samples:,} possible tables. Tolerance: position {scenario.start.unit.text(known.position)}, "
         f"heading {known.heading:g} degrees, components {known.components:g}"
         + (f"; pieces with their own: {own}." if own else "."),

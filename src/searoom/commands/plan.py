@@ -1,8 +1,12 @@
+"""The `searoom plan` command."""
+
 from typing import Annotated
 
 import typer
 
 from searoom.commands import AsJson, Before, File, print_json, reporting
+lazy from searoom import api
+lazy from searoom.commands import terminal
 
 app = typer.Typer()
 GOALS = "ram[=SHIP], avoid[=SHIP], clear, double-arc[=SHIP], no-reaction, damage, attack, safety, reach=X,Y"
@@ -21,9 +25,6 @@ def plan(
     as_json: AsJson = False,
 ) -> None:
     """Rank a ship's moves by your goals."""
-    from searoom import api
-    from searoom.commands import terminal
-
     with reporting(), terminal.progress("Planning") as report:
         scenario = api.load(file).before(before)
         found = api.plan(scenario, ship, goals or (), depth, report, navigate=navigate, later=later)
@@ -32,17 +33,13 @@ def plan(
         return
     terminal.show_standing(scenario, found.table.notes)
     terminal.say(f"{found.ship}: the best of {len(found.options)} moves for {', '.join(found.goals)}", "bold")
-    terminal.grid(
-        ["Move", "Outcome", *["Then"] * (depth > 1)],
-        (
-            [
-                terminal.move_text(option.order),
-                f"{option.text}. {option.warning}" if option.warning else option.text,
-                *["; ".join(map(terminal.move_text, option.then))] * (depth > 1),
-            ]
-            for option in found.options[:top]
-        ),
-    )
+    headings = ["Move", "Outcome", "Then"] if depth > 1 else ["Move", "Outcome"]
+    rows = []
+    for option in found.options[:top]:
+        outcome = f"{option.text}. {option.warning}" if option.warning else option.text
+        then = "; ".join(map(terminal.move_text, option.then))
+        rows.append([terminal.move_text(option.order), outcome, then][: len(headings)])
+    terminal.grid(headings, rows)
     if doomed := [option for option in found.options[top:] if option.warning]:
         terminal.say(
             f"{len(doomed)} more are doomed, such as {terminal.move_text(doomed[-1].order)}. {doomed[-1].warning}",

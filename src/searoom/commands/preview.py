@@ -1,12 +1,15 @@
+"""The `searoom preview` command."""
+
 from collections import Counter
-from typing import TYPE_CHECKING, Annotated, get_args
+from typing import Annotated, get_args
 
 import typer
 
 from searoom.commands import AsJson, Before, File, print_json, reporting
-
-if TYPE_CHECKING:
-    from searoom.rulesets.core.results import Course, Preview
+lazy from searoom import api
+lazy from searoom.commands import terminal
+lazy from searoom.rulesets.core.names import counted, exactly, words
+lazy from searoom.rulesets.core.results import Course, Outcome, Preview
 
 app = typer.Typer()
 #: More courses than this are summarised.
@@ -29,10 +32,6 @@ def preview(
     as_json: AsJson = False,
 ) -> None:
     """Show every move open to a ship, and how each ends."""
-    from searoom import api
-    from searoom.rulesets.core.names import exactly, words
-    from searoom.rulesets.core.results import Outcome
-
     with reporting():
         scenario = api.load(file).before(before)
         found = api.preview(scenario, ship, navigate, shots=shots)
@@ -48,16 +47,11 @@ def preview(
     if as_json:
         print_json(found.to_dict())
     else:
-        from searoom.commands import terminal
-
         terminal.show_standing(scenario, found.table.notes)
         _show(found, every or len(found) <= LISTED or bool(speed and (outcome or overlaps)))
 
 
 def _show(found: Preview, every: bool) -> None:
-    from searoom.commands import terminal
-    from searoom.rulesets.core.names import counted
-
     unit, courses = found.table.unit, found.courses
     terminal.say(f"{found.ship.id} ({found.ship.type}): {counted(len(courses), 'course')}", "bold")
     if not courses:

@@ -1,8 +1,13 @@
+"""The `searoom ships` command."""
+
 from typing import Annotated, Any
 
 import typer
 
 from searoom.commands import AsJson, print_json, reporting
+lazy from searoom.commands import terminal
+lazy from searoom.rulesets import GAMES, game_named
+lazy from searoom.rulesets.core.names import words
 
 app = typer.Typer()
 
@@ -16,9 +21,6 @@ def ships(
     as_json: AsJson = False,
 ) -> None:
     """List the known types of ship, squadron and obstacle."""
-    from searoom.rulesets import GAMES, game_named
-    from searoom.rulesets.core.names import words
-
     with reporting():
         games = [game_named(name) for name in ([game] if game else GAMES)]
     found: dict[str, list[dict[str, Any]]] = {"ships": []}
@@ -33,8 +35,6 @@ def ships(
     if as_json:
         print_json(found)
         return
-    from searoom.commands import terminal
-
     for rules in games:
         for group, entries in found.items():
             if rows := [entry for entry in entries if entry["game"] == rules.info.name]:

@@ -16,6 +16,7 @@ from rich.text import Text
 
 from searoom.render.scene.event_lines import event_lines
 from searoom.rulesets.core.events import Event
+from searoom.rulesets.core.facts import Moved
 from searoom.rulesets.core.names import counted
 from searoom.rulesets.core.table import Table
 from searoom.scenarios.scenario import Replay, Scenario
@@ -45,7 +46,7 @@ def grid(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
 @contextmanager
 def progress(label: str) -> Iterator[Callable[[float], None]]:
-    """A bar on standard error, which appears only if the work takes long enough to wonder about."""
+    """Show a bar on standard error, which appears only if the work takes long enough to wonder about."""
     errors = Console(stderr=True)
     bar = Progress(console=errors, transient=True, disable=not errors.is_terminal)
     task, started = bar.add_task(label, total=1), time.monotonic()
@@ -62,7 +63,7 @@ def progress(label: str) -> Iterator[Callable[[float], None]]:
 
 
 def move_text(order: Mapping[str, Any]) -> str:
-    """An order to move, in a few words."""
+    """Describe an order to move in a few words."""
     move = str(order.get("move") or "stay")
     more = {
         k: v
@@ -91,7 +92,7 @@ def show_assumed(events: Iterable[Event], table: Table) -> None:
 
 
 def show_standing(scenario: Scenario, notes: Iterable[str]) -> None:
-    """Which table a question was asked of."""
+    """Say which table a question was asked of."""
     if scenario.orders:
         after = counted(len(scenario.orders), "order")
         say(f"This is the table after {after}. For the table before them, add --before 1.", "dim")
@@ -108,23 +109,15 @@ def show_replay(replay: Replay) -> None:
         print()
         said: set[str] = set()
         for event in step.events:
-            show_event(event, table, event.margin is None or event.kind == "moved", said)
+            show_event(event, table, event.margin is None or isinstance(event.fact, Moved), said)
             said.update(event.notes)
     show_assumed(replay.events, table)
     if not replay.steps:
         say("There are no orders to rule on. To see a ship's moves: searoom preview FILE SHIP")
     print()
-    grid(
-        ["Ship", "Type", f"At ({table.unit.name})", "Heading", "Damage"],
-        (
-            [
-                p.id,
-                p.type,
-                table.unit.point_text(p.pose.at),
-                f"{p.pose.heading:.4g}",
-                "destroyed" if p.destroyed else p.damage,
-            ]
-            for p in table.pieces.values()
-            if p.group == "ships" and not p.aside
-        ),
-    )
+    ships = [piece for piece in table.pieces.values() if piece.group == "ships" and not piece.aside]
+    rows = []
+    for ship in ships:
+        damage = "destroyed" if ship.destroyed else ship.damage
+        rows.append([ship.id, ship.type, table.unit.point_text(ship.pose.at), f"{ship.pose.heading:.4g}", damage])
+    grid(["Ship", "Type", f"At ({table.unit.name})", "Heading", "Damage"], rows)

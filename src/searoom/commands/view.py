@@ -1,9 +1,14 @@
+"""The `searoom view` command."""
+
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from searoom.commands import reporting
+lazy from searoom.render.viewer import window
+lazy from searoom.rulesets.core.errors import SearoomError
+lazy from searoom.scenarios.document import Document
 
 app = typer.Typer()
 
@@ -11,10 +16,6 @@ app = typer.Typer()
 @app.command()
 def view(file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="A scenario file.")] = None) -> None:
     """Open the viewer, to replay, plan and set up."""
-    from searoom.render.viewer import window
-    from searoom.rulesets.core.errors import SearoomError
-    from searoom.scenarios.document import Document
-
     with reporting():
         document = Document.open(file) if file else None
         if not window.has_display():
