@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar, final
 
 from searoom.geometry.plane import Floats
@@ -17,6 +17,7 @@ from searoom.rulesets.core.results import Measurement, OrderData, Preview
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.shooting import Shooting, arc_marks
 from searoom.rulesets.core.table import Piece, Table
+from searoom.rulesets.core.traits import Traits
 from searoom.rulesets.core.units import Unit
 from searoom.rulesets.schema.setup import Setup
 from searoom.rulesets.schema.spec import Spec
@@ -61,6 +62,8 @@ class GameInfo:
     dice_keys: Mapping[str, str] = frozendict()
     #: The commands that a move may be given, if the game has any.
     move_commands: tuple[str, ...] = ()
+    #: What the testing kit may assume of it.
+    traits: Traits[Any] = field(default_factory=Traits)
 
 
 class Game[T: Table](ABC):

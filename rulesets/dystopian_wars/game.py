@@ -16,6 +16,7 @@ from searoom.rulesets.dystopian_wars.model.orders import Order
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.dystopian_wars.model.profiles import PARAMETERS, PROFILES, Profile, printed
 from searoom.rulesets.dystopian_wars.movement.activation import Activation
+from searoom.rulesets.dystopian_wars.traits import GameTraits
 from searoom.rulesets.game import Game, GameInfo, Listing
 
 
@@ -29,6 +30,7 @@ class DystopianWars(Game[GameTable]):
         sides=("union", "alliance"),
         dice_keys=frozendict({"card": "7", "dice": "heavy, blank, standard", "hits": "4, in place of the dice"}),
         setup_spec=setup.GameSetup,
+        traits=GameTraits(),
     )
 
     def build_table(self, given: setup.GameSetup) -> GameTable:

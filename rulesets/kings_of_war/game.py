@@ -16,6 +16,7 @@ from searoom.rulesets.kings_of_war.analysis.movement import ShipMovement
 from searoom.rulesets.kings_of_war.analysis.shooting import ShipShooting
 from searoom.rulesets.kings_of_war.model import cards, orders
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
+from searoom.rulesets.kings_of_war.traits import GameTraits
 from searoom.rulesets.schema.spec import Spec
 
 _TERRAIN: dict[str, dict[str, Any]] = {
@@ -35,6 +36,7 @@ class KingsOfWar(Game[GameTable]):
         sides=("basilea", "orcs"),
         dice_keys=frozendict({"roll": "heavy = [6, 10], light = [3]", "criticals": "7, 4", "damage_dice": "3, 5"}),
         setup_spec=setup.GameSetup,
+        traits=GameTraits(),
     )
 
     def build_table(self, given: setup.GameSetup) -> GameTable:

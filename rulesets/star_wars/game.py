@@ -24,6 +24,7 @@ from searoom.rulesets.star_wars.model.catalogue import catalogue
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
 from searoom.rulesets.star_wars.play import orders
 from searoom.rulesets.star_wars.play.navigation import Navigate
+from searoom.rulesets.star_wars.traits import GameTraits
 lazy from searoom.rulesets.star_wars.campaign.roster import with_rosters
 lazy from searoom.rulesets.star_wars.fleets.scenario_draft import draft_scenario
 
@@ -39,6 +40,7 @@ class StarWars(Game[GameTable]):
         dice_keys=frozendict({"roll": "red hit, blue crit", "defend": "brace, redirect left 2", "cards": "Crew Panic"}),
         setup_spec=setup.GameSetup,
         move_commands=get_args(Navigate),
+        traits=GameTraits(),
     )
 
     def build_table(self, given: setup.GameSetup) -> GameTable:

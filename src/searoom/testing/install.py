@@ -25,4 +25,5 @@ def _command() -> str:
     origin = json.loads(metadata.distribution("searoom").read_text("direct_url.json") or "{}")
     if "url" not in origin:
         return f"{pip} hypothesis"
-    return f'{pip} "searoom[testing] @ {"git+" * ("vcs_info" in origin)}{origin["url"]}"'
+    url = f"git+{origin['url']}" if "vcs_info" in origin else origin["url"]
+    return f'{pip} "searoom[testing] @ {url}"'

@@ -17,7 +17,7 @@ from searoom.scenarios.file.saving import save_text
 from searoom.scenarios.file.toml_writer import to_toml
 from searoom.scenarios.scenario import Scenario, run
 from searoom.testing import bands, margins, motion, symmetry
-from searoom.testing.stock import amended
+from searoom.testing.pool import amended
 from searoom.testing.verdicts import Broken
 
 #: Takes a scenario, and raises an AssertionError if it does not hold there.
@@ -79,7 +79,7 @@ def search(
     found: list[Counterexample] = []
 
     @hypothesis.seed(seed)
-    @steady(examples)
+    @repeatable_settings(examples)
     @given(among)
     def attempt(scenario: Scenario) -> None:
         if not found:
@@ -93,7 +93,7 @@ def search(
     return found[0] if found else None
 
 
-def steady(examples: int, *phases: Phase) -> settings:
+def repeatable_settings(examples: int, *phases: Phase) -> settings:
     """Settings that keep nothing between runs, and that no profile of the caller's can change."""
     return settings(
         max_examples=examples,

@@ -9,6 +9,7 @@ from random import Random
 from searoom.geometry.plane import TOUCH
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.events import Event
+from searoom.rulesets.core.facts import Collision, Encounter, Fact, LeftTable, Moved
 from searoom.rulesets.core.table import Table
 from searoom.scenarios.scenario import Scenario
 from searoom.testing.verdicts import (
@@ -22,8 +23,6 @@ from searoom.testing.verdicts import (
 
 #: How much of a margin a shift uses.
 SHARE = 0.99
-#: The rulings on where a move goes, on which every later ruling of that order hangs.
-ENDINGS = ("moved", "overlap", "collision", "off-table", "obstacle")
 
 
 def move_margins_are_true(scenario: Scenario) -> None:
@@ -36,10 +35,9 @@ def move_margins_are_true(scenario: Scenario) -> None:
                     after = scenario.game.apply(table, order)[1]
                 except IllegalOrder:
                     continue
-                if verdict(event) not in (now := [verdict(e) for e in after]):
-                    require(
-                        _ends_otherwise(events, event, after), f"order {number} gives {verdict(event)}, {words} {now}."
-                    )
+                was, now = verdict(event.fact), [verdict(e.fact) for e in after]
+                holds = was in now or _ends_otherwise(before, events, event, after)
+                require(holds, f"order {number} gives {was}, {words} {now}.")
 
 
 def shot_margins_are_true(scenario: Scenario) -> None:
@@ -54,11 +52,16 @@ def shot_margins_are_true(scenario: Scenario) -> None:
                 require(before == now, f"{a.id}'s {shot.source} at {b.id}'s {shot.target} is {before}, {words} {now}.")
 
 
-def _ends_otherwise(events: Sequence[Event], event: Event, after: Sequence[Event]) -> bool:
-    """Whether a ruling on where the move goes, with a smaller margin than `event` has, has changed first."""
-    narrower = any(e.kind in ENDINGS and (e.margin or 0) < (event.margin or 0) for e in events if e.margin is not None)
-    endings = [verdicts([e for e in run if e.kind in ENDINGS]) for run in (events, after)]
-    return narrower and endings[0] != endings[1]
+def _ends_otherwise(table: Table, events: Sequence[Event], event: Event, after: Sequence[Event]) -> bool:
+    """Say whether a ruling on where the move goes, with a smaller margin than `event` has, has changed first."""
+
+    def decides_the_move(fact: Fact) -> bool:
+        on_obstacle = isinstance(fact, Encounter) and table.pieces[fact.other].group == "obstacles"
+        return on_obstacle or isinstance(fact, Moved | Collision | LeftTable)
+
+    was, now = ([e for e in run if decides_the_move(e.fact)] for run in (events, after))
+    narrower = any(e.margin is not None and e.margin < (event.margin or 0) for e in was)
+    return narrower and verdicts(was) != verdicts(now)
 
 
 def _shifted(table: Table, event: Event, rng: Random) -> Iterator[tuple[str, Table]]:
@@ -69,7 +72,7 @@ def _shifted(table: Table, event: Event, rng: Random) -> Iterator[tuple[str, Tab
     start, end = event.witness.line if event.witness and event.witness.line else (0j, 0j)
     along = cmath.rect(1, cmath.phase(end - start))
     pieces = [piece.id for piece in table.pieces.values() if piece.in_play]
-    for name in dict.fromkeys([event.ship, event.details.get("other", event.ship), rng.choice(pieces)]):
+    for name in dict.fromkeys([*event.fact.pieces, rng.choice(pieces)]):
         for way in (along, -along, cmath.rect(1, rng.uniform(0, math.tau))):
             piece = replace(table.pieces[name], pose=table.pieces[name].pose.shifted(size * way))
             at = piece.pose.at

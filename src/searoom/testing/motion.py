@@ -13,20 +13,19 @@ from searoom.geometry.collision.clearance import Layout, clearance, clearances
 from searoom.geometry.plane import TOUCH, Floats
 from searoom.geometry.pose import Pose, Poses
 from searoom.rulesets.core.errors import IllegalOrder
-from searoom.rulesets.core.events import Event
+from searoom.rulesets.core.facts import Collision, Fact, Moved
 from searoom.rulesets.core.table import Piece
+from searoom.rulesets.path_moves.facts import PathCollision, Sailed
 from searoom.scenarios.file.loader import loads
 from searoom.scenarios.file.toml_writer import to_toml
 from searoom.scenarios.scenario import Scenario, run
-from searoom.testing.traits import traits_of
 from searoom.testing.verdicts import (
     SAME_PLACE,
     Broken,
     Move,
     end_of,
-    moved_in,
+    facts_of,
     moves_in,
-    out_of_turn,
     overlapped_by,
     pairs_to_measure,
     place_text,
@@ -38,7 +37,7 @@ from searoom.testing.verdicts import (
 )
 
 #: Millimetres between the poses at which a track is looked at.
-PACE = 0.25
+TRACK_STEP = 0.25
 
 
 def no_move_ends_in_an_overlap(scenario: Scenario) -> None:
@@ -53,19 +52,15 @@ def no_move_ends_in_an_overlap(scenario: Scenario) -> None:
 
 def touching_is_not_overlapping(scenario: Scenario) -> None:
     """A ship is stopped or sent back only by a piece that it would have overlapped, had it gone on."""
-    # Dystopian Wars makes a Collision of ending beside a unit-mate, and a scenario may make one of sliding.
-    sliding = scenario.start.parameters.named.get("sliding")
-    slides_collide = sliding and sliding.value == "collides"
+    traits = scenario.game.info.traits
     for move in moves_in(scenario):
-        for event in move.step.events:
-            if event.kind in ("overlap", "collision") and event.ship == move.ship.id:
-                other = move.step.before.pieces[event.details["other"]]
-                way = _free_track(scenario, move)
-                poses = Poses.of(way) if traits_of(scenario).lifted else _going_on(way, move)
+        for collision in facts_of(Collision, move.step.events):
+            if collision.ship == move.ship.id:
+                other, track = move.step.before.pieces[collision.other], _free_track(scenario, move)
+                poses = Poses.of(track) if traits.lifted else _past_the_stop(track, move)
                 gap = _gaps(move.ship, poses, other).min()
-                touch_counts = slides_collide or _unit(other) == _unit(move.ship)
                 require(
-                    gap < (TOUCH if touch_counts else -TOUCH),
+                    gap < (TOUCH if traits.stops_at_a_touch(move.step.before, move.ship, other) else -TOUCH),
                     f"{move} is stopped by {other.id}, though the least gap is {gap:.3g} mm.",
                 )
 
@@ -73,22 +68,22 @@ def touching_is_not_overlapping(scenario: Scenario) -> None:
 def collisions_end_in_contact(scenario: Scenario) -> None:
     """A ship that collides stops touching what it struck: neither short of it nor in it."""
     for move in moves_in(scenario):
-        for event in move.step.events:
-            if event.kind == "collision":
-                other = move.step.before.pieces[event.details["other"]]
-                gap = clearance(move.ship.outline, end_of(move.step.events), other.outline, other.pose)
-                require(abs(gap) <= 2 * TOUCH, f"{move} collides with {other.id}, but ends {gap:.3g} mm from it.")
+        for collision in facts_of(PathCollision, move.step.events):
+            other = move.step.before.pieces[collision.other]
+            gap = clearance(move.ship.outline, end_of(move.step.events), other.outline, other.pose)
+            require(abs(gap) <= 2 * TOUCH, f"{move} collides with {other.id}, but ends {gap:.3g} mm from it.")
 
 
 def nothing_tunnels(scenario: Scenario) -> None:
-    """A ship that sails never passes through a solid piece, unless that is of its own unit or it evades it."""
-    for move in moves_in(scenario) if not traits_of(scenario).lifted else ():
-        poses, table = _blended(_track(move.step.events), move.ship), move.step.before
-        evaded = {event.details["other"] for event in move.step.events if event.kind == "evade"}
-        for other in solid_pieces(table):
-            if _unit(other) != _unit(move.ship) and other.id not in evaded:
-                gap = _gaps(move.ship, poses, other).min()
-                require(gap >= -2 * TOUCH, f"{move} passes {-gap:.3g} mm through {other.id}.")
+    """A ship that sails never passes through a solid piece, unless its game allows that."""
+    for move in moves_in(scenario):
+        if isinstance(move.moved.fact, Sailed):
+            ship, facts = move.ship, facts_of(Fact, move.step.events)
+            poses = _blended(move.moved.explanation.track(), ship)
+            for other in solid_pieces(move.step.before):
+                if other.id != ship.id and not scenario.game.info.traits.passes_through(ship, other, facts):
+                    gap = _gaps(ship, poses, other).min()
+                    require(gap >= -2 * TOUCH, f"{move} passes {-gap:.3g} mm through {other.id}.")
 
 
 def splitting_a_run_changes_nothing(scenario: Scenario) -> None:
@@ -99,7 +94,7 @@ def splitting_a_run_changes_nothing(scenario: Scenario) -> None:
         first = round(float(run[1]) * rng.choice([0.5, rng.uniform(0.1, 0.9)]), 9)
         return f"F{first:.9f} F{float(run[1]) - first:.9f}"
 
-    for move in moves_in(scenario) if traits_of(scenario).measured_runs else ():
+    for move in moves_in(scenario) if scenario.game.info.traits.measured_runs else ():
         text = re.sub(r"F([\d.]+)", split, move.order["move"])
         events = ruled(scenario, move.step.before, move.order | {"move": text})
         whole, parts = verdicts(move.step.events), verdicts(events)
@@ -125,7 +120,7 @@ def previews_match_orders(scenario: Scenario) -> None:
                 f"{course.order} is previewed to end at {place_text(table, course.end)}, "
                 f"but ends at {place_text(table, end)}.",
             )
-            struck = [event.details["other"] for event in events if event.kind in ("overlap", "collision")]
+            struck = [collision.other for collision in facts_of(Collision, events)]
             ships = [name for name in struck if table.pieces[name].group == "ships"]
             require(
                 course.overlaps in (struck if course.overlaps else ships or [None]),
@@ -136,7 +131,7 @@ def previews_match_orders(scenario: Scenario) -> None:
 def right_is_starboard(scenario: Scenario) -> None:
     """A turn to the right is clockwise, and a broadside on the right bears only on what lies to starboard."""
     for move in moves_in(scenario):
-        turns = re.findall(r"([LR])([\d.]+)", move.order["move"])
+        turns = re.findall(r"([LR])([\d.]+)", str(move.order["move"]))
         hands = {hand for hand, size in turns if float(size)}
         if len(hands) == 1:
             headings = [pose.heading for pose in _free_track(scenario, move)]
@@ -164,17 +159,11 @@ def _free_track(scenario: Scenario, move: Move) -> Sequence[Pose]:
     table = move.step.before
     far = (abs(table.size) + 2000) * (1 + 1j)
     taken = [piece for piece in table.pieces.values() if piece.id == move.ship.id or not piece.solid]
-    sea = replace(table, size=3 * far).with_pieces(*(replace(piece, pose=piece.pose.shifted(far)) for piece in taken))
-    return [pose.shifted(-far) for pose in _track(ruled(scenario, out_of_turn(sea), move.course))]
-
-
-def _unit(piece: Piece) -> tuple[str, str]:
-    return piece.side, getattr(piece, "unit", piece.id)
-
-
-def _track(events: Sequence[Event]) -> Sequence[Pose]:
-    moved = moved_in(events)
-    return moved.track() if moved else ()
+    wide = replace(table, size=3 * far).with_pieces(*(replace(piece, pose=piece.pose.shifted(far)) for piece in taken))
+    events = ruled(scenario, scenario.game.info.traits.free_of_turn_order(wide), move.course)
+    moved = next(event for event in events if isinstance(event.fact, Moved))
+    track = moved.explanation.track() or [wide.pieces[move.ship.id].pose, end_of(events)]
+    return [pose.shifted(-far) for pose in track]
 
 
 def _gaps(ship: Piece, poses: Poses, other: Piece) -> Floats:
@@ -190,10 +179,10 @@ def _between(a: Pose, b: Pose, shares: Floats) -> Poses:
 
 
 def _blended(track: Sequence[Pose], ship: Piece) -> Poses:
-    """Poses all along a track, so close that no part of the ship goes further than `PACE` between two."""
+    """Poses all along a track, so close that no part of the ship goes further than `TRACK_STEP` between two."""
     legs = [track[0].array]
     for a, b in pairwise(track):
-        legs.append(_between(a, b, np.linspace(0, 1, 2 + int(_apart(a.array, b, ship)[0] / PACE))[1:]))
+        legs.append(_between(a, b, np.linspace(0, 1, 2 + int(_apart(a.array, b, ship)[0] / TRACK_STEP))[1:]))
     return _joined(legs)
 
 
@@ -201,7 +190,7 @@ def _apart(poses: Poses, pose: Pose, ship: Piece) -> Floats:
     return np.abs(poses.at - pose.at) + np.abs(poses.turn - pose.turn) * ship.outline.radius
 
 
-def _going_on(track: Sequence[Pose], move: Move) -> Poses:
+def _past_the_stop(track: Sequence[Pose], move: Move) -> Poses:
     """All of a free track, and many more poses just past the stop, since a graze may be over in a hair of a pace.
 
     A run may end just as it comes into contact, so the ship is also carried on in the way that it came.
@@ -209,7 +198,7 @@ def _going_on(track: Sequence[Pose], move: Move) -> Poses:
     way, stop, hairs = _blended(track, move.ship), end_of(move.step.events), np.geomspace(1e-6, 1, 80)
     nearest = int(_apart(way, stop, move.ship).argmin())
     legs = [way, *(_between(stop, way.pose(min(i, len(way) - 1)), hairs) for i in (nearest, nearest + 1))]
-    behind = [pose for pose in move.moved.track() if _apart(pose.array, stop, move.ship)[0] > SAME_PLACE]
+    behind = [pose for pose in move.moved.explanation.track() if _apart(pose.array, stop, move.ship)[0] > SAME_PLACE]
     return _joined(legs + [_between(pose, stop, 1 + hairs) for pose in behind[-1:]])
 
 

@@ -4,7 +4,7 @@ import cmath
 import copy
 import math
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import hypothesis
 from hypothesis import Phase, assume, given
@@ -16,12 +16,11 @@ from searoom.geometry.motion.paths import Leg, Paths
 from searoom.geometry.plane import TOUCH
 from searoom.geometry.pose import Pose
 from searoom.scenarios.scenario import Scenario
-from searoom.testing.laws import search, steady
+from searoom.testing.laws import repeatable_settings, search
 from searoom.testing.shapes import Shape, between, outline_of, pairs, shape_of
 from searoom.testing.tables import scenarios
 from searoom.testing.verdicts import SAME_PLACE, Broken, end_of, moves_in, place_text, require, same_place
 
-T = TypeVar("T")
 ORIGIN = Pose(0j)
 
 
@@ -34,7 +33,7 @@ def check_overlap(
         gap, theirs = _gap(*pair), bool(overlaps(*pair))
         require(theirs == (gap < -TOUCH), f"the gap is {gap:.3g} mm, but overlap is {theirs}: {pair}")
 
-    _hold(law, pairs(discs, concave), examples)
+    _check_law(law, pairs(discs, concave), examples)
 
 
 def check_within(
@@ -48,7 +47,7 @@ def check_within(
         require(theirs == (gap <= reach + TOUCH), f"the gap is {gap:.9f} mm, but within {reach} is {theirs}: {pair}")
 
     reaches = st.sampled_from([304.8, 123.3, 76.2])
-    _hold(law, reaches.flatmap(lambda reach: st.tuples(pairs(discs, concave, reach), st.just(reach))), examples)
+    _check_law(law, reaches.flatmap(lambda reach: st.tuples(pairs(discs, concave, reach), st.just(reach))), examples)
 
 
 def check_first_contact(
@@ -80,7 +79,7 @@ def check_first_contact(
         )
 
     slants = st.sampled_from([0, 90, 180, 270]) | between(1, 359)
-    _hold(law, st.tuples(pairs(discs, concave), slants, between(100, 400)), examples)
+    _check_law(law, st.tuples(pairs(discs, concave), slants, between(100, 400)), examples)
 
 
 def check_move(
@@ -108,9 +107,9 @@ def _gap(a: Shape, b: Shape) -> float:
     return clearance(outline_of(a), ORIGIN, outline_of(b), ORIGIN)
 
 
-def _hold[T](law: Callable[[T], None], cases: st.SearchStrategy[T], examples: int) -> None:
+def _check_law[T](law: Callable[[T], None], cases: st.SearchStrategy[T], examples: int) -> None:
     @hypothesis.seed(0)
-    @steady(examples, Phase.shrink)
+    @repeatable_settings(examples, Phase.shrink)
     @given(cases)
     def attempt(case: T) -> None:
         law(case)

@@ -47,7 +47,8 @@ def poses(width: float = 1828.8, height: float = 914.4) -> st.SearchStrategy[tup
 @st.composite
 def outlines(draw: st.DrawFn, discs: bool = True, concave: bool = True) -> Shape:
     """Shapes about their own origin: bases, bases with shield dials, round bases and rocks."""
-    kind = draw(st.sampled_from(["base", *["dials", "round"] * discs, *["rock"] * concave]))
+    offered = {"base": True, "dials": discs, "round": discs, "rock": concave}
+    kind = draw(st.sampled_from([name for name in offered if offered[name]]))
     if kind == "round":
         return Shape((), ((0, 0, draw(st.integers(5, 50))),))
     if kind == "rock":

@@ -1,7 +1,6 @@
 """The law that a table's rulings do not depend on where it lies, which way it faces, or its handedness."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
@@ -9,18 +8,20 @@ from typing import Any
 from searoom.geometry.convex import edges
 from searoom.geometry.outline import Disc, Outline
 from searoom.geometry.pose import Pose
-from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import Piece, Table
+from searoom.rulesets.core.traits import Traits
+from searoom.rulesets.path_moves.facts import PathCollision
 from searoom.rulesets.schema.spec import folded_keys
 from searoom.scenarios.file.loader import self_contained
 from searoom.scenarios.scenario import Scenario
 from searoom.testing.verdicts import (
+    OTHER_HAND,
     SAME_PLACE,
     Move,
     end_of,
+    facts_of,
     moves_in,
-    out_of_turn,
     pairs_to_measure,
     require,
     ruled,
@@ -29,13 +30,12 @@ from searoom.testing.verdicts import (
     verdicts,
 )
 
-_OTHER_HAND = {"left": "right", "right": "left", "L": "R", "R": "L"}
 #: A swing that meets a piece at a tangent is within the tolerance of it for about sqrt(2 * radius * tolerance).
 TANGENT = 0.05
 
 
 @dataclass(frozen=True)
-class Change:
+class Transform:
     """Mirror in the y axis or not, turn about the origin and shift, as `frame` does; then give the table a size."""
 
     name: str
@@ -47,53 +47,53 @@ class Change:
         at, heading = (-pose.at.conjugate(), -pose.heading) if self.mirrored else (pose.at, pose.heading)
         return Pose(self.frame.place(at), (heading + self.frame.heading) % 360)
 
-    def table(self, table: Table) -> Table:
-        return replace(table, size=self.size).with_pieces(*map(self._piece, table.pieces.values()))
+    def table(self, table: Table, traits: Traits) -> Table:
+        pieces = [self._piece(piece, traits) for piece in table.pieces.values()]
+        return replace(traits.free_of_turn_order(table), size=self.size).with_pieces(*pieces)
 
-    def order(self, move: Move) -> OrderData:
-        tool = {"tool": move.moved.details["tool"]} if "tool" in move.moved.details else {}
-        return move.course | {key: self.words(text) for key, text in {"move": move.order["move"], **tool}.items()}
+    def order(self, move: Move, traits: Traits) -> OrderData:
+        handed = {key: move.course.get(key) for key in traits.handed_keys}
+        return move.course | {key: self.words(text) for key, text in handed.items() if isinstance(text, str)}
 
     def words(self, text: str) -> str:
-        return re.sub("|".join(_OTHER_HAND), lambda hand: _OTHER_HAND[hand[0]], text) if self.mirrored else text
+        return re.sub("|".join(OTHER_HAND), lambda hand: OTHER_HAND[hand[0]], text) if self.mirrored else text
 
-    def verdicts(self, events: Sequence[Event]) -> list[str]:
-        """As they would read without the change."""
-        return sorted(re.sub(r"(?<=position=)\w+", lambda side: self.words(side[0]), v) for v in verdicts(events))
-
-    def _piece(self, piece: Piece) -> Piece:
+    def _piece(self, piece: Piece, traits: Traits) -> Piece:
         outline = piece.outline
-        ring = tuple(-point.conjugate() for point in reversed(outline.ring))
-        if self.mirrored and set(edges(ring)) != set(edges(outline.ring)):
-            outline = Outline(ring, tuple(Disc(-centre.conjugate(), radius) for centre, radius in outline.discs))
-        spent: dict[str, Any] = {"fired": frozenset(map(self.words, piece.fired))} if hasattr(piece, "fired") else {}
-        return replace(piece, pose=self.pose(piece.pose), outline=outline, **spent)
+        if self.mirrored:
+            piece = traits.mirrored(piece)
+            ring = tuple(-point.conjugate() for point in reversed(outline.ring))
+            if set(edges(ring)) != set(edges(outline.ring)):
+                outline = Outline(ring, tuple(Disc(-centre.conjugate(), radius) for centre, radius in outline.discs))
+        return replace(piece, pose=self.pose(piece.pose), outline=outline)
 
 
-def _alike(size: complex, rng: Random) -> list[tuple[Change, Change]]:
+def _equivalent_transforms(size: complex, rng: Random) -> list[tuple[Transform, Transform]]:
     """Pairs of changes that should give the same verdicts. Only on a far larger table can pieces turn by any angle."""
-    same, far, angle = Change("as it is", Pose(0j), size), 2 * abs(size) + 1000, round(rng.uniform(0, 360), 3)
-    middle, sea = Pose(far * (1 + 1j)), far * (2 + 2j)
+    same, far, angle = Transform("as it is", Pose(0j), size), 2 * abs(size) + 1000, round(rng.uniform(0, 360), 3)
+    middle, wide = Pose(far * (1 + 1j)), far * (2 + 2j)
     turned = Pose(middle.at + complex(rng.uniform(-99, 99), rng.uniform(-99, 99)), angle)
     return [
-        (same, Change("mirrored", Pose(complex(size.real)), size, mirrored=True)),
-        (same, Change("turned a quarter", Pose(1j * size.real, 90), complex(size.imag, size.real))),
-        (Change("far from any edge", middle, sea), Change(f"moved and turned {angle} degrees", turned, sea)),
+        (same, Transform("mirrored", Pose(complex(size.real)), size, mirrored=True)),
+        (same, Transform("turned a quarter", Pose(1j * size.real, 90), complex(size.imag, size.real))),
+        (Transform("far from any edge", middle, wide), Transform(f"moved and turned {angle} degrees", turned, wide)),
     ]
 
 
 def symmetry_changes_no_verdict(scenario: Scenario) -> None:
     """Moving, turning or mirroring the table changes no verdict, even in exact contact."""
-    start = scenario.start
-    for one, two in _alike(start.size, Random(start.seed)):
+    start, traits = scenario.start, scenario.game.info.traits
+    for one, two in _equivalent_transforms(start.size, Random(start.seed)):
         if two.mirrored and _lopsided(scenario):
             continue
         for move in moves_in(scenario):
-            first, second = (ruled(scenario, c.table(out_of_turn(move.step.before)), c.order(move)) for c in (one, two))
-            ours, theirs = verdicts(first), two.verdicts(second)
+            first, second = (
+                ruled(scenario, t.table(move.step.before, traits), t.order(move, traits)) for t in (one, two)
+            )
+            ours, theirs = verdicts(first), verdicts(second, two.mirrored)
             require(ours == theirs, f"{move} gives {ours} with the table {one.name}, but {theirs} with it {two.name}.")
             end = Pose(one.frame.local(end_of(first).at), end_of(first).heading)
-            within = TANGENT if any(event.details.get("turning") for event in first) else SAME_PLACE
+            within = TANGENT if any(fact.turning for fact in facts_of(PathCollision, first)) else SAME_PLACE
             require(
                 same_place(two.pose(end), end_of(second), within), f"{move} ends elsewhere with the table {two.name}."
             )
@@ -114,8 +114,10 @@ def _lopsided(scenario: Scenario) -> bool:
     )
 
 
-def _shots(scenario: Scenario, change: Change, a: Piece, b: Piece) -> dict[str, Any]:
-    shots = scenario.game.measure(change.table(scenario.start), a.id, b.id).shots
+def _shots(scenario: Scenario, change: Transform, a: Piece, b: Piece) -> dict[str, Any]:
+    shots = scenario.game.measure(change.table(scenario.start, scenario.game.info.traits), a.id, b.id).shots
     # With one shot for each source, its target is only the nearest side, and a tie may go either way.
     zoned = len({shot.source for shot in shots}) < len(shots)
-    return {change.words(shot.source + f" to {shot.target}" * zoned): shot_verdict(shot) for shot in shots}
+    return {
+        change.words(f"{shot.source} to {shot.target}" if zoned else shot.source): shot_verdict(shot) for shot in shots
+    }

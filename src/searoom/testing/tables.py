@@ -18,9 +18,8 @@ from searoom.rulesets.core.table import Piece
 from searoom.scenarios.file.toml_writer import to_toml
 from searoom.scenarios.scenario import Scenario, run
 from searoom.testing.contacts import GAPS
+from searoom.testing.pool import Data, PiecePool, amended, pose_keys
 from searoom.testing.shapes import between, contacts, headings, rocks
-from searoom.testing.stock import Data, Stock, amended, standing_at
-from searoom.testing.traits import traits_of
 from searoom.testing.verdicts import overlapped_by
 
 #: An outline and a pose that another piece may be set against.
@@ -51,10 +50,10 @@ def scenarios(game: str | Scenario, pieces: int = 8, orders: int = 3) -> st.Sear
     Pieces stand flush with each other, corner to corner, on the ends of range bands and in the way of the first move.
     A failing test prints its scenario as a file.
     """
-    stock = Stock.of_game(game) if isinstance(game, str) else Stock.of_scenario(game)
-    if "ships" not in stock.entries:
+    pool = PiecePool.of_game(game) if isinstance(game, str) else PiecePool.of_scenario(game)
+    if "ships" not in pool.entries:
         raise ScenarioError("there are no ships to try.", "Add one, headed [[ships]].")
-    return _scenarios(stock, pieces, orders)
+    return _scenarios(pool, pieces, orders)
 
 
 class _Crash(Exception):
@@ -62,18 +61,18 @@ class _Crash(Exception):
 
 
 @st.composite
-def _scenarios(draw: st.DrawFn, stock: Stock, pieces: int, orders: int) -> Scenario:
+def _scenarios(draw: st.DrawFn, pool: PiecePool, pieces: int, orders: int) -> Scenario:
     try:
-        scenario = _built(draw, stock, pieces, orders)
+        scenario = _built(draw, pool, pieces, orders)
     except _Crash as crash:
         scenario = crash.args[0]
     note(to_toml(scenario.data))
     return scenario
 
 
-def _built(draw: st.DrawFn, stock: Stock, pieces: int, orders: int) -> Scenario:
-    bare = amended(draw(st.sampled_from(stock.bare)), seed=draw(st.integers(0, 999)))
-    size, entry = bare.start.size, _entry(draw, stock, bare, "ships", "mover")
+def _built(draw: st.DrawFn, pool: PiecePool, pieces: int, orders: int) -> Scenario:
+    bare = amended(draw(st.sampled_from(pool.bare)), seed=draw(st.integers(0, 999)))
+    size, entry = bare.start.size, _entry(draw, pool, bare, "ships", "mover")
     pose = Pose(complex(size.real * draw(between(0.3, 0.7)), size.imag * draw(between(0.3, 0.7))), draw(headings()))
     scenario = _added(bare, "ships", entry, pose)
     mover = scenario.start.pieces["mover"]
@@ -84,16 +83,18 @@ def _built(draw: st.DrawFn, stock: Stock, pieces: int, orders: int) -> Scenario:
     first = draw(moves(scenario, mover.id))
     alone = _ordered(scenario, first)
     assume(alone.orders)
-    track = [pose for event in alone.steps[0].events for pose in event.track()] or [mover.pose]
+    track = [pose for event in alone.steps[0].events for pose in event.explanation.track()] or [
+        alone.table.pieces[mover.id].pose
+    ]
     anchors = [(mover.outline, pose) for pose in (track[-1], track[-1], track[len(track) // 2], mover.pose)]
     anchors.append((mover.outline, draw(st.sampled_from(track))))
     for number in range(1, min(pieces, draw(st.sampled_from([1, 3, 3, 4, 4, 5, 6, pieces, pieces])))):
-        group = draw(st.sampled_from(["ships", *stock.entries]))
+        group = draw(st.sampled_from(["ships", *pool.entries]))
         name = f"{group.removesuffix('s')}{number}"
-        entry = _entry(draw, stock, bare, group, name)
+        entry = _entry(draw, pool, bare, group, name)
         piece = _added(bare, group, entry, Pose(size / 2)).start.pieces[name]
         for _ in range(3):
-            banded = draw(st.integers(0, 3)) == 3
+            banded = bare.game.info.traits.bands and draw(st.integers(0, 3)) == 3
             pose = _on_a_band_end(draw, scenario, piece) if banded else _against(draw, anchors, piece.outline)
             if fuller := _if_there_is_room(scenario, group, entry, piece, pose):
                 scenario = fuller
@@ -107,19 +108,19 @@ def _built(draw: st.DrawFn, stock: Stock, pieces: int, orders: int) -> Scenario:
     return scenario
 
 
-def _entry(draw: st.DrawFn, stock: Stock, bare: Scenario, group: str, name: str) -> Data:
-    entry = draw(st.sampled_from(stock.entries[group]))
-    if group == "ships" and stock.varied:
-        entry = entry | dict(draw(st.sampled_from([{}, {}, *traits_of(bare).variants])))
+def _entry(draw: st.DrawFn, pool: PiecePool, bare: Scenario, group: str, name: str) -> Data:
+    entry = draw(st.sampled_from(pool.entries[group]))
+    if group == "ships" and pool.varied:
+        entry = entry | dict(draw(st.sampled_from([{}, {}, *bare.game.info.traits.ship_variants])))
     if group != "obstacles":
         return {"id": name, **entry, "side": draw(st.sampled_from(bare.game.info.sides[:2]))}
-    if stock.varied and draw(st.booleans()):
+    if pool.varied and draw(st.booleans()):
         entry = {"type": entry["type"], "outline": bare.start.unit.export(draw(rocks()).ring)}
     return {"id": name, **entry}
 
 
 def _added(scenario: Scenario, group: str, entry: Data, pose: Pose) -> Scenario:
-    return amended(scenario, **{group: [*scenario.data.get(group, ()), entry | standing_at(pose, scenario.start)]})
+    return amended(scenario, **{group: [*scenario.data.get(group, ()), entry | pose_keys(pose, scenario.start)]})
 
 
 def _if_there_is_room(scenario: Scenario, group: str, entry: Data, piece: Piece, pose: Pose) -> Scenario | None:
@@ -167,8 +168,8 @@ def _against(draw: st.DrawFn, anchors: list[Anchor], outline: Outline) -> Pose:
 
 def _on_a_band_end(draw: st.DrawFn, scenario: Scenario, piece: Piece) -> Pose:
     """Where a piece is at the end of a range band from the mover, as the mover's nearest shot measures it."""
-    table, traits = scenario.start, traits_of(scenario)
-    wanted = table.parameters[draw(st.sampled_from([*traits.bands.values(), *traits.reaches]))] + draw(
+    table, traits = scenario.start, scenario.game.info.traits
+    wanted = table.parameters[draw(st.sampled_from([*traits.bands.values(), *traits.other_ranges]))] + draw(
         st.just(0.0) | st.sampled_from(GAPS)
     )
     mover = table.pieces["mover"]

@@ -1,13 +1,14 @@
 """What the laws share: how one fails, and what it means for two rulings to agree."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from typing import Any, NamedTuple
+from dataclasses import fields
+from typing import NamedTuple
 
 from searoom.geometry.collision.clearance import near_gaps
 from searoom.geometry.plane import TOUCH
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core.events import Event
+from searoom.rulesets.core.facts import Fact, Moved
 from searoom.rulesets.core.results import OrderData, Shot
 from searoom.rulesets.core.table import Piece, PieceSet, Table
 from searoom.rulesets.schema.spec import folded_keys
@@ -16,10 +17,7 @@ from searoom.scenarios.scenario import Scenario
 
 #: Millimetres and degrees by which two ends of one move may differ. A glancing contact magnifies rounding.
 SAME_PLACE = 1e-3
-#: The fields of an event that are part of its verdict. The rest are lengths, dice and words.
-DECIDED = ("other", "allowed", "position", "step", "speed")
-#: The keys of an order that decide where the ship goes.
-STEERING = ("ship", "move", "tool", "navigate", "use", "skip", "speed", "emergency")
+OTHER_HAND = frozendict(left="right", right="left", L="R", R="L")
 
 
 class Broken(AssertionError):
@@ -37,62 +35,64 @@ class Move(NamedTuple):
     number: int
     #: With its move spelt as Searoom prints it.
     order: OrderData
+    #: The order without the dice, shots and choices, which another table might make illegal.
+    course: OrderData
     step: Step
     moved: Event
 
     @property
     def ship(self) -> Piece:
-        """As it was before the move."""
+        """The ship as it was before the move."""
         return self.step.before.pieces[self.moved.ship]
-
-    @property
-    def course(self) -> OrderData:
-        """Its order without the dice, shots and choices, which another table might make illegal."""
-        return {key: value for key, value in self.order.items() if key in STEERING}
 
     def __str__(self) -> str:
         return f'order {self.number} ({self.ship.id} "{self.order["move"]}")'
 
 
 def moves_in(scenario: Scenario) -> Iterator[Move]:
-    written = map(folded_keys, scenario.data.get("orders", ()))
+    traits, written = scenario.game.info.traits, map(folded_keys, scenario.data.get("orders", ()))
     for number, (order, step) in enumerate(zip(written, scenario.steps, strict=True), 1):
-        if "move" in order and (moved := moved_in(step.events)):
-            yield Move(number, order | {"move": moved.details["move"]}, step, moved)
+        moved = next((event for event in step.events if isinstance(event.fact, Moved)), None)
+        if moved and "move" in order:
+            printed = moved.to_dict(step.before.unit)
+            spelt = order | {key: printed[key] for key in traits.handed_keys if key in printed}
+            course = {key: spelt[key] for key in traits.steering_keys or spelt if key in spelt}
+            yield Move(number, spelt, course, step, moved)
 
 
-def moved_in(events: Sequence[Event]) -> Event | None:
-    return next((event for event in events if event.kind == "moved"), None)
+def facts_of[F: Fact](kind: type[F], events: Sequence[Event]) -> list[F]:
+    return [event.fact for event in events if isinstance(event.fact, kind)]
 
 
 def end_of(events: Sequence[Event]) -> Pose:
-    moved = moved_in(events)
-    assert moved
-    return Pose(moved.details["at"], moved.details["heading"])
+    return facts_of(Moved, events)[0].end
 
 
 def ruled(scenario: Scenario, table: Table, order: OrderData) -> Sequence[Event]:
     return scenario.game.apply(table, scenario.game.parse_order(order))[1]
 
 
-def out_of_turn(table: Table) -> Table:
-    """Where the wind gives the order of play, moving pieces about changes it. So let any ship go."""
-    free: dict[str, Any] = {"whole_game": False} if getattr(table, "wind", None) else {}
-    return replace(table, **free)
+def verdict(fact: Fact, mirrored: bool = False) -> str:
+    """Spell out the fields that make two facts equal, such as "corvette overlap other=victory".
+
+    A move's own wording is left out, as a mirrored or split move is worded differently.
+    """
+    words = [fact.ship, fact.kind]
+    for field in fields(fact):
+        if field.compare and field.name not in ("ship", "move"):
+            value = str(getattr(fact, field.name))
+            if mirrored and value not in fact.pieces:
+                value = OTHER_HAND.get(value, value)
+            words.append(f"{field.name}={value}")
+    return " ".join(words)
 
 
-def verdict(event: Event) -> str:
-    """Such as "corvette overlap other=victory speed=2"."""
-    # The step at which a shot is taken is the player's choice.
-    keys = [key for key in DECIDED if key in event.details and (event.kind, key) != ("shot", "step")]
-    return " ".join([event.ship, event.kind, *(f"{key}={event.details[key]}" for key in keys)])
+def verdicts(events: Sequence[Event], mirrored: bool = False) -> list[str]:
+    """Give the verdicts of the geometric events, sorted."""
+    return sorted(verdict(e.fact, mirrored) for e in events if e.margin is not None or isinstance(e.fact, Moved))
 
 
-def verdicts(events: Sequence[Event]) -> list[str]:
-    return sorted(verdict(event) for event in events if event.margin is not None or event.kind == "moved")
-
-
-def shot_verdict(shot: Shot) -> tuple[Any, ...]:
+def shot_verdict(shot: Shot) -> tuple[str | None, ...]:
     return ("allowed", shot.range, "obstructed" if shot.obstructed else "clear") if shot.allowed else ("refused",)
 
 

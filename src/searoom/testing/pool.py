@@ -12,7 +12,6 @@ from searoom.rulesets.schema.spec import folded_keys
 from searoom.scenarios.file.loader import from_data, self_contained
 from searoom.scenarios.measuring.tape import TAPE_KEYS
 from searoom.scenarios.scenario import Scenario
-from searoom.testing.traits import TRAITS
 
 Data = dict[str, Any]
 #: The keys of a user's file that describe the table. The rest describe one game played on it.
@@ -21,7 +20,7 @@ TABLE_KEYS = ("format", "game", "table", "edition", "figures", "tolerance", "typ
 OWN_KEYS = ("id", "side", "at", "heading", "activated", *TAPE_KEYS)
 
 
-class Stock:
+class PiecePool:
     def __init__(self, bare: Sequence[Scenario], entries: Mapping[str, Sequence[Data]], varied: bool) -> None:
         #: Empty tables to start from, one for each edition.
         self.bare = bare
@@ -32,16 +31,16 @@ class Stock:
 
     @staticmethod
     @cache
-    def of_game(name: str) -> Stock:
+    def of_game(name: str) -> PiecePool:
         game = game_named(name)
         head = {"format": FORMAT, "game": game.info.name, **game.info.starter}
-        heads = [head | {"edition": edition} for edition in TRAITS[game.info.name].editions] or [head]
+        heads = [head | {"edition": edition} for edition in game.info.traits.editions] or [head]
         listings = game.catalogue()
         entries = {group: [dict(item.entry) for item in listings if item.group == group] for group in GROUPS}
-        return Stock([from_data(head, "generated") for head in heads], entries, varied=True)
+        return PiecePool([from_data(head, "generated") for head in heads], entries, varied=True)
 
     @staticmethod
-    def of_scenario(scenario: Scenario) -> Stock:
+    def of_scenario(scenario: Scenario) -> PiecePool:
         head = {key: value for key, value in self_contained(scenario).items() if key in TABLE_KEYS}
         entries: dict[str, list[Data]] = {group: [] for group in GROUPS}
         for group in GROUPS:
@@ -50,8 +49,9 @@ class Stock:
                 entry = {k: v for k, v in given.items() if k not in OWN_KEYS}
                 if "at" not in given and "outline" in given and group == "obstacles":
                     entry["outline"] = scenario.start.unit.export(piece.outline.ring)
-                entries[group] += [entry] * (piece.in_play and entry not in entries[group])
-        return Stock([from_data(head, scenario.source)], entries, varied=False)
+                if piece.in_play and entry not in entries[group]:
+                    entries[group].append(entry)
+        return PiecePool([from_data(head, scenario.source)], entries, varied=False)
 
 
 def amended(scenario: Scenario, **changes: Any) -> Scenario:
@@ -59,7 +59,7 @@ def amended(scenario: Scenario, **changes: Any) -> Scenario:
     return from_data({**scenario.data, **changes}, scenario.source, scenario.folder)
 
 
-def standing_at(pose: Pose, table: Table) -> Data:
+def pose_keys(pose: Pose, table: Table) -> Data:
     """A pose as a file gives it. `Unit.export` would round it, and so break an exact contact."""
     scale = table.unit.millimetres
     return {"at": [pose.at.real / scale, pose.at.imag / scale], "heading": pose.heading}
