@@ -67,7 +67,7 @@ def _draw(surface: pygame.Surface, part: Part) -> None:
 
 @lru_cache(maxsize=2048)
 def text_surface(words: str, size: float, colour: Colour, bold: bool = False) -> pygame.Surface:
-    """One line, as wide as `text.width` and as tall as `text.line_height`. It is shared: do not draw on it."""
+    """Draw one line, as wide as `text.width` and as tall as `text.line_height`. It is shared: do not draw on it."""
     extent = math.ceil(text.width(words, size, bold)) + 1, text.line_height(size)
     mask = PIL.Image.new("L", (extent[0] * text.FINE, extent[1] * text.FINE))
     x = 0.0
@@ -89,7 +89,7 @@ def _word(word: str, size: float, bold: bool) -> PIL.Image.Image:
 
 
 def _overhang(size: float) -> int:
-    """Room for ink that stands out beyond a word's width."""
+    """Give the room for ink that stands out beyond a word's width."""
     return round(size * text.FINE / 4)
 
 

@@ -62,7 +62,7 @@ def _stroke(surface: pygame.Surface, points: list[list[float]], colour: Colour, 
 
 
 def _clipped(lines: list[Points], box: Region | None, filled: bool) -> list[Points]:
-    """Only what is in a box, since pygame spends time on all the rest too."""
+    """Keep only what is in a box, since pygame spends time on all the rest too."""
     if box is None or not lines:
         return lines
     shapes = [(shapely.Polygon if filled else shapely.LineString)(to_xy(line)) for line in lines]

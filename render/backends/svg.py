@@ -49,7 +49,7 @@ class Library:
 
 
 def _presentation(style: Style, scale: float) -> dict[str, str]:
-    """A style's attributes, for a path that is drawn at `scale` pixels to its unit."""
+    """Give a style's attributes, for a path that is drawn at `scale` pixels to its unit."""
     attributes = {"fill": css(style.fill) if style.fill else "none"}
     if style.fill and style.opacity < 1:
         attributes["fill-opacity"] = f"{style.opacity:.3f}"

@@ -59,14 +59,14 @@ def _reading_time(slide: Slide) -> int:
 
 
 def _regions_by_order(show: Slideshow, slides: list[Slide]) -> Iterator[Region]:
-    """A region for each slide. The view holds still through the events of one order."""
+    """Give a region for each slide. The view holds still through the events of one order."""
     for _, group in groupby(slides, lambda slide: slide.view.order if isinstance(slide.view, Moment) else None):
         regions = [show.region(slide) for slide in group]
         yield from [Region.around(regions)] * len(regions)
 
 
 def _palette(samples: list[PIL.Image.Image]) -> PIL.Image.Image:
-    """One for all frames, so that nothing flickers. The ground is most of a frame, so counts are flattened."""
+    """Choose one palette, so that nothing flickers. The ground is most of a frame, so counts are flattened."""
     counted = [entry for sample in samples for entry in sample.getcolors(sample.width * sample.height) or ()]
     counts, colours = zip(*counted, strict=True)
     strip = np.repeat(np.array(colours, np.uint8), (np.array(counts) ** 0.6).astype(int), axis=0)

@@ -103,7 +103,7 @@ def _contents(body: Element, show: Slideshow) -> None:
 
 
 def _basis(section: Element, table: Table, scenario: Scenario | None) -> None:
-    """All that a judge needs to check the rulings against the real table."""
+    """Add all that a judge needs to check the rulings against the real table."""
     unit = table.unit
     _add(section, "h2", "What these rulings rest on")
     for note in table.notes:

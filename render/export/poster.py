@@ -19,7 +19,7 @@ CAVEATS = frozendict(note=theme.WARNING, assumed=theme.MUTED)
 
 
 class Poster:
-    """Room for the longest caption among some slides, and the rest for the table."""
+    """A page layout with room for the longest caption among some slides, and the rest for the table."""
 
     def __init__(self, show: Slideshow, slides: Sequence[Slide], size: complex) -> None:
         self.show, self.size = show, size

@@ -54,7 +54,7 @@ def draw(
 
 
 def as_svg(result: Result) -> str:
-    """What a notebook shows for a result."""
+    """Give the SVG that a notebook shows for a result."""
     return _svg(slideshow_of(result, None, (), False), complex(*FORMATS[".svg"]))
 
 

@@ -69,7 +69,7 @@ class Slideshow:
         return Region.around([*view.region, *reach])
 
     def only(self, numbers: range) -> Slideshow:
-        """The slides with these numbers."""
+        """Keep only the slides with these numbers."""
         last = self.slides[-1].number
         if not numbers or min(numbers[0], numbers[-1]) < 0 or max(numbers[0], numbers[-1]) > last:
             raise ScenarioError(
@@ -91,7 +91,7 @@ class Slideshow:
 
 
 def slideshow_of(result: Result, scenario: Scenario | None, arcs: Sequence[str], wide: bool) -> Slideshow:
-    """`scenario` is the one that the result came from, where the result does not say."""
+    """Make a result's slides. `scenario` is the one that it came from, where the result does not say."""
     match result:
         case Scenario():
             scenario, slides = result, [_opening(result.start)]
@@ -132,7 +132,7 @@ def _fan(preview: Preview) -> Slide:
 
 
 def _shots(found: Measurement) -> list[Slide]:
-    """The measurement, and then each shot that is in arc or nearly so."""
+    """Make slides of the measurement, and then of each shot that is in arc or nearly so."""
     table, pair = found.table, (found.a, found.b)
     shots = [shot for shot in found.shots if shot.distance is not None or shot.ruling.close_call]
     slides = []

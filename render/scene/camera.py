@@ -1,4 +1,4 @@
-"""Between the table and the screen. Pixels are complex too, with y down: this is the one place that flips it."""
+"""The camera maps the table to the screen. Pixels are complex too, with y down, which is flipped only here."""
 
 from dataclasses import dataclass, replace
 
@@ -22,7 +22,7 @@ class Camera:
 
     @classmethod
     def fit(cls, region: Region, size: complex, corner: complex = 0j) -> Camera:
-        """The closest view that shows all of a region."""
+        """Give the closest view that shows all of a region."""
         scale = min(size.real / max(region.size.real, 1e-9), size.imag / max(region.size.imag, 1e-9))
         return cls(region.centre, min(max(scale, WIDEST), CLOSEST), size, corner)
 
@@ -40,11 +40,11 @@ class Camera:
         return Frame(self.to_screen(pose.at), pose.turn.conjugate() * self.scale)
 
     def panned(self, pixels: complex) -> Camera:
-        """With the table dragged by so many pixels."""
+        """Drag the table by so many pixels."""
         return replace(self, centre=self.centre - pixels.conjugate() / self.scale)
 
     def zoomed(self, factor: float, about: complex) -> Camera:
-        """Closer by a factor, with the same point of the table under the pixel `about`."""
+        """Zoom in by a factor, keeping the same point of the table under the pixel `about`."""
         scale, fixed = min(max(self.scale * factor, WIDEST), CLOSEST), self.to_table(about)
         return replace(self, centre=fixed + (self.centre - fixed) * self.scale / scale, scale=scale)
 
@@ -52,7 +52,7 @@ class Camera:
         return replace(self, size=size, corner=corner)
 
     def toward(self, other: Camera, fraction: float) -> Camera:
-        """Part of the way to another view, each point of the table going straight across the screen."""
+        """Go part of the way to another view, each point of the table going straight across the screen."""
         if fraction >= 1:
             return other
         scale = 1 / ((1 - fraction) / self.scale + fraction / other.scale)
@@ -61,7 +61,7 @@ class Camera:
 
 @dataclass(frozen=True, slots=True)
 class Frame:
-    """From a drawing's own frame, y up, to the screen."""
+    """A transform from a drawing's own frame, y up, to the screen."""
 
     origin: complex
     factor: complex = 1 + 0j
@@ -77,6 +77,6 @@ class Frame:
 
     @property
     def matrix(self) -> str:
-        """As an SVG transform."""
+        """The same transform, as SVG writes it."""
         (c, s), at = (self.factor.real, self.factor.imag), self.origin
         return f"matrix({c:.7f} {s:.7f} {s:.7f} {-c:.7f} {at.real:.2f} {at.imag:.2f})"

@@ -11,7 +11,7 @@ LEAST_SPAN = 280.0
 
 
 def framing(table: Table, pieces: Iterable[str], overlay: Scene, points: Iterable[complex] = ()) -> Region:
-    """Around some pieces, by id, and what is drawn about them. Arcs and other wide shapes count only in part."""
+    """Frame some pieces, by id, and what is drawn about them. Arcs and other wide shapes count only in part."""
     shown = [table.pieces[name] for name in pieces if name in table.pieces and not table.pieces[name].aside]
     wanted = [*points, *(corner for piece in shown for corner in extent(piece.outline, piece.pose))]
     for item in overlay:

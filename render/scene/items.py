@@ -57,7 +57,7 @@ class Region(NamedTuple):
         return a.real < d.real and c.real < b.real and a.imag < d.imag and c.imag < b.imag
 
     def within(self, other: Region) -> Region:
-        """The part inside `other`, which it must meet."""
+        """Give the part inside `other`, which it must meet."""
         return Region(other.nearest(self.low), other.nearest(self.high))
 
 
@@ -85,7 +85,7 @@ class Shape:
 
     @classmethod
     def of(cls, geometry: shapely.Geometry, style: Style) -> list[Shape]:
-        """The areas and lines of a Shapely geometry."""
+        """Convert the areas and lines of a Shapely geometry."""
         parts = [
             part for part in shapely.get_parts(shapely.get_parts(shapely.orient_polygons(geometry))) if part.length
         ]
@@ -106,7 +106,7 @@ class Shape:
 
     @cached_property
     def path(self) -> str:
-        """As SVG path data."""
+        """Its lines as SVG path data."""
         return path_data([*self.lines, *self.holes], self.closed, 3)
 
 

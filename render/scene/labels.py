@@ -23,13 +23,13 @@ FORBIDDEN = 1e6
 
 
 def leader(start: complex, box: Region, colour: theme.Colour) -> Placed:
-    """A thin line from a pixel to the nearest point of a box."""
+    """Draw a thin line from a pixel to the nearest point of a box."""
     style = Style(stroke=theme.mix(colour, theme.PANEL, 0.35))
     return Placed(Shape.line([0, (box.nearest(start) - start).conjugate()], style), Frame(start))
 
 
 class FreeSpace:
-    """What is taken so far, and what it would cost to cover."""
+    """The boxes of the screen that are taken so far, and what it would cost to cover each."""
 
     def __init__(self, view: Region, pieces: Sequence[Region]) -> None:
         self.view, self.boxes, self.costs = view, list(pieces), [1.0] * len(pieces)
@@ -43,7 +43,7 @@ class FreeSpace:
             self.take(Region(spot, spot).padded(reach), cost)
 
     def cost(self, corners: Points, sizes: complex | Points) -> Floats:
-        """Of a box at each of many places. Single precision is ample for pixels, and twice as quick."""
+        """Give the cost of a box at many places. Single precision is ample for pixels, and twice as quick."""
         low, high = np.array(self.boxes, np.complex64).reshape(-1, 2).T
         near, far = (ends.astype(np.complex64)[..., None] for ends in (corners, corners + sizes))
         across = np.minimum(far.real, high.real.copy()) - np.maximum(near.real, low.real.copy())
@@ -60,7 +60,7 @@ class FreeSpace:
         return Region(low, low + size)
 
     def place(self, labels: Sequence[Label], camera: Camera) -> list[Part]:
-        """Each label in the best place that is left. One for which there is none, or nothing in view, is left out."""
+        """Put each label in the best place that is left. Leave out one that has no place, or is out of view."""
         shown = [label for label in labels if self.view.holds(camera.to_screen(label.at)) and _wanted(label, camera)]
         shown = sorted(shown, key=lambda label: -label.rank)[:MAX_LABELS]
         leaders: list[Part] = []
@@ -83,7 +83,7 @@ class FreeSpace:
     def _choices(
         self, labels: list[Label], tries: int, camera: Camera
     ) -> Iterator[tuple[Label, Words, Iterator[tuple[complex, complex | None]]]]:
-        """For each label its words, and its places from the best: the corner, and the start of any leader."""
+        """Give each label's words, and its places from the best: a corner, and the start of any leader line."""
         if not labels:
             return
         longest = min(MAX_WIDTH, self.view.size.real - 20)

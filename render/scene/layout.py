@@ -53,7 +53,7 @@ def lay_out(scene: Scene, camera: Camera) -> Pane:
 
 
 def _artwork(scene: Scene, camera: Camera) -> tuple[list[Part], list[Region]]:
-    """All that is fixed to the table and in view, and the boxes of the pieces among it."""
+    """Give all that is fixed to the table and in view, and the boxes of the pieces among it."""
     parts: list[Part] = []
     badges: list[Part] = []
     pieces = []
@@ -89,7 +89,7 @@ def _ring(colour: theme.Colour) -> Drawing:
 
 @lru_cache
 def _end(colour: theme.Colour) -> Drawing:
-    """An arrowhead along +x, up against a bar."""
+    """Draw an arrowhead along +x, up against a bar."""
     bar, head = np.array([-7j, 7j]), np.array([-1, -10 + 3.6j, -10 - 3.6j])
     shadow = Shape([bar, head], Style(stroke=theme.BACKDROP, width=3.5))
     return Drawing([shadow, Shape([head], Style(colour)), Shape.line(bar, Style(stroke=colour, width=1.6))])

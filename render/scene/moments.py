@@ -58,7 +58,7 @@ class Moment:
         return min(max(length / GLIDE_SPEED, 0.4), 2.0) if length else 0.0
 
     def poses(self, fraction: float) -> dict[str, Pose]:
-        """Where the piece that moves is, by id, part of the way through."""
+        """Give where the piece that moves is, by id, part of the way through."""
         run, poses, headings = self._track
         if not self.seconds:
             return {}
@@ -95,7 +95,7 @@ class Moment:
         photo: Raster | None = None,
         under: Sequence[Item] = (),
     ) -> Scene:
-        """The table, with the ruling on it once the piece has come to rest."""
+        """Draw the table, with the ruling on it once the piece has come to rest."""
         moving, beneath = fraction < 1 and self.seconds, [*under, *self._layers[0]]
         table, poses = (self.before, self.poses(fraction)) if moving else (self.after, None)
         pieces = table_scene(table, selected, hovered, poses, photo, under=beneath, about=self.event.fact.pieces)
@@ -107,7 +107,7 @@ def moments(replay: Replay) -> list[Moment]:
 
 
 def _table_after(step: Step, count: int) -> Table:
-    """The table after some of an order's events. A piece shows its damage once the last that names it has passed."""
+    """Give the table after some of an order's events. A piece shows its damage after the last that names it."""
     if count in (0, len(step.events)):
         return step.after if count else step.before
     past, coming = step.events[:count], {name for event in step.events[count:] for name in event.fact.pieces}

@@ -34,7 +34,7 @@ State = Literal["solid", "wreck", "ghost", "dashed", "outline"]
 
 
 def whole(table: Table) -> Region:
-    """The table, and a little around it."""
+    """Give the region of the whole table, and a little around it."""
     return Region(0j, table.size).padded(0.025 * abs(table.size))
 
 
@@ -54,7 +54,7 @@ def table_scene(
     under: Sequence[Item] = (),
     about: Collection[str] = (),
 ) -> Scene:
-    """`poses` stands pieces away from where the table has them, and `under` goes beneath ships and squadrons.
+    """Draw a table. `poses` overrides where pieces stand, and `under` goes beneath ships and squadrons.
 
     The pieces that the picture is `about` are labelled however crowded it is.
     """
@@ -80,7 +80,7 @@ def table_scene(
 
 
 def ghost(table: Table, piece: Piece, pose: Pose, colour: Colour | None = None, dashed: bool = False) -> Scene:
-    """A piece where it is not: see-through, in its side's colour unless another is given."""
+    """Draw a piece where it is not: see-through, in its side's colour unless another is given."""
     # On top of the piece itself, a second hull would only muddle the first.
     atop = abs(pose.at - piece.pose.at) < piece.outline.radius
     state: State = "dashed" if dashed else "outline" if atop and pose != piece.pose else "ghost"

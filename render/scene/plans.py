@@ -44,7 +44,7 @@ GLYPHS: dict[Outcome, tuple[str, Points]] = {
 
 
 def fan(preview: Preview) -> Scene:
-    """Where each course ends: the ground that the ship could cover, and a mark for each course by its outcome."""
+    """Draw the ground that the ship could cover, and a mark where each course ends that shows its outcome."""
     if not len(preview):
         return []
     outcomes = np.array([course.outcome for course in preview.courses])
@@ -94,7 +94,7 @@ def _opacity(shares: Floats) -> Floats:
 
 
 def threat_map(threats: Threats) -> Scene:
-    """Expected damage as heat, and a dot wherever a ship can end. It belongs under the pieces."""
+    """Draw expected damage as heat, and a dot wherever a ship can end. It belongs under the pieces."""
     damage, cell = threats.damage[::-1], threats.cell
     most = float(damage.max(initial=0))
     scene: Scene = []

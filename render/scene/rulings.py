@@ -78,7 +78,7 @@ def lies_beneath_ships(mark: Mark) -> bool:
 
 
 def witnessed(table: Table, event: Event, order: Sequence[Event] = (), magnified: bool = True) -> Scene:
-    """The witness alone: ghosts, points and the deciding line. `order` holds all the events of its order."""
+    """Draw a witness: its ghosts, points and deciding line. `order` holds all the events of its order."""
     witness = event.witness
     if witness is None:
         return []
@@ -96,7 +96,7 @@ def witnessed(table: Table, event: Event, order: Sequence[Event] = (), magnified
 
 
 def _verdict(unit: Unit, event: Event, length: float | None) -> str:
-    """The length of the deciding line, and the margin where that is something else."""
+    """Word the length of the deciding line, and the margin where that is something else."""
     line = "" if length is None else unit.text(length) if length > TOUCH else "touching"
     margin = unit.text(event.margin) if event.margin is not None and math.isfinite(event.margin) else ""
     if length is not None and margin == unit.text(length):
@@ -109,7 +109,7 @@ def _verdict(unit: Unit, event: Event, length: float | None) -> str:
 
 
 def _tried(table: Table, event: Event, poses: Sequence[Pose], order: Sequence[Event]) -> Scene:
-    """Ghosts of whichever of the event's pieces moved: in its own colour where it passed, and pink where it did not."""
+    """Draw ghosts of the piece that moved: in its own colour where it passed, and pink where it did not."""
     tracks = {
         name: [p.at for e in order if e.ship == name for p in e.explanation.track()] for name in event.fact.pieces
     }
@@ -127,12 +127,12 @@ def _tried(table: Table, event: Event, poses: Sequence[Pose], order: Sequence[Ev
 
 
 def explanation(table: Table, event: Event) -> Scene:
-    """All that explains an event, to lay over the table."""
+    """Draw all that explains an event, to lay over the table."""
     return marked(event.explanation.marks(), colour_of(table, event.ship)) + witnessed(table, event)
 
 
 def plotted(table: Table, piece: Piece, after: Table, events: Sequence[Event], windows: bool = True) -> Scene:
-    """A move that is not yet made: ghosts where it leaves the pieces, its marks, and its closest ruling.
+    """Draw a planned move: ghosts where it leaves the pieces, its marks, and its closest ruling.
 
     `windows` adds the arcs of the stretches in which its guns bear, which are many and slow to work out.
     """
@@ -149,13 +149,13 @@ def plotted(table: Table, piece: Piece, after: Table, events: Sequence[Event], w
 
 
 def dispute_priority(event: Event) -> tuple[bool, bool, bool, float]:
-    """Greater for the event that players would sooner argue over."""
+    """Give a sort key that is greatest for the event that players would sooner argue over."""
     margin = math.inf if event.margin is None else event.margin
     return event.witness is not None, event.close_call, not isinstance(event.fact, Moved), -margin
 
 
 def measurement(found: Measurement, shot: Shot | None = None) -> Scene:
-    """The distance between two pieces and the line of each shot allowed; or the ruling on one shot."""
+    """Draw the distance between two pieces and the line of each shot allowed; or the ruling on one shot."""
     table = found.table
     if shot:
         return explanation(table, shot.ruling)
@@ -176,7 +176,7 @@ def measurement(found: Measurement, shot: Shot | None = None) -> Scene:
 
 
 def arcs(table: Table, piece: Piece, marks: Sequence[Mark], pose: Pose | None = None) -> Scene:
-    """A piece's arcs and range bands, from `Game.arcs`; at `pose` to show them on its ghost."""
+    """Draw a piece's arcs and range bands, from `Game.arcs`; at `pose` to show them on its ghost."""
     pose = pose or piece.pose
     drawing, labels = _arcs(tuple(marks), theme.side_colour(table, piece.side))
     return (

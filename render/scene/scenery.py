@@ -95,7 +95,7 @@ def obstacle(outline: Outline, kind: str, markings: tuple[tuple[complex, complex
 
 
 def _waters(shores: tuple[tuple[complex, complex], ...]) -> list[Shape]:
-    """The rough water that an obstacle's markings enclose."""
+    """Draw the rough water that an obstacle's markings enclose."""
     if not shores:
         return []
     area = shapely.build_area(shapely.MultiLineString([to_xy(shore) for shore in shores]))
@@ -104,7 +104,7 @@ def _waters(shores: tuple[tuple[complex, complex], ...]) -> list[Shape]:
 
 
 def _strewn(area: shapely.Polygon, room: float, texture: str, colour: theme.Colour) -> list[Shape]:
-    """Bits that lie inside an area, apart from each other."""
+    """Draw stones, shards or specks inside an area, apart from each other."""
     chance, (west, south, east, north) = np.random.default_rng(0), area.bounds
     x, y = chance.uniform(west, east, 120), chance.uniform(south, north, 120)
     clear = shapely.distance(area.boundary, shapely.points(x, y)) * shapely.contains_xy(area, x, y)

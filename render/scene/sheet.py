@@ -62,7 +62,7 @@ class Words(NamedTuple):
         return Region(self.corner, self.corner + size)
 
     def centred(self) -> Words:
-        """With its middle where its corner was."""
+        """Move it so that its middle is where its corner was."""
         return self._replace(corner=self.corner - self.box.size / 2)
 
 
@@ -78,7 +78,7 @@ type Part = Placed | Dots | Image | Plate | Words | Pane
 
 
 def enlarged(part: Part, by: float) -> Part:
-    """The same picture in more pixels."""
+    """Give the same picture in more pixels."""
     match part:
         case Placed(art, frame, weight):
             return Placed(art, Frame(frame.origin * by, frame.factor * by), weight * by)

@@ -23,7 +23,7 @@ def _ring(*points: complex) -> Points:
 
 
 def _both(*starboard: complex) -> Points:
-    """A symmetrical ring from its starboard half, stern first."""
+    """Build a symmetrical ring from its starboard half, stern first."""
     return _ring(*starboard, *(-p.conjugate() for p in reversed(starboard) if p.real))
 
 

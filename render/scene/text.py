@@ -16,19 +16,19 @@ FINE = 4
 
 @lru_cache(maxsize=64)
 def font(size: float, bold: bool = False) -> ImageFont.FreeTypeFont:
-    """`FINE` times as large as `size`."""
+    """Load the font, `FINE` times as large as `size`."""
     name = f"SourceSansPro-{'Bold' if bold else 'Regular'}.ttf"
     return ImageFont.truetype(str(files("font_source_sans_pro") / "files" / name), size * FINE)
 
 
 def printable(text: str) -> str:
-    """On one line, with accents joined to their letters, and without the control characters that XML forbids."""
+    """Put text on one line, join accents to their letters, and blank the control characters that XML forbids."""
     composed = unicodedata.normalize("NFC", text)
     return "".join(" " if unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" else c for c in composed)
 
 
 def words(text: str) -> list[str]:
-    """Each with the spaces before it. They are measured and drawn apart, since a new line is mostly old words."""
+    """Split text into words, each with the spaces before it. Most words recur, so each is cached by itself."""
     return re.findall(r" *[^ ]+| +", printable(text))
 
 
@@ -44,7 +44,7 @@ def line_height(size: float) -> int:
 
 
 def _fitting(text: str, size: float, room: float, bold: bool) -> int:
-    """How many of its first characters fit; at least one."""
+    """Count the characters at the start of a text that fit. At least one always does."""
     low, high = 1, len(text)
     while low < high:
         middle = (low + high + 1) // 2
@@ -61,7 +61,7 @@ def shortened(text: str, size: float, max_width: float, bold: bool = False) -> s
 
 @lru_cache(maxsize=2048)
 def wrap(text: str, size: float, max_width: float, bold: bool = False) -> tuple[str, ...]:
-    """Lines that fit. A word too long for a line is broken."""
+    """Break text into lines that fit. A word too long for a line is broken."""
     lines: list[str] = []
     for paragraph in text.splitlines():
         line, used = "", 0.0

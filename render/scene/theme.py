@@ -34,7 +34,7 @@ HEAT = ((60, 50, 150), (150, 55, 160), (230, 90, 110), (255, 165, 60), (255, 240
 
 
 def mix(a: Colour, b: Colour, share: float) -> Colour:
-    """`a` with a share of `b`."""
+    """Blend a share of `b` into `a`."""
     red, green, blue = (round(p + (q - p) * share) for p, q in zip(a, b, strict=True))
     return red, green, blue
 
@@ -44,7 +44,7 @@ def css(colour: Colour) -> str:
 
 
 def side_colours(table: Table) -> dict[str, Colour]:
-    """In the order that the sides first appear, so that adding a piece changes no other."""
+    """Colour the sides in the order that they first appear, so that adding a piece changes no other."""
     sides = dict.fromkeys(piece.side for piece in table.pieces.values() if piece.side)
     return {"": MUTED} | {side: SIDES[i % len(SIDES)] for i, side in enumerate(sides)}
 

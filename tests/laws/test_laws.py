@@ -1,12 +1,14 @@
 """Every law, on a seeded share of each game's scenarios. HYPOTHESIS_PROFILE=thorough tries far more."""
 
+from copy import replace
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 import searoom
-from searoom.rulesets import GAMES
+from searoom.rulesets import GAMES, game_named
+from searoom.rulesets.core.traits import Traits
 from searoom.testing import check, scenarios, search
 
 
@@ -19,3 +21,10 @@ def test_every_law_holds(game):
 @pytest.mark.parametrize("name", ["star-wars", "dystopian-wars", "kings-of-war"])
 def test_they_hold_on_files_with_dice_turns_and_cards(name):
     assert not check(searoom.load(Path(__file__).parents[1] / "formats/1" / f"{name}.toml"))
+
+
+def test_a_game_that_states_no_traits_keeps_the_laws(monkeypatch):
+    rules = game_named("dystopian-wars")
+    monkeypatch.setattr(rules, "info", replace(rules.info, traits=Traits()))
+    found = search(scenarios(rules.info.name), examples=6)
+    assert not found, found.text

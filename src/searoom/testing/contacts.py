@@ -20,7 +20,7 @@ class Spot(NamedTuple):
     along: float
 
     def on(self, outline: Outline) -> tuple[complex, complex]:
-        """The point, and the direction outward."""
+        """Give the point, and the direction outward."""
         ring = outline.ring
         index = self.feature % (len(ring) + len(outline.discs))
         if index >= len(ring):
@@ -42,7 +42,7 @@ class Contact(NamedTuple):
     gap: complex = 0j
 
     def pose(self, host: Outline, stands: Pose, guest: Outline) -> Pose:
-        """Where the guest stands.
+        """Give the pose at which the guest stands.
 
         >>> from searoom.geometry.outline import rectangle
         >>> pose = Contact(Spot(0, 0.5), Spot(2, 0.5), gap=3).pose(rectangle(2, 2), Pose(0j), rectangle(4, 4))

@@ -59,7 +59,7 @@ class Counterexample(NamedTuple):
 
 
 def check(scenario: Scenario, laws: Sequence[Law] = LAWS) -> Counterexample | None:
-    """The first law that a scenario breaks, with every piece and order taken out that the failure does not need."""
+    """Find the first law that a scenario breaks, and take out each piece and order that the failure does not need."""
     _legal(scenario)
     found = next(filter(None, (_broken(law, scenario) for law in laws)), None)
     while found and (smaller := next(filter(None, (_broken(found.law, s) for s in _smaller(found.scenario))), None)):
@@ -94,7 +94,7 @@ def search(
 
 
 def repeatable_settings(examples: int, *phases: Phase) -> settings:
-    """Settings that keep nothing between runs, and that no profile of the caller's can change."""
+    """Give settings that keep nothing between runs, and that no profile of the caller's can change."""
     return settings(
         max_examples=examples,
         phases=[Phase.generate, *phases],
@@ -108,7 +108,7 @@ def repeatable_settings(examples: int, *phases: Phase) -> settings:
 
 
 def _legal(scenario: Scenario) -> Scenario:
-    """Raises for an illegal order, which is no counterexample. Any other failure is for a law to report."""
+    """Raise for an illegal order, which is no counterexample. Any other failure is for a law to report."""
     try:
         run(scenario)
     except Exception as error:
@@ -128,7 +128,7 @@ def _broken(law: Law, scenario: Scenario) -> Counterexample | None:
 
 
 def _smaller(scenario: Scenario) -> Iterator[Scenario]:
-    """Legal scenarios that lack a run of its orders or pieces: half of them at first, and at last only one."""
+    """Give legal scenarios that lack a run of its orders or pieces: half of them at first, and at last only one."""
     for key in ("orders", *GROUPS):
         entries = list(scenario.data.get(key, ()))
         for size in (2**power for power in reversed(range(len(entries).bit_length()))):

@@ -65,7 +65,7 @@ def _ends_otherwise(table: Table, events: Sequence[Event], event: Event, after: 
 
 
 def _shifted(table: Table, event: Event, rng: Random) -> Iterator[tuple[str, Table]]:
-    """Legal tables with one piece shifted by almost the margin: along the deciding line, and some other way."""
+    """Give legal tables with one piece shifted by almost the margin: along the deciding line, and some other way."""
     size = min(SHARE * (event.margin or 0) - 3 * TOUCH, abs(table.size))
     if size <= 0:
         return

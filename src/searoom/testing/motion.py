@@ -155,7 +155,7 @@ def replays_repeat(scenario: Scenario) -> None:
 
 
 def _free_track(scenario: Scenario, move: Move) -> Sequence[Pose]:
-    """The way that a move would have gone, far from any edge and from all else that is solid."""
+    """Give the track that a move would have taken, far from any edge and from all else that is solid."""
     table = move.step.before
     far = (abs(table.size) + 2000) * (1 + 1j)
     taken = [piece for piece in table.pieces.values() if piece.id == move.ship.id or not piece.solid]
@@ -172,14 +172,14 @@ def _gaps(ship: Piece, poses: Poses, other: Piece) -> Floats:
 
 
 def _between(a: Pose, b: Pose, shares: Floats) -> Poses:
-    """Along the one run, or the one rotation about a point, that leads from `a` to `b`."""
+    """Give poses along the one run, or the one rotation about a point, that leads from `a` to `b`."""
     angle = np.angle(b.turn / a.turn)
     chord = np.sinc(angle * shares / math.tau) / np.sinc(angle / math.tau) * np.exp(0.5j * angle * (shares - 1))
     return Poses(a.at + (b.at - a.at) * shares * chord, a.turn * np.exp(1j * angle * shares))
 
 
 def _blended(track: Sequence[Pose], ship: Piece) -> Poses:
-    """Poses all along a track, so close that no part of the ship goes further than `TRACK_STEP` between two."""
+    """Give poses along a track, so close that no part of the ship goes further than `TRACK_STEP` between two."""
     legs = [track[0].array]
     for a, b in pairwise(track):
         legs.append(_between(a, b, np.linspace(0, 1, 2 + int(_apart(a.array, b, ship)[0] / TRACK_STEP))[1:]))
@@ -191,7 +191,7 @@ def _apart(poses: Poses, pose: Pose, ship: Piece) -> Floats:
 
 
 def _past_the_stop(track: Sequence[Pose], move: Move) -> Poses:
-    """All of a free track, and many more poses just past the stop, since a graze may be over in a hair of a pace.
+    """Give a free track, and many more poses just past the stop, since a graze may be shorter than one step.
 
     A run may end just as it comes into contact, so the ship is also carried on in the way that it came.
     """

@@ -1,7 +1,6 @@
 """The pieces from which random scenarios are made: a game's own, or those in a user's file."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import Any
 
 from searoom.geometry.pose import Pose
@@ -30,7 +29,6 @@ class PiecePool:
         self.varied = varied
 
     @staticmethod
-    @cache
     def of_game(name: str) -> PiecePool:
         game = game_named(name)
         head = {"format": FORMAT, "game": game.info.name, **game.info.starter}
@@ -55,11 +53,11 @@ class PiecePool:
 
 
 def amended(scenario: Scenario, **changes: Any) -> Scenario:
-    """Loaded again, with other values for some top-level keys. Raises ScenarioError."""
+    """Load a scenario again, with other values for some top-level keys. Raises ScenarioError."""
     return from_data({**scenario.data, **changes}, scenario.source, scenario.folder)
 
 
 def pose_keys(pose: Pose, table: Table) -> Data:
-    """A pose as a file gives it. `Unit.export` would round it, and so break an exact contact."""
+    """Write a pose as a file does. `Unit.export` would round it, and so break an exact contact."""
     scale = table.unit.millimetres
     return {"at": [pose.at.real / scale, pose.at.imag / scale], "heading": pose.heading}

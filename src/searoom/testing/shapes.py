@@ -31,7 +31,7 @@ def outline_of(shape: Shape) -> Outline:
 
 
 def between(least: float, most: float) -> st.SearchStrategy[float]:
-    """Evenly spread. Hypothesis's own floats crowd about zero, and would land on the tolerance itself."""
+    """Spread floats evenly. Hypothesis's own floats crowd about zero, and would land on the tolerance itself."""
     return st.integers(0, 9973).map(lambda n: least + (most - least) * (n * 6163 % 9974) / 9973)
 
 

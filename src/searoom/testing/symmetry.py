@@ -69,7 +69,7 @@ class Transform:
 
 
 def _equivalent_transforms(size: complex, rng: Random) -> list[tuple[Transform, Transform]]:
-    """Pairs of changes that should give the same verdicts. Only on a far larger table can pieces turn by any angle."""
+    """Pair transforms that should give the same verdicts. Only on a far larger table can pieces turn by any angle."""
     same, far, angle = Transform("as it is", Pose(0j), size), 2 * abs(size) + 1000, round(rng.uniform(0, 360), 3)
     middle, wide = Pose(far * (1 + 1j)), far * (2 + 2j)
     turned = Pose(middle.at + complex(rng.uniform(-99, 99), rng.uniform(-99, 99)), angle)
@@ -107,7 +107,7 @@ def symmetry_changes_no_verdict(scenario: Scenario) -> None:
 
 
 def _lopsided(scenario: Scenario) -> bool:
-    """Whether some ship is given guns for one side alone, and so has no mirror image."""
+    """Say whether some ship is given guns for one side alone, and so has no mirror image."""
     data = self_contained(scenario)
     return any(
         {"left", "right"} & folded_keys(entry).keys() for key in ("ships", "types") for entry in data.get(key, ())

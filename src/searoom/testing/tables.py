@@ -132,7 +132,7 @@ def _if_there_is_room(scenario: Scenario, group: str, entry: Data, piece: Piece,
 
 
 def _ordered(scenario: Scenario, order: OrderData) -> Scenario:
-    """With one more order, unless the pieces that stand there now forbid it."""
+    """Add an order, unless the pieces that stand there now forbid it."""
     longer = amended(scenario, orders=[*scenario.data.get("orders", ()), order])
     try:
         run(longer)
@@ -144,7 +144,7 @@ def _ordered(scenario: Scenario, order: OrderData) -> Scenario:
 
 
 def _by_the_edge(draw: st.DrawFn, bare: Scenario, entry: Data, scenario: Scenario) -> Scenario:
-    """The mover, slid until its base touches the nearest table edge, or is about a move short of it."""
+    """Slide the mover until its base touches the nearest table edge, or is about a move short of it."""
     mover = scenario.start.pieces["mover"]
     edge = edge_separation(replace(mover.outline, discs=()), mover.pose, bare.start.size)
     way = edge.on_second - edge.on_first
@@ -167,7 +167,7 @@ def _against(draw: st.DrawFn, anchors: list[Anchor], outline: Outline) -> Pose:
 
 
 def _on_a_band_end(draw: st.DrawFn, scenario: Scenario, piece: Piece) -> Pose:
-    """Where a piece is at the end of a range band from the mover, as the mover's nearest shot measures it."""
+    """Find a pose at the end of a range band from the mover, as the mover's nearest shot measures it."""
     table, traits = scenario.start, scenario.game.info.traits
     wanted = table.parameters[draw(st.sampled_from([*traits.bands.values(), *traits.other_ranges]))] + draw(
         st.just(0.0) | st.sampled_from(GAPS)

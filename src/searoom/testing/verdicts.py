@@ -110,7 +110,7 @@ def solid_pieces(table: Table) -> list[Piece]:
 
 
 def overlapped_by(piece: Piece, table: Table) -> set[str]:
-    """The solid pieces that a solid piece overlaps."""
+    """Give the solid pieces that a solid piece overlaps."""
     if not (piece.in_play and piece.solid):
         return set()
     solid = PieceSet([other for other in solid_pieces(table) if other.id != piece.id])
@@ -119,7 +119,7 @@ def overlapped_by(piece: Piece, table: Table) -> set[str]:
 
 
 def pairs_to_measure(table: Table, most: int = 4) -> list[tuple[Piece, Piece]]:
-    """From the first ship to the fighters nearest it, and back from the nearest."""
+    """Pair the first ship with the ships and squadrons nearest it, and the nearest of those with it."""
     fighters = [piece for piece in table.pieces.values() if piece.in_play and piece.group != "obstacles"]
     others = sorted(fighters[1:], key=lambda piece: abs(piece.pose.at - fighters[0].pose.at))
     return [(fighters[0], other) for other in others[:most]] + [(other, fighters[0]) for other in others[:1]]
