@@ -21,6 +21,8 @@ class Traits[T: Table = Table]:
     steering_keys: tuple[str, ...] | None = None
     #: The keys of an order that say left or right, and that the JSON of its move repeats.
     handed_keys: tuple[str, ...] = ("move",)
+    #: The fields of its facts that geometry alone decides, with no dice or choices.
+    verdict_fields: tuple[str, ...] = ("other",)
     #: Whether a ship is lifted and set down, so that only the end of its move counts.
     lifted = False
     #: Whether a move gives the length of each run.

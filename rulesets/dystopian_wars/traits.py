@@ -13,6 +13,7 @@ class GameTraits(Traits):
     editions = ("4.00", "diary")
     ship_variants = ({"size": [1, 4]}, {"unit": "line"}, {"size": [0.05, 3]})
     steering_keys = ("ship", "move", "emergency")
+    verdict_fields = ("other", "allowed")
     measured_runs = True
 
     def stops_at_a_touch(self, table: Table, ship: Piece, other: Piece) -> bool:

@@ -15,6 +15,7 @@ class GameTraits(Traits[GameTable]):
     other_ranges = ("close_range", "light_range", "heavy_range")
     ship_variants = ({"elf": True}, {"speed": "steady"}, {"size": [1, 4], "movement": 4})
     steering_keys = ("ship", "move", "speed")
+    verdict_fields = ("other", "position", "step")
 
     def passes_through(self, ship: Piece, other: Piece, facts: Sequence[Fact]) -> bool:
         return any(isinstance(fact, Evaded) and fact.other == other.id for fact in facts)

@@ -9,4 +9,5 @@ class GameTraits(Traits):
     editions = ("1.6", "1.5")
     steering_keys = ("ship", "move", "tool", "navigate", "use", "skip", "speed")
     handed_keys = ("move", "tool")
+    verdict_fields = ("other", "speed")
     lifted = True

@@ -11,6 +11,7 @@ from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.facts import Collision, Encounter, Fact, LeftTable, Moved
 from searoom.rulesets.core.table import Table
+from searoom.rulesets.core.traits import Traits
 from searoom.scenarios.scenario import Scenario
 from searoom.testing.verdicts import (
     overlapped_by,
@@ -27,7 +28,7 @@ SHARE = 0.99
 
 def move_margins_are_true(scenario: Scenario) -> None:
     """A shift of less than an event's margin leaves that verdict, unless a narrower ruling on the move changes."""
-    rng = Random(scenario.start.seed)
+    rng, traits = Random(scenario.start.seed), scenario.game.info.traits
     for number, (before, order, events, _) in enumerate(scenario.steps, 1):
         for event in rng.sample(events, min(len(events), 6)):
             for words, table in _shifted(before, event, rng):
@@ -35,8 +36,8 @@ def move_margins_are_true(scenario: Scenario) -> None:
                     after = scenario.game.apply(table, order)[1]
                 except IllegalOrder:
                     continue
-                was, now = verdict(event.fact), [verdict(e.fact) for e in after]
-                holds = was in now or _ends_otherwise(before, events, event, after)
+                was, now = verdict(event.fact, traits), [verdict(e.fact, traits) for e in after]
+                holds = was in now or _move_changed(before, events, event, after, traits)
                 require(holds, f"order {number} gives {was}, {words} {now}.")
 
 
@@ -52,7 +53,7 @@ def shot_margins_are_true(scenario: Scenario) -> None:
                 require(before == now, f"{a.id}'s {shot.source} at {b.id}'s {shot.target} is {before}, {words} {now}.")
 
 
-def _ends_otherwise(table: Table, events: Sequence[Event], event: Event, after: Sequence[Event]) -> bool:
+def _move_changed(table: Table, events: Sequence[Event], event: Event, after: Sequence[Event], traits: Traits) -> bool:
     """Say whether a ruling on where the move goes, with a smaller margin than `event` has, has changed first."""
 
     def decides_the_move(fact: Fact) -> bool:
@@ -61,7 +62,7 @@ def _ends_otherwise(table: Table, events: Sequence[Event], event: Event, after: 
 
     was, now = ([e for e in run if decides_the_move(e.fact)] for run in (events, after))
     narrower = any(e.margin is not None and e.margin < (event.margin or 0) for e in was)
-    return narrower and verdicts(was) != verdicts(now)
+    return narrower and verdicts(was, traits) != verdicts(now, traits)
 
 
 def _shifted(table: Table, event: Event, rng: Random) -> Iterator[tuple[str, Table]]:

@@ -88,16 +88,16 @@ def nothing_tunnels(scenario: Scenario) -> None:
 
 def splitting_a_run_changes_nothing(scenario: Scenario) -> None:
     """A straight run ends the same way if it is written as two."""
-    rng = Random(scenario.start.seed)
+    rng, traits = Random(scenario.start.seed), scenario.game.info.traits
 
     def split(run: re.Match[str]) -> str:
         first = round(float(run[1]) * rng.choice([0.5, rng.uniform(0.1, 0.9)]), 9)
         return f"F{first:.9f} F{float(run[1]) - first:.9f}"
 
-    for move in moves_in(scenario) if scenario.game.info.traits.measured_runs else ():
+    for move in moves_in(scenario) if traits.measured_runs else ():
         text = re.sub(r"F([\d.]+)", split, move.order["move"])
         events = ruled(scenario, move.step.before, move.order | {"move": text})
-        whole, parts = verdicts(move.step.events), verdicts(events)
+        whole, parts = verdicts(move.step.events, traits), verdicts(events, traits)
         require(whole == parts, f'{move} gives {whole}, but "{text}" gives {parts}.')
         require(same_place(end_of(events), end_of(move.step.events)), f'{move} and "{text}" end in different places.')
 
@@ -123,7 +123,7 @@ def previews_match_orders(scenario: Scenario) -> None:
             struck = [collision.other for collision in facts_of(Collision, events)]
             ships = [name for name in struck if table.pieces[name].group == "ships"]
             require(
-                course.overlaps in (struck if course.overlaps else ships or [None]),
+                course.overlaps in struck if course.overlaps else not ships,
                 f"{course.order} is previewed to strike {course.overlaps}, but strikes {struck}.",
             )
 

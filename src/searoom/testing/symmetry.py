@@ -90,7 +90,7 @@ def symmetry_changes_no_verdict(scenario: Scenario) -> None:
             first, second = (
                 ruled(scenario, t.table(move.step.before, traits), t.order(move, traits)) for t in (one, two)
             )
-            ours, theirs = verdicts(first), verdicts(second, two.mirrored)
+            ours, theirs = verdicts(first, traits), verdicts(second, traits, two.mirrored)
             require(ours == theirs, f"{move} gives {ours} with the table {one.name}, but {theirs} with it {two.name}.")
             end = Pose(one.frame.local(end_of(first).at), end_of(first).heading)
             within = TANGENT if any(fact.turning for fact in facts_of(PathCollision, first)) else SAME_PLACE

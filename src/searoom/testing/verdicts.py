@@ -11,6 +11,7 @@ from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.facts import Fact, Moved
 from searoom.rulesets.core.results import OrderData, Shot
 from searoom.rulesets.core.table import Piece, PieceSet, Table
+from searoom.rulesets.core.traits import Traits
 from searoom.rulesets.schema.spec import folded_keys
 from searoom.scenarios.replay import Step
 from searoom.scenarios.scenario import Scenario
@@ -72,14 +73,11 @@ def ruled(scenario: Scenario, table: Table, order: OrderData) -> Sequence[Event]
     return scenario.game.apply(table, scenario.game.parse_order(order))[1]
 
 
-def verdict(fact: Fact, mirrored: bool = False) -> str:
-    """Spell out the fields that make two facts equal, such as "corvette overlap other=victory".
-
-    A move's own wording is left out, as a mirrored or split move is worded differently.
-    """
+def verdict(fact: Fact, traits: Traits, mirrored: bool = False) -> str:
+    """Spell out what geometry decided in a fact, such as "corvette overlap other=victory"."""
     words = [fact.ship, fact.kind]
     for field in fields(fact):
-        if field.compare and field.name not in ("ship", "move"):
+        if field.compare and field.name in traits.verdict_fields:
             value = str(getattr(fact, field.name))
             if mirrored and value not in fact.pieces:
                 value = OTHER_HAND.get(value, value)
@@ -87,9 +85,10 @@ def verdict(fact: Fact, mirrored: bool = False) -> str:
     return " ".join(words)
 
 
-def verdicts(events: Sequence[Event], mirrored: bool = False) -> list[str]:
+def verdicts(events: Sequence[Event], traits: Traits, mirrored: bool = False) -> list[str]:
     """Give the verdicts of the geometric events, sorted."""
-    return sorted(verdict(e.fact, mirrored) for e in events if e.margin is not None or isinstance(e.fact, Moved))
+    geometric = [event.fact for event in events if event.margin is not None or isinstance(event.fact, Moved)]
+    return sorted(verdict(fact, traits, mirrored) for fact in geometric)
 
 
 def shot_verdict(shot: Shot) -> tuple[str | None, ...]:
