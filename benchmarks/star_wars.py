@@ -57,7 +57,8 @@ WORK = {
     "One maneuver, verdict only": lambda s: searoom.land(s, "s0", "0 R1 R2", "right"),
     "All shots between 5 ships and 5, both ways": searoom.shots,
     "336 courses, each described": lambda s: searoom.preview(s, "s0", "both").to_dict(),
-    "One maneuver, explained": lambda s: searoom.apply(s, {"ship": "s0", "move": "0 R1 R2"}),
+    "One maneuver, applied": lambda s: searoom.apply(s, {"ship": "s0", "move": "0 R1 R2"}),
+    "One maneuver, explained": lambda s: searoom.apply(s, {"ship": "s0", "move": "0 R1 R2"}).to_dict(),
 }
 
 
