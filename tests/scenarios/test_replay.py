@@ -44,7 +44,7 @@ def test_a_run_rules_on_each_order_once(name, monkeypatch):
     assert ruled == list(scenario.orders)
 
 
-@pytest.mark.parametrize("name", ["ram-dispute"])
+@pytest.mark.parametrize("name", ["ram-dispute", "three-inch-ram", "fire-as-she-bears"])
 def test_a_bot_explains_nothing_and_can_read_it_all_later(name, monkeypatch):
     whole = searoom.load(examples()[name])
     scenario = whole.before(1)
