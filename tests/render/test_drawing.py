@@ -158,7 +158,7 @@ def test_any_zoom_draws_with_arcs_on():
 def test_a_reaction_shows_the_ghost_of_the_mover_and_not_of_the_firer():
     replay = searoom.run(searoom.load(example("fire-as-she-bears")))
     moment = next(moment for moment in moments(replay) if moment.event.kind == "reaction")
-    mover = moment.after.pieces[moment.event.details["other"]]
+    mover = moment.after.pieces[moment.event.fact.other]
     (ghost,) = [
         item for item in rulings.witnessed(moment.after, moment.event, moment.step.events) if type(item) is Stamp
     ]
