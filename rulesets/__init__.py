@@ -6,14 +6,15 @@ from typing import Any
 from searoom.rulesets.core import names
 from searoom.rulesets.game import Game
 
-#: Each game's name and folder. A folder's `game.py` has `GAME`, and is imported only when a file needs it.
+#: Each game's name, and the module that has its `GAME`. A game is imported only when a file needs it.
 GAMES = {
-    "star-wars-armada": "star_wars",
-    "kings-of-war-armada": "kings_of_war",
-    "dystopian-wars": "dystopian_wars",
+    "star-wars-armada": "searoom.rulesets.star_wars.game",
+    "kings-of-war-armada": "searoom.rulesets.kings_of_war.game",
+    "dystopian-wars": "searoom.rulesets.dystopian_wars.game",
 }
 
 
 def game_named(name: str) -> Game[Any]:
-    game: Game[Any] = import_module(f"searoom.rulesets.{GAMES[names.choose(name, GAMES, 'game')]}.game").GAME
+    """Find the game that a user named."""
+    game: Game[Any] = import_module(GAMES[names.choose(name, GAMES, "game")]).GAME
     return game

@@ -9,10 +9,12 @@ from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.results import Drawn, Measurement, Preview
 from searoom.scenarios.analysis.odds import Odds, odds
 from searoom.scenarios.analysis.plan import Plan, plan
+from searoom.scenarios.analysis.shapes import shapes
 from searoom.scenarios.analysis.threats import Threats, threats
 from searoom.scenarios.file.loader import from_data as from_dict
 from searoom.scenarios.file.loader import load, loads
 from searoom.scenarios.scenario import Replay, Scenario, run, takes_scenario
+lazy from searoom.render.export import save as export
 
 __all__ = [
     "Event",
@@ -39,6 +41,7 @@ __all__ = [
     "plan",
     "preview",
     "run",
+    "shapes",
     "shots",
     "threats",
 ]
@@ -46,7 +49,7 @@ __all__ = [
 
 @takes_scenario
 def preview(scenario: Scenario, ship: str, navigate: str | None = None, *, shots: bool = False) -> Preview:
-    """Every move open to a ship, on the table as it stands after the scenario's orders.
+    """Make every move open to a ship, on the table as it stands after the scenario's orders.
 
     `navigate` is "dial", "token" or "both". `shots` adds the shots given and taken where each move ends.
     """
@@ -55,7 +58,7 @@ def preview(scenario: Scenario, ship: str, navigate: str | None = None, *, shots
 
 @takes_scenario
 def measure(scenario: Scenario, a: str, b: str) -> Measurement:
-    """The distance from one piece to another, and each shot that the first could take at the second."""
+    """Measure from one piece to another, and rule on each shot that the first could take at the second."""
     return scenario.game.measure(scenario.table, a, b)
 
 
@@ -64,14 +67,10 @@ def draw(result: Drawn, path: str | os.PathLike[str], **options: Any) -> None:
 
     The options are `event`, `size`, `arcs`, `whole` and `scenario`; docs/how-to/export.md describes them.
     """
-    from searoom.render.export import save as export
-
     export.draw(cast(Any, result), path, **options)
 
 
 def _in_a_notebook(result: Any) -> str:
-    from searoom.render.export import save as export
-
     return export.as_svg(result)
 
 

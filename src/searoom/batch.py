@@ -4,9 +4,7 @@
 """
 
 from collections.abc import Mapping
-from functools import cache
-from types import ModuleType
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -20,14 +18,12 @@ from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.core.units import LONGEST
 from searoom.scenarios.scenario import Replay, Scenario, takes_scenario
-
-if TYPE_CHECKING:
-    from searoom.rulesets.star_wars.batch import Verdict
+lazy from searoom.rulesets.star_wars import batch as star_wars
 
 
 @takes_scenario
 def legal_orders(scenario: Scenario) -> list[OrderData]:
-    """The orders that `apply` accepts now. Where moves are continuous, a spread of them."""
+    """List the orders that `apply` accepts now. Where moves are continuous, a spread of them."""
     return list(scenario.game.legal_orders(scenario.table))
 
 
@@ -39,7 +35,7 @@ def apply(scenario: Scenario, order: Mapping[str, Any]) -> Replay:
 
 @takes_scenario
 def clearances(scenario: Scenario, piece: str, poses: ArrayLike) -> dict[str, Floats]:
-    """For each other piece, by id: its distance from `piece` at each pose, negative where they would overlap."""
+    """Give, for each other piece by id, its distance from `piece` at each pose. An overlap is negative."""
     table = scenario.table
     own = table.get(piece, Piece)
     others = [other for other in table.all(Piece) if other is not own]
@@ -49,32 +45,29 @@ def clearances(scenario: Scenario, piece: str, poses: ArrayLike) -> dict[str, Fl
 
 
 @takes_scenario
-def land(scenario: Scenario, ship: str, move: str, tool: str = "right") -> Verdict:
-    """Where one Star Wars: Armada maneuver would end, with no explanation. The speed chart is not consulted."""
-    return cast("Verdict", _star_wars(scenario.game.info.name).verdict(scenario.table, ship, move, tool))
+def land(scenario: Scenario, ship: str, move: str, tool: str = "right") -> star_wars.Verdict:
+    """Find where one Star Wars: Armada maneuver would end, unexplained. The speed chart is not consulted."""
+    return star_wars.verdict(_star_wars_table(scenario), ship, move, tool)
 
 
 @takes_scenario
 def shots(
     scenario: Scenario, ship: str | None = None, poses: ArrayLike | None = None, *, taken: bool = False
 ) -> dict[str, NDArray[Any]]:
-    """The shots that geometry allows between enemy ships in Star Wars: Armada, as columns of equal length.
+    """List the shots that geometry allows between enemy ships in Star Wars: Armada, as columns of equal length.
 
     With `ship`, only those that it gives, or with `taken` takes, at each of `poses` or where it stands.
     """
     if ship is None and poses is not None:
         raise ScenarioError("poses need a ship to stand at them.")
     at = None if poses is None else _poses(scenario, poses)
-    return cast("dict[str, NDArray[Any]]", _star_wars(scenario.game.info.name).shots(scenario.table, ship, at, taken))
+    return star_wars.shots(_star_wars_table(scenario), ship, at, taken)
 
 
-@cache
-def _star_wars(game: str) -> ModuleType:
-    if game != "star-wars-armada":
+def _star_wars_table(scenario: Scenario) -> Any:
+    if scenario.game.info.name != "star-wars-armada":
         raise ScenarioError("this call is for Star Wars: Armada.", "For other games, use preview and measure.")
-    from searoom.rulesets.star_wars import batch
-
-    return batch
+    return scenario.table
 
 
 def _poses(scenario: Scenario, poses: ArrayLike) -> Poses:

@@ -12,7 +12,7 @@ import shapely
 
 import searoom
 from searoom.geometry.pose import Poses
-from searoom.rulesets.core.lookout import NOW
+from searoom.rulesets.core.movement import MoveOptions
 from searoom.rulesets.core.samples import TableSamples
 from searoom.rulesets.dystopian_wars.game import GAME
 from searoom.rulesets.path_moves.approach import Approach
@@ -110,18 +110,20 @@ def test_each_sample_is_ruled_as_a_table_of_its_own(seed):
             ruled, events = GAME.apply(own, order)
             assert after.poses["mover"].at[i] == pytest.approx(ruled.pieces["mover"].pose.at)
             rams = {e.fact.other for e in events if e.kind == "ram-check" and e.fact.allowed}
-            assert rams == {text.split()[-1] for text, holds in verdicts.items() if "may ram" in text and holds[i]}
+            assert rams == {
+                fact.other for fact, holds in verdicts.items() if getattr(fact, "allowed", False) and holds[i]
+            }
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_lookout_sees_what_the_preview_does(seed):
     table = crowded(seed)
-    lookout, courses = GAME.ship_movement(table, "mover"), GAME.preview(table, "mover").courses
+    moves, courses = GAME.ship_movement(table, "mover").candidates(MoveOptions()), GAME.preview(table, "mover").courses
     pose = table.pieces["mover"].pose
-    reach = lookout.reach(NOW, Poses.of([pose.shifted(5), pose]))
-    assert lookout.orders(NOW) == [course.order for course in courses]
+    reach = moves.resolve(Poses.of([pose.shifted(5), pose]))
+    assert moves.planned_orders() == [course.order for course in courses]
     assert reach.rams[:, 1].tolist() == [course.outcome == "ram" for course in courses]
-    assert [lookout.ships[i] if i >= 0 else None for i in reach.struck[:, 1]] == [c.overlaps for c in courses]
+    assert [moves.movement.ships[i].id if i >= 0 else None for i in reach.struck[:, 1]] == [c.overlaps for c in courses]
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import numpy as np
 from searoom.geometry.outline import Outline
 from searoom.geometry.plane import TOUCH, Floats, Points
 from searoom.geometry.segments import nearest_on_chain
+from searoom.rulesets.core.ranges import band_indices
 from searoom.rulesets.core.results import Shot
 from searoom.rulesets.core.shooting import FiringArc, RangeReading, Shooting
 from searoom.rulesets.core.table import Piece
@@ -63,6 +64,6 @@ class ShipShooting(Shooting[GameTable]):
             nearest = nearest_on_chain(sights.zones.outer[:, column], points[inside])
             distances = np.abs(nearest - points[inside])
             near = distances <= sights.zones.reach[column]
-            means = gunnery.means[own, zone, ends.searchsorted(distances[near]), 0]
+            means = gunnery.means[own, zone, band_indices(distances[near], ends[:3]), 0]
             best[inside[near]] = np.maximum(best[inside[near]], means)
         return best
