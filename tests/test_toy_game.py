@@ -69,5 +69,5 @@ def test_draw(file, tmp_path):
 
 
 def test_verify(file):
-    done = command("verify", "--game", "barges", "--examples", 5)
+    done = command("verify", file, "--examples", 5)
     assert done.exit_code == 0, done.output

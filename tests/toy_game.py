@@ -1,6 +1,6 @@
 """Barges: a toy fourth game, which shows the least that a game must provide.
 
-A barge turns on the spot, and is then set down some way ahead. If it would overlap another barge, it stays where it was.
+A barge turns on the spot, and is then set down ahead. If it would overlap another barge, it stays where it was.
 """
 
 from dataclasses import dataclass, replace

@@ -1,8 +1,8 @@
 """What happened, why, and the geometry that decided it."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
@@ -140,57 +140,3 @@ class Event[F: Fact = Fact]:
         sentences = {"effects": said.effects, "notes": self.notes, "assumed": said.assumed}
         exported: dict[str, Any] = unit.export(data | {key: value for key, value in sentences.items() if value})
         return exported
-
-    # TRANSITIONAL: everything from here down goes once each game has typed facts.
-    @property
-    def details(self) -> Mapping[str, Any]:
-        return (self.explanation.measured or self.fact).json_fields()
-
-    @property
-    def effects(self) -> tuple[str, ...]:
-        return self.explanation.effects
-
-    @property
-    def assumed(self) -> tuple[str, ...]:
-        return self.explanation.assumed
-
-    @property
-    def track(self) -> Callable[[], Sequence[Pose]]:
-        return self.explanation.track
-
-    @property
-    def marks(self) -> Callable[[], Sequence[Mark]]:
-        return self.explanation.marks
-
-
-@dataclass(frozen=True)
-class UntypedFact(Fact):
-    name: str
-    data: Mapping[str, Any]
-
-    @property
-    def kind(self) -> str:  # type: ignore[override]
-        return self.name
-
-    @property
-    def pieces(self) -> tuple[str, ...]:
-        return tuple(name for name in (self.ship, self.data.get("other")) if isinstance(name, str) and name)
-
-    def json_fields(self) -> dict[str, object]:
-        return dict(self.data)
-
-
-def untyped_event(*, kind: str, rule: str, text: str, ship: str = "", **rest: Any) -> Event:
-    return untyped_replace(Event(UntypedFact(ship, kind, {}), rule, lambda: Explanation(text)), **rest)
-
-
-def untyped_replace(event: Event, **new: Any) -> Event:
-    fact: Fact = (
-        UntypedFact(event.ship, new.pop("kind", event.kind), new.pop("details")) if "details" in new else event.fact
-    )
-    margin, witness = new.pop("margin", event.margin), new.pop("witness", event.witness)
-    close = new.pop("close_call", event.close_call)
-    evidence = None if margin is None else Evidence(margin, witness or Witness(), "?" * close, False)
-    rule = new.pop("rule", event.rule)
-    said = replace(event.explanation, **{"evidence": evidence, "notes": event.notes, **new})
-    return Event(fact, rule, lambda: said)

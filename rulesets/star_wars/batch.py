@@ -12,10 +12,10 @@ from searoom.rulesets.core.names import exactly
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.course import SIDES, Course, read_move
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
-from searoom.rulesets.star_wars.movement.landing import land, rammed
+from searoom.rulesets.star_wars.movement.landing import closest_overlapped, land
 from searoom.rulesets.star_wars.movement.tool import Courses, Tool
 from searoom.rulesets.star_wars.play.orders import ship_in_play
-from searoom.rulesets.star_wars.shooting.expected_damage import Gunnery
+from searoom.rulesets.star_wars.shooting.expected_damage import ExpectedDamage
 from searoom.rulesets.star_wars.shooting.zone_arrays import ARCS
 
 
@@ -45,29 +45,29 @@ def verdict(table: GameTable, name: str, move: str, side: str) -> Verdict:
     plotted = _plotted(Tool.for_card(ship.card, table.parameters), move, side)
     landing = land(ship, ship.pose.then(plotted.stops), plotted.ladder, ships.layout, ships.index[ship.id], table.size)
     lost, clicks = landing.lost.item(), plotted.courses[0].clicks
-    other = ships.pieces[rammed(table, ship, landing, ships.layout).item()].id if lost else None
+    other = ships.pieces[closest_overlapped(table, ship, landing, ships.layout).item()].id if lost else None
     at, speed = landing.ends.at.item(), len(clicks) - lost
     heading = (ship.pose.heading + sum(clicks[:speed]) * table.parameters["click"]) % 360
     return Verdict((at.real, at.imag), heading, speed, other, landing.off_table.item())
 
 
 def shots(table: GameTable, name: str | None, poses: Poses | None, taken: bool) -> dict[str, NDArray[Any]]:
-    gunnery = Gunnery(table)
+    expected = ExpectedDamage(table)
     if name is None:
-        volleys = gunnery.standing()
+        open_shots = expected.standing()
     else:
         ship = ship_in_play(table, name)
-        volleys = gunnery.at(gunnery.fleet.index[ship.id], ship.pose.array if poses is None else poses, taken)
-    ids, fire = np.array(list(gunnery.fleet.index), object), volleys.fire
-    zones = np.array([([z.name for z in s.token.arcs] * ARCS)[:ARCS] for s in gunnery.ships], object).reshape(-1, ARCS)
+        open_shots = expected.at(expected.piece_set.index[ship.id], ship.pose.array if poses is None else poses, taken)
+    ids, fire = np.array(list(expected.piece_set.index), object), open_shots.fire
+    zones = np.array([([z.name for z in s.token.arcs] * ARCS)[:ARCS] for s in expected.ships], object).reshape(-1, ARCS)
     return {
-        "pose": volleys.pose,
-        "attacker": ids[volleys.attacker],
-        "from": zones[volleys.attacker, fire.zone],
-        "defender": ids[volleys.defender],
-        "to": zones[volleys.defender, fire.target],
+        "pose": open_shots.pose,
+        "attacker": ids[open_shots.attacker],
+        "from": zones[open_shots.attacker, fire.zone],
+        "defender": ids[open_shots.defender],
+        "to": zones[open_shots.defender, fire.target],
         "distance": fire.distance,
         "range": np.array(ruler.RANGES, object)[fire.band],
         "obstructed": fire.obstructed,
-        "damage": gunnery.damage(volleys),
+        "damage": expected.damage(open_shots),
     }

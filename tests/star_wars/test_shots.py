@@ -8,7 +8,7 @@ import pytest
 import searoom
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.cards import data
-from searoom.rulesets.star_wars.shooting.shot_geometry import Sights
+from searoom.rulesets.star_wars.shooting.shot_geometry import ShotGeometry
 from tests.star_wars import shot_oracle
 from tests.star_wars.tables import VICTORY, box, ship, squadron, table
 
@@ -25,7 +25,7 @@ def test_shots_agree_with_plain_shapely(seed):
     edition = ("1.6", "1.5")[seed % 2]
     scenario = table(*entries.pop("ships"), edition=edition, **entries)
     ships = [model for model in models if model.is_ship]
-    sights = Sights(scenario.table, [scenario.table.pieces[model.id] for model in models])
+    sights = ShotGeometry(scenario.table, [scenario.table.pieces[model.id] for model in models])
     pairs = list(permutations(range(len(models)), 2))
     attackers, defenders = np.array(pairs).T
     fire = sights.fire(attackers, sights.poses[attackers], defenders, sights.poses[defenders])

@@ -24,11 +24,11 @@ from searoom.rulesets.star_wars.analysis import summaries
 from searoom.rulesets.star_wars.model import facts
 from searoom.rulesets.star_wars.model.course import Clicks
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
-from searoom.rulesets.star_wars.movement.landing import land, rammed
+from searoom.rulesets.star_wars.movement.landing import closest_overlapped, land
 from searoom.rulesets.star_wars.movement.tool import Courses, Tool
 from searoom.rulesets.star_wars.play.navigation import Navigate
 from searoom.rulesets.star_wars.play.orders import move_order
-from searoom.rulesets.star_wars.shooting.expected_damage import Gunnery
+from searoom.rulesets.star_wars.shooting.expected_damage import ExpectedDamage
 
 _HARMLESS_OBSTACLES = ("station", "dust field")
 
@@ -94,7 +94,7 @@ class ShipMoveResults(MoveResults):
 
     @cached_property
     def struck(self) -> Indices:
-        return rammed(self.table, self.ship, self.landing, self.ships)
+        return closest_overlapped(self.table, self.ship, self.landing, self.ships)
 
     @property
     def meets_hazard(self) -> Flags:
@@ -106,10 +106,10 @@ class ShipMoveResults(MoveResults):
         return shapely.union_all([shapely.Polygon(), *(mark.shape for mark in marks if shapely.area(mark.shape))])
 
     def exchange(self, kept: Flags) -> Exchange:
-        gunnery, ends = Gunnery(self.table), self.ends[kept]
-        given, taken = gunnery.at(self.own, ends), gunnery.at(self.own, ends, taken=True)
-        totals = gunnery.best_total(given, len(ends)), gunnery.best_total(taken, len(ends))
-        return Exchange(*totals, gunnery.double_arcs(given, len(ends)), np.zeros(len(ends), np.intp))
+        expected, ends = ExpectedDamage(self.table), self.ends[kept]
+        given, taken = expected.at(self.own, ends), expected.at(self.own, ends, taken=True)
+        totals = expected.best_total(given, len(ends)), expected.best_total(taken, len(ends))
+        return Exchange(*totals, expected.double_arcs(given, len(ends)), np.zeros(len(ends), np.intp))
 
     def verdicts(self) -> Verdicts:
         ship, course = self.ship, self.moves.plotted.courses[0]

@@ -15,7 +15,7 @@ from searoom.rulesets.star_wars.play import orders
 from searoom.rulesets.star_wars.play.facts import Attacked
 from searoom.rulesets.star_wars.play.forms import Order
 from searoom.rulesets.star_wars.play.turns import craft_named
-from searoom.rulesets.star_wars.shooting.shot_geometry import Sights
+from searoom.rulesets.star_wars.shooting.shot_geometry import ShotGeometry
 from searoom.rulesets.star_wars.shooting.shot_ruling import ALL_ROUND, zone_names
 
 
@@ -52,17 +52,17 @@ def sample(table: GameTable, order: Order, samples: TableSamples) -> tuple[Table
 
 def _attack(table: GameTable, attack: Attacked, samples: TableSamples) -> Verdicts:
     attacker, defender = (craft_named(table, name) for name in (attack.ship, attack.other))
-    sights, first = Sights(table, [attacker, defender], samples), np.zeros(samples.count, np.intp)
+    shot_geometry, first = ShotGeometry(table, [attacker, defender], samples), np.zeros(samples.count, np.intp)
     zone = first + zone_names(attacker, True).index(attack.source)
     target = first + zone_names(defender, False).index(attack.target or ALL_ROUND)
     parties = first, samples.poses[attacker.id], first + 1, samples.poses[defender.id]
-    lines = sights.lines(*parties, np.arange(samples.count), zone, target)
-    across = sights.obstruction(lines, *parties)
+    lines = shot_geometry.lines(*parties, np.arange(samples.count), zone, target)
+    across = shot_geometry.obstruction(lines, *parties)
     ends = [samples.parameters[f"range_{name}"] for name in RANGES[:3]]
     reach = 2 * ends[-1] if attack.source == "special" else ends[-1]
     reach = reach if isinstance(attacker, Ship) else samples.parameters["distance_1"]
     allowed = lines._replace(in_reach=lines.distance <= reach + TOUCH).clear
-    allowed[across.line[sights.stops(across, first)]] = False
+    allowed[across.line[shot_geometry.stops(across, first)]] = False
     band = band_indices(lines.distance, ends)
     verdicts: Verdicts = {ShotRuled(attacker.id, defender.id, None): ~allowed}
     verdicts |= {ShotRuled(attacker.id, defender.id, name): allowed & (band == i) for i, name in enumerate(RANGES)}

@@ -14,7 +14,7 @@ from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
 from searoom.rulesets.star_wars.shooting import overlay
-from searoom.rulesets.star_wars.shooting.expected_damage import Gunnery
+from searoom.rulesets.star_wars.shooting.expected_damage import ExpectedDamage
 from searoom.rulesets.star_wars.shooting.shot_ruling import engaged_with, shots_between
 
 
@@ -54,16 +54,16 @@ class ShipShooting(Shooting[GameTable]):
         return float(ruler.range_ends(self.table.parameters)[3 if ship.token.special else 2]) + ship.base.radius
 
     def damage_at(self, ship: Piece, points: Points) -> Floats:
-        gunnery, own = Gunnery(self.table), self.table.piece_set(Ship).index[ship.id]
-        sights, ends = gunnery.sights, ruler.range_ends(self.table.parameters)
+        expected, own = ExpectedDamage(self.table), self.table.piece_set(Ship).index[ship.id]
+        shot_geometry, ends = expected.shot_geometry, ruler.range_ends(self.table.parameters)
         best = np.zeros(len(points))
         for zone in range(len(self.table.get(ship.id, Ship).token.arcs)):
-            column = sights.first[[own]] + zone
-            depths = sights.zones.arc(column).insides(points[None]).min(axis=0)[0]
+            column = shot_geometry.first[[own]] + zone
+            depths = shot_geometry.zones.arc(column).insides(points[None]).min(axis=0)[0]
             inside = np.flatnonzero(depths >= -TOUCH)
-            nearest = nearest_on_chain(sights.zones.outer[:, column], points[inside])
+            nearest = nearest_on_chain(shot_geometry.zones.outer[:, column], points[inside])
             distances = np.abs(nearest - points[inside])
-            near = distances <= sights.zones.reach[column]
-            means = gunnery.means[own, zone, band_indices(distances[near], ends[:3]), 0]
+            near = distances <= shot_geometry.zones.reach[column]
+            means = expected.means[own, zone, band_indices(distances[near], ends[:3]), 0]
             best[inside[near]] = np.maximum(best[inside[near]], means)
         return best

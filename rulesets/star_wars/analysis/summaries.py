@@ -15,12 +15,12 @@ from searoom.rulesets.core.table import PieceSet
 from searoom.rulesets.core.units import Length
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.model.ruler import RANGES
-from searoom.rulesets.star_wars.movement.landing import Landing, rammed
+from searoom.rulesets.star_wars.movement.landing import Landing, closest_overlapped
 from searoom.rulesets.star_wars.movement.tool import Courses
 from searoom.rulesets.star_wars.play.navigation import Navigate
 from searoom.rulesets.star_wars.play.obstacles import MINE
 from searoom.rulesets.star_wars.play.orders import move_order
-from searoom.rulesets.star_wars.shooting.expected_damage import Gunnery
+from searoom.rulesets.star_wars.shooting.expected_damage import ExpectedDamage
 from searoom.rulesets.star_wars.shooting.shot_ruling import dice_at
 
 
@@ -29,7 +29,7 @@ def describe(
 ) -> Sequence[results.Course]:
     """Say how each course ends."""
     ships, ends = table.piece_set(Ship), landing.ends.ravel()
-    closest = rammed(table, ship, landing, ships.layout)
+    closest = closest_overlapped(table, ship, landing, ships.layout)
     mines = PieceSet([marker for marker in table.all(Marker) if marker.type == MINE])
     near = (
         _pieces_within(table.piece_set(Obstacle), ship.outline, ends, -TOUCH),
@@ -75,21 +75,21 @@ def _pieces_within(pieces: PieceSet[Any], outline: Outline, ends: Poses, reach: 
 
 def with_shots(table: GameTable, ship: Ship, courses: Sequence[results.Course], ends: Poses) -> list[results.Course]:
     """Add the shots that the ship gives and takes where each course ends."""
-    gunnery, count = Gunnery(table), len(ends)
-    own, ships = gunnery.fleet.index[ship.id], gunnery.ships
+    expected, count = ExpectedDamage(table), len(ends)
+    own, ships = expected.piece_set.index[ship.id], expected.ships
     details: list[dict[str, Any]] = [{"shots_given": [], "shots_taken": []} for _ in courses]
     for word in ("given", "taken"):
-        volleys = gunnery.at(own, ends, taken=word == "taken")
-        columns = volleys.pose, volleys.attacker, volleys.defender, *volleys.fire[1:]
+        open_shots = expected.at(own, ends, taken=word == "taken")
+        columns = open_shots.pose, open_shots.attacker, open_shots.defender, *open_shots.fire[1:]
         for pose, a, d, zone, target, distance, band, obstructed in zip(*(c.tolist() for c in columns), strict=True):
             if dice := dice_at(ships[a], zone, ships[d], band):
                 zones = {"from": ships[a].token.arcs[zone].name, "to": ships[d].token.arcs[target].name}
                 reach = {"range": RANGES[band], "distance": Length(distance), "obstructed": obstructed, "dice": dice}
                 details[pose][f"shots_{word}"].append({"ship": ships[a].id, "other": ships[d].id, **zones, **reach})
-        for found, total in zip(details, gunnery.best_total(volleys, count).tolist(), strict=True):
+        for found, total in zip(details, expected.best_total(open_shots, count).tolist(), strict=True):
             found[f"damage_{word}"] = total
         if word == "given":
-            for found, row in zip(details, gunnery.double_arcs(volleys, count).T, strict=True):
+            for found, row in zip(details, expected.double_arcs(open_shots, count).T, strict=True):
                 found["double_arcs"] = [ships[i].id for i in row.nonzero()[0]]
     return [_with_fire(course, found) for course, found in zip(courses, details, strict=True)]
 

@@ -1,6 +1,6 @@
 """The commander abilities of the Rebellion in the Rim campaign, and which of them a commander may have together.
 
-The tiers and costs come from one fan fleet builder's data. The Star Wars: Armada Wiki confirms most of Gunnery
+The tiers and costs come from one fan fleet builder's data. The Star Wars: Armada Wiki confirms most of ExpectedDamage
 and Navigation.
 """
 

@@ -92,7 +92,7 @@ def closest(ranges: Floats) -> Indices:
     return np.where(np.isfinite(least), (ranges <= least + TOUCH).argmax(axis=0), -1)
 
 
-def rammed(table: GameTable, ship: Ship, landing: Landing, ships: Layout) -> Indices:
+def closest_overlapped(table: GameTable, ship: Ship, landing: Landing, ships: Layout) -> Indices:
     """Give the index of the ship that takes the card, or -1, with shape (C, S). `ships` lays out the table's ships."""
     bases = [other.base for other in table.piece_set(Ship).pieces]
     return closest(ranges_to_overlapped(ship, landing, ships, bases, table.parameters.rule("closest_ship")))

@@ -65,7 +65,7 @@ class Fire(NamedTuple):
     obstructed: Flags
 
 
-class Sights:
+class ShotGeometry:
     """Shots among some fighters on one table. They are named by their index in `fighters`, and may be at any pose."""
 
     def __init__(self, table: GameTable, fighters: Sequence[Fighter], samples: TableSamples | None = None) -> None:

@@ -18,7 +18,7 @@ from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.pieces import Obstacle, Ship
 from searoom.rulesets.star_wars.model.zones import Zone
-from searoom.rulesets.star_wars.shooting.shot_geometry import Lines, Sights
+from searoom.rulesets.star_wars.shooting.shot_geometry import Lines, ShotGeometry
 
 ATTACKER, DEFENDER = np.array([0]), np.array([1])
 #: Directions in which the defender is nudged, and sizes of nudge in each round of the search.
@@ -38,16 +38,16 @@ class ShotTest(NamedTuple):
 
 
 class ShotMargins:
-    """One shot, from the first of `sights.fighters` at the second. `lines` holds just that shot."""
+    """One shot, from the first of `shot_geometry.fighters` at the second. `lines` holds just that shot."""
 
-    def __init__(self, sights: Sights, lines: Lines) -> None:
-        self.sights, self.lines, self.table = sights, lines, sights.table
-        self.attacker, self.defender = sights.fighters
+    def __init__(self, shot_geometry: ShotGeometry, lines: Lines) -> None:
+        self.shot_geometry, self.lines, self.table = shot_geometry, lines, shot_geometry.table
+        self.attacker, self.defender = shot_geometry.fighters
         self.distance = float(lines.distance[0])
         self.range_line: tuple[complex, complex] = tuple(lines.range_line[:, 0].tolist())
         self.sight_line: tuple[complex, complex] = tuple(lines.sight_line[:, 0].tolist())
-        self.ours: Indices = sights.first[0] + lines.zone
-        self.theirs: Indices = sights.first[1] + lines.target
+        self.ours: Indices = shot_geometry.first[0] + lines.zone
+        self.theirs: Indices = shot_geometry.first[1] + lines.target
 
     @property
     def zone(self) -> Zone | None:
@@ -59,11 +59,11 @@ class ShotMargins:
 
     @cached_property
     def arc(self) -> Arc:
-        return self.sights.zones.arc(self.ours).placed(self.attacker.pose.array)
+        return self.shot_geometry.zones.arc(self.ours).placed(self.attacker.pose.array)
 
     def arc_test(self) -> ShotTest:
         """Measure how far the defending zone reaches into the arc, or falls short of it."""
-        ring, radius = self.defender.pose.place(self.sights.zones.ring[:, self.theirs[0]]), 0.0
+        ring, radius = self.defender.pose.place(self.shot_geometry.zones.ring[:, self.theirs[0]]), 0.0
         if not self.target:
             radius = self.defender.outline.radius
         depth, point = deepest_in_arc(self.arc, ring)
@@ -79,13 +79,13 @@ class ShotMargins:
     def sight_test(self) -> ShotTest:
         """Measure how far the attacker is from where its sight line would just graze a corner of the defending zone."""
         eye, lead = self.sight_line[0], float(self.lines.sight[0])
-        wedge = self.sights.zones.wedge[:, self.theirs[0]] * self.defender.pose.turn.conjugate()
+        wedge = self.shot_geometry.zones.wedge[:, self.theirs[0]] * self.defender.pose.turn.conjugate()
         side = np.abs(((eye - self.sight_line[1]) * wedge).imag - lead).argmin()
         return ShotTest("sight", abs(lead), (eye, eye - 1j * lead * complex(wedge[side]).conjugate()))
 
     def range_test(self) -> ShotTest:
         """Measure how far the range is from the nearest end of a band that matters."""
-        reach = float(self.sights.zones.reach[self.ours[0]])
+        reach = float(self.shot_geometry.zones.reach[self.ours[0]])
         ends = [end for end in ruler.range_ends(self.table.parameters).tolist() if self.zone and end < reach] + [reach]
         end = min(ends, key=lambda end: abs(end - self.distance))
         source, target = self.range_line
@@ -98,7 +98,7 @@ class ShotMargins:
         along, length = unit_vectors(np.array(end - start))
         near = [
             piece
-            for piece in self.sights.blockers
+            for piece in self.shot_geometry.blockers
             if piece.id not in (self.attacker.id, self.defender.id)
             and only in (None, piece.type)
             and abs(piece.pose.at - (start + end) / 2) < length / 2 + piece.outline.radius + limit
@@ -146,9 +146,9 @@ class ShotMargins:
         for _ in range(3):
             sizes = np.linspace(steady, changed, NUDGES + 1)
             shifts = (sizes[1:, None] * ring).ravel()
-            at, on = self.sights.poses[zero], self.sights.poses[zero + 1]
+            at, on = self.shot_geometry.poses[zero], self.shot_geometry.poses[zero + 1]
             on = Poses(on.at + shifts, on.turn)
-            nudged = self.sights.lines(
+            nudged = self.shot_geometry.lines(
                 zero, at, zero + 1, on, np.arange(len(zero)), zero + self.lines.zone, zero + self.lines.target
             )
             differs = (self._verdicts(nudged) != now).nonzero()[0]

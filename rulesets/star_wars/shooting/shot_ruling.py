@@ -18,7 +18,7 @@ from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.facts import ShotRuled
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.shooting.overlay import arc_region
-from searoom.rulesets.star_wars.shooting.shot_geometry import Fighter, Lines, Sights
+from searoom.rulesets.star_wars.shooting.shot_geometry import Fighter, Lines, ShotGeometry
 from searoom.rulesets.star_wars.shooting.shot_margins import ATTACKER, DEFENDER, LARGEST_NUDGE, ShotMargins, ShotTest
 
 COLOURS = ("red", "blue", "black")
@@ -85,18 +85,18 @@ def engaged_with(table: GameTable, squadron: Squadron) -> list[Squadron]:
     near = [squadrons.pieces[i] for i in gaps.piece[gaps.gap <= reach + TOUCH]]
     if not (foes := [other for other in near if enemies(squadron, other)]):
         return []
-    sights = Sights(table, [squadron, *foes])
+    shot_geometry = ShotGeometry(table, [squadron, *foes])
     them = np.arange(1, len(foes) + 1)
-    fire = sights.fire(them * 0, sights.poses[them * 0], them, sights.poses[them])
+    fire = shot_geometry.fire(them * 0, shot_geometry.poses[them * 0], them, shot_geometry.poses[them])
     return [foes[i] for i in sorted(fire.pair[~fire.obstructed])]
 
 
 def _shots(table: GameTable, attacker: Fighter, zones: list[int], defender: Fighter, targets: list[int]) -> list[Shot]:
-    sights = Sights(table, [attacker, defender])
-    parties = ATTACKER, sights.poses[:1], DEFENDER, sights.poses[1:]
-    lines = sights.lines(*parties, np.zeros(len(zones), np.intp), np.array(zones), np.array(targets))
-    across = sights.obstruction(lines, *parties)
-    stopped = set(across.line[sights.stops(across, lines.pair)].tolist())
+    shot_geometry = ShotGeometry(table, [attacker, defender])
+    parties = ATTACKER, shot_geometry.poses[:1], DEFENDER, shot_geometry.poses[1:]
+    lines = shot_geometry.lines(*parties, np.zeros(len(zones), np.intp), np.array(zones), np.array(targets))
+    across = shot_geometry.obstruction(lines, *parties)
+    stopped = set(across.line[shot_geometry.stops(across, lines.pair)].tolist())
     ours, theirs = zone_names(attacker, True), zone_names(defender, False)
     may_gain_dice = any(attacker.pending.dice) or (isinstance(attacker, Ship) and attacker.lasting)
     shots = []
@@ -104,7 +104,7 @@ def _shots(table: GameTable, attacker: Fighter, zones: list[int], defender: Figh
         allowed = bool(lines.clear[i]) and i not in stopped
         band = ruler.band_of(table, distance, ruler.RANGES)
         dice = dice_at(attacker, zone, defender, ruler.RANGES.index(band)) if allowed and band else {}
-        crossed = [sights.blockers[piece] for piece in dict.fromkeys(across.piece[across.line == i].tolist())]
+        crossed = [shot_geometry.blockers[piece] for piece in dict.fromkeys(across.piece[across.line == i].tolist())]
         named = {"from": ours[zone], "to": theirs[target]}
         order = {"ship": attacker.id, "attack": defender.id, **{k: v for k, v in named.items() if v != ALL_ROUND}}
         shots.append(
@@ -116,7 +116,9 @@ def _shots(table: GameTable, attacker: Fighter, zones: list[int], defender: Figh
                 distance=distance if distance < np.inf else None,
                 obstructed=bool(crossed),
                 dice=dice,
-                explain=partial(_ruling, sights, lines, i, band if allowed else None, dice, crossed, i in stopped),
+                explain=partial(
+                    _ruling, shot_geometry, lines, i, band if allowed else None, dice, crossed, i in stopped
+                ),
                 order=order if (dice or (allowed and may_gain_dice)) and enemies(attacker, defender) else None,
             )
         )
@@ -124,7 +126,7 @@ def _shots(table: GameTable, attacker: Fighter, zones: list[int], defender: Figh
 
 
 def _ruling(
-    sights: Sights,
+    shot_geometry: ShotGeometry,
     lines: Lines,
     index: int,
     band: str | None,
@@ -132,7 +134,7 @@ def _ruling(
     crossed: Sequence[Ship | Obstacle],
     dusty: bool,
 ) -> Event[ShotRuled]:
-    margins = ShotMargins(sights, lines.only(np.array([index])))
+    margins = ShotMargins(shot_geometry, lines.only(np.array([index])))
     in_arc = margins.distance < np.inf
     fact = ShotRuled(
         margins.attacker.id,
