@@ -24,6 +24,15 @@ class ScenarioError(SearoomError):
 class IllegalOrder(SearoomError):
     """The order is well formed, but the rules forbid it."""
 
+    def __init__(self, message: str, fix: str = "", *, allowable: bool = False) -> None:
+        super().__init__(message, fix)
+        #: Whether it breaks a rule of play, which `allow` on the order would set aside.
+        self.allowable = allowable
+
+    def __str__(self) -> str:
+        hint = '\n  If a card or the players allow it, add to the order: allow = "why".' if self.allowable else ""
+        return super().__str__() + hint
+
 
 @contextmanager
 def located(*places: str) -> Iterator[None]:

@@ -73,7 +73,7 @@ def fighter_group_leader(bonus: SquadronBonus) -> None:
 @when.COMMAND(*ranks("Master Gunner"), optional=True)
 def token_as_dial(command: Resolution) -> None:
     if command.command != "concentrate fire" or command.dial:
-        raise IllegalOrder(f"{command.referee.card} is used on a concentrate fire token that is spent alone.")
+        command.referee.forbid(f"{command.referee.card} is used on a concentrate fire token that is spent alone.")
     command.dial, command.token = True, False
     command.referee.say("The token acts as a dial.")
 
@@ -97,7 +97,7 @@ def swap_a_die(attack: Attack) -> None:
     if attack.kind != "attack":
         return
     if black and attack.range != "close":
-        raise IllegalOrder(f"Ordnance Expert works at close range, and this is {attack.range}.")
+        attack.referee.forbid(f"Ordnance Expert works at close range, and this is {attack.range}.")
     attack.add(["black" if black else "blue"])
     attack.cancel("remove", attack.worst_first, "The attacker picks the die to remove")
 
@@ -108,7 +108,7 @@ def concealment(attack: Attack) -> None:
     if attack.kind != "attack" or not isinstance(ship, Ship):
         return
     if not (ship.defense and any(ruler.at(table, ship, obstacle, "1") for obstacle in table.all(Obstacle))):
-        raise IllegalOrder(f"for {referee.card}, {ship.id} needs a defense token and an obstacle at distance 1.")
+        referee.forbid(f"for {referee.card}, {ship.id} needs a defense token and an obstacle at distance 1.")
     twice = referee.card.endswith("III") and len(referee.written("discard")) > 1
     for _ in range(min(2 if twice else 1, len(ship.defense), len(attack.dice))):
         defense.discard_one(referee, ship)
@@ -131,7 +131,7 @@ def master_navigator_at_any_joint(plot: Plot) -> None:
 def rockhopper(overlap: ObstacleOverlap) -> None:
     referee, side = overlap.referee, overlap.ship.side
     if "Rockhopper" in referee.table.players[side].spent:
-        raise IllegalOrder(f"{referee.card} works once a game, and has been used.")
+        referee.forbid(f"{referee.card} works once a game, and has been used.")
     if not overlap.harmful:
         raise IllegalOrder(f"{overlap.ship.id} ends on no obstacle that would harm it.", "Take Rockhopper out of use.")
     overlap.ignored[referee.pick("choose", overlap.harmful, "The owner picks the obstacle to ignore")] = referee.card

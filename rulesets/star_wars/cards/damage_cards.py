@@ -1,6 +1,5 @@
 """Faceup damage cards. Those that forbid a token or a shield are in the rules for tokens and shields."""
 
-from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.star_wars.model.pieces import Ship
 from searoom.rulesets.star_wars.model.state import COMMANDS
 from searoom.rulesets.star_wars.play import commands, damage, defense
@@ -96,8 +95,8 @@ def point_defense_failure(attack: Attack) -> None:
 
 def _forbid(attack: Attack, holds: bool, what: str) -> None:
     if holds and attack.kind == "attack":
-        raise IllegalOrder(f"with {attack.referee.card}, {attack.attacker.id} cannot {what}.")
-    if holds:
+        attack.referee.forbid(f"with {attack.referee.card}, {attack.attacker.id} cannot {what}.")
+    elif holds:
         attack.pool.clear()
         attack.referee.say(f"{attack.attacker.id} cannot {what}.")
 

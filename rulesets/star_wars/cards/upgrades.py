@@ -29,9 +29,9 @@ FLEET_COMMANDS: dict[str, Command] = {
 def fleet_command(referee: Referee, ship: Ship, order: Use) -> None:
     card, command = referee.card, FLEET_COMMANDS[referee.card]
     if card in ship.lasting:
-        raise IllegalOrder(f"{card} is already in effect this round.", new_round_hint(referee.table))
+        referee.forbid(f"{card} is already in effect this round.", new_round_hint(referee.table))
     if order.pay == "dial":
-        raise IllegalOrder(f"{card} is paid for with a {command} token, or with the card.")
+        referee.forbid(f"{card} is paid for with a {command} token, or with the card.")
     if order.pay == "token" or (not order.pay and (command in ship.tokens or not referee.table.whole_game)):
         commands.pay(referee, ship, command, "token")
         referee.say(f"{ship.id} spends its {command} token.")
@@ -50,11 +50,13 @@ def thrawn(referee: Referee, ship: Ship, order: Use) -> None:
     player = referee.table.players.get(ship.side)
     if not ship.stored_dials:
         raise IllegalOrder(f"{ship.id} has no dials left on Thrawn's card.", "List his three in its stored_dials.")
-    if not player or player.gained_dial:
-        raise IllegalOrder("Thrawn gives one dial a round, to the ships of his side.", new_round_hint(referee.table))
+    if not player:
+        raise IllegalOrder(f"{ship.id} has no side for Thrawn to give a dial to.")
+    if player.gained_dial:
+        referee.forbid("Thrawn gives one dial a round.", new_round_hint(referee.table))
     command = order.command or ship.stored_dials[0]
     if command not in ship.stored_dials:
-        raise IllegalOrder(f"there is no {command} dial on Thrawn's card.")
+        referee.forbid(f"there is no {command} dial on Thrawn's card.")
     referee.change(ship, stored_dials=without(ship.stored_dials, command))
     referee.change_player(ship.side, gained_dial=command)
     referee.say(f"Each friendly ship gains a {command} dial as it activates this round.")
@@ -69,7 +71,7 @@ def disposable_capacitors(referee: Referee, ship: Ship, order: Use) -> None:
 def phylon(referee: Referee, ship: Ship, order: Use) -> None:
     target = referee.table.get(order.target or "", Ship)
     if SIZES.index(target.card.size) > SIZES.index(ship.card.size):
-        raise IllegalOrder(f"{target.id} is larger than {ship.id}, so the tractor beams cannot hold it.")
+        referee.forbid(f"{target.id} is larger than {ship.id}, so the tractor beams cannot hold it.")
     if "navigate" in target.tokens:
         commands.pay(referee, target, "navigate", "token")
         referee.say(f"{target.id} loses its navigate token.")
@@ -94,8 +96,10 @@ def shields_to_maximum(on: Bearer) -> None:
 
 @action("Leia Organa (officer)", "revealed", friend_at="1-5")
 def leia_officer(referee: Referee, ship: Ship, order: Use) -> None:
-    if not ship.activation.revealed or (referee.table.whole_game and referee.card in ship.lasting):
-        raise IllegalOrder(f"Leia acts once, as a dial is revealed, and {ship.id} has none to pass on.")
+    if not ship.activation.revealed:
+        raise IllegalOrder(f"Leia acts as a dial is revealed, and {ship.id} has none to pass on.")
+    if referee.table.whole_game and referee.card in ship.lasting:
+        referee.forbid("Leia acts once for each dial that is revealed.")
     referee.change(ship, lasting=(*ship.lasting, referee.card))
     commands.reset_top_dial(referee, referee.table.get(order.target or "", Ship), ship.activation.revealed)
 
@@ -103,9 +107,9 @@ def leia_officer(referee: Referee, ship: Ship, order: Use) -> None:
 @action("Pursuant", "revealed", "discard")
 def pursuant(referee: Referee, ship: Ship, order: Use) -> None:
     if referee.table.whole_game and ship.activation.revealed not in without(COMMANDS, "squadron"):
-        raise IllegalOrder("Pursuant needs a revealed dial other than squadron.")
+        referee.forbid("Pursuant needs a revealed dial other than squadron.")
     if order.pay in ("dial", "token"):
-        raise IllegalOrder("Pursuant's command counts as by a dial alone, so nothing can be added to it.")
+        referee.forbid("Pursuant's command counts as by a dial alone, so nothing can be added to it.")
     commanded = squadrons.command(referee, ship, "dial", free=True)
     referee.restate(Event(CardUsed(ship.id, referee.card, None, commanded), referee.current.event.rule))
     referee.say(f"{ship.id} commands up to {commanded.squadrons} squadrons.")
@@ -128,9 +132,11 @@ def boarding_troopers(referee: Referee, ship: Ship, order: Use) -> None:
 def leia_commander(command: Resolution) -> None:
     ship = command.ship
     if command.token:
-        raise IllegalOrder("Leia adds a token to a dial alone: a command is a dial, a token or one of each, no more.")
+        command.referee.forbid(
+            "Leia adds a token to a dial alone: a command is a dial, a token or one of each, no more."
+        )
     if ship.activation.resolved and command.referee.table.whole_game:
-        raise IllegalOrder(f"{ship.id} has resolved another command this round, so it cannot use Leia.")
+        command.referee.forbid(f"{ship.id} has resolved another command this round, so it cannot use Leia.")
     command.token = True
     command.referee.log(ship, barred=LEIA)
     command.referee.say("It counts as a dial and a token.")

@@ -52,9 +52,12 @@ class Allowance(NamedTuple):
         )
 
     def dial_after(self, clicks: Clicks) -> int:
-        """Give the speed on the dial once these clicks are plotted."""
-        speeds = [speed for speed in self.dial_speeds if max(speed - self.slowed, 0) == len(clicks)]
-        return min(speeds, key=lambda speed: abs(speed - self.speed))
+        """Give the speed on the dial once these clicks are plotted, or the nearest that the ship may set."""
+
+        def mismatch(speed: int) -> tuple[int, int]:
+            return abs(max(speed - self.slowed, 0) - len(clicks)), abs(speed - self.speed)
+
+        return min(self.dial_speeds, key=mismatch)
 
 
 @lru_cache(maxsize=1024)

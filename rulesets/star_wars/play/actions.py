@@ -32,7 +32,7 @@ def use(referee: Referee, order: Use) -> None:
     if action.when == "ship phase start":
         turns.expect(referee, "ship", f"{card} is used")
         if referee.table.whole_game and rounds.any_activated(referee.table):
-            raise IllegalOrder(f"{card} is used at the start of the Ship Phase, before any ship activates.")
+            referee.forbid(f"{card} is used at the start of the Ship Phase, before any ship activates.")
         referee.change_table(begun=True)
     elif action.when != "enemy course":
         turns.advance_to(referee, ship, action.when, f"use {card}")
@@ -40,7 +40,7 @@ def use(referee: Referee, order: Use) -> None:
         if referee.table.active != target.id:
             turns.advance_to(referee, target, "activated", "")
         elif target.activation.step == "moved" and not navigation.follow_up(referee.table, target).maneuvers:
-            raise IllegalOrder(f"{target.id} has moved, and {card} is used {_WHEN[action.when]}.")
+            referee.forbid(f"{target.id} has moved, and {card} is used {_WHEN[action.when]}.")
     referee.announce(CardUsed(ship.id, card, target.id if target else None), f"{card}: used {_WHEN[action.when]}")
     pay(referee, ship, card, action.cost)
     referee.act(Effect(card, lambda ship: action.play(referee, ship, order), True), referee.now(ship))
@@ -54,10 +54,10 @@ def _target(referee: Referee, ship: Ship, card: str, action: Action, order: Use)
         raise IllegalOrder(f"{wanted}.", "Name it with target.")
     table, target = referee.table, turns.ship_in_play(referee.table, order.target)
     if target is ship or enemies(ship, target) != action.hostile:
-        raise IllegalOrder(f"{wanted}, and {target.id} is not one.")
+        referee.forbid(f"{wanted}, and {target.id} is not one.")
     if not ruler.at(table, ship, target, action.reach):
         over = ruler.distance(ship, target) - ruler.reach(table, action.reach)[1]
-        raise IllegalOrder(f"{wanted}, and {target.id} is {table.unit.text(over)} beyond that.")
+        referee.forbid(f"{wanted}, and {target.id} is {table.unit.text(over)} beyond that.")
     return target
 
 

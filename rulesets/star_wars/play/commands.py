@@ -1,7 +1,6 @@
 """Command dials and tokens, and resolving the commands that they pay for."""
 
 from searoom.rulesets.core import names
-from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.star_wars.model.state import WAYS, Command, Way, without
@@ -35,12 +34,12 @@ def resolve(referee: Referee, ship: Ship, command: Command, way: Way, free: bool
     done = ship.activation
     if referee.table.whole_game:
         if command in done.resolved:
-            raise IllegalOrder(
+            referee.forbid(
                 f"{ship.id} has already resolved its {command} command, and a ship resolves each only once a round.",
                 'A dial and a token must be spent together, as "both"; neither can be added later.',
             )
         if done.barred:
-            raise IllegalOrder(f"{ship.id} has used {done.barred}, so it can resolve no other command this round.")
+            referee.forbid(f"{ship.id} has used {done.barred}, so it can resolve no other command this round.")
     if not free:
         pay(referee, ship, command, way)
         referee.say(f"{ship.id} spends its {command} {SPENT[way]}.")
@@ -56,7 +55,7 @@ def pay(referee: Referee, ship: Ship, command: Command, way: Way) -> None:
     for kind, held in (("dial", ship.activation.held), ("token", ship.tokens)):
         if referee.table.whole_game and way in (kind, "both") and command not in held:
             has = names.listed([*(f"a {c} dial" for c in ship.activation.held), *(f"a {c} token" for c in ship.tokens)])
-            raise IllegalOrder(f"{ship.id} has no {command} {kind} to spend.", f"It has {has or 'no dial or token'}.")
+            referee.forbid(f"{ship.id} has no {command} {kind} to spend.", f"It has {has or 'no dial or token'}.")
     if way != "token":
         referee.log(ship, held=without(ship.activation.held, command))
     if way != "dial":
@@ -99,7 +98,8 @@ def reveal(referee: Referee, ship: Ship, expected: Command | None = None) -> Non
         top = next(iter(ship.dials), None if referee.table.whole_game else expected)
         referee.change(ship, dials=ship.dials[1:])
     if expected and top != expected:
-        raise IllegalOrder(f"{ship.id} reveals {f'a {top}' if top else 'no'} dial, not a {expected} dial.")
+        referee.forbid(f"{ship.id} reveals {f'a {top}' if top else 'no'} dial, not a {expected} dial.")
+        top = expected
     referee.log(ship, step="revealed", revealed=top, held=ship.activation.held + ((top,) if top else ()))
     if top:
         referee.restate(Event(DialRevealed(ship.id, top), rule))

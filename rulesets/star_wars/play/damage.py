@@ -3,7 +3,6 @@
 from collections import Counter
 
 from searoom.rulesets.core import names
-from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.star_wars.model.pieces import Ship, Squadron
 from searoom.rulesets.star_wars.model.state import without
 from searoom.rulesets.star_wars.play.referee import Bearer, Referee
@@ -92,7 +91,7 @@ def _draw(referee: Referee) -> str:
     if written := referee.written("cards"):
         card = names.choose(written.pop(0), CARDS, "damage card")
         if sum(ship.faceup.count(card) for ship in table.all(Ship)) >= DECK[card]:
-            raise IllegalOrder(f"the deck has only {DECK[card]} of {card}, and they are faceup on ships.")
+            referee.forbid(f"the deck has only {DECK[card]} of {card}, and they are faceup on ships.")
         return card
     # Nobody may look at a facedown card, so any card not yet seen is as likely as any other to be on top.
     unseen = list((DECK - Counter(table.seen)).elements())

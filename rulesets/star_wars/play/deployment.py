@@ -29,11 +29,13 @@ def deploy(referee: Referee, order: Deploy) -> None:
     heading = old.pose.heading if order.heading is None else order.heading % 360
     craft = replace(old, pose=Pose(order.deploy, heading), aside=False)
     ways = dict(_faults_by_rule(table, old, craft))
-    if not ways or old.destroyed:
-        raise IllegalOrder(f"no rule or card lets {craft.id} deploy now.", "Any piece can be placed by a manual order.")
-    way = next((way for way, fault in ways.items() if not fault), None)
-    if way is None:
-        raise IllegalOrder("; ".join(f"under {way}, {craft.id} {fault}" for way, fault in ways.items()) + ".")
+    if old.destroyed:
+        raise IllegalOrder(f"{craft.id} is destroyed, so it is out of play.")
+    if not ways:
+        referee.forbid(f"no rule or card lets {craft.id} deploy now.")
+    way = min(ways, key=lambda way: bool(ways[way]), default=SETUP)
+    if ways.get(way):
+        referee.forbid("; ".join(f"under {way}, {craft.id} {fault}" for way, fault in ways.items()) + ".")
     displaces = way == HYPERSPACE and isinstance(craft, Ship)
     placing.check_room(table, craft, kinds=(Ship,) if displaces else (Ship, Squadron))
     referee.table = table.with_pieces(craft)
@@ -53,15 +55,18 @@ def deploy(referee: Referee, order: Deploy) -> None:
 
 def _check_round_start(referee: Referee) -> None:
     turns.close_activation(referee)
-    rounds.check_not_over(referee.table)
+    rounds.check_not_over(referee)
     if referee.table.whole_game and referee.table.begun:
-        raise IllegalOrder("pieces are deployed at the start of a round, before any dial is set.")
+        referee.forbid("pieces are deployed at the start of a round, before any dial is set.")
 
 
 def _set_speed(referee: Referee, ship: Ship, speed: int) -> None:
     table = referee.table
-    if not 1 <= speed <= len(ship.card.speed_chart):
-        raise IllegalOrder(f"{ship.id} must deploy at a speed from 1 to {len(ship.card.speed_chart)}.")
+    wanted = f"{ship.id} must deploy at a speed from 1 to {len(ship.card.speed_chart)}."
+    if speed > len(ship.card.speed_chart):
+        raise IllegalOrder(wanted)
+    if not speed:
+        referee.forbid(wanted)
     if any(rift.type == "gravity rift" and ruler.at(table, ship, rift, "1-2") for rift in table.all(Obstacle)):
         speed = 0
         referee.say("It is at distance 1-2 of a gravity rift, so its speed is 0.")
@@ -119,10 +124,10 @@ def shift_token(referee: Referee, order: MoveTo) -> None:
         raise IllegalOrder(f"no rule or card moves {token.id}.", "Any piece can be placed by a manual order.")
     entry = f"{token.id} in round {table.round}"
     if table.whole_game and (table.round == 1 or {entry, f"{HYPERSPACE} ships"} & set(second.spent)):
-        raise IllegalOrder(f"{token.id} may move once a round, from round 2 until the ship arrives.")
+        referee.forbid(f"{token.id} may move once a round, from round 2 until the ship arrives.")
     moved = replace(token, pose=Pose(order.to))
     if not ruler.within(table, token, moved, "1"):
-        raise IllegalOrder(f"{token.id} must end within distance 1 of where it is.")
+        referee.forbid(f"{token.id} must end within distance 1 of where it is.")
     placing.check_room(table, moved, kinds=())
     referee.change(token, pose=moved.pose)
     referee.count_use(second.side, entry)

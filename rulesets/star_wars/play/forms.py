@@ -10,7 +10,8 @@ from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.units import MM
 from searoom.rulesets.schema.fields import Count, Degrees, Name, Point, Text, Whole, one_of
-from searoom.rulesets.schema.spec import Spec, folded_keys, unknown_key
+from searoom.rulesets.schema.order import OrderSpec
+from searoom.rulesets.schema.spec import folded_keys, unknown_key
 from searoom.rulesets.star_wars.model.course import Clicks, Side, read_move
 from searoom.rulesets.star_wars.model.state import CommandName, Few, Way, command_named
 from searoom.rulesets.star_wars.play.dice import Die, read_die
@@ -72,7 +73,7 @@ _Zone = Literal["front", "right", "rear", "left", "right-aux", "left-aux"]
 _Payment = Literal["dial", "token", "card"]
 
 
-class Order(Spec):
+class Order(OrderSpec):
     """Any order may settle the choices that come up on the way."""
 
     #: The keys whose every item must be used.

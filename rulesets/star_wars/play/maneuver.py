@@ -47,7 +47,7 @@ def _record_overlap(referee: Referee, maneuver: Maneuver, picked: str | None) ->
     tied = tuple(table.piece_set(Ship).pieces[i].id for i in (ranges <= ranges.min() + TOUCH).nonzero()[0])
     other = table.get(exactly(picked, table.pieces, "piece") if picked else tied[0], Ship)
     if other.id not in tied:
-        raise IllegalOrder(f"{other.id} is not the closest ship overlapped.", f"That is {listed(tied, 'or')}.")
+        referee.forbid(f"{other.id} is not the closest ship overlapped.", f"That is {listed(tied, 'or')}.")
     referee.record(overlap_event(maneuver, other, tied, bool(picked)))
     return other
 

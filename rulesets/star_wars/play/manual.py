@@ -12,7 +12,7 @@ from searoom.rulesets.star_wars.play.forms import Manual
 from searoom.rulesets.star_wars.play.referee import Referee
 from searoom.rulesets.star_wars.shooting import shot_ruling as shots
 
-_FOR_ANY = {"ship", "manual", "at", "heading"}
+_FOR_ANY = {"ship", "manual", "allow", "at", "heading"}
 _FOR_CRAFT = _FOR_ANY | {"dice", "damage", "points"}
 
 
@@ -70,7 +70,7 @@ def _adjust_ship(referee: Referee, ship: Ship, order: Manual) -> None:
     for typed, count in order.shields.items():
         zone = names.exactly(typed, ship.shields, "hull zone")
         if count > ship.most_shields[zone]:
-            raise IllegalOrder(f"{ship.id}'s {zone} zone has at most {ship.most_shields[zone]} shields.")
+            referee.forbid(f"{ship.id}'s {zone} zone has at most {ship.most_shields[zone]} shields.")
         referee.change(ship, shields=frozendict(referee.now(ship).shields) | {zone: count})
         referee.say(f"Its {zone} zone has {names.counted(count, 'shield')}.")
     if order.tokens is not None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from searoom.geometry.plane import TOUCH
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.names import counted, listed
+from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.cards import YAW_MARKS, SpeedChart
 from searoom.rulesets.star_wars.model.course import SIDES, Clicks, Course, Side, move_text
@@ -17,6 +18,7 @@ from searoom.rulesets.star_wars.play import commands
 from searoom.rulesets.star_wars.play.card_effects import Window
 
 Navigate = Way
+JOINTS, MOST_CLICKS = 4, 2
 EXTRA_MANEUVERS = "Engine Techs needs a navigate command to have been resolved, and no ship overlapped."
 
 
@@ -103,12 +105,16 @@ def ways(table: GameTable, ship: Ship) -> tuple[Navigate | None, ...]:
     return (None,) if extra_maneuver(table, ship) else (None, *commands.ways(table, ship, "navigate"))
 
 
-def check_clicks(table: GameTable, ship: Ship, clicks: Clicks, navigate: Navigate | None, use: Collection[str]) -> None:
+def check_clicks(
+    table: GameTable, ship: Ship, clicks: Clicks, navigate: Navigate | None, use: Collection[str], waiver: Waiver
+) -> None:
     allowed, extra = allowance(table, ship, navigate, use), extra_maneuver(table, ship, use)
     if extra and navigate:
-        raise IllegalOrder(f"the navigate command is over before the {extra} maneuver, and adds nothing to it.")
+        waiver.forbid(f"the navigate command is over before the {extra} maneuver, and adds nothing to it.")
     if allowed.allows(clicks):
         return
+    if waiver.reason and (len(clicks) > JOINTS or max(map(abs, clicks), default=0) > MOST_CLICKS):
+        raise IllegalOrder(f"the maneuver tool has {JOINTS} joints, and each turns at most {MOST_CLICKS} clicks.")
     speed, card, offered = len(clicks), ship.card, ways(table, ship)
     better = next((w for w in NAVIGATE if w in offered and allowance(table, ship, w, use).allows(clicks)), None)
     fix = better and (
@@ -119,33 +125,36 @@ def check_clicks(table: GameTable, ship: Ship, clicks: Clicks, navigate: Navigat
         why = f" for {extra}" if extra else ""
         if allowed.slowed:
             why += f", slowed by {allowed.slowed}"
-        raise IllegalOrder(
+        waiver.forbid(
             f"{ship.id} is at speed {allowed.speed}{why}, but this move has {counted(speed, 'joint')}"
             + (f", and its top speed is {len(card.speed_chart)}." if speed > len(card.speed_chart) else "."),
             fix
             or f"Give one click for each joint, at speed {listed(map(str, speeds), 'or')}."
             + (' Speed 0 is move = "".' if 0 in speeds else ""),
         )
+        return
     column = allowed.chart[speed - 1]
     over = [joint for joint, (click, most) in enumerate(zip(clicks, column, strict=True), 1) if abs(click) > most]
     twice = " that far" if any(column[joint - 1] or abs(clicks[joint - 1]) > 1 for joint in over) else ""
     by_cards = ", as its cards leave it," if column != card.speed_chart[speed - 1] else ""
-    raise IllegalOrder(
+    waiver.forbid(
         f"a {card.name} at speed {speed} cannot click {listed(f'joint {joint}' for joint in over)}{twice} "
         f"(its chart{by_cards} is {' '.join(YAW_MARKS[most] for most in column)}).",
         fix or "A navigate dial adds one click to one joint, and no joint goes past two.",
     )
 
 
-def choose_side(table: GameTable, ship: Ship, tool: Tool, clicks: Clicks, stated: Side | None) -> Course:
+def choose_side(
+    table: GameTable, ship: Ship, tool: Tool, clicks: Clicks, stated: Side | None, waiver: Waiver
+) -> Course:
     """The ship may not cover the tool. If either side is clear and they differ, the order must say which."""
     both = tuple(Course(clicks, side) for side in SIDES)
     clear = [Course(clicks, side) for side in tool.open_sides(clicks)]
     move = move_text(clicks)
     if not clear:
-        raise IllegalOrder(f'on "{move}", {ship.id} would cover the tool on either side.', "Plot another course.")
+        waiver.forbid(f'on "{move}", {ship.id} would cover the tool on either side.', "Plot another course.")
     if stated and Course(clicks, stated) not in clear:
-        raise IllegalOrder(
+        waiver.forbid(
             f'on "{move}", {ship.id} would cover the tool if the tool were on its {stated}.',
             f'Use the other side: tool = "{clear[0].side}".',
         )
@@ -157,4 +166,4 @@ def choose_side(table: GameTable, ship: Ship, tool: Tool, clicks: Clicks, stated
                 f"and the ends are {table.unit.text(abs(right - left))} apart.",
                 'Say which was used: add tool = "left" or tool = "right".',
             )
-    return Course(clicks, stated or clear[0].side)
+    return Course(clicks, stated or (clear or both)[0].side)

@@ -8,6 +8,7 @@ from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.results import OrderData
+from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.schema.spec import Spec
 from searoom.rulesets.star_wars.model.course import Course, move_text
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Ship, Squadron
@@ -29,7 +30,7 @@ from searoom.rulesets.star_wars.play import (
     turns,
 )
 from searoom.rulesets.star_wars.play.card_effects import card_named
-from searoom.rulesets.star_wars.play.facts import CoursePlotted
+from searoom.rulesets.star_wars.play.facts import CoursePlotted, DialRevealed, PhaseBegan
 from searoom.rulesets.star_wars.play.forms import read_order
 from searoom.rulesets.star_wars.play.navigation import COURSE, FOLLOW_UP, Navigate
 from searoom.rulesets.star_wars.play.referee import CutShort, Referee
@@ -46,14 +47,16 @@ def move_order(ship: Ship, course: Course, navigate: Navigate | None) -> OrderDa
 
 def plotted(table: GameTable, order: Spec) -> tuple[Ship, Tool, Course] | None:
     """Check and give the maneuver that an order makes, or None if it makes none."""
-    return _plotted(table, order, _cards_used(table, order)) if isinstance(order, forms.Move) else None
+    if not isinstance(order, forms.Move):
+        return None
+    return _plotted(table, order, _cards_used(table, order), Waiver(order.allow))
 
 
-def _plotted(table: GameTable, order: forms.Move, use: list[str]) -> tuple[Ship, Tool, Course]:
+def _plotted(table: GameTable, order: forms.Move, use: list[str], waiver: Waiver) -> tuple[Ship, Tool, Course]:
     ship = ship_in_play(table, order.ship)
-    navigation.check_clicks(table, ship, order.move, order.navigate, use)
+    navigation.check_clicks(table, ship, order.move, order.navigate, use, waiver)
     tool = Tool.for_card(ship.card, table.parameters)
-    return ship, tool, navigation.choose_side(table, ship, tool, order.move, order.tool)
+    return ship, tool, navigation.choose_side(table, ship, tool, order.move, order.tool, waiver)
 
 
 def _cards_used(table: GameTable, order: forms.Order) -> list[str]:
@@ -71,7 +74,7 @@ def _move(referee: Referee, order: forms.Move) -> None:
     if not extra:
         ship = _begin_maneuver(referee, ship)
     table = referee.table
-    ship, tool, course = _plotted(table, order, referee.use)
+    ship, tool, course = _plotted(table, order, referee.use, referee.waiver)
     speed = (
         ship.speed if extra else navigation.allowance(table, ship, order.navigate, referee.use).dial_after(order.move)
     )
@@ -106,12 +109,12 @@ def _move(referee: Referee, order: forms.Move) -> None:
 def _begin_maneuver(referee: Referee, ship: Ship) -> Ship:
     table = referee.table
     if wanted := [effect.card for effect in FOLLOW_UP.effects if effect.card in referee.use]:
-        raise IllegalOrder(f"{wanted[0]} gives {ship.id} no maneuver now.", navigation.EXTRA_MANEUVERS)
+        referee.forbid(f"{wanted[0]} gives {ship.id} no maneuver now.", navigation.EXTRA_MANEUVERS)
     if not table.whole_game:
         turns.close_activation(referee)
         return referee.change(ship, activated=True, activation=Activation(step="moved"))
     if table.active == ship.id and ship.activation.step == "moved":
-        raise IllegalOrder(f"{ship.id} has moved, and an activation has one maneuver.", navigation.EXTRA_MANEUVERS)
+        referee.forbid(f"{ship.id} has moved, and an activation has one maneuver.", navigation.EXTRA_MANEUVERS)
     return turns.advance_to(referee, ship, "moved", "move")
 
 
@@ -151,8 +154,8 @@ RULINGS: dict[type, Callable[[Referee, Any], None]] = {
 
 
 def apply(table: GameTable, order: forms.Order) -> tuple[GameTable, list[Event]]:
-    rounds.check_not_over(table)
     referee = Referee(table, order, _cards_used(table, order))
+    rounds.check_not_over(referee)
     try:
         RULINGS[type(order)](referee, order)
     except CutShort:
@@ -160,7 +163,12 @@ def apply(table: GameTable, order: forms.Order) -> tuple[GameTable, list[Event]]
     else:
         referee.check_all_used()
     rounds.advance(referee)
-    return referee.table, [draft.finish() for draft in referee.drafts]
+    events = [draft.finish() for draft in referee.drafts]
+    if events and order.allow:
+        # A reveal or a new phase may come first, on the way to what was ordered.
+        own = next((i for i, event in enumerate(events) if not isinstance(event.fact, DialRevealed | PhaseBegan)), 0)
+        events[own] = referee.waiver.shown_on(events[own])
+    return referee.table, events
 
 
 def legal_orders(table: GameTable) -> list[OrderData]:

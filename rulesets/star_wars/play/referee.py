@@ -11,6 +11,7 @@ from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.events import Event, Explanation
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.table import Piece
+from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Ship
 from searoom.rulesets.star_wars.model.state import Activation, Player
 from searoom.rulesets.star_wars.play.card_effects import Effect, Window
@@ -72,6 +73,7 @@ class Referee:
 
     def __init__(self, table: GameTable, order: Order, use: Sequence[str] = ()) -> None:
         self.table, self.order = table, order
+        self.waiver = Waiver(order.allow)
         self.drafts: list[Draft] = []
         #: The event that `say` and `note` add to. What is said before the first event is dropped.
         self.current = Draft(Event(Fact(""), ""))
@@ -81,6 +83,10 @@ class Referee:
         self.use = list(use)
         self.acted: set[str] = set()
         self._written: dict[str, list[Any]] = {}
+
+    def forbid(self, message: str, fix: str = "") -> None:
+        """Refuse the order by a rule of play. If the players allow it, this returns and the order goes on."""
+        self.waiver.forbid(message, fix)
 
     def now[P: Piece](self, piece: P) -> P:
         """Give a piece as it stands after the changes so far."""
@@ -174,7 +180,7 @@ class Referee:
         """Refuse an order if something that the player wrote had no effect."""
         for card in self.use:
             if card not in self.acted:
-                raise IllegalOrder(f"{card} has nothing to act on in this order.", "Take it out of use.")
+                self.forbid(f"{card} has nothing to act on in this order.", "Take it out of use.")
         for key in self.order.LISTS:
             if left := self.written(key):
                 raise IllegalOrder(

@@ -46,8 +46,8 @@ def repair(referee: Referee, order: Repair) -> None:
         kind, *what = (part.lower() for part in found.groups() if part is not None)
         price = 0 if kind == "move" and free_moves else prices[kind]
         if price > points:
-            raise IllegalOrder(f"{purchase!r} costs {price} engineering points, and {ship.id} has {points} left.")
-        points -= price
+            referee.forbid(f"{purchase!r} costs {price} engineering points, and {ship.id} has {points} left.")
+        points = max(points - price, 0)
         if kind == "card":
             _discard(referee, referee.now(ship), what[0])
             prices["card"] = 3
@@ -71,12 +71,12 @@ def _discard(referee: Referee, ship: Ship, name: str) -> None:
 def _shield(referee: Referee, ship: Ship, zone: str, source: str = "") -> None:
     zone = names.exactly(zone, ship.shields, "hull zone")
     if damage.capacitor_failed(ship, zone):
-        raise IllegalOrder(
+        referee.forbid(
             f"with Capacitor Failure, {ship.id}'s {zone} zone cannot gain a shield while it has none.",
             'Repair that first: put "card Capacitor Failure" earlier in spend.',
         )
-    if zone not in damage.rechargeable(ship):
-        raise IllegalOrder(f"{ship.id}'s {zone} zone already has all {ship.shields[zone]} of its shields.")
+    if ship.shields[zone] >= ship.most_shields[zone]:
+        referee.forbid(f"{ship.id}'s {zone} zone already has all {ship.shields[zone]} of its shields.")
     if source:
         source = names.exactly(source, ship.shields, "hull zone")
         if not ship.shields[source]:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from searoom.rulesets.core import names
-from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import ROUNDS, Activation, DefenseToken, Phase
 from searoom.rulesets.star_wars.play import navigation
@@ -20,9 +19,10 @@ _RULES = {
 }
 
 
-def check_not_over(table: GameTable) -> None:
+def check_not_over(referee: Referee) -> None:
+    table = referee.table
     if table.phase == "over":
-        raise IllegalOrder(f"the game is over: {table.winner} won in round {table.round}.")
+        referee.forbid(f"the game is over: {table.winner} won in round {table.round}.")
 
 
 def lacking_dials(table: GameTable) -> list[Ship]:

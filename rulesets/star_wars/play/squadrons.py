@@ -6,7 +6,6 @@ from typing import Literal
 from searoom.geometry.plane import TOUCH
 from searoom.geometry.pose import Pose, bearing
 from searoom.rulesets.core import doubt, names
-from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.events import Event, Evidence, Explanation, Witness
 from searoom.rulesets.core.facts import Moved
 from searoom.rulesets.core.table import enemies
@@ -59,7 +58,7 @@ def activate(referee: Referee, squadron: Squadron, doing: Literal["move", "attac
     ship = table.get(table.active, Ship) if table.active else None
     commanded = ship and ship.in_play and table.squadrons_left and ship.side == squadron.side
     if table.whole_game and squadron.activated and table.phase != "command":
-        raise IllegalOrder(
+        referee.forbid(
             f"{squadron.id} has had its activation this round.",
             "A squadron moves or attacks, once; under a squadron command, or with Rogue, it may do both.",
         )
@@ -67,10 +66,11 @@ def activate(referee: Referee, squadron: Squadron, doing: Literal["move", "attac
         _check_in_command(referee, ship, squadron)
     elif table.whole_game and ship and ship.activation.step != "moved":
         spent = "squadron" in ship.activation.resolved
-        raise IllegalOrder(
+        referee.forbid(
             f"{ship.id} is active, and {'has no more squadrons to command' if spent else 'is commanding none'}.",
             "A squadron token must be spent with the dial, before any squadron activates." if spent else "",
         )
+        commanded = spent and ship.side == squadron.side
     else:
         turns.expect(referee, "squadron", "squadrons with no command activate", squadron.side)
     referee.change_table(active_squadron=squadron.id, squadrons_left=max(referee.table.squadrons_left - 1, 0))
@@ -91,7 +91,7 @@ def _check_in_command(referee: Referee, ship: Ship, squadron: Squadron) -> None:
         referee.log(ship, relayed=ship.activation.relayed + 1)
         return
     over = table.unit.text(ruler.distance(ship, squadron) - ruler.reach(table, reach)[1])
-    raise IllegalOrder(f"{ship.id} commands squadrons at {reach} range, and {squadron.id} is {over} beyond that.")
+    referee.forbid(f"{ship.id} commands squadrons at {reach} range, and {squadron.id} is {over} beyond that.")
 
 
 def end_activation(referee: Referee, order: End) -> None:
@@ -124,10 +124,10 @@ def move(referee: Referee, order: MoveTo) -> None:
     squadron = activate(referee, squadron, "move")
     table, unit, start = referee.table, referee.table.unit, squadron.pose
     if foes := pinned_by(table, squadron):
-        raise IllegalOrder(f"{squadron.id} is engaged with {names.listed(foe.id for foe in foes)}, so it cannot move.")
+        referee.forbid(f"{squadron.id} is engaged with {names.listed(foe.id for foe in foes)}, so it cannot move.")
     (speed, most), travel = reach_of(table, squadron), abs(order.to - start.at)
     if travel > most + TOUCH:
-        raise IllegalOrder(
+        referee.forbid(
             f"{squadron.id} has speed {speed}, which reaches {unit.text(most)}; "
             f"this move is {unit.text(travel - most)} longer."
         )
@@ -157,14 +157,15 @@ def _explain_move(table: GameTable, start: Pose, moved: Squadron, most: float) -
     return Explanation(text + ".", evidence, track=lambda: (start, end))
 
 
-def check_target(table: GameTable, squadron: Squadron, defender: Ship | Squadron) -> None:
+def check_target(referee: Referee, squadron: Squadron, defender: Ship | Squadron) -> None:
+    table = referee.table
     if isinstance(defender, Ship):
         if pinning := [foe.id for foe in shots.engaged_with(table, squadron) if not foe.has("heavy")]:
-            raise IllegalOrder(f"{squadron.id} is engaged with {names.listed(pinning)}, so it cannot attack a ship.")
+            referee.forbid(f"{squadron.id} is engaged with {names.listed(pinning)}, so it cannot attack a ship.")
     elif not defender.has("escort") and any(s.has("escort") and enemies(s, squadron) for s in table.all(Squadron)):
         escorts = names.listed((foe.id for foe in shots.engaged_with(table, squadron) if foe.has("escort")), "or")
         if escorts:
-            raise IllegalOrder(f"{squadron.id} is engaged with an Escort, so it must attack {escorts}.")
+            referee.forbid(f"{squadron.id} is engaged with an Escort, so it must attack {escorts}.")
 
 
 def attack_effects(attack: Attack, squadron: Squadron) -> None:

@@ -23,12 +23,12 @@ def declare_attack(referee: Referee, order: AttackOrder) -> None:
     turns.check_in_play(attacker)
     turns.check_in_play(defender)
     if not enemies(attacker, defender):
-        raise IllegalOrder(f"{defender.id} is friendly to {attacker.id}, and only enemies can be attacked.")
+        referee.forbid(f"{defender.id} is friendly to {attacker.id}, and only enemies can be attacked.")
     if isinstance(attacker, Squadron):
         if order.concentrate:
             raise IllegalOrder(f"{attacker.id} is a squadron, and only a ship can concentrate fire.")
         attacker = squadrons.activate(referee, attacker, "attack")
-        squadrons.check_target(referee.table, attacker, defender)
+        squadrons.check_target(referee, attacker, defender)
     elif attacker.activation.step != "moved" or (referee.table.whole_game and referee.table.active != attacker.id):
         attacker = turns.advance_to(referee, attacker, "attacks", "attack")
     else:
@@ -78,7 +78,9 @@ def _choose_shot(
     if not (allowed := [shot for shot in options if shot.allowed]):
         nearest = min(options, key=lambda shot: float("inf") if shot.distance is None else shot.distance)
         raise IllegalOrder(
-            nearest.ruling.text, f"To see every shot, measure from {attacker.id} to {defender.id} before this order."
+            nearest.ruling.text,
+            f"To see every shot, measure from {attacker.id} to {defender.id} before this order. "
+            "If the real table differs, move a piece or deal the damage with a manual order.",
         )
     used = attacker.activation.attacks if table.whole_game and isinstance(defender, Ship) else ()
     best = max(allowed, key=lambda s: (s.source not in (*used, "special"), sum(s.dice.values()) - s.obstructed))
@@ -103,14 +105,14 @@ def _count_attack(referee: Referee, attacker: Ship | Squadron, defender: Ship | 
     if table.whole_game and isinstance(attacker, Ship):
         most = 3 if attacker.card.size == "huge" else 2
         if done.step == "moved" and (done.attacked_after_moving or not navigation.follow_up(table, attacker).attack):
-            raise IllegalOrder(
+            referee.forbid(
                 f"{attacker.id} has moved, so it is too late to attack.",
                 "Demolisher allows one attack after the first maneuver, and none after a second.",
             )
-        if len(done.attacks) == most:
-            raise IllegalOrder(f"{attacker.id} has made {most} attacks, the most for one activation.")
+        if len(done.attacks) >= most:
+            referee.forbid(f"{attacker.id} has made {most} attacks, the most for one activation.")
         if zone in done.attacks:
-            raise IllegalOrder(f"{attacker.id} has attacked from its {zone} zone, and each attack needs another zone.")
+            referee.forbid(f"{attacker.id} has attacked from its {zone} zone, and each attack needs another zone.")
     referee.log(
         attacker,
         attacks=(*done.attacks, zone),

@@ -43,7 +43,7 @@ def close_activation(referee: Referee) -> None:
     if referee.table.active:
         ship = referee.table.get(referee.table.active, Ship)
         if ship.activation.step != "moved":
-            raise IllegalOrder(
+            referee.forbid(
                 f"{ship.id} has yet to move, and every activation ends with a maneuver.",
                 "Give it a move first." if ship.speed else 'Give it a move first. At speed 0, that is move = "".',
             )
@@ -57,17 +57,18 @@ def expect(referee: Referee, phase: Phase, doing: str, side: str = "") -> None:
     table = referee.table
     if not table.whole_game:
         return
-    rounds.check_not_over(table)
+    rounds.check_not_over(referee)
     if table.phase != phase:
         lacking = names.listed(ship.id for ship in rounds.lacking_dials(table))
         fixes = {"command": f"First give dials to {lacking}.", "squadron": 'To end it, add an order: next = "round".'}
-        raise IllegalOrder(
+        referee.forbid(
             f"{doing} in the {phase.title()} Phase, and this is round {table.round}'s {table.phase.title()} Phase.",
             fixes.get(table.phase, ""),
         )
-    if side and side != table.turn:
+    elif side and side != table.turn:
         waiting = names.listed((craft.id for craft in rounds.waiting(table, table.turn)), "or")
-        raise IllegalOrder(f"the players take turns, and it is {table.turn}'s.", f"It can activate {waiting}.")
+        referee.forbid(f"the players take turns, and it is {table.turn}'s.", f"It can activate {waiting}.")
+        referee.change_table(turn=side)
 
 
 def advance_to(referee: Referee, ship: Ship, step: Step, doing: str) -> Ship:
@@ -75,15 +76,19 @@ def advance_to(referee: Referee, ship: Ship, step: Step, doing: str) -> Ship:
     if not referee.table.whole_game:
         close_activation(referee)
         return referee.change(ship, activated=True)
+    if referee.table.active != ship.id and ship.activated:
+        referee.forbid(f"{ship.id}'s activation ended with its maneuver, and a ship activates once a round.")
+        return ship
     if referee.table.active != ship.id:
         _activate(referee, ship)
     referee.change_table(active_squadron="", squadrons_left=0)
     done = referee.now(ship).activation.step
     if STEPS.index(done) > STEPS.index(step):
-        raise IllegalOrder(
+        referee.forbid(
             f"{ship.id} {_PAST[done]}, so it is too late to {doing}.",
             "An activation goes: reveal the dial, repair and command squadrons, attack, move.",
         )
+        return referee.now(ship)
     if done == "activated" and step != "activated":
         commands.reveal(referee, ship)
     referee.log(ship, step=step)
@@ -91,12 +96,10 @@ def advance_to(referee: Referee, ship: Ship, step: Step, doing: str) -> Ship:
 
 
 def _activate(referee: Referee, ship: Ship) -> None:
-    if ship.activated and referee.table.phase != "over":
-        raise IllegalOrder(f"{ship.id}'s activation ended with its maneuver, and a ship activates once a round.")
     expect(referee, "ship", "ships activate", ship.side)
     table = referee.table
     if rounds.DEPLOYED_LATE in ship.lasting and not rounds.any_activated(table) and len(table.ships_of(ship.side)) > 1:
-        raise IllegalOrder(f"{ship.id} was deployed by Admiral Raddus, so it cannot activate first this round.")
+        referee.forbid(f"{ship.id} was deployed by Admiral Raddus, so it cannot activate first this round.")
     gained = table.players[ship.side].gained_dial
     referee.change(ship, activated=True)
     referee.log(ship, step="activated", held=(gained,) if gained else ())
@@ -108,7 +111,7 @@ def assign_dials(referee: Referee, order: Dials) -> None:
     expect(referee, "command", "dials are set")
     ship = ship_in_play(referee.table, order.ship)
     if len(ship.dials) + len(order.dials) != ship.card.command:
-        raise IllegalOrder(
+        referee.forbid(
             f"{ship.id} has command {ship.card.command} and {names.counted(len(ship.dials), 'dial')}, "
             f"so it needs {ship.card.command - len(ship.dials)} more, not {len(order.dials)}."
         )
@@ -135,7 +138,7 @@ def reveal(referee: Referee, order: Reveal) -> None:
 def end_activation(referee: Referee, order: End) -> None:
     ship = ship_in_play(referee.table, order.ship)
     if referee.table.whole_game and referee.table.active != ship.id and not ship.activated:
-        raise IllegalOrder(f"{ship.id} has not been activated, and every activation ends with a maneuver.")
+        referee.forbid(f"{ship.id} has not been activated, and every activation ends with a maneuver.")
     referee.announce(ActivationEnded(ship.id), "Ship Activation: what follows the maneuver is optional")
     if referee.table.active == ship.id:
         close_activation(referee)
@@ -150,19 +153,20 @@ def spend_pass_token(referee: Referee, order: Pass) -> None:
     ours, theirs = (len(rounds.waiting(table, s)) for s in (side, table.opponent(side)))
     counts = f"{side} has {names.counted(ours, 'ship')} left to activate and {table.opponent(side)} has {theirs}"
     if not player.pass_tokens:
-        raise IllegalOrder(f"{side} has no pass token.")
+        referee.forbid(f"{side} has no pass token.")
     if player.passed:
-        raise IllegalOrder(f"{side} passed its last turn, and a player cannot pass on consecutive turns.")
+        referee.forbid(f"{side} passed its last turn, and a player cannot pass on consecutive turns.")
     if side == table.first and not rounds.any_activated(table):
-        raise IllegalOrder("the first player cannot pass before activating a ship.")
+        referee.forbid("the first player cannot pass before activating a ship.")
     if side == table.first and ours >= theirs:
-        raise IllegalOrder(f"{counts}; the first player may pass only with fewer.")
+        referee.forbid(f"{counts}; the first player may pass only with fewer.")
     if ours > theirs:
-        raise IllegalOrder(f"{counts}; the second player may not pass with more.")
-    referee.change_player(side, pass_tokens=player.pass_tokens - 1, passed=True)
+        referee.forbid(f"{counts}; the second player may not pass with more.")
+    left = max(player.pass_tokens - 1, 0)
+    referee.change_player(side, pass_tokens=left, passed=True)
     referee.change_table(turn=table.opponent(side))
     rule = "Pass Tokens: a player who is behind in ships may spend one instead of activating, but not twice running"
-    text = f"{side} passes, and has {names.counted(player.pass_tokens - 1, 'pass token')} left."
+    text = f"{side} passes, and has {names.counted(left, 'pass token')} left."
     referee.announce(Passed("", side, table.round), rule, text)
 
 
