@@ -25,7 +25,7 @@ TOKENS = ("asteroid-big", "asteroid-long", "asteroid-middle", "debris-hooked", "
 
 def battle():
     """16 ships, 30 squadrons and 6 obstacles, and a move for each ship."""
-    chance, parts = Random(1), ['format = 1\ngame = "star-wars-armada"']
+    chance, parts = Random(1), ['format = 2\ngame = "star-wars-armada"']
     for i in range(16):
         at, heading = [150 + 215 * (i // 2), 760 if i % 2 else 150], 180 * (i % 2) + chance.uniform(-20, 20)
         entry = f'id = "ship {i}"\ntype = "{SHIPS[i % 4]}"\nside = "{("rebel", "empire")[i % 2]}"'

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar, final
 from searoom.geometry.plane import Floats
 from searoom.rulesets.core import names
 from searoom.rulesets.core.draft import ScenarioDraft
+from searoom.rulesets.core.draws import stating
 from searoom.rulesets.core.errors import IllegalOrder, ScenarioError
 from searoom.rulesets.core.events import Event, Mark
 from searoom.rulesets.core.movement import Movement, MoveOptions, MoveSet, Spacing
@@ -75,6 +76,13 @@ class Game[T: Table](ABC):
     def build_table(self, setup: Any) -> T:
         """Build the table as it stands before any order, from an instance of `info.setup_spec`."""
 
+    def migrate(self, data: dict[str, Any], saved_format: int) -> None:
+        """Change, in place, the data of a scenario or a components file from `saved_format` to the next format.
+
+        The data has not been checked: reach its lists through `saved_entries`.
+        """
+        return
+
     def inline_files(self, data: Mapping[str, Any], open_file: FileOpener) -> Mapping[str, Any]:
         """Copy a scenario's data, with any of the game's own keys that name a file replaced by what it holds."""
         return data
@@ -92,6 +100,10 @@ class Game[T: Table](ABC):
     @abstractmethod
     def apply(self, table: T, order: Any) -> tuple[T, Sequence[Event]]:
         """Rule on an order from `parse_order`. It is a pure function, and may raise IllegalOrder."""
+
+    def with_draws(self, order: OrderData, events: Sequence[Event]) -> OrderData:
+        """Rewrite an order so that it states all that Searoom drew for its events, and needs no seed."""
+        return stating(order, (draw for event in events for draw in event.drawn))
 
     @abstractmethod
     def catalogue(self) -> Sequence[Listing]:

@@ -2,7 +2,9 @@
 
 import codecs
 import os
+import zlib
 from collections.abc import Mapping
+from copy import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,8 +18,9 @@ from searoom.rulesets.schema.setup import FORMAT
 from searoom.rulesets.schema.spec import folded_keys
 from searoom.scenarios.file import editing
 from searoom.scenarios.file.editing import Entry
-from searoom.scenarios.file.files import read_text
+from searoom.scenarios.file.files import read_text, read_toml
 from searoom.scenarios.file.loader import loads
+from searoom.scenarios.file.migrations import differences, migrated_text
 from searoom.scenarios.file.saving import save_text
 from searoom.scenarios.measuring.tape import TAPE_KEYS
 from searoom.scenarios.replay import Step
@@ -46,14 +49,14 @@ class Document:
         self.name, self.folder = name, folder
         #: None until it has a file of its own.
         self.path: Path | None = None
-        self.version = self._read(text, None)
+        self.version = self._read_saved(text, None)
         #: Counts the edits, undos and redos. Saving is none of those, though it may rewrite the links to other files.
         self.revision = 0
         #: Chosen once, so that undo cannot be used to roll again.
         self._seed = fresh_seed()
         self._undo: list[Version] = []
         self._redo: list[Version] = []
-        self._saved = text
+        self._saved = self.version.text
         #: The bytes of the file when it was last read or written, and its stamp when it was last looked at.
         self._on_disk = b""
         self._stamp: tuple[int, int] | None = None
@@ -152,13 +155,13 @@ class Document:
         self.rewrite(editing.removed(text, entry))
 
     def commit(self, order: Mapping[str, Any]) -> None:
-        """Add an order, if it is legal."""
+        """Add an order, if it is legal. Whatever Searoom rolls or draws for it is written into it."""
         if self.version.problem:
             raise ScenarioError(self.version.problem.split("\n")[0], "Change or delete that order first, in Replay.")
         version = self._read_edit(editing.added(self.version.text, "orders", order))
         if version.problem:
             raise ScenarioError(version.problem)
-        self._accept(version)
+        self._accept(self._with_last_draws_stated(version))
 
     def place(self, piece: Piece, pose: Pose) -> None:
         """Stand a piece elsewhere before the first order."""
@@ -200,8 +203,8 @@ class Document:
         with located(self.name):
             text = read_text(self.path)
         on_disk = self.path.read_bytes()
-        self._accept(self._read(text, self.version))
-        self._saved, self._on_disk = text, on_disk
+        self._accept(self._read_saved(text, self.version))
+        self._saved, self._on_disk = self.version.text, on_disk
 
     def save(self, path: Path) -> None:
         """Save with the line ends and byte-order mark that the file had. On failure the old file stays whole."""
@@ -229,6 +232,18 @@ class Document:
         pairs = zip(version.ruled.steps, seeded.ruled.steps, strict=False)
         return version if any(new.after.draws and not old.after.draws for old, new in pairs) else seeded
 
+    def _with_last_draws_stated(self, version: Version) -> Version:
+        scenario, step = version.ruled, version.ruled.steps[-1]
+        if not any(event.drawn for event in step.events):
+            return version
+        *earlier, order = scenario.data["orders"]
+        # Stated dice do not move the seed on, so each order needs draws of its own, or all would roll alike.
+        table = replace(step.before, draws=zlib.crc32(repr(earlier).encode()))
+        stated = scenario.game.with_draws(order, scenario.game.apply(table, step.order)[1])
+        text = editing.changed(version.text, Entry("orders", len(earlier)), differences(order, stated))
+        rewritten = self._read(text, version)
+        return version if rewritten.problem else rewritten
+
     def _switch_to(self, version: Version) -> None:
         self.version, self.revision = version, self.revision + 1
 
@@ -244,6 +259,12 @@ class Document:
             return version
         text = _rewrite_links(version.text, version.whole, folder or Path())
         return _make_version(text, loads(text, self.name, folder), version)
+
+    def _read_saved(self, text: str, last: Version | None) -> Version:
+        """Read a file's text, and bring it to the latest format, which is the one that edits are written in."""
+        whole = loads(text, self.name, self.folder)
+        with located(self.name):
+            return _make_version(migrated_text(text, read_toml(text), whole.data), whole, last)
 
     def _read(self, text: str, last: Version | None) -> Version:
         return _make_version(text, loads(text, self.name, self.folder), last)

@@ -31,7 +31,7 @@ def event_lines(event: Event, table: Table, most_explained: float = 0) -> list[E
     If it rests on at most `most_explained` assumed figures, each has a line that explains it. More share one line.
     """
     said = event.explanation
-    lines = [EventLine("ruling", said.text)]
+    lines = [EventLine("ruling", event.text)]
     lines += [EventLine("effect", effect) for effect in said.effects]
     lines += [EventLine("note", note) for note in event.notes]
     assumed = [table.parameters.named[name] for name in said.assumed]

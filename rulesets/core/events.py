@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 import shapely
 
 from searoom.geometry.pose import Pose
+from searoom.rulesets.core.draws import Draw, draws_sentence, stating
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.units import Length, Unit
 
@@ -64,6 +65,8 @@ class Explanation:
     notes: tuple[str, ...] = ()
     #: The names of the assumed figures and rules that it rests on.
     assumed: tuple[str, ...] = ()
+    #: What Searoom rolled or drew for it. The event's sentence and its JSON then say so.
+    drawn: tuple[Draw, ...] = ()
     #: The fact again, with the measurements that only the JSON needs, where those are slow to work out.
     measured: Fact | None = None
     #: For animation: poses along the way that the piece went, first to last, near enough to blend between.
@@ -103,7 +106,12 @@ class Event[F: Fact = Fact]:
     @property
     def text(self) -> str:
         """The sentence that a player can read out."""
-        return self.explanation.text
+        return f"{self.explanation.text} {draws_sentence(self.drawn)}" if self.drawn else self.explanation.text
+
+    @property
+    def drawn(self) -> tuple[Draw, ...]:
+        """What Searoom rolled or drew for it, because the order did not state it."""
+        return self.explanation.drawn
 
     @property
     def margin(self) -> float | None:
@@ -133,7 +141,9 @@ class Event[F: Fact = Fact]:
         """Give its entry in the JSON output."""
         said = self.explanation
         data: dict[str, object] = {"kind": self.kind, "ship": self.ship} if self.ship else {"kind": self.kind}
-        data |= {**(said.measured or self.fact).json_fields(), "rule": self.rule, "text": said.text}
+        data |= {**(said.measured or self.fact).json_fields(), "rule": self.rule, "text": self.text}
+        if self.drawn:
+            data["drawn"] = stating({}, self.drawn)
         if said.evidence and math.isfinite(said.evidence.margin):
             margin, witness = Length(max(said.evidence.margin, 0)), said.evidence.witness.state()
             data |= {"margin": margin, "close_call": self.close_call, "witness": witness}

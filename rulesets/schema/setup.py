@@ -13,16 +13,17 @@ from searoom.rulesets.core.table import Piece, Tolerance
 from searoom.rulesets.schema.fields import Degrees, Extent, Name, Point, Span, Text, Whole, unit_of
 from searoom.rulesets.schema.spec import Spec, folded_keys, place_of
 
-FORMAT = 1
+FORMAT = 2
 #: The lists that hold a scenario's pieces.
 GROUPS = ("ships", "squadrons", "obstacles")
 
 
 def read_format(value: object) -> int:
     """Refuse a file's `format` unless this release can read it."""
-    if str(value) not in (f"{FORMAT}", f"{FORMAT}.0"):
-        raise ScenarioError(f"this Searoom reads format {FORMAT} only.", "A higher format needs a newer Searoom.")
-    return FORMAT
+    for known in range(1, FORMAT + 1):
+        if str(value) in (f"{known}", f"{known}.0"):
+            return known
+    raise ScenarioError(f"this Searoom reads formats 1 to {FORMAT} only.", "A higher format needs a newer Searoom.")
 
 
 Format = Annotated[int, PlainValidator(read_format)]
@@ -92,6 +93,18 @@ def build_pieces[S: PieceSpec](group: str, specs: Sequence[S], build: Callable[[
         with located(place_of(group, i, {"id": spec.id})):
             pieces.append(build(spec))
     return pieces
+
+
+def saved_entries(data: dict[str, Any], key: str) -> list[dict[str, Any]]:
+    """For a migration: give the tables that `key` lists, with their keys in one spelling, to be changed in place.
+
+    Whatever is malformed is passed over, and is refused later with its place.
+    """
+    if not isinstance(data.get(key), list | tuple):
+        return []
+    with located(key):
+        data[key] = [folded_keys(entry) if isinstance(entry, Mapping) else entry for entry in data[key]]
+    return [entry for entry in data[key] if isinstance(entry, dict)]
 
 
 def entries(data: dict[str, Any]) -> Iterator[tuple[str, int, dict[str, Any]]]:

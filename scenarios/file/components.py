@@ -15,9 +15,10 @@ from searoom.rulesets.core.errors import ScenarioError, SearoomError, located
 from searoom.rulesets.game import Game
 from searoom.rulesets.schema.fields import Name, Text
 from searoom.rulesets.schema.overrides import with_overrides
-from searoom.rulesets.schema.setup import Format, entries
+from searoom.rulesets.schema.setup import FORMAT, Format, entries
 from searoom.rulesets.schema.spec import Spec, folded_keys, place_of
 from searoom.scenarios.file.files import check_size, read_text, read_toml
+from searoom.scenarios.file.migrations import migrated
 
 Keys = dict[str, Any]
 
@@ -34,7 +35,7 @@ class _ScenarioComponents(_ComponentsSpec):
 
 
 class _ComponentsFile(_ComponentsSpec):
-    format: Format = 1
+    format: Format = FORMAT
     game: Name | None = None
     title: Text = ""
 
@@ -64,7 +65,7 @@ class Components:
         if own.components is not None:
             with located(f"components {own.components!r}"):
                 path = (folder or Path()) / own.components.replace("\\", "/")
-                shared = _ComponentsFile.read(read_toml(read_text(path)), game.info.unit)
+                shared = _ComponentsFile.read(migrated(game, read_toml(read_text(path))), game.info.unit)
                 if shared.game and game_named(shared.game) is not game:
                     raise ScenarioError(f"it is for {shared.game}, and this scenario is {game.info.name}.")
                 with_overrides(game.info.parameters, shared.figures, game.info.unit)

@@ -16,6 +16,7 @@ from searoom.rulesets.schema.setup import FORMAT, GROUPS, Setup, read_format
 from searoom.rulesets.schema.spec import Spec, folded_keys
 from searoom.scenarios.file.components import Components
 from searoom.scenarios.file.files import check_size, read_text, read_toml
+from searoom.scenarios.file.migrations import migrated
 from searoom.scenarios.file.placement import separate_overlaps
 from searoom.scenarios.measuring.photo import read_photo
 from searoom.scenarios.measuring.tape import place_taped, take_tapes
@@ -48,6 +49,7 @@ def from_data(data: Mapping[str, Any], source: str = "scenario", folder: Path | 
             raise ScenarioError("game is missing.", f"Add a line at the top: game = {games}.")
         with located("game"):
             game = game_named(str(data["game"])[:100])
+        data = migrated(game, data)
         read_photo(data, game.info.unit)
         setup, table = build_start(game, data, folder)
         start, orders = separate_overlaps(table), _read_orders(game, data.get("orders", []))

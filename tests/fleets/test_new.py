@@ -71,7 +71,7 @@ def test_an_existing_file_is_replaced_only_when_asked(tmp_path):
     assert (result.exit_code, file.read_text()) == (2, "precious")
     assert "--force" in result.stderr
     assert command("new", file, "--force").exit_code == 0
-    assert tomllib.loads(file.read_text())["format"] == 1
+    assert tomllib.loads(file.read_text())["format"] == 2
 
 
 def test_a_list_given_where_the_scenario_belongs_is_never_replaced(tmp_path):

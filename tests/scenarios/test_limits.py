@@ -43,7 +43,7 @@ MALFORMED = {
     "nan": (lambda: ONE.replace("300,", "nan,"), "finite"),
     "inf": (lambda: ONE + "heading = inf", "finite"),
     "nan tolerance": (lambda: ONE + "tolerance = { position = nan }", "finite"),
-    "future format": (lambda: "format = 2\nnew_key = 1\n" + ONE, "newer Searoom"),
+    "future format": (lambda: "format = 3\nnew_key = 1\n" + ONE, "newer Searoom"),
     "crossed outline": (lambda: HEAD + ROCK.format("r", [[0, 0], [9, 9], [9, 0], [0, 9]]), "crosses itself"),
     "long outline": (lambda: HEAD + ROCK.format("r", star(502)), "3 to 500 points"),
     "many outlines": (lambda: typed_rocks(41), "20,000 points"),
