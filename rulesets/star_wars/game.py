@@ -13,7 +13,7 @@ from searoom.rulesets.core.table import Piece
 from searoom.rulesets.core.units import MM
 from searoom.rulesets.game import FileOpener, Game, GameInfo, Listing
 from searoom.rulesets.schema.spec import Spec
-from searoom.rulesets.star_wars import setup
+from searoom.rulesets.star_wars import migrations, setup
 from searoom.rulesets.star_wars.analysis import sampling
 from searoom.rulesets.star_wars.analysis.movement import ShipMovement
 from searoom.rulesets.star_wars.analysis.moves import dial_growth
@@ -47,6 +47,10 @@ class StarWars(Game[GameTable]):
         table = setup.lay(given)
         table.piece_set(Ship)  # every question starts from this, so the first should not wait for it
         return table
+
+    def migrate(self, data: dict[str, Any], saved_format: int) -> None:
+        if saved_format == 1:
+            migrations.mark_own_cards(data)
 
     def inline_files(self, data: Mapping[str, Any], open_file: FileOpener) -> Mapping[str, Any]:
         return with_rosters(data, open_file) if "fleets" in data else data

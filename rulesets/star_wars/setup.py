@@ -18,6 +18,7 @@ from searoom.rulesets.schema.setup import Pieces, Setup, build_pieces
 from searoom.rulesets.schema.terrain import TerrainSpec
 from searoom.rulesets.star_wars import cards as effects
 from searoom.rulesets.star_wars.model.bases import with_dials
+from searoom.rulesets.star_wars.model.card_names import card_name
 from searoom.rulesets.star_wars.model.card_specs import ShipCardSpec, SquadronCardSpec, ship_card, squadron_card
 from searoom.rulesets.star_wars.model.cards import PARAMETERS, data
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
@@ -52,6 +53,8 @@ class SquadronSpec(SquadronCardSpec):
     aside: bool = False
     damage: Count = 0
     activated: bool = False
+    #: Defense tokens.
+    exhausted: Few[Name] = ()
 
 
 class ObstacleSpec(TerrainSpec):
@@ -77,7 +80,7 @@ def lay(setup: GameSetup) -> GameTable:
     parameters = with_overrides(PARAMETERS, setup.figures, MM)
     notes: list[str] = []
     pieces = [
-        *build_pieces("ships", setup.ships, lambda spec: _equip(_ship(spec, parameters, notes), spec, notes)),
+        *build_pieces("ships", setup.ships, lambda spec: _equip(_ship(spec, parameters, notes), spec)),
         *build_pieces("squadrons", setup.squadrons, lambda spec: _squadron(spec, parameters)),
         *build_pieces("obstacles", setup.obstacles, lambda spec: _obstacle(spec, parameters)),
     ]
@@ -94,7 +97,8 @@ def lay(setup: GameSetup) -> GameTable:
         draws_cards=setup.play == "game" or "seed" in setup.model_fields_set,
         round=setup.round,
     )
-    return start_game(table, setup.fleets, setup.first, setup.objective)
+    objective = setup.objective and card_name(setup.objective, "objectives")
+    return start_game(table, setup.fleets, setup.first, objective)
 
 
 def _pose(spec: ShipSpec | SquadronSpec) -> Pose:
@@ -133,7 +137,7 @@ def _ship(spec: ShipSpec, parameters: Parameters, notes: list[str]) -> Ship:
     )
 
 
-def _equip(ship: Ship, spec: ShipSpec, notes: list[str]) -> Ship:
+def _equip(ship: Ship, spec: ShipSpec) -> Ship:
     """Give a ship the cards, dials and tokens that the file lists."""
     faceup = tuple(names.choose(name, damage.CARDS, "damage card") for name in spec.faceup)
     for card in faceup:
@@ -149,28 +153,32 @@ def _equip(ship: Ship, spec: ShipSpec, notes: list[str]) -> Ship:
         if count > ship.shields[zone]:
             raise ScenarioError(f"its {zone} zone has at most {ship.shields[zone]} shields.")
         shields[zone] = count
-    ready, exhausted = list(ship.card.defense_tokens), []
-    for typed in spec.exhausted:
-        exhausted.append(ready.pop(ready.index(names.exactly(typed, ready, "defense token"))))
-    known = {typed: effects.upgrade(typed) for typed in spec.upgrades}
-    notes += (f"{ship.id}: {hint}" for typed, card in known.items() if not card and (hint := effects.hint(typed)))
+    upgrades = dict.fromkeys(card_name(typed, "upgrades") for typed in spec.upgrades)
     return replace(
         ship,
         damage=max(ship.damage, len(faceup)),
         faceup=faceup,
         shields=frozendict(shields),
-        defense=(*map(DefenseToken, ready), *(DefenseToken(kind, exhausted=True) for kind in exhausted)),
+        defense=_defense(ship.card.defense_tokens, spec.exhausted),
         dials=spec.dials,
         tokens=spec.tokens,
         stored_dials=spec.stored_dials,
-        upgrades=tuple(dict.fromkeys(filter(None, known.values()))),
-        not_modelled=tuple(typed for typed, card in known.items() if not card),
+        upgrades=tuple(filter(effects.is_modelled, upgrades)),
+        not_modelled=tuple(card for card in upgrades if not effects.is_modelled(card)),
     )
+
+
+def _defense(printed: tuple[str, ...], named_exhausted: tuple[str, ...]) -> tuple[DefenseToken, ...]:
+    ready, exhausted = list(printed), []
+    for typed in named_exhausted:
+        exhausted.append(ready.pop(ready.index(names.exactly(typed, ready, "defense token"))))
+    return *map(DefenseToken, ready), *(DefenseToken(kind, exhausted=True) for kind in exhausted)
 
 
 def _squadron(spec: SquadronSpec, parameters: Parameters) -> Squadron:
     card = squadron_card(spec)
     _check_damage(spec.damage, card.hull)
+    ability = [card.name] if card.ability and not effects.is_modelled(card.name) else []
     return Squadron(
         id=spec.id,
         type=card.name,
@@ -181,7 +189,8 @@ def _squadron(spec: SquadronSpec, parameters: Parameters) -> Squadron:
         card=card,
         damage=spec.damage,
         activated=spec.activated,
-        not_modelled=tuple(keyword for keyword in card.keywords if keyword not in KEYWORDS),
+        defense=_defense(card.defense_tokens, spec.exhausted),
+        not_modelled=(*ability, *(keyword for keyword in card.keywords if keyword not in KEYWORDS)),
     )
 
 

@@ -59,7 +59,7 @@ def test_each_format_imports_the_same_fleet(text):
     assert fleet.objectives == ["Opening Salvo", "Hyperspace Assault", "Solar Corona"]
     assert fleet.flagship is fleet.entries[0]
     assert {entry.card.faction for entry in fleet.entries} == {"rebel"}
-    assert ["Luke" in remark.line.text and remark.used for remark in fleet.remarks] == [True]
+    assert fleet.remarks == []
 
 
 def test_all_six_formats_give_the_same_scenario():
@@ -157,7 +157,7 @@ def test_a_commander_is_told_from_the_officer_of_that_name():
 
 def test_an_ace_is_told_from_the_commander_and_the_other_ace_of_that_name():
     fleet = read("ISD II (120)\n• Darth Vader (36)\n= 156 Points\nSquadrons:\n• Darth Vader (25)")
-    assert fleet.entries[0].upgrades[0].name == "Darth Vader"
+    assert fleet.entries[0].upgrades[0].name == "Darth Vader (commander)"
     assert fleet.entries[1].card.like == "TIE Defender Squadron"
 
 

@@ -236,18 +236,6 @@ def test_an_automatic_card_can_be_skipped():
 # What is not modelled
 
 
-def test_all_that_is_listed_and_not_modelled_is_reported():
-    flight = [squadron("p", "TIE Phantom", "blue", (100, 100))]
-    board = duel(
-        NAV, flight, upgrades=["Ordnance Experts", "Engine Tech", "Leia Organa"], top={"objective": "Most Wanted"}
-    )
-    notes = " ".join(board.table.notes)
-    for words in ("Ordnance Experts", "cloak on p", "Most Wanted", "is 'Engine Techs'", "'Leia Organa (officer)'"):
-        assert words in notes
-    assert "Ordnance Experts" in board["us"].status()["Not modelled"]
-    board.refuses("not modelled", "us", **SHOT, use="Ordnance Experts")
-
-
 def test_a_manual_order_adjusts_speed_yaw_dice_damage_and_position_and_is_shown_as_manual():
     board = duel()
     event = board.do("us", manual="a card", speed=2, yaw=1, dice={"blue": 1, "red": -2}, damage=2, at=[600, 210])

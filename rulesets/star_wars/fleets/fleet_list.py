@@ -9,6 +9,7 @@ from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.star_wars.fleets.list_lines import Line, lines_of
 from searoom.rulesets.star_wars.fleets.spellings import Card, cards_named, faction_named, narrowed, unknown_ace
+from searoom.rulesets.star_wars.model.card_names import OWN, candidates, official
 
 MOST_CHARACTERS = 100_000
 MOST_LINES = 1_000
@@ -17,8 +18,8 @@ MOST_UPGRADES = 20
 LONGEST_NAME = 80
 #: Every commander costs at least this much, and no other upgrade comes near it.
 COMMANDER_COST = 20
-#: The modelled cards that come both as a commander and as an officer.
-NAMESAKES = {("leia", "organa"), ("admiral", "ozzel")}
+#: Only their costs tell these two cards apart.
+_NAMESAKE_COSTS = {"Darth Vader (boarding team)": 3, "Darth Vader (officer)": 4}
 
 
 class Remark(NamedTuple):
@@ -202,7 +203,9 @@ class _Reader:
         elif not 0 < len(line.name) <= LONGEST_NAME or len(self.ship.upgrades) == MOST_UPGRADES:
             self._unused(line, f"a ship takes up to {MOST_UPGRADES} upgrades, each with a short name.")
         else:
-            self.ship.upgrades.append(_upgrade(line))
+            self.ship.upgrades.append(upgrade := _upgrade(line, self.fleet.faction))
+            if upgrade.name.endswith(OWN):
+                self._note(line, _why_own(line.name))
             if line.cost is None:
                 self._note(line, "read as an upgrade. It has no cost, so it adds no points.")
 
@@ -242,7 +245,7 @@ class _Reader:
             self._unused(line, _why_not(cards))
             return None
         card = cards[0]
-        if card.like:
+        if not card.official:
             self._note(line, f"this ace is placed with the dice and keywords of {card.like}, without its own rules.")
         elif line.fan_content:
             self._note(line, f"this is {line.fan_content} fan content. It is placed with the official card's figures.")
@@ -266,16 +269,27 @@ class _Reader:
             self._note(self.commander, "no ship that was placed carries this commander, so there is no flagship.")
 
 
-def _upgrade(line: Line) -> Upgrade:
+def _upgrade(line: Line, faction: str) -> Upgrade:
     cost = line.cost or 0
     commander = line.role == "com" or (not line.role and cost >= COMMANDER_COST)
-    name = line.name
     if line.fan_content:
         # It keeps its tag, so as not to be played as an official card of the same name.
-        name += f" [{line.fan_content}]"
-    elif (line.role or cost) and names.words(name) in NAMESAKES:
-        name += " (commander)" if commander else " (officer)"
-    return Upgrade(name, cost, commander)
+        return Upgrade(f"{line.name} [{line.fan_content}]", cost, commander)
+    slots = official("upgrades")
+    cards = list(candidates(line.name, "upgrades"))
+    if line.role or cost:
+        cards = [card for card in cards if (slots[card] == "commander") == commander] or cards
+    if line.role == "off":
+        cards = [card for card in cards if slots[card] == "officer"] or cards
+    cards = [card for card in cards if faction in names.words(card) or cost == _NAMESAKE_COSTS.get(card)] or cards
+    return Upgrade(cards[0] if len(cards) == 1 else f"{line.name} {OWN}", cost, commander)
+
+
+def _why_own(name: str) -> str:
+    if cards := candidates(name, "upgrades"):
+        return f"it could be {names.listed(cards[:6], 'or')}, so it is kept as a card of your own."
+    nearest = names.unknown(name, official("upgrades"), "upgrade").fix
+    return f"no official upgrade has this name, so it is kept as a card of your own. {nearest}"
 
 
 def _plain(name: str) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from searoom.rulesets.core.errors import ScenarioError, located
 from searoom.rulesets.core.units import MM
 from searoom.rulesets.star_wars.fleets.fleet_list import Entry, FleetList, read_lists
 from searoom.rulesets.star_wars.fleets.formation import formation
+from searoom.rulesets.star_wars.model.card_names import marked_if_unknown, printed
 from searoom.rulesets.star_wars.model.card_specs import ShipCardSpec, ship_card
 from searoom.rulesets.star_wars.model.cards import PARAMETERS, ShipCard, data
 
@@ -74,7 +75,7 @@ def _whole_game(fleets: Sequence[FleetList], sides: Sequence[str], wanted: bool)
     )
     game = {"play": "game", "first": sides[first], "seed": fresh_seed()}
     objectives = fleets[1 - first].objectives
-    objective = {"objective": objectives[0]} if objectives else {}
+    objective = {"objective": marked_if_unknown(objectives[0], "objectives")} if objectives else {}
     return Block("", game, (about,), objective) if wanted else Block("", {}, (about,), {**game, **objective})
 
 
@@ -104,7 +105,7 @@ def _id_stem(piece: Entry) -> str:
         chassis = _ship_card(piece).chassis.name
         return _NICKNAMES.get(chassis, chassis)
     if piece.card.like:
-        return slug(piece.card.name)
+        return slug(printed(piece.card.name))
     words = piece.card.name.removeprefix("Droid ").removeprefix("Mandalorian ").split()
     return slug(" ".join(words[: 2 if words[0] == "TIE" else 1]))
 
@@ -118,8 +119,8 @@ def _deployed(fleet: FleetList, side: str, ids: Iterator[str], table: complex, f
     for i, (piece, at) in enumerate(zip(pieces, line + screen, strict=True)):
         card = piece.card
         values: dict[str, object] = {"id": next(ids), "type": card.name}
-        if card.like:
-            values |= {"like": card.like, **dict(card.differences), "keywords": {"ace": True}}
+        if not card.official:
+            values |= {"like": card.like, "keywords": {"ace": True}}
         if namesakes[card.name] > 1:
             values["faction"] = card.faction
         values |= {"side": side, "at": _point(table - at if far else at)}
@@ -131,6 +132,6 @@ def _deployed(fleet: FleetList, side: str, ids: Iterator[str], table: complex, f
             values["flagship"] = True
         if piece.upgrades:
             values["upgrades"] = [upgrade.name for upgrade in piece.upgrades]
-        if piece.points != card.points or card.like:
+        if piece.points != card.points or not card.official:
             values["points"] = piece.points
         yield Block(card.group, values)

@@ -1,14 +1,11 @@
-"""Finding the card that a fleet builder means. Each builder spells ships and squadrons in its own way.
-
-`data/aces.json` has each unique squadron's chassis, cost, speed and hull, from the card data of June 2025 in
-github.com/Polkadoty/the-isb-api.
-"""
+"""Finding the card that a fleet builder means. Each builder spells ships and squadrons in its own way."""
 
 import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from searoom.rulesets.core import names
+from searoom.rulesets.star_wars.model.card_names import printed
 from searoom.rulesets.star_wars.model.cards import SHORT_NAMES, data
 
 _FACTIONS = {
@@ -27,6 +24,7 @@ _REWORDED = {
     "support frigate": "support refit",
     "c 70 retrofit": "c 70",
     "light freighter": "",
+    "modified firespray": "firespray",
     "mando": "mandalorian",
     # Its number would make it an Imperial I.
     "cymoon 1": "cymoon",
@@ -39,10 +37,10 @@ class Card(NamedTuple):
     name: str
     faction: str
     points: int
-    #: The plain squadron that stands in for an ace.
+    #: For an ace, the plain squadron of its kind.
     like: str = ""
-    #: The figures in which an ace is known to differ from it.
-    differences: tuple[tuple[str, int], ...] = ()
+    #: False for an ace that is not known, for which that plain squadron stands in.
+    official: bool = True
 
 
 def faction_named(text: str) -> str:
@@ -70,11 +68,9 @@ def _plain_cards() -> list[Card]:
 @cache
 def _aces() -> list[tuple[Card, frozenset[str]]]:
     """List each ace with all the words that a builder may use for it."""
-    plain = {card["name"]: card for card in data("squadrons")}
     aces = []
     for ace in data("aces"):
-        differences = tuple((key, ace[key]) for key in ("speed", "hull") if ace[key] != plain[ace["like"]][key])
-        card = Card("squadrons", ace["name"], ace["faction"], ace["points"], ace["like"], differences)
+        card = Card("squadrons", ace["name"], ace["faction"], ace["points"], ace["like"])
         aces.append((card, _words(f"{ace['name']} {ace['like']} {ace.get('craft', '')}")))
     return aces
 
@@ -90,7 +86,7 @@ def cards_named(name: str) -> list[Card]:
     if sum(map(len, wanted)) < 3:
         return []
     plain = [card for card in _plain_cards() if wanted <= _words(card.name)]
-    aces = [card for card, words in _aces() if _words(card.name) <= wanted <= words]
+    aces = [card for card, words in _aces() if _words(printed(card.name)) <= wanted <= words]
     return plain or aces
 
 
@@ -115,5 +111,5 @@ def unknown_ace(name: str) -> Card | None:
     for ace, chassis in [*cuts, *((tail, head) for head, tail in reversed(cuts))]:
         for card in _plain_cards():
             if card.group == "squadrons" and _words(card.name) == _words(chassis) and names.words(ace):
-                return card._replace(name=ace.strip("-\N{EN DASH}\N{EM DASH}, "), like=card.name)
+                return card._replace(name=ace.strip("-\N{EN DASH}\N{EM DASH}, "), like=card.name, official=False)
     return None

@@ -51,6 +51,7 @@ _Dice = tuple[_Few, _Few, _Few]
 _Hull = Annotated[Count, Field(ge=1)]
 _Size = Literal["small", "medium", "large", "huge"]
 _Token = Literal["brace", "redirect", "evade", "scatter", "contain", "salvo"]
+_Tokens = Annotated[tuple[Annotated[_Token, one_of(_Token, "token")], ...], Field(max_length=12)]
 
 
 class _Shields(Spec):
@@ -103,9 +104,7 @@ class ShipCardSpec(PieceSpec):
     shields: _Shields | None = None
     battery: _Battery | None = None
     anti_squadron: _Dice | None = None
-    defense_tokens: Annotated[tuple[Annotated[_Token, one_of(_Token, "token")], ...], Field(max_length=12)] | None = (
-        None
-    )
+    defense_tokens: _Tokens | None = None
 
 
 class SquadronCardSpec(PieceSpec):
@@ -116,6 +115,7 @@ class SquadronCardSpec(PieceSpec):
     anti_squadron: _Dice | None = None
     battery: _Dice | None = None
     keywords: dict[Name, bool | _Few] | None = None
+    defense_tokens: _Tokens | None = None
 
 
 def _stated(spec: Spec | None) -> dict[str, Any]:
@@ -124,8 +124,10 @@ def _stated(spec: Spec | None) -> dict[str, Any]:
 
 @cache
 def _cards_named(name: str, group: str) -> tuple[Printed, ...]:
+    """List the cards that a name could mean. "X-wing" is the plain squadron, though some aces' names hold it too."""
     found = names.matches(name, [card["name"] for card in data(group)], SHORT_NAMES)
-    return tuple(card for card in data(group) if card["name"] in found)
+    cards = tuple(card for card in data(group) if card["name"] in found)
+    return _cards_named(name, "aces") if group == "squadrons" and not cards else cards
 
 
 def _printed(spec: ShipCardSpec | SquadronCardSpec, group: str, needed: tuple[str, ...]) -> Sequence[Printed]:
@@ -138,7 +140,8 @@ def _printed(spec: ShipCardSpec | SquadronCardSpec, group: str, needed: tuple[st
             return []
         if cards:
             names.choose(name, [card["name"] for card in cards], what, SHORT_NAMES)
-        error = names.unknown(name, [card["name"] for card in data(group)], what)
+        known = data(group) + data("aces") if group == "squadrons" else data(group)
+        error = names.unknown(name, [card["name"] for card in known], what)
         error.fix += f" For a type of your own, give its {names.listed(needed)}."
         raise error
     stem = names.folded(spec.faction or spec.side).replace("imperial", "empire")
@@ -220,4 +223,7 @@ def squadron_card(spec: SquadronCardSpec) -> SquadronCard:
         anti_squadron=given.get("anti_squadron", (0, 0, 0)),
         battery=given.get("battery", (0, 0, 0)),
         keywords=frozendict({name: int(value) for name, value in keywords.items() if value}),
+        defense_tokens=given.get("defense_tokens", ()),
+        unique="like" in printed,
+        ability=printed.get("ability", False) and not spec.like,
     )

@@ -90,3 +90,7 @@ class SquadronCard:
     battery: Dice
     #: The number is 1 for a keyword that has none.
     keywords: frozendict[str, int]
+    defense_tokens: tuple[str, ...] = ()
+    unique: bool = False
+    #: Whether it has a rule of its own, beyond its keywords.
+    ability: bool = False

@@ -20,7 +20,7 @@ def catalogue() -> list[Listing]:
             "chart": " / ".join(" ".join(YAW_MARKS[most] for most in column) for column in card["speed_chart"]),
         }
         listings.append(Listing("ships", card["name"], {**entry, "speed": min(2, len(card["speed_chart"]))}, printed))
-    for card in data("squadrons"):
+    for card in data("squadrons") + data("aces"):
         printed = {key: card[key] for key in ("faction", "points", "hull", "speed")}
         listings.append(Listing("squadrons", card["name"], {"type": card["name"]}, printed))
     for shape in data("obstacles"):

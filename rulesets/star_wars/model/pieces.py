@@ -27,12 +27,13 @@ class Craft(Piece):
 
     activation: Activation = field(default_factory=Activation)
     pending: Adjustment = field(default_factory=Adjustment)
-    #: Its cards and keywords that have no effect here.
+    defense: tuple[DefenseToken, ...] = ()
+    #: Its cards and keywords that are left to the players.
     not_modelled: tuple[str, ...] = ()
 
     def state(self) -> dict[str, Any]:
         more = {"activated": self.activated, "aside": self.aside, "not_modelled": self.not_modelled}
-        return {**super().state(), **more}
+        return {**super().state(), **more, "defense": [token._asdict() for token in self.defense]}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +46,6 @@ class Ship(Craft):
     #: By hull zone.
     shields: frozendict[str, int]
     faceup: tuple[str, ...] = ()
-    defense: tuple[DefenseToken, ...] = ()
     #: From the top of the stack.
     dials: tuple[Command, ...] = ()
     tokens: tuple[Command, ...] = ()
@@ -92,7 +92,7 @@ class Ship(Craft):
                     "Faceup": self.faceup,
                     "Upgrades": (f"{name} (exhausted)" if name in self.exhausted else name for name in self.upgrades),
                     "This round": self.lasting,
-                    "Not modelled": self.not_modelled,
+                    "Left to players": self.not_modelled,
                 }
             ),
         }
@@ -102,7 +102,6 @@ class Ship(Craft):
             **super().state(),
             "speed": self.speed,
             "shields": dict(self.shields),
-            "defense": [token._asdict() for token in self.defense],
             **{key: getattr(self, key) for key in ("faceup", "dials", "tokens", "upgrades", "exhausted")},
         }
 
@@ -125,7 +124,7 @@ class Squadron(Craft):
         return {
             "Hull": f"{max(self.card.hull - self.damage, 0)}/{self.card.hull}",
             "Speed": str(self.card.speed),
-            **_lists({"Keywords": keywords, "Not modelled": self.not_modelled}),
+            **_lists({"Keywords": keywords, "Defense": self.defense, "Left to players": self.not_modelled}),
         }
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder
+from searoom.rulesets.star_wars.model.card_names import SHORT_NAMES
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
 
 #: The name of every card that has an effect.
@@ -13,7 +14,6 @@ MODELLED: set[str] = set()
 FLEET_WIDE: set[str] = set()
 #: The upgrades that do nothing until an order of their own plays them.
 PLAYED_BY_ORDER: set[str] = set()
-SHORT_NAMES = {"com": "commander", "off": "officer"}
 
 
 class Effect[M](NamedTuple):
@@ -67,7 +67,11 @@ def card_named(table: GameTable, typed: str, *ships: Ship) -> str:
         if found := names.matches(typed, ship.exhausted, SHORT_NAMES):
             raise IllegalOrder(f"{found[0]} is exhausted until the Status Phase.", new_round_hint(table))
         if found := names.matches(typed, ship.not_modelled):
-            raise IllegalOrder(f"{found[0]} is not modelled.", 'Apply it with a manual order: manual = "why".')
+            raise IllegalOrder(
+                f"{found[0]} is left to the players.",
+                f'State what it does as a step of the attack, like modify = ["{found[0]}: reroll red blank"], '
+                "or in a manual order.",
+            )
         if found := names.matches(typed, [card for card, _ in ship.granted], SHORT_NAMES):
             raise IllegalOrder(f"{found[0]} cannot be used: its commander's flagship is not in play.")
     raise IllegalOrder(f"{ships[0].id if ships else 'a squadron'} has no card {typed!r} to use.")

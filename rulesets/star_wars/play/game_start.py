@@ -105,7 +105,7 @@ def _not_modelled(table: GameTable) -> Iterator[str]:
     if table.whole_game and any(obstacle.type == "exogorth" for obstacle in table.all(Obstacle)):
         missing.append("an exogorth's attack on squadrons")
     if missing:
-        yield f"Not modelled, so apply by manual order: {'; '.join(missing)}."
+        yield f"Left to the players: {'; '.join(missing)}."
 
 
 def _begin_play(table: GameTable) -> GameTable:

@@ -111,7 +111,7 @@ def status_phase(referee: Referee) -> None:
         end_game(referee)
         return
     crafts = [replace(craft, activated=False, activation=Activation()) for craft in _crafts(table)]
-    referee.table = table.with_pieces(*(_ready_cards(craft) if isinstance(craft, Ship) else craft for craft in crafts))
+    referee.table = table.with_pieces(*map(_readied, crafts))
     players = {side: replace(player, passed=False, gained_dial=None) for side, player in table.players.items()}
     referee.change_table(round=table.round + 1, begun=False, players=frozendict(players))
     _begin(referee, "command")
@@ -121,6 +121,9 @@ def _crafts(table: GameTable) -> list[Craft]:
     return [piece for piece in table.pieces.values() if isinstance(piece, Craft)]
 
 
-def _ready_cards(ship: Ship) -> Ship:
-    ready = tuple(DefenseToken(token.kind) for token in ship.defense)
-    return replace(ship, defense=ship.defense if "Compartment Fire" in ship.faceup else ready, exhausted=(), lasting=())
+def _readied(craft: Craft) -> Craft:
+    ready = tuple(DefenseToken(token.kind) for token in craft.defense)
+    if not isinstance(craft, Ship):
+        return replace(craft, defense=ready)
+    defense = craft.defense if "Compartment Fire" in craft.faceup else ready
+    return replace(craft, defense=defense, exhausted=(), lasting=())

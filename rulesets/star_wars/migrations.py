@@ -1,0 +1,21 @@
+"""Changes to a scenario that was saved in an older format, so that it still opens."""
+
+from typing import Any
+
+from searoom.rulesets.schema.setup import saved_entries
+from searoom.rulesets.star_wars.model.card_names import marked_if_unknown
+
+
+def mark_own_cards(data: dict[str, Any]) -> None:
+    """Format 1 took any name for an upgrade or an objective. Those that are not official become the user's own."""
+    for ship in saved_entries(data, "ships"):
+        if "upgrades" in ship:
+            ship["upgrades"] = _marked(ship["upgrades"], "upgrades")
+    if "objective" in data:
+        data["objective"] = _marked(data["objective"], "objectives")
+
+
+def _marked(saved: object, group: str) -> object:
+    if isinstance(saved, list):
+        return [_marked(name, group) for name in saved]
+    return marked_if_unknown(str(saved), group) if isinstance(saved, str | int | float) else saved
