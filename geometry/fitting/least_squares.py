@@ -87,5 +87,6 @@ def refine_poses(misses: Misses, starts: Poses, arm: float, rounds: int = 40) ->
         better = (new_miss**2).sum(axis=1) < (miss**2).sum(axis=1)
         poses = Poses(np.where(better, tried.at, poses.at), np.where(better, tried.turn, poses.turn))
         miss[better], slopes[better] = new_miss[better], new_slopes[better]
-        damping = np.maximum(damping * np.where(better, 0.2, 4), 1e-9)
+        factors = np.where(better, 0.2, 4)
+        damping = (damping * factors).clip(1e-9)
     return poses, (miss**2).sum(axis=1)

@@ -128,7 +128,9 @@ class Paths:
     def drawn(self, case: int = 0, spacing: float = np.inf) -> Poses:
         """Give poses along one path, near enough to join with straight lines and at most `spacing` apart."""
         turns, runs = np.abs(self.legs.angle[:, case]) / DRAWN_STEP, np.abs(self.legs.run[:, case])
-        counts = np.ceil(np.maximum(turns, np.maximum(runs / spacing, runs > 0))).astype(int)
+        for_runs = np.maximum(runs / spacing, runs > 0)
+        needed = np.maximum(turns, for_runs)
+        counts = np.ceil(needed).astype(int)
         moments = [[0.0], *(leg + np.arange(1, n + 1) / n for leg, n in enumerate(counts) if n)]
         return self.at(np.concatenate(moments), case)
 

@@ -92,13 +92,15 @@ def range_in_arc(source: Points, arc: Arc, target: Points, second_best: Flags | 
 
     # In each edge's frame it lies on the real axis. Segments that do not cross are nearest at an end of one of them.
     corners = (np.broadcast_to(source, (len(source), count)).take(edges % count, axis=1) - starts) * along.conj()
-    feet = np.minimum(np.maximum(corners.real, stretch[0]), stretch[1])
+    feet = np.maximum(corners.real, stretch[0])
+    feet = np.minimum(feet, stretch[1])
     squares = np.concatenate(
         ((corners.real - feet) ** 2 + corners.imag**2, squared_distances_to_chain(corners, stretch))
     )
     best = squares.argmin(axis=0), np.arange(len(edges))
     distances, points = np.full(spans.shape, np.inf), np.zeros(spans.shape, complex)
-    distances.put(edges, np.where(enter > leave, np.inf, np.sqrt(squares[best])))
+    shortest: Floats = np.sqrt(squares[best])
+    distances.put(edges, np.where(enter > leave, np.inf, shortest))
     points.put(edges, starts + along * np.concatenate((feet, stretch))[best])
     nearest = (distances if second_best is None else distances + TOUCH * second_best).argmin(axis=0), np.arange(count)
     return Range(distances[nearest], nearest_on_chain(source, points[nearest]), points[nearest])

@@ -120,7 +120,8 @@ class Sight:
             starts = -(weights * offset).sum(axis=0)[lit] / (weights * factor.imag).sum(axis=0)[lit]
             # That crossing may be a corner of a blocker, so lines from either side of it are tried too.
             half, aside = self.fields.half[case], np.abs((offset / factor.imag)[0, lit] + starts) / 4
-            starts = np.minimum(np.maximum(starts + aside * [[0], [-1], [1]], -half), half).ravel()
+            shifted: Floats = starts + aside * [[0], [-1], [1]]
+            starts = shifted.clip(-half, half).ravel()
             case, ends = np.concatenate([case] * 3), np.concatenate([ends] * 3)
             room = self.fields.only(case).sides().insides(ends[None])[:, 0].min(axis=0)
             line, blocker = (case[:, None] == self.blockers.case).nonzero()

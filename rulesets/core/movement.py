@@ -227,7 +227,7 @@ class MoveResults(ABC):
         courses, ships = [], self.movement.ships
         rows = zip(self.moves.orders(), self.ends.ravel(), self.struck.flat, self.off_table.flat, strict=True)
         for order, end, struck, off_table in rows:
-            other = ships[struck].id if struck >= 0 else None
+            other = ships[int(struck)].id if struck >= 0 else None
             outcome: Outcome = "off-table" if off_table else "collision" if other else "clear"
             summary = "leaves the table" if off_table else f"collides with {other}" if other else "clear"
             courses.append(Course(order, end, "ahead", outcome, summary, other))

@@ -29,7 +29,7 @@ class Moves(NamedTuple):
     #: Degrees clockwise, with shape (4, N).
     turns: Floats
 
-    def only(self, index: Indices | list[int]) -> Moves:
+    def only(self, index: Indices | list[int] | slice) -> Moves:
         return Moves(self.steps[index], self.turns[:, index])
 
     def legs(self, table: GameTable, ship: Ship) -> Legs:

@@ -51,9 +51,10 @@ def _margin_of_dice(shot: ShotGeometry, firer: Ship) -> float:
     # A shift sweeps no more of the base across the sides of the arc than its length times the longest chord.
     chord = np.ptp(base.imag) if shot.fields.flare[0].real < 1e-9 else abs(base[0] - base[2])
     from_half = abs(in_arc - 0.5) * abs(base[0] - base[1]) * abs(base[1] - base[2]) / chord
-    margin = min(margin, sight.clear_margin[0], max(from_half, shot.fields.sides().insides(halves.targets).min()))
+    depth = float(shot.fields.sides().insides(halves.targets).min())
+    margin = min(margin, sight.clear_margin[0], max(float(from_half), depth))
     if in_arc >= UNDER_HALF and (covers := _covers(shot, margin)):
-        margin = share_margin(shot.fields, halves.targets, covers, OVER_HALF, margin)
+        return max(share_margin(shot.fields, halves.targets, covers, OVER_HALF, margin), 0)
     return max(float(margin), 0)
 
 

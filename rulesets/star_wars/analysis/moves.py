@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from searoom.geometry.collision.clearance import Layout, clearances, overlapping
-from searoom.geometry.plane import TOUCH, Flags, Floats, Indices
+from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points
 from searoom.geometry.pose import Poses
 from searoom.rulesets.core import results
 from searoom.rulesets.core.facts import LeftTable
@@ -66,7 +66,8 @@ class ShipMoves(MoveSet):
         return move_order(self.movement.piece, self.plotted.courses[index], self.navigate)
 
     def misses(self, point: complex) -> Floats:
-        return np.abs(self.plotted.stops.at[self.plotted.ladder[:, 0], 0] - point)
+        ends: Points = self.plotted.stops.at[self.plotted.ladder[:, 0], 0]
+        return np.abs(ends - point)
 
     def resolve(self, starts: Poses, samples: TableSamples | None = None) -> ShipMoveResults:
         return ShipMoveResults(self, starts, samples)
