@@ -5,6 +5,7 @@ import os
 import zlib
 from collections.abc import Mapping
 from copy import replace
+from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,8 +20,9 @@ from searoom.rulesets.schema.spec import folded_keys
 from searoom.scenarios.file import editing
 from searoom.scenarios.file.editing import Entry
 from searoom.scenarios.file.files import read_text, read_toml
-from searoom.scenarios.file.loader import loads
+from searoom.scenarios.file.loader import refuse_objections, with_objections
 from searoom.scenarios.file.migrations import differences, migrated_text
+from searoom.scenarios.file.recovery import RecoveryCopy, UnsavedWork
 from searoom.scenarios.file.saving import save_text
 from searoom.scenarios.measuring.tape import TAPE_KEYS
 from searoom.scenarios.replay import Step
@@ -41,6 +43,11 @@ class Version(NamedTuple):
     #: Why that order cannot be ruled on.
     problem: str
 
+    @property
+    def objected(self) -> list[Piece]:
+        """The pieces whose entries must be mended before a command will read the file."""
+        return [piece for piece in self.whole.start.pieces.values() if piece.objection]
+
 
 class Document:
     """An edit either succeeds and can be undone, or raises SearoomError and changes nothing."""
@@ -60,6 +67,9 @@ class Document:
         #: The bytes of the file when it was last read or written, and its stamp when it was last looked at.
         self._on_disk = b""
         self._stamp: tuple[int, int] | None = None
+        self._recovery_copy = RecoveryCopy()
+        #: The unsaved text that was last put in that copy.
+        self._copied: str | None = None
 
     @classmethod
     def new(cls, game: Game[Any]) -> Document:
@@ -77,6 +87,13 @@ class Document:
             text = read_text(path)
         document = cls(text, str(path), path.parent)
         document.path, document.name, document._stamp, document._on_disk = path, path.name, stamp, path.read_bytes()
+        return document
+
+    @classmethod
+    def recovered(cls, work: UnsavedWork) -> Document:
+        """Carry on with unsaved work. If its file has changed since, saving asks before replacing it."""
+        document = cls(work.text, work.name, work.folder)
+        document.path, document._on_disk, document._saved = work.path, work.on_disk, ""
         return document
 
     @property
@@ -214,9 +231,29 @@ class Document:
         self.version, self.path, self.name, self.folder = version, path, path.name, path.parent
         self._saved, self._on_disk, self._stamp = self.version.text, text.encode(), _stamp(path)
 
-    def save_copy(self, path: Path) -> None:
-        """Save to a new file, which does not become the document's own."""
-        save_text(path, self._text_to_store(self._for_folder(self.version, path.parent)), overwrite=False)
+    def update_recovery_copy(self) -> None:
+        """Keep a copy of any unsaved work, or drop the copy if there is none. Raises ScenarioError."""
+        unsaved = self.version.text if self.dirty else None
+        if unsaved == self._copied:
+            return
+        self._copied = unsaved
+        if unsaved is None:
+            self.drop_recovery_copy()
+            return
+        work = UnsavedWork(
+            name=self.name,
+            text=unsaved,
+            path=self.path.resolve() if self.path else None,
+            folder=(self.folder or Path()).absolute(),
+            on_disk=self._on_disk,
+            edited=datetime.now().astimezone(),
+        )
+        with located("No recovery copy is being kept, so save often"):
+            self._recovery_copy.write(work)
+
+    def drop_recovery_copy(self) -> None:
+        """Give up the unsaved work, as far as a later start is concerned."""
+        self._recovery_copy.delete()
 
     def _text_to_store(self, version: Version) -> str:
         text = version.text.replace("\n", "\r\n" if b"\r\n" in self._on_disk else "\n")
@@ -225,6 +262,8 @@ class Document:
     def _read_edit(self, text: str) -> Version:
         """Read the text, adding a seed if it is the first to need chance, so that not every table rolls alike."""
         version = self._read(text, self.version)
+        if len(objected := version.objected) > len(self.version.objected):
+            refuse_objections(piece for piece in objected if piece not in self.version.objected)
         if "seed" in version.whole.data or self.scenario.table.draws or not version.ruled.table.draws:
             return version
         seeded = self._read(editing.changed(text, None, {"seed": self._seed}), None)
@@ -258,16 +297,21 @@ class Document:
         if folder == version.whole.folder:
             return version
         text = _rewrite_links(version.text, version.whole, folder or Path())
-        return _make_version(text, loads(text, self.name, folder), version)
+        return _make_version(text, self._load(text, folder), version)
 
     def _read_saved(self, text: str, last: Version | None) -> Version:
         """Read a file's text, and bring it to the latest format, which is the one that edits are written in."""
-        whole = loads(text, self.name, self.folder)
+        whole = self._load(text, self.folder)
         with located(self.name):
             return _make_version(migrated_text(text, read_toml(text), whole.data), whole, last)
 
     def _read(self, text: str, last: Version | None) -> Version:
-        return _make_version(text, loads(text, self.name, self.folder), last)
+        return _make_version(text, self._load(text, self.folder), last)
+
+    def _load(self, text: str, folder: Path | None) -> Scenario:
+        with located(self.name):
+            data = read_toml(text)
+        return with_objections(data, self.name, folder)
 
 
 def _make_version(text: str, whole: Scenario, last: Version | None) -> Version:

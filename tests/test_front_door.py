@@ -6,7 +6,9 @@ import pickle
 import pytest
 
 import searoom
+from searoom.scenarios.bundled import examples
 from tests.command import searoom as command
+from tests.formats.test_formats import SCENARIOS
 from tests.scenarios.duel import ship, text
 
 DUEL = text(ship("a", (600, 200)), ship("b", (600, 700)), orders=[{"ship": "a", "move": "0 0"}])
@@ -24,8 +26,9 @@ def test_an_order_that_is_not_a_dict_is_refused():
         searoom.apply(searoom.loads(DUEL), "0 0")
 
 
-def test_a_scenario_that_has_been_ruled_on_can_be_pickled():
-    replay = searoom.run(searoom.loads(DUEL))
+@pytest.mark.parametrize("path", [*examples().values(), *SCENARIOS], ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_a_scenario_that_has_been_ruled_on_can_be_pickled(path):
+    replay = searoom.run(searoom.load(path))
     assert searoom.run(pickle.loads(pickle.dumps(replay.scenario))).to_dict() == replay.to_dict()
 
 

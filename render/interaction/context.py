@@ -67,6 +67,8 @@ class Context:
         if piece.group != "obstacles" and not _opposed(table, piece):
             advice = "It has no enemy, so it has nothing to shoot or ram. In Set up, put a ship on another side."
             panel.card([Line(advice, size=SMALL)], stripe=theme.WARNING)
+        if piece.objection:
+            panel.card([Line(" ".join(piece.objection), size=SMALL)], stripe=theme.WARNING)
         panel.pairs(piece.status())
         arcs = Offer("Arcs", partial(self.toggle_arcs, piece.id), piece.id in self.with_arcs, "Arcs and ranges (A)")
         panel.buttons([*buttons, *([arcs] if piece.group != "obstacles" else [])])

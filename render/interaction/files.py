@@ -43,8 +43,14 @@ def save_as(overlays: Overlays, document: Document, then: Action | None = None) 
 
 def leave(overlays: Overlays, document: Document | None, then: Action) -> None:
     """Do something that closes the document, once any changes are saved or given up."""
+
+    def close() -> None:
+        if document:
+            document.drop_recovery_copy()
+        then()
+
     if document and document.dirty:
-        answers: dict[str, Action] = {"Save": partial(save, overlays, document, then), "Discard": then}
+        answers: dict[str, Action] = {"Save": partial(save, overlays, document, close), "Discard": close}
         overlays.open(
             Question(overlays, "Save your changes?", f"{document.name} has changes that are not saved.", answers)
         )

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from searoom.render.interaction import files, rescue
+from searoom.render.interaction import files, recovery
 from searoom.render.interaction.chooser import Chooser
 from searoom.render.interaction.dialogs import Help, Option, Picker
 from searoom.render.interaction.inputs import Command, Gesture
@@ -38,7 +38,6 @@ class Session:
         self._start = StartScreen(self.overlays, self._show, self._choose_file)
         self._actions: dict[str, Action] = {}
         self._faults: set[str] = set()
-        self.overlays.warn(rescue.reminder(document))
 
     @property
     def document(self) -> Document | None:
@@ -85,6 +84,7 @@ class Session:
             if self.workspace:
                 changed |= not self.overlays.dialog and files.follow(self.overlays, self.workspace.document)
                 changed |= self.workspace.tick(seconds)
+                self.workspace.document.update_recovery_copy()
             return changed
         return True
 
@@ -150,6 +150,12 @@ class Session:
         with self._input():
             self._open(path)
 
+    def offer_recovery(self) -> None:
+        """Ask about any work that was unsaved when Searoom was last stopped. A front end calls this as it starts."""
+        with self.guard():
+            if not recovery.offer_for(self.overlays, self.document, self._show):
+                recovery.offer_latest(self.overlays, self._show)
+
     def dismiss(self) -> None:
         """Put away a warning that the user has had the chance to read."""
         self.overlays.dismiss()
@@ -180,6 +186,7 @@ class Session:
         with self.guard():
             if self.workspace:
                 self.workspace.catch_up()
+                self.workspace.document.update_recovery_copy()
 
     def _screen(self) -> StartView | TableView:
         if not (workspace := self.workspace):
@@ -205,8 +212,8 @@ class Session:
         def show() -> None:
             self.overlays.clear()
             self.workspace = Workspace(self.overlays, document) if document else None
-            if document and (reminder := rescue.reminder(document)):
-                self.overlays.warn(reminder)
+            if document and not document.dirty:
+                recovery.offer_for(self.overlays, document, self._show)
 
         files.leave(self.overlays, self.document, show)
 

@@ -18,7 +18,9 @@ from searoom.render.interaction.view import TableView
 from searoom.render.interaction.viewpoint import around_pieces
 from searoom.render.scene.items import Scene
 from searoom.render.scene.pieces import whole
+from searoom.rulesets.core.errors import ScenarioError
 from searoom.scenarios.document import Document
+from searoom.scenarios.file.loader import refuse_objections
 
 TABS = (Command.REPLAY, Command.PLAN, Command.SET_UP, Command.PHOTO)
 
@@ -36,6 +38,10 @@ class Workspace:
         self.tape: Tape | None = None
         self._shown: tuple[object, object] = (None, None)
         self.catch_up()
+        try:
+            refuse_objections(document.version.objected)
+        except ScenarioError as error:
+            overlays.warn(f"{error}\nMend that in Set up: until then, only the viewer opens this file.")
 
     @property
     def mode(self) -> Mode:

@@ -76,6 +76,8 @@ def table_scene(
         ink = theme.MUTED if piece.destroyed or scene is ground else _ink(colour)
         rank = 2 if picked or piece.id in about else 0 if ship and piece.in_play else -1
         scene.append(Label(words, box.centre, ink, box.size / 2, 14 if ship else 12, rank=rank))
+        if piece.objection:
+            scene.append(Label(piece.objection.message.split(",")[0], box.centre, theme.WARNING, box.size / 2, rank=2))
     return [*ground, *under, *craft]
 
 

@@ -25,6 +25,7 @@ class Viewer:
 
     def __init__(self, surface: Surface, document: Document | None = None) -> None:
         self.session = Session(document)
+        self.session.offer_recovery()
         self.surface, self.ui = surface, Ui(surface, self.session.activate)
         self.camera = TableCamera()
         #: The dialog on show, with the state of the typing in it.

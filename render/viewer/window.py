@@ -1,10 +1,10 @@
 """The real window, and its loop."""
 
+import os
 import sys
 
 import pygame
 
-from searoom.render.interaction.rescue import rescuing
 from searoom.render.scene.text import printable
 from searoom.render.viewer.app import Viewer
 from searoom.scenarios.document import Document
@@ -14,16 +14,22 @@ FRAME_RATE, IDLE_RATE = 60, 20
 LEAST_SIZE = (900, 520)
 
 
+def _start_display() -> None:
+    # Otherwise `kill` would only ask whether to save. Unsaved work already has its recovery copy.
+    os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
+    pygame.display.init()
+
+
 def has_display() -> bool:
     try:
-        pygame.display.init()
+        _start_display()
     except pygame.error:
         return False
     return pygame.display.get_driver() not in ("dummy", "offscreen")
 
 
 def prepare() -> None:
-    pygame.display.init()
+    _start_display()
     pygame.display.set_allow_screensaver(True)
     pygame.key.set_repeat(350, 40)
     # Drawing lets go of the interpreter often, and must get it back at once from any background work.
@@ -38,8 +44,7 @@ def show(document: Document | None) -> None:
     window.minimum_size = LEAST_SIZE
     viewer = Viewer(window.get_surface(), document)
     try:
-        with rescuing(lambda: viewer.session.document):
-            _loop(window, viewer)
+        _loop(window, viewer)
     finally:
         window.destroy()
 

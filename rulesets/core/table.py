@@ -7,7 +7,7 @@ copy keeps it.
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from searoom.geometry.collision.clearance import Layout
 from searoom.geometry.outline import Outline
@@ -31,6 +31,13 @@ class Tolerance:
     components: float = 1.0
 
 
+class Objection(NamedTuple):
+    """A likely slip in a piece's entry, which does not stop the piece from being shown."""
+
+    message: str
+    fix: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Piece:
     """Anything that stands on the table."""
@@ -51,6 +58,8 @@ class Piece:
     activated: bool = False
     #: How well this piece's pose is known, where that differs from the table's tolerance.
     tolerance: Tolerance | None = None
+    #: Why the file's entry for it is refused, and what to do. Only the viewer opens such a file.
+    objection: Objection | None = field(default=None, compare=False)
 
     @property
     def in_play(self) -> bool:

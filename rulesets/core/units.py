@@ -8,6 +8,7 @@ from typing import Any
 from searoom.geometry.plane import TOUCH
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core.errors import ScenarioError
+from searoom.rulesets.core.typography import plain_numbers
 
 INCH = 25.4
 #: No length is longer than this (100 m), which keeps rounding errors far below the tolerance.
@@ -17,15 +18,40 @@ _SPELLINGS = {
     1.0: "mm millimetre millimetres millimeter millimeters",
     10.0: "cm centimetre centimetres centimeter centimeters",
     1000.0: "m metre metres meter meters",
-    INCH: "in ins inch inches \" '' \N{RIGHT DOUBLE QUOTATION MARK} \N{DOUBLE PRIME}",
-    12 * INCH: "ft foot feet ' \N{RIGHT SINGLE QUOTATION MARK} \N{PRIME}",
+    INCH: 'in ins inch inches "',
+    12 * INCH: "ft foot feet '",
 }
 _MILLIMETRES = {word: size for size, words in _SPELLINGS.items() for word in words.split()}
-_LENGTH = re.compile(r"([-+]?)(?:(?:(\d{1,9}) )?(\d{1,9})/(\d{1,9})|(\d+(?:\.\d*)?|\.\d+)) ?([^\d\s.,/]*)\.?")
+_NUMBER = r"(?:\d{1,9} )?\d{1,9}/\d{1,9}|\d+(?:\.\d*)?|\.\d+"
+_LENGTH = re.compile(
+    rf"(?P<sign>[-+]?) ?(?:(?P<feet>\d{{1,9}}) ?(?:ft\.?|foot|feet|')(?: and |[ ,-]*))??"
+    rf"(?P<number>{_NUMBER}) ?(?P<word>[^\d\s.,/]*)\.?"
+)
 
 
 class Length(float):
     """Millimetres, marked so that a result reports them in the game's unit. Points need no mark."""
+
+
+def read_number(text: str) -> float:
+    """Read a plain number that may end in a fraction, such as "22 1/2". Raises ValueError."""
+    if not (parts := re.fullmatch(r"(-?)(?:(\d{1,9}) )?(\d{1,9})/(\d{1,9})", text)):
+        return float(text)
+    whole, over, under = (int(part or 0) for part in parts.groups()[1:])
+    if over >= max(under, 10):
+        raise ScenarioError(f"{text!r} may have lost a space.", 'Put one before a fraction, like "12 1/2".')
+    number = whole + over / (under or math.nan)
+    return -number if parts[1] else number
+
+
+def unit_word(length: str) -> str:
+    """Give the unit that a written length ends in, with any space before it. It is empty if there is none.
+
+    >>> unit_word("31 cm"), unit_word("12½in"), unit_word("2 ft 6")
+    (' cm', 'in', '')
+    """
+    found = re.search(r"(?<=\d) ?([^\d\s.]+)(?=\.?$)", plain_numbers(length))
+    return found[0] if found and found[1] in _MILLIMETRES else ""
 
 
 @dataclass(frozen=True)
@@ -43,22 +69,33 @@ class Unit:
         >>> MM.read("31 cm"), MM.read("2 1/2 in"), INCHES.read(2)
         (310.0, 63.5, 50.8)
         """
-        if isinstance(value, str) and (match := _LENGTH.fullmatch(" ".join(value.lower().split()))):
-            sign, whole, over, under, decimal, word = match.groups()
-            if word and word not in _MILLIMETRES:
-                raise ScenarioError(f"{word!r} is not a unit of length.", "Use mm, cm, m, in or ft.")
-            number = float(decimal) if decimal else int(whole or 0) + int(over) / (int(under) or math.nan)
-            size, number = _MILLIMETRES.get(word, self.millimetres), -number if sign == "-" else number
+        if isinstance(value, str) and (match := _LENGTH.fullmatch(plain_numbers(value[:1000]))):
+            size, number = self._size_and_number(match)
         elif isinstance(value, int | float) and not isinstance(value, bool):
             size, number = self.millimetres, value
+        elif isinstance(value, str) and re.search(r"\d,\d{3}", value):
+            raise ScenarioError(
+                f"the comma in {value[:40]!r} could mark decimals or thousands.", 'Write it like "1.25 m" or "1250 mm".'
+            )
         else:
             raise ScenarioError(
                 f"{str(value)[:40]!r} is not a length.",
-                f'Write a number of {self.in_full}, or text with a unit and a decimal point, like "31.5 cm".',
+                f'Write a number of {self.in_full}, or text with a unit, like "31.5 cm".',
             )
         if not abs(number) <= LONGEST / size:
             raise ScenarioError(f"a length must be a finite number, at most {LONGEST / 1000:g} m.")
         return number * size
+
+    def _size_and_number(self, length: re.Match[str]) -> tuple[float, float]:
+        """Give the millimetres in a written length's unit, and how many of that unit it is."""
+        word, feet = length["word"], length["feet"]
+        if word and word not in _MILLIMETRES:
+            raise ScenarioError(f"{word!r} is not a unit of length.", "Use mm, cm, m, in or ft.")
+        size = _MILLIMETRES.get(word, INCH if feet else self.millimetres)
+        if feet and size != INCH:
+            raise ScenarioError("only inches can follow feet.", 'Write it like "2 ft 6 in".')
+        number = read_number(length["number"]) + 12 * int(feet or 0)
+        return size, -number if length["sign"] == "-" else number
 
     def text(self, millimetres: float) -> str:
         """Write a length for a sentence. A tiny one gets more decimals, so that it never reads as zero.

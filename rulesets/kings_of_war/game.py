@@ -17,6 +17,7 @@ from searoom.rulesets.kings_of_war.analysis.shooting import ShipShooting
 from searoom.rulesets.kings_of_war.model import cards, orders
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
 from searoom.rulesets.kings_of_war.traits import GameTraits
+from searoom.rulesets.path_moves.terrain import migrate_terrain
 from searoom.rulesets.schema.spec import Spec
 
 _TERRAIN: dict[str, dict[str, Any]] = {
@@ -41,6 +42,10 @@ class KingsOfWar(Game[GameTable]):
 
     def build_table(self, given: setup.GameSetup) -> GameTable:
         return setup.lay(given)
+
+    def migrate(self, data: dict[str, Any], saved_format: int) -> None:
+        if saved_format == 1:
+            migrate_terrain(data, setup.TERRAIN, {"blocks": True})
 
     def parse_order(self, data: Mapping[str, Any]) -> Spec:
         return orders.read_order(data)

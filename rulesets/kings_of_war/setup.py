@@ -13,7 +13,7 @@ from searoom.rulesets.core.units import INCHES
 from searoom.rulesets.kings_of_war.model.cards import PARAMETERS, PositionName, ShipCardSpec, card_of, known_type
 from searoom.rulesets.kings_of_war.model.criticals import CriticalTable, Rolled, Row
 from searoom.rulesets.kings_of_war.model.pieces import SPEEDS, Crew, GameTable, Ship, SpeedName, Terrain, WindName
-from searoom.rulesets.path_moves.terrain import terrain_shape
+from searoom.rulesets.path_moves.terrain import terrain_shape, type_objection
 from searoom.rulesets.schema.fields import Count, Name, one_of
 from searoom.rulesets.schema.overrides import with_overrides
 from searoom.rulesets.schema.setup import Pieces, Setup, build_pieces
@@ -21,6 +21,7 @@ from searoom.rulesets.schema.terrain import TerrainSpec
 
 #: Terrain that a ship sails through unless the file says otherwise.
 WEATHER = ("fog", "mist", "storm")
+TERRAIN = ("island", "islands", "rock", "rocks", "shoal", "reef", "sandbank", "coast", "wreck", "fort", *WEATHER)
 _Play = Literal["orders", "game"]
 
 
@@ -104,4 +105,12 @@ def _terrain(spec: ObstacleSpec) -> Terrain:
     outline, pose = terrain_shape(spec)
     weather = not set(names.words(spec.like or spec.type)).isdisjoint(WEATHER)
     blocks = not weather if spec.blocks is None else spec.blocks
-    return Terrain(id=spec.id, type=spec.type.casefold(), pose=pose, outline=outline, blocks=blocks, hides=spec.hides)
+    return Terrain(
+        id=spec.id,
+        type=spec.type.casefold(),
+        pose=pose,
+        outline=outline,
+        blocks=blocks,
+        hides=spec.hides,
+        objection=type_objection(spec, TERRAIN, "blocks"),
+    )

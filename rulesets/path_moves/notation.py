@@ -7,7 +7,8 @@ from typing import Annotated, NamedTuple
 from pydantic import PlainValidator
 
 from searoom.rulesets.core.errors import ScenarioError
-from searoom.rulesets.core.units import INCHES
+from searoom.rulesets.core.typography import plain_numbers
+from searoom.rulesets.core.units import INCHES, read_number
 
 MOST_STEPS = 60
 _SPELLINGS = {
@@ -64,7 +65,7 @@ def read_move(value: object) -> tuple[Step, ...]:
         value = " ".join(value)
     if not isinstance(value, str) or len(value) > 30 * MOST_STEPS:
         raise ScenarioError(f"a move is text, of at most {MOST_STEPS} steps.", example)
-    text = re.sub(r"pivot ", "pivot", " ".join(value.lower().split()))
+    text = re.sub(r"pivot ", "pivot", plain_numbers(value))
     steps: list[Step] = []
     place = len(text) if text in _STAYING else 0
     while (place := _skip_separators(text, place)) < len(text):
@@ -96,9 +97,9 @@ def _read_step(letter: str, number: str | None, unit: str) -> Step:
         raise ScenarioError(f"{letter} takes {'degrees' if step.is_turn else 'a length'}, not {unit}.")
     if not step.is_turn:
         return Step(letter, INCHES.read(number + unit))
-    if "/" in number or float(number) > 360:
-        raise ScenarioError("a turn is a decimal number of degrees, up to 360.")
-    return Step(letter, float(number))
+    if not read_number(number) <= 360:
+        raise ScenarioError("a turn is a number of degrees, up to 360.")
+    return Step(letter, read_number(number))
 
 
 Move = Annotated[tuple[Step, ...], PlainValidator(read_move)]

@@ -8,7 +8,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, Val
 from searoom.geometry.outline import Outline, polygon
 from searoom.rulesets.core import limits, names
 from searoom.rulesets.core.errors import ScenarioError
-from searoom.rulesets.core.units import Unit
+from searoom.rulesets.core.typography import plain_numbers
+from searoom.rulesets.core.units import Unit, read_number
 
 
 def unit_of(info: ValidationInfo) -> Unit:
@@ -68,7 +69,8 @@ def _not_boolean(value: object) -> object:
 
 def _without_degree_sign(value: object) -> object:
     if isinstance(value, str):
-        return re.sub(r"(\N{DEGREE SIGN}|deg|degrees?)$", "", value.strip().lower()).strip()
+        number = re.sub(r" ?(\N{DEGREE SIGN}|deg\.?|degrees?)$", "", plain_numbers(value[:100]))
+        return read_number(number) if re.fullmatch(r"-?(\d+ )?\d+/\d+", number) else number
     return _not_boolean(value)
 
 

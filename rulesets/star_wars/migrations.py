@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from searoom.rulesets.core.typography import plain_marks
 from searoom.rulesets.schema.setup import saved_entries
 from searoom.rulesets.star_wars.model.card_names import marked_if_unknown
+from searoom.rulesets.star_wars.model.course import TWO_OR_THREE_JOINTS
 
 
 def mark_own_cards(data: dict[str, Any]) -> None:
@@ -19,3 +21,10 @@ def _marked(saved: object, group: str) -> object:
     if isinstance(saved, list):
         return [_marked(name, group) for name in saved]
     return marked_if_unknown(str(saved), group) if isinstance(saved, str | int | float) else saved
+
+
+def drop_lone_dashes(data: dict[str, Any]) -> None:
+    """Format 1 read the dash in "R1 - R1" as a separator, and it might now be a straight joint."""
+    for order in saved_entries(data, "orders"):
+        if TWO_OR_THREE_JOINTS.fullmatch(move := plain_marks(str(order.get("move"))[:200])):
+            order["move"] = move.upper().replace(" - ", " ")

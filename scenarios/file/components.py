@@ -66,6 +66,10 @@ class Components:
             with located(f"components {own.components!r}"):
                 path = (folder or Path()) / own.components.replace("\\", "/")
                 shared = _ComponentsFile.read(migrated(game, read_toml(read_text(path))), game.info.unit)
+                if not (shared.figures or shared.types):
+                    raise ScenarioError(
+                        "it holds no figures and no types.", "Check that it was saved, or take out the components line."
+                    )
                 if shared.game and game_named(shared.game) is not game:
                     raise ScenarioError(f"it is for {shared.game}, and this scenario is {game.info.name}.")
                 with_overrides(game.info.parameters, shared.figures, game.info.unit)

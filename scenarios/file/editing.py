@@ -16,7 +16,7 @@ import tomlkit
 
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.names import folded
-from searoom.rulesets.core.units import Unit
+from searoom.rulesets.core.units import Unit, unit_word
 from searoom.scenarios.file import toml_writer
 from searoom.scenarios.file.toml_writer import inline
 
@@ -24,7 +24,9 @@ from searoom.scenarios.file.toml_writer import inline
 _HEADER = re.compile(
     r"""^(?:[ \t]*#.*\n)*+[ \t]*\[\[?[ \t]*["']?([^\W\d][\w -]*?)["']?[ \t]*([.\]])|^(?:[ \t]*#.*\n)+""", re.MULTILINE
 )
-_UNIT = re.compile(r"[-+]?[\d./ ]*\d\.?( ?[^\d\s]+)")
+#: A length or an angle such as "30,5 cm". Without a unit, or with more digits, it is taken for two numbers.
+_WITH_DECIMAL_COMMA = re.compile(r"[-\N{MINUS SIGN}]?\d+,\d\d? ?[^\d\s,]+")
+_ITEM = re.compile(rf"{_WITH_DECIMAL_COMMA.pattern}|[^,\s][^,]*")
 
 
 class Entry(NamedTuple):
@@ -99,16 +101,20 @@ def typed(text: str, prose: bool = False) -> Any:
     ('0 R1', 3, [600, 20], ['31 cm', 2], None)
     >>> typed("red hit, blue crit"), typed("heavy = [6, 10]"), typed("Rams, 2", prose=True)
     (['red hit', 'blue crit'], {'heavy': [6, 10]}, 'Rams, 2')
+    >>> typed("30,5 cm"), typed("30,5 cm, 20 cm"), typed("600,200")
+    ('30,5 cm', ['30,5 cm', '20 cm'], [600, 200])
     """
     text = text.strip()
     if not text:
         return None
+    if _WITH_DECIMAL_COMMA.fullmatch(text):
+        return text
     for attempt in (text, f"[{text}]" if "," in text else "", f"{{{text}}}"):
         with suppress(tomllib.TOMLDecodeError):
             value = tomllib.loads(f"value = {attempt}")["value"]
             return text if prose and not isinstance(value, str) else value
     if not prose and re.fullmatch(r"\[[^][]*\]|[^][,]*,[^][]*", text):
-        return [typed(part) for part in text.strip("[]").split(",") if part.strip()]
+        return [typed(part) for part in _ITEM.findall(text.strip("[]"))]
     return text
 
 
@@ -119,8 +125,8 @@ def length_like(old: object, millimetres: float, unit: Unit) -> float | str:
     >>> length_like("31 cm", 325, MM), length_like(310, 325, MM)
     ('32.5 cm', 325)
     """
-    if isinstance(old, str) and (match := _UNIT.fullmatch(old.strip())):
-        return f"{millimetres / unit.read('1' + match[1]):.10f}".rstrip("0").rstrip(".") + match[1]
+    if isinstance(old, str) and (word := unit_word(old)):
+        return f"{millimetres / unit.read('1' + word):.10f}".rstrip("0").rstrip(".") + word
     return plain(unit.number(millimetres))
 
 

@@ -11,6 +11,7 @@ from typing import Any
 from searoom.rulesets.core import limits
 from searoom.rulesets.core.errors import ScenarioError, SearoomError
 from searoom.rulesets.schema.spec import folded_keys
+from searoom.scenarios.file.toml_mistakes import not_toml
 
 # tomllib takes time in the square of a dotted key's length.
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){24}""")
@@ -57,7 +58,7 @@ def read_toml(text: str) -> dict[str, Any]:
     try:
         data = tomllib.loads(text.removeprefix("\ufeff"))
     except tomllib.TOMLDecodeError as error:
-        raise _not_toml(str(error), text) from None
+        raise not_toml(error) from None
     except RecursionError:
         raise ScenarioError(_TOO_DEEP) from None
     except ValueError:
@@ -82,19 +83,3 @@ def check_size(data: Mapping[str, Any]) -> None:
         level, room = inner, room - len(inner)
     if level:
         raise ScenarioError(_TOO_DEEP)
-
-
-def _not_toml(reason: str, text: str) -> ScenarioError:
-    found = re.search(r"at line (\d+)", reason)
-    line = text.split("\n")[int(found[1]) - 1] if found else ""
-    if "Cannot overwrite" in reason or "twice" in reason:
-        fix = "A key is given twice. Head each piece and each order with double brackets, like [[ships]]."
-    elif line.startswith("```"):
-        fix = "Take out the lines of backticks that were pasted with it."
-    elif "\N{NO-BREAK SPACE}" in line:
-        fix = "That line holds a no-break space, as pasted text can. Type its spaces again."
-    elif re.search(r"= *-?\d+,\d", line):
-        fix = "Write a number with a decimal point, like 12.5."
-    else:
-        fix = 'Text, and a length with its unit, need straight quotes, like type = "CR90 A" or "31 cm".'
-    return ScenarioError(f"it is not valid TOML: {reason[:200]}.", fix)

@@ -1,7 +1,7 @@
 """Reading a scenario file."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -10,14 +10,14 @@ from typing import Any
 from searoom.rulesets import GAMES, game_named
 from searoom.rulesets.core import limits, names
 from searoom.rulesets.core.errors import ScenarioError, located
-from searoom.rulesets.core.table import Table
+from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.game import Game
 from searoom.rulesets.schema.setup import FORMAT, GROUPS, Setup, read_format
 from searoom.rulesets.schema.spec import Spec, folded_keys
 from searoom.scenarios.file.components import Components
 from searoom.scenarios.file.files import check_size, read_text, read_toml
 from searoom.scenarios.file.migrations import migrated
-from searoom.scenarios.file.placement import separate_overlaps
+from searoom.scenarios.file.placement import separate_overlaps, with_edge_objections
 from searoom.scenarios.measuring.photo import read_photo
 from searoom.scenarios.measuring.tape import place_taped, take_tapes
 from searoom.scenarios.scenario import Scenario
@@ -40,6 +40,22 @@ def loads(text: str, source: str = "scenario", folder: Path | None = None) -> Sc
 
 def from_data(data: Mapping[str, Any], source: str = "scenario", folder: Path | None = None) -> Scenario:
     """Read a scenario from plain data in the shape of the file."""
+    scenario = with_objections(data, source, folder)
+    with located(source):
+        refuse_objections(scenario.start.pieces.values())
+    return scenario
+
+
+def refuse_objections(pieces: Iterable[Piece]) -> None:
+    """Raise ScenarioError for the first piece that has an objection."""
+    for piece in pieces:
+        if piece.objection:
+            with located(piece.id):
+                raise ScenarioError(*piece.objection)
+
+
+def with_objections(data: Mapping[str, Any], source: str, folder: Path | None) -> Scenario:
+    """Read a scenario although some of its pieces may have an objection, so that they can be shown and mended."""
     with located(source):
         data = folded_keys(data)
         check_size(data)
@@ -52,7 +68,7 @@ def from_data(data: Mapping[str, Any], source: str = "scenario", folder: Path | 
         data = migrated(game, data)
         read_photo(data, game.info.unit)
         setup, table = build_start(game, data, folder)
-        start, orders = separate_overlaps(table), _read_orders(game, data.get("orders", []))
+        start, orders = with_edge_objections(separate_overlaps(table)), _read_orders(game, data.get("orders", []))
     return Scenario(
         source=source,
         folder=folder,

@@ -7,11 +7,12 @@ from functools import lru_cache
 from searoom.geometry.collision.clearance import edge_clearance
 from searoom.geometry.collision.neighbours import neighbours, pair_gaps
 from searoom.geometry.collision.separation import separation
+from searoom.geometry.outline import Outline
 from searoom.geometry.plane import TOUCH
 from searoom.geometry.pose import Poses
 from searoom.rulesets.core import limits
 from searoom.rulesets.core.errors import ScenarioError
-from searoom.rulesets.core.table import Piece, Table
+from searoom.rulesets.core.table import Objection, Piece, Table
 
 #: Finding how to part two outlines takes time in the product of their convex parts. This much is spent on a table.
 MOST_EFFORT = 3_000
@@ -66,6 +67,31 @@ def separate_overlaps(table: Table) -> Table:
         if not moved:
             return replace(table, notes=(*table.notes, *notes)) if notes else table
         table, sweep = before.with_pieces(*moved.values()), sweep + 1
+
+
+def with_edge_objections(table: Table) -> Table:
+    """Object to each base that is further off the table than a measuring error could put it."""
+    objected = []
+    for piece in table.pieces.values():
+        if piece.in_play and piece.group != "obstacles" and (over := _overhang(table, piece)):
+            unit = table.unit
+            objection = Objection(
+                f"its base starts {unit.text(over)} off the table, which ends at {unit.point_text(table.size)}.",
+                f'Check its position: a bare number is in {unit.in_full}. For another unit, write it like "24 in".',
+            )
+            objected.append(replace(piece, objection=objection))
+    return table.with_pieces(*objected) if objected else table
+
+
+def _overhang(table: Table, piece: Piece) -> float:
+    """Give how far a base sticks out over the table's edge, or 0 if that is within its tolerance."""
+    at, far = piece.pose.at, table.size - piece.pose.at
+    if min(at.real, at.imag, far.real, far.imag) >= piece.outline.radius:
+        return 0.0
+    # Shield dials may hang over the edge.
+    base = Outline(piece.outline.ring) if piece.outline.ring else piece.outline
+    over = -edge_clearance(base, piece.pose.array, table.size).item()
+    return over if over > max(table.tolerance.position, table.tolerance_of(piece).position) + TOUCH else 0.0
 
 
 def _check_on_table(table: Table, piece: Piece) -> None:

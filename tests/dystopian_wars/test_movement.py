@@ -66,7 +66,7 @@ def test_a_move_as_people_type_it(move):
     assert Ruled("4.00", [mover()], move).mover == Ruled("4.00", [mover()], "F3 R20 F2").mover
 
 
-@pytest.mark.parametrize("move", ["F", "F-3", "F2,5", "X3", "F3 R20in", "3", 3, "F3 " * 100, "F1/0", "F1e9"])
+@pytest.mark.parametrize("move", ["F", "F-3", "F2,500", "X3", "F3 R20in", "3", 3, "F3 " * 100, "F1/0", "F1e9"])
 def test_a_move_that_cannot_be_read(move):
     with pytest.raises(searoom.ScenarioError):
         scenario("4.00", [mover()], {"move": move})

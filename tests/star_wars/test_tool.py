@@ -76,7 +76,7 @@ def test_moves_as_people_type_them(text):
     assert read_move(text) == (0, 1, -2)
 
 
-@pytest.mark.parametrize("text", ["- R1 R2", "0 -1 2", "0 R1 -", "0 1 2", "R", ",", 3])
+@pytest.mark.parametrize("text", ["R1 - R2", "0 -1 2", "0 R1-", "0 1 2", "R", ",", 3])
 def test_an_ambiguous_move_is_refused(text):
     with pytest.raises(searoom.ScenarioError):
         read_move(text)

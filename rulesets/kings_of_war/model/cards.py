@@ -1,7 +1,7 @@
 """Ship cards: what is known of each type, what a scenario states, and placeholders for the rest."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -65,6 +65,14 @@ class ByWeapon[V](Spec):
         if len(usual) < len(data):
             raise ScenarioError("a weapon is given twice, in different spellings.", "Keep one.")
         return usual
+
+    def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
+        # Pickle finds a class by its name, and one that is made by subscripting this has none.
+        return _by_weapon, (dict(self), self.model_fields_set)
+
+
+def _by_weapon(values: dict[str, Any], stated: set[str]) -> object:
+    return ByWeapon.model_construct(stated, **values)
 
 
 Guns = ByWeapon[Annotated[Whole, Field(ge=0, le=limits.DICE // len(WEAPONS))]]

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from searoom.rulesets.core import limits, names
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.parameters import Parameters
+from searoom.rulesets.core.typography import plain_marks
 from searoom.rulesets.schema.fields import Count, Degrees, Distance, Extent, Name, Point, Whole, one_of
 from searoom.rulesets.schema.setup import PieceSpec
 from searoom.rulesets.schema.spec import Spec
@@ -32,7 +33,8 @@ Printed = Mapping[str, Any]
 def _column(value: object) -> object:
     if not isinstance(value, str):
         return value
-    return [YAW_MARKS.index(mark) if mark in YAW_MARKS else mark for mark in value.upper().replace(",", " ").split()]
+    marks = plain_marks(value).upper().replace(",", " ").split()
+    return [YAW_MARKS.index(mark) if mark in YAW_MARKS else mark for mark in marks]
 
 
 def _one_joint_a_speed(chart: SpeedChart) -> SpeedChart:

@@ -4,13 +4,16 @@ import re
 from typing import Literal, NamedTuple
 
 from searoom.rulesets.core.errors import ScenarioError
+from searoom.rulesets.core.typography import plain_marks
 
 #: Clicks at each joint, positive to starboard. Its length is the speed.
 Clicks = tuple[int, ...]
 Side = Literal["left", "right"]
 SIDES: tuple[Side, Side] = ("right", "left")
 
-_JOINT = re.compile(r"(?:0|s|straight)|(l|r|left|right) ?(\d)|(\d)(l|r)")
+_JOINT = re.compile(r"(?:0|-|s|straight)|(l|r|left|right) ?(\d)|(\d)(l|r)")
+#: Such as "R1 - R1".
+TWO_OR_THREE_JOINTS = re.compile(r"\w+ - \w+")
 _EXAMPLE = 'Give each joint as 0, L1, L2, R1 or R2, like "0 R1 R2". For speed 0, write "".'
 
 
@@ -22,22 +25,23 @@ class Course(NamedTuple):
 def read_move(text: object) -> Clicks:
     """Read a move as a player writes it.
 
-    >>> read_move("0, r1, L2"), read_move("0-R1-L2"), read_move("")
-    ((0, 1, -2), (0, 1, -2), ())
+    >>> read_move("0, r1, L2"), read_move("0-R1-L2"), read_move("- R1 L2"), read_move("")
+    ((0, 1, -2), (0, 1, -2), (0, 1, -2), ())
     """
     if not isinstance(text, str):
         raise ScenarioError("a move must be text in quotes.", _EXAMPLE)
-    plain = re.sub(r"\b(l|r|left|right) (?=\d)", r"\1", " ".join(text[:200].lower().split()))
+    plain = re.sub(r"\b(l|r|left|right) (?=\d)", r"\1", plain_marks(text[:200]))
     if plain in ("", "stop", "stay", "none"):
         return ()
-    # A chart prints "-" for no yaw, so a dash is taken as a separator only if it is the one used throughout.
-    dashed = re.split("[-\N{EN DASH}\N{EM DASH}]", plain)
-    joints = [part.strip() for part in dashed] if len(dashed) > 1 else re.findall(r"[^\s,;/]+", plain)
+    if TWO_OR_THREE_JOINTS.fullmatch(plain):
+        raise ScenarioError(
+            f"cannot read the move {text!r}: a dash could be a straight joint or a separator.", _EXAMPLE
+        )
     clicks = []
-    for number, joint in enumerate(joints, 1):
+    for number, joint in enumerate(_joints(plain), 1):
         if not (match := _JOINT.fullmatch(joint)):
             cause = (
-                "a dash could be a straight joint or a separator" if len(dashed) > 1 else f"joint {number} is {joint!r}"
+                "a dash could be a straight joint or a separator" if "-" in joint else f"joint {number} is {joint!r}"
             )
             raise ScenarioError(f"cannot read the move {text[:40]!r}: {cause}.", _EXAMPLE)
         hand, count = match[1] or match[4] or "r", int(match[2] or match[3] or 0)
@@ -45,6 +49,13 @@ def read_move(text: object) -> Clicks:
     if not clicks or len(text) > 200:
         raise ScenarioError(f"cannot read the move {text[:40]!r}.", _EXAMPLE)
     return tuple(clicks)
+
+
+def _joints(move: str) -> list[str]:
+    """Split a move. A speed chart prints a dash for no yaw, so a dash is a separator only between every two joints."""
+    if re.fullmatch(r"\w+( ?- ?\w+)+", move):
+        return re.findall(r"\w+", move)
+    return list(move) if set(move) == {"-"} else re.findall(r"[^\s,;/]+", move)
 
 
 def click_text(click: int) -> str:
