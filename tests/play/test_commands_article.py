@@ -216,7 +216,9 @@ def test_no_token_can_be_added_after_a_squadron_dial_has_resolved():
 
 def test_no_token_can_be_added_after_a_concentrate_fire_dial_has_resolved():
     board = duel(FIRE, tokens=[FIRE])
-    board.refuses("reroll has 'red blank'", "us", **SHOT, concentrate="dial", roll=[*ROLL, "hit"], reroll="red blank")
+    event = board.do("us", **SHOT, concentrate="dial", roll=[*ROLL, "hit", "hit"], reroll="red blank")
+    assert "By hand: The red blank is rerolled to hit." in event.explanation.effects
+    assert board["us"].tokens == (FIRE,)
 
 
 def test_pursuant_counts_as_the_squadron_command():

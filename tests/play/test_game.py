@@ -270,7 +270,7 @@ def test_by_default_a_ship_acts_again_and_again_and_needs_no_dial():
         ({"ship": "us", "mvoe": "0"}, "Did you mean 'move'"),
         ({"ship": "us"}, "move is missing"),
         ({"ship": "us", "dials": ["dance"]}, "unknown command 'dance'"),
-        ({"ship": "us", "attack": "them", "defend": "brace, evade"}, "unknown defense token"),
+        ({"ship": "us", "attack": "them", "defend": "brace, evade"}, "each action in its own quotes"),
         ({"ship": "us", "attack": "them", "roll": ["hit"] * 201}, "at most 200"),
         ({"ship": "us", "repair": "dial", "spend": "everything"}, "cannot read 'everything'"),
         ({"ship": "us", "to": [1, 1]}, "not a squadron"),

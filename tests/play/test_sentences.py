@@ -23,7 +23,7 @@ def test_an_attack_names_the_dice_that_a_card_gives_and_is_offered():
     board = duel(gap=250, battery={"front": [0, 3, 0]}, upgrades=["Disposable Capacitors"])
     board.do("us", use="Disposable Capacitors")
     assert "them" in [order.get("attack") for order in board.game.legal_orders(board.table)]
-    assert board.do("us", attack="them").text.endswith("with 3 blue.")
+    assert board.do("us", attack="them").explanation.text.endswith("with 3 blue.")
 
 
 def test_an_attack_that_ignores_obstruction_does_not_speak_of_it():

@@ -12,10 +12,12 @@ from searoom.rulesets.star_wars.play.windows import Resolution
 
 @when.DEALT("Comm Noise")
 def comm_noise(on: Bearer) -> None:
-    choice = on.referee.pick("choose", ["slow", *COMMANDS], 'The opponent picks "slow", or a command for the top dial')
+    choice = on.referee.pick(
+        "choose", ["slow", *COMMANDS, "none"], 'The opponent picks "slow", a command for the top dial, or "none"'
+    )
     if command := next((command for command in COMMANDS if command == choice), None):
         commands.reset_top_dial(on.referee, on.ship, command)
-    elif on.ship.speed:
+    elif choice == "slow" and on.ship.speed:
         on.referee.change(on.ship, speed=on.ship.speed - 1)
         on.referee.say(f"{on.id} slows to speed {on.ship.speed}.")
 
@@ -43,7 +45,9 @@ def projector_misaligned(on: Bearer) -> None:
 def shield_failure(on: Bearer) -> None:
     zones = [zone for zone in reversed(damage.best_shielded(on.ship)) if on.ship.shields[zone]]
     for _ in zones[:2]:
-        zones.remove(zone := on.referee.pick("choose", zones, "The opponent picks the zone"))
+        if (zone := on.referee.pick("choose", [*zones, "none"], 'The opponent picks a zone, or "none"')) == "none":
+            break
+        zones.remove(zone)
         damage.suffer(on.referee, on.ship, 1, zone)
 
 
@@ -104,7 +108,8 @@ def _forbid(attack: Attack, holds: bool, what: str) -> None:
 @when.GATHER("Coolant Discharge")
 def coolant_discharge(attack: Attack) -> None:
     table = attack.referee.table
-    on_ships = sum(isinstance(table.pieces[target], Ship) for target in attack.attacker.activation.targets)
+    done = attack.attacker.activation
+    on_ships = sum(isinstance(table.pieces[target], Ship) for target in done.targets + done.salvos)
     _forbid(attack, table.whole_game and attack.on_ship and on_ships > 1, "attack ships twice in a round")
 
 

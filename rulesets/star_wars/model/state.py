@@ -81,6 +81,8 @@ class Activation:
     targets: tuple[str, ...] = ()
     #: The squadrons in the last attack, while that may go on to another.
     squadrons_attacked: tuple[str, ...] = ()
+    #: The targets of its salvos, which are attacks too.
+    salvos: tuple[str, ...] = ()
     attacked_after_moving: bool = False
     maneuvers: int = 0
     #: Its last maneuver overlapped a ship.

@@ -8,10 +8,14 @@ from typing import Literal
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.results import Shot
 from searoom.rulesets.star_wars.model.pieces import Ship, Squadron
+from searoom.rulesets.star_wars.model.state import DefenseToken
+from searoom.rulesets.star_wars.play.attack_actions import AttackStep, Critical, Spend, Stated
 from searoom.rulesets.star_wars.play.dice import BEST_FIRST, Die, shown
 from searoom.rulesets.star_wars.play.dice_source import DiceSource
 from searoom.rulesets.star_wars.play.forms import AttackOrder
 from searoom.rulesets.star_wars.play.referee import Referee
+
+NEXT_STEP: dict[AttackStep, AttackStep] = {"gather": "modify", "modify": "defend", "defend": "resolve"}
 
 
 @dataclass
@@ -32,12 +36,27 @@ class Attack:
     dice_source: DiceSource
     kind: Literal["attack", "counter", "salvo"] = "attack"
     dice: list[Die] = field(default_factory=list)
-    #: What gives the attacker each reroll that it has.
+    step: AttackStep = "gather"
+    #: What gives each reroll, and each added die, that the player whose step it is has yet to take.
     rerolls: list[str] = field(default_factory=list)
+    adds: list[str] = field(default_factory=list)
+    adds_any_colour: bool = False
     #: What takes away each die that is removed before the roll.
     removals: list[str] = field(default_factory=list)
     accuracies: bool = True
     critical: bool = True
+    #: The defender's tokens that are locked, and those that it has spent, as they now lie.
+    locked: list[DefenseToken] = field(default_factory=list)
+    used_tokens: list[DefenseToken] = field(default_factory=list)
+    #: The accuracies that locked them, which have left the pool.
+    spent_dice: list[Die] = field(default_factory=list)
+    #: The defense effects, by kind.
+    spent: dict[str, Spend] = field(default_factory=dict)
+    #: What cards add to the dice's total.
+    extra_damage: int = 0
+    #: In the last step: the damage to suffer, and how many cards are faceup by the critical effect, if one is chosen.
+    damage: int = 0
+    faceup: int | None = None
 
     @classmethod
     def of(
@@ -56,12 +75,73 @@ class Attack:
 
     @property
     def total(self) -> int:
-        return sum(die.damage(self.crits_count) for die in self.dice)
+        return max(sum(die.damage(self.crits_count) for die in self.dice) + self.extra_damage, 0)
+
+    @property
+    def has_critical(self) -> bool:
+        """Whether the attacker can resolve a critical effect."""
+        return self.critical and self.crits_count and any(die.crit for die in self.dice)
+
+    @property
+    def has_standard_critical(self) -> bool:
+        return self.has_critical and "contain" not in self.spent
+
+    @property
+    def allows_salvo(self) -> bool:
+        return self.kind == "attack" and self.source != "special"
+
+    @property
+    def spendable_accuracies(self) -> list[Die]:
+        return [die for die in self.dice if die.face == "accuracy" and self.accuracies]
+
+    @property
+    def addable_colours(self) -> Sequence[str]:
+        """The colours that a concentrate fire dial can add."""
+        return BEST_FIRST if self.adds_any_colour else self.colours_rolled()
+
+    @property
+    def plays_itself(self) -> bool:
+        """Whether tokens are locked and spent by default. With real dice, only what is stated happens."""
+        return not self.dice_source.real
+
+    def key(self, step: str) -> str:
+        """Name the key of the order that states a step of this attack."""
+        return step if self.kind == "attack" else f"reply_{step}"
+
+    def stated(self, step: AttackStep) -> tuple[Stated, ...] | None:
+        stated: tuple[Stated, ...] | None = getattr(self.order, step)
+        return stated
+
+    def is_open(self, step: AttackStep) -> bool:
+        """Tell whether a player may state more in a step. It ends when the next is begun, or the critical is chosen."""
+        if step == "resolve":
+            chosen = any(isinstance(stated.action, Critical) for stated in self.order.resolve or ())
+            return bool(self.damage or self.has_critical) and not chosen
+        return self.stated(NEXT_STEP[step]) is None
+
+    def is_useful(self, die: Die) -> bool:
+        return bool(die.damage(self.crits_count)) or self._locks(die)
+
+    def _locks(self, die: Die) -> bool:
+        return die.face == "accuracy" and (self.on_ship or bool(self.defender.defense))
+
+    def note_spent(self, token: DefenseToken, discarded: bool) -> None:
+        """Remember that the defender has spent a token, since it cannot be spent twice in an attack."""
+        if not (discarded or token.exhausted):
+            self.used_tokens.append(token._replace(exhausted=True))
+
+    def change_damage(self, points: int) -> None:
+        """Change the total, which before the last step means before any brace."""
+        if self.step == "resolve":
+            self.damage = max(self.damage + points, 0)
+        else:
+            self.extra_damage += points
+        self.referee.say(f"The damage goes {'up' if points > 0 else 'down'} by {abs(points)}.")
 
     @property
     def worst_first(self) -> list[Die]:
         def worth(die: Die) -> tuple[int, bool, bool]:
-            return die.damage(self.crits_count), self.on_ship and die.face == "accuracy", self.on_ship and die.crit
+            return die.damage(self.crits_count), self._locks(die), self.on_ship and die.crit
 
         return sorted(self.dice, key=worth)
 
@@ -79,8 +159,12 @@ class Attack:
             colour = self.referee.pick(
                 "add", self.dice_source.narrowed(colours), "The attacker picks the colour to add"
             )
-            self.dice.append(self.dice_source.roll(colour))
-            self.referee.say(f"{self.attacker.id} adds a {self.dice[-1]}.")
+            self.add_die(Die(colour, ""))
+
+    def add_die(self, die: Die) -> None:
+        """Roll a die into the pool, or set it there if it has a face."""
+        self.dice.append(die if die.face else self.dice_source.roll(die.colour))
+        self.referee.say(f"{self.attacker.id} adds a {self.dice[-1]}.")
 
     def cancel(self, key: str, dice: Sequence[Die], choice: str) -> None:
         """Remove the first of `dice`, unless the order names another under `key`."""
@@ -96,6 +180,7 @@ class Attack:
             return die
         raise IllegalOrder(f"there is no {written} to pick among the dice, which show {shown(among) or 'nothing'}.")
 
-    def reroll(self, die: Die, why: str) -> None:
-        new = self.dice[self.dice.index(die)] = self.dice_source.roll(die.colour)
-        self.referee.say(f"{why}: the {die} is rerolled to {new.face}.")
+    def reroll(self, die: Die, why: str = "", face: str = "") -> None:
+        """Roll a die again. `face` is the result, if the order gives it there and then."""
+        new = self.dice[self.dice.index(die)] = Die(die.colour, face) if face else self.dice_source.roll(die.colour)
+        self.referee.say(f"{f'{why}: the' if why else 'The'} {die} is rerolled to {new.face}.")

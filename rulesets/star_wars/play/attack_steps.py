@@ -1,52 +1,34 @@
-"""The steps of an attack, from gathering the dice to the damage."""
+"""The steps of an attack, from gathering the dice to the damage. What an order does not state takes a default."""
 
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
-from searoom.rulesets.core.errors import IllegalOrder
+from searoom.rulesets.core.draws import Draw
 from searoom.rulesets.core.events import Event, Explanation
-from searoom.rulesets.star_wars.model.pieces import Squadron
+from searoom.rulesets.star_wars.model.pieces import Ship, Squadron
 from searoom.rulesets.star_wars.model.state import half_rounded_up
 from searoom.rulesets.star_wars.play import commands, damage, defense, squadrons
 from searoom.rulesets.star_wars.play.attack import Attack
-from searoom.rulesets.star_wars.play.dice import BEST_FIRST, shown
+from searoom.rulesets.star_wars.play.attack_actions import AttackStep, NamedToken, RerollDie, Stated
+from searoom.rulesets.star_wars.play.dice import shown
 from searoom.rulesets.star_wars.play.dice_source import DiceSource
 from searoom.rulesets.star_wars.play.facts import Countered, SalvoFired
 from searoom.rulesets.star_wars.play.forms import AttackOrder
+from searoom.rulesets.star_wars.play.referee import Paused
+from searoom.rulesets.star_wars.play.stated_actions import carry_out
 from searoom.rulesets.star_wars.play.windows import DEFEND, GATHER, REROLLED, ROLLED, TARGETED
 from searoom.rulesets.star_wars.shooting import shot_ruling as shots
 
+CONCENTRATE_FIRE = "Concentrate fire"
 
-def resolve(attack: Attack, event_for: Callable[[tuple[str, ...], tuple[str, ...], int], Event]) -> None:
-    """Roll the gathered dice and deal the damage. `event_for` takes the roll, the final dice and the damage."""
-    referee, attacker, defender = attack.referee, attack.attacker, attack.defender
-    if attack.obstructed:
-        attack.remove_unrolled("Obstructed")
-    for why in attack.removals:
-        attack.remove_unrolled(why)
-    attack.dice = [attack.dice_source.roll(colour) for colour in shots.COLOURS for _ in range(attack.pool[colour])]
-    referee.say(f"{attacker.id} rolls {shown(attack.dice) or 'no dice'}.")
-    rolled = tuple(map(str, attack.dice))
-    _attack_effects(attack)
-    referee.open(DEFEND, defender, attack)
-    squadrons.dodge(attack)
-    spent = defense.spend_tokens(attack)
-    total = half_rounded_up(attack.total) if "brace" in spent else attack.total
-    referee.restate(event_for(rolled, tuple(map(str, attack.dice)), total))
-    referee.say(f"That is {total} damage" + (f", braced from {attack.total}." if "brace" in spent else "."))
-    if isinstance(defender, Squadron):
-        damage.damage_squadron(referee, defender, total)
-        if defender.has("counter") and isinstance(attacker, Squadron) and attack.kind == "attack":
-            _reply(attack, "counter", {"blue": defender.has("counter")})
-        return
-    crit = attack.critical and attack.crits_count and any(die.crit for die in attack.dice) and "contain" not in spent
-    if "redirect" in spent:
-        total -= defense.redirect(attack, spent["redirect"], total)
-    damage.suffer(referee, defender, total, attack.target, critical=crit)
-    if "salvo" in spent:
-        _reply(attack, "salvo", defense.salvo_dice(attack))
+
+class AttackPaused(Exception):
+    """An attack that is being played by prompts has reached a step that is open, or a `question`."""
+
+    def __init__(self, attack: Attack, question: Paused | None = None) -> None:
+        self.attack, self.question = attack, question
 
 
 def gather(attack: Attack) -> None:
@@ -59,55 +41,160 @@ def gather(attack: Attack) -> None:
     referee.open(TARGETED, attack.defender, attack)
     gathered = bool(attack.pool)
     referee.open(GATHER, attacker, attack)
-    if not (gathered or attack.pool):
-        raise IllegalOrder(f"{attacker.id} has no dice for {attack.defender.id} at {attack.range} range.")
+    if not (gathered or attack.pool or attack.order.gather):
+        referee.forbid(f"{attacker.id} has no dice for {attack.defender.id} at {attack.range} range.")
 
 
-def _attack_effects(attack: Attack) -> None:
+def resolve(attack: Attack, event_for: Callable[[tuple[str, ...], tuple[str, ...], int], Event]) -> None:
+    """Roll the gathered dice and deal the damage. `event_for` takes the roll, the final dice and the damage."""
+    try:
+        rolled = _roll_attack_dice(attack)
+        _resolve_attack_effects(attack)
+        _spend_defense_tokens(attack)
+        total = _resolve_damage(attack)
+    except Paused as question:
+        raise AttackPaused(attack, question) from None
+    attack.referee.restate(event_for(rolled, tuple(map(str, attack.dice + attack.spent_dice)), total))
+    defender = attack.defender
+    if isinstance(defender, Squadron):
+        if defender.has("counter") and isinstance(attack.attacker, Squadron) and attack.kind == "attack":
+            _reply(attack, "counter", {"blue": defender.has("counter")})
+    elif "salvo" in attack.spent and attack.allows_salvo:
+        _reply(attack, "salvo", defense.salvo_dice(attack))
+
+
+def _take_stated_actions(attack: Attack, step: AttackStep) -> None:
+    for stated in attack.stated(step) or ():
+        carry_out(attack, stated)
+    if attack.referee.prompting and attack.is_open(step):
+        raise AttackPaused(attack)
+
+
+def _roll_attack_dice(attack: Attack) -> tuple[str, ...]:
+    _take_stated_actions(attack, "gather")
+    if attack.obstructed:
+        attack.remove_unrolled("Obstructed")
+    for why in attack.removals:
+        attack.remove_unrolled(why)
+    for colour in shots.COLOURS:
+        for _ in range(attack.pool[colour]):
+            attack.dice.append(attack.dice_source.roll(colour))
+    attack.referee.say(f"{attack.attacker.id} rolls {shown(attack.dice) or 'no dice'}.")
+    return tuple(map(str, attack.dice))
+
+
+def _resolve_attack_effects(attack: Attack) -> None:
     referee, attacker, order = attack.referee, attack.attacker, attack.order
+    attack.step = "modify"
     referee.open(ROLLED, attacker, attack)
     if isinstance(attacker, Squadron):
         squadrons.attack_effects(attack, attacker)
     elif order.concentrate:
-        command = commands.resolve(referee, attacker, "concentrate fire", order.concentrate)
-        if command.token:
-            attack.rerolls.append("Concentrate fire")
-        if order.reroll_first:
-            _reroll(attack)
-        if command.dial and order.add != ():
-            attack.add(BEST_FIRST if command.any_colour else attack.colours_rolled())
+        _concentrate_fire(attack, attacker)
     _reroll(attack)
+    _take_stated_actions(attack, "modify")
     referee.open(REROLLED, attacker, attack)
+    locks = order.lock
+    if locks is None and attack.plays_itself and order.defend is None and order.modify is None:
+        locks = tuple(NamedToken(t.kind) for t in defense.free_tokens(attack)[: len(attack.spendable_accuracies)])
+        _record_defaults(attack, "lock", locks)
+    for token in locks or ():
+        defense.lock(attack, token)
 
 
-def _reroll(attack: Attack) -> None:
-    """Reroll the dice that the order names, or else each time the worst die, if it is of no use."""
-    written = attack.referee.written("reroll")
-    while attack.rerolls and attack.dice:
+def _concentrate_fire(attack: Attack, ship: Ship) -> None:
+    order = attack.order
+    assert order.concentrate
+    command = commands.resolve(attack.referee, ship, "concentrate fire", order.concentrate)
+    attack.adds_any_colour = command.any_colour
+    if command.token:
+        attack.rerolls.append(CONCENTRATE_FIRE)
+    if order.reroll_first:
+        _reroll(attack, granted_only=True)
+    if command.dial and order.modify is not None and not attack.referee.written("add"):
+        attack.adds.append(CONCENTRATE_FIRE)
+    elif command.dial and order.add != ():
+        attack.add(attack.addable_colours)
+
+
+def _reroll(attack: Attack, granted_only: bool = False) -> None:
+    """Reroll the dice named under `reroll`. With neither that nor `modify`, reroll the worst while it is of no use."""
+    order = attack.order
+    if order.reroll is not None:
+        named = attack.referee.written("reroll")
+        while named and (attack.rerolls or not granted_only):
+            carry_out(attack, Stated(RerollDie(named.pop(0))))
+    while order.reroll is None and order.modify is None and attack.rerolls and attack.dice:
         why, worst = attack.rerolls.pop(), attack.worst_first[0]
-        useful = worst.damage(attack.crits_count) or (attack.on_ship and worst.face == "accuracy")
-        if attack.order.reroll is None and not (useful or attack.dice_source.empty):
+        if not (attack.is_useful(worst) or attack.dice_source.empty):
             attack.reroll(worst, why)
-        elif attack.order.reroll and written:
-            attack.reroll(attack.find(written.pop(0), attack.worst_first), why)
+
+
+def _spend_defense_tokens(attack: Attack) -> None:
+    referee, asked = attack.referee, attack.order.defend
+    attack.step, attack.adds = "defend", []
+    attack.rerolls = ["Dodge"] * squadrons.dodges(attack)
+    referee.open(DEFEND, attack.defender, attack)
+    if attack.order.modify is None and not any(isinstance(stated.action, RerollDie) for stated in asked or ()):
+        for die in attack.worst_first[::-1][: len(attack.rerolls)]:
+            if die.damage(crits_count=False) and not attack.dice_source.empty:
+                attack.reroll(die, attack.rerolls.pop())
+    _take_stated_actions(attack, "defend")
+    if asked is None and attack.plays_itself:
+        for request in defense.default_spends(attack):
+            defense.spend_for_effect(attack, request)
+            _record_defaults(attack, "defend", (request.token,))
+
+
+def _record_defaults(attack: Attack, key: str, tokens: tuple[NamedToken, ...]) -> None:
+    """An order that states its dice takes no defaults, so those taken with the seed's dice are stated with them."""
+    if tokens:
+        attack.referee.drew(Draw(attack.key(key), tuple(map(str, tokens))))
+        if not attack.referee.table.whole_game:
+            attack.referee.note("Each player made the plain choice of tokens. Say otherwise with lock and defend.")
+
+
+def _resolve_damage(attack: Attack) -> int:
+    """Deal the damage, and return its total."""
+    referee, defender = attack.referee, attack.defender
+    attack.step, attack.rerolls = "resolve", []
+    braced = "brace" in attack.spent
+    attack.damage = half_rounded_up(attack.total) if braced else attack.total
+    referee.say(f"That is {attack.damage} damage" + (f", braced from {attack.total}." if braced else "."))
+    _take_stated_actions(attack, "resolve")
+    left = attack.damage
+    if isinstance(defender, Squadron):
+        damage.damage_squadron(referee, defender, left)
+        return attack.damage
+    if "redirect" in attack.spent:
+        left -= defense.redirect(attack, attack.spent["redirect"], left)
+    faceup = int(attack.has_standard_critical) if attack.faceup is None else attack.faceup
+    damage.suffer(referee, defender, left, attack.target, faceup)
+    return attack.damage
 
 
 def _reply(attack: Attack, kind: Literal["counter", "salvo"], pool: dict[str, int]) -> None:
     """The defender shoots back, even if it was destroyed."""
-    referee, dice_source = attack.referee, DiceSource(attack.referee, "reply")
+    referee, given, dice_source = attack.referee, attack.order, DiceSource(attack.referee, "reply")
     attacker, defender = referee.now(attack.defender), referee.now(attack.attacker)
-    if kind == "counter" and dice_source.empty:
-        referee.note(f"{attacker.id} may counter with {shots.dice_text(pool)}. Give the dice with reply.")
-    elif pool:
-        rule = f"{kind.title()}: the defender attacks back, even if it was destroyed"
-        text = f"{attacker.id} answers {defender.id} with a {kind} of {shots.dice_text(pool)}."
-        fact = partial(Countered if kind == "counter" else SalvoFired, attacker.id, defender.id)
-        referee.announce(fact((), (), 0), rule)
-        order = AttackOrder.model_construct(
-            ship=attacker.id, attack=defender.id, lock=attack.order.reply_lock, defend=attack.order.reply_defend
-        )
-        zone = "front" if attack.source == "special" else attack.source
-        lines = attack.target, zone, attack.range, attack.obstructed
-        reply = Attack(referee, order, attacker, defender, *lines, Counter(pool), dice_source, kind)
-        gather(reply)
-        resolve(reply, lambda *result: Event(fact(*result), rule, lambda: Explanation(text)))
+    if kind == "counter" and given.reply_modify is None and dice_source.empty:
+        if given.reply == ():
+            return
+        if not referee.prompting:
+            referee.note(f"{attacker.id} may counter with {shots.dice_text(pool)}. Give the dice with reply.")
+            return
+    if not pool or defender.destroyed:
+        return
+    rule = f"{kind.title()}: the defender attacks back, even if it was destroyed"
+    text = f"{attacker.id} answers {defender.id} with a {kind} of {shots.dice_text(pool)}."
+    fact = partial(Countered if kind == "counter" else SalvoFired, attacker.id, defender.id)
+    referee.announce(fact((), (), 0), rule)
+    if kind == "salvo":
+        referee.log(attacker, salvos=(*attacker.activation.salvos, defender.id))
+    steps = {key: getattr(given, f"reply_{key}") for key in ("gather", "modify", "lock", "defend", "resolve")}
+    order = AttackOrder.model_construct(ship=attacker.id, attack=defender.id, **steps)
+    zone = "front" if attack.source == "special" else attack.source
+    lines = attack.target, zone, attack.range, attack.obstructed
+    reply = Attack(referee, order, referee.now(attacker), defender, *lines, Counter(pool), dice_source, kind)
+    gather(reply)
+    resolve(reply, lambda *result: Event(fact(*result), rule, lambda: Explanation(text)))

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from searoom.rulesets.core import names
+from searoom.rulesets.core.draws import Draw
 from searoom.rulesets.star_wars.model.pieces import Ship, Squadron
 from searoom.rulesets.star_wars.model.state import without
 from searoom.rulesets.star_wars.play.referee import Bearer, Referee
@@ -43,10 +44,11 @@ def stays_faceup(card: str) -> bool:
     return card == UNNAMED or not CARDS[card][1].startswith("now")
 
 
-def deal(referee: Referee, ship: Ship, cards: int = 1, faceup: bool = False, told: bool = False) -> None:
-    """Deal damage cards, which shields do not stop. `faceup` is for the first; `told`, if the event has said it."""
-    if faceup and cards and not referee.now(ship).destroyed:
-        _deal_faceup(referee, ship)
+def deal(referee: Referee, ship: Ship, cards: int = 1, faceup: int = 0, told: bool = False) -> None:
+    """Deal damage cards, which shields do not stop, the first `faceup` of them faceup. The event may have `told` it."""
+    for _ in range(min(faceup, cards)):
+        if not referee.now(ship).destroyed:
+            _deal_faceup(referee, ship)
         cards -= 1
     ship = referee.now(ship)
     if cards and not ship.destroyed:
@@ -95,13 +97,17 @@ def _draw(referee: Referee) -> str:
         return card
     # Nobody may look at a facedown card, so any card not yet seen is as likely as any other to be on top.
     unseen = list((DECK - Counter(table.seen)).elements())
+    if getattr(referee.order, "roll", None) is not None or not table.draws_cards:
+        referee.prompt("cards", list(CARDS), "Draw a faceup damage card")
     if table.draws_cards and unseen:
-        return referee.chance.choice(unseen)
+        card = referee.chance.choice(unseen)
+        referee.drew(Draw("cards", (card,), "the damage card", "drew"))
+        return card
     referee.note('The faceup card has no effect here until it is named: add cards = ["its name"].')
     return UNNAMED
 
 
-def suffer(referee: Referee, ship: Ship, points: int, zone: str | None = None, critical: bool = False) -> None:
+def suffer(referee: Referee, ship: Ship, points: int, zone: str | None = None, faceup: int = 0) -> None:
     """Each point of damage takes a shield from the zone, or else deals a card."""
     ship = referee.now(ship)
     if not points or ship.destroyed:
@@ -112,7 +118,7 @@ def suffer(referee: Referee, ship: Ship, points: int, zone: str | None = None, c
     if stopped := min(points, ship.shields[zone]):
         add_shields(referee, ship, zone, -stopped)
         referee.say(f"{ship.id} loses {names.counted(stopped, f'{zone} shield')}.")
-    deal(referee, ship, points - stopped, faceup=critical)
+    deal(referee, ship, points - stopped, faceup)
 
 
 def best_shielded(ship: Ship) -> list[str]:

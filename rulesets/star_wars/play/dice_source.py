@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from searoom.rulesets.core.draws import Draw
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.star_wars.play.dice import FACES, Die
 from searoom.rulesets.star_wars.play.referee import Referee
@@ -21,9 +22,12 @@ class DiceSource:
 
     def roll(self, colour: str) -> Die:
         if not self.real:
-            return Die(colour, self.referee.chance.choice(FACES[colour]))
+            die = Die(colour, self.referee.chance.choice(FACES[colour]))
+            self.referee.drew(Draw(self.key, (str(die),)))
+            return die
         written = next((die for die in self.faces if die.colour in ("", colour)), None)
         if written is None:
+            self.referee.prompt(self.key, [f"{colour} {face}" for face in FACES[colour]], f"Roll a {colour} die")
             raise IllegalOrder(
                 f"a {colour} die is rolled that {self.key} does not list.",
                 f"List every die in the order rolled, with added dice and rerolls; or take out {self.key}.",

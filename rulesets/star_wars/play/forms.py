@@ -1,8 +1,7 @@
 """The kinds of order, as a file writes them. Each is known by one of its keys."""
 
-import re
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, Literal, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field, PlainValidator
 
@@ -14,45 +13,8 @@ from searoom.rulesets.schema.order import OrderSpec
 from searoom.rulesets.schema.spec import folded_keys, unknown_key
 from searoom.rulesets.star_wars.model.course import Clicks, Side, read_move
 from searoom.rulesets.star_wars.model.state import CommandName, Few, Way, command_named
+from searoom.rulesets.star_wars.play.attack_actions import NamedToken, Stated, read_stated, read_token
 from searoom.rulesets.star_wars.play.dice import Die, read_die
-
-_DEFENSE = ("brace", "redirect", "evade", "scatter", "contain", "salvo")
-
-
-class Spend(NamedTuple):
-    """A defense token to spend."""
-
-    kind: str
-    #: The exhausted one, where there is a ready one too.
-    exhausted: bool = False
-    #: For a redirect.
-    zone: str = ""
-    points: int | None = None
-    #: For an evade: the dice, and whether it takes one more from a larger ship.
-    dice: tuple[Die, ...] = ()
-    extra: bool = False
-
-
-def read_spend(text: object) -> Spend:
-    """Read a defense token as a player writes it.
-
-    >>> read_spend("Exhausted redirect to left 2")[:4]
-    ('redirect', True, 'left', 2)
-    """
-    plain = " ".join(str(text)[:100].lower().split())
-    word, _, rest = plain.removeprefix("exhausted ").partition(" ")
-    spend = Spend(names.exactly(word, _DEFENSE, "defense token"), plain.startswith("exhausted "))
-    if spend.kind == "redirect" and (found := re.fullmatch(r"(\d)? ?(?:to )?([a-z -]*?) ?(\d)?", rest)):
-        points = found[1] or found[3]
-        return spend._replace(zone=found[2], points=int(points) if points else None)
-    if spend.kind == "evade":
-        dice = rest.removeprefix("extra").strip()
-        return spend._replace(dice=tuple(map(read_die, dice.split(" and "))) if dice else (), extra=dice != rest)
-    if rest:
-        raise ScenarioError(
-            f"cannot read {plain!r}.", 'Write each token in its own quotes, like ["brace", "redirect left 2"].'
-        )
-    return spend
 
 
 def _flag_or_command(value: object) -> object:
@@ -67,7 +29,11 @@ def _flag_or_commands(value: object) -> object:
 
 _Way = Annotated[Way, one_of(Way, "way to resolve a command")]
 _Dice = Few[Annotated[Die, PlainValidator(read_die)]]
-_Spends = Few[Annotated[Spend, PlainValidator(read_spend)]]
+_Locks = Few[Annotated[NamedToken, PlainValidator(read_token)]]
+_Gather = Few[Annotated[Stated, PlainValidator(lambda text: read_stated(text, "gather"))]]
+_Modify = Few[Annotated[Stated, PlainValidator(lambda text: read_stated(text, "modify"))]]
+_Defend = Few[Annotated[Stated, PlainValidator(lambda text: read_stated(text, "defend"))]]
+_Resolve = Few[Annotated[Stated, PlainValidator(lambda text: read_stated(text, "resolve"))]]
 _Change = Annotated[Whole, Field(ge=-50, le=50)]
 _Zone = Literal["front", "right", "rear", "left", "right-aux", "left-aux"]
 _Payment = Literal["dial", "token", "card"]
@@ -119,11 +85,18 @@ class AttackOrder(PieceOrder):
     add: Few[Name] | None = None
     remove: Few[Name] = ()
     reroll: _Dice | None = None
-    lock: Few[Name] | None = None
-    defend: _Spends | None = None
-    #: The same two, for a salvo.
-    reply_lock: Few[Name] | None = None
-    reply_defend: _Spends | None = None
+    #: What the players do in each step.
+    gather: _Gather | None = None
+    modify: _Modify | None = None
+    lock: _Locks | None = None
+    defend: _Defend | None = None
+    resolve: _Resolve | None = None
+    #: The same, for a counter or a salvo.
+    reply_gather: _Gather | None = None
+    reply_modify: _Modify | None = None
+    reply_lock: _Locks | None = None
+    reply_defend: _Defend | None = None
+    reply_resolve: _Resolve | None = None
 
 
 class MoveTo(PieceOrder):

@@ -88,6 +88,4 @@ def set_off_mines(referee: Referee, ship: Ship) -> None:
         dice_source = DiceSource(referee)
         dice = [dice_source.roll("blue"), dice_source.roll("blue")]
         referee.say(f"It rolls {shown(dice)}.")
-        if not dice_source.real:
-            referee.note("The dice are from the seed. Give real ones with roll.")
         damage.deal(referee, ship, sum(die.damage(crits_count=True) for die in dice))

@@ -104,6 +104,7 @@ def _move(referee: Referee, order: forms.Move) -> None:
     maneuver.execute(referee, ship, tool, course, order)
     referee.drafts[moved].effects[:0] = course_set.effects
     referee.drafts[moved].notes += course_set.notes
+    referee.drafts[moved].drawn[:0] = course_set.drawn
 
 
 def _begin_maneuver(referee: Referee, ship: Ship) -> Ship:

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, Concatenate, NamedTuple, Protocol, cast
 
 from searoom.rulesets.core import names
+from searoom.rulesets.core.draws import Draw
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.events import Event, Explanation
 from searoom.rulesets.core.facts import Fact
@@ -20,6 +21,13 @@ from searoom.rulesets.star_wars.play.forms import Order
 
 class CutShort(Exception):
     """The ship was destroyed before it could carry out the rest of its order."""
+
+
+class Paused(Exception):
+    """An order that is being played by prompts needs one of `options`, to go after what it lists under `key`."""
+
+    def __init__(self, key: str, options: Sequence[str], title: str) -> None:
+        self.key, self.options, self.title = key, tuple(dict.fromkeys(options)), title
 
 
 class Bearer(NamedTuple):
@@ -40,12 +48,17 @@ class Draft:
     event: Event
     effects: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    drawn: list[Draw] = field(default_factory=list)
 
     def finish(self) -> Event:
-        effects, notes = tuple(self.effects), tuple(self.notes)
-        if not (effects or notes):
+        effects, notes, drawn = tuple(self.effects), tuple(self.notes), tuple(self.drawn)
+        if not (effects or notes or drawn):
             return self.event
-        return self.event.amended(lambda said: replace(said, effects=said.effects + effects, notes=said.notes + notes))
+        return self.event.amended(
+            lambda said: replace(
+                said, effects=said.effects + effects, notes=said.notes + notes, drawn=said.drawn + drawn
+            )
+        )
 
 
 class _Changeable[**Fields, P](Protocol):
@@ -73,6 +86,8 @@ class Referee:
 
     def __init__(self, table: GameTable, order: Order, use: Sequence[str] = ()) -> None:
         self.table, self.order = table, order
+        #: Whether to stop at each choice that the order leaves open, and not take its default.
+        self.prompting = False
         self.waiver = Waiver(order.allow)
         self.drafts: list[Draft] = []
         #: The event that `say` and `note` add to. What is said before the first event is dropped.
@@ -144,6 +159,15 @@ class Referee:
         if note not in self.current.notes:
             self.current.notes.append(note)
 
+    def drew(self, draw: Draw) -> None:
+        """Say that something came from the seed."""
+        self.current.drawn.append(draw)
+
+    def prompt(self, key: str, options: Sequence[str], title: str) -> None:
+        """Stop for a player's answer, if the order is being played by prompts."""
+        if self.prompting:
+            raise Paused(key, options, title)
+
     def open[M](self, window: Window[M], ship: Craft, moment: M) -> None:
         """Let a ship's cards act in a window, but for the upgrades that the order skips."""
         if isinstance(ship := self.now(ship), Ship) and (ship.in_play or not isinstance(moment, Bearer)):
@@ -173,6 +197,7 @@ class Referee:
                 self.written(key).remove(typed)
                 return found[0]
         if len(set(options)) > 1:
+            self.prompt(key, options, choice)
             self.note(f"{choice}; {options[0]} is used. Say another with {key}.")
         return options[0]
 

@@ -180,8 +180,8 @@ def attack_effects(attack: Attack, squadron: Squadron) -> None:
         attack.rerolls.append("Swarm")
 
 
-def dodge(attack: Attack) -> None:
+def dodges(attack: Attack) -> int:
+    """Count the dice that the defender may have rerolled."""
     if isinstance(attack.attacker, Squadron) and isinstance(attack.defender, Squadron):
-        for die in attack.worst_first[::-1][: attack.defender.has("dodge")]:
-            if die.damage(crits_count=False) and not attack.dice_source.empty:
-                attack.reroll(die, "Dodge")
+        return attack.defender.has("dodge")
+    return 0

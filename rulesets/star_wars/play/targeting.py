@@ -41,8 +41,6 @@ def declare_attack(referee: Referee, order: AttackOrder) -> None:
     if shot.source == "special":
         referee.note("Only the arc and the range of an ignition attack are checked, not its card or targeting token.")
     attack = Attack.of(referee, order, referee.now(attacker), referee.now(defender), shot)
-    if not attack.dice_source.real and not referee.table.whole_game:
-        referee.note("The dice are from the seed, and open choices take defaults. Give real ones with roll and defend.")
     gather(attack)
     # Cards may have changed the dice and the obstruction, so the event waits for them.
     pool = {colour: attack.pool[colour] for colour in shots.COLOURS if attack.pool[colour]}
