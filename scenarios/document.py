@@ -23,7 +23,7 @@ from searoom.scenarios.file.files import read_text, read_toml
 from searoom.scenarios.file.loader import refuse_objections, with_objections
 from searoom.scenarios.file.migrations import differences, migrated_text
 from searoom.scenarios.file.recovery import RecoveryCopy, UnsavedWork
-from searoom.scenarios.file.saving import save_text
+from searoom.scenarios.file.saving import refuse_to_replace, save_text
 from searoom.scenarios.measuring.tape import TAPE_KEYS
 from searoom.scenarios.replay import Step
 from searoom.scenarios.scenario import Scenario
@@ -225,6 +225,8 @@ class Document:
 
     def save(self, path: Path) -> None:
         """Save with the line ends and byte-order mark that the file had. On failure the old file stays whole."""
+        own = ((self.folder or Path()) / Path(self.name).name).absolute()
+        refuse_to_replace(path, (used for used in self.scenario.start.files if used != own))
         version = self._for_folder(self.version, path.parent)
         text = self._text_to_store(version)
         save_text(path, text)

@@ -8,10 +8,11 @@ from searoom.render.backends import svg
 from searoom.render.export.page import page
 from searoom.render.export.poster import Poster
 from searoom.render.export.slides import Result, Slideshow, slideshow_of
+from searoom.render.scene.items import Item
 from searoom.render.scene.sheet import Pane
 from searoom.rulesets.core.errors import ScenarioError, located
 from searoom.rulesets.core.names import listed
-from searoom.scenarios.file.saving import save_bytes
+from searoom.scenarios.file.saving import refuse_to_replace, save_bytes
 from searoom.scenarios.scenario import Scenario
 lazy from searoom.render.export import bitmaps
 
@@ -30,12 +31,15 @@ def draw(
     whole: bool = False,
     scenario: Scenario | None = None,
     progress: Callable[[float], None] = lambda _: None,
+    still: int | None = None,
+    over: Sequence[Item] = (),
 ) -> None:
     """Save a picture of a scenario or of any result, as PNG, SVG, GIF or HTML by the ending of `path`.
 
     `event` picks events by number, from 1; a still picture shows the most telling of those picked. `size` is the width
     and height in pixels. `arcs` names the pieces whose arcs to show, and `whole` shows the whole table. A preview or a
     measurement takes its title and its arcs from `scenario`. `progress` is told the fraction done of a GIF or a page.
+    For the viewer, `still` numbers the slide that a still picture shows, and `over` is drawn on that slide.
     Raises ScenarioError.
     """
     ending = Path(path).suffix.lower()
@@ -48,6 +52,8 @@ def draw(
     if not all(SMALLEST <= side <= LARGEST for side in (width, height)):
         raise ScenarioError(f"a picture's width and height must each be from {SMALLEST} to {LARGEST} pixels.")
     show = slideshow_of(result, scenario, [arcs] if isinstance(arcs, str) else arcs, whole)
+    refuse_to_replace(path, show.key_slide.view.after.files)
+    show = show.featuring(still, over)
     if event is not None:
         show = show.only(event if isinstance(event, range) else range(event, event + 1))
     save_bytes(path, _encoded(show, ending, complex(round(width), round(height)), progress))

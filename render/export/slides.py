@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 
 from searoom.render.scene import plans, rulings
 from searoom.render.scene.framing import framing
-from searoom.render.scene.items import Region, Scene
+from searoom.render.scene.items import Item, Region, Scene
 from searoom.render.scene.moments import Moment, moments
 from searoom.render.scene.pieces import table_scene, whole
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.names import counted, exactly, listed
-from searoom.rulesets.core.results import Measurement, Preview
+from searoom.rulesets.core.results import Measurement, Preview, Shot
 from searoom.rulesets.core.table import Table
 from searoom.scenarios.analysis.threats import Threats
 from searoom.scenarios.scenario import Replay, Scenario
@@ -54,10 +54,20 @@ class Slideshow:
     arcs: Sequence[str] = ()
     #: Whether every slide shows the whole table.
     wide: bool = False
+    #: Drawn on top of the key slide.
+    over: Sequence[Item] = ()
 
     def scene(self, slide: Slide, fraction: float = 1.0) -> Scene:
         view = slide.view
-        return view.scene(fraction, under=self._arcs(view, fraction))
+        return [
+            *view.scene(fraction, under=self._arcs(view, fraction)),
+            *(self.over if slide is self.key_slide else ()),
+        ]
+
+    def featuring(self, number: int | None, over: Sequence[Item]) -> Slideshow:
+        """Make the slide with this number, if there is one, the key slide, and draw `over` on the key slide."""
+        key_slide = next((slide for slide in self.slides if slide.number == number), self.key_slide)
+        return replace(self, key_slide=key_slide, over=over, wide=self.wide or bool(over))
 
     def region(self, slide: Slide) -> Region:
         view = slide.view
@@ -131,12 +141,22 @@ def _fan(preview: Preview) -> Slide:
     return Slide(0, sentence, Still(table, framing(table, [ship.id], fan), fan, about=[ship.id]))
 
 
+def listed_shots(found: Measurement) -> list[Shot]:
+    """List the shots that are in arc or nearly so, those that are allowed first."""
+    shots = [shot for shot in found.shots if shot.distance is not None or shot.ruling.close_call]
+    return sorted(shots, key=lambda shot: not shot.allowed)
+
+
+def shot_slide(found: Measurement, shot: Shot | None) -> int:
+    """Give the number of the slide that shows one of a measurement's shots, or 0 for the measurement itself."""
+    return next((number for number, listed in enumerate(listed_shots(found), 1) if listed is shot), 0)
+
+
 def _shots(found: Measurement) -> list[Slide]:
     """Make slides of the measurement, and then of each shot that is in arc or nearly so."""
     table, pair = found.table, (found.a, found.b)
-    shots = [shot for shot in found.shots if shot.distance is not None or shot.ruling.close_call]
     slides = []
-    for number, shot in enumerate([None, *sorted(shots, key=lambda shot: not shot.allowed)]):
+    for number, shot in enumerate([None, *listed_shots(found)]):
         over, event = rulings.measurement(found, shot), shot.ruling if shot else None
         slides.append(
             Slide(number, (event or found).text, Still(table, framing(table, pair, over), [], over, pair, event))

@@ -1,18 +1,19 @@
 """Opening, saving, reloading and exporting, without ever losing an edit unasked."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from searoom.render.export.save import draw
-from searoom.render.export.slides import Result
 from searoom.render.interaction.chooser import SaveChooser
 from searoom.render.interaction.dialogs import Question
+from searoom.render.interaction.mode import OnShow
 from searoom.render.interaction.overlays import Overlays
 from searoom.render.interaction.panel import Action
 from searoom.rulesets.core.errors import SearoomError
 from searoom.rulesets.core.names import counted
 from searoom.scenarios.document import Document
+from searoom.scenarios.file.saving import refuse_to_replace
 
 SCENARIOS = (".toml",)
 EXPORTS = (".png", ".svg", ".gif", ".html")
@@ -74,14 +75,23 @@ def follow(overlays: Overlays, document: Document) -> bool:
     return True
 
 
-def export(overlays: Overlays, document: Document, result: Callable[[], Result]) -> None:
+def export(overlays: Overlays, document: Document, shown: OnShow, arcs: Sequence[str]) -> None:
     """Ask where to export a result, after a warning if an illegal order keeps rulings out of it."""
 
     def write(path: Path) -> None:
-        shown, scenario, news = result(), document.scenario, f"Exported {path}. {_left_out(document)}".strip()
+        refuse_to_replace(path, document.scenario.start.files)
+        scenario, news = document.scenario, f"Exported {path}. {_left_out(document)}".strip()
         overlays.start(
             f"Writing {path.name}",
-            lambda progress: draw(shown, path, scenario=scenario, progress=progress),
+            lambda progress: draw(
+                shown.result,
+                path,
+                still=shown.slide,
+                over=shown.over,
+                arcs=[name for name in arcs if name in scenario.start.pieces],
+                scenario=scenario,
+                progress=progress,
+            ),
             lambda _: overlays.say(news),
             vital=True,
         )

@@ -2,16 +2,26 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from searoom.render.export.slides import Result
 from searoom.render.interaction.context import Context
 from searoom.render.interaction.inputs import Command
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.view import Timeline
-from searoom.render.scene.items import Raster, Scene
+from searoom.render.scene.items import Item, Raster, Scene
 from searoom.rulesets.core.table import Piece, Table
 from searoom.scenarios.scenario import run
+
+
+class OnShow(NamedTuple):
+    """What a mode is showing. A GIF or a page has the whole result, and a still picture just one slide of it."""
+
+    result: Result
+    #: The number of that slide, or None for the most telling.
+    slide: int | None = None
+    #: Anything else that the user has laid on the table.
+    over: Sequence[Item] = ()
 
 
 class Mode(ABC):
@@ -52,9 +62,9 @@ class Mode(ABC):
     def hint(self) -> str:
         """Say what to do next, for the line under the table."""
 
-    def result(self) -> Result:
+    def on_show(self) -> OnShow:
         """Give what Export draws."""
-        return run(self.document.scenario)
+        return OnShow(run(self.document.scenario), 0)
 
     def actions(self) -> Sequence[Offer]:
         """List the buttons at the foot of the panel. Confirming presses the one that is `chosen`."""

@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from searoom.render.export.slides import Result
+from searoom.render.export.slides import shot_slide
 from searoom.render.interaction.advice import Advice, Goals
 from searoom.render.interaction.chances import Chances
 from searoom.render.interaction.context import Context
 from searoom.render.interaction.event_cards import card_lines, event_colour
 from searoom.render.interaction.inputs import Command
 from searoom.render.interaction.jobs import Job
-from searoom.render.interaction.mode import Mode
+from searoom.render.interaction.mode import Mode, OnShow
 from searoom.render.interaction.order_parts import OrderParts
 from searoom.render.interaction.orders import OtherOrders
 from searoom.render.interaction.panel import Action, Offer, Panel
@@ -28,7 +28,7 @@ from searoom.rulesets.core.movement import Handle, Movement
 from searoom.rulesets.core.results import Measurement, OrderData, Preview, Shot
 from searoom.rulesets.core.table import Piece, Table, enemies
 from searoom.scenarios.document import Version
-from searoom.scenarios.scenario import Replay
+from searoom.scenarios.scenario import Replay, run
 
 #: Seconds of each frame that may go on finding shots.
 DRAGGING_SLICE, RESTING_SLICE = 0.0015, 0.006
@@ -39,6 +39,7 @@ TRIAL_DRAWS = 10**9
 class Aim(NamedTuple):
     """The shot that the user has chosen from a list."""
 
+    measured: Measurement
     shot: Shot
     scene: Scene
     #: None for a shot that cannot be taken from where the ship stands now.
@@ -224,10 +225,17 @@ class PlanMode(Mode):
             )
         return table_scene(self.table, under=under, **self.context.look) + over
 
-    def result(self) -> Result:
+    def on_show(self) -> OnShow:
+        scenario, plot = self.document.scenario, self.plot
+        if self.aim:
+            return OnShow(self.aim.measured, shot_slide(self.aim.measured, self.aim.shot))
         if self.advice.threat_map:
-            return self.advice.threat_map[0]
-        return self.fan[0] if self.fan and len(self.fan[0]) else super().result()
+            return OnShow(self.advice.threat_map[0])
+        if plot and plot.step and plot.order != plot.movement.start() and not plot.uses_chance:
+            return OnShow(Replay(scenario, [plot.step]))
+        if self.fan and len(self.fan[0]):
+            return OnShow(self.fan[0])
+        return OnShow(run(scenario), sum(len(step.events) for step in scenario.steps))
 
     def hint(self) -> str:
         if self.firing:
@@ -313,7 +321,9 @@ class PlanMode(Mode):
 
     def _take_aim(self, measured: Measurement, shot: Shot, now: bool = False) -> None:
         again = self.aim and self.aim.shot is shot
-        self.aim = None if again else Aim(shot, rulings.measurement(measured, shot), shot.order if now else None)
+        self.aim = (
+            None if again else Aim(measured, shot, rulings.measurement(measured, shot), shot.order if now else None)
+        )
 
     def _spread_fan(self, movement: Movement, order: OrderData) -> None:
         def spread(_: object) -> tuple[Preview, Scene]:

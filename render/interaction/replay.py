@@ -1,5 +1,6 @@
 """Replay: watch the orders, and see what decided each ruling."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -10,7 +11,7 @@ from searoom.render.interaction.context import Context
 from searoom.render.interaction.dialogs import Form
 from searoom.render.interaction.event_cards import card_lines, event_colour
 from searoom.render.interaction.inputs import NUDGES, Command
-from searoom.render.interaction.mode import Mode
+from searoom.render.interaction.mode import Mode, OnShow
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.player import Player
 from searoom.render.interaction.view import LARGE, SMALL, Line, Timeline
@@ -63,6 +64,9 @@ class ReplayMode(Mode):
         if moment := self.player.moment:
             return moment.scene(self.player.motion, under=under, **self.context.look)
         return table_scene(self.table, under=under, **self.context.look)
+
+    def on_show(self) -> OnShow:
+        return OnShow(run(self.document.scenario), math.ceil(self.player.position))
 
     def choose(self, index: int) -> None:
         """Show an event complete, and frame what decided it."""

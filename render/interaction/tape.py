@@ -7,9 +7,9 @@ from typing import NamedTuple
 from searoom.geometry.collision.separation import separation
 from searoom.geometry.outline import disc
 from searoom.geometry.pose import Pose
-from searoom.render.export.slides import Result
+from searoom.render.export.slides import listed_shots, shot_slide
 from searoom.render.interaction.event_cards import card_lines
-from searoom.render.interaction.mode import Mode
+from searoom.render.interaction.mode import Mode, OnShow
 from searoom.render.interaction.panel import Offer, Panel
 from searoom.render.interaction.view import LARGE, SMALL, Line
 from searoom.render.scene import rulings, theme
@@ -67,8 +67,10 @@ class Tape(Mode):
     def scene(self, under: Scene) -> Scene:
         return self.under.scene(under) + self._drawn
 
-    def result(self) -> Result:
-        return self.found or self.under.result()
+    def on_show(self) -> OnShow:
+        if self.found:
+            return OnShow(self.found, shot_slide(self.found, self.shot))
+        return self.under.on_show()._replace(over=self._drawn)
 
     def hint(self) -> str:
         if self.ends and not self.fixed:
@@ -81,10 +83,10 @@ class Tape(Mode):
             panel.text(self.reading.text if len(self.ends) == 2 else self.hint())
             return
         panel.text(self.found.text)
-        shots = [shot for shot in self.found.shots if shot.distance is not None or shot.ruling.close_call]
+        shots = listed_shots(self.found)
         if self.found.shots:
             panel.heading(f"Shots from {self.found.a}")
-        for shot in sorted(shots, key=lambda shot: not shot.allowed):
+        for shot in shots:
             lines = card_lines(shot.ruling, self.table, in_full=shot is self.shot)
             panel.card(lines, partial(self._show, shot), shot is self.shot, theme.ACCENT if shot.allowed else None)
         if hidden := len(self.found.shots) - len(shots):

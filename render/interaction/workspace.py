@@ -70,7 +70,7 @@ class Workspace:
         self.context.viewpoint.frame(whole(self.mode.table), closer=around_pieces(self.mode.table))
 
     def export(self) -> None:
-        files.export(self.overlays, self.document, self.mode.result)
+        files.export(self.overlays, self.document, self.mode.on_show(), sorted(self.context.with_arcs))
 
     def tick(self, seconds: float) -> bool:
         return self.catch_up() | self.mode.tick(seconds)

@@ -6,6 +6,7 @@ copy keeps it.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from random import Random
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
@@ -118,6 +119,8 @@ class Table:
     draws: int = 0
     #: What a player should know about how the file was read.
     notes: tuple[str, ...] = field(default=(), compare=False)
+    #: The scenario's own file and those that it names, which nothing may be saved over.
+    files: tuple[Path, ...] = field(default=(), compare=False)
 
     def get[P: Piece](self, name: str, kind: type[P]) -> P:
         """Find the piece of this kind that a user named."""

@@ -1,7 +1,7 @@
 """Reading a scenario file."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -69,6 +69,7 @@ def with_objections(data: Mapping[str, Any], source: str, folder: Path | None) -
         read_photo(data, game.info.unit)
         setup, table = build_start(game, data, folder)
         start, orders = with_edge_objections(separate_overlaps(table)), _read_orders(game, data.get("orders", []))
+        start = replace(start, files=_files_in_use(game, data, source, folder))
     return Scenario(
         source=source,
         folder=folder,
@@ -111,14 +112,24 @@ def self_contained(scenario: Scenario) -> dict[str, Any]:
     return Components(scenario.game, data, folder).inlined(_with_files(scenario.game, data, folder))
 
 
-def _with_files(game: Game[Any], data: Mapping[str, Any], folder: Path | None) -> Mapping[str, Any]:
+def _with_files(
+    game: Game[Any], data: Mapping[str, Any], folder: Path | None, opened: Callable[[str], None] = lambda _: None
+) -> Mapping[str, Any]:
     @contextmanager
     def open_file(name: str) -> Iterator[Mapping[str, Any]]:
+        opened(name)
         path = (folder or Path()) / name
         with located(str(path)):
             yield read_toml(read_text(path))
 
     return game.inline_files(data, open_file)
+
+
+def _files_in_use(game: Game[Any], data: Mapping[str, Any], source: str, folder: Path | None) -> tuple[Path, ...]:
+    named = [Path(source).name if folder else None, data.get("components")]
+    named.append(folded_keys(data.get("photo", {})).get("file"))
+    _with_files(game, data, folder, named.append)
+    return tuple(((folder or Path()) / str(name).strip().replace("\\", "/")).absolute() for name in named if name)
 
 
 def _read_orders(game: Game[Any], written: object) -> tuple[Spec, ...]:

@@ -4,9 +4,20 @@ import errno
 import os
 import secrets
 import shutil
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from searoom.rulesets.core.errors import ScenarioError, located
+
+
+def refuse_to_replace(path: str | os.PathLike[str], in_use: Iterable[Path]) -> None:
+    """Raise ScenarioError if `path` is, by any name or link, one of the files that a scenario uses."""
+    for used in in_use:
+        with suppress(OSError):
+            if used.samefile(path):
+                with located(str(path)):
+                    raise ScenarioError("the scenario uses this file, so it is not replaced.", "Choose another name.")
 
 
 def save_text(path: str | os.PathLike[str], text: str, *, overwrite: bool = True) -> None:

@@ -108,7 +108,7 @@ def test_a_suggested_ram_is_plotted_and_threats_are_mapped():
     assert [event.fact.other for event in player.mode.plot.step.events if event.kind == "overlap"] == ["victory"]
     player.click("Threats")
     player.settle()
-    assert player.mode.result().ships == ["victory"]
+    assert player.mode.on_show().result.ships == ["victory"]
 
 
 def test_a_piece_dropped_on_another_comes_to_rest_touching_it():

@@ -12,7 +12,7 @@ lazy from searoom.rulesets import game_named
 lazy from searoom.rulesets.core.errors import ScenarioError, located
 lazy from searoom.scenarios.file.files import read_text
 lazy from searoom.scenarios.file.loader import from_data, loads
-lazy from searoom.scenarios.file.saving import save_text
+lazy from searoom.scenarios.file.saving import refuse_to_replace, save_text
 lazy from searoom.scenarios.file.starter import draft_text, starter
 
 app = typer.Typer()
@@ -46,6 +46,7 @@ def new(
                 f"the first name is the scenario to create, and {str(file)!r} does not end in .toml.",
                 "Write it like: searoom new battle.toml rebels.txt empire.txt",
             )
+        refuse_to_replace(file, map(Path, lists or ()))
         rules = game_named(game)
         with located("--table"):
             size = (
