@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar, final
 
 from searoom.geometry.plane import Floats
 from searoom.rulesets.core import names
+from searoom.rulesets.core.attack_prompts import AttackPrompt
 from searoom.rulesets.core.draft import ScenarioDraft
 from searoom.rulesets.core.draws import stating
 from searoom.rulesets.core.errors import IllegalOrder, ScenarioError
@@ -108,6 +109,13 @@ class Game[T: Table](ABC):
     @abstractmethod
     def catalogue(self) -> Sequence[Listing]:
         """List the types of piece that a player can add to a table."""
+
+    def attack_prompt(self, table: T, order: OrderData) -> AttackPrompt | None:
+        """Give the dice as they lie and the choices that are open, in an attack that an order states in part.
+
+        It is None for an order that is not played in steps, and may raise IllegalOrder.
+        """
+        return None
 
     def movement(self, table: T, piece: Piece) -> Movement | None:
         """Give a piece's moves, or None if it does not move."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, get_args
 
 from searoom.geometry.plane import Floats
+from searoom.rulesets.core.attack_prompts import AttackPrompt
 from searoom.rulesets.core.draft import ScenarioDraft
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.movement import Movement, MoveSet
@@ -23,6 +24,7 @@ from searoom.rulesets.star_wars.model.cards import PARAMETERS, SHORT_NAMES
 from searoom.rulesets.star_wars.model.catalogue import catalogue
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
 from searoom.rulesets.star_wars.play import orders
+from searoom.rulesets.star_wars.play.attack_prompts import attack_prompt
 from searoom.rulesets.star_wars.play.navigation import Navigate
 from searoom.rulesets.star_wars.traits import GameTraits
 lazy from searoom.rulesets.star_wars.campaign.roster import with_rosters
@@ -66,6 +68,9 @@ class StarWars(Game[GameTable]):
 
     def apply(self, table: GameTable, order: Any) -> tuple[GameTable, Sequence[Event]]:
         return orders.apply(table, order)
+
+    def attack_prompt(self, table: GameTable, order: OrderData) -> AttackPrompt | None:
+        return attack_prompt(table, order)
 
     def legal_orders(self, table: GameTable) -> Sequence[OrderData]:
         return orders.legal_orders(table)

@@ -133,7 +133,8 @@ class Attack:
     def change_damage(self, points: int) -> None:
         """Change the total, which before the last step means before any brace."""
         if self.step == "resolve":
-            self.damage = max(self.damage + points, 0)
+            points = max(points, -self.damage)
+            self.damage += points
         else:
             self.extra_damage += points
         self.referee.say(f"The damage goes {'up' if points > 0 else 'down'} by {abs(points)}.")

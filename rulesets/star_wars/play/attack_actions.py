@@ -82,7 +82,7 @@ class TurnToken:
 
     verb: str
     token: NamedToken
-    #: The id of the piece that has it. By default, that is the attacker until the defender's step.
+    #: "attacker", "defender" or an id. By default, it is the attacker until the defender's step.
     owner: str = ""
 
 

@@ -188,7 +188,7 @@ def _reply(attack: Attack, kind: Literal["counter", "salvo"], pool: dict[str, in
     rule = f"{kind.title()}: the defender attacks back, even if it was destroyed"
     text = f"{attacker.id} answers {defender.id} with a {kind} of {shots.dice_text(pool)}."
     fact = partial(Countered if kind == "counter" else SalvoFired, attacker.id, defender.id)
-    referee.announce(fact((), (), 0), rule)
+    referee.announce(fact((), (), 0), rule, text)
     if kind == "salvo":
         referee.log(attacker, salvos=(*attacker.activation.salvos, defender.id))
     steps = {key: getattr(given, f"reply_{key}") for key in ("gather", "modify", "lock", "defend", "resolve")}

@@ -154,9 +154,15 @@ RULINGS: dict[type, Callable[[Referee, Any], None]] = {
 }
 
 
-def apply(table: GameTable, order: forms.Order) -> tuple[GameTable, list[Event]]:
+def referee_for(table: GameTable, order: forms.Order) -> Referee:
+    """Start to rule on an order."""
     referee = Referee(table, order, _cards_used(table, order))
     rounds.check_not_over(referee)
+    return referee
+
+
+def apply(table: GameTable, order: forms.Order) -> tuple[GameTable, list[Event]]:
+    referee = referee_for(table, order)
     try:
         RULINGS[type(order)](referee, order)
     except CutShort:

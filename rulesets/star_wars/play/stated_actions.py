@@ -114,14 +114,15 @@ def _cancel(attack: Attack, named: Die) -> None:
 def _turn_token(attack: Attack, action: TurnToken) -> None:
     referee = attack.referee
     usual = attack.attacker if attack.step in ("gather", "modify") else attack.defender
-    owner = turns.craft_named(referee.table, action.owner or usual.id)
+    ids = {"": usual.id, "attacker": attack.attacker.id, "defender": attack.defender.id}
+    owner = turns.craft_named(referee.table, ids.get(action.owner, action.owner))
     tokens = defense.matching(action.token, defense.best_first(owner)[::-1])
     if action.verb != "discard":
         tokens = [token for token in tokens if token.exhausted == (action.verb == "ready")]
     if not tokens:
         raise IllegalOrder(
             f"{owner.id} has no {action.token} token to {action.verb}.",
-            f'For a token of another piece, add "of" and its id, like "{action.verb} brace of {attack.defender.id}".',
+            'For a token of another piece, add "of attacker", "of defender", or "of" and its id.',
         )
     if action.verb == "ready":
         defense.ready(referee, owner, tokens[0])
