@@ -120,6 +120,11 @@ class Movement[T: Table = Table, P: Piece = Piece](ABC):
         table = replace(self.table, notes=(*self.table.notes, *moves.notes)) if moves.notes else self.table
         return Preview(table, self.piece, results.ends.ravel(), lambda: results.courses(shots))
 
+    def reachable(self, options: MoveOptions) -> Poses:
+        """Give every pose on the table at which the piece can end its activation."""
+        results = self.candidates(options).resolve(self.piece.pose.array)
+        return results.ends[~results.off_table]
+
     def fan(self, order: OrderData) -> Preview:
         """Preview the moves that keep an order's choices."""
         return self.preview(MoveOptions(self.command(order), like=order))

@@ -19,6 +19,7 @@ from searoom.rulesets.schema.terrain import TerrainSpec
 from searoom.rulesets.star_wars import cards as effects
 from searoom.rulesets.star_wars.model.bases import with_dials
 from searoom.rulesets.star_wars.model.card_names import card_name
+from searoom.rulesets.star_wars.model.card_rules import cards_among
 from searoom.rulesets.star_wars.model.card_specs import ShipCardSpec, SquadronCardSpec, ship_card, squadron_card
 from searoom.rulesets.star_wars.model.cards import PARAMETERS, data
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
@@ -96,6 +97,7 @@ def lay(setup: GameSetup) -> GameTable:
         whole_game=setup.play == "game",
         draws_cards=setup.play == "game" or "seed" in setup.model_fields_set,
         round=setup.round,
+        cards=cards_among(pieces),
     )
     objective = setup.objective and card_name(setup.objective, "objectives")
     return start_game(table, setup.fleets, setup.first, objective)

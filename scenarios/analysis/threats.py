@@ -66,8 +66,7 @@ def threats(
     ends: list[Poses] = []
     for ship in ids:
         movement = game.ship_movement(table, ship)
-        results = movement.candidates(MoveOptions(game.move_command(navigate))).resolve(movement.piece.pose.array)
-        ends.append(results.ends[~results.off_table])
+        ends.append(movement.reachable(MoveOptions(game.move_command(navigate))))
         damage += _best_damage(game.shooting(table), movement.piece, ends[-1], damage.shape, cell)
         if progress:
             progress(len(ends) / len(ids))

@@ -4,7 +4,7 @@ import pytest
 
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.star_wars.campaign.abilities import ABILITIES
-from searoom.rulesets.star_wars.play.card_effects import MODELLED
+from searoom.rulesets.star_wars.model.card_rules import MODELLED
 from searoom.rulesets.star_wars.play.deployment import INFILTRATORS
 from tests.play.board import FIRE, NAV, REPAIR, SQUAD, duel, rock, ship, squadron
 
@@ -153,7 +153,7 @@ def test_rockhopper_ignores_one_obstacle_a_game():
     board.straight("them")
     assert board["us"].damage == 0
     board.refuses("once a game", "wing", move="0", use="Rockhopper")
-    led("Rockhopper I", top={"obstacles": rocks}).refuses("has no card", "wing", move="0", use="Rockhopper")
+    led("Rockhopper I", top={"obstacles": rocks}).refuses("nothing to act on", "wing", move="0", use="Rockhopper")
 
 
 def test_master_coordinator_activates_one_more_with_a_token_and_at_rank_iii_reaches_long_range():

@@ -193,7 +193,7 @@ def test_a_ship_can_resolve_several_different_commands():
 
 def test_dial_token_and_leias_token_is_not_a_way_to_resolve_a_command():
     board = duel(REPAIR, tokens=[REPAIR], upgrades=["Leia Organa (commander)"])
-    board.refuses("a dial, a token or one of each", "us", repair="both", use="Leia")
+    board.refuses("by dial alone", "us", repair="both", use="Leia")
     assert board.do("us", repair="dial", use="Leia").fact.points == 5
     assert board["us"].tokens == (REPAIR,)
 
@@ -481,7 +481,7 @@ def test_demolisher_with_engine_techs_attacks_moves_attacks_and_moves():
 def test_demolisher_must_spend_a_navigate_dial_or_token_to_trigger_engine_techs():
     board = demolisher()
     board.do("us", move="0")
-    board.refuses("needs a navigate command", "us", move="0", use="Engine Techs")
+    board.refuses("with a navigate command", "us", move="0", use="Engine Techs")
     board.refuses("an activation has one maneuver", "us", move="0")
 
 

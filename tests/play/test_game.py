@@ -190,7 +190,7 @@ def test_by_default_an_engine_techs_maneuver_can_be_ruled_on_by_itself():
 def test_engine_techs_is_lost_after_an_overlap_and_g8_slows_it_to_0():
     board = skirmish(upgrades=["Engine Techs"], gap=40)
     board.do("us", move="0", navigate="dial")
-    board.refuses("no ship overlapped", "us", move="0", use="Engine Techs")
+    board.refuses("no ship was overlapped", "us", move="0", use="Engine Techs")
     board = duel(upgrades=["Engine Techs"], foe={"upgrades": ["G-8"]}, gap=300)
     board.do("us", move="0", navigate="dial")
     board.do("them", use="G-8", target="us")

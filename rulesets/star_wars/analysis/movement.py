@@ -6,6 +6,7 @@ from typing import cast
 
 import numpy as np
 
+from searoom.geometry.pose import Poses
 from searoom.rulesets.core.movement import (
     NOW,
     Choice,
@@ -14,14 +15,18 @@ from searoom.rulesets.core.movement import (
     Movement,
     MoveOptions,
 )
+from searoom.rulesets.core.names import listed
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import enemies
 from searoom.rulesets.star_wars.analysis.moves import ShipMoves
+from searoom.rulesets.star_wars.model import card_rules
 from searoom.rulesets.star_wars.model.course import SIDES, Course, click_text, read_move
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
-from searoom.rulesets.star_wars.movement.tool import Courses, Tool
+from searoom.rulesets.star_wars.model.state import Activation, Adjustment
+from searoom.rulesets.star_wars.movement.course_changes import ExtraManeuver
+from searoom.rulesets.star_wars.movement.tool import Tool
 from searoom.rulesets.star_wars.play import navigation
-from searoom.rulesets.star_wars.play.navigation import Navigate
+from searoom.rulesets.star_wars.play.navigation import Navigate, Plot
 from searoom.rulesets.star_wars.play.orders import move_order
 
 
@@ -40,18 +45,37 @@ class ShipMovement(Movement[GameTable, Ship]):
     @property
     def foresight(self) -> Foresight:
         foes = sum(enemies(self.piece, other) for other in self.ships)
-        return Foresight(frozenset({"damage", "double-arc"}), 1_500_000, 500_000 // max(foes, 1))
+        cards = [rule.card for rule in card_rules.reaching(ExtraManeuver, self.table, self.piece) if rule.cost]
+        gaps = f"An extra maneuver by {listed(cards, 'or')} is planned only once the first is ordered." if cards else ""
+        return Foresight(frozenset({"damage", "double-arc"}), 1_500_000, 500_000 // max(foes, 1), first_gaps=gaps)
+
+    def reachable(self, options: MoveOptions) -> Poses:
+        """Add the ends of any extra maneuver that the command opens."""
+        moves = self.candidates(options)
+        first = moves.resolve(self.piece.pose.array)
+        ends = [first.ends[~first.off_table]]
+        navigated = Activation(step="moved", resolved=("navigate",), maneuvers=1)
+        for overlapped in (False, True) if options.command and moves.plots[0].navigate else ():
+            ship = replace(self.piece, activation=replace(navigated, overlapped=overlapped))
+            starts = first.ends[~first.off_table & ((first.struck >= 0) == overlapped)]
+            table = replace(self.table, active=ship.id)
+            for card in card_rules.usable(card_rules.offered(ExtraManeuver, table, ship)) if len(starts) else ():
+                plots = [navigation.plot(table, ship, None, (card,))]
+                second = ShipMoves(self, self.tool, *navigation.open_courses(self.tool, plots)).resolve(starts)
+                ends.append(second.ends[~second.off_table])
+        return Poses(np.concatenate([each.at for each in ends]), np.concatenate([each.turn for each in ends]))
 
     def candidates(self, options: MoveOptions) -> ShipMoves:
         table, ship, navigate, note = self.table, self.piece, cast(Navigate | None, options.command), ""
         if options.state != NOW:
-            ship = replace(ship, speed=options.state)
+            ship = replace(ship, speed=options.state, lasting=(), pending=Adjustment())
         elif table.whole_game and navigate not in navigation.ways(table, ship):
             note = f'{ship.id} cannot pay for navigate = "{navigate}" now, so these courses are only what it might do.'
             if extra := navigation.extra_maneuver(table, ship):
-                navigate, note = None, f"This is the {extra} maneuver of {ship.id}, to which navigate adds nothing."
-        allowed = navigation.allowance(table, ship, navigate)
-        moves = ShipMoves(self, self.tool, self.tool.legal(allowed.limits), navigate, allowed.dial_after)
+                navigate = None
+                note = f"This is the {extra.rule.card} maneuver of {ship.id}, to which navigate adds nothing."
+        plots = navigation.plots(table, ship, navigate, later=options.state != NOW)
+        moves = ShipMoves(self, self.tool, *navigation.open_courses(self.tool, plots))
         moves.notes = (note,) if note else ()
         return moves
 
@@ -62,21 +86,23 @@ class ShipMovement(Movement[GameTable, Ship]):
         return self._nearest(Course((0,) * self.piece.speed, "right"), None)
 
     def handles(self, order: OrderData) -> Sequence[Handle]:
-        (clicks, side), navigate = _course(order), order.get("navigate")
-        joints = list(self.tool.joints(Course(clicks, side), self.piece.pose))
-        legal, parameters = self._legal(navigate).courses, self.table.parameters
+        plotted, navigate = self._course(order), order.get("navigate")
+        clicks, joints = plotted.clicks, list(self.tool.joints(plotted, self.piece.pose))
+        legal, parameters = self._legal(navigate), self.table.parameters
         handles = []
         for i, now in enumerate(clicks):
             for click in sorted({course.clicks[i] for course in legal if len(course.clicks) == len(clicks)}):
                 swung = np.exp(-1j * np.radians((click - now) * parameters["click"]))
                 at = joints[i + 1].place(complex(1j * swung * parameters["tool_tail"]))
-                changed = self._nearest(Course((*clicks[:i], click, *clicks[i + 1 :]), side), navigate, keep=i)
+                changed = self._nearest(
+                    plotted._replace(clicks=(*clicks[:i], click, *clicks[i + 1 :])), navigate, keep=i
+                )
                 handles.append(Handle(at, click_text(click), changed, click == now))
         return handles
 
     def choices(self, order: OrderData) -> Sequence[Choice]:
-        course, navigate = _course(order), order.get("navigate")
-        legal, clicks = self._legal(navigate).courses, course.clicks
+        course, navigate = self._course(order), order.get("navigate")
+        legal, clicks = self._legal(navigate), course.clicks
         ways = [
             Choice("Navigate", way or "none", self._nearest(course, way), way == navigate)
             for way in navigation.ways(self.table, self.piece)
@@ -91,20 +117,25 @@ class ShipMovement(Movement[GameTable, Ship]):
             for n in sorted({len(c.clicks) for c in legal})
         ]
         sides = [
-            Choice("Tool", side, move_order(self.piece, Course(clicks, side), navigate), side == course.side)
+            Choice("Tool", side, self._nearest(course._replace(side=side), navigate), side == course.side)
             for side in reversed(SIDES)
-            if Course(clicks, side) in legal
+            if course._replace(side=side) in legal
         ]
         return ways + speeds + sides
 
-    def _legal(self, navigate: Navigate | None) -> Courses:
-        return self.tool.legal(navigation.allowance(self.table, self.piece, navigate).limits)
+    def _legal(self, navigate: Navigate | None) -> dict[Course, Plot]:
+        plotted, plots = navigation.open_courses(self.tool, navigation.plots(self.table, self.piece, navigate))
+        return dict(zip(plotted.courses, plots, strict=True))
+
+    def _course(self, order: OrderData) -> Course:
+        course = Course(read_move(order["move"]), order["tool"])
+        in_place = course._replace(in_place=True)
+        plot = self._legal(order.get("navigate")).get(in_place)
+        return in_place if plot and move_order(self.piece, in_place, plot.navigate, plot.use) == order else course
 
     def _nearest(self, wanted: Course, navigate: Navigate | None, keep: int | None = None) -> OrderData:
         """Give the legal course most like `wanted`, with the same click at joint `keep`."""
-        legal = self._legal(navigate).courses
-        if wanted in legal:
-            return move_order(self.piece, wanted, navigate)
+        legal = self._legal(navigate)
 
         def unlikeness(course: Course) -> tuple[int, int, bool]:
             misses = [
@@ -113,8 +144,5 @@ class ShipMovement(Movement[GameTable, Ship]):
             ]
             return abs(len(course.clicks) - len(wanted.clicks)), sum(misses), course.side != wanted.side
 
-        return move_order(self.piece, min(legal, key=unlikeness), navigate)
-
-
-def _course(order: OrderData) -> Course:
-    return Course(read_move(order["move"]), order["tool"])
+        course = wanted if wanted in legal else min(legal, key=unlikeness)
+        return move_order(self.piece, course, navigate, legal[course].use)

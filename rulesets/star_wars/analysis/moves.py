@@ -1,6 +1,6 @@
 """A set of a ship's courses, and where they land."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -21,12 +21,12 @@ from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.table import Piece, PieceSet
 from searoom.rulesets.star_wars.analysis import summaries
-from searoom.rulesets.star_wars.model import facts
-from searoom.rulesets.star_wars.model.course import Clicks
+from searoom.rulesets.star_wars.model import card_rules, facts
+from searoom.rulesets.star_wars.model.card_rules import Permit
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.movement.landing import closest_overlapped, land
 from searoom.rulesets.star_wars.movement.tool import Courses, Tool
-from searoom.rulesets.star_wars.play.navigation import Navigate
+from searoom.rulesets.star_wars.play.navigation import Plot
 from searoom.rulesets.star_wars.play.orders import move_order
 from searoom.rulesets.star_wars.shooting.expected_damage import ExpectedDamage
 
@@ -39,7 +39,7 @@ def dial_growth(table: GameTable, samples: TableSamples) -> Floats:
 
 
 class ShipMoves(MoveSet):
-    """Courses on the maneuver tool. `dial_after` gives the speed on the dial after a course's clicks."""
+    """Courses on the maneuver tool. `plots` has, for each, the command and the cards that it is plotted with."""
 
     movement: Movement[GameTable, Ship]
 
@@ -48,11 +48,10 @@ class ShipMoves(MoveSet):
         movement: Movement[GameTable, Ship],
         tool: Tool,
         plotted: Courses,
-        navigate: Navigate | None = None,
-        dial_after: Callable[[Clicks], int] = len,
+        plots: Sequence[Plot] = (),
     ) -> None:
         self.movement, self.tool, self.plotted = movement, tool, plotted
-        self.navigate, self._dial_after = navigate, dial_after
+        self.plots = plots
 
     def __len__(self) -> int:
         return len(self.plotted.courses)
@@ -60,10 +59,13 @@ class ShipMoves(MoveSet):
     @cached_property
     def states(self) -> Indices:
         """A ship's state is the speed on its dial."""
-        return np.array([self._dial_after(course.clicks) for course in self.plotted.courses])
+        return np.array(
+            [plot.allowed.dial_after(c.clicks) for c, plot in zip(self.plotted.courses, self.plots, strict=True)]
+        )
 
     def order(self, index: int) -> OrderData:
-        return move_order(self.movement.piece, self.plotted.courses[index], self.navigate)
+        plot = self.plots[index]
+        return move_order(self.movement.piece, self.plotted.courses[index], plot.navigate, plot.use)
 
     def misses(self, point: complex) -> Floats:
         ends: Points = self.plotted.stops.at[self.plotted.ladder[:, 0], 0]
@@ -99,6 +101,8 @@ class ShipMoveResults(MoveResults):
 
     @property
     def meets_hazard(self) -> Flags:
+        if card_rules.acting(Permit.IGNORES_OBSTACLES, self.table, self.ship):
+            return super().meets_hazard
         hazards = [obstacle for obstacle in self.table.all(Obstacle) if obstacle.type not in _HARMLESS_OBSTACLES]
         return overlapping(self.ship.outline, self.ends, PieceSet(hazards).layout)
 
@@ -108,7 +112,8 @@ class ShipMoveResults(MoveResults):
 
     def exchange(self, kept: Flags) -> Exchange:
         expected, ends = ExpectedDamage(self.table), self.ends[kept]
-        given, taken = expected.at(self.own, ends), expected.at(self.own, ends, taken=True)
+        speeds = np.broadcast_to(self.moves.states[:, None], kept.shape)[kept]
+        given, taken = (expected.at(self.own, ends, taken, speeds) for taken in (False, True))
         totals = expected.best_total(given, len(ends)), expected.best_total(taken, len(ends))
         return Exchange(*totals, expected.double_arcs(given, len(ends)), np.zeros(len(ends), np.intp))
 
@@ -119,7 +124,9 @@ class ShipMoveResults(MoveResults):
         for index in np.unique(struck[struck >= 0]).tolist():
             found[facts.Overlap(ship.id, self.movement.ships[index].id)] = struck == index
         for lost in np.unique(joints_lost[joints_lost > 0]).tolist():
-            found[facts.Maneuvered(ship.id, ship.pose, len(course.clicks) - lost, course)] = joints_lost == lost
+            found[facts.Maneuvered(ship.id, ship.pose, course.speed_at(len(course.clicks) - lost), course)] = (
+                joints_lost == lost
+            )
         found[LeftTable(ship.id)] = off_table
         found |= {facts.OnObstacle(ship.id, name): under & ~off_table for name, under in self._covers(Obstacle)}
         return found | {facts.Displaced(name, ship.id): under for name, under in self._covers(Squadron)}
@@ -130,5 +137,9 @@ class ShipMoveResults(MoveResults):
         return zip(self.table.piece_set(kind).index, under, strict=True)
 
     def courses(self, shots: bool) -> Sequence[results.Course]:
-        courses = summaries.describe(self.table, self.ship, self.moves.navigate, self.moves.plotted, self.landing)
-        return summaries.with_shots(self.table, self.ship, courses, self.ends.ravel()) if shots else courses
+        courses = summaries.describe(self.table, self.ship, self.moves.orders(), self.moves.plotted, self.landing)
+        return (
+            summaries.with_shots(self.table, self.ship, courses, self.ends.ravel(), self.moves.states)
+            if shots
+            else courses
+        )

@@ -64,6 +64,6 @@ class ShipShooting(Shooting[GameTable]):
             nearest = nearest_on_chain(shot_geometry.zones.outer[:, column], points[inside])
             distances = np.abs(nearest - points[inside])
             near = distances <= shot_geometry.zones.reach[column]
-            means = expected.means[own, zone, band_indices(distances[near], ends[:3]), 0]
+            means = expected.threat(own, zone)[band_indices(distances[near], ends[:3])]
             best[inside[near]] = np.maximum(best[inside[near]], means)
         return best

@@ -6,26 +6,23 @@ from typing import Any
 
 from searoom.geometry.collision.clearance import clearances
 from searoom.geometry.outline import Outline
-from searoom.geometry.plane import TOUCH
+from searoom.geometry.plane import TOUCH, Indices
 from searoom.geometry.pose import Poses
 from searoom.rulesets.core import results
 from searoom.rulesets.core.names import listed
-from searoom.rulesets.core.results import Outcome
+from searoom.rulesets.core.results import OrderData, Outcome
 from searoom.rulesets.core.table import PieceSet
 from searoom.rulesets.core.units import Length
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.model.ruler import RANGES
 from searoom.rulesets.star_wars.movement.landing import Landing, closest_overlapped
 from searoom.rulesets.star_wars.movement.tool import Courses
-from searoom.rulesets.star_wars.play.navigation import Navigate
 from searoom.rulesets.star_wars.play.obstacles import MINE
-from searoom.rulesets.star_wars.play.orders import move_order
 from searoom.rulesets.star_wars.shooting.expected_damage import ExpectedDamage
-from searoom.rulesets.star_wars.shooting.shot_ruling import dice_at
 
 
 def describe(
-    table: GameTable, ship: Ship, navigate: Navigate | None, plotted: Courses, landing: Landing
+    table: GameTable, ship: Ship, orders: Sequence[OrderData], plotted: Courses, landing: Landing
 ) -> Sequence[results.Course]:
     """Say how each course ends."""
     ships, ends = table.piece_set(Ship), landing.ends.ravel()
@@ -38,10 +35,10 @@ def describe(
     )
     courses = []
     verdicts = zip(closest[:, 0].tolist(), landing.lost[:, 0].tolist(), landing.off_table[:, 0].tolist(), strict=True)
-    for course, end, (struck, lost, off_table), obstacles, set_off, squadrons in zip(
-        plotted.courses, ends, verdicts, *near, strict=True
+    for order, course, end, (struck, lost, off_table), obstacles, set_off, squadrons in zip(
+        orders, plotted.courses, ends, verdicts, *near, strict=True
     ):
-        speed, other = len(course.clicks), ships.pieces[struck].id if lost else None
+        speed, other = course.speed_at(len(course.clicks)), ships.pieces[struck].id if lost else None
         happenings: list[tuple[object, Outcome, str]] = [
             (off_table, "off-table", "leaves the table"),
             (other, "collision", f"overlaps {other}"),
@@ -50,10 +47,10 @@ def describe(
             (squadrons, "squadrons", f"displaces {listed(squadrons)}"),
         ]
         found = [(outcome, words) for happened, outcome, words in happenings if happened] or [("clear", "clear")]
-        details = {"speed": speed, "stops_at": speed - lost, "off_table": off_table}
+        details = {"speed": speed, "stops_at": max(speed - lost, 0), "off_table": off_table}
         courses.append(
             results.Course(
-                order=move_order(ship, course, navigate),
+                order=order,
                 end=end,
                 group=f"speed {speed}",
                 outcome=found[0][0],
@@ -73,18 +70,27 @@ def _pieces_within(pieces: PieceSet[Any], outline: Outline, ends: Poses, reach: 
     return found
 
 
-def with_shots(table: GameTable, ship: Ship, courses: Sequence[results.Course], ends: Poses) -> list[results.Course]:
+def with_shots(
+    table: GameTable, ship: Ship, courses: Sequence[results.Course], ends: Poses, speeds: Indices
+) -> list[results.Course]:
     """Add the shots that the ship gives and takes where each course ends."""
     expected, count = ExpectedDamage(table), len(ends)
     own, ships = expected.piece_set.index[ship.id], expected.ships
     details: list[dict[str, Any]] = [{"shots_given": [], "shots_taken": []} for _ in courses]
     for word in ("given", "taken"):
-        open_shots = expected.at(own, ends, taken=word == "taken")
+        open_shots = expected.at(own, ends, taken=word == "taken", speeds=speeds)
         columns = open_shots.pose, open_shots.attacker, open_shots.defender, *open_shots.fire[1:]
-        for pose, a, d, zone, target, distance, band, obstructed in zip(*(c.tolist() for c in columns), strict=True):
-            if dice := dice_at(ships[a], zone, ships[d], band):
+        rows = zip(*(column.tolist() for column in columns), strict=True)
+        for i, (pose, a, d, zone, target, distance, band, _) in enumerate(rows):
+            pool = expected.pool(open_shots, i)
+            if (dice := pool.dice) and not pool.forbidden:
                 zones = {"from": ships[a].token.arcs[zone].name, "to": ships[d].token.arcs[target].name}
-                reach = {"range": RANGES[band], "distance": Length(distance), "obstructed": obstructed, "dice": dice}
+                reach = {
+                    "range": RANGES[band],
+                    "distance": Length(distance),
+                    "obstructed": pool.obstructed,
+                    "dice": dice,
+                }
                 details[pose][f"shots_{word}"].append({"ship": ships[a].id, "other": ships[d].id, **zones, **reach})
         for found, total in zip(details, expected.best_total(open_shots, count).tolist(), strict=True):
             found[f"damage_{word}"] = total

@@ -1,15 +1,15 @@
 """What each card does. Importing this attaches the cards to their timing windows."""
 
-from searoom.rulesets.star_wars.cards import campaign, damage_cards, maneuver_upgrades, upgrades
+from searoom.rulesets.star_wars.cards import attack_upgrades, campaign, damage_cards, maneuver_upgrades, upgrades
 from searoom.rulesets.star_wars.model.card_names import official
-from searoom.rulesets.star_wars.play.card_effects import FLEET_WIDE, MODELLED
+from searoom.rulesets.star_wars.model.card_rules import MODELLED
 
-__all__ = ["UPGRADES", "campaign", "damage_cards", "is_modelled", "maneuver_upgrades", "upgrades"]
+__all__ = ["UPGRADES", "attack_upgrades", "campaign", "damage_cards", "is_modelled", "maneuver_upgrades", "upgrades"]
 
 
 def is_modelled(card: str) -> bool:
     """Tell whether Searoom plays a card. Any other is left to the players."""
-    return card in MODELLED or card in FLEET_WIDE
+    return card in MODELLED
 
 
 #: The upgrades that Searoom plays.

@@ -1,18 +1,21 @@
 """The Rebellion in the Rim abilities that act in a battle. Those that act in deployment are in its rules."""
 
 from searoom.rulesets.core.errors import IllegalOrder
+from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.campaign.abilities import ABILITIES
-from searoom.rulesets.star_wars.cards.upgrades import never_obstructed
+from searoom.rulesets.star_wars.cards import conditions as only
 from searoom.rulesets.star_wars.model import ruler
-from searoom.rulesets.star_wars.model.pieces import Obstacle, Ship
+from searoom.rulesets.star_wars.model.card_rules import Condition, Rule, Situation, define
+from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship
 from searoom.rulesets.star_wars.model.state import Command
 from searoom.rulesets.star_wars.movement.allowance import Leeway
+from searoom.rulesets.star_wars.movement.course_changes import ExtraManeuver, May
 from searoom.rulesets.star_wars.play import commands, defense
 from searoom.rulesets.star_wars.play import windows as when
 from searoom.rulesets.star_wars.play.attack import Attack
-from searoom.rulesets.star_wars.play.navigation import COURSE, FOLLOW_UP, FollowUp, Plot
 from searoom.rulesets.star_wars.play.referee import Bearer
 from searoom.rulesets.star_wars.play.windows import ObstacleOverlap, Resolution, SquadronBonus
+from searoom.rulesets.star_wars.shooting.armament import Obstruction
 
 STARTING_TOKENS: dict[str, Command] = {
     "Master Engineer": "repair",
@@ -32,12 +35,25 @@ def starting_token(on: Bearer) -> None:
         commands.gain_token(on.referee, on.ship, STARTING_TOKENS[ABILITIES[on.referee.card].family])
 
 
-@FOLLOW_UP("Infiltrator III")
-def head_start(after: FollowUp) -> None:
-    table, ship = after.table, after.ship
-    gone = [entry for entry in table.players[ship.side].spent if entry.startswith("Infiltrator III moves")]
-    if table.round == 1 and not table.begun and len(gone) < 2 and f"Infiltrator III moves {ship.id}" not in gone:
-        after.maneuvers["Infiltrator III"] = True
+def _head_starts_left(now: Situation) -> bool:
+    used = [ship for ship in now.table.ships_of(now.piece.side) if HEAD_START in ship.activation.used]
+    return len(used) < 2 and HEAD_START not in now.piece.activation.used
+
+
+def _cover(table: GameTable, ship: Ship) -> list[Piece]:
+    return [*table.all(Obstacle), *(friend for friend in table.ships_of(ship.side) if friend.id != ship.id)]
+
+
+HEAD_START = "Infiltrator III"
+TWO_SHIPS = Condition("once each on two ships", _head_starts_left)
+IN_COVER = only.near("1-2", "an obstacle or a friendly ship", _cover)
+define(
+    Rule(HEAD_START, ExtraManeuver(), (only.START_OF_FIRST_ROUND, TWO_SHIPS), optional=True),
+    *(Rule(name, Obstruction(False), (IN_COVER,)) for name in ranks("Ambush Gunner")),
+    Rule("Master Navigator I", May(Leeway(last_yaw=1), Leeway(speed=1)), (only.NAVIGATES,)),
+    Rule("Master Navigator II", May(Leeway(last_yaw=1), Leeway(speed=1)), (only.NAVIGATES,)),
+    Rule("Master Navigator III", May(Leeway(yaw=1), Leeway(speed=1)), (only.NAVIGATES,)),
+)
 
 
 @when.COMMAND(*ranks("Master Engineer"))
@@ -83,14 +99,6 @@ def any_colour(command: Resolution) -> None:
     command.any_colour = True
 
 
-@when.GATHER(*ranks("Ambush Gunner"))
-def ambush_gunner(attack: Attack) -> None:
-    table, ship = attack.referee.table, attack.attacker
-    cover = [*table.all(Obstacle), *(friend for friend in table.ships_of(ship.side) if friend.id != ship.id)]
-    if attack.obstructed and any(ruler.at(table, ship, piece, "1-2") for piece in cover):
-        never_obstructed(attack)
-
-
 @when.ROLLED("Ion Technician", "Ordnance Expert", optional=True)
 def swap_a_die(attack: Attack) -> None:
     black = attack.referee.card == "Ordnance Expert"
@@ -113,18 +121,6 @@ def concealment(attack: Attack) -> None:
     for _ in range(min(2 if twice else 1, len(ship.defense), len(attack.dice))):
         defense.discard_one(referee, ship)
         attack.cancel("choose", attack.worst_first[::-1], "The defender picks the die to cancel")
-
-
-@COURSE("Master Navigator I", "Master Navigator II")
-def master_navigator(plot: Plot) -> None:
-    if plot.navigate:
-        plot.gain(Leeway(last_yaw=1), Leeway(speed=1))
-
-
-@COURSE("Master Navigator III")
-def master_navigator_at_any_joint(plot: Plot) -> None:
-    if plot.navigate:
-        plot.gain(Leeway(yaw=1), Leeway(speed=1))
 
 
 @when.OBSTACLES(*ranks("Rockhopper"), optional=True)

@@ -5,7 +5,6 @@ from searoom.rulesets.star_wars.model.state import COMMANDS
 from searoom.rulesets.star_wars.play import commands, damage, defense
 from searoom.rulesets.star_wars.play import windows as when
 from searoom.rulesets.star_wars.play.attack import Attack
-from searoom.rulesets.star_wars.play.navigation import COURSE, Plot
 from searoom.rulesets.star_wars.play.referee import Bearer
 from searoom.rulesets.star_wars.play.windows import Resolution
 
@@ -111,27 +110,6 @@ def coolant_discharge(attack: Attack) -> None:
     done = attack.attacker.activation
     on_ships = sum(isinstance(table.pieces[target], Ship) for target in done.targets + done.salvos)
     _forbid(attack, table.whole_game and attack.on_ship and on_ships > 1, "attack ships twice in a round")
-
-
-@when.GATHER("Depowered Armament")
-def depowered_armament(attack: Attack) -> None:
-    _forbid(attack, attack.range == "long", "attack at long range")
-
-
-@when.GATHER("Disengaged Fire Control")
-def disengaged_fire_control(attack: Attack) -> None:
-    _forbid(attack, attack.obstructed, "make an obstructed attack")
-
-
-@COURSE("Thrust-Control Malfunction")
-def thrust_control_malfunction(plot: Plot) -> None:
-    def impaired(column: tuple[int, ...]) -> tuple[int, ...]:
-        last = max((joint for joint, most in enumerate(column) if most), default=None)
-        return tuple(most - (joint == last) for joint, most in enumerate(column))
-
-    # Only a maneuver at the speed on the dial is affected.
-    if not plot.slowed and (not plot.extra or plot.ship.speed == 1):
-        plot.chart = tuple(map(impaired, plot.chart))
 
 
 @when.SPEED_CHANGED("Thruster Fissure")

@@ -1,94 +1,111 @@
-"""Upgrade cards that act on maneuvers, in the order in which they act."""
+"""The cards that change a ship's commands, maneuvers and overlaps."""
 
 from searoom.rulesets.core.table import enemies
-from searoom.rulesets.star_wars.cards.upgrades import LEIA
-from searoom.rulesets.star_wars.model import ruler
+from searoom.rulesets.star_wars.cards import conditions as only
+from searoom.rulesets.star_wars.cards.conditions import FRIENDLY_SHIPS
+from searoom.rulesets.star_wars.model.card_rules import Permit, Rule, define
 from searoom.rulesets.star_wars.model.cards import SIZES
-from searoom.rulesets.star_wars.model.pieces import Obstacle, Ship
+from searoom.rulesets.star_wars.model.state import DefenseToken
 from searoom.rulesets.star_wars.movement.allowance import Leeway
-from searoom.rulesets.star_wars.play import actions, damage
+from searoom.rulesets.star_wars.movement.course_changes import (
+    CountsAs,
+    ExtraManeuver,
+    FirstJointIsTwo,
+    LosesLastYaw,
+    May,
+    TurnsInPlace,
+)
+from searoom.rulesets.star_wars.play import card_use
 from searoom.rulesets.star_wars.play import windows as when
-from searoom.rulesets.star_wars.play.card_effects import FLEET_WIDE
-from searoom.rulesets.star_wars.play.forms import Use
-from searoom.rulesets.star_wars.play.navigation import COURSE, FOLLOW_UP, FollowUp, Plot
-from searoom.rulesets.star_wars.play.referee import Bearer, Referee
-from searoom.rulesets.star_wars.play.windows import ObstacleOverlap, Ram, action
+from searoom.rulesets.star_wars.play.referee import Bearer
+from searoom.rulesets.star_wars.play.windows import Ram
 
-FLEET_WIDE.update({"General Madine", "Moff Jerjerrod", "Admiral Ozzel (commander)"})
+SPEED, YAW, LAST_YAW = Leeway(speed=1), Leeway(yaw=1), Leeway(last_yaw=1)
+DRAVEN, TRENCH, SILVER = "General Draven (commander)", "Admiral Trench", "Clone Captain Silver"
+JERJERROD, MADINE, OZZEL = "Moff Jerjerrod", "General Madine", "Admiral Ozzel (officer)"
+TOKEN_ALONE, DIAL_ALONE = only.spends("token"), only.spends("dial")
+WITH_TOKEN, WITH_DIAL = only.spends("token", "both"), only.spends("dial", "both")
+RAID = "Commander Beck's raid token is left to the players."
+OLDER_MADINE = "The older Madine is assumed to give a token one more step of speed or click of yaw."
+
+# What a command counts as. The last rule that acts decides.
+define(
+    Rule(
+        "Commander Beck",
+        Permit.FREE_COMMAND_TOKEN,
+        (WITH_TOKEN, only.used_fewer_than(2, "Commander Beck")),
+        optional=True,
+        note=RAID,
+    ),
+    Rule(
+        "Leia Organa (commander)",
+        CountsAs("both", last=True),
+        (DIAL_ALONE, only.FIRST_COMMAND),
+        on=FRIENDLY_SHIPS,
+        optional=True,
+    ),
+    Rule("Admiral Piett", CountsAs("dial"), (TOKEN_ALONE,), on=FRIENDLY_SHIPS, optional=True, cost="exhaust"),
+    Rule(
+        "T-series Tactical Droid",
+        CountsAs("dial"),
+        (TOKEN_ALONE, only.commands("navigate", "squadron", "repair")),
+        optional=True,
+        cost="exhaust",
+    ),
+    Rule(TRENCH, CountsAs("both"), (TOKEN_ALONE, only.command_chosen_for(TRENCH))),
+    Rule(DRAVEN, CountsAs("token"), (WITH_DIAL, only.command_chosen_for(DRAVEN))),
+)
+
+# Determine Course. A chart loses yaw before it gains any.
+define(
+    Rule("Rakehell", TurnsInPlace(), (only.HAS_NAVIGATED,), optional=True),
+    Rule("Thrust-Control Malfunction", LosesLastYaw(), only.AT_DIAL_SPEED),
+    Rule("Harrow", FirstJointIsTwo(up_to_speed=1), (only.NOT_SLOWED,)),
+    Rule(
+        JERJERROD,
+        FirstJointIsTwo(up_to_speed=4),
+        (only.ON_DIAL_COLUMN,),
+        on=FRIENDLY_SHIPS,
+        optional=True,
+        cost="damage",
+    ),
+    Rule(JERJERROD, FirstJointIsTwo(up_to_speed=4), (only.ON_DIAL_COLUMN, only.used(JERJERROD)), on=FRIENDLY_SHIPS),
+    Rule("Nav Team", May(Leeway(), Leeway(speed=-1, yaw=1)), (WITH_TOKEN,)),
+    Rule(MADINE, May(YAW), (only.edition("1.6"), only.FIRST_MANEUVER), on=FRIENDLY_SHIPS),
+    Rule(MADINE, May(YAW), (only.edition("1.5"), WITH_DIAL), on=FRIENDLY_SHIPS),
+    Rule(MADINE, May(SPEED, YAW), (only.edition("1.5"), WITH_TOKEN), on=FRIENDLY_SHIPS, note=OLDER_MADINE),
+    Rule("Admiral Ozzel (commander)", May(SPEED), on=FRIENDLY_SHIPS),
+    Rule("Entrapment Formation!", May(SPEED)),
+    Rule("Take Evasive Action!", May(LAST_YAW), only.AT_DIAL_SPEED),
+    Rule("Swift Return", May(SPEED, YAW), (only.near_an_obstacle("1-2"),)),
+    Rule(SILVER, May(Leeway(speed=3)), (only.DOES_NOT_NAVIGATE,), optional=True, cost="exhaust"),
+)
+
+# After the maneuver
+define(
+    Rule("Jaina's Light", Permit.IGNORES_OBSTACLES),
+    Rule("Jaina's Light", Permit.CLEAR_OF_OBSTACLES),
+    Rule("Chart Officer", Permit.IGNORES_OBSTACLES, optional=True, cost="discard"),
+    Rule(
+        "Engine Techs", ExtraManeuver(), (only.AFTER_NAVIGATING, only.NO_SHIP_OVERLAPPED), optional=True, cost="exhaust"
+    ),
+    Rule("Quantum Storm", ExtraManeuver(straight=True), (only.AFTER_NAVIGATING,), optional=True, cost="exhaust"),
+    Rule(OZZEL, ExtraManeuver(), (only.START_OF_FIRST_ROUND, only.used_fewer_than(1, OZZEL)), optional=True),
+)
 
 
-@action("G-8 Experimental Projector", "enemy course", "exhaust", enemy_at="1-5")
-def g8(referee: Referee, ship: Ship, order: Use) -> None:
-    target = referee.table.get(order.target or "", Ship)
-    referee.change(target, pending=target.pending._replace(slowed=target.pending.slowed + 1))
-    referee.say(f"{target.id}'s next maneuver is 1 slower than its dial.")
+@when.DEPLOYED("Amity")
+def amity_evade(on: Bearer) -> None:
+    on.referee.change(on.ship, defense=(*on.ship.defense, DefenseToken("evade")))
 
 
-@COURSE(LEIA, optional=True)
-def as_dial_and_token(plot: Plot) -> None:
-    if plot.navigate == "dial":
-        plot.navigate = "both"
-        plot.gain(Leeway(speed=1))
-
-
-@COURSE("Nav Team")
-def nav_team(plot: Plot) -> None:
-    if plot.navigate in ("token", "both"):
-        plot.gain(Leeway(), Leeway(speed=-1, yaw=1))
-
-
-@COURSE("General Madine")
-def madine(plot: Plot) -> None:
-    if plot.table.edition == "1.5":
-        plot.gain(Leeway(yaw=int(plot.navigate in ("dial", "both"))))
-        if plot.navigate in ("token", "both"):
-            plot.gain(Leeway(speed=1), Leeway(yaw=1))
-    elif not plot.extra:
-        plot.gain(Leeway(yaw=1))
-
-
-@when.COURSE_SET("General Madine")
-def madine_assumed(on: Bearer) -> None:
-    if on.referee.table.edition == "1.5" and "navigate" in on.ship.activation.resolved:
-        on.referee.note("The older Madine is assumed to give a token one more step of speed or click of yaw.")
-
-
-@COURSE("Entrapment Formation!", "Admiral Ozzel (commander)")
-def one_step_of_speed(plot: Plot) -> None:
-    plot.gain(Leeway(speed=1))
-
-
-@COURSE("Take Evasive Action!")
-def take_evasive_action(plot: Plot) -> None:
-    plot.gain(Leeway(last_yaw=1))
-
-
-@COURSE("Swift Return")
-def swift_return(plot: Plot) -> None:
-    if any(ruler.at(plot.table, plot.ship, obstacle, "1-2") for obstacle in plot.table.all(Obstacle)):
-        plot.gain(Leeway(speed=1), Leeway(yaw=1))
-
-
-@COURSE("Harrow")
-def harrow(plot: Plot) -> None:
-    plot.chart = ((2,), *plot.chart[1:])
-
-
-@COURSE("Moff Jerjerrod", optional=True)
-def jerjerrod(plot: Plot) -> None:
-    plot.chart = tuple((2, *column[1:]) for column in plot.chart)
-
-
-@when.COURSE_SET("Moff Jerjerrod", optional=True)
-def jerjerrod_price(on: Bearer) -> None:
-    damage.suffer(on.referee, on.ship, 1)
-
-
-@when.RAM("Hardened Bulkheads")
-def hardened_bulkheads(ram: Ram) -> None:
-    if ram.cards[ram.ship.id] and SIZES.index(ram.other.card.size) < SIZES.index(ram.ship.card.size):
-        ram.cards[ram.ship.id] -= 1
-        ram.referee.say(f"{ram.ship.id} takes no card after all.")
+@when.RAM("Amity", optional=True)
+def amity(ram: Ram) -> None:
+    if ram.moving or not enemies(ram.ship, ram.other):
+        ram.referee.forbid("Amity acts only when an enemy ship overlaps it.")
+    for name in ram.cards:
+        ram.cards[name] += 1
+    ram.referee.say("Each ship takes one more facedown card.")
 
 
 @when.RAM("Garel's Honor", "Eclipse")
@@ -99,37 +116,15 @@ def faceup_ram(ram: Ram) -> None:
         ram.referee.say(f"{ram.other.id}'s card is faceup instead.")
 
 
+@when.RAM("Hardened Bulkheads")
+def hardened_bulkheads(ram: Ram) -> None:
+    facedown = ram.cards[ram.ship.id] - (ram.ship.id in ram.faceup)
+    if facedown and SIZES.index(ram.other.card.size) < SIZES.index(ram.ship.card.size):
+        ram.cards[ram.ship.id] -= 1
+        ram.referee.say(f"{ram.ship.id} takes one facedown card fewer.")
+
+
 @when.RAM("Admiral Montferrat")
 def montferrat_lost(ram: Ram) -> None:
     if ram.moving:
-        actions.pay(ram.referee, ram.ship, "Admiral Montferrat", "discard")
-
-
-@when.OBSTACLES("Jaina's Light")
-def ignore_obstacles(overlap: ObstacleOverlap) -> None:
-    overlap.ignored.update(dict.fromkeys(overlap.harmful, overlap.referee.card))
-
-
-@when.OBSTACLES("Chart Officer", optional=True)
-def chart_officer(overlap: ObstacleOverlap) -> None:
-    ignore_obstacles(overlap)
-    actions.pay(overlap.referee, overlap.ship, "Chart Officer", "discard")
-
-
-@FOLLOW_UP("Demolisher")
-def demolisher(after: FollowUp) -> None:
-    done = after.ship.activation
-    if done.maneuvers == 1 and (done.squadrons_attacked or (len(done.attacks) < 2 and not done.attacked_after_moving)):
-        after.attack = "Demolisher"
-
-
-@FOLLOW_UP("Engine Techs")
-def engine_techs(after: FollowUp) -> None:
-    if after.navigated and not after.ship.activation.overlapped:
-        after.maneuvers["Engine Techs"] = True
-
-
-@FOLLOW_UP("Quantum Storm")
-def quantum_storm(after: FollowUp) -> None:
-    if after.navigated:
-        after.maneuvers["Quantum Storm"] = False
+        card_use.pay(ram.referee, ram.ship, "Admiral Montferrat", "discard")

@@ -1,22 +1,24 @@
 """Upgrade cards and objectives that act on commands and attacks, in the order in which they act in a round."""
 
+from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.events import Event
+from searoom.rulesets.core.table import enemies
+from searoom.rulesets.star_wars.model.card_rules import MODELLED
 from searoom.rulesets.star_wars.model.cards import SIZES
 from searoom.rulesets.star_wars.model.pieces import Ship
 from searoom.rulesets.star_wars.model.state import COMMANDS, Command, without
-from searoom.rulesets.star_wars.play import actions, commands, damage, defense, squadrons
+from searoom.rulesets.star_wars.play import card_use, commands, damage, defense, squadrons
 from searoom.rulesets.star_wars.play import windows as when
 from searoom.rulesets.star_wars.play.attack import Attack
-from searoom.rulesets.star_wars.play.card_effects import FLEET_WIDE, new_round_hint
+from searoom.rulesets.star_wars.play.card_effects import new_round_hint
 from searoom.rulesets.star_wars.play.dice import BEST_FIRST, Die
 from searoom.rulesets.star_wars.play.facts import CardUsed
 from searoom.rulesets.star_wars.play.forms import Use
 from searoom.rulesets.star_wars.play.referee import Bearer, Referee
 from searoom.rulesets.star_wars.play.windows import Resolution, SquadronBonus, action
 
-LEIA = "Leia Organa (commander)"
-FLEET_WIDE.update({"Admiral Raddus", LEIA})
+MODELLED.add("Admiral Raddus")
 FLEET_COMMANDS: dict[str, Command] = {
     "All Fighters, Follow Me!": "squadron",
     "Entrapment Formation!": "navigate",
@@ -36,9 +38,9 @@ def fleet_command(referee: Referee, ship: Ship, order: Use) -> None:
         commands.pay(referee, ship, command, "token")
         referee.say(f"{ship.id} spends its {command} token.")
     else:
-        actions.pay(referee, ship, card, "discard")
+        card_use.pay(referee, ship, card, "discard")
     for friend in referee.table.ships_of(ship.side):
-        referee.change(friend, lasting=(*friend.lasting, card))
+        card_use.keep_in_force(referee, friend, card)
 
 
 for _card in FLEET_COMMANDS:
@@ -60,6 +62,41 @@ def thrawn(referee: Referee, ship: Ship, order: Use) -> None:
     referee.change(ship, stored_dials=without(ship.stored_dials, command))
     referee.change_player(ship.side, gained_dial=command)
     referee.say(f"Each friendly ship gains a {command} dial as it activates this round.")
+
+
+@action("Admiral Trench", "ship phase start")
+@action("General Draven (commander)", "ship phase start")
+def dial_for_the_round(referee: Referee, ship: Ship, order: Use) -> None:
+    """Trench's dial acts on friendly ships, and Draven's on enemies."""
+    card, table = referee.card, referee.table
+    if not (command := order.command or next(iter(ship.stored_dials), None)):
+        raise IllegalOrder(f"{ship.id} has no dials left on {card}'s card.", "List them in its stored_dials.")
+    if command not in ship.stored_dials:
+        referee.forbid(f"there is no {command} dial on {card}'s card.")
+    ships = [other for other in table.all(Ship) if enemies(ship, other) != (card == "Admiral Trench")]
+    if any(card in other.lasting for other in ships):
+        referee.forbid(f"{card} gives one dial a round.", new_round_hint(table))
+    referee.change(ship, stored_dials=without(ship.stored_dials, command))
+    for other in ships:
+        card_use.keep_in_force(referee, other, card, command)
+    referee.say(f"The dial is {command}.")
+
+
+@action("Early Warning System", "ship phase start")
+def early_warning_system(referee: Referee, ship: Ship, order: Use) -> None:
+    if not order.zone:
+        raise IllegalOrder("Early Warning System marks one hull zone.", 'Name it, like zone = "front".')
+    if referee.card in ship.lasting:
+        referee.forbid(f"{ship.id} has marked a zone this round.", new_round_hint(referee.table))
+    card_use.keep_in_force(referee, ship, referee.card, names.exactly(order.zone, ship.shields, "hull zone"))
+    referee.say(f"Attacks on its {order.zone} zone are obstructed this round.")
+
+
+@action("G-8 Experimental Projector", "enemy course", "exhaust", enemy_at="1-5")
+def g8(referee: Referee, ship: Ship, order: Use) -> None:
+    target = referee.table.get(order.target or "", Ship)
+    referee.change(target, pending=target.pending._replace(slowed=target.pending.slowed + 1))
+    referee.say(f"{target.id}'s next maneuver is 1 slower than its dial.")
 
 
 @action("Disposable Capacitors", "activated", "discard")
@@ -128,20 +165,6 @@ def boarding_troopers(referee: Referee, ship: Ship, order: Use) -> None:
         defense.spend(referee, target, token)
 
 
-@when.COMMAND(LEIA, optional=True)
-def leia_commander(command: Resolution) -> None:
-    ship = command.ship
-    if command.token:
-        command.referee.forbid(
-            "Leia adds a token to a dial alone: a command is a dial, a token or one of each, no more."
-        )
-    if ship.activation.resolved and command.referee.table.whole_game:
-        command.referee.forbid(f"{ship.id} has resolved another command this round, so it cannot use Leia.")
-    command.token = True
-    command.referee.log(ship, barred=LEIA)
-    command.referee.say("It counts as a dial and a token.")
-
-
 @when.COMMAND("Engineering Team")
 def engineering_team(command: Resolution) -> None:
     if command.command == "repair":
@@ -152,30 +175,6 @@ def engineering_team(command: Resolution) -> None:
 @when.SQUADRON_COMMANDED("All Fighters, Follow Me!")
 def all_fighters(bonus: SquadronBonus) -> None:
     bonus.speed += 1
-
-
-@when.TARGETED("Admiral Montferrat")
-def montferrat(attack: Attack) -> None:
-    if isinstance(attack.attacker, Ship) and isinstance(attack.defender, Ship) and attack.defender.speed >= 3:
-        attack.obstructed = True
-        attack.referee.say("The attack counts as obstructed.")
-
-
-@when.GATHER("Jaina's Light")
-def never_obstructed(attack: Attack) -> None:
-    if attack.obstructed:
-        attack.obstructed = False
-        attack.referee.say("The obstruction is ignored.")
-
-
-@when.GATHER("Disposable Capacitors")
-def blue_at_long_range(attack: Attack) -> None:
-    ship = attack.attacker
-    if isinstance(ship, Ship) and attack.on_ship and attack.range == "long" and attack.kind == "attack":
-        row = next(zone.row for zone in ship.token.arcs if zone.name == attack.source)
-        if blue := ship.card.battery.get(row, (0, 0, 0))[1]:
-            attack.pool["blue"] += blue
-            attack.referee.say(f"Its {blue} blue can be used at long range.")
 
 
 @when.ROLLED("Defiance")

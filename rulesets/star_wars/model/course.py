@@ -20,6 +20,12 @@ _EXAMPLE = 'Give each joint as 0, L1, L2, R1 or R2, like "0 R1 R2". For speed 0,
 class Course(NamedTuple):
     clicks: Clicks
     side: Side
+    #: A turn at speed 0, which has one joint and no length.
+    in_place: bool = False
+
+    def speed_at(self, joint: int) -> int:
+        """Give the speed of a ship that stops at a joint of this course."""
+        return 0 if self.in_place else joint
 
 
 def read_move(text: object) -> Clicks:

@@ -58,6 +58,8 @@ class Ship(Craft):
     granted: tuple[Grant, ...] = ()
     #: Cards that were used, and act on it until the round ends.
     lasting: tuple[str, ...] = ()
+    #: For some of those, the hull zone or the command that was chosen.
+    choices: frozendict[str, str] = field(default_factory=frozendict)
 
     @cached_property
     def base(self) -> Outline:
@@ -110,6 +112,8 @@ class Ship(Craft):
 class Squadron(Craft):
     group = "squadrons"
     card: SquadronCard
+    #: Keywords that cards have given it until the round ends.
+    gained: frozendict[str, int] = field(default_factory=frozendict)
 
     @property
     def silhouette(self) -> str:
@@ -117,10 +121,14 @@ class Squadron(Craft):
 
     def has(self, keyword: str) -> int:
         """Give the number after a keyword: 1 if it has no number, and 0 if the squadron lacks it."""
-        return self.card.keywords.get(keyword, 0)
+        return self.card.keywords.get(keyword, 0) + self.gained.get(keyword, 0)
 
     def status(self) -> dict[str, str]:
-        keywords = (f"{name} {number}" if number > 1 else name for name, number in self.card.keywords.items())
+        keywords = (
+            f"{name} {number}" if number > 1 else name
+            for name in self.card.keywords | self.gained
+            for number in [self.has(name)]
+        )
         return {
             "Hull": f"{max(self.card.hull - self.damage, 0)}/{self.card.hull}",
             "Speed": str(self.card.speed),
@@ -159,6 +167,8 @@ class GameTable(Table):
     #: By side. In a whole game there are two, the first player first.
     players: frozendict[str, Player] = field(default_factory=frozendict)
     objective: str = ""
+    #: Every upgrade, squadron and keyword that the game began with, so that no rule looks for any other.
+    cards: frozenset[str] = frozenset()
     round: int = 1
     phase: Phase = "command"
     #: Whether the moment for "at the start of the round" effects has gone.

@@ -73,3 +73,12 @@ def within(table: Table, a: Piece, b: Piece, band: str) -> bool:
 def beyond(table: Table, a: Piece, b: Piece, band: str) -> bool:
     """Say whether no part of `b` lies in the band or a nearer one."""
     return distance(a, b) > reach(table, band)[1] + TOUCH
+
+
+def band_text(band: str) -> str:
+    """Word a band as a card does.
+
+    >>> band_text("1-2"), band_text("close-medium")
+    ('distance 1-2', 'close-medium range')
+    """
+    return f"distance {band}" if band[0].isdigit() else f"{band} range"

@@ -84,6 +84,15 @@ class Activation:
     #: The targets of its salvos, which are attacks too.
     salvos: tuple[str, ...] = ()
     attacked_after_moving: bool = False
+    #: The hull zone and the target of each roll of the dice.
+    aims: tuple[tuple[str, str], ...] = ()
+    #: It resolved a concentrate fire command in its last attack.
+    concentrated: bool = False
+    attack_step_over: bool = False
+    #: The squadrons that its cards have moved since it activated, or since its last maneuver.
+    moved_by_card: tuple[str, ...] = ()
+    #: The optional cards that it has used, once for each use.
+    used: tuple[str, ...] = ()
     maneuvers: int = 0
     #: Its last maneuver overlapped a ship.
     overlapped: bool = False

@@ -34,6 +34,17 @@ class Allowance(NamedTuple):
     leeways: tuple[Leeway, ...] = (Leeway(),)
     #: Temporary speed lost, which leaves the dial alone.
     slowed: int = 0
+    #: The speed of a maneuver that a card gives, which is not the dial's.
+    fixed_speed: int | None = None
+    #: The maneuver is at speed 0, and turns by the chart's first column.
+    in_place: bool = False
+
+    def joints_at(self, dial: int) -> int | None:
+        """Count the joints of the maneuver with the dial at this speed, or give None if it cannot be made so."""
+        speed = max((dial if self.fixed_speed is None else self.fixed_speed) - self.slowed, 0)
+        if self.in_place:
+            return None if speed else 1
+        return speed
 
     @property
     def dial_speeds(self) -> range:
@@ -55,7 +66,8 @@ class Allowance(NamedTuple):
         """Give the speed on the dial once these clicks are plotted, or the nearest that the ship may set."""
 
         def mismatch(speed: int) -> tuple[int, int]:
-            return abs(max(speed - self.slowed, 0) - len(clicks)), abs(speed - self.speed)
+            joints = self.joints_at(speed)
+            return (len(self.chart) if joints is None else abs(joints - len(clicks))), abs(speed - self.speed)
 
         return min(self.dial_speeds, key=mismatch)
 
@@ -68,7 +80,7 @@ def _limits(allowance: Allowance) -> Limits:
     limits: set[Clicks] = set()
     for leeway in allowance.leeways:
         speeds = allowance._replace(leeways=(leeway,)).dial_speeds
-        columns = {((), *allowance.chart)[max(speed - allowance.slowed, 0)] for speed in speeds}
+        columns = {((), *allowance.chart)[joints] for joints in map(allowance.joints_at, speeds) if joints is not None}
         columns = {add_yaw(column, len(column) - 1, leeway.last_yaw) for column in columns}
         for _ in range(leeway.yaw):
             columns |= {add_yaw(column, joint, 1) for column in columns for joint in range(len(column))}

@@ -22,7 +22,7 @@ OFF_TABLE_RULE = "Destroyed Ships: a ship with any part of its base outside the 
 
 
 def moved_event(maneuver: Maneuver) -> Event:
-    fact = Maneuvered(maneuver.ship.id, maneuver.end, maneuver.speed, maneuver.course)
+    fact = Maneuvered(maneuver.ship.id, maneuver.end, maneuver.course.speed_at(maneuver.speed), maneuver.course)
     return Event(fact, MOVE_RULE, partial(_explain_move, maneuver))
 
 
@@ -54,6 +54,8 @@ def _failed_poses(maneuver: Maneuver, first: Approach) -> list[Pose]:
 def _explain_move(maneuver: Maneuver) -> Explanation:
     table, ship, course, end = maneuver.table, maneuver.ship, maneuver.course, maneuver.end
     text = f"{ship.id} flies {move_text(course.clicks)}" if course.clicks else f"{ship.id} holds at speed 0"
+    if course.in_place:
+        text = f"{ship.id} turns {move_text(course.clicks)} at speed 0"
     if any(course.clicks):
         text += f" with the tool on its {course.side}"
     if maneuver.backs_off:

@@ -48,8 +48,6 @@ class Tool(NamedTuple):
     base: complex
     #: The middle of the front edge of the base that it keys into.
     bow: complex
-    #: Yaw at speed 0 uses one joint and no length.
-    in_place: bool = False
 
     @classmethod
     def for_card(cls, card: ShipCard, parameters: Parameters) -> Tool:
@@ -63,13 +61,13 @@ class Tool(NamedTuple):
     def plot(self, courses: tuple[Course, ...]) -> Courses:
         return _plot(self, courses)
 
-    def legal(self, limits: Limits) -> Courses:
+    def legal(self, limits: Limits, in_place: bool = False) -> Courses:
         """Plot every course within `limits` that keeps the ship off the tool."""
-        return _legal(self, limits)
+        return _legal(self, limits, in_place)
 
-    def open_sides(self, clicks: Clicks) -> tuple[Side, ...]:
+    def open_sides(self, clicks: Clicks, in_place: bool = False) -> tuple[Side, ...]:
         """List the sides on which the tool may be for these clicks."""
-        return _open_sides(self, clicks)
+        return _open_sides(self, clicks, in_place)
 
     def covers(self, courses: Sequence[Course]) -> Flags:
         """Say whether the base would lie on the tool, at the start or at the end of each course."""
@@ -79,7 +77,8 @@ class Tool(NamedTuple):
         bases = Poses(np.stack([ends.at * 0, ends.at]), np.stack([ends.turn * 0 + 1, ends.turn]))
         layout = Layout([rectangle(self.base.real, self.base.imag)] * 2, bases)
         past_end = np.arange(len(joints))[:, None] - [len(course.clicks) for course in courses]
-        links = overlapping(self._link("joint_spacing"), joints, layout) & (past_end < 0) & (not self.in_place)
+        has_links = np.array([not course.in_place for course in courses])
+        links = overlapping(self._link("joint_spacing"), joints, layout) & (past_end < 0) & has_links
         tails = overlapping(self._link("tool_tail"), joints, layout) & (past_end == 0)
         return np.asarray((links | tails).any(axis=0))
 
@@ -88,7 +87,8 @@ class Tool(NamedTuple):
         if not course.clicks:
             return []
         joints = self.joints(course, start)
-        links = self._link("joint_spacing").polygons(joints[:-1]) + self._link("tool_tail").polygons(joints[-1:])
+        links = [] if course.in_place else self._link("joint_spacing").polygons(joints[:-1])
+        links += self._link("tool_tail").polygons(joints[-1:])
         pivots = zip(joints.at[1:].tolist(), course.clicks, strict=True)
         return [Mark("tool", link) for link in links] + [
             Mark("tool", shapely.Point(at.real, at.imag), click_text(click)) for at, click in pivots
@@ -113,14 +113,15 @@ class Tool(NamedTuple):
         longest = max(len(course.clicks) for course in courses)
         clicks = np.array([course.clicks + (0,) * (longest - len(course.clicks)) for course in courses], float)
         hands = np.array([[1 if course.side == "right" else -1] for course in courses])
-        joints = jointed.joints(clicks.T[..., None] * self.parameters["click"], 0 if self.in_place else spacing)
+        lengths = np.where([[course.in_place] for course in courses], 0, spacing)
+        joints = jointed.joints(clicks.T[..., None] * self.parameters["click"], lengths)
         return joints, hands * (self.base.real / 2 + beside) + self.bow - 1j * behind
 
 
 @lru_cache(maxsize=4096)
 def _plot(tool: Tool, courses: tuple[Course, ...]) -> Courses:
     def leg(clicks: tuple[int, ...], course: Course) -> Course:
-        return Course(clicks, course.side if any(clicks) else "right")
+        return Course(clicks, course.side if any(clicks) else "right", course.in_place and bool(clicks))
 
     speeds = max(len(course.clicks) for course in courses) + 1
     rows = [[leg(c.clicks[: max(len(c.clicks) - lost, 0)], c) for lost in range(speeds)] for c in courses]
@@ -133,14 +134,14 @@ def _plot(tool: Tool, courses: tuple[Course, ...]) -> Courses:
 
 
 @lru_cache(maxsize=1024)
-def _legal(tool: Tool, limits: Limits) -> Courses:
+def _legal(tool: Tool, limits: Limits, in_place: bool) -> Courses:
     charted = {clicks for limit in limits for clicks in product(*(range(-most, most + 1) for most in limit))}
     in_order = sorted(charted, key=lambda clicks: (len(clicks), clicks))
-    courses = [Course(clicks, side) for clicks in in_order for side in (SIDES if clicks else SIDES[:1])]
+    courses = [Course(clicks, side, in_place) for clicks in in_order for side in (SIDES if clicks else SIDES[:1])]
     return tool.plot(tuple(c for c, covered in zip(courses, tool.covers(courses), strict=True) if not covered))
 
 
 @lru_cache(maxsize=4096)
-def _open_sides(tool: Tool, clicks: Clicks) -> tuple[Side, ...]:
-    covered = tool.covers([Course(clicks, side) for side in SIDES])
+def _open_sides(tool: Tool, clicks: Clicks, in_place: bool) -> tuple[Side, ...]:
+    covered = tool.covers([Course(clicks, side, in_place) for side in SIDES])
     return tuple(side for side, on_it in zip(SIDES, covered, strict=True) if not on_it)

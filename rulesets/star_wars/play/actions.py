@@ -4,13 +4,12 @@ from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.table import enemies
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.pieces import Ship
-from searoom.rulesets.star_wars.model.state import without
-from searoom.rulesets.star_wars.play import navigation, rounds, turns
+from searoom.rulesets.star_wars.play import card_use, navigation, rounds, turns
 from searoom.rulesets.star_wars.play.card_effects import Effect
 from searoom.rulesets.star_wars.play.facts import CardUsed
 from searoom.rulesets.star_wars.play.forms import Use
 from searoom.rulesets.star_wars.play.referee import Referee
-from searoom.rulesets.star_wars.play.windows import ACTIONS, Action, Cost
+from searoom.rulesets.star_wars.play.windows import ACTIONS, Action
 
 _WHEN = {
     "ship phase start": "at the start of the Ship Phase",
@@ -34,15 +33,15 @@ def use(referee: Referee, order: Use) -> None:
         if referee.table.whole_game and rounds.any_activated(referee.table):
             referee.forbid(f"{card} is used at the start of the Ship Phase, before any ship activates.")
         referee.change_table(begun=True)
-    elif action.when != "enemy course":
+    elif action.when in ("activated", "revealed"):
         turns.advance_to(referee, ship, action.when, f"use {card}")
     elif target and referee.table.whole_game:
         if referee.table.active != target.id:
             turns.advance_to(referee, target, "activated", "")
-        elif target.activation.step == "moved" and not navigation.follow_up(referee.table, target).maneuvers:
+        elif target.activation.step == "moved" and not navigation.extra_maneuver(referee.table, target):
             referee.forbid(f"{target.id} has moved, and {card} is used {_WHEN[action.when]}.")
     referee.announce(CardUsed(ship.id, card, target.id if target else None), f"{card}: used {_WHEN[action.when]}")
-    pay(referee, ship, card, action.cost)
+    card_use.pay(referee, ship, card, action.cost)
     referee.act(Effect(card, lambda ship: action.play(referee, ship, order), True), referee.now(ship))
 
 
@@ -59,12 +58,3 @@ def _target(referee: Referee, ship: Ship, card: str, action: Action, order: Use)
         over = ruler.distance(ship, target) - ruler.reach(table, action.reach)[1]
         referee.forbid(f"{wanted}, and {target.id} is {table.unit.text(over)} beyond that.")
     return target
-
-
-def pay(referee: Referee, ship: Ship, card: str, cost: Cost) -> None:
-    ship = referee.now(ship)
-    if cost == "exhaust":
-        referee.change(ship, exhausted=(*ship.exhausted, card))
-    elif cost == "discard":
-        referee.change(ship, upgrades=without(ship.upgrades, card))
-        referee.say("The card is discarded.")

@@ -7,6 +7,9 @@ from typing import Literal
 
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.results import Shot
+from searoom.rulesets.star_wars.model.card_rules import Aim
+from searoom.rulesets.star_wars.model.cards import Dice
+from searoom.rulesets.star_wars.model.facts import ShotRuled
 from searoom.rulesets.star_wars.model.pieces import Ship, Squadron
 from searoom.rulesets.star_wars.model.state import DefenseToken
 from searoom.rulesets.star_wars.play.attack_actions import AttackStep, Critical, Spend, Stated
@@ -45,6 +48,12 @@ class Attack:
     removals: list[str] = field(default_factory=list)
     accuracies: bool = True
     critical: bool = True
+    #: Whether the line of sight crosses a ship or an obstacle, and whether obstruction takes a die away.
+    crosses: bool = False
+    loses_die: bool = True
+    #: How many dice cards let the attacker change before the roll, and the red, blue and black that they add after.
+    swaps: int = 0
+    added: Dice = (0, 0, 0)
     #: The defender's tokens that are locked, and those that it has spent, as they now lie.
     locked: list[DefenseToken] = field(default_factory=list)
     used_tokens: list[DefenseToken] = field(default_factory=list)
@@ -63,7 +72,13 @@ class Attack:
         cls, referee: Referee, order: AttackOrder, attacker: Ship | Squadron, defender: Ship | Squadron, shot: Shot
     ) -> Attack:
         lines = shot.source, shot.target or "", shot.range or "", shot.obstructed
-        return cls(referee, order, attacker, defender, *lines, Counter(shot.dice), DiceSource(referee))
+        assert isinstance(shot.ruling.fact, ShotRuled)
+        crosses = bool(shot.ruling.fact.obstructed_by)
+        return cls(referee, order, attacker, defender, *lines, Counter(shot.dice), DiceSource(referee), crosses=crosses)
+
+    @property
+    def aim(self) -> Aim:
+        return Aim(self.source, self.target, self.range, self.crosses, self.kind)
 
     @property
     def on_ship(self) -> bool:

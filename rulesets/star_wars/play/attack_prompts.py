@@ -6,13 +6,13 @@ from searoom.rulesets.core.attack_prompts import AttackChoice, AttackPrompt, Sho
 from searoom.rulesets.core.draws import Draw, stating
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.results import OrderData
+from searoom.rulesets.star_wars.model.card_rules import in_force
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.star_wars.play import commands, orders, targeting
 from searoom.rulesets.star_wars.play.attack import NEXT_STEP, Attack
 from searoom.rulesets.star_wars.play.attack_actions import BY_HAND
 from searoom.rulesets.star_wars.play.attack_offers import Offer, critical_offers, dice_on_table, offers
 from searoom.rulesets.star_wars.play.attack_steps import CONCENTRATE_FIRE, AttackPaused
-from searoom.rulesets.star_wars.play.card_effects import in_force
 from searoom.rulesets.star_wars.play.forms import AttackOrder, read_order
 from searoom.rulesets.star_wars.play.referee import CutShort, Paused, Referee
 from searoom.rulesets.star_wars.play.windows import COMMAND, DEFEND, ROLLED

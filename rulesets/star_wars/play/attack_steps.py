@@ -9,7 +9,7 @@ from searoom.rulesets.core.draws import Draw
 from searoom.rulesets.core.events import Event, Explanation
 from searoom.rulesets.star_wars.model.pieces import Ship, Squadron
 from searoom.rulesets.star_wars.model.state import half_rounded_up
-from searoom.rulesets.star_wars.play import commands, damage, defense, squadrons
+from searoom.rulesets.star_wars.play import attack_pool, commands, damage, defense, squadrons
 from searoom.rulesets.star_wars.play.attack import Attack
 from searoom.rulesets.star_wars.play.attack_actions import AttackStep, NamedToken, RerollDie, Stated
 from searoom.rulesets.star_wars.play.dice import shown
@@ -19,7 +19,7 @@ from searoom.rulesets.star_wars.play.forms import AttackOrder
 from searoom.rulesets.star_wars.play.referee import Paused
 from searoom.rulesets.star_wars.play.stated_actions import carry_out
 from searoom.rulesets.star_wars.play.windows import DEFEND, GATHER, REROLLED, ROLLED, TARGETED
-from searoom.rulesets.star_wars.shooting import shot_ruling as shots
+from searoom.rulesets.star_wars.shooting import armament
 
 CONCENTRATE_FIRE = "Concentrate fire"
 
@@ -34,10 +34,11 @@ class AttackPaused(Exception):
 def gather(attack: Attack) -> None:
     """Let manual orders and cards change the pool before it is rolled."""
     referee, attacker = attack.referee, attack.attacker
+    attack_pool.apply_cards(attack)
     if attack.kind == "attack" and any(attacker.pending.dice):
-        attack.pool += Counter(dict(zip(shots.COLOURS, attacker.pending.dice, strict=True)))
+        attack.pool += Counter(dict(zip(armament.COLOURS, attacker.pending.dice, strict=True)))
         referee.change(attacker, pending=attacker.pending._replace(dice=(0, 0, 0)))
-        referee.say(f"By manual order, the pool is {shots.dice_text(attack.pool)}.")
+        referee.say(f"By manual order, the pool is {armament.dice_text(attack.pool)}.")
     referee.open(TARGETED, attack.defender, attack)
     gathered = bool(attack.pool)
     referee.open(GATHER, attacker, attack)
@@ -72,11 +73,12 @@ def _take_stated_actions(attack: Attack, step: AttackStep) -> None:
 
 def _roll_attack_dice(attack: Attack) -> tuple[str, ...]:
     _take_stated_actions(attack, "gather")
-    if attack.obstructed:
+    if attack.obstructed and attack.loses_die:
         attack.remove_unrolled("Obstructed")
     for why in attack.removals:
         attack.remove_unrolled(why)
-    for colour in shots.COLOURS:
+    attack_pool.swap_dice(attack)
+    for colour in armament.COLOURS:
         for _ in range(attack.pool[colour]):
             attack.dice.append(attack.dice_source.roll(colour))
     attack.referee.say(f"{attack.attacker.id} rolls {shown(attack.dice) or 'no dice'}.")
@@ -86,6 +88,7 @@ def _roll_attack_dice(attack: Attack) -> tuple[str, ...]:
 def _resolve_attack_effects(attack: Attack) -> None:
     referee, attacker, order = attack.referee, attack.attacker, attack.order
     attack.step = "modify"
+    attack_pool.add_dice(attack)
     referee.open(ROLLED, attacker, attack)
     if isinstance(attacker, Squadron):
         squadrons.attack_effects(attack, attacker)
@@ -181,12 +184,12 @@ def _reply(attack: Attack, kind: Literal["counter", "salvo"], pool: dict[str, in
         if given.reply == ():
             return
         if not referee.prompting:
-            referee.note(f"{attacker.id} may counter with {shots.dice_text(pool)}. Give the dice with reply.")
+            referee.note(f"{attacker.id} may counter with {armament.dice_text(pool)}. Give the dice with reply.")
             return
     if not pool or defender.destroyed:
         return
     rule = f"{kind.title()}: the defender attacks back, even if it was destroyed"
-    text = f"{attacker.id} answers {defender.id} with a {kind} of {shots.dice_text(pool)}."
+    text = f"{attacker.id} answers {defender.id} with a {kind} of {armament.dice_text(pool)}."
     fact = partial(Countered if kind == "counter" else SalvoFired, attacker.id, defender.id)
     referee.announce(fact((), (), 0), rule, text)
     if kind == "salvo":
@@ -194,7 +197,8 @@ def _reply(attack: Attack, kind: Literal["counter", "salvo"], pool: dict[str, in
     steps = {key: getattr(given, f"reply_{key}") for key in ("gather", "modify", "lock", "defend", "resolve")}
     order = AttackOrder.model_construct(ship=attacker.id, attack=defender.id, **steps)
     zone = "front" if attack.source == "special" else attack.source
-    lines = attack.target, zone, attack.range, attack.obstructed
+    lines = attack.target, zone, attack.range, attack.crosses
     reply = Attack(referee, order, referee.now(attacker), defender, *lines, Counter(pool), dice_source, kind)
+    reply.crosses = attack.crosses
     gather(reply)
     resolve(reply, lambda *result: Event(fact(*result), rule, lambda: Explanation(text)))

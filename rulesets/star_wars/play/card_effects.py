@@ -6,14 +6,12 @@ from typing import NamedTuple
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.star_wars.model.card_names import SHORT_NAMES
-from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
+from searoom.rulesets.star_wars.model.card_rules import MODELLED, in_force
+from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Ship
+from searoom.rulesets.star_wars.model.state import Command
 
-#: The name of every card that has an effect.
-MODELLED: set[str] = set()
-#: The upgrades that act on all the ships of their side.
-FLEET_WIDE: set[str] = set()
-#: The upgrades that do nothing until an order of their own plays them.
-PLAYED_BY_ORDER: set[str] = set()
+#: For each upgrade that the Status Phase does not ready, the command tokens of which one pays for that.
+READY_COSTS: dict[str, tuple[Command, ...]] = {}
 
 
 class Effect[M](NamedTuple):
@@ -45,36 +43,30 @@ class Window[M]:
         return [effect for effect in wanted for _ in range(cards.count(effect.card))]
 
 
-def in_force(table: GameTable, ship: Ship) -> list[str]:
-    """List the cards that act on a ship now."""
-    cards = [*ship.faceup, *ship.lasting]
-    for card in ship.upgrades:
-        if not (card in PLAYED_BY_ORDER or card in FLEET_WIDE or card in ship.exhausted):
-            cards.append(card)
-    for card, source in ship.granted:
-        if not source or table.pieces[source].in_play:
-            cards.append(card)
-    return cards
-
-
-def card_named(table: GameTable, typed: str, *ships: Ship) -> str:
-    """Find the card that an order names, which one of `ships` must be able to use."""
-    for ship in ships:
-        ready = [*(card for card in ship.upgrades if card not in ship.exhausted), *in_force(table, ship)]
+def card_named(table: GameTable, typed: str, *parties: Craft) -> str:
+    """Find the card that an order names: on one of the `parties` to the order, or else on any other piece."""
+    for craft in (*parties, *table.all(Craft)):
+        upgrades, exhausted = (craft.upgrades, craft.exhausted) if isinstance(craft, Ship) else ((), ())
+        ready = [*(card for card in upgrades if card not in exhausted), *in_force(table, craft)]
         if names.matches(typed, ready, SHORT_NAMES):
             return names.choose(typed, ready, "card", SHORT_NAMES)
-    for ship in ships:
-        if found := names.matches(typed, ship.exhausted, SHORT_NAMES):
+        if found := names.matches(typed, exhausted, SHORT_NAMES):
+            if found[0] in READY_COSTS:
+                raise IllegalOrder(
+                    f"{found[0]} is exhausted.", f'Between rounds, pay for it with ready = "{found[0]}".'
+                )
             raise IllegalOrder(f"{found[0]} is exhausted until the Status Phase.", new_round_hint(table))
-        if found := names.matches(typed, ship.not_modelled):
+        if found := names.matches(typed, craft.not_modelled):
             raise IllegalOrder(
                 f"{found[0]} is left to the players.",
                 f'State what it does as a step of the attack, like modify = ["{found[0]}: reroll red blank"], '
                 "or in a manual order.",
             )
-        if found := names.matches(typed, [card for card, _ in ship.granted], SHORT_NAMES):
-            raise IllegalOrder(f"{found[0]} cannot be used: its commander's flagship is not in play.")
-    raise IllegalOrder(f"{ships[0].id if ships else 'a squadron'} has no card {typed!r} to use.")
+    for ship in (piece for piece in table.pieces.values() if isinstance(piece, Ship)):
+        lost = [*(() if ship.in_play else ship.upgrades), *(card for card, _ in ship.granted)]
+        if found := names.matches(typed, lost, SHORT_NAMES):
+            raise IllegalOrder(f"{found[0]} cannot be used: its ship or its commander's flagship is not in play.")
+    raise IllegalOrder(f"{parties[0].id if parties else 'this order'} has no card {typed!r} to use.")
 
 
 def new_round_hint(table: GameTable) -> str:

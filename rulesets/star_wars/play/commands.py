@@ -2,8 +2,12 @@
 
 from searoom.rulesets.core import names
 from searoom.rulesets.core.events import Event
+from searoom.rulesets.star_wars.model import card_rules
+from searoom.rulesets.star_wars.model.card_rules import Permit
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.star_wars.model.state import WAYS, Command, Way, without
+from searoom.rulesets.star_wars.movement.course_changes import CountsAs
+from searoom.rulesets.star_wars.play.card_use import use_rules
 from searoom.rulesets.star_wars.play.facts import DialRevealed
 from searoom.rulesets.star_wars.play.referee import CutShort, Referee
 from searoom.rulesets.star_wars.play.windows import BEFORE_REVEAL, COMMAND, Resolution
@@ -24,8 +28,20 @@ def ways(table: GameTable, ship: Ship, command: Command) -> tuple[Way, ...]:
             tokens = (*without(tokens, ship.dials[0]), ship.dials[0])[-ship.card.command :]
     elif command in done.resolved or done.barred:
         return ()
-    dial, token = command in dials, command in tokens
+    dial, token = command in dials, command in tokens or bool(token_cards(table, ship))
     return tuple(way for way, held in zip(WAYS, (dial, token, dial and token), strict=True) if held)
+
+
+def token_cards(table: GameTable, ship: Ship) -> list[str]:
+    """Name the cards that a ship may use in place of a command token."""
+    return card_rules.usable(card_rules.offered(Permit.FREE_COMMAND_TOKEN, table, ship, way="token"))
+
+
+def stand_ins(table: GameTable, ship: Ship, command: Command, way: Way | None) -> list[str]:
+    """Name the cards that a ship must use for a command, for want of the token."""
+    return (
+        token_cards(table, ship) if table.whole_game and way in ("token", "both") and command not in ship.tokens else []
+    )
 
 
 def resolve(referee: Referee, ship: Ship, command: Command, way: Way, free: bool = False) -> Resolution:
@@ -40,9 +56,18 @@ def resolve(referee: Referee, ship: Ship, command: Command, way: Way, free: bool
             )
         if done.barred:
             referee.forbid(f"{ship.id} has used {done.barred}, so it can resolve no other command this round.")
-    if not free:
-        pay(referee, ship, command, way)
-        referee.say(f"{ship.id} spends its {command} {SPENT[way]}.")
+    spent: Way | None = None if free else way
+    if not free and use_rules(referee, Permit.FREE_COMMAND_TOKEN, ship, way=way):
+        spent = "dial" if way == "both" else None
+        referee.say(f"{ship.id} resolves {command} as if it spent a token.")
+    if spent:
+        pay(referee, ship, command, spent)
+        referee.say(f"{ship.id} spends its {command} {SPENT[spent]}.")
+    for each in use_rules(referee, CountsAs, ship, command=command, way=way):
+        way = each.rule.change.way
+        referee.say(f"{each.rule.card}: It counts as a {SPENT[way]}.")
+        if each.rule.change.last:
+            referee.log(ship, barred=each.rule.card)
     resolution = Resolution(referee, ship, command, way != "token", way != "dial", ship.card.engineering)
     referee.log(ship, resolved=(*done.resolved, command))
     referee.open(COMMAND, ship, resolution)

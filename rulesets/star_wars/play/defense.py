@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder
-from searoom.rulesets.star_wars.model import ruler
+from searoom.rulesets.star_wars.model.card_rules import Aim
 from searoom.rulesets.star_wars.model.cards import SIZES
 from searoom.rulesets.star_wars.model.pieces import Craft, Ship
 from searoom.rulesets.star_wars.model.state import DefenseToken, half_rounded_up, without
@@ -12,7 +12,7 @@ from searoom.rulesets.star_wars.play import damage
 from searoom.rulesets.star_wars.play.attack import Attack
 from searoom.rulesets.star_wars.play.attack_actions import DEFENSE_TOKENS, NamedToken, Spend
 from searoom.rulesets.star_wars.play.referee import Referee
-from searoom.rulesets.star_wars.shooting import shot_ruling as shots
+from searoom.rulesets.star_wars.shooting import armament
 
 
 def spend(referee: Referee, craft: Craft, token: DefenseToken, discard: bool = False) -> None:
@@ -198,5 +198,5 @@ def redirect(attack: Attack, request: Spend, total: int) -> int:
 def salvo_dice(attack: Attack) -> dict[str, int]:
     """Give the defender's printed rear battery or anti-squadron dice, at the attack's range."""
     ship = attack.referee.table.get(attack.defender.id, Ship)
-    rear = [zone.name for zone in ship.token.arcs].index("rear")
-    return shots.dice_at(ship, rear, attack.attacker, ruler.RANGES.index(attack.range))
+    aim = Aim(attack.target, attack.source, attack.range, kind="salvo")
+    return armament.pools(attack.referee.table, ship, attack.attacker, aim)[""].dice

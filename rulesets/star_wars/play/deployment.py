@@ -7,11 +7,11 @@ from searoom.geometry.plane import TOUCH
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.star_wars.model import ruler
+from searoom.rulesets.star_wars.model.card_rules import in_force
 from searoom.rulesets.star_wars.model.cards import SIZES
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.movement.displacement import displace
 from searoom.rulesets.star_wars.play import placing, rounds, turns
-from searoom.rulesets.star_wars.play.card_effects import in_force
 from searoom.rulesets.star_wars.play.facts import Deployed, TokenMoved
 from searoom.rulesets.star_wars.play.forms import Deploy, MoveTo
 from searoom.rulesets.star_wars.play.obstacles import OBJECTIVE_TOKEN

@@ -64,6 +64,8 @@ class Move(PieceOrder):
     move: Annotated[Clicks, PlainValidator(read_move)]
     tool: Annotated[Side, one_of(Side, "side")] | None = None
     navigate: _Way | None = None
+    #: The speed on the dial afterwards, where the move does not show it.
+    speed: Count | None = None
     #: Of ships tied for closest, the one that takes the card.
     rams: Name | None = None
     #: Where displaced squadrons go.

@@ -12,7 +12,6 @@ from searoom.rulesets.star_wars.campaign import abilities
 from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import Few, Grant, Player
 from searoom.rulesets.star_wars.play import damage, rounds
-from searoom.rulesets.star_wars.play.card_effects import FLEET_WIDE
 from searoom.rulesets.star_wars.play.forms import Order
 from searoom.rulesets.star_wars.play.referee import Referee
 from searoom.rulesets.star_wars.play.windows import DEPLOYED
@@ -81,13 +80,11 @@ def _player(player: Player, fleet: FleetSpec, ships: list[Ship]) -> Player:
 
 
 def _with_grants(table: GameTable, ships: list[Ship], player: Player | None) -> Iterator[Ship]:
-    """A commander reaches all friendly ships, and so does an ability, but for the first rank of a ranked one."""
+    """An ability reaches all friendly ships, but for the first rank of a ranked one."""
     flagship = next((ship.id for ship in ships if ship.flagship), "")
     held = [abilities.ABILITIES[name] for name in player.abilities] if player else []
-    commanders = {card: ship.id for ship in ships for card in ship.upgrades if card in FLEET_WIDE}
     for ship in ships:
-        granted = [Grant(card, source) for card, source in commanders.items() if ship.side or source == ship.id]
-        granted += [Grant(one.name, flagship) for one in held if one.in_battle and (ship.flagship or one.rank != 1)]
+        granted = [Grant(one.name, flagship) for one in held if one.in_battle and (ship.flagship or one.rank != 1)]
         if table.objective in OBJECTIVES:
             granted.append(Grant(table.objective))
         if granted:
@@ -112,7 +109,7 @@ def _begin_play(table: GameTable) -> GameTable:
     referee = Referee(table, Order.model_construct())
     damage.shuffle(referee)
     for ship in table.all(Ship) if table.round == 1 else ():
-        if ship.granted and not ship.activated:
+        if (ship.granted or ship.upgrades) and not ship.activated:
             referee.trigger(DEPLOYED, ship)
     if table.whole_game and rounds.any_activated(table):
         # The file takes up a Ship Phase part way through.

@@ -5,6 +5,7 @@ from dataclasses import replace
 from searoom.geometry.plane import TOUCH
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.names import exactly, listed
+from searoom.rulesets.star_wars.model.card_rules import Permit
 from searoom.rulesets.star_wars.model.course import Course
 from searoom.rulesets.star_wars.model.pieces import Obstacle, Ship
 from searoom.rulesets.star_wars.movement.displacement import displace
@@ -13,6 +14,7 @@ from searoom.rulesets.star_wars.movement.maneuver import Maneuver
 from searoom.rulesets.star_wars.movement.maneuver_events import moved_event, off_table_event, overlap_event
 from searoom.rulesets.star_wars.movement.tool import Tool
 from searoom.rulesets.star_wars.play import damage, obstacles
+from searoom.rulesets.star_wars.play.card_use import use_rules
 from searoom.rulesets.star_wars.play.forms import Move
 from searoom.rulesets.star_wars.play.referee import Referee
 from searoom.rulesets.star_wars.play.windows import MOVED, OVERLAPPED, RAM, Ram
@@ -34,7 +36,7 @@ def execute(referee: Referee, ship: Ship, tool: Tool, course: Course, order: Mov
         referee.record(off_table_event(maneuver))
         return
     under = covered(referee.table, moved, moved.pose, Obstacle)
-    if maneuver.backs_off or under:
+    if maneuver.backs_off or (under and not use_rules(referee, Permit.CLEAR_OF_OBSTACLES, ship)):
         referee.trigger(OVERLAPPED, ship)
     obstacles.resolve(referee, ship, maneuver.speed, under)
     obstacles.set_off_mines(referee, ship)

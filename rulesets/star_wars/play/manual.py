@@ -10,7 +10,7 @@ from searoom.rulesets.star_wars.play import commands, damage, placing
 from searoom.rulesets.star_wars.play.facts import ChangedByHand
 from searoom.rulesets.star_wars.play.forms import Manual
 from searoom.rulesets.star_wars.play.referee import Referee
-from searoom.rulesets.star_wars.shooting import shot_ruling as shots
+from searoom.rulesets.star_wars.shooting import armament
 
 _FOR_ANY = {"ship", "manual", "allow", "at", "heading"}
 _FOR_CRAFT = _FOR_ANY | {"dice", "damage", "points"}
@@ -45,7 +45,7 @@ def adjust(referee: Referee, order: Manual) -> None:
 
 
 def _adjust_craft(referee: Referee, craft: Craft, order: Manual) -> None:
-    dice = dict(zip(shots.COLOURS, craft.pending.dice, strict=True))
+    dice = dict(zip(armament.COLOURS, craft.pending.dice, strict=True))
     for typed, count in order.dice.items():
         colour = names.exactly(typed, dice, "colour")
         dice[colour] += count

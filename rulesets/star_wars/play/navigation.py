@@ -1,103 +1,132 @@
 """Determine Course: the speeds and yaw that a ship may use, and why a course is refused."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from copy import replace
+from itertools import combinations
+from typing import NamedTuple
 
 from searoom.geometry.plane import TOUCH
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.names import counted, listed
 from searoom.rulesets.core.waiver import Waiver
-from searoom.rulesets.star_wars.model import ruler
-from searoom.rulesets.star_wars.model.cards import YAW_MARKS, SpeedChart
+from searoom.rulesets.star_wars.model import card_rules, ruler
+from searoom.rulesets.star_wars.model.card_rules import Acting
+from searoom.rulesets.star_wars.model.cards import YAW_MARKS
 from searoom.rulesets.star_wars.model.course import SIDES, Clicks, Course, Side, move_text
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship
-from searoom.rulesets.star_wars.model.state import Way
+from searoom.rulesets.star_wars.model.state import Activation, Way
 from searoom.rulesets.star_wars.movement.allowance import NAVIGATE, Allowance, Leeway
-from searoom.rulesets.star_wars.movement.tool import Tool
+from searoom.rulesets.star_wars.movement.course_changes import CountsAs, CourseChange, ExtraManeuver, May
+from searoom.rulesets.star_wars.movement.tool import Courses, Tool
 from searoom.rulesets.star_wars.play import commands
-from searoom.rulesets.star_wars.play.card_effects import Window
 
 Navigate = Way
 JOINTS, MOST_CLICKS = 4, 2
-EXTRA_MANEUVERS = "Engine Techs needs a navigate command to have been resolved, and no ship overlapped."
 
 
-@dataclass
-class Plot:
-    """A Determine Course step, for cards to change."""
+class Plot(NamedTuple):
+    """A Determine Course step: what the ship spends and uses on it, and what it may then plot."""
 
-    table: GameTable
-    ship: Ship
     navigate: Navigate | None
-    #: The card that gives this maneuver, if it is an extra one.
-    extra: str
-    chart: SpeedChart
-    leeways: tuple[Leeway, ...]
-    slowed: int
-
-    def gain(self, *either: Leeway) -> None:
-        self.leeways = tuple(dict.fromkeys(had.plus(gift) for had in self.leeways for gift in either))
-
-
-@dataclass
-class FollowUp:
-    """What cards let a ship do outside the usual steps of its activation."""
-
-    table: GameTable
-    ship: Ship
-    #: The card that allows an attack.
-    attack: str = ""
-    #: For each card that allows a speed-1 maneuver, whether that may turn.
-    maneuvers: dict[str, bool] = field(default_factory=dict)
-
-    @property
-    def navigated(self) -> bool:
-        """The ship has just moved, with a navigate command. Outside a whole game, that move need not be in the file."""
-        done = self.ship.activation
-        if self.table.whole_game:
-            return self.table.active == self.ship.id and "navigate" in done.resolved
-        return "navigate" in done.resolved or not done.maneuvers
-
-    def __bool__(self) -> bool:
-        return bool(self.attack or self.maneuvers)
+    #: The optional cards.
+    use: tuple[str, ...]
+    allowed: Allowance
+    #: The rule that gives this maneuver, if it is an extra one.
+    extra: Acting[ExtraManeuver] | None = None
+    #: The rules that might change the course, and those that might change what the command counts as.
+    offers: tuple[Acting, ...] = ()
+    command_offers: tuple[Acting, ...] = ()
 
 
-COURSE: Window[Plot] = Window()
-FOLLOW_UP: Window[FollowUp] = Window()
-
-
-def follow_up(table: GameTable, ship: Ship) -> FollowUp:
-    options = FollowUp(table, ship)
-    for effect in FOLLOW_UP.acting(table, ship):
-        effect.act(options)
-    return options
-
-
-def extra_maneuver(table: GameTable, ship: Ship, use: Collection[str] = ()) -> str:
-    """Name any card that a ship's next maneuver comes from. In a whole game, a second one need not name it."""
+def extra_maneuver(table: GameTable, ship: Ship, use: Collection[str] = ()) -> Acting[ExtraManeuver] | None:
+    """Find any rule that a ship's next maneuver comes from. In a whole game, a second one need not name its card."""
     implied = table.whole_game and table.active == ship.id and ship.activation.step == "moved"
-    cards = follow_up(table, ship).maneuvers if use or implied else {}
-    return next((card for card in cards if card in use), next(iter(cards), "") if implied else "")
+    if not (use or implied):
+        return None
+    open_to_it = [each for each in card_rules.offered(ExtraManeuver, table, ship) if not each.unmet]
+    named = [each for each in open_to_it if each.rule.card in use]
+    return next(iter(named or (open_to_it if implied else ())), None)
 
 
-def allowance(table: GameTable, ship: Ship, navigate: Navigate | None, use: Collection[str] = ()) -> Allowance:
-    """Work out what the ship's next maneuver may be. `use` names the optional cards that it uses."""
+def plot(
+    table: GameTable,
+    ship: Ship,
+    navigate: Navigate | None,
+    use: tuple[str, ...] = (),
+    skip: Collection[str] = (),
+    later: bool = False,
+) -> Plot:
+    """Work out what the ship's next maneuver may be, or one in a `later` round, from a place that is not known."""
     rifts = [obstacle for obstacle in table.piece_set(Obstacle).pieces if obstacle.type == "gravity rift"]
     slowed = ship.pending.slowed + sum(ruler.at(table, ship, rift, "1-2") for rift in rifts)
-    effects, extra = COURSE.acting(table, ship, use), extra_maneuver(table, ship, use)
-    if not (effects or extra or ship.pending.yaw):
-        return Allowance(ship.card.speed_chart, ship.speed, (NAVIGATE[navigate],), slowed)
-    plot = Plot(
-        table, ship, None if extra else navigate, extra, ship.card.speed_chart, (Leeway(yaw=ship.pending.yaw),), slowed
-    )
-    plot.gain(NAVIGATE[plot.navigate])
-    for effect in effects:
-        effect.act(plot)
-    if not extra:
-        return Allowance(plot.chart, ship.speed, plot.leeways, slowed)
-    if not follow_up(table, ship).maneuvers[extra]:
-        return Allowance(((0,),), 1, slowed=slowed)
-    return Allowance(plot.chart, 1, tuple(leeway._replace(speed=0) for leeway in plot.leeways), slowed)
+    extra = None if later else extra_maneuver(table, ship, use)
+    if ship.activation.maneuvers and not extra and (ship.upgrades or table.cards):
+        ship = replace(ship, activation=Activation())  # this maneuver belongs to its next activation
+
+    way = None if extra else navigate
+    command_offers = card_rules.offered(CountsAs, table, ship, command="navigate", way=way) if way else []
+    for each in card_rules.chosen(command_offers, use, skip):
+        way = each.rule.change.way
+    allowed = Allowance(ship.card.speed_chart, ship.speed, (NAVIGATE[way],), slowed)
+    if ship.pending.yaw:
+        allowed = May(Leeway(yaw=ship.pending.yaw)).apply(allowed)
+    if extra:
+        chart = ((0,), *allowed.chart[1:]) if extra.rule.change.straight else allowed.chart
+        allowed = allowed._replace(chart=chart, fixed_speed=1)
+    offers = card_rules.offered(CourseChange, table, ship, way=way, extra=bool(extra), slowed=slowed)
+    if later:
+        offers = [each for each in offers if not any(condition.measure for condition in each.rule.when)]
+    for each in card_rules.chosen(offers, use, skip):
+        allowed = each.rule.change.apply(allowed)
+    return Plot(navigate, use, allowed, extra, tuple(offers), tuple(command_offers))
+
+
+def plots(table: GameTable, ship: Ship, navigate: Navigate | None, later: bool = False) -> list[Plot]:
+    """List the ways to plot a maneuver: with no optional card, and then with each set of those that can act.
+
+    A `later` maneuver uses no card that is exhausted by its use.
+    """
+    needed = () if later else tuple(commands.stand_ins(table, ship, "navigate", navigate)[:1])
+    found = [plot(table, ship, navigate, needed, later=later)]
+    offers = [each for each in (*found[0].command_offers, *found[0].offers) if not later or each.rule.cost != "exhaust"]
+    cards = card_rules.usable(offers)
+    if not later and not navigate and (ship.activation.maneuvers or (table.round == 1 and not table.begun)):
+        cards += _extra_maneuver_cards(table, ship, found[0])
+    for count in range(1, len(cards) + 1):
+        for use in combinations(cards, count):
+            each = plot(table, ship, navigate, needed + use, later=later)
+            if each.allowed.limits and not unused_cards(each):
+                found.append(each)
+    return found
+
+
+def _extra_maneuver_cards(table: GameTable, ship: Ship, usual: Plot) -> list[str]:
+    """Name the cards that would give an extra maneuver now, in place of the `usual` one."""
+    offers = card_rules.offered(ExtraManeuver, table, ship)
+    # Outside a whole game the rules trust that a ship has moved, but a preview should not.
+    due = [each for each in offers if ship.activation.maneuvers or not each.rule.cost]
+    return [card for card in card_rules.usable(due) if not (usual.extra and usual.extra.rule.card == card)]
+
+
+def unused_cards(plotted: Plot) -> dict[str, str]:
+    """Give the cards in `use` that change courses but cannot change this one, each with the condition that fails."""
+    offers = [*plotted.command_offers, *plotted.offers]
+    acted = {each.rule.card for each in offers if not each.unmet}
+    failed = [each for each in reversed(offers) if each.rule.card in plotted.use and each.rule.card not in acted]
+    return {each.rule.card: each.unmet.text for each in failed if each.unmet}
+
+
+def open_courses(tool: Tool, ways_to_plot: list[Plot]) -> tuple[Courses, list[Plot]]:
+    """Give every course that some plots allow, and for each the first plot that does."""
+    legal = [tool.legal(each.allowed.limits, each.allowed.in_place) for each in ways_to_plot]
+    if len(legal) == 1:
+        return legal[0], ways_to_plot * len(legal[0].courses)
+    first: dict[Course, Plot] = {}
+    for each, courses in zip(ways_to_plot, legal, strict=True):
+        for course in courses.courses:
+            if any(course.clicks) or not course.in_place:
+                first.setdefault(course, each)
+    return tool.plot(tuple(first)), list(first.values())
 
 
 def ways(table: GameTable, ship: Ship) -> tuple[Navigate | None, ...]:
@@ -105,28 +134,39 @@ def ways(table: GameTable, ship: Ship) -> tuple[Navigate | None, ...]:
     return (None,) if extra_maneuver(table, ship) else (None, *commands.ways(table, ship, "navigate"))
 
 
-def check_clicks(
-    table: GameTable, ship: Ship, clicks: Clicks, navigate: Navigate | None, use: Collection[str], waiver: Waiver
-) -> None:
-    allowed, extra = allowance(table, ship, navigate, use), extra_maneuver(table, ship, use)
-    if extra and navigate:
+def _way_to_allow(table: GameTable, ship: Ship, plotted: Plot, clicks: Clicks) -> str:
+    """Say which command or card would allow some clicks, if any would."""
+    offered = ways(table, ship)
+    for way in NAVIGATE:
+        if way and way in offered and plot(table, ship, way, plotted.use).allowed.allows(clicks):
+            verb = "write" if plotted.navigate else "add"
+            return f'A navigate {commands.SPENT[way]} would allow that: {verb} navigate = "{way}".'
+    for each in plots(table, ship, plotted.navigate):
+        if each.use and each.allowed.allows(clicks):
+            return f"{listed(each.use)} would allow that: name it in use."
+    return ""
+
+
+def check_clicks(table: GameTable, ship: Ship, plotted: Plot, clicks: Clicks, waiver: Waiver) -> None:
+    allowed, extra = plotted.allowed, plotted.extra.rule.card if plotted.extra else ""
+    if extra and plotted.navigate:
         waiver.forbid(f"the navigate command is over before the {extra} maneuver, and adds nothing to it.")
+    for unused, condition in unused_cards(plotted).items():
+        waiver.forbid(f"{unused} acts only {condition}.", "Take it out of use.")
     if allowed.allows(clicks):
         return
     if waiver.reason and (len(clicks) > JOINTS or max(map(abs, clicks), default=0) > MOST_CLICKS):
         raise IllegalOrder(f"the maneuver tool has {JOINTS} joints, and each turns at most {MOST_CLICKS} clicks.")
-    speed, card, offered = len(clicks), ship.card, ways(table, ship)
-    better = next((w for w in NAVIGATE if w in offered and allowance(table, ship, w, use).allows(clicks)), None)
-    fix = better and (
-        f'A navigate {commands.SPENT[better]} would allow that: {"write" if navigate else "add"} navigate = "{better}".'
-    )
+    if allowed.in_place and (len(clicks) != 1 or not allowed.limits):
+        raise IllegalOrder("a turn in place is made at speed 0, and has one joint.", 'Write one, like move = "R1".')
+    speed, card, fix = len(clicks), ship.card, _way_to_allow(table, ship, plotted, clicks)
     speeds = sorted({len(limit) for limit in allowed.limits})
     if speed not in speeds:
-        why = f" for {extra}" if extra else ""
+        now, why = allowed.fixed_speed or allowed.speed, f" for {extra}" if extra else ""
         if allowed.slowed:
             why += f", slowed by {allowed.slowed}"
         waiver.forbid(
-            f"{ship.id} is at speed {allowed.speed}{why}, but this move has {counted(speed, 'joint')}"
+            f"{ship.id} is at speed {now}{why}, but this move has {counted(speed, 'joint')}"
             + (f", and its top speed is {len(card.speed_chart)}." if speed > len(card.speed_chart) else "."),
             fix
             or f"Give one click for each joint, at speed {listed(map(str, speeds), 'or')}."
@@ -145,18 +185,24 @@ def check_clicks(
 
 
 def choose_side(
-    table: GameTable, ship: Ship, tool: Tool, clicks: Clicks, stated: Side | None, waiver: Waiver
+    table: GameTable,
+    ship: Ship,
+    tool: Tool,
+    clicks: Clicks,
+    stated: Side | None,
+    waiver: Waiver,
+    in_place: bool = False,
 ) -> Course:
     """The ship may not cover the tool. If either side is clear and they differ, the order must say which."""
-    both = tuple(Course(clicks, side) for side in SIDES)
-    clear = [Course(clicks, side) for side in tool.open_sides(clicks)]
+    both = tuple(Course(clicks, side, in_place) for side in SIDES)
+    clear = [Course(clicks, side, in_place) for side in tool.open_sides(clicks, in_place)]
     move = move_text(clicks)
     if not clear:
         waiver.forbid(f'on "{move}", {ship.id} would cover the tool on either side.', "Plot another course.")
-    if stated and Course(clicks, stated) not in clear:
+    if stated and Course(clicks, stated, in_place) not in clear:
         waiver.forbid(
             f'on "{move}", {ship.id} would cover the tool if the tool were on its {stated}.',
-            f'Use the other side: tool = "{clear[0].side}".',
+            f'Use the other side: tool = "{clear[0].side}".' if clear else "",
         )
     if not stated and len(clear) == 2:
         right, left = ship.pose.then(tool.stops(both).ravel()).at.tolist()
@@ -166,4 +212,4 @@ def choose_side(
                 f"and the ends are {table.unit.text(abs(right - left))} apart.",
                 'Say which was used: add tool = "left" or tool = "right".',
             )
-    return Course(clicks, stated or (clear or both)[0].side)
+    return Course(clicks, stated or (clear or both)[0].side, in_place)

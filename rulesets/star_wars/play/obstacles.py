@@ -7,10 +7,12 @@ from searoom.geometry.pose import Pose
 from searoom.rulesets.core import doubt
 from searoom.rulesets.core.events import Event, Evidence, Explanation, Witness
 from searoom.rulesets.star_wars.model import ruler
+from searoom.rulesets.star_wars.model.card_rules import Permit
 from searoom.rulesets.star_wars.model.facts import OnObstacle, SetOffMine
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship
 from searoom.rulesets.star_wars.movement.margins import Approach
 from searoom.rulesets.star_wars.play import damage
+from searoom.rulesets.star_wars.play.card_use import use_rules
 from searoom.rulesets.star_wars.play.dice import shown
 from searoom.rulesets.star_wars.play.dice_source import DiceSource
 from searoom.rulesets.star_wars.play.referee import Referee
@@ -36,6 +38,8 @@ def resolve(referee: Referee, start: Ship, speed: int, under: list[Obstacle]) ->
     # The owner picks the order, and would repair first if there is anything to repair, and last if not.
     under = sorted(under, key=lambda obstacle: (obstacle.type == "station") != bool(ship.damage))
     terrain = ObstacleOverlap(referee, ship, [obstacle.id for obstacle in under if obstacle.type not in HARMLESS], {})
+    for each in use_rules(referee, Permit.IGNORES_OBSTACLES, ship) if terrain.harmful else ():
+        terrain.ignored.update(dict.fromkeys((obstacle.id for obstacle in under), each.rule.card))
     referee.open(OBSTACLES, ship, terrain)
     for obstacle in under:
         if referee.now(ship).destroyed:

@@ -1,6 +1,6 @@
 """Ruling on an order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,12 +10,16 @@ from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.schema.spec import Spec
-from searoom.rulesets.star_wars.model.course import Course, move_text
-from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Ship, Squadron
+from searoom.rulesets.star_wars.model import card_rules
+from searoom.rulesets.star_wars.model.card_rules import Acting
+from searoom.rulesets.star_wars.model.course import Clicks, Course, move_text
+from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Marker, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import Activation
+from searoom.rulesets.star_wars.movement.course_changes import ExtraManeuver
 from searoom.rulesets.star_wars.movement.tool import Tool
 from searoom.rulesets.star_wars.play import (
     actions,
+    card_use,
     commands,
     deployment,
     forms,
@@ -32,74 +36,73 @@ from searoom.rulesets.star_wars.play import (
 from searoom.rulesets.star_wars.play.card_effects import card_named
 from searoom.rulesets.star_wars.play.facts import CoursePlotted, DialRevealed, PhaseBegan
 from searoom.rulesets.star_wars.play.forms import read_order
-from searoom.rulesets.star_wars.play.navigation import COURSE, FOLLOW_UP, Navigate
+from searoom.rulesets.star_wars.play.navigation import Navigate, Plot
 from searoom.rulesets.star_wars.play.referee import CutShort, Referee
 from searoom.rulesets.star_wars.play.turns import ship_in_play
-from searoom.rulesets.star_wars.play.windows import COURSE_SET, SPEED_CHANGED
+from searoom.rulesets.star_wars.play.windows import SPEED_CHANGED
 
 __all__ = ["apply", "legal_orders", "move_order", "plotted", "read_order", "ship_in_play"]
 
 
-def move_order(ship: Ship, course: Course, navigate: Navigate | None) -> OrderData:
-    order = {"ship": ship.id, "move": move_text(course.clicks), "tool": course.side}
-    return {**order, "navigate": navigate} if navigate else order
+def move_order(ship: Ship, course: Course, navigate: Navigate | None, use: Sequence[str] = ()) -> OrderData:
+    order: dict[str, Any] = {"ship": ship.id, "move": move_text(course.clicks), "tool": course.side}
+    if navigate:
+        order["navigate"] = navigate
+    if use:
+        order["use"] = use[0] if len(use) == 1 else list(use)
+    return order
 
 
 def plotted(table: GameTable, order: Spec) -> tuple[Ship, Tool, Course] | None:
     """Check and give the maneuver that an order makes, or None if it makes none."""
     if not isinstance(order, forms.Move):
         return None
-    return _plotted(table, order, _cards_used(table, order), Waiver(order.allow))
-
-
-def _plotted(table: GameTable, order: forms.Move, use: list[str], waiver: Waiver) -> tuple[Ship, Tool, Course]:
     ship = ship_in_play(table, order.ship)
-    navigation.check_clicks(table, ship, order.move, order.navigate, use, waiver)
+    plot = navigation.plot(table, ship, order.navigate, *_cards_named(table, order))
+    return ship, *_checked(table, ship, plot, order, Waiver(order.allow))
+
+
+def _checked(table: GameTable, ship: Ship, plot: Plot, order: forms.Move, waiver: Waiver) -> tuple[Tool, Course]:
+    navigation.check_clicks(table, ship, plot, order.move, waiver)
     tool = Tool.for_card(ship.card, table.parameters)
-    return ship, tool, navigation.choose_side(table, ship, tool, order.move, order.tool, waiver)
+    return tool, navigation.choose_side(table, ship, tool, order.move, order.tool, waiver, plot.allowed.in_place)
 
 
-def _cards_used(table: GameTable, order: forms.Order) -> list[str]:
-    """Find the cards named in `use`, on the ship that is ordered or on the one that it attacks."""
+def _cards_named(table: GameTable, order: forms.Order) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Find the cards in `use`, and those in `skip`."""
     if not (order.use or order.skip):
-        return []
+        return (), ()
     ids = [getattr(order, key) for key in ("ship", "attack") if hasattr(order, key)]
-    ships = [p for name in ids if isinstance(p := table.pieces[names.exactly(name, table.pieces, "piece")], Ship)]
-    return [card_named(table, typed, *ships) for typed in order.use + order.skip][: len(order.use)]
+    parties = [p for name in ids if isinstance(p := table.pieces[names.exactly(name, table.pieces, "piece")], Craft)]
+    cards = tuple(card_named(table, typed, *parties) for typed in order.use + order.skip)
+    return cards[: len(order.use)], cards[len(order.use) :]
 
 
 def _move(referee: Referee, order: forms.Move) -> None:
     ship = ship_in_play(referee.table, order.ship)
-    extra = navigation.extra_maneuver(referee.table, ship, referee.use)
-    if not extra:
+    if not navigation.extra_maneuver(referee.table, ship, referee.use):
         ship = _begin_maneuver(referee, ship)
-    table = referee.table
-    ship, tool, course = _plotted(table, order, referee.use, referee.waiver)
-    speed = (
-        ship.speed if extra else navigation.allowance(table, ship, order.navigate, referee.use).dial_after(order.move)
-    )
+    plot = navigation.plot(referee.table, ship, order.navigate, tuple(referee.use), referee.skip)
+    tool, course = _checked(referee.table, ship, plot, order, referee.waiver)
+    speed = plot.allowed.dial_after(order.move)
+    if order.speed is not None:
+        speed = _stated_dial(referee, ship, plot, order.move, order.speed)
 
     # This event stands only if the ship does not live to move. Otherwise its effects go on the move.
     referee.announce(CoursePlotted(ship.id), "Determine Course: speed is changed before the move")
-    cards = [effect.card for effect in COURSE.acting(table, ship, referee.use)]
-    referee.acted.update(cards, [extra])
     if order.navigate:
         commands.resolve(referee, ship, "navigate", order.navigate)
-    if extra in ship.upgrades:
-        actions.pay(referee, ship, extra, "exhaust")
-    elif extra:
-        referee.count_use(ship.side, f"{extra} moves {ship.id}")
-    if extra or cards:
-        referee.say(f"It plots with {names.listed(dict.fromkeys(filter(None, [extra, *cards])))}.")
+    if plot.extra or plot.offers:
+        _use_course_cards(referee, ship, plot)
     if speed != ship.speed:
         referee.say(f"Its speed goes from {ship.speed} to {speed}.")
         referee.trigger(SPEED_CHANGED, referee.change(ship, speed=speed))
-    if referee.trigger(COURSE_SET, ship).destroyed:
+    if referee.now(ship).destroyed:
         raise CutShort
     course_set, moved = referee.drafts.pop(), len(referee.drafts)
 
     done = referee.now(ship).activation
-    done = replace(done, maneuvers=done.maneuvers + (done.step == "moved"), squadrons_attacked=())
+    done = replace(done, maneuvers=done.maneuvers + (done.step == "moved"), squadrons_attacked=(), moved_by_card=())
     ship = referee.change(ship, activation=done, pending=ship.pending._replace(slowed=0, yaw=0))
     maneuver.execute(referee, ship, tool, course, order)
     referee.drafts[moved].effects[:0] = course_set.effects
@@ -107,15 +110,36 @@ def _move(referee: Referee, order: forms.Move) -> None:
     referee.drafts[moved].drawn[:0] = course_set.drawn
 
 
+def _stated_dial(referee: Referee, ship: Ship, plot: Plot, clicks: Clicks, speed: int) -> int:
+    """Check the dial's speed that an order states, where the number of joints does not settle it."""
+    if speed > len(ship.card.speed_chart):
+        raise IllegalOrder(f"a {ship.card.name} has no speed {speed}.")
+    if speed not in plot.allowed.dial_speeds or plot.allowed.joints_at(speed) != len(clicks):
+        referee.forbid(f"{ship.id} cannot set its dial to {speed} in this maneuver.", "Take out speed.")
+    return speed
+
+
+def _use_course_cards(referee: Referee, ship: Ship, plot: Plot) -> None:
+    extra = [plot.extra] if plot.extra else []
+    referee.use += card_use.cards_of(extra)
+    offers: list[Acting] = [*extra, *plot.offers]
+    if cards := card_use.cards_of(card_rules.chosen(offers, referee.use, referee.skip)):
+        referee.say(f"It plots with {names.listed(cards)}.")
+    card_use.take_up(referee, ship, offers)
+
+
 def _begin_maneuver(referee: Referee, ship: Ship) -> Ship:
     table = referee.table
-    if wanted := [effect.card for effect in FOLLOW_UP.effects if effect.card in referee.use]:
-        referee.forbid(f"{wanted[0]} gives {ship.id} no maneuver now.", navigation.EXTRA_MANEUVERS)
+    moved = table.whole_game and table.active == ship.id and ship.activation.step == "moved"
+    refused = card_rules.offered(ExtraManeuver, table, ship) if referee.use or moved else []
+    reasons = {each.rule.card: f"{each.rule.card} acts only {each.unmet.text}." for each in refused if each.unmet}
+    for card in reasons.keys() & referee.use:
+        referee.forbid(f"{card} gives {ship.id} no maneuver now.", reasons[card])
     if not table.whole_game:
         turns.close_activation(referee)
         return referee.change(ship, activated=True, activation=Activation(step="moved"))
-    if table.active == ship.id and ship.activation.step == "moved":
-        referee.forbid(f"{ship.id} has moved, and an activation has one maneuver.", navigation.EXTRA_MANEUVERS)
+    if moved:
+        referee.forbid(f"{ship.id} has moved, and an activation has one maneuver.", " ".join(reasons.values()))
     return turns.advance_to(referee, ship, "moved", "move")
 
 
@@ -156,7 +180,7 @@ RULINGS: dict[type, Callable[[Referee, Any], None]] = {
 
 def referee_for(table: GameTable, order: forms.Order) -> Referee:
     """Start to rule on an order."""
-    referee = Referee(table, order, _cards_used(table, order))
+    referee = Referee(table, order, *_cards_named(table, order))
     rounds.check_not_over(referee)
     return referee
 
@@ -192,8 +216,9 @@ def legal_orders(table: GameTable) -> list[OrderData]:
     for ship in options.able_ships(table):
         tool, first = Tool.for_card(ship.card, table.parameters), len(legal)
         for way in navigation.ways(table, ship) if table.whole_game else (None,):
-            courses = tool.legal(navigation.allowance(table, ship, way).limits).courses
-            legal += (move_order(ship, course, way) for course in courses)
+            plotted_courses, plots = navigation.open_courses(tool, navigation.plots(table, ship, way))
+            rows = zip(plotted_courses.courses, plots, strict=True)
+            legal += (move_order(ship, course, way, plot.use) for course, plot in rows)
         if table.whole_game and not accepted(legal[first]):
             del legal[first:]
     return legal

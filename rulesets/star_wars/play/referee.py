@@ -84,7 +84,7 @@ def _keywords_after_owner[V, Owner, **Fields](
 class Referee:
     """Rules change `table` through this and tell what happened. It lasts for one order, so `apply` stays pure."""
 
-    def __init__(self, table: GameTable, order: Order, use: Sequence[str] = ()) -> None:
+    def __init__(self, table: GameTable, order: Order, use: Sequence[str] = (), skip: Sequence[str] = ()) -> None:
         self.table, self.order = table, order
         #: Whether to stop at each choice that the order leaves open, and not take its default.
         self.prompting = False
@@ -97,6 +97,10 @@ class Referee:
         #: The optional cards that the order names, and those of them that have acted.
         self.use = list(use)
         self.acted: set[str] = set()
+        #: The cards that the order leaves out.
+        self.skip = list(skip)
+        #: For a card that could not act, the condition that failed.
+        self.unmet: dict[str, str] = {}
         self._written: dict[str, list[Any]] = {}
 
     def forbid(self, message: str, fix: str = "") -> None:
@@ -172,7 +176,7 @@ class Referee:
         """Let a ship's cards act in a window, but for the upgrades that the order skips."""
         if isinstance(ship := self.now(ship), Ship) and (ship.in_play or not isinstance(moment, Bearer)):
             for effect in window.acting(self.table, ship, self.use):
-                if effect.card in ship.faceup or not any(names.matches(n, [effect.card]) for n in self.order.skip):
+                if effect.card in ship.faceup or effect.card not in self.skip:
                     self.act(effect, moment)
 
     def trigger(self, window: Window[Bearer], ship: Ship) -> Ship:
@@ -205,7 +209,8 @@ class Referee:
         """Refuse an order if something that the player wrote had no effect."""
         for card in self.use:
             if card not in self.acted:
-                self.forbid(f"{card} has nothing to act on in this order.", "Take it out of use.")
+                why = f"acts only {self.unmet[card]}" if card in self.unmet else "has nothing to act on in this order"
+                self.forbid(f"{card} {why}.", "Take it out of use.")
         for key in self.order.LISTS:
             if left := self.written(key):
                 raise IllegalOrder(

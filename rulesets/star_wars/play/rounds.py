@@ -3,12 +3,17 @@
 from dataclasses import replace
 
 from searoom.rulesets.core import names
+from searoom.rulesets.star_wars.model import card_rules
+from searoom.rulesets.star_wars.model.card_rules import Permit
 from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import ROUNDS, Activation, DefenseToken, Phase
-from searoom.rulesets.star_wars.play import navigation
+from searoom.rulesets.star_wars.movement.course_changes import ExtraManeuver
+from searoom.rulesets.star_wars.play import attack_limits
+from searoom.rulesets.star_wars.play.card_effects import READY_COSTS
 from searoom.rulesets.star_wars.play.facts import PhaseBegan
 from searoom.rulesets.star_wars.play.referee import Referee
 from searoom.rulesets.star_wars.play.scoring import end_game
+from searoom.rulesets.star_wars.play.windows import ACTIONS
 
 SQUADRONS_A_TURN = 2
 DEPLOYED_LATE = "deployed by Admiral Raddus"
@@ -51,7 +56,7 @@ def advance(referee: Referee) -> None:
             end_squadron_activation(referee)
         elif table.active:
             ship = table.get(table.active, Ship)
-            if ship.in_play and (ship.activation.step != "moved" or navigation.follow_up(table, ship)):
+            if ship.in_play and (ship.activation.step != "moved" or may_act_after_moving(table, ship)):
                 return
             end_activation(referee)
         elif table.phase == "command":
@@ -66,6 +71,22 @@ def advance(referee: Referee) -> None:
             _begin(referee, "squadron")
         else:
             status_phase(referee)
+
+
+def may_act_after_moving(table: GameTable, ship: Ship) -> bool:
+    """Tell whether a card leaves a ship that has moved anything to do."""
+    if not (ship.upgrades or ship.granted):
+        return False
+    offers = [
+        *card_rules.offered(ExtraManeuver, table, ship),
+        *card_rules.offered(Permit.ACTS_AFTER_MOVING, table, ship),
+    ]
+    played = (ACTIONS[card].when for card in ship.upgrades if card in ACTIONS and card not in ship.exhausted)
+    return (
+        any(not each.unmet for each in offers)
+        or "after activation" in played
+        or attack_limits.may_attack_after_moving(table, ship)
+    )
 
 
 def may_go_on(squadron: Squadron) -> bool:
@@ -123,7 +144,11 @@ def _crafts(table: GameTable) -> list[Craft]:
 
 def _readied(craft: Craft) -> Craft:
     ready = tuple(DefenseToken(token.kind) for token in craft.defense)
-    if not isinstance(craft, Ship):
-        return replace(craft, defense=ready)
+    if isinstance(craft, Squadron):
+        return replace(craft, defense=ready, gained=frozendict())
+    assert isinstance(craft, Ship)
+    # Magnite Crystal cannot be readied at speed 0.
+    stuck = {*READY_COSTS, *([] if craft.speed else ["Magnite Crystal Tractor Beam Array"])}
+    unready = tuple(card for card in craft.exhausted if card in stuck)
     defense = craft.defense if "Compartment Fire" in craft.faceup else ready
-    return replace(craft, defense=defense, exhausted=(), lasting=())
+    return replace(craft, defense=defense, exhausted=unready, lasting=(), choices=frozendict())

@@ -9,12 +9,13 @@ from searoom.rulesets.core.results import Shot
 from searoom.rulesets.core.table import enemies
 from searoom.rulesets.star_wars.model.facts import ShotRuled
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
-from searoom.rulesets.star_wars.play import navigation, squadrons, turns
+from searoom.rulesets.star_wars.play import attack_limits, squadrons, turns
 from searoom.rulesets.star_wars.play.attack import Attack
 from searoom.rulesets.star_wars.play.attack_steps import gather, resolve
 from searoom.rulesets.star_wars.play.facts import Attacked
 from searoom.rulesets.star_wars.play.forms import AttackOrder
 from searoom.rulesets.star_wars.play.referee import Referee
+from searoom.rulesets.star_wars.shooting import armament
 from searoom.rulesets.star_wars.shooting import shot_ruling as shots
 
 
@@ -31,10 +32,12 @@ def declare_attack(referee: Referee, order: AttackOrder) -> None:
         squadrons.check_target(referee, attacker, defender)
     elif attacker.activation.step != "moved" or (referee.table.whole_game and referee.table.active != attacker.id):
         attacker = turns.advance_to(referee, attacker, "attacks", "attack")
+    shot, others = _choose_shot(referee.table, attacker, defender, order, referee.use)
+    if isinstance(attacker, Ship):
+        zone = "front" if shot.source == "special" else shot.source
+        attack_limits.count_attack(referee, attacker, defender, zone, bool(order.concentrate))
     else:
-        referee.acted.add(navigation.follow_up(referee.table, attacker).attack)
-    shot, others = _choose_shot(referee.table, attacker, defender, order)
-    _count_attack(referee, attacker, defender, shot)
+        referee.log(attacker, attacks=(*attacker.activation.attacks, shot.source))
     referee.record(shot.ruling)
     if others:
         referee.note("The attacker picks the zones; the pair with the most dice is used. Say another with from and to.")
@@ -43,7 +46,7 @@ def declare_attack(referee: Referee, order: AttackOrder) -> None:
     attack = Attack.of(referee, order, referee.now(attacker), referee.now(defender), shot)
     gather(attack)
     # Cards may have changed the dice and the obstruction, so the event waits for them.
-    pool = {colour: attack.pool[colour] for colour in shots.COLOURS if attack.pool[colour]}
+    pool = {colour: attack.pool[colour] for colour in armament.COLOURS if attack.pool[colour]}
     table, ruling, obstructed = referee.table, shot.ruling, attack.obstructed
 
     def explain(fact: Attacked) -> Explanation:
@@ -63,15 +66,15 @@ def declare_attack(referee: Referee, order: AttackOrder) -> None:
 
 
 def _choose_shot(
-    table: GameTable, attacker: Ship | Squadron, defender: Ship | Squadron, order: AttackOrder
+    table: GameTable, attacker: Ship | Squadron, defender: Ship | Squadron, order: AttackOrder, use: list[str]
 ) -> tuple[Shot, bool]:
     """Give the order's shot, or the best that fits it, and whether there was a choice."""
     if (order.source or isinstance(attacker, Squadron)) and (order.to or isinstance(defender, Squadron)):
-        options = [shots.shot(table, attacker, order.source, defender, order.to)]
+        options = [shots.shot(table, attacker, order.source, defender, order.to, use)]
     else:
         source = order.source and names.exactly(order.source, shots.zone_names(attacker, True), "attacking zone")
         target = order.to and names.exactly(order.to, shots.zone_names(defender, False), "defending zone")
-        options = shots.shots_between(table, attacker, defender)
+        options = shots.shots_between(table, attacker, defender, use)
         options = [shot for shot in options if source in (None, shot.source) and target in (None, shot.target)]
     if not (allowed := [shot for shot in options if shot.allowed]):
         nearest = min(options, key=lambda shot: float("inf") if shot.distance is None else shot.distance)
@@ -81,40 +84,8 @@ def _choose_shot(
             "If the real table differs, move a piece or deal the damage with a manual order.",
         )
     used = attacker.activation.attacks if table.whole_game and isinstance(defender, Ship) else ()
-    best = max(allowed, key=lambda s: (s.source not in (*used, "special"), sum(s.dice.values()) - s.obstructed))
-    return best, len(allowed) > 1
-
-
-def _count_attack(referee: Referee, attacker: Ship | Squadron, defender: Ship | Squadron, shot: Shot) -> None:
-    """Enter an attack in the activation, if there is room for it."""
-    done, table = attacker.activation, referee.table
-    zone = "front" if shot.source == "special" else shot.source
-    on_squadron = isinstance(defender, Squadron)
-    if (
-        on_squadron
-        and done.squadrons_attacked
-        and zone == done.attacks[-1]
-        and defender.id not in done.squadrons_attacked
-    ):
-        referee.log(
-            attacker, squadrons_attacked=(*done.squadrons_attacked, defender.id), targets=(*done.targets, defender.id)
-        )
-        return
-    if table.whole_game and isinstance(attacker, Ship):
-        most = 3 if attacker.card.size == "huge" else 2
-        if done.step == "moved" and (done.attacked_after_moving or not navigation.follow_up(table, attacker).attack):
-            referee.forbid(
-                f"{attacker.id} has moved, so it is too late to attack.",
-                "Demolisher allows one attack after the first maneuver, and none after a second.",
-            )
-        if len(done.attacks) >= most:
-            referee.forbid(f"{attacker.id} has made {most} attacks, the most for one activation.")
-        if zone in done.attacks:
-            referee.forbid(f"{attacker.id} has attacked from its {zone} zone, and each attack needs another zone.")
-    referee.log(
-        attacker,
-        attacks=(*done.attacks, zone),
-        targets=(*done.targets, defender.id),
-        squadrons_attacked=(defender.id,) if on_squadron else (),
-        attacked_after_moving=done.step == "moved",
+    best = max(
+        allowed,
+        key=lambda s: (s.order is not None, s.source not in (*used, "special"), sum(s.dice.values()) - s.obstructed),
     )
+    return best, len(allowed) > 1

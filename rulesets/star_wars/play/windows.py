@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from searoom.rulesets.star_wars.model.card_rules import MODELLED, PLAYED_BY_ORDER
 from searoom.rulesets.star_wars.model.pieces import Ship
 from searoom.rulesets.star_wars.model.state import Command
 from searoom.rulesets.star_wars.play.attack import Attack
-from searoom.rulesets.star_wars.play.card_effects import MODELLED, PLAYED_BY_ORDER, Window
+from searoom.rulesets.star_wars.play.card_effects import Window
 from searoom.rulesets.star_wars.play.forms import Use
 from searoom.rulesets.star_wars.play.referee import Bearer, Referee
 
@@ -75,7 +76,6 @@ TARGETED: Window[Attack] = Window()
 DEFEND: Window[Attack] = Window()
 #: For a faceup damage card, as it is dealt.
 DEALT: Window[Bearer] = Window()
-COURSE_SET: Window[Bearer] = Window()
 SPEED_CHANGED: Window[Bearer] = Window()
 #: For both ships, before the cards are dealt.
 RAM: Window[Ram] = Window()
@@ -84,7 +84,7 @@ OVERLAPPED: Window[Bearer] = Window()
 OBSTACLES: Window[ObstacleOverlap] = Window()
 MOVED: Window[Bearer] = Window()
 
-When = Literal["ship phase start", "activated", "revealed", "enemy course"]
+When = Literal["ship phase start", "activated", "revealed", "enemy course", "after activation"]
 Cost = Literal["exhaust", "discard"] | None
 Play = Callable[[Referee, Ship, Use], None]
 

@@ -1,6 +1,7 @@
 """The shots among ships, and the damage to expect of them, with one ship at many poses."""
 
 from collections.abc import Sequence
+from copy import replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -9,14 +10,17 @@ import numpy as np
 from searoom.geometry.plane import Flags, Floats, Indices
 from searoom.geometry.pose import Poses
 from searoom.rulesets.core.table import enemies
+from searoom.rulesets.star_wars.model import card_rules, ruler
+from searoom.rulesets.star_wars.model.card_rules import Aim, Permit, Rule
 from searoom.rulesets.star_wars.model.cards import Dice
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
+from searoom.rulesets.star_wars.shooting import armament
+from searoom.rulesets.star_wars.shooting.armament import COLOURS, Obstructed, Pool, PoolChange
 from searoom.rulesets.star_wars.shooting.shot_geometry import Fire, ShotGeometry
-from searoom.rulesets.star_wars.shooting.shot_ruling import COLOURS_AT
 from searoom.rulesets.star_wars.shooting.zone_arrays import ARCS
 
 #: The mean of hits and crits on a red, a blue and a black die.
-MEAN_DAMAGE = (0.75, 0.75, 1.0)
+MEAN_DAMAGE = frozendict(red=0.75, blue=0.75, black=1.0)
 
 
 class OpenShots(NamedTuple):
@@ -26,12 +30,25 @@ class OpenShots(NamedTuple):
     attacker: Indices
     defender: Indices
     fire: Fire
+    #: For a shot that a card may change, its index in `pools`; for any other, -1.
+    case: Indices
+    #: Each as `armament.pools` gives it.
+    pools: Sequence[dict[str, Pool]]
+
+
+class _Moving(NamedTuple):
+    """One ship at N poses, and the speed on its dial at each."""
+
+    own: int
+    poses: Poses
+    speeds: Indices
 
 
 class ExpectedDamage:
     """The shots among a table's ships. A ship is named by its index in `ships`."""
 
     def __init__(self, table: GameTable) -> None:
+        self.table = table
         self.piece_set = table.piece_set(Ship)
         self.ships = self.piece_set.pieces
         self.shot_geometry = ShotGeometry(table, self.ships)
@@ -45,10 +62,10 @@ class ExpectedDamage:
         pairs = [(i, j) for i, a in enumerate(self.ships) for j, b in enumerate(self.ships) if enemies(a, b)]
         attacker, defender = np.array(pairs, np.intp).reshape(-1, 2).T
         fire = self.shot_geometry.fire(attacker, self.poses[attacker], defender, self.poses[defender])
-        return OpenShots(fire.pair * 0, attacker[fire.pair], defender[fire.pair], fire)
+        return self._with_cards(fire.pair * 0, attacker[fire.pair], defender[fire.pair], fire, None)
 
-    def at(self, own: int, poses: Poses, taken: bool = False) -> OpenShots:
-        """Find the shots that one ship would give, or take, at each of N poses."""
+    def at(self, own: int, poses: Poses, taken: bool = False, speeds: Indices | None = None) -> OpenShots:
+        """Find the shots that one ship would give, or take, at each of N poses, with its dial at N `speeds`."""
         foes = self.foes(own)
         zones, first = self.shot_geometry.zones, self.shot_geometry.first
         reach = zones.reach.reshape(-1, ARCS).max(axis=1)[first[foes if taken else [own]] // ARCS]
@@ -57,26 +74,114 @@ class ExpectedDamage:
         ours, theirs = (np.full(len(pose), own), poses[pose]), (foes[foe], self.poses[foes[foe]])
         attacker, defender = (theirs, ours) if taken else (ours, theirs)
         fire = self.shot_geometry.fire(*attacker, *defender)
-        return OpenShots(pose[fire.pair], attacker[0][fire.pair], defender[0][fire.pair], fire)
+        moving = _Moving(own, poses, np.full(len(poses), self.ships[own].speed) if speeds is None else speeds)
+        return self._with_cards(pose[fire.pair], attacker[0][fire.pair], defender[0][fire.pair], fire, moving)
 
     @cached_property
-    def means(self) -> Floats:
-        """Expected damage, by ship, zone, range band and whether obstructed."""
-        return np.array([_means(tuple(s.card.battery.get(z.row, (0, 0, 0)) for z in s.token.arcs)) for s in self.ships])
+    def _rules(self) -> list[list[Rule]]:
+        """For each ship, the rules that might change an attack by it or on it."""
+        kinds = PoolChange, Obstructed
+        return [[rule for kind in kinds for rule in card_rules.reaching(kind, self.table, ship)] for ship in self.ships]
 
-    def damage(self, open_shots: OpenShots) -> Floats:
+    def _with_cards(
+        self, pose: Indices, attacker: Indices, defender: Indices, fire: Fire, moving: _Moving | None
+    ) -> OpenShots:
+        """Gather the pool once for each set of shots that no card can tell apart."""
+        case, pools = np.full(len(pose), -1), []
+        has_rules = np.array([bool(rules) for rules in self._rules], bool)
+        ruled = np.flatnonzero(has_rules[attacker] | has_rules[defender])
+        if len(ruled):
+            likeness = self._likeness(moving)[pose] if moving else pose
+            columns = np.array([attacker, defender, fire.zone, fire.target, fire.band, fire.obstructed, likeness])[
+                :, ruled
+            ]
+            keys = np.ravel_multi_index(tuple(columns), tuple(columns.max(axis=1) + 1))
+            _, examples, case[ruled] = np.unique(keys, return_index=True, return_inverse=True)
+            for i in ruled[examples].tolist():
+                ours, theirs = (self._ship_at(int(index[i]), int(pose[i]), moving) for index in (attacker, defender))
+                zones = ours.token.arcs[fire.zone[i]].name, theirs.token.arcs[fire.target[i]].name
+                aim = Aim(*zones, ruler.RANGES[fire.band[i]], bool(fire.obstructed[i]))
+                pools.append(armament.pools(self.table, ours, theirs, aim))
+        return OpenShots(pose, attacker, defender, fire, case, pools)
+
+    def _likeness(self, moving: _Moving) -> Indices:
+        """Number the poses, so that those with the same number are alike in all that a condition reads."""
+        conditions = {condition for rules in self._rules for rule in rules for condition in (*rule.on, *rule.when)}
+        likeness = moving.speeds
+        for measure in filter(None, (condition.measure for condition in conditions)):
+            for flags in measure(self.table, self.ships[moving.own], moving.poses):
+                if flags.any():
+                    likeness = np.unique(2 * likeness + flags, return_inverse=True)[1]
+        return likeness
+
+    def _ship_at(self, index: int, pose: int, moving: _Moving | None) -> Ship:
+        if not moving or index != moving.own:
+            return self.ships[index]
+        (end,) = moving.poses[[pose]]
+        return replace(self.ships[index], pose=end, speed=int(moving.speeds[pose]))
+
+    def pool(self, open_shots: OpenShots, index: int) -> Pool:
+        """Give the pool of one shot, with no optional card."""
+        if (case := open_shots.case[index]) >= 0:
+            return open_shots.pools[case][""]
+        ship, fire = self.ships[open_shots.attacker[index]], open_shots.fire
+        battery = _batteries(ship)[fire.zone[index]]
+        return Pool(battery, ruler.RANGES[fire.band[index]], bool(fire.obstructed[index]))
+
+    @cached_property
+    def _printed_means(self) -> Floats:
+        """Expected damage with no card, by ship, zone, range band and whether obstructed."""
+        return np.array([_means(_batteries(ship)) for ship in self.ships])
+
+    def threat(self, own: int, zone: int) -> Floats:
+        """Give the damage that a zone threatens an unobstructed ship with, at each range, using its best card."""
+        ship = self.ships[own]
+        aims = (Aim(ship.token.arcs[zone].name, "", band) for band in ruler.RANGES)
+        return np.array([max(map(mean_damage, armament.pools(self.table, ship, None, aim).values())) for aim in aims])
+
+    def damage(self, open_shots: OpenShots, card: str = "") -> Floats:
+        """Give the expected damage of each shot, with an optional card used wherever it can be."""
         fire = open_shots.fire
-        return self.means[open_shots.attacker, fire.zone, fire.band, fire.obstructed.astype(np.intp)]
+        means: Floats = self._printed_means[open_shots.attacker, fire.zone, fire.band, fire.obstructed.astype(np.intp)]
+        if open_shots.pools:
+            by_case = np.array([mean_damage(pools.get(card, pools[""])) for pools in open_shots.pools])
+            means = np.where(open_shots.case >= 0, by_case[open_shots.case], means)
+        return means
 
     def best_total(self, open_shots: OpenShots, poses: int) -> Floats:
-        """Total the expected damage at each pose, if every attacker makes its best attacks from different zones."""
+        """Total the expected damage at each pose, if every attacker makes its best attacks with its best card."""
+        cards = {"", *(card for pools in open_shots.pools for card in pools)}
+        totals = [self._totals(open_shots, self.damage(open_shots, card), poses) for card in cards]
+        return np.asarray(np.max(totals, axis=0).sum(axis=0))
+
+    def _totals(self, open_shots: OpenShots, damage: Floats, poses: int) -> Floats:
+        """Total each attacker's best attacks, with shape (attackers, poses)."""
         attackers, attacker = np.unique(open_shots.attacker, return_inverse=True)
-        best = np.zeros((len(attackers), poses, ARCS))
-        np.maximum.at(best, (attacker, open_shots.pose, open_shots.fire.zone), self.damage(open_shots))
-        best.sort(axis=2)
-        # A ship has two attacks, and a huge ship three.
+        best = np.zeros((len(attackers), poses, ARCS + 1))
+        np.maximum.at(best, (attacker, open_shots.pose, open_shots.fire.zone), damage)
+        totals = self._best_attacks(best, attackers)
+        for row, index in enumerate(attackers.tolist()):
+            if self._may_repeat_zone(self.ships[index]):
+                own = attacker == row
+                repeats = _second_best(open_shots, damage, own, poses)
+                for zone in np.flatnonzero(repeats.any(axis=0)):
+                    best[row, :, ARCS] = repeats[:, zone]
+                    totals[row] = np.maximum(totals[row], self._best_attacks(best[[row]], attackers[[row]])[0])
+        return totals
+
+    def _best_attacks(self, best: Floats, attackers: Indices) -> Floats:
+        """A ship has two attacks, and a huge ship three. `best` has shape (attackers, poses, attacks)."""
+        ranked = np.sort(best, axis=2)
         huge = np.array([self.ships[i].card.size == "huge" for i in attackers], bool)
-        return np.asarray(best[..., -2:].sum(axis=(0, 2)) + best[huge, :, -3].sum(axis=0))
+        totals: Floats = ranked[..., -1] + ranked[..., -2]
+        totals[huge] += ranked[huge, :, -3]
+        return totals
+
+    def _may_repeat_zone(self, ship: Ship) -> bool:
+        """Tell whether a ship has Gunnery Team, and a concentrate fire command in sight to pay for it."""
+        if not (ship.upgrades and card_rules.acting(Permit.SECOND_ATTACK_FROM_ZONE, self.table, ship)):
+            return False
+        return not self.table.whole_game or "concentrate fire" in (*ship.tokens, *ship.dials)
 
     def double_arcs(self, given: OpenShots, poses: int) -> Flags:
         """Say whether two zones with dice to roll bear on each ship, with shape (ships, poses)."""
@@ -87,11 +192,33 @@ class ExpectedDamage:
         return np.bitwise_count(bearing) > 1
 
 
+def _second_best(open_shots: OpenShots, damage: Floats, kept: Flags, poses: int) -> Floats:
+    """Give the damage to each zone's second best defender, among some shots, with shape (poses, zones)."""
+    defenders, defender = np.unique(open_shots.defender[kept], return_inverse=True)
+    best = np.zeros((poses, ARCS, len(defenders) + 1))
+    np.maximum.at(best, (open_shots.pose[kept], open_shots.fire.zone[kept], defender), damage[kept])
+    return np.sort(best, axis=2)[..., -2]
+
+
+def mean_damage(pool: Pool) -> float:
+    """Give the damage to expect of a pool against a ship, before any reroll or defense token."""
+    means = sorted(MEAN_DAMAGE[colour] for colour, count in pool.dice.items() for _ in range(count))
+    if pool.forbidden or not means:
+        return 0.0
+    kept = means[1:] if pool.obstructed and pool.loses_die else means  # obstruction removes the worst die
+    swapped = [MEAN_DAMAGE["black"]] * len(kept[: pool.swaps]) + kept[pool.swaps :]
+    return sum(swapped) + sum(count * MEAN_DAMAGE[colour] for colour, count in zip(COLOURS, pool.added, strict=True))
+
+
+def _batteries(ship: Ship) -> tuple[Dice, ...]:
+    return tuple(ship.card.battery.get(zone.row, armament.NO_DICE) for zone in ship.token.arcs)
+
+
 @lru_cache(maxsize=256)
 def _means(batteries: Sequence[Dice]) -> Floats:
-    means = np.zeros((ARCS, len(COLOURS_AT), 2))
+    means = np.zeros((ARCS, len(ruler.RANGES), 2))
     for zone, dice in enumerate(batteries):
-        for band, colours in enumerate(COLOURS_AT):
-            pool = sorted(mean for mean, count in zip(MEAN_DAMAGE[:colours], dice, strict=False) for _ in range(count))
-            means[zone, band] = sum(pool), sum(pool[1:])  # obstruction removes the worst die
+        means[zone] = [
+            [mean_damage(Pool(dice, band, obstructed)) for obstructed in (False, True)] for band in ruler.RANGES
+        ]
     return means

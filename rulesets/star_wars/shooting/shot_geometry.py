@@ -68,13 +68,18 @@ class Fire(NamedTuple):
 class ShotGeometry:
     """Shots among some fighters on one table. They are named by their index in `fighters`, and may be at any pose."""
 
-    def __init__(self, table: GameTable, fighters: Sequence[Fighter], samples: TableSamples | None = None) -> None:
-        """With `samples`, each line is obstructed by the pieces as they stand in its own sample."""
+    def __init__(
+        self, table: GameTable, fighters: Sequence[Fighter], samples: TableSamples | None = None, reach: str = "1"
+    ) -> None:
+        """With `samples`, each line is obstructed by the pieces as they stand in its own sample.
+
+        `reach` is the furthest band at which a squadron attacks.
+        """
         self.table, self.fighters, self.samples = table, fighters, samples
         faces = [f.token if isinstance(f, Ship) else f.outline.radius for f in fighters]
         kinds = tuple(sorted(set(faces), key=hash))
         parameters = table.parameters
-        reaches = (*ruler.range_ends(parameters)[2:].tolist(), parameters["distance_1"])
+        reaches = (*ruler.range_ends(parameters)[2:].tolist(), ruler.reach(table, reach)[1])
         self.zones = pack_zones(kinds, parameters["arc_line_width"], reaches)
         #: For each fighter, its first column in `zones`.
         self.first = np.array([ARCS * kinds.index(face) for face in faces], np.intp)

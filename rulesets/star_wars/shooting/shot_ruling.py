@@ -1,6 +1,6 @@
 """Rulings on shots: whether each is allowed, with what dice, and why."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from copy import replace
 from functools import partial
 
@@ -15,35 +15,20 @@ from searoom.rulesets.core.names import exactly, listed
 from searoom.rulesets.core.results import Shot
 from searoom.rulesets.core.table import enemies
 from searoom.rulesets.star_wars.model import ruler
+from searoom.rulesets.star_wars.model.card_rules import Aim
 from searoom.rulesets.star_wars.model.facts import ShotRuled
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
+from searoom.rulesets.star_wars.shooting import armament
+from searoom.rulesets.star_wars.shooting.armament import Pool, dice_text
 from searoom.rulesets.star_wars.shooting.overlay import arc_region
 from searoom.rulesets.star_wars.shooting.shot_geometry import Fighter, Lines, ShotGeometry
 from searoom.rulesets.star_wars.shooting.shot_margins import ATTACKER, DEFENDER, LARGEST_NUDGE, ShotMargins, ShotTest
 
-COLOURS = ("red", "blue", "black")
-#: How many of those colours reach each of `ruler.RANGES`.
-COLOURS_AT = (3, 2, 1, 1)
 #: A squadron has no zones.
 ALL_ROUND = "squadron"
 RULE = "Attack: the defender must be in arc and in range, and neither range nor sight may cross another of its zones"
 #: Arc lines are known to about 3 degrees; this is one standard deviation.
 ARC_LINE_DOUBT = np.radians(1.5)
-
-
-def dice_at(attacker: Fighter, zone: int, defender: Fighter, band: int) -> dict[str, int]:
-    """Give the dice that a zone gathers at a range, before obstruction."""
-    if isinstance(attacker, Squadron):
-        pool, band = attacker.card.battery if isinstance(defender, Ship) else attacker.card.anti_squadron, 0
-    elif isinstance(defender, Ship):
-        pool = attacker.card.battery.get(attacker.token.arcs[zone].row, (0, 0, 0))
-    else:
-        pool = (0, 0, 0) if attacker.token.arcs[zone].row == "special" else attacker.card.anti_squadron
-    return {colour: count for colour, count in zip(COLOURS[: COLOURS_AT[band]], pool, strict=False) if count}
-
-
-def dice_text(dice: dict[str, int]) -> str:
-    return listed(f"{count} {colour}" for colour, count in dice.items()) or "no dice"
 
 
 def zone_text(fighter: Fighter, zone: str) -> str:
@@ -54,7 +39,9 @@ def fire_text(
     table: GameTable, attacker: Fighter, band: str | None, distance: float, dice: dict[str, int], obstructed: str
 ) -> str:
     """Word an attack's range and dice. `obstructed` is a phrase such as "by victory", or is empty."""
-    reach = f"{band} range" if isinstance(attacker, Ship) else "distance 1"
+    reach = (
+        f"{band} range" if isinstance(attacker, Ship) else f"distance {ruler.band_of(table, distance, ruler.DISTANCES)}"
+    )
     text = f"at {reach} ({table.unit.text(distance)}), with {dice_text(dice)}"
     return f"{text}; obstructed {obstructed}" if obstructed else text
 
@@ -65,17 +52,24 @@ def zone_names(fighter: Fighter, attacking: bool) -> list[str]:
     return [zone.name for zone in (fighter.token.arcs if attacking else fighter.token.zones)]
 
 
-def shots_between(table: GameTable, attacker: Fighter, defender: Fighter) -> list[Shot]:
-    """Rule on the shot from each of the attacker's zones at each of the defender's."""
+def shots_between(table: GameTable, attacker: Fighter, defender: Fighter, use: Collection[str] = ()) -> list[Shot]:
+    """Rule on the shot from each of the attacker's zones at each of the defender's. `use` names optional cards."""
     zones = np.indices((len(zone_names(attacker, True)), len(zone_names(defender, False)))).reshape(2, -1)
-    return _shots(table, attacker, zones[0].tolist(), defender, zones[1].tolist())
+    return _shots(table, attacker, zones[0].tolist(), defender, zones[1].tolist(), use)
 
 
-def shot(table: GameTable, attacker: Fighter, zone: str | None, defender: Fighter, defending_zone: str | None) -> Shot:
+def shot(
+    table: GameTable,
+    attacker: Fighter,
+    zone: str | None,
+    defender: Fighter,
+    defending_zone: str | None,
+    use: Collection[str] = (),
+) -> Shot:
     ours, theirs = zone_names(attacker, True), zone_names(defender, False)
     source = ours.index(exactly(zone or ALL_ROUND, ours, "attacking zone"))
     target = theirs.index(exactly(defending_zone or ALL_ROUND, theirs, "defending zone"))
-    return _shots(table, attacker, [source], defender, [target])[0]
+    return _shots(table, attacker, [source], defender, [target], use)[0]
 
 
 def engaged_with(table: GameTable, squadron: Squadron) -> list[Squadron]:
@@ -91,22 +85,30 @@ def engaged_with(table: GameTable, squadron: Squadron) -> list[Squadron]:
     return [foes[i] for i in sorted(fire.pair[~fire.obstructed])]
 
 
-def _shots(table: GameTable, attacker: Fighter, zones: list[int], defender: Fighter, targets: list[int]) -> list[Shot]:
-    shot_geometry = ShotGeometry(table, [attacker, defender])
+def _shots(
+    table: GameTable, attacker: Fighter, zones: list[int], defender: Fighter, targets: list[int], use: Collection[str]
+) -> list[Shot]:
+    shot_geometry = ShotGeometry(table, [attacker, defender], reach=armament.attack_reach(table, attacker, defender))
     parties = ATTACKER, shot_geometry.poses[:1], DEFENDER, shot_geometry.poses[1:]
     lines = shot_geometry.lines(*parties, np.zeros(len(zones), np.intp), np.array(zones), np.array(targets))
     across = shot_geometry.obstruction(lines, *parties)
     stopped = set(across.line[shot_geometry.stops(across, lines.pair)].tolist())
     ours, theirs = zone_names(attacker, True), zone_names(defender, False)
-    may_gain_dice = any(attacker.pending.dice) or (isinstance(attacker, Ship) and attacker.lasting)
     shots = []
     for i, (zone, target, distance) in enumerate(zip(zones, targets, lines.distance.tolist(), strict=True)):
         allowed = bool(lines.clear[i]) and i not in stopped
         band = ruler.band_of(table, distance, ruler.RANGES)
-        dice = dice_at(attacker, zone, defender, ruler.RANGES.index(band)) if allowed and band else {}
         crossed = [shot_geometry.blockers[piece] for piece in dict.fromkeys(across.piece[across.line == i].tolist())]
         named = {"from": ours[zone], "to": theirs[target]}
         order = {"ship": attacker.id, "attack": defender.id, **{k: v for k, v in named.items() if v != ALL_ROUND}}
+        pools, takeable = {}, False
+        if allowed and band:
+            pools = armament.pools(table, attacker, defender, Aim(ours[zone], theirs[target], band, bool(crossed)), use)
+            # The order uses an optional card only if there would be no attack without it.
+            for card, pool in pools.items():
+                if not pool.forbidden and (pool.dice or any(attacker.pending.dice)):
+                    order, takeable = {**order, "use": card} if card else order, enemies(attacker, defender)
+                    break
         shots.append(
             Shot(
                 source=ours[zone],
@@ -114,12 +116,12 @@ def _shots(table: GameTable, attacker: Fighter, zones: list[int], defender: Figh
                 allowed=allowed,
                 range=band,
                 distance=distance if distance < np.inf else None,
-                obstructed=bool(crossed),
-                dice=dice,
+                obstructed=pools[""].obstructed if pools else bool(crossed),
+                dice=pools[""].dice if pools else {},
                 explain=partial(
-                    _ruling, shot_geometry, lines, i, band if allowed else None, dice, crossed, i in stopped
+                    _ruling, shot_geometry, lines, i, band if allowed else None, pools, crossed, i in stopped
                 ),
-                order=order if (dice or (allowed and may_gain_dice)) and enemies(attacker, defender) else None,
+                order=order if takeable else None,
             )
         )
     return shots
@@ -130,7 +132,7 @@ def _ruling(
     lines: Lines,
     index: int,
     band: str | None,
-    dice: dict[str, int],
+    pools: Mapping[str, Pool],
     crossed: Sequence[Ship | Obstacle],
     dusty: bool,
 ) -> Event[ShotRuled]:
@@ -147,10 +149,10 @@ def _ruling(
         sight_line=margins.sight_line,
         range_line=margins.range_line if in_arc else None,
     )
-    return Event(fact, RULE, partial(_explain, margins, fact, dice, dusty))
+    return Event(fact, RULE, partial(_explain, margins, fact, pools, dusty))
 
 
-def _explain(margins: ShotMargins, fact: ShotRuled, dice: dict[str, int], dusty: bool) -> Explanation:
+def _explain(margins: ShotMargins, fact: ShotRuled, pools: Mapping[str, Pool], dusty: bool) -> Explanation:
     table, attacker, defender = margins.table, margins.attacker, margins.defender
     fails = {
         "arc": not fact.in_arc,
@@ -173,8 +175,9 @@ def _explain(margins: ShotMargins, fact: ShotRuled, dice: dict[str, int], dusty:
         }
         text = f"{source} cannot attack {target}: {why[failed]}."
     else:
-        obstructed = f"by {listed(fact.obstructed_by)}" if fact.obstructed_by else ""
-        text = f"{source} has {target} {fire_text(table, attacker, fact.band, margins.distance, dice, obstructed)}."
+        pool = pools[""]
+        line = fire_text(table, attacker, fact.band, margins.distance, pool.dice, obstruction_text(fact, pool))
+        text = " ".join([f"{source} has {target} {line}.", *_card_sentences(pools)])
     notes = doubts = _doubt(margins, test).notes
     if doubts and not failed:
         notes = (f"The nearest thing to changing this is the {test.name}, by {by}.", *doubts)
@@ -187,6 +190,19 @@ def _explain(margins: ShotMargins, fact: ShotRuled, dice: dict[str, int], dusty:
         measured=replace(fact, failed=failed, decided_by=test.name),
         marks=partial(_marks, margins, not (fails["sight"] or dusty), not (fails["range"] or fails["range line"])),
     )
+
+
+def obstruction_text(fact: ShotRuled, pool: Pool) -> str:
+    """Say what obstructs a shot, as in "by victory", or give nothing if it is not obstructed."""
+    return f"by {listed(fact.obstructed_by) or 'a card'}" if pool.obstructed else ""
+
+
+def _card_sentences(pools: Mapping[str, Pool]) -> list[str]:
+    """Say which cards have changed a shot, and what each optional one would do."""
+    sentences = [f"With {card}, {effect}." for card, effect in pools[""].effects]
+    for card, pool in pools.items():
+        sentences += (f"If it uses {card}, {effect}." for name, effect in pool.effects if name == card)
+    return sentences
 
 
 def _verdict(margins: ShotMargins, failures: list[str]) -> tuple[str | None, ShotTest]:
