@@ -8,7 +8,7 @@ import numpy as np
 
 from searoom.geometry.convex import Ring, edges
 from searoom.geometry.outline import Outline
-from searoom.geometry.plane import Flags, Floats, Indices, Points, read_only, unit_vectors
+from searoom.geometry.plane import Flags, Floats, Indices, Points, read_only, stretched, unit_vectors
 
 
 class PartStack(NamedTuple):
@@ -30,6 +30,13 @@ class PartStack(NamedTuple):
     reach: Floats
     #: The index of each part's outline.
     owner: Indices
+
+    def stretched(self, by: Points) -> PartStack:
+        """Stretch the corners and edges of each part, or of one part in many ways. Its circle is left as it was."""
+        along, growth = unit_vectors(stretched(-self.factors.conj(), by))
+        corners, middles = stretched(self.corners, by), stretched(self.middles, by)
+        half_lengths = self.half_lengths * growth
+        return self._replace(corners=corners, middles=middles, half_lengths=half_lengths, factors=-along.conj())
 
 
 def pad_rings(rings: Sequence[Ring], rows: int = 4) -> Points:

@@ -34,3 +34,12 @@ def read_only[T: np.generic](array: NDArray[T]) -> NDArray[T]:
     """Lock an array that a cache will share."""
     array.flags.writeable = False
     return array
+
+
+def stretched(points: Points, by: Points) -> Points:
+    """Multiply each x by the real part of `by`, and each y by its imaginary part. Arrays broadcast.
+
+    >>> stretched(np.array([1 + 1j]), np.array([2 + 3j])).tolist()
+    [(2+3j)]
+    """
+    return points.real * by.real + 1j * (points.imag * by.imag)

@@ -4,19 +4,21 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple, TypeVar, final
 
-from searoom.geometry.plane import Floats
 from searoom.rulesets.core import names
 from searoom.rulesets.core.attack_prompts import AttackPrompt
+from searoom.rulesets.core.close_calls import with_close_calls, with_close_shots
 from searoom.rulesets.core.draft import ScenarioDraft
 from searoom.rulesets.core.draws import stating
 from searoom.rulesets.core.errors import IllegalOrder, ScenarioError
 from searoom.rulesets.core.events import Event, Mark
+from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.movement import Movement, MoveOptions, MoveSet, Spacing
 from searoom.rulesets.core.parameters import Parameters
 from searoom.rulesets.core.results import Measurement, OrderData, Preview
-from searoom.rulesets.core.samples import TableSamples, Verdicts
+from searoom.rulesets.core.samples import TableSamples, UncertainSizes, Verdicts
 from searoom.rulesets.core.shooting import Shooting, arc_marks
 from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.core.traits import Traits
@@ -136,10 +138,13 @@ class Game[T: Table](ABC):
         options = MoveOptions(spacing=Spacing.COARSE)
         return [order for movement in movements for order in movement.candidates(options).planned_orders()]
 
-    def sample(self, table: T, order: Any, samples: TableSamples) -> tuple[TableSamples, Verdicts]:
+    def sample(
+        self, table: T, order: Any, samples: TableSamples, facts: Sequence[Fact]
+    ) -> tuple[TableSamples, Verdicts]:
         """Rule on an order's geometry on many samples of the table at once, and give the samples after it.
 
-        `table` is the table as the file has it just before the order. Dice play no part.
+        `table` is the table as the file has it just before the order, and `facts` are those of its ruling: none, if it
+        was refused. Dice play no part. A piece that the ruling moves and this does not keeps its error.
         """
         move = self.ordered_move(table, order)
         if move is None:
@@ -148,9 +153,14 @@ class Game[T: Table](ABC):
         results = move.resolve(samples.poses[mover], samples)
         return samples.moved(mover, results.ends[0]), results.verdicts()
 
-    def disc_growth(self, table: T, samples: TableSamples) -> Floats | None:
-        """Give how much further the discs of an outline stand out on each sample, if that varies."""
-        return None
+    def uncertain_sizes(self, table: T) -> UncertainSizes:
+        """Say how the shapes on a table depend on the uncertain figures."""
+        return UncertainSizes(table)
+
+    @final
+    def rule(self, table: T, order: Any) -> tuple[T, Sequence[Event]]:
+        """Do as `apply` does, with events that can also say whether they are close calls."""
+        return with_close_calls(self, table, order, *self.apply(table, order))
 
     @final
     def ship_movement(self, table: T, name: str) -> Movement:
@@ -180,7 +190,8 @@ class Game[T: Table](ABC):
     @final
     def measure(self, table: T, a: str, b: str) -> Measurement:
         """Measure between two pieces that a user named."""
-        return self.shooting(table).measure(table.get(a, Piece), table.get(b, Piece))
+        shooting, pieces = self.shooting(table), (table.get(a, Piece), table.get(b, Piece))
+        return with_close_shots(self, shooting.measure(*pieces), partial(shooting.sample_shots, *pieces))
 
     @final
     def arcs(self, table: T, piece: str) -> Sequence[Mark]:

@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from searoom.geometry.pose import Pose
+from searoom.rulesets.core.close_calls import note_close_refusal, with_close_calls
 from searoom.rulesets.core.errors import SearoomError
 from searoom.rulesets.core.events import Event, Explanation, Mark
 from searoom.rulesets.core.table import Table
@@ -42,6 +43,7 @@ def rule_order(game: Game[Any], so_far: Rulings, order: Spec, *, explain: bool) 
     """
     after, events = game.apply(so_far.table, order)
     before = so_far.steps[-1].after if so_far.steps else so_far.table
+    after, events = with_close_calls(game, before, order, after, events)
     request = _Request(game, before, order)
     kept = tuple(_EventSource(request, i).keep(event, explain) for i, event in enumerate(events))
     return Rulings(after, so_far.steps.plus([Step(before, order, kept, after.without_cache())])), events
@@ -51,11 +53,12 @@ def rule_orders(
     game: Game[Any], so_far: Rulings, orders: Iterable[Spec], *, explain: bool
 ) -> tuple[Rulings, SearoomError | None]:
     """Rule on each order up to the first that is refused, and give the reason for that one."""
-    try:
-        for order in orders:
+    for order in orders:
+        try:
             so_far, _ = rule_order(game, so_far, order, explain=explain)
-    except SearoomError as refusal:
-        return so_far, refusal
+        except SearoomError as refusal:
+            note_close_refusal(game, so_far.table, order, refusal)
+            return so_far, refusal
     return so_far, None
 
 
@@ -82,9 +85,9 @@ class _EventSource:
         if event.explain is None:
             return event
         if not explain:
-            return Event(event.fact, event.rule, lambda: self._detach(self._fresh()))
+            return Event(event.fact, event.rule, lambda: self._detach(self._fresh()), weigh=event.weigh)
         explanation = self._detach(event.explanation)
-        return Event(event.fact, event.rule, lambda: explanation)
+        return Event(event.fact, event.rule, lambda: explanation, weigh=event.weigh)
 
     def _detach(self, explanation: Explanation) -> Explanation:
         # `tuple` is the default of both, and draws nothing.

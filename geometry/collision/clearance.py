@@ -4,7 +4,7 @@ A positive clearance is the exact distance. A negative one is the depth of the d
 so it has the right sign but may understate how far the outlines must move to part; `separation` gives that.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
 from typing import NamedTuple
@@ -13,7 +13,7 @@ import numpy as np
 
 from searoom.geometry.outline import Disc, Outline, rectangle
 from searoom.geometry.part_stack import rows_needed, stack_outline, stack_parts
-from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, read_only
+from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, read_only, stretched, unit_vectors
 from searoom.geometry.pose import Pose, Poses
 
 #: Pairs measured at once: enough to hide NumPy's overhead, few enough to stay in the cache.
@@ -24,16 +24,30 @@ class Layout:
     """M outlines standing on the table, in each of W samples.
 
     `poses` has shape (M,) for a table known exactly, or (M, W) for W samples of one. `disc_growth`, with shape (W,),
-    is added in each sample to the radius of every disc that is joined to a polygon.
+    is added in each sample to the radius of every disc that is joined to a polygon. `stretches` gives, for an outline
+    whose size varies, a factor for `stretched` in each sample. It also holds for an outline that is moved among these.
     """
 
-    def __init__(self, outlines: Sequence[Outline], poses: Poses, disc_growth: Floats | None = None) -> None:
+    def __init__(
+        self,
+        outlines: Sequence[Outline],
+        poses: Poses,
+        disc_growth: Floats | None = None,
+        stretches: Mapping[Outline, Points] = frozendict(),
+    ) -> None:
         self.outlines = tuple(outlines)
         self.poses = poses if poses.at.ndim == 2 else poses[:, None]
         self.samples, self.disc_growth = self.poses.at.shape[1], disc_growth
         #: The distinct outlines; and for each convex part on the table, its outline's index and its row among theirs.
         self.kinds, self.owner, self.row, self._middles, radii = _index_parts(self.outlines)
         self.radii = radii if disc_growth is None else radii + 2 * np.abs(disc_growth).max()
+        self.stretches = stretches
+        #: With shape (M, W), or None if no outline here varies.
+        self.stretch: Points | None = None
+        if stretches and any(kind in stretches for kind in self.kinds):
+            unchanged = np.full(self.samples, 1 + 1j)
+            self.stretch = np.array([stretches.get(outline, unchanged) for outline in self.outlines])
+            self.radii = self.radii * largest_factor(self.stretch)[self.owner, None, None]
 
     @cached_property
     def part_poses(self) -> Poses:
@@ -42,7 +56,8 @@ class Layout:
     @cached_property
     def centres(self) -> Points:
         """With `radii`, these give a circle around each part. The shape is (parts, 1, W)."""
-        return self.part_poses.place(self._middles)[:, None]
+        middles = self._middles if self.stretch is None else stretched(self._middles, self.stretch[self.owner])
+        return self.part_poses.place(middles)[:, None]
 
     def __len__(self) -> int:
         return len(self.outlines)
@@ -50,6 +65,11 @@ class Layout:
     def parts_of(self, piece: int) -> int | Flags:
         """Give an index for the convex parts of one piece."""
         return piece if len(self.owner) == len(self.outlines) else self.owner == piece
+
+
+def largest_factor(stretch: Points) -> Floats:
+    """Give the most by which any length is multiplied, over the samples on the last axis."""
+    return np.asarray(np.maximum(stretch.real, stretch.imag).max(axis=-1))
 
 
 class Gaps(NamedTuple):
@@ -65,8 +85,9 @@ def near_gaps(outline: Outline, poses: Poses, layout: Layout, within: float = 0,
 
     With W samples, the last axis of `poses` is the sample. `skip` is a piece to leave out: usually the mover.
     """
-    samples = layout.samples
-    near = np.abs(layout.centres - poses.at.reshape(-1, samples)) <= layout.radii + (outline.radius + within + TOUCH)
+    samples, own_stretch = layout.samples, layout.stretches.get(outline)
+    radius = outline.radius if own_stretch is None else outline.radius * largest_factor(own_stretch)
+    near = np.abs(layout.centres - poses.at.reshape(-1, samples)) <= layout.radii + (radius + within + TOUCH)
     if skip is not None:
         near[layout.parts_of(skip)] = False
     found = near.ravel().nonzero()[0]
@@ -76,10 +97,18 @@ def near_gaps(outline: Outline, poses: Poses, layout: Layout, within: float = 0,
     seen = layout.part_poses.take(part * samples + pose % samples if samples > 1 else part).seen_from(poses.take(pose))
     stack = _pack((*layout.kinds, outline))
     rows, disc_growth = layout.row[part], None if layout.disc_growth is None else layout.disc_growth[pose % samples]
+    stretch = None
+    if own_stretch is not None or layout.stretch is not None:
+        stretch = np.full((2, len(found)), 1 + 1j)
+        if layout.stretch is not None:
+            stretch[0] = layout.stretch[layout.owner[part], pose % samples]
+        if own_stretch is not None:
+            stretch[1] = own_stretch[pose % samples]
     batches = []
     for start in range(0, len(found), BATCH):
         batch = slice(start, start + BATCH)
-        given = rows[batch], seen[batch], None if disc_growth is None else disc_growth[batch]
+        growth = None if disc_growth is None else disc_growth[batch]
+        given = rows[batch], seen[batch], growth, None if stretch is None else stretch[:, batch]
         batches.append(reduce(np.minimum, [_part_gaps(stack, own, *given) for own in range(-len(outline.parts), 0)]))
     return Gaps(layout.owner[part], pose, np.concatenate(batches))
 
@@ -109,9 +138,11 @@ def clearance(a: Outline, at_a: Pose, b: Outline, at_b: Pose) -> float:
     return float(clearances(a, at_a.array, Layout([b], at_b.array), np.inf)[0, 0])
 
 
-def edge_clearance(outline: Outline, poses: Poses, size: complex) -> Floats:
+def edge_clearance(outline: Outline, poses: Poses, size: complex, stretch: Points | None = None) -> Floats:
     """Find how far inside a table, from 0 to `size`, the outline is at each pose. Negative where it sticks out."""
     points, radii = _rim(outline)
+    if stretch is not None:
+        points = stretched(points, np.broadcast_to(stretch, poses.at.shape).ravel())
     placed = poses.turn.ravel() * points
     placed += poses.at.ravel() - size / 2
     # Seen as floats, each row runs x, y, x, y: so both axes are done at once.
@@ -139,8 +170,13 @@ class _PackedParts:
     lengths: Floats
 
 
-def _part_gaps(stack: _PackedParts, own: int, rows: Indices, seen: Poses, disc_growth: Floats | None) -> Floats:
-    """Give signed distances from the part in column `own` to the parts `rows`, which stand at `seen` in its frame."""
+def _part_gaps(
+    stack: _PackedParts, own: int, rows: Indices, seen: Poses, disc_growth: Floats | None, stretch: Points | None
+) -> Floats:
+    """Give signed distances from the part in column `own` to the parts `rows`, which stand at `seen` in its frame.
+
+    `stretch` has a row for those parts, and then a row for this one.
+    """
     n, v = len(rows), stack.corners
     k = len(stack.points) - 2 * v
     # Both directions at once: the first n columns measure their points from our edges, the rest ours from theirs.
@@ -148,18 +184,22 @@ def _part_gaps(stack: _PackedParts, own: int, rows: Indices, seen: Poses, disc_g
     back = seen.turn.conj()
     whose_points, whose_edges = np.concatenate((rows, ours)), np.concatenate((ours, rows))
     points = stack.points[:k].take(whose_points, axis=1)
+    frames, halves = stack.points[k:].take(whose_edges, axis=1), stack.lengths[:v].take(whose_edges, axis=1)
+    own_discs = stack.points[v:k, own, None]
+    if stretch is not None:
+        points, own_discs = stretched(points, stretch.ravel()), stretched(own_discs, stretch[1])
+        frames, halves = _stretched_edges(frames, halves, stretch[::-1].ravel())
     points *= np.concatenate((seen.turn, back))
     points += np.concatenate((seen.at, -seen.at * back))
     radii = stack.lengths[v : v + k].take(whose_points, axis=1)
     if disc_growth is not None:
         radii += stack.lengths[v + k :].take(whose_points, axis=1) * np.concatenate((disc_growth, disc_growth))
-    frames = stack.points[k:].take(whose_edges, axis=1)[:, None]
-    local = points * frames[:v]
-    local += frames[v:]
+    local = points * frames[:v, None]
+    local += frames[v:, None]
 
     out = local.imag.copy()
     past = np.abs(local.real)
-    past -= stack.lengths[:v].take(whose_edges, axis=1)[:, None]
+    past -= halves[:, None]
     np.maximum(past, 0, out=past)
     depth = out.max(axis=0)
     axis = out[:, :v].min(axis=1).max(axis=0)
@@ -175,11 +215,19 @@ def _part_gaps(stack: _PackedParts, own: int, rows: Indices, seen: Poses, disc_g
     axis = np.maximum(axis[:n], axis[n:])
     np.minimum(gap, axis, out=gap, where=axis < 0)
     if k > v:
-        discs = np.abs(points[v:, :n] - stack.points[v:k, own, None, None])
+        discs = np.abs(points[v:, :n] - own_discs[:, None])
         discs -= radii[v:, :n]
         discs -= radii[v:, None, n:]
         np.minimum(gap, discs.reshape(-1, n).min(axis=0), out=gap)
     return gap
+
+
+def _stretched_edges(frames: Points, halves: Floats, by: Points) -> tuple[Points, Floats]:
+    """Stretch edges that are packed as in `_PackedParts`."""
+    backward, offsets = -frames[: len(halves)].conj(), frames[len(halves) :]
+    along, growth = unit_vectors(stretched(backward, by))
+    middles = stretched(offsets * backward, by)
+    return np.concatenate((-along.conj(), along.conj() * middles)), halves * growth
 
 
 @lru_cache(maxsize=256)

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from searoom.geometry.collision.clearance import Layout
+from searoom.geometry.collision.clearance import Layout, largest_factor
 from searoom.geometry.collision.sweep_pairs import SLACK, Corners, Pairs, near_corners, near_pairs
 from searoom.geometry.motion.paths import Paths
 from searoom.geometry.outline import Outline
-from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, unit_vectors
+from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, stretched, unit_vectors
 from searoom.geometry.pose import Pose
 from searoom.geometry.segments import following, nearest_on_segments
 
@@ -86,13 +86,14 @@ def closest_approaches(
     return Approaches(gap, when)
 
 
-def table_exits(outline: Outline, paths: Paths, size: complex) -> Floats:
+def table_exits(outline: Outline, paths: Paths, size: complex | Points, stretch: Points | None = None) -> Floats:
     """Find when each path first crosses the edge of a table from 0 to `size`; infinite for never.
 
-    An outline that starts over the edge leaves only if it moves further out.
+    An outline that starts over the edge leaves only if it moves further out. `size` and the outline's `stretch` may
+    differ from path to path.
     """
     when = np.full(len(paths), np.inf)
-    leg, case, corners = _by_table_edges(outline, paths, size, 0)
+    leg, case, corners = _by_table_edges(outline, paths, size, 0, stretch)
     if len(leg):
         with np.errstate(divide="ignore", invalid="ignore"):
             out = _falling(_over_line(corners, -TOUCH))
@@ -186,7 +187,7 @@ def _off_edge(corners: Corners, u: Floats) -> Flags:
 def _overlapping(pairs: Pairs, pair: Indices, u: Floats) -> Flags:
     """Say whether no edge of either polygon parts them, once the mover has gone as far as `u`."""
     apart = np.full(len(pair), -np.inf)
-    ours, theirs = (pairs.ours, np.zeros_like(pair)), (pairs.theirs, pair)
+    ours, theirs = (pairs.ours, pair % pairs.ours.corners.shape[1]), (pairs.theirs, pair)
     for (moving, i), (still, j), sign in ((ours, theirs, 1), (theirs, ours, -1)):
         curl, start = sign * pairs.curl[pair], moving.corners[:, i]
         at = start + (sign * pairs.drift[pair] + 2j * curl * start) * u / (1 - 1j * curl * u)
@@ -195,15 +196,18 @@ def _overlapping(pairs: Pairs, pair: Indices, u: Floats) -> Flags:
     return apart <= -0.999 * TOUCH
 
 
-def _by_table_edges(outline: Outline, paths: Paths, size: complex, within: float) -> tuple[Indices, Indices, Corners]:
+def _by_table_edges(
+    outline: Outline, paths: Paths, size: complex | Points, within: float, stretch: Points | None = None
+) -> tuple[Indices, Indices, Corners]:
     """Give legs and cases, and a corner in the frame of a table edge for each, with the table toward +y."""
     drift, curl = paths.twist
-    inward, origins = np.array([1, -1j, -1, 1j]), np.array([0, size.real, size, 1j * size.imag])
+    inward, origins = np.array([1, -1j, -1, 1j]), stretched(np.array([0, 1, 1 + 1j, 1j]), np.reshape(size, (-1, 1)))
+    radius = outline.radius if stretch is None else outline.radius * largest_factor(stretch)
     heights = ((paths.nodes.at[:-1, :, None] - origins) * inward).imag
-    leg, case, side = (heights <= (np.abs(drift) + (outline.radius + within + SLACK))[..., None]).nonzero()
+    leg, case, side = (heights <= (np.abs(drift) + (radius + within + SLACK))[..., None]).nonzero()
     if not len(leg):
         return leg, case, Corners(leg, *np.empty((5, 0)))
-    ring = outline.corners[:, None]
+    ring = outline.corners[:, None] if stretch is None else stretched(outline.corners[:, None], stretch[case])
     turn, bent = paths.nodes.turn[leg, case] * inward[side], curl[leg, case]
     at, velocity = 1j * heights[leg, case, side] + turn * ring, turn * (drift[leg, case] + 2j * bent * ring)
     each = np.arange(at.size) % len(leg)

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from searoom.geometry.collision.clearance import Layout
+from searoom.geometry.collision.clearance import Layout, largest_factor
 from searoom.geometry.motion.paths import Legs, Paths
 from searoom.geometry.outline import Outline
 from searoom.geometry.part_stack import PartStack, stack_outline, stack_parts
-from searoom.geometry.plane import Floats, Indices, Points, read_only
+from searoom.geometry.plane import Floats, Indices, Points, read_only, stretched
 from searoom.geometry.pose import Poses
 
 #: Millimetres added to every bound, so that rounding never drops a pair.
@@ -27,7 +27,7 @@ class Pairs(NamedTuple):
     case: Indices
     drift: Points
     curl: Floats
-    #: The mover's own convex part, as one column, and the other parts.
+    #: The mover's own convex part, as one column unless its size varies, and the other parts.
     ours: PartStack
     theirs: PartStack
 
@@ -89,16 +89,24 @@ def near_pairs(outline: Outline, paths: Paths, layout: Layout, skip: Collection[
         return
     parts, legs, nodes = parts_of(layout.outlines), paths.legs, paths.nodes
     poses, samples, count = layout.poses[parts.owner], layout.samples, len(paths)
-    centres, spare = poses.place(parts.centre[:, None]), np.full(len(layout), within + SLACK)
+    middles, reach, radius = parts.centre[:, None], parts.reach, outline.radius
+    if (stretch := layout.stretch) is not None:
+        stretch = stretch[parts.owner]
+        middles, reach = stretched(middles, stretch), reach * largest_factor(stretch)
+    if (own_stretch := layout.stretches.get(outline)) is not None:
+        radius *= float(largest_factor(own_stretch))
+        own_stretch = own_stretch[np.arange(count) % samples]
+    centres, spare = poses.place(middles), np.full(len(layout), within + SLACK)
     spare[list(skip)] = -np.inf
-    reach = parts.reach + spare[parts.owner]
+    reach = reach + spare[parts.owner]
     drift, curl = paths.twist
     # No path strays from the lines between its nodes by more than half of its drift times its curl.
     middle = (nodes.at[0] + nodes.at[-1]) / 2
-    spread = (np.abs(nodes.at - middle).max(axis=0) + np.abs(drift * curl).max(axis=0) / 2) + outline.radius
+    spread = (np.abs(nodes.at - middle).max(axis=0) + np.abs(drift * curl).max(axis=0) / 2) + radius
     step = max(1, CELLS // (len(reach) * max(1, len(curl) // 4)))
     for ours, box_middle, box in _own_parts(outline):
-        aim, half_x, half_y = _swept_boxes(legs, box_middle, box)
+        own_box = np.array([[box_middle], [box]])
+        aim, half_x, half_y = _swept_boxes(legs, *(own_box if own_stretch is None else stretched(own_box, own_stretch)))
         boxes = Poses(nodes.at[:-1] + nodes.turn[:-1] * aim, nodes.turn[:-1])
         for first in range(0, count, step):
             cases = slice(first, min(first + step, count))
@@ -115,7 +123,8 @@ def near_pairs(outline: Outline, paths: Paths, layout: Layout, skip: Collection[
             part, case = part[near], case[near]
             moment = leg * count + case
             placed = poses.take(stands[near]).seen_from(nodes.take(moment))
-            corners = placed.place(parts.corners.take(part, axis=1))
+            corners = parts.corners.take(part, axis=1)
+            corners = placed.place(corners if stretch is None else stretched(corners, stretch.take(stands[near])))
             # Seen as floats, each row runs x, y, x, y: so both axes are done at once.
             off = (corners - aim.take(moment)).view(np.float64)
             past = np.maximum(off.min(axis=0), -off.max(axis=0))
@@ -126,16 +135,24 @@ def near_pairs(outline: Outline, paths: Paths, layout: Layout, skip: Collection[
                 p, when, pose = part[i], moment[i], placed[i]
                 rows = slice(max(parts.corner_counts[p].tolist()))  # the rest are padding
                 theirs = parts._replace(
-                    corners=corners[rows].take(i, axis=1),
+                    corners=parts.corners[rows].take(p, axis=1),
                     radius=parts.radius[p],
-                    middles=pose.place(parts.middles[rows].take(p, axis=1)),
+                    middles=parts.middles[rows].take(p, axis=1),
                     half_lengths=parts.half_lengths[rows].take(p, axis=1),
-                    factors=parts.factors[rows].take(p, axis=1) * pose.turn.conj(),
+                    factors=parts.factors[rows].take(p, axis=1),
                 )
-                yield Pairs(parts.owner[p], leg[i], case[i], drift.take(when), curl.take(when), ours, theirs)
+                if stretch is not None:
+                    theirs = theirs.stretched(stretch[p, case[i] % samples])
+                theirs = theirs._replace(
+                    corners=corners[rows].take(i, axis=1),
+                    middles=pose.place(theirs.middles),
+                    factors=theirs.factors * pose.turn.conj(),
+                )
+                mover = ours if own_stretch is None else ours.stretched(own_stretch[case[i]])
+                yield Pairs(parts.owner[p], leg[i], case[i], drift.take(when), curl.take(when), mover, theirs)
 
 
-def _swept_boxes(legs: Legs, middle: complex, half: complex) -> tuple[Points, Floats, Floats]:
+def _swept_boxes(legs: Legs, middle: Points, half: Points) -> tuple[Points, Floats, Floats]:
     """Give a box around all that a box covers on each leg, in the leg's own frame: a middle, a
     half width and a half length.
     """
@@ -169,7 +186,7 @@ def near_corners(pairs: Pairs, within: Floats | float) -> Corners:
         stray: Floats = np.abs(half_chord) * sag + spare
         (near,) = (apart <= stray[:, None]).ravel().nonzero()
         corner, edge, pair = np.unravel_index(near, at.shape)
-        of_edge = edge if still is pairs.ours else edge * len(curl) + pair
+        of_edge = edge if still.factors.shape[1] == 1 else edge * len(curl) + pair
         turned = velocity[corner, pair] * still.factors.take(of_edge)
         found.append((pair, at.take(near), turned, curl[pair], still.half_lengths.take(of_edge), radius[pair]))
     return Corners(*map(np.concatenate, zip(*found, strict=True)))

@@ -8,7 +8,7 @@ import numpy as np
 from searoom.geometry.collision.clearance import Layout
 from searoom.geometry.outline import Outline
 from searoom.geometry.part_stack import stack_parts
-from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, unit_vectors
+from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, stretched, unit_vectors
 from searoom.geometry.sight.arcs import Arc, stretch_inside
 
 
@@ -25,12 +25,13 @@ class Crossings(NamedTuple):
 
 
 def crossings(starts: Points, ends: Points, layout: Layout, ignored: Indices | None = None) -> Crossings:
-    """Find where N lines cross the pieces of a layout of one sample, or of N. Discs joined to a polygon do not count.
+    """Find where N lines cross the pieces of a layout. With W samples, line n is in sample n mod W.
 
-    `ignored`, of shape (K, N), gives pieces for each line.
+    Discs joined to a polygon do not count. `ignored`, of shape (K, N), gives pieces for each line.
     """
     along, lengths = unit_vectors(ends - starts)
-    centres = (layout.centres[:, 0] - (starts + ends) / 2) * along.conj()
+    middles = ((starts + ends) / 2).reshape(-1, layout.samples)
+    centres = (layout.centres - middles).reshape(len(layout.centres), len(starts)) * along.conj()
     radii = layout.radii[:, 0]
     near = (np.abs(centres.imag) < radii) & (np.abs(centres.real) < radii + lengths / 2)
     if ignored is not None:
@@ -39,6 +40,10 @@ def crossings(starts: Points, ends: Points, layout: Layout, ignored: Indices | N
     if not len(part):
         return Crossings(part, line, np.empty(0), np.empty(0))
     local = layout.part_poses[part, line % layout.centres.shape[2]].local(np.stack((starts[line], ends[line])))
+    if layout.stretch is not None:
+        # A line crosses a stretched piece where the line, shrunk to match, crosses the piece itself.
+        by = layout.stretch[layout.owner[part], line % layout.samples]
+        local = stretched(local, 1 / by.real + 1j / by.imag)
     sides, round_radius = _sides(layout.kinds)
     rows = layout.row[part]
     insides = Arc(sides.factor.take(rows, axis=1), sides.offset.take(rows, axis=1)).insides(local)

@@ -9,7 +9,7 @@ import shapely
 from searoom.geometry.collision.clearance import Layout
 from searoom.geometry.convex import Ring, anticlockwise, convex_parts
 from searoom.geometry.part_stack import pad_rings, stack_parts
-from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, from_xy, to_xy, unit_vectors
+from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, from_xy, stretched, to_xy, unit_vectors
 from searoom.geometry.pose import Pose, Poses
 from searoom.geometry.segments import gaps_to_rings
 from searoom.geometry.sight.beams import Beams, Blockers, beams, ranks_in_groups
@@ -44,7 +44,10 @@ def blockers_near(
         return Blockers(case, np.empty((4, 0), complex), np.empty(0))
     stack = stack_parts(layout.kinds)
     row, poses = layout.row[part], layout.part_poses.take(part * layout.samples + sample[case]).seen_from(frames[case])
-    return Blockers(case, poses.place(stack.corners.take(row, axis=1)), stack.radius[row])
+    corners = stack.corners.take(row, axis=1)
+    if layout.stretch is not None:
+        corners = stretched(corners, layout.stretch[layout.owner[part], sample[case]])
+    return Blockers(case, poses.place(corners), stack.radius[row])
 
 
 def covers_near(

@@ -11,10 +11,10 @@ from searoom.geometry.collision.clearance import overlapping
 from searoom.geometry.collision.separation import separation
 from searoom.geometry.fitting.least_squares import Fit
 from searoom.geometry.pose import Pose, Poses
+from searoom.rulesets.core.solids import solids
 from searoom.rulesets.core.table import Piece, PieceSet, Table
 from searoom.scenarios.document import Document
 from searoom.scenarios.file import editing
-from searoom.scenarios.file.placement import solids
 from searoom.scenarios.measuring.photo import Calibration
 from searoom.scenarios.measuring.tape import TAPE_KEYS
 

@@ -38,7 +38,7 @@ class Plot:
         self.refusal = ""
         try:
             read = game.parse_order(order)
-            self.after, events = game.apply(table, read)
+            self.after, events = game.rule(table, read)
             self.step = Step(table, read, events, self.after)
         except SearoomError as error:
             self.refusal = str(error)

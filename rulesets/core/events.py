@@ -13,6 +13,9 @@ from searoom.rulesets.core.draws import Draw, draws_sentence, stating
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.units import Length, Unit
 
+#: A ruling whose chance of holding is under this is a close call.
+SAFE_CHANCE = 0.975
+
 Role = Literal["tool", "path", "swept", "arc", "band", "zone", "sight", "blocked", "contact"]
 
 
@@ -46,10 +49,34 @@ class Evidence:
     #: In millimetres.
     margin: float
     witness: Witness
-    #: Why the ruling is a close call, as a sentence. It is empty if the ruling is safe.
-    doubt: str = ""
-    #: False where another event of the same order already gives that sentence.
-    says_doubt: bool = True
+
+
+class Doubt(NamedTuple):
+    """How likely a ruling is to hold on the real table."""
+
+    chance: float
+    #: What most often happens when it does not, if that is some other fact.
+    instead: Fact | None = None
+
+    @property
+    def close_call(self) -> bool:
+        """Whether the chance is low enough to be worth a player's notice."""
+        return self.chance < SAFE_CHANCE
+
+    def sentence(self) -> str:
+        """Warn of a close call."""
+        instead = f" If not, most likely {self.instead.sentence()}" if self.instead else ""
+        return f"Close call: the chance that this holds on the real table is {in_ten(self.chance)}.{instead}"
+
+
+def in_ten(chance: float) -> str:
+    """Word a chance no more finely than a few hundred samples allow.
+
+    >>> in_ten(0.02), in_ten(0.64), in_ten(0.96)
+    ('under 1 in 10', 'about 6 in 10', 'over 9 in 10')
+    """
+    tenths = round(10 * chance)
+    return {0: "under 1 in 10", 10: "over 9 in 10"}.get(tenths, f"about {tenths} in 10")
 
 
 @dataclass(frozen=True)
@@ -83,6 +110,8 @@ class Event[F: Fact = Fact]:
     rule: str
     #: Builds the explanation. Without it, the explanation is the fact's own sentence.
     explain: Callable[[], Explanation] | None = field(default=None, compare=False, repr=False)
+    #: Finds how likely it is to hold. `Game.rule` supplies this where the table is not known exactly.
+    weigh: Callable[[Event], Doubt | None] | None = field(default=None, compare=False, repr=False, kw_only=True)
 
     @cached_property
     def explanation(self) -> Explanation:
@@ -91,7 +120,7 @@ class Event[F: Fact = Fact]:
 
     def amended(self, change: Callable[[Explanation], Explanation]) -> Event[F]:
         """Give the same event with a change to its explanation, which is made only when that is asked for."""
-        return Event(self.fact, self.rule, lambda: change(self.explanation))
+        return Event(self.fact, self.rule, lambda: change(self.explanation), weigh=self.weigh)
 
     @property
     def kind(self) -> str:
@@ -125,17 +154,21 @@ class Event[F: Fact = Fact]:
         evidence = self.explanation.evidence
         return evidence.witness if evidence else None
 
+    @cached_property
+    def doubt(self) -> Doubt | None:
+        """How likely a geometric event is to hold on the real table, unless the table is known exactly."""
+        return self.weigh(self) if self.weigh and self.explanation.evidence else None
+
     @property
     def close_call(self) -> bool:
-        """Whether the real table could differ from the file by enough to reverse it."""
-        evidence = self.explanation.evidence
-        return bool(evidence and evidence.doubt)
+        """Whether the odds doubt it: whether the real table could well differ from the file by enough to change it."""
+        return bool(self.doubt and self.doubt.close_call)
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """Its sentence of doubt, if any, and then its other notes."""
-        evidence, notes = self.explanation.evidence, self.explanation.notes
-        return (evidence.doubt, *notes) if evidence and evidence.doubt and evidence.says_doubt else notes
+        """Its warning of a close call, if any, and then its other notes."""
+        notes = self.explanation.notes
+        return (self.doubt.sentence(), *notes) if self.doubt and self.doubt.close_call else notes
 
     def to_dict(self, unit: Unit) -> dict[str, Any]:
         """Give its entry in the JSON output."""

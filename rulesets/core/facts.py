@@ -24,6 +24,20 @@ class Fact:
         """The ids of the pieces that it is about, its subject first."""
         return (self.ship,) if self.ship else ()
 
+    @property
+    def forbids_order(self) -> bool:
+        """Whether an order is illegal on a table where this holds."""
+        return False
+
+    @property
+    def decides_nothing(self) -> bool:
+        """Whether it is too slight to matter, and so is never a close call."""
+        return False
+
+    def rests_on(self, verdict: Fact) -> bool:
+        """Say whether its event would read differently on a table where a sampled verdict came out otherwise."""
+        return verdict == self
+
     def predicate(self) -> str:
         """Say what its ship does, such as "overlaps victory", so that odds can join several facts in a sentence."""
         raise NotImplementedError
@@ -60,6 +74,10 @@ class Moved(Fact):
     kind = "moved"
 
     end: Pose = field(compare=False)
+
+    def rests_on(self, verdict: Fact) -> bool:
+        """Where a move ends depends on what stops it."""
+        return verdict.ship == self.ship and isinstance(verdict, Moved | Collision | LeftTable)
 
     def json_fields(self) -> dict[str, object]:
         """Give its fields, with the pose as `at` and `heading`."""

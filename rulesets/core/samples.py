@@ -2,36 +2,94 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Final
 
 import numpy as np
 
 from searoom.geometry.collision.clearance import Layout
-from searoom.geometry.outline import Outline
-from searoom.geometry.plane import Flags, Floats
+from searoom.geometry.outline import Disc, Outline
+from searoom.geometry.plane import Flags, Floats, Indices, Points, stretched
 from searoom.geometry.pose import Poses
 from searoom.rulesets.core.facts import Fact
+from searoom.rulesets.core.table import Piece, Table
 
 #: For each thing that an order may do, the samples on which it does.
 type Verdicts = dict[Fact, Flags]
+#: The value of each length and number on each sample, by name.
+type SampledParameters = Mapping[str, Floats]
 
 
 @dataclass(frozen=True)
 class TableSamples:
-    """The uncertain parts of a table. Every array has one entry for each of `count` samples."""
+    """The uncertain parts of a table. Every array has one entry for each of `count` samples.
+
+    The first sample has no error at all, so its verdicts are those of the ruling.
+    """
 
     count: int
     #: For every piece, by id.
     poses: Mapping[str, Poses]
-    #: For every length and number among the parameters, by name.
-    parameters: Mapping[str, Floats]
+    #: Every length and number among the parameters, and each of `UncertainSizes.unknowns`.
+    parameters: SampledParameters
+    #: The next three are as `UncertainSizes` gives them.
+    table_size: Points
+    stretches: Mapping[Outline, Points]
+    disc_growth: Floats | None
 
     def moved(self, name: str, poses: Poses) -> TableSamples:
         """Give the same samples with one piece at other poses."""
         return replace(self, poses={**self.poses, name: poses})
 
-    def layout(self, outlines: Mapping[str, Outline], disc_growth: Floats | None = None) -> Layout:
-        """Lay out the outlines of the pieces with these ids, on every sample."""
+    def only(self, kept: Indices) -> TableSamples:
+        """Pick some of the samples."""
+        return TableSamples(
+            len(kept),
+            {name: poses[kept] for name, poses in self.poses.items()},
+            {name: values[kept] for name, values in self.parameters.items()},
+            self.table_size[kept],
+            {outline: stretch[kept] for outline, stretch in self.stretches.items()},
+            None if self.disc_growth is None else self.disc_growth[kept],
+        )
+
+    def layout(self, outlines: Mapping[str, Outline]) -> Layout:
+        """Lay out the outlines of the pieces with these ids, at their sizes and poses on every sample."""
         poses = [self.poses[name] for name in outlines]
         at = np.array([p.at for p in poses], complex).reshape(-1, self.count)
         turn = np.array([p.turn for p in poses], complex).reshape(-1, self.count)
-        return Layout(list(outlines.values()), Poses(at, turn), disc_growth)
+        return Layout(list(outlines.values()), Poses(at, turn), self.disc_growth, self.stretches)
+
+
+class UncertainSizes[T: Table = Table]:
+    """How the shapes on a table depend on a game's uncertain figures. As it stands, none does."""
+
+    def __init__(self, table: T) -> None:
+        self.table: Final = table
+
+    def unknowns(self) -> Mapping[str, float]:
+        """Give errors that belong to no figure, by what a player would measure, each with its standard deviation."""
+        return {}
+
+    def stretches(self, sampled: SampledParameters) -> Mapping[Outline, Points]:
+        """Give, for each outline whose size is uncertain, the factors on its width and its length."""
+        return {}
+
+    def disc_growth(self, sampled: SampledParameters) -> Floats | None:
+        """Give how much further the discs of an outline stand out, if that varies."""
+        return None
+
+    def table_size(self, sampled: SampledParameters) -> Points | complex:
+        """Give the table's width and depth."""
+        return self.table.size
+
+    def resized(self, piece: Piece, sample: TableSamples) -> Piece:
+        """Give a piece the shape that it has on a lone sample."""
+        outline, growth = piece.outline, 0.0 if sample.disc_growth is None else float(sample.disc_growth[0])
+        if not outline.ring:
+            return piece
+        by = sample.stretches.get(outline, np.array([1 + 1j]))
+        discs = [Disc(stretched(np.array(at), by).item(), max(radius + growth, 0)) for at, radius in outline.discs]
+        return replace(piece, outline=Outline(tuple(stretched(outline.corners, by).tolist()), tuple(discs)))
+
+    def ratio(self, sampled: SampledParameters, name: str) -> Floats:
+        """Give a figure on each sample, as a multiple of its usual value."""
+        return sampled[name] / self.table.parameters[name]

@@ -13,6 +13,7 @@ from searoom.geometry.plane import Floats, Points
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.events import Mark
 from searoom.rulesets.core.results import Measurement, Shot
+from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.table import Piece, Table
 
 
@@ -74,6 +75,10 @@ class Shooting[T: Table = Table]:
 
     def shots(self, attacker: Piece, target: Piece) -> Sequence[Shot]:
         """Rule on each way in which one piece might fire at another."""
+        return ()
+
+    def sample_shots(self, attacker: Piece, target: Piece, samples: TableSamples) -> Sequence[Verdicts]:
+        """Give the verdicts of each of `shots` on many samples. Without them, close calls go by the margins."""
         return ()
 
     def measured_outline(self, piece: Piece) -> Outline:

@@ -4,6 +4,7 @@ Change one with `dataclasses.replace`, whose fields mypy checks. A table's geome
 copy keeps it.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -15,9 +16,19 @@ from searoom.geometry.outline import Outline
 from searoom.geometry.pose import Pose, Poses
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import ScenarioError
+from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.parameters import Parameters
 from searoom.rulesets.core.piece_map import PieceMap
 from searoom.rulesets.core.units import Unit
+
+
+class SharedError(NamedTuple):
+    """What one standard deviation of an error that all pieces share, such as a photo's scale, does to one of them."""
+
+    #: In millimetres.
+    shift: complex
+    #: In degrees clockwise.
+    turn: float
 
 
 @dataclass(frozen=True)
@@ -30,6 +41,15 @@ class Tolerance:
     heading: float = 0.5
     #: A factor on the uncertainty of every dimension of the game's components.
     components: float = 1.0
+    #: The part of the above that comes from errors common to the table. The same index is the same error in each piece.
+    shared: tuple[SharedError, ...] = ()
+
+    @property
+    def own(self) -> Tolerance:
+        """The part that is independent of every other piece."""
+        position = self.position**2 - sum(abs(error.shift) ** 2 for error in self.shared) / 2
+        heading = self.heading**2 - sum(error.turn**2 for error in self.shared)
+        return Tolerance(math.sqrt(max(position, 0)), math.sqrt(max(heading, 0)), self.components)
 
 
 class Objection(NamedTuple):
@@ -99,6 +119,19 @@ class PieceSet[P: Piece]:
         self.layout = Layout(outlines or [p.outline for p in pieces], Poses.of([p.pose for p in pieces]))
 
 
+@dataclass(frozen=True, eq=False)
+class GivenOrder:
+    """An order, the table that it was given on, and what its ruling found."""
+
+    table: Table
+    order: object
+    facts: tuple[Fact, ...]
+
+    def __reduce__(self) -> tuple[type[None], tuple[()]]:
+        # A table that is pickled leaves its history behind, which could be too deep to follow.
+        return type(None), ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Table:
     """The whole state of a game between two orders."""
@@ -113,6 +146,10 @@ class Table:
     pieces: PieceMap[Piece]
     parameters: Parameters
     tolerance: Tolerance
+    #: Whether it exists only in Searoom, so that there is no real table for it to differ from.
+    exact: bool = False
+    #: How it came about, as errors of measurement carry over from order to order. It is None at the start.
+    last_order: GivenOrder | None = field(default=None, compare=False, repr=False)
     edition: str = ""
     seed: int = 0
     #: How many times chance has been drawn on.

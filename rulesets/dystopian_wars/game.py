@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from searoom.rulesets.core.events import Event
+from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.movement import Movement, MoveSet
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.table import Piece
@@ -12,6 +13,7 @@ from searoom.rulesets.dystopian_wars import setup
 from searoom.rulesets.dystopian_wars.analysis import sampling
 from searoom.rulesets.dystopian_wars.analysis.movement import ShipMovement
 from searoom.rulesets.dystopian_wars.analysis.shooting import ShipShooting
+from searoom.rulesets.dystopian_wars.analysis.sizes import Sizes
 from searoom.rulesets.dystopian_wars.model.orders import Order
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.dystopian_wars.model.profiles import PARAMETERS, PROFILES, Profile, printed
@@ -51,8 +53,13 @@ class DystopianWars(Game[GameTable]):
     def shooting(self, table: GameTable) -> ShipShooting:
         return ShipShooting(table)
 
-    def sample(self, table: GameTable, order: Any, samples: TableSamples) -> tuple[TableSamples, Verdicts]:
-        return sampling.sample(table, order, samples)
+    def sample(
+        self, table: GameTable, order: Any, samples: TableSamples, facts: Sequence[Fact]
+    ) -> tuple[TableSamples, Verdicts]:
+        return sampling.sample(table, order, samples, facts)
+
+    def uncertain_sizes(self, table: GameTable) -> Sizes:
+        return Sizes(table)
 
     def catalogue(self) -> Sequence[Listing]:
         listings = []

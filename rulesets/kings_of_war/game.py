@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from searoom.rulesets.core.events import Event
+from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.movement import Movement, MoveSet
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.samples import TableSamples, Verdicts
@@ -14,6 +15,7 @@ from searoom.rulesets.kings_of_war import setup, turns
 from searoom.rulesets.kings_of_war.analysis import sampling
 from searoom.rulesets.kings_of_war.analysis.movement import ShipMovement
 from searoom.rulesets.kings_of_war.analysis.shooting import ShipShooting
+from searoom.rulesets.kings_of_war.analysis.sizes import Sizes
 from searoom.rulesets.kings_of_war.model import cards, orders
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
 from searoom.rulesets.kings_of_war.traits import GameTraits
@@ -65,8 +67,13 @@ class KingsOfWar(Game[GameTable]):
     def shooting(self, table: GameTable) -> ShipShooting:
         return ShipShooting(table)
 
-    def sample(self, table: GameTable, order: Any, samples: TableSamples) -> tuple[TableSamples, Verdicts]:
-        return sampling.sample(table, order, samples)
+    def sample(
+        self, table: GameTable, order: Any, samples: TableSamples, facts: Sequence[Fact]
+    ) -> tuple[TableSamples, Verdicts]:
+        return sampling.sample(table, order, samples, facts)
+
+    def uncertain_sizes(self, table: GameTable) -> Sizes:
+        return Sizes(table)
 
     def catalogue(self) -> Sequence[Listing]:
         listings = []

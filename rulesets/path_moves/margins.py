@@ -22,9 +22,6 @@ from searoom.rulesets.core.units import INCH
 from searoom.rulesets.path_moves.approach import Approach
 from searoom.rulesets.path_moves.path_results import PathResults, layout_of, sail
 
-#: How far a ship goes before the gaps that it started with no longer count toward a close call.
-UNDER_WAY = INCH / 2
-
 
 class Miss(NamedTuple):
     """The nearest that a move comes to a piece that it does not hit or, with no piece, to the table's edge."""
@@ -78,14 +75,6 @@ class MoveMargins:
     def margin(self) -> float:
         """No piece shifted by less than this changes what the move runs into."""
         return max(min(self.miss.gap, self._stop_margin), 0)
-
-    @cached_property
-    def margin_under_way(self) -> float:
-        """The margin without the gaps that the ship started with."""
-        path = self.results.paths_sailed
-        if first_leg := path.legs.swept(self.ship.outline.radius, 1).item():
-            return min(self._stop_margin, self._nearest_miss(path.since(UNDER_WAY / max(first_leg, UNDER_WAY))).gap)
-        return self._stop_margin
 
     def _nearest_miss(self, path: Paths) -> Miss:
         """Find the nearest miss on a stretch of the move."""

@@ -1,7 +1,6 @@
 """The events of one move: `moved`, then each `collision`, or `off-table`. A game adds what its rules then do."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -11,7 +10,6 @@ from searoom.geometry.collision.separation import edge_separation
 from searoom.geometry.collision.sweep import nearest_points
 from searoom.geometry.motion.paths import swept_area
 from searoom.geometry.plane import TOUCH, to_xy
-from searoom.rulesets.core import doubt
 from searoom.rulesets.core.events import Event, Evidence, Explanation, Mark, Witness
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.core.units import INCH, Length
@@ -53,16 +51,9 @@ class MoveEvidence(MoveMargins):
 
         return Event(SailedOffTable(self.ship.id, Length(self.travelled)), rule, explain)
 
-    def evidence(self, margin: float, other: Piece | None, witness: Witness) -> Evidence:
+    def evidence(self, margin: float, witness: Witness) -> Evidence:
         """Give the evidence for a verdict that holds by `margin`, provided that the move ends as it does."""
-        line = witness.line or (witness.points[0], witness.points[0])
-        pieces = [(piece, piece.pose) for piece in (self.ship, other) if piece]
-        least = max(min(margin, self.margin), 0)
-        weighed = doubt.weigh(self.table, least, line, pieces)
-        if weighed.close_call and self.miss.when == 0 and self.miss.gap < margin:
-            # Players can see a gap at the start, so it is no close call if the move opens it at once.
-            weighed = doubt.weigh(self.table, min(margin, self.margin_under_way), line, pieces)
-        return Evidence(least, witness, "".join(weighed.notes))
+        return Evidence(max(min(margin, self.margin), 0), witness)
 
     def points(self, other: Piece) -> tuple[complex, ...]:
         """Give where the ship touches a piece that it struck: one point, or the ends of a stretch of edge."""
@@ -93,13 +84,13 @@ class MoveEvidence(MoveMargins):
         place = f"{unit.point_text(self.end.at)}, heading {round(self.end.heading, 1) % 360:g}"
         if self.stopped:
             text = f"{ship.id} sets out on {move} and gets as far as {place}"
-            evidence = replace(self._stop_evidence(self.first), says_doubt=False)
+            evidence = self._stop_evidence(self.first)
         else:
             text = f"{ship.id} sails {move} to {place}" if move else f"{ship.id} stays at {place}"
             miss = self.miss
             pose, line = miss.pose_and_line(self.results)
-            evidence = self.evidence(np.inf, miss.other, Witness(line, tried=() if pose == self.end else (pose,)))
-            if miss.gap <= WORTH_SAYING and (miss.when > 0 or evidence.doubt):
+            evidence = self.evidence(np.inf, Witness(line, tried=() if pose == self.end else (pose,)))
+            if miss.gap <= WORTH_SAYING and miss.when > 0:
                 name = miss.other.id if miss.other else "the table edge"
                 text += f", clearing {name} by {unit.text(miss.gap)}" if miss.gap > TOUCH else f", just touching {name}"
         return Explanation(
@@ -115,4 +106,4 @@ class MoveEvidence(MoveMargins):
         ordered_end = self.results.paths.ends.pose(0)
         points = self.points(other) if other else edge_separation(self.ship.outline, self.end, self.table.size)[2:]
         witness = Witness(points=points, tried=() if ordered_end == self.end else (ordered_end,))
-        return self.evidence(np.inf, other, witness)
+        return self.evidence(np.inf, witness)

@@ -8,9 +8,9 @@ import numpy as np
 
 from searoom.geometry.collision.clearance import Layout, clearances
 from searoom.geometry.collision.sweep import INSTANT, closest_approaches, first_contacts, table_exits
-from searoom.geometry.motion.paths import Paths
+from searoom.geometry.motion.paths import Legs, Paths
 from searoom.geometry.outline import Outline
-from searoom.geometry.plane import TOUCH, Flags, Floats, Indices
+from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, stretched
 from searoom.geometry.pose import Poses
 from searoom.rulesets.core.results import Outcome
 from searoom.rulesets.core.samples import TableSamples
@@ -92,7 +92,9 @@ def sail(
     meets = first_contacts(ship.outline, paths, layout, [own], arriving)
     meets_passable = meets[through]
     meets[through] = np.inf
-    leaves = table_exits(ship.outline, paths, table.size)
+    leaves = table_exits(
+        ship.outline, paths, samples.table_size if samples else table.size, layout.stretches.get(ship.outline)
+    )
     when = np.minimum(meets.min(axis=0, initial=len(paths.legs.run)), leaves)
     for _ in through:
         passed = layout_of([solids[i] for i in through], samples)
@@ -107,6 +109,14 @@ def sail(
     touched = meets <= when + INSTANT
     off_table = (leaves <= when) & ~touched.any(axis=0)
     return PathResults(table, ship, paths, solids, layout, own, through, when, touched, off_table)
+
+
+def paths_of(ship: Piece, starts: Poses, legs: Legs, samples: TableSamples | None) -> Paths:
+    """Lay out a ship's moves. On a sample where its hull has another size, it turns about another point."""
+    if samples and (stretch := samples.stretches.get(ship.outline)) is not None:
+        legs = legs[np.arange(samples.count) % len(legs)]
+        legs = Legs(legs.run, legs.angle, stretched(legs.pivot, stretch))
+    return Paths(starts, legs)
 
 
 def _first_flush_touch(outline: Outline, paths: Paths, layout: Layout) -> Floats:

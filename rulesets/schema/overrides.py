@@ -38,7 +38,9 @@ def _override(parameter: Parameter, given: object, unit: Unit) -> Parameter:
     model = _LengthSpec if parameter.kind == "length" else _NumberSpec
     spec = model.read(given if isinstance(given, Mapping) else {"value": given}, unit)
     least, most = parameter.allowed
-    uncertainty = parameter.uncertainty if spec.uncertainty is None else spec.uncertainty
+    # The doubt over a guess does not carry over to a figure that a player has measured.
+    usual = 0.0 if parameter.status == "assumed" else parameter.uncertainty
+    uncertainty = usual if spec.uncertainty is None else spec.uncertainty
     if not (least <= spec.value <= most and 0 <= uncertainty <= most):
         bounds = " to ".join(replace(parameter, value=bound, uncertainty=0).text(unit) for bound in parameter.allowed)
         raise ScenarioError(f"this figure must be from {bounds}, with an uncertainty to match.", "Check its unit.")

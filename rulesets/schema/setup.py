@@ -85,6 +85,11 @@ class Setup(Spec):
     tolerance: Annotated[Tolerance, PlainValidator(_table_tolerance)] = Tolerance()
     figures: dict[str, Any] = Field(default_factory=dict)
 
+    @property
+    def is_whole_game(self) -> bool:
+        """Whether the file says `play = "game"`, in a game that has that key."""
+        return getattr(self, "play", None) == "game"
+
 
 def build_pieces[S: PieceSpec](group: str, specs: Sequence[S], build: Callable[[S], Piece]) -> list[Piece]:
     """Build a piece for each entry in one of a file's lists. An error names the entry."""

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, get_args
 
-from searoom.geometry.plane import Floats
 from searoom.rulesets.core.attack_prompts import AttackPrompt
 from searoom.rulesets.core.draft import ScenarioDraft
 from searoom.rulesets.core.events import Event
+from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.movement import Movement, MoveSet
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.samples import TableSamples, Verdicts
@@ -17,9 +17,9 @@ from searoom.rulesets.schema.spec import Spec
 from searoom.rulesets.star_wars import migrations, setup
 from searoom.rulesets.star_wars.analysis import sampling
 from searoom.rulesets.star_wars.analysis.movement import ShipMovement
-from searoom.rulesets.star_wars.analysis.moves import dial_growth
 from searoom.rulesets.star_wars.analysis.placing import Placing
 from searoom.rulesets.star_wars.analysis.shooting import ShipShooting
+from searoom.rulesets.star_wars.analysis.sizes import Sizes
 from searoom.rulesets.star_wars.model.cards import PARAMETERS, SHORT_NAMES
 from searoom.rulesets.star_wars.model.catalogue import catalogue
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
@@ -75,9 +75,6 @@ class StarWars(Game[GameTable]):
     def legal_orders(self, table: GameTable) -> Sequence[OrderData]:
         return orders.legal_orders(table)
 
-    def disc_growth(self, table: GameTable, samples: TableSamples) -> Floats:
-        return dial_growth(table, samples)
-
     def movement(self, table: GameTable, piece: Piece) -> Movement | None:
         if isinstance(piece, Ship) and piece.in_play:
             return ShipMovement(table, piece)
@@ -89,8 +86,13 @@ class StarWars(Game[GameTable]):
     def shooting(self, table: GameTable) -> ShipShooting:
         return ShipShooting(table)
 
-    def sample(self, table: GameTable, order: Any, samples: TableSamples) -> tuple[TableSamples, Verdicts]:
-        return sampling.sample(table, order, samples)
+    def sample(
+        self, table: GameTable, order: Any, samples: TableSamples, facts: Sequence[Fact]
+    ) -> tuple[TableSamples, Verdicts]:
+        return sampling.sample(table, order, samples, facts)
+
+    def uncertain_sizes(self, table: GameTable) -> Sizes:
+        return Sizes(table)
 
     def catalogue(self) -> Sequence[Listing]:
         return catalogue()

@@ -1,7 +1,7 @@
 """The chance of each distinct outcome of a scenario, given how well the real table is known."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
@@ -13,38 +13,32 @@ import numpy as np
 from searoom.geometry.plane import Flags, Floats, Indices
 from searoom.rulesets.core import limits, names
 from searoom.rulesets.core.errors import ScenarioError, located
-from searoom.rulesets.core.events import Event
-from searoom.rulesets.core.facts import Fact
-from searoom.rulesets.core.samples import TableSamples
-from searoom.scenarios.analysis.measuring_errors import MeasuringErrors
-from searoom.scenarios.replay import Step
+from searoom.rulesets.core.events import Doubt, Event
+from searoom.scenarios.analysis.sampled_replay import Happening, Happenings, SampledReplay
 from searoom.scenarios.scenario import Replay, Scenario, takes_scenario
 
 USUAL_SAMPLES = 10_000
 #: Rarer outcomes than these are counted together.
 MOST_OUTCOMES = 24
+#: With more geometric orders than this, outcomes of the whole say little, and only the likely ones are listed.
+FEW_ORDERS, LIKELY = 3, 0.01
 #: The most that samples may come to, times the convex parts on the table, and times the orders as well.
 _ROOM, _WORK = 2_000_000, 100_000_000
+#: Unless asked for more, a large scenario gets as many samples as this much of that work allows, down to the fewest.
+_USUAL_WORK, FEWEST_SAMPLES = 1_000_000, 1000
 
 
-class Happening(NamedTuple):
-    """A fact, with the number of its order if the same ship has several."""
+class DoubtfulRuling(NamedTuple):
+    """A close call, and the number of its order."""
 
-    fact: Fact
-    order: int | None
+    order: int
+    event: Event
+    doubt: Doubt
 
-    @property
-    def clause(self) -> tuple[str, str]:
-        """Its sentence in two parts: the subject's id, and the rest."""
-        subject, predicate = self.fact.clause()
-        return subject, f"{predicate} (order {self.order})" if self.order else predicate
-
-    def __str__(self) -> str:
-        return " ".join(self.clause)
-
-
-#: The samples on which each thing happens.
-type Happenings = dict[Happening, Flags]
+    def to_dict(self) -> dict[str, Any]:
+        instead = self.doubt.instead.sentence() if self.doubt.instead else None
+        ruling = {"order": self.order, "kind": self.event.kind, "text": self.event.text}
+        return ruling | {"chance": self.doubt.chance, "instead": instead}
 
 
 class Remeasure(NamedTuple):
@@ -63,15 +57,15 @@ class Outcome:
     label: str
     #: Whether the table just as the file has it comes to this.
     as_written: bool
-    _errors: MeasuringErrors = field(repr=False)
+    _sampled: SampledReplay = field(repr=False)
     _typical: Floats = field(repr=False)
 
     @cached_property
     def replay(self) -> Replay:
         """The rulings on a typical table with this outcome, up to any order that is illegal on it."""
-        scenario = self._errors.scenario
+        scenario = self._sampled.scenario
         if not self.as_written:
-            scenario = replace(scenario, start=self._errors.table(self._typical))
+            scenario = replace(scenario, start=self._sampled.table(self._typical))
         legal, refusal = scenario.as_far_as_legal()
         if refusal:
             note = f"On this table order {len(legal.orders) + 1} cannot be given: {refusal.message}"
@@ -99,6 +93,10 @@ class Odds:
     others: float
     #: Of each single verdict, whatever else happens.
     chances: Mapping[str, float]
+    #: The rulings whose chance makes them close calls, the least likely first.
+    close_calls: Sequence[DoubtfulRuling]
+    #: How many of the orders geometry has a part in.
+    geometric_orders: int
     #: The most worth taking again first.
     remeasure: Sequence[Remeasure]
     #: How many possible tables were ruled on.
@@ -108,7 +106,11 @@ class Odds:
     @property
     def advice(self) -> str:
         if not self.remeasure:
-            return "No one measurement would settle it." if self.outcomes[1:] else "No need to measure again."
+            return (
+                "No one measurement would settle it."
+                if self.outcomes[1:] or self.others
+                else "No need to measure again."
+            )
         first, *rest = self.remeasure[:3]
         after = f" Then: {names.listed([each.what for each in rest])}." if rest else ""
         return f"Most worth measuring again: {first.what} ({percent(first.share)} of the doubt).{after}"
@@ -120,6 +122,7 @@ class Odds:
             "outcomes": [outcome.to_dict() for outcome in self.outcomes],
             "others": self.others,
             "chances": dict(self.chances),
+            "close_calls": [each.to_dict() for each in self.close_calls],
             "remeasure": [each._asdict() for each in self.remeasure],
             "notes": list(self.notes),
         }
@@ -137,20 +140,20 @@ def percent(chance: float) -> str:
 def odds(scenario: Scenario, samples: int | None = None) -> Odds:
     """Give the chance of each distinct outcome of a scenario's orders, under its `[tolerance]`. Dice play no part.
 
-    `samples` is 10,000 unless the scenario is very large. The scenario's seed fixes them.
+    `samples` is 10,000 unless the scenario is large. The scenario's seed fixes them.
     """
+    sampled = SampledReplay(scenario)
+    errors = sampled.errors
     with located(scenario.source):
-        count = _count(scenario, samples)
-    errors, nominal = MeasuringErrors(scenario), scenario.steps
-    with located(scenario.source):
-        drawn, notes = errors.draw(count)
-    verdicts, passed_over = _verdicts(scenario, nominal, errors.samples(drawn))
-    if passed_over:
-        shown = names.listed([*map(str, passed_over[:8]), *(["later ones"] if passed_over[8:] else [])])
-        notes.append(f"The odds do not cover order {shown}. Go by the margins that searoom run gives.")
+        count = _count(sampled, samples)
+        if errors.too_vague:
+            raise ScenarioError("the tolerance is so wide that most pieces could overlap.", "Check its unit.")
+    drawn, notes = errors.draw(1 if scenario.start.exact else count)
+    verdicts, doubts = sampled.rule(drawn)
+    geometric_orders = len({number for number, _ in doubts}) + bool(sampled.refusal)
     signatures = _signatures(verdicts, list(verdicts), drawn.shape[1])
     _, firsts, kinds, counts = np.unique(signatures, return_index=True, return_inverse=True, return_counts=True)
-    ranked = np.argsort(-counts, kind="stable")[:MOST_OUTCOMES]
+    ranked = _listed(counts, kinds[0], LIKELY if geometric_orders > FEW_ORDERS else 0)
     ranks = np.full(len(counts), len(ranked))
     ranks[ranked] = np.arange(len(ranked))
     shares = _doubt_removed(drawn, ranks[kinds])
@@ -159,7 +162,7 @@ def odds(scenario: Scenario, samples: int | None = None) -> Odds:
     decisive = shares > 0
     members = [drawn[:, kinds == kind] for kind in ranked]
     tried = np.concatenate([_plainest(among, decisive) for among in members], axis=1)
-    again, _ = _verdicts(scenario, nominal, errors.samples(tried))
+    again = sampled.rule(tried).happenings
     fits = errors.possible(tried) & ~np.any([again[happening] for happening in again.keys() - verdicts.keys()], axis=0)
     found = _signatures(again, list(verdicts), tried.shape[1]).reshape(len(ranked), -1)
     fitting = fits.reshape(found.shape) & (found == signatures[firsts[ranked], None])
@@ -169,8 +172,8 @@ def odds(scenario: Scenario, samples: int | None = None) -> Odds:
         Outcome(
             float(counts[kind] / len(kinds)),
             _label([happening for happening, flags in verdicts.items() if flags[firsts[kind]]], chances),
-            bool(choice == 0),
-            errors,
+            bool(kind == kinds[0]),
+            sampled,
             tried[:, rank * found.shape[1] + choice],
         )
         for rank, (kind, choice) in enumerate(zip(ranked, fitting.argmax(axis=1), strict=True))
@@ -178,40 +181,48 @@ def odds(scenario: Scenario, samples: int | None = None) -> Odds:
     by_name = Counter[str]()
     for name, share in zip(errors.names, shares.tolist(), strict=True):
         by_name[name] += share
+    close_calls = [
+        DoubtfulRuling(n, sampled.events[n - 1][i], doubt) for (n, i), doubt in doubts.items() if doubt.close_call
+    ]
     return Odds(
         scenario=scenario,
         outcomes=outcomes,
         others=float((ranks[kinds] == len(ranked)).mean()),
         chances={str(happening): chance for happening, chance in chances.items()},
+        close_calls=sorted(close_calls, key=lambda ruling: ruling.doubt.chance),
+        geometric_orders=geometric_orders,
         remeasure=[Remeasure(name, round(min(share, 1.0), 3)) for name, share in by_name.most_common() if share],
         samples=len(kinds),
-        notes=(*scenario.start.notes, *notes),
+        notes=(*scenario.start.notes, *notes, *_notes(sampled)),
     )
 
 
-def _count(scenario: Scenario, samples: int | None) -> int:
-    parts = sum(len(piece.outline.parts) for piece in scenario.start.pieces.values()) + 1
-    most = min(limits.SAMPLES, _ROOM // parts, _WORK // (parts * len(scenario.orders) + 1))
+def _count(sampled: SampledReplay, samples: int | None) -> int:
+    """Check how many samples were asked for, or else choose how many to take."""
+    work = sampled.parts * len(sampled.orders) + 1
+    most = min(limits.SAMPLES, _ROOM // sampled.parts, _WORK // work)
     if most < 100:
         raise ScenarioError("it has too many pieces and orders for odds.", "Keep only those in dispute.")
     if samples is not None and not 1 <= samples <= most:
         raise ScenarioError(f"samples must be from 1 to {most:,} for this scenario.")
-    return samples or min(USUAL_SAMPLES, most)
+    return samples or min(USUAL_SAMPLES, max(round(_USUAL_WORK // work, -3), FEWEST_SAMPLES), most)
 
 
-def _verdicts(scenario: Scenario, steps: Sequence[Step], tables: TableSamples) -> tuple[Happenings, list[int]]:
-    """Find all that happens on any sample, and the numbers of the geometric orders that cannot be sampled."""
-    passed_over = []
-    found: Happenings = {}
-    movers = [getattr(order, "ship", None) for order in scenario.orders]
-    orders_given = Counter(movers)
-    for number, step in enumerate(steps, 1):
-        tables, verdicts = scenario.game.sample(step.before, step.order, tables)
-        shown = number if orders_given[movers[number - 1]] > 1 else None
-        found |= {Happening(fact, shown): flags for fact, flags in verdicts.items() if flags.any()}
-        if not verdicts and any(event.margin is not None for event in step.events):
-            passed_over.append(number)
-    return found, passed_over
+def _notes(sampled: SampledReplay) -> Iterator[str]:
+    if sampled.scenario.start.exact:
+        yield "This game is played in Searoom, so its table is exact. For a real table, give a [tolerance]."
+    if sampled.refusal:
+        number = len(sampled.orders)
+        yield f"As measured, order {number} is illegal: {sampled.refusal.message}"
+        if number < len(sampled.scenario.orders):
+            yield "The odds do not cover the orders after it."
+
+
+def _listed(counts: Indices, as_written: int, least_chance: float) -> Indices:
+    """Choose the outcomes to list, likeliest first. The one that the file gives is always among them."""
+    ranked = np.argsort(-counts, kind="stable")
+    likely = ranked[counts[ranked] >= least_chance * counts.sum()][:MOST_OUTCOMES]
+    return likely if as_written in likely else np.append(likely[: MOST_OUTCOMES - 1], as_written)
 
 
 def _signatures(verdicts: Happenings, happenings: Sequence[Happening], count: int) -> Any:

@@ -103,7 +103,8 @@ def _build_written_out(game: Game[Any], full: Mapping[str, Any]) -> tuple[Setup,
         for spec in getattr(setup, group, ())
         if spec.tolerance
     ]
-    return setup, table.with_pieces(*own)
+    measured = bool(own) or "tolerance" in setup.model_fields_set
+    return setup, replace(table.with_pieces(*own), exact=setup.is_whole_game and not measured)
 
 
 def self_contained(scenario: Scenario) -> dict[str, Any]:

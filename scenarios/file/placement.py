@@ -5,29 +5,20 @@ from dataclasses import replace
 from functools import lru_cache
 
 from searoom.geometry.collision.clearance import edge_clearance
-from searoom.geometry.collision.neighbours import neighbours, pair_gaps
+from searoom.geometry.collision.neighbours import pair_gaps
 from searoom.geometry.collision.separation import separation
 from searoom.geometry.outline import Outline
 from searoom.geometry.plane import TOUCH
 from searoom.geometry.pose import Poses
 from searoom.rulesets.core import limits
 from searoom.rulesets.core.errors import ScenarioError
+from searoom.rulesets.core.solids import near_pairs, solids
 from searoom.rulesets.core.table import Objection, Piece, Table
 
 #: Finding how to part two outlines takes time in the product of their convex parts. This much is spent on a table.
 MOST_EFFORT = 3_000
 
 _separation = lru_cache(maxsize=1024)(separation)
-
-
-def solids(table: Table) -> list[Piece]:
-    return [piece for piece in table.pieces.values() if piece.in_play and piece.solid]
-
-
-def near_pairs(pieces: Sequence[Piece], reaches: Sequence[float]) -> Iterator[list[tuple[int, int]]]:
-    """Yield in batches the pairs that must not overlap and may be within their reaches. Terrain may lie on terrain."""
-    for batch in neighbours([p.outline for p in pieces], Poses.of([p.pose for p in pieces]), reaches):
-        yield [(i, j) for i, j in batch if not pieces[i].group == pieces[j].group == "obstacles"]
 
 
 def _allowed_overlap(table: Table, a: Piece, b: Piece) -> float:

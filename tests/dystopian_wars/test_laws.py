@@ -102,10 +102,17 @@ def test_each_sample_is_ruled_as_a_table_of_its_own(seed):
         table.with_pieces(*(replace(p, pose=p.pose.shifted(shifts[p.id][i])) for p in table.pieces.values()))
         for i in range(6)
     ]
-    samples = TableSamples(6, {name: Poses.of([t.pieces[name].pose for t in tables]) for name in table.pieces}, {})
+    samples = TableSamples(
+        6,
+        {name: Poses.of([t.pieces[name].pose for t in tables]) for name in table.pieces},
+        {},
+        np.full(6, table.size),
+        {},
+        None,
+    )
     for course in some_courses(table, seed, 1):
         order = GAME.parse_order({key: value for key, value in course.order.items() if key != "ram"})
-        after, verdicts = GAME.sample(table, order, samples)
+        after, verdicts = GAME.sample(table, order, samples, ())
         for i, own in enumerate(tables):
             ruled, events = GAME.apply(own, order)
             assert after.poses["mover"].at[i] == pytest.approx(ruled.pieces["mover"].pose.at)

@@ -129,7 +129,7 @@ def test_ending_flush_alongside_a_unit_mate_that_it_started_apart_from_is_a_coll
 def test_starting_in_contact_it_may_slide_or_leave():
     alongside = [mover(), ship("target", "Pugio", (21, 10))]
     moved = Ruled("4.00", alongside, "F3")["moved"]
-    assert (moved["at"], moved["close_call"], moved["assumed"]) == ([20, 13], True, ["sliding"])
+    assert (moved["at"], moved["close_call"], moved["assumed"]) == ([20, 13], False, ["sliding"])
     assert Ruled("4.00", alongside, "F3", figures={"sliding": "collides"})["collision"]["travelled"] == 0
     backed = Ruled("4.00", [mover(), across(2)], "F6", "B3").events[-2]
     assert (backed["kind"], backed["at"], backed["close_call"]) == ("moved", [20, 9], False)

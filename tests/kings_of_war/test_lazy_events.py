@@ -1,6 +1,6 @@
 """Deciding a move weighs no margin, and an event reads the same whenever it is explained."""
 
-from searoom.rulesets.core import doubt
+from searoom.rulesets.core.events import Evidence
 from searoom.rulesets.core.units import INCHES
 from tests.kings_of_war.tables import abeam, mover, scenario
 
@@ -13,7 +13,7 @@ def apply_a_pass():
 
 
 def test_applying_a_move_weighs_no_margin(monkeypatch):
-    monkeypatch.delattr(doubt, "weigh")
+    monkeypatch.setattr(Evidence, "__init__", None)
     assert {event.kind for event in apply_a_pass()} == {"moved", "bears", "reaction", "shot"}
 
 

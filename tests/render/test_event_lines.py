@@ -5,7 +5,7 @@ from copy import replace
 import searoom
 from searoom.render.scene import theme
 from searoom.render.scene.event_lines import event_lines
-from searoom.rulesets.core.events import Event, Evidence, Explanation, Witness
+from searoom.rulesets.core.events import Doubt, Event, Evidence, Explanation, Witness
 from searoom.rulesets.core.facts import LeftTable
 from searoom.rulesets.core.units import INCHES
 
@@ -13,8 +13,8 @@ SPACE = searoom.from_dict({"game": "star-wars-armada"}).start
 
 
 def test_an_event_is_worded_in_order_with_labels():
-    said = Explanation("It flees.", Evidence(12.5, Witness(), "Measure again."), ("It is lost.",), ("A note.",))
-    lines = event_lines(Event(LeftTable("a"), "Edges", lambda: said), SPACE)
+    said = Explanation("It flees.", Evidence(12.5, Witness()), ("It is lost.",), ("A note.",))
+    lines = event_lines(Event(LeftTable("a"), "Edges", lambda: said, weigh=lambda _: Doubt(0.5)), SPACE)
     assert [line.kind for line in lines] == ["ruling", "effect", "note", "note", "margin", "rule"]
     assert [str(line) for line in lines[-2:]] == ["Margin: 12.5 mm, a close call", "Rule: Edges"]
 

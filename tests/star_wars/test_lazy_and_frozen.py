@@ -3,7 +3,7 @@
 import pytest
 
 from searoom.rulesets import game_named
-from searoom.rulesets.core import doubt
+from searoom.rulesets.core.events import Evidence
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.cards import data
 from searoom.rulesets.star_wars.model.course import Course
@@ -31,7 +31,7 @@ CROWD = {
 def test_margins_wait_until_they_are_asked_for(scenario, order, kinds, monkeypatch):
     game = game_named("star-wars-armada")
     with monkeypatch.context() as patch:
-        patch.delattr(doubt, "weigh")
+        patch.setattr(Evidence, "__init__", None)
         patch.delattr(margins.Approach, "to")
         patch.delattr(ShotMargins, "range_test")
         _, events = game.apply(scenario.table, game.parse_order(order))

@@ -1,8 +1,11 @@
 """A move's verdicts on many samples of the table at once, for the odds."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from searoom.geometry.pose import Poses
+from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.dystopian_wars.analysis.movement import ShipMovement
 from searoom.rulesets.dystopian_wars.analysis.moves import ShipMoves
@@ -20,17 +23,19 @@ def ordered_move(table: GameTable, order: Order) -> ShipMoves:
     return ShipMoves(ShipMovement(table, activation.ship), Fan(activation.move.plotted, [0]))
 
 
-def sample(table: GameTable, order: Order, samples: TableSamples) -> tuple[TableSamples, Verdicts]:
+def sample(
+    table: GameTable, order: Order, samples: TableSamples, facts: Sequence[Fact]
+) -> tuple[TableSamples, Verdicts]:
     """Rule on an order's move, and move the ship and any that it rams."""
     move = ordered_move(table, order)
     mover = move.movement.piece.id
     results = move.resolve(samples.poses[mover], samples)
     samples, verdicts = samples.moved(mover, results.ends[0]), results.verdicts()
     # Dice stay out of the odds: a Ram that the file's own ruling lands moves its target wherever it is allowed.
-    for event in Activation(table, order).rule()[1] if order.ram else ():
-        rammed = verdicts.get(RamCheck(mover, event.ship, allowed=True))
-        if isinstance(event.fact, Pushed) and rammed is not None:
-            before = samples.poses[event.ship]
-            after = push(table, table.get(event.ship, Ship), before, results.ends[0], samples).ends
-            samples = samples.moved(event.ship, Poses(np.where(rammed, after.at, before.at), before.turn))
+    for fact in facts:
+        rammed = verdicts.get(RamCheck(mover, fact.ship, allowed=True))
+        if isinstance(fact, Pushed) and rammed is not None:
+            before = samples.poses[fact.ship]
+            after = push(table, table.get(fact.ship, Ship), before, results.ends[0], samples).ends
+            samples = samples.moved(fact.ship, Poses(np.where(rammed, after.at, before.at), before.turn))
     return samples, verdicts

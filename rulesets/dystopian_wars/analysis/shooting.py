@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from searoom.geometry.collision.separation import separation
 from searoom.rulesets.core import names
 from searoom.rulesets.core.results import Shot
+from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.shooting import FiringArc, RangeReading, Shooting
 from searoom.rulesets.core.table import Piece
+from searoom.rulesets.dystopian_wars.analysis.sampled_shots import sample_shots
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.dystopian_wars.shooting import shot_ruling
 
@@ -22,6 +24,9 @@ class ShipShooting(Shooting[GameTable]):
             return ()
         apart = separation(attacker.outline, attacker.pose, target.outline, target.pose)
         return shot_ruling.shots(self.table, attacker, target, apart)
+
+    def sample_shots(self, attacker: Piece, target: Piece, samples: TableSamples) -> Sequence[Verdicts]:
+        return sample_shots(attacker, target, samples)
 
     def read_range(self, a: Piece, b: Piece, distance: float, shots: Sequence[Shot]) -> RangeReading:
         band = shot_ruling.range_band(self.table, distance)

@@ -73,6 +73,9 @@ class RamCheck(Encounter):
     allowed: bool
     measurements: RamMeasurements | None = field(default=None, compare=False)
 
+    def rests_on(self, verdict: Fact) -> bool:
+        return isinstance(verdict, RamCheck) and verdict.pieces == self.pieces
+
     def predicate(self) -> str:
         return f"{'may' if self.allowed else 'cannot'} ram {self.other}"
 
@@ -159,3 +162,15 @@ class InArc(Encounter):
 
     def json_fields(self) -> dict[str, object]:
         return {"other": self.other}
+
+
+@dataclass(frozen=True)
+class AtRange(Encounter):
+    """A piece that is in one of a ship's arcs is in a range band. Close calls count this apart from the arc."""
+
+    kind = "range"
+
+    band: str
+
+    def predicate(self) -> str:
+        return f"has {self.other} at {self.band} range"

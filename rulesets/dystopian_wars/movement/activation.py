@@ -153,7 +153,7 @@ class Activation:
         assumed = table.parameters.assumed(*(name for name, used in rules.items() if used))
         event = evidence.collision(other, collision.RULE[table.edition], (*self._assumed(other), *assumed))
         why = f"It may pass through {other.id}, of its own unit, but would have ended on it."
-        return event.amended(lambda said: _leading_with(why, said)) if mate else event
+        return event.amended(lambda said: replace(said, notes=(why,))) if mate else event
 
     def _assumed(self, other: Piece | None) -> tuple[str, ...]:
         """Name the assumed figures behind where the ship got to."""
@@ -179,10 +179,3 @@ def _adding(event: Event, effects: Sequence[str] = (), notes: Sequence[str] = ()
     if not (effects or notes):
         return event
     return event.amended(lambda said: replace(said, effects=(*said.effects, *effects), notes=(*said.notes, *notes)))
-
-
-def _leading_with(note: str, said: Explanation) -> Explanation:
-    """Give an explanation whose one note comes before its sentence of doubt."""
-    if said.evidence and said.evidence.doubt:
-        return replace(said, evidence=replace(said.evidence, says_doubt=False), notes=(note, said.evidence.doubt))
-    return replace(said, notes=(note,))

@@ -60,8 +60,12 @@ class EnemyContacts:
         results, touches = self.results, np.zeros(len(self.solid), bool)
         for i in set(self.solid.tolist()):
             these = self.solid == i
-            layout = Layout([results.solids[i].outline], self._enemy_poses[None, these])
-            for part in hull_section(results.ship.outline, front).outlines:
+            parts = hull_section(results.ship.outline, front).outlines
+            stretches = {outline: by[self.move[these]] for outline, by in results.layout.stretches.items()}
+            if results.ship.outline in stretches:
+                stretches |= dict.fromkeys(parts, stretches[results.ship.outline])
+            layout = Layout([results.solids[i].outline], self._enemy_poses[None, these], stretches=stretches)
+            for part in parts:
                 touches[these] |= clearances(part, results.ends[self.move[these]], layout)[0] <= 2 * TOUCH
         return touches
 

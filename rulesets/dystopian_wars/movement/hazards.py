@@ -71,6 +71,6 @@ def _explain(move: MoveEvidence, feature: Feature, known_depth: float) -> Explan
     what = f"the Treacherous Water around {feature.id}" if feature.rim else f"{feature.id} ({feature.type})"
     return Explanation(
         f"{ship.id} touches {what}.",
-        move.evidence(margin, feature, witness),
+        move.evidence(margin, witness),
         marks=lambda: [*move.marks(), Mark("band", place_shape(feature.shape_with_rim, feature.pose))],
     )

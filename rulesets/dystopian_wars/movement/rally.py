@@ -52,10 +52,9 @@ def rally(changes: TableChanges, move: MoveEvidence, ship: Ship, levels: int, ea
         if room is None:
             return Explanation(text, effects=effects)
         line = nearest_points(ship.outline, ship.pose, nearest.outline, nearest.pose)[0] if nearest else None
-        evidence = move.evidence(room, nearest, Witness(line, () if line else (ship.pose.at,)))
+        evidence = move.evidence(room, Witness(line, () if line else (ship.pose.at,)))
         least = min(event.margin for event in earlier if event.margin is not None)
-        if evidence.margin >= least:
-            evidence = replace(evidence, margin=least, doubt="")  # an earlier ruling has told of any doubt
+        evidence = replace(evidence, margin=min(evidence.margin, least))
         return Explanation(text, evidence, effects, assumed=assumed_shapes(ship, nearest))
 
     return Event(fact, RULE, explain)

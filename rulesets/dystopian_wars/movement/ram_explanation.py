@@ -60,7 +60,7 @@ class RamExplainer:
         otherwise = f"Under {EDITION_NAMES[self._other_edition]}, it could {'not ram' if fact.allowed else 'ram'}."
         return Explanation(
             f"{fact.ship} {fact.predicate()}: {reasons}.",
-            self.move.evidence(margin, self.target, self._witness(found, margin)),
+            self.move.evidence(margin, self._witness(found, margin)),
             effects=tuple(effects),
             notes=() if found.other_edition == fact.allowed else (otherwise,),
             assumed=(

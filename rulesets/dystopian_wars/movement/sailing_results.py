@@ -7,7 +7,7 @@ import numpy as np
 
 from searoom.geometry.collision.clearance import clearances
 from searoom.geometry.collision.sweep import closest_approaches, first_contacts
-from searoom.geometry.motion.paths import Legs, Paths
+from searoom.geometry.motion.paths import Legs
 from searoom.geometry.plane import TOUCH, Flags, Floats, Indices
 from searoom.geometry.pose import Poses
 from searoom.rulesets.core.samples import TableSamples
@@ -15,7 +15,7 @@ from searoom.rulesets.dystopian_wars.model.pieces import Feature, GameTable, Shi
 from searoom.rulesets.dystopian_wars.movement.contacts import EnemyContacts
 from searoom.rulesets.dystopian_wars.movement.navigation import PlottedMoves
 from searoom.rulesets.dystopian_wars.movement.ram_check import RamVerdicts, ram_check
-from searoom.rulesets.path_moves.path_results import PathResults, layout_of, sail
+from searoom.rulesets.path_moves.path_results import PathResults, layout_of, paths_of, sail
 
 #: Millimetres. A ship that starts in contact, and is still in contact after this far, is sliding.
 _SLIDE = 1.0
@@ -41,7 +41,7 @@ class SailingResults:
         samples: TableSamples | None = None,
     ) -> SailingResults:
         """Sail from where the ship stands, or from N `starts`. With `samples`, start n is in sample n."""
-        paths = Paths(ship.pose.array if starts is None else starts, plotted.legs)
+        paths = paths_of(ship, ship.pose.array if starts is None else starts, plotted.legs, samples)
         results = sail(table, ship, paths, samples, {mate.id for mate in table.unit_mates(ship)})
         return cls(table, ship, plotted, _apply_house_rules(table, results, samples), samples)
 

@@ -10,7 +10,6 @@ from searoom.geometry.collision.separation import Separation
 from searoom.geometry.outline import place_shape
 from searoom.geometry.plane import TOUCH, to_xy
 from searoom.geometry.pose import Poses
-from searoom.rulesets.core import doubt
 from searoom.rulesets.core.events import Event, Evidence, Explanation, Mark, Witness
 from searoom.rulesets.core.ranges import band_name
 from searoom.rulesets.core.results import Shot
@@ -96,26 +95,23 @@ def _explain(table: GameTable, ship: Ship, other: Piece, arc: str, apart: Separa
     depth, distance, line = _arc_depths(ship, other)[arc], max(apart.gap, 0), (apart.on_first, apart.on_second)
     allowed, centres = depth >= -TOUCH, (ship.pose.at, other.pose.at)
     text = f"{other.id} is {'in' if allowed else 'outside'} the {ARCS[arc]} arc of {ship.id}"
-    # Each margin, with where an error of heading tells on it: an arc's edge swings by as much as the target is far.
-    margins = [(abs(depth), (other.pose.at, other.pose.at))]
+    margins = [abs(depth)]
     notes = [f"It is on the line between two arcs, so {ship.id}'s player chooses."] if abs(depth) <= TOUCH else []
     if allowed:
         text += f", at {range_band(table, distance).title()} range ({table.unit.text(distance)})"
         to_band_end = min(abs(distance - end) for end in _band_ends(table).values())
-        margins += [(to_band_end, line), (abs(view), (other.pose.at, other.pose.at))]
+        margins += [to_band_end, abs(view)]
         if isinstance(other, Ship):
-            margins.append((max(_arc_depths(other, ship).values()), (ship.pose.at, ship.pose.at)))
+            margins.append(max(_arc_depths(other, ship).values()))
         if to_band_end <= TOUCH:
             notes.append("It is at the very end of the band, so the active player chooses.")
         if view < -TOUCH:
             notes.append("Something lies across the lines to it, so it is Obscured, or not Visible at all.")
-    margin, where = min(margins, key=lambda found: found[0])
-    doubts = doubt.weigh(table, margin, where, [(ship, ship.pose), (other, other.pose)]).notes
     reach = distance + 2 * other.outline.radius + INCH
     return Explanation(
         text + ".",
-        Evidence(margin, Witness(line if allowed else None, centres), "".join(doubts), says_doubt=False),
-        notes=(*notes, *doubts),
+        Evidence(min(margins), Witness(line if allowed else None, centres)),
+        notes=tuple(notes),
         assumed=assumed_shapes(ship, other) if allowed else (),
         marks=lambda: [
             Mark("arc", place_shape(_arc_shape(ship, arc, reach), ship.pose), ARCS[arc]),

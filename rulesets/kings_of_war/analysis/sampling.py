@@ -1,25 +1,25 @@
-"""An order's verdicts on many samples of the table at once, for the odds."""
+"""An order's verdicts on many samples of the table at once, for close calls and odds."""
+
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from searoom.geometry.plane import Flags, Indices
+from searoom.geometry.plane import TOUCH, Flags
 from searoom.geometry.pose import Poses
+from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.samples import TableSamples, Verdicts
+from searoom.rulesets.core.table import enemies
 from searoom.rulesets.kings_of_war.analysis.movement import ShipMovement
 from searoom.rulesets.kings_of_war.analysis.moves import ShipMoves
-from searoom.rulesets.kings_of_war.model import facts
-from searoom.rulesets.kings_of_war.model.cards import POSITIONS, WEAPONS
-from searoom.rulesets.kings_of_war.model.orders import Activate, Fire, Shoot
+from searoom.rulesets.kings_of_war.analysis.sampled_shots import closest_only, grouped, open_shots, shot_verdicts
+from searoom.rulesets.kings_of_war.model.cards import POSITIONS
+from searoom.rulesets.kings_of_war.model.facts import HAIRLINE, FiringWindow, NoReaction, Reaction, Shot
+from searoom.rulesets.kings_of_war.model.orders import Activate, Fire, React, Shoot
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
-from searoom.rulesets.kings_of_war.movement.activation import locate_shot, reset_for_move
+from searoom.rulesets.kings_of_war.movement.activation import locate_shot
 from searoom.rulesets.kings_of_war.movement.legal_moves import check_move
 from searoom.rulesets.kings_of_war.movement.step_results import StepResults
-from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions, ShotDice
-from searoom.rulesets.kings_of_war.shooting.opponents import Opponents
 from searoom.rulesets.schema.spec import Spec
-
-#: About how many pairs of an enemy and a sample are looked at together.
-_PAIRS = 5_000
 
 
 def ordered_move(table: GameTable, order: Activate) -> ShipMoves:
@@ -28,72 +28,103 @@ def ordered_move(table: GameTable, order: Activate) -> ShipMoves:
     return ShipMoves(ShipMovement(table, ship), table, check_move(table, ship, order.move))
 
 
-def sample(table: GameTable, order: Spec, samples: TableSamples) -> tuple[TableSamples, Verdicts]:
+def sample(
+    table: GameTable, order: Spec, samples: TableSamples, facts: Sequence[Fact]
+) -> tuple[TableSamples, Verdicts]:
+    """Rule on an order's move, firing windows, reactions and shots."""
     if not isinstance(order, Activate | Shoot):
         return samples, {}
-    ship, count = reset_for_move(table.get(order.ship, Ship)), samples.count
+    ship = table.get(order.ship, Ship)
     verdicts: Verdicts = {}
     if isinstance(order, Shoot):
         for shot in order.fire:
-            verdicts |= _stated_shot(
-                Opponents(table, ship, samples), samples.poses[ship.id], np.ones(count, bool), shot
-            )
+            aimed = shot.model_copy(update={"target": shot.target or table.just_moved}) if order.reaction else shot
+            verdicts |= _own_shot(table, ship, aimed, samples, np.ones(samples.count, bool), may_choose=order.reaction)
         return samples, verdicts
     moved = ordered_move(table, order).resolve(samples.poses[ship.id], samples)
-    results, verdicts = moved.steps, moved.verdicts()
-    for opponents in results.opponents.in_batches(1 + _PAIRS // count):
-        verdicts |= _windows_and_reactions(results, opponents, count)
-    for step, after, shot in (locate_shot(ship, int(results.moves.steps[0]), shot) for shot in order.fire):
-        spots = slice(step * count, (step + 1) * count)
-        poses, reached = results.step_ends[spots], results.ended[step]
-        if np.isfinite(after):
-            poses = results.run_starts[spots].then(Poses(np.array([1j * after]), np.ones(1, complex)))
-            reached = results.begun[step] & (results.lengths[step] >= after) & (order.ram | ~results.evades[step])
-        verdicts |= _stated_shot(results.opponents, poses, reached, shot)
+    results, reactions = moved.steps, _reactions(moved.steps, samples.count)
+    verdicts = moved.verdicts() | _windows(results, samples.count) | reactions
+    fired = [fact for fact in facts if isinstance(fact, Shot)]
+    for shot in _own_shots(order, fired):
+        poses, reached = _place_of(results, shot, order.ram, samples.count)
+        verdicts |= _own_shot(table, ship, shot, samples.moved(ship.id, poses), reached, may_choose=False)
+    for fact in fired:
+        if fact.reaction and fact.step:
+            firer, there = table.get(fact.ship, Ship), _at_step_end(results, fact.step - 1, samples)
+            shots = open_shots(table, firer, fact.position, [ship], there)
+            verdicts |= shot_verdicts(table, firer, fact.position, shots, there, as_she_bears=True)
+    for react in order.react if not facts else ():
+        firer = table.get(react.ship, Ship)
+        offered = [flags for fact, flags in reactions.items() if _offers(fact, firer, react)]
+        verdicts[NoReaction(firer.id)] = ~np.any([np.zeros(samples.count, bool), *offered], axis=0)
     return samples.moved(ship.id, results.path_results.ends), verdicts
 
 
-def _windows_and_reactions(results: StepResults, opponents: Opponents, count: int) -> Verdicts:
-    """Find each firing window and each reaction."""
+def _windows(results: StepResults, count: int) -> Verdicts:
+    """Find each firing window. One that is only a hairline neither makes a new verdict nor undoes an old one."""
+    found, opens, closes = results.windows()
+    plain = closes - opens >= np.minimum(results.path_results.travelled[found.sample], HAIRLINE) - TOUCH
+    plainly_open = {
+        tuple(key): flags
+        for key, flags in grouped([found.position[plain], found.target[plain]], found.sample[plain], count)
+    }
     verdicts: Verdicts = {}
-    ids, mover = [other.id for other in results.table.ships], opponents.ship.id
-    found = results.windows(opponents).geometry
-    for (position, target), flags in _grouped([found.position, found.target], found.sample, count):
-        verdicts[facts.FiringWindow(mover, ids[target], POSITIONS[position])] = flags
-    found = opponents.reactions_to(results.step_ends, results.invites_reaction)
+    for (position, target), is_open in grouped([found.position, found.target], found.sample, count):
+        flags = plainly_open.get((position, target))
+        if flags is not None and flags[0] == is_open[0]:
+            window = FiringWindow(results.ship.id, results.table.ships[target].id, POSITIONS[position])
+            verdicts[window] = is_open if is_open[0] else flags
+    return verdicts
+
+
+def _reactions(results: StepResults, count: int) -> Verdicts:
+    found = results.opponents.reactions_to(results.step_ends, results.invites_reaction)
     found = found.only(~found.sight().blocked)
-    for (step, firer, position), flags in _grouped(
-        [found.spot // count, found.firer, found.position], found.sample, count
-    ):
-        verdicts[facts.Reaction(ids[firer], mover, POSITIONS[position], step + 1)] = flags
-    return verdicts
+    return {
+        Reaction(results.table.ships[firer].id, results.ship.id, POSITIONS[position], step + 1): flags
+        for (step, firer, position), flags in grouped(
+            [found.spot // count, found.firer, found.position], found.sample, count
+        )
+    }
 
 
-def _stated_shot(opponents: Opponents, poses: Poses, reached: Flags, shot: Fire) -> Verdicts:
-    """Find what a stated shot can hit, with which dice, and how much of it can be seen."""
-    table, position = opponents.table, POSITIONS.index(shot.position)
-    near = opponents.targets_from(poses, (np.arange(4) == position)[:, None] & reached)
-    if shot.target:
-        near = near.only(near.target == table.sight_blockers.index[table.get(shot.target, Ship).id])
-    open_shots = near.only(near.bears).open_shots()
-    shot_dice = ShotDice(table, open_shots, ShotConditions())
-    bands = [np.asarray(shot_dice.modifiers[name])[0] != 0 for name in ("point-blank range", "long range")]
-    verdicts: Verdicts = {}
-    for (target, *dice, point_blank, long, partial), flags in _grouped(
-        [open_shots.target, *shot_dice.dice, *bands, open_shots.partial], open_shots.spot, len(poses)
-    ):
-        guns = frozendict((weapon, count) for weapon, count in zip(WEAPONS, dice, strict=True) if count)
-        band: facts.RangeBand = "point-blank" if point_blank else "long" if long else "normal"
-        visibility: facts.Visibility = "partial" if partial else "full"
-        verdicts[facts.Shot(opponents.ship.id, table.ships[target].id, shot.position, guns, visibility, band)] = flags
-    return verdicts
+def _offers(fact: Fact, firer: Ship, react: React) -> bool:
+    assert isinstance(fact, Reaction)
+    return fact.ship == firer.id and react.step in (None, fact.step) and react.position in (None, fact.position)
 
 
-def _grouped(keys: list[Indices | Flags], sample: Indices, count: int) -> list[tuple[list[int], Flags]]:
-    """List each distinct column of `keys`, with the samples that it occurs on."""
-    columns = np.array(keys, np.intp)
-    codes = np.ravel_multi_index(tuple(columns), columns.max(axis=1, initial=0) + 1)
-    _, first, kind = np.unique(codes, return_index=True, return_inverse=True)
-    flags = np.zeros((len(first), count), bool)
-    flags[kind, sample] = True
-    return list(zip(columns[:, first].T.tolist(), flags, strict=True))
+def _own_shots(order: Activate, fired: Sequence[Shot]) -> Iterator[Fire]:
+    """Give the shots that an order states, and those that `fire_best` chose on the table as the file has it."""
+    yield from order.fire
+    for fact in fired:
+        if not fact.reaction and all(shot.position != fact.position for shot in order.fire):
+            in_passing = fact.result and fact.result.as_she_bears
+            where = {"after": fact.after} if in_passing else {"step": fact.step}
+            yield Fire.model_construct(None, position=fact.position, target=fact.other, **where)
+
+
+def _at_step_end(results: StepResults, step: int, samples: TableSamples) -> TableSamples:
+    return samples.moved(results.ship.id, results.step_ends[step * samples.count : (step + 1) * samples.count])
+
+
+def _place_of(results: StepResults, shot: Fire, ram: bool, count: int) -> tuple[Poses, Flags]:
+    """Find where the mover is as it takes a shot, and on which samples it gets that far."""
+    step, after, _ = locate_shot(results.ship, int(results.moves.steps[0]), shot)
+    spots = slice(step * count, (step + 1) * count)
+    if not np.isfinite(after):
+        return results.step_ends[spots], results.ended[step]
+    poses = results.run_starts[spots].then(Poses(np.array([1j * after]), np.ones(1, complex)))
+    return poses, results.begun[step] & (results.lengths[step] >= after) & (ram | ~results.evades[step])
+
+
+def _own_shot(
+    table: GameTable, firer: Ship, shot: Fire, samples: TableSamples, reached: Flags, may_choose: bool
+) -> Verdicts:
+    """Rule on a shot, which as a rule must be at the closest enemy in sight."""
+    target = table.get(shot.target, Ship) if shot.target else None
+    may_choose = may_choose or firer.crew == "veteran" or table.parameters.rule("targets") == "any"
+    targets = [target] if target and may_choose else [ship for ship in table.ships if enemies(firer, ship)]
+    shots = closest_only(open_shots(table, firer, shot.position, [ship for ship in targets if ship.in_play], samples))
+    wanted = shots.target == table.sight_blockers.index.get(target.id) if target else True
+    shots = shots.only(reached[shots.spot] & wanted)
+    return shot_verdicts(table, firer, shot.position, shots, samples, shot.after is not None)

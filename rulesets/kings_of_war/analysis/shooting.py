@@ -9,8 +9,10 @@ import shapely
 from searoom.geometry.plane import Floats, Points, to_xy
 from searoom.geometry.sight.fields import may_reach
 from searoom.rulesets.core.results import Shot
+from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.shooting import FiringArc, Shooting
 from searoom.rulesets.core.table import Piece
+from searoom.rulesets.kings_of_war.analysis.sampled_shots import open_shots, shot_verdicts
 from searoom.rulesets.kings_of_war.model.cards import POSITIONS, WEAPONS
 from searoom.rulesets.kings_of_war.model.mounts import Mounts
 from searoom.rulesets.kings_of_war.model.pieces import BATTLE, GameTable, Ship
@@ -28,6 +30,11 @@ class ShipShooting(Shooting[GameTable]):
         if not (isinstance(attacker, Ship) and isinstance(target, Ship)):
             return ()
         return [_shot(shot_ruling(self.table, attacker, position, target)) for position in POSITIONS]
+
+    def sample_shots(self, attacker: Piece, target: Piece, samples: TableSamples) -> Sequence[Verdicts]:
+        assert isinstance(attacker, Ship) and isinstance(target, Ship)
+        shots = {position: open_shots(self.table, attacker, position, [target], samples) for position in POSITIONS}
+        return [shot_verdicts(self.table, attacker, position, shots[position], samples) for position in POSITIONS]
 
     def arcs(self, piece: Piece) -> Sequence[FiringArc]:
         """Draw each position's arc, cut into bands where its shorter guns give out."""

@@ -7,13 +7,15 @@ import numpy as np
 
 from searoom.rulesets.core import facts, names
 from searoom.rulesets.core.facts import Encounter, Fact
-from searoom.rulesets.core.units import Length
+from searoom.rulesets.core.units import INCH, Length
 from searoom.rulesets.kings_of_war.model.cards import POSITION_NAMES, Position, guns_text
 from searoom.rulesets.kings_of_war.model.pieces import Wind
 from searoom.rulesets.path_moves.dice import json_summary
 
 RangeBand = Literal["point-blank", "normal", "long"]
 RANGE_BANDS: tuple[RangeBand, ...] = ("point-blank", "normal", "long")
+#: A firing window that is open for less of a move than this decides nothing.
+HAIRLINE = INCH / 10
 Visibility = Literal["full", "partial", "blocked"]
 
 
@@ -24,6 +26,12 @@ class FiringWindow(facts.FiringWindow):
     position: Position
     start: float = field(default=0, compare=False)
     end: float = field(default=0, compare=False)
+    #: Whether it is open for only a sliver of a longer move.
+    hairline: bool = field(default=False, compare=False)
+
+    @property
+    def decides_nothing(self) -> bool:
+        return self.hairline
 
     def predicate(self) -> str:
         return f"bears on {self.other} with its {POSITION_NAMES[self.position]}"
@@ -87,6 +95,9 @@ class Shot(Encounter):
     step: int | None = field(default=None, compare=False)
     after: float = field(default=0, compare=False)
 
+    def rests_on(self, verdict: Fact) -> bool:
+        return isinstance(verdict, Shot | CannotFire) and (verdict.ship, verdict.position) == (self.ship, self.position)
+
     def predicate(self) -> str:
         band = "" if self.band == "normal" else f" at {self.band} range"
         partial = ", Partially Visible" if self.visibility == "partial" else ""
@@ -124,6 +135,36 @@ class NoShot(Fact):
 
     def json_fields(self) -> dict[str, object]:
         return {"position": self.position}
+
+
+@dataclass(frozen=True)
+class CannotFire(Fact):
+    """On some sample of the table, arc, range or sight takes a shot away, or another enemy is closer."""
+
+    kind = "cannot-fire"
+
+    position: Position
+
+    @property
+    def forbids_order(self) -> bool:
+        return True
+
+    def predicate(self) -> str:
+        return f"has no such shot with its {POSITION_NAMES[self.position]}"
+
+
+@dataclass(frozen=True)
+class NoReaction(Fact):
+    """On some sample of the table, a reaction that an order states is not open."""
+
+    kind = "no-reaction"
+
+    @property
+    def forbids_order(self) -> bool:
+        return True
+
+    def predicate(self) -> str:
+        return "has no such reaction"
 
 
 @dataclass(frozen=True)

@@ -13,12 +13,12 @@ from searoom.geometry.plane import TOUCH, Floats, to_xy
 from searoom.rulesets.core.events import Event, Evidence, Explanation, Mark, Witness
 from searoom.rulesets.core.units import Length
 from searoom.rulesets.kings_of_war.model.cards import POSITION_NAMES, POSITIONS
-from searoom.rulesets.kings_of_war.model.facts import FiringWindow, Reaction
+from searoom.rulesets.kings_of_war.model.facts import HAIRLINE, FiringWindow, Reaction
 from searoom.rulesets.kings_of_war.model.pieces import GameTable
 from searoom.rulesets.kings_of_war.movement.move_events import MoveEvents, Timed
 from searoom.rulesets.kings_of_war.movement.step_results import Windows
 from searoom.rulesets.kings_of_war.shooting.opponents import Opponents
-from searoom.rulesets.kings_of_war.shooting.shot_evidence import bearing_rests_on, doubt_at, marks
+from searoom.rulesets.kings_of_war.shooting.shot_evidence import bearing_rests_on, marks
 
 RULE = "Fire as She Bears"
 #: Millimetres of room that no ordinary doubt reaches.
@@ -46,8 +46,7 @@ def reactions(move: MoveEvents, table: GameTable) -> list[Event[Reaction]]:
         return Explanation(
             f"{firer.id} may Fire as She Bears with its {POSITION_NAMES[fact.position]}, at -2: "
             f"{mover.id} ends step {fact.step} in it, {table.unit.text(fact.distance)} away.",
-            # The move reports any doubt over its own path, so only the room here makes a close call.
-            Evidence(move.margin_at_step_end(room, step), witness, doubt_at(table, room, line[1], mover, firer)),
+            Evidence(move.margin_at_step_end(room, step), witness),
             assumed=move.assumed(*bearing_rests_on(firer, fact.position, mover), *move.step_end_rests_on(step)),
             marks=lambda: marks(shots, i=i),
         )
@@ -85,7 +84,7 @@ def firing_windows(move: MoveEvents, sunk: Mapping[str, float]) -> Iterator[Time
         witness = Witness(points=(opening[parts[0]], closing[parts[-1]], other.pose.at))
         return Explanation(
             f"{mover.id} has {other.id} in arc and range of its {POSITION_NAMES[fact.position]} {_where(move, fact)}.",
-            Evidence(margins[best], witness, doubt_at(move.table, rooms[best], other.pose.at, mover, other)),
+            Evidence(margins[best], witness),
             assumed=move.assumed(*bearing_rests_on(mover, fact.position, other), *move.path_rests_on(steps[parts[-1]])),
             marks=lambda: [*marks(at_middles(), bool(blocked()[best]), i=best), *_path_marks(move, fact)],
         )
@@ -100,7 +99,9 @@ def firing_windows(move: MoveEvents, sunk: Mapping[str, float]) -> Iterator[Time
             joined.append([i])
     for parts in joined:
         (position, target), start = pairs[parts[0]], starts[parts[0]]
-        fact = FiringWindow(mover.id, move.table.ships[target].id, POSITIONS[position], start, ends[parts[-1]])
+        end = ends[parts[-1]]
+        hairline = end - start < min(move.evidence.travelled, HAIRLINE) - TOUCH
+        fact = FiringWindow(mover.id, move.table.ships[target].id, POSITIONS[position], start, end, hairline)
         yield Timed(steps[parts[0]] + 1 + start / movement, Event(fact, RULE, partial(explain, fact, parts)))
 
 

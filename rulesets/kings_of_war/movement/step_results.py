@@ -19,7 +19,7 @@ from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
 from searoom.rulesets.kings_of_war.movement.legal_moves import Moves
 from searoom.rulesets.kings_of_war.shooting.opponents import Opponents
 from searoom.rulesets.kings_of_war.shooting.shot_geometry import ShotGeometry
-from searoom.rulesets.path_moves.path_results import sail
+from searoom.rulesets.path_moves.path_results import paths_of, sail
 
 
 class Windows(NamedTuple):
@@ -70,7 +70,9 @@ class StepResults:
     def of(
         cls, table: GameTable, ship: Ship, moves: Moves, starts: Poses, samples: TableSamples | None = None
     ) -> StepResults:
-        return cls(Opponents(table, ship, samples), moves, Paths(starts, moves.legs(table, ship)), samples)
+        return cls(
+            Opponents(table, ship, samples), moves, paths_of(ship, starts, moves.legs(table, ship), samples), samples
+        )
 
     @cached_property
     def run_starts(self) -> Poses:

@@ -1,7 +1,6 @@
 """What one ship could fire at from many poses, and who could fire back."""
 
-from collections.abc import Iterator, Sequence
-from copy import copy
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -44,13 +43,6 @@ class Opponents:
         """Aim at each enemy that may be in reach from each pose. `positions` broadcasts to (4, poses)."""
         targets = self._enemies[:, None], self._poses_of(self._enemies, len(poses))
         return shot_geometry(self.table, self._own, poses[None], *targets, positions[:, None], run, self.layout)
-
-    def in_batches(self, size: int) -> Iterator[Opponents]:
-        """Take the enemies a few at a time, which keeps the arrays small when there are many samples."""
-        for first in range(0, len(self._enemies), size):
-            batch = copy(self)
-            batch._enemies = self._enemies[first : first + size]
-            yield batch
 
     def _aimed_at(self, poses: Poses, firers: Indices, positions: Flags) -> ShotGeometry:
         firing = firers[:, None], self._poses_of(firers, len(poses))

@@ -6,22 +6,16 @@ import shapely
 from searoom.geometry.outline import place_shape
 from searoom.geometry.plane import TOUCH, to_xy
 from searoom.geometry.sight.visibility import Covers, blocked_margin, covers_near, share_margin
-from searoom.rulesets.core import doubt
 from searoom.rulesets.core.events import Evidence, Mark, Witness
 from searoom.rulesets.kings_of_war.model.cards import POSITIONS, Position
 from searoom.rulesets.kings_of_war.model.mounts import spread_figure
-from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
+from searoom.rulesets.kings_of_war.model.pieces import Ship
 from searoom.rulesets.kings_of_war.shooting.shot_geometry import OVER_HALF, UNDER_HALF, ShotGeometry
 
 
 def bearing_rests_on(firer: Ship, position: Position, target: Ship) -> tuple[str, ...]:
     """Name the figures that decide whether a position bears."""
     return (spread_figure(position), "range_to", *firer.card.rests_on(position), *target.card.rests_on())
-
-
-def doubt_at(table: GameTable, margin: float, point: complex, *ships: Ship) -> str:
-    """Say why a margin at this point is a close call, or nothing if it is safe."""
-    return "".join(doubt.weigh(table, margin, (point, point), [(ship, ship.pose) for ship in ships]).notes)
 
 
 def evidence(shot: ShotGeometry, firer: Ship, target: Ship, blocked: bool) -> Evidence | None:
@@ -36,7 +30,7 @@ def evidence(shot: ShotGeometry, firer: Ship, target: Ship, blocked: bool) -> Ev
         margin = _margin_of_dice(shot, firer)
     line = shot.range_line(0) if np.isfinite(shot.ranges.distance[0]) else None
     witness = Witness(line) if line else Witness(points=(shot.frames.pose(0).at, target.pose.at))
-    return Evidence(margin, witness, doubt_at(shot.table, margin, line[1] if line else target.pose.at, firer, target))
+    return Evidence(margin, witness)
 
 
 def _margin_of_dice(shot: ShotGeometry, firer: Ship) -> float:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from searoom.geometry.collision.clearance import Layout
-from searoom.geometry.plane import Flags, Floats, Indices, Points
+from searoom.geometry.plane import Flags, Floats, Indices, Points, stretched
 from searoom.geometry.pose import Poses
 from searoom.geometry.sight import fields
 from searoom.geometry.sight.arcs import Range
@@ -175,6 +175,10 @@ def shot_geometry(
         centres = mounts.frames.take(sides).local(firing_from.local(target_at.at) - 1j * half_run)
         # Where range is to any part of the base, the part in the arc may be a whole diagonal further off.
         radii = np.abs(mounts.corners[0][target]) * (1 if table.parameters.rule("range_to") == "part-in-arc" else 3)
+        if layout.stretch is not None:
+            # No corner of a base is further than this from its usual place.
+            strays = np.abs(stretched(mounts.corners[:1].T, layout.stretch[: len(table.ships)] - (1 + 1j))).max(axis=1)
+            radii = radii + 3 * strays[target] + strays[firer]
         positions = positions & (arcs.reach > 0) & fields.may_reach(arcs, centres, radii + half_run)
     position, row, spot = positions.nonzero()
 
@@ -185,8 +189,13 @@ def shot_geometry(
 
     firer, target = picked(firer), picked(target)
     side = position * len(table.ships) + firer
-    mount = mounts.frames.take(side)
+    mount, arcs, corners = mounts.frames.take(side), mounts.fields.take(side), mounts.corners.take(target, axis=1)
+    sample = spot % layout.samples
+    if layout.stretch is not None:
+        own = layout.stretch[firer, sample]
+        mount, corners = Poses(stretched(mount.at, own), mount.turn), stretched(corners, layout.stretch[target, sample])
+        arcs = arcs._replace(half=np.abs(stretched(arcs.half * mount.turn, own)))
     frames = Poses(picked(firing_from.at), picked(firing_from.turn)).then(mount)
     seen = Poses(picked(target_at.at), picked(target_at.turn)).seen_from(frames)
-    shapes = frames, mounts.fields.take(side), seen.place(mounts.corners.take(target, axis=1)), 1j * mount.turn.conj()
-    return ShotGeometry(table, layout, spot, spot % layout.samples, firer, position, target, *shapes)
+    shapes = frames, arcs, seen.place(corners), 1j * mount.turn.conj()
+    return ShotGeometry(table, layout, spot, sample, firer, position, target, *shapes)

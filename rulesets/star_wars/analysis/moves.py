@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 
 from searoom.geometry.collision.clearance import Layout, clearances, overlapping
+from searoom.geometry.outline import disc
 from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points
 from searoom.geometry.pose import Poses
 from searoom.rulesets.core import results
@@ -23,19 +24,15 @@ from searoom.rulesets.core.table import Piece, PieceSet
 from searoom.rulesets.star_wars.analysis import summaries
 from searoom.rulesets.star_wars.model import card_rules, facts
 from searoom.rulesets.star_wars.model.card_rules import Permit
-from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
+from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.movement.landing import closest_overlapped, land
 from searoom.rulesets.star_wars.movement.tool import Courses, Tool
 from searoom.rulesets.star_wars.play.navigation import Plot
+from searoom.rulesets.star_wars.play.obstacles import MINE
 from searoom.rulesets.star_wars.play.orders import move_order
 from searoom.rulesets.star_wars.shooting.expected_damage import ExpectedDamage
 
 _HARMLESS_OBSTACLES = ("station", "dust field")
-
-
-def dial_growth(table: GameTable, samples: TableSamples) -> Floats:
-    """Give how much further the shield dials stand out on each sample."""
-    return samples.parameters["dial_stands_out"] - table.parameters["dial_stands_out"]
 
 
 class ShipMoves(MoveSet):
@@ -84,6 +81,10 @@ class ShipMoveResults(MoveResults):
         self.table, self.ship, self.samples = moves.movement.table, moves.movement.piece, samples
         plotted, self.ships = moves.plotted, self._layout(Ship)
         stops = moves.tool.stops(plotted.legs, dict(samples.parameters)) if samples else plotted.stops
+        if (stretch := self.ships.stretches.get(self.ship.base)) is not None:
+            # The tool keys into a huge ship's rear base, which is further astern on a longer ship.
+            astern = 0.5j * self.ship.card.base.imag * (1 - stretch.imag)
+            stops = Poses(stops.at + astern * (1 - stops.turn), stops.turn)
         self.own = self.table.piece_set(Ship).index[self.ship.id]
         self.landing = land(self.ship, starts.then(stops), plotted.ladder, self.ships, self.own, self.table.size)
         super().__init__(moves, self.landing.ends, self.landing.off_table)
@@ -93,7 +94,7 @@ class ShipMoveResults(MoveResults):
         if self.samples is None:
             return pieces.layout
         outlines = {piece.id: piece.outline for piece in pieces.pieces}
-        return self.samples.layout(outlines, dial_growth(self.table, self.samples))
+        return self.samples.layout(outlines)
 
     @cached_property
     def struck(self) -> Indices:
@@ -129,7 +130,22 @@ class ShipMoveResults(MoveResults):
             )
         found[LeftTable(ship.id)] = off_table
         found |= {facts.OnObstacle(ship.id, name): under & ~off_table for name, under in self._covers(Obstacle)}
+        found |= {facts.SetOffMine(ship.id, name): near & ~off_table for name, near in self._mines()}
         return found | {facts.Displaced(name, ship.id): under for name, under in self._covers(Squadron)}
+
+    def _mines(self) -> Iterator[tuple[str, Flags]]:
+        """Give each proximity mine, by id, with the samples on which the ship ends at distance 1 of it."""
+        mines = {marker.id: marker.outline for marker in self.table.all(Marker) if marker.type == MINE}
+        if not (mines and self.samples):
+            return
+        sampled, usual = self.samples.parameters, self.table.parameters["token_diameter"]
+        guessed = np.array([[outline == disc(usual)] for outline in mines.values()])
+        gaps = clearances(self.ship.base, self.ends[0], self.samples.layout(mines), np.inf)
+        gaps -= np.where(guessed, sampled["token_diameter"] - usual, 0) / 2
+        near = gaps <= sampled["distance_1"] + TOUCH
+        if self.table.edition == "1.5":
+            near &= np.arange(len(mines))[:, None] == gaps.argmin(axis=0)
+        yield from zip(mines, near, strict=True)
 
     def _covers(self, kind: type[Piece]) -> Iterator[tuple[str, Flags]]:
         """Give each piece of a kind, by id, with the samples on which the ship ends on top of it."""

@@ -1,22 +1,25 @@
-"""An order's verdicts on many samples of the table at once, for the odds."""
+"""An order's verdicts on many samples of the table at once, for close calls and odds."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
+from searoom.geometry.collision.clearance import clearances, edge_clearance
 from searoom.geometry.plane import TOUCH
-from searoom.geometry.pose import Poses
-from searoom.rulesets.core.ranges import band_indices
+from searoom.geometry.pose import Pose
+from searoom.rulesets.core import names
+from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.star_wars.analysis.movement import ShipMovement
 from searoom.rulesets.star_wars.analysis.moves import ShipMoves
-from searoom.rulesets.star_wars.model.facts import Obstructed, ShotRuled
-from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
-from searoom.rulesets.star_wars.model.ruler import RANGES
-from searoom.rulesets.star_wars.play import orders
+from searoom.rulesets.star_wars.analysis.sampled_shots import SampledShots, zone_pairs
+from searoom.rulesets.star_wars.model import facts as verdict
+from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
+from searoom.rulesets.star_wars.play import orders, squadrons
 from searoom.rulesets.star_wars.play.facts import Attacked
-from searoom.rulesets.star_wars.play.forms import Order
+from searoom.rulesets.star_wars.play.forms import AttackOrder, MoveTo, Order
 from searoom.rulesets.star_wars.play.turns import craft_named
-from searoom.rulesets.star_wars.shooting.shot_geometry import ShotGeometry
-from searoom.rulesets.star_wars.shooting.shot_ruling import ALL_ROUND, zone_names
+from searoom.rulesets.star_wars.shooting.shot_ruling import ALL_ROUND
 
 
 def ordered_move(table: GameTable, order: Order) -> ShipMoves | None:
@@ -27,44 +30,55 @@ def ordered_move(table: GameTable, order: Order) -> ShipMoves | None:
     return ShipMoves(ShipMovement(table, ship), tool, tool.plot((course,)))
 
 
-def sample(table: GameTable, order: Order, samples: TableSamples) -> tuple[TableSamples, Verdicts]:
-    """Rule on an order's maneuver or attack, and move the pieces that it moves."""
-    verdicts: Verdicts = {}
-    mover = None
+def sample(
+    table: GameTable, order: Order, samples: TableSamples, facts: Sequence[Fact]
+) -> tuple[TableSamples, Verdicts]:
+    """Rule on an order's maneuver, squadron move or attack."""
     if maneuver := ordered_move(table, order):
         mover = maneuver.movement.piece.id
         results = maneuver.resolve(samples.poses[mover], samples)
-        samples, verdicts = samples.moved(mover, results.ends[0]), results.verdicts()
-        if not table.all(Squadron):
-            return samples, verdicts
-    after, events = orders.apply(table, order)
-    if attack := next((event.fact for event in events if isinstance(event.fact, Attacked)), None):
-        verdicts = _attack(table, attack, samples)
-    # A piece that is set down by hand keeps its error.
-    for old, new in zip(table.pieces.values(), after.pieces.values(), strict=False):
-        if new.pose != old.pose and new.id != mover:
-            poses = samples.poses[new.id]
-            samples = samples.moved(
-                new.id, Poses(poses.at + new.pose.at - old.pose.at, poses.turn * new.pose.turn / old.pose.turn)
-            )
-    return samples, verdicts
+        return samples.moved(mover, results.ends[0]), results.verdicts()
+    if isinstance(order, AttackOrder):
+        return samples, _attack(table, order, samples, facts)
+    if isinstance(order, MoveTo) and isinstance(
+        piece := table.pieces[names.exactly(order.ship, table.pieces, "piece")], Squadron
+    ):
+        return samples, _squadron_move(table, piece, Pose(order.to), samples)
+    return samples, {}
 
 
-def _attack(table: GameTable, attack: Attacked, samples: TableSamples) -> Verdicts:
-    attacker, defender = (craft_named(table, name) for name in (attack.ship, attack.other))
-    shot_geometry, first = ShotGeometry(table, [attacker, defender], samples), np.zeros(samples.count, np.intp)
-    zone = first + zone_names(attacker, True).index(attack.source)
-    target = first + zone_names(defender, False).index(attack.target or ALL_ROUND)
-    parties = first, samples.poses[attacker.id], first + 1, samples.poses[defender.id]
-    lines = shot_geometry.lines(*parties, np.arange(samples.count), zone, target)
-    across = shot_geometry.obstruction(lines, *parties)
-    ends = [samples.parameters[f"range_{name}"] for name in RANGES[:3]]
-    reach = 2 * ends[-1] if attack.source == "special" else ends[-1]
-    reach = reach if isinstance(attacker, Ship) else samples.parameters["distance_1"]
-    allowed = lines._replace(in_reach=lines.distance <= reach + TOUCH).clear
-    allowed[across.line[shot_geometry.stops(across, first)]] = False
-    band = band_indices(lines.distance, ends)
-    verdicts: Verdicts = {ShotRuled(attacker.id, defender.id, None): ~allowed}
-    verdicts |= {ShotRuled(attacker.id, defender.id, name): allowed & (band == i) for i, name in enumerate(RANGES)}
-    obstructed = np.isin(np.arange(samples.count), across.line)
-    return verdicts | {Obstructed(attacker.id, defender.id): allowed & obstructed}
+def _attack(table: GameTable, order: AttackOrder, samples: TableSamples, facts: Sequence[Fact]) -> Verdicts:
+    attacker, defender = (craft_named(table, name) for name in (order.ship, order.attack))
+    ids, open_zones = (attacker.id, defender.id), zone_pairs(attacker, order.source, defender, order.to)
+    made = next((fact for fact in facts if isinstance(fact, Attacked)), None)
+    if not made:
+        shots = SampledShots.of(table, attacker, defender, open_zones, samples)
+        first = shots.allowed.argmax(axis=0)[None]
+        columns = (np.take_along_axis(each, first, 0) for each in (shots.allowed, shots.band, shots.obstructed))
+        return SampledShots(attacker, defender, *columns).verdicts(0)
+    chosen = zone_pairs(attacker, made.source, defender, made.target or ALL_ROUND)
+    found = SampledShots.of(table, attacker, defender, chosen, samples).verdicts(0)
+    refused = found[verdict.ShotRuled(*ids, None)]
+    if open_zones != chosen and refused.any():
+        other_zones = np.zeros_like(refused)
+        shots = SampledShots.of(table, attacker, defender, open_zones, samples.only(np.flatnonzero(refused)))
+        other_zones[refused] = shots.allowed.any(axis=0)
+        found |= {verdict.ShotRuled(*ids, None): refused & ~other_zones, verdict.OtherZones(*ids): other_zones}
+    return found
+
+
+def _squadron_move(table: GameTable, squadron: Squadron, end: Pose, samples: TableSamples) -> Verdicts:
+    """The spot that the order names is taken as stated. All else varies."""
+    speed, _ = squadrons.reach_of(table, squadron)
+    most = samples.parameters[f"distance_{speed}"] if speed else 0
+    ends = end.array[np.zeros(samples.count, np.intp)]
+    found: Verdicts = {verdict.TooFar(squadron.id): np.abs(end.at - samples.poses[squadron.id].at) > most + TOUCH}
+    found[verdict.NoRoom(squadron.id, "")] = edge_clearance(squadron.outline, ends, table.size) < -TOUCH
+    others = [piece for kind in (Ship, Squadron, Obstacle) for piece in table.all(kind) if piece.id != squadron.id]
+    gaps = clearances(squadron.outline, ends, samples.layout({piece.id: piece.outline for piece in others}))
+    for piece, under in zip(others, gaps < -TOUCH, strict=True):
+        if not isinstance(piece, Obstacle):
+            found[verdict.NoRoom(squadron.id, piece.id)] = under
+        elif piece.type in squadrons.OBSTACLE_DAMAGE:
+            found[verdict.OnObstacle(squadron.id, piece.id)] = under
+    return found

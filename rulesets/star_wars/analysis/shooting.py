@@ -9,8 +9,10 @@ from searoom.geometry.plane import TOUCH, Floats, Points
 from searoom.geometry.segments import nearest_on_chain
 from searoom.rulesets.core.ranges import band_indices
 from searoom.rulesets.core.results import Shot
+from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.shooting import FiringArc, RangeReading, Shooting
 from searoom.rulesets.core.table import Piece
+from searoom.rulesets.star_wars.analysis.sampled_shots import SampledShots, zone_pairs
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
 from searoom.rulesets.star_wars.shooting import overlay
@@ -28,6 +30,11 @@ class ShipShooting(Shooting[GameTable]):
         if isinstance(attacker, Ship | Squadron) and isinstance(target, Ship | Squadron):
             return shots_between(self.table, attacker, target)
         return ()
+
+    def sample_shots(self, attacker: Piece, target: Piece, samples: TableSamples) -> Sequence[Verdicts]:
+        assert isinstance(attacker, Ship | Squadron) and isinstance(target, Ship | Squadron)
+        zones = zone_pairs(attacker, None, target, None)
+        return list(map(SampledShots.of(self.table, attacker, target, zones, samples).verdicts, range(len(zones))))
 
     def measured_outline(self, piece: Piece) -> Outline:
         return ruler.measured(piece)

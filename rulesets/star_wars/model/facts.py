@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from searoom.rulesets.core.facts import Collision, Encounter, Moved
+from searoom.rulesets.core.facts import Collision, Encounter, Fact, Moved
 from searoom.rulesets.core.units import Length
 from searoom.rulesets.star_wars.model.course import Course, move_text
 
@@ -36,6 +36,9 @@ class Overlap(Collision):
 
     def predicate(self) -> str:
         return f"overlaps {self.other}"
+
+    def rests_on(self, verdict: Fact) -> bool:
+        return verdict.ship == self.ship and isinstance(verdict, Overlap | Maneuvered)
 
     def json_fields(self) -> dict[str, object]:
         tied = {"tied": self.tied} if self.tied else {}
@@ -95,6 +98,13 @@ class ShotRuled(Encounter):
     sight_line: tuple[complex, complex] | None = field(default=None, compare=False)
     range_line: tuple[complex, complex] | None = field(default=None, compare=False)
 
+    @property
+    def forbids_order(self) -> bool:
+        return self.band is None
+
+    def rests_on(self, verdict: Fact) -> bool:
+        return verdict.pieces == self.pieces and isinstance(verdict, ShotRuled | Obstructed | OtherZones)
+
     def predicate(self) -> str:
         return f"attacks {self.other} at {self.band} range" if self.band else f"cannot attack {self.other}"
 
@@ -110,3 +120,41 @@ class Obstructed(Encounter):
 
     def predicate(self) -> str:
         return "is obstructed"
+
+
+@dataclass(frozen=True)
+class OtherZones(Encounter):
+    """An attack whose order leaves the hull zones open is allowed, but not between the zones that the ruling used."""
+
+    kind = "other-zones"
+
+    def predicate(self) -> str:
+        return f"attacks {self.other} with another pair of hull zones"
+
+
+@dataclass(frozen=True)
+class TooFar(Fact):
+    """A squadron's move is longer than its speed allows."""
+
+    kind = "too-far"
+
+    @property
+    def forbids_order(self) -> bool:
+        return True
+
+    def predicate(self) -> str:
+        return "cannot fly that far"
+
+
+@dataclass(frozen=True)
+class NoRoom(Encounter):
+    """A squadron's move would end on another piece or, if `other` is empty, over the table's edge."""
+
+    kind = "no-room"
+
+    @property
+    def forbids_order(self) -> bool:
+        return True
+
+    def predicate(self) -> str:
+        return f"has no room there beside {self.other or 'the table edge'}"

@@ -88,7 +88,7 @@ def _event(
             fate = f"it is set down at {table.unit.point_text(new.pose.at)}, touching {host}"
         return Explanation(
             f"{ship.id} lands on {old.id} by {table.unit.text(under.margin)}; {fate}.",
-            under.evidence(table),
+            under.evidence(),
             notes=() if wished or new.aside else (WHO_PICKS,),
             track=lambda: (old.pose, new.pose),
         )

@@ -48,7 +48,8 @@ def land(ship: Ship, stops: Poses, ladder: Indices, ships: Layout, own: int | No
         lost = back_off(tries, gaps, stops.at.size)
         final = tries.take(lost * starts + np.arange(tries.size).reshape(tries.shape)[:, 0])
     ends = stops.take(final)
-    return Landing(stops, ladder, gaps, lost, ends, edge_clearance(ship.base, ends, table_size))
+    edge = edge_clearance(ship.base, ends, table_size, ships.stretches.get(ship.base))
+    return Landing(stops, ladder, gaps, lost, ends, edge)
 
 
 def back_off(tries: Indices, gaps: Gaps, stop_count: int) -> Indices:
@@ -81,7 +82,9 @@ def ranges_to_overlapped(ship: Ship, landing: Landing, ships: Layout, bases: Seq
         rivals = np.flatnonzero(overlapped[:, course, start].any(axis=1))
         poses = landing.ends if reading == "from-final-position" else landing.stops[landing.ladder[:, 0]]
         samples = ships.poses[rivals][:, start if ships.poses.at.shape[1] > 1 else [0]]
-        gaps = clearances(ship.base, poses[course, start], Layout([bases[i] for i in rivals.tolist()], samples), np.inf)
+        stretches = {outline: stretch[start] for outline, stretch in ships.stretches.items()}
+        layout = Layout([bases[i] for i in rivals.tolist()], samples, stretches=stretches)
+        gaps = clearances(ship.base, poses[course, start], layout, np.inf)
         ranges[rivals[:, None], course, start] += np.maximum(gaps, 0)
     return ranges
 

@@ -14,7 +14,7 @@ from searoom.rulesets.star_wars.model.course import move_text
 from searoom.rulesets.star_wars.model.facts import Maneuvered, Overlap
 from searoom.rulesets.star_wars.model.pieces import Ship
 from searoom.rulesets.star_wars.movement.maneuver import Maneuver
-from searoom.rulesets.star_wars.movement.margins import Approach, narrowest, nearest_miss, nearest_rival
+from searoom.rulesets.star_wars.movement.margins import Approach, narrowest, nearest_miss, nearest_rival, nearest_ships
 
 MOVE_RULE = "Ship Movement: the ship is set down at the joint for its speed, and only that position counts"
 OVERLAP_RULE = "Overlapping: back down the tool until clear; the ship and the closest one overlapped each take a card"
@@ -38,7 +38,7 @@ def off_table_event(maneuver: Maneuver) -> Event:
     def explain() -> Explanation:
         edge = Approach.to(None, table, ship, maneuver.end, maneuver.speed)
         text = f"{ship.id}'s base ends {table.unit.text(edge.margin)} over the table edge, so it is destroyed."
-        return Explanation(text, edge.evidence(table))
+        return Explanation(text, edge.evidence())
 
     return Event(LeftTable(ship.id), OFF_TABLE_RULE, explain)
 
@@ -65,26 +65,29 @@ def _explain_move(maneuver: Maneuver) -> Explanation:
     miss = nearest_miss(table, ship, end, maneuver.speed)
     decider = narrowest(miss, *map(_deepest, maneuver.overlaps))
     if decider is miss:
-        evidence = miss.evidence(table)
+        evidence = miss.evidence()
         if miss.margin <= TOUCH:
             text += f", just touching {miss.name}, which does not count"
         elif miss.apart.gap > 0:
             text += f"; it is {table.unit.text(miss.margin)} clear of {miss.name}"
     else:
-        evidence = decider.evidence(table, *_failed_poses(maneuver, decider))
+        evidence = decider.evidence(*_failed_poses(maneuver, decider))
         if decider.speed < len(course.clicks):
             text += f"; at speed {decider.speed} it overlaps {decider.name} by {table.unit.text(decider.margin)}"
-        else:
-            evidence = replace(evidence, says_doubt=False)  # the overlap's own event says it
     track, marks = partial(tuple, maneuver.stops[: maneuver.speed + 1]), partial(maneuver.tool.marks, course, ship.pose)
     return Explanation(text + ".", evidence, track=track, marks=marks)
 
 
 def _explain_overlap(maneuver: Maneuver, fact: Overlap, other: Ship, picked: bool) -> Explanation:
     table, ship, overlaps = maneuver.table, maneuver.ship, maneuver.overlaps
-    # The verdict stands while the ship still backs down as far as `other`, and still overlaps it there.
-    lost, struck = next((i, each) for i, row in enumerate(overlaps) for each in row if each.name == other.id)
-    decider = narrowest(struck, *map(_deepest, overlaps[:lost]))
+    # A graze decides nothing at a speed where another ship is in the way, so one that stops the ship is quoted.
+    deepest = [_deepest(row) for row in overlaps]
+    with_other = _deepest(tuple(each for row in overlaps for each in row if each.name == other.id))
+    struck = next((each for each in deepest if each.name == other.id), with_other)
+    # All that is said stands while each higher speed fails, `other` is overlapped, and the final place is free.
+    decider = narrowest(with_other, *deepest)
+    if maneuver.speed:
+        decider = narrowest(decider, *nearest_ships(table, ship, maneuver.end, maneuver.speed, decider.margin))
     decider = narrowest(decider, *nearest_rival(table, ship, maneuver.stops, maneuver.speed, other, decider.margin))
 
     ranges, ids = maneuver.ranges_to_overlapped(), list(table.piece_set(Ship).index)
@@ -99,7 +102,7 @@ def _explain_overlap(maneuver: Maneuver, fact: Overlap, other: Ship, picked: boo
     return Explanation(
         f"{ship.id} overlaps {other.id} by {table.unit.text(struck.margin)} at speed {struck.speed}, "
         f"and stops at speed {maneuver.speed}.",
-        decider.evidence(table, *_failed_poses(maneuver, decider)),
+        decider.evidence(*_failed_poses(maneuver, decider)),
         notes=tuple(notes),
         assumed=table.parameters.assumed("closest_ship") if rivals else (),
         measured=replace(fact, depth=struck.margin),

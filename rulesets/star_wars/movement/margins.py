@@ -1,6 +1,5 @@
 """How near a maneuver came to another verdict."""
 
-import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,7 +9,6 @@ from searoom.geometry.collision.clearance import clearance, clearances
 from searoom.geometry.collision.separation import Separation, edge_separation, separation
 from searoom.geometry.plane import TOUCH
 from searoom.geometry.pose import Pose, Poses
-from searoom.rulesets.core import doubt
 from searoom.rulesets.core.events import Evidence, Witness
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
@@ -39,34 +37,13 @@ class Approach(NamedTuple):
     def name(self) -> str:
         return self.other.id if self.other else "the table edge"
 
-    def evidence(self, table: GameTable, *tried: Pose) -> Evidence:
+    def evidence(self, *tried: Pose) -> Evidence:
         """Give the evidence for an event that this decided. `tried` are poses at which the ship could not stay."""
-        line = self.apart.on_first, self.apart.on_second
-        pieces: list[tuple[Piece, Pose]] = [(self.ship, self.pose)]
-        if self.other:
-            pieces.append((self.other, self.other.pose))
-        spread = {name: parameter.uncertainty for name, parameter in table.parameters.named.items()}
-        ships = [(p, pose, end) for (p, pose), end in zip(pieces, line, strict=False) if isinstance(p, Ship)]
-        dials = sum(_off_base(ship, pose.local(end)) for ship, pose, end in ships)
-        huge = any(ship.card.size == "huge" for ship, *_ in ships)
-        components = {
-            "the tool's length at this speed": self.speed * spread["joint_spacing"],
-            "how far the shield dials stand out": dials * spread["dial_stands_out"],
-            "the length of a huge ship": spread["huge_length"] / 2 if huge else 0,
-            # Turning about the key swings the centre, so an error in the key shows in proportion to the turn.
-            "where the tool keys in": abs(self.pose.turn - self.ship.pose.turn)
-            * math.hypot(spread["pivot_behind_bow"], spread["base_side_to_centreline"]),
-        }
-        weighed = doubt.weigh(table, self.margin, line, pieces, components)
-        return Evidence(self.margin, Witness(line, tried=tried), "".join(weighed.notes))
+        return Evidence(self.margin, Witness((self.apart.on_first, self.apart.on_second), tried=tried))
 
 
 def narrowest(*approaches: Approach) -> Approach:
     return min(approaches, key=lambda approach: approach.margin)
-
-
-def _off_base(ship: Ship, point: complex) -> bool:
-    return max(abs(point.real) - ship.card.base.real / 2, abs(point.imag) - ship.card.base.imag / 2) > TOUCH
 
 
 def nearest_miss(table: GameTable, ship: Ship, pose: Pose, speed: int) -> Approach:
@@ -82,6 +59,13 @@ def nearest_miss(table: GameTable, ship: Ship, pose: Pose, speed: int) -> Approa
 
     other = min(misses(), key=lambda miss: round(miss[0], 7))[1]
     return Approach.to(other, table, ship, pose, speed) if other else edge
+
+
+def nearest_ships(table: GameTable, ship: Ship, pose: Pose, speed: int, limit: float) -> list[Approach]:
+    """List the other ships that are within `limit` of the ship at a pose."""
+    others = table.piece_set(Ship)
+    gaps = clearances(ship.outline, pose.array, others.layout, limit, others.index[ship.id])[:, 0]
+    return [Approach.to(others.pieces[i], table, ship, pose, speed) for i in np.flatnonzero(gaps < limit)]
 
 
 def nearest_rival(

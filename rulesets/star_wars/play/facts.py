@@ -118,6 +118,9 @@ class Attacked(AttackResolved):
     #: Whether it counted as obstructed once cards had acted.
     obstructed: bool
 
+    def rests_on(self, verdict: Fact) -> bool:
+        return self.shot.rests_on(verdict)
+
     def predicate(self) -> str:
         return f"attacks {self.other}"
 

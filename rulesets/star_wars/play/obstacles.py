@@ -4,7 +4,6 @@ from functools import partial
 
 from searoom.geometry.collision.separation import separation
 from searoom.geometry.pose import Pose
-from searoom.rulesets.core import doubt
 from searoom.rulesets.core.events import Event, Evidence, Explanation, Witness
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.card_rules import Permit
@@ -55,16 +54,15 @@ def resolve(referee: Referee, start: Ship, speed: int, under: list[Obstacle]) ->
 def _explain_obstacle(table: GameTable, ship: Ship, end: Pose, speed: int, obstacle: Obstacle) -> Explanation:
     approach = Approach.to(obstacle, table, ship, end, speed)
     text = f"{ship.id} ends on {obstacle.id} ({obstacle.type}) by {table.unit.text(approach.margin)}."
-    return Explanation(text, approach.evidence(table))
+    return Explanation(text, approach.evidence())
 
 
 def _explain_mine(table: GameTable, ship: Ship, mine: Marker) -> Explanation:
     gap, on_ship, on_mine = separation(ship.base, ship.pose, mine.outline, mine.pose)
     margin, line = max(table.parameters["distance_1"] - gap, 0), (on_ship, on_mine)
-    weighed = doubt.weigh(table, margin, line, [(ship, ship.pose), (mine, mine.pose)])
     return Explanation(
         f"{ship.id} ends {table.unit.text(max(gap, 0))} from {mine.id}, which explodes.",
-        Evidence(margin, Witness(line), "".join(weighed.notes)),
+        Evidence(margin, Witness(line)),
         assumed=table.parameters.assumed("token_diameter"),
     )
 

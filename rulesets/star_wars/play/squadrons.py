@@ -5,7 +5,7 @@ from typing import Literal
 
 from searoom.geometry.plane import TOUCH
 from searoom.geometry.pose import Pose, bearing
-from searoom.rulesets.core import doubt, names
+from searoom.rulesets.core import names
 from searoom.rulesets.core.events import Event, Evidence, Explanation, Witness
 from searoom.rulesets.core.facts import Moved
 from searoom.rulesets.core.table import enemies
@@ -24,6 +24,8 @@ KEYWORDS = (
     *("adept", "ai-antisquadron", "ai-battery", "bomber", "counter", "dodge", "escort"),
     *("grit", "heavy", "intel", "relay", "rogue", "swarm"),
 )
+#: What ending a move on an obstacle does to a squadron.
+OBSTACLE_DAMAGE = frozendict(station=-1, purrgil=1)
 COMMAND_RULE = "Squadron command: friendly squadrons at close-medium range activate one by one, to move and attack"
 
 
@@ -138,7 +140,7 @@ def move(referee: Referee, order: MoveTo) -> None:
     referee.record(Event(Moved(squadron.id, end), rule, lambda: _explain_move(table, start, moved, most)))
     referee.change(squadron, pose=end, activation=replace(squadron.activation, maneuvers=1))
     for obstacle in placing.under(table, moved, Obstacle):
-        if (points := {"station": -1, "purrgil": 1}.get(obstacle.type)) and referee.now(squadron).in_play:
+        if (points := OBSTACLE_DAMAGE.get(obstacle.type)) and referee.now(squadron).in_play:
             referee.say(f"It ends on {obstacle.id} ({obstacle.type}).")
             damage.damage_squadron(referee, squadron, points)
 
@@ -153,7 +155,7 @@ def _explain_move(table: GameTable, start: Pose, moved: Squadron, most: float) -
         name, apart = nearest
         margin, line = max(apart.gap, 0), (apart.on_first, apart.on_second)
         text += f"; it is {unit.text(margin)} clear of {name}"
-    evidence = Evidence(margin, Witness(line), "".join(doubt.weigh(table, margin, line, [(moved, end)]).notes))
+    evidence = Evidence(margin, Witness(line))
     return Explanation(text + ".", evidence, track=lambda: (start, end))
 
 

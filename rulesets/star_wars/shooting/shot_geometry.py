@@ -17,7 +17,8 @@ from searoom.rulesets.core.samples import TableSamples
 from searoom.rulesets.core.table import Piece, PieceSet
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
-from searoom.rulesets.star_wars.shooting.zone_arrays import ARCS, pack_zones
+from searoom.rulesets.star_wars.shooting.sampled_zones import TokenErrors, sampled_zones
+from searoom.rulesets.star_wars.shooting.zone_arrays import ARCS, ZoneArrays, pack_zones
 
 Fighter = Ship | Squadron
 
@@ -71,7 +72,7 @@ class ShotGeometry:
     def __init__(
         self, table: GameTable, fighters: Sequence[Fighter], samples: TableSamples | None = None, reach: str = "1"
     ) -> None:
-        """With `samples`, each line is obstructed by the pieces as they stand in its own sample.
+        """With `samples`, pair n and line n are on sample n, counting round the samples as often as need be.
 
         `reach` is the furthest band at which a squadron attacks.
         """
@@ -130,6 +131,11 @@ class ShotGeometry:
         """Measure arc, range and sight for the given zones of the given pairs, working in the defender's frame."""
         zones, seen = self.zones, at.seen_from(on)[pair]
         ours, theirs = self.first[attackers[pair]] + zone, self.first[defenders[pair]] + target
+        if samples := self.samples:
+            errors = TokenErrors.of(self.fighters, samples, self.table.parameters)
+            cases = np.array([attackers[pair], defenders[pair]]) * samples.count + pair % samples.count
+            zones = sampled_zones(zones, np.concatenate((ours, theirs)), errors, cases.ravel())
+            ours, theirs = np.arange(cases.size).reshape(2, -1)
         eye, dot = seen.place(zones.dot[ours]), zones.dot[theirs]
         if self.any_round and self.table.edition == "1.5":
             # A squadron's end is the point of its base nearest the other zone, and not its centre.
@@ -142,14 +148,13 @@ class ShotGeometry:
             kept = (sight >= -TOUCH).nonzero()[0]
             pair, zone, target, ours, theirs = pair[kept], zone[kept], target[kept], ours[kept], theirs[kept]
             seen, eye, dot, sight = seen[kept], eye[kept], dot[kept], sight[kept]
-        distance, source, nearest = self._range(seen, ours, theirs)
+        distance, source, nearest = self._range(zones, seen, ours, theirs)
         enter, leave = box_stretch(source, nearest, zones.half_size[theirs])
         ends = on[pair].place(np.stack((source, nearest, eye, dot)))
         in_reach = distance <= zones.reach[ours] + TOUCH
         return Lines(pair, zone, target, distance, in_reach, ends[:2], enter < leave, ends[2:], sight)
 
-    def _range(self, seen: Poses, ours: Indices, theirs: Indices) -> Range:
-        zones = self.zones
+    def _range(self, zones: ZoneArrays, seen: Poses, ours: Indices, theirs: Indices) -> Range:
         outer, arc = seen.place(zones.outer.take(ours, axis=1)), zones.arc(ours).placed(seen)
         found = range_in_arc(outer, arc, zones.ring.take(theirs, axis=1), zones.inner.take(theirs, axis=1))
         if not self.any_round:

@@ -9,7 +9,6 @@ import shapely
 
 from searoom.geometry.collision.clearance import near_gaps
 from searoom.geometry.plane import TOUCH, to_xy
-from searoom.rulesets.core import doubt
 from searoom.rulesets.core.events import Event, Evidence, Explanation, Mark, Witness
 from searoom.rulesets.core.names import exactly, listed
 from searoom.rulesets.core.results import Shot
@@ -24,11 +23,11 @@ from searoom.rulesets.star_wars.shooting.overlay import arc_region
 from searoom.rulesets.star_wars.shooting.shot_geometry import Fighter, Lines, ShotGeometry
 from searoom.rulesets.star_wars.shooting.shot_margins import ATTACKER, DEFENDER, LARGEST_NUDGE, ShotMargins, ShotTest
 
+#: Millimetres by which a shot must fail one test for the others not to be worth measuring.
+PLAIN_FAILURE = 10.0
 #: A squadron has no zones.
 ALL_ROUND = "squadron"
 RULE = "Attack: the defender must be in arc and in range, and neither range nor sight may cross another of its zones"
-#: Arc lines are known to about 3 degrees; this is one standard deviation.
-ARC_LINE_DOUBT = np.radians(1.5)
 
 
 def zone_text(fighter: Fighter, zone: str) -> str:
@@ -178,14 +177,10 @@ def _explain(margins: ShotMargins, fact: ShotRuled, pools: Mapping[str, Pool], d
         pool = pools[""]
         line = fire_text(table, attacker, fact.band, margins.distance, pool.dice, obstruction_text(fact, pool))
         text = " ".join([f"{source} has {target} {line}.", *_card_sentences(pools)])
-    notes = doubts = _doubt(margins, test).notes
-    if doubts and not failed:
-        notes = (f"The nearest thing to changing this is the {test.name}, by {by}.", *doubts)
     on_the_line = test.name == "arc" and test.margin <= table.parameters["arc_line_width"]
     return Explanation(
         text,
-        Evidence(test.margin, Witness(test.line), "".join(doubts), says_doubt=False),
-        notes=notes,
+        Evidence(test.margin, Witness(test.line)),
         assumed=table.parameters.assumed("arc_line_width") if on_the_line else (),
         measured=replace(fact, failed=failed, decided_by=test.name),
         marks=partial(_marks, margins, not (fails["sight"] or dusty), not (fails["range"] or fails["range line"])),
@@ -206,14 +201,14 @@ def _card_sentences(pools: Mapping[str, Pool]) -> list[str]:
 
 
 def _verdict(margins: ShotMargins, failures: list[str]) -> tuple[str | None, ShotTest]:
-    """Choose the reason to give. A shot that fails one test narrowly and another plainly is no close call."""
+    """Choose the reason to give: of the tests that a shot fails, the first that it fails plainly, if any."""
     narrow = []
     for name in failures:
         test = _deciding(margins, name)
-        if not _doubt(margins, test).close_call:
+        if test.margin >= PLAIN_FAILURE:
             return name, test
         narrow.append((name, test))
-    return narrow[0] if narrow else (None, _deciding(margins, None))
+    return max(narrow, key=lambda failure: failure[1].margin) if narrow else (None, _deciding(margins, None))
 
 
 def _deciding(margins: ShotMargins, failed: str | None) -> ShotTest:
@@ -236,16 +231,6 @@ def _deciding(margins: ShotMargins, failed: str | None) -> ShotTest:
     if crossing and (failed or crossing.margin < nearest.margin):
         nearest = crossing
     return margins.search_nearby(nearest) if not failed and (margins.zone or margins.target) else nearest
-
-
-def _doubt(margins: ShotMargins, test: ShotTest) -> doubt.Doubt:
-    owner = margins.defender if test.name == "sight" else margins.attacker
-    components = {
-        "range": {"the ruler": margins.table.parameters.named["range_long"].uncertainty},
-        "obstruction": {"where the targeting points are printed": 1.0},
-    }.get(test.name, {"the angles of the arc lines": ARC_LINE_DOUBT * abs(test.line[0] - owner.pose.at)})
-    pieces = [(piece, piece.pose) for piece in (margins.attacker, margins.defender, test.piece) if piece]
-    return doubt.weigh(margins.table, test.margin, test.line, pieces, components)
 
 
 def _marks(margins: ShotMargins, sight_clear: bool, range_clear: bool) -> list[Mark]:

@@ -23,6 +23,8 @@ class ZoneArrays(NamedTuple):
     inner: Flags
     arc_factor: Points
     arc_offset: Floats
+    #: The point that each line of the arc starts from.
+    arc_origin: Points
     dot: Points
     #: The two sides of the wedge from which the dot can be seen, as an `Arc`'s factors; it may be over 180 degrees.
     wedge: Points
@@ -56,7 +58,9 @@ def _columns(kind: Token | float, line_width: float, reaches: tuple[float, ...])
     else:
         # A squadron is a point with a radius, and everything is inside its arc.
         shape = [0j] * (CORNERS + 1), [0j] * OUTER, [False] * CORNERS
-        columns = [(*shape, [0j] * BOUNDS, [1e9] * BOUNDS, 0j, [0j, 0j], False, 0j, kind, kind, distance_1)]
+        columns = [
+            (*shape, [0j] * BOUNDS, [1e9] * BOUNDS, [0j] * BOUNDS, 0j, [0j, 0j], False, 0j, kind, kind, distance_1)
+        ]
     reaching_nothing = (*columns[0][:-1], -np.inf)
     columns += [reaching_nothing] * (ARCS - len(columns))
     return ZoneArrays._make(np.array(rows).T.copy() for rows in zip(*columns, strict=True))
@@ -67,7 +71,9 @@ def _ship_column(zone: Zone, size: complex, line_width: float, reach: float) -> 
     ring = [*zone.ring, *[zone.ring[0]] * CORNERS][: CORNERS + 1]
     outer = [*zone.ring[: zone.outer], *[zone.ring[zone.outer]] * OUTER][:OUTER]
     inner = [i >= zone.outer for i in range(CORNERS)]
-    arc = Arc.left_of((zone.bounds * BOUNDS)[:BOUNDS], line_width / 2)
+    bounds = (zone.bounds * BOUNDS)[:BOUNDS]
+    arc = Arc.left_of(bounds, line_width / 2)
+    lines = arc.factor[:, 0], arc.offset[:, 0], [origin for origin, _ in bounds]
     first, last = ((end - zone.dot) / abs(end - zone.dot) for end in (outer[0], outer[-1]))
     sight = zone.dot, [first.conjugate(), -last.conjugate()], (last * first.conjugate()).imag < 0
-    return ring, outer, inner, arc.factor[:, 0], arc.offset[:, 0], *sight, size / 2, 0.0, abs(size) / 2, reach
+    return ring, outer, inner, *lines, *sight, size / 2, 0.0, abs(size) / 2, reach

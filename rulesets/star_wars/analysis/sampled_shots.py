@@ -1,0 +1,67 @@
+"""Shots on many samples of the table at once."""
+
+from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from searoom.geometry.plane import Flags, Indices
+from searoom.rulesets.core import names
+from searoom.rulesets.core.ranges import band_indices
+from searoom.rulesets.core.samples import TableSamples, Verdicts
+from searoom.rulesets.star_wars.model.facts import Obstructed, ShotRuled
+from searoom.rulesets.star_wars.model.pieces import GameTable
+from searoom.rulesets.star_wars.model.ruler import RANGES
+from searoom.rulesets.star_wars.shooting.shot_geometry import Fighter, ShotGeometry
+from searoom.rulesets.star_wars.shooting.shot_ruling import zone_names
+
+
+def zone_pairs(attacker: Fighter, source: str | None, defender: Fighter, target: str | None) -> list[tuple[int, int]]:
+    """List the indices of each attacking zone and defending zone that fit the names given, where any are."""
+
+    def fitting(zones: list[str], typed: str | None) -> Sequence[int]:
+        return [zones.index(names.exactly(typed, zones, "zone"))] if typed else range(len(zones))
+
+    return list(product(fitting(zone_names(attacker, True), source), fitting(zone_names(defender, False), target)))
+
+
+class SampledShots(NamedTuple):
+    """Z shots of one attacker at one defender, on W samples. Arrays have shape (Z, W)."""
+
+    attacker: Fighter
+    defender: Fighter
+    allowed: Flags
+    #: An index into `RANGES`.
+    band: Indices
+    obstructed: Flags
+
+    @classmethod
+    def of(
+        cls,
+        table: GameTable,
+        attacker: Fighter,
+        defender: Fighter,
+        zones: Sequence[tuple[int, int]],
+        samples: TableSamples,
+    ) -> SampledShots:
+        """Rule on shots, each given as the indices of its attacking zone and its defending zone."""
+        geometry, first = ShotGeometry(table, [attacker, defender], samples), np.zeros(samples.count, np.intp)
+        parties = first, samples.poses[attacker.id], first + 1, samples.poses[defender.id]
+        pair = np.tile(np.arange(samples.count), len(zones))
+        zone, target = np.array(zones, np.intp).T.repeat(samples.count, axis=1)
+        lines = geometry.lines(*parties, pair, zone, target)
+        across = geometry.obstruction(lines, *parties)
+        allowed, obstructed = lines.clear, np.zeros(len(pair), bool)
+        allowed[across.line[geometry.stops(across, first[pair])]] = False
+        obstructed[across.line] = True
+        band = band_indices(lines.distance, [samples.parameters[f"range_{name}"][pair] for name in RANGES[:3]])
+        shape = len(zones), samples.count
+        return cls(attacker, defender, allowed.reshape(shape), band.reshape(shape), obstructed.reshape(shape))
+
+    def verdicts(self, shot: int) -> Verdicts:
+        """Give the verdicts on one of the shots."""
+        ids, allowed = (self.attacker.id, self.defender.id), self.allowed[shot]
+        found: Verdicts = {ShotRuled(*ids, None): ~allowed}
+        found |= {ShotRuled(*ids, name): allowed & (self.band[shot] == i) for i, name in enumerate(RANGES)}
+        return found | {Obstructed(*ids): allowed & self.obstructed[shot]}

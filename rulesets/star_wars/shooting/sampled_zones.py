@@ -1,0 +1,84 @@
+"""Hull zones as they might really be printed, and their reach as the ruler might really be."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from searoom.geometry.plane import TOUCH, Floats, Indices, Points, stretched, unit_vectors
+from searoom.geometry.pose import clockwise
+from searoom.rulesets.core.parameters import Parameters
+from searoom.rulesets.core.samples import TableSamples
+from searoom.rulesets.core.table import Piece
+from searoom.rulesets.star_wars.model.pieces import Ship
+from searoom.rulesets.star_wars.shooting.zone_arrays import ZoneArrays
+
+
+def arc_lines_of(ship: Ship) -> str:
+    """Name the error, in degrees toward the beam, of a ship's arc lines."""
+    return f"the arc lines of {ship.id}"
+
+
+def targeting_points_of(ship: Ship) -> str:
+    """Name the error, in millimetres forward and outward, of a ship's targeting points."""
+    return f"the targeting points of {ship.id}"
+
+
+class TokenErrors(NamedTuple):
+    """How each of F fighters differs from its data on each of W samples. Arrays have shape (F, W)."""
+
+    swing: Floats
+    shift: Floats
+    stretch: Points
+    #: The factor on how far it can shoot.
+    ruler: Floats
+    #: How much wider its printed lines are.
+    widening: Floats
+
+    @classmethod
+    def of(cls, fighters: Sequence[Piece], samples: TableSamples, usual: Parameters) -> TokenErrors:
+        """Read the errors from samples."""
+        rows, none, sampled = [], np.zeros(samples.count), samples.parameters
+        widening = sampled["arc_line_width"] - usual["arc_line_width"]
+        for fighter in fighters:
+            names = (arc_lines_of(fighter), targeting_points_of(fighter)) if isinstance(fighter, Ship) else ("", "")
+            reach = "range_long" if isinstance(fighter, Ship) else "distance_1"
+            ruler = sampled[reach] / usual[reach]
+            stretch = samples.stretches.get(fighter.outline, none + 1 + 1j)
+            rows.append((*(sampled.get(name, none) for name in names), stretch, ruler, widening))
+        return cls._make(np.array(column) for column in zip(*rows, strict=True))
+
+
+def sampled_zones(zones: ZoneArrays, columns: Indices, errors: TokenErrors, cases: Indices) -> ZoneArrays:
+    """Give some columns of `zones`, each with the errors at one index into the flattened `errors`."""
+    usual = ZoneArrays._make(rows.take(columns, axis=-1) for rows in zones)
+    swing, shift, stretch, ruler, widening = (rows.take(cases) for rows in errors)
+    # A line toward a bow and a line toward a quarter turn opposite ways to come nearer the beam.
+    factor = usual.arc_factor * clockwise(swing * np.sign(usual.arc_factor.real * usual.arc_factor.imag))
+    origin, half_size = stretched(usual.arc_origin, stretch), stretched(usual.half_size, stretch)
+
+    def slid(corners: Points) -> Points:
+        """Slide each corner where a line meets the token's edge along that edge, to where the line now meets it."""
+        on_side, on_end = (part(usual.half_size) - np.abs(part(corners)) < TOUCH for part in (np.real, np.imag))
+        moved, edge = stretched(corners, stretch), np.where(on_side, 1j, 1)
+        for was_at, was, at, now in zip(usual.arc_origin, usual.arc_factor, origin, factor, strict=True):
+            slope = (edge * now).imag
+            meets = (on_side | on_end) & (np.abs(((corners - was_at) * was).imag) < TOUCH) & (np.abs(slope) > TOUCH)
+            moved -= edge * np.divide(((moved - at) * now).imag, slope, out=np.zeros(slope.shape), where=meets)
+        x, y = half_size.real, half_size.imag
+        return np.asarray(moved.real.clip(-x, x) + 1j * moved.imag.clip(-y, y))
+
+    outer, is_ship = slid(usual.outer), usual.radius == 0
+    dot = stretched(usual.dot, stretch) + shift * (np.sign(usual.dot.real) + 1j)
+    first, last = unit_vectors(outer[[0, -1]] - dot)[0] * is_ship
+    return usual._replace(
+        ring=slid(usual.ring),
+        outer=outer,
+        arc_factor=factor,
+        arc_offset=usual.arc_offset + widening / 2 + (usual.arc_origin * usual.arc_factor - origin * factor).imag,
+        dot=dot,
+        wedge=np.array([first.conj(), -last.conj()]),
+        reflex=(last * first.conj()).imag < 0,
+        half_size=half_size,
+        reach=usual.reach * ruler,
+    )

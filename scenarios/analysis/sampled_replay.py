@@ -1,0 +1,146 @@
+"""A scenario's orders, ruled on many possible tables."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from searoom.geometry.plane import Flags, Floats
+from searoom.rulesets.core.close_calls import history, sample_order
+from searoom.rulesets.core.doubt import SampledOrder
+from searoom.rulesets.core.errors import IllegalOrder, SearoomError
+from searoom.rulesets.core.events import Doubt, Event
+from searoom.rulesets.core.facts import Fact
+from searoom.rulesets.core.measuring_errors import MeasuringErrors, aligned
+from searoom.rulesets.core.samples import TableSamples
+from searoom.rulesets.core.table import GivenOrder, Table
+from searoom.scenarios.scenario import Scenario
+
+#: The most samples that are ruled on at once, times the convex parts on the table. It bounds the memory used.
+_BATCH = 100_000
+
+
+class Happening(NamedTuple):
+    """A fact, with the number of its order if the same ship has several."""
+
+    fact: Fact
+    order: int | None
+
+    @property
+    def clause(self) -> tuple[str, str]:
+        """Its sentence in two parts: the subject's id, and the rest."""
+        subject, predicate = self.fact.clause()
+        return subject, f"{predicate} (order {self.order})" if self.order else predicate
+
+    def __str__(self) -> str:
+        return " ".join(self.clause)
+
+
+#: The samples on which each thing happens.
+type Happenings = dict[Happening, Flags]
+
+
+@dataclass(frozen=True)
+class MarginLost(Fact):
+    """The errors use up the margin of a ruling that has no sampled verdict of its own."""
+
+    kind = "margin-lost"
+
+    text: str
+
+    def predicate(self) -> str:
+        return f'loses the ruling "{self.text.removesuffix(".")}"'
+
+
+class SampledRulings(NamedTuple):
+    """What came of the orders on some samples."""
+
+    happenings: Happenings
+    #: By the number of an order and the index of its event.
+    doubts: dict[tuple[int, int], Doubt]
+
+
+class SampledReplay:
+    """The orders of a scenario, as far as the first that geometry refuses. Any other refusal is raised."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario, self.game = scenario, scenario.game
+        measured, self._earlier = history(scenario.start)
+        self.errors = MeasuringErrors(self.game.uncertain_sizes(measured))
+        self.refusal: SearoomError | None = None
+        try:
+            legal, steps = scenario, scenario.steps
+        except IllegalOrder as refused:
+            legal, self.refusal = scenario.as_far_as_legal()[0], refused
+            steps = legal.steps
+        self.orders = [GivenOrder(step.before, step.order, tuple(e.fact for e in step.events)) for step in steps]
+        self.events: list[Sequence[Event]] = [step.events for step in steps]
+        if self.refusal:
+            self.orders.append(GivenOrder(legal.table, scenario.orders[len(steps)], ()))
+            self.events.append(())
+            self._check_geometry_refused(self.refusal)
+        movers = [getattr(order, "ship", None) for order in scenario.orders]
+        orders_given = Counter(movers)
+        self._numbers_shown = [n if orders_given[mover] > 1 else None for n, mover in enumerate(movers, 1)]
+
+    @property
+    def parts(self) -> int:
+        """How many convex parts are on the table, which the work and the memory grow with."""
+        return sum(len(piece.outline.parts) for piece in self.errors.start.pieces.values()) + 1
+
+    def rule(self, errors: Floats) -> SampledRulings:
+        """Rule on the tables that some errors give. The first of them must have no error."""
+        count, size = errors.shape[1], max(_BATCH // self.parts, 100)
+        happenings: Happenings = {}
+        doubts: dict[tuple[int, int], Doubt] = {}
+        for batch in np.array_split(np.arange(count), -(-count // size)):
+            columns = np.union1d(batch, [0])
+            found = self._rule_batch(errors[:, columns])
+            for happening, flags in found.happenings.items():
+                happenings.setdefault(happening, np.zeros(count, bool))[columns] = flags
+            for key, doubt in found.doubts.items():
+                chance, instead = doubts.get(key, Doubt(1.0))
+                doubts[key] = Doubt(chance - (1 - doubt.chance) * len(columns) / count, instead or doubt.instead)
+        return SampledRulings(happenings, doubts)
+
+    def table(self, errors: Floats) -> Table:
+        """Build the scenario's starting table as one column of errors has it."""
+        start = self.scenario.start
+        samples = aligned(self._at_start(np.stack([errors * 0, errors], axis=1)), start)
+        return self.errors.table(start, samples.only(np.array([1])))
+
+    def _at_start(self, errors: Floats) -> TableSamples:
+        samples = self.errors.samples(errors)
+        for given in self._earlier:
+            samples = sample_order(self.game, given, samples).after
+        return samples
+
+    def _sampled_orders(self, errors: Floats) -> list[SampledOrder]:
+        samples, found = self._at_start(errors), []
+        for given in self.orders:
+            found.append(sample_order(self.game, given, samples))
+            samples = found[-1].after
+        return found
+
+    def _rule_batch(self, errors: Floats) -> SampledRulings:
+        found = SampledRulings({}, {})
+        for i, (sampled, events) in enumerate(zip(self._sampled_orders(errors), self.events, strict=True)):
+            verdicts = dict(sampled.verdicts)
+            for index, event in enumerate(events):
+                if doubt := sampled.doubt(event):
+                    found.doubts[i + 1, index] = doubt
+                    if not sampled.covers(event.fact) and (holds := sampled.first_order_flags(event)) is not None:
+                        verdicts[MarginLost(event.ship, event.text)] = ~holds
+            shown = self._numbers_shown[i]
+            found.happenings.update({Happening(fact, shown): flags for fact, flags in verdicts.items() if flags.any()})
+        return found
+
+    def _check_geometry_refused(self, refusal: SearoomError) -> None:
+        try:
+            last = self._sampled_orders(np.zeros((len(self.errors.names), 1)))[-1]
+        except SearoomError:
+            raise refusal from None
+        if last.chance_of_being_legal() is None:
+            raise refusal
