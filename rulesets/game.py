@@ -123,6 +123,10 @@ class Game[T: Table](ABC):
         """Give a piece's moves, or None if it does not move."""
         return None
 
+    def table_marks(self, table: T) -> Sequence[Mark]:
+        """Draw the areas and lines that the rules put on the table now, such as deployment zones."""
+        return ()
+
     def ordered_move(self, table: T, order: Any) -> MoveSet | None:
         """Give the one move that an order makes, or None if it makes none."""
         return None

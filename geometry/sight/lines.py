@@ -71,13 +71,6 @@ def box_stretch(starts: Points, ends: Points, half_size: Points) -> tuple[Floats
     return stretch_inside(insides[:, 0], insides[:, 1])
 
 
-def uncovered(enter: Floats, leave: Floats, starts: Floats, ends: Floats, slack: Floats) -> Flags:
-    """Say whether any of each of N stretches is left when (K, N) other stretches of the same line are covered up."""
-    while ((reached := np.where(starts <= enter + slack, ends, 0).max(axis=0)) > enter).any():
-        enter = np.maximum(enter, reached)
-    return enter + slack < leave
-
-
 @lru_cache(maxsize=256)
 def _sides(kinds: tuple[Outline, ...]) -> tuple[Arc, Floats]:
     """Give each convex part as the lines that bound it, and the radius of each that is a lone disc."""

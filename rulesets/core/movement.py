@@ -12,6 +12,7 @@ import shapely
 
 from searoom.geometry.plane import Flags, Floats, Indices
 from searoom.geometry.pose import Poses
+from searoom.rulesets.core.events import Mark
 from searoom.rulesets.core.facts import Collision, LeftTable
 from searoom.rulesets.core.results import Course, OrderData, Outcome, Preview
 from searoom.rulesets.core.samples import TableSamples, Verdicts
@@ -144,6 +145,10 @@ class Movement[T: Table = Table, P: Piece = Piece](ABC):
 
     def choices(self, order: OrderData) -> Sequence[Choice]:
         """List the buttons that change an order."""
+        return ()
+
+    def regions(self) -> Sequence[Mark]:
+        """Draw the parts of the table where a piece that is set down by hand may go."""
         return ()
 
     def handles(self, order: OrderData) -> Sequence[Handle]:

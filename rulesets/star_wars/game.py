@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from searoom.rulesets.core.attack_prompts import AttackPrompt
 from searoom.rulesets.core.draft import ScenarioDraft
-from searoom.rulesets.core.events import Event
+from searoom.rulesets.core.events import Event, Mark
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.movement import Movement, MoveSet
 from searoom.rulesets.core.results import OrderData
@@ -20,12 +20,14 @@ from searoom.rulesets.star_wars.analysis.movement import ShipMovement
 from searoom.rulesets.star_wars.analysis.placing import Placing
 from searoom.rulesets.star_wars.analysis.shooting import ShipShooting
 from searoom.rulesets.star_wars.analysis.sizes import Sizes
+from searoom.rulesets.star_wars.analysis.table_marks import table_marks
 from searoom.rulesets.star_wars.model.cards import PARAMETERS, SHORT_NAMES
 from searoom.rulesets.star_wars.model.catalogue import catalogue
-from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
+from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.play import orders
 from searoom.rulesets.star_wars.play.attack_prompts import attack_prompt
 from searoom.rulesets.star_wars.play.navigation import Navigate
+from searoom.rulesets.star_wars.play.table_orders import moving_limits
 from searoom.rulesets.star_wars.traits import GameTraits
 lazy from searoom.rulesets.star_wars.campaign.roster import with_rosters
 lazy from searoom.rulesets.star_wars.fleets.scenario_draft import draft_scenario
@@ -78,7 +80,13 @@ class StarWars(Game[GameTable]):
     def movement(self, table: GameTable, piece: Piece) -> Movement | None:
         if isinstance(piece, Ship) and piece.in_play:
             return ShipMovement(table, piece)
+        if isinstance(piece, Obstacle | Marker):
+            movable = piece.aside or moving_limits(table, piece) is not None
+            return Placing(table, piece) if movable and not piece.destroyed else None
         return Placing(table, piece) if isinstance(piece, Ship | Squadron) and not piece.destroyed else None
+
+    def table_marks(self, table: GameTable) -> Sequence[Mark]:
+        return list(table_marks(table))
 
     def ordered_move(self, table: GameTable, order: Any) -> MoveSet | None:
         return sampling.ordered_move(table, order)

@@ -22,6 +22,7 @@ from searoom.rulesets.star_wars.model.card_names import card_name
 from searoom.rulesets.star_wars.model.card_rules import cards_among
 from searoom.rulesets.star_wars.model.card_specs import ShipCardSpec, SquadronCardSpec, ship_card, squadron_card
 from searoom.rulesets.star_wars.model.cards import PARAMETERS, data
+from searoom.rulesets.star_wars.model.objectives import MARKERS, STATION
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import ROUNDS, CommandName, DefenseToken, Few
 from searoom.rulesets.star_wars.model.zones import token_of
@@ -39,6 +40,7 @@ class ShipSpec(ShipCardSpec):
     damage: Count = 0
     activated: bool = False
     flagship: bool = False
+    objective_ship: bool = False
     upgrades: Few[Name] = ()
     faceup: Few[Name] = ()
     dials: Few[CommandName] = ()
@@ -60,9 +62,14 @@ class SquadronSpec(SquadronCardSpec):
 
 class ObstacleSpec(TerrainSpec):
     shape: Name | None = None
+    aside: bool = False
+    #: For a station that can be attacked.
+    hull: Count = 0
+    damage: Count = 0
 
 
 _Play = Literal["orders", "game"]
+_ShortEdge = Literal["left", "right"]
 
 
 class GameSetup(Setup):
@@ -74,6 +81,8 @@ class GameSetup(Setup):
     round: Annotated[Whole, Field(ge=1, le=ROUNDS)] = 1
     first: Name | None = None
     objective: Name | None = None
+    corona: Annotated[_ShortEdge, one_of(_ShortEdge, "short edge")] | None = None
+    tournament: bool = False
     fleets: Few[FleetSpec] = ()
 
 
@@ -98,6 +107,8 @@ def lay(setup: GameSetup) -> GameTable:
         draws_cards=setup.play == "game" or "seed" in setup.model_fields_set,
         round=setup.round,
         cards=cards_among(pieces),
+        corona=setup.corona,
+        tournament=setup.tournament,
     )
     objective = setup.objective and card_name(setup.objective, "objectives")
     return start_game(table, setup.fleets, setup.first, objective)
@@ -133,6 +144,7 @@ def _ship(spec: ShipSpec, parameters: Parameters, notes: list[str]) -> Ship:
         card=card,
         speed=speed,
         flagship=spec.flagship,
+        objective_ship=spec.objective_ship,
         damage=spec.damage,
         activated=spec.activated,
         shields=frozendict({zone.name: card.shields.get(zone.row, 0) for zone in token_of(card).zones}),
@@ -197,9 +209,11 @@ def _squadron(spec: SquadronSpec, parameters: Parameters) -> Squadron:
 
 
 def _obstacle(spec: ObstacleSpec, parameters: Parameters) -> Obstacle | Marker:
-    if marker := names.matches(spec.like or spec.type, obstacles.MARKERS):
+    if spec.aside and spec.at is None and not isinstance(spec.outline, Outline):
+        spec = spec.model_copy(update={"at": 0j})
+    if marker := names.matches(spec.like or spec.type, MARKERS):
         outline, pose = spec.standing(None if spec.is_drawn else disc(parameters["token_diameter"]))
-        return Marker(id=spec.id, type=marker[0], pose=pose, outline=outline)
+        return Marker(id=spec.id, type=marker[0], pose=pose, outline=outline, aside=spec.aside)
     shapes = data("obstacles")
     named = spec.shape or (spec.outline if isinstance(spec.outline, str) else None)
     kind = spec.like or spec.type
@@ -214,4 +228,8 @@ def _obstacle(spec: ObstacleSpec, parameters: Parameters) -> Obstacle | Marker:
         shape = f"shape = {names.listed(fitting, 'or')}, or " if fitting else ""
         raise ScenarioError("this obstacle has no shape.", f"Add {shape}an outline or a diameter.")
     outline, pose = spec.standing(token)
-    return Obstacle(id=spec.id, type=kind, pose=pose, outline=outline)
+    if kind != STATION and (spec.hull or spec.damage):
+        raise ScenarioError("only a station has a hull.", "Take out hull and damage.")
+    return Obstacle(
+        id=spec.id, type=kind, pose=pose, outline=outline, aside=spec.aside, hull=spec.hull, damage=spec.damage
+    )

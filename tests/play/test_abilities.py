@@ -78,7 +78,7 @@ def test_master_engineer_iii_moves_a_shield_for_each_one_regained():
 @pytest.mark.parametrize(("rank", "wing_may"), [("I", False), ("II", True)])
 def test_infiltrator_redeploys_one_ship_in_its_own_zone(rank, wing_may):
     board = led(f"Infiltrator {rank}", gap=400)
-    board.refuses("within distance 1-3 of its own edge", "us", deploy=[200, 150])
+    board.refuses("within blue's deployment zone", "us", deploy=[200, 150])
     if not wing_may:
         board.refuses("no rule or card", "wing", deploy=[200, 100])
     board.do("wing" if wing_may else "us", deploy=[200, 149.5])

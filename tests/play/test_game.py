@@ -70,11 +70,11 @@ def test_opening_salvo_adds_dice_once_and_scores_half_of_a_damaged_ship():
     assert board.table.score == {"blue": 0, "red": 38}
 
 
-def test_raddus_deploys_a_ship_at_distance_1_that_cannot_activate_first():
+def test_raddus_deploys_a_ship_at_distance_1_to_2_that_cannot_activate_first():
     board = duel(NAV, [squadron("x", "X-wing", "red", (500, 200))], upgrades=["Admiral Raddus"], friends=[LATE])
-    board.refuses("distance 1 of a friendly ship", "late", deploy=[720, 200])
+    board.refuses("distance 1-2 of us", "late", deploy=[768, 200])
     board.refuses("would overlap x", "late", deploy=[510, 200])
-    board.do("late", deploy=[719, 200], speed=3)
+    board.do("late", deploy=[767, 200], speed=3)
     board.do("late", dials=NAV)
     board.refuses("cannot activate first", "late", move="0 0 0")
 

@@ -75,7 +75,7 @@ def shot(a, zone, b, target, ships, obstacles, edition):
     others = b.token - b.zones[target].buffer(1e-7)
     crossed = []
     for kind, shape in obstacles:
-        hidden = a.base | b.base if edition == "1.5" or kind == "dust field" else a.full | b.full
+        hidden = a.base | b.base
         crossed += [kind] * ((sight & (shape - hidden)).length > 1e-4)
     obstructed = bool(crossed) or any(sight.crosses(s.base) for s in ships if s not in (a, b))
     part = b.zones[target] & a.arcs[zone]

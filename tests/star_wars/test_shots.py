@@ -89,9 +89,9 @@ def test_a_sight_line_that_grazes_a_base_or_an_obstacle_is_not_obstructed():
             assert (found["obstructed"], found["margin"]) == (obstructed, pytest.approx(-shift, abs=1e-5))
 
 
-def test_an_obstacle_hidden_under_a_ship_does_not_obstruct_and_its_dial_hides_it_in_1_6():
+def test_an_obstacle_hidden_under_a_ship_does_not_obstruct_but_a_dial_hides_nothing():
     pair = ship("a", (600, 200)), ship("b", (600, 500), 180)
-    for top, edition, obstructed in ((235, "1.5", False), (240, "1.5", True), (240, "1.6", False), (244, "1.6", True)):
+    for top, edition, obstructed in ((235, "1.5", False), (240, "1.5", True), (235, "1.6", False), (240, "1.6", True)):
         scenario = table(*pair, edition=edition, obstacles=[box("rock", "asteroid", 580, 190, 620, top)])
         assert shot(scenario, "a", "front", "b", "front")["obstructed"] == obstructed
 

@@ -24,15 +24,14 @@ from searoom.rulesets.core.table import Piece, PieceSet
 from searoom.rulesets.star_wars.analysis import summaries
 from searoom.rulesets.star_wars.model import card_rules, facts
 from searoom.rulesets.star_wars.model.card_rules import Permit
-from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
+from searoom.rulesets.star_wars.model.objectives import MINE
+from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.movement.landing import closest_overlapped, land
 from searoom.rulesets.star_wars.movement.tool import Courses, Tool
+from searoom.rulesets.star_wars.play import obstacles as obstacle_rules
 from searoom.rulesets.star_wars.play.navigation import Plot
-from searoom.rulesets.star_wars.play.obstacles import MINE
 from searoom.rulesets.star_wars.play.orders import move_order
 from searoom.rulesets.star_wars.shooting.expected_damage import ExpectedDamage
-
-_HARMLESS_OBSTACLES = ("station", "dust field")
 
 
 class ShipMoves(MoveSet):
@@ -104,7 +103,11 @@ class ShipMoveResults(MoveResults):
     def meets_hazard(self) -> Flags:
         if card_rules.acting(Permit.IGNORES_OBSTACLES, self.table, self.ship):
             return super().meets_hazard
-        hazards = [obstacle for obstacle in self.table.all(Obstacle) if obstacle.type not in _HARMLESS_OBSTACLES]
+        hazards = [
+            obstacle
+            for obstacle in self.table.all(Obstacle)
+            if obstacle_rules.is_harmful(self.table, self.ship, obstacle)
+        ]
         return overlapping(self.ship.outline, self.ends, PieceSet(hazards).layout)
 
     def path(self) -> shapely.Geometry:
@@ -135,7 +138,7 @@ class ShipMoveResults(MoveResults):
 
     def _mines(self) -> Iterator[tuple[str, Flags]]:
         """Give each proximity mine, by id, with the samples on which the ship ends at distance 1 of it."""
-        mines = {marker.id: marker.outline for marker in self.table.all(Marker) if marker.type == MINE}
+        mines = {marker.id: marker.outline for marker in obstacle_rules.mines(self.table)}
         if not (mines and self.samples):
             return
         sampled, usual = self.samples.parameters, self.table.parameters["token_diameter"]
@@ -144,7 +147,9 @@ class ShipMoveResults(MoveResults):
         gaps -= np.where(guessed, sampled["token_diameter"] - usual, 0) / 2
         near = gaps <= sampled["distance_1"] + TOUCH
         if self.table.edition == "1.5":
-            near &= np.arange(len(mines))[:, None] == gaps.argmin(axis=0)
+            proximity = np.array([[self.table.pieces[name].type == MINE] for name in mines])
+            nearest = np.where(proximity, gaps, np.inf).argmin(axis=0)
+            near &= ~proximity | (np.arange(len(mines))[:, None] == nearest)
         yield from zip(mines, near, strict=True)
 
     def _covers(self, kind: type[Piece]) -> Iterator[tuple[str, Flags]]:

@@ -1,16 +1,20 @@
-"""Plotting for a piece that is picked up and put down: a squadron that moves, or anything that deploys."""
+"""Plotting for a piece that is picked up and put down: a squadron, an obstacle, a token, or anything that deploys."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from searoom.geometry.pose import Pose, Poses
 from searoom.rulesets.core.errors import IllegalOrder
+from searoom.rulesets.core.events import Mark
 from searoom.rulesets.core.movement import Choice, Movement, MoveOptions, MoveSet
 from searoom.rulesets.core.results import OrderData, Preview
-from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
-from searoom.rulesets.star_wars.play import squadrons
+from searoom.rulesets.star_wars.model.limits import allowed_region, nearest_place
+from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
+from searoom.rulesets.star_wars.play import deployment, setup_options, squadrons, table_orders
+from searoom.rulesets.star_wars.play.setup_options import Placeable
 
 
-class Placing(Movement[GameTable, Ship | Squadron]):
+class Placing(Movement[GameTable, Placeable]):
     """The piece follows the pointer, so there is no list of candidates."""
 
     stride = 0.0
@@ -19,22 +23,50 @@ class Placing(Movement[GameTable, Ship | Squadron]):
         raise IllegalOrder(f"{self.piece.id} is placed by hand, so it has no courses.")
 
     def start(self) -> OrderData:
-        friends = self.table.ships_of(self.piece.side) if self.piece.aside else [self.piece]
-        pose = friends[0].pose if friends else Pose(self.table.size / 2)
-        ahead = 1j * (friends[0].outline.radius + self.piece.outline.radius) if friends and self.piece.aside else 0j
-        return self.toward({"heading": round(pose.heading, 1)}, pose.place(ahead))
+        table, piece = self.table, self.piece
+        if not piece.aside:
+            return self.toward({}, piece.pose.at)
+        pose = setup_options.suggested_place(table, piece) or Pose(table.size / 2, piece.pose.heading)
+        return setup_options.deploy_order(table, piece, pose)
 
     def toward(self, order: OrderData, point: complex) -> OrderData:
-        craft = self.piece
-        if craft.aside or isinstance(craft, Ship):
-            return {"ship": craft.id, "deploy": _xy(point), "heading": order["heading"]}
+        piece = self.piece
+        if piece.aside:
+            return {**order, "ship": piece.id, "deploy": _xy(self._snapped(Pose(point, order["heading"])))}
+        if not isinstance(piece, Squadron):
+            return {**order, "ship": piece.id, "to": _xy(point)}
         # Rounding the point must not carry it past the end of the ruler.
-        most, way = max(squadrons.reach_of(self.table, craft)[1] - 0.01, 0), point - craft.pose.at
-        return {"ship": craft.id, "to": _xy(craft.pose.at + way * min(most / (abs(way) or 1), 1))}
+        most, way = max(squadrons.reach_of(self.table, piece)[1] - 0.01, 0), point - piece.pose.at
+        return {"ship": piece.id, "to": _xy(piece.pose.at + way * min(most / (abs(way) or 1), 1))}
+
+    def _snapped(self, pose: Pose) -> complex:
+        """A piece that must touch something jumps to where it does. Any other goes where it is put."""
+        for limits in setup_options.ways_to_place(self.table, self.piece)[:1]:
+            exact = [limit for limit in limits if limit.snaps]
+            if exact and (placed := nearest_place(self.table, replace(self.piece, pose=pose), exact)):
+                return placed.pose.at
+        return pose.at
 
     def choices(self, order: OrderData) -> Sequence[Choice]:
-        turns = (-45, -5, 5, 45) if "deploy" in order and isinstance(self.piece, Ship) else ()
-        return [Choice("Turn", f"{by:+}", {**order, "heading": (order["heading"] + by) % 360}, False) for by in turns]
+        piece, choices = self.piece, []
+        if isinstance(piece, Ship | Obstacle):
+            for by in (-45, -5, 5, 45):
+                turned = {**order, "heading": (order.get("heading", piece.pose.heading) + by) % 360}
+                if "deploy" in order:
+                    turned = dict(self.toward(turned, complex(*order["deploy"])))
+                choices.append(Choice("Turn", f"{by:+}", turned, False))
+        for speed in range(1, deployment.top_speed(self.table, piece) + 1) if isinstance(piece, Ship) else ():
+            choices.append(Choice("Speed", str(speed), {**order, "speed": speed}, order.get("speed") == speed))
+        return choices
+
+    def regions(self) -> Sequence[Mark]:
+        table, piece = self.table, self.piece
+        if piece.aside:
+            ways = setup_options.ways_to_place(table, piece)
+        else:
+            limits = table_orders.moving_limits(table, piece) if isinstance(piece, Obstacle | Marker) else None
+            ways = [limits] if limits else []
+        return [allowed_region(table, limits, "") for limits in ways]
 
     def fan(self, order: OrderData) -> Preview:
         return Preview(self.table, self.piece, Poses.of([]), tuple)

@@ -14,6 +14,7 @@ from searoom.rulesets.star_wars.analysis.movement import ShipMovement
 from searoom.rulesets.star_wars.analysis.moves import ShipMoves
 from searoom.rulesets.star_wars.analysis.sampled_shots import SampledShots, zone_pairs
 from searoom.rulesets.star_wars.model import facts as verdict
+from searoom.rulesets.star_wars.model.objectives import PURRGIL, STATION
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.play import orders, squadrons
 from searoom.rulesets.star_wars.play.facts import Attacked
@@ -79,6 +80,6 @@ def _squadron_move(table: GameTable, squadron: Squadron, end: Pose, samples: Tab
     for piece, under in zip(others, gaps < -TOUCH, strict=True):
         if not isinstance(piece, Obstacle):
             found[verdict.NoRoom(squadron.id, piece.id)] = under
-        elif piece.type in squadrons.OBSTACLE_DAMAGE:
+        elif piece.type in (STATION, PURRGIL):
             found[verdict.OnObstacle(squadron.id, piece.id)] = under
     return found

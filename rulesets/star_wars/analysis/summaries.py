@@ -13,11 +13,11 @@ from searoom.rulesets.core.names import listed
 from searoom.rulesets.core.results import OrderData, Outcome
 from searoom.rulesets.core.table import PieceSet
 from searoom.rulesets.core.units import Length
-from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
+from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.model.ruler import RANGES
 from searoom.rulesets.star_wars.movement.landing import Landing, closest_overlapped
 from searoom.rulesets.star_wars.movement.tool import Courses
-from searoom.rulesets.star_wars.play.obstacles import MINE
+from searoom.rulesets.star_wars.play import obstacles as obstacle_rules
 from searoom.rulesets.star_wars.shooting.expected_damage import ExpectedDamage
 
 
@@ -27,7 +27,7 @@ def describe(
     """Say how each course ends."""
     ships, ends = table.piece_set(Ship), landing.ends.ravel()
     closest = closest_overlapped(table, ship, landing, ships.layout)
-    mines = PieceSet([marker for marker in table.all(Marker) if marker.type == MINE])
+    mines = PieceSet(obstacle_rules.mines(table))
     near = (
         _pieces_within(table.piece_set(Obstacle), ship.outline, ends, -TOUCH),
         _pieces_within(mines, ship.base, ends, table.parameters["distance_1"] + TOUCH),

@@ -1,10 +1,26 @@
 """What each card does. Importing this attaches the cards to their timing windows."""
 
-from searoom.rulesets.star_wars.cards import attack_upgrades, campaign, damage_cards, maneuver_upgrades, upgrades
+from searoom.rulesets.star_wars.cards import (
+    attack_upgrades,
+    campaign,
+    damage_cards,
+    maneuver_upgrades,
+    objective_cards,
+    upgrades,
+)
 from searoom.rulesets.star_wars.model.card_names import official
 from searoom.rulesets.star_wars.model.card_rules import MODELLED
 
-__all__ = ["UPGRADES", "attack_upgrades", "campaign", "damage_cards", "is_modelled", "maneuver_upgrades", "upgrades"]
+__all__ = [
+    "UPGRADES",
+    "attack_upgrades",
+    "campaign",
+    "damage_cards",
+    "is_modelled",
+    "maneuver_upgrades",
+    "objective_cards",
+    "upgrades",
+]
 
 
 def is_modelled(card: str) -> bool:

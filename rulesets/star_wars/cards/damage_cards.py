@@ -120,7 +120,7 @@ def thruster_fissure(on: Bearer) -> None:
 @when.OVERLAPPED("Damaged Controls")
 def damaged_controls(on: Bearer) -> None:
     damage.deal(on.referee, on.ship)
-    on.referee.note("The rules do not say how often Damaged Controls acts; it is assumed to act once a maneuver.")
+    on.referee.note("By a community ruling, Damaged Controls acts once, after the overlap and before any obstacle.")
 
 
 @when.MOVED("Ruptured Engine")

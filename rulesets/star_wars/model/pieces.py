@@ -8,12 +8,14 @@ from typing import Any
 from searoom.geometry.outline import Outline, rectangle
 from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.star_wars.model.cards import ShipCard, SquadronCard
+from searoom.rulesets.star_wars.model.objectives import NO_OBJECTIVE, OBJECTIVES, Objective
 from searoom.rulesets.star_wars.model.state import (
     ROUNDS,
     Activation,
     Adjustment,
     Command,
     DefenseToken,
+    Edge,
     Grant,
     Phase,
     Player,
@@ -27,6 +29,8 @@ class Craft(Piece):
 
     activation: Activation = field(default_factory=Activation)
     pending: Adjustment = field(default_factory=Adjustment)
+    #: The card that set it aside, and that alone deploys it.
+    set_aside_by: str = ""
     defense: tuple[DefenseToken, ...] = ()
     #: Its cards and keywords that are left to the players.
     not_modelled: tuple[str, ...] = ()
@@ -50,6 +54,7 @@ class Ship(Craft):
     dials: tuple[Command, ...] = ()
     tokens: tuple[Command, ...] = ()
     flagship: bool = False
+    objective_ship: bool = False
     #: Those that are modelled, and not discarded.
     upgrades: tuple[str, ...] = ()
     exhausted: tuple[str, ...] = ()
@@ -139,6 +144,20 @@ class Squadron(Craft):
 @dataclass(frozen=True, kw_only=True)
 class Obstacle(Piece):
     group = "obstacles"
+    #: Of a station that can be attacked.
+    hull: int = 0
+    obstructs: bool = True
+
+    @property
+    def wrecked(self) -> bool:
+        """Whether it is a destroyed station, which stays on the table."""
+        return 0 < self.hull <= self.damage
+
+    def status(self) -> dict[str, str]:
+        return {"Hull": f"{max(self.hull - self.damage, 0)}/{self.hull}"} if self.hull else {}
+
+    def state(self) -> dict[str, Any]:
+        return {**super().state(), "aside": self.aside}
 
     @property
     def solid(self) -> bool:
@@ -150,6 +169,9 @@ class Marker(Piece):
     """A proximity mine or an objective token. It is listed with the obstacles, but is not one, and blocks nothing."""
 
     group = "obstacles"
+
+    def state(self) -> dict[str, Any]:
+        return {**super().state(), "aside": self.aside}
 
     @property
     def solid(self) -> bool:
@@ -169,6 +191,12 @@ class GameTable(Table):
     objective: str = ""
     #: Every upgrade, squadron and keyword that the game began with, so that no rule looks for any other.
     cards: frozenset[str] = frozenset()
+    #: The edge that Solar Corona's second player chose.
+    corona: Edge | None = None
+    #: Whether the game ends and is scored by the Tournament Regulations.
+    tournament: bool = False
+    #: In set-up, the next decision, in words.
+    setup_step: str = ""
     round: int = 1
     phase: Phase = "command"
     #: Whether the moment for "at the start of the round" effects has gone.
@@ -196,11 +224,20 @@ class GameTable(Table):
         return next(iter(self.players), "")
 
     @property
+    def second(self) -> str:
+        return self.opponent(self.first)
+
+    @property
+    def objective_card(self) -> Objective:
+        return OBJECTIVES.get(self.objective, NO_OBJECTIVE)
+
+    @property
     def score(self) -> dict[str, int]:
         """Each side's points. What counts only at the end of the game is added then."""
         crafts = [piece for piece in self.pieces.values() if isinstance(piece, Ship | Squadron)]
         return {
             side: player.victory_points
+            + player.victory_tokens * self.objective_card.token_points
             + sum(craft.card.points for craft in crafts if craft.destroyed and craft.side != side)
             for side, player in self.players.items()
         }
@@ -210,9 +247,11 @@ class GameTable(Table):
             return {}
         now = {"Winner": self.winner} if self.winner else {"Phase": self.phase.title()}
         lists = {
+            "Set-up": filter(None, [self.setup_step]),
             "Turn": filter(None, [self.turn]),
             "Active": filter(None, [self.active, self.active_squadron]),
             "Pass tokens": (f"{p.side} {p.pass_tokens}" for p in self.players.values() if p.pass_tokens),
+            "Victory tokens": (f"{p.side} {p.victory_tokens}" for p in self.players.values() if p.victory_tokens),
             "Score": (f"{side} {points}" for side, points in self.score.items()),
         }
         return {"Round": f"{self.round} of {ROUNDS}", **now, **_lists(lists)}
@@ -223,6 +262,7 @@ class GameTable(Table):
         play = {
             **{key: getattr(self, key) or None for key in ("round", "phase", "first", "turn", "active", "winner")},
             "pass_tokens": {side: player.pass_tokens for side, player in self.players.items()},
+            "victory_tokens": {side: player.victory_tokens for side, player in self.players.items()},
             "score": self.score,
         }
         return {**super().state(), "play": play}

@@ -12,7 +12,10 @@ COMMANDS: tuple[Command, ...] = get_args(Command)
 #: What is spent to resolve a command.
 Way = Literal["dial", "token", "both"]
 WAYS: tuple[Way, ...] = get_args(Way)
-Phase = Literal["command", "ship", "squadron", "over"]
+Edge = Literal["bottom", "top", "left", "right"]
+LONG_EDGES: tuple[Edge, Edge] = ("bottom", "top")
+SHORT_EDGES: tuple[Edge, Edge] = ("left", "right")
+Phase = Literal["setup", "command", "ship", "squadron", "over"]
 #: How far a ship has got in its activation, in order.
 Step = Literal["ready", "activated", "revealed", "commands", "attacks", "moved"]
 STEPS: tuple[Step, ...] = get_args(Step)
@@ -115,6 +118,7 @@ class Adjustment(NamedTuple):
 class Player:
     side: str
     name: str = ""
+    edge: Edge = "bottom"
     abilities: tuple[str, ...] = ()
     pass_tokens: int = 0
     #: Spent a pass token on their last turn of this Ship Phase.
@@ -123,5 +127,6 @@ class Player:
     gained_dial: Command | None = None
     #: An entry for each use of an effect that the fleet has only so often in a game.
     spent: tuple[str, ...] = ()
-    #: Points other than for what was destroyed.
+    victory_tokens: int = 0
+    #: Points other than for victory tokens and what was destroyed.
     victory_points: int = 0

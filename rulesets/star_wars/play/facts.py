@@ -182,3 +182,55 @@ class GameEnded(Fact):
 
     def json_fields(self) -> dict[str, object]:
         return {"round": self.round, "winner": self.winner, "score": dict(self.score)}
+
+
+@dataclass(frozen=True)
+class WasSetAside(Fact):
+    kind = "set-aside"
+    card: str
+
+    def predicate(self) -> str:
+        return f"is set aside by {self.card}"
+
+
+@dataclass(frozen=True)
+class Removed(Fact):
+    """An obstacle or token left the table: `ship` itself, or the token `other` that it picked up."""
+
+    kind = "removed"
+    other: str | None = None
+
+    def predicate(self) -> str:
+        return f"picks up {self.other}" if self.other else "is removed from the table"
+
+
+@dataclass(frozen=True)
+class TokensGained(Fact):
+    kind = "victory-tokens"
+    side: str
+    count: int
+
+
+@dataclass(frozen=True)
+class ObjectiveShipChosen(Fact):
+    kind = "objective"
+
+    def predicate(self) -> str:
+        return "is an objective ship"
+
+
+@dataclass(frozen=True)
+class CoronaChosen(Fact):
+    kind = "objective"
+    edge: str
+
+    def sentence(self) -> str:
+        return f"The {self.edge} edge is the corona."
+
+
+@dataclass(frozen=True)
+class NearRift(Encounter):
+    kind = "objective"
+
+    def predicate(self) -> str:
+        return f"ends the round at speed 1 or less near {self.other}"

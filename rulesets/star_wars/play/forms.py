@@ -70,6 +70,8 @@ class Move(PieceOrder):
     rams: Name | None = None
     #: Where displaced squadrons go.
     place: dict[str, Point] = Field(default_factory=dict)
+    #: The order in which the obstacles under the ship take effect.
+    obstacles: Few[Name] = ()
     #: For mines.
     roll: _Dice | None = None
 
@@ -103,6 +105,8 @@ class AttackOrder(PieceOrder):
 
 class MoveTo(PieceOrder):
     to: Point
+    #: For an obstacle.
+    heading: Degrees | None = None
 
 
 class Dials(PieceOrder):
@@ -136,6 +140,36 @@ class Deploy(PieceOrder):
     heading: Degrees | None = None
     speed: Count | None = None
     place: dict[str, Point] = Field(default_factory=dict)
+
+
+class SetAside(PieceOrder):
+    set_aside: Literal[True]
+
+
+class NewToken(Order):
+    new_token: Name
+    at: Point
+
+
+class Remove(PieceOrder):
+    removed: Literal[True]
+
+
+class PickUp(PieceOrder):
+    pick_up: Name
+
+
+class VictoryTokens(Order):
+    victory_tokens: _Change
+    side: Name
+
+
+class ObjectiveShip(PieceOrder):
+    objective_ship: Literal[True]
+
+
+class Corona(Order):
+    corona: Name
 
 
 class Manual(PieceOrder):
@@ -173,6 +207,13 @@ KINDS: dict[str, type[Order]] = {
     "reveal": Reveal,
     "repair": Repair,
     "squadron": SquadronCommand,
+    "set_aside": SetAside,
+    "new_token": NewToken,
+    "removed": Remove,
+    "pick_up": PickUp,
+    "victory_tokens": VictoryTokens,
+    "objective_ship": ObjectiveShip,
+    "corona": Corona,
     "end": End,
     "pass": Pass,
     "next": NextRound,

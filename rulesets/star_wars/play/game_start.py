@@ -3,20 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Annotated
 
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder, ScenarioError, located
-from searoom.rulesets.schema.fields import Count, Name, Text
+from searoom.rulesets.schema.fields import Count, Name, Text, one_of
 from searoom.rulesets.schema.spec import Spec
 from searoom.rulesets.star_wars.campaign import abilities
-from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Obstacle, Ship, Squadron
-from searoom.rulesets.star_wars.model.state import Few, Grant, Player
-from searoom.rulesets.star_wars.play import damage, rounds
+from searoom.rulesets.star_wars.model.objectives import OBJECTIVES
+from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Ship, Squadron
+from searoom.rulesets.star_wars.model.state import Edge, Few, Grant, Player
+from searoom.rulesets.star_wars.play import damage, rounds, table_start
 from searoom.rulesets.star_wars.play.forms import Order
 from searoom.rulesets.star_wars.play.referee import Referee
 from searoom.rulesets.star_wars.play.windows import DEPLOYED
-
-OBJECTIVES = ("Opening Salvo", "Hyperspace Assault")
 
 
 class FleetSpec(Spec):
@@ -24,7 +24,9 @@ class FleetSpec(Spec):
     name: Text = ""
     abilities: Few[Name] = ()
     objectives: Few[Name] = ()
+    edge: Annotated[Edge, one_of(Edge, "edge")] | None = None
     #: For a game that is under way.
+    victory_tokens: Count = 0
     pass_tokens: Count | None = None
 
 
@@ -34,10 +36,13 @@ def start_game(table: GameTable, fleets: Sequence[FleetSpec], first: str | None,
     for piece in table.pieces.values():
         if isinstance(piece, Ship | Squadron):
             crafts[piece.side].append(piece)
-    if table.whole_game and (len(crafts) != 2 or "" in crafts or not all(map(table.ships_of, crafts))):
-        raise ScenarioError(
-            "a whole game needs two sides, each with a ship on the table.", "Give every ship and squadron its side."
-        )
+    if table.whole_game and table.round == 1 and not all(map(table.ships_of, crafts)):
+        table = replace(table, phase="setup")
+    has_ships = (
+        any(isinstance(c, Ship) and (c.in_play or table.phase == "setup") for c in own) for own in crafts.values()
+    )
+    if table.whole_game and (len(crafts) != 2 or "" in crafts or not all(has_ships)):
+        raise ScenarioError("a whole game needs two sides, each with a ship.", "Give every ship and squadron its side.")
     sides = sorted(filter(None, crafts), key=lambda side: sum(craft.card.points for craft in crafts[side]))
     notes = (
         [f"The cheaper fleet picks the first player; {sides[0]} is used. Say another with first."]
@@ -58,11 +63,12 @@ def start_game(table: GameTable, fleets: Sequence[FleetSpec], first: str | None,
                 raise ScenarioError(f"{side} has two fleets.", "Keep one.")
             listed.add(side)
             players[side] = _player(players[side], fleet, ships[side])
-    known = [name for name in OBJECTIVES if names.words(name) == names.words(objective or "")]
-    table = replace(table, players=frozendict(players), objective=known[0] if known else objective or "")
+    table = replace(table, players=frozendict(players), objective=objective or "")
+    edges = {names.exactly(fleet.side, sides, "side"): fleet.edge for fleet in fleets if fleet.edge}
+    table = table_start.with_objective(table_start.with_edges(table, edges))
     for side, own in ships.items():
         table = table.with_pieces(*_with_grants(table, own, players.get(side)))
-    table = replace(table, notes=(*table.notes, *notes, *_not_modelled(table)))
+    table = replace(table, notes=(*table.notes, *notes, *_not_modelled(table), *table_start.setup_notes(table)))
     return _begin_play(table)
 
 
@@ -76,7 +82,8 @@ def _player(player: Player, fleet: FleetSpec, ships: list[Ship]) -> Player:
             f"{player.side}'s abilities need exactly one flagship.", "Add flagship = true to the commander's ship."
         )
     tokens = player.pass_tokens if fleet.pass_tokens is None else fleet.pass_tokens
-    return replace(player, name=fleet.name, abilities=tuple(one.name for one in held), pass_tokens=tokens)
+    player = replace(player, name=fleet.name, abilities=tuple(one.name for one in held))
+    return replace(player, pass_tokens=tokens, victory_tokens=fleet.victory_tokens)
 
 
 def _with_grants(table: GameTable, ships: list[Ship], player: Player | None) -> Iterator[Ship]:
@@ -99,7 +106,7 @@ def _not_modelled(table: GameTable) -> Iterator[str]:
     missing = [f"{names.listed(cards)} on {names.listed(ids)}" for cards, ids in bearers.items()]
     if table.objective and table.objective not in OBJECTIVES:
         missing.append(f"the objective {table.objective}")
-    if table.whole_game and any(obstacle.type == "exogorth" for obstacle in table.all(Obstacle)):
+    if table.whole_game and any(piece.type == "exogorth" for piece in table.pieces.values()):
         missing.append("an exogorth's attack on squadrons")
     if missing:
         yield f"Left to the players: {'; '.join(missing)}."

@@ -21,7 +21,7 @@ from searoom.rulesets.star_wars.play.windows import MOVED, OVERLAPPED, RAM, Ram
 
 
 def execute(referee: Referee, ship: Ship, tool: Tool, course: Course, order: Move) -> None:
-    """Move a ship, and then resolve squadrons, overlapped ships, the table edge, obstacles and mines in that order."""
+    """Move a ship, and then resolve squadrons, overlapped ships, the table edge, mines and obstacles in that order."""
     maneuver = Maneuver(referee.table, ship, tool, course)
     moved = referee.change(ship, pose=maneuver.end)
     referee.table, displaced = displace(referee.table, moved, maneuver.speed, order.place)
@@ -38,8 +38,8 @@ def execute(referee: Referee, ship: Ship, tool: Tool, course: Course, order: Mov
     under = covered(referee.table, moved, moved.pose, Obstacle)
     if maneuver.backs_off or (under and not use_rules(referee, Permit.CLEAR_OF_OBSTACLES, ship)):
         referee.trigger(OVERLAPPED, ship)
-    obstacles.resolve(referee, ship, maneuver.speed, under)
     obstacles.set_off_mines(referee, ship)
+    obstacles.resolve(referee, ship, maneuver.speed, under)
     referee.trigger(MOVED, ship)
 
 

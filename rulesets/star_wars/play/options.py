@@ -7,10 +7,9 @@ from searoom.geometry.pose import clockwise
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import enemies
 from searoom.rulesets.star_wars.model import ruler
-from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Marker, Ship, Squadron
+from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import COMMANDS
-from searoom.rulesets.star_wars.play import commands, rounds
-from searoom.rulesets.star_wars.play.obstacles import OBJECTIVE_TOKEN
+from searoom.rulesets.star_wars.play import commands, rounds, setup_options
 from searoom.rulesets.star_wars.play.windows import ACTIONS
 from searoom.rulesets.star_wars.shooting import shot_ruling as shots
 
@@ -20,6 +19,8 @@ _COMPASS = clockwise([0, 90, 180, 270]).tolist()
 def able_ships(table: GameTable) -> list[Ship]:
     if not table.whole_game:
         return table.all(Ship)
+    if table.phase == "setup":
+        return []
     if table.active:
         return [table.get(table.active, Ship)]
     return [craft for craft in rounds.waiting(table, table.turn) if isinstance(craft, Ship)]
@@ -34,7 +35,9 @@ def _able_squadrons(table: GameTable) -> list[Squadron]:
 
 
 def candidates(table: GameTable) -> Iterator[OrderData]:
-    if table.phase == "over":
+    if table.phase == "setup":
+        yield from setup_options.setup_orders(table)
+    if table.phase in ("setup", "over"):
         return
     for ship in able_ships(table):
         yield from _attacks(table, ship)
@@ -53,7 +56,7 @@ def candidates(table: GameTable) -> Iterator[OrderData]:
 
 def _game_orders(table: GameTable) -> Iterator[OrderData]:
     if not table.begun:
-        yield from _arrivals(table)
+        yield from setup_options.arrivals(table)
     if table.phase == "command":
         for ship in rounds.lacking_dials(table):
             lacking = ship.card.command - len(ship.dials)
@@ -64,6 +67,7 @@ def _game_orders(table: GameTable) -> Iterator[OrderData]:
         yield {"ship": table.active, "end": True} if table.active else {"pass": table.turn}
         for ship in able_ships(table):
             yield from ({"ship": ship.id, "reveal": True, **more} for more in ({}, {"token": True}))
+            yield from setup_options.pickups(table, ship)
             for command in ("repair", "squadron"):
                 yield from ({"ship": ship.id, command: way} for way in commands.ways(table, ship, command))
         for ship in table.all(Ship):
@@ -95,14 +99,6 @@ def _attacks(table: GameTable, attacker: Ship | Squadron) -> Iterator[OrderData]
                 if shot.order:
                     yield shot.order
                     yield from ({**shot.order, "concentrate": way} for way in fire)
-
-
-def _arrivals(table: GameTable) -> Iterator[OrderData]:
-    for craft in table.pieces.values():
-        if isinstance(craft, Craft) and craft.aside and not craft.destroyed:
-            for host in [*table.ships_of(craft.side), *(m for m in table.all(Marker) if m.type == OBJECTIVE_TOKEN)]:
-                apart = host.outline.radius + craft.outline.radius
-                yield from ({"ship": craft.id, "deploy": _xy(host.pose.at + apart * way)} for way in _COMPASS)
 
 
 def _xy(point: complex) -> list[float]:

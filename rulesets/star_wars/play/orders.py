@@ -13,7 +13,7 @@ from searoom.rulesets.schema.spec import Spec
 from searoom.rulesets.star_wars.model import card_rules
 from searoom.rulesets.star_wars.model.card_rules import Acting
 from searoom.rulesets.star_wars.model.course import Clicks, Course, move_text
-from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Marker, Ship, Squadron
+from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import Activation
 from searoom.rulesets.star_wars.movement.course_changes import ExtraManeuver
 from searoom.rulesets.star_wars.movement.tool import Tool
@@ -30,6 +30,7 @@ from searoom.rulesets.star_wars.play import (
     repair,
     rounds,
     squadrons,
+    table_orders,
     targeting,
     turns,
 )
@@ -148,10 +149,17 @@ def _is_for(referee: Referee, order: forms.PieceOrder, kind: type) -> bool:
 
 
 def _move_to(referee: Referee, order: forms.MoveTo) -> None:
-    if _is_for(referee, order, Marker):
-        deployment.shift_token(referee, order)
-    else:
+    if _is_for(referee, order, Craft):
         squadrons.move(referee, order)
+    else:
+        table_orders.move(referee, order)
+
+
+def _deploy(referee: Referee, order: forms.Deploy) -> None:
+    if _is_for(referee, order, Craft):
+        deployment.deploy(referee, order)
+    else:
+        table_orders.place(referee, order)
 
 
 def _end(referee: Referee, order: forms.End) -> None:
@@ -170,7 +178,14 @@ RULINGS: dict[type, Callable[[Referee, Any], None]] = {
     forms.Repair: repair.repair,
     forms.SquadronCommand: squadrons.resolve_command,
     forms.Use: actions.use,
-    forms.Deploy: deployment.deploy,
+    forms.Deploy: _deploy,
+    forms.SetAside: deployment.set_aside,
+    forms.NewToken: table_orders.add_token,
+    forms.Remove: table_orders.remove,
+    forms.PickUp: table_orders.pick_up,
+    forms.VictoryTokens: table_orders.score_tokens,
+    forms.ObjectiveShip: table_orders.choose_objective_ship,
+    forms.Corona: table_orders.choose_corona,
     forms.Manual: manual.adjust,
     forms.End: _end,
     forms.Pass: turns.spend_pass_token,

@@ -5,14 +5,14 @@ from dataclasses import replace
 from searoom.rulesets.core import names
 from searoom.rulesets.star_wars.model import card_rules
 from searoom.rulesets.star_wars.model.card_rules import Permit
+from searoom.rulesets.star_wars.model.objectives import OBJECTIVE_TOKEN
 from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import ROUNDS, Activation, DefenseToken, Phase
 from searoom.rulesets.star_wars.movement.course_changes import ExtraManeuver
-from searoom.rulesets.star_wars.play import attack_limits
+from searoom.rulesets.star_wars.play import attack_limits, scoring, setup_steps, tokens
 from searoom.rulesets.star_wars.play.card_effects import READY_COSTS
 from searoom.rulesets.star_wars.play.facts import PhaseBegan
 from searoom.rulesets.star_wars.play.referee import Referee
-from searoom.rulesets.star_wars.play.scoring import end_game
 from searoom.rulesets.star_wars.play.windows import ACTIONS
 
 SQUADRONS_A_TURN = 2
@@ -48,8 +48,11 @@ def advance(referee: Referee) -> None:
     """Go on until a player has something to decide."""
     while referee.table.whole_game and referee.table.phase != "over":
         table = referee.table
-        if not all(map(table.ships_of, table.players)):
-            end_game(referee)
+        if table.phase == "setup":
+            if _set_up(referee):
+                return
+        elif not table.tournament and scoring.defeated(table):
+            scoring.end_game(referee)
         elif table.active_squadron:
             if may_go_on(table.get(table.active_squadron, Squadron)):
                 return
@@ -89,6 +92,18 @@ def may_act_after_moving(table: GameTable, ship: Ship) -> bool:
     )
 
 
+def _set_up(referee: Referee) -> bool:
+    """Go on to the next decision of set-up, and tell whether there is one."""
+    due = setup_steps.due(referee.table)
+    if not due or due.action != "place":
+        referee.table = tokens.with_tokens_on_obstacles(referee.table)
+    referee.change_table(setup_step=str(due or ""), turn=due.side if due and due.action == "deploy" else "")
+    if not due:
+        referee.change_table(phase="command", squadrons_left=0)
+        referee.announce(PhaseBegan("", referee.table.round, "command"), "Setup: the first round follows deployment")
+    return bool(due)
+
+
 def may_go_on(squadron: Squadron) -> bool:
     """Tell whether a squadron may still do the other of moving and attacking."""
     done = squadron.activation
@@ -120,6 +135,8 @@ def _hand_over(referee: Referee) -> None:
 
 def _begin(referee: Referee, phase: Phase) -> None:
     table = referee.table
+    for token in tokens.of_type(table, OBJECTIVE_TOKEN) if scoring.hyperspace_is_over(table) else ():
+        referee.change(token, destroyed=True)
     turn = "" if phase == "command" else table.first
     referee.change_table(phase=phase, turn=turn, squadrons_left=SQUADRONS_A_TURN if phase == "squadron" else 0)
     text = "" if table.whole_game else f"Round {table.round} begins."
@@ -127,9 +144,10 @@ def _begin(referee: Referee, phase: Phase) -> None:
 
 
 def status_phase(referee: Referee) -> None:
+    scoring.end_round(referee)
     table = referee.table
-    if table.whole_game and table.round == ROUNDS:
-        end_game(referee)
+    if table.whole_game and (table.round == ROUNDS or scoring.defeated(table)):
+        scoring.end_game(referee)
         return
     crafts = [replace(craft, activated=False, activation=Activation()) for craft in _crafts(table)]
     referee.table = table.with_pieces(*map(_readied, crafts))

@@ -10,9 +10,9 @@ from searoom.rulesets.core.events import Event, Evidence, Explanation, Witness
 from searoom.rulesets.core.facts import Moved
 from searoom.rulesets.core.table import enemies
 from searoom.rulesets.star_wars.model import ruler
-from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
+from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import Activation, Way
-from searoom.rulesets.star_wars.play import commands, damage, placing, rounds, turns
+from searoom.rulesets.star_wars.play import commands, obstacles, placing, rounds, turns
 from searoom.rulesets.star_wars.play.attack import Attack
 from searoom.rulesets.star_wars.play.facts import ActivationEnded, SquadronsCommanded
 from searoom.rulesets.star_wars.play.forms import End, MoveTo, SquadronCommand
@@ -24,8 +24,6 @@ KEYWORDS = (
     *("adept", "ai-antisquadron", "ai-battery", "bomber", "counter", "dodge", "escort"),
     *("grit", "heavy", "intel", "relay", "rogue", "swarm"),
 )
-#: What ending a move on an obstacle does to a squadron.
-OBSTACLE_DAMAGE = frozendict(station=-1, purrgil=1)
 COMMAND_RULE = "Squadron command: friendly squadrons at close-medium range activate one by one, to move and attack"
 
 
@@ -139,10 +137,7 @@ def move(referee: Referee, order: MoveTo) -> None:
     rule = "Squadron Movement: the base ends within the distance of its speed, on no ship or squadron"
     referee.record(Event(Moved(squadron.id, end), rule, lambda: _explain_move(table, start, moved, most)))
     referee.change(squadron, pose=end, activation=replace(squadron.activation, maneuvers=1))
-    for obstacle in placing.under(table, moved, Obstacle):
-        if (points := OBSTACLE_DAMAGE.get(obstacle.type)) and referee.now(squadron).in_play:
-            referee.say(f"It ends on {obstacle.id} ({obstacle.type}).")
-            damage.damage_squadron(referee, squadron, points)
+    obstacles.resolve_for_squadron(referee, squadron)
 
 
 def _explain_move(table: GameTable, start: Pose, moved: Squadron, most: float) -> Explanation:

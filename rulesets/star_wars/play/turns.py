@@ -51,6 +51,13 @@ def close_activation(referee: Referee) -> None:
     rounds.advance(referee)
 
 
+def check_round_start(referee: Referee) -> None:
+    close_activation(referee)
+    rounds.check_not_over(referee)
+    if referee.table.whole_game and referee.table.begun:
+        referee.forbid("pieces are deployed, and obstacles moved, at the start of a round, before any dial is set.")
+
+
 def expect(referee: Referee, phase: Phase, doing: str, side: str = "") -> None:
     """In a whole game, it must be this phase, and this side's turn."""
     close_activation(referee)
@@ -58,7 +65,9 @@ def expect(referee: Referee, phase: Phase, doing: str, side: str = "") -> None:
     if not table.whole_game:
         return
     rounds.check_not_over(referee)
-    if table.phase != phase:
+    if table.phase == "setup":
+        referee.forbid(f"{doing} once set-up is complete, and first {table.setup_step}.")
+    elif table.phase != phase:
         lacking = names.listed(ship.id for ship in rounds.lacking_dials(table))
         fixes = {"command": f"First give dials to {lacking}.", "squadron": 'To end it, add an order: next = "round".'}
         referee.forbid(

@@ -11,7 +11,7 @@ from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, unit_v
 from searoom.geometry.pose import Poses
 from searoom.geometry.segments import nearest_on_chain
 from searoom.geometry.sight.arcs import Range, disc_range_in_arc, range_in_arc
-from searoom.geometry.sight.lines import box_stretch, crossings, disc_stretch, uncovered
+from searoom.geometry.sight.lines import box_stretch, crossings, disc_stretch
 from searoom.rulesets.core.ranges import band_indices
 from searoom.rulesets.core.samples import TableSamples
 from searoom.rulesets.core.table import Piece, PieceSet
@@ -21,6 +21,8 @@ from searoom.rulesets.star_wars.shooting.sampled_zones import TokenErrors, sampl
 from searoom.rulesets.star_wars.shooting.zone_arrays import ARCS, ZoneArrays, pack_zones
 
 Fighter = Ship | Squadron
+#: In millimetres, at each end of a sight line. That much always lies over the bases.
+_LENGTHENED = 0.01
 
 
 class Lines(NamedTuple):
@@ -173,7 +175,10 @@ class ShotGeometry:
         return [*self.table.piece_set(Ship).pieces, *self.table.piece_set(Obstacle).pieces]
 
     def obstruction(self, lines: Lines, attackers: Indices, at: Poses, defenders: Indices, on: Poses) -> Obstruction:
-        """Find the third ships that sight lines cross, and the obstacles of which they cross a visible part."""
+        """Find the third ships that sight lines cross, and the obstacles that they cross between the two bases.
+
+        Where the bases touch, that is any obstacle under the point at which they do.
+        """
         ships, obstacles = self.table.piece_set(Ship), self.table.piece_set(Obstacle)
         starts, ends = lines.sight_line
         parties = np.stack((attackers[lines.pair], defenders[lines.pair]))
@@ -181,15 +186,18 @@ class ShotGeometry:
         over_ships = crossings(starts, ends, self._layout(ships), own[parties])
         if not obstacles.pieces:
             return Obstruction(over_ships.line, over_ships.piece)
-        over = crossings(starts, ends, self._layout(obstacles))
+        # Lengthened a little, the line still has a direction where two squadrons touch.
+        between = (on.at - at.at)[lines.pair]
+        along = unit_vectors(np.where(np.abs(ends - starts) > _LENGTHENED, ends - starts, between))[0]
+        longer = np.stack((starts - _LENGTHENED * along, ends + _LENGTHENED * along))
+        over = crossings(longer[0], longer[1], self._layout(obstacles))
         if len(over.line):
-            pair, line = lines.pair[over.line], lines.sight_line[:, over.line]
-            dials_hide = ~_dust(obstacles)[over.piece] & (self.table.edition != "1.5")
-            ours = self._covers(attackers[pair], at[pair].local(line), dials_hide)
-            theirs = self._covers(defenders[pair], on[pair].local(line), dials_hide)
-            slack = 4 * TOUCH / (np.abs(line[1] - line[0]) + TOUCH)
-            hidden_from, hidden_to = np.hstack((ours, theirs))
-            over = over.only(uncovered(over.enter, over.leave, hidden_from, hidden_to, slack))
+            pair, line = lines.pair[over.line], longer[:, over.line]
+            emerges = self._over_base(attackers[pair], at[pair].local(line))[1]
+            arrives = 1 - self._over_base(defenders[pair], on[pair].local(line[::-1]))[1]
+            slack = 4 * TOUCH / np.abs(line[1] - line[0])
+            obstructs = np.array([obstacle.obstructs for obstacle in obstacles.pieces])[over.piece]
+            over = over.only(obstructs & (over.leave > emerges + slack) & (over.enter < arrives - slack))
         return Obstruction(
             np.concatenate((over_ships.line, over.line)),
             np.concatenate((over_ships.piece, over.piece + len(ships.pieces))),
@@ -205,20 +213,13 @@ class ShotGeometry:
         )
         return np.asarray(dust[across.piece] & (self.zone_counts[attackers[across.line]] > 1))
 
-    def _covers(self, fighters: Indices, line: Points, dials_hide: Flags) -> Floats:
-        """Find where lines, each in its fighter's frame, enter and leave its dials and base: shape (2, 7, N)."""
-        half_size, centres, radii = self._plastic
-        radii = radii[:, fighters] * (dials_hide | (half_size[fighters] == 0))
-        discs = disc_stretch(line[0] - centres[:, fighters], line[1] - centres[:, fighters], radii)
-        return np.hstack((discs, np.array(box_stretch(line[0], line[1], half_size[fighters]))[:, None]))
-
-    @cached_property
-    def _plastic(self) -> tuple[Points, Points, Floats]:
-        """Each fighter's half base, and the centres and radii of its discs, repeated to make six."""
-        discs = [(fighter.outline.discs * 6)[:6] for fighter in self.fighters]
-        half_size = np.array([f.card.base / 2 if isinstance(f, Ship) else 0 for f in self.fighters], complex)
-        centres, radii = np.array(discs, complex).T
-        return half_size, centres, radii.real
+    def _over_base(self, fighters: Indices, line: Points) -> tuple[Floats, Floats]:
+        """Find where lines, each in its fighter's frame, enter and leave its base. Shield dials hide nothing."""
+        half_size = np.array([f.card.base / 2 if isinstance(f, Ship) else 0 for f in self.fighters], complex)[fighters]
+        radius = np.array([f.outline.radius for f in self.fighters])[fighters]
+        box, disc = box_stretch(line[0], line[1], half_size), disc_stretch(line[0], line[1], radius)
+        is_round: Flags = half_size == 0
+        return np.where(is_round, disc[0], box[0]), np.where(is_round, disc[1], box[1])
 
 
 def _dust(obstacles: PieceSet[Obstacle]) -> Flags:

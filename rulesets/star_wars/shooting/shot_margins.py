@@ -101,6 +101,7 @@ class ShotMargins:
             for piece in self.shot_geometry.blockers
             if piece.id not in (self.attacker.id, self.defender.id)
             and only in (None, piece.type)
+            and (not isinstance(piece, Obstacle) or piece.obstructs)
             and abs(piece.pose.at - (start + end) / 2) < length / 2 + piece.outline.radius + limit
             and abs(((piece.pose.at - start) * along.conj()).imag) < piece.outline.radius + limit
         ]
@@ -110,14 +111,15 @@ class ShotMargins:
         corners = np.concatenate([piece.pose.place(np.append(piece.outline.corners, 0)) for piece in near])
         spots = np.append(nearest_on_segments(corners, np.array(start), np.array(end)), np.linspace(start, end, 97))
         points = Poses(spots, np.ones(len(spots), complex))
-        depths = -self._gaps(points, near, limit, dials=False)
+        depths = -self._gaps(points, near, limit)
         if obstacles := [i for i, piece in enumerate(near) if isinstance(piece, Obstacle)]:
             # What a party hides shifts with it, as the line does, so that distance closes twice as fast.
             parties = [self.attacker, self.defender]
-            bare, full = (self._gaps(points, parties, 2 * limit, dials).min(axis=0) / 2 for dials in (False, True))
-            for i in obstacles:
-                hidden_by_dials = self.table.edition != "1.5" and near[i].type != "dust field"
-                depths[i] = np.minimum(depths[i], full if hidden_by_dials else bare)
+            gaps = self._gaps(points, parties, np.inf)
+            # Nothing is hidden midway between the bases, however close they are.
+            uncovered = gaps.min(axis=0) / 2
+            uncovered[np.abs(gaps[0] - gaps[1]).argmin()] = np.inf
+            depths[obstacles] = np.minimum(depths[obstacles], uncovered)
         i, j = divmod(int(depths.argmax()), len(spots))
         if not np.isfinite(depths[i, j]):
             return None
@@ -127,8 +129,8 @@ class ShotMargins:
         return ShotTest("obstruction", abs(float(depths[i, j])), (point, complex(nearest)), piece)
 
     @staticmethod
-    def _gaps(points: Poses, pieces: Sequence[Piece], limit: float, dials: bool) -> Floats:
-        outlines = [piece.outline if dials else ruler.measured(piece) for piece in pieces]
+    def _gaps(points: Poses, pieces: Sequence[Piece], limit: float) -> Floats:
+        outlines = [ruler.measured(piece) for piece in pieces]
         return clearances(disc(0), points, Layout(outlines, Poses.of([piece.pose for piece in pieces])), limit)
 
     def search_nearby(self, test: ShotTest) -> ShotTest:

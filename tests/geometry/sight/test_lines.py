@@ -6,7 +6,7 @@ import pytest
 from searoom.geometry.collision.clearance import Layout
 from searoom.geometry.outline import disc, polygon, rectangle
 from searoom.geometry.pose import Pose, Poses, bearing
-from searoom.geometry.sight.lines import box_stretch, crossings, disc_stretch, uncovered
+from searoom.geometry.sight.lines import box_stretch, crossings, disc_stretch
 from tests.geometry.figures import SQUARE
 
 
@@ -44,11 +44,6 @@ def test_stretches():
     assert (enter[0], leave[0]) == pytest.approx((0.35, 0.65), abs=1e-5) and enter[1] == leave[1]
 
 
-def test_what_is_left_uncovered():
-    starts, ends = np.array([[0.3, 0.35, 0.3], [0.0, 0.0, 0.0]]), np.array([[0.7, 0.7, 0.5], [0.3, 0.3, 0.3]])
-    assert uncovered(np.full(3, 0.2), np.full(3, 0.6), starts, ends, np.full(3, 1e-9)).tolist() == [False, True, True]
-
-
 def test_each_line_ignores_all_of_its_own_list_of_pieces():
     row = Layout([rectangle(2, 2)] * 3, Poses.from_rows([[0, 0, 0], [5, 0, 0], [10, 0, 0]]))
     found = crossings(np.full(2, -9 + 0j), np.full(2, 19 + 0j), row, np.array([[0, 1], [1, 2]]))
@@ -65,11 +60,6 @@ def test_the_stretches_over_the_parts_of_a_concave_piece_add_up_to_the_whole():
 def test_a_line_along_the_side_of_a_box_is_never_inside_it(start, end):
     enter, leave = box_stretch(np.array([start]), np.array([end]), np.array([2 + 3j]))
     assert enter > leave
-
-
-def test_a_remnant_shorter_than_the_slack_is_not_left_uncovered():
-    enter, leave, slack = np.full(2, 0.2), np.array([0.505, 0.52]), np.full(2, 0.01)
-    assert uncovered(enter, leave, np.zeros((1, 2)), np.full((1, 2), 0.5), slack).tolist() == [False, True]
 
 
 def test_one_line_crosses_round_and_square_pieces_in_its_own_sample():
