@@ -78,17 +78,17 @@ def test_master_engineer_iii_moves_a_shield_for_each_one_regained():
 @pytest.mark.parametrize(("rank", "wing_may"), [("I", False), ("II", True)])
 def test_infiltrator_redeploys_one_ship_in_its_own_zone(rank, wing_may):
     board = led(f"Infiltrator {rank}", gap=400)
-    board.refuses("within blue's deployment zone", "us", deploy=[200, 150])
+    board.refuses("within blue's deployment zone", "us", deploy=[400, 150])
     if not wing_may:
-        board.refuses("no rule or card", "wing", deploy=[200, 100])
-    board.do("wing" if wing_may else "us", deploy=[200, 149.5])
+        board.refuses("no rule or card", "wing", deploy=[400, 100])
+    board.do("wing" if wing_may else "us", deploy=[400, 149.5])
     board.refuses("no rule or card", "us", deploy=[300, 100])
 
 
 def test_infiltrator_is_limited_by_size():
     big = {"type": "Imperial II", "dials": [NAV] * 3}
-    led("Infiltrator II", **big).refuses("no larger than medium", "us", deploy=[200, 100])
-    assert led("Infiltrator III", **big).do("us", deploy=[200, 100]).kind == "deployed"
+    led("Infiltrator II", **big).refuses("no larger than medium", "us", deploy=[400, 100])
+    assert led("Infiltrator III", **big).do("us", deploy=[400, 100]).kind == "deployed"
 
 
 def test_infiltrator_iii_gives_two_ships_a_speed_1_maneuver():
