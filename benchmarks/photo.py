@@ -1,35 +1,59 @@
-"""How well ships come back from synthetic photographs: 12 megapixels, tilted up to 40 degrees, 2 pixels of noise."""
+"""How fast a 12-megapixel photo is to mark, and how well its stated tolerance covers the true error."""
 
-from searoom.scenarios.measuring.photo import PAPER
-from tests.scenarios.camera import BASES, coverage, medians, study
+import statistics
+import time
 
-TRIALS = 2000
-SMALL_MAT, LARGE_MAT, CLOSE_UP = 914.4 + 914.4j, 1828.8 + 914.4j, 600 + 450j
-CASES = {
-    "3 ft mat": (SMALL_MAT, SMALL_MAT, {}),
-    "3 ft mat, two opposite corners of each base": (SMALL_MAT, SMALL_MAT, {"clicks": 2}),
-    "6 ft mat": (LARGE_MAT, LARGE_MAT, {}),
-    "6 ft mat, two opposite corners of each base": (LARGE_MAT, LARGE_MAT, {"clicks": 2}),
-    "A4, in a view 60 cm wide": (PAPER["A4"], CLOSE_UP, {}),
-    "Letter, in a view 60 cm wide": (PAPER["Letter"], CLOSE_UP, {}),
-    "A4, in a view 3 ft wide": (PAPER["A4"], SMALL_MAT, {}),
-    "A large base, in a view 40 cm wide": (1j * BASES[2].conjugate(), 400 + 300j, {}),
-    "3 ft mat, lens distortion 1%": (SMALL_MAT, SMALL_MAT, {"distortion": 0.01}),
-    "3 ft mat, lens distortion 3%": (SMALL_MAT, SMALL_MAT, {"distortion": 0.03}),
-    "A4, 60 cm, lens distortion 1%": (PAPER["A4"], CLOSE_UP, {"distortion": 0.01}),
-    "3 ft mat, corners clicked 3 mm above the table": (SMALL_MAT, SMALL_MAT, {"height": 3}),
-    "A4, 60 cm, corners clicked 3 mm above the table": (PAPER["A4"], CLOSE_UP, {"height": 3}),
-}
+import numpy as np
+
+from searoom.render.interaction.inputs import Command, Gesture
+from searoom.render.interaction.session import Session
+from searoom.rulesets import game_named
+from searoom.scenarios.document import Document
+from tests.scenarios.camera import as_file, photograph, stroke
+from tests.scenarios.photo_study import clicked, coverage, random_table, snapped, study
 
 
-def main():
-    print(f"{'':<50}{'median error':<20}{'within 1 sd':<14}{'within 2 sd':<14}refused")
-    for name, (known, area, options) in CASES.items():
-        rows = study(known, area, TRIALS, **options)
-        covered = "".join("{:4.0%} {:4.0%}     ".format(*coverage(rows, sigmas)) for sigmas in (1, 2))
-        print(f"{name:<50}" + "{:.2f} mm {:.2f} deg    ".format(*medians(rows)) + f"{covered}{TRIALS - len(rows)}")
-    print("Each pair is position, then heading. A true standard deviation covers 68% and 95%.")
+def settled(session, start):
+    """Give the processor's time since `start`, once the background work is over."""
+    while session.tick(0) or session.overlays.jobs:
+        time.sleep(0.002)
+    session.view(), session.scene()
+    return time.process_time() - start
+
+
+def speed():
+    random, opening, snapping = np.random.default_rng(1), [], []
+    for _ in range(5):
+        table, camera = random_table(random, 4)
+        upload = as_file(photograph(camera, table.pieces.values()), quality=95)
+        session = Session(Document.new(game_named("star-wars-armada")))
+        start = time.process_time()
+        session.open_photo(upload)
+        opening.append(settled(session, start))
+        for ship in table.pieces.values():
+            stern, bow = map(session.workspace.photo.stage.points, stroke(camera, ship, random))
+            session.gesture(Gesture.PRESS, stern, 1)
+            session.gesture(Gesture.RELEASE, bow, 1)
+            session.fill({"search": ship.type})
+            start = time.process_time()
+            session.command(Command.CONFIRM)
+            snapping.append(settled(session, start))
+        session.document.drop_recovery_copy()
+    for name, times in (("From upload to ready to mark", opening), ("A snap, fitted and written", snapping)):
+        print(f"{name}: median {statistics.median(times):.2f} s, longest {max(times):.2f} s")
+
+
+def accuracy():
+    for name, mark, trials in (("Corners clicked", clicked, 400), ("Snapped", snapped, 60)):
+        found = study(mark, trials)
+        methods = found.pop("methods")
+        print(f"{name}: {len(methods)} ships, {methods.count('unsure')} unsure")
+        for kind, rows in found.items():
+            one, two = coverage(rows)
+            error = np.median(np.abs(rows)[:, 0])
+            print(f"  {kind}: median error {error:.2f}, within 1 and 2 stated deviations {one:.0%} and {two:.0%}")
 
 
 if __name__ == "__main__":
-    main()
+    speed()
+    accuracy()

@@ -3,7 +3,7 @@
 import codecs
 import os
 import zlib
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from copy import replace
 from datetime import datetime
 from pathlib import Path
@@ -23,7 +23,7 @@ from searoom.scenarios.file.files import read_text, read_toml
 from searoom.scenarios.file.loader import refuse_objections, with_objections
 from searoom.scenarios.file.migrations import differences, migrated_text
 from searoom.scenarios.file.recovery import RecoveryCopy, UnsavedWork
-from searoom.scenarios.file.saving import refuse_to_replace, save_text
+from searoom.scenarios.file.saving import refuse_to_replace, save_bytes, save_text
 from searoom.scenarios.measuring.tape import TAPE_KEYS
 from searoom.scenarios.replay import Step
 from searoom.scenarios.scenario import Scenario
@@ -54,6 +54,8 @@ class Document:
 
     def __init__(self, text: str, name: str = "untitled.toml", folder: Path | None = None) -> None:
         self.name, self.folder = name, folder
+        #: Photos that came as bytes, by a name that stands for that content alone. Saving writes the one in use.
+        self.attachments: dict[str, bytes] = {}
         #: None until it has a file of its own.
         self.path: Path | None = None
         self.version = self._read_saved(text, None)
@@ -94,6 +96,7 @@ class Document:
         """Carry on with unsaved work. If its file has changed since, saving asks before replacing it."""
         document = cls(work.text, work.name, work.folder)
         document.path, document._on_disk, document._saved = work.path, work.on_disk, ""
+        document.attachments |= {work.photo_name: work.photo} if work.photo else {}
         return document
 
     @property
@@ -229,6 +232,8 @@ class Document:
         refuse_to_replace(path, (used for used in self.scenario.start.files if used != own))
         version = self._for_folder(self.version, path.parent)
         text = self._text_to_store(version)
+        if (photo := self._attached_photo()) and not (path.parent / photo).exists():
+            save_bytes(path.parent / photo, self.attachments[photo])
         save_text(path, text)
         self.version, self.path, self.name, self.folder = version, path, path.name, path.parent
         self._saved, self._on_disk, self._stamp = self.version.text, text.encode(), _stamp(path)
@@ -249,6 +254,8 @@ class Document:
             folder=(self.folder or Path()).absolute(),
             on_disk=self._on_disk,
             edited=datetime.now().astimezone(),
+            photo_name=self._attached_photo(),
+            photo=self.attachments.get(self._attached_photo(), b""),
         )
         with located("No recovery copy is being kept, so save often"):
             self._recovery_copy.write(work)
@@ -256,6 +263,11 @@ class Document:
     def drop_recovery_copy(self) -> None:
         """Give up the unsaved work, as far as a later start is concerned."""
         self._recovery_copy.delete()
+
+    def _attached_photo(self) -> str:
+        """Give the name of the scenario's photo, if that is one of the attachments."""
+        name = folded_keys(self.version.whole.data.get("photo", {})).get("file")
+        return str(name) if name in self.attachments else ""
 
     def _text_to_store(self, version: Version) -> str:
         text = version.text.replace("\n", "\r\n" if b"\r\n" in self._on_disk else "\n")
@@ -298,7 +310,7 @@ class Document:
         """Adapt a version to another folder, so that the files that it names are still found."""
         if folder == version.whole.folder:
             return version
-        text = _rewrite_links(version.text, version.whole, folder or Path())
+        text = _rewrite_links(version.text, version.whole, folder or Path(), self.attachments)
         return _make_version(text, self._load(text, folder), version)
 
     def _read_saved(self, text: str, last: Version | None) -> Version:
@@ -323,8 +335,10 @@ def _make_version(text: str, whole: Scenario, last: Version | None) -> Version:
     return Version(text, whole, legal, str(refusal or ""))
 
 
-def _rewrite_links(text: str, scenario: Scenario, folder: Path) -> str:
+def _rewrite_links(text: str, scenario: Scenario, folder: Path, attached: Container[str]) -> str:
     def moved(name: str) -> str:
+        if name in attached:
+            return name
         old = (scenario.folder or Path()) / name.strip().replace("\\", "/")
         if Path(name).is_absolute() or old.resolve().anchor != folder.resolve().anchor:
             return old.absolute().as_posix()

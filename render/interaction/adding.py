@@ -1,6 +1,6 @@
 """Choosing a new piece from the game's list, and the side that it joins."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -11,16 +11,24 @@ from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.game import Listing
 from searoom.scenarios.file.loader import build_start
 
+#: Is given a new piece's group and keys.
+type Take = Callable[[str, dict[str, Any]], object]
 
-def pick(context: Context, take: Callable[[str, dict[str, Any]], object], side: str = "") -> None:
+
+def pick(context: Context, take: Take, side: str = "") -> None:
     """Ask for a piece, and give `take` its group and keys. `side` is for one whose faction does not settle it."""
+    offered = options(context, context.game.catalogue(), take, side)
+    context.overlays.open(Picker(context.overlays, "Add a piece", offered, short=context.game.info.short_names))
+
+
+def options(context: Context, listings: Iterable[Listing], take: Take, side: str = "") -> list[Option]:
+    """Offer some types of piece."""
 
     def chosen(listing: Listing) -> None:
         sided = {} if listing.group == "obstacles" else {"side": _side_for(context, listing, side)}
         take(listing.group, {"id": context.document.fresh_id(listing.name), **listing.entry, **sided})
 
-    options = [Option(each.name, _summary(each), partial(chosen, each)) for each in context.game.catalogue()]
-    context.overlays.open(Picker(context.overlays, "Add a piece", options, short=context.game.info.short_names))
+    return [Option(each.name, _summary(each), partial(chosen, each)) for each in listings]
 
 
 def trial(context: Context, group: str, values: dict[str, Any]) -> Piece:

@@ -1,12 +1,10 @@
-"""Photo: enter a real table from a picture of it."""
+"""Photo: enter a real table from a picture of it, with one stroke for each ship."""
 
-import os
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from searoom.render.interaction import adding
+from searoom.render.interaction import photo_drawing, photo_edits
 from searoom.render.interaction.chooser import Chooser
 from searoom.render.interaction.context import Context
 from searoom.render.interaction.dialogs import Question
@@ -14,16 +12,28 @@ from searoom.render.interaction.files import folder_of
 from searoom.render.interaction.inputs import NUDGES, Command
 from searoom.render.interaction.mode import Mode
 from searoom.render.interaction.panel import Action, Offer, Panel
-from searoom.render.interaction.photo_corners import Calibrating
-from searoom.render.interaction.photo_picture import ENDINGS, Picture, dimmed
-from searoom.render.interaction.photo_tasks import Placing, Task, accuracy
+from searoom.render.interaction.photo_choices import pick_piece, pick_reference
+from searoom.render.interaction.photo_edits import Subject
+from searoom.render.interaction.photo_picture import ENDINGS, Picture, decode, read_file
+from searoom.render.interaction.photo_source import PhotoSource
+from searoom.render.interaction.photo_stage import Stage
+from searoom.render.interaction.photo_tasks import Measuring, Placing, Reference, Task
+from searoom.render.interaction.plan import PlanMode
 from searoom.render.interaction.view import LARGE, SMALL, Line
+from searoom.render.interaction.viewpoint import around_pieces
 from searoom.render.scene import theme
-from searoom.render.scene.items import Label, Raster, Region, Scene, Shape, Style
-from searoom.render.scene.pieces import table_scene, whole
-from searoom.rulesets.core.names import counted
+from searoom.render.scene.items import Raster, Scene
+from searoom.render.scene.pieces import table_scene
+from searoom.rulesets.core import names
+from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.table import Piece, Table
-from searoom.scenarios.measuring.photo import Calibration, read_photo
+from searoom.rulesets.schema.setup import GROUPS
+from searoom.scenarios.measuring.photo_marks import Mark
+from searoom.scenarios.measuring.photo_placing import mark_piece
+from searoom.scenarios.measuring.photo_record import PhotoRecord
+
+#: A press that moves by fewer of the screen's pixels than this is a tap.
+TAP = 8
 
 
 class PhotoMode(Mode):
@@ -31,117 +41,128 @@ class PhotoMode(Mode):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
+        self.source = PhotoSource(context)
+        #: Points that are being set by hand.
         self.task: Task | None = None
-        #: The scenario's photo, once it has been read.
-        self.picture: Picture | None = None
-        self.calibration: Calibration | None = None
-        #: It as it is, where the other modes have it dimmed.
-        self._bright: Raster | None = None
-        self._followed: object = None
+        #: The ends of the stroke on the stage, while it is drawn and until its ship is found.
+        self.stroke: tuple[complex, complex] | None = None
+        self._drawing = False
+        #: The stage that the camera was last asked to show, or None if that was the table.
+        self._framed: Stage | None = None
+        self._staged: Stage | None = None
         self.edited()
 
     @property
     def table(self) -> Table:
         return self.document.scenario.start
 
+    @property
+    def stage(self) -> Stage | None:
+        return self.source.stage
+
+    @property
+    def record(self) -> PhotoRecord:
+        assert self.source.record
+        return self.source.record
+
     def edited(self) -> None:
-        """Keep the picture under the table true to the scenario, whichever mode is on show."""
-        found, table = read_photo(self.document.scenario.data, self.table.unit), Region(0j, self.table.size)
-        if (wanted := (found, table)) == self._followed:
-            return
-        known = self.task.clicks.picture if self.task else self.picture
-        self._followed, self.picture, self.calibration, self.context.photo, self.task = wanted, None, None, None, None
-        if found is None:
-            return
-        name, calibration = found
-        folder = self.document.folder or Path()
+        """Keep the picture true to the scenario, and the camera on whichever of it and the table is on show."""
+        self.source.follow(under_table=self.context.mode != self.name)
+        self._follow_stage()
 
-        def read(_: object) -> tuple[Picture, Raster, Raster]:
-            # A scenario that was sent with its photo finds it in the same folder.
-            path = folder / (name if os.path.isfile(folder / name) else Path(name).name)  # noqa: PTH113
-            picture = known if known and known.path.resolve() == path.resolve() else Picture(path)
-            raster = picture.under(calibration.to_pixels, table)
-            return picture, raster, dimmed(raster)
+    def tick(self, seconds: float) -> bool:
+        if not (self._drawing or self.overlays.dialog or self.overlays.jobs):
+            self.stroke = None
+        return self._follow_stage()
 
-        def show(done: tuple[Picture, Raster, Raster]) -> None:
-            if wanted == self._followed:
-                (self.picture, self._bright, self.context.photo), self.calibration = done, calibration
-                if self.context.mode == self.name:
-                    self.viewpoint.frame(done[1].region.padded(10))
+    def load(self, source: Path | bytes) -> None:
+        """Make a picture the scenario's photo. What is kept is a copy, without its location or other metadata."""
 
-        self.overlays.start("Straightening the photo", read, show)
+        def read(_: object) -> tuple[Picture, bytes]:
+            picture = decode(source) if isinstance(source, bytes) else decode(read_file(source), source.name)
+            return picture, picture.as_jpeg()
 
-    def load(self, path: Path, known: Calibration | None = None) -> None:
-        """Start to measure a picture, from the corners that are `known` if any are."""
-        region = Region(0j, self.table.size)
+        def show(done: tuple[Picture, bytes]) -> None:
+            picture, jpeg = done
+            photo_edits.attach(self.document, jpeg, picture.size, picture.focal(picture.size))
+            self.context.mode, self.task = self.name, None
+            self.edited()
 
-        def read(_: object) -> Calibrating:
-            picture = Picture(path)
-            to_pixels = picture.flat(region)
-            return Calibrating(self.context, picture, to_pixels, picture.under(to_pixels, region), known)
-
-        def show(task: Calibrating) -> None:
-            self.task, self.context.mode = task, self.name
-            self.viewpoint.frame(task.raster.region.padded(10))
-
-        self._leave(partial(self.overlays.start, f"Opening {path.name}", read, show))
+        self._leave(partial(self.overlays.start, "Opening the photo", read, show))
 
     def refresh(self) -> None:
-        """Marks outlast a visit to another tab, and any edit that leaves their piece as it was."""
-        if isinstance(task := self.task, Placing) and not task.current:
+        """Points set by hand outlast a visit to another tab, and any edit that leaves their piece as it was."""
+        if self.task and self.task.subject and not self._is_current(self.task.subject):
             self.task = None
 
     def press(self, point: complex) -> bool:
-        return bool(self.task and self.task.clicks.press(point))
+        if self.task:
+            return self.task.clicks.press(point)
+        self._drawing = bool(self.stage and self.stage.region.holds(point))
+        self.stroke = (point, point) if self._drawing else None
+        return self._drawing
 
     def drag(self, point: complex) -> None:
         if self.task:
             self.task.clicks.drag(point)
+        elif self.stroke and self._drawing:
+            self.stroke = self.stroke[0], point
 
     def release(self, point: complex) -> None:
+        drawing, self._drawing = self._drawing, False
         if self.task:
             self.task.clicks.release()
+        elif drawing and self.stroke and self.stage:
+            start, self.stroke = self.stroke[0], (self.stroke[0], point)
+            if abs(point - start) < self.viewpoint.millimetres(TAP):
+                self.stroke = None
+                self.click(start)
+            else:
+                self._stroked(self.stage, start, point)
 
     def click(self, point: complex) -> None:
-        if not self.task and (piece := self.viewpoint.piece_at(self.table.pieces.values(), point)):
-            self._place(piece)
+        if self.task or not (self.stage and self.stage.region.holds(point)):
+            return
+        piece = photo_drawing.piece_at(self.stage, self.table, self.record, point)
+        if piece or self.selected:
+            self.context.selected = piece.id if piece else None
+        elif not self.record.is_measured:
+            self.overlays.warn("First drag along a ship, from its stern to its bow.")
+        else:
+            found = partial(self._tapped, self.stage.pixel(point))
+            pick_piece(self.context, self.record, "What is this?", ("squadrons", "obstacles"), found)
+
+    def hover(self, point: complex) -> None:
+        return
 
     def commands(self) -> Mapping[Command, Action | None]:
         if not self.task:
-            return {Command.ADD: self._list if self.calibration else None}
+            return {Command.ADD: self._add_by_hand if self.stage else None}
         clicks = self.task.clicks
         return {
             **{command: partial(clicks.nudge, way / abs(way)) for command, way in NUDGES.items()},
             Command.TAKE_BACK: clicks.take_back,
-            Command.NEXT: clicks.skip if isinstance(self.task, Placing) else None,
+            Command.NEXT: clicks.skip if self.task.subject else None,
         }
 
     def escape(self) -> None:
-        self._leave(self._cancel)
+        self.context.selected = None
+        self._leave(partial(setattr, self, "task", None))
 
     def undo(self) -> Action | None:
-        """While there are marks, it takes back the last."""
+        """While points are being set, it takes back the last."""
         return self.task.clicks.take_back if self.task and self.task.clicks.points else super().undo()
 
     def scene(self, under: Scene) -> Scene:
-        marks = self.task.clicks.marks() if self.task else []
-        if isinstance(self.task, Calibrating):
-            return [self.task.raster, *marks]
-        if not (self.context.photo and self._bright):
+        if not self.stage:
             return table_scene(self.table, under=under)
-        # Only outlines, so that the photo shows how well each fits.
-        scene: Scene = [self._bright, *under]
-        busy = self.task.piece.id if isinstance(self.task, Placing) else None
-        for piece in self.table.pieces.values():
-            if piece.in_play and piece.id != busy:
-                colour = theme.side_colour(self.table, piece.side)
-                style = Style(stroke=colour, width=1 + bool(piece.tolerance), dashed=not piece.tolerance)
-                scene += Shape.of(piece.outline.drawn_at(piece.pose), style)
-                if piece.group == "ships":  # a bare base looks the same from either end
-                    bow = [piece.pose.place(piece.outline.radius * point) for point in (-0.2, 0.4j, 0.2)]
-                    scene.append(Shape.line(bow, style))
-                scene += [] if busy else [Label(piece.id, piece.pose.at, colour, piece.outline.radius * (1 + 1j))]
-        return scene + marks
+        busy = self.task.subject.piece.id if self.task and self.task.subject else None
+        return [
+            self.stage.raster,
+            *photo_drawing.marks_scene(self.stage, self.table, self.record, self.context.selected, busy),
+            *(photo_drawing.stroke_scene(*self.stroke) if self.stroke else []),
+            *(self.task.clicks.marks() if self.task else []),
+        ]
 
     def loupe(self, side: int) -> Raster | None:
         return self.task.clicks.loupe(side) if self.task else None
@@ -149,69 +170,153 @@ class PhotoMode(Mode):
     def hint(self) -> str:
         if self.task:
             return self.task.hint()
-        return "Choose a piece to place, or press N to add one." if self.calibration else "Open a photo of the table."
+        if not self.stage:
+            return "Open a photo of the table."
+        more = " Tap anything round." if self.record.is_measured else ""
+        return f"Drag along each ship's base, from stern to bow.{more}"
 
     def actions(self) -> Sequence[Offer]:
         if task := self.task:
-            return [Offer("Cancel", self.escape), Offer(task.verb, self._finish if task.ready else None, True)]
-        if not self.picture:
+            return [
+                Offer("Cancel", self.escape),
+                Offer("Done", partial(self._finish, task) if task.ready else None, True),
+            ]
+        if not self.stage:
             return [Offer("Open a photo", self._choose, True)]
-        again = Offer(
-            "Corners",
-            partial(self.load, self.picture.path, self.calibration),
-            hint="Move the four corners, or change what they measure",
-        )
-        return [Offer("New photo", self._choose), again, Offer("Add", self._list, True, "N")]
+        ready = any(piece.group == "ships" for piece in photo_drawing.marked_pieces(self.table, self.record))
+        return [Offer("New photo", self._choose), Offer("Plot a move", self._plot if ready else None, True)]
 
     def fill_panel(self, panel: Panel) -> None:
         panel.text("Photo", size=LARGE, bold=True)
         if self.task:
             self.task.fill_panel(panel)
-        elif not self.calibration:
-            panel.text("Photograph the table from above, with all of the mat or a sheet of paper in view.")
-            panel.text("Paper next to the ships, taken from close by, measures best.", theme.MUTED, SMALL)
+            return
+        if self.stage:
+            self._list_marks(panel)
         else:
-            panel.text("Choose a piece, then click the corners of its base.")
-            for piece in self.table.pieces.values():
-                colour = theme.MUTED if piece.tolerance else theme.WARNING
-                lines = [Line(piece.id), Line(f"{piece.type}, {accuracy(piece, self.table.unit)}", colour, SMALL)]
-                panel.card(lines, partial(self._place, piece), stripe=theme.side_colour(self.table, piece.side))
-        if "photo" in self.document.scenario.data and not self.task:
+            panel.text("Photograph the ships from above and a little to one side, so that their bases show.")
+        if self.source.record:
             panel.gap()
             remove = partial(self.document.change, None, {"photo": None})
             panel.buttons([Offer("Remove the photo", remove, hint="The pieces stay where they are")])
 
-    def _finish(self) -> None:
-        assert self.task
-        self.task.finish(self._finished)
+    def _list_marks(self, panel: Panel) -> None:
+        table, record = self.table, self.record
+        marked = photo_drawing.marked_pieces(table, record)
+        if advice := photo_drawing.advice(table, record):
+            panel.card([Line(advice, size=SMALL)], stripe=theme.WARNING)
+        for piece in marked:
+            mark, chosen = record.mark_of(piece.id), piece.id == self.context.selected
+            unsure = bool(mark and mark.method == "unsure")
+            detail = f"{piece.type}, {photo_drawing.accuracy(piece, mark, table.unit)}"
+            lines = [Line(piece.id), Line(detail, theme.WARNING if unsure else theme.MUTED, SMALL)]
+            select = partial(setattr, self.context, "selected", None if chosen else piece.id)
+            panel.card(lines, select, chosen, theme.side_colour(table, piece.side))
+            if chosen or unsure:
+                by_hand = Offer("Set by hand", partial(self._by_hand, Subject(piece)), hint="Under a loupe")
+                panel.buttons([by_hand, Offer("Remove", partial(self._remove, piece))])
+        if waiting := [piece.id for piece in table.pieces.values() if piece.in_play and piece not in marked]:
+            panel.text(f"Not marked in this photo: {names.listed(waiting, 'and')}.", theme.WARNING, SMALL)
+        for reference in (mark for mark in record.marks if not mark.is_piece):
+            drop = Offer("\N{MULTIPLICATION SIGN}", partial(photo_edits.remove_mark, self.document, record, reference))
+            panel.card([Line(reference.name)], stripe=theme.ACCENT, close=drop)
+        measure = partial(pick_reference, self.context, record, self._measure_by)
+        panel.buttons(
+            [
+                Offer("Add by hand", self._add_by_hand, hint="Set its corners under a loupe (N)"),
+                Offer("Sheet, ruler or edge", measure, hint="Something more to measure the photo by"),
+            ]
+        )
 
-    def _finished(self) -> None:
+    def _follow_stage(self) -> bool:
+        """Drop what was being drawn on another picture, and move the camera. Return whether anything changed."""
+        if self._staged is not self.stage:
+            self._staged, self.task, self.stroke = self.stage, None, None
+        wanted = self.stage if self.context.mode == self.name else None
+        if wanted is self._framed:
+            return False
+        self._framed = wanted
+        self.viewpoint.frame(wanted.region if wanted else around_pieces(self.table))
+        return True
+
+    def _stroked(self, stage: Stage, stern: complex, bow: complex) -> None:
+        """Ask which ship a stroke lies along, unless it lies along one that is marked already."""
+        find = partial(self._find, (stage.pixel(stern), stage.pixel(bow)))
+        piece = photo_drawing.piece_at(stage, self.table, self.record, (stern + bow) / 2)
+        if piece and piece.group == "ships":
+            find(Subject(piece))
+        else:
+            pick_piece(self.context, self.record, "Which ship is this?", ("ships",), find)
+
+    def _tapped(self, pixel: complex, subject: Subject) -> None:
+        if subject.piece.outline.ring:
+            self._by_hand(subject)
+        else:
+            self._find((pixel, pixel), subject)
+
+    def _find(self, stroke: tuple[complex, complex], subject: Subject) -> None:
+        stage, record = self.stage, self.record
+        if stage is None:
+            return
+
+        def keep(mark: Mark) -> None:
+            if self.stage is not stage or not self._is_current(subject):
+                raise ScenarioError(f"The table changed while {mark.name} was being found.", "Mark it again.")
+            self._add(mark, subject)
+
+        self.overlays.start("", lambda _: mark_piece(stage.patch, record, subject.piece, stroke), keep)
+
+    def _is_current(self, subject: Subject) -> bool:
+        """Tell whether a piece is still in the scenario or, if it is new, its id still free."""
+        now = self.table.pieces.get(subject.piece.id)
+        return now is None if subject.new else now is not None and now.type == subject.piece.type
+
+    def _add(self, mark: Mark, subject: Subject | None) -> None:
         self.edited()
-        if isinstance(self.task, Calibrating) and self.context.photo:  # the corners were left as they were
-            self.viewpoint.frame(self.context.photo.region.padded(10))
+        moved = photo_edits.add_mark(self.document, self.record, mark, subject)
+        self.edited()
+        aside = f" Moved out of the way: {names.listed(moved, 'and')}." if moved else ""
+        if mark.method == "unsure":
+            self.overlays.warn(
+                f"Unsure of {mark.name}. Check its outline, then mark it again or set it by hand.{aside}"
+            )
+        elif subject:
+            accuracy = photo_drawing.accuracy(self.table.pieces[mark.name], mark, self.table.unit)
+            self.overlays.say(f"Placed {mark.name}, {accuracy}.{aside}")
+
+    def _finish(self, task: Task) -> None:
+        self._add(task.mark(), task.subject)
         self.task = None
+
+    def _by_hand(self, subject: Subject) -> None:
+        if self.stage:
+            self.task = Placing(self.viewpoint, self.stage, subject)
+
+    def _measure_by(self, reference: Reference) -> None:
+        if self.stage:
+            self.task = Measuring(self.viewpoint, self.stage, reference)
+
+    def _add_by_hand(self) -> None:
+        pick_piece(self.context, self.record, "Add a piece", GROUPS, self._by_hand)
+
+    def _remove(self, piece: Piece) -> None:
+        self.document.remove(self.document.entry_of(piece))
+
+    def _plot(self) -> None:
+        """Go on to plot the move of the selected ship, or else of the first that was marked."""
+        ships = [self.table.pieces[mark.name] for mark in self.record.marks if mark.is_piece]
+        chosen = self.selected or next((ship for ship in ships if ship.group == "ships"), None)
+        self.context.mode, self.context.selected = PlanMode.name, chosen.id if chosen else None
 
     def _choose(self) -> None:
         self.overlays.open(Chooser(self.overlays, "Open", folder_of(self.document), ENDINGS, self.load))
 
-    def _place(self, piece: Piece, new: Mapping[str, Any] | None = None) -> None:
-        if self.picture and self.calibration:
-            self.task = Placing(self.context, self.picture, self.calibration, piece, new)
-
-    def _list(self) -> None:
-        adding.pick(self.context, lambda group, new: self._place(adding.trial(self.context, group, new), new))
-
     def _leave(self, then: Action) -> None:
-        """Do something that ends the task, once any clicks are given up."""
+        """Do something that ends the task, once any points are given up."""
         if clicks := len(self.task.clicks.pixels) if self.task else 0:
-            text = f"You have made {counted(clicks, 'mark')} that will be lost."
+            text = f"You have set {names.counted(clicks, 'point')} that will be lost."
             self.overlays.open(
-                Question(self.overlays, "Discard your marks?", text, {"Discard": then}, "Keep them", True)
+                Question(self.overlays, "Discard your points?", text, {"Discard": then}, "Keep them", True)
             )
         else:
             then()
-
-    def _cancel(self) -> None:
-        if isinstance(self.task, Calibrating):
-            self.viewpoint.frame(whole(self.table))
-        self.task = None

@@ -1,30 +1,24 @@
-"""Clicking points of a photograph to the pixel, with a loupe."""
+"""Setting points of a photograph to the pixel, with a loupe."""
 
-from collections.abc import Sequence
-
-import numpy as np
-
-from searoom.geometry.fitting.perspective import magnification, project
-from searoom.geometry.plane import Floats
-from searoom.render.interaction.photo_picture import Picture
+from searoom.render.interaction.photo_stage import Stage
 from searoom.render.interaction.viewpoint import Viewpoint
 from searoom.render.scene import theme
-from searoom.render.scene.items import Raster, Region, Scene, Shape, Style, circle
+from searoom.render.scene.items import Raster, Scene, Shape, Style, circle
 from searoom.rulesets.core.errors import ScenarioError
-from searoom.scenarios.measuring.photo import CLICK
+from searoom.scenarios.measuring.photo_marks import CLICK
 
 #: In pixels of the screen: how large the loupe shows one of the photograph's, and the radius of a mark.
 MAGNIFIED, MARK = 3, 7
 
 
 class Clicks:
-    """Points on the table. A press sets one or takes up an old one; a drag then moves it at the loupe's scale."""
+    """Points on the stage. A press sets one or takes up an old one; a drag then moves it at the loupe's scale."""
 
-    def __init__(self, viewpoint: Viewpoint, picture: Picture, to_pixels: Floats, wanted: int) -> None:
-        self.viewpoint, self.picture, self.to_pixels, self.wanted = viewpoint, picture, to_pixels, wanted
+    def __init__(self, viewpoint: Viewpoint, stage: Stage, wanted: int) -> None:
+        self.viewpoint, self.stage, self.wanted = viewpoint, stage, wanted
         #: None for one that was skipped.
         self.points: list[complex | None] = []
-        self._blurs: dict[int, float] = {}
+        self._errors: dict[int, float] = {}
         #: The index of the point being dragged, and where the pointer last was.
         self._held: tuple[int, complex] | None = None
 
@@ -34,17 +28,12 @@ class Clicks:
 
     @property
     def pixels(self) -> dict[int, complex]:
-        return {i: self._pixel(point) for i, point in enumerate(self.points) if point is not None}
+        return {i: self.stage.pixel(point) for i, point in enumerate(self.points) if point is not None}
 
     @property
-    def blur(self) -> float:
+    def error(self) -> float:
         """The error of a click, in the photograph's pixels: more when it was made from far out and not refined."""
-        return max([CLICK, *(self._blurs[i] for i in self.pixels)])
-
-    def restore(self, pixels: Sequence[complex]) -> None:
-        """Start from earlier clicks."""
-        self.points = project(np.asarray(np.linalg.inv(self.to_pixels), float), np.array(pixels)).tolist()
-        self._blurs = dict.fromkeys(range(len(pixels)), CLICK)
+        return max([CLICK, *(self._errors[i] for i in self.pixels)])
 
     def press(self, point: complex) -> bool:
         reach = self.viewpoint.reach(MARK)
@@ -52,11 +41,12 @@ class Clicks:
         if i is None:
             if self.full:
                 return False
-            if not self._shows(point):
+            if not self.stage.region.holds(point):
                 raise ScenarioError("That is outside the photo.")
             i = len(self.points)
             self.points.append(point)
-            self._blurs[i] = self.viewpoint.millimetres(0.5) * self._scale(point)
+            # The pick radius says how blunt the pointer is: a finger is far less exact than a mouse.
+            self._errors[i] = max(self.viewpoint.millimetres(0.5), self.viewpoint.pick_radius / 8) * self.stage.scale
         self._held = i, point
         return True
 
@@ -88,26 +78,16 @@ class Clicks:
     def loupe(self, side: int) -> Raster | None:
         """Magnify the point that is held, or else the one that a click would set."""
         point = self.points[self._held[0]] if self._held else self.viewpoint.pointer
-        if point is None or not self._shows(point):
+        if point is None or not self.stage.region.holds(point):
             return None
-        region = Region(point, point).padded(side / 2 / self._magnification(point))
-        return Raster(np.asarray(self.picture.seen(self.to_pixels, region, (side, side))), region)
+        return self.stage.magnified(point, self._magnification, side)
 
     def _move(self, i: int, loupe_pixels: complex) -> None:
         if self.points and (old := self.points[i]) is not None and loupe_pixels:
-            new = old + loupe_pixels / self._magnification(old)
-            self.points[i], self._blurs[i] = new if self._shows(new) else old, CLICK
+            new = old + loupe_pixels / self._magnification
+            self.points[i], self._errors[i] = new if self.stage.region.holds(new) else old, CLICK
 
-    def _pixel(self, point: complex) -> complex:
-        return complex(project(self.to_pixels, np.array([point]))[0])
-
-    def _shows(self, point: complex) -> bool:
-        return Region(0j, self.picture.size).holds(self._pixel(point))
-
-    def _scale(self, point: complex) -> float:
-        """The photograph's pixels to a millimetre."""
-        return magnification(self.to_pixels, point)[0]
-
-    def _magnification(self, point: complex) -> float:
-        """The loupe's pixels to a millimetre."""
-        return max(MAGNIFIED * self._scale(point), 2 * self.viewpoint.scale)
+    @property
+    def _magnification(self) -> float:
+        """The loupe's pixels to a unit of the stage."""
+        return max(MAGNIFIED * self.stage.scale, 2 * self.viewpoint.scale)

@@ -1,83 +1,102 @@
 """Writing what a photograph shows into the open scenario. Each function makes one edit, which can be undone."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from searoom.geometry.collision.clearance import overlapping
 from searoom.geometry.collision.separation import separation
-from searoom.geometry.fitting.least_squares import Fit
 from searoom.geometry.pose import Pose, Poses
 from searoom.rulesets.core.solids import solids
 from searoom.rulesets.core.table import Piece, PieceSet, Table
 from searoom.scenarios.document import Document
-from searoom.scenarios.file import editing
-from searoom.scenarios.measuring.photo import Calibration
-from searoom.scenarios.measuring.tape import TAPE_KEYS
-
-#: Millimetres. Pieces that seem to overlap by less than this in a photograph are taken to be touching.
-TOUCHING = 8
-
-
-def record(document: Document, path: Path, calibration: Calibration, is_table: bool) -> None:
-    table, path = document.scenario.start, path.resolve()
-    if document.path and path.is_relative_to(folder := document.path.parent.resolve()):
-        path = path.relative_to(folder)
-    photo = {
-        "file": path.as_posix(),
-        "corners": [[round(pixel.real, 1), round(pixel.imag, 1)] for pixel in calibration.corners],
-        "size": _pair(table, calibration.size),
-        "at": _pair(table, calibration.at),
-    }
-    resized = is_table and calibration.size != table.size
-    document.change(None, {"photo": photo, **({"table": photo["size"]} if resized else {})})
+from searoom.scenarios.file import editing, toml_writer
+from searoom.scenarios.file.loader import build_start
+from searoom.scenarios.measuring.photo_marks import Mark
+from searoom.scenarios.measuring.photo_placing import place_pieces, pose_keys
+from searoom.scenarios.measuring.photo_record import PhotoRecord
 
 
-def stand(document: Document, piece: Piece, fit: Fit, new: Mapping[str, Any] | None) -> list[str]:
-    """Put a piece where it was seen; `new` has the keys of one that is not on the table yet.
+class Subject(NamedTuple):
+    """A piece to mark."""
 
-    Returns the ids of the pieces, not measured yet, that had to be moved out of its way.
+    piece: Piece
+    #: Its keys, if it is not on the table yet.
+    new: Mapping[str, Any] | None = None
+
+
+def attach(document: Document, jpeg: bytes, size: complex, focal: float | None) -> None:
+    """Make a picture the scenario's photo, with nothing marked on it yet."""
+    name = f"photo-{hashlib.sha256(jpeg).hexdigest()[:10]}.jpg"
+    document.attachments[name] = jpeg
+    document.rewrite(_with_record(document.version.text, PhotoRecord(file=name, size=size, focal=focal)))
+
+
+def add_mark(document: Document, record: PhotoRecord, mark: Mark, subject: Subject | None = None) -> list[str]:
+    """Add a mark, and stand every marked piece where the photo now shows it. Raises ScenarioError.
+
+    Returns the ids of the pieces, not marked yet, that had to be moved out of the way.
     """
-    table, text = document.scenario.start, document.version.text
-    others = [other for other in solids(table) if other.id != piece.id and piece.solid]
-    position, moved = fit.position, []
-    taken = [*others, replace(piece, pose=fit.pose)]
-    for other in others:
-        if abs(other.pose.at - fit.pose.at) < other.outline.radius + piece.outline.radius:
-            depth = -separation(piece.outline, fit.pose, other.outline, other.pose).gap
-            if table.tolerance.position < depth <= TOUCHING:
-                position = max(position, depth + 0.05)  # the overlap shows that the error is at least this
-            elif depth > TOUCHING and other.tolerance is None and other.group != "obstacles":
-                taken.append(replace(other, pose=_free_spot(table, other, taken)))
-                text = editing.changed(text, document.entry_of(other), _keys(table, taken[-1].pose))
-                moved.append(other.id)
-    known = {"position": _length(table, max(position, 0.05))}
-    keys = _keys(table, fit.pose) | {"tolerance": known | ({"heading": round(fit.heading, 2)} if fit.heading else {})}
-    if new:
-        text = editing.added(text, piece.group, {**new, **keys})
+    text, table = document.version.text, _as_written(document)
+    record = record.following(table).with_mark(mark)
+    if subject and subject.new:
+        piece = subject.piece
+        table = replace(table, pieces=table.pieces.of({**table.pieces, piece.id: piece}))
+    return _stand_pieces(document, text, table, record, subject)
+
+
+def remove_mark(document: Document, record: PhotoRecord, mark: Mark) -> None:
+    """Take away a sheet, ruler or edge. Pieces that nothing is left to measure stay where they are."""
+    table = _as_written(document)
+    record = replace(record, marks=tuple(other for other in record.marks if other != mark)).following(table)
+    if any(len(other.sighted.sightings) > 1 for other in record.marks):
+        _stand_pieces(document, document.version.text, table, record, None)
     else:
-        entry = document.entry_of(piece)
-        values = document.values(entry)
-        if isinstance(values.get("outline"), list) and not values.keys() & {"at", *TAPE_KEYS}:
-            keys["outline"] = table.unit.export(list(piece.outline.ring))  # with at, it is measured from that point
-        text = editing.changed(text, entry, keys | {"aside": None})
-    document.rewrite(text)
-    return moved
+        document.rewrite(_with_record(document.version.text, replace(record, camera=None, marks=())))
 
 
-def _length(table: Table, millimetres: float) -> float:
-    return editing.plain(round(millimetres / table.unit.millimetres, table.unit.decimals + 1))
+def _as_written(document: Document) -> Table:
+    return build_start(document.scenario.game, document.scenario.data, document.folder)[1]
 
 
-def _pair(table: Table, point: complex) -> list[float]:
-    return [_length(table, point.real), _length(table, point.imag)]
+def _stand_pieces(
+    document: Document, text: str, table: Table, record: PhotoRecord, subject: Subject | None
+) -> list[str]:
+    placement = place_pieces(table, record)
+    for piece in placement.pieces:
+        keys = placement.keys[piece.id]
+        if subject and subject.new and piece.id == subject.piece.id:
+            text = editing.added(text, piece.group, {**subject.new, **keys})
+        else:
+            text = editing.changed(text, document.entry_of(piece), document.unpinned(piece) | keys | {"aside": None})
+    marked = [piece for piece in placement.pieces if piece.solid]
+    unmarked = [piece for piece in solids(table) if piece.id not in placement.keys]
+    moved = [piece for piece in unmarked if piece.group != "obstacles" and _overlaps(table, piece, marked)]
+    for piece in moved:
+        pose = _free_spot(table, piece, [*marked, *unmarked])
+        marked.append(replace(piece, pose=pose))
+        keys = pose_keys(pose, table.unit) | {"tolerance": None}
+        text = editing.changed(text, document.entry_of(piece), keys)
+    document.rewrite(_with_record(text, placement.record))
+    return [piece.id for piece in moved]
 
 
-def _keys(table: Table, pose: Pose) -> dict[str, Any]:
-    return {"at": _pair(table, pose.at), "heading": editing.plain(round(pose.heading, 2))} | dict.fromkeys(TAPE_KEYS)
+def _with_record(text: str, record: PhotoRecord) -> str:
+    """Write `[photo]` afresh, at the end, where its many numbers are out of a reader's way."""
+    data = record.data()
+    marks = [toml_writer.entry("photo.marks", mark) for mark in data.pop("marks", ())]
+    rest = editing.changed(text, None, {"photo": None}).rstrip("\n")
+    return toml_writer.document(rest, f"[photo]\n{toml_writer.keys(data)}", *marks)
+
+
+def _overlaps(table: Table, piece: Piece, others: list[Piece]) -> bool:
+    """Tell whether a piece stands on any of some others by more than a measuring error."""
+    near = [o for o in others if abs(o.pose.at - piece.pose.at) < o.outline.radius + piece.outline.radius]
+    allowed = table.tolerance_of(piece).position
+    return any(separation(piece.outline, piece.pose, other.outline, other.pose).gap < -allowed for other in near)
 
 
 def _free_spot(table: Table, piece: Piece, taken: list[Piece]) -> Pose:

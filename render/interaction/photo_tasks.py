@@ -1,92 +1,83 @@
-"""A task of clicking points in a photograph, and the one that places a piece by its base."""
+"""Tasks of setting points in a photograph by hand: on a piece's base, or on a sheet, a ruler or the mat."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from itertools import combinations
-from typing import Any
 
+from searoom.geometry.fitting.base_top import BaseTop
 from searoom.geometry.fitting.least_squares import CORNERS, landmarks
-from searoom.geometry.outline import Outline
-from searoom.render.interaction import photo_edits
-from searoom.render.interaction.context import Context
-from searoom.render.interaction.panel import Action, Offer, Panel
+from searoom.render.interaction.panel import Offer, Panel
 from searoom.render.interaction.photo_clicks import Clicks
-from searoom.render.interaction.photo_picture import Picture
+from searoom.render.interaction.photo_edits import Subject
+from searoom.render.interaction.photo_stage import Stage
 from searoom.render.interaction.view import SMALL, Diagram
+from searoom.render.interaction.viewpoint import Viewpoint
 from searoom.render.scene import theme
 from searoom.render.scene.items import Region, circle
-from searoom.rulesets.core import names
 from searoom.rulesets.core.table import Piece
-from searoom.rulesets.core.units import Unit
-from searoom.scenarios.measuring.photo import Calibration
+from searoom.scenarios.measuring import photo_marks
+from searoom.scenarios.measuring.photo_marks import Mark
+
+REFINE = "Hold and drag to refine a point under the loupe."
 
 
 class Task(ABC):
     clicks: Clicks
-    verb: str
+    subject: Subject | None = None
 
     @property
     @abstractmethod
     def ready(self) -> bool: ...
 
     @abstractmethod
-    def finish(self, then: Action) -> None:
-        """Write it into the scenario, and call `then`. Raises ScenarioError, and then the clicks can be mended."""
+    def mark(self) -> Mark:
+        """Give what the points show. Raises ScenarioError, and then they can be mended."""
 
     @abstractmethod
-    def hint(self) -> str: ...
+    def next_point(self) -> str:
+        """Say which point to set next."""
 
     @abstractmethod
     def fill_panel(self, panel: Panel) -> None: ...
 
+    def hint(self) -> str:
+        return "Drag any point to refine it, then choose Done." if self.clicks.full else self.next_point()
+
+    @property
+    def take_back(self) -> Offer:
+        return Offer("Take back", self.clicks.take_back if self.clicks.points else None, hint="Backspace")
+
 
 class Placing(Task):
-    verb = "Place"
+    """Setting the corners of a piece's base."""
 
-    def __init__(
-        self, context: Context, picture: Picture, calibration: Calibration, piece: Piece, new: Mapping[str, Any] | None
-    ) -> None:
-        self.context, self.calibration, self.piece, self.new = context, calibration, piece, new
-        self.targets = _targets(piece.outline)
-        self.clicks = Clicks(context.viewpoint, picture, calibration.to_pixels, len(self.targets))
+    def __init__(self, viewpoint: Viewpoint, stage: Stage, subject: Subject) -> None:
+        self.subject, self.piece = subject, subject.piece
+        self.targets = _targets(self.piece)
+        self.clicks = Clicks(viewpoint, stage, len(self.targets))
 
     @property
     def ready(self) -> bool:
         return len(self.clicks.pixels) >= min(2, len(self.targets))
 
-    @property
-    def current(self) -> bool:
-        """Whether its piece is still in the scenario or, if it is new, its id still free."""
-        now = self.context.document.scenario.start.pieces.get(self.piece.id)
-        return now is None if self.new else now is not None and now.type == self.piece.type
+    def mark(self) -> Mark:
+        points = [(self.targets[i][1], pixel) for i, pixel in self.clicks.pixels.items()]
+        return photo_marks.by_hand(self.piece, points, self.clicks.error)
 
-    def finish(self, then: Action) -> None:
-        pairs = [(self.targets[i][1], pixel) for i, pixel in self.clicks.pixels.items()]
-        fit = self.calibration.fit(pairs, self.piece.pose.heading, self.clicks.blur)
-        moved = photo_edits.stand(self.context.document, self.piece, fit, self.new)
-        table = self.context.document.scenario.start
-        aside = f" Moved out of its way: {names.listed(moved)}." if moved else ""
-        self.context.overlays.say(
-            f"Placed {self.piece.id}, {accuracy(table.pieces[self.piece.id], table.unit)}.{aside}"
-        )
-        then()
-
-    def hint(self) -> str:
-        if self.clicks.full:
-            return "Drag any mark to refine it, then press Enter. Backspace takes one back."
-        hidden = " Tab skips one that is hidden." if len(self.targets) > 2 else ""
-        return f"Click the {self.targets[len(self.clicks.points)][0]} of {self.piece.id}.{hidden}"
+    def next_point(self) -> str:
+        hidden = " Skip one that is hidden." if len(self.targets) > 2 else ""
+        return f"Mark the {self.targets[len(self.clicks.points)][0]} of {self.piece.id}.{hidden}"
 
     def fill_panel(self, panel: Panel) -> None:
         panel.text(self.piece.id, bold=True)
-        panel.text("Click where the base meets the table. Hold and drag to refine a click.", theme.MUTED, SMALL)
+        panel.text(f"Mark the top of the base, not its feet. {REFINE}", theme.MUTED, SMALL)
         panel.blocks.append(self._diagram())
         skip = self.clicks.skip if len(self.targets) > 2 and not self.clicks.full else None
-        back = self.clicks.take_back if self.clicks.points else None
-        panel.buttons([Offer("Skip", skip, hint="It is hidden (Tab)"), Offer("Take back", back, hint="Backspace")])
+        panel.buttons([Offer("Skip", skip, hint="It is hidden (Tab)"), self.take_back])
 
     def _diagram(self) -> Diagram:
-        """Show the base with its bow up, and the point to click next."""
+        """Show the base with its bow up, and the point to set next."""
         outline, points = self.piece.outline, []
         rim = outline.corners if outline.ring else circle(0j, outline.radius)
         box = Region.around(rim)
@@ -97,20 +88,49 @@ class Placing(Task):
         return Diagram(tuple(rim.tolist()), arrow if self.piece.group == "ships" else (), tuple(points))
 
 
-def accuracy(piece: Piece, unit: Unit) -> str:
-    if piece.tolerance is None:
-        return "not measured yet"
-    heading = f" and {piece.tolerance.heading:.1f} degrees" if piece.outline.ring else ""
-    return f"to about {unit.text(piece.tolerance.position)}{heading}"
+@dataclass(frozen=True)
+class Reference:
+    """Something other than a piece that the photo can be measured by."""
+
+    name: str
+    #: What each of its points is, and how many there are.
+    point: str
+    count: int
+    mark: Callable[[Sequence[complex]], Mark]
 
 
-def _targets(outline: Outline) -> list[tuple[str, complex]]:
-    """What to click, in order: the corners of a base, three far points of any other shape, or the centre of a disc."""
-    marks = landmarks(outline)
-    if len(corners := [(f"{name} corner", marks[name]) for name in CORNERS if name in marks]) > 2:
+class Measuring(Task):
+    """Setting the points of a sheet, a ruler or the mat."""
+
+    def __init__(self, viewpoint: Viewpoint, stage: Stage, reference: Reference) -> None:
+        self.reference, self.clicks = reference, Clicks(viewpoint, stage, reference.count)
+
+    @property
+    def ready(self) -> bool:
+        return self.clicks.full
+
+    def mark(self) -> Mark:
+        return self.reference.mark(list(self.clicks.pixels.values()))
+
+    def next_point(self) -> str:
+        return f"Mark {self.reference.point} {len(self.clicks.points) + 1} of {self.reference.count}, in any order."
+
+    def fill_panel(self, panel: Panel) -> None:
+        panel.text(self.reference.name, bold=True)
+        panel.text(REFINE, theme.MUTED, SMALL)
+        panel.buttons([self.take_back])
+
+
+def _targets(piece: Piece) -> list[tuple[str, complex]]:
+    """List what to mark: a base's corners, a hull's ends, a disc's centre, or three far points of any other shape."""
+    top: BaseTop = piece.base_top
+    ring, named = top.outline.ring, landmarks(top.outline)
+    if len(corners := [(f"{name} corner", named[name]) for name in CORNERS if name in named]) > 2:
         return corners
-    if not outline.ring:
+    if not ring:
         return [("centre", 0j)]
-    a, b = max(combinations(outline.ring, 2), key=lambda pair: abs(pair[0] - pair[1]))
-    c = max(outline.ring, key=lambda point: abs(((point - a) / (b - a)).imag))
-    return [("point marked in the panel", point) for point in (a, b, c)]
+    if piece.group == "ships":
+        return list(zip(("stern", "bow"), top.ends, strict=True))
+    a, b = max(combinations(ring, 2), key=lambda pair: abs(pair[0] - pair[1]))
+    c = max(ring, key=lambda point: abs(((point - a) / (b - a)).imag))
+    return [("point shown in the panel", point) for point in (a, b, c)]

@@ -14,6 +14,7 @@ from searoom.render.interaction.inputs import Command, Gesture
 from searoom.render.interaction.overlays import Overlays
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.photo_picture import ENDINGS as PICTURES
+from searoom.render.interaction.photo_picture import is_picture
 from searoom.render.interaction.start import StartScreen
 from searoom.render.interaction.view import Framing, StartView, TableView, View
 from searoom.render.interaction.workspace import Workspace
@@ -156,6 +157,11 @@ class Session:
             if not recovery.offer_for(self.overlays, self.document, self._show):
                 recovery.offer_latest(self.overlays, self._show)
 
+    def open_photo(self, content: bytes) -> None:
+        """Make a picture the table's photo. It is decoded in the background, and kept only without its metadata."""
+        with self._input():
+            self._open_photo(content)
+
     def dismiss(self) -> None:
         """Put away a warning that the user has had the chance to read."""
         self.overlays.dismiss()
@@ -218,14 +224,18 @@ class Session:
         files.leave(self.overlays, self.document, show)
 
     def _open(self, path: Path) -> None:
+        if is_picture(path):
+            self._open_photo(path)
+        else:
+            self._show(Document.open(path))
+
+    def _open_photo(self, source: Path | bytes) -> None:
         def begin(document: Document) -> None:
             self._show(document)
-            self._open(path)
+            self._open_photo(source)
 
-        if path.suffix.lower() not in PICTURES:
-            self._show(Document.open(path))
-        elif self.workspace:
-            self.workspace.photo.load(path)
+        if self.workspace:
+            self.workspace.photo.load(source)
         else:
             options = [
                 Option(game.info.title, "", partial(begin, Document.new(game))) for game in map(game_named, GAMES)

@@ -63,6 +63,9 @@ class Workspace:
         self.context.mode, self.tape = name, None
 
     def toggle_tape(self) -> None:
+        if self.mode is self.photo and self.photo.stage:  # the tape needs the table, and not the picture as taken
+            self.switch(PlanMode.name)
+            self.catch_up()
         self.tape = None if self.tape else Tape(self.mode)
 
     def fit(self) -> None:

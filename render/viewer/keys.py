@@ -107,11 +107,12 @@ RIGHT = {
         "Delete": "Remove it, and its orders",
     },
     "Photo": {
-        "N": "Add a piece",
+        "Drag": "Mark a ship, from stern to bow",
+        "N": "Add a piece by hand",
         "Tab": "Skip a hidden corner",
-        "Arrows": "Refine the last click",
+        "Arrows": "Refine the last point",
         "Backspace": "Take it back",
-        "Enter": "Place the piece",
+        "Enter": "Finish, or plot a move",
     },
 }
 

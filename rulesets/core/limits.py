@@ -20,4 +20,6 @@ MEASUREMENTS = 12
 ALL_MEASUREMENTS = 150
 SAMPLES = 200_000
 PHOTO_BYTES = 100_000_000
-PHOTO_PIXELS = 70_000_000
+#: A JPEG is reduced as it is read, so it may be larger than a picture that must be read whole.
+PHOTO_PIXELS, JPEG_PIXELS = 70_000_000, 250_000_000
+PHOTO_MARKS = 100

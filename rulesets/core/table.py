@@ -12,6 +12,7 @@ from random import Random
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from searoom.geometry.collision.clearance import Layout
+from searoom.geometry.fitting.base_top import BaseTop
 from searoom.geometry.outline import Outline
 from searoom.geometry.pose import Pose, Poses
 from searoom.rulesets.core import names
@@ -19,7 +20,7 @@ from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.parameters import Parameters
 from searoom.rulesets.core.piece_map import PieceMap
-from searoom.rulesets.core.units import Unit
+from searoom.rulesets.core.units import Length, Unit
 
 
 class SharedError(NamedTuple):
@@ -95,6 +96,15 @@ class Piece:
     def silhouette(self) -> str:
         """The kind of picture to draw on it, such as "wedge", "sail" or "asteroid"."""
         return self.type
+
+    @property
+    def base_top(self) -> BaseTop:
+        """What a photo shows of it. Unless a game knows better, it is taken to be as flat as cardboard."""
+        return BaseTop(outline=self.outline, rim=self.outline, height=2.0, height_error=1.0, size_error=0.02 + 0.02j)
+
+    def size_keys(self, width: Length | None, length: Length) -> dict[str, Any]:
+        """Give the keys that state a size measured in a photo, if its `base_top` has only a guess at the size."""
+        return {}
 
     def markings(self) -> list[tuple[complex, complex]]:
         """List the lines printed on its base, in its own frame."""

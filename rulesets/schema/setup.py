@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
-from pydantic import Field, PlainValidator, ValidationInfo
+from pydantic import AfterValidator, Field, PlainValidator, ValidationInfo
 
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core import limits
 from searoom.rulesets.core.errors import ScenarioError, located
-from searoom.rulesets.core.table import Piece, Tolerance
-from searoom.rulesets.schema.fields import Degrees, Extent, Name, Point, Span, Text, Whole, unit_of
+from searoom.rulesets.core.table import Piece, SharedError, Tolerance
+from searoom.rulesets.schema.fields import Degrees, Distance, Extent, Name, Point, Span, Text, Whole, unit_of
 from searoom.rulesets.schema.spec import Spec, folded_keys, place_of
 
 FORMAT = 2
@@ -30,7 +30,11 @@ Format = Annotated[int, PlainValidator(read_format)]
 type Pieces[S] = Annotated[tuple[S, ...], Field(max_length=limits.PIECES, fail_fast=True)]
 
 
-class PieceToleranceSpec(Spec):
+def _shared_errors(rows: tuple[tuple[float, float, float], ...]) -> tuple[SharedError, ...]:
+    return tuple(SharedError(complex(x, y), turn) for x, y, turn in rows)
+
+
+class _PoseToleranceSpec(Spec):
     """How well a file says that a pose is known."""
 
     position: Span = Tolerance.position
@@ -41,7 +45,15 @@ class PieceToleranceSpec(Spec):
         return replace(usual, **{key: getattr(self, key) for key in self.model_fields_set})
 
 
-class TableToleranceSpec(PieceToleranceSpec):
+class PieceToleranceSpec(_PoseToleranceSpec):
+    """How well a file says that one piece's pose is known."""
+
+    shared: Annotated[
+        tuple[tuple[Distance, Distance, Degrees], ...], Field(max_length=8), AfterValidator(_shared_errors)
+    ] = ()
+
+
+class TableToleranceSpec(_PoseToleranceSpec):
     """How well a file says that the whole table is known."""
 
     components: Annotated[float, Field(ge=0, le=10)] = Tolerance.components

@@ -18,7 +18,7 @@ from searoom.scenarios.file.components import Components
 from searoom.scenarios.file.files import check_size, read_text, read_toml
 from searoom.scenarios.file.migrations import migrated
 from searoom.scenarios.file.placement import separate_overlaps, with_edge_objections
-from searoom.scenarios.measuring.photo import read_photo
+from searoom.scenarios.measuring.photo_record import read_photo
 from searoom.scenarios.measuring.tape import place_taped, take_tapes
 from searoom.scenarios.scenario import Scenario
 from searoom.scenarios.written import WrittenData

@@ -6,11 +6,11 @@ from datetime import datetime
 from pathlib import Path
 
 from filelock import FileLock
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.scenarios.file.data_folder import data_folder
-from searoom.scenarios.file.saving import save_text
+from searoom.scenarios.file.saving import save_bytes, save_text
 
 #: Marks the copies that this process makes. A process id would not do, as it is used again after a restart.
 _THIS_RUN = secrets.token_hex(6)
@@ -29,6 +29,9 @@ class UnsavedWork(BaseModel):
     #: The bytes of its file when that was last read or written.
     on_disk: bytes
     edited: datetime
+    #: Its photo, if that has no file yet. The picture is large and seldom changes, so it is kept apart.
+    photo_name: str = ""
+    photo: bytes = Field(b"", exclude=True)
 
 
 class RecoveryCopy:
@@ -37,6 +40,7 @@ class RecoveryCopy:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or _folder() / f"{_THIS_RUN}-{secrets.token_hex(6)}.json"
         self._lock = FileLock(self.path.with_suffix(".lock"), blocking=False, thread_local=False)
+        self._photo_path, self._photo_name = self.path.with_suffix(".jpg"), ""
 
     def write(self, work: UnsavedWork) -> None:
         """Raises ScenarioError."""
@@ -46,17 +50,25 @@ class RecoveryCopy:
                 self._lock.acquire()
         except OSError as error:
             raise ScenarioError(f"cannot write in {self.path.parent}: {error.strerror}.") from None
+        if work.photo_name not in ("", self._photo_name):
+            save_bytes(self._photo_path, work.photo)
+            self._photo_name = work.photo_name
         save_text(self.path, work.model_dump_json())
 
     def read_if_abandoned(self) -> UnsavedWork | None:
         """Give the work, unless another viewer has it open or it cannot be read."""
         with suppress(OSError, ValueError), self._lock:
-            return UnsavedWork.model_validate_json(self.path.read_bytes())
+            work = UnsavedWork.model_validate_json(self.path.read_bytes())
+            has_photo = work.photo_name and self._photo_path.exists()
+            return work.model_copy(update={"photo": self._photo_path.read_bytes()}) if has_photo else work
         return None
 
     def delete(self) -> None:
         with suppress(OSError):
             self.path.unlink()
+        with suppress(OSError):
+            self._photo_name = ""
+            self._photo_path.unlink()
         self._lock.release(force=True)
         with suppress(OSError):
             Path(self._lock.lock_file).unlink()

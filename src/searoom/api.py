@@ -4,6 +4,7 @@ import os
 from typing import Any, cast
 
 from searoom.batch import apply, clearances, land, legal_orders, shots
+from searoom.photo import from_photo
 from searoom.rulesets.core.errors import IllegalOrder, ScenarioError, SearoomError
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.results import Drawn, Measurement, Preview
@@ -32,6 +33,7 @@ __all__ = [
     "clearances",
     "draw",
     "from_dict",
+    "from_photo",
     "land",
     "legal_orders",
     "load",

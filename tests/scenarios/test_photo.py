@@ -1,73 +1,99 @@
+from functools import partial
+
 import numpy as np
+import PIL.Image
 import pytest
 
+import searoom
 from searoom import ScenarioError
-from searoom.scenarios.measuring.photo import PAPER, Calibration
-from tests.scenarios.camera import PICTURE, Camera, corners, coverage, medians, study
-from tests.scenarios.duel import table
+from searoom.geometry.fitting.camera import PhotoCamera
+from searoom.render.interaction.photo_picture import Picture
+from searoom.scenarios.file.toml_writer import to_toml
+from searoom.scenarios.measuring.photo_placing import mark_piece, place_pieces
+from searoom.scenarios.measuring.photo_record import PhotoRecord
+from tests.scenarios.camera import BASE_TOP, Camera, corners, photograph, pieces, stroke
+from tests.scenarios.photo_study import clicked, coverage, random_table, snapped, study
 
-MAT = 914.4 + 914.4j
-OWN = corners(43 + 71j)
-
-
-def calibrated(camera, size=PAPER["A4"], order=(0, 1, 2, 3)):
-    return Calibration.from_clicks(camera.pixels(corners(size))[list(order)].tolist(), size, 0j, PICTURE)
-
-
-@pytest.mark.parametrize("order", [(0, 1, 2, 3), (3, 2, 1, 0), (2, 0, 1, 3)])
-@pytest.mark.parametrize(("tilt", "bearing"), [(0, 0), (40, 20), (45, 80), (55, -75)])
-def test_exact_clicks_in_any_order_give_the_exact_pose(order, tilt, bearing):
-    camera = Camera(20j, 700, tilt, bearing)
-    pixels = camera.pixels(100 + 50j + OWN * -1j)
-    pose = calibrated(camera, PAPER["Letter"], order).fit(list(zip(OWN[:2], pixels[:2], strict=True))).pose
-    assert (pose.at, pose.heading) == (pytest.approx(100 + 50j), pytest.approx(90))
+GAME = "star-wars-armada"
+CAMERA = Camera(500 + 400j, 600, 40, 15, 0.01, roll=3, lens=29, size=2000 + 1500j)
+SHIPS = pieces(("CR90 Corvette A", 380 + 350j, 30), ("Victory II", 640 + 470j, 250), ("Imperial II", 480 + 560j, 100))
 
 
-@pytest.mark.parametrize(("known", "area"), [(MAT, MAT), (PAPER["A4"], 600 + 450j)])
-def test_ships_come_back_within_a_millimetre_and_the_uncertainty_is_true(known, area):
-    rows = study(known, area, 300)
-    assert len(rows) == 300 and max(medians(rows)) < 1
-    assert coverage(rows, 1) == pytest.approx((0.68, 0.68), abs=0.07)
-    assert coverage(rows, 2) == pytest.approx((0.95, 0.95), abs=0.035)
+@pytest.fixture(scope="module")
+def path(tmp_path_factory):
+    exif = PIL.Image.Exif()
+    exif[0x8769] = {0xA405: 29}
+    photograph(CAMERA, SHIPS).save(path := tmp_path_factory.mktemp("photo") / "table.jpg", exif=exif)
+    return path
 
 
-def test_one_click_places_a_round_piece():
-    camera = Camera(0j, 700, 30)
-    fit = calibrated(camera).fit([(0j, complex(camera.pixels(30 + 40j)))], heading=12)
-    assert (fit.pose.at, fit.pose.heading, fit.heading) == (pytest.approx(30 + 40j), pytest.approx(12), 0)
+def entry(ship, hidden=(), **keys):
+    pixels = CAMERA.pixels(ship.pose.place(corners(ship.card.base)), BASE_TOP).tolist()
+    shown = [None if i in hidden else (pixel.real, pixel.imag) for i, pixel in enumerate(pixels)]
+    return {"id": ship.id, "type": ship.type, "speed": 1, "corners": shown} | keys
+
+
+def test_a_camera_takes_pixels_back_to_the_table():
+    camera = PhotoCamera(size=400 + 300j, focal=350, distance=700, tilt=0.2 + 0.7j, distortion=0.02, aim=5j, turn=1j)
+    points = np.array([0, 200 + 90j, -150 - 120j])
+    assert camera.to_table(camera.to_pixels(points, 10), 10) == pytest.approx(points, abs=1e-3)
+    assert np.isnan(camera.to_table(200 - 900j))
+
+
+def test_the_ships_alone_measure_a_photo(path):
+    scenario = searoom.from_photo(path, GAME, [entry(ship, {i}) for i, ship in enumerate(SHIPS)])
+    first, *others = scenario.start.pieces.values()
+    for ship, true in zip(others, SHIPS[1:], strict=True):
+        assert first.pose.local(ship.pose.at) == pytest.approx(SHIPS[0].pose.local(true.pose.at), abs=0.6)
+        assert (ship.pose.heading - first.pose.heading) % 360 == pytest.approx(true.pose.heading - 30, abs=0.1)
+    assert searoom.loads(to_toml(scenario.data)).start.pieces == scenario.start.pieces
 
 
 @pytest.mark.parametrize(
-    ("clicks", "reason"),
+    ("change", "reason"),
     [
-        ([0, 900, 905 + 5j, 900j], "almost the same point"),
-        ([0, 500 + 10j, 1000, 500 + 900j], "almost in a line"),
-        ([0, 1000, 500 + 300j, 500 + 900j], "one is inside the others"),
-        ([0, 30, 30 + 30j, 30j], "too close together"),
-        ([0, 2000, 1900 + 150j, 100 + 150j], "too slanted"),
-        ([0, 2400, 2400 + 900j, 900j], "no camera would see"),
+        ({"corners": [(1, 2), None, None, None]}, r"ship 1 \(ships-0\).*at least two"),
+        ({"corners": [(1, 2), (3, 4)]}, "four pixels"),
+        ({"corners": None}, "four pixels"),
+        ({"corners": [(1, 2), (5000, 4), None, None]}, "front right corner is outside"),
+        ({"corners": [(1, 2), (float("nan"), 4), None, None]}, "outside"),
+        ({"corners": entry(SHIPS[0])["corners"][::-1]}, "ships-0.*not the shape"),
+        ({"type": "Imperial II"}, "not the shape and size"),
+        ({"at": [1, 2]}, "the photo gives its at"),
     ],
 )
-def test_a_degenerate_calibration_is_refused_with_the_reason(clicks, reason):
+def test_corners_that_cannot_be_right_are_refused(path, change, reason):
     with pytest.raises(ScenarioError, match=reason):
-        Calibration.from_clicks([1000 + 1000j + click for click in clicks], PAPER["A4"], 0j, PICTURE)
+        searoom.from_photo(path, GAME, [entry(SHIPS[0]) | change, *map(entry, SHIPS[1:])])
 
 
-def test_clicks_that_cannot_be_the_base_are_refused():
-    camera = Camera(0j, 700, 50)
-    calibration, pixels = calibrated(camera), camera.pixels(OWN)
-    for wrong, reason in [
-        (pixels[::-1], "not the shape"),
-        (np.roll(pixels, 1), "not the shape"),
-        (pixels - 9000j, "horizon"),
-        (camera.pixels(OWN + 2500j), "too far"),
-    ]:
-        with pytest.raises(ScenarioError, match=reason):
-            calibration.fit(list(zip(OWN, wrong, strict=True)))
+def test_a_small_overlap_is_taken_as_touching(path):
+    (beside,) = pieces(("CR90 Corvette A", SHIPS[0].pose.place(58 - 4 + 0j), 30))
+    scenario = searoom.from_photo(path, GAME, [*map(entry, SHIPS), entry(beside, id="beside")])
+    first, *_, last = scenario.start.pieces.values()
+    assert abs(first.pose.at - last.pose.at) == pytest.approx(58, abs=0.1)
 
 
-def test_a_scenario_checks_its_photo_but_needs_no_picture():
-    photo = {"file": "gone.jpg", "corners": [[0, 900], [900, 900], [900, 0], [0, 0]], "size": [90, 90], "at": [9, 9]}
-    assert not table(photo=photo).pieces
-    with pytest.raises(ScenarioError, match=r"photo: .*out of order"):
-        table(photo=photo | {"corners": photo["corners"][::-1]})
+def test_the_stated_tolerance_covers_the_error_of_clicks():
+    found = study(clicked, 60)
+    for kind in ("position", "heading", "distance"):
+        one, two = coverage(found[kind])
+        assert 0.6 < one < 0.88 and two > 0.9, kind
+
+
+def test_rough_drags_snap_to_rendered_ships():
+    table, camera = random_table(random := np.random.default_rng(5), 4)
+    record = snapped(table, camera, random)
+    fitted = place_pieces(table, record)
+    assert {mark.method for mark in record.marks} == {"snapped"}
+    for true, ship in zip(table.pieces.values(), fitted.pieces, strict=True):
+        seen = fitted.record.camera.to_table(camera.pixels(true.pose.place(np.array([0, 30j])), BASE_TOP), BASE_TOP)
+        assert ship.pose.local(seen) == pytest.approx([0, 30j], abs=1.5)
+
+
+@pytest.mark.parametrize("place", [330 + 480j, 500 + 300j, 600 + 330j])
+def test_a_snap_on_bare_mat_is_unsure(place):
+    (absent,) = pieces(("Victory II", place, 70))
+    read = partial(Picture(photograph(CAMERA, SHIPS), CAMERA.size, None).patch, CAMERA.size)
+    drag = stroke(CAMERA, absent, np.random.default_rng(1))
+    assert mark_piece(read, PhotoRecord(file="", size=CAMERA.size), absent, drag).method == "unsure"

@@ -1,4 +1,4 @@
-"""Makes the pictures of docs/how-to/settle-a-dispute.md, by working the viewer on a synthetic photograph.
+"""Makes the pictures of docs/how-to/settle-a-dispute.md, by working the viewer on a rendered photograph.
 
 Run as `python -m tests.viewer.dispute_pictures`.
 """
@@ -9,36 +9,16 @@ from pathlib import Path
 
 import numpy as np
 import PIL.Image
-import PIL.ImageFilter
 import pygame
 
 import searoom
-from searoom.render.scene.items import circle
 from searoom.scenarios.bundled import example
 from searoom.scenarios.document import Document
-from searoom.scenarios.measuring.photo import PAPER
-from tests.scenarios.camera import PICTURE, Camera, corners, photograph
+from tests.scenarios.camera import BASE_TOP, Camera, corners, photograph, stroke
 from tests.viewer.driver import Driver
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
-CAMERA = Camera(480 + 350j, 600, 28, 6)
-SHEET = 560 + 270j + corners(PAPER["A4"])
-#: The viewer stands the sheet in the middle of the table.
-SHIFT = 457.2 + 457.2j - SHEET.mean()
 HEAD = 'game = "star-wars-armada"\ntitle = "Does the corvette clear the Victory?"\ntable = ["3 ft", "3 ft"]\n'
-
-
-def photo_of(ships):
-    random = np.random.default_rng(1)
-    stars = [((190, 195, 220), circle(complex(*xy), 0.6)) for xy in random.uniform(-100, 1000, (900, 2))]
-    polygons = [*stars, ((232, 230, 222), SHEET)]
-    for ship in ships:
-        base, (x, y) = ship.outline.corners, (ship.card.base.real / 2, ship.card.base.imag / 2)
-        hull = np.array([0.95j * y, 0.6 * x - 0.8j * y, -0.6 * x - 0.8j * y])
-        polygons += [((70, 110, 150), ship.pose.place(circle(*disc))) for disc in ship.outline.discs]
-        parts = (((150, 152, 158), base), ((20, 22, 28), 0.9 * base), ((200, 200, 195), hull))
-        polygons += [(colour, ship.pose.place(points)) for colour, points in parts]
-    return photograph(CAMERA, polygons, (30, 34, 58)).filter(PIL.ImageFilter.BoxBlur(1))
 
 
 def keep(viewer, name):
@@ -51,33 +31,37 @@ def keep(viewer, name):
 
 def main(folder):
     true = searoom.load(example("ram-dispute")).start.pieces
-    photo_of([true["corvette"], true["victory"]]).save(folder / "table.jpg", quality=90)
+    corvette, victory, random = true["corvette"], true["victory"], np.random.default_rng(3)
+    camera = Camera((corvette.pose.at + victory.pose.at) / 2, 420, 40, -50)
+    photograph(camera, [corvette, victory]).save(folder / "table.jpg", quality=90)
     (folder / "dispute.toml").write_text(HEAD)
     viewer = Driver(Document.open(folder / "dispute.toml"), (1100, 660))
     viewer.drop(folder / "table.jpg")
     viewer.settle()
-    viewer.click("A4")
-    region = viewer.mode.task.raster.region
-    for pixel in CAMERA.pixels(SHEET).tolist():
-        viewer.click(complex(region.low.real, region.high.imag) + pixel.conjugate() * region.size.real / PICTURE.real)
+    stage, overlays = viewer.mode.stage, viewer.viewer.session.overlays
+    for ship in (victory, corvette):
+        stern, bow = (viewer.pixel(stage.points(pixel)) for pixel in stroke(camera, ship, random))
+        viewer.post(pygame.MOUSEBUTTONDOWN, pos=stern, button=1)
+        overlays.message = ""
+        viewer.hover(bow)
+        if ship is corvette:
+            keep(viewer, "dispute-stroke.png")
+        viewer.post(pygame.MOUSEBUTTONUP, pos=bow, button=1)
+        viewer.frame()
+        viewer.enter(ship.type)
+        viewer.settle()
+    overlays.message = ""
+    viewer.click("cr90")
+    viewer.click("Set by hand")
+    points = stage.points(camera.pixels(corvette.pose.place(corners(corvette.card.base)), BASE_TOP)).tolist()
+    viewer.click(points[0])
+    viewer.hover(points[1])
     keep(viewer, "dispute-corners.png")
-    viewer.key("return")
-    viewer.settle()
-    for name, kind in (("victory", "Victory II"), ("corvette", "CR90 Corvette A")):
-        viewer.key("n")
-        viewer.enter(kind)
-        for i, corner in enumerate(true[name].pose.place(corners(true[name].card.base)[::-1]).tolist()):
-            viewer.hover(corner + SHIFT)
-            if (name, i) == ("corvette", 2):
-                viewer.viewer.session.overlays.message = ""
-                viewer.hover(corner + SHIFT)
-                keep(viewer, "dispute-placing.png")
-            viewer.click(corner + SHIFT)
-        viewer.key("return")
+    viewer.key("backspace")
+    viewer.key("escape")
     document = viewer.document
     document.change(document.entry_of(document.scenario.start.pieces["cr90"]), {"speed": 3})
     document.commit({"ship": "cr90", "move": "0 R1 R2"})
-    viewer.viewer.session.overlays.message = ""
     viewer.key("1")
     viewer.key("end")
     viewer.settle()

@@ -7,9 +7,11 @@ from typing import Any, ClassVar
 
 import shapely
 
+from searoom.geometry.fitting.base_top import EXACT_SIZE, BaseTop
 from searoom.geometry.plane import from_xy
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.table import Piece, Table, enemies
+from searoom.rulesets.core.units import Length
 from searoom.rulesets.dystopian_wars.model.profiles import Profile
 from searoom.rulesets.path_moves.terrain import Terrain
 
@@ -34,6 +36,15 @@ class Ship(Piece):
     actions_lost: bool = False
     #: It left the table, and so counts as destroyed.
     abandoned: bool = False
+
+    @property
+    def base_top(self) -> BaseTop:
+        """A model has no base, and its deck is assumed to be about 5 mm up."""
+        error = 0.25 + 0.25j if "hull_per_mass" in self.assumed else 0.1 + 0.005j if self.assumed else EXACT_SIZE
+        return BaseTop(outline=self.outline, rim=self.outline, height=5.0, height_error=2.5, size_error=error)
+
+    def size_keys(self, width: Length | None, length: Length) -> dict[str, Any]:
+        return {"length": length} | ({"beam": width} if width else {})
 
     @property
     def crippled(self) -> bool:

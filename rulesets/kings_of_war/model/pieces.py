@@ -6,9 +6,11 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BeforeValidator
 
+from searoom.geometry.fitting.base_top import EXACT_SIZE, BaseTop
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core import names
 from searoom.rulesets.core.table import Piece, PieceSet, Table
+from searoom.rulesets.core.units import Length
 from searoom.rulesets.kings_of_war.model.cards import POSITIONS, Card
 from searoom.rulesets.kings_of_war.model.criticals import CriticalTable
 from searoom.rulesets.kings_of_war.model.mounts import Mounts
@@ -66,6 +68,15 @@ class Ship(Piece):
     @property
     def silhouette(self) -> str:
         return "sail"
+
+    @property
+    def base_top(self) -> BaseTop:
+        """A base is assumed to be 3 mm thick. Unless its size is stated, its width is known better than its length."""
+        error = 0.03 + 0.15j if self.card.base_figures else EXACT_SIZE
+        return BaseTop(outline=self.outline, rim=self.outline, height=3.0, height_error=1.0, size_error=error)
+
+    def size_keys(self, width: Length | None, length: Length) -> dict[str, Any]:
+        return {"size": complex(width or self.card.base.real, length)}
 
     def status(self) -> dict[str, str]:
         card = self.card

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from searoom.geometry.fitting.base_top import BaseTop
 from searoom.geometry.outline import Outline, rectangle
 from searoom.rulesets.core.table import Piece, Table
+from searoom.rulesets.star_wars.model import base_tops
 from searoom.rulesets.star_wars.model.cards import ShipCard, SquadronCard
 from searoom.rulesets.star_wars.model.objectives import NO_OBJECTIVE, OBJECTIVES, Objective
 from searoom.rulesets.star_wars.model.state import (
@@ -83,6 +85,10 @@ class Ship(Craft):
     def silhouette(self) -> str:
         return "wedge" if self.card.faction in ("empire", "republic") else "cruiser"
 
+    @property
+    def base_top(self) -> BaseTop:
+        return base_tops.ship_top(self.base, self.token)
+
     def markings(self) -> list[tuple[complex, complex]]:
         return list(self.token.lines)
 
@@ -123,6 +129,10 @@ class Squadron(Craft):
     @property
     def silhouette(self) -> str:
         return "fighter"
+
+    @property
+    def base_top(self) -> BaseTop:
+        return base_tops.squadron_top(self.outline)
 
     def has(self, keyword: str) -> int:
         """Give the number after a keyword: 1 if it has no number, and 0 if the squadron lacks it."""

@@ -1,0 +1,120 @@
+"""Measuring a base's lines, edges, boxes and dots in a photo, once it is known about where each is."""
+
+import math
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from searoom.geometry.fitting import feature_maps as maps
+from searoom.geometry.fitting.base_search import PatchReader
+from searoom.geometry.fitting.base_top import BaseTop, Segment
+from searoom.geometry.fitting.feature_maps import Image
+from searoom.geometry.plane import Floats, Points
+
+#: Pixels to a millimetre across a feature and along it, and how many millimetres are read on each side of it.
+ACROSS, ALONG, SIDE = 10, 3, 6
+#: A feature whose response is below this, of a possible 1, is taken to be hidden.
+FAINTEST = 0.3
+
+type Kind = Literal["line", "edge", "box", "dot"]
+
+
+class Found(NamedTuple):
+    """A feature that shows in the photo. Its points are in the base's frame, as the guess has it."""
+
+    kind: Kind
+    own: complex
+    seen: complex
+    #: The unit across a line, edge or box. A dot has none.
+    across: complex | None
+    #: From 0 to 1.
+    strength: float
+
+
+def find_features(read: PatchReader, top: BaseTop, to_pixels: Floats, reach: float) -> list[Found]:
+    """Look for each feature within `reach` millimetres of where a matrix from the base's frame puts it."""
+
+    def box(light: Image) -> Image:
+        inside, outside = top.box_width / 2 - 0.5, top.box_width / 2 + 0.5
+        left, right = (_aside(light, side * inside) - _aside(light, side * outside) for side in (1, -1))
+        return np.asarray(np.sqrt(np.maximum(left, 0) * np.maximum(right, 0)) / maps.LINE_CONTRAST)
+
+    responses = {"line": _line, "edge": _edge, "box": box}
+    found = [_find_across(read, to_pixels, reach, kind, part, responses[kind]) for kind, part in straight_features(top)]
+    found += [_find_dot(read, to_pixels, reach, dot) for dot in top.dots]
+    return [feature for feature in found if feature.strength >= FAINTEST]
+
+
+def straight_features(top: BaseTop) -> list[tuple[Kind, Segment]]:
+    """List the lines, edges and boxes in short parts, so that each part that shows counts, whatever hides the rest."""
+
+    def parts(segment: Segment, longest: float) -> Iterator[Segment]:
+        start, end = segment
+        return pairwise(np.linspace(start, end, math.ceil(abs(end - start) / longest) + 1).tolist())
+
+    return [
+        *(("line", part) for line in top.lines for part in parts(line, 18)),
+        *(("edge", part) for edge in top.edges for part in parts(edge, 30)),
+        *(("box", part) for part in top.boxes),
+    ]
+
+
+def _line(light: Image) -> Image:
+    flanks = np.maximum(_aside(light, maps.LINE_FLANK), _aside(light, -maps.LINE_FLANK))
+    return (light - flanks) / maps.LINE_CONTRAST
+
+
+def _edge(light: Image) -> Image:
+    step = np.abs(_aside(light, 0.4) - _aside(light, -0.4)) / maps.EDGE_CONTRAST
+    inside = np.array([_aside(light, depth) for depth in np.linspace(0.8, maps.EDGE_DEPTH, 5)])
+    return np.asarray(step * np.maximum(1 - np.ptp(inside, axis=0) / maps.EDGE_CONTRAST / 1.5, 0))
+
+
+def _aside(strip: Image, millimetres: float) -> Image:
+    return np.roll(strip, -round(millimetres * ACROSS), axis=1)
+
+
+def _find_across(
+    read: PatchReader, to_pixels: Floats, reach: float, kind: Kind, part: Segment, respond: Callable[[Image], Image]
+) -> Found:
+    start, span = part[0], part[1] - part[0]
+    across, stations = 1j * span / abs(span), max(round(abs(span) * ALONG / 4), 1)
+    to_own = _matrix(start - SIDE * across, across / ACROSS, span / (4 * stations))
+    light, _ = maps.light_and_yellow(read(to_pixels @ to_own, (2 * SIDE * ACROSS, 4 * stations)))
+    light = light.reshape(stations, 4, -1).mean(axis=1)
+    response = np.maximum(respond((_aside(light, -0.2) + light + _aside(light, 0.2)) / 3), 0)
+    profile = (response / np.hypot(response, 1)).mean(axis=0)
+    offsets = (np.arange(len(profile)) + 0.5) / ACROSS - SIDE
+    offset, strength = _peak(profile, offsets + 0j, reach)
+    return Found(kind, start + span / 2, start + span / 2 + across * offset, across, strength)
+
+
+def _find_dot(read: PatchReader, to_pixels: Floats, reach: float, dot: complex) -> Found:
+    scale, half = 5, 4
+    to_own = _matrix(dot - half * (1 + 1j), 1 / scale, 1j / scale)
+    _, yellow = maps.light_and_yellow(read(to_pixels @ to_own, (2 * half * scale,) * 2))
+
+    def ring(radius: float) -> Image:
+        steps = radius * scale * np.exp(0.25j * np.pi * np.arange(8))
+        return np.array([np.roll(yellow, (round(step.imag), round(step.real)), (0, 1)) for step in steps])
+
+    yellow = ring(0.3).mean(axis=0)
+    response = np.maximum(yellow - ring(maps.DOT_FLANK).max(axis=0), 0) / maps.DOT_CONTRAST
+    steps = (np.arange(len(yellow)) + 0.5) / scale - half
+    offset, strength = _peak((response / np.hypot(response, 1)).ravel(), (steps + 1j * steps[:, None]).ravel(), reach)
+    return Found("dot", dot, dot + offset, None, strength)
+
+
+def _peak(responses: Image, offsets: Points, reach: float) -> tuple[complex, float]:
+    """Give the middle and the height of the best peak within reach, favouring a near one."""
+    best = np.argmax(responses * np.maximum(1 - 0.5 * (np.abs(offsets) / reach) ** 2, 0))
+    near = np.abs(offsets - offsets[best]) < 0.75
+    weights = np.maximum(responses[near] - 0.7 * responses[best], 0) + 1e-9
+    middle = complex(np.average(offsets[near], weights=weights))
+    return middle, float(responses[best]) if abs(middle) <= reach else 0.0
+
+
+def _matrix(origin: complex, right: complex, down: complex) -> Floats:
+    return np.array([[right.real, down.real, origin.real], [right.imag, down.imag, origin.imag], [0, 0, 1]])

@@ -1,0 +1,68 @@
+"""What a photo shows of a ship or a squadron."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+import shapely
+
+from searoom.geometry.fitting.base_top import BaseTop, Segment
+from searoom.geometry.outline import Outline, disc, rectangle
+from searoom.geometry.plane import from_xy, to_xy
+from searoom.rulesets.star_wars.model.zones import Token
+
+#: Millimetres over the table, each with its standard deviation. A ship's is measured from photos; the other is assumed.
+SHIP_HEIGHT, SQUADRON_HEIGHT = (10.0, 1.0), (5.0, 1.5)
+#: The rest is measured from photos, in millimetres. The stand covers the middle of a token.
+STAND = 12 + 38j
+#: A hull zone's white box lies along the token's edge. Its middle is further in on a wider token.
+BOX_LENGTH, BOX_WIDTH = 12.0, 5.0
+TOKEN_WIDTHS, BOX_INSETS = (38.5, 73.0), (3.5, 5.0)
+#: On most tokens a yellow dot is printed this far in from the middle of its box, which places it better than a
+#: chassis's figures do. A dot that those put further than `DOT_REACH` from there is printed elsewhere.
+DOT_INSETS, DOT_REACH = (4.3, 5.3), 2.2
+#: How much wider a squadron's base is than the dial on it.
+SQUADRON_LIP = 2.0
+
+
+@lru_cache(maxsize=256)
+def ship_top(base: Outline, token: Token) -> BaseTop:
+    """Give a ship's token: its arc lines, its targeting points and the boxes that hold its armament."""
+    stand = rectangle(STAND.real, STAND.imag).polygon
+    parts = shapely.get_parts(shapely.difference([shapely.LineString(to_xy(line)) for line in token.lines], stand))
+    shown: list[shapely.LineString] = []
+    for part in parts:
+        # Two zones share each line.
+        if part.length > 3 and all(part.hausdorff_distance(other) > 0.5 for other in shown):
+            shown.append(part)
+    ends = [from_xy(shapely.get_coordinates(part)).tolist() for part in shown]
+    boxes, dots = zip(*(_box_and_dot(token.size, zone.dot) for zone in token.zones), strict=True)
+    return BaseTop(
+        outline=base,
+        rim=rectangle(token.size.real, token.size.imag),
+        height=SHIP_HEIGHT[0],
+        height_error=SHIP_HEIGHT[1],
+        lines=tuple((points[0], points[-1]) for points in ends),
+        dots=dots,
+        boxes=boxes,
+        box_width=BOX_WIDTH,
+    )
+
+
+def squadron_top(base: Outline) -> BaseTop:
+    """Give the dial on a squadron's base."""
+    dial = disc(max(2 * base.radius - SQUADRON_LIP, base.radius))
+    return BaseTop(outline=base, rim=dial, height=SQUADRON_HEIGHT[0], height_error=SQUADRON_HEIGHT[1])
+
+
+def _box_and_dot(size: complex, dot: complex) -> tuple[Segment, complex]:
+    if dot.real:
+        outward = complex(math.copysign(1, dot.real))
+        edge = outward * size.real / 2 + 1j * dot.imag
+    else:
+        outward = 1j * math.copysign(1, dot.imag)
+        edge = outward * size.imag / 2
+    middle = edge - outward * float(np.interp(size.real, TOKEN_WIDTHS, BOX_INSETS))
+    usual = middle - outward * float(np.interp(size.real, TOKEN_WIDTHS, DOT_INSETS))
+    half = 1j * outward * BOX_LENGTH / 2
+    return (middle - half, middle + half), usual if abs(usual - dot) < DOT_REACH else dot
