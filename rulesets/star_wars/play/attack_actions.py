@@ -215,7 +215,7 @@ def _read_dice_action(verb: str, rest: str) -> DiceAction | None:
         return AddDie(read_die(die))
     if verb in ("cancel", "remove", "spend") and not face:
         return CancelDie(read_die(die))
-    if not rest:
+    if verb and not rest:
         raise names.unknown(verb, DEFENSE_TOKENS, "defense token")
     return None
 
