@@ -46,6 +46,7 @@ class ShipSpec(ShipCardSpec):
     dials: Few[CommandName] = ()
     tokens: Few[CommandName] = ()
     stored_dials: Few[CommandName] = ()
+    targeting_token: Point | None = None
     shields_left: dict[Name, Count] = Field(default_factory=dict)
     #: Defense tokens.
     exhausted: Few[Name] = ()
@@ -161,6 +162,8 @@ def _equip(ship: Ship, spec: ShipSpec) -> Ship:
     if max(len(spec.dials), len(spec.tokens)) > ship.card.command or len(set(spec.tokens)) < len(spec.tokens):
         most = ship.card.command
         raise ScenarioError(f"with command {most}, it has at most {most} of dials and of tokens, and no token twice.")
+    if spec.targeting_token is not None and not ship.token.special:
+        raise ScenarioError("it has no special arc, so it has no targeting token.", "Take out targeting_token.")
     shields = dict(ship.shields)
     for typed, count in spec.shields_left.items():
         zone = names.exactly(typed, shields, "hull zone")
@@ -177,6 +180,7 @@ def _equip(ship: Ship, spec: ShipSpec) -> Ship:
         dials=spec.dials,
         tokens=spec.tokens,
         stored_dials=spec.stored_dials,
+        targeting_token=spec.targeting_token,
         upgrades=tuple(filter(effects.is_modelled, upgrades)),
         not_modelled=tuple(card for card in upgrades if not effects.is_modelled(card)),
     )

@@ -10,8 +10,9 @@ from searoom.rulesets.star_wars.cards.conditions import (
     SALVO,
 )
 from searoom.rulesets.star_wars.model import ruler
-from searoom.rulesets.star_wars.model.card_rules import Condition, Permit, Rule, Situation, define
+from searoom.rulesets.star_wars.model.card_rules import MODELLED, Condition, Permit, Rule, Situation, define
 from searoom.rulesets.star_wars.model.pieces import Squadron
+from searoom.rulesets.star_wars.play.ignition import CATACLYSM
 from searoom.rulesets.star_wars.shooting.armament import (
     COLOURS,
     AddsAfterRoll,
@@ -26,6 +27,7 @@ from searoom.rulesets.star_wars.shooting.armament import (
     SwapsDice,
 )
 from searoom.rulesets.star_wars.shooting.shot_ruling import engaged_with
+from searoom.rulesets.star_wars.shooting.targeting_token import Ignition
 
 ACKBAR, PODS, EARLY_WARNING = "Admiral Ackbar", "Ordnance Pods", "Early Warning System"
 #: A salvo has its printed dice.
@@ -117,3 +119,10 @@ define(
         lasts=True,
     ),
 )
+
+
+define(
+    Rule("Orbital Bombardment Particle Cannons", Ignition("long")),
+    Rule("Superheavy Composite Beam Turbolasers", Ignition("medium")),
+)
+MODELLED.add(CATACLYSM)

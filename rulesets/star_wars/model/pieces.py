@@ -62,6 +62,8 @@ class Ship(Craft):
     exhausted: tuple[str, ...] = ()
     #: Dials kept on its commander's card.
     stored_dials: tuple[Command, ...] = ()
+    #: Where the centre of its targeting token is, if that is in play.
+    targeting_token: complex | None = None
     granted: tuple[Grant, ...] = ()
     #: Cards that were used, and act on it until the round ends.
     lasting: tuple[str, ...] = ()
@@ -114,6 +116,7 @@ class Ship(Craft):
         return {
             **super().state(),
             "speed": self.speed,
+            **({} if self.targeting_token is None else {"targeting_token": self.targeting_token}),
             "shields": dict(self.shields),
             **{key: getattr(self, key) for key in ("faceup", "dials", "tokens", "upgrades", "exhausted")},
         }

@@ -7,6 +7,7 @@ from functools import cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from searoom.rulesets.star_wars.model.card_rules import in_force
 from searoom.rulesets.star_wars.model.cards import DATA
 from searoom.rulesets.star_wars.model.pieces import Craft, Ship
 from searoom.rulesets.star_wars.play import defense
@@ -71,9 +72,12 @@ def _patterns(role: str, step: str, card: str) -> list[str]:
 
 
 def _cards_left_to_players(attack: Attack, craft: Craft) -> list[str]:
-    friends = [friend for friend in attack.referee.table.all(Craft) if craft.side and friend.side == craft.side]
+    table = attack.referee.table
+    friends = [friend for friend in table.all(Craft) if craft.side and friend.side == craft.side]
     shared = [card for friend in friends for card in friend.not_modelled if card in attack_cards()["for_friends"]]
-    return list(dict.fromkeys([*craft.not_modelled, *shared]))
+    # Searoom may play one part of a card, and leave its critical effect to the players.
+    criticals = [card for card in in_force(table, craft) if card in attack_cards()["critical"]]
+    return list(dict.fromkeys([*craft.not_modelled, *criticals, *shared]))
 
 
 def _by_the_rules(attack: Attack) -> Iterator[Offer]:

@@ -6,6 +6,7 @@ from searoom.rulesets.core.attack_prompts import AttackChoice, AttackPrompt, Sho
 from searoom.rulesets.core.draws import Draw, stating
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.results import OrderData
+from searoom.rulesets.star_wars.model import card_rules
 from searoom.rulesets.star_wars.model.card_rules import in_force
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.star_wars.play import commands, orders, targeting
@@ -16,6 +17,7 @@ from searoom.rulesets.star_wars.play.attack_steps import CONCENTRATE_FIRE, Attac
 from searoom.rulesets.star_wars.play.forms import AttackOrder, read_order
 from searoom.rulesets.star_wars.play.referee import CutShort, Paused, Referee
 from searoom.rulesets.star_wars.play.windows import COMMAND, DEFEND, ROLLED
+from searoom.rulesets.star_wars.shooting import armament
 
 _TITLES = {
     "gather": "Roll Attack Dice",
@@ -103,8 +105,21 @@ def _step_choices(table: GameTable, attack: Attack, data: OrderData) -> Iterator
     if not attack.dice_source.real:
         yield AttackChoice("Roll the dice", done, ends_step=True)
     yield AttackChoice("Enter real dice", _listing(done, attack.dice_source.key), ends_step=True)
+    yield from _pool_cards(table, attack, data)
     if attack.kind == "counter" and not attack.order.gather:
         yield AttackChoice("Do not counter", _listing(data, "reply"), ends_step=True)
+
+
+def _pool_cards(table: GameTable, attack: Attack, data: OrderData) -> Iterator[AttackChoice]:
+    """List the optional cards that would change the pool before it is rolled."""
+    referee = attack.referee
+    for card in card_rules.usable(armament.offers(referee.table, attack.attacker, attack.defender, attack.aim)):
+        if (
+            attack.kind == "attack"
+            and card not in referee.use
+            and _is_legal(table, order := _listing(data, "use", card))
+        ):
+            yield AttackChoice(f"Use {card}", order, source=card)
 
 
 def _critical_label(attack: Attack, offer: Offer) -> str:

@@ -53,9 +53,13 @@ def card_named(table: GameTable, typed: str, *parties: Craft) -> str:
         if found := names.matches(typed, exhausted, SHORT_NAMES):
             if found[0] in READY_COSTS:
                 raise IllegalOrder(
-                    f"{found[0]} is exhausted.", f'Between rounds, pay for it with ready = "{found[0]}".'
+                    f"{found[0]} is exhausted.",
+                    f'Between rounds, pay for it with ready = "{found[0]}".',
+                    allowable=True,
                 )
-            raise IllegalOrder(f"{found[0]} is exhausted until the Status Phase.", new_round_hint(table))
+            raise IllegalOrder(
+                f"{found[0]} is exhausted until the Status Phase.", new_round_hint(table), allowable=True
+            )
         if found := names.matches(typed, craft.not_modelled):
             raise IllegalOrder(
                 f"{found[0]} is left to the players.",

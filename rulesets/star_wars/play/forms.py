@@ -109,6 +109,10 @@ class MoveTo(PieceOrder):
     heading: Degrees | None = None
 
 
+class PlaceTargetingToken(PieceOrder):
+    ignition: Point
+
+
 class Dials(PieceOrder):
     dials: Few[CommandName]
 
@@ -203,6 +207,7 @@ KINDS: dict[str, type[Order]] = {
     "attack": AttackOrder,
     "deploy": Deploy,
     "to": MoveTo,
+    "ignition": PlaceTargetingToken,
     "dials": Dials,
     "reveal": Reveal,
     "repair": Repair,

@@ -9,7 +9,7 @@ from searoom.rulesets.core.table import enemies
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import COMMANDS
-from searoom.rulesets.star_wars.play import commands, rounds, setup_options
+from searoom.rulesets.star_wars.play import commands, ignition, rounds, setup_options
 from searoom.rulesets.star_wars.play.windows import ACTIONS
 from searoom.rulesets.star_wars.shooting import shot_ruling as shots
 
@@ -41,6 +41,7 @@ def candidates(table: GameTable) -> Iterator[OrderData]:
         return
     for ship in able_ships(table):
         yield from _attacks(table, ship)
+        yield from ignition.placements(table, ship)
     for squadron in _able_squadrons(table):
         yield from _attacks(table, squadron)
         if squadron.card.speed:
@@ -89,8 +90,14 @@ def _cards(table: GameTable, ship: Ship) -> Iterator[OrderData]:
             yield order
 
 
+def _furthest(attacker: Ship | Squadron) -> str:
+    if isinstance(attacker, Squadron):
+        return "1"
+    return "long" if attacker.targeting_token is None else "extreme"
+
+
 def _attacks(table: GameTable, attacker: Ship | Squadron) -> Iterator[OrderData]:
-    reach = ruler.reach(table, "long" if isinstance(attacker, Ship) else "1")[1] + attacker.outline.radius
+    reach = ruler.reach(table, _furthest(attacker))[1] + attacker.outline.radius
     fire = commands.ways(table, attacker, "concentrate fire") if isinstance(attacker, Ship) and table.whole_game else ()
     defenders: list[Ship | Squadron] = [*table.piece_set(Ship).pieces, *table.piece_set(Squadron).pieces]
     for defender in defenders:

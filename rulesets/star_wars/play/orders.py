@@ -11,6 +11,7 @@ from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.schema.spec import Spec
 from searoom.rulesets.star_wars.model import card_rules
+from searoom.rulesets.star_wars.model.card_names import SHORT_NAMES
 from searoom.rulesets.star_wars.model.card_rules import Acting
 from searoom.rulesets.star_wars.model.course import Clicks, Course, move_text
 from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Ship, Squadron
@@ -23,6 +24,7 @@ from searoom.rulesets.star_wars.play import (
     commands,
     deployment,
     forms,
+    ignition,
     maneuver,
     manual,
     navigation,
@@ -58,6 +60,7 @@ def plotted(table: GameTable, order: Spec) -> tuple[Ship, Tool, Course] | None:
     """Check and give the maneuver that an order makes, or None if it makes none."""
     if not isinstance(order, forms.Move):
         return None
+    table = _with_cards_readied(table, order, Waiver(order.allow))
     ship = ship_in_play(table, order.ship)
     plot = navigation.plot(table, ship, order.navigate, *_cards_named(table, order))
     return ship, *_checked(table, ship, plot, order, Waiver(order.allow))
@@ -67,6 +70,19 @@ def _checked(table: GameTable, ship: Ship, plot: Plot, order: forms.Move, waiver
     navigation.check_clicks(table, ship, plot, order.move, waiver)
     tool = Tool.for_card(ship.card, table.parameters)
     return tool, navigation.choose_side(table, ship, tool, order.move, order.tool, waiver, plot.allowed.in_place)
+
+
+def _with_cards_readied(table: GameTable, order: forms.Order, waiver: Waiver) -> GameTable:
+    """Ready the exhausted cards that an allowed order uses. Without `allow`, `card_named` refuses them."""
+    if not (order.allow and order.use and isinstance(order, forms.PieceOrder)):
+        return table
+    ship = table.pieces[names.exactly(order.ship, table.pieces, "piece")]
+    if not isinstance(ship, Ship):
+        return table
+    used = [card for typed in order.use for card in names.matches(typed, ship.exhausted, SHORT_NAMES)]
+    for card in used:
+        waiver.forbid(f"{card} is exhausted.")
+    return table.with_pieces(replace(ship, exhausted=tuple(card for card in ship.exhausted if card not in used)))
 
 
 def _cards_named(table: GameTable, order: forms.Order) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -91,6 +107,9 @@ def _move(referee: Referee, order: forms.Move) -> None:
 
     # This event stands only if the ship does not live to move. Otherwise its effects go on the move.
     referee.announce(CoursePlotted(ship.id), "Determine Course: speed is changed before the move")
+    if not plot.extra:
+        ignition.check_not_owed(referee, ship)
+        ignition.remove_token(referee, ship)
     if order.navigate:
         commands.resolve(referee, ship, "navigate", order.navigate)
     if plot.extra or plot.offers:
@@ -173,6 +192,7 @@ RULINGS: dict[type, Callable[[Referee, Any], None]] = {
     forms.Move: _move,
     forms.AttackOrder: targeting.declare_attack,
     forms.MoveTo: _move_to,
+    forms.PlaceTargetingToken: ignition.place_token,
     forms.Dials: turns.assign_dials,
     forms.Reveal: turns.reveal,
     forms.Repair: repair.repair,
@@ -195,7 +215,10 @@ RULINGS: dict[type, Callable[[Referee, Any], None]] = {
 
 def referee_for(table: GameTable, order: forms.Order) -> Referee:
     """Start to rule on an order."""
+    waiver = Waiver(order.allow)
+    table = _with_cards_readied(table, order, waiver)
     referee = Referee(table, order, *_cards_named(table, order))
+    referee.waiver = waiver
     rounds.check_not_over(referee)
     return referee
 

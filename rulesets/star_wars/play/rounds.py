@@ -77,7 +77,9 @@ def advance(referee: Referee) -> None:
 
 
 def may_act_after_moving(table: GameTable, ship: Ship) -> bool:
-    """Tell whether a card leaves a ship that has moved anything to do."""
+    """Tell whether Ignition or a card leaves a ship that has moved anything to do."""
+    if ship.token.special:
+        return True
     if not (ship.upgrades or ship.granted):
         return False
     offers = [

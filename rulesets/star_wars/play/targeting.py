@@ -9,13 +9,13 @@ from searoom.rulesets.core.results import Shot
 from searoom.rulesets.core.table import enemies
 from searoom.rulesets.star_wars.model.facts import ShotRuled
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
-from searoom.rulesets.star_wars.play import attack_limits, squadrons, turns
+from searoom.rulesets.star_wars.play import attack_limits, ignition, squadrons, turns
 from searoom.rulesets.star_wars.play.attack import Attack
 from searoom.rulesets.star_wars.play.attack_steps import gather, resolve
 from searoom.rulesets.star_wars.play.facts import Attacked
 from searoom.rulesets.star_wars.play.forms import AttackOrder
 from searoom.rulesets.star_wars.play.referee import Referee
-from searoom.rulesets.star_wars.shooting import armament
+from searoom.rulesets.star_wars.shooting import armament, targeting_token
 from searoom.rulesets.star_wars.shooting import shot_ruling as shots
 
 
@@ -35,16 +35,19 @@ def declare_attack(referee: Referee, order: AttackOrder) -> None:
     shot, others = _choose_shot(referee.table, attacker, defender, order, referee.use)
     if isinstance(attacker, Ship):
         zone = "front" if shot.source == "special" else shot.source
+        ignition.check_attack(referee, attacker, shot.source)
         attack_limits.count_attack(referee, attacker, defender, zone, bool(order.concentrate))
     else:
         referee.log(attacker, attacks=(*attacker.activation.attacks, shot.source))
     referee.record(shot.ruling)
     if others:
         referee.note("The attacker picks the zones; the pair with the most dice is used. Say another with from and to.")
-    if shot.source == "special":
-        referee.note("Only the arc and the range of an ignition attack are checked, not its card or targeting token.")
+    if shot.source == "special" and isinstance(attacker, Ship) and isinstance(defender, Ship):
+        referee.say(targeting_token.range_sentence(referee.table, attacker, defender))
     attack = Attack.of(referee, order, referee.now(attacker), referee.now(defender), shot)
     gather(attack)
+    if shot.source == "special" and isinstance(attacker, Ship):
+        ignition.remove_token(referee, attacker)
     # Cards may have changed the dice and the obstruction, so the event waits for them.
     pool = {colour: attack.pool[colour] for colour in armament.COLOURS if attack.pool[colour]}
     table, ruling, obstructed = referee.table, shot.ruling, attack.obstructed
@@ -84,8 +87,11 @@ def _choose_shot(
             "If the real table differs, move a piece or deal the damage with a manual order.",
         )
     used = attacker.activation.attacks if table.whole_game and isinstance(defender, Ship) else ()
-    best = max(
-        allowed,
-        key=lambda s: (s.order is not None, s.source not in (*used, "special"), sum(s.dice.values()) - s.obstructed),
-    )
+    ignites = isinstance(attacker, Ship) and attacker.targeting_token is not None
+
+    def worth(shot: Shot) -> tuple[bool, bool, bool, int]:
+        dice = sum(shot.dice.values()) - shot.obstructed
+        return shot.order is not None, (shot.source == "special") == ignites, shot.source not in used, dice
+
+    best = max(allowed, key=worth)
     return best, len(allowed) > 1

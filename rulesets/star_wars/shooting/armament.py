@@ -9,6 +9,7 @@ from searoom.rulesets.star_wars.model import card_rules, ruler
 from searoom.rulesets.star_wars.model.card_rules import Acting, Aim, Change, Permit
 from searoom.rulesets.star_wars.model.cards import Dice
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
+from searoom.rulesets.star_wars.shooting import targeting_token
 
 COLOURS = ("red", "blue", "black")
 NO_DICE: Dice = (0, 0, 0)
@@ -190,7 +191,10 @@ def pool_with(
     """Gather an attack's pool, under some of its `offers`."""
     # A squadron rolls all its dice at any range that it reaches.
     band = aim.range if isinstance(attacker, Ship) else "close"
-    pool = Pool(printed_dice(table, attacker, defender, aim), band, aim.crosses)
+    dice = printed_dice(table, attacker, defender, aim)
+    if aim.source == "special" and isinstance(attacker, Ship) and not isinstance(defender, Squadron):
+        band = targeting_token.dice_range(table, attacker, defender, aim.range)
+    pool = Pool(dice if band else NO_DICE, band or aim.range, aim.crosses)
     for each in rules:
         before = replace(pool)
         if isinstance(each.rule.change, Obstructed):

@@ -14,7 +14,7 @@ from searoom.rulesets.star_wars.model import card_rules, ruler
 from searoom.rulesets.star_wars.model.card_rules import Aim, Permit, Rule
 from searoom.rulesets.star_wars.model.cards import Dice
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
-from searoom.rulesets.star_wars.shooting import armament
+from searoom.rulesets.star_wars.shooting import armament, targeting_token
 from searoom.rulesets.star_wars.shooting.armament import COLOURS, Obstructed, Pool, PoolChange
 from searoom.rulesets.star_wars.shooting.shot_geometry import Fire, ShotGeometry
 from searoom.rulesets.star_wars.shooting.zone_arrays import ARCS
@@ -89,6 +89,7 @@ class ExpectedDamage:
         """Gather the pool once for each set of shots that no card can tell apart."""
         case, pools = np.full(len(pose), -1), []
         has_rules = np.array([bool(rules) for rules in self._rules], bool)
+        has_rules |= np.array([ship.targeting_token is not None for ship in self.ships], bool)
         ruled = np.flatnonzero(has_rules[attacker] | has_rules[defender])
         if len(ruled):
             likeness = self._likeness(moving)[pose] if moving else pose
@@ -112,13 +113,17 @@ class ExpectedDamage:
             for flags in measure(self.table, self.ships[moving.own], moving.poses):
                 if flags.any():
                     likeness = np.unique(2 * likeness + flags, return_inverse=True)[1]
+        for token in (ship.targeting_token for ship in self.ships):
+            if token is not None:
+                bands = targeting_token.bands(self.table, token, self.ships[moving.own], moving.poses)
+                likeness = np.unique(len(ruler.RANGES) * likeness + bands, return_inverse=True)[1]
         return likeness
 
     def _ship_at(self, index: int, pose: int, moving: _Moving | None) -> Ship:
         if not moving or index != moving.own:
             return self.ships[index]
         (end,) = moving.poses[[pose]]
-        return replace(self.ships[index], pose=end, speed=int(moving.speeds[pose]))
+        return replace(self.ships[index], pose=end, speed=int(moving.speeds[pose]), targeting_token=None)
 
     def pool(self, open_shots: OpenShots, index: int) -> Pool:
         """Give the pool of one shot, with no optional card."""

@@ -17,7 +17,7 @@ from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.card_rules import Aim
 from searoom.rulesets.star_wars.model.facts import ShotRuled
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
-from searoom.rulesets.star_wars.shooting import armament
+from searoom.rulesets.star_wars.shooting import armament, targeting_token
 from searoom.rulesets.star_wars.shooting.armament import Pool, dice_text
 from searoom.rulesets.star_wars.shooting.overlay import arc_region
 from searoom.rulesets.star_wars.shooting.shot_geometry import Fighter, Lines, ShotGeometry
@@ -177,6 +177,8 @@ def _explain(margins: ShotMargins, fact: ShotRuled, pools: Mapping[str, Pool], d
         pool = pools[""]
         line = fire_text(table, attacker, fact.band, margins.distance, pool.dice, obstruction_text(fact, pool))
         text = " ".join([f"{source} has {target} {line}.", *_card_sentences(pools)])
+        if margins.zone and margins.zone.row == "special" and isinstance(attacker, Ship) and isinstance(defender, Ship):
+            text += f" {targeting_token.range_sentence(table, attacker, defender)}"
     on_the_line = test.name == "arc" and test.margin <= table.parameters["arc_line_width"]
     return Explanation(
         text,
