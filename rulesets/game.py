@@ -198,6 +198,13 @@ class Game[T: Table](ABC):
         return with_close_shots(self, shooting.measure(*pieces), partial(shooting.sample_shots, *pieces))
 
     @final
+    def measure_to_all(self, table: T, a: str) -> list[Measurement]:
+        """Measure from a piece that a user named to every other on the table, the nearest first."""
+        origin = table.get(a, Piece)
+        found = [self.measure(table, origin.id, other.id) for other in table.all(Piece) if other is not origin]
+        return sorted(found, key=lambda measurement: measurement.distance)
+
+    @final
     def arcs(self, table: T, piece: str) -> Sequence[Mark]:
         """Draw a piece's firing arcs and range bands, in its own frame."""
         return arc_marks(self.shooting(table).arcs(table.pieces[piece]))

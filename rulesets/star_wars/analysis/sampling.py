@@ -10,6 +10,7 @@ from searoom.geometry.pose import Pose
 from searoom.rulesets.core import names
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.samples import TableSamples, Verdicts
+from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.analysis.movement import ShipMovement
 from searoom.rulesets.star_wars.analysis.moves import ShipMoves
 from searoom.rulesets.star_wars.analysis.sampled_shots import SampledShots, zone_pairs
@@ -19,6 +20,7 @@ from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, S
 from searoom.rulesets.star_wars.play import orders, squadrons
 from searoom.rulesets.star_wars.play.facts import Attacked
 from searoom.rulesets.star_wars.play.forms import AttackOrder, MoveTo, Order
+from searoom.rulesets.star_wars.play.stand_ins import stand_in
 from searoom.rulesets.star_wars.play.turns import craft_named
 from searoom.rulesets.star_wars.shooting.shot_ruling import ALL_ROUND
 
@@ -49,7 +51,10 @@ def sample(
 
 
 def _attack(table: GameTable, order: AttackOrder, samples: TableSamples, facts: Sequence[Fact]) -> Verdicts:
-    attacker, defender = (craft_named(table, name) for name in (order.ship, order.attack))
+    target = table.get(order.attack, Piece)
+    if isinstance(target, Obstacle):
+        return {}
+    attacker, defender = craft_named(table, order.ship), stand_in(table, target)
     ids, open_zones = (attacker.id, defender.id), zone_pairs(attacker, order.source, defender, order.to)
     made = next((fact for fact in facts if isinstance(fact, Attacked)), None)
     if not made:

@@ -14,10 +14,12 @@ from searoom.rulesets.core.shooting import FiringArc, RangeReading, Shooting
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.analysis.sampled_shots import SampledShots, zone_pairs
 from searoom.rulesets.star_wars.model import ruler
-from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
-from searoom.rulesets.star_wars.shooting import overlay
+from searoom.rulesets.star_wars.model.objectives import MINE
+from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
+from searoom.rulesets.star_wars.shooting import overlay, station_shots
 from searoom.rulesets.star_wars.shooting.expected_damage import ExpectedDamage
 from searoom.rulesets.star_wars.shooting.shot_ruling import engaged_with, shots_between
+from searoom.rulesets.star_wars.shooting.token_shots import as_squadron
 
 
 class ShipShooting(Shooting[GameTable]):
@@ -29,9 +31,16 @@ class ShipShooting(Shooting[GameTable]):
     def shots(self, attacker: Piece, target: Piece) -> Sequence[Shot]:
         if isinstance(attacker, Ship | Squadron) and isinstance(target, Ship | Squadron):
             return shots_between(self.table, attacker, target)
+        if isinstance(attacker, Ship) and isinstance(target, Marker) and target.type == MINE:
+            return shots_between(self.table, attacker, as_squadron(target))
+        if isinstance(attacker, Ship | Squadron) and isinstance(target, Obstacle) and target.hull:
+            return station_shots.shots_at(self.table, attacker, target)
         return ()
 
     def sample_shots(self, attacker: Piece, target: Piece, samples: TableSamples) -> Sequence[Verdicts]:
+        if isinstance(target, Obstacle):
+            return [{} for _ in self.shots(attacker, target)]
+        target = as_squadron(target) if isinstance(target, Marker) else target
         assert isinstance(attacker, Ship | Squadron) and isinstance(target, Ship | Squadron)
         zones = zone_pairs(attacker, None, target, None)
         return list(map(SampledShots.of(self.table, attacker, target, zones, samples).verdicts, range(len(zones))))

@@ -20,6 +20,8 @@ from searoom.rulesets.star_wars.model.state import Edge
 BY_HAND = 0.5
 #: A suggested place keeps this clear of each limit, since the curves that it is found from are polygons.
 _ROOM = 1.0
+#: Sides to a quarter circle.
+_SIDES = 32
 
 
 class Limit(ABC):
@@ -107,7 +109,10 @@ class ClearOf(Limit):
         return _outside(table, _around(self.others, 0))
 
     def centres(self, table: GameTable, piece: Piece) -> shapely.Geometry:
-        taken = [shapely.buffer(p.outline.drawn_at(p.pose), piece.outline.radius + _ROOM) for p in self.others]
+        taken = [
+            shapely.buffer(p.outline.drawn_at(p.pose), piece.outline.radius + BY_HAND / 4, quad_segs=_SIDES)
+            for p in self.others
+        ]
         return _outside(table, shapely.union_all([shapely.Polygon(), *taken]))
 
 
@@ -207,7 +212,7 @@ def overlap(a: Piece, b: Piece) -> bool:
 
 
 def _around(pieces: Sequence[Piece], reach: float) -> shapely.Geometry:
-    shapes = [shapely.buffer(ruler.measured(piece).drawn_at(piece.pose), reach) for piece in pieces]
+    shapes = [shapely.buffer(ruler.measured(piece).drawn_at(piece.pose), reach, quad_segs=_SIDES) for piece in pieces]
     return shapely.union_all([shapely.Polygon(), *shapes])
 
 

@@ -129,7 +129,7 @@ OPENING_SALVO = Objective("Opening Salvo")
 RIFT_AMBUSH = Objective(
     "Rift Ambush",
     before=(Placement((RIFT,), SECOND, from_edges="5"), Placement(_FIVE + _DUST, SECOND)),
-    left_to_players="its forced maneuvers",
+    left_to_players="the maneuver after deployment, and seeing that no ship skips its maneuver by the rift",
 )
 RIFT_ASSAULT = Objective(
     "Rift Assault", 10, (Placement((*_FIVE, RIFT)),), left_to_players="the objective tokens on ships"

@@ -86,6 +86,8 @@ class Activation:
     squadrons_attacked: tuple[str, ...] = ()
     #: The targets of its salvos, which are attacks too.
     salvos: tuple[str, ...] = ()
+    #: Each target, with the attacking and the defending hull zone.
+    lines_of_fire: tuple[tuple[str, tuple[str, str]], ...] = ()
     attacked_after_moving: bool = False
     #: The hull zone and the target of each roll of the dice.
     aims: tuple[tuple[str, str], ...] = ()

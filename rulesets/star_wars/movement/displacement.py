@@ -1,12 +1,13 @@
-"""Squadrons that a ship lands on are set down again beside it."""
+"""Squadrons that a ship, or an exogorth, lands on are set down again beside it."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
+from searoom.geometry.collision.separation import separation
 from searoom.geometry.collision.touching_positions import touching_positions
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core.errors import IllegalOrder
-from searoom.rulesets.core.events import Event, Explanation
+from searoom.rulesets.core.events import Event, Evidence, Explanation, Witness
 from searoom.rulesets.core.names import exactly
 from searoom.rulesets.core.table import Piece, PieceSet
 from searoom.rulesets.star_wars.model.facts import Displaced
@@ -18,7 +19,7 @@ RULE = "Overlapping: a squadron under a ship is set down touching it, by the pla
 WHO_PICKS = "The opponent of the moving player picks the place; the nearest one is used. Say another with place."
 
 
-def displace(table: GameTable, ship: Ship, speed: int, wishes: Mapping[str, complex]) -> tuple[GameTable, list[Event]]:
+def displace(table: GameTable, ship: Piece, speed: int, wishes: Mapping[str, complex]) -> tuple[GameTable, list[Event]]:
     """Move each squadron under `ship` to the legal place nearest the point in `wishes`, or nearest where it was."""
     lifted = covered(table, ship, ship.pose, Squadron)
     wishes = {exactly(name, table.pieces, "piece"): at for name, at in wishes.items()}
@@ -44,7 +45,7 @@ def displace(table: GameTable, ship: Ship, speed: int, wishes: Mapping[str, comp
 
 
 def _place_around(
-    table: GameTable, ship: Ship, lifted: list[Squadron], wishes: Mapping[str, complex], packed: bool
+    table: GameTable, ship: Piece, lifted: list[Squadron], wishes: Mapping[str, complex], packed: bool
 ) -> dict[str, Squadron]:
     places: dict[str, Squadron] = {}
     for squadron in lifted:
@@ -77,18 +78,22 @@ def _set_down(
 
 
 def _event(
-    table: GameTable, ship: Ship, speed: int, old: Squadron, new: Squadron, touching: bool, wished: bool
+    table: GameTable, ship: Piece, speed: int, old: Squadron, new: Squadron, touching: bool, wished: bool
 ) -> Event:
     def explain() -> Explanation:
-        under = Approach.to(old, table, ship, ship.pose, speed)
+        if isinstance(ship, Ship):
+            evidence = Approach.to(old, table, ship, ship.pose, speed).evidence()
+        else:
+            apart = separation(old.outline, old.pose, ship.outline, ship.pose)
+            evidence = Evidence(-apart.gap, Witness((apart.on_first, apart.on_second)))
         if new.aside:
             fate = "there is no legal place for it, so it is set aside for the players to settle"
         else:
             host = ship.id if touching else f"a squadron that touches {ship.id}"
             fate = f"it is set down at {table.unit.point_text(new.pose.at)}, touching {host}"
         return Explanation(
-            f"{ship.id} lands on {old.id} by {table.unit.text(under.margin)}; {fate}.",
-            under.evidence(),
+            f"{ship.id} lands on {old.id} by {table.unit.text(evidence.margin)}; {fate}.",
+            evidence,
             notes=() if wished or new.aside else (WHO_PICKS,),
             track=lambda: (old.pose, new.pose),
         )

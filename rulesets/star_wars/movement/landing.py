@@ -63,7 +63,7 @@ def back_off(tries: Indices, gaps: Gaps, stop_count: int) -> Indices:
     return first_clear
 
 
-def covered[P: Piece](table: GameTable, ship: Ship, pose: Pose, kind: type[P]) -> list[P]:
+def covered[P: Piece](table: GameTable, ship: Piece, pose: Pose, kind: type[P]) -> list[P]:
     """List the pieces of a kind that the ship, dials and all, overlaps at a pose."""
     others = table.piece_set(kind)
     gaps = clearances(ship.outline, pose.array, others.layout, 0, others.index.get(ship.id))[:, 0]

@@ -17,6 +17,7 @@ from searoom.rulesets.star_wars.play.dice import BEST_FIRST, Die, shown
 from searoom.rulesets.star_wars.play.dice_source import DiceSource
 from searoom.rulesets.star_wars.play.forms import AttackOrder
 from searoom.rulesets.star_wars.play.referee import Referee
+from searoom.rulesets.star_wars.shooting.objective_lines import is_jammed
 
 NEXT_STEP: dict[AttackStep, AttackStep] = {"gather": "modify", "modify": "defend", "defend": "resolve"}
 
@@ -51,6 +52,8 @@ class Attack:
     #: Whether the line of sight crosses a ship or an obstacle, and whether obstruction takes a die away.
     crosses: bool = False
     loses_die: bool = True
+    #: Whether the line of sight crosses the Jamming Barrier.
+    jammed: bool = False
     #: How many dice cards let the attacker change before the roll, and the red, blue and black that they add after.
     swaps: int = 0
     added: Dice = (0, 0, 0)
@@ -74,7 +77,13 @@ class Attack:
         lines = shot.source, shot.target or "", shot.range or "", shot.obstructed
         assert isinstance(shot.ruling.fact, ShotRuled)
         crosses = bool(shot.ruling.fact.obstructed_by)
-        return cls(referee, order, attacker, defender, *lines, Counter(shot.dice), DiceSource(referee), crosses=crosses)
+        attack = cls(referee, order, attacker, defender, *lines, Counter(shot.dice), DiceSource(referee))
+        sight_line = shot.ruling.fact.sight_line
+        attack.crosses, attack.jammed = (
+            crosses,
+            bool(sight_line and is_jammed(referee.table, attacker, defender, sight_line)),
+        )
+        return attack
 
     @property
     def aim(self) -> Aim:

@@ -2,6 +2,7 @@
 
 from searoom.rulesets.star_wars.model import card_rules
 from searoom.rulesets.star_wars.model.card_rules import Permit
+from searoom.rulesets.star_wars.model.objectives import ADVANCED_GUNNERY
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
 from searoom.rulesets.star_wars.play.card_use import cards_of, use_rules
 from searoom.rulesets.star_wars.play.referee import Referee
@@ -14,13 +15,19 @@ def may_attack_after_moving(table: GameTable, ship: Ship) -> bool:
     return bool(done.maneuvers == 1 and has_one_left and card_rules.acting(Permit.ONE_ATTACK_AFTER_MOVING, table, ship))
 
 
-def count_attack(referee: Referee, ship: Ship, defender: Ship | Squadron, zone: str, concentrates: bool) -> None:
-    """Enter an attack in a ship's activation, if there is room for it."""
-    done = ship.activation
+def count_attack(
+    referee: Referee, ship: Ship, defender: Ship | Squadron, zones: tuple[str, str], concentrates: bool
+) -> None:
+    """Enter an attack in a ship's activation, if there is room for it. `zones` are the attacker's and the target's."""
+    done, zone = ship.activation, zones[0]
     late = use_rules(referee, Permit.ONE_ATTACK_AFTER_MOVING, ship)
     repeats = (zone, defender.id) in done.aims and referee.table.whole_game
     if repeats and (limits := use_rules(referee, Permit.ONE_ATTACK_PER_ZONE_AND_TARGET, ship)):
         referee.forbid(f"with {cards_of(limits)[0]}, {ship.id}'s {zone} zone cannot attack {defender.id} twice.")
+    gunnery = referee.table.objective_card is ADVANCED_GUNNERY and ship.objective_ship
+    if gunnery and repeats and ship.side == referee.table.first and (defender.id, zones) in done.lines_of_fire:
+        referee.forbid(f"under Advanced Gunnery, the first player's {ship.id} cannot repeat a target from one zone.")
+    referee.log(ship, lines_of_fire=(*done.lines_of_fire, (defender.id, zones)))
     referee.log(ship, targets=(*done.targets, defender.id), aims=(*done.aims, (zone, defender.id)))
 
     on_squadron = isinstance(defender, Squadron)
@@ -40,6 +47,7 @@ def count_attack(referee: Referee, ship: Ship, defender: Ship | Squadron, zone: 
         again = use_rules(referee, Permit.SECOND_ATTACK_FROM_ZONE, ship)
         if referee.table.whole_game:
             _check_number(referee, ship, cards_of(late))
+        if referee.table.whole_game and not gunnery:
             _check_zone(referee, ship, zone, cards_of(again))
         referee.log(
             ship,

@@ -77,6 +77,8 @@ def _roll_attack_dice(attack: Attack) -> tuple[str, ...]:
         attack.remove_unrolled("Obstructed")
     for why in attack.removals:
         attack.remove_unrolled(why)
+    for _ in range(attack.pool.total() // 2 if attack.jammed else 0):
+        attack.remove_unrolled("Jamming Barrier")
     attack_pool.swap_dice(attack)
     for colour in armament.COLOURS:
         for _ in range(attack.pool[colour]):
@@ -199,6 +201,6 @@ def _reply(attack: Attack, kind: Literal["counter", "salvo"], pool: dict[str, in
     zone = "front" if attack.source == "special" else attack.source
     lines = attack.target, zone, attack.range, attack.crosses
     reply = Attack(referee, order, referee.now(attacker), defender, *lines, Counter(pool), dice_source, kind)
-    reply.crosses = attack.crosses
+    reply.crosses, reply.jammed = attack.crosses, attack.jammed
     gather(reply)
     resolve(reply, lambda *result: Event(fact(*result), rule, lambda: Explanation(text)))

@@ -13,6 +13,7 @@ from searoom.rulesets.star_wars.model import card_rules, ruler
 from searoom.rulesets.star_wars.model.card_rules import Acting
 from searoom.rulesets.star_wars.model.cards import YAW_MARKS
 from searoom.rulesets.star_wars.model.course import SIDES, Clicks, Course, Side, move_text
+from searoom.rulesets.star_wars.model.objectives import RIFT_AMBUSH
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship
 from searoom.rulesets.star_wars.model.state import Activation, Way
 from searoom.rulesets.star_wars.movement.allowance import NAVIGATE, Allowance, Leeway
@@ -58,8 +59,9 @@ def plot(
 ) -> Plot:
     """Work out what the ship's next maneuver may be, or one in a `later` round, from a place that is not known."""
     rifts = [obstacle for obstacle in table.piece_set(Obstacle).pieces if obstacle.type == "gravity rift"]
-    slowed = ship.pending.slowed + sum(ruler.at(table, ship, rift, "1-2") for rift in rifts)
     extra = None if later else extra_maneuver(table, ship, use)
+    flung = extra and extra.rule.card == RIFT_AMBUSH.name
+    slowed = ship.pending.slowed + sum(ruler.at(table, ship, rift, "1-2") for rift in rifts if not flung)
     if ship.activation.maneuvers and not extra and (ship.upgrades or table.cards):
         ship = replace(ship, activation=Activation())  # this maneuver belongs to its next activation
 

@@ -7,11 +7,14 @@ from searoom.geometry.pose import clockwise
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import enemies
 from searoom.rulesets.star_wars.model import ruler
-from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
+from searoom.rulesets.star_wars.model.objectives import MINE
+from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import COMMANDS
-from searoom.rulesets.star_wars.play import commands, ignition, rounds, setup_options
+from searoom.rulesets.star_wars.play import commands, ignition, rounds, setup_options, tokens
 from searoom.rulesets.star_wars.play.windows import ACTIONS
 from searoom.rulesets.star_wars.shooting import shot_ruling as shots
+from searoom.rulesets.star_wars.shooting import station_shots
+from searoom.rulesets.star_wars.shooting.token_shots import as_squadron
 
 _COMPASS = clockwise([0, 90, 180, 270]).tolist()
 
@@ -100,6 +103,11 @@ def _attacks(table: GameTable, attacker: Ship | Squadron) -> Iterator[OrderData]
     reach = ruler.reach(table, _furthest(attacker))[1] + attacker.outline.radius
     fire = commands.ways(table, attacker, "concentrate fire") if isinstance(attacker, Ship) and table.whole_game else ()
     defenders: list[Ship | Squadron] = [*table.piece_set(Ship).pieces, *table.piece_set(Squadron).pieces]
+    if isinstance(attacker, Ship):
+        defenders += map(as_squadron, tokens.of_type(table, MINE))
+    for station in table.all(Obstacle):
+        if station.hull:
+            yield from (shot.order for shot in station_shots.shots_at(table, attacker, station) if shot.order)
     for defender in defenders:
         if enemies(attacker, defender) and abs(defender.pose.at - attacker.pose.at) <= reach + defender.outline.radius:
             for shot in shots.shots_between(table, attacker, defender):

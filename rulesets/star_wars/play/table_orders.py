@@ -33,8 +33,8 @@ def place(referee: Referee, order: forms.Deploy) -> None:
     table, piece = referee.table, _flat_named(referee.table, order.ship)
     if not piece.aside:
         raise IllegalOrder(f"{piece.id} is on the table already.", "To move it, write to in place of deploy.")
-    if order.speed is not None or order.place:
-        raise IllegalOrder(f"{piece.id} is not a ship.", "Take out speed and place.")
+    if order.speed is not None:
+        raise IllegalOrder(f"{piece.id} is not a ship.", "Take out speed.")
     if table.phase == "setup":
         if (due := setup_steps.due(table)) and piece not in due.pieces:
             referee.forbid(f"it is too soon for {piece.id}: first {due}.")
@@ -42,7 +42,13 @@ def place(referee: Referee, order: forms.Deploy) -> None:
         referee.forbid(f"no rule or card places {piece.id} now.")
     heading = piece.pose.heading if order.heading is None else order.heading % 360
     rule = f"{_rule_name(table)}: obstacles and tokens are placed within the limits for their kind"
-    tokens.place(referee, replace(piece, pose=Pose(order.deploy, heading)), tokens.placing_limits(table, piece), rule)
+    tokens.place(
+        referee,
+        replace(piece, pose=Pose(order.deploy, heading)),
+        tokens.placing_limits(table, piece),
+        rule,
+        order.place,
+    )
 
 
 def add_token(referee: Referee, order: forms.NewToken) -> None:

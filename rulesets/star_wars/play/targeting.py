@@ -6,21 +6,23 @@ from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.events import Event, Explanation
 from searoom.rulesets.core.results import Shot
-from searoom.rulesets.core.table import enemies
+from searoom.rulesets.core.table import Piece, enemies
 from searoom.rulesets.star_wars.model.facts import ShotRuled
-from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
+from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.play import attack_limits, ignition, squadrons, turns
 from searoom.rulesets.star_wars.play.attack import Attack
 from searoom.rulesets.star_wars.play.attack_steps import gather, resolve
 from searoom.rulesets.star_wars.play.facts import Attacked
 from searoom.rulesets.star_wars.play.forms import AttackOrder
 from searoom.rulesets.star_wars.play.referee import Referee
-from searoom.rulesets.star_wars.shooting import armament, targeting_token
+from searoom.rulesets.star_wars.play.stand_ins import stand_in, standing_in
+from searoom.rulesets.star_wars.shooting import armament, station_shots, targeting_token
 from searoom.rulesets.star_wars.shooting import shot_ruling as shots
 
 
 def declare_attack(referee: Referee, order: AttackOrder) -> None:
-    attacker, defender = (turns.craft_named(referee.table, name) for name in (order.ship, order.attack))
+    attacker, target = turns.craft_named(referee.table, order.ship), referee.table.get(order.attack, Piece)
+    defender = stand_in(referee.table, target)
     turns.check_in_play(attacker)
     turns.check_in_play(defender)
     if not enemies(attacker, defender):
@@ -33,10 +35,19 @@ def declare_attack(referee: Referee, order: AttackOrder) -> None:
     elif attacker.activation.step != "moved" or (referee.table.whole_game and referee.table.active != attacker.id):
         attacker = turns.advance_to(referee, attacker, "attacks", "attack")
     shot, others = _choose_shot(referee.table, attacker, defender, order, referee.use)
+    with standing_in(referee, attacker, target):
+        _attack(referee, order, referee.now(attacker), target, shot, others)
+
+
+def _attack(
+    referee: Referee, order: AttackOrder, attacker: Ship | Squadron, target: Piece, shot: Shot, others: bool
+) -> None:
+    """Make an attack that has been declared. `others` says that the attacker could have picked other zones."""
+    defender = turns.craft_named(referee.table, target.id)
     if isinstance(attacker, Ship):
         zone = "front" if shot.source == "special" else shot.source
         ignition.check_attack(referee, attacker, shot.source)
-        attack_limits.count_attack(referee, attacker, defender, zone, bool(order.concentrate))
+        attack_limits.count_attack(referee, attacker, defender, (zone, shot.target or ""), bool(order.concentrate))
     else:
         referee.log(attacker, attacks=(*attacker.activation.attacks, shot.source))
     referee.record(shot.ruling)
@@ -45,6 +56,7 @@ def declare_attack(referee: Referee, order: AttackOrder) -> None:
     if shot.source == "special" and isinstance(attacker, Ship) and isinstance(defender, Ship):
         referee.say(targeting_token.range_sentence(referee.table, attacker, defender))
     attack = Attack.of(referee, order, referee.now(attacker), referee.now(defender), shot)
+    attack.critical = not isinstance(target, Obstacle)
     gather(attack)
     if shot.source == "special" and isinstance(attacker, Ship):
         ignition.remove_token(referee, attacker)
@@ -56,7 +68,7 @@ def declare_attack(referee: Referee, order: AttackOrder) -> None:
         assert isinstance(ruling.fact, ShotRuled)
         how = f"by {names.listed(ruling.fact.obstructed_by) or 'a card'}" if obstructed else ""
         line = shots.fire_text(table, attacker, shot.range, shot.distance or 0, pool, how)
-        ours, theirs = shots.zone_text(attacker, shot.source), shots.zone_text(defender, shot.target or "")
+        ours, theirs = shots.zone_text(attacker, shot.source), shots.zone_text(target, shot.target or "")
         measured = replace(fact, shot=ruling.explanation.measured or ruling.fact)
         return replace(ruling.explanation, text=f"{ours} attacks {theirs} {line}.", measured=measured)
 
@@ -72,7 +84,11 @@ def _choose_shot(
     table: GameTable, attacker: Ship | Squadron, defender: Ship | Squadron, order: AttackOrder, use: list[str]
 ) -> tuple[Shot, bool]:
     """Give the order's shot, or the best that fits it, and whether there was a choice."""
-    if (order.source or isinstance(attacker, Squadron)) and (order.to or isinstance(defender, Squadron)):
+    if isinstance(station := table.pieces[defender.id], Obstacle):
+        options = station_shots.shots_at(table, attacker, station)
+        source = order.source and names.exactly(order.source, [shot.source for shot in options], "attacking zone")
+        options = [shot for shot in options if source in (None, shot.source)]
+    elif (order.source or isinstance(attacker, Squadron)) and (order.to or isinstance(defender, Squadron)):
         options = [shots.shot(table, attacker, order.source, defender, order.to, use)]
     else:
         source = order.source and names.exactly(order.source, shots.zone_names(attacker, True), "attacking zone")

@@ -1,6 +1,6 @@
 """Placing, moving and removing obstacles and tokens."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -30,9 +30,10 @@ from searoom.rulesets.star_wars.model.limits import (
 from searoom.rulesets.star_wars.model.objectives import EXOGORTH, MINE, OBJECTIVE_TOKEN, PURRGIL, Placement, Shift
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import SHORT_EDGES
+from searoom.rulesets.star_wars.movement.displacement import displace
 from searoom.rulesets.star_wars.play import placing, setup_steps
 from searoom.rulesets.star_wars.play.facts import Deployed, Removed, TokenMoved
-from searoom.rulesets.star_wars.play.referee import Referee
+from searoom.rulesets.star_wars.play.referee import Draft, Referee
 
 type Flat = Obstacle | Marker
 
@@ -131,8 +132,10 @@ def _near_limits(table: GameTable, step: Placement, piece: Flat) -> list[Limit]:
     return [Touching(free, f"an obstacle that no other {piece.type} touches"), ClearOf(solid)]
 
 
-def place(referee: Referee, piece: Flat, limits: Sequence[Limit], rule: str) -> None:
-    """Set down an obstacle or token, which may be new to the table, at its pose."""
+def place(
+    referee: Referee, piece: Flat, limits: Sequence[Limit], rule: str, wishes: Mapping[str, complex] = frozendict()
+) -> None:
+    """Set down an obstacle or token, which may be new to the table. `wishes` are for squadrons that it displaces."""
     table, piece = referee.table, replace(piece, aside=False)
     placing.check_room(table, piece, kinds=())
     if fault := first_fault(table, piece, limits):
@@ -140,6 +143,9 @@ def place(referee: Referee, piece: Flat, limits: Sequence[Limit], rule: str) -> 
     referee.table = table.with_pieces(piece)
     text = f"{piece.id} ({piece.type}) is placed at {table.unit.point_text(piece.pose.at)}."
     referee.announce(Deployed(piece.id, piece.pose.at, piece.pose.heading), rule, text)
+    if piece.type == EXOGORTH:
+        referee.table, displaced = displace(referee.table, piece, 0, wishes)
+        referee.drafts += map(Draft, displaced)
 
 
 def moving_limits(table: GameTable, piece: Flat, band: str) -> list[Limit]:
@@ -188,7 +194,9 @@ def move_toward(referee: Referee, piece: Flat, start: Flat, target: Flat) -> Non
     in_the_way = [p for p in table.all(Piece) if p.id != piece.id and not (isinstance(p, Marker) and overlap(p, piece))]
     short = table.parameters["distance_1"] - ruler.farthest(start, piece)
     if short > BY_HAND + TOUCH and all(gap_between(piece, other) > BY_HAND for other in in_the_way):
-        referee.note(f"It must reach the end of distance 1 if it can, and it stops {table.unit.text(short)} short.")
+        referee.forbid(
+            f"{piece.id} must reach the end of distance 1 or be blocked, and is {table.unit.text(short)} short."
+        )
     if gap_between(piece, target) <= BY_HAND:
         referee.change(piece, destroyed=True)
         referee.say(f"It touches {target.id}, so it is removed.")

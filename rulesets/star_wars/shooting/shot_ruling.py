@@ -12,13 +12,14 @@ from searoom.geometry.plane import TOUCH, to_xy
 from searoom.rulesets.core.events import Event, Evidence, Explanation, Mark, Witness
 from searoom.rulesets.core.names import exactly, listed
 from searoom.rulesets.core.results import Shot
-from searoom.rulesets.core.table import enemies
+from searoom.rulesets.core.table import Piece, enemies
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.card_rules import Aim
 from searoom.rulesets.star_wars.model.facts import ShotRuled
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.shooting import armament, targeting_token
 from searoom.rulesets.star_wars.shooting.armament import Pool, dice_text
+from searoom.rulesets.star_wars.shooting.objective_lines import is_jammed
 from searoom.rulesets.star_wars.shooting.overlay import arc_region
 from searoom.rulesets.star_wars.shooting.shot_geometry import Fighter, Lines, ShotGeometry
 from searoom.rulesets.star_wars.shooting.shot_margins import ATTACKER, DEFENDER, LARGEST_NUDGE, ShotMargins, ShotTest
@@ -30,7 +31,7 @@ ALL_ROUND = "squadron"
 RULE = "Attack: the defender must be in arc and in range, and neither range nor sight may cross another of its zones"
 
 
-def zone_text(fighter: Fighter, zone: str) -> str:
+def zone_text(fighter: Piece, zone: str) -> str:
     return f"{fighter.id}'s {zone}" if isinstance(fighter, Ship) else fighter.id
 
 
@@ -179,6 +180,8 @@ def _explain(margins: ShotMargins, fact: ShotRuled, pools: Mapping[str, Pool], d
         text = " ".join([f"{source} has {target} {line}.", *_card_sentences(pools)])
         if margins.zone and margins.zone.row == "special" and isinstance(attacker, Ship) and isinstance(defender, Ship):
             text += f" {targeting_token.range_sentence(table, attacker, defender)}"
+        if is_jammed(table, attacker, defender, margins.sight_line):
+            text += " The sight line crosses the Jamming Barrier, which takes half of the dice, rounded down."
     on_the_line = test.name == "arc" and test.margin <= table.parameters["arc_line_width"]
     return Explanation(
         text,

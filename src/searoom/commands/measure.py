@@ -15,12 +15,17 @@ app = typer.Typer()
 def measure(
     file: File,
     a: Annotated[str, typer.Argument(metavar="A", help="The id of the piece to measure from.")],
-    b: Annotated[str, typer.Argument(metavar="B", help="The id of the piece to measure to.")],
+    b: Annotated[
+        str | None, typer.Argument(metavar="[B]", help="The id of the piece to measure to. By default, every piece.")
+    ] = None,
     every: Annotated[bool, typer.Option("--all", help="Also list the shots that are far out of arc.")] = False,
     before: Before = None,
     as_json: AsJson = False,
 ) -> None:
     """Give the distance from A to B, and rule on each shot."""
+    if b is None:
+        _measure_to_all(file, a, before, as_json)
+        return
     with reporting():
         scenario = api.load(file).before(before)
         found = api.measure(scenario, a, b)
@@ -35,3 +40,15 @@ def measure(
     if hidden := len(found.shots) - len(shown):
         terminal.say(f"Out of arc: {hidden} more, listed by --all.", "dim")
     terminal.show_assumed((shot.ruling for shot in shown), found.table)
+
+
+def _measure_to_all(file: File, a: str, before: Before, as_json: bool) -> None:
+    with reporting():
+        scenario = api.load(file).before(before)
+        found = scenario.game.measure_to_all(scenario.table, a)
+    if as_json:
+        print_json({"measurements": [measurement.to_dict() for measurement in found]})
+        return
+    terminal.show_standing(scenario, scenario.table.notes)
+    for measurement in found:
+        terminal.say(measurement.text)
