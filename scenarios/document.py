@@ -1,9 +1,8 @@
 """A scenario being worked on: its text, the rulings on it, undo, and its file."""
 
 import codecs
-import os
 import zlib
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from copy import replace
 from datetime import datetime
 from pathlib import Path
@@ -20,6 +19,7 @@ from searoom.rulesets.schema.spec import folded_keys
 from searoom.scenarios.file import editing
 from searoom.scenarios.file.editing import Entry
 from searoom.scenarios.file.files import read_text, read_toml
+from searoom.scenarios.file.links import named_files, rewrite_links
 from searoom.scenarios.file.loader import refuse_objections, with_objections
 from searoom.scenarios.file.migrations import differences, migrated_text
 from searoom.scenarios.file.recovery import RecoveryCopy, UnsavedWork
@@ -228,8 +228,7 @@ class Document:
 
     def save(self, path: Path) -> None:
         """Save with the line ends and byte-order mark that the file had. On failure the old file stays whole."""
-        own = ((self.folder or Path()) / Path(self.name).name).absolute()
-        refuse_to_replace(path, (used for used in self.scenario.start.files if used != own))
+        refuse_to_replace(path, named_files(self.scenario))
         version = self._for_folder(self.version, path.parent)
         text = self._text_to_store(version)
         if (photo := self._attached_photo()) and not (path.parent / photo).exists():
@@ -310,7 +309,7 @@ class Document:
         """Adapt a version to another folder, so that the files that it names are still found."""
         if folder == version.whole.folder:
             return version
-        text = _rewrite_links(version.text, version.whole, folder or Path(), self.attachments)
+        text = rewrite_links(version.text, version.whole, folder or Path(), self.attachments)
         return _make_version(text, self._load(text, folder), version)
 
     def _read_saved(self, text: str, last: Version | None) -> Version:
@@ -333,27 +332,6 @@ def _make_version(text: str, whole: Scenario, last: Version | None) -> Version:
     if refusal:
         refusal.places.insert(0, f"Order {len(legal.orders) + 1}")
     return Version(text, whole, legal, str(refusal or ""))
-
-
-def _rewrite_links(text: str, scenario: Scenario, folder: Path, attached: Container[str]) -> str:
-    def moved(name: str) -> str:
-        if name in attached:
-            return name
-        old = (scenario.folder or Path()) / name.strip().replace("\\", "/")
-        if Path(name).is_absolute() or old.resolve().anchor != folder.resolve().anchor:
-            return old.absolute().as_posix()
-        return Path(os.path.relpath(old.resolve(), folder.resolve())).as_posix()
-
-    data = scenario.data
-    if "components" in data:
-        text = editing.changed(text, None, {"components": moved(data["components"])})
-    if photo := data.get("photo"):
-        file = {key: moved(name) for key, name in photo.items() if names.folded(key) == "file"}
-        text = editing.changed(text, None, {"photo": photo | file})
-    for i, fleet in enumerate(map(folded_keys, data.get("fleets", ()))):
-        if "roster" in fleet:
-            text = editing.changed(text, Entry("fleets", i), {"roster": moved(fleet["roster"])})
-    return text
 
 
 def _unchanged_steps(old: Scenario, new: Scenario) -> list[Step]:

@@ -12,10 +12,11 @@ from searoom.rulesets.core.names import counted
 from searoom.rulesets.core.results import Drawn
 from searoom.rulesets.core.table import Table
 from searoom.rulesets.game import Game
+from searoom.rulesets.schema.setup import FORMAT
 from searoom.rulesets.schema.spec import Spec
 from searoom.scenarios.replay import Rulings, Step, rule_order, rule_orders
 from searoom.scenarios.shared_list import SharedList
-from searoom.scenarios.written import WrittenData
+from searoom.scenarios.written import WrittenData, plain_copy
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -46,6 +47,10 @@ class Scenario(Drawn):
         """The table after all the orders. Raises IllegalOrder."""
         return self._rulings(explain=False).table
 
+    def to_dict(self) -> dict[str, Any]:
+        """Give a fresh copy of its plain data, orders included, in the shape of the file and in the latest format."""
+        return {"format": FORMAT, **self.data}
+
     def before(self, number: int | None) -> Scenario:
         """Cut the scenario short just before an order, counted from 1."""
         if number is None:
@@ -73,7 +78,7 @@ class Scenario(Drawn):
         with located(self.source, f"order {len(self.orders) + 1}"):
             if not isinstance(data, Mapping):
                 raise ScenarioError("an order must be a dict.", 'Write it like {"ship": "a", "move": "0 R1"}.')
-            order = self.game.parse_order(data)
+            order = self.game.parse_order(plain_copy(data))
             rulings, events = rule_order(self.game, so_far, order, explain=False)
         longer = replace(self, data=self.data.with_order(data), orders=SharedList.of(self.orders).plus([order]))
         longer._cache.append(rulings)

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from searoom.scenarios.shared_list import SharedList
 
 
@@ -15,10 +17,10 @@ class WrittenData(Mapping[str, Any]):
 
     @classmethod
     def of(cls, data: Mapping[str, Any]) -> WrittenData:
-        return cls(_deep_copy(data))
+        return cls(plain_copy(data))
 
     def with_order(self, order: Mapping[str, Any]) -> WrittenData:
-        orders = SharedList.of(self._keys.get("orders", ())).plus([_deep_copy(order)])
+        orders = SharedList.of(self._keys.get("orders", ())).plus([plain_copy(order)])
         return WrittenData({**self._keys, "orders": orders})
 
     def with_first_orders(self, count: int) -> WrittenData:
@@ -26,10 +28,10 @@ class WrittenData(Mapping[str, Any]):
 
     def entry(self, group: str, position: int) -> Any:
         """Copy one entry of a list, without the cost of copying the rest."""
-        return _deep_copy(self._keys[group][position])
+        return plain_copy(self._keys[group][position])
 
     def __getitem__(self, key: str) -> Any:
-        return _deep_copy(self._keys[key])
+        return plain_copy(self._keys[key])
 
     def __contains__(self, key: object) -> bool:
         return key in self._keys
@@ -41,9 +43,12 @@ class WrittenData(Mapping[str, Any]):
         return len(self._keys)
 
 
-def _deep_copy(value: Any) -> Any:
-    if isinstance(value, str | int | float):
+def plain_copy(value: Any) -> Any:
+    """Copy lists and tables, with NumPy's values and arrays turned into Python's."""
+    if type(value) in (str, int, float):
         return value
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
     if isinstance(value, Mapping):
-        return {key: _deep_copy(item) for key, item in value.items()}
-    return [_deep_copy(item) for item in value] if isinstance(value, list | tuple | SharedList) else value
+        return {key: plain_copy(item) for key, item in value.items()}
+    return [plain_copy(item) for item in value] if isinstance(value, list | tuple | SharedList) else value

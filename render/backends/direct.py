@@ -65,8 +65,13 @@ def _clipped(lines: list[Points], box: Region | None, filled: bool) -> list[Poin
     """Keep only what is in a box, since pygame spends time on all the rest too."""
     if box is None or not lines:
         return lines
-    shapes = [(shapely.Polygon if filled else shapely.LineString)(to_xy(line)) for line in lines]
-    parts = shapely.get_parts(shapely.clip_by_rect(shapes, box.low.real, box.low.imag, box.high.real, box.high.imag))
+    bounds = box.low.real, box.low.imag, box.high.real, box.high.imag
+    if filled:
+        # clip_by_rect is quicker, but raises an exception when a clipped ring comes out as a sliver.
+        areas = shapely.make_valid([shapely.Polygon(to_xy(line)) for line in lines], method="structure")
+        parts = shapely.get_parts(shapely.intersection(areas, shapely.box(*bounds)))
+        return [from_xy(shapely.get_coordinates(part)) for part in parts if part.area]
+    parts = shapely.get_parts(shapely.clip_by_rect([shapely.LineString(to_xy(line)) for line in lines], *bounds))
     return [from_xy(shapely.get_coordinates(part)) for part in parts if not part.is_empty]
 
 

@@ -48,7 +48,7 @@ def draw(
             raise ScenarioError(
                 "its ending is not a picture's.", f"End the name with {listed(list(FORMATS)[:4], 'or')}."
             )
-    width, height = size or FORMATS[ending]
+    width, height = FORMATS[ending] if size is None else size
     if not all(SMALLEST <= side <= LARGEST for side in (width, height)):
         raise ScenarioError(f"a picture's width and height must each be from {SMALLEST} to {LARGEST} pixels.")
     show = slideshow_of(result, scenario, [arcs] if isinstance(arcs, str) else arcs, whole)

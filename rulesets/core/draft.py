@@ -31,6 +31,8 @@ class FleetReport(NamedTuple):
 
     summary: str
     lines: tuple[ReportLine, ...]
+    #: A sentence, if the pieces that were read do not add up to the list's own total.
+    mismatch: str = ""
 
 
 class ScenarioDraft(NamedTuple):

@@ -22,9 +22,10 @@ lazy from searoom.rulesets.star_wars import batch as star_wars
 
 
 @takes_scenario
-def legal_orders(scenario: Scenario) -> list[OrderData]:
-    """List the orders that `apply` accepts now. Where moves are continuous, a spread of them."""
-    return list(scenario.game.legal_orders(scenario.table))
+def legal_orders(scenario: Scenario, ship: str | None = None) -> list[OrderData]:
+    """List the orders that `apply` accepts now, or one piece's. Where moves are continuous, a spread of them."""
+    piece = None if ship is None else scenario.table.get(ship, Piece)
+    return [order for order in scenario.game.legal_orders(scenario.table) if not piece or order.get("ship") == piece.id]
 
 
 @takes_scenario
@@ -72,6 +73,8 @@ def _star_wars_table(scenario: Scenario) -> Any:
 
 def _poses(scenario: Scenario, poses: ArrayLike) -> Poses:
     rows, unit = np.atleast_2d(np.asarray(poses, float)), scenario.game.info.unit.millimetres
+    if not rows.size:
+        rows = rows.reshape(0, 3)
     if rows.ndim != 2 or rows.shape[1] != 3 or not (np.abs(rows) <= LONGEST).all():
         raise ScenarioError("poses must be rows of three finite numbers: x, y and heading.")
     return Poses.from_rows(rows * [unit, unit, 1])

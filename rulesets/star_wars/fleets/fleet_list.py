@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import ScenarioError
-from searoom.rulesets.star_wars.fleets.list_lines import Line, lines_of
+from searoom.rulesets.star_wars.fleets.list_lines import WITHIN_ROW, Line, lines_of
 from searoom.rulesets.star_wars.fleets.spellings import Card, cards_named, faction_named, narrowed, unknown_ace
 from searoom.rulesets.star_wars.model.card_names import OWN, candidates, official
 
@@ -18,6 +19,8 @@ MOST_UPGRADES = 20
 LONGEST_NAME = 80
 #: Every commander costs at least this much, and no other upgrade comes near it.
 COMMANDER_COST = 20
+DEAREST_UPGRADE = 40
+SMALLEST_FLEET = 100
 #: Only their costs tell these two cards apart.
 _NAMESAKE_COSTS = {"Darth Vader (boarding team)": 3, "Darth Vader (officer)": 4}
 
@@ -64,6 +67,8 @@ class FleetList:
     #: Headers that have no place in a scenario but as comments, such as the author.
     details: list[str] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
+    #: The list's own total, if the pieces that were read do not add up to it.
+    unmet_total: int | None = None
 
     @property
     def points(self) -> int:
@@ -118,6 +123,9 @@ class _Reader:
         self.ship_line: Line | None = None
         self.ship: Entry | None = None
         self.commander: Line | None = None
+        self.costless_upgrades = 0
+        #: Whether some line names a card that can only be a commander.
+        self.names_a_commander = any(_slots(line.name) == {"commander"} for line in lines if line.bullet)
         #: The lines that say what the whole fleet costs.
         self.totals: list[tuple[Line, int]] = []
 
@@ -132,8 +140,9 @@ class _Reader:
             else:
                 self._end_ship()
                 if line is title:
-                    fleet.name = (line.text if line.kind == "card" else line.name)[:LONGEST_NAME]
-                    self.totals += [] if line.total is None else [(line, line.total)]
+                    fleet.name = (line.text if line.kind == "card" and not line.cost else line.name)[:LONGEST_NAME]
+                    if total := line.total or line.cost:
+                        self.totals.append((line, total))
                 elif line.kind in ("header", "title"):
                     self._header(line)
                 elif line.kind == "section":
@@ -148,8 +157,20 @@ class _Reader:
         for line, total in self.totals:
             if total != fleet.points:
                 self._note(line, f"what was placed adds up to {fleet.points} points.")
+                if not self._costs_could_explain(total):
+                    fleet.unmet_total = total
         fleet.remarks.sort(key=lambda remark: remark.line.number)
         return fleet
+
+    def _costs_could_explain(self, total: int) -> bool:
+        """Tell whether the list leaves out costs that could make up the difference from its total."""
+        if any(
+            not remark.used and remark.line.number > self.fleet.entries[0].line.number for remark in self.fleet.remarks
+        ):
+            return False
+        # A piece with no cost is given its latest, which an erratum may have changed by a little.
+        errata = sum(entry.count * entry.cost for entry in self.fleet.entries if entry.line.cost is None) / 10
+        return -errata <= total - self.fleet.points <= errata + DEAREST_UPGRADE * self.costless_upgrades
 
     def _note(self, line: Line, text: str) -> None:
         self.fleet.remarks.append(Remark(line, text, used=True))
@@ -162,10 +183,15 @@ class _Reader:
         if marked := next((line for line in self.lines if line.kind == "title" or line.key == "name"), None):
             return marked
         lines = [line for line in self.lines if line.kind != "rule"]
-        if not lines or lines[0].kind != "card" or lines[0].cost is not None:
+        opening = list(takewhile(lambda line: line.kind == "card" and line.cost is None, lines))
+        following = lines[len(opening) :][:1]
+        if opening and any(line.key in ("author", "faction") for line in following):
+            return opening[-1] if len(opening) == 1 or not cards_named(opening[-1].name) else None
+        if len(lines) < 2 or lines[0].kind != "card" or cards_named(lines[0].name):
             return None
-        above_headers = any(line.key in ("author", "faction") for line in lines[1:2])
-        return lines[0] if above_headers or not cards_named(lines[0].name) else None
+        # With a cost it might be an unknown ship, but then its upgrades or its subtotal would follow.
+        heads_pieces = lines[1].kind != "subtotal" and (lines[1].kind != "card" or cards_named(lines[1].name))
+        return lines[0] if lines[0].cost is None or (heads_pieces and lines[0].cost >= SMALLEST_FLEET) else None
 
     def _header(self, line: Line) -> None:
         value = line.name
@@ -203,11 +229,23 @@ class _Reader:
         elif not 0 < len(line.name) <= LONGEST_NAME or len(self.ship.upgrades) == MOST_UPGRADES:
             self._unused(line, f"a ship takes up to {MOST_UPGRADES} upgrades, each with a short name.")
         else:
-            self.ship.upgrades.append(upgrade := _upgrade(line, self.fleet.faction))
+            self.ship.upgrades.append(upgrade := _upgrade(line, self.fleet.faction, self._could_command(line)))
             if upgrade.name.endswith(OWN):
                 self._note(line, _why_own(line.name))
-            if line.cost is None:
-                self._note(line, "read as an upgrade. It has no cost, so it adds no points.")
+            if line.cost is None and not line.cost_in_ship:
+                self.costless_upgrades += 1
+                if line.bullet != WITHIN_ROW:
+                    self._note(line, "read as an upgrade. It has no cost, so it adds no points.")
+
+    def _could_command(self, line: Line) -> bool:
+        """Tell whether an upgrade may be the commander. Without a cost, that depends on the rest of the fleet."""
+        assert self.ship
+        if line.role or line.cost is not None:
+            return line.role == "com" or (not line.role and (line.cost or 0) >= COMMANDER_COST)
+        if line.cost_in_ship and self.ship.cost - self.ship.card.points < COMMANDER_COST:
+            return False
+        chosen = any(upgrade.commander for entry in self.fleet.entries for upgrade in entry.upgrades)
+        return not chosen and (_slots(line.name) == {"commander"} or not self.names_a_commander)
 
     def _subtotal(self, line: Line) -> None:
         if self.ship_line and not self.ship:
@@ -223,9 +261,11 @@ class _Reader:
         self.ship_line = self.ship = None
 
     def _piece(self, line: Line) -> None:
-        if self.underlined and line.name and line.cost is None and not cards_named(line.name):
-            self._objective(line, line.text)
-            return
+        if line.name and line.cost is None and self.fleet.entries and not cards_named(line.name):
+            official_names = [names.words(name) for name in candidates(line.name, "objectives")]
+            if self.underlined or names.words(line.name) in official_names:
+                self._objective(line, line.name)
+                return
         entry = self._entry(line)
         if entry:
             self.fleet.entries.append(entry)
@@ -269,16 +309,22 @@ class _Reader:
             self._note(self.commander, "no ship that was placed carries this commander, so there is no flagship.")
 
 
-def _upgrade(line: Line, faction: str) -> Upgrade:
+def _slots(name: str) -> set[str]:
+    return {official("upgrades")[card] for card in candidates(name, "upgrades")}
+
+
+def _upgrade(line: Line, faction: str, commander: bool) -> Upgrade:
     cost = line.cost or 0
-    commander = line.role == "com" or (not line.role and cost >= COMMANDER_COST)
+    if line.cost is None and not line.role:
+        commander = commander and "commander" in _slots(line.name)
     if line.fan_content:
         # It keeps its tag, so as not to be played as an official card of the same name.
         return Upgrade(f"{line.name} [{line.fan_content}]", cost, commander)
     slots = official("upgrades")
     cards = list(candidates(line.name, "upgrades"))
-    if line.role or cost:
-        cards = [card for card in cards if (slots[card] == "commander") == commander] or cards
+    fitting = [card for card in cards if (slots[card] == "commander") == commander]
+    # A card that costs too little to be a commander is never taken for one.
+    cards = fitting if not commander and (cost or line.cost_in_ship) else fitting or cards
     if line.role == "off":
         cards = [card for card in cards if slots[card] == "officer"] or cards
     cards = [card for card in cards if faction in names.words(card) or cost == _NAMESAKE_COSTS.get(card)] or cards
@@ -286,7 +332,9 @@ def _upgrade(line: Line, faction: str) -> Upgrade:
 
 
 def _why_own(name: str) -> str:
-    if cards := candidates(name, "upgrades"):
+    if len(cards := candidates(name, "upgrades")) == 1:
+        return "the only official card of this name is a commander, so it is kept as a card of your own."
+    if cards:
         return f"it could be {names.listed(cards[:6], 'or')}, so it is kept as a card of your own."
     nearest = names.unknown(name, official("upgrades"), "upgrade").fix
     return f"no official upgrade has this name, so it is kept as a card of your own. {nearest}"
@@ -298,7 +346,14 @@ def _plain(name: str) -> tuple[str, ...]:
 
 def _faction(lines: list[Line]) -> str:
     """Give the faction that the list states, or else the one that most of its cards can belong to."""
-    if stated := next((faction_named(line.name) for line in lines if line.key == "faction"), ""):
+    if stated := next(
+        (
+            faction_named(line.name)
+            for line in lines
+            if line.key == "faction" or (line.kind == "title" and line.faction)
+        ),
+        "",
+    ):
         return stated
     votes = Counter(
         faction

@@ -61,9 +61,11 @@ def _report(fleet: FleetList, side: str) -> FleetReport:
     """Sum a fleet up, and list the remarks on unused lines first."""
     ships, squadrons = (names.counted(fleet.count(f"{noun}s"), noun) for noun in ("ship", "squadron"))
     remarks = sorted(fleet.remarks, key=lambda remark: remark.used)
+    mismatch = f"{fleet.name or 'A fleet'} is {fleet.unmet_total} points, but what was read adds up to {fleet.points}."
     return FleetReport(
         f"{fleet.name or 'A fleet'} ({side}): {ships} and {squadrons}, {fleet.points} points.",
         tuple(ReportLine(f"{'Note on' if one.used else 'NOT USED:'} {one}", not one.used) for one in remarks),
+        mismatch if fleet.unmet_total else "",
     )
 
 

@@ -16,6 +16,8 @@ SHORT_NAMES = frozendict(
 #: How the fleet builders spell some cards.
 _OTHER_SPELLINGS = {
     "7th Fleet Star Destroyer": "Seventh Fleet Star Destroyer",
+    "Lando Carissian": "Lando Calrissian (officer)",
+    "X17 Turbolasers": "XI7 Turbolasers",
     "ECM": "Electronic Countermeasures",
     "Ray Antilles": "Raymus Antilles",
     "Wullf Yularen": "Wulff Yularen",

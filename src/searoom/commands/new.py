@@ -38,6 +38,7 @@ def new(
     ] = None,
     whole_game: Annotated[bool, typer.Option("--whole-game", help="With two lists: enforce rounds and turns.")] = False,
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
+    anyway: Annotated[bool, typer.Option("--anyway", help="Write FILE although a list does not add up.")] = False,
 ) -> None:
     """Start a scenario file: with two example ships, or with your fleet lists deployed."""
     with reporting():
@@ -60,11 +61,16 @@ def new(
         )
         text = draft_text(rules, draft, title, size) if draft else starter(rules, title, size)
         loads(text, str(file))  # never save a file that would not load
+        reports = draft.reports if draft else ()
+        for report in reports:
+            terminal.say(report.summary, "bold")
+            for line in report.lines:
+                terminal.say(line.text, "yellow" if line.warning else "dim", 2)
+        if not anyway and (mismatches := [report.mismatch for report in reports if report.mismatch]):
+            raise ScenarioError(
+                f"{' '.join(mismatches)} Nothing was written.", "Correct the list, or add --anyway to take it as read."
+            )
         save_text(file, text, overwrite=force)
-    for report in draft.reports if draft else ():
-        terminal.say(report.summary, "bold")
-        for line in report.lines:
-            terminal.say(line.text, "yellow" if line.warning else "dim", 2)
     made = "" if draft else f", a {rules.info.title} table with two example ships"
     terminal.say(f"Created {file}{made}. To see it: searoom view {file}")
 

@@ -4,6 +4,7 @@ import cmath
 import math
 from typing import NamedTuple
 
+import shapely
 from hypothesis import strategies as st
 
 from searoom.geometry.outline import Disc, Outline, polygon, rectangle
@@ -17,6 +18,10 @@ class Shape(NamedTuple):
     points: tuple[tuple[float, float], ...]
     #: Each is x, y and radius.
     discs: tuple[tuple[float, float, float], ...] = ()
+
+    def rewound(self) -> Shape:
+        """Give the same shape, with its corners running the other way round."""
+        return self._replace(points=self.points[::-1])
 
 
 def shape_of(outline: Outline, pose: Pose) -> Shape:
@@ -80,3 +85,31 @@ def pairs(draw: st.DrawFn, discs: bool = True, concave: bool = True, apart: floa
     slant = cmath.rect(1, math.radians(draw(st.just(0.0) | between(-80, 80)))) if apart else 1
     beside = contact._replace(gap=(apart + contact.gap) * slant).pose(host, stands, guest)
     return shape_of(host, stands), shape_of(guest, beside)
+
+
+@st.composite
+def nested_pairs(draw: st.DrawFn, discs: bool, concave: bool) -> tuple[Shape, Shape]:
+    """One shape wholly inside another, so that no edges cross; or two that are the same."""
+    outer, inner = (outline_of(draw(outlines(discs, concave))) for _ in range(2))
+    x, y, heading = draw(poses())
+    stands = Pose(complex(x, y), heading)
+    scale = 0.45 * shapely.distance(shapely.boundary(outer.polygon), shapely.Point(0, 0)) / inner.radius
+    small = Outline(tuple(scale * p for p in inner.ring), tuple(Disc(scale * c, scale * r) for c, r in inner.discs))
+    inside = Pose(stands.place(small.radius * 1.1), draw(headings()))
+    return shape_of(outer, stands), draw(st.sampled_from([shape_of(small, inside)] * 3 + [shape_of(outer, stands)]))
+
+
+@st.composite
+def crossing_pairs(draw: st.DrawFn) -> tuple[Shape, Shape]:
+    """Two long hulls that cross, with no corner or centre of either inside the other."""
+    x, y, heading = draw(poses())
+    hull, stands = rectangle(20, 180), Pose(complex(x, y), heading)
+    return shape_of(hull, stands), shape_of(hull, Pose(stands.place(30 + 30j), heading + draw(between(80, 100))))
+
+
+@st.composite
+def awkward_pairs(draw: st.DrawFn, discs: bool, concave: bool, apart: float = 0) -> tuple[Shape, Shape]:
+    """Mostly `pairs`, with some nested and some crossing. Either may come first, and run clockwise or anticlockwise."""
+    kind = draw(st.sampled_from([pairs(discs, concave, apart)] * 4 + [nested_pairs(discs, concave), crossing_pairs()]))
+    a, b = (shape.rewound() if draw(st.booleans()) else shape for shape in draw(kind))
+    return (b, a) if draw(st.booleans()) else (a, b)
