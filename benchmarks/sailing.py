@@ -6,6 +6,7 @@ import random
 import statistics
 
 from benchmarks.timing import report, timed
+from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.kings_of_war.movement.activation import Activation
 from searoom.scenarios.file.loader import from_data
 
@@ -57,7 +58,7 @@ def measure(title, scenarios):
 def without_gunnery(move):
     """A Kings of War move with its contact and margin, but not its firing windows or the reactions that it invites."""
     table, order = move
-    events = Activation(table, table.pieces[order.ship], order).move
+    events = Activation(table, table.pieces[order.ship], order, Waiver()).move
     return events.moved("").margin, [each.event.margin for each in events.endings()]
 
 
@@ -66,7 +67,7 @@ def main():
     for edition in ("4.00", "diary"):
         game = {"game": "dystopian-wars", "edition": edition}
         measure(f"DW {edition}", [crowded(game, seed, type=types) for seed in range(TABLES)])
-    game, types = {"game": "kings-of-war-armada"}, ["Elohi", "Hammerfist"]
+    game, types = {"game": "kings-of-war-armada", "figures": {"placeholder_cards": "used"}}, ["Elohi", "Hammerfist"]
     scenarios = [crowded(game, seed, type=types) for seed in range(TABLES)]
     moves = measure("KoW", scenarios)
     events = statistics.mean(len(scenarios[0].game.apply(*move)[1]) for move in moves)

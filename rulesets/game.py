@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple, TypeVar, final
 
-from searoom.rulesets.core import names
+from searoom.rulesets.core import entry_forms, names
 from searoom.rulesets.core.attack_prompts import AttackPrompt
 from searoom.rulesets.core.close_calls import with_close_calls, with_close_shots
 from searoom.rulesets.core.draft import ScenarioDraft
@@ -66,6 +66,9 @@ class GameInfo:
     dice_keys: Mapping[str, str] = frozendict()
     #: The commands that a move may be given, if the game has any.
     move_commands: tuple[str, ...] = ()
+    #: How a player copies a card that the game does not list, and which of their components they can measure.
+    card_form: entry_forms.CardForm | None = None
+    measurements: tuple[entry_forms.Measurement, ...] = ()
     #: What the testing kit may assume of it.
     traits: Traits[Any] = field(default_factory=Traits)
 

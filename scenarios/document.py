@@ -24,12 +24,13 @@ from searoom.scenarios.file.loader import refuse_objections, with_objections
 from searoom.scenarios.file.migrations import differences, migrated_text
 from searoom.scenarios.file.recovery import RecoveryCopy, UnsavedWork
 from searoom.scenarios.file.saving import refuse_to_replace, save_bytes, save_text
+from searoom.scenarios.library.store import Library
 from searoom.scenarios.measuring.tape import TAPE_KEYS
 from searoom.scenarios.replay import Step
 from searoom.scenarios.scenario import Scenario
 
 #: The keys under which orders name a piece.
-_KEYS_NAMING_PIECES = ("ship", "attack", "target", "rams", "ram", "react", "place")
+_KEYS_NAMING_PIECES = ("ship", "attack", "target", "rams", "ram", "evade", "react", "place")
 
 
 class Version(NamedTuple):
@@ -75,7 +76,9 @@ class Document:
 
     @classmethod
     def new(cls, game: Game[Any]) -> Document:
-        return cls(editing.changed("", None, {"format": FORMAT, "game": game.info.name, **game.info.starter}))
+        """Start an empty table, with the user's own measurements."""
+        text = editing.changed("", None, {"format": FORMAT, "game": game.info.name, **game.info.starter})
+        return cls(Library(game).copied_into(text))
 
     @classmethod
     def copy_of(cls, path: Path) -> Document:

@@ -35,6 +35,8 @@ class Context:
         self.photo: Raster | None = None
         #: It counts the times that the panel has started on a new subject.
         self.subject = 0
+        #: The types whose cards the user has been asked for.
+        self.cards_asked: set[str] = set()
         self._arcs: dict[str, tuple[Piece, Scene]] = {}
 
     @property

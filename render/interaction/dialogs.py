@@ -81,9 +81,11 @@ class Picker(Dialog):
         options: Sequence[Option],
         more: Sequence[Offer] = (),
         short: Mapping[str, str] | None = None,
+        last: Option | None = None,
     ) -> None:
-        """`short` spells out abbreviations."""
+        """`short` spells out abbreviations. `last` ends the list whatever the search is."""
         super().__init__(overlays, title)
+        self.last = last
         self.options, self.more, self.short = options, more, short or {}
         self.fields["search"] = Field("search", placeholder=self.prompt, first=True)
         self.narrow()
@@ -110,6 +112,7 @@ class Picker(Dialog):
         found = [option for option in self.options if holds(f"{option.label} {option.detail}")]
         phrase = " ".join(wanted)
         self.found = sorted(found, key=lambda o: (not holds(o.label), phrase not in " ".join(names.words(o.label))))
+        self.found += [self.last] if self.last else []
         self.current = 0
 
     def pick(self, option: Option) -> None:

@@ -44,10 +44,9 @@ def pick_piece(
         take(Subject(piece, values))
 
     first = list(dict.fromkeys([*reversed(_recent), *(piece.type for piece in pieces)]))
-    listings = [listing for listing in context.game.catalogue() if listing.group in groups]
+    listings = [listing for listing in adding.listings(context) if listing.group in groups]
     listings.sort(key=lambda listing: first.index(listing.name) if listing.name in first else len(first))
-    options = waiting + adding.options(context, listings, add)
-    context.overlays.open(Picker(context.overlays, title, options, short=context.game.info.short_names))
+    adding.ask(context, title, listings, add, first=waiting)
 
 
 def pick_reference(context: Context, record: PhotoRecord, take: Callable[[Reference], object]) -> None:

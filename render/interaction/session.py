@@ -6,11 +6,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from searoom.render.interaction import files, recovery
 from searoom.render.interaction.chooser import Chooser
 from searoom.render.interaction.dialogs import Help, Option, Picker
 from searoom.render.interaction.inputs import Command, Gesture
+from searoom.render.interaction.my_ships import ask_for_card
 from searoom.render.interaction.overlays import Overlays
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.photo_picture import ENDINGS as PICTURES
@@ -20,7 +22,8 @@ from searoom.render.interaction.view import Framing, StartView, TableView, View
 from searoom.render.interaction.workspace import Workspace
 from searoom.render.scene.items import Raster, Scene
 from searoom.rulesets import GAMES, game_named
-from searoom.rulesets.core.errors import SearoomError
+from searoom.rulesets.core.errors import MissingFigures, SearoomError
+from searoom.rulesets.game import Game
 from searoom.scenarios.document import Document
 
 
@@ -172,7 +175,10 @@ class Session:
         try:
             yield
         except SearoomError as error:
-            self.overlays.complain(str(error))
+            if isinstance(error, MissingFigures) and self.workspace:
+                ask_for_card(self.workspace.context, error)
+            else:
+                self.overlays.complain(str(error))
         except Exception as error:
             fault = f"That failed through a fault in Searoom ({type(error).__name__}: {error}). Your work is as it was."
             if fault not in self._faults:
@@ -230,16 +236,14 @@ class Session:
             self._show(Document.open(path))
 
     def _open_photo(self, source: Path | bytes) -> None:
-        def begin(document: Document) -> None:
-            self._show(document)
+        def begin(game: Game[Any]) -> None:
+            self._show(Document.new(game))
             self._open_photo(source)
 
         if self.workspace:
             self.workspace.photo.load(source)
         else:
-            options = [
-                Option(game.info.title, "", partial(begin, Document.new(game))) for game in map(game_named, GAMES)
-            ]
+            options = [Option(game.info.title, "", partial(begin, game)) for game in map(game_named, GAMES)]
             self.overlays.open(Picker(self.overlays, "Which game is in the photo?", options))
 
     def _choose_file(self) -> None:

@@ -12,6 +12,7 @@ from searoom.render.interaction.context import Context
 from searoom.render.interaction.dialogs import Form
 from searoom.render.interaction.inputs import NUDGES, Command
 from searoom.render.interaction.mode import Mode
+from searoom.render.interaction.my_ships import CardDialog, MeasurementsDialog
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.placing import Placer
 from searoom.render.interaction.view import LARGE, SMALL, Line
@@ -54,6 +55,8 @@ class SetupMode(Mode):
         #: The one last chosen for a piece in the hand.
         self.side = ""
         self.snapping = True
+        #: The document's revision when a new piece was last taken up.
+        self._taken_after: int | None = None
 
     @property
     def table(self) -> Table:
@@ -74,7 +77,10 @@ class SetupMode(Mode):
         return Handle(piece.pose.place(1j * ahead), "", {}, chosen=False)
 
     def refresh(self) -> None:
-        self.carried = None
+        # Choosing a ship from the library edits the file, and the ship is taken up after that edit.
+        if self._taken_after != self.document.revision:
+            self.carried = None
+        self._taken_after = None
 
     def press(self, point: complex) -> bool:
         if self.carried:
@@ -184,6 +190,9 @@ class SetupMode(Mode):
             self._side_buttons(panel, new, partial(self._take_for, self.carried))
         else:
             panel.lines([Line("Set up", size=LARGE, bold=True), Line(self.context.game.info.title, theme.MUTED, SMALL)])
+        if self.context.game.info.measurements and not (piece or self.carried):
+            measure = Offer("Measure my components", lambda: self.overlays.open(MeasurementsDialog(self.context)))
+            panel.buttons([measure._replace(hint="Once, for surer rulings on every table")])
         if orders := len(self.document.version.whole.orders):
             panel.text(f"This is the table before its {counted(orders, 'order')}.", theme.MUTED, SMALL)
         if problem := self.document.version.problem:
@@ -205,11 +214,17 @@ class SetupMode(Mode):
         self._side_buttons(panel, piece, partial(self._set_side, piece))
         panel.buttons(
             [
+                *self._card_button(piece),
                 Offer("To contact", partial(self._touch, piece), hint="Touch the nearest piece (C)"),
                 Offer("Copy", partial(self._copy, piece), hint="D"),
                 Offer("Delete", partial(self._remove, piece), hint="With any orders that name it"),
             ]
         )
+
+    def _card_button(self, piece: Piece) -> list[Offer]:
+        if not (self.context.game.info.card_form and piece.group == "ships"):
+            return []
+        return [Offer("Card", lambda: self.overlays.open(CardDialog(self.context, piece.type)), hint="For its type")]
 
     def _side_buttons(self, panel: Panel, piece: Piece, choose: Callable[[str], None]) -> None:
         if piece.group != "obstacles":
@@ -242,7 +257,7 @@ class SetupMode(Mode):
     def _take(self, group: str, values: dict[str, Any], heading: float | None = None) -> None:
         """Make a new piece follow the pointer."""
         piece = adding.trial(self.context, group, values)
-        self.context.selected = None
+        self.context.selected, self._taken_after = None, self.document.revision
         pose, unturned = Pose(self.table.size / 2, heading or 0), heading is None and group != "obstacles"
         self.carried = Carried(Placer(self.table, piece), pose, 0j, values, unturned)
         self.drag(self.viewpoint.pointer)

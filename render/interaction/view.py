@@ -103,6 +103,10 @@ class Field:
     placeholder: str = ""
     #: Whether typing starts here.
     first: bool = False
+    #: Fields with the same row go side by side, under that title.
+    row: str = ""
+    #: A sentence to show above it.
+    about: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,16 @@
 """Drawing a dialog, and typing in its fields."""
 
 import math
+from collections.abc import Sequence
 from functools import partial
+from itertools import groupby
 
 import pygame
 from pygame import Rect
 
 from searoom.render.interaction.inputs import Command
 from searoom.render.interaction.session import Session
-from searoom.render.interaction.view import LARGE, DialogView, Line, Text
+from searoom.render.interaction.view import LARGE, SMALL, DialogView, Field, Line, Text
 from searoom.render.scene import theme
 from searoom.render.viewer import keys
 from searoom.render.viewer.field import TextBox
@@ -16,6 +18,8 @@ from searoom.render.viewer.widgets import PAD, ROW, Column, Ui
 
 #: The width and height of each kind, before scaling. A question or a form is fitted to what it holds.
 SIZES = {"question": (520, 180), "list": (620, 560), "form": (620, 640), "choices": (620, 540), "help": (860, 630)}
+#: The height of the captions over a row of fields, and the gap between its boxes.
+CAPTION, GAP = 20, 8
 COMMANDS = (Command.CONFIRM, Command.CANCEL, Command.UP, Command.DOWN)
 
 
@@ -65,21 +69,35 @@ class DialogBox:
             body = Rect(body.left, body.top + row + pad, body.width, body.height - row - pad)
         with ui.column(body, "dialog") as column:
             if dialog.kind == "form":
-                self._draw_fields(ui, column)
+                self._draw_fields(ui, column, dialog.fields)
             column.blocks(dialog.body)
 
     def _focus(self, name: str) -> None:
         self.focused, self._lost, self.boxes[name].selected = name, True, True
 
-    def _draw_fields(self, ui: Ui, column: Column) -> None:
-        indent = min(max(map(ui.width, self.boxes)) + ui.px(PAD), column.width // 2)
-        for name, box in self.boxes.items():
-            row = column.take(ui.px(ROW))
-            ui.label(Line(name, theme.TEXT if box.text else theme.MUTED), Rect(row.topleft, (indent, row.height)))
-            rect = Rect(row.left + indent, row.top, row.width - indent, row.height)
-            box.draw(ui, rect, name, name == self.focused, partial(self._focus, name))
-            if name == self.focused and self._lost:
-                column.wanted, self._lost = row, False
+    def _draw_fields(self, ui: Ui, column: Column, fields: Sequence[Field]) -> None:
+        indent = min(max(ui.width(field.row or field.name) for field in fields) + ui.px(PAD), column.width // 2)
+        for title, group in _rows(fields):
+            if group[0].about:
+                column.lines([Line(group[0].about, theme.MUTED, SMALL)])
+            caption = ui.px(CAPTION) if group[0].row else 0
+            whole = column.take(ui.px(ROW) + caption)
+            row = Rect(whole.left, whole.top + caption, whole.width, ui.px(ROW))
+            colour = theme.TEXT if any(field.text for field in group) else theme.MUTED
+            ui.label(Line(title, colour), Rect(row.topleft, (indent, row.height)))
+            pitch = (row.width - indent + ui.px(GAP)) // len(group)
+            for i, name in enumerate(field.name for field in group):
+                rect = Rect(row.left + indent + i * pitch, row.top, pitch - ui.px(GAP), row.height)
+                if caption:
+                    short = name.removeprefix(title).strip().capitalize()
+                    ui.label(Line(short, theme.MUTED, SMALL), Rect(rect.left, whole.top, rect.width, caption))
+                self.boxes[name].draw(ui, rect, name, name == self.focused, partial(self._focus, name))
+                if name == self.focused and self._lost:
+                    column.wanted, self._lost = whole, False
+
+
+def _rows(fields: Sequence[Field]) -> list[tuple[str, list[Field]]]:
+    return [(title, list(group)) for title, group in groupby(fields, lambda field: field.row or field.name)]
 
 
 def _draw_frame(ui: Ui, dialog: DialogView) -> Rect:
@@ -92,7 +110,10 @@ def _draw_frame(ui: Ui, dialog: DialogView) -> Rect:
     if dialog.kind == "question":
         height = max(height, 120 + sum(depth(*block.lines) for block in dialog.body if isinstance(block, Text)))
     elif dialog.kind == "form":
-        height = min(height, 120 + 32 * len(dialog.fields))
+        rows = sum(32 + (CAPTION if group[0].row else 0) for _, group in _rows(dialog.fields))
+        texts = [Line(field.about, size=SMALL) for field in dialog.fields if field.about]
+        texts += [line for block in dialog.body if isinstance(block, Text) for line in block.lines]
+        height = min(height, 120 + rows + sum(depth(line) + GAP for line in texts))
     window, pad, bar = ui.surface.get_rect(), ui.px(PAD), ui.px(ROW + 2 * PAD)
     rect = Rect(0, 0, ui.px(width), ui.px(height)).move_to(center=window.center)
     # It grows downwards for an error, so that what was typed stays where it was.

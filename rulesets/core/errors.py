@@ -21,6 +21,13 @@ class ScenarioError(SearoomError):
     """The file or request is malformed."""
 
 
+class MissingFigures(ScenarioError):
+    """A ruling needs a figure from a card, which the file does not give."""
+
+    #: The type whose card has it.
+    type_name = ""
+
+
 class IllegalOrder(SearoomError):
     """The order is well formed, but the rules forbid it."""
 

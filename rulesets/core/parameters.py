@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
@@ -74,6 +74,10 @@ class Parameters:
     def rule(self, name: str) -> str:
         """Give the reading in force of a doubtful rule."""
         return str(self.named[name].value)
+
+    def as_assumed(self, name: str) -> Parameters:
+        """Mark a parameter as a guess, so that rulings name it even though the scenario stated it."""
+        return Parameters(tuple(replace(each, status="assumed") if each.name == name else each for each in self))
 
     def assumed(self, *used: str) -> tuple[str, ...]:
         """Pick out the guesses among the parameters that a ruling used."""

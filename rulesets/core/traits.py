@@ -17,6 +17,12 @@ class Traits[T: Table = Table]:
     editions: tuple[str, ...] = ()
     #: Keys to add to a ship's entry now and then.
     ship_variants: tuple[Mapping[str, object], ...] = ()
+    #: Keys to add to a move order now and then.
+    order_variants: tuple[Mapping[str, object], ...] = ()
+    #: Keys that a file needs before every type in the catalogue can be played.
+    table_keys: ClassVar[Mapping[str, object]] = frozendict()
+    #: Keys that make an order fail any roll to avoid a collision, as a preview supposes.
+    failing_keys: ClassVar[Mapping[str, object]] = frozendict()
     #: The keys of an order that decide where the ship goes, or None if all may.
     steering_keys: tuple[str, ...] | None = None
     #: The keys of an order that say left or right, and that the JSON of its move repeats.

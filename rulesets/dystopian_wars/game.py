@@ -14,6 +14,7 @@ from searoom.rulesets.dystopian_wars.analysis import sampling
 from searoom.rulesets.dystopian_wars.analysis.movement import ShipMovement
 from searoom.rulesets.dystopian_wars.analysis.shooting import ShipShooting
 from searoom.rulesets.dystopian_wars.analysis.sizes import Sizes
+from searoom.rulesets.dystopian_wars.card_form import CARD_FORM
 from searoom.rulesets.dystopian_wars.model.orders import Order
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.dystopian_wars.model.profiles import PARAMETERS, PROFILES, Profile, printed
@@ -32,6 +33,7 @@ class DystopianWars(Game[GameTable]):
         sides=("union", "alliance"),
         dice_keys=frozendict({"card": "7", "dice": "heavy, blank, standard", "hits": "4, in place of the dice"}),
         setup_spec=setup.GameSetup,
+        card_form=CARD_FORM,
         traits=GameTraits(),
     )
 

@@ -11,11 +11,12 @@ from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.core.units import INCHES
 from searoom.rulesets.game import Game, GameInfo, Listing
-from searoom.rulesets.kings_of_war import setup, turns
+from searoom.rulesets.kings_of_war import migration, setup, stated_dice, turns
 from searoom.rulesets.kings_of_war.analysis import sampling
 from searoom.rulesets.kings_of_war.analysis.movement import ShipMovement
 from searoom.rulesets.kings_of_war.analysis.shooting import ShipShooting
 from searoom.rulesets.kings_of_war.analysis.sizes import Sizes
+from searoom.rulesets.kings_of_war.card_form import CARD_FORM
 from searoom.rulesets.kings_of_war.model import cards, orders
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
 from searoom.rulesets.kings_of_war.traits import GameTraits
@@ -39,6 +40,7 @@ class KingsOfWar(Game[GameTable]):
         sides=("basilea", "orcs"),
         dice_keys=frozendict({"roll": "heavy = [6, 10], light = [3]", "criticals": "7, 4", "damage_dice": "3, 5"}),
         setup_spec=setup.GameSetup,
+        card_form=CARD_FORM,
         traits=GameTraits(),
     )
 
@@ -48,6 +50,10 @@ class KingsOfWar(Game[GameTable]):
     def migrate(self, data: dict[str, Any], saved_format: int) -> None:
         if saved_format == 1:
             migrate_terrain(data, setup.TERRAIN, {"blocks": True})
+            migration.from_format_1(data)
+
+    def with_draws(self, order: Mapping[str, Any], events: Sequence[Event]) -> dict[str, Any]:
+        return stated_dice.with_draws(order, events)
 
     def parse_order(self, data: Mapping[str, Any]) -> Spec:
         return orders.read_order(data)
@@ -78,12 +84,9 @@ class KingsOfWar(Game[GameTable]):
     def catalogue(self) -> Sequence[Listing]:
         listings = []
         for name in cards.types():
-            card = cards.card_of(name, name, cards.CardSpec.read({}, INCHES), self.info.parameters)
-            broadside = cards.guns_text(dict(zip(cards.WEAPONS, card.guns[1], strict=True)))
-            known = {
-                "class": "unknown" if "class" in card.placeholders else card.size_class,
-                "broadside": "unknown" if "right" in card.placeholders else broadside,
-            }
+            card = cards.known_figures(name)
+            broadside = card.broadside and cards.guns_text(card.broadside.model_dump(exclude_none=True))
+            known = {"class": card.size_class or "unknown", "broadside": broadside or "unknown"}
             listings.append(Listing("ships", name, {"type": name, "speed": "battle"}, known))
         return listings + [Listing("obstacles", kind, {"type": kind, **shape}, {}) for kind, shape in _TERRAIN.items()]
 

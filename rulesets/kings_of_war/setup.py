@@ -1,5 +1,6 @@
 """Building the table from a scenario's data."""
 
+import math
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -54,6 +55,8 @@ class GameSetup(Setup):
 
 def lay(setup: GameSetup) -> GameTable:
     parameters = with_overrides(PARAMETERS, setup.figures, INCHES)
+    if parameters.rule("placeholder_cards") == "used":
+        parameters = parameters.as_assumed("placeholder_cards")
     notes: list[str] = []
     pieces = build_pieces("ships", setup.ships, lambda spec: _ship(spec, parameters, notes))
     pieces += build_pieces("obstacles", setup.obstacles, _terrain)
@@ -83,7 +86,7 @@ def _ship(spec: ShipSpec, parameters: Parameters, notes: list[str]) -> Ship:
         notes.append(
             f"{card.name} is a type of your own, with placeholders for {names.listed(sorted(card.placeholders))}."
         )
-    if spec.damage >= card.structure and parameters.rule("sinking") == "at-zero":
+    if spec.damage >= card.figures.get("structure", math.inf) and parameters.rule("sinking") == "at-zero":
         raise ScenarioError(
             f"with {spec.damage} damage and {card.structure} Structure Points, it has already sunk.",
             "Take it off the table, or give its card's structure.",

@@ -11,6 +11,7 @@ from searoom.rulesets.core.errors import IllegalOrder, located
 from searoom.rulesets.core.events import Event, Explanation
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import enemies
+from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, POSITIONS, Position
 from searoom.rulesets.kings_of_war.model.facts import Activated, GameOver, Recorded, TurnEnded
 from searoom.rulesets.kings_of_war.model.orders import Activate, Changes, EndTurn, Record, Shoot
@@ -22,24 +23,27 @@ from searoom.rulesets.kings_of_war.shooting.damage import damage_rests_on, damag
 from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions
 from searoom.rulesets.kings_of_war.shooting.opponents import Opponents
 from searoom.rulesets.kings_of_war.shooting.shot_ruling import ShotRuling
-from searoom.rulesets.schema.spec import Spec
+from searoom.rulesets.schema.order import OrderSpec
 
 Ruled = tuple[GameTable, Sequence[Event]]
 
 
-def apply(table: GameTable, order: Spec) -> Ruled:
+def apply(table: GameTable, order: OrderSpec) -> Ruled:
+    waiver = Waiver(order.allow)
     if table.over:
-        raise IllegalOrder("the game is over.")
+        waiver.forbid("the game is over.")
     match order:
         case Activate():
-            after, events = _activate(table, order)
+            after, events = _activate(table, order, waiver)
         case Shoot():
-            after, events = _shoot(table, order)
+            after, events = _shoot(table, order, waiver)
         case Record():
             after, events = _record(table, order)
         case _:
             assert isinstance(order, EndTurn)
-            after, events = _end_turn(table, order)
+            after, events = _end_turn(table, order, waiver)
+    main = next(event for event in events if not isinstance(event.fact, Activated))
+    events = [waiver.shown_on(event) if event is main else event for event in events]
     if after.over:
         events = [*events, Event(GameOver("", tuple(after.sides)), "The end of the game")]
     return after, events
@@ -52,18 +56,17 @@ def next_to_activate(table: GameTable) -> Sequence[Ship]:
     return [s for s in table.waiting if table.downwind(s) <= table.downwind(table.waiting[0]) + TOUCH]
 
 
-def _activate(table: GameTable, order: Activate) -> Ruled:
-    ship = firing.ship_in_play(table, order.ship)
-    if not table.whole_game:
-        return Activation(table, ship, order).carry_out()
-    if ship.activated:
+def _activate(table: GameTable, order: Activate, waiver: Waiver) -> Ruled:
+    ship, first = firing.ship_in_play(table, order.ship), next_to_activate(table)
+    if table.whole_game and ship.activated:
         fix = f"Next is {table.waiting[0].id}." if table.waiting else "End the turn with an order of end_turn = true."
-        raise IllegalOrder(f"{ship.id} has already activated this turn.", fix)
-    if ship not in (first := next_to_activate(table)):
+        waiver.forbid(f"{ship.id} has already activated this turn.", fix)
+    elif table.whole_game and ship not in first:
         by = table.unit.text(table.downwind(ship) - table.downwind(first[0]))
-        raise IllegalOrder(
-            f"the {table.wind} wind reaches {first[0].id} {by} before {ship.id}.", f"Activate {first[0].id}."
-        )
+        waiver.forbid(f"the {table.wind} wind reaches {first[0].id} {by} before {ship.id}.", f"Activate {first[0].id}.")
+    after, events = Activation(table, ship, order, waiver).carry_out()
+    if not (table.whole_game and ship in first):
+        return after, events
 
     def explain() -> Explanation:
         tied = names.listed([other.id for other in first if other is not ship])
@@ -73,7 +76,6 @@ def _activate(table: GameTable, order: Activate) -> Ruled:
             assumed=table.parameters.assumed("wind_reaches", *ship.card.rests_on()),
         )
 
-    after, events = Activation(table, ship, order).carry_out()
     return after, [Event(Activated(ship.id), "Activation order", explain), *events]
 
 
@@ -88,7 +90,7 @@ def may_shoot(table: GameTable, ship: Ship) -> bool:
     return not table.whole_game or (table.just_moved == ship.id and not table.enemy_reacted)
 
 
-def _shoot(table: GameTable, order: Shoot) -> Ruled:
+def _shoot(table: GameTable, order: Shoot, waiver: Waiver) -> Ruled:
     events: list[Event] = []
     for shot in order.fire:
         with located(f"fire {shot.position}"):
@@ -102,20 +104,21 @@ def _shoot(table: GameTable, order: Shoot) -> Ruled:
                     raise IllegalOrder("this reaction needs a target.")
                 mover = firing.ship_in_play(table, shot.target or table.just_moved)
                 if table.whole_game and not (table.just_moved == mover.id and table.took_step):
-                    raise IllegalOrder(
+                    waiver.forbid(
                         f"{mover.id} has not just ended a step here.", "Put react in the order that has its move."
                     )
-                table, event = firing.react(table, ship, shot.position, mover, shot)
+                table, event = firing.react(table, ship, shot.position, mover, shot, waiver)
                 table = replace(table, enemy_reacted=True)
-            elif may_shoot(table, ship):
-                table = table.with_pieces(ship := replace(ship, activated=True))
-                table, event = firing.fire(table, ship, shot, ShotConditions(evaded=ship.evaded))
             else:
-                raise IllegalOrder(
-                    f"{ship.id} may fire only at the end of one of its steps, before any reaction.",
-                    "Put fire in the order that has its move.",
-                )
-        events.append(event)
+                if not may_shoot(table, ship):
+                    waiver.forbid(
+                        f"{ship.id} may fire only at the end of one of its steps, before any reaction.",
+                        "Put fire in the order that has its move.",
+                    )
+                # In a whole game, a shot out of turn does not cost the ship its move.
+                table = table.with_pieces(ship := replace(ship, activated=ship.activated or not table.whole_game))
+                table, event = firing.fire(table, ship, shot, ShotConditions(evaded=ship.evaded), waiver)
+        events.append(firing.from_entry(event, shot, order.fire))
     return table, events
 
 
@@ -158,11 +161,11 @@ def _winds(table: GameTable) -> list[str]:
     return [WINDS[(WINDS.index(table.wind) + shift) % 8] for shift in (0, -1, 1)] if table.wind else list(WINDS)
 
 
-def _end_turn(table: GameTable, order: EndTurn) -> Ruled:
+def _end_turn(table: GameTable, order: EndTurn, waiver: Waiver) -> Ruled:
     if table.whole_game and table.waiting:
-        raise IllegalOrder(f"the turn cannot end before {table.waiting[0].id} has activated.")
+        waiver.forbid(f"the turn cannot end before {table.waiting[0].id} has activated.")
     if order.wind and order.wind not in _winds(table):
-        raise IllegalOrder("the wind shifts one step at most.", f"Use {names.listed(_winds(table), 'or')}.")
+        waiver.forbid("the wind shifts one step at most.", f"Use {names.listed(_winds(table), 'or')}.")
     fresh = [replace(ship, activated=False, moved=False, evaded=False, fired=frozenset()) for ship in table.ships]
     after = replace(table.with_pieces(*fresh), turn=table.turn + 1, wind=order.wind or table.wind, just_moved="")
 

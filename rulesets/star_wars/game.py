@@ -21,6 +21,7 @@ from searoom.rulesets.star_wars.analysis.placing import Placing
 from searoom.rulesets.star_wars.analysis.shooting import ShipShooting
 from searoom.rulesets.star_wars.analysis.sizes import Sizes
 from searoom.rulesets.star_wars.analysis.table_marks import table_marks
+from searoom.rulesets.star_wars.measurements import MEASUREMENTS
 from searoom.rulesets.star_wars.model.cards import PARAMETERS, SHORT_NAMES
 from searoom.rulesets.star_wars.model.catalogue import catalogue
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
@@ -44,6 +45,7 @@ class StarWars(Game[GameTable]):
         dice_keys=frozendict({"roll": "red hit, blue crit", "defend": "brace, redirect left 2", "cards": "Crew Panic"}),
         setup_spec=setup.GameSetup,
         move_commands=get_args(Navigate),
+        measurements=MEASUREMENTS,
         traits=GameTraits(),
     )
 

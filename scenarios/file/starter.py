@@ -1,6 +1,6 @@
 """Writing a new scenario for a person to edit: tidy, and with comments that say what to change."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,18 +12,26 @@ from searoom.scenarios.file.loader import from_data
 from searoom.scenarios.file.toml_writer import comment, document, entry, keys, switched_off
 
 
-def starter(game: Game[Any], title: str = "", table: complex | None = None) -> str:
-    """Write a scenario with two ships that face each other, and one order."""
+def starter(
+    game: Game[Any], title: str = "", table: complex | None = None, own: Sequence[Mapping[str, Any]] = ()
+) -> str:
+    """Write a scenario with two ships that face each other, and one order. `own` are the types in the library."""
     top = _top_keys(game, title or f"A new {game.info.title} table", table)
     size = from_data(top).start.size
-    ships = []
-    for i, (side, listing) in enumerate(zip(game.info.sides, _opponents(game), strict=False)):
+    form, ships = game.info.card_form, []
+    # A game that lists no whole card starts with the player's own, or else with one that is plainly made up.
+    types = ([kind for kind in own if "like" not in kind][:2] or [form.example]) if form and form.example else []
+    listings = [Listing("ships", kind["name"], {}, {}) for kind in types] * 2 or _opponents(game)
+    about_types = f"To copy a real card, run: searoom library add NAME --game {game.info.name}"
+    for i, (side, listing) in enumerate(zip(game.info.sides, listings[:2], strict=False)):
         place = {"at": _coordinates(game, complex(size.real / 2, size.imag * (1 + 2 * i) / 4)), "heading": 180 * i}
         ships.append({"id": f"{slug(side)}-1", "type": listing.name, "side": side, **place, **listing.entry})
-    movement = game.ship_movement(from_data({**top, "ships": ships}).start, ships[0]["id"])
+    movement = game.ship_movement(from_data({**top, "types": types, "ships": ships}).start, ships[0]["id"])
     assert movement
     return document(
         f"{_preamble(game, top)}\n{_seed_line(top)}",
+        comment(about_types, "Then name it as a ship's type, and run: searoom library copy FILE") if types else "",
+        *(entry("types", kind) for kind in types),
         comment(f"Change these ships to yours. For the known types, run: searoom ships --game {game.info.name}"),
         *(entry("ships", ship) for ship in ships),
         comment("Orders are ruled on one by one. For all of a ship's moves, run: searoom preview FILE SHIP"),

@@ -9,7 +9,7 @@ from searoom.render.scene.items import Label
 from searoom.scenarios.document import Document
 
 HEADS = {
-    "kings": 'game = "kings-of-war-armada"\n[[ships]]\nid = "a"\ntype = "Elohi"\n',
+    "kings": 'game = "kings-of-war-armada"\n[[ships]]\nid = "a"\ntype = "Hammerfist"\nmovement = 5\n',
     "dystopian": 'game = "dystopian-wars"\nedition = "4.00"\n[[ships]]\nid = "a"\ntype = "Pugio"\n',
     "star": 'game = "star-wars-armada"\n[[ships]]\nid = "a"\ntype = "CR90 A"\nspeed = 2\n',
 }

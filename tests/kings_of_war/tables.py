@@ -22,6 +22,7 @@ def abeam(distance, y=6, name="orc", **more):
 
 def scenario(ships, *orders, **top):
     orders = [order if "end_turn" in order else {"ship": "mover", **order} for order in orders]
+    top["figures"] = {"placeholder_cards": "used", **top.get("figures", {})}
     return from_data({"game": "kings-of-war-armada", "ships": ships, "orders": orders, **top})
 
 

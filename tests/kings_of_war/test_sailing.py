@@ -82,9 +82,16 @@ def test_a_shot_at_the_closest_enemy_is_lost_if_an_earlier_one_sank_it():
 
 def test_contact_stops_the_ship_and_spoils_its_aim():
     ships = [mover(), ship("wall", 10, 13, 90, "basilea"), abeam(5, 10)]
-    result = run(ships, {"move": "F F", "fire": [{"position": "right", "step": 1}, {"position": "left", "step": 2}]})
+    result = run(
+        ships,
+        {
+            "move": "F F",
+            "evade": {"wall": [4, 6]},
+            "fire": [{"position": "right", "step": 1}, {"position": "left", "step": 2}],
+        },
+    )
     assert events(result, "collision")[0]["travelled"] == pytest.approx(4.4)
-    assert "5+ on a D6" in events(result, "collision")[0]["effects"][0]
+    assert "mover rolls 4 (needing 5+)" in events(result, "collision")[0]["effects"][0]
     assert events(result, "shot")[0]["modifiers"] == {"evaded": -1}
     assert events(result, "no-shot", position="left")
     passing = {"move": "F F", "fire": {"position": "right", "after": 4}}
@@ -95,7 +102,7 @@ def test_contact_stops_the_ship_and_spoils_its_aim():
 
 def test_a_blocked_turn_comes_after_the_steps_shots():
     ships = [mover(), abeam(0, 12)]
-    result = run(ships, {"move": "F R30 F", "fire": {"position": "right", "step": 1}})
+    result = run(ships, {"move": "F R30 F", "evade": False, "fire": {"position": "right", "step": 1}})
     assert [e["kind"] for e in result["events"][-3:]] == ["shot", "reaction", "collision"]
     assert "evaded" not in events(result, "shot")[0]["modifiers"]
 
@@ -131,7 +138,9 @@ def test_the_other_readings_of_assumed_rules():
     )
     late = {"shot_timing": "after-turn"}
     assert events(run([mover(), ship("orc", 18, 5)], {"move": "F R45", "fire": "right"}, figures=late), "shot")
-    slip = run([mover(), ship("orc", 10, 12, 90)], {"move": "F F"}, figures={"contact": "passes-if-clear"})
+    slip = run(
+        [mover(), ship("orc", 10, 12, 90)], {"move": "F F", "evade": True}, figures={"contact": "passes-if-clear"}
+    )
     assert (slip["ships"]["mover"]["at"], len(events(slip, "evade"))) == ([10, 18], 1)
     assert not run([mover(y=30)], {"move": "F"}, figures={"table_edge": "stops"})["ships"]["mover"]["destroyed"]
     assert shot([mover(), abeam(9, 12)], figures={"broadside_spread": 30})["allowed"]

@@ -247,7 +247,6 @@ def test_an_illegal_shot_says_why(order, message):
         ([mover(broadside={"heavey": 1})], {}, "Did you mean 'heavy'"),
         ([mover()], {"criticals": [{"roll": 2}]}, "critical_dice is missing"),
         ([mover()], {"critical_dice": "d6", "criticals": [{"roll": [1, 4]}, {"roll": 2}]}, "overlaps"),
-        ([mover()], {"figures": {"placeholder_cards": "refused"}}, "lacks class, front"),
     ],
 )
 def test_a_malformed_card_or_table_says_why(ships, top, message):

@@ -16,6 +16,8 @@ def events(scenario):
 def add(player, name, at):
     player.click("Add")
     player.enter(name)
+    if player.dialog:
+        player.fill(Class="medium", Movement="5", Turn="red", Structure="40")
     player.click(at)
     return player.mode.selected
 
@@ -39,6 +41,8 @@ def test_new_table_place_plan_commit_undo_save_reopen(name, tmp_path, monkeypatc
     player.click("Plan")
     player.drag(ours.pose.at, ours.pose.place(60j), ours.pose.place(400j))
     player.settle()
+    if "fails" in player.labels:
+        player.click("fails")
     foreseen = player.mode.plot.step.events[0].text
     assert len(player.mode.fan[0]) > 1 and not player.document.scenario.orders
     player.click("Commit move")
@@ -112,7 +116,7 @@ def new_table(name):
             ["Pugio", "Columbia", "Mars"],
             {"pugio": "alliance", "columbia": "union", "mars": "alliance"},
         ),
-        ("kings-of-war-armada", ["Elohi", "Smasher"], {"elohi": "basilea", "smasher": "orcs"}),
+        ("kings-of-war-armada", ["Rabble", "Smasher"], {"rabble": "basilea", "smasher": "orcs"}),
         (
             "star-wars-armada",
             ["ISD II", "xwing", "tie fighter"],
@@ -141,6 +145,7 @@ def test_a_side_chosen_in_the_hand_lasts_and_a_ship_with_no_enemy_says_so():
     player.click("Add")
     assert not any("unknown" in option.detail for option in player.dialog.options)
     player.enter("Smasher")
+    player.click("Later")
     player.click("orcs")
     player.click(300 + 400j)
     assert add(player, "Rabble", 600 + 400j).side == "orcs"

@@ -15,9 +15,11 @@ from searoom.rulesets.core.movement import (
     Spacing,
 )
 from searoom.rulesets.core.results import OrderData
+from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.kings_of_war.analysis.moves import ShipMoves
 from searoom.rulesets.kings_of_war.model.pieces import FULL, SPEEDS, STEADY, GameTable, Ship
 from searoom.rulesets.kings_of_war.movement import legal_moves
+from searoom.rulesets.kings_of_war.movement.evading import Evasion
 from searoom.rulesets.kings_of_war.movement.legal_moves import PREVIEW_ANGLES, Moves, candidate_moves
 from searoom.rulesets.path_moves.notation import Step, read_move
 
@@ -27,7 +29,13 @@ _FINE_ANGLES, _LATER_ANGLES = (91, 91, 91, 31), (7, 7, 5, 3)
 _SWITCHES = {
     "fire_best": ("Fire", "hold", "best shots"),
     "react_all": ("Enemy", "holds", "reacts"),
-    "ram": ("Contact", "evade", "ram"),
+}
+#: The keys that each button for meeting another ship gives an order.
+_ON_CONTACT: dict[str, OrderData] = {
+    "roll": {},
+    "evades": {"evade": True},
+    "fails": {"evade": False},
+    "ram": {"ram": True},
 }
 
 
@@ -50,6 +58,7 @@ class ShipMovement(Movement[GameTable, Ship]):
 
     def candidates(self, options: MoveOptions) -> ShipMoves:
         table, ship = self.table, self.piece
+        ship.card.require("movement", "turn")
         if options.like:
             return self._moves_like(options.like, options.spacing)
         if options.state == NOW:
@@ -64,7 +73,8 @@ class ShipMovement(Movement[GameTable, Ship]):
         kept = {steps: plotted.turns[steps, 0]} if dragging and steps > 1 else {}
         angles = (_FINE_ANGLES if dragging else PREVIEW_ANGLES)[steps]
         moves = legal_moves.moves_with_steps(self.table, self.piece, steps, angles, kept)
-        return ShipMoves(self, self.table, moves, {key: value for key, value in order.items() if key != "move"})
+        evasion = Evasion(self.table, self.piece, order.get("ram") is True, order.get("evade") is True)
+        return ShipMoves(self, self.table, moves, {k: value for k, value in order.items() if k != "move"}, evasion)
 
     def start(self) -> OrderData:
         steps = min(legal_moves.step_counts(self.piece), key=lambda count: abs(count - self.piece.speed))
@@ -92,10 +102,14 @@ class ShipMovement(Movement[GameTable, Ship]):
                 Choice(row, off, without, not order.get(key)),
                 Choice(row, on, without | {key: True}, bool(order.get(key))),
             ]
-        return found
+        contact = {key: order[key] for key in ("evade", "ram") if key in order}
+        rest = {key: value for key, value in order.items() if key not in contact}
+        return found + [
+            Choice("Contact", label, {**rest, **keys}, keys == contact) for label, keys in _ON_CONTACT.items()
+        ]
 
     def _course(self, order: OrderData) -> Moves:
-        return legal_moves.check_move(self.table, self.piece, read_move(order["move"]))
+        return legal_moves.check_move(self.table, self.piece, read_move(order["move"]), Waiver(order.get("allow")))
 
     def _with(self, order: OrderData, steps: int, turns: Floats) -> OrderData:
         """Give an order so many steps, and as much of these turns as is then legal."""

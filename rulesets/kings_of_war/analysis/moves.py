@@ -1,6 +1,7 @@
 """A set of a ship's moves: how each ends, what bears, the best shots, and the reactions that it invites."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -15,22 +16,33 @@ from searoom.rulesets.core.movement import (
 )
 from searoom.rulesets.core.names import listed
 from searoom.rulesets.core.results import Course, OrderData
-from searoom.rulesets.core.samples import TableSamples
+from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.kings_of_war.model.cards import POSITIONS
+from searoom.rulesets.kings_of_war.model.facts import Evaded
 from searoom.rulesets.kings_of_war.model.pieces import SPEEDS, GameTable, Ship
 from searoom.rulesets.kings_of_war.movement.activation import reset_for_move
+from searoom.rulesets.kings_of_war.movement.evading import Evasion
 from searoom.rulesets.kings_of_war.movement.legal_moves import Moves
 from searoom.rulesets.kings_of_war.movement.move_shots import MoveShots
 from searoom.rulesets.kings_of_war.movement.step_results import StepResults
+from searoom.rulesets.path_moves.facts import PathCollision
 from searoom.rulesets.path_moves.move_sets import PathMoveResults, PathMoves
 
 
 class ShipMoves(PathMoves):
-    """Moves of one ship on `table`. `choices` are more keys for each order."""
+    """Moves of one ship on `table`. `choices` are more keys for each order. Without `evasion`, they never evade."""
 
-    def __init__(self, movement: Movement, table: GameTable, moves: Moves, choices: OrderData | None = None) -> None:
+    def __init__(
+        self,
+        movement: Movement,
+        table: GameTable,
+        moves: Moves,
+        choices: OrderData | None = None,
+        evasion: Evasion | None = None,
+    ) -> None:
         self.movement, self.table, self.moves, self.choices = movement, table, moves, choices or {}
         self.ship = table.get(movement.piece.id, Ship)
+        self.evasion = replace(evasion or Evasion(table, self.ship), ship=reset_for_move(self.ship))
 
     def __len__(self) -> int:
         return len(self.moves.steps)
@@ -55,7 +67,7 @@ class ShipMoves(PathMoves):
 
     def resolve(self, starts: Poses, samples: TableSamples | None = None) -> ShipMoveResults:
         move, start = self.pairings(starts)
-        steps = StepResults.of(self.table, reset_for_move(self.ship), self.moves.only(move), start, samples)
+        steps = StepResults.of(self.evasion, self.moves.only(move), start, samples)
         return ShipMoveResults(self, steps)
 
 
@@ -64,7 +76,23 @@ class ShipMoveResults(PathMoveResults):
 
     def __init__(self, moves: ShipMoves, steps: StepResults) -> None:
         super().__init__(moves, steps.path_results)
-        self.steps, self.ramming = steps, bool(moves.choices.get("ram"))
+        self.steps = steps
+
+    @cached_property
+    def _evaded(self) -> Flags:
+        """Whether each solid piece is one that is met and evaded."""
+        met = np.isfinite(self.steps.contact_moments).any(axis=1)
+        solids = zip(self.path_results.solids, met.tolist(), strict=True)
+        return np.array([is_met and self.steps.evasion.test(other).passed for other, is_met in solids])
+
+    def verdicts(self) -> Verdicts:
+        found, results = super().verdicts(), self.path_results
+        for i in np.flatnonzero(self._evaded).tolist():
+            ids = self.steps.ship.id, results.solids[i].id
+            found.pop(PathCollision(*ids), None)
+            found[Evaded(*ids, stops=True)] = results.touched[i]
+            found[Evaded(*ids, stops=False)] = np.isfinite(self.steps.contact_moments[i]) & ~results.touched[i]
+        return found
 
     def exchange(self, kept: Flags) -> Exchange:
         shots, cases = MoveShots(self.steps), kept.ravel()
@@ -74,7 +102,7 @@ class ShipMoveResults(PathMoveResults):
 
     def courses(self, shots: bool) -> Sequence[Course]:
         """Describe each move. With `shots`, each summary gives the expected damage."""
-        fire, ids = MoveShots(self.steps, self.ramming), [ship.id for ship in self.movement.ships]
+        fire, ids = MoveShots(self.steps), [ship.id for ship in self.movement.ships]
         rows = zip(
             self.moves.orders(),
             self.moves.states.tolist(),
@@ -89,6 +117,10 @@ class ShipMoveResults(PathMoveResults):
         )
         courses = []
         for order, speed, end, (outcome, summary, struck), best, given, taken, bears, invited in rows:
+            if struck and self._evaded[self.path_results.table.solids.index[struck]]:
+                outcome, summary, struck = "clear", f"evades {struck} and stops", None
+            elif struck and not self.steps.evasion.ram and "evade" not in order:
+                summary += " unless it evades"
             for words, ships, damage in (
                 ("can fire at", {shot["target"] for shot in best}, given),
                 ("invites", {reaction["ship"] for reaction in invited}, taken),

@@ -9,6 +9,7 @@ from searoom.geometry.pose import Poses
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.table import enemies
+from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.kings_of_war.analysis.movement import ShipMovement
 from searoom.rulesets.kings_of_war.analysis.moves import ShipMoves
 from searoom.rulesets.kings_of_war.analysis.sampled_shots import closest_only, grouped, open_shots, shot_verdicts
@@ -17,6 +18,7 @@ from searoom.rulesets.kings_of_war.model.facts import HAIRLINE, FiringWindow, No
 from searoom.rulesets.kings_of_war.model.orders import Activate, Fire, React, Shoot
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
 from searoom.rulesets.kings_of_war.movement.activation import locate_shot
+from searoom.rulesets.kings_of_war.movement.evading import Evasion
 from searoom.rulesets.kings_of_war.movement.legal_moves import check_move
 from searoom.rulesets.kings_of_war.movement.step_results import StepResults
 from searoom.rulesets.schema.spec import Spec
@@ -25,7 +27,8 @@ from searoom.rulesets.schema.spec import Spec
 def ordered_move(table: GameTable, order: Activate) -> ShipMoves:
     """Check the move in an order."""
     ship = table.get(order.ship, Ship)
-    return ShipMoves(ShipMovement(table, ship), table, check_move(table, ship, order.move))
+    moves = check_move(table, ship, order.move, Waiver(order.allow))
+    return ShipMoves(ShipMovement(table, ship), table, moves, evasion=Evasion.of(table, ship, order))
 
 
 def sample(
@@ -46,7 +49,7 @@ def sample(
     verdicts = moved.verdicts() | _windows(results, samples.count) | reactions
     fired = [fact for fact in facts if isinstance(fact, Shot)]
     for shot in _own_shots(order, fired):
-        poses, reached = _place_of(results, shot, order.ram, samples.count)
+        poses, reached = _place_of(results, shot, bool(order.allow), samples.count)
         verdicts |= _own_shot(table, ship, shot, samples.moved(ship.id, poses), reached, may_choose=False)
     for fact in fired:
         if fact.reaction and fact.step:
@@ -107,14 +110,14 @@ def _at_step_end(results: StepResults, step: int, samples: TableSamples) -> Tabl
     return samples.moved(results.ship.id, results.step_ends[step * samples.count : (step + 1) * samples.count])
 
 
-def _place_of(results: StepResults, shot: Fire, ram: bool, count: int) -> tuple[Poses, Flags]:
+def _place_of(results: StepResults, shot: Fire, allowed: bool, count: int) -> tuple[Poses, Flags]:
     """Find where the mover is as it takes a shot, and on which samples it gets that far."""
     step, after, _ = locate_shot(results.ship, int(results.moves.steps[0]), shot)
     spots = slice(step * count, (step + 1) * count)
     if not np.isfinite(after):
         return results.step_ends[spots], results.ended[step]
     poses = results.run_starts[spots].then(Poses(np.array([1j * after]), np.ones(1, complex)))
-    return poses, results.begun[step] & (results.lengths[step] >= after) & (ram | ~results.evades[step])
+    return poses, results.begun[step] & (results.lengths[step] >= after) & (allowed | results.may_fire_in_passing[step])
 
 
 def _own_shot(

@@ -61,6 +61,7 @@ class ShipShooting(Shooting[GameTable]):
     def damage_at(self, ship: Piece, points: Points) -> Floats:
         """Give the expected damage against a Medium ship at Battle Speed."""
         firer, index = reset_for_move(self.table.get(ship.id, Ship)), self.table.sight_blockers.index[ship.id]
+        firer.card.require(*POSITIONS)
         mounts = self.table.mounts
         fields, local = mounts.fields.only((slice(None), [index])), mounts.frames[:, [index]].local(points)
         position, spot = may_reach(fields, local, np.zeros(1)).nonzero()
@@ -68,7 +69,7 @@ class ShipShooting(Shooting[GameTable]):
         aside = np.abs(local.real) - fields.half[position, 0]
         shots = OpenShots(spot, own, position, own, np.hypot(aside.clip(0), local.imag), own < 0)
         # The ship stands in for its own target.
-        medium = replace(firer.card, size_class="medium")
+        medium = replace(firer.card, figures=firer.card.figures | {"class": "medium"})
         table = self.table.with_pieces(replace(firer, card=medium))
         best = np.zeros(len(points))
         np.maximum.at(best, spot, ShotDice(table, shots, ShotConditions(target_speed=BATTLE)).expected_damage)

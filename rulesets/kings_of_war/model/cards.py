@@ -1,16 +1,17 @@
-"""Ship cards: what is known of each type, what a scenario states, and placeholders for the rest."""
+"""Ship cards: what is known of each type, what a scenario states, and what is still missing."""
 
 import tomllib
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal, cast, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from searoom.rulesets.core import limits, names
-from searoom.rulesets.core.errors import ScenarioError
+from searoom.rulesets.core.errors import MissingFigures, ScenarioError
 from searoom.rulesets.core.parameters import Parameters
 from searoom.rulesets.core.units import INCHES
 from searoom.rulesets.schema.fields import Count, Degrees, Extent, Size, Whole, one_of
@@ -98,24 +99,65 @@ class ShipCardSpec(PieceSpec, CardSpec):
     """A ship as a file gives it: a piece, and any of its card's values."""
 
 
+#: How to give each figure of a card, for the message that asks for it.
+_EXAMPLES = {
+    "class": ("size class", 'class = "large"'),
+    "movement": ("Movement", "movement = 5"),
+    "turn": ("turning angle", 'turn = "yellow"'),
+    "structure": ("Structure Points", "structure = 40"),
+    **dict.fromkeys(BROADSIDES, ("broadside", "broadside = { heavy = 2, light = 1 }")),
+    **{end: (f"{end} guns", f"{end} = {{ light = 1 }}, or {end} = {{}} for none") for end in ("front", "rear")},
+}
+
+
 @dataclass(frozen=True)
 class Card:
-    """What a type of ship can do. Lengths are in millimetres, and the turn is in degrees."""
+    """What a type of ship can do. Lengths are in millimetres, and the turn is in degrees.
+
+    Reading a figure that is missing raises a ScenarioError that asks for it, so no ruling can rest on one.
+    """
 
     name: str
-    size_class: SizeClass
+    #: The id of the ship that has it, for that message.
+    owner: str = field(compare=False)
     #: Width + i length.
     base: complex
-    movement: float
-    turn: float
-    structure: int
-    #: For each position, how many of each weapon.
+    #: Those that it has of class, movement, turn and structure.
+    figures: frozendict[str, Any]
+    #: For each position, how many of each weapon. A missing position has none.
     guns: tuple[tuple[int, ...], ...]
     #: Elves get an extra yellow turn after their first step, and ignore long range.
     elf: bool
-    #: The keys that a placeholder fills, and the figures that the base was taken from.
+    #: The keys that nothing fills, those that a placeholder fills, and the figures that the base was taken from.
+    missing: frozenset[str]
     placeholders: frozenset[str]
     base_figures: tuple[str, ...]
+
+    @property
+    def size_class(self) -> SizeClass:
+        return cast("SizeClass", self._figure("class"))
+
+    @property
+    def movement(self) -> float:
+        return float(self._figure("movement"))
+
+    @property
+    def turn(self) -> float:
+        return float(self._figure("turn"))
+
+    @property
+    def structure(self) -> int:
+        return int(self._figure("structure"))
+
+    def _figure(self, key: str) -> Any:
+        if key not in self.figures:
+            self.require(key)
+        return self.figures[key]
+
+    def require(self, *keys: str) -> None:
+        """Ask for any of these figures that are missing."""
+        if lacking := [key for key in keys if key in self.missing]:
+            raise missing_figures(self.owner, self.name, lacking)
 
     def __hash__(self) -> int:
         return hash(self.base)
@@ -130,9 +172,30 @@ class Card:
         return (*self.base_figures, "placeholder_cards") if guessed else self.base_figures
 
 
+def missing_figures(ship: str, type_name: str, keys: Sequence[str]) -> MissingFigures:
+    """Ask for figures that a ruling needs."""
+    asked = dict(_EXAMPLES[key] for key in keys)
+    error = MissingFigures(
+        f"this needs {ship}'s {names.listed(asked)}, which Searoom does not have for the {type_name}.",
+        f"Copy from its card into the ship or its type, like {'; '.join(asked.values())}.",
+    )
+    error.type_name = type_name
+    return error
+
+
+@cache
+def _written() -> dict[str, Any]:
+    return tomllib.loads((_DATA / "ships.toml").read_text("utf-8"))
+
+
+def known_keys() -> frozendict[str, Mapping[str, Any]]:
+    """Give what is known of each of the catalogue's types, as a file would write it."""
+    return frozendict(deepcopy(_written()["types"]))
+
+
 @cache
 def _cards() -> tuple[CardSpec, frozendict[str, CardSpec]]:
-    data = tomllib.loads((_DATA / "ships.toml").read_text("utf-8"))
+    data = _written()
     cards = frozendict({name: CardSpec.read(card, INCHES) for name, card in data["types"].items()})
     return CardSpec.read(data["placeholder"], INCHES), cards
 
@@ -146,43 +209,52 @@ def known_type(spec: ShipCardSpec) -> str | None:
     words = [word for word in names.words(spec.like or spec.type) if word not in ("basilean", "basilea", "orc")]
     if found := names.matches(" ".join(words), types()):
         return found[0]
-    if spec.like or not (spec.movement and (spec.size or spec.size_class)):
+    if spec.like or not (spec.size or spec.size_class):
         error = names.unknown(spec.like or spec.type, types(), "ship type")
-        raise ScenarioError(error.message, f"{error.fix} A type of your own needs movement, and size or class.")
+        raise ScenarioError(error.message, f"{error.fix} A type of your own needs size or class.")
     return None
 
 
-def card_of(name: str, known: str | None, stated: CardSpec, parameters: Parameters) -> Card:
-    """Build a card. Each value is the one stated, or else the known type's, or else a placeholder."""
-    placeholder, cards = _cards()
-    sources = [stated, *([cards[known]] if known else []), placeholder]
-    guessed: set[str] = set()
+def known_figures(name: str) -> CardSpec:
+    """Give what is known of one of the catalogue's types."""
+    return _cards()[1][name]
 
-    def figure(key: str, *fields: str) -> Any:
-        given = ((source, getattr(source, field)) for source in sources for field in fields or (key,))
-        source, value = next(pair for pair in given if pair[1] is not None)
-        if source is placeholder:
-            guessed.add(key)
-        return value
 
-    size_class = figure("class", "size_class")
-    length = f"{size_class.replace('-', '_')}_length"
-    batteries = [figure(p, p, "broadside" if p in BROADSIDES else p) for p in POSITIONS]
-    card = Card(
+def card_of(name: str, known: str | None, stated: ShipCardSpec, parameters: Parameters) -> Card:
+    """Build a card. Each value is the one stated, or else the known type's, or a placeholder if the file asks."""
+    sources: list[CardSpec] = [stated, *([known_figures(known)] if known else [])]
+    found = _first_values(sources)
+    lacking = frozenset(_EXAMPLES.keys() - found.keys())
+    if with_placeholders := parameters.rule("placeholder_cards") == "used":
+        found = _first_values([*sources, _cards()[0]])
+    if stated.size:
+        base, base_figures = stated.size, tuple[str, ...]()
+    elif "class" in found:
+        base_figures = "base_width", f"{found['class'].replace('-', '_')}_length"
+        base = complex(*(parameters[figure] for figure in base_figures))
+    else:
+        raise missing_figures(stated.id, name, ["class"])
+    return Card(
         name=name,
-        size_class=size_class,
-        base=stated.size or complex(parameters["base_width"], parameters[length]),
-        movement=figure("movement"),
-        turn=figure("turn"),
-        structure=figure("structure"),
-        guns=tuple(tuple(getattr(battery, weapon) or 0 for weapon in WEAPONS) for battery in batteries),
+        owner=stated.id,
+        base=base,
+        figures=frozendict({key: value for key, value in found.items() if key not in POSITIONS}),
+        guns=tuple(tuple(getattr(found.get(p), weapon, 0) or 0 for weapon in WEAPONS) for p in POSITIONS),
         elf=stated.elf,
-        placeholders=frozenset(guessed),
-        base_figures=() if stated.size else ("base_width", length),
+        missing=frozenset() if with_placeholders else lacking,
+        placeholders=lacking if with_placeholders else frozenset(),
+        base_figures=base_figures,
     )
-    if guessed and parameters.rule("placeholder_cards") == "refused":
-        raise ScenarioError(f"its card lacks {names.listed(sorted(guessed))}.", "Copy them from the ship's card.")
-    return card
+
+
+def _first_values(sources: Sequence[CardSpec]) -> dict[str, Any]:
+    """Take each figure from the first source that has it."""
+    found: dict[str, Any] = {}
+    for source in reversed(sources):
+        given = {key: getattr(source, "size_class" if key == "class" else key) for key in _EXAMPLES}
+        given |= {side: given[side] or source.broadside for side in BROADSIDES}
+        found |= {key: value for key, value in given.items() if value is not None}
+    return found
 
 
 def guns_text(counts: Mapping[str, int]) -> str:

@@ -9,8 +9,9 @@ from searoom.rulesets.core import facts, names
 from searoom.rulesets.core.facts import Encounter, Fact
 from searoom.rulesets.core.units import INCH, Length
 from searoom.rulesets.kings_of_war.model.cards import POSITION_NAMES, Position, guns_text
-from searoom.rulesets.kings_of_war.model.pieces import Wind
+from searoom.rulesets.kings_of_war.model.pieces import Speed, Wind
 from searoom.rulesets.path_moves.dice import json_summary
+from searoom.rulesets.path_moves.facts import NO_LENGTH, PathCollision
 
 RangeBand = Literal["point-blank", "normal", "long"]
 RANGE_BANDS: tuple[RangeBand, ...] = ("point-blank", "normal", "long")
@@ -54,6 +55,16 @@ class Reaction(Encounter):
         return f"may react to {self.other} at step {self.step} with its {POSITION_NAMES[self.position]}"
 
 
+class Rake(NamedTuple):
+    """A raking position: the end of the target that faces the guns, and how squarely."""
+
+    end: Literal["bow", "stern"]
+    #: Degrees between the target's centre line and the direction in which the guns face.
+    angle: float
+    #: How far either ship could shift before the centre line missed the side that fires.
+    margin: Length
+
+
 class Chances(NamedTuple):
     """What a shot's dice need, by weapon, the shares of the target's base behind that, and the odds of its damage."""
 
@@ -94,6 +105,10 @@ class Shot(Encounter):
     reaction: bool = field(default=False, compare=False)
     step: int | None = field(default=None, compare=False)
     after: float = field(default=0, compare=False)
+    rake: Rake | None = field(default=None, compare=False)
+    #: For writing it into its order: its place in the order's list unless it is automatic, and its `after`.
+    entry: int | None = field(default=None, compare=False)
+    into_step: float | None = field(default=None, compare=False)
 
     def rests_on(self, verdict: Fact) -> bool:
         return isinstance(verdict, Shot | CannotFire) and (verdict.ship, verdict.position) == (self.ship, self.position)
@@ -112,6 +127,8 @@ class Shot(Encounter):
         if self.chances:
             data |= {"distance": Length(self.distance), "dice": self.dice, **self.chances._asdict()}
             data["odds"] = json_summary(np.array(self.chances.odds))
+        if self.rake:
+            data["raking"] = self.rake._asdict()
         if self.result:
             data |= self.result._asdict()
         if self.reaction:
@@ -169,12 +186,31 @@ class NoReaction(Fact):
 
 @dataclass(frozen=True)
 class Evaded(Encounter):
-    """A moving ship touched another and sailed on."""
+    """A moving ship met another and avoided a collision. It stops there if it has no room to get clear."""
 
     kind = "evade"
 
+    stops: bool = False
+    travelled: Length = field(default=NO_LENGTH, compare=False)
+
     def predicate(self) -> str:
-        return f"meets {self.other} and slips past"
+        return f"evades {self.other} and {'stops' if self.stops else 'sails on'}"
+
+
+@dataclass(frozen=True)
+class ShipCollision(PathCollision):
+    """A collision, with what players need to look up its damage. Terrain has no side, speed or heading."""
+
+    #: A side of the base, or a corner such as "front-left".
+    side: str = ""
+    speed: Speed = "anchored"
+    other_side: str | None = None
+    other_speed: Speed | None = None
+    #: Degrees between the two headings: 180 is head on.
+    angle: float | None = None
+
+    def json_fields(self) -> dict[str, object]:
+        return {key: value for key, value in super().json_fields().items() if value is not None}
 
 
 @dataclass(frozen=True)

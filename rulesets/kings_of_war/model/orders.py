@@ -13,6 +13,7 @@ from searoom.rulesets.kings_of_war.model.criticals import Result
 from searoom.rulesets.kings_of_war.model.pieces import SpeedName, WindName
 from searoom.rulesets.path_moves.notation import Move
 from searoom.rulesets.schema.fields import Degrees, Name, Span, Whole
+from searoom.rulesets.schema.order import OrderSpec
 from searoom.rulesets.schema.spec import Spec, folded_keys
 
 
@@ -73,7 +74,26 @@ def _entries(key: str) -> BeforeValidator:
 Fires = Annotated[tuple[Fire, ...], Field(max_length=4), _entries("position")]
 
 
-class Activate(Spec):
+def _evade(value: object) -> bool | tuple[tuple[str, bool | tuple[int, ...]], ...]:
+    if isinstance(value, bool):
+        return value
+    fix = "Write evade = true or false; or by the other ship's id, with the D6s if you like: evade = { orc = [5, 2] }."
+    if not isinstance(value, Mapping) or len(value) > limits.DICE:
+        raise ScenarioError("this is not a result of evading.", fix)
+    results: list[tuple[str, bool | tuple[int, ...]]] = []
+    for name, said in value.items():
+        faces = tuple(said) if isinstance(said, list | tuple) else (said,)
+        if not isinstance(said, bool) and not (faces and all(type(face) is int and 1 <= face <= 6 for face in faces)):
+            raise ScenarioError(f"for {name}, give true, false, or faces of a D6.", fix)
+        results.append((str(name), said if isinstance(said, bool) else faces))
+    return tuple(results)
+
+
+#: One result for every ship that is met, or pairs of a ship's id and the result or the dice against it.
+Evade = Annotated[bool | tuple[tuple[str, bool | tuple[int, ...]], ...], PlainValidator(_evade)]
+
+
+class Activate(OrderSpec):
     """An order to move, with the shots and reactions that happen on the way."""
 
     ship: Name
@@ -81,14 +101,15 @@ class Activate(Spec):
     speed: SpeedName | None = None
     #: It means to collide, so it does not roll to evade.
     ram: bool = False
+    evade: Evade | None = None
     fire: Fires = ()
     react: Annotated[tuple[React, ...], Field(max_length=limits.DICE), _entries("ship")] = ()
-    #: Take the best shot of each position, and every reaction at its first chance.
+    #: Take the best shot of each position, and every reaction at its first chance to hit.
     fire_best: bool = False
     react_all: bool = False
 
 
-class Shoot(Spec):
+class Shoot(OrderSpec):
     """An order to fire from where the ship stands."""
 
     ship: Name
@@ -107,22 +128,22 @@ class Changes(Spec):
     lost: bool = False
 
 
-class Record(Spec):
+class Record(OrderSpec):
     """The result of a rule that Searoom does not have, which the players worked out."""
 
     ship: Name
     record: Changes
 
 
-class EndTurn(Spec):
+class EndTurn(OrderSpec):
     end_turn: Literal[True]
     wind: WindName | None = None
 
 
-_KINDS: dict[str, type[Spec]] = {"move": Activate, "fire": Shoot, "record": Record, "end_turn": EndTurn}
+_KINDS: dict[str, type[OrderSpec]] = {"move": Activate, "fire": Shoot, "record": Record, "end_turn": EndTurn}
 
 
-def read_order(data: Mapping[str, Any]) -> Spec:
+def read_order(data: Mapping[str, Any]) -> OrderSpec:
     data = folded_keys(data)
     for key, kind in _KINDS.items():
         if key in data:

@@ -79,15 +79,18 @@ class Ship(Piece):
         return {"size": complex(width or self.card.base.real, length)}
 
     def status(self) -> dict[str, str]:
-        card = self.card
+        card, structure = self.card, self.card.figures.get("structure")
         states = [word for word in ("crippled", "grounded", "activated") if getattr(self, word)]
         shown = {
-            "Structure": f"{max(card.structure - self.damage, 0)}/{card.structure}",
+            "Structure": f"{max(structure - self.damage, 0)}/{structure}" if structure else "",
+            "Damage": "" if structure else str(self.damage),
             "Speed": SPEEDS[self.speed],
             "Crew": self.crew,
             "Fired": ", ".join(position for position in POSITIONS if position in self.fired),
             "Fires": str(self.fires or ""),
             "State": ", ".join(states),
+            "Card lacks": ", ".join(sorted(card.missing)),
+            "Placeholders": ", ".join(sorted(card.placeholders)),
         }
         return {label: text for label, text in shown.items() if text}
 

@@ -12,17 +12,20 @@ from searoom.rulesets.core.errors import IllegalOrder, located
 from searoom.rulesets.core.events import Event, Explanation
 from searoom.rulesets.core.names import counted
 from searoom.rulesets.core.units import INCHES
+from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, Position
 from searoom.rulesets.kings_of_war.model.facts import NoShot, Reaction, Shot
 from searoom.rulesets.kings_of_war.model.orders import Activate, Fire, React
 from searoom.rulesets.kings_of_war.model.pieces import SPEEDS, GameTable, Ship
 from searoom.rulesets.kings_of_war.movement import legal_moves
 from searoom.rulesets.kings_of_war.movement.as_she_bears import firing_windows, reactions
+from searoom.rulesets.kings_of_war.movement.evading import Evasion
 from searoom.rulesets.kings_of_war.movement.move_events import MoveEvents, Timed
 from searoom.rulesets.kings_of_war.movement.move_shots import MoveShots
 from searoom.rulesets.kings_of_war.movement.step_results import StepResults
 from searoom.rulesets.kings_of_war.shooting import firing
 from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions
+from searoom.rulesets.kings_of_war.shooting.missing_guns import missing_guns
 from searoom.rulesets.path_moves.notation import move_text
 
 
@@ -58,22 +61,26 @@ def locate_shot(ship: Ship, steps: int, shot: Fire) -> ShotPoint:
 class Activation:
     """One move order being carried out. Steps are counted from 0 here, and from 1 in facts and orders."""
 
-    def __init__(self, table: GameTable, ship: Ship, order: Activate) -> None:
-        self.order, self.before = order, ship
-        self.moves = legal_moves.check_move(table, ship, order.move)
+    def __init__(self, table: GameTable, ship: Ship, order: Activate, waiver: Waiver) -> None:
+        self.order, self.before, self.waiver = order, ship, waiver
+        self.moves = legal_moves.check_move(table, ship, order.move, waiver)
         self.steps = int(self.moves.steps[0])
         self.speed = legal_moves.speed_after(ship, self.steps, SPEEDS.index(order.speed) if order.speed else None)
         self.ship = replace(reset_for_move(ship), speed=self.steps, activated=True, moved=True)
         self.table = self.start = table.with_pieces(self.ship)
-        self.move = MoveEvents(StepResults.of(self.start, self.ship, self.moves, ship.pose.array), order.ram)
+        self.evasion = Evasion.of(self.start, self.ship, order)
+        self.move = MoveEvents(StepResults.of(self.evasion, self.moves, ship.pose.array))
         self.events: list[Timed] = []
         #: The moment at which each ship sank.
         self.sunk: dict[str, float] = {}
+        #: Those that sank before the mover could meet them.
+        self.out_of_the_way: set[str] = set()
         self.enemy_reacted = False
 
     def carry_out(self) -> tuple[GameTable, Sequence[Event]]:
         """Give the table after the move, and its events in the order in which they happen."""
         shots, waiting = self._own_shots(), list(self.order.react)
+        self._require_reacting_guns()
         invited = foreseen = reactions(self.move, self.table)
         sinkings = 0
         for step in range(max(self.steps, 1)):
@@ -91,10 +98,16 @@ class Activation:
             self._report_untaken(react, foreseen)
         return self._finish()
 
+    def _require_reacting_guns(self) -> None:
+        named = [self.table.get(react.ship, Ship).id for react in self.order.react]
+        for ship, positions in missing_guns(self.table, self.ship).items():
+            if ship.id in named or (self.order.react_all and ship.id != self.ship.id):
+                ship.card.require(*positions)
+
     def _own_shots(self) -> list[ShotPoint]:
         stated = list(self.order.fire)
         if self.order.fire_best:
-            best = MoveShots(self.move.results, self.order.ram).fire_orders[0]
+            best = MoveShots(self.move.results).fire_orders[0]
             stated += [Fire.read(shot, INCHES) for shot in best if all(shot["position"] != s.position for s in stated)]
         return sorted((locate_shot(self.ship, self.steps, shot) for shot in stated), key=lambda shot: shot[:2])
 
@@ -121,14 +134,20 @@ class Activation:
             self._no_shot(mover.id, shot.position, moment, "no enemy is left in its arc, range and sight")
             return
         touched = results.has_evaded(results.starts if as_she_bears else results.moments)[step, 0]
-        conditions = ShotConditions(as_she_bears, bool(touched) and not self.order.ram, self.steps)
-        self._record_shot(*firing.fire(self.table, mover, shot, conditions), step, moment, mover.pose, as_she_bears)
+        conditions = ShotConditions(as_she_bears, bool(touched), self.steps)
+        table, event = firing.fire(self.table, mover, shot, conditions, self.waiver)
+        if as_she_bears and self.order.ram and results.evades[step, 0]:
+            disputed = self.move.assumed("as_she_bears_ramming")
+            event = event.amended(lambda said: replace(said, assumed=(*said.assumed, *disputed)))
+        event = firing.from_entry(event, shot, self.order.fire, after if as_she_bears else None)
+        self._record_shot(table, event, step, moment, mover.pose, as_she_bears)
 
     def _check_as_she_bears(self, step: int, position: Position) -> None:
-        if self.move.results.evades[step, 0] and not self.order.ram:
-            raise IllegalOrder(f"{self.ship.id} must evade in step {step + 1}, so it cannot Fire as She Bears in it.")
+        if not self.move.results.may_fire_in_passing[step, 0]:
+            meets = "rams" if self.order.ram else "must evade"
+            self.waiver.forbid(f"{self.ship.id} {meets} in step {step + 1}, so it cannot Fire as She Bears in it.")
         if position not in BROADSIDES and self.table.parameters.rule("as_she_bears_from") == "broadsides":
-            raise IllegalOrder("in this scenario only a broadside may Fire as She Bears.")
+            self.waiver.forbid("in this scenario only a broadside may Fire as She Bears.")
 
     def _no_shot(self, firer: str, position: Position, moment: float, why: str) -> None:
         self.events.append(Timed(moment + 1e-6, Event(NoShot(firer, position, why), "Shooting")))
@@ -160,16 +179,20 @@ class Activation:
         if position in firer.fired:
             return
         moment = float(results.moments[step, 0])
+        mover = self._mover(results.step_ends.pose(step))
+        react = next((react for react in waiting if self._matches(react, event)), None)
+        if react:
+            waiting.remove(react)
+        elif self.order.react_all and firing.reaction_ruling(self.table, firer, position, mover).can_hit:
+            react = React.model_construct(ship=firer.id)
+        elif self.order.react_all:
+            holds = f"No die could hit, so {firer.id} holds its fire."
+            event = event.amended(lambda said: replace(said, effects=(*said.effects, holds)))
         self.events.append(Timed(moment, event))
-        stated = [react for react in waiting if self._matches(react, event)]
-        if stated or self.order.react_all:
-            pose, react = results.step_ends.pose(step), stated[0] if stated else React.model_construct(ship=firer.id)
-            if stated:
-                waiting.remove(react)
+        if react:
             with located(f"react {firer.id}"):
-                self._record_shot(
-                    *firing.react(self.table, firer, position, self._mover(pose), react), step, moment, pose
-                )
+                table, shot = firing.react(self.table, firer, position, mover, react, self.waiver)
+            self._record_shot(table, firing.from_entry(shot, react, self.order.react), step, moment, mover.pose)
             self.enemy_reacted = moment == results.moments[-1, 0]
 
     def _record_shot(
@@ -194,15 +217,20 @@ class Activation:
         sunk = {ship.id: moment for ship in self.table.ships if table.pieces[ship.id].destroyed}
         self.table, self.sunk = table, self.sunk | sunk
         # A ship that sinks ends its move there, and one that has sunk is no longer in the way.
+        met = {other.id: when for other, when in move.met}
+        self.out_of_the_way |= {name for name in sunk if moment < met.get(name, inf) and name != self.ship.id}
         if self.ship.id in sunk:
             self._sail_again(Paths(paths.starts, paths.legs.until(moment)))
-        elif moment < move.evidence.when and any(other.id in sunk for other in move.evidence.struck):
+        elif not self.out_of_the_way.isdisjoint(met):
             self._sail_again(paths)
 
     def _sail_again(self, paths: Paths) -> None:
-        gone = [replace(self.start.pieces[name], aside=True) for name in self.sunk if name != self.ship.id]
-        results = StepResults(self.move.results.opponents, self.moves, paths, remaining=self.start.with_pieces(*gone))
-        self.move = MoveEvents(results, self.order.ram)
+        remaining = self.start.with_pieces(
+            *(replace(self.start.pieces[name], aside=True) for name in self.out_of_the_way)
+        )
+        self.move = MoveEvents(
+            StepResults(self.move.results.opponents, self.moves, paths, self.evasion, remaining=remaining)
+        )
 
     def _finish(self) -> tuple[GameTable, Sequence[Event]]:
         move, ship = self.move, self.table.get(self.ship.id, Ship)
@@ -214,12 +242,13 @@ class Activation:
             ship,
             pose=end,
             speed=min(ship.speed, self.speed),
-            evaded=bool(results.contact_moments.min(initial=inf) < inf) and not self.order.ram,
+            evaded=bool(move.met) and not self.order.ram,
             destroyed=ship.destroyed or bool(results.lost[0]),
         )
         at_step_end = ship.in_play and abs(results.step_ends.turn[-1] - end.turn) < 1e-9
+        rolled = any(self.evasion.test(other).drawn for other, _ in move.met)
         table = replace(
-            self.table.with_pieces(ship),
+            (self.table.chance()[0] if rolled else self.table).with_pieces(ship),
             just_moved=ship.id if at_step_end else "",
             took_step=self.steps > 0,
             enemy_reacted=self.enemy_reacted,

@@ -9,6 +9,7 @@ from searoom.geometry.motion.paths import Legs
 from searoom.geometry.plane import Floats, Indices
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.names import counted, listed
+from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.kings_of_war.model.cards import TURNS
 from searoom.rulesets.kings_of_war.model.pieces import ANCHORED, BATTLE, FULL, SPEED_NAMES, STEADY, GameTable, Ship
 from searoom.rulesets.path_moves.notation import Step, move_text
@@ -87,13 +88,13 @@ def candidate_moves(table: GameTable, ship: Ship, choices: Sequence[int] = PREVI
     return Moves(np.concatenate([part.steps for part in parts]), np.hstack([part.turns for part in parts]))
 
 
-def check_move(table: GameTable, ship: Ship, move: Sequence[Step]) -> Moves:
+def check_move(table: GameTable, ship: Ship, move: Sequence[Step], waiver: Waiver) -> Moves:
     """Read a written move, and refuse it if it is not legal."""
     turns: list[list[float]] = [[]]
     for step in move:
         if step.letter in ("L", "R"):
             if step.amount is None:
-                raise IllegalOrder(f"{step} needs an angle.", f"Write it like {step}{ship.card.turn:g}.")
+                raise IllegalOrder(f"{step} needs an angle.", f"Write it like {step}30.")
             turns[-1] += [step.angle] if step.angle else []
         elif step.letter != "F":
             raise IllegalOrder(f"a ship cannot go astern or pivot ({step}).", "Use F for a Move Step, L or R to turn.")
@@ -103,45 +104,53 @@ def check_move(table: GameTable, ship: Ship, move: Sequence[Step]) -> Moves:
         else:
             turns.append([])
     steps = len(turns) - 1
-    _check_steps(ship, steps)
+    _check_steps(ship, steps, waiver)
+    if any(turns):
+        _check_turns(table, ship, move, turns, waiver)
+    return Moves(np.array([steps]), np.array([*map(sum, turns), 0, 0, 0][:4], float)[:, None])
+
+
+def _check_turns(table: GameTable, ship: Ship, move: Sequence[Step], turns: list[list[float]], waiver: Waiver) -> None:
+    steps = len(turns) - 1
     for i, (angles, most) in enumerate(zip(turns, turn_limits(table, ship, steps), strict=False)):
         if angles and not most:
-            _refuse_turn(table, ship, move)
+            waiver.forbid(*_why_no_turn(table, ship, move))
+            continue
         # An Elf ship's extra turn may be written apart from its usual one, if both go the same way.
         two_turns = steps and most > ship.card.turn and min(angles, default=0) * max(angles, default=0) > 0
         if len(angles) > (2 if two_turns else 1):
-            raise IllegalOrder(f"{ship.id} may turn only once {'with each step' if steps else 'at anchor'}.")
+            waiver.forbid(f"{ship.id} may turn only once {'with each step' if steps else 'at anchor'}.")
         if abs(angle := sum(angles)) > most + 1e-9:
             fix, where = f"The most is {most:g}.", f" after step {i}" if i else ""
             if "turn" in ship.card.placeholders:
                 fix += " That angle is a placeholder: give its card's, like turn = 30."
-            raise IllegalOrder(f"{ship.id} cannot turn {abs(angle):g} degrees{where}.", fix)
-    return Moves(np.array([steps]), np.array([*map(sum, turns), 0, 0, 0][:4], float)[:, None])
+            waiver.forbid(f"{ship.id} cannot turn {abs(angle):g} degrees{where}.", fix)
 
 
-def _check_steps(ship: Ship, steps: int) -> None:
+def _check_steps(ship: Ship, steps: int, waiver: Waiver) -> None:
     if steps in (counts := step_counts(ship)):
         return
-    if ship.grounded:
-        raise IllegalOrder(
-            f"{ship.id} is grounded, so it cannot move.", "To refloat it: record = { grounded = false }."
-        )
     fix = "Write " + listed([f'"{" ".join("F" * count)}"' for count in counts], "or") + ", with any turns."
-    if steps == FULL and ship.crippled:
-        raise IllegalOrder(f"{ship.id} is crippled, so it cannot exceed Battle Speed.", fix)
-    if (steps, ship.speed) == (ANCHORED, STEADY):
-        raise IllegalOrder(
-            f"{ship.id} must take one step before it anchors.", 'Write move = "F" and speed = "anchored".'
-        )
-    reason = "Full Speed is three" if steps > FULL else "speed changes by one level at most"
-    raise IllegalOrder(f"{ship.id} ({SPEED_NAMES[ship.speed]}) cannot take {counted(steps, 'step')}: {reason}.", fix)
+    cannot = f"{ship.id} ({SPEED_NAMES[ship.speed]}) cannot take {counted(steps, 'step')}"
+    if steps > FULL:
+        raise IllegalOrder(f"{cannot}: Full Speed is three.", fix)
+    if ship.grounded:
+        waiver.forbid(f"{ship.id} is grounded, so it cannot move.", "To refloat it: record = { grounded = false }.")
+    elif steps == FULL and ship.crippled:
+        waiver.forbid(f"{ship.id} is crippled, so it cannot exceed Battle Speed.", fix)
+    elif (steps, ship.speed) == (ANCHORED, STEADY):
+        waiver.forbid(f"{ship.id} must take one step before it anchors.", 'Write move = "F" and speed = "anchored".')
+    else:
+        waiver.forbid(f"{cannot}: speed changes by one level at most.", fix)
 
 
-def _refuse_turn(table: GameTable, ship: Ship, move: Sequence[Step]) -> None:
-    if ship.grounded or not ship.card.turn:
-        raise IllegalOrder(f"{ship.id} {'is grounded, so it ' if ship.grounded else ''}cannot turn.")
+def _why_no_turn(table: GameTable, ship: Ship, move: Sequence[Step]) -> tuple[str, str]:
+    if ship.grounded:
+        return f"{ship.id} is grounded, so it cannot turn.", ""
+    if not ship.card.turn:
+        return f"{ship.id} cannot turn.", ""
     timing = table.parameters.rule("turn_timing")
-    raise IllegalOrder(
+    return (
         f"in {move_text(move)!r}, each turn must come {timing.replace('-', ' a ')}.",
         "That timing is assumed: turn_timing under [figures] changes it.",
     )

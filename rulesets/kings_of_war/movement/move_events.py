@@ -8,12 +8,16 @@ from typing import NamedTuple
 import numpy as np
 
 from searoom.geometry.plane import Floats
+from searoom.rulesets.core import names
 from searoom.rulesets.core.events import Event, Explanation
-from searoom.rulesets.kings_of_war.model.facts import Evaded
-from searoom.rulesets.kings_of_war.model.pieces import SKILL, SPEED_NAMES, Ship
+from searoom.rulesets.core.table import Piece
+from searoom.rulesets.kings_of_war.model.cards import POSITION_NAMES
+from searoom.rulesets.kings_of_war.model.pieces import SPEED_NAMES, Ship
+from searoom.rulesets.kings_of_war.movement import contact_events
+from searoom.rulesets.kings_of_war.movement.evading import EvadingEvidence
 from searoom.rulesets.kings_of_war.movement.step_results import StepResults
+from searoom.rulesets.kings_of_war.shooting.missing_guns import missing_guns
 from searoom.rulesets.path_moves.approach import Approach
-from searoom.rulesets.path_moves.move_evidence import MoveEvidence
 
 
 class Timed(NamedTuple):
@@ -24,11 +28,11 @@ class Timed(NamedTuple):
 
 
 class MoveEvents:
-    """One move that has been sailed. With `ram`, the ship does not try to evade."""
+    """One move that has been sailed."""
 
-    def __init__(self, results: StepResults, ram: bool) -> None:
-        self.results, self.table, self.ship, self.ram = results, results.table, results.ship, ram
-        self.evidence = MoveEvidence(results.path_results)
+    def __init__(self, results: StepResults) -> None:
+        self.results, self.table, self.ship = results, results.table, results.ship
+        self.evidence = EvadingEvidence(results.path_results)
         self._turns: list[float] = results.moves.turns[:, 0].tolist()
 
     def path_rests_on(self, steps: int = 3) -> tuple[str, ...]:
@@ -56,37 +60,38 @@ class MoveEvents:
             if sinks:
                 place = self.table.unit.point_text(self.evidence.end.at)
                 said = replace(said, text=f"{self.ship.id} sinks at {place}, on its move.")
-            return said
+            return replace(said, notes=(*said.notes, *self._notes_on_missing_guns()))
 
         return self.evidence.moved(move, "Movement", self.assumed(*self.path_rests_on())).amended(amend)
 
+    def _notes_on_missing_guns(self) -> Iterator[str]:
+        for ship, positions in missing_guns(self.table, self.ship).items():
+            guns = names.listed([POSITION_NAMES[position] for position in positions], "or")
+            lost = "firing windows" if ship.id == self.ship.id else "reactions"
+            yield f"The file does not give {ship.id}'s {guns}, so no {lost} are ruled for them."
+
+    @cached_property
+    def met(self) -> list[tuple[Piece, float]]:
+        """Each piece that the ship met, with the moment at which it first did."""
+        moments, solids = self.results.contact_moments[:, 0], self.results.path_results.solids
+        return [(solids[i], float(moments[i])) for i in np.flatnonzero(np.isfinite(moments))]
+
     def endings(self) -> Iterator[Timed]:
-        """Give each collision, each ship that the mover slipped past, and its leaving the table."""
-        evidence, sailed = self.evidence, self.results.path_results
+        """Give each collision, each ship that the mover evaded, and its leaving the table."""
+        evidence, evasion = self.evidence, self.results.evasion
         # What stops a step comes before that step's shots, and what stops a turn comes after them.
         moment = evidence.when + (1e-7 if evidence.turning else -1e-7)
-        for other in evidence.struck:
+        for other, when in self.met:
             its_base = other.card.rests_on() if isinstance(other, Ship) else ()
-            event = evidence.collision(other, "Collisions", self.assumed("contact", *self.path_rests_on(), *its_base))
-            yield Timed(moment, event.amended(self._amend_collision))
-        for i in sailed.passable:
-            when = float(self.results.contact_moments[i, 0])
-            if np.isfinite(when) and sailed.solids[i] not in evidence.struck:
-                fact = Evaded(self.ship.id, sailed.solids[i].id)
-                yield Timed(when, Event(fact, "Evading").amended(self._amend_evading))
+            assumed = self.assumed("contact", *self.path_rests_on(), *its_base)
+            if evasion.test(other).passed:
+                event = contact_events.evaded(evidence, evasion, other, when, assumed)
+                yield Timed(moment if other in evidence.struck else when, event)
+            elif other in evidence.struck:
+                yield Timed(moment, contact_events.collision(evidence, evasion, other, assumed))
         if evidence.off_table:
             assumed = self.assumed("table_edge", *self.table.size_figures, *self.path_rests_on())
             yield Timed(moment, evidence.left_table("Leaving the table", assumed).amended(self._amend_leaving))
-
-    def _amend_evading(self, said: Explanation) -> Explanation:
-        test = f"a Skill Test, {SKILL[self.ship.crew]}+ on a D6"
-        rolls = f"rolls to evade ({test}), and is at -1 to hit for the rest of its activation"
-        rams = "means to ram, so it fails to evade without rolling"
-        return replace(said, effects=(f"{self.ship.id} {rams if self.ram else rolls}.",))
-
-    def _amend_collision(self, said: Explanation) -> Explanation:
-        missing = "Searoom does not have the rule for what contact then does: give the result in a record order."
-        return replace(self._amend_evading(said), notes=(*said.notes, missing))
 
     def _amend_leaving(self, said: Explanation) -> Explanation:
         if self.results.lost[0]:

@@ -14,6 +14,7 @@ from searoom.rulesets.kings_of_war.model.mounts import IS_BROADSIDE
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
 from searoom.rulesets.kings_of_war.movement.step_results import StepResults, Windows, windows
 from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions, ShotDice
+from searoom.rulesets.kings_of_war.shooting.missing_guns import missing_guns
 from searoom.rulesets.kings_of_war.shooting.opponents import Opponents, unfired
 from searoom.rulesets.kings_of_war.shooting.shot_geometry import OpenShots, shot_geometry
 
@@ -59,8 +60,9 @@ class BestShots(NamedTuple):
 class MoveShots:
     """The shots of N moves. Moves share their early steps, so each distinct pose is looked at once."""
 
-    def __init__(self, results: StepResults, ram: bool = False) -> None:
-        self.results, self.table, self.opponents, self.ram = results, results.table, results.opponents, ram
+    def __init__(self, results: StepResults) -> None:
+        self.results, self.table, self.opponents = results, results.table, results.opponents
+        self._missing = missing_guns(self.table, results.ship)
         self.count = len(results.path_results.when)
         self._steps = np.broadcast_to(results.moves.steps, self.count)
         self._ready = unfired([results.ship])
@@ -68,6 +70,7 @@ class MoveShots:
     @cached_property
     def best(self) -> BestShots:
         results = self.results
+        results.ship.card.require(*self._missing.get(results.ship, ()))
         ends = _DistinctPoses(results.step_ends, results.ended.ravel())
         at_ends = ends.spread(_permitted_shots(self.opponents, ends.poses, self._ready))
         passing, after = self._in_passing()
@@ -79,7 +82,7 @@ class MoveShots:
             results.has_evaded(results.starts)[step, move],
             results.has_evaded(results.moments)[step, move],
         )
-        conditions = ShotConditions(as_she_bears, evaded & (not self.ram), self._steps[move])
+        conditions = ShotConditions(as_she_bears, evaded, self._steps[move])
         expected = ShotDice(self.table, shots, conditions).expected_damage
         # Of equal shots the earliest wins, as it comes before any reaction.
         order = np.lexsort((-step, expected.round(9)))
@@ -92,6 +95,8 @@ class MoveShots:
     @cached_property
     def reactions(self) -> OpenShots:
         """The reactions that the moves invite. Each spot is a step of a move, as in `StepResults`."""
+        for ship, positions in self._missing.items():
+            ship.card.require(*positions)
         ends = _DistinctPoses(self.results.step_ends, self.results.invites_reaction)
         return ends.spread(self.opponents.reactions_to(ends.poses, np.ones(len(ends.poses), bool)).open_shots())
 
@@ -157,7 +162,7 @@ class MoveShots:
         poses = Poses(starts.place(1j * after), starts.turn)
         shots = _permitted_shots(self.opponents, poses, there.position[order] == np.arange(4)[:, None])
         which, spot = runs.pairs(run[shots.spot])
-        allowed = ~self.results.evades.ravel()[spot] | self.ram
+        allowed = self.results.may_fire_in_passing.ravel()[spot]
         return shots.only(which[allowed])._replace(spot=spot[allowed]), after[shots.spot[which[allowed]]]
 
 

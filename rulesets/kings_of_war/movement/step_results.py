@@ -15,11 +15,12 @@ from searoom.geometry.motion.paths import Paths
 from searoom.geometry.plane import Flags, Floats
 from searoom.geometry.pose import Poses
 from searoom.rulesets.core.samples import TableSamples
-from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
+from searoom.rulesets.kings_of_war.model.pieces import GameTable
+from searoom.rulesets.kings_of_war.movement.evading import Evasion, sail_evading
 from searoom.rulesets.kings_of_war.movement.legal_moves import Moves
 from searoom.rulesets.kings_of_war.shooting.opponents import Opponents
 from searoom.rulesets.kings_of_war.shooting.shot_geometry import ShotGeometry
-from searoom.rulesets.path_moves.path_results import paths_of, sail
+from searoom.rulesets.path_moves.path_results import paths_of
 
 
 class Windows(NamedTuple):
@@ -47,13 +48,14 @@ class StepResults:
         opponents: Opponents,
         moves: Moves,
         paths: Paths,
+        evasion: Evasion,
         samples: TableSamples | None = None,
         remaining: GameTable | None = None,
     ) -> None:
         self.opponents, self.table, self.ship, self.moves = opponents, opponents.table, opponents.ship, moves
         rule = self.table.parameters.rule
-        passable = [other.id for other in self.table.ships] if rule("contact") == "passes-if-clear" else []
-        sailed = self.path_results = sail(remaining or self.table, self.ship, paths, samples, passable, arriving=False)
+        self.evasion = evasion
+        sailed = self.path_results = sail_evading(remaining or self.table, evasion, paths, samples)
         step = np.arange(len(paths.legs.run) // 2)[:, None]
         #: The moments at which each step starts, and at which its shots are taken.
         self.starts = 2 * step + np.ones_like(sailed.when)
@@ -67,11 +69,14 @@ class StepResults:
         self.lengths: Floats = np.abs(sailed.paths_sailed.legs.run[1::2])
 
     @classmethod
-    def of(
-        cls, table: GameTable, ship: Ship, moves: Moves, starts: Poses, samples: TableSamples | None = None
-    ) -> StepResults:
+    def of(cls, evasion: Evasion, moves: Moves, starts: Poses, samples: TableSamples | None = None) -> StepResults:
+        table, ship = evasion.table, evasion.ship
         return cls(
-            Opponents(table, ship, samples), moves, paths_of(ship, starts, moves.legs(table, ship), samples), samples
+            Opponents(table, ship, samples),
+            moves,
+            paths_of(ship, starts, moves.legs(table, ship), samples),
+            evasion,
+            samples,
         )
 
     @cached_property
@@ -98,15 +103,20 @@ class StepResults:
     def evades(self) -> Flags:
         """Whether it meets something in each step, or in the turn that ends it."""
         met, sailed = self.contact_moments[:, None], self.path_results
-        legs = np.where(sailed.touched[:, None], sailed.leg, np.floor(met + INSTANT))
+        legs = np.where(met == sailed.when, sailed.leg, np.floor(met + INSTANT))
         return np.asarray(((legs >= self.starts) & (legs < self.starts + 2)).any(axis=0))
 
+    @property
+    def may_fire_in_passing(self) -> Flags:
+        """Whether it may Fire as She Bears in each step, which evading bars, and ramming may."""
+        return ~self.evades | (self.evasion.ram and self.table.parameters.rule("as_she_bears_ramming") == "allowed")
+
     def has_evaded(self, moments: Floats) -> Flags:
-        """Say whether it has met something by then. A turn that is blocked from the start comes after the shots."""
+        """Say whether it has tried to evade by then. A turn that is blocked from the start comes after the shots."""
         met, sailed = self.contact_moments.min(axis=0, initial=np.inf), self.path_results
         early = self.table.parameters.rule("shot_timing") == "before-turn"
         in_a_later_turn = early & (met == sailed.when) & (sailed.leg % 2 == 0) & (sailed.leg > 0)
-        return np.asarray((met <= moments + INSTANT) & ~in_a_later_turn)
+        return np.asarray((met <= moments + INSTANT) & ~in_a_later_turn & (not self.evasion.ram))
 
     def windows(self, opponents: Opponents | None = None) -> Windows:
         return windows(opponents or self.opponents, self.run_starts, self.lengths.ravel(), self.begun.reshape(1, -1))

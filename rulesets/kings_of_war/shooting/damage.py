@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from math import inf
 
 import shapely
 
 from searoom.geometry.pose import Pose
+from searoom.rulesets.core.draws import Draw
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.names import counted
 from searoom.rulesets.core.units import INCH
@@ -21,20 +23,24 @@ from searoom.rulesets.kings_of_war.shooting.shot_ruling import ShotRuling
 def with_damage(table: GameTable, ship: Ship, damage: int) -> Ship:
     """Give the ship after more damage, or after a repair if that is negative."""
     total = max(ship.damage + damage, 0)
-    sunk = total >= ship.card.structure and table.parameters.rule("sinking") == "at-zero"
+    sunk = damage > 0 and table.parameters.rule("sinking") == "at-zero" and total >= ship.card.structure
     return replace(ship, damage=total, destroyed=ship.destroyed or sunk)
 
 
 def damage_text(ship: Ship, damage: int) -> str:
     """Say what damage did, given the ship as `with_damage` left it."""
-    structure = ship.card.structure
-    left = "sinks" if ship.destroyed else f"has {max(structure - ship.damage, 0)} of {structure} Structure Points left"
+    if structure := ship.card.figures.get("structure"):
+        left = (
+            "sinks" if ship.destroyed else f"has {max(structure - ship.damage, 0)} of {structure} Structure Points left"
+        )
+    else:
+        left = f"has {ship.damage} in all"
     return f"{ship.id} {f'takes {damage}' if damage > 0 else f'repairs {-damage}'} damage, and {left}."
 
 
 def damage_rests_on(ship: Ship) -> list[str]:
     """Name the figures that decide whether a damaged ship has sunk."""
-    used = ["sinking"] if ship.damage >= ship.card.structure else []
+    used = ["sinking"] if ship.damage >= ship.card.figures.get("structure", inf) else []
     return [*used, "placeholder_cards"] if "structure" in ship.card.placeholders else used
 
 
@@ -49,6 +55,9 @@ class ShotRoll:
         #: The figures that the result rests on.
         self.used: list[str] = []
         self._unused = {key: list(getattr(stated, key)) for key in ("criticals", "damage_dice", "scatter")}
+        #: What the seed gave, under the keys that would state it.
+        self._drawn: dict[str, list[object]] = {key: [] for key in self._unused}
+        self._rolled: dict[str, tuple[int, ...]] = {}
         self._target = self.table.get(ruling.target.id, Ship)
         self._stopped = self._target.effective_speed == ANCHORED
 
@@ -68,6 +77,15 @@ class ShotRoll:
         as_she_bears = bool(self.ruling.conditions.as_she_bears)
         return ShotResult(frozendict(rolled), len(scoring), scoring.count(CRITICAL), damage, as_she_bears)
 
+    def draws(self) -> tuple[Draw, ...]:
+        """Give all that came from the seed."""
+        to_hit = [Draw("roll", {weapon: list(faces) for weapon, faces in self._rolled.items()})] if self._rolled else []
+        return *to_hit, *(Draw(key, tuple(values)) for key, values in self._drawn.items() if values)
+
+    def _draw[V](self, key: str, value: V) -> V:
+        self._drawn[key].append(value)
+        return value
+
     def _damage(self, weapon: str, faces: tuple[int, ...], hits: list[int]) -> int:
         criticals = hits.count(CRITICAL)
         plain = sum(self._amount(DAMAGE[weapon]) for _ in range(len(hits) - criticals))
@@ -82,7 +100,8 @@ class ShotRoll:
     def _faces(self) -> dict[str, tuple[int, ...]]:
         dice, roll = self.ruling.dice, self.stated.roll
         if roll is None:
-            return {weapon: tuple(self.random.randint(1, 10) for _ in range(count)) for weapon, count in dice.items()}
+            self._rolled = {w: tuple(self.random.randint(1, 10) for _ in range(count)) for w, count in dice.items()}
+            return self._rolled
         faces = {weapon: getattr(roll, weapon) for weapon in WEAPONS if getattr(roll, weapon)}
         if (counts := {weapon: len(rolled) for weapon, rolled in faces.items()}) != dice:
             raise IllegalOrder(
@@ -94,7 +113,10 @@ class ShotRoll:
 
     def _amount(self, amount: Amount) -> int:
         stated = self._unused["damage_dice"]
-        faces = [stated.pop(0) if stated else self.random.randint(1, amount.sides) for _ in range(amount.dice)]
+        faces = [
+            stated.pop(0) if stated else self._draw("damage_dice", self.random.randint(1, amount.sides))
+            for _ in range(amount.dice)
+        ]
         if max(faces, default=0) > amount.sides:
             raise IllegalOrder(f"damage_dice gives {max(faces)} for a D{amount.sides}.")
         return sum(faces) + amount.plus
@@ -106,6 +128,7 @@ class ShotRoll:
             given: Result | int = stated.pop(0)
         elif table.dice:
             given = table.dice.plus + sum(self.random.randint(1, table.dice.sides) for _ in range(table.dice.dice))
+            self._draw("criticals", given)
         else:
             return None
         return table.row(given) or given if isinstance(given, int) else given
@@ -134,7 +157,9 @@ class ShotRoll:
 
     def _scatter(self) -> None:
         stated, aimed = self._unused["scatter"], self.ruling
-        face, heading = stated.pop(0) if stated else (self.random.randint(1, 6), self.random.randrange(360))
+        face, heading = (
+            stated.pop(0) if stated else self._draw("scatter", [self.random.randint(1, 6), self.random.randrange(360)])
+        )
         spot = Pose(aimed.target.pose.at, heading).place(1j * (face + 2) * INCH)
         point, spared = shapely.Point(spot.real, spot.imag), (aimed.firer.id, aimed.target.id)
         under = [

@@ -35,7 +35,11 @@ class ShotDice:
     def __init__(self, table: GameTable, shots: OpenShots, conditions: ShotConditions) -> None:
         self.table, self.shots = table, shots
         parameters, mounts, distance = table.parameters, table.mounts, shots.distance
-        rows = [(_CREW[s.crew], _SIZE[s.card.size_class], s.effective_speed, s.card.elf) for s in table.ships]
+        targets = set(np.unique(shots.target).tolist())
+        rows = [
+            (_CREW[ship.crew], _SIZE[ship.card.size_class] if i in targets else 0, ship.effective_speed, ship.card.elf)
+            for i, ship in enumerate(table.ships)
+        ]
         crew, size, speed, elf = np.array(rows, np.intp).T
         firer = speed[shots.firer] if conditions.firer_speed is None else conditions.firer_speed
         target = speed[shots.target] if conditions.target_speed is None else conditions.target_speed

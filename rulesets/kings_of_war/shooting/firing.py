@@ -1,13 +1,16 @@
 """Taking a shot: whose turn it is to fire, at whom, and spending the position."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from searoom.geometry.plane import TOUCH
+from searoom.rulesets.core.draws import Draw
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.events import Event, Explanation
 from searoom.rulesets.core.table import enemies
+from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, POSITION_NAMES, POSITIONS, Position
 from searoom.rulesets.kings_of_war.model.facts import Shot
 from searoom.rulesets.kings_of_war.model.orders import Dice, Fire
@@ -41,35 +44,43 @@ def closer_enemy(table: GameTable, ranges: dict[str, float], target: str) -> str
     )
 
 
-def _check_unfired(firer: Ship, position: Position) -> None:
+def _check_ready(firer: Ship, position: Position, waiver: Waiver) -> None:
+    firer.card.require(position)
     if position in firer.fired:
-        raise IllegalOrder(
+        waiver.forbid(
             f"{firer.id} has already fired its {POSITION_NAMES[position]} this turn.",
             "Each position fires once a turn. An order of end_turn = true starts the next.",
         )
 
 
-def fire(table: GameTable, firer: Ship, shot: Fire, conditions: ShotConditions) -> tuple[GameTable, Event[Shot]]:
+def fire(
+    table: GameTable, firer: Ship, shot: Fire, conditions: ShotConditions, waiver: Waiver
+) -> tuple[GameTable, Event[Shot]]:
     """Take a ship's own shot. `firer` carries the pose that it fires from."""
-    _check_unfired(firer, shot.position)
+    _check_ready(firer, shot.position, waiver)
+    drawn: list[Draw] = []
     ranges, effects, used = enemies_in_sight(table, firer, shot.position), [], []
     if shot.target is None and not ranges:
         raise IllegalOrder(
             f"{firer.id} has no enemy in the arc, range and sight of its {POSITION_NAMES[shot.position]}."
         )
     target = ship_in_play(table, shot.target or next(iter(ranges)))
+    if target.id == firer.id:
+        raise IllegalOrder(f"{firer.id} cannot fire at itself.")
     if not enemies(firer, target):
-        raise IllegalOrder(f"{target.id} is not an enemy of {firer.id}.")
+        waiver.forbid(f"{target.id} is not an enemy of {firer.id}.")
     if len(ranges) > 1:
         used.append("targets")
-    if target.id in ranges and (closest := closer_enemy(table, ranges, target.id)):
-        if firer.crew != "veteran":
-            raise IllegalOrder(
-                f"{firer.id} must fire at the closest enemy in the arc, {closest}.",
-                'Only a Veteran crew may test to choose. That is assumed: targets = "any" under [figures] lifts it.',
-            )
+    closest = closer_enemy(table, ranges, target.id) if target.id in ranges else None
+    if closest and firer.crew != "veteran":
+        waiver.forbid(
+            f"{firer.id} must fire at the closest enemy in the arc, {closest}.",
+            'Only a Veteran crew may test to choose. That is assumed: targets = "any" under [figures] lifts it.',
+        )
+    elif closest:
         table, chance = table.chance()
         face = shot.skill or chance.randint(1, 6)
+        drawn += [] if shot.skill else [Draw("skill", face, "the Skill Test")]
         target = target if face >= SKILL["veteran"] else ship_in_play(table, closest)
         result = "passes" if face >= SKILL["veteran"] else "fails, so it fires at the closest"
         effects.append(f"To choose its target the crew needs {SKILL['veteran']}+, rolls {face} and {result}.")
@@ -78,25 +89,41 @@ def fire(table: GameTable, firer: Ship, shot: Fire, conditions: ShotConditions) 
     table, event = _roll(ShotRuling(table, firer, shot.position, target, conditions), shot)
     assumed = table.parameters.assumed(*used)
     return table, event.amended(
-        lambda said: replace(said, effects=(*effects, *said.effects), assumed=(*said.assumed, *assumed))
+        lambda said: replace(
+            said, effects=(*effects, *said.effects), assumed=(*said.assumed, *assumed), drawn=(*drawn, *said.drawn)
+        )
     )
 
 
 def react(
-    table: GameTable, firer: Ship, position: Position, mover: Ship, stated: Dice
+    table: GameTable, firer: Ship, position: Position, mover: Ship, stated: Dice, waiver: Waiver
 ) -> tuple[GameTable, Event[Shot]]:
     """Take an enemy's shot at a ship that has ended a step. `mover` carries its pose there."""
     if firer.activated:
-        raise IllegalOrder(f"{firer.id} has already activated, so it cannot react.")
+        waiver.forbid(f"{firer.id} has already activated, so it cannot react.")
+    if mover.id == firer.id:
+        raise IllegalOrder(f"{firer.id} cannot fire at itself.")
     if position not in BROADSIDES or not enemies(firer, mover):
-        raise IllegalOrder("a reaction is a broadside, at an enemy.")
-    _check_unfired(firer, position)
-    return _roll(ShotRuling(table, firer, position, mover, ShotConditions(as_she_bears=True)), stated, reaction=True)
+        waiver.forbid("a reaction is a broadside, at an enemy.")
+    _check_ready(firer, position, waiver)
+    return _roll(reaction_ruling(table, firer, position, mover), stated, reaction=True)
+
+
+def reaction_ruling(table: GameTable, firer: Ship, position: Position, mover: Ship) -> ShotRuling:
+    return ShotRuling(table, firer, position, mover, ShotConditions(as_she_bears=True))
+
+
+def from_entry(event: Event[Shot], entry: Dice, listed: Sequence[Dice], into_step: float | None = None) -> Event[Shot]:
+    """Record which entry of an order's list a shot came from, if any."""
+    index = next((i for i, each in enumerate(listed) if each is entry), None)
+    return replace(event, fact=replace(event.fact, entry=index, into_step=into_step))
 
 
 def _roll(ruling: ShotRuling, stated: Dice, reaction: bool = False) -> tuple[GameTable, Event[Shot]]:
     if not ruling.dice:
         raise IllegalOrder("no gun there may fire at this range." if ruling.allowed else ruling.refusal())
+    if ruling.table.parameters.rule("sinking") == "at-zero":
+        ruling.target.card.require("structure")
     roll, as_she_bears = ShotRoll(stated, ruling), ruling.conditions.as_she_bears
     fact = replace(ruling.fact, result=roll.roll(), reaction=reaction)
 
@@ -107,6 +134,7 @@ def _roll(ruling: ShotRuling, stated: Dice, reaction: bool = False) -> tuple[Gam
             text=f"As she bears, {said.text}" if as_she_bears else said.text,
             effects=(*said.effects, *(sentence() for sentence in roll.effects)),
             assumed=tuple(dict.fromkeys((*said.assumed, *roll.table.parameters.assumed(*roll.used)))),
+            drawn=roll.draws(),
         )
 
     firer = roll.table.get(fact.ship, Ship)

@@ -8,11 +8,19 @@ import numpy as np
 from searoom.geometry.sight.visibility import Sight
 from searoom.rulesets.core.events import Event, Explanation
 from searoom.rulesets.core.ranges import band_indices
-from searoom.rulesets.kings_of_war.model.cards import POSITION_NAMES, POSITIONS, Position, guns_text
-from searoom.rulesets.kings_of_war.model.facts import RANGE_BANDS, Chances, RangeBand, Shot, Visibility
+from searoom.rulesets.kings_of_war.model.cards import (
+    BROADSIDES,
+    POSITION_NAMES,
+    POSITIONS,
+    Position,
+    guns_text,
+    missing_figures,
+)
+from searoom.rulesets.kings_of_war.model.facts import RANGE_BANDS, Chances, Rake, RangeBand, Shot, Visibility
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
 from searoom.rulesets.kings_of_war.shooting import shot_evidence
 from searoom.rulesets.kings_of_war.shooting.expected_damage import CRITICAL, ShotConditions, ShotDice
+from searoom.rulesets.kings_of_war.shooting.raking import raking_position
 from searoom.rulesets.kings_of_war.shooting.shot_geometry import shot_geometry
 from searoom.rulesets.path_moves import dice
 
@@ -57,6 +65,13 @@ class ShotRuling:
         return self.shot_dice.by_weapon(self.shot_dice.dice, 0) if self.allowed else frozendict()
 
     @property
+    def can_hit(self) -> bool:
+        """Whether any die has a face that hits."""
+        return self.allowed and any(
+            need <= CRITICAL for need in self.shot_dice.by_weapon(self.shot_dice.needs, 0).values()
+        )
+
+    @property
     def range(self) -> RangeBand | None:
         """The range band, if the position bears."""
         ends = [self.table.parameters["point_blank"], self.table.parameters["long_range"]]
@@ -77,6 +92,11 @@ class ShotRuling:
     def refusal(self) -> str:
         """Say why the position may not fire."""
         guns, text = f"{self.firer.id}'s {POSITION_NAMES[self.position]}", self.table.unit.text
+        if self.position in self.firer.card.missing:
+            if self.distance is None:
+                return f"{self.target.id} is outside the arc of {guns}."
+            asked = missing_figures(self.firer.id, self.firer.card.name, [self.position])
+            return f"{self.target.id} is in the arc of {guns}, but {asked.message} {asked.fix}"
         if not self.armed:
             return f"{self.firer.id} has no {POSITION_NAMES[self.position]}."
         if self.distance is None:
@@ -116,11 +136,20 @@ class ShotRuling:
             effects.append(f"To hit: {', '.join(f'{name} {value:+}' for name, value in modifiers.items())}.")
         if self.partial:
             effects.append(f"Of its base, {in_arc:.0%} is in the arc and {seen:.0%} can be seen.")
+        if rake := self._rake():
+            effects.append(
+                f"It is a raking position on {fact.other}'s {rake.end}, {rake.angle:.0f} degrees off its centre line, "
+                f"with {self.table.unit.text(rake.margin)} to spare. Searoom adds nothing for that: see your rule book."
+            )
         effects.append(f"Expected damage {dice.mean(odds):.2f}; {dice.at_least(odds, 1):.0%} to do any.")
-        measured = replace(fact, chances=Chances(needs, modifiers, in_arc, seen, tuple(odds.tolist())))
-        return Explanation(
-            text, effects=tuple(effects), assumed=self._dice_rest_on(min(in_arc, seen)), measured=measured
-        )
+        measured = replace(fact, chances=Chances(needs, modifiers, in_arc, seen, tuple(odds.tolist())), rake=rake)
+        assumed = (*self._dice_rest_on(min(in_arc, seen)), *(["raking"] if rake else []))
+        return Explanation(text, effects=tuple(effects), assumed=assumed, measured=measured)
+
+    def _rake(self) -> Rake | None:
+        if self.position not in BROADSIDES and self.table.parameters.rule("raking") == "broadsides":
+            return None
+        return raking_position(self.geometry.frames.pose(0), float(self.geometry.fields.half[0]), self.target.pose)
 
     def _dice_rest_on(self, share: float) -> tuple[str, ...]:
         used = ["half_of"] if share < 1 else []

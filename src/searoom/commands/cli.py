@@ -5,7 +5,21 @@ from importlib import import_module
 import typer
 
 #: Each subcommand is a module in this folder, with a Typer `app`.
-MODULES = ("commander", "demo", "draw", "measure", "new", "odds", "plan", "preview", "run", "ships", "verify", "view")
+MODULES = (
+    "commander",
+    "demo",
+    "draw",
+    "library",
+    "measure",
+    "new",
+    "odds",
+    "plan",
+    "preview",
+    "run",
+    "ships",
+    "verify",
+    "view",
+)
 
 
 def build() -> typer.Typer:

@@ -14,6 +14,7 @@ lazy from searoom.scenarios.file.files import read_text
 lazy from searoom.scenarios.file.loader import from_data, loads
 lazy from searoom.scenarios.file.saving import refuse_to_replace, save_text
 lazy from searoom.scenarios.file.starter import draft_text, starter
+lazy from searoom.scenarios.library.store import Library
 
 app = typer.Typer()
 
@@ -59,7 +60,9 @@ def new(
         draft = (
             rules.read_fleet_lists(map(_read_source, lists or ()), size, whole_game) if lists or whole_game else None
         )
-        text = draft_text(rules, draft, title, size) if draft else starter(rules, title, size)
+        library = Library(rules)
+        text = draft_text(rules, draft, title, size) if draft else starter(rules, title, size, library.contents()[0])
+        text = library.copied_into(text)
         loads(text, str(file))  # never save a file that would not load
         reports = draft.reports if draft else ()
         for report in reports:

@@ -111,7 +111,7 @@ def previews_match_orders(scenario: Scenario) -> None:
         troubled = [course for course in courses if course.outcome != "clear"]
         for course in (course for pool in (courses, troubled) for course in rng.sample(pool, min(len(pool), 3))):
             try:
-                events = ruled(scenario, table, course.order)
+                events = ruled(scenario, table, {**scenario.game.info.traits.failing_keys, **course.order})
             except IllegalOrder as error:
                 raise Broken(f"{course.order} is previewed, but refused: {error}") from None
             end = end_of(events)

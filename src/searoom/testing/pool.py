@@ -31,7 +31,7 @@ class PiecePool:
     @staticmethod
     def of_game(name: str) -> PiecePool:
         game = game_named(name)
-        head = {"format": FORMAT, "game": game.info.name, **game.info.starter}
+        head = {"format": FORMAT, "game": game.info.name, **game.info.starter, **game.info.traits.table_keys}
         heads = [head | {"edition": edition} for edition in game.info.traits.editions] or [head]
         listings = game.catalogue()
         entries = {group: [dict(item.entry) for item in listings if item.group == group] for group in GROUPS}

@@ -34,6 +34,8 @@ def moves(draw: st.DrawFn, scenario: Scenario, ship: str) -> OrderData:
     if not (movement := scenario.game.movement(table, piece)):
         raise IllegalOrder(f"{piece.id} cannot move.")
     order = movement.start()
+    if variants := scenario.game.info.traits.order_variants:
+        order = {**order, **draw(st.sampled_from([*variants, {}]))}
     for _ in range(draw(st.integers(0, 2))):
         order = draw(st.sampled_from([choice.order for choice in movement.choices(order)] or [order]))
     way = draw(st.sampled_from(["ahead", "listed", "listed", "dragged"]))

@@ -1,0 +1,1 @@
+"""The ships and measurements that a user has entered once, for use in many scenarios."""
