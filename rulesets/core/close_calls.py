@@ -5,20 +5,22 @@ An error stays with a piece from order to order, so a table remembers the orders
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from typing import Any, Protocol
 
-from searoom.rulesets.core.doubt import SampledOrder, doubt_over
+from searoom.geometry.plane import Flags
+from searoom.rulesets.core.doubt import SampledOrder, doubt_over, margin_verdict
 from searoom.rulesets.core.errors import IllegalOrder, SearoomError
-from searoom.rulesets.core.events import SAFE_CHANCE, Doubt, Event, in_ten
+from searoom.rulesets.core.events import Doubt, Event, in_ten
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.measuring_errors import MeasuringErrors, aligned
 from searoom.rulesets.core.results import Measurement, Shot
 from searoom.rulesets.core.samples import TableSamples, UncertainSizes, Verdicts
 from searoom.rulesets.core.table import GivenOrder, Table
 
-#: With this many, a ruling whose odds are over 99.5% or under 92% is misjudged less than once in 300.
-SAMPLES = 256
+#: A ruling is first tried on a few samples, and then on many if its chance on those falls between these two.
+FEW, MANY = 128, 512
+PLAINLY_CLOSE, PLAINLY_SAFE = 0.93, 0.99
 
 
 class Sampler(Protocol):
@@ -54,23 +56,23 @@ class WeighedOrder(GivenOrder):
     """An order that keeps its own samples once they are worked out."""
 
     game: Sampler
-    _cache: list[SampledOrder] = field(default_factory=list, init=False, repr=False)
+    _cache: dict[int, SampledOrder] = field(default_factory=dict, init=False, repr=False)
 
     def doubt(self, event: Event) -> Doubt | None:
         """Find how likely one of its events is to hold."""
-        return self.sampled().doubt(event)
+        return _weigh(self.game, self.table, lambda count: self.sampled(count).verdicts_behind(event))
 
-    def sampled(self) -> SampledOrder:
-        """Give the order's verdicts on the samples that close calls use."""
+    def sampled(self, count: int) -> SampledOrder:
+        """Give the order's verdicts on `FEW` or on `MANY` samples."""
         waiting: list[WeighedOrder] = []
         earliest: GivenOrder | None = self
-        while isinstance(earliest, WeighedOrder) and not earliest._cache:
+        while isinstance(earliest, WeighedOrder) and count not in earliest._cache:
             waiting.append(earliest)
             earliest = earliest.table.last_order
         # A loop, as recursion through a long game would overflow the stack.
         for given in reversed(waiting):
-            given._cache.append(sample_order(self.game, given, _samples_on(self.game, given.table)))
-        return self._cache[0]
+            given._cache[count] = sample_order(self.game, given, _samples_on(self.game, given.table, count))
+        return self._cache[count]
 
 
 def with_close_calls[T: Table](
@@ -87,12 +89,13 @@ def note_close_refusal(game: Sampler, table: Table, order: object, refusal: Sear
     """Add to a refusal that the order may well be legal on the real table, if that is so."""
     if table.exact or not isinstance(refusal, IllegalOrder):
         return
+    given = WeighedOrder(table, order, (), game)
     try:
-        chance = WeighedOrder(table, order, (), game).sampled().chance_of_being_legal()
+        doubt = _weigh(game, table, lambda count: given.sampled(count).refusal_verdict())
     except SearoomError:
         return
-    if chance and 1 - chance < SAFE_CHANCE:
-        note = f"Close call: the chance that the real table allows it is {in_ten(chance)}."
+    if doubt and doubt.close_call:
+        note = f"Close call: the chance that the real table allows it is {in_ten(1 - doubt.chance)}."
         refusal.fix = f"{note} {refusal.fix}".strip()
 
 
@@ -104,22 +107,50 @@ def with_close_shots(
         return found
 
     @cache
-    def sampled() -> tuple[TableSamples, Sequence[Verdicts]]:
-        samples = aligned(_samples_on(game, found.table), found.table)
+    def sampled(count: int) -> tuple[TableSamples, Sequence[Verdicts]]:
+        samples = aligned(_samples_on(game, found.table, count), found.table)
         return samples, sample_shots(samples)
 
+    def verdicts_behind(index: int, event: Event, count: int) -> Verdicts:
+        samples, verdicts = sampled(count)
+        return verdicts[index] if verdicts else margin_verdict(event, found.table, samples)
+
     def doubt(index: int, event: Event) -> Doubt | None:
-        samples, verdicts = sampled()
-        return (
-            doubt_over(verdicts[index])
-            if verdicts
-            else SampledOrder(found.table, samples, (), {}, samples).doubt(event)
-        )
+        return _weigh(game, found.table, partial(verdicts_behind, index, event))
 
     def ruling(index: int, shot: Shot) -> Event:
         return replace(shot.ruling, weigh=partial(doubt, index))
 
     return replace(found, shots=[replace(s, explain=partial(ruling, i, s)) for i, s in enumerate(found.shots)])
+
+
+def _weigh(game: Sampler, table: Table, verdicts_on: Callable[[int], Verdicts]) -> Doubt | None:
+    """Find how often some verdicts stay as they are, on no more samples than it takes to place a close call."""
+    if not (verdicts := verdicts_on(FEW)):
+        return None
+    if (doubt := doubt_over(verdicts)).chance > PLAINLY_SAFE:
+        return doubt
+    possible = _start_samples(game, _SameTable(history(table)[0])).possible
+    doubt = doubt_over({verdict: flags[possible] for verdict, flags in verdicts.items()})
+    return doubt if doubt.chance < PLAINLY_CLOSE and possible.mean() > 0.5 else doubt_over(verdicts_on(MANY))
+
+
+class _StartSamples:
+    """The samples of a table before any order. Finding those in which pieces overlap is slow, so it can wait."""
+
+    def __init__(self, errors: MeasuringErrors) -> None:
+        self._errors, self._few_errors = errors, errors.independent(FEW)
+        self.few = errors.samples(self._few_errors)
+
+    @cached_property
+    def possible(self) -> Flags:
+        """Whether each of the few has no pieces that overlap."""
+        return self._errors.possible(self._few_errors)
+
+    @cached_property
+    def many(self) -> TableSamples:
+        """More samples, all of them possible."""
+        return self._errors.samples(self._errors.draw(MANY, exactly=True)[0])
 
 
 @dataclass(frozen=True)
@@ -136,12 +167,13 @@ class _SameTable:
 
 
 @lru_cache(maxsize=4)
-def _first_samples(game: Sampler, measured: _SameTable) -> TableSamples:
-    errors = MeasuringErrors(game.uncertain_sizes(measured.table))
-    return errors.samples(errors.draw(SAMPLES, exactly=True)[0])
+def _start_samples(game: Sampler, measured: _SameTable) -> _StartSamples:
+    return _StartSamples(MeasuringErrors(game.uncertain_sizes(measured.table)))
 
 
-def _samples_on(game: Sampler, table: Table) -> TableSamples:
+def _samples_on(game: Sampler, table: Table, count: int) -> TableSamples:
     """Give the samples that the orders so far have left."""
-    last = table.last_order
-    return last.sampled().after if isinstance(last, WeighedOrder) else _first_samples(game, _SameTable(table))
+    if isinstance(table.last_order, WeighedOrder):
+        return table.last_order.sampled(count).after
+    start = _start_samples(game, _SameTable(table))
+    return start.few if count == FEW else start.many

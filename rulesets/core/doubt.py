@@ -1,16 +1,37 @@
 """How likely a ruling is to hold on the real table. Close calls and odds both come from here."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from searoom.geometry.plane import TOUCH, Flags, Points, stretched
-from searoom.rulesets.core.events import Doubt, Event, Evidence
+from searoom.geometry.plane import TOUCH, Points, stretched
+from searoom.rulesets.core.events import Doubt, Event
 from searoom.rulesets.core.facts import Fact, Moved
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.table import Piece, Table
+
+
+@dataclass(frozen=True)
+class MarginLost(Fact):
+    """The errors use up the margin of a ruling that has no sampled verdict of its own."""
+
+    kind = "margin-lost"
+
+    text: str
+
+    def predicate(self) -> str:
+        """Quote the ruling."""
+        return f'loses the ruling "{self.text.removesuffix(".")}"'
+
+
+@dataclass(frozen=True)
+class Refused(Fact):
+    """Geometry forbids an order, for whatever reason."""
+
+    kind = "refused"
 
 
 class SampledOrder(NamedTuple):
@@ -24,34 +45,22 @@ class SampledOrder(NamedTuple):
     verdicts: Verdicts
     after: TableSamples
 
-    def doubt(self, event: Event) -> Doubt | None:
-        """Find how likely one of the order's events is to hold, or give None if geometry did not decide it."""
-        fact, evidence = event.fact, event.explanation.evidence
-        if evidence is None or fact.decides_nothing:
-            return None
-        if not self.covers(fact):
-            holds = self.first_order_flags(event)
-            return None if holds is None else Doubt(float(holds.mean()))
-        own = [verdict for verdict in self.verdicts if fact.rests_on(verdict)]
-        if fact == self._leading_fact():
+    def verdicts_behind(self, event: Event) -> Verdicts:
+        """Give the verdicts that must all stay as they are for one of the order's events to hold."""
+        fact = event.fact
+        if event.explanation.evidence is None or fact.decides_nothing:
+            return {}
+        own = {verdict: flags for verdict, flags in self.verdicts.items() if fact.rests_on(verdict)}
+        if self.verdicts and fact == self._leading_fact():
             # What nearly happened has no event, so it counts against the order's main one.
-            own += [verdict for verdict in self.verdicts if not any(each.rests_on(verdict) for each in self.facts)]
-        return doubt_over({verdict: self.verdicts[verdict] for verdict in own})
+            untold = [verdict for verdict in self.verdicts if not any(each.rests_on(verdict) for each in self.facts)]
+            return own | {verdict: self.verdicts[verdict] for verdict in untold}
+        return own or margin_verdict(event, self.table, self.after)
 
-    def covers(self, fact: Fact) -> bool:
-        """Say whether the game's sampled verdicts decide a fact."""
-        return any(map(fact.rests_on, self.verdicts)) or (bool(self.verdicts) and fact == self._leading_fact())
-
-    def chance_of_being_legal(self) -> float | None:
-        """Give the chance that geometry allows a refused order, or None if it was not geometry that refused it."""
+    def refusal_verdict(self) -> Verdicts:
+        """Say on which samples geometry forbids the order. There is no verdict unless it does so on the first."""
         forbidden = [flags for verdict, flags in self.verdicts.items() if verdict.forbids_order]
-        return float(1 - np.any(forbidden, axis=0).mean()) if any(flags[0] for flags in forbidden) else None
-
-    def first_order_flags(self, event: Event) -> Flags | None:
-        """Say on which samples an event holds, going only by its margin. It is for a fact with no sampled verdict."""
-        pieces = [self.table.pieces[name] for name in event.fact.pieces if name in self.table.pieces]
-        evidence = event.explanation.evidence
-        return margin_holds(evidence, pieces, self.after) if evidence else None
+        return {Refused(""): np.any(forbidden, axis=0)} if any(flags[0] for flags in forbidden) else {}
 
     def _leading_fact(self) -> Fact | None:
         moves = (fact for fact in self.facts if isinstance(fact, Moved))
@@ -69,21 +78,25 @@ def doubt_over(verdicts: Verdicts) -> Doubt:
     failures = int(differs.any(axis=0).sum())
     # A change that accounts for few of the failures would mislead.
     instead = list(verdicts)[int(counts.argmax())] if 3 * counts.max() > failures else None
-    return Doubt(1 - failures / flags.shape[1], instead)
+    return Doubt(1 - failures / flags.shape[1], None if isinstance(instead, MarginLost) else instead)
 
 
-def margin_holds(evidence: Evidence, pieces: Iterable[Piece], samples: TableSamples) -> Flags | None:
-    """Say on which samples the errors along a witness line leave some of its margin. One end is on each piece."""
-    points = evidence.witness.line or evidence.witness.points[:1] * 2
-    if not (points and math.isfinite(evidence.margin)):
-        return None
+def margin_verdict(event: Event, table: Table, samples: TableSamples) -> Verdicts:
+    """Say on which samples the errors along an event's witness line use up its margin.
+
+    This is right only to first order. It serves a fact for which its game samples no verdict.
+    """
+    evidence = event.explanation.evidence
+    pieces = [table.pieces[name] for name in event.fact.pieces if name in table.pieces]
+    if not (evidence and pieces and math.isfinite(evidence.margin)):
+        return {}
+    if not (points := evidence.witness.line or evidence.witness.points[:1] * 2):
+        return {}
     shifts = [_shift_of(point, piece, samples) for point, piece in zip(points, pieces, strict=False)]
-    if not shifts:
-        return None
     span = points[1] - points[0]
     along = span / abs(span) if abs(span) > TOUCH else 1
     closing = ((shifts[0] - sum(shifts[1:])) * along.conjugate()).real
-    return np.asarray(closing <= evidence.margin + TOUCH)
+    return {MarginLost(event.ship, event.text): closing > max(evidence.margin, 0) + TOUCH}
 
 
 def _shift_of(point: complex, piece: Piece, samples: TableSamples) -> Points:

@@ -15,7 +15,7 @@ from searoom.rulesets.core import names
 from searoom.rulesets.core.parameters import Parameters
 from searoom.rulesets.core.samples import TableSamples, UncertainSizes
 from searoom.rulesets.core.solids import near_pairs, solids
-from searoom.rulesets.core.table import Piece, Table, Tolerance
+from searoom.rulesets.core.table import Piece, Table
 
 #: Pieces further apart than this many standard deviations are taken never to start overlapping.
 REACH = 4
@@ -39,6 +39,7 @@ class MeasuringErrors:
         self.rows = {name: 3 * i for i, name in enumerate(self.start.pieces)}
         scale = self.start.tolerance.components
         self.figures = [figure for figure in self.start.parameters if figure.uncertainty * scale]
+        self._random = np.random.default_rng(self.start.seed % 2**64)
         self.unknowns = sizes.unknowns()
         self.shared = max((len(self.start.tolerance_of(p).shared) for p in self.start.pieces.values()), default=0)
 
@@ -51,9 +52,9 @@ class MeasuringErrors:
 
     def samples(self, errors: Floats) -> TableSamples:
         """Build the tables that some errors give."""
-        pieces, shared = self.start.pieces.values(), errors[len(errors) - self.shared :]
-        poses = {p.id: _poses(p, self.start.tolerance_of(p), errors[self._rows(p)], shared) for p in pieces}
-        return replace(self._sizes(errors), poses=poses)
+        pieces, shared = list(self.start.pieces.values()), errors[len(errors) - self.shared :]
+        poses = _poses(self.start, pieces, errors[: 3 * len(pieces)], shared)
+        return replace(self._sizes(errors), poses={piece.id: poses[i] for i, piece in enumerate(pieces)})
 
     def table(self, table: Table, sample: TableSamples) -> Table:
         """Build a table as a lone sample of it has it."""
@@ -66,15 +67,19 @@ class MeasuringErrors:
         size = complex(sample.table_size[0])
         return replace(table.with_pieces(*pieces), parameters=parameters, size=size, last_order=None)
 
+    def independent(self, count: int) -> Floats:
+        """Draw errors with no regard to whether pieces overlap. The first sample has none."""
+        errors = self._random.standard_normal((len(self.names), count))
+        errors[:, 0] = 0
+        return errors
+
     def draw(self, count: int, exactly: bool = False) -> tuple[Floats, list[str]]:
         """Draw samples in which no pieces start overlapping, with notes on how they were found.
 
         There may be fewer than `count`, unless it is wanted `exactly`. The first has no error.
         """
-        random = np.random.default_rng(self.start.seed % 2**64)
         drawn = math.ceil(count / ENOUGH) if exactly and self._crowds else count
-        errors = random.standard_normal((len(self.names), drawn))
-        errors[:, 0] = 0
+        errors = self.independent(drawn)
         sizes, kept, notes = self._sizes(errors), np.ones(drawn, bool), []
         for crowd in self._crowds:
             pieces = list({piece.id: piece for pair in crowd for piece in pair}.values())
@@ -89,7 +94,7 @@ class MeasuringErrors:
                 # Many crowds seldom all come right at once. They are independent, so one can be drawn again alone.
                 mended = len(wrong)
                 while kept.sum() - len(wrong) < ENOUGH * drawn and mended > len(wrong) * PACKED / 2:
-                    errors[rows[:, None], wrong] = random.standard_normal((len(rows), len(wrong)))
+                    errors[rows[:, None], wrong] = self._random.standard_normal((len(rows), len(wrong)))
                     before, wrong = wrong, self._overlapping(crowd, errors, sizes, wrong)
                     mended = len(before) - len(wrong)
             if len(wrong) > (1 - PACKED) * kept.sum():
@@ -101,8 +106,10 @@ class MeasuringErrors:
     def possible(self, errors: Floats) -> Flags:
         """Say in which samples no pieces start overlapping."""
         pairs = [pair for crowd in self._crowds for pair in crowd]
-        every = np.arange(errors.shape[1])
-        return ~np.isin(every, self._overlapping(pairs, errors, self._sizes(errors), every))
+        possible = np.ones(errors.shape[1], bool)
+        if pairs:
+            possible[self._overlapping(pairs, errors, self._sizes(errors), np.arange(1, len(possible)))] = False
+        return possible
 
     @property
     def too_vague(self) -> bool:
@@ -115,10 +122,13 @@ class MeasuringErrors:
     def _sizes(self, errors: Floats) -> TableSamples:
         """Build all of the samples but the poses."""
         count, scale = errors.shape[1], self.start.tolerance.components
-        values = {f.name: np.broadcast_to(float(f.value), count) for f in self.start.parameters if f.kind != "rule"}
+        usual = {figure.name: figure.value for figure in self.start.parameters if figure.kind != "rule"}
+        values = dict(
+            zip(usual, np.broadcast_to(np.array([[*usual.values()]], float).T, (len(usual), count)), strict=True)
+        )
         rows = iter(errors[3 * len(self.rows) :])
         for figure, row in zip(self.figures, rows, strict=False):
-            values[figure.name] = np.clip(values[figure.name] + figure.uncertainty * scale * row, *figure.allowed)
+            values[figure.name] = (values[figure.name] + figure.uncertainty * scale * row).clip(*figure.allowed)
         for (name, spread), row in zip(self.unknowns.items(), rows, strict=False):
             values[name] = spread * scale * row
         stretches = {shape: by for shape, by in self.sizes.stretches(values).items() if (by != 1 + 1j).any()}
@@ -131,14 +141,12 @@ class MeasuringErrors:
         for a, b in pairs:
             if len(left := among[apart]):
                 shared = errors[len(errors) - self.shared :, left]
-                ours, theirs = (
-                    _poses(p, self.start.tolerance_of(p), errors[self._rows(p), left], shared) for p in (a, b)
-                )
+                poses = _poses(self.start, [a, b], np.vstack([errors[self._rows(p), left] for p in (a, b)]), shared)
                 growth = None if sizes.disc_growth is None else sizes.disc_growth[left]
                 stretches = {
                     p.outline: sizes.stretches[p.outline][left] for p in (a, b) if p.outline in sizes.stretches
                 }
-                apart[apart] = ~overlapping(a.outline, ours, Layout([b.outline], theirs[None], growth, stretches))
+                apart[apart] = ~overlapping(a.outline, poses[0], Layout([b.outline], poses[1:], growth, stretches))
         return among[~apart]
 
     def _as_block(self, pieces: list[Piece], errors: Floats) -> None:
@@ -190,16 +198,20 @@ def aligned(samples: TableSamples, table: Table) -> TableSamples:
             random = np.random.default_rng(Random(f"{table.seed}/{name}").getrandbits(64))
             errors = random.standard_normal((3, samples.count))
             errors[:, 0] = 0
-            changed[name] = _poses(piece, table.tolerance_of(piece).own, errors, errors[:0])
+            changed[name] = _poses(table, [piece], errors, errors[:0])[0]
         elif not (abs(poses.at[0] - pose.at) < TOUCH and cmath.isclose(poses.turn[0], pose.turn)):
             changed[name] = Poses(poses.at - poses.at[0] + pose.at, poses.turn / poses.turn[0] * pose.turn)
     return replace(samples, poses={**samples.poses, **changed}) if changed else samples
 
 
-def _poses(piece: Piece, known: Tolerance, errors: Floats, shared: Floats) -> Poses:
-    """Place a piece, given its own three rows of errors and the rows that pieces share."""
-    own, (x, y, turn) = known.own, errors
-    shift, degrees = own.position * (x + 1j * y), own.heading * turn
-    for error, row in zip(known.shared, shared, strict=False):
-        shift, degrees = shift + error.shift * row, degrees + error.turn * row
-    return Poses(piece.pose.at + shift, piece.pose.turn * clockwise(degrees))
+def _poses(table: Table, pieces: list[Piece], errors: Floats, shared: Floats) -> Poses:
+    """Place each piece on each sample, given three rows of errors for each and the rows that pieces share."""
+    tolerances, usual = [table.tolerance_of(piece) for piece in pieces], Poses.of([piece.pose for piece in pieces])
+    owns = [known.own if known.shared else known for known in tolerances]
+    position, heading = np.array([(own.position, own.heading) for own in owns]).reshape(-1, 2).T[..., None]
+    shifts, degrees = position * (errors[::3] + 1j * errors[1::3]), heading * errors[2::3]
+    for i, known in enumerate(tolerances):
+        for error, row in zip(known.shared, shared, strict=False):
+            shifts[i] += error.shift * row
+            degrees[i] += error.turn * row
+    return Poses(usual.at[:, None] + shifts, usual.turn[:, None] * clockwise(degrees))

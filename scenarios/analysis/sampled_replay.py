@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from searoom.geometry.plane import Flags, Floats
 from searoom.rulesets.core.close_calls import history, sample_order
-from searoom.rulesets.core.doubt import SampledOrder
+from searoom.rulesets.core.doubt import SampledOrder, doubt_over
 from searoom.rulesets.core.errors import IllegalOrder, SearoomError
 from searoom.rulesets.core.events import Doubt, Event
 from searoom.rulesets.core.facts import Fact
@@ -40,18 +39,6 @@ class Happening(NamedTuple):
 
 #: The samples on which each thing happens.
 type Happenings = dict[Happening, Flags]
-
-
-@dataclass(frozen=True)
-class MarginLost(Fact):
-    """The errors use up the margin of a ruling that has no sampled verdict of its own."""
-
-    kind = "margin-lost"
-
-    text: str
-
-    def predicate(self) -> str:
-        return f'loses the ruling "{self.text.removesuffix(".")}"'
 
 
 class SampledRulings(NamedTuple):
@@ -129,10 +116,9 @@ class SampledReplay:
         for i, (sampled, events) in enumerate(zip(self._sampled_orders(errors), self.events, strict=True)):
             verdicts = dict(sampled.verdicts)
             for index, event in enumerate(events):
-                if doubt := sampled.doubt(event):
-                    found.doubts[i + 1, index] = doubt
-                    if not sampled.covers(event.fact) and (holds := sampled.first_order_flags(event)) is not None:
-                        verdicts[MarginLost(event.ship, event.text)] = ~holds
+                if behind := sampled.verdicts_behind(event):
+                    found.doubts[i + 1, index] = doubt_over(behind)
+                    verdicts |= behind
             shown = self._numbers_shown[i]
             found.happenings.update({Happening(fact, shown): flags for fact, flags in verdicts.items() if flags.any()})
         return found
@@ -142,5 +128,5 @@ class SampledReplay:
             last = self._sampled_orders(np.zeros((len(self.errors.names), 1)))[-1]
         except SearoomError:
             raise refusal from None
-        if last.chance_of_being_legal() is None:
+        if not last.refusal_verdict():
             raise refusal
