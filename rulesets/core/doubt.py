@@ -48,7 +48,7 @@ class SampledOrder(NamedTuple):
     def verdicts_behind(self, event: Event) -> Verdicts:
         """Give the verdicts that must all stay as they are for one of the order's events to hold."""
         fact = event.fact
-        if event.explanation.evidence is None or fact.decides_nothing:
+        if fact.decides_nothing:
             return {}
         own = {verdict: flags for verdict, flags in self.verdicts.items() if fact.rests_on(verdict)}
         if self.verdicts and fact == self._leading_fact():

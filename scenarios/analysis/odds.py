@@ -1,9 +1,9 @@
 """The chance of each distinct outcome of a scenario, given how well the real table is known."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -58,14 +58,14 @@ class Outcome:
     #: Whether the table just as the file has it comes to this.
     as_written: bool
     _sampled: SampledReplay = field(repr=False)
-    _typical: Floats = field(repr=False)
+    _typical_errors: Callable[[], Floats] = field(repr=False)
 
     @cached_property
     def replay(self) -> Replay:
         """The rulings on a typical table with this outcome, up to any order that is illegal on it."""
         scenario = self._sampled.scenario
         if not self.as_written:
-            scenario = replace(scenario, start=self._sampled.table(self._typical))
+            scenario = replace(scenario, start=self._sampled.table(self._typical_errors()))
         legal, refusal = scenario.as_far_as_legal()
         if refusal:
             note = f"On this table order {len(legal.orders) + 1} cannot be given: {refusal.message}"
@@ -158,15 +158,7 @@ def odds(scenario: Scenario, samples: int | None = None) -> Odds:
     ranks[ranked] = np.arange(len(ranked))
     shares = _doubt_removed(drawn, ranks[kinds])
 
-    # An outcome is shown by the plainest table that has it: the file's, or one that errs only where that matters.
-    decisive = shares > 0
-    members = [drawn[:, kinds == kind] for kind in ranked]
-    tried = np.concatenate([_plainest(among, decisive) for among in members], axis=1)
-    again = sampled.rule(tried).happenings
-    fits = errors.possible(tried) & ~np.any([again[happening] for happening in again.keys() - verdicts.keys()], axis=0)
-    found = _signatures(again, list(verdicts), tried.shape[1]).reshape(len(ranked), -1)
-    fitting = fits.reshape(found.shape) & (found == signatures[firsts[ranked], None])
-    fitting[:, -1] = True
+    typical = cache(lambda: _typical_errors(sampled, drawn, verdicts, [kinds == kind for kind in ranked], shares > 0))
     chances = {happening: float(flags.mean()) for happening, flags in verdicts.items()}
     outcomes = [
         Outcome(
@@ -174,9 +166,9 @@ def odds(scenario: Scenario, samples: int | None = None) -> Odds:
             _label([happening for happening, flags in verdicts.items() if flags[firsts[kind]]], chances),
             bool(kind == kinds[0]),
             sampled,
-            tried[:, rank * found.shape[1] + choice],
+            partial(lambda rank: typical()[rank], rank),
         )
-        for rank, (kind, choice) in enumerate(zip(ranked, fitting.argmax(axis=1), strict=True))
+        for rank, kind in enumerate(ranked)
     ]
     by_name = Counter[str]()
     for name, share in zip(errors.names, shares.tolist(), strict=True):
@@ -189,7 +181,9 @@ def odds(scenario: Scenario, samples: int | None = None) -> Odds:
         outcomes=outcomes,
         others=float((ranks[kinds] == len(ranked)).mean()),
         chances={str(happening): chance for happening, chance in chances.items()},
-        close_calls=sorted(close_calls, key=lambda ruling: ruling.doubt.chance),
+        close_calls=sorted(
+            (each for each in close_calls if each.event.margin is not None), key=lambda ruling: ruling.doubt.chance
+        ),
         geometric_orders=geometric_orders,
         remeasure=[Remeasure(name, round(min(share, 1.0), 3)) for name, share in by_name.most_common() if share],
         samples=len(kinds),
@@ -205,6 +199,8 @@ def _count(sampled: SampledReplay, samples: int | None) -> int:
         raise ScenarioError("it has too many pieces and orders for odds.", "Keep only those in dispute.")
     if samples is not None and not 1 <= samples <= most:
         raise ScenarioError(f"samples must be from 1 to {most:,} for this scenario.")
+    # Sight past one intricate piece costs the square of its parts.
+    work += max((len(piece.outline.parts) for piece in sampled.errors.start.pieces.values()), default=0) ** 2 // 50
     return samples or min(USUAL_SAMPLES, max(round(_USUAL_WORK // work, -3), FEWEST_SAMPLES), most)
 
 
@@ -230,6 +226,20 @@ def _signatures(verdicts: Happenings, happenings: Sequence[Happening], count: in
     never = np.zeros(count, bool)
     packed = np.packbits([never, *(verdicts.get(happening, never) for happening in happenings)], axis=0)
     return np.ascontiguousarray(packed.T).view(f"V{len(packed)}").ravel()
+
+
+def _typical_errors(
+    sampled: SampledReplay, drawn: Floats, verdicts: Happenings, outcomes: Sequence[Flags], decisive: Flags
+) -> list[Floats]:
+    """Find for each outcome, given as its samples, the plainest errors that have it: where they matter, and no more."""
+    tried = np.concatenate([_plainest(drawn[:, members], decisive) for members in outcomes], axis=1)
+    again = sampled.rule(tried).happenings
+    novel = np.any([again[happening] for happening in again.keys() - verdicts.keys()], axis=0)
+    wanted = _signatures(verdicts, list(verdicts), drawn.shape[1])[[members.argmax() for members in outcomes]]
+    found = _signatures(again, list(verdicts), tried.shape[1]).reshape(len(outcomes), -1)
+    fitting = (sampled.errors.possible(tried) & ~novel).reshape(found.shape) & (found == wanted[:, None])
+    fitting[:, -1] = True
+    return [tried[:, rank * found.shape[1] + choice] for rank, choice in enumerate(fitting.argmax(axis=1))]
 
 
 def _plainest(members: Floats, decisive: Flags) -> Floats:

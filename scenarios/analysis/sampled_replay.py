@@ -9,12 +9,13 @@ import numpy as np
 from searoom.geometry.plane import Flags, Floats
 from searoom.rulesets.core.close_calls import history, sample_order
 from searoom.rulesets.core.doubt import SampledOrder, doubt_over
-from searoom.rulesets.core.errors import IllegalOrder, SearoomError
+from searoom.rulesets.core.errors import IllegalOrder, SearoomError, located
 from searoom.rulesets.core.events import Doubt, Event
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.measuring_errors import MeasuringErrors, aligned
 from searoom.rulesets.core.samples import TableSamples
 from searoom.rulesets.core.table import GivenOrder, Table
+from searoom.rulesets.schema.spec import Spec
 from searoom.scenarios.scenario import Scenario
 
 #: The most samples that are ruled on at once, times the convex parts on the table. It bounds the memory used.
@@ -57,17 +58,15 @@ class SampledReplay:
         measured, self._earlier = history(scenario.start)
         self.errors = MeasuringErrors(self.game.uncertain_sizes(measured))
         self.refusal: SearoomError | None = None
-        try:
-            legal, steps = scenario, scenario.steps
-        except IllegalOrder as refused:
-            legal, self.refusal = scenario.as_far_as_legal()[0], refused
-            steps = legal.steps
-        self.orders = [GivenOrder(step.before, step.order, tuple(e.fact for e in step.events)) for step in steps]
-        self.events: list[Sequence[Event]] = [step.events for step in steps]
-        if self.refusal:
-            self.orders.append(GivenOrder(legal.table, scenario.orders[len(steps)], ()))
-            self.events.append(())
-            self._check_geometry_refused(self.refusal)
+        self.orders: list[GivenOrder] = []
+        #: These are not explained unless they are read, which for most is never.
+        self.events: list[Sequence[Event]] = []
+        table = scenario.start
+        for number, order in enumerate(scenario.orders, 1):
+            with located(scenario.source, f"order {number}"):
+                table = self._give(table, order)
+            if self.refusal:
+                break
         movers = [getattr(order, "ship", None) for order in scenario.orders]
         orders_given = Counter(movers)
         self._numbers_shown = [n if orders_given[mover] > 1 else None for n, mover in enumerate(movers, 1)]
@@ -123,10 +122,20 @@ class SampledReplay:
             found.happenings.update({Happening(fact, shown): flags for fact, flags in verdicts.items() if flags.any()})
         return found
 
-    def _check_geometry_refused(self, refusal: SearoomError) -> None:
+    def _give(self, table: Table, order: Spec) -> Table:
+        """Rule on one more order, on the table as the file has it."""
         try:
-            last = self._sampled_orders(np.zeros((len(self.errors.names), 1)))[-1]
+            after, events = self.game.apply(table, order)
+        except IllegalOrder as refusal:
+            after, events, self.refusal = table, (), refusal
+        self.orders.append(GivenOrder(table, order, tuple(event.fact for event in events)))
+        self.events.append(events)
+        if self.refusal and not self._geometry_refuses_last():
+            raise self.refusal
+        return after
+
+    def _geometry_refuses_last(self) -> bool:
+        try:
+            return bool(self._sampled_orders(np.zeros((len(self.errors.names), 1)))[-1].refusal_verdict())
         except SearoomError:
-            raise refusal from None
-        if not last.refusal_verdict():
-            raise refusal
+            return False
