@@ -45,6 +45,7 @@ class ShipSpec(ShipCardSpec):
     faceup: Few[Name] = ()
     dials: Few[CommandName] = ()
     tokens: Few[CommandName] = ()
+    raid: Few[CommandName] = ()
     stored_dials: Few[CommandName] = ()
     targeting_token: Point | None = None
     shields_left: dict[Name, Count] = Field(default_factory=dict)
@@ -179,6 +180,7 @@ def _equip(ship: Ship, spec: ShipSpec) -> Ship:
         defense=_defense(ship.card.defense_tokens, spec.exhausted),
         dials=spec.dials,
         tokens=spec.tokens,
+        raid=tuple(dict.fromkeys(spec.raid)),
         stored_dials=spec.stored_dials,
         targeting_token=spec.targeting_token,
         upgrades=tuple(filter(effects.is_modelled, upgrades)),

@@ -90,3 +90,12 @@ def test_the_damage_that_a_ship_would_take_goes_by_the_token():
     taken = damage.at(1, Poses.of([Pose(900 + 1j * y, 180) for y in (620, 720, 800)]), taken=True)
     # All seven dice, the red and blue ones, and the red ones.
     assert np.allclose(damage.best_total(taken, 3), [5.75, 3.75, 2.25])
+
+
+def test_a_token_on_the_edge_of_a_band_is_a_close_call():
+    def attack(y):
+        board = bombardment(targeting_token=[900, y])
+        return board.game.rule(board.table, board.game.parse_order({"ship": "us", **SPECIAL}))[1][0]
+
+    # From y = 423 the cardboard is 123.2 mm away, at the very end of close range.
+    assert attack(423).close_call and not attack(480).close_call

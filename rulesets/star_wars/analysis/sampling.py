@@ -9,6 +9,7 @@ from searoom.geometry.plane import TOUCH
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core import names
 from searoom.rulesets.core.facts import Fact
+from searoom.rulesets.core.ranges import band_indices
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.analysis.movement import ShipMovement
@@ -17,11 +18,13 @@ from searoom.rulesets.star_wars.analysis.sampled_shots import SampledShots, zone
 from searoom.rulesets.star_wars.model import facts as verdict
 from searoom.rulesets.star_wars.model.objectives import PURRGIL, STATION
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
+from searoom.rulesets.star_wars.model.ruler import RANGES
 from searoom.rulesets.star_wars.play import orders, squadrons
 from searoom.rulesets.star_wars.play.facts import Attacked
 from searoom.rulesets.star_wars.play.forms import AttackOrder, MoveTo, Order
 from searoom.rulesets.star_wars.play.stand_ins import stand_in
 from searoom.rulesets.star_wars.play.turns import craft_named
+from searoom.rulesets.star_wars.shooting import targeting_token
 from searoom.rulesets.star_wars.shooting.shot_ruling import ALL_ROUND
 
 
@@ -70,7 +73,20 @@ def _attack(table: GameTable, order: AttackOrder, samples: TableSamples, facts: 
         shots = SampledShots.of(table, attacker, defender, open_zones, samples.only(np.flatnonzero(refused)))
         other_zones[refused] = shots.allowed.any(axis=0)
         found |= {verdict.ShotRuled(*ids, None): refused & ~other_zones, verdict.OtherZones(*ids): other_zones}
+    if made.source == "special" and isinstance(attacker, Ship) and isinstance(defender, Ship):
+        found |= _token_range(table, attacker, defender, samples)
     return found
+
+
+def _token_range(table: GameTable, attacker: Ship, defender: Ship, samples: TableSamples) -> Verdicts:
+    """The token's place is taken as stated."""
+    if attacker.targeting_token is None:
+        return {}
+    gaps = targeting_token.distances(table, attacker.targeting_token, defender, samples.poses[defender.id])
+    bands = band_indices(gaps, [samples.parameters[f"range_{name}"] for name in RANGES[:3]])
+    return {
+        verdict.TokenRange(attacker.id, defender.id, name): bands == i for i, name in enumerate([*RANGES[:3], None])
+    }
 
 
 def _squadron_move(table: GameTable, squadron: Squadron, end: Pose, samples: TableSamples) -> Verdicts:

@@ -123,6 +123,22 @@ class Obstructed(Encounter):
 
 
 @dataclass(frozen=True)
+class TokenRange(Encounter):
+    """The range from a targeting token to the defender, which decides an ignition attack's dice."""
+
+    kind = "token-range"
+    #: None beyond long range.
+    band: str | None
+
+    @property
+    def forbids_order(self) -> bool:
+        return self.band is None
+
+    def predicate(self) -> str:
+        return f"has {self.other} {f'at {self.band}' if self.band else 'out of'} range of its targeting token"
+
+
+@dataclass(frozen=True)
 class OtherZones(Encounter):
     """An attack whose order leaves the hull zones open is allowed, but not between the zones that the ruling used."""
 

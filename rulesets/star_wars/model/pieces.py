@@ -55,6 +55,8 @@ class Ship(Craft):
     #: From the top of the stack.
     dials: tuple[Command, ...] = ()
     tokens: tuple[Command, ...] = ()
+    #: The commands that its raid tokens forbid.
+    raid: tuple[Command, ...] = ()
     flagship: bool = False
     objective_ship: bool = False
     #: Those that are modelled, and not discarded.
@@ -104,6 +106,7 @@ class Ship(Craft):
                     "Defense": self.defense,
                     "Dials": (*(f"{dial} (revealed)" for dial in self.activation.held), *self.dials),
                     "Tokens": self.tokens,
+                    "Raid": self.raid,
                     "Faceup": self.faceup,
                     "Upgrades": (f"{name} (exhausted)" if name in self.exhausted else name for name in self.upgrades),
                     "This round": self.lasting,
@@ -118,7 +121,7 @@ class Ship(Craft):
             "speed": self.speed,
             **({} if self.targeting_token is None else {"targeting_token": self.targeting_token}),
             "shields": dict(self.shields),
-            **{key: getattr(self, key) for key in ("faceup", "dials", "tokens", "upgrades", "exhausted")},
+            **{key: getattr(self, key) for key in ("faceup", "dials", "tokens", "raid", "upgrades", "exhausted")},
         }
 
 

@@ -1,7 +1,7 @@
 """What players keep beside the table: dials, tokens, and a memory of the round so far."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, NamedTuple, TypeVar, get_args
+from typing import Annotated, Literal, NamedTuple, TypeVar, cast, get_args
 
 from pydantic import BeforeValidator, Field
 
@@ -22,14 +22,14 @@ STEPS: tuple[Step, ...] = get_args(Step)
 ROUNDS = 6
 
 
-def command_named(name: object) -> str:
+def command_named(name: object) -> Command:
     """Read a command's name as a player types it.
 
     >>> command_named("Nav"), command_named("concentrate_fire")
     ('navigate', 'concentrate fire')
     """
     short = {"nav": "navigate", "engineering": "repair", "cf": "concentrate", "con": "concentrate"}
-    return names.choose(str(name)[:100], COMMANDS, "command", short)
+    return cast(Command, names.choose(str(name)[:100], COMMANDS, "command", short))
 
 
 CommandName = Annotated[Command, BeforeValidator(command_named)]

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import ScenarioError
+from searoom.rulesets.star_wars.model.state import Command, command_named
 from searoom.rulesets.star_wars.play.dice import FACES, Die, read_die
 
 #: The steps of an attack in which the players act, by the keys that state them.
@@ -87,6 +88,13 @@ class TurnToken:
 
 
 @dataclass(frozen=True)
+class Raid:
+    """The defender gains a raid token."""
+
+    command: Command
+
+
+@dataclass(frozen=True)
 class ChangeDamage:
     """The damage total goes up or down."""
 
@@ -129,7 +137,7 @@ class Critical:
 
 type DiceAction = AddDie | RerollDie | ChangeDie | CancelDie
 type DamageAction = DealDamage | DealCards | RemoveShields | Critical
-type Action = DiceAction | Lock | Spend | TurnToken | ChangeDamage | DamageAction
+type Action = DiceAction | Lock | Spend | TurnToken | Raid | ChangeDamage | DamageAction
 
 
 class Stated(NamedTuple):
@@ -143,7 +151,7 @@ class Stated(NamedTuple):
 _IN_STEP: dict[AttackStep, tuple[tuple[type, ...], str]] = {
     "gather": ((AddDie, CancelDie, TurnToken), '"add red", "remove black"'),
     "modify": (
-        (AddDie, RerollDie, ChangeDie, CancelDie, Lock, TurnToken, ChangeDamage),
+        (AddDie, RerollDie, ChangeDie, CancelDie, Lock, TurnToken, Raid, ChangeDamage),
         '"reroll black blank", "change red hit to accuracy", "lock brace"',
     ),
     "defend": (
@@ -151,7 +159,7 @@ _IN_STEP: dict[AttackStep, tuple[tuple[type, ...], str]] = {
         '"brace", "redirect left 2", "cancel red double"',
     ),
     "resolve": (
-        (CancelDie, TurnToken, ChangeDamage, DealDamage, DealCards, RemoveShields, Critical),
+        (CancelDie, TurnToken, Raid, ChangeDamage, DealDamage, DealCards, RemoveShields, Critical),
         '"damage -1", "move 2 to rear", "critical none"',
     ),
 }
@@ -197,6 +205,8 @@ def _read_action(plain: str) -> Action | None:
     if verb == "critical":
         found = re.fullmatch(r"(\d) face ?up", rest)
         return Critical(rest, int(found[1]) if found else int(rest == "standard"))
+    if verb == "raid":
+        return Raid(command_named(rest))
     if verb == "lock":
         return Lock(read_token(rest))
     if verb in ("exhaust", "discard", "ready"):

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from searoom.rulesets.star_wars.model.card_rules import in_force
 from searoom.rulesets.star_wars.model.cards import DATA
 from searoom.rulesets.star_wars.model.pieces import Craft, Ship
+from searoom.rulesets.star_wars.model.state import COMMANDS
 from searoom.rulesets.star_wars.play import defense
 from searoom.rulesets.star_wars.play.attack import Attack
 from searoom.rulesets.star_wars.play.attack_actions import BY_HAND, DEFENSE_TOKENS, NamedToken, Spend
@@ -45,7 +46,7 @@ def offers(attack: Attack) -> list[Offer]:
     """List what the rules offer, then what the cards left to the players do, and then all that can be done by hand."""
     by_hand = list(dict.fromkeys(_by_hand(attack)))
     by_cards = [
-        offer._replace(source=card)
+        offer._replace(source=card[0].upper() + card[1:])
         for role, craft in (("attacker", attack.attacker), ("defender", attack.defender))
         for card in _cards_left_to_players(attack, craft)
         for offer in by_hand
@@ -125,6 +126,8 @@ def _by_hand(attack: Attack) -> Iterator[Offer]:
     if attack.step != "gather":
         actions += ["damage +1", "damage -1"]
     defender = attack.referee.now(attack.defender)
+    if attack.step == "modify" and isinstance(defender, Ship):
+        actions += [f"raid {command}" for command in COMMANDS if command not in defender.raid]
     if attack.step == "resolve" and isinstance(defender, Ship):
         actions += ["deal 1 faceup", "deal 1 facedown", *(f"deal 1 to {zone}" for zone in defender.shields)]
         actions += [f"move 1 to {zone}" for zone in defender.shields if zone != attack.target and attack.damage]

@@ -1,6 +1,7 @@
 """Command dials and tokens, and resolving the commands that they pay for."""
 
 from searoom.rulesets.core import names
+from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.star_wars.model import card_rules
 from searoom.rulesets.star_wars.model.card_rules import Permit
@@ -17,6 +18,8 @@ SPENT = {"dial": "dial", "token": "token", "both": "dial and token"}
 
 def ways(table: GameTable, ship: Ship, command: Command) -> tuple[Way, ...]:
     """List how a ship can pay for a command in this activation, or in its next if it is not active."""
+    if command in ship.raid:
+        return ()
     if not table.whole_game:
         return WAYS
     done, dials, tokens = ship.activation, ship.activation.held, ship.tokens
@@ -48,6 +51,11 @@ def resolve(referee: Referee, ship: Ship, command: Command, way: Way, free: bool
     """Spend a dial, a token or both. A card may resolve a command for `free`, as if they were spent."""
     ship = referee.now(ship)
     done = ship.activation
+    if command in ship.raid:
+        referee.forbid(
+            f"{ship.id} has a {command} raid token, so it cannot resolve that command.",
+            f'As it reveals, clear_raid = true discards its dial for that, and clear_raid = "{command}" its token.',
+        )
     if referee.table.whole_game:
         if command in done.resolved:
             referee.forbid(
@@ -101,6 +109,30 @@ def gain_token(referee: Referee, ship: Ship, command: Command) -> None:
             tokens = tuple(token for token in tokens if token != lost)
             referee.say(f"With command {ship.card.command}, it must discard its {lost} token.")
         referee.change(ship, tokens=tokens)
+
+
+def gain_raid_token(referee: Referee, ship: Ship, command: Command) -> None:
+    """A ship has at most one raid token for each command."""
+    if command not in (raid := referee.now(ship).raid):
+        referee.change(ship, raid=(*raid, command))
+        referee.say(f"{ship.id} gains a {command} raid token.")
+
+
+def clear_raid(referee: Referee, ship: Ship, tokens: tuple[Command, ...] | None) -> None:
+    """Discard command tokens, each for the raid token that matches it; or with None, the revealed dial for them all."""
+    ship = referee.now(ship)
+    cleared = ship.raid if tokens is None else tokens
+    if not cleared or not set(cleared) <= set(ship.raid):
+        raise IllegalOrder(f"{ship.id} has no such raid token.", "Take out clear_raid.")
+    if not ship.activation.revealed:
+        referee.forbid(f"{ship.id} has revealed no dial, so it cannot discard a raid token.")
+    elif tokens is None:
+        pay(referee, ship, ship.activation.revealed, "dial")
+    for command in tokens or ():
+        pay(referee, ship, command, "token")
+    referee.change(ship, raid=tuple(command for command in ship.raid if command not in cleared))
+    paid = "its dial" if tokens is None else f"its {names.listed(tokens)} token"
+    referee.say(f"{ship.id} discards {paid}, and with it the raid token for {names.listed(cleared)}.")
 
 
 def reset_top_dial(referee: Referee, ship: Ship, command: Command) -> None:

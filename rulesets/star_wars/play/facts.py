@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core import names
 from searoom.rulesets.core.facts import Encounter, Fact
+from searoom.rulesets.star_wars.model.facts import TokenRange
 from searoom.rulesets.star_wars.model.state import Command, Phase
 
 
@@ -119,7 +120,7 @@ class Attacked(AttackResolved):
     obstructed: bool
 
     def rests_on(self, verdict: Fact) -> bool:
-        return self.shot.rests_on(verdict)
+        return isinstance(verdict, TokenRange) or self.shot.rests_on(verdict)
 
     def predicate(self) -> str:
         return f"attacks {self.other}"

@@ -29,7 +29,7 @@ def _flag_or_commands(value: object) -> object:
 
 _Way = Annotated[Way, one_of(Way, "way to resolve a command")]
 _Dice = Few[Annotated[Die, PlainValidator(read_die)]]
-_Locks = Few[Annotated[NamedToken, PlainValidator(read_token)]]
+_Tokens = Few[Annotated[NamedToken, PlainValidator(read_token)]]
 _Gather = Few[Annotated[Stated, PlainValidator(lambda text: read_stated(text, "gather"))]]
 _Modify = Few[Annotated[Stated, PlainValidator(lambda text: read_stated(text, "modify"))]]
 _Defend = Few[Annotated[Stated, PlainValidator(lambda text: read_stated(text, "defend"))]]
@@ -92,13 +92,13 @@ class AttackOrder(PieceOrder):
     #: What the players do in each step.
     gather: _Gather | None = None
     modify: _Modify | None = None
-    lock: _Locks | None = None
+    lock: _Tokens | None = None
     defend: _Defend | None = None
     resolve: _Resolve | None = None
     #: The same, for a counter or a salvo.
     reply_gather: _Gather | None = None
     reply_modify: _Modify | None = None
-    reply_lock: _Locks | None = None
+    reply_lock: _Tokens | None = None
     reply_defend: _Defend | None = None
     reply_resolve: _Resolve | None = None
 
@@ -121,6 +121,8 @@ class Reveal(PieceOrder):
     reveal: Annotated[Literal[True] | CommandName, BeforeValidator(_flag_or_command)]
     #: The revealed dial, or the dials named, become tokens.
     token: Annotated[bool | Few[CommandName], BeforeValidator(_flag_or_commands)] = False
+    #: The revealed dial is discarded for all raid tokens, or the command tokens named for those that match.
+    clear_raid: Annotated[bool | Few[CommandName], BeforeValidator(_flag_or_commands)] = False
 
 
 class Repair(PieceOrder):
@@ -184,6 +186,11 @@ class Manual(PieceOrder):
     damage: _Change = 0
     shields: dict[Name, Count] = Field(default_factory=dict)
     tokens: Few[CommandName] | None = None
+    raid: Few[CommandName] | None = None
+    dials: Few[CommandName] | None = None
+    defense: Annotated[_Tokens, Field(max_length=12)] | None = None
+    activated: bool | None = None
+    destroyed: bool | None = None
     at: Point | None = None
     heading: Degrees | None = None
     points: Annotated[Whole, Field(ge=-1000, le=1000)] = 0

@@ -6,6 +6,7 @@ from searoom.geometry.pose import Pose
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.star_wars.model.pieces import Craft, Ship, Squadron
+from searoom.rulesets.star_wars.model.state import Activation, DefenseToken
 from searoom.rulesets.star_wars.play import commands, damage, placing
 from searoom.rulesets.star_wars.play.facts import ChangedByHand
 from searoom.rulesets.star_wars.play.forms import Manual
@@ -13,14 +14,17 @@ from searoom.rulesets.star_wars.play.referee import Referee
 from searoom.rulesets.star_wars.shooting import armament
 
 _FOR_ANY = {"ship", "manual", "allow", "at", "heading"}
-_FOR_CRAFT = _FOR_ANY | {"dice", "damage", "points"}
+_FOR_CRAFT = _FOR_ANY | {"dice", "damage", "points", "defense", "activated", "destroyed"}
 
 
 def adjust(referee: Referee, order: Manual) -> None:
     table = referee.table
     piece = table.pieces[names.exactly(order.ship, table.pieces, "piece")]
-    if piece.destroyed or (piece.aside and order.at is None):
-        raise IllegalOrder(f"{piece.id} is out of play.", "To put it on the table, add at." if piece.aside else "")
+    if piece.destroyed and order.destroyed is not False:
+        fix = "To bring it back, add destroyed = false." if isinstance(piece, Craft) else ""
+        raise IllegalOrder(f"{piece.id} is out of play.", fix)
+    if piece.aside and order.at is None:
+        raise IllegalOrder(f"{piece.id} is out of play.", "To put it on the table, add at.")
     strays = order.model_fields_set - (_FOR_CRAFT if isinstance(piece, Craft) else _FOR_ANY)
     if strays and not isinstance(piece, Ship):
         raise IllegalOrder(f"{piece.id} has no {min(strays)} to adjust.")
@@ -37,14 +41,36 @@ def adjust(referee: Referee, order: Manual) -> None:
         referee.amend(lambda said: replace(said, track=lambda: (end,) if piece.aside else (start, end)))
         referee.say(f"It is put at {table.unit.point_text(end.at)}, heading {end.heading:g}.")
     if isinstance(piece, Craft):
+        _bring_back(referee, piece)
         _adjust_craft(referee, piece, order)
     if isinstance(piece, Ship):
         _adjust_ship(referee, piece, order)
     elif isinstance(piece, Squadron):
         damage.damage_squadron(referee, piece, order.damage)
+    if order.destroyed:
+        referee.change(piece, destroyed=True)
+        referee.say("It is destroyed.")
+
+
+def _bring_back(referee: Referee, craft: Craft) -> None:
+    if craft.destroyed:
+        placing.check_room(referee.table, referee.now(craft))
+        referee.change(craft, destroyed=False)
+        referee.say("It is back in play.")
 
 
 def _adjust_craft(referee: Referee, craft: Craft, order: Manual) -> None:
+    if order.defense is not None:
+        defense = tuple(DefenseToken(token.kind, bool(token.exhausted)) for token in order.defense)
+        referee.change(craft, defense=defense)
+        referee.say(f"Its defense tokens are {names.listed(map(str, defense)) or 'gone'}.")
+    if order.activated is not None:
+        if craft.id in (referee.table.active, referee.table.active_squadron) and referee.table.whole_game:
+            raise IllegalOrder(f"{craft.id} is in the middle of its activation.", "End that first.")
+        referee.change(craft, activated=order.activated)
+        if not order.activated:
+            referee.change(craft, activation=Activation())
+        referee.say("It counts as activated." if order.activated else "It has yet to activate.")
     dice = dict(zip(armament.COLOURS, craft.pending.dice, strict=True))
     for typed, count in order.dice.items():
         colour = names.exactly(typed, dice, "colour")
@@ -73,6 +99,14 @@ def _adjust_ship(referee: Referee, ship: Ship, order: Manual) -> None:
             referee.forbid(f"{ship.id}'s {zone} zone has at most {ship.most_shields[zone]} shields.")
         referee.change(ship, shields=frozendict(referee.now(ship).shields) | {zone: count})
         referee.say(f"Its {zone} zone has {names.counted(count, 'shield')}.")
+    if order.dials is not None:
+        if len(order.dials) > ship.card.command:
+            raise IllegalOrder(f"with command {ship.card.command}, {ship.id} cannot have {len(order.dials)} dials.")
+        referee.change(ship, dials=order.dials)
+        referee.say("Its command dials are set again.")
+    if order.raid is not None:
+        referee.change(ship, raid=tuple(dict.fromkeys(order.raid)))
+        referee.say(f"It has a raid token for {names.listed(referee.now(ship).raid) or 'no command'}.")
     if order.tokens is not None:
         referee.change(ship, tokens=())
         referee.say("Its command tokens are cleared.")

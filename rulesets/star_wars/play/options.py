@@ -71,6 +71,8 @@ def _game_orders(table: GameTable) -> Iterator[OrderData]:
         yield {"ship": table.active, "end": True} if table.active else {"pass": table.turn}
         for ship in able_ships(table):
             yield from ({"ship": ship.id, "reveal": True, **more} for more in ({}, {"token": True}))
+            ways_to_clear = [True, *ship.raid] if ship.raid else []
+            yield from ({"ship": ship.id, "reveal": True, "clear_raid": way} for way in ways_to_clear)
             yield from setup_options.pickups(table, ship)
             for command in ("repair", "squadron"):
                 yield from ({"ship": ship.id, command: way} for way in commands.ways(table, ship, command))

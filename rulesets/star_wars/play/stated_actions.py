@@ -3,7 +3,7 @@
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.star_wars.model.pieces import Ship
-from searoom.rulesets.star_wars.play import damage, defense, turns
+from searoom.rulesets.star_wars.play import commands, damage, defense, turns
 from searoom.rulesets.star_wars.play.attack import Attack
 from searoom.rulesets.star_wars.play.attack_actions import (
     BY_HAND,
@@ -16,6 +16,7 @@ from searoom.rulesets.star_wars.play.attack_actions import (
     DealCards,
     DealDamage,
     Lock,
+    Raid,
     RemoveShields,
     RerollDie,
     Spend,
@@ -69,6 +70,8 @@ def _do(attack: Attack, action: Action, by_card: bool) -> None:
             defense.spend_for_effect(attack, action, by_card)
         case TurnToken():
             _turn_token(attack, action)
+        case Raid(command):
+            commands.gain_raid_token(referee, _defending_ship(attack), command)
         case ChangeDamage(points):
             attack.change_damage(points)
         case DealDamage():
@@ -134,7 +137,9 @@ def _turn_token(attack: Attack, action: TurnToken) -> None:
 
 def _defending_ship(attack: Attack) -> Ship:
     if not isinstance(defender := attack.referee.now(attack.defender), Ship):
-        raise IllegalOrder(f"{defender.id} has no shields or damage cards.", 'Change its damage, like "damage +1".')
+        raise IllegalOrder(
+            f"{defender.id} has no shields, commands or damage cards.", 'Change its damage, like "damage +1".'
+        )
     return defender
 
 

@@ -30,7 +30,10 @@ def craft_named(table: GameTable, name: str) -> Ship | Squadron:
 
 def check_in_play(craft: Craft) -> None:
     if not craft.in_play:
-        raise IllegalOrder(f"{craft.id} is {'destroyed' if craft.destroyed else 'set aside'}, so it is out of play.")
+        state, key = ("destroyed", "destroyed = false") if craft.destroyed else ("set aside", "at")
+        raise IllegalOrder(
+            f"{craft.id} is {state}, so it is out of play.", f"If a card brings it back, add a manual order with {key}."
+        )
 
 
 def close_activation(referee: Referee) -> None:
@@ -142,6 +145,8 @@ def reveal(referee: Referee, order: Reveal) -> None:
     for command in filter(None, to_tokens):
         commands.pay(referee, ship, command, "dial")
         commands.gain_token(referee, ship, command)
+    if order.clear_raid:
+        commands.clear_raid(referee, ship, None if order.clear_raid is True else order.clear_raid)
 
 
 def end_activation(referee: Referee, order: End) -> None:
