@@ -11,6 +11,7 @@ from searoom.render.interaction.view import SMALL, Field
 from searoom.render.scene import theme
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import MissingFigures, SearoomError
+from searoom.scenarios.file import editing
 from searoom.scenarios.file.components import Keys
 from searoom.scenarios.library import cards, measurements
 from searoom.scenarios.library.store import Library, components_of, type_named, with_figures, with_type
@@ -36,9 +37,16 @@ def keys_of(context: Context, name: str) -> Keys:
 
 
 def save_type(context: Context, keys: Mapping[str, Any]) -> None:
-    """Put a type in the library and in the open scenario."""
+    """Put a type in the open scenario and in the library. If its shape is new, that replaces its ships' own."""
+    document, form = context.document, context.game.info.card_form
+    assert form
+    text, old = with_type(document.version.text, keys), keys_of(context, keys["name"])
+    if any(key in keys and keys[key] != old.get(key) for key in form.shape_keys):
+        for piece in document.scenario.start.pieces.values():
+            if piece.type == keys["name"]:
+                text = editing.changed(text, document.entry_of(piece), dict.fromkeys(form.shape_keys))
+    document.rewrite(text)
     Library(context.game).save_type(keys)
-    context.document.rewrite(with_type(context.document.version.text, keys))
     context.overlays.say(f"{keys['name']} is in your library, and in this file.")
 
 

@@ -14,6 +14,7 @@ from searoom.render.interaction.mode import Mode
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.photo_choices import pick_piece, pick_reference
 from searoom.render.interaction.photo_edits import Subject
+from searoom.render.interaction.photo_hulls import Tracing, hull_buttons
 from searoom.render.interaction.photo_picture import ENDINGS, Picture, decode, read_file
 from searoom.render.interaction.photo_source import PhotoSource
 from searoom.render.interaction.photo_stage import Stage
@@ -215,6 +216,8 @@ class PhotoMode(Mode):
             if chosen or unsure:
                 by_hand = Offer("Set by hand", partial(self._by_hand, Subject(piece)), hint="Under a loupe")
                 panel.buttons([by_hand, Offer("Remove", partial(self._remove, piece))])
+            if chosen and (offers := hull_buttons(self.context, piece, self._trace)):
+                panel.buttons(offers)
         if waiting := [piece.id for piece in table.pieces.values() if piece.in_play and piece not in marked]:
             panel.text(f"Not marked in this photo: {names.listed(waiting, 'and')}.", theme.WARNING, SMALL)
         for reference in (mark for mark in record.marks if not mark.is_piece):
@@ -291,6 +294,10 @@ class PhotoMode(Mode):
     def _by_hand(self, subject: Subject) -> None:
         if self.stage:
             self.task = Placing(self.viewpoint, self.stage, subject)
+
+    def _trace(self, piece: Piece) -> None:
+        if self.stage:
+            self.task = Tracing(self.context, self.stage, piece, lambda: self.record)
 
     def _measure_by(self, reference: Reference) -> None:
         if self.stage:

@@ -38,7 +38,14 @@ class KingsOfWar(Game[GameTable]):
         unit=INCHES,
         parameters=cards.PARAMETERS,
         sides=("basilea", "orcs"),
-        dice_keys=frozendict({"roll": "heavy = [6, 10], light = [3]", "criticals": "7, 4", "damage_dice": "3, 5"}),
+        dice_keys=frozendict(
+            {
+                "evade": "orc = [5, 2]",
+                "roll": "heavy = [6, 10], light = [3]",
+                "criticals": "7, 4",
+                "damage_dice": "3, 5",
+            }
+        ),
         setup_spec=setup.GameSetup,
         card_form=CARD_FORM,
         traits=GameTraits(),

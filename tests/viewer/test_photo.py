@@ -7,14 +7,16 @@ import PIL.Image
 import pillow_heif
 import pytest
 
-from searoom import ScenarioError, load
+from searoom import ScenarioError, load, loads
 from searoom.geometry.pose import Pose
 from searoom.render.interaction.inputs import Gesture
 from searoom.render.interaction.photo_picture import decode
 from searoom.render.interaction.session import Session
 from searoom.rulesets import game_named
 from searoom.scenarios.document import Document
+from searoom.scenarios.file import editing
 from searoom.scenarios.file.recovery import RecoveryCopy
+from searoom.scenarios.library.store import Library
 from searoom.scenarios.measuring.photo_marks import PAPER
 from tests.scenarios.camera import BASE_TOP, DIAL_TOP, WHITE, Camera, as_file, corners, photograph, pieces, stroke
 from tests.scenarios.duel import ship, text
@@ -179,12 +181,42 @@ def test_the_mat_puts_ships_where_they_are_and_an_edge_at_their_distance_from_it
 def test_a_hull_of_unknown_size_is_measured_by_a_sheet_or_a_ruler(jpeg, game, name, points):
     viewer = opened(jpeg, Document.new(game_named(game)))
     viewer.drag(shown(viewer, 160 + 215j, 4), shown(viewer, 246 + 215j, 4))
-    viewer.enter("Elohi" if game.startswith("kings") else "Pugio")
+    viewer.enter("Hammerfist" if game.startswith("kings") else "Pugio")
+    if viewer.dialog:
+        viewer.click("Later")
     viewer.settle()
     assert any("are guesses" in str(block) for block in viewer.viewer.session.view().screen.panel)
     measure_by(viewer, name, points)
     # A ruler says nothing of the camera's tilt, so it measures only what lies close by.
     assert np.ptp(placed(viewer)[0].outline.corners.imag) == pytest.approx(86, abs=2.5)
+    viewer.click(placed(viewer)[0].id)
+    viewer.click("Keep its size")
+    kept = another_from_the_library(game, placed(viewer)[0].type)
+    assert kept.outline == placed(viewer)[0].outline
+
+
+def another_from_the_library(game, kind):
+    document = Document.new(game_named(game))
+    text = editing.added(document.version.text, "ships", {"id": "a", "type": kind, "at": [9, 9]})
+    return loads(Library(document.scenario.game).copied_into(text)).start.pieces["a"]
+
+
+def test_a_traced_hull_goes_into_the_library(jpeg):
+    hull, pose = np.array([45j, 12 + 20j, 12 - 45j, -9 - 45j, -9 + 20j]), Pose(203 + 215j, 80)
+    viewer = opened(jpeg, Document.new(game_named("dystopian-wars")))
+    viewer.drag(shown(viewer, pose.place(2 - 42j), 5), shown(viewer, pose.place(-2 + 44j), 5))
+    viewer.enter("Pugio")
+    viewer.settle()
+    viewer.click("pugio")
+    viewer.click("Trace its hull")
+    assert "First mark a sheet" in viewer.message
+    measure_by(viewer, "A4", SHEET)
+    viewer.click("Trace its hull")
+    for point in pose.place(np.array([-45j, *hull])):
+        viewer.click(shown(viewer, point, 5))
+    viewer.key("return")
+    for piece in (placed(viewer)[0], another_from_the_library("dystopian-wars", "Pugio")):
+        assert np.abs(piece.outline.corners[:, None] - hull).min(axis=0).max() < 1.5
 
 
 def test_a_drag_refines_a_point_under_the_loupe_and_bad_points_can_be_mended(jpeg):

@@ -61,7 +61,8 @@ def _with_test(said: Explanation, evasion: Evasion, other: Piece) -> Explanation
         rolls = names.listed(f"{each.id} rolls {face} (needing {SKILL[each.crew]}+)" for each, face in test.dice)
         result = f"To evade, {rolls}: {'passed' if test.passed else 'failed'}."
     else:
-        result = f"The order's evade says that {ship} {'evades' if test.passed else 'fails to evade'}."
+        result = f"As stated, {ship} evades." if test.passed else f"{ship} is taken to fail to evade."
+        result += "" if test.passed else " If it did evade, give the order evade = true."
     return replace(
         said,
         effects=(result, f"Having tried to evade, {ship} is at -1 to hit for the rest of its activation."),
