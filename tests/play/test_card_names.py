@@ -14,7 +14,7 @@ def card(type, **more):
 
 
 def test_every_official_name_finds_its_own_card():
-    assert (len(official("upgrades")), len(data("aces"))) == (292, 74)
+    assert (len(official("upgrades")), len(data("aces"))) == (294, 74)
     for group in ("upgrades", "objectives"):
         assert [name for name in official(group) if card_name(name.upper(), group) != name] == []
     assert [ace["name"] for ace in data("aces") if card(ace["name"]).name != ace["name"]] == []
