@@ -50,7 +50,7 @@ def test_a_file_and_a_pasted_list(tmp_path):
         *("frigate", "cr90", "providence", "ssd", "luke-skywalker"),
         *("x-wing-1", "x-wing-2", "x-wing-3", "yt-2400-1", "yt-2400-2", "a-wing"),
     ]
-    assert "Luke Skywalker on luke-skywalker" in " ".join(table.notes)
+    assert "Luke Skywalker" in " ".join(table.notes)
     assert (table.whole_game, table.first) == (True, "empire")
 
 

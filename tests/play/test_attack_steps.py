@@ -177,3 +177,14 @@ def test_dice_and_cards_from_the_seed_say_so():
 def test_an_action_that_cannot_be_read_is_named(text, message):
     with pytest.raises(ScenarioError, match=message):
         read_stated(text, "modify")
+
+
+def test_a_card_whose_die_is_stated_does_not_act_again():
+    board = duel(upgrades="Defiance", foe={"activated": True})
+    assert len(board.do("us", **SHOT, roll=ROLL, modify="Defiance: add blue hit").fact.dice) == 5
+
+
+def test_a_salvo_is_a_ships_first_attack_for_opening_salvo_and_gains_no_dice():
+    board = skirmish(foe={"defense_tokens": ["salvo"]}, top={"objective": "Opening Salvo"})
+    board.do("us", **SHOT, roll=[*ROLL, "blank", "blank"], defend="salvo", reply=["blank", "blank"])
+    assert len(board.do("them", attack="us", from_="front").fact.dice) == 6

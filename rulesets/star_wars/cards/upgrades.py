@@ -187,8 +187,8 @@ def defiance(attack: Attack) -> None:
 def opening_salvo(attack: Attack) -> None:
     referee, side, entry = attack.referee, attack.attacker.side, f"Opening Salvo {attack.attacker.id}"
     player = referee.table.players.get(side)
-    if attack.on_ship and attack.kind == "attack" and player and entry not in player.spent:
-        referee.count_use(side, entry)
+    if attack.on_ship and player and entry not in player.spent:
+        referee.count_use(side, entry)  # a salvo uses it up too, though it takes no dice
         for _ in range(2):
             attack.add(["red"] if side == referee.table.first else BEST_FIRST)
 

@@ -5,13 +5,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
+from searoom.rulesets.core import names
 from searoom.rulesets.core.draws import Draw
 from searoom.rulesets.core.events import Event, Explanation
+from searoom.rulesets.star_wars.model.card_rules import in_force
 from searoom.rulesets.star_wars.model.pieces import Ship, Squadron
 from searoom.rulesets.star_wars.model.state import half_rounded_up
 from searoom.rulesets.star_wars.play import attack_pool, commands, damage, defense, squadrons
 from searoom.rulesets.star_wars.play.attack import Attack
-from searoom.rulesets.star_wars.play.attack_actions import AttackStep, NamedToken, RerollDie, Stated
+from searoom.rulesets.star_wars.play.attack_actions import AddDie, AttackStep, ChangeDie, NamedToken, RerollDie, Stated
 from searoom.rulesets.star_wars.play.dice import shown
 from searoom.rulesets.star_wars.play.dice_source import DiceSource
 from searoom.rulesets.star_wars.play.facts import Countered, SalvoFired
@@ -31,9 +33,19 @@ class AttackPaused(Exception):
         self.attack, self.question = attack, question
 
 
+def _cards_stated(attack: Attack) -> tuple[str, ...]:
+    """List the attacker's cards whose dice the order states itself, so that they do not act a second time."""
+    stated = (*(attack.order.gather or ()), *(attack.order.modify or ()))
+    if not (sources := {each.source for each in stated if isinstance(each.action, AddDie | ChangeDie)}):
+        return ()
+    cards = in_force(attack.referee.table, attack.attacker)
+    return tuple(card for source in sources for card in names.matches(source, cards))
+
+
 def gather(attack: Attack) -> None:
     """Let manual orders and cards change the pool before it is rolled."""
     referee, attacker = attack.referee, attack.attacker
+    referee.skip += _cards_stated(attack)
     attack_pool.apply_cards(attack)
     if attack.kind == "attack" and any(attacker.pending.dice):
         attack.pool += Counter(dict(zip(armament.COLOURS, attacker.pending.dice, strict=True)))

@@ -98,12 +98,18 @@ def _with_grants(table: GameTable, ships: list[Ship], player: Player | None) -> 
             yield replace(ship, granted=tuple(granted))
 
 
+def _held_by(cards: tuple[str, ...], ids: list[str]) -> str:
+    """Say which pieces have some cards. An ace whose id is its name needs no more."""
+    named_so = len(cards) == len(ids) == 1 and set(names.words(ids[0])) <= set(names.words(cards[0]))
+    return cards[0] if named_so else f"{names.listed(cards)} on {names.listed(ids)}"
+
+
 def _not_modelled(table: GameTable) -> Iterator[str]:
     bearers: dict[tuple[str, ...], list[str]] = defaultdict(list)
     for piece in table.pieces.values():
         if isinstance(piece, Craft) and piece.not_modelled:
             bearers[piece.not_modelled].append(piece.id)
-    missing = [f"{names.listed(cards)} on {names.listed(ids)}" for cards, ids in bearers.items()]
+    missing = [_held_by(cards, ids) for cards, ids in bearers.items()]
     if table.objective and table.objective not in OBJECTIVES:
         missing.append(f"the objective {table.objective}")
     if table.whole_game and any(piece.type == "exogorth" for piece in table.pieces.values()):

@@ -79,6 +79,8 @@ def _shield(referee: Referee, ship: Ship, zone: str, source: str = "") -> None:
         referee.forbid(f"{ship.id}'s {zone} zone already has all {ship.shields[zone]} of its shields.")
     if source:
         source = names.exactly(source, ship.shields, "hull zone")
+        if source == zone:
+            raise IllegalOrder("a shield is moved from one hull zone to another.")
         if not ship.shields[source]:
             raise IllegalOrder(f"{ship.id}'s {source} zone has no shield to move.")
         damage.add_shields(referee, ship, source, -1)
