@@ -111,7 +111,12 @@ class Picker(Dialog):
 
         found = [option for option in self.options if holds(f"{option.label} {option.detail}")]
         phrase = " ".join(wanted)
-        self.found = sorted(found, key=lambda o: (not holds(o.label), phrase not in " ".join(names.words(o.label))))
+
+        def rank(option: Option) -> tuple[bool, ...]:
+            label = " ".join(names.words(option.label))
+            return not holds(option.label), phrase not in label, phrase != label
+
+        self.found = sorted(found, key=rank)
         self.found += [self.last] if self.last else []
         self.current = 0
 

@@ -11,7 +11,7 @@ from searoom.geometry.collision.clearance import overlapping
 from searoom.geometry.collision.separation import separation
 from searoom.geometry.pose import Pose, Poses
 from searoom.rulesets.core.solids import solids
-from searoom.rulesets.core.table import Piece, PieceSet, Table
+from searoom.rulesets.core.table import Piece, PieceSet, Table, keep_apart
 from searoom.scenarios.document import Document
 from searoom.scenarios.file import editing, toml_writer
 from searoom.scenarios.file.loader import build_start
@@ -96,7 +96,11 @@ def _overlaps(table: Table, piece: Piece, others: list[Piece]) -> bool:
     """Tell whether a piece stands on any of some others by more than a measuring error."""
     near = [o for o in others if abs(o.pose.at - piece.pose.at) < o.outline.radius + piece.outline.radius]
     allowed = table.tolerance_of(piece).position
-    return any(separation(piece.outline, piece.pose, other.outline, other.pose).gap < -allowed for other in near)
+    return any(
+        separation(piece.outline, piece.pose, other.outline, other.pose).gap < -allowed
+        for other in near
+        if keep_apart(piece, other)
+    )
 
 
 def _free_spot(table: Table, piece: Piece, taken: list[Piece]) -> Pose:

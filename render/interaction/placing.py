@@ -6,7 +6,7 @@ from searoom.geometry.collision.clearance import clearances
 from searoom.geometry.collision.separation import Separation, separation
 from searoom.geometry.plane import TOUCH
 from searoom.geometry.pose import Pose
-from searoom.rulesets.core.table import Piece, PieceSet, Table
+from searoom.rulesets.core.table import Piece, PieceSet, Table, keep_apart
 
 #: A piece pushed out of one neighbour may land in another.
 MOST_PUSHES = 4
@@ -18,7 +18,7 @@ class Placer:
     def __init__(self, table: Table, piece: Piece) -> None:
         self.table, self.piece = table, piece
         others = [other for other in table.pieces.values() if other.in_play and other.id != piece.id]
-        self.others = PieceSet([other for other in others if other.solid or not piece.solid])
+        self.others = PieceSet([other for other in others if keep_apart(piece, other) or not piece.solid])
 
     def rounded(self, pose: Pose) -> Pose:
         """Round a position to the decimals in which the game's lengths are read out."""

@@ -92,6 +92,10 @@ class Piece:
         """Whether it is an error for another solid piece to start on top of it."""
         return True
 
+    def may_overlap(self, other: Piece) -> bool:
+        """Say whether it may stand on another solid piece, as an airship does on an island."""
+        return False
+
     @property
     def silhouette(self) -> str:
         """The kind of picture to draw on it, such as "wedge", "sail" or "asteroid"."""
@@ -234,6 +238,11 @@ def by_id(pieces: list[Piece]) -> PieceMap[Piece]:
             raise ScenarioError(f"two pieces have the id {piece.id!r}.", "Give each its own.")
         ids.add(names.folded(piece.id))
     return PieceMap.of({p.id: replace(p, side=sides.setdefault(names.folded(p.side), p.side)) for p in pieces})
+
+
+def keep_apart(a: Piece, b: Piece) -> bool:
+    """Tell whether it is an error for two pieces to overlap."""
+    return a.solid and b.solid and not (a.may_overlap(b) or b.may_overlap(a))
 
 
 def enemies(a: Piece, b: Piece) -> bool:

@@ -1,26 +1,31 @@
 """Dystopian Wars, as the rest of Searoom sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from searoom.rulesets.core.draft import ScenarioDraft
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.movement import Movement, MoveSet
+from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.core.units import INCHES
-from searoom.rulesets.dystopian_wars import setup
+from searoom.rulesets.dystopian_wars import migrations, setup
 from searoom.rulesets.dystopian_wars.analysis import sampling
+from searoom.rulesets.dystopian_wars.analysis.legal_orders import legal_orders
 from searoom.rulesets.dystopian_wars.analysis.movement import ShipMovement
 from searoom.rulesets.dystopian_wars.analysis.shooting import ShipShooting
 from searoom.rulesets.dystopian_wars.analysis.sizes import Sizes
 from searoom.rulesets.dystopian_wars.card_form import CARD_FORM
-from searoom.rulesets.dystopian_wars.model.orders import Order
+from searoom.rulesets.dystopian_wars.model.catalogue import catalogue
+from searoom.rulesets.dystopian_wars.model.orders import AnyOrder, read_order
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
-from searoom.rulesets.dystopian_wars.model.profiles import PARAMETERS, PROFILES, Profile, printed
-from searoom.rulesets.dystopian_wars.movement.activation import Activation
+from searoom.rulesets.dystopian_wars.model.profiles import PARAMETERS
+from searoom.rulesets.dystopian_wars.play import orders
 from searoom.rulesets.dystopian_wars.traits import GameTraits
 from searoom.rulesets.game import Game, GameInfo, Listing
+lazy from searoom.rulesets.dystopian_wars.fleets.scenario_draft import draft_scenario
 
 
 class DystopianWars(Game[GameTable]):
@@ -29,9 +34,17 @@ class DystopianWars(Game[GameTable]):
         title="Dystopian Wars",
         unit=INCHES,
         parameters=PARAMETERS,
-        starter=frozendict({"edition": "4.00"}),
+        starter=frozendict({"edition": "4.01"}),
         sides=("union", "alliance"),
-        dice_keys=frozendict({"card": "7", "dice": "heavy, blank, standard", "hits": "4, in place of the dice"}),
+        dice_keys=frozendict(
+            {
+                "card": "7",
+                "dice": "heavy, blank, standard",
+                "hits": "4, in place of the dice",
+                "criticals": "breach, hazard",
+                "other_dice": "heavy, blank",
+            }
+        ),
         setup_spec=setup.GameSetup,
         card_form=CARD_FORM,
         traits=GameTraits(),
@@ -40,11 +53,23 @@ class DystopianWars(Game[GameTable]):
     def build_table(self, given: setup.GameSetup) -> GameTable:
         return setup.lay(given)
 
-    def parse_order(self, data: Mapping[str, Any]) -> Order:
-        return Order.read(data, INCHES)
+    def migrate(self, data: dict[str, Any], saved_format: int) -> None:
+        if saved_format == 1:
+            migrations.from_format_1(data)
 
-    def apply(self, table: GameTable, order: Order) -> tuple[GameTable, Sequence[Event]]:
-        return Activation(table, order).rule()
+    def read_fleet_lists(
+        self, texts: Iterable[tuple[str, str]], table: complex | None, whole_game: bool
+    ) -> ScenarioDraft:
+        return draft_scenario(texts, table or PARAMETERS["table_side"] * (1 + 1j), whole_game)
+
+    def parse_order(self, data: Mapping[str, Any]) -> AnyOrder:
+        return read_order(data)
+
+    def apply(self, table: GameTable, order: AnyOrder) -> tuple[GameTable, Sequence[Event]]:
+        return orders.apply(table, order)
+
+    def legal_orders(self, table: GameTable) -> Sequence[OrderData]:
+        return legal_orders(table)
 
     def movement(self, table: GameTable, piece: Piece) -> Movement | None:
         return ShipMovement(table, piece) if isinstance(piece, Ship) and piece.in_play else None
@@ -64,18 +89,7 @@ class DystopianWars(Game[GameTable]):
         return Sizes(table)
 
     def catalogue(self) -> Sequence[Listing]:
-        listings = []
-        for name, card in PROFILES.items():
-            parameters = {"faction": card["faction"], "mass": card["mass"]}
-            parameters |= {"speed": f"{card['min_speed']}-{card['max_speed']}", "turn": card["turn_limit"]}
-            parameters |= {key: card[key] for key in ("armour", "hull", "crew")}
-            parameters["properties"] = ", ".join(Profile(name=name, **printed(name, "4.00")).properties)
-            listings.append(Listing("ships", name, {"type": name}, parameters))
-        for kind, (solid, _) in setup.TERRAIN.items():
-            listings.append(
-                Listing("obstacles", kind, {"type": kind, "diameter": 4}, {"solid": "yes" if solid else "no"})
-            )
-        return listings
+        return catalogue()
 
 
 GAME = DystopianWars()

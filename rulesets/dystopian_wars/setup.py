@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field, PlainValidator
 
@@ -12,51 +12,35 @@ from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.parameters import Parameters
 from searoom.rulesets.core.table import by_id
 from searoom.rulesets.core.units import INCHES
-from searoom.rulesets.dystopian_wars.model.pieces import MOST_DISORDER, Feature, GameTable, Ship
-from searoom.rulesets.dystopian_wars.model.profiles import PARAMETERS, ProfileSpec, Rating, profile_of
+from searoom.rulesets.dystopian_wars.model.dice import Criticals
+from searoom.rulesets.dystopian_wars.model.pieces import MOST_DISORDER, ROUNDS, Critical, GameTable, Ship
+from searoom.rulesets.dystopian_wars.model.profile_specs import ProfileSpec, profile_of
+from searoom.rulesets.dystopian_wars.model.profiles import PARAMETERS, Layer
+from searoom.rulesets.dystopian_wars.model.terrain import FeatureSpec, build_feature
 from searoom.rulesets.path_moves.hulls import check_hull, pointed_hull
-from searoom.rulesets.path_moves.terrain import terrain_shape
-from searoom.rulesets.schema.fields import Count, Extent, Name, Shape, Size, Whole
+from searoom.rulesets.schema.fields import Count, Extent, Name, Shape, Size, Whole, one_of
 from searoom.rulesets.schema.overrides import with_overrides
 from searoom.rulesets.schema.setup import Pieces, Setup, build_pieces
-from searoom.rulesets.schema.terrain import TerrainSpec
 
-#: Each type of terrain: whether it is solid, and whether it has a rim of Treacherous Water.
-TERRAIN = {
-    "island": (True, True),
-    "structure": (True, True),
-    "iceberg": (True, True),
-    "grounding hazard": (True, False),
-    "rock": (True, False),
-    "treacherous water": (False, False),
-    "fog": (False, False),
-    "minefield": (False, False),
-    "wreck": (False, False),
-    "terrain": (True, False),
-}
-_TERRAIN_SYNONYMS = {
-    "land": "island",
-    "reef": "grounding",
-    "shoal": "grounding",
-    "sandbar": "grounding",
-    "mine": "minefield",
-}
+_Play = Literal["orders", "game"]
 MOST_IN_UNIT = 30
 EDITION_HELP = (
-    'Write edition = "4.00" for the rule book, where a Ram needs 3 inches moved in all and contact in the Fore arc, '
+    'Write edition = "4.01" for the rule book with its errata, or "4.00" without, where a Ram needs 3 inches moved '
+    "in all and contact in the Fore arc; "
     'or edition = "diary" for the development diary, where it needs 3 inches straight and the target in the Fore arc.'
 )
 
 
 def _edition(value: object) -> str:
     word = str(value).strip().lower()
-    if word not in ("diary", "4", "4.0", "4.00"):
+    if word not in ("diary", "4", "4.0", "4.00", "4.01"):
         raise ScenarioError(f"there is no edition {word[:40]!r}.", EDITION_HELP)
-    return word if word == "diary" else "4.00"
+    return word if word in ("diary", "4.01") else "4.00"
 
 
 class ShipSpec(ProfileSpec):
     unit: Name | None = None
+    attachment: bool = False
     size: Extent | None = None
     outline: Shape | None = None
     length: Size | None = None
@@ -66,17 +50,17 @@ class ShipSpec(ProfileSpec):
     stoic_token: bool = False
     navigation_lock: bool = False
     hazard: bool = False
+    criticals: Criticals = ()
+    surfacing: bool = False
     activated: bool = False
-
-
-class FeatureSpec(TerrainSpec):
-    type: Name = "terrain"
-    mass: Rating | None = None
 
 
 class GameSetup(Setup):
     edition: Annotated[str, PlainValidator(_edition)] | None = None
     deck: Annotated[tuple[Count, ...], Field(max_length=12)] = ()
+    play: Annotated[_Play, one_of(_Play, "kind of play")] = "orders"
+    first: Name | None = None
+    round: Annotated[Whole, Field(ge=1, le=ROUNDS)] = 1
     ships: Pieces[ShipSpec] = ()
     obstacles: Pieces[FeatureSpec] = ()
 
@@ -87,9 +71,8 @@ def lay(setup: GameSetup) -> GameTable:
     if setup.deck and not any(setup.deck):
         raise ScenarioError("the deck has no cards.", "List how many cards have each value, from 1 up.")
     parameters = with_overrides(PARAMETERS, setup.figures, INCHES)
-    notes: list[str] = []
     pieces = build_pieces("ships", setup.ships, partial(_ship, edition=setup.edition, parameters=parameters))
-    pieces += build_pieces("obstacles", setup.obstacles, partial(_feature, parameters=parameters, notes=notes))
+    pieces += build_pieces("obstacles", setup.obstacles, partial(build_feature, parameters=parameters))
     for (unit, _), count in Counter((p.unit, p.side) for p in pieces if isinstance(p, Ship)).items():
         if count > MOST_IN_UNIT:
             raise ScenarioError(f"the unit {unit!r} has {count} models, and the limit is {MOST_IN_UNIT}.", "Split it.")
@@ -101,7 +84,9 @@ def lay(setup: GameSetup) -> GameTable:
         tolerance=setup.tolerance,
         edition=setup.edition,
         seed=setup.seed,
-        notes=tuple(notes),
+        whole_game=setup.play == "game",
+        round=setup.round,
+        turn=names.exactly(setup.first, [ship.side for ship in setup.ships], "side") if setup.first else "",
         deck=setup.deck,
         assumed=() if setup.table else parameters.assumed("table_side"),
     )
@@ -116,6 +101,10 @@ def _ship(spec: ShipSpec, edition: str, parameters: Parameters) -> Ship:
         raise ScenarioError(f"it cannot have {spec.damage} Damage with Hull {profile.hull}.", fix)
     if sum(map(bool, (spec.size, spec.outline, spec.length or spec.beam))) > 1:
         raise ScenarioError("a ship has one shape.", "Give size, or outline, or length and beam.")
+    if spec.surfacing and profile.layer is Layer.SURFACE:
+        raise ScenarioError("only an Underwater or Airborne model can be surfacing.", "Take out surfacing.")
+    flagged = {Critical.NAVIGATION_LOCK: spec.navigation_lock, Critical.HAZARD: spec.hazard}
+    criticals = (*spec.criticals, *(name for name, has in flagged.items() if has and name not in spec.criticals))
     used: list[str] = []
     if spec.size:
         outline = rectangle(spec.size.real, spec.size.imag)
@@ -134,20 +123,7 @@ def _ship(spec: ShipSpec, edition: str, parameters: Parameters) -> Ship:
         profile=profile,
         unit=names.folded(spec.unit or spec.id),
         assumed=parameters.assumed(*used),
-        **spec.model_dump(include={"damage", "disorder", "stoic_token", "navigation_lock", "hazard", "activated"}),
+        criticals=criticals,
+        stoic_token=spec.stoic_token and not spec.disorder,
+        **spec.model_dump(include={"attachment", "damage", "disorder", "surfacing", "activated"}),
     )
-
-
-def _feature(spec: FeatureSpec, parameters: Parameters, notes: list[str]) -> Feature:
-    said = {
-        _TERRAIN_SYNONYMS.get(word, word) for word in (w.removesuffix("s") for w in names.words(spec.like or spec.type))
-    }
-    kind = next((kind for kind in TERRAIN if names.words(kind)[0].removesuffix("s") in said), None)
-    if not kind:
-        notes.append(
-            f"{spec.id} is taken as solid terrain, as {spec.type!r} is not one of {names.listed(TERRAIN, 'or')}."
-        )
-    outline, pose = terrain_shape(spec)
-    blocks, rimmed = TERRAIN[kind := kind or "terrain"]
-    rim = parameters["treacherous_rim"] if rimmed else 0.0
-    return Feature(id=spec.id, type=kind, pose=pose, outline=outline, blocks=blocks, rim=rim, mass=spec.mass)

@@ -111,7 +111,8 @@ class Approach:
         room, leg = inside_quarter("front", centre) * (1 if ahead else -1), self.results.leg[0]
         margin = self.keeps(room, pace)
         shapes = self.results.ship.outline, self.other.outline
-        if self.results.paths.legs.run[leg, 0].imag > 0 and all(len(shape.parts) == 1 for shape in shapes):
+        run = self.results.paths.legs.run[leg, 0]
+        if run.imag > 0 and not run.real and all(len(shape.parts) == 1 for shape in shapes):
             # On the run that makes the contact, only a shift to one side can change the other's bearing.
             aside = room_aside(*shapes, self.other.pose.array.seen_from(self.results.ends))
             margin = max(margin, min(aside, self.keeps(room, pace, where=self.legs != leg)))
@@ -120,7 +121,9 @@ class Approach:
     def contact_stays(self, ahead: bool) -> float:
         """Give the margin, up to `depth`, by which the contact is in the ship's front quarter, or is outside it."""
         assert self.other
-        run = self.results.paths.legs.run[self.legs, 0].imag
+        runs = self.results.paths.legs.run[self.legs, 0]
+        # In a slide, as in a turn, any edge may lead.
+        run = np.where(runs.real == 0, runs.imag, 0)
         wrong = hull_section(self.results.ship.outline, not ahead).edges
         seen, margin = self.other.pose.array.seen_from(self.poses), self.depth
         for edges, stretches in zip(wrong, (run > 0, run < 0, run == 0), strict=True):

@@ -1,20 +1,16 @@
 """The shape of a hull, and its quarters: four arcs of 90 degrees about its centre."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
-from searoom.geometry.collision.clearance import clearances
 from searoom.geometry.outline import Outline, polygon
 from searoom.geometry.plane import TOUCH, Floats, Points, from_xy, to_xy
-from searoom.geometry.pose import Pose, Poses
+from searoom.geometry.pose import Poses
 from searoom.geometry.sight.arcs import Arc
 from searoom.rulesets.core.errors import ScenarioError
-from searoom.rulesets.core.table import Piece
-from searoom.rulesets.path_moves.path_results import layout_of
 
 #: The middle of each quarter, in the ship's frame.
 QUARTERS = {"front": 1j, "right": 1 + 0j, "rear": -1j, "left": -1 + 0j}
@@ -104,13 +100,3 @@ def hull_section(outline: Outline, front: bool) -> HullSection:
         tuple(polygon(from_xy(shapely.get_coordinates(part.exterior)).tolist()) for part in pieces),
         tuple(cut(shapely.MultiLineString(list(lines)), wedge) for lines in facing),
     )
-
-
-def view_clearance(eye: complex, target: Piece, others: Sequence[Piece], within: float) -> float:
-    """Give the least gap, up to `within`, between `others` and the view of a hull. It is negative if one blocks it."""
-    gap, layout = within, layout_of(others)
-    for part in target.outline.parts if others and target.outline.ring else ():
-        view = shapely.MultiPoint(to_xy([0, *target.pose.place(np.array(part.ring)) - eye])).convex_hull
-        lines = polygon(from_xy(shapely.get_coordinates(view)).tolist())
-        gap = min(gap, float(clearances(lines, Pose(eye).array, layout, within).min()))
-    return gap

@@ -79,7 +79,7 @@ class MoveMargins:
     def _nearest_miss(self, path: Paths) -> Miss:
         """Find the nearest miss on a stretch of the move."""
         results, outline = self.results, self.ship.outline
-        skip = {results.own, *self._touched, *results.passable}
+        skip = {results.own, *self._touched, *results.passable, *results.ignored}
         within = 2 * self.approach(self.first).depth if self.stopped else np.inf
         miss = Miss(within, None, 0.0)
         if len(skip) < len(results.solids):
@@ -106,7 +106,7 @@ class MoveMargins:
         results, margin = self.results, np.inf
         passed = [results.solids[i] for i in results.passable if i not in self._touched]
         if passed and not self.off_table:
-            margin = self._margin_at_end(lambda poses: self._gaps(poses, passed))
+            margin = self.margin_at_end(lambda poses: self.gaps(poses, passed))
         if self.first and self._touched[0] in results.passable:
             return min(margin, self._margin_of_ending_on(self.first))
         if self.stopped:
@@ -121,16 +121,17 @@ class MoveMargins:
     def _margin_of_ending_on(self, passable: Piece) -> float:
         """Give the margin by which the ship would have ended on a piece that it may only pass through."""
         results, without = self.results, self.table.with_pieces(replace(passable, aside=True))
-        ids = [results.solids[i].id for i in results.passable]
-        unhindered = MoveMargins(sail(without, self.ship, results.paths, passable=ids))
-        return min(unhindered.margin, unhindered._margin_at_end(lambda poses: -self._gaps(poses, [passable])))
+        ids, ignored = ([results.solids[i].id for i in each] for each in (results.passable, results.ignored))
+        unhindered = MoveMargins(sail(without, self.ship, results.paths, passable=ids, ignored=ignored))
+        return min(unhindered.margin, unhindered.margin_at_end(lambda poses: -self.gaps(poses, [passable])))
 
-    def _margin_at_end(self, room_at: Callable[[Poses], Floats]) -> float:
+    def margin_at_end(self, room_at: Callable[[Poses], Floats]) -> float:
         """Give the margin of something that holds where the move ends, from the room that it has at any pose."""
         if not self.first:
             return float(room_at(self.results.ends).item())
         approach = self.approach(self.first)
         return approach.keeps(room_at(approach.poses))
 
-    def _gaps(self, poses: Poses, pieces: Sequence[Piece]) -> Floats:
+    def gaps(self, poses: Poses, pieces: Sequence[Piece]) -> Floats:
+        """Measure from the ship at each pose to the nearest of some pieces."""
         return np.asarray(clearances(self.ship.outline, poses, layout_of(pieces), np.inf).min(axis=0))

@@ -35,6 +35,8 @@ class PathResults:
     #: With shape (M, N): all that each move runs into at that moment.
     touched: Flags
     off_table: Flags
+    #: The indices of the solid pieces that do not stop it, wherever it ends.
+    ignored: Sequence[int] = ()
 
     @cached_property
     def ends(self) -> Poses:
@@ -80,16 +82,18 @@ def sail(
     samples: TableSamples | None = None,
     passable: Collection[str] = (),
     arriving: bool = True,
+    ignored: Collection[str] = (),
 ) -> PathResults:
     """Stop each path at the first solid piece or the table's edge. With `samples`, path n is in sample n.
 
     The ship goes through the pieces whose ids are `passable`, but if it would end on one, it stops where it first
-    touched it. `arriving` is as for `first_contacts`.
+    touched it. Those that are `ignored` never stop it. `arriving` is as for `first_contacts`.
     """
     solids, index = table.solids.pieces, table.solids.index
     own, layout = index[ship.id], layout_of(solids, samples) if samples else table.solids.layout
-    through = sorted({index[name] for name in passable if name in index} - {own})
-    meets = first_contacts(ship.outline, paths, layout, [own], arriving)
+    skipped = sorted({index[name] for name in ignored if name in index} - {own})
+    through = sorted({index[name] for name in passable if name in index} - {own, *skipped})
+    meets = first_contacts(ship.outline, paths, layout, [own, *skipped], arriving)
     meets_passable = meets[through]
     meets[through] = np.inf
     leaves = table_exits(
@@ -108,7 +112,7 @@ def sail(
         when = np.minimum(when, meets[through].min(axis=0))
     touched = meets <= when + INSTANT
     off_table = (leaves <= when) & ~touched.any(axis=0)
-    return PathResults(table, ship, paths, solids, layout, own, through, when, touched, off_table)
+    return PathResults(table, ship, paths, solids, layout, own, through, when, touched, off_table, skipped)
 
 
 def paths_of(ship: Piece, starts: Poses, legs: Legs, samples: TableSamples | None) -> Paths:

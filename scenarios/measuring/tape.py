@@ -13,7 +13,7 @@ from searoom.geometry.outline import Outline
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core import limits, names
 from searoom.rulesets.core.errors import ScenarioError, located
-from searoom.rulesets.core.table import Piece, Table
+from searoom.rulesets.core.table import Piece, Table, keep_apart
 from searoom.rulesets.core.units import Unit
 from searoom.rulesets.schema.fields import Name, Point, Span
 from searoom.rulesets.schema.setup import PieceSpec, Setup, entries
@@ -165,7 +165,9 @@ def _pose_problem(
         readings=tuple(readings),
         heading=piece.pose.heading if heading_given or not piece.outline.ring else None,
         near=given.near,
-        others=tuple((p.outline, standing[p.id]) for p in table.solids.pieces if piece.solid and p.id in standing),
+        others=tuple(
+            (p.outline, standing[p.id]) for p in table.solids.pieces if keep_apart(piece, p) and p.id in standing
+        ),
         size=table.size,
         unit=table.unit,
         error=known.position,

@@ -24,7 +24,8 @@ def wall(gap, kind="rock", **keys):
 
 def scenario(edition, pieces, *orders, **top):
     ships, obstacles = ([p for p in pieces if ("side" in p) == wanted] for wanted in (True, False))
-    written = [{"ship": "mover", **({"move": order} if isinstance(order, str) else order)} for order in orders]
+    written = [{"move": order} if isinstance(order, str) else order for order in orders]
+    written = [order if order.keys() & {"place", "next_round"} else {"ship": "mover", **order} for order in written]
     data = {"game": "dystopian-wars", "edition": edition, "ships": ships, "obstacles": obstacles, "orders": written}
     return from_data(data | top)
 
@@ -33,6 +34,7 @@ class Ruled:
     def __init__(self, *args, **top):
         result = searoom.run(scenario(*args, **top)).to_dict()
         self.events, self.ships = result["events"], result["ships"]
+        self.obstacles = result.get("obstacles")
         self.mover, self.target = self.ships["mover"], self.ships.get("target")
         self.kinds = [event["kind"] for event in self.events]
 

@@ -188,7 +188,7 @@ def test_applying_an_order_measures_no_margin(monkeypatch):
         table = crowded(seed)
         for course in some_courses(table, seed, 2):
             kinds |= {event.kind for event in GAME.apply(table, GAME.parse_order(course.order))[1]}
-    assert kinds >= {"moved", "collision", "ram-check", "ram", "obstacle", "rally"}
+    assert kinds >= {"moved", "collision", "ram-check", "ram", "obstacle"}
 
 
 def test_editing_one_results_ram_odds_changes_no_later_run():

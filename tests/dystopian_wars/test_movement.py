@@ -81,8 +81,8 @@ def test_a_turn_is_about_the_inner_edge_amidships():
 
 
 def test_full_reverse_and_emergency_manoeuvres_cost_disorder_and_then_damage():
-    assert Ruled("4.00", [mover()], "B2").mover["disorder"] == 1
-    order = {"move": "F3 R10 F1 L10 F1 R10", "emergency": 2}
+    assert Ruled("4.00", [mover()], {"move": "B2", "consolidate": False}).mover["disorder"] == 1
+    order = {"move": "F3 R10 F1 L10 F1 R10", "emergency": 2, "consolidate": False}
     ship = Ruled("4.00", [mover(disorder=2)], order).mover
     assert (ship["disorder"], ship["damage"]) == (3, 1)
     assert Ruled("4.00", [mover(), across(1)], order).mover["disorder"] == 1  # stopped before either
@@ -195,13 +195,13 @@ def test_measure_gives_arc_and_band(at, arcs, band):
         ("Small Islands", "island", True),
         ("fog bank", "fog", False),
         ("reef", "grounding hazard", True),
-        ("pier", "terrain", True),
+        ("Wreck marker", "wreck", False),
+        ("territory", "territory", True),
     ],
 )
 def test_terrain_as_people_name_it(written, kind, stops):
     result = searoom.run(scenario("4.00", [mover(), wall(2, written)], "F6")).to_dict()
     assert (result["obstacles"]["wall"]["type"], result["events"][1]["kind"] == "collision") == (kind, stops)
-    assert bool(result["notes"]) == (written == "pier")
 
 
 def test_the_manual_lists_each_assumed_figure_once():

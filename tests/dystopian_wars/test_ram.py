@@ -58,7 +58,9 @@ def test_heavy_prow_and_daredevil_crew():
     ruled = Ruled("4.00", [mover("Gladius"), across(5.5, "Columbia")], {"move": "F6", "ram": True, "hits": 15})
     assert ruled["ram"]["dice"] == 9 + 5 + 3
     assert (ruled.mover["damage"], ruled.mover["disorder"], ruled.target["damage"]) == (5 - 3, 0, 3)
-    assert Ruled("4.00", [mover("Gladius"), wall(2)], {"move": "F6", "dice": [4, 5, 6]}).mover["damage"] == 0
+    assert Ruled("4.00", [mover("Gladius"), wall(2)], {"move": "F6", "dice": [4, 5, 6]}).mover["damage"] == 3
+    heavier = Ruled("4.00", [mover("Gladius"), across(2, "Mars")], {"move": "F6", "dice": [4, 5, 6]})
+    assert heavier.mover["damage"] == 0
 
 
 @pytest.mark.parametrize(("heading", "damage"), [(180, 1), (0, 4)])
@@ -129,7 +131,10 @@ def test_rally_needs_two_inches(gap, allowed):
     [({"hazard": True}, {}, "Hazard"), ({}, {"damage": 5}, "Crippled"), ({}, {"at": [30, 10]}, "coherency")],
 )
 def test_what_else_bars_a_rally(keys, mate, reason):
-    mates = [ship(f"m{i}", "Pugio", (0, 0), side="a", unit="mover") | {"at": [22, 13]} | mate for i in range(2)]
+    mates = [
+        ship(f"m{i}", "Pugio", (0, 0), side="a", unit="mover", activated=True) | {"at": [22, 13]} | mate
+        for i in range(2)
+    ]
     mates[1]["at"] = [mates[0]["at"][0] + 2, 13]
     assert reason in Ruled("4.00", [mover(disorder=1, **keys), *mates], "F3")["rally"]["text"]
 

@@ -88,7 +88,7 @@ def test_a_list_given_where_the_scenario_belongs_is_never_replaced(tmp_path):
         ([REBELS, "--whole-game"], "needs two fleet lists"),
         ([REBELS, "--table", "6", "3"], "A bare number is in millimetres"),
         ([REBELS, "--table", "6ft", "1ft"], "too shallow"),
-        ([REBELS, "--game", "dystopian"], "not available for Dystopian Wars"),
+        ([REBELS, "--game", "dystopian"], "no Dystopian Wars unit was found"),
         (["--game", "chess"], "unknown game"),
     ],
 )

@@ -9,6 +9,7 @@ from hypothesis import settings
 import searoom
 from searoom.rulesets import GAMES, game_named
 from searoom.rulesets.core.traits import Traits
+from searoom.scenarios.bundled import example
 from searoom.testing import check, scenarios, search
 
 
@@ -26,5 +27,5 @@ def test_they_hold_on_files_with_dice_turns_and_cards(name):
 def test_a_game_that_states_no_traits_keeps_the_laws(monkeypatch):
     rules = game_named("dystopian-wars")
     monkeypatch.setattr(rules, "info", replace(rules.info, traits=Traits()))
-    found = search(scenarios(rules.info.name), examples=6)
+    found = search(scenarios(searoom.load(example("three-inch-ram"))), examples=6)
     assert not found, found.text

@@ -5,24 +5,25 @@ from itertools import product
 from typing import Any
 
 import numpy as np
+import shapely
 
-from searoom.geometry.motion.paths import Legs
+from searoom.geometry.motion.paths import Legs, swept_area
 from searoom.geometry.plane import Flags, Indices
 from searoom.geometry.pose import Poses
-from searoom.rulesets.core.movement import (
-    Movement,
-)
+from searoom.rulesets.core.movement import Movement
 from searoom.rulesets.core.names import listed
 from searoom.rulesets.core.results import Course, OrderData
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.units import Length
-from searoom.rulesets.dystopian_wars.model.facts import RamCheck, TouchesHazard
+from searoom.rulesets.dystopian_wars.model.facts import CarriedOn, EndsOnTerrain, RamCheck, TouchesHazard
+from searoom.rulesets.dystopian_wars.model.orders import Declared
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.dystopian_wars.model.table_changes import TableChanges
 from searoom.rulesets.dystopian_wars.movement.fan import WAYS, Fan
 from searoom.rulesets.dystopian_wars.movement.ram_odds import ram_odds
 from searoom.rulesets.dystopian_wars.movement.sailing_results import SailingResults
 from searoom.rulesets.dystopian_wars.shooting.shot_ruling import enemies_in_arcs
+from searoom.rulesets.path_moves.facts import SailedOffTable
 from searoom.rulesets.path_moves.move_sets import PathMoveResults, PathMoves
 
 _GROUPS = {"ahead": "ahead", "pivot": "with a Pivot", "boost": "boosted", "astern": "Full Reverse"}
@@ -56,9 +57,8 @@ class ShipMoves(PathMoves):
     def resolve(self, starts: Poses, samples: TableSamples | None = None) -> ShipMoveResults:
         move, start = self.pairings(starts)
         plotted = self.fan.plotted if isinstance(move, slice) else self.fan.plotted.only(move)
-        return ShipMoveResults(
-            self, SailingResults.of(self.movement.table, self.movement.piece, plotted, start, samples)
-        )
+        table, ship, declared = self.movement.table, self.movement.piece, Declared.of(self.choices)
+        return ShipMoveResults(self, SailingResults.of(table, ship, plotted, start, samples, declared))
 
 
 class ShipMoveResults(PathMoveResults):
@@ -69,6 +69,11 @@ class ShipMoveResults(PathMoveResults):
     def __init__(self, moves: ShipMoves, sailing: SailingResults) -> None:
         super().__init__(moves, sailing.path_results)
         self.sailing = sailing
+        self.ends = Poses(sailing.ends.at.reshape(self.shape), sailing.ends.turn.reshape(self.shape))
+        self.off_table = sailing.off_table.reshape(self.shape)
+
+    def path(self) -> shapely.Geometry:
+        return swept_area(self.movement.piece.outline, self.sailing.whole_paths)
 
     @property
     def struck_solid(self) -> Indices:
@@ -80,7 +85,8 @@ class ShipMoveResults(PathMoveResults):
 
     @property
     def meets_hazard(self) -> Flags:
-        return super().meets_hazard | np.any(self.sailing.touches_hazard, axis=0).reshape(self.shape)
+        harmed = self.sailing.touches_hazard.any(axis=0) | self.sailing.ends_in_contact
+        return np.asarray(super().meets_hazard | harmed.reshape(self.shape))
 
     def verdicts(self) -> Verdicts:
         ship, contacts, found = self.movement.piece.id, self.sailing.contacts, super().verdicts()
@@ -88,8 +94,12 @@ class ShipMoveResults(PathMoveResults):
             samples = contacts.move[(contacts.solid == solid) & (self.sailing.ram_verdicts.allowed == allowed)]
             check = RamCheck(ship, self.path_results.solids[solid].id, allowed)
             found[check] = np.bincount(samples, minlength=self.off_table.size) > 0
-        hazards = zip(self.sailing.hazards, self.sailing.touches_hazard, strict=True)
-        return found | {TouchesHazard(ship, hazard.id): touches for hazard, touches in hazards}
+        sailing = self.sailing
+        found |= {SailedOffTable(ship): sailing.off_table, CarriedOn(ship, sailing.ends.pose(0)): sailing.carried > 0}
+        for feature, ends_on in zip(sailing.barred_terrain, sailing.ends_on_terrain, strict=True):
+            found[EndsOnTerrain(ship, feature.id)] = ends_on
+        hazards = zip(sailing.hazards, sailing.touches_hazard, strict=True)
+        return found | {TouchesHazard(ship, hazard.piece.id): touches for hazard, touches in hazards}
 
     def courses(self, shots: bool) -> Sequence[Course]:
         """Describe each move. Gunnery is left to the players, so `shots` adds only the enemies in each arc."""
@@ -97,12 +107,14 @@ class ShipMoveResults(PathMoveResults):
         table, ship = sailing.table, sailing.ship
         hazards: list[list[str]] = [[] for _ in fan.ways]
         for hazard, move in np.argwhere(sailing.touches_hazard).tolist():
-            hazards[move].append(sailing.hazards[hazard].id)
+            hazards[move].append(sailing.hazards[hazard].piece.id)
         reversing = TableChanges(table)
         reversing.pay_for_manoeuvre(ship, "Full Reverse")
-        bearing = enemies_in_arcs(table, ship, paths.ends) if shots else None
+        wrecked = {move: sailing.barred_terrain[i].id for i, move in np.argwhere(sailing.ends_on_terrain).tolist()}
+        carried, left = sailing.carried.tolist(), sailing.off_table.tolist()
+        bearing = enemies_in_arcs(table, ship, sailing.ends) if shots else None
         courses = []
-        rows = zip(self.moves.orders(), paths.ends, paths.outcomes(), paths.travelled.tolist(), strict=True)
+        rows = zip(self.moves.orders(), sailing.ends, paths.outcomes(), paths.travelled.tolist(), strict=True)
         for i, (order, end, (outcome, summary, struck), travelled) in enumerate(rows):
             way = WAYS[fan.ways[i]]
             details: dict[str, Any] = {"travelled": Length(travelled), "rams": None, "obstacles": hazards[i]}
@@ -115,7 +127,13 @@ class ShipMoveResults(PathMoveResults):
                 damage = f"on average {odds.target.mean:.1f} Damage for {odds.rammer.mean:.1f}"
                 outcome, summary = "ram", f"rams {target.id}: {odds.dice} dice, {damage}"
             elif hazards[i] and outcome == "clear":
-                outcome, summary = "obstacle", f"touches the waters of {listed(hazards[i])}"
+                outcome, summary = "obstacle", f"touches {listed(hazards[i])}"
+            if carried[i]:
+                details["carried_on"] = Length(carried[i])
+                summary = "ends on a model and carries on" if outcome == "clear" else f"{summary}, and carries on"
+                outcome = "off-table" if left[i] else "obstacle" if outcome == "clear" else outcome
+            if i in wrecked:
+                outcome, summary = "collision", f"ends on {wrecked[i]}, and is Destroyed"
             if bearing:
                 details["bears"] = bearing[i]
                 if targets := sorted(set().union(*bearing[i].values())):

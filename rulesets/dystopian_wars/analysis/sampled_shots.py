@@ -1,32 +1,66 @@
-"""Arcs and range bands on many samples of the table at once."""
+"""Arcs, range bands and Visibility on many samples of the table at once."""
+
+from dataclasses import replace
 
 import numpy as np
 
 from searoom.geometry.collision.clearance import clearances
-from searoom.geometry.plane import TOUCH
+from searoom.geometry.plane import TOUCH, Flags, Floats
 from searoom.rulesets.core.ranges import band_indices
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.table import Piece
-from searoom.rulesets.dystopian_wars.model.facts import AtRange, InArc
+from searoom.rulesets.dystopian_wars.analysis.sizes import Sizes
+from searoom.rulesets.dystopian_wars.model.facts import AtRange, InArc, Sight
+from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.dystopian_wars.shooting.shot_ruling import ARCS
+from searoom.rulesets.dystopian_wars.shooting.sight import View
 from searoom.rulesets.path_moves.hulls import inside_quarter
 
 _BANDS = ("Close", "Standard", "Extreme")
+#: Visibility is ruled one sample at a time, so only this many are tried, and the rest repeat them.
+_SIGHT_SAMPLES = 128
 
 
-def sample_shots(ship: Piece, other: Piece, samples: TableSamples) -> list[Verdicts]:
+def sample_shots(table: GameTable, ship: Ship, other: Piece, samples: TableSamples) -> list[Verdicts]:
     """Give the verdicts on a shot from each of a ship's arcs."""
     poses, sampled = samples.poses[ship.id], samples.parameters
     distance = clearances(ship.outline, poses, samples.layout({other.id: other.outline}), np.inf)[0]
     band = band_indices(distance, [sampled["close_range"], sampled["standard_range"]])
     centre, found = poses.local(samples.poses[other.id].at), []
+    sights = _sample_sight(table, ship, other, samples)
     for arc, label in ARCS.items():
         inside = inside_quarter(arc, centre) >= -TOUCH
         verdicts: Verdicts = {
             InArc(ship.id, other.id, label, True): inside,
             InArc(ship.id, other.id, label, False): ~inside,
         }
+        verdicts |= {sight: inside & holds for sight, holds in sights.items()}
         found.append(
             verdicts | {AtRange(ship.id, other.id, name): inside & (band == i) for i, name in enumerate(_BANDS)}
         )
     return found
+
+
+def _sample_sight(table: GameTable, ship: Ship, other: Piece, samples: TableSamples) -> dict[Sight, Flags]:
+    """Say on which samples each ruling on Visibility holds."""
+    view, sizes, count = View(table, ship, other), Sizes(table), min(samples.count, _SIGHT_SAMPLES)
+    errors = {piece.id: _furthest_error(piece, samples)[:count] for piece in table.all(Piece)}
+    worst = errors[other.id] + np.abs(samples.poses[ship.id].at - ship.pose.at)[:count]
+    near = view.pieces_within(worst.max() + max(error.max() for error in errors.values()))
+    sights = [view.sight] * count
+    for i in np.flatnonzero(worst + np.max([errors[piece.id] for piece in near], axis=0) > view.margin) if near else ():
+        sample = samples.only(np.array([i]))
+        viewer, target, *among = (
+            replace(sizes.resized(piece, sample), pose=sample.poses[piece.id].pose(0)) for piece in (ship, other, *near)
+        )
+        sights[i] = View(table, replace(ship, pose=viewer.pose), target, among).sight
+    return {sight: np.resize([each == sight for each in sights], samples.count) for sight in dict.fromkeys(sights)}
+
+
+def _furthest_error(piece: Piece, samples: TableSamples) -> Floats:
+    """Give the furthest that any point of a piece is, on each sample, from where the table has it."""
+    poses, stretch = samples.poses[piece.id], samples.stretches.get(piece.outline, np.array([1 + 1j])) - (1 + 1j)
+    return np.asarray(
+        np.abs(poses.at - piece.pose.at)
+        + (np.abs(poses.turn - piece.pose.turn) + np.abs(stretch)) * piece.outline.radius
+    )

@@ -1,4 +1,4 @@
-"""Distance, arc and range band between two pieces."""
+"""Distance, arc, range band and Visibility between two pieces."""
 
 from collections.abc import Sequence
 
@@ -9,6 +9,7 @@ from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.shooting import FiringArc, RangeReading, Shooting
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.dystopian_wars.analysis.sampled_shots import sample_shots
+from searoom.rulesets.dystopian_wars.model.facts import InArc
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.dystopian_wars.shooting import shot_ruling
 
@@ -26,10 +27,13 @@ class ShipShooting(Shooting[GameTable]):
         return shot_ruling.shots(self.table, attacker, target, apart)
 
     def sample_shots(self, attacker: Piece, target: Piece, samples: TableSamples) -> Sequence[Verdicts]:
-        return sample_shots(attacker, target, samples)
+        return sample_shots(self.table, attacker, target, samples) if isinstance(attacker, Ship) else ()
 
     def read_range(self, a: Piece, b: Piece, distance: float, shots: Sequence[Shot]) -> RangeReading:
         band = shot_ruling.range_band(self.table, distance)
-        arcs = [shot_ruling.ARCS[shot.source] for shot in shots if shot.allowed]
-        in_arc = f", in its {names.listed(arcs, 'or')} arc" if arcs else ""
-        return RangeReading(f", at {band.title()} range{in_arc}.", {"range": band})
+        facts = [fact for shot in shots if isinstance(fact := shot.ruling.fact, InArc) and fact.inside]
+        if not (facts and (sight := facts[0].sight)):
+            return RangeReading(f", at {band.title()} range.", {"range": band})
+        arcs = names.listed([fact.arc for fact in facts], "or")
+        text = f", at {band.title()} range, in its {arcs} arc. It is {shot_ruling.sight_text(sight)}."
+        return RangeReading(text, {"range": band, **sight.json_fields()})

@@ -8,8 +8,8 @@ from typing import Annotated
 from pydantic import PlainValidator
 
 from searoom.rulesets.core import limits, names
-from searoom.rulesets.core.errors import IllegalOrder, ScenarioError
-from searoom.rulesets.dystopian_wars.model.pieces import GameTable
+from searoom.rulesets.core.errors import ScenarioError
+from searoom.rulesets.dystopian_wars.model.pieces import Critical, GameTable
 
 #: In the order of 1 to 6 on a plain die.
 FACES = ("Blank", "Standard Counter", "Heavy Counter", "Standard Strike", "Heavy Strike", "Exploding Strike")
@@ -31,24 +31,17 @@ def _read_faces(value: object) -> tuple[str, ...]:
 Faces = Annotated[tuple[str, ...], PlainValidator(_read_faces)]
 
 
-def roll(
-    table: GameTable, count: int, stated: Sequence[str] | None, explodes: bool
-) -> tuple[GameTable, tuple[str, ...]]:
-    """Give the faces of `count` dice, and of any that they add. Stated faces must be the right number."""
-    if stated is not None:
-        added = stated.count(EXPLODING) if explodes else 0
-        if len(stated) != count + added:
-            more = f", and {added} more for the Exploding Strikes" if added else ""
-            raise IllegalOrder(
-                f"this roll is {names.counted(count, 'die', 'dice')}{more}, but dice lists {len(stated)}.",
-                "List every face, or take out dice to have them rolled.",
-            )
-        return table, tuple(stated)
-    table, chance = table.chance()
-    faces: list[str] = []
-    while len(faces) < count + (faces.count(EXPLODING) if explodes else 0):
-        faces.append(chance.choice(FACES))
-    return table, tuple(faces)
+def _read_criticals(value: object) -> tuple[Critical, ...]:
+    words = value.split(",") if isinstance(value, str) else value
+    if not isinstance(words, list | tuple) or len(words) > limits.DICE:
+        raise ScenarioError(
+            f"this is a list of at most {limits.DICE} Critical Damage Effects.", 'Write it like ["breach", "hazard"].'
+        )
+    known, spellings = list(map(str, Critical)), {"defenses": "defences", "nav": "navigation"}
+    return tuple(Critical(names.choose(str(word)[:40], known, "Critical Damage Effect", spellings)) for word in words)
+
+
+Criticals = Annotated[tuple[Critical, ...], PlainValidator(_read_criticals)]
 
 
 def scores(disorder: int) -> dict[str, int]:

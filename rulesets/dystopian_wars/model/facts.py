@@ -1,9 +1,13 @@
 """The facts that Dystopian Wars adds to those of any move along a path."""
 
 from dataclasses import asdict, dataclass, field
+from enum import StrEnum
 
 from searoom.rulesets.core.facts import Encounter, Fact, Moved
 from searoom.rulesets.core.units import Length
+from searoom.rulesets.path_moves.facts import NO_LENGTH
+
+HAMPERED_DICE = 2
 
 
 @dataclass(frozen=True)
@@ -128,12 +132,12 @@ class Pushed(Moved):
 
 @dataclass(frozen=True)
 class TouchesHazard(Encounter):
-    """A move touched Treacherous Water, Fog, a Minefield or a Wreck."""
+    """A move touched something that does harm without stopping it, such as Fog or a Minefield."""
 
     kind = "obstacle"
 
     def predicate(self) -> str:
-        return f"touches the waters of {self.other}"
+        return f"touches {self.other}"
 
 
 @dataclass(frozen=True)
@@ -148,6 +152,42 @@ class RallyCheck(Fact):
         return "can Rally here" if self.allowed else "cannot Rally"
 
 
+class Visibility(StrEnum):
+    VISIBLE = "visible"
+    OBSCURED = "obscured"
+    HIDDEN = "hidden"
+
+
+@dataclass(frozen=True)
+class Sight(Encounter):
+    """A piece is Visible to a ship, Obscured, or hidden from it."""
+
+    kind = "sight"
+
+    visibility: Visibility
+    #: What lies across the lines to it, from the largest: all of it, or only what Blocks them if it is hidden.
+    in_the_way: tuple[str, ...] = field(default=(), compare=False)
+    #: The Mass of the largest thing that Obscures it.
+    obscuring_mass: int = 0
+    hampered: bool = False
+
+    @property
+    def bonus_dice(self) -> int:
+        """The dice that this adds to the target's Resistance Roll."""
+        return self.obscuring_mass + HAMPERED_DICE * self.hampered
+
+    def predicate(self) -> str:
+        if self.visibility is Visibility.HIDDEN:
+            return f"cannot see {self.other}"
+        states = [f"Obscured by Mass {self.obscuring_mass}"] if self.obscuring_mass else []
+        states += ["Hampered"] if self.hampered else []
+        return f"sees {self.other} {' and '.join(states) or 'clearly'}"
+
+    def json_fields(self) -> dict[str, object]:
+        shown = {"visibility": str(self.visibility), "in_the_way": self.in_the_way, "hampered": self.hampered}
+        return shown | {"bonus_dice": self.bonus_dice}
+
+
 @dataclass(frozen=True)
 class InArc(Encounter):
     """A piece is, or is not, in one of a ship's arcs. Its `Shot` gives the arc and verdict in the JSON."""
@@ -155,13 +195,15 @@ class InArc(Encounter):
     kind = "shot"
 
     arc: str
-    allowed: bool
+    inside: bool
+    #: It is None outside the arc.
+    sight: Sight | None = field(default=None, compare=False)
 
     def predicate(self) -> str:
-        return f"has {self.other} {'in' if self.allowed else 'outside'} its {self.arc} arc"
+        return f"has {self.other} {'in' if self.inside else 'outside'} its {self.arc} arc"
 
     def json_fields(self) -> dict[str, object]:
-        return {"other": self.other}
+        return {"other": self.other, **(self.sight.json_fields() if self.sight else {})}
 
 
 @dataclass(frozen=True)
@@ -174,3 +216,101 @@ class AtRange(Encounter):
 
     def predicate(self) -> str:
         return f"has {self.other} at {self.band} range"
+
+
+@dataclass(frozen=True)
+class CarriedOn(Moved):
+    """A ship would have ended on a model that it was passing through, so it went on until it was clear."""
+
+    kind = "carried-on"
+
+    distance: Length = field(default=NO_LENGTH, compare=False)
+
+    def predicate(self) -> str:
+        return "ends on a model, and carries on until it is clear"
+
+
+@dataclass(frozen=True)
+class EndsOnTerrain(Encounter):
+    """A ship ended on a Terrain Feature that it cannot rest on, and is Destroyed."""
+
+    kind = "on-terrain"
+
+    def predicate(self) -> str:
+        return f"ends on {self.other}"
+
+
+@dataclass(frozen=True)
+class BrokeCoherency(Fact):
+    """A ship is outside its unit's largest Formation at the end of the Movement Step."""
+
+    kind = "coherency"
+
+    abandoned: bool
+
+    def predicate(self) -> str:
+        return "is out of coherency again, and is Abandoned" if self.abandoned else "is out of coherency"
+
+
+@dataclass(frozen=True)
+class Terrifies(Encounter):
+    """A Terrifying ship ended its unit's Movement Step near another model."""
+
+    kind = "terrifying"
+
+    def predicate(self) -> str:
+        return f"terrifies {self.other}"
+
+
+@dataclass(frozen=True)
+class Inspires(Fact):
+    """Inspirational took Disorder from friends of a ship's unit."""
+
+    kind = "inspirational"
+
+    def clause(self) -> tuple[str, str]:
+        return f"The unit of {self.ship}", "inspires its friends"
+
+
+@dataclass(frozen=True)
+class Consolidated(Fact):
+    """A unit's Activation ended. `ship` is one of its models."""
+
+    kind = "consolidation"
+
+    unit: str
+
+    def clause(self) -> tuple[str, str]:
+        return f"The Activation of {self.unit}", "ends"
+
+
+@dataclass(frozen=True)
+class Recorded(Fact):
+    """The players changed a piece by hand."""
+
+    kind = "record"
+
+    def clause(self) -> tuple[str, str]:
+        return "The players", f"record a change to {self.ship}"
+
+
+@dataclass(frozen=True)
+class Placed(Fact):
+    """The players put a Marker or a piece of terrain on the table."""
+
+    kind = "placed"
+
+    def clause(self) -> tuple[str, str]:
+        return "The players", f"place {self.ship}"
+
+
+@dataclass(frozen=True)
+class RoundBegan(Fact):
+    kind = "round"
+
+    round: int
+    #: The side with the Initiative, where that is known.
+    first: str | None
+
+    def clause(self) -> tuple[str, str]:
+        return f"Round {self.round}", f"begins, and {self.first} has the Initiative" if self.first else "begins"

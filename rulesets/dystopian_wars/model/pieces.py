@@ -1,40 +1,59 @@
-"""Ships, terrain features and the table."""
+"""Ships and the table."""
 
+from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise
+from enum import StrEnum
 from typing import Any, ClassVar
 
-import shapely
-
 from searoom.geometry.fitting.base_top import EXACT_SIZE, BaseTop
-from searoom.geometry.plane import from_xy
+from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.table import Piece, Table, enemies
 from searoom.rulesets.core.units import Length
-from searoom.rulesets.dystopian_wars.model.profiles import Profile
-from searoom.rulesets.path_moves.terrain import Terrain
+from searoom.rulesets.dystopian_wars.model.profiles import Layer, Profile
+from searoom.rulesets.dystopian_wars.model.terrain import ISLANDS, Feature, Kind
 
 MOST_DISORDER = 3
+ROUNDS = 5
+
+
+class Critical(StrEnum):
+    """The faces of the Critical Damage Die."""
+
+    BREACH = "Breach"
+    STRUCTURAL_FAILURE = "Structural Failure"
+    HAZARD = "Hazard"
+    SHREDDED_DEFENCES = "Shredded Defences"
+    NAVIGATION_LOCK = "Navigation Lock"
+    SYSTEM_FAILURE = "System Failure"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Ship(Piece):
+    """Any model, whether it floats, flies or dives."""
+
     group: ClassVar[str] = "ships"
 
     profile: Profile
     unit: str
+    #: It belongs to its unit as an Attachment.
+    attachment: bool = False
     #: The assumed figures that its outline comes from.
     assumed: tuple[str, ...] = ()
     disorder: int = 0
     #: Whether Stoic has taken a level of Disorder as a token.
     stoic_token: bool = False
-    navigation_lock: bool = False
-    hazard: bool = False
-    breaches: int = 0
+    criticals: tuple[Critical, ...] = ()
+    #: An Underwater model has risen, or an Airborne one has Descended.
+    surfacing: bool = False
+    interphasing: bool = False
+    #: Added to its Maximum Speed in its next move, as by a Grapple.
+    speed_change: float = 0.0
+    #: Inspirational has taken a level of Disorder from it in this round.
+    inspired: bool = False
     #: It tried a Ram in its last move.
     actions_lost: bool = False
-    #: It left the table, and so counts as destroyed.
+    #: It left the table or its unit, and so counts as destroyed.
     abandoned: bool = False
 
     @property
@@ -47,12 +66,38 @@ class Ship(Piece):
         return {"length": length} | ({"beam": width} if width else {})
 
     @property
+    def layer(self) -> Layer:
+        return Layer.SURFACE if self.surfacing else self.profile.layer
+
+    @property
+    def descended(self) -> bool:
+        return self.surfacing and self.profile.layer is Layer.AIRBORNE
+
+    @property
+    def working(self) -> Profile:
+        """Its profile, without the Systems that have failed."""
+        return self.profile.without_systems if Critical.SYSTEM_FAILURE in self.criticals else self.profile
+
+    @property
     def crippled(self) -> bool:
         return self.damage >= self.profile.hull
 
     @property
+    def navigation_lock(self) -> bool:
+        return Critical.NAVIGATION_LOCK in self.criticals
+
+    @property
+    def lurks(self) -> bool:
+        """Whether it is a Wavelurker, and has no Navigation Lock to stop that."""
+        return self.profile.wavelurker and not self.navigation_lock
+
+    @property
     def crew(self) -> int:
-        return self.profile.crew - self.disorder
+        return self.profile.crew if self.profile.mechanical_soul else self.profile.crew - self.disorder
+
+    @property
+    def armour(self) -> int:
+        return max(self.profile.armour - self.suffers(Critical.STRUCTURAL_FAILURE), 1)
 
     @property
     def ignores_next_disorder(self) -> bool:
@@ -63,46 +108,63 @@ class Ship(Piece):
     def silhouette(self) -> str:
         return "warship"
 
-    def status(self) -> dict[str, str]:
+    def suffers(self, critical: Critical) -> int:
+        """Count the instances of a Critical Damage Effect whose penalty applies."""
+        count = self.criticals.count(critical)
+        return min(count, 1) if self.profile.orichalcite_construction else count
+
+    def may_overlap(self, other: Piece) -> bool:
+        """Say whether it can move over a Terrain Feature, and stop there. No model ever rests on another."""
+        if not isinstance(other, Feature):
+            return False
         profile = self.profile
-        flags = {"Crippled": self.crippled, "Navigation Lock": self.navigation_lock, "Hazard": self.hazard}
+        if profile.layer is Layer.AIRBORNE or profile.skimmer or profile.soar:
+            return True
+        walks = profile.landstrider or (profile.amphibious and self.layer is Layer.SURFACE)
+        if other.type is Kind.GROUNDING_HAZARD:
+            return walks or profile.ekranoplan
+        return walks and other.type in ISLANDS
+
+    def status(self) -> dict[str, str]:
+        profile, counts = self.profile, Counter(self.criticals)
+        flags = {"Crippled": self.crippled, "Surfacing": self.surfacing, "Interphasing": self.interphasing}
         flags |= {"no Actions": self.actions_lost, "Abandoned": self.abandoned}
+        unit = f"{self.unit} (Attachment)" if self.attachment else self.unit
         shown = {
             "Hull": f"{profile.hull - self.damage}/{profile.hull}",
-            "Disorder": f"{self.disorder} and a Stoic token" if self.stoic_token else str(self.disorder),
+            "Disorder": "a Stoic token" if self.stoic_token else str(self.disorder),
+            "Unit": "" if self.unit == names.folded(self.id) else unit,
+            "Layer": "" if profile.layer is Layer.SURFACE else str(self.layer),
             "Mass": str(profile.mass),
             "Crew": str(self.crew),
-            "Breaches": str(self.breaches or ""),
+            "Criticals": ", ".join(name if count == 1 else f"{count} {name}" for name, count in counts.items()),
             "State": ", ".join(name for name, holds in flags.items() if holds),
             "Properties": ", ".join(profile.properties),
         }
         return {label: text for label, text in shown.items() if text}
 
     def state(self) -> dict[str, Any]:
-        keys = ("unit", "disorder", "stoic_token", "crippled", "breaches", "actions_lost", "abandoned")
-        return super().state() | {key: getattr(self, key) for key in keys}
+        keys = ("unit", "disorder", "stoic_token", "crippled", "actions_lost", "abandoned", "activated")
+        tokens = {"breaches": self.criticals.count(Critical.BREACH), "criticals": list(map(str, self.criticals))}
+        return super().state() | {key: getattr(self, key) for key in keys} | tokens | {"layer": str(self.layer)}
 
 
 @dataclass(frozen=True, kw_only=True)
-class Feature(Terrain):
-    #: None where the file gives none.
-    mass: int | None = None
-    #: The width of the Treacherous Water around it.
-    rim: float = 0.0
+class UnitActivation:
+    """The Activation of a unit, from its first move to its Consolidation Step."""
 
-    @property
-    def shape_with_rim(self) -> shapely.Geometry:
-        """Its outline with its rim, in its own frame, for drawing."""
-        return shapely.buffer(self.outline.polygon, self.rim, quad_segs=6)
-
-    def markings(self) -> list[tuple[complex, complex]]:
-        return self._rim_edges
-
-    @cached_property
-    def _rim_edges(self) -> list[tuple[complex, complex]]:
-        """The outer edge of the rim, and the edge of any lagoon that the rim closes off."""
-        rings = [from_xy(shapely.get_coordinates(ring)).tolist() for ring in shapely.get_rings(self.shape_with_rim)]
-        return [edge for ring in rings for edge in pairwise(ring)] if self.rim else []
+    #: The id of one of its models.
+    model: str
+    #: The models that began outside the largest Formation.
+    at_risk: frozenset[str] = frozenset()
+    #: The levels that each Rally removes, if an order has said.
+    rally: int = 0
+    #: A model whose Formation the Admiral chooses, of several equally large.
+    formation: str | None = None
+    #: Its Consolidation Step waits until its Actions have been recorded.
+    waits: bool = False
+    #: Its Movement Step is over.
+    moved: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,20 +175,62 @@ class GameTable(Table):
     deck: tuple[int, ...] = ()
     #: The assumed figures that its size comes from.
     assumed: tuple[str, ...] = ()
+    #: Whether the order of activations is enforced.
+    whole_game: bool = False
+    round: int = 1
+    #: The side that is to activate next, if it has a unit left.
+    turn: str = ""
+    active: UnitActivation | None = None
 
     def ship(self, name: str) -> Ship:
         """Give the ship that a user named, which must be in play."""
         ship = self.get(name, Ship)
         if not ship.in_play:
-            raise IllegalOrder(f"{ship.id} is {'Abandoned' if ship.abandoned else 'destroyed'}, so it cannot move.")
+            raise IllegalOrder(f"{ship.id} is {'Abandoned' if ship.abandoned else 'destroyed'}, and out of the game.")
         return ship
+
+    def unit_of(self, ship: Ship) -> list[Ship]:
+        """Give the models of a ship's unit that are in play."""
+        return [other for other in self.all(Ship) if same_unit(ship, other)]
 
     def unit_mates(self, ship: Ship) -> list[Ship]:
         """Give the other models of its unit."""
-        return [other for other in self.all(Ship) if same_unit(ship, other) and other.id != ship.id]
+        return [other for other in self.unit_of(ship) if other.id != ship.id]
+
+    @property
+    def active_models(self) -> list[Ship]:
+        """The models of the unit that is part of the way through its Activation."""
+        return self.unit_of(self.get(self.active.model, Ship)) if self.active else []
+
+    @property
+    def side_to_activate(self) -> str | None:
+        """The side whose turn it is to activate a unit, or None once every unit has been activated."""
+        waiting = [ship.side for ship in self.all(Ship) if not ship.activated]
+        return self.turn if self.turn in waiting else next(iter(waiting), None)
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the last round has been played, or a round has ended with only one side left."""
+        last = self.round >= ROUNDS or len({ship.side for ship in self.all(Ship)}) < 2
+        return self.whole_game and last and self.side_to_activate is None and not self.active_models
 
     def status(self) -> dict[str, str]:
-        return {"Edition": self.edition}
+        shown = {"Edition": self.edition, "Round": f"{self.round} of {ROUNDS}" if self.whole_game else str(self.round)}
+        if models := self.active_models:
+            left = [model.id for model in models if not model.activated]
+            step = f"{names.listed(left)} to move" if left else "Actions, then Consolidation"
+            return shown | {"Activating": f"{models[0].unit} ({step})"}
+        if self.whole_game:
+            return shown | {
+                "Turn": "the game is over" if self.is_over else self.side_to_activate or "the round is over"
+            }
+        return shown
+
+    def state(self) -> dict[str, Any]:
+        models = self.active_models
+        turn = (models[0].side if models else self.side_to_activate) if self.whole_game else None
+        play = {"round": self.round, "turn": turn, "activating": models[0].unit if models else None}
+        return super().state() | {"play": play | {"over": self.is_over}}
 
 
 def same_unit(a: Ship, b: Ship) -> bool:
@@ -139,4 +243,5 @@ def is_enemy(ship: Ship, other: Piece) -> bool:
 
 def assumed_shapes(*pieces: Piece | None) -> tuple[str, ...]:
     """Name the assumed figures that these pieces' outlines come from."""
-    return tuple(dict.fromkeys(name for piece in pieces if isinstance(piece, Ship) for name in piece.assumed))
+    shaped = [piece for piece in pieces if isinstance(piece, Ship | Feature)]
+    return tuple(dict.fromkeys(name for piece in shaped for name in piece.assumed))

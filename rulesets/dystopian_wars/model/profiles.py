@@ -1,30 +1,85 @@
-"""Unit profiles: the bundled ones, and a scenario's changes to them."""
+"""A unit's profile: its figures and properties, and the printed profiles of the eight factions."""
 
-import tomllib
-from dataclasses import dataclass, fields
+import csv
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
+from enum import StrEnum
+from functools import cache, cached_property
 from pathlib import Path
-from typing import Annotated, Any
-
-from pydantic import Field
+from typing import Any, NamedTuple
 
 from searoom.rulesets.core import names
-from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.parameters import Parameters
 from searoom.rulesets.core.units import INCH, INCHES
-from searoom.rulesets.schema.fields import Span, Whole
-from searoom.rulesets.schema.setup import PieceSpec
 
 DATA = Path(__file__).parents[1] / "data"
 PARAMETERS = Parameters.load(DATA / "figures.toml", INCHES)
-PROFILES: dict[str, dict[str, Any]] = tomllib.loads((DATA / "profiles.toml").read_text("utf-8"))
-FASTEST = 30 * INCH
-#: Words that players add to the name of a class.
-_KINDS = dict.fromkeys(("battleship", "battlecruiser", "cruiser", "destroyer", "frigate", "ram"), "")
+
+
+class Layer(StrEnum):
+    """A model's Positional Trait."""
+
+    SURFACE = "Surface"
+    AIRBORNE = "Airborne"
+    UNDERWATER = "Underwater"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Profile:
-    """Speeds are in millimetres. A property that takes a number is 0 for a ship without it."""
+class Properties:
+    """The Properties and Systems that bear on a ruling. One that takes a number is 0 for a model without it."""
+
+    agile: int = 0
+    amphibious: bool = False
+    atomic_generator: bool = False
+    autonomous_explosive: int = 0
+    boosted_propulsion: float = 0.0
+    breaching_drill: int = 0
+    daredevil_crew: bool = False
+    descend: bool = False
+    dirigible: bool = False
+    ekranoplan: bool = False
+    elevated: bool = False
+    flotsam: bool = False
+    fury_generator: bool = False
+    generator_ship: bool = False
+    heavy_prow: int = 0
+    hydrophone_relay: bool = False
+    indomitable: bool = False
+    inspirational: float = 0.0
+    landstrider: bool = False
+    lateral_engines: float = 0.0
+    light_vessel: bool = False
+    mechanical_soul: bool = False
+    mobile: bool = False
+    orichalcite_construction: bool = False
+    pivot: bool = False
+    platform: bool = False
+    ramming_ship: int = 0
+    repulsion_generator: bool = False
+    shallow_draught: bool = False
+    shroud_generator: bool = False
+    skimmer: bool = False
+    soar: bool = False
+    stoic: bool = False
+    #: The Trait of the models that it does not frighten.
+    terrifying: str = ""
+    vanguard: float = 0.0
+    very_large: bool = False
+    vitruvian_form: bool = False
+    wavelurker: bool = False
+
+
+_PROPERTY_TYPES = frozendict({field.name: field.type for field in fields(Properties)})
+#: Those that a System Failure switches off.
+_SYSTEMS = (
+    *("boosted_propulsion", "lateral_engines", "hydrophone_relay", "generator_ship"),
+    *(key for key in _PROPERTY_TYPES if key.endswith("_generator")),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Profile(Properties):
+    """Lengths are in millimetres."""
 
     name: str
     mass: int
@@ -35,82 +90,89 @@ class Profile:
     hull: int
     crew: int
     actions: int = 1
-    pivot: bool = False
-    agile: int = 0
-    boosted_propulsion: float = 0.0
-    ramming_ship: int = 0
-    heavy_prow: int = 0
-    breaching_drill: int = 0
-    daredevil_crew: bool = False
-    stoic: bool = False
-    light_vessel: bool = False
-    very_large: bool = False
+    layer: Layer = Layer.SURFACE
+    traits: tuple[str, ...] = ()
+    #: Those that only the players apply, as the card prints them.
+    other_properties: tuple[str, ...] = ()
 
     @property
     def properties(self) -> list[str]:
-        """As a card prints them."""
-        found = []
-        for field in fields(self):
-            if field.default == 0 and (value := getattr(self, field.name)):
-                number = INCHES.number(value) if isinstance(value, float) else value
-                found.append(field.name.replace("_", " ").title() + ("" if value is True else f" ({number:g})"))
-        return found
+        """All of its Properties and Systems, as a card prints them."""
+        ruled = [_property_text(key, getattr(self, key)) for key in _PROPERTY_TYPES if getattr(self, key)]
+        return sorted([*ruled, *self.other_properties])
+
+    @cached_property
+    def without_systems(self) -> Profile:
+        """The profile as it is during a System Failure."""
+        off: dict[str, Any] = {key: getattr(Properties, key) for key in _SYSTEMS}
+        return replace(self, **off)
 
 
-Rating = Annotated[Whole, Field(ge=0, le=50)]
-Positive = Annotated[Whole, Field(ge=1, le=50)]
+def _property_text(key: str, value: float | str) -> str:
+    name = key.replace("_", " ").title()
+    if value is True:
+        return name
+    return f"{name} ({INCHES.number(value):g})" if isinstance(value, float) else f"{name} ({value})"
 
 
-class ProfileSpec(PieceSpec):
-    mass: Positive | None = None
-    min_speed: Span | None = None
-    max_speed: Span | None = None
-    turn_limit: Annotated[Whole, Field(ge=0, le=8)] | None = None
-    armour: Positive | None = None
-    hull: Positive | None = None
-    crew: Rating | None = None
-    actions: Rating | None = None
-    pivot: bool | None = None
-    agile: Rating | None = None
-    boosted_propulsion: Span | None = None
-    ramming_ship: Rating | None = None
-    heavy_prow: Rating | None = None
-    breaching_drill: Rating | None = None
-    daredevil_crew: bool | None = None
-    stoic: bool | None = None
-    light_vessel: bool | None = None
-    very_large: bool | None = None
+def property_keys(printed: Iterable[str]) -> tuple[dict[str, Any], tuple[str, ...]]:
+    """Turn properties as a card prints them into a file's keys, and list the rest, on which no ruling rests.
+
+    >>> property_keys(["Heavy Prow (3)", "Stoic", "Airborne", "Hunter (Surface)"])
+    ({'heavy_prow': 3, 'stoic': True, 'layer': 'Airborne'}, ('Hunter (Surface)',))
+    """
+    keys: dict[str, Any] = {}
+    others = []
+    for text in printed:
+        name, _, value = text.removesuffix(")").partition(" (")
+        kind = _PROPERTY_TYPES.get(key := names.folded(name))
+        if text in Layer:
+            keys["layer"] = text
+        elif kind is None:
+            others.append(text)
+        else:
+            keys[key] = True if kind is bool else value if kind is str else int(value)
+    return keys, tuple(others)
 
 
-_KEYS = [field.name for field in fields(Profile)[1:]]
-_NEEDED = _KEYS[: _KEYS.index("actions")]
+class PrintedProfile(NamedTuple):
+    """A profile as its faction's ORBAT has it."""
+
+    profile: Profile
+    #: Such as "Heavy Cruiser".
+    ship_class: str
+    faction: str
+    #: The edition of the ORBAT.
+    orbat: str
+    #: The figures on which no ruling rests, by name. One that the card leaves blank is left out.
+    other_figures: frozendict[str, int]
+    #: The properties that each upgrade gives.
+    upgrades: frozendict[str, tuple[str, ...]]
 
 
-def printed(name: str, edition: str) -> dict[str, Any]:
-    """The figures of a bundled profile."""
-    card = PROFILES[name] | PROFILES[name].get(edition, {})
-    lengths = ("min_speed", "max_speed", "boosted_propulsion")
-    return {key: card[key] * INCH if key in lengths else card[key] for key in _KEYS if key in card}
+@cache
+def printed_profiles() -> frozendict[str, PrintedProfile]:
+    """Give every printed profile by name. Where factions share a name, the faction follows it in brackets."""
+    lines = [line for line in (DATA / "profiles.csv").read_text("utf-8").splitlines() if not line.startswith("#")]
+    return frozendict({row["name"]: _read_row(row) for row in csv.DictReader(lines)})
 
 
-def profile_of(spec: ProfileSpec, edition: str) -> Profile:
-    stated = {key: value for key in _KEYS if (value := getattr(spec, key)) is not None}
-    if spec.like or names.matches(spec.type, PROFILES, _KINDS):
-        known = names.choose(spec.like or spec.type, PROFILES, "ship type", _KINDS)
-        profile = Profile(name=spec.type if spec.like else known, **printed(known, edition) | stated)
-    elif missing := [key for key in _NEEDED if key not in stated]:
-        error = names.unknown(spec.type, PROFILES, "ship type")
-        own = f'For a type of your own, add like = "Gladius" and the figures that differ, or {names.listed(missing)}.'
-        raise ScenarioError(error.message, f"{error.fix} {own}")
-    else:
-        profile = Profile(name=spec.type, **stated)
-    if profile.min_speed > profile.max_speed:
-        raise ScenarioError(f"min_speed cannot be more than max_speed, which is {INCHES.text(profile.max_speed)}.")
-    if profile.max_speed + profile.boosted_propulsion > FASTEST:
-        raise ScenarioError(f"no ship can be faster than {INCHES.text(FASTEST)}.", "A bare number is in inches.")
-    if profile.ramming_ship and edition != "diary":
-        raise ScenarioError(
-            "Ramming Ship (X) is only in the diary.",
-            'Rule Book 4.00 has heavy_prow, daredevil_crew and breaching_drill instead. Or use edition = "diary".',
-        )
-    return profile
+def _read_row(row: dict[str, str]) -> PrintedProfile:
+    keys, others = property_keys(_items(row["properties"]))
+    keys = {key: value * INCH if _PROPERTY_TYPES[key] is float else value for key, value in keys.items()}
+    keys |= {key: int(row[key]) * INCH for key in ("min_speed", "max_speed")}
+    keys |= {key: int(row[key]) for key in ("mass", "turn_limit", "armour", "hull", "crew", "actions")}
+    traits = (row["faction"], *_items(row["traits"]))
+    upgrades = (text.partition(": ") for text in _items(row["upgrades"], " | "))
+    return PrintedProfile(
+        Profile(name=row["name"], layer=Layer(row["layer"]), traits=traits, other_properties=others, **keys),
+        row["class"],
+        row["faction"],
+        row["orbat"],
+        frozendict({key: int(row[key]) for key in ("defences", "broadside", "repair", "points") if row[key]}),
+        frozendict({name: _items(gives) for name, _, gives in upgrades}),
+    )
+
+
+def _items(text: str, separator: str = "; ") -> tuple[str, ...]:
+    return tuple(text.split(separator)) if text else ()

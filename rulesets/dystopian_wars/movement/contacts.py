@@ -9,14 +9,14 @@ import numpy as np
 from searoom.geometry.collision.clearance import Layout, clearances
 from searoom.geometry.plane import TOUCH, Flags, Floats, Indices
 from searoom.geometry.pose import Poses
-from searoom.rulesets.dystopian_wars.model.pieces import GameTable
+from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.dystopian_wars.movement.navigation import PlottedMoves
 from searoom.rulesets.path_moves.hulls import hull_section, inside_quarter
 from searoom.rulesets.path_moves.path_results import PathResults
 
 
 class Impact(NamedTuple):
-    """What a Ram's roll depends on: the distance that earns dice, and whether the rammer is in the enemy's Fore arc."""
+    """What a Ram's roll depends on: the distance that earns dice, and whether contact is in the enemy's Fore arc."""
 
     distance: float
     bow_on: bool
@@ -27,6 +27,7 @@ class EnemyContacts:
     """Each time that one of N moves runs into an enemy. Every array here has one entry for each such contact."""
 
     table: GameTable
+    ship: Ship
     plotted: PlottedMoves
     results: PathResults
     #: The enemy's index in `results.solids`, and the index of the move.
@@ -47,26 +48,39 @@ class EnemyContacts:
 
     @cached_property
     def contact_in_fore_arc(self) -> Flags:
-        fore = self.touches(front=True)
-        return fore if self.table.parameters.rule("edge_contact") == "any part" else fore & ~self.touches(front=False)
+        return self._in_fore_arc(of_enemy=False)
 
     @cached_property
     def impacts(self) -> tuple[Impact, ...]:
-        bow_on = inside_quarter("front", self._enemy_poses.local(self.results.ends.at[self.move])) >= -TOUCH
+        bow_on = self._in_fore_arc(of_enemy=True)
         return tuple(map(Impact, self.run_up("4.00").tolist(), bow_on.tolist(), strict=True))
 
-    def touches(self, front: bool) -> Flags:
-        """Say whether the enemy touches the part of the hull that is in the Fore arc, or the part outside it."""
+    def _in_fore_arc(self, of_enemy: bool) -> Flags:
+        fore = self.touches(True, of_enemy)
+        return (
+            fore if self.table.parameters.rule("edge_contact") == "any part" else fore & ~self.touches(False, of_enemy)
+        )
+
+    def touches(self, front: bool, of_enemy: bool = False) -> Flags:
+        """Say whether the contact is on the part of a hull that is in its Fore arc, or on the part outside it.
+
+        The hull is the mover's, or else the enemy's.
+        """
         results, touches = self.results, np.zeros(len(self.solid), bool)
         for i in set(self.solid.tolist()):
             these = self.solid == i
-            parts = hull_section(results.ship.outline, front).outlines
+            pair = (
+                (results.ship.outline, results.ends[self.move[these]]),
+                (results.solids[i].outline, self._enemy_poses[these]),
+            )
+            (hull, poses), (other, other_poses) = pair[::-1] if of_enemy else pair
+            parts = hull_section(hull, front).outlines
             stretches = {outline: by[self.move[these]] for outline, by in results.layout.stretches.items()}
-            if results.ship.outline in stretches:
-                stretches |= dict.fromkeys(parts, stretches[results.ship.outline])
-            layout = Layout([results.solids[i].outline], self._enemy_poses[None, these], stretches=stretches)
+            if hull in stretches:
+                stretches |= dict.fromkeys(parts, stretches[hull])
+            layout = Layout([other], other_poses[None], stretches=stretches)
             for part in parts:
-                touches[these] |= clearances(part, results.ends[self.move[these]], layout)[0] <= 2 * TOUCH
+                touches[these] |= clearances(part, poses, layout)[0] <= 2 * TOUCH
         return touches
 
     @cached_property
@@ -81,7 +95,9 @@ def run_up(table: GameTable, edition: str, plotted: PlottedMoves, when: Floats, 
     The rule book counts all that was moved since any Pivot, and the diary only one straight run forward.
     """
     legs = plotted.legs
-    covered = legs.run.imag * legs.shares(when)
+    slides_count = edition != "diary" and table.parameters.rule("slide_run_up") == "counts"
+    slid = np.abs(legs.run) if slides_count else 0
+    covered = np.where(plotted.sliding, slid, legs.run.imag) * legs.shares(when)
     numbers = np.arange(len(covered))[:, None]
     any_turn_restarts = edition == "diary" and table.parameters.rule("diary_run_up") != "any run"
     restarts = legs.angle != 0 if any_turn_restarts else plotted.pivoting

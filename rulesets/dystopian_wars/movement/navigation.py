@@ -1,4 +1,4 @@
-"""What a move may be: speed, Come About, Pivot and Full Reverse."""
+"""What a move may be: speed, Come About, Pivot, Full Reverse and the free moves before and after it."""
 
 import math
 from collections.abc import Sequence
@@ -11,12 +11,18 @@ from searoom.geometry.plane import TOUCH, Flags, Indices
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.names import counted
 from searoom.rulesets.core.units import INCH, INCHES
-from searoom.rulesets.dystopian_wars.model.orders import Order, WrittenMove
+from searoom.rulesets.core.waiver import Waiver
+from searoom.rulesets.dystopian_wars.model.formations import has_benefit
+from searoom.rulesets.dystopian_wars.model.orders import UNDECLARED, Declared, Order, WrittenMove
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship, is_enemy
 from searoom.rulesets.path_moves.hulls import amidships
-from searoom.rulesets.path_moves.notation import Step, move_text
+from searoom.rulesets.path_moves.notation import ABEAM, Step, move_text
 
 MOST_PIVOT = 90
+ATOMIC_SURGE = 3 * INCH
+VITRUVIAN_PIVOT_COST = INCH
+#: Degrees from the beam to the edge of the Port or Starboard arc.
+HALF_ARC = 45
 _ANGLE_TOLERANCE = 1e-7
 
 
@@ -33,6 +39,12 @@ class Limits(NamedTuple):
     segment_angle: float
     #: The points that it turns about, for a turn to the left and for one to the right.
     pivots: tuple[complex, complex]
+    #: How many times it may Come About without an Emergency Manoeuvre.
+    come_abouts: int
+    #: How many free Pivots it has before its run, and after it.
+    free_pivots: tuple[int, int]
+    #: How far it may first slide to one side.
+    slide: float
 
 
 class PlottedMoves(NamedTuple):
@@ -47,6 +59,11 @@ class PlottedMoves(NamedTuple):
         """Which legs are turns on the template."""
         return np.asarray((self.legs.angle != 0) & ~self.pivoting)
 
+    @property
+    def sliding(self) -> Flags:
+        """Which legs are slides to one side."""
+        return np.asarray(self.legs.run.real != 0)
+
     def only(self, moves: Indices) -> PlottedMoves:
         return PlottedMoves(self.legs[moves], self.pivoting[:, moves])
 
@@ -60,69 +77,107 @@ class CheckedMove(NamedTuple):
     emergencies: tuple[int, ...]
 
 
-def limits(table: GameTable, ship: Ship, astern: bool = False, boost: bool = False) -> Limits:
-    profile, parameters = ship.profile, table.parameters
-    least, most, turn_limit = profile.min_speed, profile.max_speed, profile.turn_limit
-    if boost:
-        least, most, turn_limit = most, most + profile.boosted_propulsion, 0
-    if ship.crippled:
-        most = max(_half_rounded_up(most), least)
-    if astern:
-        least, most, turn_limit = 0, _half_rounded_up(most), min(turn_limit + 2, 4)
-    may_turn = not (ship.navigation_lock or boost)
+def limits(
+    table: GameTable, ship: Ship, declared: Declared = UNDECLARED, astern: bool = False, boost: bool = False
+) -> Limits:
+    profile, parameters = ship.working, table.parameters
+    least, most = _speeds(ship, declared, astern, boost)
+    steers = not (ship.navigation_lock or profile.platform)
+    comes_about = steers and not (boost or profile.mobile or ship.interphasing)
+    turn_limit = min(profile.turn_limit + 2, 4) if astern else profile.turn_limit
+    pivot_cost = VITRUVIAN_PIVOT_COST if profile.vitruvian_form else parameters["pivot_cost"]
+    free_pivots = (0, 2) if ship.interphasing else (2, 2) if profile.mobile else (int(profile.vitruvian_form), 0)
+    slide = _half_rounded_up(profile.lateral_engines) if ship.crippled else profile.lateral_engines
     sides = amidships(ship.outline) if parameters.rule("turn_about") == "inner edge" else (0j, 0j)
     return Limits(
         least=least,
         most=most,
-        turn_limit=turn_limit if may_turn else 0,
-        pivot_cost=parameters["pivot_cost"] if profile.pivot and may_turn else None,
+        turn_limit=turn_limit if comes_about and not profile.vitruvian_form else 0,
+        pivot_cost=pivot_cost if comes_about and (profile.pivot or profile.vitruvian_form) else None,
         astern=astern,
         segment=parameters["template_segment"],
         segment_angle=parameters["turn_per_segment"],
         # Going astern, the bow swings away from the side that the template is on.
         pivots=(sides[1], sides[0]) if astern else sides,
+        come_abouts=1 + profile.agile + declared.surge,
+        free_pivots=free_pivots if steers else (0, 0),
+        slide=slide if steers and not (declared.vanguard or ship.interphasing) else 0.0,
     )
+
+
+def _speeds(ship: Ship, declared: Declared, astern: bool, boost: bool) -> tuple[float, float]:
+    """Give a ship's Minimum and Maximum Speed for one move."""
+    profile = ship.working
+    if profile.platform:
+        return 0.0, 0.0
+    least, most = (0.0, profile.vanguard) if declared.vanguard else (profile.min_speed, profile.max_speed)
+    if boost:
+        least, most = most, most + profile.boosted_propulsion
+    most += ship.speed_change + (ATOMIC_SURGE if declared.surge else 0)
+    if ship.interphasing:
+        most *= 2
+    if ship.crippled:
+        most = _half_rounded_up(most)
+    most = max(most, least)
+    return (0.0, _half_rounded_up(most)) if astern else (least, most)
 
 
 def _half_rounded_up(speed: float) -> float:
     return math.ceil(speed / INCH / 2 - 1e-9) * INCH
 
 
-def check_order(table: GameTable, order: Order) -> tuple[Ship, CheckedMove]:
-    """Give an order's ship and its move. Raises IllegalOrder."""
-    ship = table.ship(order.ship)
-    if isinstance(order.ram, str) and not is_enemy(ship, target := table.get(order.ram, Ship)):
-        raise IllegalOrder(f"{ship.id} can ram only an enemy, and {target.id} is not one.")
-    if order.rally > 1 + ship.profile.actions:
-        actions = counted(ship.profile.actions, "Action")
-        raise IllegalOrder(f"a Rally removes 1 level, and 1 more for each unused Action. {ship.id} has {actions}.")
-    return ship, check_move(table, ship, order.move, order.emergency)
+def open_declarations(table: GameTable, ship: Ship) -> list[str]:
+    """List the keys, of surge, repulse and vanguard, that a ship may declare now."""
+    untouched = table.round == 1 and not any(model.activated for model in table.all(Ship))
+    allowed = {
+        "surge": not ship.profile.platform and has_benefit(table, ship, lambda profile: profile.atomic_generator),
+        "repulse": has_benefit(table, ship, lambda profile: profile.repulsion_generator),
+        "vanguard": untouched and all(model.profile.vanguard for model in table.unit_of(ship)),
+    }
+    return [key for key, is_open in allowed.items() if is_open]
 
 
-def check_move(table: GameTable, ship: Ship, sailing: WrittenMove, emergency: int) -> CheckedMove:
+def check_declared(table: GameTable, ship: Ship, order: Order, waiver: Waiver) -> Declared:
+    """Check an order's choices, and give them with each ship's id as the table spells it. Raises IllegalOrder."""
+    targets = {
+        key: table.get(name, Ship).id for key in ("ram", "collide") if isinstance(name := getattr(order, key), str)
+    }
+    if "ram" in targets and not is_enemy(ship, table.pieces[targets["ram"]]):
+        raise IllegalOrder(f"{ship.id} can ram only an enemy, and {targets['ram']} is not one.")
+    refusals = {
+        "surge": f"{ship.id} has no working Atomic Generator, so it cannot surge.",
+        "repulse": f"{ship.id} has no working Repulsion Generator.",
+        "vanguard": "a Vanguard Move is made before the first Activation, by a unit whose models all have Vanguard.",
+    }
+    for key, refusal in refusals.items():
+        if getattr(order, key) and key not in open_declarations(table, ship):
+            waiver.forbid(refusal)
+    return Declared.of(dict(order) | targets)
+
+
+def check_move(
+    table: GameTable, ship: Ship, sailing: WrittenMove, emergency: int, declared: Declared, waiver: Waiver
+) -> CheckedMove:
     """Check a move against the rules. `emergency` is how many Emergency Manoeuvres the order allows."""
     steps, boost = sailing
-    letters = {step.letter for step in steps}
-    astern = "B" in letters
-    if astern and ("F" in letters or boost):
-        raise IllegalOrder(f"Full Reverse replaces the normal move, so {ship.id} cannot also go ahead or boost.")
-    if ship.navigation_lock and letters - {"F"}:
-        raise IllegalOrder(f"{ship.id} has Navigation Lock, so it can neither turn nor reverse.")
-    if boost and not ship.profile.boosted_propulsion:
-        raise IllegalOrder(f"a {ship.type} has no Boosted Propulsion.", 'Take "boost" out of the move.')
-    allowed = limits(table, ship, astern, boost)
-    come_abouts = _check_turns(ship, allowed, steps)
-    _check_speed(ship, allowed, steps)
-    emergencies = tuple(come_abouts[1 + ship.profile.agile :])
+    astern = any(step.letter == "B" for step in steps)
+    _check_way(ship, sailing, waiver)
+    allowed = limits(table, ship, declared, astern, boost)
+    free = free_pivot_steps(allowed, steps)
+    come_abouts = _check_turns(ship, allowed, steps, free, waiver)
+    _check_slide(ship, allowed, steps, waiver)
+    _check_speed(ship, allowed, steps, sum(step.is_pivot for step in steps) - len(free), waiver)
+    emergencies = tuple(come_abouts[allowed.come_abouts :])
     if len(emergencies) > emergency:
         turn_limit = f"up to {counted(allowed.turn_limit, 'turn')} the same way (its Turn Limit)"
-        raise IllegalOrder(
-            f"{ship.id} would Come About {len(come_abouts)} times, and may do so {_times(1 + ship.profile.agile)}: "
-            f"{turn_limit}, each {INCHES.text(allowed.segment)} after the last.",
+        each = f": {turn_limit}, each {INCHES.text(allowed.segment)} after the last" if allowed.turn_limit else ""
+        waiver.forbid(
+            f"{ship.id} would Come About {len(come_abouts)} times, and may do so {_times(allowed.come_abouts)}{each}.",
             f"An Emergency Manoeuvre allows one more for 1 Disorder: add emergency = {len(emergencies)}.",
         )
-    pivoting = np.array([[step.letter.startswith("P")] for step in steps] or [[False]])
-    return CheckedMove(PlottedMoves(Legs.of([[_leg(allowed, step) for step in steps]]), pivoting), astern, emergencies)
+    pivoting = np.array([[step.is_pivot] for step in steps] or [[False]])
+    plotted = PlottedMoves(Legs.of([[_leg(allowed, step) for step in steps]]), pivoting)
+    return CheckedMove(plotted, astern, emergencies[:emergency])
 
 
 def _times(count: int) -> str:
@@ -131,23 +186,71 @@ def _times(count: int) -> str:
 
 def _leg(allowed: Limits, step: Step) -> Leg:
     if not step.is_turn:
-        return Leg(run=(-1j if allowed.astern else 1j) * (step.amount or 0))
-    return Leg(angle=step.angle, pivot=0j if step.letter.startswith("P") else allowed.pivots[step.angle > 0])
+        return Leg(run=step.run)
+    if abs(step.angle) >= 180:
+        raise IllegalOrder(f"one step turns less than 180 degrees, and {step} does not.", "Write it as two.")
+    return Leg(angle=step.angle, pivot=0j if step.is_pivot else allowed.pivots[step.angle > 0])
 
 
-def _check_speed(ship: Ship, allowed: Limits, steps: Sequence[Step]) -> None:
-    run = sum(step.amount or 0 for step in steps if not step.is_turn)
-    pivots = sum(step.letter.startswith("P") for step in steps) * (allowed.pivot_cost or 0)
+def _check_way(ship: Ship, sailing: WrittenMove, waiver: Waiver) -> None:
+    letters = {step.letter for step in sailing.steps}
+    if ship.profile.platform and letters:
+        waiver.forbid(f"{ship.id} is a Platform, and cannot move.", 'To activate it, write move = "stay".')
+    if "B" in letters and ("F" in letters or sailing.boost):
+        waiver.forbid(f"Full Reverse replaces the normal move, so {ship.id} cannot also go ahead or boost.")
+    if ship.navigation_lock and letters - {"F"}:
+        waiver.forbid(f"{ship.id} has Navigation Lock, so it can neither turn nor reverse, nor slide to one side.")
+    if sailing.boost and not ship.working.boosted_propulsion:
+        why = f"{ship.id} has a System Failure, and so" if ship.profile.boosted_propulsion else f"a {ship.type} has"
+        waiver.forbid(f"{why} no Boosted Propulsion.", 'Take "boost" out of the move.')
+
+
+def free_pivot_steps(allowed: Limits, steps: Sequence[Step]) -> set[int]:
+    """Find the steps that are free Pivots: some before the first run, and some after the last."""
+    runs = [i for i, step in enumerate(steps) if step.is_run]
+    pivots = [i for i, step in enumerate(steps) if step.is_pivot]
+    before = [i for i in pivots if i < min(runs, default=len(steps))][: allowed.free_pivots[0]]
+    after = [i for i in pivots if i > max(runs, default=-1) and i not in before][: allowed.free_pivots[1]]
+    return {*before, *after}
+
+
+def _check_slide(ship: Ship, allowed: Limits, steps: Sequence[Step], waiver: Waiver) -> None:
+    for i, step in enumerate(steps):
+        if not step.is_slide:
+            continue
+        if not allowed.slide:
+            why = (
+                "cannot use its Lateral Engines on this move"
+                if ship.profile.lateral_engines
+                else "has no Lateral Engines"
+            )
+            waiver.forbid(f"{ship.id} {why}, so it cannot slide to one side.")
+        elif not all(earlier.is_pivot for earlier in steps[:i]):
+            waiver.forbid("Lateral Engines give one slide, before the move.", 'Write it like "SR2 F4".')
+        elif abs(step.run) > allowed.slide + TOUCH:
+            when = " while Crippled" if ship.crippled else ""
+            waiver.forbid(
+                f"{ship.id} can slide at most {INCHES.text(allowed.slide)}{when}, not {INCHES.text(abs(step.run))}."
+            )
+        if abs(step.bearing - ABEAM) > HALF_ARC + _ANGLE_TOLERANCE:
+            waiver.forbid(
+                f"a slide stays in the Port or Starboard arc, 45 to 135 degrees from the bow, and {step} does not."
+            )
+
+
+def _check_speed(ship: Ship, allowed: Limits, steps: Sequence[Step], paid_pivots: int, waiver: Waiver) -> None:
+    run = sum(step.amount or 0 for step in steps if step.is_run)
+    pivots = paid_pivots * (allowed.pivot_cost or 0)
     if run < allowed.least - TOUCH:
-        raise IllegalOrder(
+        waiver.forbid(
             f"{ship.id} must sail at least {INCHES.text(allowed.least)}, its Minimum Speed, not {INCHES.text(run)}.",
             'Only Full Reverse has no minimum: write it like "B1".',
         )
     if run + pivots > allowed.most + TOUCH:
         when = (" in Full Reverse" if allowed.astern else "") + (" while Crippled" if ship.crippled else "")
         cost = f", counting {INCHES.text(pivots)} for the Pivot" if pivots else ""
-        can_boost = ship.profile.boosted_propulsion and allowed.least < ship.profile.max_speed and not allowed.astern
-        raise IllegalOrder(
+        can_boost = ship.working.boosted_propulsion and allowed.least < ship.profile.max_speed and not allowed.astern
+        waiver.forbid(
             f"{ship.id} can sail at most {INCHES.text(allowed.most)}, its Maximum Speed{when}, "
             f"not {INCHES.text(run + pivots)}{cost}.",
             'Boosted Propulsion would take it further in a straight line: start the move with "boost".'
@@ -156,19 +259,30 @@ def _check_speed(ship: Ship, allowed: Limits, steps: Sequence[Step]) -> None:
         )
 
 
-def _check_turns(ship: Ship, allowed: Limits, steps: Sequence[Step]) -> list[int]:
-    """Check each turn, and find the steps at which a Come About starts."""
+def _check_turns(ship: Ship, allowed: Limits, steps: Sequence[Step], free: set[int], waiver: Waiver) -> list[int]:
+    """Check each turn, and find the steps at which a Come About starts. `free` has those that are free Pivots."""
     starts: list[int] = []
     covered, since, segments, last = 0.0, 0.0, 0, ""
     for i, step in enumerate(steps):
-        if not step.is_turn:
+        if step.is_run:
             covered, since = covered + (step.amount or 0), step.amount or 0
+        if step.is_pivot and abs(step.angle) > MOST_PIVOT + _ANGLE_TOLERANCE:
+            two = f'Make two: "{step.letter}{MOST_PIVOT} {step.letter}{abs(step.angle) - MOST_PIVOT:g}".'
+            fix = two if allowed.free_pivots[1] and abs(step.angle) <= 2 * MOST_PIVOT else ""
+            waiver.forbid(f"a Pivot is at most {MOST_PIVOT} degrees, not {step.amount:g}.", fix)
+        if not step.is_turn or i in free:
             continue
-        if step.letter.startswith("P"):
-            _check_pivot(ship, allowed, step, covered)
+        if allowed.free_pivots[1]:
+            first = "up to two free Pivots, " if allowed.free_pivots[0] else ""
+            waiver.forbid(
+                f"{ship.id} makes {first}one straight run, and then up to two free Pivots.",
+                f'Write it like "{"PR40 " if first else ""}F4 PL90".',
+            )
+        elif step.is_pivot:
+            _check_pivot(ship, allowed, covered, waiver)
         else:
-            _check_turn(ship, allowed, step, covered, since)
-        follows_on = step.letter == last and step.letter in ("L", "R") and since <= allowed.segment + TOUCH
+            _check_turn(ship, allowed, step, (covered, since), waiver)
+        follows_on = step.letter == last and not step.is_pivot and since <= allowed.segment + TOUCH
         if not (follows_on and segments < allowed.turn_limit):
             starts.append(i)
             segments = 0
@@ -176,28 +290,29 @@ def _check_turns(ship: Ship, allowed: Limits, steps: Sequence[Step]) -> list[int
     return starts
 
 
-def _check_pivot(ship: Ship, allowed: Limits, step: Step, covered: float) -> None:
+def _check_pivot(ship: Ship, allowed: Limits, covered: float, waiver: Waiver) -> None:
     if allowed.pivot_cost is None:
-        why = "while it boosts" if ship.profile.pivot else "without that property"
-        raise IllegalOrder(f"{ship.id} cannot Pivot {why}.")
-    if abs(step.angle) > MOST_PIVOT + _ANGLE_TOLERANCE:
-        raise IllegalOrder(f"a Pivot is at most {MOST_PIVOT} degrees, not {step.amount:g}.")
+        why = "on this move" if ship.profile.pivot or ship.profile.vitruvian_form else "without that property"
+        waiver.forbid(f"{ship.id} cannot Pivot {why}.")
     if covered < allowed.least - TOUCH:
-        raise IllegalOrder(
-            f"{ship.id} cannot Pivot before it has covered its Minimum Speed, {INCHES.text(allowed.least)}."
-        )
+        waiver.forbid(f"{ship.id} cannot Pivot before it has covered its Minimum Speed, {INCHES.text(allowed.least)}.")
 
 
-def _check_turn(ship: Ship, allowed: Limits, step: Step, covered: float, since: float) -> None:
-    advance = Step("B" if allowed.astern else "F", allowed.segment)
+def _check_turn(ship: Ship, allowed: Limits, step: Step, run: tuple[float, float], waiver: Waiver) -> None:
+    """Check a turn on the template. `run` has the distance covered in all, and that since the last turn."""
+    advance, (covered, since) = Step("B" if allowed.astern else "F", allowed.segment), run
     if not allowed.turn_limit:
-        raise IllegalOrder(f"{ship.id} cannot turn on this move: its Turn Limit is 0.")
+        if ship.profile.vitruvian_form:
+            waiver.forbid(f"{ship.id} has Vitruvian Form, and turns only by a Pivot.", f'Write "P{step}".')
+        else:
+            waiver.forbid(f"{ship.id} cannot turn on this move: its Turn Limit is 0.")
+        return
     if (angle := abs(step.angle)) > allowed.segment_angle + _ANGLE_TOLERANCE:
         count = math.ceil(angle / allowed.segment_angle)
         spread = move_text([Step(step.letter, round(angle / count, 2)), advance] * count).rsplit(" ", 1)[0]
         fixes = [f'Spread it over segments: "{spread}".'] if count <= allowed.turn_limit else []
         fixes += [f'It can Pivot instead: "P{step}".'] if allowed.pivot_cost is not None and angle <= MOST_PIVOT else []
-        raise IllegalOrder(
+        waiver.forbid(
             f"{ship.id} cannot turn {angle:g} degrees at once: its Turn Limit is "
             f"{counted(allowed.turn_limit, 'segment')} of the template, at {allowed.segment_angle:g} degrees each "
             "(the figure turn_per_segment).",
@@ -205,7 +320,7 @@ def _check_turn(ship: Ship, allowed: Limits, step: Step, covered: float, since: 
         )
     if since < allowed.segment - TOUCH or covered < allowed.least + allowed.segment - TOUCH:
         earliest = Step(advance.letter, allowed.least + allowed.segment)
-        raise IllegalOrder(
+        waiver.forbid(
             f"{ship.id} turns too soon: it covers its Minimum Speed of {INCHES.text(allowed.least)}, "
             f"and then advances {INCHES.text(allowed.segment)} along the template before each turn.",
             f"Its first turn can come after {earliest}, and each later one after {advance} more.",

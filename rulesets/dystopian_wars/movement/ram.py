@@ -3,7 +3,9 @@
 import numpy as np
 
 from searoom.geometry.motion.paths import Legs, Paths
+from searoom.geometry.plane import unit_vectors
 from searoom.geometry.pose import Pose, Poses
+from searoom.rulesets.core.draws import Draw
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.events import Event, Explanation
 from searoom.rulesets.core.names import counted
@@ -11,9 +13,9 @@ from searoom.rulesets.core.samples import TableSamples
 from searoom.rulesets.dystopian_wars.model import dice
 from searoom.rulesets.dystopian_wars.model.facts import Pushed, RamResult
 from searoom.rulesets.dystopian_wars.model.orders import Order
-from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
+from searoom.rulesets.dystopian_wars.model.pieces import Critical, GameTable, Ship
 from searoom.rulesets.dystopian_wars.model.table_changes import TableChanges
-from searoom.rulesets.dystopian_wars.movement.ram_odds import RamRoll, Resistance, crew_check_exemption
+from searoom.rulesets.dystopian_wars.movement.ram_odds import RamRoll, Resistance, crew_check_exemption, is_daredevil
 from searoom.rulesets.path_moves.move_evidence import MoveEvidence
 from searoom.rulesets.path_moves.path_results import PathResults, sail
 
@@ -24,32 +26,33 @@ RULE = (
 PUSH_RULE = (
     "Ram (Rule Book 4.00, pages 82-83): the target moves 1 inch directly backwards, stopping harmlessly at anything."
 )
+ERRATA_PUSH_RULE = "Ram (Rule Book 4.01, errata to page 83): the target moves 1 inch directly away from the rammer."
 
 
 def crew_check(changes: TableChanges, ship: Ship, order: Order) -> tuple[bool, int | None]:
     """Say whether the ship passes, and give the card if it needed one."""
-    if exemption := crew_check_exemption(ship):
+    if exemption := crew_check_exemption(changes.table, ship):
         changes.say(f"{ship.id} has {exemption}, and passes its Crew check without a card.")
         return True, None
     card = order.card
     if card is None:
         if order.dice is not None or order.hits is not None:
             raise IllegalOrder("the order states a roll, but not the Crew check before it.", "Add card = its value.")
-        changes.table, chance = changes.table.chance()
-        card = dice.draw(changes.table, chance)
+        card = dice.draw(changes.table, changes.chance())
+        changes.note_draw(Draw("card", card, "the card", "drew"))
     changes.say(f"The card is {card}, against Crew {ship.crew}: {'a pass' if card <= ship.crew else 'a failure'}.")
     return card <= ship.crew, card
 
 
 def strike(changes: TableChanges, ship: Ship, target: Ship, roll: RamRoll, order: Order) -> RamResult:
     """Resolve the Disorder, the roll and the Damage of a Ram that passed its Crew check."""
-    if not (ship.profile.daredevil_crew or ship.profile.very_large):
+    if not (is_daredevil(changes.table, ship) or ship.profile.very_large):
         changes.add_disorder(ship)
     if not target.profile.very_large:
         changes.add_disorder(target)
     faces: tuple[str, ...] = ()
     if order.hits is None:
-        changes.table, faces = dice.roll(changes.table, roll.dice, order.dice, explodes=True)
+        faces = changes.roll("dice", roll.dice, explodes=True)
         hits, own_hits = (sum(roll.scores(against_self).get(f, 0) for f in faces) for against_self in (False, True))
         lessened = f" at Disorder {roll.disorder}" if roll.disorder >= 2 else ""
         changes.say(f"{roll.dice} dice give {dice.strikes_text(faces)}: {counted(hits, 'hit')}{lessened}.")
@@ -78,22 +81,30 @@ def _take_hits(changes: TableChanges, ship: Ship, hits: int, resistance: Resista
 def _drill(changes: TableChanges, target: Ship, count: int, breaches: int | None) -> None:
     rolled = counted(count, "critical die", "critical dice")
     if breaches is None:
-        changes.table, chance = changes.table.chance()
-        breaches = sum(chance.randrange(6) == 0 for _ in range(count))
+        breaches = changes.roll_criticals(count).count(Critical.BREACH)
     elif breaches > count:
         raise IllegalOrder(f"the drill rolls {rolled}, so it cannot make {breaches} Breaches.")
-    changes.change(target, breaches=changes.current(target).breaches + breaches)
     changes.say(f"The Breaching Drill rolls {rolled}: {counted(breaches, 'Breach', 'Breaches')}.")
+    changes.add_criticals(target, [Critical.BREACH] * breaches)
 
 
 def push(
     table: GameTable, target: Ship, starts: Poses, rammer: Poses, samples: TableSamples | None = None
 ) -> PathResults:
     """Find where a rammed ship ends, from each of N poses."""
-    own = table.parameters.rule("pushed_along") == "own keel"
-    run = table.parameters["ram_push"] * 1j * (-np.ones_like(starts.turn) if own else rammer.turn * starts.turn.conj())
+    ways = {
+        "own keel": -1j * starts.turn,
+        "rammer's keel": 1j * rammer.turn,
+        "centre to centre": unit_vectors(starts.at - rammer.at)[0],
+    }
+    run = table.parameters["ram_push"] * ways[table.parameters.rule(_push_rule(table))] * starts.turn.conj()
     legs = Legs(run[None], np.zeros((1, len(run))), np.zeros((1, len(run)), complex))
-    return sail(table, target, Paths(starts, legs), samples, arriving=False)
+    crossed = [piece.id for piece in table.solids.pieces if target.may_overlap(piece)]
+    return sail(table, target, Paths(starts, legs), samples, arriving=False, ignored=crossed)
+
+
+def _push_rule(table: GameTable) -> str:
+    return "pushed_away" if table.edition == "4.01" else "pushed_along"
 
 
 def move_back(changes: TableChanges, target: Ship, rammer: Pose) -> Event:
@@ -101,8 +112,9 @@ def move_back(changes: TableChanges, target: Ship, rammer: Pose) -> Event:
     table = changes.table
     move = MoveEvidence(push(table, target, target.pose.array, rammer.array))
     changes.change(target, pose=move.end)
-    text = f"{target.id} moves back {table.unit.text(move.travelled)}"
-    assumed = table.parameters.assumed("pushed_along")
+    errata = table.edition == "4.01"
+    text = f"{target.id} moves {'away' if errata else 'back'} {table.unit.text(move.travelled)}"
+    assumed = table.parameters.assumed(_push_rule(table))
     if move.first:
         text += f", and stops harmlessly at {move.first.id}"
     if move.off_table:
@@ -112,9 +124,12 @@ def move_back(changes: TableChanges, target: Ship, rammer: Pose) -> Event:
             changes.abandon(target)
     said = Explanation(
         text + ".",
-        effects=changes.take_effects(),
+        notes=('With edition = "4.01", it would move away from the rammer instead.',)
+        if table.edition == "4.00"
+        else (),
         assumed=assumed,
         track=lambda: [target.pose, move.end],
         marks=move.marks,
     )
-    return Event(Pushed(target.id, move.end, move.off_table), PUSH_RULE, lambda: said)
+    fact = Pushed(target.id, move.end, move.off_table)
+    return changes.told_in(Event(fact, ERRATA_PUSH_RULE if errata else PUSH_RULE, lambda: said))

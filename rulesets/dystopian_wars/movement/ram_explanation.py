@@ -14,7 +14,7 @@ from searoom.rulesets.dystopian_wars.model.facts import RamCheck, RamMeasurement
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.dystopian_wars.movement.contacts import run_up
 from searoom.rulesets.dystopian_wars.movement.navigation import PlottedMoves
-from searoom.rulesets.dystopian_wars.movement.ram_check import is_far_enough, ram_check
+from searoom.rulesets.dystopian_wars.movement.ram_check import is_far_enough, needed_run_up, ram_check
 from searoom.rulesets.dystopian_wars.movement.ram_odds import crew_check_assumptions, odds_text, ram_odds
 from searoom.rulesets.dystopian_wars.movement.sailing_results import SailingResults
 from searoom.rulesets.path_moves.hulls import quarter
@@ -97,12 +97,12 @@ class RamExplainer:
             self.move.approach(self.target),
         )
         run_ups = run_up(table, table.edition, self.sailing.plotted, approach.middles, approach.legs)
-        run_up_margin = approach.avoids(is_far_enough(table, run_ups) != far_enough)
+        run_up_margin = approach.avoids(is_far_enough(table, self.ship, run_ups) != far_enough)
         arc_margin = approach.centre_stays(in_arc) if self._diary else approach.contact_stays(in_arc)
         return RamMeasurements(
             run_up=Requirement(far_enough, max(min(run_up_margin, approach.depth), 0)),
             distance=float(contacts.run_up(table.edition)[i]),
-            needed=table.parameters["ram_run_up"],
+            needed=needed_run_up(table, self.ship),
             arc=Requirement(in_arc, max(min(arc_margin, approach.depth), 0)),
             odds=ram_odds(table, self.ship, self.target, contacts.impacts[i]) if allowed else None,
             other_edition=bool(ram_check(contacts, self._other_edition).allowed[i]),
@@ -113,7 +113,9 @@ class RamExplainer:
         if self._diary:
             return assumed("diary_run_up") if self._has_turned else ()
         on_both_sides = (self.sailing.contacts.touches(front)[self.contact] for front in (True, False))
-        return assumed("edge_contact") if len(self.move.points(self.target)) > 1 and all(on_both_sides) else ()
+        along_edge = len(self.move.points(self.target)) > 1 and all(on_both_sides)
+        used = {"edge_contact": along_edge, "slide_run_up": self.sailing.plotted.sliding.any()}
+        return assumed(*(name for name, is_used in used.items() if is_used))
 
     def _margin_text(self, requirement: Requirement) -> str:
         margin = self.move.table.unit.text(requirement.margin)
@@ -142,7 +144,8 @@ class RamExplainer:
     def _witness(self, found: RamMeasurements, margin: float) -> Witness:
         move, line = self.move, None
         points, short = move.points(self.target), found.needed - found.distance
-        if not move.turning and abs(abs(short) - min(margin, move.margin)) <= abs(short) / 10:
+        on_a_run = not (move.turning or self.sailing.plotted.sliding[move.leg, 0])
+        if on_a_run and abs(abs(short) - min(margin, move.margin)) <= abs(short) / 10:
             # The run-up decides it, so the line runs to where the bow would be after just enough.
             bow = sum(points) / len(points)
             line = bow, bow + 1j * move.end.turn * short

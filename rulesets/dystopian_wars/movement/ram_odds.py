@@ -8,6 +8,7 @@ from searoom.geometry.plane import TOUCH, Floats
 from searoom.rulesets.core.units import INCH
 from searoom.rulesets.dystopian_wars.model import dice
 from searoom.rulesets.dystopian_wars.model.facts import DamageOdds, RamOdds
+from searoom.rulesets.dystopian_wars.model.formations import has_benefit
 from searoom.rulesets.dystopian_wars.model.pieces import MOST_DISORDER, GameTable, Ship
 from searoom.rulesets.dystopian_wars.movement.collision import risks_damage
 from searoom.rulesets.dystopian_wars.movement.contacts import Impact
@@ -36,14 +37,14 @@ class RamRoll:
     ramming_ship: bool = False
 
     @classmethod
-    def of(cls, ship: Ship, target: Ship, impact: Impact) -> RamRoll:
+    def of(cls, table: GameTable, ship: Ship, target: Ship, impact: Impact) -> RamRoll:
         ours, theirs = ship.profile, target.profile
         speed = min(int((impact.distance + TOUCH) / INCH), MOST_DICE_FOR_SPEED)
-        unshaken = ours.daredevil_crew or ours.very_large or ship.ignores_next_disorder
+        unshaken = is_daredevil(table, ship) or ours.very_large or ship.ignores_next_disorder
         disorder = ship.disorder if unshaken else min(ship.disorder + 1, MOST_DISORDER)
         prow = theirs.heavy_prow if impact.bow_on else 0
         if ours.breaching_drill:
-            return cls(ours.breaching_drill + speed, disorder, Resistance(theirs.armour, prow), None)
+            return cls(ours.breaching_drill + speed + ours.heavy_prow, disorder, Resistance(target.armour, prow), None)
         pool, own = ours.hull + speed + ours.heavy_prow + ours.ramming_ship, Resistance(ours.mass, ours.heavy_prow)
         return cls(pool, disorder, Resistance(theirs.mass, prow), own, bool(ours.ramming_ship))
 
@@ -70,24 +71,31 @@ def _hit_chances(scores: tuple[int, ...], count: int) -> Floats:
     return odds.total([odds.exploding_die(scores[:-1], scores[-1])] * count)
 
 
-def crew_check_exemption(ship: Ship) -> str:
+def is_daredevil(table: GameTable, ship: Ship) -> bool:
+    """Say whether a ship has Daredevil Crew, of its own or from a Fury Generator."""
+    return ship.profile.daredevil_crew or has_benefit(table, ship, lambda profile: profile.fury_generator)
+
+
+def crew_check_exemption(table: GameTable, ship: Ship) -> str:
     """Name the property, if any, that spares a ship the Crew check."""
-    if ship.profile.ramming_ship:
-        return "Ramming Ship"
-    return (
-        "Daredevil Crew" if ship.profile.daredevil_crew else "Breaching Drill" if ship.profile.breaching_drill else ""
-    )
+    exemptions = {
+        "Ramming Ship": ship.profile.ramming_ship,
+        "Daredevil Crew": is_daredevil(table, ship),
+        "Breaching Drill": ship.profile.breaching_drill,
+        "Vitruvian Form": ship.profile.vitruvian_form,
+    }
+    return next((name for name, has in exemptions.items() if has), "")
 
 
 def crew_check_assumptions(table: GameTable, ship: Ship) -> tuple[str, ...]:
-    return () if table.deck or crew_check_exemption(ship) else table.parameters.assumed("crew_cards")
+    return () if table.deck or crew_check_exemption(table, ship) else table.parameters.assumed("crew_cards")
 
 
 def ram_odds(table: GameTable, ship: Ship, target: Ship, impact: Impact) -> RamOdds:
-    passing = 1.0 if crew_check_exemption(ship) else dice.chance_to_pass(table, ship.crew)
+    passing = 1.0 if crew_check_exemption(table, ship) else dice.chance_to_pass(table, ship.crew)
     collision_dice = ship.profile.mass if risks_damage(table, ship, target) else 0
     hulls_left = target.profile.hull - target.damage, ship.profile.hull - ship.damage
-    return _odds(RamRoll.of(ship, target, impact), passing, collision_dice, ship.profile.heavy_prow, hulls_left)
+    return _odds(RamRoll.of(table, ship, target, impact), passing, collision_dice, ship.profile.heavy_prow, hulls_left)
 
 
 @lru_cache(maxsize=1024)

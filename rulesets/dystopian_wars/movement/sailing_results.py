@@ -4,16 +4,29 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+import shapely
 
-from searoom.geometry.collision.clearance import clearances
+from searoom.geometry.collision.clearance import clearances, edge_clearance
 from searoom.geometry.collision.sweep import closest_approaches, first_contacts
-from searoom.geometry.motion.paths import Legs
-from searoom.geometry.plane import TOUCH, Flags, Floats, Indices
+from searoom.geometry.motion.paths import Legs, Paths
+from searoom.geometry.outline import Outline
+from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, to_xy
 from searoom.geometry.pose import Poses
 from searoom.rulesets.core.samples import TableSamples
-from searoom.rulesets.dystopian_wars.model.pieces import Feature, GameTable, Ship, is_enemy
+from searoom.rulesets.dystopian_wars.model.orders import UNDECLARED, Declared
+from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship, is_enemy
+from searoom.rulesets.dystopian_wars.model.terrain import Feature
+from searoom.rulesets.dystopian_wars.movement.carrying_on import ahead, distance_to_clear
 from searoom.rulesets.dystopian_wars.movement.contacts import EnemyContacts
 from searoom.rulesets.dystopian_wars.movement.navigation import PlottedMoves
+from searoom.rulesets.dystopian_wars.movement.passing import (
+    AT_ONCE,
+    Harm,
+    Hazard,
+    explodes_on,
+    hazards_to,
+    passes_through,
+)
 from searoom.rulesets.dystopian_wars.movement.ram_check import RamVerdicts, ram_check
 from searoom.rulesets.path_moves.path_results import PathResults, layout_of, paths_of, sail
 
@@ -23,13 +36,14 @@ _SLIDE = 1.0
 
 @dataclass(frozen=True, eq=False)
 class SailingResults:
-    """How each of N moves of one ship ends, with what this game adds to the paths: Rams and hazards."""
+    """How each of N moves of one ship ends, with what this game adds to the paths: Rams, hazards and carrying on."""
 
     table: GameTable
     ship: Ship
     plotted: PlottedMoves
     path_results: PathResults
     samples: TableSamples | None
+    declared: Declared
 
     @classmethod
     def of(
@@ -39,11 +53,14 @@ class SailingResults:
         plotted: PlottedMoves,
         starts: Poses | None = None,
         samples: TableSamples | None = None,
+        declared: Declared = UNDECLARED,
     ) -> SailingResults:
         """Sail from where the ship stands, or from N `starts`. With `samples`, start n is in sample n."""
         paths = paths_of(ship, ship.pose.array if starts is None else starts, plotted.legs, samples)
-        results = sail(table, ship, paths, samples, {mate.id for mate in table.unit_mates(ship)})
-        return cls(table, ship, plotted, _apply_house_rules(table, results, samples), samples)
+        ignored = [other.id for other in table.solids.pieces if passes_through(ship, other, declared)]
+        mates = [mate.id for mate in table.unit_mates(ship) if mate.id != declared.collide]
+        results = sail(table, ship, paths, samples, mates, ignored=ignored)
+        return cls(table, ship, plotted, _apply_house_rules(table, results, samples), samples, declared)
 
     @cached_property
     def harmless(self) -> Flags:
@@ -59,8 +76,8 @@ class SailingResults:
         solid, move = (results.touched & ~self.harmless).nonzero()
         enemy = np.zeros(len(results.solids), bool)
         for i in set(solid.tolist()):
-            enemy[i] = is_enemy(self.ship, results.solids[i])
-        return EnemyContacts(self.table, self.plotted, results, solid[enemy[solid]], move[enemy[solid]])
+            enemy[i] = is_enemy(self.ship, results.solids[i]) and not explodes_on(self.ship, results.solids[i])
+        return EnemyContacts(self.table, self.ship, self.plotted, results, solid[enemy[solid]], move[enemy[solid]])
 
     @cached_property
     def ram_verdicts(self) -> RamVerdicts:
@@ -80,27 +97,103 @@ class SailingResults:
         return np.where(self.rams < 0, self.path_results.struck, np.append(self.contacts.solid, -1)[self.rams])
 
     @cached_property
-    def hazards(self) -> tuple[Feature, ...]:
-        """The features that do harm without being run into."""
-        return tuple(feature for feature in self.table.all(Feature) if feature.rim or not feature.blocks)
+    def passed_models(self) -> list[Ship]:
+        """The models that it passes through, and so may end on. An explosive is gone once it is touched."""
+        passed = [self.path_results.solids[i] for i in self.path_results.ignored]
+        return [other for other in passed if isinstance(other, Ship) and not explodes_on(other, self.ship)]
+
+    @cached_property
+    def carried(self) -> Floats:
+        """How much further each move goes because it ended on a model."""
+        results = self.path_results
+        if not self.passed_models:
+            return np.zeros(len(results.when))
+        models = [m for m in self.table.all(Ship) if m.id != self.ship.id and not explodes_on(m, self.ship)]
+        return distance_to_clear(self.ship.outline, results.ends, layout_of(models, self.samples), ~results.off_table)
+
+    @cached_property
+    def ends(self) -> Poses:
+        """Where each move ends, after any carrying on."""
+        return ahead(self.path_results.ends, self.carried) if self.passed_models else self.path_results.ends
+
+    @cached_property
+    def whole_paths(self) -> Paths:
+        """The paths as far as they went, with any carrying on."""
+        paths = self.path_results.paths_sailed
+        if not self.carried.any():
+            return paths
+        run, angle, pivot = (
+            np.pad(rows, ((0, 1), (0, 0))) for rows in (paths.legs.run, paths.legs.angle, paths.legs.pivot)
+        )
+        run[-1] = 1j * self.carried
+        return Paths(paths.starts, Legs(run, angle, pivot))
+
+    @cached_property
+    def off_table(self) -> Flags:
+        if not self.carried.any():
+            return self.path_results.off_table
+        stretch = self.path_results.layout.stretches.get(self.ship.outline)
+        over_edge = edge_clearance(self.ship.outline, self.ends, self.table.size, stretch) < -TOUCH
+        return self.path_results.off_table | (over_edge & (self.carried > 0))
+
+    @cached_property
+    def barred_terrain(self) -> list[Feature]:
+        """The Terrain Features that it cannot rest on."""
+        return [each for each in self.table.all(Feature) if each.blocks and not self.ship.may_overlap(each)]
+
+    @cached_property
+    def ends_on_terrain(self) -> Flags:
+        """With shape (barred terrain, N): whether each move ends on it, and so destroys the ship."""
+        crosses = self.declared.repulse or self.ship.interphasing
+        if not (self.barred_terrain and (crosses or self.carried.any())):
+            return np.zeros((len(self.barred_terrain), len(self.carried)), bool)
+        gaps = clearances(self.ship.outline, self.ends, layout_of(self.barred_terrain, self.samples))
+        on_terrain = gaps <= TOUCH if crosses else (gaps < -TOUCH) & (self.carried > 0)
+        return np.asarray(on_terrain & ~self.off_table)
+
+    @property
+    def ends_in_contact(self) -> Flags:
+        """Which moves end on a model or on terrain, as an Interphasing model's must not."""
+        return np.asarray((self.carried > 0) | self.ends_on_terrain.any(axis=0))
+
+    @cached_property
+    def hazards(self) -> tuple[Hazard, ...]:
+        """All that does harm without being run into."""
+        return hazards_to(self.table, self.ship, self.declared)
 
     @cached_property
     def hazard_depths(self) -> Floats:
         """How far inside each hazard each move is known to come, with shape (hazards, N). Below zero, it keeps out."""
         if not self.hazards:
             return np.empty((0, len(self.path_results.when)))
-        outline, paths = self.ship.outline, self.path_results.paths_sailed
-        layout = layout_of(self.hazards, self.samples)
-        rims = np.array([[feature.rim] for feature in self.hazards])
-        depth: Floats = rims - closest_approaches(outline, paths, layout, rims.max()).gap
-        if len(solid := [i for i, feature in enumerate(self.hazards) if feature.blocks]) < len(self.hazards):
-            entered = np.isfinite(first_contacts(outline, paths, layout, solid))
-            depth[entered | (clearances(outline, paths.nodes[0], layout) < -TOUCH)] = 0
-        return depth
+        outline, paths = self.ship.outline, self.whole_paths
+        layout = layout_of([hazard.piece for hazard in self.hazards], self.samples)
+        rims = np.array([[hazard.rim] for hazard in self.hazards])
+        at_start = clearances(outline, paths.nodes[0], layout)
+        entered = np.isfinite(first_contacts(outline, paths, layout)) & (at_start >= -TOUCH)
+        gaps = np.where(entered | (at_start < -TOUCH), 0, closest_approaches(outline, paths, layout, rims.max()).gap)
+        for i, (piece, harm) in enumerate(self.hazards):
+            if harm is not Harm.IMPEDED:
+                # Only moving into contact counts, so a ship may leave what it starts against.
+                gaps[i, (at_start[i] <= TOUCH) & ~entered[i]] = np.inf
+            elif piece.solid and not self.ship.profile.landstrider and (at_start[i] < -TOUCH).any():
+                gaps[i, _stays_on(outline, paths, piece.outline, layout.poses[i])] = np.inf
+            if harm in (Harm.MINEFIELD, Harm.WRECK) and self.declared.repulse:
+                gaps[i] = np.maximum(clearances(outline, self.ends, layout)[i], 0)
+        return np.asarray(rims - gaps)
 
     @cached_property
     def touches_hazard(self) -> Flags:
-        return np.asarray((self.hazard_depths >= -TOUCH) & ~self.path_results.off_table)
+        """With shape (hazards, N). What is resolved at the end of a move does not matter to one that leaves."""
+        at_once = np.array([harm in AT_ONCE for _, harm in self.hazards], bool)
+        return np.asarray((self.hazard_depths >= -TOUCH) & (at_once[:, None] | ~self.off_table))
+
+
+def _stays_on(outline: Outline, paths: Paths, land: Outline, land_poses: Poses) -> Flags:
+    """Say which paths keep a hull wholly on land, and so out of the water round it. A turn counts as its chords."""
+    corners = paths.nodes.seen_from(land_poses)[..., None].place(outline.corners)
+    swept = shapely.convex_hull(shapely.multipoints(to_xy(np.concatenate([corners[:-1], corners[1:]], axis=-1))))
+    return np.asarray(np.all(shapely.covers(land.polygon, swept), axis=0))
 
 
 def _apply_house_rules(table: GameTable, results: PathResults, samples: TableSamples | None) -> PathResults:
@@ -108,14 +201,15 @@ def _apply_house_rules(table: GameTable, results: PathResults, samples: TableSam
     ship, paths, rule = results.ship, results.paths, table.parameters.rule
     when, touched = results.when, results.touched
     if rule("unit_mate_stop") == "any model":
-        on_mate, solid = touched[list(results.passable)].any(axis=0), sail(table, ship, paths, samples)
+        solid = sail(table, ship, paths, samples, ignored=[results.solids[i].id for i in results.ignored])
+        on_mate = touched[list(results.passable)].any(axis=0)
         when, touched = np.where(on_mate, solid.when, when), np.where(on_mate, solid.touched, touched)
     if rule("sliding") == "collides":
         first = Legs(paths.legs.run[:1], paths.legs.angle[:1], paths.legs.pivot[:1]).swept(ship.outline.radius)
         soon = paths.at(_SLIDE / np.maximum(first, _SLIDE))
         gaps = [np.abs(clearances(ship.outline, poses, results.layout)) for poses in (paths.nodes[0], soon)]
         slides = (np.maximum(*gaps) <= TOUCH) & (first > 0)
-        slides[[results.own, *results.passable]] = False
+        slides[[results.own, *results.passable, *results.ignored]] = False
         when, touched = np.where(slides.any(axis=0), 0, when), np.where(slides.any(axis=0), slides, touched)
     if rule("same_instant") == "first listed":
         touched = touched & (touched.cumsum(axis=0) == 1)

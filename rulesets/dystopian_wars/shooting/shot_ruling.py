@@ -1,4 +1,4 @@
-"""Which of a ship's arcs a piece is in, and at what range."""
+"""Which of a ship's arcs a piece is in, at what range, and how well the ship sees it."""
 
 from functools import partial
 
@@ -10,19 +10,23 @@ from searoom.geometry.collision.separation import Separation
 from searoom.geometry.outline import place_shape
 from searoom.geometry.plane import TOUCH, to_xy
 from searoom.geometry.pose import Poses
+from searoom.rulesets.core import names
 from searoom.rulesets.core.events import Event, Evidence, Explanation, Mark, Witness
 from searoom.rulesets.core.ranges import band_name
 from searoom.rulesets.core.results import Shot
 from searoom.rulesets.core.shooting import FiringArc
 from searoom.rulesets.core.table import Piece, PieceSet
 from searoom.rulesets.core.units import INCH
-from searoom.rulesets.dystopian_wars.model.facts import InArc
-from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship, assumed_shapes, is_enemy
-from searoom.rulesets.path_moves.hulls import QUARTERS, inside_quarter, quarter, view_clearance
+from searoom.rulesets.dystopian_wars.model.facts import InArc, Sight, Visibility
+from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship, is_enemy
+from searoom.rulesets.dystopian_wars.model.profiles import Layer
+from searoom.rulesets.dystopian_wars.shooting.sight import View
+from searoom.rulesets.path_moves.hulls import QUARTERS, inside_quarter, quarter
 
 ARCS = {"front": "Fore", "right": "Starboard", "rear": "Aft", "left": "Port"}
 RULE = (
-    "Arcs and range (Rule Book 4.00, pages 21-22): an arc is judged centre to centre, and range between closest points."
+    "Arcs, range and Visibility (Rule Book 4.00, pages 21-22 and 38-39): an arc is judged centre to centre, and range "
+    "between closest points. A target is hidden if all lines to it from the Centre Point cross its Mass or more."
 )
 
 
@@ -32,21 +36,21 @@ def range_band(table: GameTable, distance: float) -> str:
 
 def shots(table: GameTable, ship: Ship, other: Piece, apart: Separation) -> list[Shot]:
     """Rule on a shot from each of a ship's arcs. `apart` is its separation from the other piece."""
-    between = [p for p in table.pieces.values() if p.in_play and p.solid and p.id not in (ship.id, other.id)]
-    view = view_clearance(ship.pose.at, other, between, table.parameters["close_range"])
-    distance, facing = max(apart.gap, 0), _arc_depths(other, ship)
+    view, distance, facing = View(table, ship, other), max(apart.gap, 0), _arc_depths(other, ship)
     found = []
     for arc, depth in _arc_depths(ship, other).items():
-        fact = InArc(ship.id, other.id, ARCS[arc], allowed=depth >= -TOUCH)
+        inside = depth >= -TOUCH
+        fact = InArc(ship.id, other.id, ARCS[arc], inside, view.sight if inside else None)
+        allowed = inside and view.sight.visibility is not Visibility.HIDDEN
         shot = Shot(
             source=arc,
             target=max(facing, key=lambda name: round(facing[name], 7)) if isinstance(other, Ship) else None,
-            allowed=fact.allowed,
-            range=range_band(table, distance) if fact.allowed else None,
-            distance=distance if fact.allowed else None,
-            obstructed=fact.allowed and view < -TOUCH,
+            allowed=allowed,
+            range=range_band(table, distance) if allowed else None,
+            distance=distance if allowed else None,
+            obstructed=inside and view.sight.visibility is not Visibility.VISIBLE,
             dice={},
-            explain=partial(Event, fact, RULE, partial(_explain, table, ship, other, arc, apart, view)),
+            explain=partial(Event, fact, RULE, partial(_explain, view, arc, apart)),
         )
         found.append(shot)
     return found
@@ -91,30 +95,60 @@ def _arc_shape(ship: Ship, arc: str, reach: float) -> shapely.Geometry:
     return shapely.intersection(around, quarter(arc, reach + ship.outline.radius))
 
 
-def _explain(table: GameTable, ship: Ship, other: Piece, arc: str, apart: Separation, view: float) -> Explanation:
-    depth, distance, line = _arc_depths(ship, other)[arc], max(apart.gap, 0), (apart.on_first, apart.on_second)
-    allowed, centres = depth >= -TOUCH, (ship.pose.at, other.pose.at)
-    text = f"{other.id} is {'in' if allowed else 'outside'} the {ARCS[arc]} arc of {ship.id}"
-    margins = [abs(depth)]
+def sight_text(sight: Sight) -> str:
+    """Say how well a target is seen, as the end of a sentence that starts "It is"."""
+    if sight.visibility is Visibility.HIDDEN:
+        return f"hidden by {names.listed(sight.in_the_way)}"
+    states = [f"Obscured by {sight.in_the_way[0]}"] if sight.visibility is Visibility.OBSCURED else ["Visible"]
+    states += ["Hampered"] if sight.hampered else []
+    dice = (
+        f", for {names.counted(sight.bonus_dice, 'more die', 'more dice')} in its defence" if sight.bonus_dice else ""
+    )
+    return " and ".join(states) + dice
+
+
+def _explain(view: View, arc: str, apart: Separation) -> Explanation:
+    table, ship, other = view.table, view.viewer, view.target
+    depth, distance = _arc_depths(ship, other)[arc], max(apart.gap, 0)
+    centres, reach = (ship.pose.at, other.pose.at), distance + 2 * other.outline.radius + INCH
     notes = [f"It is on the line between two arcs, so {ship.id}'s player chooses."] if abs(depth) <= TOUCH else []
-    if allowed:
-        text += f", at {range_band(table, distance).title()} range ({table.unit.text(distance)})"
-        to_band_end = min(abs(distance - end) for end in _band_ends(table).values())
-        margins += [to_band_end, abs(view)]
-        if isinstance(other, Ship):
-            margins.append(max(_arc_depths(other, ship).values()))
-        if to_band_end <= TOUCH:
-            notes.append("It is at the very end of the band, so the active player chooses.")
-        if view < -TOUCH:
-            notes.append("Something lies across the lines to it, so it is Obscured, or not Visible at all.")
-    reach = distance + 2 * other.outline.radius + INCH
+
+    def arc_mark() -> Mark:
+        return Mark("arc", place_shape(_arc_shape(ship, arc, reach), ship.pose), ARCS[arc])
+
+    def line_to(point: complex) -> shapely.Geometry:
+        return shapely.LineString(to_xy([ship.pose.at, point]))
+
+    if depth < -TOUCH:
+        return Explanation(
+            f"{other.id} is outside the {ARCS[arc]} arc of {ship.id}.",
+            Evidence(-depth, Witness(None, centres)),
+            marks=lambda: [arc_mark(), Mark("sight", line_to(other.pose.at))],
+        )
+    text = f"{other.id} is in the {ARCS[arc]} arc of {ship.id}"
+    if view.line is None:
+        return Explanation(
+            f"{text}, but is {sight_text(view.sight)}.",
+            Evidence(view.margin, Witness(None, centres)),
+            notes=tuple(notes),
+            assumed=view.assumed,
+            marks=lambda: [arc_mark(), Mark("blocked", view.region), Mark("blocked", line_to(other.pose.at))],
+        )
+    to_band_end = min(abs(distance - end) for end in _band_ends(table).values())
+    margins = [abs(depth), to_band_end, view.margin]
+    if isinstance(other, Ship):
+        margins.append(max(_arc_depths(other, ship).values()))
+        if other.layer is Layer.UNDERWATER:
+            notes.append("It is Underwater, so only an Attack that says so can target it.")
+    if to_band_end <= TOUCH:
+        notes.append("It is at the very end of the band, so the active player chooses.")
+    seen = view.line.end
+    line = (ship.pose.at, seen) if view.margin == min(margins) else (apart.on_first, apart.on_second)
     return Explanation(
-        text + ".",
-        Evidence(min(margins), Witness(line if allowed else None, centres)),
+        f"{text}, at {range_band(table, distance).title()} range ({table.unit.text(distance)}). "
+        f"It is {sight_text(view.sight)}.",
+        Evidence(min(margins), Witness(line, centres)),
         notes=tuple(notes),
-        assumed=assumed_shapes(ship, other) if allowed else (),
-        marks=lambda: [
-            Mark("arc", place_shape(_arc_shape(ship, arc, reach), ship.pose), ARCS[arc]),
-            Mark("sight", shapely.LineString(to_xy(centres))),
-        ],
+        assumed=view.assumed,
+        marks=lambda: [arc_mark(), Mark("zone", view.region), Mark("sight", line_to(seen))],
     )

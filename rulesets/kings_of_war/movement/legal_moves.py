@@ -97,7 +97,9 @@ def check_move(table: GameTable, ship: Ship, move: Sequence[Step], waiver: Waive
                 raise IllegalOrder(f"{step} needs an angle.", f"Write it like {step}30.")
             turns[-1] += [step.angle] if step.angle else []
         elif step.letter != "F":
-            raise IllegalOrder(f"a ship cannot go astern or pivot ({step}).", "Use F for a Move Step, L or R to turn.")
+            raise IllegalOrder(
+                f"a ship cannot go astern, slide or pivot ({step}).", "Use F for a Move Step, L or R to turn."
+            )
         elif step.amount is not None and abs(step.amount - ship.card.movement) > 0.01:
             whole = table.unit.text(ship.card.movement)
             raise IllegalOrder(f"each Move Step of {ship.id} is its whole Movement, {whole}.", f"Write F, not {step}.")

@@ -29,7 +29,7 @@ def new(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The scenario to create, ending in .toml.")],
     lists: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[LIST]...", help="One or two Star Wars: Armada fleet lists. For pasted text, give -"),
+        typer.Argument(metavar="[LIST]...", help="One or two fleet lists. For pasted text, give -"),
     ] = None,
     game: Annotated[str, typer.Option(help="Or kings-of-war-armada, or dystopian-wars.")] = "star-wars-armada",
     title: Annotated[str, typer.Option(show_default=False, help="The scenario's title.")] = "",

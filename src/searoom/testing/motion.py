@@ -114,7 +114,7 @@ def previews_match_orders(scenario: Scenario) -> None:
                 events = ruled(scenario, table, {**scenario.game.info.traits.failing_keys, **course.order})
             except IllegalOrder as error:
                 raise Broken(f"{course.order} is previewed, but refused: {error}") from None
-            end = end_of(events)
+            end = [fact.end for fact in facts_of(Moved, events) if fact.ship == move.ship.id][-1]
             require(
                 same_place(end, course.end),
                 f"{course.order} is previewed to end at {place_text(table, course.end)}, "

@@ -1,0 +1,1 @@
+"""Reading the fleet lists that players share, and deploying them."""

@@ -1,0 +1,32 @@
+"""Ruling on any order."""
+
+from searoom.rulesets.core.events import Event
+from searoom.rulesets.core.waiver import Waiver
+from searoom.rulesets.dystopian_wars.model.orders import AnyOrder, Consolidate, NextRound, Order, Place, Record
+from searoom.rulesets.dystopian_wars.model.pieces import GameTable
+from searoom.rulesets.dystopian_wars.model.table_changes import FACE_KEYS, TableChanges
+from searoom.rulesets.dystopian_wars.movement.move_ruling import noting
+from searoom.rulesets.dystopian_wars.play import record, turns
+
+
+def apply(table: GameTable, order: AnyOrder) -> tuple[GameTable, list[Event]]:
+    """Give the table after an order, and its events. Raises IllegalOrder."""
+    stated = {key: faces for key, faces in order if key in FACE_KEYS and faces is not None}
+    changes, waiver = TableChanges(table, stated), Waiver(order.allow)
+    match order:
+        case Order():
+            events = turns.move(changes, order, waiver)
+        case Consolidate():
+            events = turns.consolidate(changes, order, waiver)
+        case NextRound():
+            events = turns.next_round(changes, order, waiver)
+        case Record():
+            events = [waiver.shown_on(record.record(changes, order)), *turns.end_if_none_left(changes)]
+        case Place():
+            events = [waiver.shown_on(record.place(changes, order))]
+    notes = [
+        f"{'The' if len(left) == len(stated[key]) else 'Some of the'} order's {key} did not come into it."
+        for key, left in changes.unused.items()
+        if left
+    ]
+    return changes.table, [noting(events[0], notes), *events[1:]]
