@@ -4,12 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any, NamedTuple, TypeVar, final
 
 from searoom.rulesets.core import entry_forms, names
 from searoom.rulesets.core.attack_prompts import AttackPrompt
-from searoom.rulesets.core.close_calls import with_close_calls, with_close_shots
+from searoom.rulesets.core.close_calls import ShotChecks, with_checks
 from searoom.rulesets.core.draft import ScenarioDraft
 from searoom.rulesets.core.draws import stating
 from searoom.rulesets.core.errors import IllegalOrder, ScenarioError
@@ -166,8 +165,8 @@ class Game[T: Table](ABC):
 
     @final
     def rule(self, table: T, order: Any) -> tuple[T, Sequence[Event]]:
-        """Do as `apply` does, with events that can also say whether they are close calls."""
-        return with_close_calls(self, table, order, *self.apply(table, order))
+        """Do as `apply` does, with events that can tell whether they are close calls and which guesses decide them."""
+        return with_checks(self, table, order, *self.apply(table, order))
 
     @final
     def ship_movement(self, table: T, name: str) -> Movement:
@@ -197,8 +196,8 @@ class Game[T: Table](ABC):
     @final
     def measure(self, table: T, a: str, b: str) -> Measurement:
         """Measure between two pieces that a user named."""
-        shooting, pieces = self.shooting(table), (table.get(a, Piece), table.get(b, Piece))
-        return with_close_shots(self, shooting.measure(*pieces), partial(shooting.sample_shots, *pieces))
+        found = self.shooting(table).measure(table.get(a, Piece), table.get(b, Piece))
+        return ShotChecks(self, found).checked()
 
     @final
     def measure_to_all(self, table: T, a: str) -> list[Measurement]:

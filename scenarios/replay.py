@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from searoom.geometry.pose import Pose
-from searoom.rulesets.core.close_calls import note_close_refusal, with_close_calls
+from searoom.rulesets.core.close_calls import note_close_refusal, with_checks
 from searoom.rulesets.core.errors import SearoomError
 from searoom.rulesets.core.events import Event, Explanation, Mark
 from searoom.rulesets.core.table import Table
@@ -43,7 +43,7 @@ def rule_order(game: Game[Any], so_far: Rulings, order: Spec, *, explain: bool) 
     """
     after, events = game.apply(so_far.table, order)
     before = so_far.steps[-1].after if so_far.steps else so_far.table
-    after, events = with_close_calls(game, before, order, after, events)
+    after, events = with_checks(game, before, order, after, events)
     request = _Request(game, before, order)
     kept = tuple(_EventSource(request, i).keep(event, explain) for i, event in enumerate(events))
     return Rulings(after, so_far.steps.plus([Step(before, order, kept, after.without_cache())])), events
@@ -85,9 +85,9 @@ class _EventSource:
         if event.explain is None:
             return event
         if not explain:
-            return Event(event.fact, event.rule, lambda: self._detach(self._fresh()), weigh=event.weigh)
+            return Event(event.fact, event.rule, lambda: self._detach(self._fresh()), checks=event.checks)
         explanation = self._detach(event.explanation)
-        return Event(event.fact, event.rule, lambda: explanation, weigh=event.weigh)
+        return Event(event.fact, event.rule, lambda: explanation, checks=event.checks)
 
     def _detach(self, explanation: Explanation) -> Explanation:
         # `tuple` is the default of both, and draws nothing.

@@ -1,6 +1,5 @@
 """The ruling sheet: one HTML file that steps through the rulings. With scripts off, it lists them all."""
 
-import math
 from collections.abc import Callable, Sequence
 from importlib.resources import files
 from xml.etree.ElementTree import Element, SubElement, tostring
@@ -41,8 +40,9 @@ def page(show: Slideshow, progress: Callable[[float], None]) -> str:
     table = show.slides[0].view.after
     if show.scenario and show.scenario.title:
         _add(header, "p", ", ".join(filter(None, (show.scenario.game.info.title, table.edition))), "muted")
+    assumed: set[str] = set()
     for done, slide in enumerate(show.slides, 1):
-        main.append(_slide(show, slide, library))
+        main.append(_slide(show, slide, library, assumed))
         progress(done / len(show.slides))
     if len(show.slides) > 1:
         _contents(body, show)
@@ -67,7 +67,7 @@ def _anchor(slide: Slide) -> str:
     return f"event-{slide.number}"
 
 
-def _slide(show: Slideshow, slide: Slide, library: Library) -> Element:
+def _slide(show: Slideshow, slide: Slide, library: Library, assumed: set[str]) -> Element:
     article, event, table = Element("article", id=_anchor(slide)), slide.view.event, slide.view.after
     drawn = picture(lay_out(show.scene(slide), Camera.fit(show.region(slide), PICTURE)), library)
     drawn.set("aria-label", text.printable(slide.sentence))
@@ -75,7 +75,7 @@ def _slide(show: Slideshow, slide: Slide, library: Library) -> Element:
     words = SubElement(article, "div")
     _add(words, "h2", slide.sentence)
     if event:
-        lines = event_lines(event, table, most_explained=math.inf)
+        lines = event_lines(event, table, assumed)
         for line in lines:
             if line.kind in ("effect", "note"):
                 _add(words, "p", line.text, line.kind)

@@ -6,15 +6,14 @@ from searoom.render.scene.event_lines import LineKind, event_lines
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.table import Table
 
-#: With more assumed figures than this, explaining each would bury the ruling.
-MOST_EXPLAINED = 3
 _BRIEF: dict[LineKind, theme.Colour] = {"effect": theme.ACCENT}
 _FULL: dict[LineKind, theme.Colour] = {**_BRIEF, "note": theme.WARNING, "assumed": theme.MUTED, "rule": theme.MUTED}
 
 
 def card_lines(event: Event, table: Table, in_full: bool = True, effects: bool = True) -> list[Line]:
     """Give a ruling and its effects. In full, add its notes, assumed figures and rule."""
-    ruling, *rest = event_lines(event, table, MOST_EXPLAINED)
+    # Finding which guesses decide a ruling takes time, so a brief card skips them all.
+    ruling, *rest = event_lines(event, table, set() if in_full else set(event.explanation.assumed))
     colours = _FULL if in_full else _BRIEF if effects else {}
     lines = [Line(ruling.text), *(Line(str(line), colours[line.kind], SMALL) for line in rest if line.kind in colours)]
     return [*lines, Line("Close call", theme.WARNING, SMALL)] if event.close_call and not in_full else lines

@@ -3,6 +3,7 @@
 import math
 from typing import Literal, NamedTuple
 
+from searoom.rulesets.core.assumptions import deciding_assumptions
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.table import Table
 
@@ -25,21 +26,18 @@ class EventLine(NamedTuple):
         return f"{self.label}: {self.text}" if self.label else self.text
 
 
-def event_lines(event: Event, table: Table, most_explained: float = 0) -> list[EventLine]:
-    """Give the ruling, then its effects, notes, assumed figures, margin and rule.
+def event_lines(event: Event, table: Table, said: set[str] | None = None) -> list[EventLine]:
+    """Give the ruling, then its effects, its notes, the guesses that decide it, its margin and its rule.
 
-    If it rests on at most `most_explained` assumed figures, each has a line that explains it. More share one line.
+    `said` holds the names of the guesses that the reader has been told of. They are left out, and new ones are added.
     """
-    said = event.explanation
+    explanation, said = event.explanation, set() if said is None else said
     lines = [EventLine("ruling", event.text)]
-    lines += [EventLine("effect", effect) for effect in said.effects]
+    lines += [EventLine("effect", effect) for effect in explanation.effects]
     lines += [EventLine("note", note) for note in event.notes]
-    assumed = [table.parameters.named[name] for name in said.assumed]
-    values = [f"{figure.name} = {figure.text(table.unit)}" for figure in assumed]
-    if len(assumed) > most_explained:
-        lines.append(EventLine("assumed", f"{', '.join(values)}."))
-    else:
-        lines += [EventLine("assumed", f"{f.about} ({value})") for f, value in zip(assumed, values, strict=True)]
+    for parameter in deciding_assumptions(event, table, said):
+        said.add(parameter.name)
+        lines.append(EventLine("assumed", parameter.assumption_text(table.unit)))
     if event.margin is not None and math.isfinite(event.margin):
         margin = table.unit.text(event.margin)
         lines.append(EventLine("margin", f"{margin}, a close call" if event.close_call else margin))

@@ -5,10 +5,11 @@ An error stays with a piece from order to order, so a table remembers the orders
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property, lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any, Protocol
 
 from searoom.geometry.plane import Flags
+from searoom.rulesets.core.assumptions import other_reading_differs
 from searoom.rulesets.core.doubt import SampledOrder, doubt_over, margin_verdict
 from searoom.rulesets.core.errors import IllegalOrder, SearoomError
 from searoom.rulesets.core.events import Doubt, Event, in_ten
@@ -16,6 +17,7 @@ from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.measuring_errors import MeasuringErrors, aligned
 from searoom.rulesets.core.results import Measurement, Shot
 from searoom.rulesets.core.samples import TableSamples, UncertainSizes, Verdicts
+from searoom.rulesets.core.shooting import Shooting
 from searoom.rulesets.core.table import GivenOrder, Table
 
 #: A ruling is first tried on a few samples, and then on many if its chance on those falls between these two.
@@ -23,10 +25,14 @@ FEW, MANY = 128, 512
 PLAINLY_CLOSE, PLAINLY_SAFE = 0.93, 0.99
 
 
-class Sampler(Protocol):
-    """The part of a `Game` that rules on samples."""
+class Rules(Protocol):
+    """The parts of a `Game` that checking a ruling needs."""
 
     def __hash__(self) -> int: ...
+
+    def apply(self, table: Any, order: Any) -> tuple[Any, Sequence[Event]]: ...
+
+    def shooting(self, table: Any) -> Shooting: ...
 
     def uncertain_sizes(self, table: Any) -> UncertainSizes: ...
 
@@ -35,7 +41,7 @@ class Sampler(Protocol):
     ) -> tuple[TableSamples, Verdicts]: ...
 
 
-def sample_order(game: Sampler, given: GivenOrder, samples: TableSamples) -> SampledOrder:
+def sample_order(game: Rules, given: GivenOrder, samples: TableSamples) -> SampledOrder:
     """Rule on an order on each of the samples that the orders before it left."""
     before = aligned(samples, given.table)
     after, verdicts = game.sample(given.table, given.order, before, given.facts)
@@ -52,21 +58,36 @@ def history(table: Table) -> tuple[Table, list[GivenOrder]]:
 
 
 @dataclass(frozen=True, eq=False)
-class WeighedOrder(GivenOrder):
-    """An order that keeps its own samples once they are worked out."""
+class CheckedOrder(GivenOrder):
+    """An order that gives its events their `Checks`, and keeps what it has worked out for them."""
 
-    game: Sampler
+    game: Rules
     _cache: dict[int, SampledOrder] = field(default_factory=dict, init=False, repr=False)
+    _turns_on: dict[str, bool] = field(default_factory=dict, init=False, repr=False)
 
     def doubt(self, event: Event) -> Doubt | None:
         """Find how likely one of its events is to hold."""
         return _weigh(self.game, self.table, lambda count: self.sampled(count).verdicts_behind(event))
 
+    def turns_on(self, name: str) -> bool:
+        """Say whether another reading of a parameter would change the order's facts, or the table after it."""
+        if name not in self._turns_on:
+            self._turns_on[name] = other_reading_differs(self.table, name, self._result_on, self._usual_result)
+        return self._turns_on[name]
+
+    def _result_on(self, table: Table) -> object:
+        after, events = self.game.apply(table.without_cache(), self.order)
+        return [event.fact for event in events], table.unit.export(after.state())
+
+    @cached_property
+    def _usual_result(self) -> object:
+        return self._result_on(self.table)
+
     def sampled(self, count: int) -> SampledOrder:
         """Give the order's verdicts on `FEW` or on `MANY` samples."""
-        waiting: list[WeighedOrder] = []
+        waiting: list[CheckedOrder] = []
         earliest: GivenOrder | None = self
-        while isinstance(earliest, WeighedOrder) and count not in earliest._cache:
+        while isinstance(earliest, CheckedOrder) and count not in earliest._cache:
             waiting.append(earliest)
             earliest = earliest.table.last_order
         # A loop, as recursion through a long game would overflow the stack.
@@ -75,21 +96,20 @@ class WeighedOrder(GivenOrder):
         return self._cache[count]
 
 
-def with_close_calls[T: Table](
-    game: Sampler, before: T, order: object, after: T, events: Sequence[Event]
+def with_checks[T: Table](
+    game: Rules, before: T, order: object, after: T, events: Sequence[Event]
 ) -> tuple[T, Sequence[Event]]:
-    """Let an order's events say whether they are close calls, and let the table after it remember the order."""
-    if before.exact:
-        return after, events
-    given = WeighedOrder(before, order, tuple(event.fact for event in events), game)
-    return replace(after, last_order=given), [replace(event, weigh=given.doubt) for event in events]
+    """Give an order's events their `Checks`, and let the table after it remember the order."""
+    given = CheckedOrder(before, order, tuple(event.fact for event in events), game)
+    checked = [replace(event, checks=given) if event.explain else event for event in events]
+    return after if before.exact else replace(after, last_order=given), checked
 
 
-def note_close_refusal(game: Sampler, table: Table, order: object, refusal: SearoomError) -> None:
+def note_close_refusal(game: Rules, table: Table, order: object, refusal: SearoomError) -> None:
     """Add to a refusal that the order may well be legal on the real table, if that is so."""
-    if table.exact or not isinstance(refusal, IllegalOrder):
+    if not isinstance(refusal, IllegalOrder):
         return
-    given = WeighedOrder(table, order, (), game)
+    given = CheckedOrder(table, order, (), game)
     try:
         doubt = _weigh(game, table, lambda count: given.sampled(count).refusal_verdict())
     except SearoomError:
@@ -99,34 +119,53 @@ def note_close_refusal(game: Sampler, table: Table, order: object, refusal: Sear
         refusal.fix = f"{note} {refusal.fix}".strip()
 
 
-def with_close_shots(
-    game: Sampler, found: Measurement, sample_shots: Callable[[TableSamples], Sequence[Verdicts]]
-) -> Measurement:
-    """Let each shot of a measurement say whether it is a close call."""
-    if found.table.exact:
-        return found
+class ShotChecks:
+    """The checks on all the shots of one measurement, which are sampled together."""
 
-    @cache
-    def sampled(count: int) -> tuple[TableSamples, Sequence[Verdicts]]:
-        samples = aligned(_samples_on(game, found.table, count), found.table)
-        return samples, sample_shots(samples)
+    def __init__(self, game: Rules, found: Measurement) -> None:
+        self.game, self.found, self.table = game, found, found.table
+        self._pieces = found.table.pieces[found.a], found.table.pieces[found.b]
+        self._cache: dict[int, tuple[TableSamples, Sequence[Verdicts]]] = {}
 
-    def verdicts_behind(index: int, event: Event, count: int) -> Verdicts:
-        samples, verdicts = sampled(count)
-        return verdicts[index] if verdicts else margin_verdict(event, found.table, samples)
+    def checked(self) -> Measurement:
+        """Give the measurement with each shot's ruling able to say whether it is a close call."""
+        shots = [replace(shot, explain=partial(self._ruling, i)) for i, shot in enumerate(self.found.shots)]
+        return replace(self.found, shots=shots)
 
-    def doubt(index: int, event: Event) -> Doubt | None:
-        return _weigh(game, found.table, partial(verdicts_behind, index, event))
+    def verdicts_behind(self, index: int, event: Event, count: int) -> Verdicts:
+        """Give one shot's verdicts on `FEW` or on `MANY` samples."""
+        if count not in self._cache:
+            samples = aligned(_samples_on(self.game, self.table, count), self.table)
+            self._cache[count] = samples, self.game.shooting(self.table).sample_shots(*self._pieces, samples)
+        samples, verdicts = self._cache[count]
+        return verdicts[index] if verdicts else margin_verdict(event, self.table, samples)
 
-    def ruling(index: int, shot: Shot) -> Event:
-        return replace(shot.ruling, weigh=partial(doubt, index))
+    def shot_on(self, index: int, table: Table) -> Shot:
+        """Rule on one shot again, on another table."""
+        return self.game.shooting(table).shots(*self._pieces)[index]
 
-    return replace(found, shots=[replace(s, explain=partial(ruling, i, s)) for i, s in enumerate(found.shots)])
+    def _ruling(self, index: int) -> Event:
+        return replace(self.found.shots[index].ruling, checks=_OneShot(self, index))
 
 
-def _weigh(game: Sampler, table: Table, verdicts_on: Callable[[int], Verdicts]) -> Doubt | None:
+@dataclass(frozen=True)
+class _OneShot:
+    shots: ShotChecks
+    index: int
+
+    def doubt(self, event: Event) -> Doubt | None:
+        return _weigh(self.shots.game, self.shots.table, partial(self.shots.verdicts_behind, self.index, event))
+
+    def turns_on(self, name: str) -> bool:
+        def verdict(table: Table) -> Shot:
+            return replace(self.shots.shot_on(self.index, table), distance=None)
+
+        return other_reading_differs(self.shots.table, name, verdict, verdict(self.shots.table))
+
+
+def _weigh(game: Rules, table: Table, verdicts_on: Callable[[int], Verdicts]) -> Doubt | None:
     """Find how often some verdicts stay as they are, on no more samples than it takes to place a close call."""
-    if not (verdicts := verdicts_on(FEW)):
+    if table.exact or not (verdicts := verdicts_on(FEW)):
         return None
     if (doubt := doubt_over(verdicts)).chance > PLAINLY_SAFE:
         return doubt
@@ -139,7 +178,7 @@ class _StartSamples:
     """The samples of a table before any order. Finding those in which pieces overlap is slow, so it can wait."""
 
     def __init__(self, errors: MeasuringErrors) -> None:
-        self._errors, self._few_errors = errors, errors.independent(FEW)
+        self._errors, self._few_errors = errors, errors.evenly_spread(FEW)
         self.few = errors.samples(self._few_errors)
 
     @cached_property
@@ -167,13 +206,13 @@ class _SameTable:
 
 
 @lru_cache(maxsize=4)
-def _start_samples(game: Sampler, measured: _SameTable) -> _StartSamples:
+def _start_samples(game: Rules, measured: _SameTable) -> _StartSamples:
     return _StartSamples(MeasuringErrors(game.uncertain_sizes(measured.table)))
 
 
-def _samples_on(game: Sampler, table: Table, count: int) -> TableSamples:
+def _samples_on(game: Rules, table: Table, count: int) -> TableSamples:
     """Give the samples that the orders so far have left."""
-    if isinstance(table.last_order, WeighedOrder):
+    if isinstance(table.last_order, CheckedOrder):
         return table.last_order.sampled(count).after
     start = _start_samples(game, _SameTable(table))
     return start.few if count == FEW else start.many

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol
 
 import shapely
 
@@ -69,6 +69,16 @@ class Doubt(NamedTuple):
         return f"Close call: the chance that this holds on the real table is {in_ten(self.chance)}.{instead}"
 
 
+class Checks(Protocol):
+    """What can be learnt about a ruling by making it again on other tables."""
+
+    def doubt(self, event: Event) -> Doubt | None:
+        """Find how likely an event is to hold, unless the table is known exactly."""
+
+    def turns_on(self, name: str) -> bool:
+        """Say whether another reading of a parameter would change the ruling."""
+
+
 def in_ten(chance: float) -> str:
     """Word a chance no more finely than a few hundred samples allow.
 
@@ -110,8 +120,8 @@ class Event[F: Fact = Fact]:
     rule: str
     #: Builds the explanation. Without it, the explanation is the fact's own sentence.
     explain: Callable[[], Explanation] | None = field(default=None, compare=False, repr=False)
-    #: Finds how likely it is to hold. `Game.rule` supplies this where the table is not known exactly.
-    weigh: Callable[[Event], Doubt | None] | None = field(default=None, compare=False, repr=False, kw_only=True)
+    #: `Game.rule` and `Game.measure` supply these.
+    checks: Checks | None = field(default=None, compare=False, repr=False, kw_only=True)
 
     @cached_property
     def explanation(self) -> Explanation:
@@ -120,7 +130,7 @@ class Event[F: Fact = Fact]:
 
     def amended(self, change: Callable[[Explanation], Explanation]) -> Event[F]:
         """Give the same event with a change to its explanation, which is made only when that is asked for."""
-        return Event(self.fact, self.rule, lambda: change(self.explanation), weigh=self.weigh)
+        return Event(self.fact, self.rule, lambda: change(self.explanation), checks=self.checks)
 
     @property
     def kind(self) -> str:
@@ -157,7 +167,7 @@ class Event[F: Fact = Fact]:
     @cached_property
     def doubt(self) -> Doubt | None:
         """How likely a geometric event is to hold on the real table, unless the table is known exactly."""
-        return self.weigh(self) if self.weigh and self.explanation.evidence else None
+        return self.checks.doubt(self) if self.checks and self.explanation.evidence else None
 
     @property
     def close_call(self) -> bool:

@@ -3,8 +3,9 @@
 import cmath
 import math
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from random import Random
+from statistics import NormalDist
 
 import numpy as np
 
@@ -67,11 +68,13 @@ class MeasuringErrors:
         size = complex(sample.table_size[0])
         return replace(table.with_pieces(*pieces), parameters=parameters, size=size, last_order=None)
 
-    def independent(self, count: int) -> Floats:
-        """Draw errors with no regard to whether pieces overlap. The first sample has none."""
-        errors = self._random.standard_normal((len(self.names), count))
-        errors[:, 0] = 0
-        return errors
+    def evenly_spread(self, count: int) -> Floats:
+        """Draw a few errors with no regard to whether pieces overlap. The first sample has none.
+
+        Each row takes the same evenly spaced quantiles in its own order, which steadies a chance from few samples.
+        """
+        quantiles = np.tile(_normal_quantiles(count - 1), (len(self.names), 1))
+        return np.hstack((np.zeros((len(self.names), 1)), self._random.permuted(quantiles, axis=1)))
 
     def draw(self, count: int, exactly: bool = False) -> tuple[Floats, list[str]]:
         """Draw samples in which no pieces start overlapping, with notes on how they were found.
@@ -79,7 +82,8 @@ class MeasuringErrors:
         There may be fewer than `count`, unless it is wanted `exactly`. The first has no error.
         """
         drawn = math.ceil(count / ENOUGH) if exactly and self._crowds else count
-        errors = self.independent(drawn)
+        errors = self._random.standard_normal((len(self.names), drawn))
+        errors[:, 0] = 0
         sizes, kept, notes = self._sizes(errors), np.ones(drawn, bool), []
         for crowd in self._crowds:
             pieces = list({piece.id: piece for pair in crowd for piece in pair}.values())
@@ -202,6 +206,11 @@ def aligned(samples: TableSamples, table: Table) -> TableSamples:
         elif not (abs(poses.at[0] - pose.at) < TOUCH and cmath.isclose(poses.turn[0], pose.turn)):
             changed[name] = Poses(poses.at - poses.at[0] + pose.at, poses.turn / poses.turn[0] * pose.turn)
     return replace(samples, poses={**samples.poses, **changed}) if changed else samples
+
+
+@cache
+def _normal_quantiles(count: int) -> tuple[float, ...]:
+    return tuple(NormalDist().inv_cdf((i + 0.5) / count) for i in range(count))
 
 
 def _poses(table: Table, pieces: list[Piece], errors: Floats, shared: Floats) -> Poses:

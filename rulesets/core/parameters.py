@@ -25,6 +25,21 @@ class Parameter:
     uncertainty: float = 0.0
     #: The readings that a rule may have, or the least and the most that a length or a number may be.
     allowed: tuple[Any, ...] = ()
+    #: What is assumed, as a player would say it. `{}` stands for the value.
+    assumption: str = ""
+    #: The other values that a guess with no uncertainty might well have. For a rule, the default is all that it allows.
+    rivals: tuple[Any, ...] | None = None
+
+    @property
+    def other_readings(self) -> tuple[Any, ...]:
+        """The values to try, to see whether a ruling turns on this one. With none, it is taken to."""
+        rivals = self.allowed if self.rivals is None and self.kind == "rule" else self.rivals or ()
+        return tuple(rival for rival in rivals if rival != self.value)
+
+    def assumption_text(self, unit: Unit) -> str:
+        """Say what is assumed, without the figure's name."""
+        value = replace(self, uncertainty=0).text(unit)
+        return f"{self.assumption.format(value)}." if self.assumption else f"{self.about}: {value}."
 
     def to_dict(self, unit: Unit) -> dict[str, Any]:
         mark = Length if self.kind == "length" else lambda value: value
@@ -51,7 +66,8 @@ class Parameters:
         for name, entry in tomllib.loads(path.read_text("utf-8")).items():
             read = unit.read if entry["kind"] == "length" else lambda value: value
             numbers = {key: read(entry[key]) for key in ("value", "uncertainty") if key in entry}
-            entries.append(Parameter(name, **entry | numbers | {"allowed": tuple(map(read, entry["allowed"]))}))
+            lists = {key: tuple(map(read, entry[key])) for key in ("allowed", "rivals") if key in entry}
+            entries.append(Parameter(name, **entry | numbers | lists))
         return cls(tuple(entries))
 
     @cached_property
@@ -74,6 +90,10 @@ class Parameters:
     def rule(self, name: str) -> str:
         """Give the reading in force of a doubtful rule."""
         return str(self.named[name].value)
+
+    def read_as(self, name: str, value: float | str) -> Parameters:
+        """Give one parameter another value."""
+        return Parameters(tuple(replace(each, value=value) if each.name == name else each for each in self))
 
     def as_assumed(self, name: str) -> Parameters:
         """Mark a parameter as a guess, so that rulings name it even though the scenario stated it."""

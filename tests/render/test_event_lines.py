@@ -1,6 +1,7 @@
 """The one wording of an event, and the look of a table."""
 
 from copy import replace
+from types import SimpleNamespace
 
 import searoom
 from searoom.render.scene import theme
@@ -14,15 +15,11 @@ SPACE = searoom.from_dict({"game": "star-wars-armada"}).start
 
 def test_an_event_is_worded_in_order_with_labels():
     said = Explanation("It flees.", Evidence(12.5, Witness()), ("It is lost.",), ("A note.",))
-    lines = event_lines(Event(LeftTable("a"), "Edges", lambda: said, weigh=lambda _: Doubt(0.5)), SPACE)
+    lines = event_lines(
+        Event(LeftTable("a"), "Edges", lambda: said, checks=SimpleNamespace(doubt=lambda _: Doubt(0.5))), SPACE
+    )
     assert [line.kind for line in lines] == ["ruling", "effect", "note", "note", "margin", "rule"]
     assert [str(line) for line in lines[-2:]] == ["Margin: 12.5 mm, a close call", "Rule: Edges"]
-
-
-def test_assumed_figures_share_a_line_when_they_are_too_many_to_explain():
-    event = Event(LeftTable("a"), "Edges", lambda: Explanation("It flees.", assumed=("range_close", "range_long")))
-    counts = [sum(line.kind == "assumed" for line in event_lines(event, SPACE, most)) for most in (1, 2)]
-    assert counts == [1, 2]
 
 
 def test_the_game_and_not_the_unit_chooses_the_surface():

@@ -9,6 +9,7 @@ _SHIPS = {
     "kings-of-war-armada": ["Elohi", "Hammerfist", "Ripper Hulk", "Gur Panther"],
     "dystopian-wars": ["Gladius", "Columbia", "Pugio", "Chevalier"],
 }
+_MORE_KEYS = {"dystopian-wars": {"edition": "4.00"}, "kings-of-war-armada": {"figures": {"placeholder_cards": "used"}}}
 GAMES = tuple(_SHIPS)
 
 
@@ -35,7 +36,7 @@ def crowd(game, seed):
         ]
         island = {"obstacles": [{"id": "o", "type": "island", "at": spot(), "diameter": 3}]}
         data = {"game": game, "seed": seed, "ships": ships, **(_star_wars(chance, spot) if in_space else island)}
-        data |= {"edition": "4.00"} if game == "dystopian-wars" else {}
+        data |= _MORE_KEYS.get(game, {})
         try:
             order = _order(searoom.from_dict(data), chance)
             searoom.run(searoom.from_dict(data | {"orders": [order]}))

@@ -12,6 +12,7 @@ import typer
 lazy from searoom.rulesets.core.errors import SearoomError
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A scenario file.")]
+Figures = Annotated[bool, typer.Option("--figures", help="Name each assumption, so that you can change it.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the exact result as JSON.")]
 Before = Annotated[
     int | None,

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from searoom.commands import AsJson, Before, File, print_json, reporting
+from searoom.commands import AsJson, Before, Figures, File, print_json, reporting
 lazy from searoom import api
 lazy from searoom.commands import terminal
 
@@ -20,6 +20,7 @@ def measure(
     ] = None,
     every: Annotated[bool, typer.Option("--all", help="Also list the shots that are far out of arc.")] = False,
     before: Before = None,
+    figures: Figures = False,
     as_json: AsJson = False,
 ) -> None:
     """Give the distance from A to B, and rule on each shot."""
@@ -35,11 +36,12 @@ def measure(
     terminal.show_standing(scenario, found.table.notes)
     terminal.say(found.text)
     shown = [shot for shot in found.shots if every or shot.distance is not None or shot.ruling.close_call]
+    assumed: set[str] = set()
     for shot in sorted(shown, key=lambda shot: not shot.allowed):
-        terminal.show_event(shot.ruling, found.table, plain=not shot.allowed)
+        terminal.show_event(shot.ruling, found.table, assumed, plain=not shot.allowed)
     if hidden := len(found.shots) - len(shown):
         terminal.say(f"Out of arc: {hidden} more, listed by --all.", "dim")
-    terminal.show_assumed((shot.ruling for shot in shown), found.table)
+    terminal.show_figures(assumed, found.table, figures)
 
 
 def _measure_to_all(file: File, a: str, before: Before, as_json: bool) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from searoom.commands import AsJson, File, print_json, reporting
-lazy from searoom.commands.terminal import say, show_assumed, show_event
+lazy from searoom.commands.terminal import say, show_event
 lazy from searoom.scenarios.analysis.odds import FEW_ORDERS, LIKELY, Odds, percent
 lazy from searoom.scenarios.analysis.odds import odds as find_odds
 lazy from searoom.scenarios.file.loader import load
@@ -60,7 +60,7 @@ def _show(found: Odds, with_events: bool) -> None:
 
 
 def _show_outcomes(found: Odds, with_events: bool) -> None:
-    scenario = found.scenario
+    scenario, assumed = found.scenario, set[str]()
     for outcome in found.outcomes:
         label = f"{outcome.label}  (as measured)" if outcome.as_written else outcome.label
         say(f"{percent(outcome.chance):>4}  {label}", "bold")
@@ -68,7 +68,7 @@ def _show_outcomes(found: Odds, with_events: bool) -> None:
             for note in outcome.replay.scenario.start.notes[len(scenario.start.notes) :]:
                 say(note, "yellow")
             for event in outcome.events:
-                show_event(event, outcome.replay.table, plain=True)
+                show_event(event, outcome.replay.table, assumed, plain=True)
             print()
     if found.others:
         say(f"{percent(found.others):>4}  all rarer outcomes")
@@ -78,8 +78,6 @@ def _show_outcomes(found: Odds, with_events: bool) -> None:
         say("Whatever else happens:")
         for phrase in sorted(doubtful, key=doubtful.__getitem__, reverse=True):
             say(f"{percent(doubtful[phrase]):>4}  {phrase}")
-    if with_events:
-        show_assumed((event for outcome in found.outcomes for event in outcome.events), scenario.start)
 
 
 def _show_close_calls(found: Odds) -> None:

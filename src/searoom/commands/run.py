@@ -2,7 +2,7 @@
 
 import typer
 
-from searoom.commands import AsJson, File, print_json, reporting
+from searoom.commands import AsJson, Figures, File, print_json, reporting
 lazy from searoom import api
 lazy from searoom.commands import terminal
 
@@ -10,11 +10,11 @@ app = typer.Typer()
 
 
 @app.command()
-def run(file: File, as_json: AsJson = False) -> None:
+def run(file: File, figures: Figures = False, as_json: AsJson = False) -> None:
     """Rule on each order in a scenario."""
     with reporting():
         replay = api.run(api.load(file))
     if as_json:
         print_json(replay.to_dict())
     else:
-        terminal.show_replay(replay)
+        terminal.show_replay(replay, figures)

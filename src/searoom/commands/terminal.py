@@ -17,7 +17,7 @@ from rich.text import Text
 from searoom.render.scene.event_lines import event_lines
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.facts import Moved
-from searoom.rulesets.core.names import counted
+from searoom.rulesets.core.names import counted, listed
 from searoom.rulesets.core.table import Table
 from searoom.scenarios.scenario import Replay, Scenario
 
@@ -73,22 +73,30 @@ def move_text(order: Mapping[str, Any]) -> str:
     return ", ".join([move, *(key if value is True else f"{key} {value}" for key, value in more.items())])
 
 
-def show_event(event: Event, table: Table, plain: bool = False, said: Collection[str] = ()) -> None:
-    """Print a ruling, in bold unless it is `plain`, and beneath it its details, except for the notes in `said`."""
-    for line in event_lines(event, table):
+def show_event(event: Event, table: Table, assumed: set[str], plain: bool, notes_said: Collection[str] = ()) -> None:
+    """Print a ruling, in bold unless it is `plain`, and beneath it those of its details that are new to the reader.
+
+    `assumed` gathers the names of the guesses that have been said.
+    """
+    for line in event_lines(event, table, assumed):
         if line.kind == "ruling":
             say(line.text, "" if plain else "bold")
-        elif line.kind in DETAIL_STYLES and not (line.kind == "note" and line.text in said):
+        elif line.kind in DETAIL_STYLES and not (line.kind == "note" and line.text in notes_said):
             say(str(line), DETAIL_STYLES[line.kind], indent=2)
 
 
-def show_assumed(events: Iterable[Event], table: Table) -> None:
-    """Spell out, once each, the assumed figures that some rulings name."""
-    if used := dict.fromkeys(name for event in events for name in event.explanation.assumed):
-        print()
-        say("These are assumed, and are not from the game's rules. Set your own under [figures].", "dim")
-        for figure in (table.parameters.named[name] for name in used):
-            say(f"{figure.name}: {figure.about}.", "dim", 2)
+def show_figures(assumed: Collection[str], table: Table, named: bool) -> None:
+    """Say how to change the guesses that decided some rulings: in full if they are to be `named`."""
+    if not assumed:
+        return
+    print()
+    if not named:
+        say("What is assumed is a guess. To see how to change it, add --figures to run or measure.", "dim")
+        return
+    say("To change what is assumed, give your own value under [figures] in the file:", "dim")
+    for figure in (each for each in table.parameters if each.name in assumed):
+        others = f" It may be {listed(map(repr, figure.allowed), 'or')}." if figure.kind == "rule" else ""
+        say(f"{figure.name}, now {figure.text(table.unit)}: {figure.about}.{others}", "dim", 2)
 
 
 def show_standing(scenario: Scenario, notes: Iterable[str]) -> None:
@@ -100,18 +108,19 @@ def show_standing(scenario: Scenario, notes: Iterable[str]) -> None:
         say(note, "yellow")
 
 
-def show_replay(replay: Replay) -> None:
+def show_replay(replay: Replay, name_figures: bool = False) -> None:
     table = replay.table
     say(replay.scenario.title or replay.scenario.game.info.title, "bold underline")
     for note in replay.scenario.start.notes:
         say(note, "yellow")
+    assumed: set[str] = set()
     for step in replay.steps:
         print()
         said: set[str] = set()
         for event in step.events:
-            show_event(event, table, event.margin is None or isinstance(event.fact, Moved), said)
+            show_event(event, table, assumed, event.margin is None or isinstance(event.fact, Moved), said)
             said.update(event.notes)
-    show_assumed(replay.events, table)
+    show_figures(assumed, table, name_figures)
     if not replay.steps:
         say("There are no orders to rule on. To see a ship's moves: searoom preview FILE SHIP")
     print()
