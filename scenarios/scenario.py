@@ -6,7 +6,7 @@ from functools import cached_property, wraps
 from pathlib import Path
 from typing import Any, cast
 
-from searoom.rulesets.core.errors import ScenarioError, SearoomError, located
+from searoom.rulesets.core.errors import IllegalOrder, ScenarioError, SearoomError, located
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.names import counted
 from searoom.rulesets.core.results import Drawn
@@ -17,6 +17,11 @@ from searoom.rulesets.schema.spec import Spec
 from searoom.scenarios.replay import Rulings, Step, rule_order, rule_orders
 from searoom.scenarios.shared_list import SharedList
 from searoom.scenarios.written import WrittenData, plain_copy
+
+_RULES_CORRECTED = (
+    "An earlier release saved this file. A rule that has since been corrected may forbid this order, "
+    "or change an earlier one: the changelog says how to keep each."
+)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -34,6 +39,8 @@ class Scenario(Drawn):
     #: Before any order.
     start: Table = field(repr=False)
     orders: Sequence[Spec] = field(repr=False)
+    #: The format that the file was saved in.
+    saved_format: int = FORMAT
     #: Holds the rulings once they are made. A copy made with `replace` starts without them.
     _cache: list[Rulings] = field(default_factory=list, init=False, repr=False)
 
@@ -70,7 +77,13 @@ class Scenario(Drawn):
         rulings, refusal = rule_orders(self.game, so_far, self.orders[len(known) :], explain=True)
         legal = self._with_first_orders(len(rulings.steps))
         legal._cache.append(rulings)
-        return legal, refusal
+        return legal, refusal and self._with_advice(refusal)
+
+    def _with_advice(self, refusal: SearoomError) -> SearoomError:
+        """Tell the user of an older file why an order that once stood may now be refused."""
+        if self.saved_format < FORMAT and isinstance(refusal, IllegalOrder):
+            refusal.fix = "\n  ".join(filter(None, [refusal.fix, _RULES_CORRECTED]))
+        return refusal
 
     def apply(self, data: Mapping[str, Any]) -> Replay:
         """Rule on one more order, and on no other. Nothing is explained until it is read."""
@@ -93,7 +106,7 @@ class Scenario(Drawn):
             rulings, refusal = rule_orders(self.game, Rulings(self.start), self.orders, explain=explain)
             if refusal:
                 with located(self.source, f"order {len(rulings.steps) + 1}"):
-                    raise refusal
+                    raise self._with_advice(refusal)
             self._cache.append(rulings)
         return self._cache[0]
 

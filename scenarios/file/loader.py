@@ -59,7 +59,7 @@ def with_objections(data: Mapping[str, Any], source: str, folder: Path | None) -
     with located(source):
         data = folded_keys(data)
         check_size(data)
-        read_format(data.get("format", FORMAT))
+        saved_format = read_format(data.get("format", FORMAT))
         if "game" not in data:
             games = names.listed([f'"{name}"' for name in GAMES], "or")
             raise ScenarioError("game is missing.", f"Add a line at the top: game = {games}.")
@@ -78,6 +78,7 @@ def with_objections(data: Mapping[str, Any], source: str, folder: Path | None) -
         title=setup.title,
         start=start,
         orders=orders,
+        saved_format=saved_format,
     )
 
 

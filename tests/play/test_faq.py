@@ -121,6 +121,14 @@ def test_displaced_squadrons_all_touch_the_ship_if_they_can():
     assert all("touching a." in event.text for event in board.events[1:]) and len(board.events) == 5
 
 
+def test_a_displaced_squadron_that_cannot_touch_the_ship_touches_one_that_does():
+    """In a lane as wide as the ship, there is room for one at its bow and one at its stern."""
+    under = [squadron(f"x{i}", "X-wing", "red", at) for i, at in enumerate([(17.2, 100), (44.8, 121), (17.2, 142)])]
+    board = Board([cr90("a", (31, 38))], under, table=[62, 600])
+    board.straight("a")
+    assert ["a squadron that touches" in event.text for event in board.events[1:]] == [False, False, True]
+
+
 def test_a_squadron_that_is_displaced_onto_an_obstacle_does_not_resolve_it():
     whale = rock("whale", "purrgil", (660, 267))
     board = Board([cr90("a", (600, 200))], [squadron("x", "X-wing", "red", (620, 267.3))], obstacles=[whale])
@@ -215,6 +223,11 @@ def test_an_obstacle_obstructs_although_dials_or_bases_touch(edition):
     assert shot(facing(15, edition=edition, obstacles=[rock("o", "asteroid", (600, 243))])).obstructed
     assert not engaged(fighters(0, edition=edition, obstacles=[rock("o", "asteroid", (617, 400))]))
     assert engaged(fighters(0, edition=edition, obstacles=[rock("o", "asteroid", (650, 400))]))
+
+
+@pytest.mark.parametrize(("edition", "clear"), [("1.5", True), ("1.6", False)])
+def test_sight_from_a_squadrons_centre_crosses_an_obstacle_under_its_base(edition, clear):
+    assert engaged(fighters(40, edition=edition, obstacles=[rock("o", "asteroid", (595, 400))])) == clear
 
 
 @pytest.mark.parametrize(("bottom", "allowed"), [(336, True), (333, False)])

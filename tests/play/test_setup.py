@@ -136,6 +136,24 @@ def test_a_card_acts_before_its_ship_deploys_and_alone_deploys_what_it_set_aside
     board.refuses("^under Admiral Raddus, a1 must be at distance 1-2 of a2[^;]*$", "a1", deploy=[900, 400])
 
 
+def test_a_ship_gains_what_its_cards_give_as_it_deploys():
+    data = waiting(obstacles=[FAR_ROCK]) | {"fleets": [{"side": "blue", "abilities": ["Master Navigator I"]}]}
+    board = Board(**data)
+    board.do("a2", deploy=[600, 100])
+    assert board["a2"].tokens == ("navigate",)
+
+
+def test_an_older_file_is_told_that_a_rule_was_corrected_and_allow_keeps_its_order():
+    ships = [ship("a", "CR90 A", "blue", (600, 100))]
+    order = {"ship": "x", "deploy": [600, 270]}  # at distance 2, but not within it
+    data = {"format": 1, "game": "star-wars-armada", "ships": ships, "orders": [order]}
+    data["squadrons"] = [{"id": "x", "type": "X-wing", "side": "blue", "aside": True}]
+    with pytest.raises(searoom.IllegalOrder, match=r"(?s)within distance 1-2.*since been corrected.*allow"):
+        searoom.run(from_data(data))
+    order["allow"] = "as we played it"
+    assert from_data(data).table.pieces["x"].pose.at == 600 + 270j
+
+
 def test_a_set_aside_ship_cannot_be_an_objective_ship():
     late = ship("late", "Raider I", "red", (0, 0), aside=True)
     Board([late], objective="Most Wanted").refuses("set aside", "late", objective_ship=True)

@@ -75,7 +75,7 @@ def shot(a, zone, b, target, ships, obstacles, edition):
     others = b.token - b.zones[target].buffer(1e-7)
     crossed = []
     for kind, shape in obstacles:
-        hidden = a.base | b.base
+        hidden = union_all([Polygon(), *(party.base for party in (a, b) if party.is_ship)])
         crossed += [kind] * ((sight & (shape - hidden)).length > 1e-4)
     obstructed = bool(crossed) or any(sight.crosses(s.base) for s in ships if s not in (a, b))
     part = b.zones[target] & a.arcs[zone]

@@ -28,6 +28,7 @@ from searoom.rulesets.star_wars.play import placing, rounds, setup_steps, tokens
 from searoom.rulesets.star_wars.play.facts import Deployed, WasSetAside
 from searoom.rulesets.star_wars.play.forms import Deploy, SetAside
 from searoom.rulesets.star_wars.play.referee import Draft, Referee
+from searoom.rulesets.star_wars.play.windows import DEPLOYED
 
 RADDUS, HYPERSPACE = "Admiral Raddus", HYPERSPACE_ASSAULT.name
 #: The largest ship that each rank redeploys.
@@ -88,6 +89,8 @@ def deploy(referee: Referee, order: Deploy) -> None:
         _set_speed(referee, craft, craft.speed if order.speed is None else order.speed, top_speed(table, old))
         referee.table, displaced = displace(referee.table, craft, 0, order.place)
         referee.drafts += map(Draft, displaced)
+        if old.aside:
+            referee.trigger(DEPLOYED, craft)
         if rule == RADDUS:
             referee.change(craft, lasting=(*craft.lasting, rounds.DEPLOYED_LATE))
         if table.whole_game and table.phase != "setup" and rounds.lacking_dials(referee.table):

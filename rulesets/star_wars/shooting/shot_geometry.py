@@ -11,7 +11,7 @@ from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, unit_v
 from searoom.geometry.pose import Poses
 from searoom.geometry.segments import nearest_on_chain
 from searoom.geometry.sight.arcs import Range, disc_range_in_arc, range_in_arc
-from searoom.geometry.sight.lines import box_stretch, crossings, disc_stretch
+from searoom.geometry.sight.lines import box_stretch, crossings
 from searoom.rulesets.core.ranges import band_indices
 from searoom.rulesets.core.samples import TableSamples
 from searoom.rulesets.core.table import Piece, PieceSet
@@ -21,7 +21,7 @@ from searoom.rulesets.star_wars.shooting.sampled_zones import TokenErrors, sampl
 from searoom.rulesets.star_wars.shooting.zone_arrays import ARCS, ZoneArrays, pack_zones
 
 Fighter = Ship | Squadron
-#: In millimetres, at each end of a sight line. That much always lies over the bases.
+#: In millimetres, at each end of a sight line.
 _LENGTHENED = 0.01
 
 
@@ -193,8 +193,8 @@ class ShotGeometry:
         over = crossings(longer[0], longer[1], self._layout(obstacles))
         if len(over.line):
             pair, line = lines.pair[over.line], longer[:, over.line]
-            emerges = self._over_base(attackers[pair], at[pair].local(line))[1]
-            arrives = 1 - self._over_base(defenders[pair], on[pair].local(line[::-1]))[1]
+            emerges = self._hidden_share(attackers[pair], at[pair].local(line))
+            arrives = 1 - self._hidden_share(defenders[pair], on[pair].local(line[::-1]))
             slack = 4 * TOUCH / np.abs(line[1] - line[0])
             obstructs = np.array([obstacle.obstructs for obstacle in obstacles.pieces])[over.piece]
             over = over.only(obstructs & (over.leave > emerges + slack) & (over.enter < arrives - slack))
@@ -213,13 +213,14 @@ class ShotGeometry:
         )
         return np.asarray(dust[across.piece] & (self.zone_counts[attackers[across.line]] > 1))
 
-    def _over_base(self, fighters: Indices, line: Points) -> tuple[Floats, Floats]:
-        """Find where lines, each in its fighter's frame, enter and leave its base. Shield dials hide nothing."""
+    def _hidden_share(self, fighters: Indices, line: Points) -> Floats:
+        """Give the share of each line, which starts on its fighter and is in its frame, that hides obstacles.
+
+        A ship's base hides what is under it. Its shield dials do not, and nor does a squadron's base.
+        """
         half_size = np.array([f.card.base / 2 if isinstance(f, Ship) else 0 for f in self.fighters], complex)[fighters]
-        radius = np.array([f.outline.radius for f in self.fighters])[fighters]
-        box, disc = box_stretch(line[0], line[1], half_size), disc_stretch(line[0], line[1], radius)
-        is_round: Flags = half_size == 0
-        return np.where(is_round, disc[0], box[0]), np.where(is_round, disc[1], box[1])
+        over_base = box_stretch(line[0], line[1], half_size)[1]
+        return np.where(half_size == 0, _LENGTHENED / np.abs(line[1] - line[0]), over_base)
 
 
 def _dust(obstacles: PieceSet[Obstacle]) -> Flags:

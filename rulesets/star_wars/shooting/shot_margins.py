@@ -114,10 +114,10 @@ class ShotMargins:
         depths = -self._gaps(points, near, limit)
         if obstacles := [i for i, piece in enumerate(near) if isinstance(piece, Obstacle)]:
             # What a party hides shifts with it, as the line does, so that distance closes twice as fast.
-            parties = [self.attacker, self.defender]
-            gaps = self._gaps(points, parties, np.inf)
+            gaps = self._gaps(points, [self.attacker, self.defender], np.inf)
+            hides = np.array([[isinstance(party, Ship)] for party in (self.attacker, self.defender)])
             # Nothing is hidden midway between the bases, however close they are.
-            uncovered = gaps.min(axis=0) / 2
+            uncovered = np.where(hides, gaps, np.inf).min(axis=0) / 2
             uncovered[np.abs(gaps[0] - gaps[1]).argmin()] = np.inf
             depths[obstacles] = np.minimum(depths[obstacles], uncovered)
         i, j = divmod(int(depths.argmax()), len(spots))
