@@ -10,8 +10,16 @@ CARD_FORM = CardForm(
             Box("Most speed", ("max_speed",), "inches"),
             Box("Turn limit", ("turn_limit",)),
         ),
-        "Strength": (Box("Armour", ("armour",)), Box("Hull", ("hull",)), Box("Crew", ("crew",))),
-        "Rules": (Box("Properties", (), "like Heavy Prow (2), Stoic"),),
+        "Strength": (
+            Box("Armour", ("armour",)),
+            Box("Hull", ("hull",)),
+            Box("Crew", ("crew",)),
+            Box("Actions", ("actions",)),
+        ),
+        "Rules": (
+            Box("Layer", ("layer",), "Surface, Airborne or Underwater"),
+            Box("Properties", (), "like Heavy Prow (2), Stoic"),
+        ),
         "Model": (Box("Length", ("length",), "mm", unit="mm"), Box("Beam", ("beam",), "mm", unit="mm")),
     },
     advice="For a listed ship, fill in only what you know better, such as the size of its model.",

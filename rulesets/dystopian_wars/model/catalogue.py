@@ -26,8 +26,7 @@ def _ship_listing(printed: PrintedProfile) -> Listing:
         "mass": profile.mass,
         "speed": f"{INCHES.number(profile.min_speed):g}-{INCHES.number(profile.max_speed):g}",
         "turn": profile.turn_limit,
-        **{key: getattr(profile, key) for key in ("armour", "hull", "crew", "actions")},
-        **printed.other_figures,
+        **{key: getattr(profile, key) for key in ("armour", "hull", "crew")},
         "orbat": printed.orbat,
         "properties": ", ".join(profile.properties),
     }

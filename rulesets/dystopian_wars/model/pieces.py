@@ -130,6 +130,7 @@ class Ship(Piece):
         flags = {"Crippled": self.crippled, "Surfacing": self.surfacing, "Interphasing": self.interphasing}
         flags |= {"no Actions": self.actions_lost, "Abandoned": self.abandoned}
         unit = f"{self.unit} (Attachment)" if self.attachment else self.unit
+        figures = {"Armour": profile.armour, "Actions": profile.actions, **profile.other_figures}
         shown = {
             "Hull": f"{profile.hull - self.damage}/{profile.hull}",
             "Disorder": "a Stoic token" if self.stoic_token else str(self.disorder),
@@ -137,6 +138,7 @@ class Ship(Piece):
             "Layer": "" if profile.layer is Layer.SURFACE else str(self.layer),
             "Mass": str(profile.mass),
             "Crew": str(self.crew),
+            "Card": ", ".join(f"{name} {value}" for name, value in figures.items()),
             "Criticals": ", ".join(name if count == 1 else f"{count} {name}" for name, count in counts.items()),
             "State": ", ".join(name for name, holds in flags.items() if holds),
             "Properties": ", ".join(profile.properties),

@@ -94,6 +94,8 @@ class Profile(Properties):
     traits: tuple[str, ...] = ()
     #: Those that only the players apply, as the card prints them.
     other_properties: tuple[str, ...] = ()
+    #: The figures that only the players use, by name. One that the card leaves blank is left out.
+    other_figures: frozendict[str, int] = frozendict()
 
     @property
     def properties(self) -> list[str]:
@@ -144,8 +146,6 @@ class PrintedProfile(NamedTuple):
     faction: str
     #: The edition of the ORBAT.
     orbat: str
-    #: The figures on which no ruling rests, by name. One that the card leaves blank is left out.
-    other_figures: frozendict[str, int]
     #: The properties that each upgrade gives.
     upgrades: frozendict[str, tuple[str, ...]]
 
@@ -158,18 +158,19 @@ def printed_profiles() -> frozendict[str, PrintedProfile]:
 
 
 def _read_row(row: dict[str, str]) -> PrintedProfile:
-    keys, others = property_keys(_items(row["properties"]))
+    keys, unruled = property_keys(_items(row["properties"]))
     keys = {key: value * INCH if _PROPERTY_TYPES[key] is float else value for key, value in keys.items()}
     keys |= {key: int(row[key]) * INCH for key in ("min_speed", "max_speed")}
     keys |= {key: int(row[key]) for key in ("mass", "turn_limit", "armour", "hull", "crew", "actions")}
+    others = ("defences", "broadside", "repair", "points")
+    keys["other_figures"] = frozendict({key.title(): int(row[key]) for key in others if row[key]})
     traits = (row["faction"], *_items(row["traits"]))
     upgrades = (text.partition(": ") for text in _items(row["upgrades"], " | "))
     return PrintedProfile(
-        Profile(name=row["name"], layer=Layer(row["layer"]), traits=traits, other_properties=others, **keys),
+        Profile(name=row["name"], layer=Layer(row["layer"]), traits=traits, other_properties=unruled, **keys),
         row["class"],
         row["faction"],
         row["orbat"],
-        frozendict({key: int(row[key]) for key in ("defences", "broadside", "repair", "points") if row[key]}),
         frozendict({name: _items(gives) for name, _, gives in upgrades}),
     )
 
