@@ -28,7 +28,13 @@ def fleet_data(game, ships, squadrons, rng):
         for group in ("ships", "squadrons")
     }
     across = math.ceil(math.sqrt(ships))
-    data = {"format": 2, "game": game.info.name, **game.info.starter, "table": [(across + 3) * BERTH / scale] * 2}
+    data = {
+        "format": 2,
+        "game": game.info.name,
+        **game.info.starter,
+        **game.info.traits.table_keys,
+        "table": [(across + 3) * BERTH / scale] * 2,
+    }
     for group, count in (("ships", ships), ("squadrons", squadrons if kinds["squadrons"] else 0)):
         for i in range(count):
             row, column = divmod(i % ships, across)

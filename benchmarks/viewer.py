@@ -25,7 +25,7 @@ COUNTS = {"ships": 16, "squadrons": 30, "obstacles": 6}
 def crowded(name, chance):
     """Two fleets close enough to fight, each ship with a move made."""
     game = game_named(name)
-    data = {"game": name, **game.info.starter}
+    data = {"game": name, **game.info.starter, **game.info.traits.table_keys}
     size = Document.new(game).scenario.start.size / game.info.unit.millimetres
     for group, count in COUNTS.items():
         listings = [listing for listing in game.catalogue() if listing.group == group]

@@ -10,7 +10,7 @@ from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.view import SMALL, Field
 from searoom.render.scene import theme
 from searoom.rulesets.core import names
-from searoom.rulesets.core.errors import MissingFigures, SearoomError
+from searoom.rulesets.core.errors import MissingFigures, ScenarioError, SearoomError
 from searoom.scenarios.file import editing
 from searoom.scenarios.file.components import Keys
 from searoom.scenarios.library import cards, measurements
@@ -96,6 +96,11 @@ class CardDialog(Dialog):
         keys = cards.card_type(
             self.context.game, {name: field.text for name, field in self.fields.items()}, self.before
         )
+        renamed = names.folded(keys["name"]) != names.folded(self.before["name"])
+        if renamed and type_named(own_types(self.context), keys["name"]):
+            raise ScenarioError(
+                f"you have a {keys['name']} already.", "Choose another name, or change that one's card."
+            )
         save_type(self.context, keys)
         self.close()
         if self.then:

@@ -58,7 +58,12 @@ def card_type(game: Game[Any], texts: Mapping[str, str], before: Mapping[str, An
         if isinstance(value, list) and None in value:
             together = [box.name for box in form.boxes if box.key[:1] == (key,)]
             raise ScenarioError(f"give both {names.listed(together)}, or neither.")
-    return checked(game, keys)
+    keys = checked(game, keys)
+    if names.folded(keys["name"]) != names.folded(filled[NAME]):
+        raise ScenarioError(
+            f"{filled[NAME]!r} is short for the {keys['name']}.", "Write that in full, or another name."
+        )
+    return keys
 
 
 def checked(game: Game[Any], keys: Keys) -> Keys:

@@ -29,7 +29,9 @@ class Library:
 
     def contents(self) -> tuple[list[Keys], Keys]:
         """Give its types and its figures. Raises ScenarioError, naming the file, if that is malformed."""
-        return components_of(self.game, {"components": str(self.path)} if self.path.exists() else {})
+        with located(str(self.path)):
+            data = folded_keys(read_toml(read_text(self.path))) if self.path.exists() else {}
+            return components_of(self.game, {key: data[key] for key in ("types", "figures") if key in data})
 
     def save_type(self, keys: Mapping[str, Any]) -> None:
         """Add a type, or replace the one of that name."""

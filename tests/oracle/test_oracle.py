@@ -11,6 +11,7 @@ from searoom.geometry.motion.paths import Leg
 from searoom.geometry.outline import disc, polygon, rectangle
 from searoom.geometry.pose import Pose
 from tests.oracle import trials
+from tests.oracle.evading import evasions
 from tests.oracle.exact import ONE, cos_sin, count, gap, must_overlap, point, standing
 from tests.oracle.reach import Motion, first_meeting, range_within
 
@@ -62,6 +63,13 @@ def test_the_oracle_measures_only_to_what_is_in_the_arc():
 def test_geometry_agrees_with_the_oracle(trial):
     tally = sum((trial(Random(seed)) for seed in range(12 * trials.ROUND[trial])), Counter())
     assert tally.total() > 100
+
+
+def test_evading_agrees_with_the_oracle():
+    tally = sum((evasions(Random(seed)) for seed in range(25)), Counter())
+    assert (
+        min(tally[f"evading: {kind}"] for kind in ("evade, stops", "evade, sails on", "collision, stops", "clear")) > 2
+    )
 
 
 @pytest.mark.parametrize("tolerance", [0, 0.98e-6, 1.02e-6])

@@ -14,7 +14,6 @@ from searoom.geometry.outline import rectangle
 from searoom.geometry.pose import Pose, Poses
 from searoom.geometry.sight.arcs import Arc, range_in_arc
 from tests.oracle import cases, exact, reach
-from tests.oracle.evading import evasions
 
 #: The promise, in millimetres, written here again so that a change to it fails.
 TOLERANCE = 1e-6
@@ -167,4 +166,4 @@ def _widened(lines, by):
 
 
 #: Each trial, and how many batches of it make a round.
-ROUND = {overlaps: 10, separations: 2, table_edges: 1, arcs: 3, first_contact_trials: 5, evasions: 1}
+ROUND = {overlaps: 10, separations: 2, table_edges: 1, arcs: 3, first_contact_trials: 5}

@@ -131,6 +131,17 @@ def test_the_commands(tmp_path):
     assert file.read_text().startswith("# Mine.")
     assert command("library", "remove", "smasher", "--game", KINGS.info.name).exit_code == 0
     assert command("preview", file, "a").exit_code == 0
+    assert Library(KINGS).contents() == ([], {})
+
+
+def test_a_new_card_never_replaces_another():
+    Library(KINGS).save_type(wolf := card_type(KINGS, {"Name": "Sea Wolf", **CARD}))
+    player = searching(KINGS, "Gnasher")
+    player.fill(**CARD | {"Movement": "9", "Name": "sea wolf"})
+    assert "already" in player.message
+    with pytest.raises(searoom.ScenarioError, match="short for the Ripper Hulk"):
+        card_type(KINGS, {"Name": "Ripper", **CARD})
+    assert Library(KINGS).contents()[0] == [wolf]
 
 
 def test_a_new_file_starts_with_my_ships_or_else_one_that_is_plainly_made_up(tmp_path):

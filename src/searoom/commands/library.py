@@ -8,6 +8,7 @@ import typer
 from searoom.commands import reporting
 lazy from searoom.commands import terminal
 lazy from searoom.rulesets import GAMES, game_named
+lazy from searoom.rulesets.core import names
 lazy from searoom.rulesets.core.errors import ScenarioError, SearoomError, located
 lazy from searoom.scenarios.file.editing import written
 lazy from searoom.scenarios.file.files import read_text, read_toml
@@ -46,6 +47,8 @@ def add(name: ShipName, game: GameName) -> None:
         if not (form := rules.info.card_form):
             raise ScenarioError(f"every card of {rules.info.title} is listed already.", "See them with: searoom ships")
         library = Library(rules)
+        listed = names.matches(name, [listing.name for listing in rules.catalogue()], rules.info.short_names)
+        name = listed[0] if len(listed) == 1 else name
         known = type_named([{"name": each, **keys} for each, keys in form.partly_known.items()], name)
         before = {"name": name, **(known or {}), **(type_named(library.contents()[0], name) or {})}
     terminal.say(f"{form.advice} Enter keeps what is shown, and - clears it.")
