@@ -84,10 +84,11 @@ def test_a_ship_without_its_card_is_asked_for_it_when_it_moves():
 
 def test_a_dystopian_wars_profile_with_properties_and_a_hull():
     player = searching(DYSTOPIAN, "Scratchbuilt")
-    player.fill(**PROFILE, Properties="Heavy Prow (2), stoic", Length="96", Beam="22")
+    player.fill(**PROFILE, Layer="Airborne", Properties="Heavy Prow (2), stoic", Length="96", Beam="22")
     player.click(300 + 200j)
     ship = player.document.scenario.start.pieces["scratchbuilt"]
     assert (ship.profile.heavy_prow, ship.profile.stoic) == (2, True)
+    assert ship.layer == "Airborne"
     assert ship.outline.polygon.bounds == pytest.approx((-11, -48, 11, 48))
     player.click("Card")
     player.fill(Length="100")

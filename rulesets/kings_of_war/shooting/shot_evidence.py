@@ -38,7 +38,7 @@ def _margin_of_dice(shot: ShotGeometry, firer: Ship) -> float:
     parameters, guns = shot.table.parameters, firer.card.guns_at(POSITIONS[shot.position[0]])
     limits = [parameters[f"{weapon}_range"] for weapon, count in guns.items() if count]
     limits += [parameters[name] for name in ("point_blank", "long_range", "indirect_minimum") if parameters[name]]
-    margin = np.abs(shot.with_reaches(np.array(limits)).depths()).min()
+    margin: float = np.abs(shot.with_reaches(np.array(limits)).depths()).min()
     sight = shot.sight(max(float(shot.depths()[0]), 0))
     halves = shot.halves(sight)
     base, in_arc = halves.targets[:, 0], halves.share_in_arc[0]
