@@ -192,8 +192,30 @@ def test_the_contested_outpost_neither_obstructs_nor_repairs_and_goes_to_the_gre
 )
 def test_the_jamming_barrier_takes_half_the_dice(ends, dice):
     board = under("Jamming Barrier", token("t1", ends[0]), token("t2", ends[1]))
-    assert ("Jamming Barrier" in front_shot(board).ruling.text) == (dice == 2)
+    assert ("crosses the Jamming Barrier" in front_shot(board).ruling.text) == (dice == 2)
     assert len(board.do("us", **FRONT, defend=[]).fact.rolled) == dice
+
+
+def expected_damage_where_it_stands(board):
+    (course,) = board.game.preview(board.table, "us", shots=True).courses
+    return course.details["damage_given"]
+
+
+def test_a_preview_counts_the_jamming_barrier_and_advanced_gunnery():
+    """Two red dice are worth 0.75 each, and two black ones 1 each."""
+    for ends, damage in (
+        (((500, 290), (700, 290)), 2),
+        (((616, 290), (800, 290)), 3.5),
+        (((610, 240), (500, 330)), 3.5),
+    ):
+        board = under("Jamming Barrier", token("t1", ends[0]), token("t2", ends[1]), game=skirmish, speed=0)
+        assert expected_damage_where_it_stands(board) == damage
+    assert (
+        "clears the Jamming Barrier by 1.0 mm"
+        in front_shot(under("Jamming Barrier", token("a", (616, 290)), token("b", (800, 290)))).ruling.text
+    )
+    board = under("Advanced Gunnery", game=skirmish, speed=0, objective_ship=True, top={"first": "red"})
+    assert expected_damage_where_it_stands(board) == 7
 
 
 def test_minefields_deals_a_faceup_card_for_a_crit_and_shows_in_a_preview():

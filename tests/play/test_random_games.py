@@ -10,6 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from searoom.geometry.collision.clearance import clearance
 from searoom.rulesets.star_wars.campaign.abilities import ABILITIES
 from searoom.rulesets.star_wars.cards import UPGRADES
+from searoom.rulesets.star_wars.model.objectives import OBJECTIVES
 from searoom.rulesets.star_wars.model.pieces import Ship, Squadron
 from searoom.rulesets.star_wars.model.state import COMMANDS
 from searoom.rulesets.star_wars.play import damage
@@ -39,7 +40,8 @@ def random_battle(chance):
         "play": "game",
         "edition": chance.choice(["1.5", "1.6"]),
         "seed": chance.randrange(1000),
-        "objective": chance.choice(["Opening Salvo", "Hyperspace Assault", "Most Wanted"]),
+        "objective": chance.choice(["Hyperspace Assault"] * 9 + list(OBJECTIVES)),
+        "tournament": chance.random() < 0.5,
         "ships": ships,
         "squadrons": squadrons,
         "obstacles": [*obstacles, rock("token", "objective token", (500, 450))],

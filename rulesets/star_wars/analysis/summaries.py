@@ -79,7 +79,7 @@ def with_shots(
     details: list[dict[str, Any]] = [{"shots_given": [], "shots_taken": []} for _ in courses]
     for word in ("given", "taken"):
         open_shots = expected.at(own, ends, taken=word == "taken", speeds=speeds)
-        columns = open_shots.pose, open_shots.attacker, open_shots.defender, *open_shots.fire[1:]
+        columns = open_shots.pose, open_shots.attacker, open_shots.defender, *open_shots.fire[1:-1]
         rows = zip(*(column.tolist() for column in columns), strict=True)
         for i, (pose, a, d, zone, target, distance, band, _) in enumerate(rows):
             pool = expected.pool(open_shots, i)

@@ -108,6 +108,7 @@ class Ship(Craft):
                     "Tokens": self.tokens,
                     "Raid": self.raid,
                     "Faceup": self.faceup,
+                    "Objective": ["objective ship"] if self.objective_ship else [],
                     "Upgrades": (f"{name} (exhausted)" if name in self.exhausted else name for name in self.upgrades),
                     "This round": self.lasting,
                     "Left to players": self.not_modelled,

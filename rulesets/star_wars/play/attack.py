@@ -1,10 +1,12 @@
 """An attack under way: who is shooting at whom, and the dice so far."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from searoom.geometry.plane import TOUCH
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.results import Shot
 from searoom.rulesets.star_wars.model.card_rules import Aim
@@ -17,7 +19,7 @@ from searoom.rulesets.star_wars.play.dice import BEST_FIRST, Die, shown
 from searoom.rulesets.star_wars.play.dice_source import DiceSource
 from searoom.rulesets.star_wars.play.forms import AttackOrder
 from searoom.rulesets.star_wars.play.referee import Referee
-from searoom.rulesets.star_wars.shooting.objective_lines import is_jammed
+from searoom.rulesets.star_wars.shooting.objective_lines import barrier_sentence, jamming
 
 NEXT_STEP: dict[AttackStep, AttackStep] = {"gather": "modify", "modify": "defend", "defend": "resolve"}
 
@@ -79,10 +81,10 @@ class Attack:
         crosses = bool(shot.ruling.fact.obstructed_by)
         attack = cls(referee, order, attacker, defender, *lines, Counter(shot.dice), DiceSource(referee))
         sight_line = shot.ruling.fact.sight_line
-        attack.crosses, attack.jammed = (
-            crosses,
-            bool(sight_line and is_jammed(referee.table, attacker, defender, sight_line)),
-        )
+        depth = jamming(referee.table, attacker, defender, sight_line) if sight_line else -math.inf
+        attack.crosses, attack.jammed = crosses, depth > TOUCH
+        if sentence := barrier_sentence(referee.table, depth):
+            referee.note(sentence)
         return attack
 
     @property

@@ -26,6 +26,8 @@ class Pool:
     reach: Sequence[str] = ("extreme", "medium", "close")
     #: Whether obstruction takes a die away.
     loses_die: bool = True
+    #: Whether the Jamming Barrier takes half of the dice that are left.
+    jammed: bool = False
     #: How many dice the attacker may change for others before the roll, and the dice that it adds after.
     swaps: int = 0
     added: Dice = NO_DICE

@@ -13,6 +13,7 @@ from searoom.rulesets.core.table import enemies
 from searoom.rulesets.star_wars.model import card_rules, ruler
 from searoom.rulesets.star_wars.model.card_rules import Aim, Permit, Rule
 from searoom.rulesets.star_wars.model.cards import Dice
+from searoom.rulesets.star_wars.model.objectives import ADVANCED_GUNNERY
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.star_wars.shooting import armament, targeting_token
 from searoom.rulesets.star_wars.shooting.armament import COLOURS, Obstructed, Pool, PoolChange
@@ -90,19 +91,20 @@ class ExpectedDamage:
         case, pools = np.full(len(pose), -1), []
         has_rules = np.array([bool(rules) for rules in self._rules], bool)
         has_rules |= np.array([ship.targeting_token is not None for ship in self.ships], bool)
-        ruled = np.flatnonzero(has_rules[attacker] | has_rules[defender])
+        ruled = np.flatnonzero(has_rules[attacker] | has_rules[defender] | fire.jammed)
         if len(ruled):
             likeness = self._likeness(moving)[pose] if moving else pose
-            columns = np.array([attacker, defender, fire.zone, fire.target, fire.band, fire.obstructed, likeness])[
-                :, ruled
-            ]
+            columns = np.array(
+                [attacker, defender, fire.zone, fire.target, fire.band, fire.obstructed, fire.jammed, likeness]
+            )[:, ruled]
             keys = np.ravel_multi_index(tuple(columns), tuple(columns.max(axis=1) + 1))
             _, examples, case[ruled] = np.unique(keys, return_index=True, return_inverse=True)
             for i in ruled[examples].tolist():
                 ours, theirs = (self._ship_at(int(index[i]), int(pose[i]), moving) for index in (attacker, defender))
                 zones = ours.token.arcs[fire.zone[i]].name, theirs.token.arcs[fire.target[i]].name
                 aim = Aim(*zones, ruler.RANGES[fire.band[i]], bool(fire.obstructed[i]))
-                pools.append(armament.pools(self.table, ours, theirs, aim))
+                gathered = armament.pools(self.table, ours, theirs, aim)
+                pools.append({card: replace(pool, jammed=bool(fire.jammed[i])) for card, pool in gathered.items()})
         return OpenShots(pose, attacker, defender, fire, case, pools)
 
     def _likeness(self, moving: _Moving) -> Indices:
@@ -166,9 +168,12 @@ class ExpectedDamage:
         np.maximum.at(best, (attacker, open_shots.pose, open_shots.fire.zone), damage)
         totals = self._best_attacks(best, attackers)
         for row, index in enumerate(attackers.tolist()):
-            if self._may_repeat_zone(self.ships[index]):
+            ship = self.ships[index]
+            advanced = self.table.objective_card is ADVANCED_GUNNERY and ship.objective_ship
+            if advanced or self._may_repeat_zone(ship):
+                same_target = advanced and ship.side == self.table.second
                 own = attacker == row
-                repeats = _second_best(open_shots, damage, own, poses)
+                repeats = best[row, :, :ARCS].copy() if same_target else _second_best(open_shots, damage, own, poses)
                 for zone in np.flatnonzero(repeats.any(axis=0)):
                     best[row, :, ARCS] = repeats[:, zone]
                     totals[row] = np.maximum(totals[row], self._best_attacks(best[[row]], attackers[[row]])[0])
@@ -211,6 +216,7 @@ def mean_damage(pool: Pool) -> float:
     if pool.forbidden or not means:
         return 0.0
     kept = means[1:] if pool.obstructed and pool.loses_die else means  # obstruction removes the worst die
+    kept = kept[len(kept) // 2 :] if pool.jammed else kept
     swapped = [MEAN_DAMAGE["black"]] * len(kept[: pool.swaps]) + kept[pool.swaps :]
     return sum(swapped) + sum(count * MEAN_DAMAGE[colour] for colour, count in zip(COLOURS, pool.added, strict=True))
 

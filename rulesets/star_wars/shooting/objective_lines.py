@@ -1,15 +1,19 @@
 """The two objectives that put a line on the table: the Jamming Barrier and the Solar Corona."""
 
 import numpy as np
-import shapely
 
-from searoom.geometry.plane import TOUCH, to_xy
+from searoom.geometry.collision.clearance import clearances
+from searoom.geometry.plane import TOUCH, Flags, Floats, Points
+from searoom.geometry.pose import Poses
+from searoom.geometry.segments import nearest_on_segments
 from searoom.geometry.sight.arcs import Arc, stretch_inside
-from searoom.rulesets.core.table import Piece
+from searoom.rulesets.core.table import Piece, PieceSet
 from searoom.rulesets.star_wars.model import objectives
-from searoom.rulesets.star_wars.model.limits import overlap
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Ship
 from searoom.rulesets.star_wars.model.state import Edge
+
+#: In millimetres.
+NEAR_MISS = 10
 
 
 def barrier_tokens(table: GameTable) -> list[Marker]:
@@ -20,14 +24,41 @@ def barrier_tokens(table: GameTable) -> list[Marker]:
     return ends[:2] if len(ends) > 1 else []
 
 
-def is_jammed(table: GameTable, attacker: Piece, defender: Piece, sight_line: tuple[complex, complex]) -> bool:
-    """Tell whether a sight line crosses a barrier token or the line between the two, with neither party on a token."""
-    ends = barrier_tokens(table)
-    if not ends or any(overlap(party, token) for party in (attacker, defender) for token in ends):
-        return False
-    sight = shapely.LineString(to_xy(sight_line))
-    over_token = (sight.distance(shapely.Point(to_xy(t.pose.at))) < t.outline.radius - TOUCH for t in ends)
-    return any(over_token) or bool(sight.crosses(shapely.LineString(to_xy([token.pose.at for token in ends]))))
+def barrier_depths(table: GameTable, sight_lines: Points) -> Floats:
+    """Measure how far N sight lines must shift to clear the barrier and its tokens. That is negative if they do."""
+    starts, ends = sight_lines
+    if not (tokens := barrier_tokens(table)):
+        return np.full(len(starts), -np.inf)
+    posts, radii = np.array([[t.pose.at] for t in tokens]), np.array([[t.outline.radius] for t in tokens])
+    to_posts = np.abs(nearest_on_segments(posts, starts, ends) - posts)
+    to_barrier = np.abs(nearest_on_segments(sight_lines, posts[0], posts[1]) - sight_lines).min(axis=0)
+    post_sides = ((posts - starts) * np.conj(ends - starts)).imag
+    end_sides = ((sight_lines - posts[0]) * np.conj(posts[1] - posts[0])).imag
+    crosses = (post_sides.prod(axis=0) < 0) & (end_sides.prod(axis=0) < 0)
+    over_a_token = (radii - to_posts).max(axis=0)
+    across = np.minimum((to_posts + radii).min(axis=0), to_barrier)
+    return np.maximum(over_a_token, np.where(crosses, across, -to_barrier))
+
+
+def on_barrier_token(table: GameTable, piece: Piece, poses: Poses) -> Flags:
+    """Say at which of N poses a piece overlaps one of the barrier's tokens, so that nothing is jammed."""
+    gaps = clearances(piece.outline, poses, PieceSet(barrier_tokens(table)).layout, 0)
+    return np.asarray((gaps < -TOUCH).any(axis=0))
+
+
+def jamming(table: GameTable, attacker: Piece, defender: Piece, sight_line: tuple[complex, complex]) -> float:
+    """Give the depth of one shot in the barrier, which is over `TOUCH` if the shot is jammed."""
+    depth = float(barrier_depths(table, np.array(sight_line)[:, None])[0])
+    exempt = depth > -np.inf and any(on_barrier_token(table, p, p.pose.array)[0] for p in (attacker, defender))
+    return -np.inf if exempt else depth
+
+
+def barrier_sentence(table: GameTable, depth: float) -> str:
+    """Say by how much a shot crosses the barrier, or misses it if that is by little."""
+    by = table.unit.text(abs(depth)) if depth > -NEAR_MISS else ""
+    if depth > TOUCH:
+        return f"The sight line crosses the Jamming Barrier by {by}, which takes half of the dice, rounded down."
+    return by and f"The sight line clears the Jamming Barrier by {by}."
 
 
 def corona_ends(table: GameTable, edge: Edge) -> tuple[complex, complex]:

@@ -19,7 +19,7 @@ from searoom.rulesets.star_wars.model.facts import ShotRuled
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.shooting import armament, targeting_token
 from searoom.rulesets.star_wars.shooting.armament import Pool, dice_text
-from searoom.rulesets.star_wars.shooting.objective_lines import is_jammed
+from searoom.rulesets.star_wars.shooting.objective_lines import barrier_sentence, jamming
 from searoom.rulesets.star_wars.shooting.overlay import arc_region
 from searoom.rulesets.star_wars.shooting.shot_geometry import Fighter, Lines, ShotGeometry
 from searoom.rulesets.star_wars.shooting.shot_margins import ATTACKER, DEFENDER, LARGEST_NUDGE, ShotMargins, ShotTest
@@ -180,8 +180,8 @@ def _explain(margins: ShotMargins, fact: ShotRuled, pools: Mapping[str, Pool], d
         text = " ".join([f"{source} has {target} {line}.", *_card_sentences(pools)])
         if margins.zone and margins.zone.row == "special" and isinstance(attacker, Ship) and isinstance(defender, Ship):
             text += f" {targeting_token.range_sentence(table, attacker, defender)}"
-        if is_jammed(table, attacker, defender, margins.sight_line):
-            text += " The sight line crosses the Jamming Barrier, which takes half of the dice, rounded down."
+        if sentence := barrier_sentence(table, jamming(table, attacker, defender, margins.sight_line)):
+            text += f" {sentence}"
     on_the_line = test.name == "arc" and test.margin <= table.parameters["arc_line_width"]
     return Explanation(
         text,
