@@ -28,3 +28,11 @@ def drop_lone_dashes(data: dict[str, Any]) -> None:
     for order in saved_entries(data, "orders"):
         if TWO_OR_THREE_JOINTS.fullmatch(move := plain_marks(str(order.get("move"))[:200])):
             order["move"] = move.upper().replace(" - ", " ")
+
+
+def keep_obstruction(data: dict[str, Any]) -> None:
+    """Format 1 let dials and squadrons hide obstacles. A file whose attacks were rolled that way keeps that reading."""
+    figures = data.get("figures", {})
+    attacks = any("attack" in order for order in saved_entries(data, "orders"))
+    if attacks and data.get("obstacles") and str(data.get("edition")) != "1.5" and isinstance(figures, dict):
+        data["figures"] = {"covered_obstacles": "hidden", **figures}

@@ -8,6 +8,8 @@ A small base is 43 by 71 mm and its dials stand out 7.5 mm. A joint is 67.3 mm, 
 
 import pytest
 
+import searoom
+from searoom.scenarios.file.loader import from_data
 from tests.play.board import NAV, Board, duel, rock, ship, squadron
 
 EDITIONS = pytest.mark.parametrize("edition", ["1.5", "1.6"])
@@ -228,6 +230,18 @@ def test_an_obstacle_obstructs_although_dials_or_bases_touch(edition):
 @pytest.mark.parametrize(("edition", "clear"), [("1.5", True), ("1.6", False)])
 def test_sight_from_a_squadrons_centre_crosses_an_obstacle_under_its_base(edition, clear):
     assert engaged(fighters(40, edition=edition, obstacles=[rock("o", "asteroid", (595, 400))])) == clear
+
+
+def test_an_older_file_keeps_the_dice_of_an_attack_over_an_obstacle_under_a_dial():
+    ships = [cr90("a", (600, 200)), cr90("b", (600, 371), "red", heading=180)]
+    order = {"ship": "a", "attack": "b", "from": "front", "to": "front"}
+    data = {"game": "star-wars-armada", "ships": ships, "obstacles": [box("o", "debris", 550, 150, 650, 240)]}
+    for format, obstructed in ((1, False), (2, True)):
+        assert (
+            searoom.run(from_data(data | {"format": format, "orders": [order]})).events[0].fact.obstructed == obstructed
+        )
+    reading = {"figures": {"covered_obstacles": "hidden"}, "obstacles": [rock("o", "asteroid", (600, 243))]}
+    assert shot(facing(15, **reading)).obstructed
 
 
 @pytest.mark.parametrize(("bottom", "allowed"), [(336, True), (333, False)])

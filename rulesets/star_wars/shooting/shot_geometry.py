@@ -11,7 +11,7 @@ from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, unit_v
 from searoom.geometry.pose import Poses
 from searoom.geometry.segments import nearest_on_chain
 from searoom.geometry.sight.arcs import Range, disc_range_in_arc, range_in_arc
-from searoom.geometry.sight.lines import box_stretch, crossings
+from searoom.geometry.sight.lines import box_stretch, crossings, disc_stretch
 from searoom.rulesets.core.ranges import band_indices
 from searoom.rulesets.core.samples import TableSamples
 from searoom.rulesets.core.table import Piece, PieceSet
@@ -212,8 +212,9 @@ class ShotGeometry:
         over = crossings(longer[0], longer[1], self._layout(obstacles))
         if len(over.line):
             pair, line = lines.pair[over.line], longer[:, over.line]
-            emerges = self._hidden_share(attackers[pair], at[pair].local(line))
-            arrives = 1 - self._hidden_share(defenders[pair], on[pair].local(line[::-1]))
+            discs_hide = ~_dust(obstacles)[over.piece] & discs_hide_obstacles(self.table)
+            emerges = self._hidden_share(attackers[pair], at[pair].local(line), discs_hide)
+            arrives = 1 - self._hidden_share(defenders[pair], on[pair].local(line[::-1]), discs_hide)
             slack = 4 * TOUCH / np.abs(line[1] - line[0])
             obstructs = np.array([obstacle.obstructs for obstacle in obstacles.pieces])[over.piece]
             over = over.only(obstructs & (over.leave > emerges + slack) & (over.enter < arrives - slack))
@@ -232,14 +233,26 @@ class ShotGeometry:
         )
         return np.asarray(dust[across.piece] & (self.zone_counts[attackers[across.line]] > 1))
 
-    def _hidden_share(self, fighters: Indices, line: Points) -> Floats:
+    def _hidden_share(self, fighters: Indices, line: Points, discs_hide: Flags) -> Floats:
         """Give the share of each line, which starts on its fighter and is in its frame, that hides obstacles.
 
-        A ship's base hides what is under it. Its shield dials do not, and nor does a squadron's base.
+        A ship's base hides what is under it. Its shield dials and a squadron's base do so only if `discs_hide`.
         """
         half_size = np.array([f.card.base / 2 if isinstance(f, Ship) else 0 for f in self.fighters], complex)[fighters]
         over_base = box_stretch(line[0], line[1], half_size)[1]
-        return np.where(half_size == 0, _LENGTHENED / np.abs(line[1] - line[0]), over_base)
+        share: Floats = np.where(half_size == 0, _LENGTHENED / np.abs(line[1] - line[0]), over_base)
+        if discs_hide.any():
+            # Each fighter's discs are repeated to make six, which is a huge ship's number.
+            centres, radii = np.array([(f.outline.discs * 6)[:6] for f in self.fighters], complex)[fighters].T
+            enter, leave = disc_stretch(line[0] - centres, line[1] - centres, radii.real)
+            adjoining: Flags = (enter <= share) & (enter < leave) & discs_hide
+            share = np.where(adjoining, np.maximum(leave, share), share).max(axis=0)
+        return share
+
+
+def discs_hide_obstacles(table: GameTable) -> bool:
+    """Tell whether the players read 1.6 as letting shield dials and squadrons hide obstacles other than dust."""
+    return table.edition != "1.5" and table.parameters.rule("covered_obstacles") == "hidden"
 
 
 def _dust(obstacles: PieceSet[Obstacle]) -> Flags:

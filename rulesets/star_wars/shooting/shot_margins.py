@@ -18,7 +18,7 @@ from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.pieces import Obstacle, Ship
 from searoom.rulesets.star_wars.model.zones import Zone
-from searoom.rulesets.star_wars.shooting.shot_geometry import Lines, ShotGeometry
+from searoom.rulesets.star_wars.shooting.shot_geometry import Lines, ShotGeometry, discs_hide_obstacles
 
 ATTACKER, DEFENDER = np.array([0]), np.array([1])
 #: Directions in which the defender is nudged, and sizes of nudge in each round of the search.
@@ -114,8 +114,9 @@ class ShotMargins:
         depths = -self._gaps(points, near, limit)
         if obstacles := [i for i, piece in enumerate(near) if isinstance(piece, Obstacle)]:
             # What a party hides shifts with it, as the line does, so that distance closes twice as fast.
-            gaps = self._gaps(points, [self.attacker, self.defender], np.inf)
-            hides = np.array([[isinstance(party, Ship)] for party in (self.attacker, self.defender)])
+            parties, discs = [self.attacker, self.defender], discs_hide_obstacles(self.table) and not only
+            gaps = self._gaps(points, parties, np.inf, discs)
+            hides = np.array([[discs or isinstance(party, Ship)] for party in parties])
             # Nothing is hidden midway between the bases, however close they are.
             uncovered = np.where(hides, gaps, np.inf).min(axis=0) / 2
             uncovered[np.abs(gaps[0] - gaps[1]).argmin()] = np.inf
@@ -129,8 +130,8 @@ class ShotMargins:
         return ShotTest("obstruction", abs(float(depths[i, j])), (point, complex(nearest)), piece)
 
     @staticmethod
-    def _gaps(points: Poses, pieces: Sequence[Piece], limit: float) -> Floats:
-        outlines = [ruler.measured(piece) for piece in pieces]
+    def _gaps(points: Poses, pieces: Sequence[Piece], limit: float, dials: bool = False) -> Floats:
+        outlines = [piece.outline if dials else ruler.measured(piece) for piece in pieces]
         return clearances(disc(0), points, Layout(outlines, Poses.of([piece.pose for piece in pieces])), limit)
 
     def search_nearby(self, test: ShotTest) -> ShotTest:
