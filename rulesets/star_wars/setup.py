@@ -29,6 +29,7 @@ from searoom.rulesets.star_wars.model.zones import token_of
 from searoom.rulesets.star_wars.play import damage, obstacles
 from searoom.rulesets.star_wars.play.game_start import FleetSpec, start_game
 from searoom.rulesets.star_wars.play.squadrons import KEYWORDS
+from searoom.rulesets.star_wars.shooting import targeting_token
 
 USUAL_TABLE = 1828.8 + 914.4j
 
@@ -113,6 +114,8 @@ def lay(setup: GameSetup) -> GameTable:
         tournament=setup.tournament,
     )
     objective = setup.objective and card_name(setup.objective, "objectives")
+    aiming = [(ship, ship.targeting_token) for ship in table.all(Ship) if ship.targeting_token is not None]
+    table = table.with_pieces(*(targeting_token.aimed_at(table, ship, at) for ship, at in aiming))
     return start_game(table, setup.fleets, setup.first, objective)
 
 
@@ -155,6 +158,8 @@ def _ship(spec: ShipSpec, parameters: Parameters, notes: list[str]) -> Ship:
 
 def _equip(ship: Ship, spec: ShipSpec) -> Ship:
     """Give a ship the cards, dials and tokens that the file lists."""
+    upgrades = dict.fromkeys(card_name(typed, "upgrades") for typed in spec.upgrades)
+    ship = replace(ship, card=effects.ship_refits.refitted(ship.card, upgrades))
     faceup = tuple(names.choose(name, damage.CARDS, "damage card") for name in spec.faceup)
     for card in faceup:
         if not damage.stays_faceup(card):
@@ -171,7 +176,6 @@ def _equip(ship: Ship, spec: ShipSpec) -> Ship:
         if count > ship.shields[zone]:
             raise ScenarioError(f"its {zone} zone has at most {ship.shields[zone]} shields.")
         shields[zone] = count
-    upgrades = dict.fromkeys(card_name(typed, "upgrades") for typed in spec.upgrades)
     return replace(
         ship,
         damage=max(ship.damage, len(faceup)),

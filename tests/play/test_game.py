@@ -296,5 +296,6 @@ def test_the_pass_tokens_example_is_the_articles_sequence():
 
 
 def test_the_manual_lists_every_card_that_is_modelled():
-    page = (Path(__file__).parents[2] / "docs/reference/star-wars-cards.md").read_text("utf-8")
+    manual = Path(__file__).parents[2] / "docs/reference"
+    page = "".join((manual / f"star-wars-{name}.md").read_text("utf-8") for name in ("cards", "squadrons"))
     assert [card for card in UPGRADES if card not in page] == []

@@ -99,7 +99,7 @@ class WholeGame(RuleBasedStateMachine):
             assert len(set(s.tokens)) == len(s.tokens) <= s.card.command >= len(s.dials)
             assert len(set(s.activation.resolved)) == len(s.activation.resolved)
             assert len(set(s.activation.attacks)) == len(s.activation.attacks) <= 2
-            assert Counter(token.kind for token in s.defense) <= Counter((*s.card.defense_tokens, "evade"))
+            assert Counter(token.kind for token in s.defense) <= Counter(s.card.defense_tokens)
         assert all(0 <= s.damage < s.card.hull for s in self.table.all(Squadron))
 
     def nothing_overlaps(self):

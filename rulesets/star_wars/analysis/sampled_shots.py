@@ -13,6 +13,7 @@ from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.star_wars.model.facts import Obstructed, ShotRuled
 from searoom.rulesets.star_wars.model.pieces import GameTable
 from searoom.rulesets.star_wars.model.ruler import RANGES
+from searoom.rulesets.star_wars.shooting.armament import attack_reach
 from searoom.rulesets.star_wars.shooting.shot_geometry import Fighter, ShotGeometry
 from searoom.rulesets.star_wars.shooting.shot_ruling import zone_names
 
@@ -46,7 +47,8 @@ class SampledShots(NamedTuple):
         samples: TableSamples,
     ) -> SampledShots:
         """Rule on shots, each given as the indices of its attacking zone and its defending zone."""
-        geometry, first = ShotGeometry(table, [attacker, defender], samples), np.zeros(samples.count, np.intp)
+        geometry = ShotGeometry(table, [attacker, defender], samples, attack_reach(table, attacker, defender))
+        first = np.zeros(samples.count, np.intp)
         parties = first, samples.poses[attacker.id], first + 1, samples.poses[defender.id]
         pair = np.tile(np.arange(samples.count), len(zones))
         zone, target = np.array(zones, np.intp).T.repeat(samples.count, axis=1)

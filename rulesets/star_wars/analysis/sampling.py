@@ -49,7 +49,7 @@ def sample(
     if isinstance(order, MoveTo) and isinstance(
         piece := table.pieces[names.exactly(order.ship, table.pieces, "piece")], Squadron
     ):
-        return samples, _squadron_move(table, piece, Pose(order.to), samples)
+        return samples, _squadron_move(table, piece, Pose(order.to), orders.cards_named(table, order)[0], samples)
     return samples, {}
 
 
@@ -89,9 +89,11 @@ def _token_range(table: GameTable, attacker: Ship, defender: Ship, samples: Tabl
     }
 
 
-def _squadron_move(table: GameTable, squadron: Squadron, end: Pose, samples: TableSamples) -> Verdicts:
+def _squadron_move(
+    table: GameTable, squadron: Squadron, end: Pose, use: Sequence[str], samples: TableSamples
+) -> Verdicts:
     """The spot that the order names is taken as stated. All else varies."""
-    speed, _ = squadrons.reach_of(table, squadron)
+    speed, _ = squadrons.reach_of(table, squadron, use)
     most = samples.parameters[f"distance_{speed}"] if speed else 0
     ends = end.array[np.zeros(samples.count, np.intp)]
     found: Verdicts = {verdict.TooFar(squadron.id): np.abs(end.at - samples.poses[squadron.id].at) > most + TOUCH}

@@ -16,7 +16,7 @@ from searoom.rulesets.star_wars.analysis.sampled_shots import SampledShots, zone
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.objectives import MINE
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
-from searoom.rulesets.star_wars.shooting import overlay, station_shots
+from searoom.rulesets.star_wars.shooting import overlay, station_shots, targeting_token
 from searoom.rulesets.star_wars.shooting.expected_damage import ExpectedDamage
 from searoom.rulesets.star_wars.shooting.shot_ruling import engaged_with, shots_between
 from searoom.rulesets.star_wars.shooting.token_shots import as_squadron
@@ -70,10 +70,15 @@ class ShipShooting(Shooting[GameTable]):
         return float(ruler.range_ends(self.table.parameters)[3 if ship.token.special else 2]) + ship.base.radius
 
     def damage_at(self, ship: Piece, points: Points) -> Floats:
-        expected, own = ExpectedDamage(self.table), self.table.piece_set(Ship).index[ship.id]
+        ship = self.table.get(ship.id, Ship)
+        aims = targeting_token.special_arcs(ship) if ship.targeting_token is None else [ship]
+        return np.max([self._damage_at(each, points) for each in aims], axis=0)
+
+    def _damage_at(self, ship: Ship, points: Points) -> Floats:
+        expected, own = ExpectedDamage(self.table.with_pieces(ship)), self.table.piece_set(Ship).index[ship.id]
         shot_geometry, ends = expected.shot_geometry, ruler.range_ends(self.table.parameters)
         best = np.zeros(len(points))
-        for zone in range(len(self.table.get(ship.id, Ship).token.arcs)):
+        for zone in range(len(ship.token.arcs)):
             column = shot_geometry.first[[own]] + zone
             depths = shot_geometry.zones.arc(column).insides(points[None]).min(axis=0)[0]
             inside = np.flatnonzero(depths >= -TOUCH)

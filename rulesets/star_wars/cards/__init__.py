@@ -4,8 +4,13 @@ from searoom.rulesets.star_wars.cards import (
     attack_upgrades,
     campaign,
     damage_cards,
+    defense_upgrades,
     maneuver_upgrades,
     objective_cards,
+    placement_upgrades,
+    ship_refits,
+    speed_upgrades,
+    squadron_cards,
     upgrades,
 )
 from searoom.rulesets.star_wars.model.card_names import official
@@ -16,9 +21,14 @@ __all__ = [
     "attack_upgrades",
     "campaign",
     "damage_cards",
+    "defense_upgrades",
     "is_modelled",
     "maneuver_upgrades",
     "objective_cards",
+    "placement_upgrades",
+    "ship_refits",
+    "speed_upgrades",
+    "squadron_cards",
     "upgrades",
 ]
 

@@ -4,9 +4,11 @@ from searoom.rulesets.star_wars.cards import conditions as only
 from searoom.rulesets.star_wars.cards.conditions import (
     AGAINST_A_SHIP,
     AGAINST_A_SQUADRON,
+    DECLARED,
     FRIENDLY_SHIPS,
     FRIENDLY_SQUADRONS,
     NOT_SALVO,
+    NOT_UNIQUE,
     SALVO,
 )
 from searoom.rulesets.star_wars.model import ruler
@@ -34,7 +36,6 @@ ACKBAR, PODS, EARLY_WARNING = "Admiral Ackbar", "Ordnance Pods", "Early Warning 
 BATTERY = (AGAINST_A_SHIP, NOT_SALVO)
 SIDES, ENDS = only.from_zone("left", "right"), only.from_zone("front", "rear")
 FAST = only.speed_at_least(3)
-DECLARED = Condition("on an attack that is not a reply", lambda now: now.aim.kind == "attack")
 REAR_BATTERY = Condition("on the rear battery", lambda now: now.aim.source == "rear" or now.aim.kind == "salvo")
 SIDES_ONLY_SO_FAR = Condition(
     "on a ship that has attacked from no zone but its left and right",
@@ -45,7 +46,6 @@ DEFENDER_UNENGAGED = Condition(
     "against a squadron that no friendly squadron engages", lambda now: not engaged_with(now.table, now.other)
 )
 DEFENDER_BY_SQUADRON = only.near("1", "a friendly squadron", only.friendly_squadrons, of_other=True)
-NOT_UNIQUE = Condition("on a squadron that is not unique", lambda now: not now.piece.card.unique)
 
 
 def _squadron_attacks_at(band: str, *, or_defends: bool = False) -> Condition:

@@ -10,6 +10,7 @@ from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship
 from searoom.rulesets.star_wars.model.state import Command
 from searoom.rulesets.star_wars.movement.allowance import Leeway
 from searoom.rulesets.star_wars.movement.course_changes import ExtraManeuver, May
+from searoom.rulesets.star_wars.movement.squadron_changes import CommandRange
 from searoom.rulesets.star_wars.play import commands, defense
 from searoom.rulesets.star_wars.play import windows as when
 from searoom.rulesets.star_wars.play.attack import Attack
@@ -50,6 +51,7 @@ IN_COVER = only.near("1-2", "an obstacle or a friendly ship", _cover)
 define(
     Rule(HEAD_START, ExtraManeuver(), (only.START_OF_FIRST_ROUND, TWO_SHIPS), optional=True),
     *(Rule(name, Obstruction(False), (IN_COVER,)) for name in ranks("Ambush Gunner")),
+    Rule("Master Coordinator III", CommandRange("close-long")),
     Rule("Master Navigator I", May(Leeway(last_yaw=1), Leeway(speed=1)), (only.NAVIGATES,)),
     Rule("Master Navigator II", May(Leeway(last_yaw=1), Leeway(speed=1)), (only.NAVIGATES,)),
     Rule("Master Navigator III", May(Leeway(yaw=1), Leeway(speed=1)), (only.NAVIGATES,)),
@@ -74,11 +76,6 @@ def master_coordinator(command: Resolution) -> None:
     if command.command == "squadron" and command.token:
         command.bonus += 1
         command.referee.say("The token activates 1 more squadron.")
-
-
-@when.SQUADRON_COMMANDED("Master Coordinator III")
-def long_reach(bonus: SquadronBonus) -> None:
-    bonus.reach = "close-long"
 
 
 @when.SQUADRON_COMMANDED("Fighter Group Leader")

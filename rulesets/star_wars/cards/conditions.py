@@ -24,15 +24,23 @@ ENEMY = Condition("on an enemy", lambda now: enemies(now.piece, now.bearer))
 ANOTHER = Condition("on another piece", lambda now: now.piece.id != now.bearer.id)
 FRIENDLY_SHIPS, ENEMY_SHIPS = (SHIP, FRIENDLY), (SHIP, ENEMY)
 FRIENDLY_SQUADRONS, ENEMY_SQUADRONS = (SQUADRON, FRIENDLY), (SQUADRON, ENEMY)
+NOT_UNIQUE = Condition("on a squadron that is not unique", lambda now: not now.piece.card.unique)
 NO_LARGER = Condition(
-    "on a ship of its own size or smaller",
+    "on a ship that is no larger than its own",
     lambda now: SIZES.index(now.piece.card.size) <= SIZES.index(now.bearer.card.size),
 )
 
 
 def at(band: str) -> Condition:
     """The piece is at this distance or range of the card's bearer."""
-    return Condition(f"at {ruler.band_text(band)}", lambda now: ruler.at(now.table, now.bearer, now.piece, band))
+
+    def miss(now: Situation) -> str:
+        over = ruler.distance(now.bearer, now.piece) - ruler.reach(now.table, band)[1]
+        return f"is {now.table.unit.text(over)} beyond that"
+
+    return Condition(
+        f"at {ruler.band_text(band)}", lambda now: ruler.at(now.table, now.bearer, now.piece, band), miss=miss
+    )
 
 
 def sized(*sizes: str) -> Condition:
@@ -156,6 +164,7 @@ AGAINST_A_SHIP = Condition("against a ship", lambda now: not isinstance(now.othe
 AGAINST_A_SQUADRON = Condition("against a squadron", lambda now: isinstance(now.other, Squadron))
 SALVO = Condition("on a salvo", lambda now: now.aim.kind == "salvo")
 NOT_SALVO = Condition("on an attack that is not a salvo", lambda now: now.aim.kind != "salvo")
+DECLARED = Condition("on an attack that is not a reply", lambda now: now.aim.kind == "attack")
 CROSSES = Condition("if a ship or an obstacle obstructs the attack", lambda now: now.aim.crosses)
 NOT_IGNITION = Condition("on a hull zone's battery", lambda now: "special" not in now.aim.source)
 

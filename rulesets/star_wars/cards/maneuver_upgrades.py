@@ -5,7 +5,6 @@ from searoom.rulesets.star_wars.cards import conditions as only
 from searoom.rulesets.star_wars.cards.conditions import FRIENDLY_SHIPS
 from searoom.rulesets.star_wars.model.card_rules import Permit, Rule, define
 from searoom.rulesets.star_wars.model.cards import SIZES
-from searoom.rulesets.star_wars.model.state import DefenseToken
 from searoom.rulesets.star_wars.movement.allowance import Leeway
 from searoom.rulesets.star_wars.movement.course_changes import (
     CountsAs,
@@ -17,7 +16,6 @@ from searoom.rulesets.star_wars.movement.course_changes import (
 )
 from searoom.rulesets.star_wars.play import card_use
 from searoom.rulesets.star_wars.play import windows as when
-from searoom.rulesets.star_wars.play.referee import Bearer
 from searoom.rulesets.star_wars.play.windows import Ram
 
 SPEED, YAW, LAST_YAW = Leeway(speed=1), Leeway(yaw=1), Leeway(last_yaw=1)
@@ -92,11 +90,6 @@ define(
     Rule("Quantum Storm", ExtraManeuver(straight=True), (only.AFTER_NAVIGATING,), optional=True, cost="exhaust"),
     Rule(OZZEL, ExtraManeuver(), (only.START_OF_FIRST_ROUND, only.used_fewer_than(1, OZZEL)), optional=True),
 )
-
-
-@when.DEPLOYED("Amity")
-def amity_evade(on: Bearer) -> None:
-    on.referee.change(on.ship, defense=(*on.ship.defense, DefenseToken("evade")))
 
 
 @when.RAM("Amity", optional=True)

@@ -4,11 +4,11 @@ from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.table import enemies
+from searoom.rulesets.star_wars.cards import conditions as only
 from searoom.rulesets.star_wars.model.card_rules import MODELLED
-from searoom.rulesets.star_wars.model.cards import SIZES
 from searoom.rulesets.star_wars.model.pieces import Ship
 from searoom.rulesets.star_wars.model.state import COMMANDS, Command, without
-from searoom.rulesets.star_wars.play import card_use, commands, damage, defense, squadrons
+from searoom.rulesets.star_wars.play import card_use, commands, damage, defense, squadron_command
 from searoom.rulesets.star_wars.play import windows as when
 from searoom.rulesets.star_wars.play.attack import Attack
 from searoom.rulesets.star_wars.play.card_effects import new_round_hint
@@ -16,7 +16,7 @@ from searoom.rulesets.star_wars.play.dice import BEST_FIRST, Die
 from searoom.rulesets.star_wars.play.facts import CardUsed
 from searoom.rulesets.star_wars.play.forms import Use
 from searoom.rulesets.star_wars.play.referee import Bearer, Referee
-from searoom.rulesets.star_wars.play.windows import Resolution, SquadronBonus, action
+from searoom.rulesets.star_wars.play.windows import Resolution, action
 
 MODELLED.add("Admiral Raddus")
 FLEET_COMMANDS: dict[str, Command] = {
@@ -82,7 +82,7 @@ def dial_for_the_round(referee: Referee, ship: Ship, order: Use) -> None:
     referee.say(f"The dial is {command}.")
 
 
-@action("Early Warning System", "ship phase start")
+@action("Early Warning System", "ship phase start", asks="zone")
 def early_warning_system(referee: Referee, ship: Ship, order: Use) -> None:
     if not order.zone:
         raise IllegalOrder("Early Warning System marks one hull zone.", 'Name it, like zone = "front".')
@@ -92,29 +92,9 @@ def early_warning_system(referee: Referee, ship: Ship, order: Use) -> None:
     referee.say(f"Attacks on its {order.zone} zone are obstructed this round.")
 
 
-@action("G-8 Experimental Projector", "enemy course", "exhaust", enemy_at="1-5")
-def g8(referee: Referee, ship: Ship, order: Use) -> None:
-    target = referee.table.get(order.target or "", Ship)
-    referee.change(target, pending=target.pending._replace(slowed=target.pending.slowed + 1))
-    referee.say(f"{target.id}'s next maneuver is 1 slower than its dial.")
-
-
 @action("Disposable Capacitors", "activated", "discard")
 def disposable_capacitors(referee: Referee, ship: Ship, order: Use) -> None:
     referee.change(ship, lasting=(*ship.lasting, referee.card))
-
-
-@action("Phylon Q7 Tractor Beams", "activated", "exhaust", enemy_at="1-5")
-def phylon(referee: Referee, ship: Ship, order: Use) -> None:
-    target = referee.table.get(order.target or "", Ship)
-    if SIZES.index(target.card.size) > SIZES.index(ship.card.size):
-        referee.forbid(f"{target.id} is larger than {ship.id}, so the tractor beams cannot hold it.")
-    if "navigate" in target.tokens:
-        commands.pay(referee, target, "navigate", "token")
-        referee.say(f"{target.id} loses its navigate token.")
-    elif target.speed > 1:
-        referee.say(f"{target.id} slows to speed {target.speed - 1}.")
-        referee.trigger(when.SPEED_CHANGED, referee.change(target, speed=target.speed - 1))
 
 
 @action("Skilled First Officer", "activated", "discard")
@@ -131,14 +111,14 @@ def shields_to_maximum(on: Bearer) -> None:
         on.referee.say(f"{on.id} regains a {zone} shield.")
 
 
-@action("Leia Organa (officer)", "revealed", friend_at="1-5")
+@action("Leia Organa (officer)", "revealed", on=(*only.FRIENDLY_SHIPS, only.ANOTHER, only.at("1-5")))
 def leia_officer(referee: Referee, ship: Ship, order: Use) -> None:
     if not ship.activation.revealed:
         raise IllegalOrder(f"Leia acts as a dial is revealed, and {ship.id} has none to pass on.")
     if referee.table.whole_game and referee.card in ship.lasting:
         referee.forbid("Leia acts once for each dial that is revealed.")
     referee.change(ship, lasting=(*ship.lasting, referee.card))
-    commands.reset_top_dial(referee, referee.table.get(order.target or "", Ship), ship.activation.revealed)
+    commands.reset_top_dial(referee, referee.table.get(order.target[0], Ship), ship.activation.revealed)
 
 
 @action("Pursuant", "revealed", "discard")
@@ -147,17 +127,17 @@ def pursuant(referee: Referee, ship: Ship, order: Use) -> None:
         referee.forbid("Pursuant needs a revealed dial other than squadron.")
     if order.pay in ("dial", "token"):
         referee.forbid("Pursuant's command counts as by a dial alone, so nothing can be added to it.")
-    commanded = squadrons.command(referee, ship, "dial", free=True)
+    commanded = squadron_command.command(referee, ship, "dial", free=True)
     referee.restate(Event(CardUsed(ship.id, referee.card, None, commanded), referee.current.event.rule))
     referee.say(f"{ship.id} commands up to {commanded.squadrons} squadrons.")
 
 
-@action("Boarding Troopers", "revealed", "discard", enemy_at="close")
+@action("Boarding Troopers", "revealed", "discard", on=(*only.ENEMY_SHIPS, only.at("close")))
 def boarding_troopers(referee: Referee, ship: Ship, order: Use) -> None:
     by_dial = order.pay == "dial" or (order.pay != "token" and "squadron" not in ship.tokens)
     commands.pay(referee, ship, "squadron", "dial" if by_dial else "token")
     referee.say(f"{ship.id} gives up its squadron {'dial' if by_dial else 'token'}.")
-    target = referee.table.get(order.target or "", Ship)
+    target = referee.table.get(order.target[0], Ship)
     tokens = list(defense.best_first(target))
     for _ in tokens[: min(ship.card.squadron, len(order.choose) or len(tokens))]:
         kind = referee.pick("choose", [token.kind for token in tokens], "The boarder picks the token")
@@ -170,11 +150,6 @@ def engineering_team(command: Resolution) -> None:
     if command.command == "repair":
         command.bonus += 1
         command.referee.say("1 more point.")
-
-
-@when.SQUADRON_COMMANDED("All Fighters, Follow Me!")
-def all_fighters(bonus: SquadronBonus) -> None:
-    bonus.speed += 1
 
 
 @when.ROLLED("Defiance")

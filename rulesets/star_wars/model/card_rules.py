@@ -22,6 +22,25 @@ MODELLED: set[str] = set()
 PLAYED_BY_ORDER: set[str] = set()
 
 Cost = Literal["exhaust", "discard", "damage", "defense token"] | None
+#: When a card is used, if that is not in the course of a move, an attack or a command.
+Moment = Literal[
+    "setup",
+    "first round",
+    "ship phase start",
+    "activated",
+    "revealed",
+    "squadron command",
+    "enemy course",
+    "after maneuver",
+    "after activation",
+    "squadron activation",
+    "squadron phase start",
+    "squadron turn",
+    "squadron phase",
+    "squadron phase end",
+    "status phase",
+    "reaction",
+]
 AttackKind = Literal["attack", "counter", "salvo"]
 
 
@@ -72,10 +91,20 @@ class Condition(NamedTuple):
     holds: Callable[[Situation], object]
     #: For a condition on where a ship stands: all that it measures, with that ship at each of N poses.
     measure: Callable[[GameTable, Ship, Poses], Flags] | None = None
+    #: Says by how much it fails, as in "is 3.0 mm beyond that".
+    miss: Callable[[Situation], str] | None = None
 
 
 class Change:
     """What a card changes. Each direct subclass is a kind that the rules of the game ask for."""
+
+
+@dataclass(frozen=True)
+class Gains(Change):
+    """A squadron gains a keyword, or more of one."""
+
+    keyword: str
+    number: Callable[[Squadron], int] = lambda squadron: 1
 
 
 class Permit(Enum):
@@ -106,7 +135,7 @@ class Permit(Enum):
     GUARDS_SHIPS = auto()
     #: It cannot be attacked by a squadron that another engages.
     ATTACKED_LAST = auto()
-    GIVES_UP_ATTACK = auto()
+    ADDS_ACCURACY = auto()
     EVADE_CANCELS = auto()
     EVADE_REROLLS_ONE_MORE = auto()
     REDIRECTS_TO_ANY_ZONES = auto()
@@ -160,7 +189,7 @@ def define(*rules: Rule) -> None:
 def in_force(table: GameTable, craft: Craft) -> list[str]:
     """List the cards that a ship or squadron has now, and that can act."""
     if isinstance(craft, Squadron):
-        return [craft.card.name, *craft.card.keywords, *craft.gained]
+        return [craft.card.name, *map(str.title, craft.card.keywords | craft.gained)]
     assert isinstance(craft, Ship)
     cards = [*craft.faceup, *craft.lasting]
     for card in craft.upgrades:
@@ -172,6 +201,12 @@ def in_force(table: GameTable, craft: Craft) -> list[str]:
     return cards
 
 
+def ready_cards(table: GameTable, craft: Craft) -> list[str]:
+    """List the cards that an order may name for a piece: those in force, and those that an order plays."""
+    upgrades = [card for card in craft.upgrades if card not in craft.exhausted] if isinstance(craft, Ship) else []
+    return list(dict.fromkeys([*upgrades, *in_force(table, craft)]))
+
+
 def cards_among(pieces: Iterable[Piece]) -> frozenset[str]:
     """Name all the upgrades, squadrons and keywords of some pieces."""
     cards: set[str] = set()
@@ -179,7 +214,7 @@ def cards_among(pieces: Iterable[Piece]) -> frozenset[str]:
         if isinstance(piece, Ship):
             cards.update(piece.upgrades)
         elif isinstance(piece, Squadron):
-            cards.update([piece.card.name], piece.card.keywords)
+            cards.update([piece.card.name], map(str.title, piece.card.keywords))
     return frozenset(cards)
 
 
@@ -241,3 +276,9 @@ def usable(offers: list[Acting]) -> list[str]:
 def reaching(kind: Kind, table: GameTable, piece: Craft) -> list[Rule]:
     """List the rules of a kind that might reach a piece, without reading their conditions."""
     return [rule for rule, _ in _candidates(kind, table, piece)]
+
+
+def keyword(table: GameTable, squadron: Squadron, name: str) -> int:
+    """Give a squadron's number for a keyword, as `Squadron.has` does, with what cards give it where it stands."""
+    gains = [each.rule.change for each in acting(Gains, table, squadron) if each.rule.change.keyword == name]
+    return squadron.has(name) + sum(gain.number(squadron) for gain in gains)

@@ -77,6 +77,9 @@ class ShipCard:
     battery: frozendict[str, Dice]
     anti_squadron: Dice
     defense_tokens: tuple[str, ...]
+    #: The hull zones whose arcs a card makes special, and the one of them that holds the targeting token.
+    special_zones: tuple[str, ...] = ()
+    special_zone: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

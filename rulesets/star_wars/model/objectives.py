@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 ASTEROID, DEBRIS, STATION, DUST = "asteroid", "debris", "station", "dust field"
 RIFT, PURRGIL, EXOGORTH = "gravity rift", "purrgil", "exogorth"
-MINE, OBJECTIVE_TOKEN = MARKERS = ("proximity mine", "objective token")
+MARKERS = ("proximity mine", "objective token", "grav well token", "grav shift token")
+MINE, OBJECTIVE_TOKEN, GRAV_WELL, GRAV_SHIFT = MARKERS
 ANY_OBSTACLE = (ASTEROID, DEBRIS, STATION, DUST, RIFT, PURRGIL, EXOGORTH)
 
 #: The players who take turns, as their places in the order of initiative.

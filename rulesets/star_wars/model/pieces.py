@@ -21,6 +21,7 @@ from searoom.rulesets.star_wars.model.state import (
     Grant,
     Phase,
     Player,
+    Reaction,
 )
 from searoom.rulesets.star_wars.model.zones import Token, token_of
 
@@ -62,6 +63,8 @@ class Ship(Craft):
     #: Those that are modelled, and not discarded.
     upgrades: tuple[str, ...] = ()
     exhausted: tuple[str, ...] = ()
+    #: What its cards can do once in a game, and have done.
+    spent: tuple[str, ...] = ()
     #: Dials kept on its commander's card.
     stored_dials: tuple[Command, ...] = ()
     #: Where the centre of its targeting token is, if that is in play.
@@ -224,6 +227,12 @@ class GameTable(Table):
     active_squadron: str = ""
     #: How many more squadrons this turn, or the squadron command in hand, may activate.
     squadrons_left: int = 0
+    #: Whether the moment for "at the start of the Squadron Phase" effects has gone.
+    squadrons_begun: bool = False
+    #: The squadrons that a card has chosen to activate in this turn.
+    chosen_squadrons: tuple[str, ...] = ()
+    #: The cards that the last order has set off.
+    reactions: tuple[Reaction, ...] = ()
     #: Since the damage deck was shuffled: how many cards have been dealt, and those of them that were faceup.
     dealt: int = 0
     seen: tuple[str, ...] = ()

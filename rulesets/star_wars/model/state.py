@@ -68,6 +68,14 @@ class Grant(NamedTuple):
     source: str = ""
 
 
+class Reaction(NamedTuple):
+    """A card that may be used now, and the piece or the choice for which it may."""
+
+    card: str
+    bearer: str
+    other: str
+
+
 @dataclass(frozen=True)
 class Activation:
     """What a ship or squadron has done since the round began."""
@@ -94,15 +102,19 @@ class Activation:
     #: It resolved a concentrate fire command in its last attack.
     concentrated: bool = False
     attack_step_over: bool = False
-    #: The squadrons that its cards have moved since it activated, or since its last maneuver.
-    moved_by_card: tuple[str, ...] = ()
+    #: Each card of its own that has acted on a piece since its last maneuver, with that piece's id.
+    card_targets: tuple[tuple[str, str], ...] = ()
     #: The optional cards that it has used, once for each use.
     used: tuple[str, ...] = ()
     maneuvers: int = 0
     #: Its last maneuver overlapped a ship.
     overlapped: bool = False
-    #: How many squadrons its command has reached through Relay.
-    relayed: int = 0
+    #: The pieces through which its command has been relayed, once for each squadron.
+    relays: tuple[str, ...] = ()
+    #: The card and the ship that have placed this squadron, which cannot move while that ship is active.
+    launch: Grant | None = None
+    #: A card has chosen this squadron to activate, so its AI acts.
+    boosted: bool = False
     #: The ship whose squadron command activated this squadron.
     commanded_by: str = ""
 

@@ -1,6 +1,6 @@
 """Hull zones and firing arcs, as the lines on a ship's cardboard token divide them. All in the ship's frame."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 import shapely
@@ -39,7 +39,7 @@ class Token:
     size: complex
     #: Clockwise from the bow, so that neighbours are adjacent.
     zones: tuple[Zone, ...]
-    #: An arc that is not a hull zone: the Onager's.
+    #: An arc that is not a hull zone: the Onager's, or a copy of one that a card has made special.
     special: tuple[Zone, ...]
 
     @cached_property
@@ -58,7 +58,14 @@ class Token:
 
 
 def token_of(card: ShipCard) -> Token:
-    return _token(card.chassis, card.token, rear_base(card))
+    token = _token(card.chassis, card.token, rear_base(card))
+    return _with_special_arc(token, card.special_zone) if card.special_zone else token
+
+
+@lru_cache(maxsize=256)
+def _with_special_arc(token: Token, name: str) -> Token:
+    zone = next(zone for zone in token.zones if zone.name == name)
+    return replace(token, special=(replace(zone, name="special", row="special"),))
 
 
 @lru_cache(maxsize=256)

@@ -1,60 +1,90 @@
-"""Playing a card by an order of its own."""
+"""Playing a card by an order of its own, and paying to ready one."""
 
+from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder
-from searoom.rulesets.core.table import enemies
-from searoom.rulesets.star_wars.model import ruler
-from searoom.rulesets.star_wars.model.pieces import Ship
-from searoom.rulesets.star_wars.play import card_use, navigation, rounds, turns
-from searoom.rulesets.star_wars.play.card_effects import Effect
-from searoom.rulesets.star_wars.play.facts import CardUsed
-from searoom.rulesets.star_wars.play.forms import Use
+from searoom.rulesets.core.table import Piece
+from searoom.rulesets.star_wars.model.card_rules import Situation, ready_cards
+from searoom.rulesets.star_wars.model.pieces import Craft, GameTable
+from searoom.rulesets.star_wars.model.state import without
+from searoom.rulesets.star_wars.play import card_use, commands, timing, turns
+from searoom.rulesets.star_wars.play.card_effects import READY_COSTS, Effect
+from searoom.rulesets.star_wars.play.facts import CardReadied, CardUsed
+from searoom.rulesets.star_wars.play.forms import Ready, Use
 from searoom.rulesets.star_wars.play.referee import Referee
-from searoom.rulesets.star_wars.play.windows import ACTIONS, Action
-
-_WHEN = {
-    "ship phase start": "at the start of the Ship Phase",
-    "activated": "as its ship activates, before the dial is revealed",
-    "revealed": "as its ship's dial is revealed",
-    "enemy course": "before an enemy determines its course",
-}
+from searoom.rulesets.star_wars.play.windows import Action, action_of
 
 
 def use(referee: Referee, order: Use) -> None:
-    ship, card = turns.ship_in_play(referee.table, order.ship), referee.use[0]
-    if card not in ACTIONS or card not in ship.upgrades:
+    bearer, card = turns.craft_named(referee.table, order.ship), referee.use[0]
+    action = action_of(referee.table, card)
+    if not (action and action.when == "setup" and bearer.aside and not bearer.set_aside_by):
+        turns.check_in_play(bearer)
+    if not action:
         raise IllegalOrder(
             f"{card} is not played by an order of its own.",
             f'Add use = "{card}" to the move, attack or command that it changes.',
         )
-    action = ACTIONS[card]
-    target = _target(referee, ship, card, action, order)
-    if action.when == "ship phase start":
-        turns.expect(referee, "ship", f"{card} is used")
-        if referee.table.whole_game and rounds.any_activated(referee.table):
-            referee.forbid(f"{card} is used at the start of the Ship Phase, before any ship activates.")
-        referee.change_table(begun=True)
-    elif action.when in ("activated", "revealed"):
-        turns.advance_to(referee, ship, action.when, f"use {card}")
-    elif target and referee.table.whole_game:
-        if referee.table.active != target.id:
-            turns.advance_to(referee, target, "activated", "")
-        elif target.activation.step == "moved" and not navigation.extra_maneuver(referee.table, target):
-            referee.forbid(f"{target.id} has moved, and {card} is used {_WHEN[action.when]}.")
-    referee.announce(CardUsed(ship.id, card, target.id if target else None), f"{card}: used {_WHEN[action.when]}")
-    card_use.pay(referee, ship, card, action.cost)
-    referee.act(Effect(card, lambda ship: action.play(referee, ship, order), True), referee.now(ship))
+    if card not in ready_cards(referee.table, bearer):
+        raise IllegalOrder(f"{bearer.id} has no card {card!r} to use.")
+    ids = tuple(piece.id for piece in targets(referee.table, order)) if action.on else ()
+    if action.when != "enemy course":
+        timing.reach(referee, bearer, card, action.when, ids[0] if ids else "")
+    _check_targets(referee, referee.now(bearer), card, action, ids)
+    if action.when == "enemy course":
+        timing.reach(referee, bearer, card, action.when, ids[0])
+    referee.announce(CardUsed(bearer.id, card, ids[0] if ids else None), f"{card}: used {timing.WORDS[action.when]}")
+    card_use.count_targets(referee, bearer, card, ids)
+    card_use.pay(referee, bearer, card, action.cost)
+    referee.act(Effect(card, lambda craft: action.play(referee, craft, order), True), referee.now(bearer))
 
 
-def _target(referee: Referee, ship: Ship, card: str, action: Action, order: Use) -> Ship | None:
-    if not action.reach:
-        return None
-    wanted = f"{card} needs {'an enemy' if action.hostile else 'another friendly'} ship at {action.reach} on the ruler"
-    if not order.target:
-        raise IllegalOrder(f"{wanted}.", "Name it with target.")
-    table, target = referee.table, turns.ship_in_play(referee.table, order.target)
-    if target is ship or enemies(ship, target) != action.hostile:
-        referee.forbid(f"{wanted}, and {target.id} is not one.")
-    if not ruler.at(table, ship, target, action.reach):
-        over = ruler.distance(ship, target) - ruler.reach(table, action.reach)[1]
-        referee.forbid(f"{wanted}, and {target.id} is {table.unit.text(over)} beyond that.")
-    return target
+def targets(table: GameTable, order: Use) -> list[Piece]:
+    """Find the pieces that an order names in `target`, or else in `place`."""
+    ids = (names.exactly(name, table.pieces, "piece") for name in order.target or order.place)
+    return [table.pieces[name] for name in dict.fromkeys(ids)]
+
+
+def may_target(table: GameTable, bearer: Craft, action: Action, piece: Piece) -> bool:
+    now = Situation(table, piece, bearer)
+    return (piece.in_play or action.off_table) and all(condition.holds(now) for condition in action.on)
+
+
+def _check_targets(referee: Referee, bearer: Craft, card: str, action: Action, ids: tuple[str, ...]) -> None:
+    table = referee.table
+    if not action.on:
+        return
+    if not ids and action.needs_target:
+        raise IllegalOrder(f"{card} needs a piece to act on.", "Name it with target.")
+    for piece in (table.pieces[name] for name in ids):
+        if not (piece.in_play or action.off_table):
+            raise IllegalOrder(f"{piece.id} is out of play.")
+        now, (kind, *others) = Situation(table, piece, bearer), action.on
+        if not kind.holds(now):
+            raise IllegalOrder(f"{card} acts only {kind.text}, and {piece.id} is not one.")
+        for condition in others:
+            if not condition.holds(now):
+                referee.forbid(card_use.refusal(card, condition, now))
+    most = action.most(table, bearer) if callable(action.most) else action.most
+    card_use.check_count(referee, bearer, card, ids, most)
+
+
+def ready(referee: Referee, order: Ready) -> None:
+    """Pay for a card that the Status Phase does not ready by itself."""
+    ship = turns.ship_in_play(referee.table, order.ship)
+    timing.reach(referee, ship, "a ready cost", "status phase")
+    ship = referee.now(ship)
+    if not (found := names.matches(order.ready, [card for card in ship.exhausted if card in READY_COSTS])):
+        raise IllegalOrder(f"{ship.id} has no exhausted card {order.ready!r} with a ready cost.")
+    card = found[0]
+    cost, own_token = READY_COSTS[card], f"the token on {card}"
+    referee.announce(CardReadied(ship.id, card), "Ready Cost: some cards are readied only by spending a command token")
+    referee.change(ship, exhausted=without(ship.exhausted, card))
+    if cost.comes_with_token and own_token not in ship.spent and not order.command:
+        referee.change(ship, spent=(*ship.spent, own_token))
+        referee.say(f"{ship.id} spends {own_token}.")
+        return
+    command = order.command or next((one for one in cost.tokens if one in ship.tokens), cost.tokens[0])
+    if command not in cost.tokens:
+        referee.forbid(f"{card} is readied with a {names.listed(cost.tokens, 'or')} token.")
+    commands.pay(referee, ship, command, "token")
+    referee.say(f"{ship.id} spends its {command} token.")

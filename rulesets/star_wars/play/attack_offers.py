@@ -76,9 +76,9 @@ def _cards_left_to_players(attack: Attack, craft: Craft) -> list[str]:
     table = attack.referee.table
     friends = [friend for friend in table.all(Craft) if craft.side and friend.side == craft.side]
     shared = [card for friend in friends for card in friend.not_modelled if card in attack_cards()["for_friends"]]
-    # Searoom may play one part of a card, and leave its critical effect to the players.
-    criticals = [card for card in in_force(table, craft) if card in attack_cards()["critical"]]
-    return list(dict.fromkeys([*craft.not_modelled, *criticals, *shared]))
+    # Searoom may play one part of a card, and leave a choice in the last step to the players.
+    choices = [card for card in in_force(table, craft) if _patterns("defender", "resolve", card)]
+    return list(dict.fromkeys([*craft.not_modelled, *choices, *shared]))
 
 
 def _by_the_rules(attack: Attack) -> Iterator[Offer]:

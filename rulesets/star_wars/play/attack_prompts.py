@@ -9,6 +9,7 @@ from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.star_wars.model import card_rules
 from searoom.rulesets.star_wars.model.card_rules import in_force
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
+from searoom.rulesets.star_wars.movement.course_changes import CountsAs
 from searoom.rulesets.star_wars.play import commands, orders, targeting
 from searoom.rulesets.star_wars.play.attack import NEXT_STEP, Attack
 from searoom.rulesets.star_wars.play.attack_actions import BY_HAND
@@ -16,7 +17,7 @@ from searoom.rulesets.star_wars.play.attack_offers import Offer, critical_offers
 from searoom.rulesets.star_wars.play.attack_steps import CONCENTRATE_FIRE, AttackPaused
 from searoom.rulesets.star_wars.play.forms import AttackOrder, read_order
 from searoom.rulesets.star_wars.play.referee import CutShort, Paused, Referee
-from searoom.rulesets.star_wars.play.windows import COMMAND, DEFEND, ROLLED
+from searoom.rulesets.star_wars.play.windows import COMMAND, CRITICAL, DEFEND, ROLLED, TARGETED
 from searoom.rulesets.star_wars.shooting import armament
 
 _TITLES = {
@@ -91,6 +92,7 @@ def _choice(attack: Attack, data: OrderData, offer: Offer) -> AttackChoice:
 def _step_choices(table: GameTable, attack: Attack, data: OrderData) -> Iterator[AttackChoice]:
     """List the ways to end this step, and the commands and cards that have a key of their own in the order."""
     if attack.step == "resolve":
+        yield from _critical_cards(table, attack, data)
         for offer in critical_offers(attack):
             order = _listing(data, attack.key("resolve"), *offer.entries)
             yield AttackChoice(_critical_label(attack, offer), order, source=offer.source, ends_step=True)
@@ -113,13 +115,23 @@ def _step_choices(table: GameTable, attack: Attack, data: OrderData) -> Iterator
 def _pool_cards(table: GameTable, attack: Attack, data: OrderData) -> Iterator[AttackChoice]:
     """List the optional cards that would change the pool before it is rolled."""
     referee = attack.referee
-    for card in card_rules.usable(armament.offers(referee.table, attack.attacker, attack.defender, attack.aim)):
+    cards = card_rules.usable(armament.offers(referee.table, attack.attacker, attack.defender, attack.aim))
+    held = in_force(referee.table, attack.defender)
+    for card in [*cards, *(effect.card for effect in TARGETED.effects if effect.optional and effect.card in held)]:
         if (
             attack.kind == "attack"
             and card not in referee.use
             and _is_legal(table, order := _listing(data, "use", card))
         ):
             yield AttackChoice(f"Use {card}", order, source=card)
+
+
+def _critical_cards(table: GameTable, attack: Attack, data: OrderData) -> Iterator[AttackChoice]:
+    """List the critical effects that Searoom plays itself."""
+    held = in_force(attack.referee.table, attack.attacker) if attack.kind == "attack" else []
+    for card in (effect.card for effect in CRITICAL.effects if effect.card in held):
+        if _is_legal(table, order := _listing(_listing(data, "use", card), "resolve", "critical none")):
+            yield AttackChoice(f"Resolve the critical effect of {card}", order, source=card, ends_step=True)
 
 
 def _critical_label(attack: Attack, offer: Offer) -> str:
@@ -133,9 +145,7 @@ def _critical_label(attack: Attack, offer: Offer) -> str:
 def _commands_and_cards(table: GameTable, attack: Attack, data: OrderData) -> Iterator[AttackChoice]:
     referee, order = attack.referee, attack.order
     ship = referee.now(attack.attacker if attack.step == "modify" else attack.defender)
-    if not isinstance(ship, Ship):
-        return
-    if attack.step == "modify" and not order.concentrate:
+    if isinstance(ship, Ship) and attack.step == "modify" and not order.concentrate:
         for way in commands.ways(referee.table, ship, "concentrate fire"):
             label = f"Spend the {commands.SPENT[way]}"
             yield AttackChoice(label, stating(data, [Draw("concentrate", way)]), source=CONCENTRATE_FIRE)
@@ -143,7 +153,11 @@ def _commands_and_cards(table: GameTable, attack: Attack, data: OrderData) -> It
     optional = [effect.card for effect in (ROLLED if attack.step == "modify" else DEFEND).effects if effect.optional]
     if attack.step == "modify" and order.concentrate:
         optional += [effect.card for effect in COMMAND.effects if effect.optional]
-    for card in in_force(referee.table, ship) if not attack.stated(attack.step) else ():
+        optional += card_rules.usable(
+            card_rules.offered(CountsAs, table, ship, command="concentrate fire", way=order.concentrate)
+        )
+    held = [*in_force(referee.table, ship), *(card for card in optional if card_rules.bearers(table, card))]
+    for card in dict.fromkeys(held) if not attack.stated(attack.step) else ():
         if card in optional and card not in referee.use:
             yield AttackChoice(f"Use {card}", _listing(data, "use", card), source=card)
 

@@ -20,7 +20,7 @@ from searoom.rulesets.star_wars.play.facts import Countered, SalvoFired
 from searoom.rulesets.star_wars.play.forms import AttackOrder
 from searoom.rulesets.star_wars.play.referee import Paused
 from searoom.rulesets.star_wars.play.stated_actions import carry_out
-from searoom.rulesets.star_wars.play.windows import DEFEND, GATHER, REROLLED, ROLLED, TARGETED
+from searoom.rulesets.star_wars.play.windows import CRITICAL, DAMAGE, DEFEND, GATHER, REROLLED, ROLLED, TARGETED
 from searoom.rulesets.star_wars.shooting import armament
 
 CONCENTRATE_FIRE = "Concentrate fire"
@@ -70,8 +70,8 @@ def resolve(attack: Attack, event_for: Callable[[tuple[str, ...], tuple[str, ...
     attack.referee.restate(event_for(rolled, tuple(map(str, attack.dice + attack.spent_dice)), total))
     defender = attack.defender
     if isinstance(defender, Squadron):
-        if defender.has("counter") and isinstance(attack.attacker, Squadron) and attack.kind == "attack":
-            _reply(attack, "counter", {"blue": defender.has("counter")})
+        if dice := squadrons.counter_dice(attack):
+            _reply(attack, "counter", {"blue": dice})
     elif "salvo" in attack.spent and attack.allows_salvo:
         _reply(attack, "salvo", defense.salvo_dice(attack))
 
@@ -175,10 +175,12 @@ def _resolve_damage(attack: Attack) -> int:
     """Deal the damage, and return its total."""
     referee, defender = attack.referee, attack.defender
     attack.step, attack.rerolls = "resolve", []
+    referee.open(DAMAGE, defender, attack)
     braced = "brace" in attack.spent
     attack.damage = half_rounded_up(attack.total) if braced else attack.total
     referee.say(f"That is {attack.damage} damage" + (f", braced from {attack.total}." if braced else "."))
     _take_stated_actions(attack, "resolve")
+    referee.open(CRITICAL, attack.attacker, attack)
     left = attack.damage
     if isinstance(defender, Squadron):
         damage.damage_squadron(referee, defender, left)

@@ -6,12 +6,26 @@ from typing import NamedTuple
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.star_wars.model.card_names import SHORT_NAMES
-from searoom.rulesets.star_wars.model.card_rules import MODELLED, in_force
+from searoom.rulesets.star_wars.model.card_rules import MODELLED, in_force, ready_cards
 from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Ship
-from searoom.rulesets.star_wars.model.state import Command
+from searoom.rulesets.star_wars.model.state import COMMANDS, Command
 
-#: For each upgrade that the Status Phase does not ready, the command tokens of which one pays for that.
-READY_COSTS: dict[str, tuple[Command, ...]] = {}
+
+class ReadyCost(NamedTuple):
+    """The command tokens, of which one readies a card that the Status Phase does not."""
+
+    tokens: tuple[Command, ...]
+    comes_with_token: bool = False
+
+
+READY_COSTS = frozendict(
+    {
+        "Clone Captain Silver": ReadyCost(("navigate",), comes_with_token=True),
+        "Hyperwave Signal Boost": ReadyCost(("repair", "squadron")),
+        "SPHA-T": ReadyCost(("concentrate fire",)),
+        "T-series Tactical Droid": ReadyCost(COMMANDS),
+    }
+)
 
 
 class Effect[M](NamedTuple):
@@ -35,9 +49,9 @@ class Window[M]:
 
         return attach
 
-    def acting(self, table: GameTable, ship: Ship, use: Collection[str] = ()) -> list[Effect[M]]:
-        """List the effects of a ship's cards, once for each copy."""
-        if not (cards := in_force(table, ship)):
+    def acting(self, table: GameTable, craft: Craft, use: Collection[str] = ()) -> list[Effect[M]]:
+        """List the effects of a piece's cards, once for each copy."""
+        if not (cards := in_force(table, craft)):
             return []
         wanted = [effect for effect in self.effects if effect.card in use or not effect.optional]
         return [effect for effect in wanted for _ in range(cards.count(effect.card))]
@@ -46,8 +60,7 @@ class Window[M]:
 def card_named(table: GameTable, typed: str, *parties: Craft) -> str:
     """Find the card that an order names: on one of the `parties` to the order, or else on any other piece."""
     for craft in (*parties, *table.all(Craft)):
-        upgrades, exhausted = (craft.upgrades, craft.exhausted) if isinstance(craft, Ship) else ((), ())
-        ready = [*(card for card in upgrades if card not in exhausted), *in_force(table, craft)]
+        ready, exhausted = ready_cards(table, craft), craft.exhausted if isinstance(craft, Ship) else ()
         if names.matches(typed, ready, SHORT_NAMES):
             return names.choose(typed, ready, "card", SHORT_NAMES)
         if found := names.matches(typed, exhausted, SHORT_NAMES):

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Unpack
 
+from searoom.rulesets.core.names import counted
 from searoom.rulesets.star_wars.model import card_rules
-from searoom.rulesets.star_wars.model.card_rules import Acting, Cost, Details, Kind
+from searoom.rulesets.star_wars.model.card_rules import Acting, Condition, Cost, Details, Kind, Situation
 from searoom.rulesets.star_wars.model.pieces import Craft, Ship
 from searoom.rulesets.star_wars.model.state import without
-from searoom.rulesets.star_wars.play import damage
+from searoom.rulesets.star_wars.play import damage, defense
 from searoom.rulesets.star_wars.play.referee import Referee
 
 
@@ -56,4 +57,31 @@ def pay(referee: Referee, craft: Craft, card: str, cost: Cost) -> None:
             referee.say("The card is discarded.")
         elif cost == "damage":
             damage.suffer(referee, craft, 1)
+    if cost == "defense token":
+        tokens = defense.best_first(craft)
+        kind = referee.pick("choose", [token.kind for token in tokens], "The owner picks the defense token")
+        defense.spend(referee, craft, next(token for token in tokens if token.kind == kind))
     referee.card = outer
+
+
+def refusal(card: str, condition: Condition, now: Situation) -> str:
+    """Say why a card cannot act on a piece."""
+    why = f"and {now.piece.id} {condition.miss(now)}" if condition.miss else f"so not on {now.piece.id}"
+    return f"{card} acts only {condition.text}, {why}."
+
+
+def check_count(referee: Referee, bearer: Craft, card: str, ids: Sequence[str], most: int | None) -> None:
+    """A card acts on a piece once, and on only so many."""
+    before = [name for used, name in referee.now(bearer).activation.card_targets if used == card]
+    before = before if referee.table.whole_game else []
+    if again := [name for name in ids if name in before]:
+        referee.forbid(f"{card} has already acted on {again[0]}.")
+    if most is not None and len(before) + len(ids) > most:
+        referee.forbid(f"{card} acts on no more than {counted(most, 'piece')}.")
+
+
+def count_targets(referee: Referee, bearer: Craft, card: str, ids: Sequence[str]) -> None:
+    if ids:
+        referee.log(
+            bearer, card_targets=(*referee.now(bearer).activation.card_targets, *((card, name) for name in ids))
+        )

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder
-from searoom.rulesets.star_wars.model.card_rules import Aim
+from searoom.rulesets.star_wars.model import card_rules
+from searoom.rulesets.star_wars.model.card_rules import Aim, Permit
 from searoom.rulesets.star_wars.model.cards import SIZES
 from searoom.rulesets.star_wars.model.pieces import Craft, Ship
 from searoom.rulesets.star_wars.model.state import DefenseToken, half_rounded_up, without
@@ -157,7 +158,14 @@ def default_spends(attack: Attack) -> Iterator[Spend]:
 
 def evaded_dice(attack: Attack, extra: bool) -> int:
     """Count the dice that an evade affects."""
-    return 1 + (attack.range == "extreme") + extra
+    return 1 + (attack.range == "extreme") + extra + bool(_card_for(attack, Permit.EVADE_REROLLS_ONE_MORE))
+
+
+def _card_for(attack: Attack, permit: Permit) -> str:
+    """Name any card that changes a defense token's effect in this attack."""
+    referee = attack.referee
+    offers = card_rules.offered(permit, referee.table, referee.now(attack.defender), aim=attack.aim)
+    return next((each.rule.card for each in card_rules.chosen(offers, skip=referee.skip)), "")
 
 
 def _evade(attack: Attack, request: Spend, by_card: bool) -> None:
@@ -167,13 +175,17 @@ def _evade(attack: Attack, request: Spend, by_card: bool) -> None:
             f"at {attack.range} range an evade affects {names.counted(count, 'die', 'dice')}.",
             'Against a larger ship, "evade extra" affects one more, and discards the token.',
         )
-    left = attack.worst_first[::-1]
+    left, cancelling = attack.worst_first[::-1], _card_for(attack, Permit.EVADE_CANCELS)
+    if _card_for(attack, Permit.EVADE_REROLLS_ONE_MORE) and (
+        request.dice or not all(map(attack.is_useful, left[:count]))
+    ):
+        count -= 1  # that one more is a choice
     for i in range(max(min(count, len(left)), len(request.dice))):
         die = attack.find(request.dice[i], left) if i < len(request.dice) else left[0]
         left.remove(die)
-        if attack.range in ("long", "extreme"):
+        if cancelling or attack.range in ("long", "extreme"):
             attack.dice.remove(die)
-            attack.referee.say(f"Evade: the {die} is cancelled.")
+            attack.referee.say(f"{cancelling or 'Evade'}: the {die} is cancelled.")
         else:
             attack.reroll(die, "Evade")
 
@@ -181,7 +193,10 @@ def _evade(attack: Attack, request: Spend, by_card: bool) -> None:
 def redirect(attack: Attack, request: Spend, total: int) -> int:
     """Move damage to an adjacent zone's shields, and return how much."""
     ship = attack.referee.table.get(attack.defender.id, Ship)
-    adjacent = ship.token.adjacent(attack.target)
+    anywhere = _card_for(attack, Permit.REDIRECTS_TO_ANY_ZONES)
+    adjacent = (
+        [zone for zone in ship.shields if zone != attack.target] if anywhere else ship.token.adjacent(attack.target)
+    )
     best = max(adjacent, key=ship.shields.__getitem__)
     zone = names.exactly(request.zone, ship.shields, "hull zone") if request.zone else best
     if zone not in adjacent:
@@ -192,6 +207,8 @@ def redirect(attack: Attack, request: Spend, total: int) -> int:
         raise IllegalOrder(f"the {zone} zone can take at most {ship.shields[zone]} of this damage, on its shields.")
     points = min(total, ship.shields[zone] if request.points is None else request.points)
     damage.suffer(attack.referee, ship, points, zone)
+    if anywhere and 0 < points < total and not request.zone and request.points is None:
+        return points + redirect(attack, request, total - points)
     return points
 
 

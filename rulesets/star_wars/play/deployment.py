@@ -20,7 +20,7 @@ from searoom.rulesets.star_wars.model.limits import (
     TouchingEdge,
     first_fault,
 )
-from searoom.rulesets.star_wars.model.objectives import HYPERSPACE_ASSAULT, OBJECTIVE_TOKEN, RIFT, STATION
+from searoom.rulesets.star_wars.model.objectives import GRAV_WELL, HYPERSPACE_ASSAULT, OBJECTIVE_TOKEN, RIFT, STATION
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import half_rounded_up
 from searoom.rulesets.star_wars.movement.displacement import displace
@@ -43,6 +43,10 @@ class Way(NamedTuple):
     limits: Sequence[Limit]
     #: Why it cannot, wherever it is put, in words that follow its name.
     refusal: str = ""
+    #: A ship may be set down on squadrons, which are then placed as if it had moved onto them.
+    displaces: bool = False
+    #: Anything more that the rule does with a ship once it is on the table.
+    then: Callable[[Referee, Ship], None] | None = None
 
 
 type Ways = Callable[[GameTable, Ship | Squadron], Iterator[Way]]
@@ -77,8 +81,8 @@ def deploy(referee: Referee, order: Deploy) -> None:
         raise IllegalOrder(f"{old.id} is destroyed, so it is out of play.")
     heading = old.pose.heading if order.heading is None else order.heading % 360
     craft = replace(old, pose=Pose(order.deploy, heading), aside=False, set_aside_by="")
-    rule = _check_place(referee, old, craft)
-    displaces = rule == HYPERSPACE and isinstance(craft, Ship)
+    taken = _check_place(referee, old, craft)
+    rule, displaces = taken.rule, taken.displaces and isinstance(craft, Ship)
     placing.check_room(table, craft, kinds=(Ship,) if displaces else (Ship, Squadron))
     if table.phase == "setup" and old.aside:
         _take_turn(referee, old)
@@ -91,6 +95,8 @@ def deploy(referee: Referee, order: Deploy) -> None:
         referee.drafts += map(Draft, displaced)
         if old.aside:
             referee.trigger(DEPLOYED, craft)
+        if taken.then:
+            taken.then(referee, craft)
         if rule == RADDUS:
             referee.change(craft, lasting=(*craft.lasting, rounds.DEPLOYED_LATE))
         if table.whole_game and table.phase != "setup" and rounds.lacking_dials(referee.table):
@@ -101,15 +107,17 @@ def deploy(referee: Referee, order: Deploy) -> None:
         referee.count_use(craft.side, f"{rule} {craft.group}")
 
 
-def _check_place(referee: Referee, old: Ship | Squadron, new: Ship | Squadron) -> str:
+def _check_place(referee: Referee, old: Ship | Squadron, new: Ship | Squadron) -> Way:
     """Give the rule under which a piece deploys where it does."""
     table = referee.table
-    faults = [(one.rule, one.refusal or first_fault(table, new, one.limits)) for one in ways_for(table, old)]
-    if allowing := [rule for rule, fault in faults if not fault]:
+    faults = [(one, one.refusal or first_fault(table, new, one.limits)) for one in ways_for(table, old)]
+    if allowing := [one for one, fault in faults if not fault]:
         return allowing[0]
-    reasons = "; ".join(f"under {rule}, {new.id} {fault}" for rule, fault in dict(faults[::-1]).items())
+    reasons = "; ".join(
+        f"under {rule}, {new.id} {fault}" for rule, fault in {one.rule: fault for one, fault in faults[::-1]}.items()
+    )
     referee.forbid(f"{reasons or f'no rule or card lets {new.id} deploy now'}.")
-    return faults[0][0] if faults else SETUP
+    return faults[0][0] if faults else Way(SETUP, ())
 
 
 def _take_turn(referee: Referee, craft: Ship | Squadron) -> None:
@@ -139,9 +147,19 @@ def _set_speed(referee: Referee, ship: Ship, speed: int, most: int) -> None:
     if any(ruler.at(table, ship, rift, "1-2") for rift in tokens.of_type(table, RIFT)):
         speed = 0
         referee.say("It is at distance 1-2 of a gravity rift, so its speed is 0.")
+    elif _in_grav_well(table, ship):
+        speed = 0
+        referee.say("It is at distance 1-3 of a grav well token, so its speed is 0.")
     elif not 1 <= speed <= most:
         referee.forbid(wanted)
     referee.change(ship, speed=speed)
+
+
+def _in_grav_well(table: GameTable, ship: Ship) -> bool:
+    """A grav well token acts while its owner has a ship with the projector in play."""
+    sides = {other.side for other in table.all(Ship) if "G7-X Grav Well Projector" in other.upgrades}
+    wells = [well for well in tokens.of_type(table, GRAV_WELL) if sides and (well.side in sides or not well.side)]
+    return any(ruler.at(table, well, ship, "1-3") for well in wells)
 
 
 def set_aside(referee: Referee, order: SetAside) -> None:
@@ -163,7 +181,7 @@ def set_aside(referee: Referee, order: SetAside) -> None:
     referee.announce(WasSetAside(craft.id, card), "Set-Aside Ships: only the card that set a piece aside deploys it")
 
 
-def _fleet(table: GameTable, side: str) -> list[Ship]:
+def fleet(table: GameTable, side: str) -> list[Ship]:
     """List the ships whose cards are active. In set-up, that includes those that have yet to deploy."""
     return table.ships_of(side) + (setup_steps.undeployed(table, side, Ship) if table.phase == "setup" else [])
 
@@ -176,7 +194,7 @@ def _zone_limits(table: GameTable, ship: Ship) -> list[Limit]:
     return [touching, Inside(areas.setup_area(table)), ClearOf(table.all(Obstacle))]
 
 
-def _in_setup(table: GameTable, craft: Ship | Squadron) -> bool:
+def in_setup(table: GameTable, craft: Ship | Squadron) -> bool:
     """Tell whether a piece deploys by the rules of set-up, as it does in any first round if no card applies."""
     if table.phase == "setup" or not craft.aside:
         return craft.aside
@@ -187,7 +205,7 @@ def _in_setup(table: GameTable, craft: Ship | Squadron) -> bool:
 
 @way
 def ship_in_setup(table: GameTable, ship: Ship | Squadron) -> Iterator[Way]:
-    if not (isinstance(ship, Ship) and _in_setup(table, ship)):
+    if not (isinstance(ship, Ship) and in_setup(table, ship)):
         return
     card, first = table.objective_card, ship.side == table.first
     if card is objectives.FLEET_AMBUSH and first and len(table.ships_of(ship.side)) % 2 == 0:
@@ -200,7 +218,7 @@ def ship_in_setup(table: GameTable, ship: Ship | Squadron) -> Iterator[Way]:
 
 @way
 def squadron_in_setup(table: GameTable, squadron: Ship | Squadron) -> Iterator[Way]:
-    if not (isinstance(squadron, Squadron) and _in_setup(table, squadron)):
+    if not (isinstance(squadron, Squadron) and in_setup(table, squadron)):
         return
     player, edge = table.players.get(squadron.side), areas.edge_of(table, squadron)
     rapid = player and "Rapid Deployment" in player.abilities
@@ -238,7 +256,7 @@ def infiltrator(table: GameTable, ship: Ship | Squadron) -> Iterator[Way]:
 
 @reserve
 def raddus_sets_aside(table: GameTable, ship: Ship | Squadron) -> str:
-    hosts = [host for host in _fleet(table, ship.side) if RADDUS in host.upgrades and host.id != ship.id]
+    hosts = [host for host in fleet(table, ship.side) if RADDUS in host.upgrades and host.id != ship.id]
     used = any(isinstance(p, Ship) and (p.side, p.set_aside_by) == (ship.side, RADDUS) for p in table.pieces.values())
     return RADDUS if hosts and not used and isinstance(ship, Ship) and ship.card.command <= 3 else ""
 
@@ -273,7 +291,7 @@ def hyperspace(table: GameTable, craft: Ship | Squadron) -> Iterator[Way]:
         early = "cannot arrive before round 2" if table.whole_game and table.round == 1 else ""
         refusal = early or _too_many_for_hyperspace(craft, spent.count(f"{HYPERSPACE} {craft.group}"))
         near = Distance("at", "1", tokens.of_type(table, OBJECTIVE_TOKEN), "an objective token")
-        yield Way(HYPERSPACE, [near], refusal)
+        yield Way(HYPERSPACE, [near], refusal, displaces=True)
 
 
 def _leave_hyperspace(referee: Referee, craft: Ship | Squadron) -> None:

@@ -48,6 +48,18 @@ class SquadronsCommanded(Fact):
 
 
 @dataclass(frozen=True)
+class CardReadied(Fact):
+    kind = "ready"
+    card: str
+
+    def predicate(self) -> str:
+        return f"readies {self.card}"
+
+    def json_fields(self) -> dict[str, object]:
+        return {"card": self.card}
+
+
+@dataclass(frozen=True)
 class CardUsed(Fact):
     kind = "card"
     card: str

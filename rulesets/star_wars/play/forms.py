@@ -17,6 +17,10 @@ from searoom.rulesets.star_wars.play.attack_actions import NamedToken, Stated, r
 from searoom.rulesets.star_wars.play.dice import Die, read_die
 
 
+def _one_or_more_points(value: object) -> object:
+    return value if isinstance(value, list) and all(isinstance(point, list) for point in value) else [value]
+
+
 def _flag_or_command(value: object) -> object:
     return value if isinstance(value, bool) else command_named(value)
 
@@ -136,9 +140,20 @@ class SquadronCommand(PieceOrder):
 
 class Use(PieceOrder):
     use: Annotated[Few[Name], Field(min_length=1, max_length=1)]
-    target: Name | None = None
+    target: Few[Name] = ()
+    #: Where the targets go, how an obstacle is turned, and where new tokens go.
+    place: dict[str, Point] = Field(default_factory=dict)
+    heading: Degrees | None = None
+    at: Annotated[Few[Point], BeforeValidator(_one_or_more_points)] = ()
+    speed: Count | None = None
     command: CommandName | None = None
     pay: Annotated[_Payment, one_of(_Payment, "payment")] | None = None
+
+
+class Ready(PieceOrder):
+    ready: Name
+    #: The token that pays for it.
+    command: CommandName | None = None
 
 
 class Deploy(PieceOrder):
@@ -226,6 +241,7 @@ KINDS: dict[str, type[Order]] = {
     "victory_tokens": VictoryTokens,
     "objective_ship": ObjectiveShip,
     "corona": Corona,
+    "ready": Ready,
     "end": End,
     "pass": Pass,
     "next": NextRound,

@@ -12,14 +12,14 @@ from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import enemies
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Ship
-from searoom.rulesets.star_wars.play import commands, placing, rounds, turns
+from searoom.rulesets.star_wars.play import card_use, commands, placing, rounds, turns
 from searoom.rulesets.star_wars.play.forms import PlaceTargetingToken
 from searoom.rulesets.star_wars.play.referee import Referee
 from searoom.rulesets.star_wars.shooting import shot_ruling as shots
 from searoom.rulesets.star_wars.shooting import targeting_token
 from searoom.rulesets.star_wars.shooting.overlay import arc_region
 
-CATACLYSM = "Cataclysm"
+CATACLYSM, SPHA_T = "Cataclysm", "SPHA-T"
 RULE = "Ignition: the targeting token is placed within the special arc, and within one of the ship's ignition ranges"
 
 
@@ -40,6 +40,11 @@ def place_token(referee: Referee, order: PlaceTargetingToken) -> None:
         raise IllegalOrder(f"{ship.id} has no special arc, so it has no targeting token.")
     early = _check_timing(referee, ship)
     table = referee.table
+    if SPHA_T in ship.exhausted:
+        referee.forbid(
+            f"{SPHA_T} is exhausted, so {ship.id} cannot place its token.", f'Pay for it: ready = "{SPHA_T}".'
+        )
+    ship = targeting_token.aimed_at(table, ship, order.ignition)
     token, ranges = targeting_token.token_at(table, ship, order.ignition), targeting_token.ignition_ranges(table, ship)
     placing.check_room(table, token, kinds=())
     in_arc = targeting_token.depth_in_arc(table, ship, token)
@@ -52,7 +57,9 @@ def place_token(referee: Referee, order: PlaceTargetingToken) -> None:
     margin = min(in_arc, in_band)
     fact = TargetingTokenPlaced(ship.id, order.ignition)
     referee.record(Event(fact, RULE, lambda: _explain(table, ship, token, band, margin)))
-    referee.change(ship, targeting_token=order.ignition)
+    referee.change(ship, card=ship.card, targeting_token=order.ignition)
+    if SPHA_T in ship.upgrades and SPHA_T not in ship.exhausted:
+        card_use.pay(referee, ship, SPHA_T, "exhaust")
     if early:
         commands.pay(referee, ship, "concentrate fire", "token")
         referee.acted.add(CATACLYSM)

@@ -3,20 +3,17 @@
 from collections.abc import Iterator
 from itertools import product
 
-from searoom.geometry.pose import clockwise
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import enemies
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.objectives import MINE
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import COMMANDS
-from searoom.rulesets.star_wars.play import commands, ignition, rounds, setup_options, tokens
-from searoom.rulesets.star_wars.play.windows import ACTIONS
+from searoom.rulesets.star_wars.play import commands, ignition, rounds, setup_options, squadrons, tokens
+from searoom.rulesets.star_wars.play.card_options import COMPASS, card_orders, xy
 from searoom.rulesets.star_wars.shooting import shot_ruling as shots
 from searoom.rulesets.star_wars.shooting import station_shots
 from searoom.rulesets.star_wars.shooting.token_shots import as_squadron
-
-_COMPASS = clockwise([0, 90, 180, 270]).tolist()
 
 
 def able_ships(table: GameTable) -> list[Ship]:
@@ -40,6 +37,8 @@ def _able_squadrons(table: GameTable) -> list[Squadron]:
 def candidates(table: GameTable) -> Iterator[OrderData]:
     if table.phase == "setup":
         yield from setup_options.setup_orders(table)
+    if table.whole_game and table.phase != "over":
+        yield from card_orders(table)
     if table.phase in ("setup", "over"):
         return
     for ship in able_ships(table):
@@ -47,9 +46,8 @@ def candidates(table: GameTable) -> Iterator[OrderData]:
         yield from ignition.placements(table, ship)
     for squadron in _able_squadrons(table):
         yield from _attacks(table, squadron)
-        if squadron.card.speed:
-            far = ruler.reach(table, str(squadron.card.speed))[1] * 0.99
-            yield from ({"ship": squadron.id, "to": _xy(squadron.pose.at + far * way)} for way in _COMPASS)
+        if far := squadrons.reach_of(table, squadron)[1] * 0.99:
+            yield from ({"ship": squadron.id, "to": xy(squadron.pose.at + far * way)} for way in COMPASS)
         if table.whole_game:
             yield {"ship": squadron.id, "end": True}
     if table.whole_game:
@@ -76,28 +74,11 @@ def _game_orders(table: GameTable) -> Iterator[OrderData]:
             yield from setup_options.pickups(table, ship)
             for command in ("repair", "squadron"):
                 yield from ({"ship": ship.id, command: way} for way in commands.ways(table, ship, command))
-        for ship in table.all(Ship):
-            yield from _cards(table, ship)
-
-
-def _cards(table: GameTable, ship: Ship) -> Iterator[OrderData]:
-    for card in ship.upgrades:
-        action = ACTIONS.get(card)
-        if not action or (table.active not in ("", ship.id) and action.when != "enemy course"):
-            continue
-        order = {"ship": ship.id, "use": card}
-        if action.when == "enemy course":
-            if table.active:
-                yield {**order, "target": table.active}
-        elif action.reach:
-            yield from ({**order, "target": other.id} for other in table.all(Ship))
-        else:
-            yield order
 
 
 def _furthest(attacker: Ship | Squadron) -> str:
     if isinstance(attacker, Squadron):
-        return "1"
+        return "2"
     return "long" if attacker.targeting_token is None else "extreme"
 
 
@@ -116,7 +97,3 @@ def _attacks(table: GameTable, attacker: Ship | Squadron) -> Iterator[OrderData]
                 if shot.order:
                     yield shot.order
                     yield from ({**shot.order, "concentrate": way} for way in fire)
-
-
-def _xy(point: complex) -> list[float]:
-    return [round(point.real, 1), round(point.imag, 1)]

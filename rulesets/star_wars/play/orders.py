@@ -29,8 +29,10 @@ from searoom.rulesets.star_wars.play import (
     manual,
     navigation,
     options,
+    reactions,
     repair,
     rounds,
+    squadron_command,
     squadrons,
     table_orders,
     targeting,
@@ -62,7 +64,7 @@ def plotted(table: GameTable, order: Spec) -> tuple[Ship, Tool, Course] | None:
         return None
     table = _with_cards_readied(table, order, Waiver(order.allow))
     ship = ship_in_play(table, order.ship)
-    plot = navigation.plot(table, ship, order.navigate, *_cards_named(table, order))
+    plot = navigation.plot(table, ship, order.navigate, *cards_named(table, order))
     return ship, *_checked(table, ship, plot, order, Waiver(order.allow))
 
 
@@ -85,7 +87,7 @@ def _with_cards_readied(table: GameTable, order: forms.Order, waiver: Waiver) ->
     return table.with_pieces(replace(ship, exhausted=tuple(card for card in ship.exhausted if card not in used)))
 
 
-def _cards_named(table: GameTable, order: forms.Order) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def cards_named(table: GameTable, order: forms.Order) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Find the cards in `use`, and those in `skip`."""
     if not (order.use or order.skip):
         return (), ()
@@ -99,6 +101,8 @@ def _move(referee: Referee, order: forms.Move) -> None:
     ship = ship_in_play(referee.table, order.ship)
     if not navigation.extra_maneuver(referee.table, ship, referee.use):
         ship = _begin_maneuver(referee, ship)
+    elif referee.table.active == ship.id:
+        referee.change_table(active_squadron="", squadrons_left=0)
     plot = navigation.plot(referee.table, ship, order.navigate, tuple(referee.use), referee.skip)
     tool, course = _checked(referee.table, ship, plot, order, referee.waiver)
     speed = plot.allowed.dial_after(order.move)
@@ -122,7 +126,7 @@ def _move(referee: Referee, order: forms.Move) -> None:
     course_set, moved = referee.drafts.pop(), len(referee.drafts)
 
     done = referee.now(ship).activation
-    done = replace(done, maneuvers=done.maneuvers + (done.step == "moved"), squadrons_attacked=(), moved_by_card=())
+    done = replace(done, maneuvers=done.maneuvers + (done.step == "moved"), squadrons_attacked=(), card_targets=())
     ship = referee.change(ship, activation=done, pending=ship.pending._replace(slowed=0, yaw=0))
     maneuver.execute(referee, ship, tool, course, order)
     referee.drafts[moved].effects[:0] = course_set.effects
@@ -196,8 +200,9 @@ RULINGS: dict[type, Callable[[Referee, Any], None]] = {
     forms.Dials: turns.assign_dials,
     forms.Reveal: turns.reveal,
     forms.Repair: repair.repair,
-    forms.SquadronCommand: squadrons.resolve_command,
+    forms.SquadronCommand: squadron_command.resolve_command,
     forms.Use: actions.use,
+    forms.Ready: actions.ready,
     forms.Deploy: _deploy,
     forms.SetAside: deployment.set_aside,
     forms.NewToken: table_orders.add_token,
@@ -217,7 +222,7 @@ def referee_for(table: GameTable, order: forms.Order) -> Referee:
     """Start to rule on an order."""
     waiver = Waiver(order.allow)
     table = _with_cards_readied(table, order, waiver)
-    referee = Referee(table, order, *_cards_named(table, order))
+    referee = Referee(table, order, *cards_named(table, order))
     referee.waiver = waiver
     rounds.check_not_over(referee)
     return referee
@@ -231,6 +236,7 @@ def apply(table: GameTable, order: forms.Order) -> tuple[GameTable, list[Event]]
         pass
     else:
         referee.check_all_used()
+    reactions.update(referee, table)
     rounds.advance(referee)
     events = [draft.finish() for draft in referee.drafts]
     if events and order.allow:

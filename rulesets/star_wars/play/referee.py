@@ -14,7 +14,7 @@ from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Ship
-from searoom.rulesets.star_wars.model.state import Activation, Player
+from searoom.rulesets.star_wars.model.state import Activation, Player, Reaction
 from searoom.rulesets.star_wars.play.card_effects import Effect, Window
 from searoom.rulesets.star_wars.play.forms import Order
 
@@ -101,6 +101,9 @@ class Referee:
         self.skip = list(skip)
         #: For a card that could not act, the condition that failed.
         self.unmet: dict[str, str] = {}
+        #: The reactions that stay open after this order, because it is itself one.
+        self.open_reactions: tuple[Reaction, ...] = ()
+        self._held_back: Draft | None = None
         self._written: dict[str, list[Any]] = {}
 
     def forbid(self, message: str, fix: str = "") -> None:
@@ -141,8 +144,13 @@ class Referee:
 
     def record(self, event: Event, *asides: Event) -> None:
         """Add events to the account. What is said from now on is added to the first."""
-        self.current = Draft(event)
+        said, self._held_back = self._held_back or Draft(event), None
+        self.current = Draft(event, said.effects, said.notes)
         self.drafts += [self.current, *map(Draft, asides)]
+
+    def hold_back(self) -> None:
+        """Keep what is said from now on for the next event, which has yet to be recorded."""
+        self.current = self._held_back = Draft(self.current.event)
 
     def announce(self, fact: Fact, rule: str, text: str = "") -> None:
         """Record a fact that has no geometry. Without `text`, it is told in its own sentence."""
@@ -172,11 +180,11 @@ class Referee:
         if self.prompting:
             raise Paused(key, options, title)
 
-    def open[M](self, window: Window[M], ship: Craft, moment: M) -> None:
-        """Let a ship's cards act in a window, but for the upgrades that the order skips."""
-        if isinstance(ship := self.now(ship), Ship) and (ship.in_play or not isinstance(moment, Bearer)):
-            for effect in window.acting(self.table, ship, self.use):
-                if effect.card in ship.faceup or effect.card not in self.skip:
+    def open[M](self, window: Window[M], craft: Craft, moment: M) -> None:
+        """Let a piece's cards act in a window, but for those that the order skips. Damage cards cannot be skipped."""
+        if (craft := self.now(craft)).in_play or not isinstance(moment, Bearer):
+            for effect in window.acting(self.table, craft, self.use):
+                if effect.card not in self.skip or (isinstance(craft, Ship) and effect.card in craft.faceup):
                     self.act(effect, moment)
 
     def trigger(self, window: Window[Bearer], ship: Ship) -> Ship:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from searoom.rulesets.core import names
 from searoom.rulesets.star_wars.model import card_rules
-from searoom.rulesets.star_wars.model.card_rules import Permit
+from searoom.rulesets.star_wars.model.card_rules import Moment, Permit
 from searoom.rulesets.star_wars.model.objectives import OBJECTIVE_TOKEN
 from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import ROUNDS, Activation, DefenseToken, Phase
@@ -13,7 +13,7 @@ from searoom.rulesets.star_wars.play import attack_limits, scoring, setup_steps,
 from searoom.rulesets.star_wars.play.card_effects import READY_COSTS
 from searoom.rulesets.star_wars.play.facts import PhaseBegan
 from searoom.rulesets.star_wars.play.referee import Referee
-from searoom.rulesets.star_wars.play.windows import ACTIONS
+from searoom.rulesets.star_wars.play.windows import action_of
 
 SQUADRONS_A_TURN = 2
 DEPLOYED_LATE = "deployed by Admiral Raddus"
@@ -44,8 +44,8 @@ def any_activated(table: GameTable) -> bool:
     return any(isinstance(piece, Ship) and piece.activated for piece in table.pieces.values())
 
 
-def advance(referee: Referee) -> None:
-    """Go on until a player has something to decide."""
+def advance(referee: Referee, waits_for_cards: bool = True) -> None:
+    """Go on until a player has something to decide, which may be whether to use a card before the round ends."""
     while referee.table.whole_game and referee.table.phase != "over":
         table = referee.table
         if table.phase == "setup":
@@ -72,13 +72,29 @@ def advance(referee: Referee) -> None:
             _hand_over(referee)
         elif table.phase == "ship" and not all(squadron.activated for squadron in table.all(Squadron)):
             _begin(referee, "squadron")
+        elif waits_for_cards and _card_acts_before_round_ends(table):
+            if table.phase == "ship":
+                _begin(referee, "squadron")
+            return
         else:
             status_phase(referee)
 
 
+def _has_card_for(table: GameTable, ship: Ship, moment: Moment) -> bool:
+    actions = (action_of(table, card) for card in ship.upgrades if card not in ship.exhausted)
+    return any(action and action.when == moment for action in actions)
+
+
+def _card_acts_before_round_ends(table: GameTable) -> bool:
+    squadrons = table.all(Squadron)
+    cloaked = any(s.has("cloak") and ("Cloak", s.id) not in s.activation.card_targets for s in squadrons)
+    ships = (ship for ship in table.all(Ship) if squadrons and "squadron" in ship.tokens)
+    return bool(table.reactions) or cloaked or any(_has_card_for(table, ship, "squadron phase") for ship in ships)
+
+
 def may_act_after_moving(table: GameTable, ship: Ship) -> bool:
     """Tell whether Ignition or a card leaves a ship that has moved anything to do."""
-    if ship.token.special:
+    if ship.token.special and "SPHA-T" not in ship.exhausted:
         return True
     if not (ship.upgrades or ship.granted):
         return False
@@ -86,10 +102,9 @@ def may_act_after_moving(table: GameTable, ship: Ship) -> bool:
         *card_rules.offered(ExtraManeuver, table, ship),
         *card_rules.offered(Permit.ACTS_AFTER_MOVING, table, ship),
     ]
-    played = (ACTIONS[card].when for card in ship.upgrades if card in ACTIONS and card not in ship.exhausted)
     return (
         any(not each.unmet for each in offers)
-        or "after activation" in played
+        or _has_card_for(table, ship, "after activation")
         or attack_limits.may_attack_after_moving(table, ship)
     )
 
@@ -131,7 +146,9 @@ def end_activation(referee: Referee) -> None:
 def _hand_over(referee: Referee) -> None:
     table = referee.table
     referee.change_table(
-        turn=table.opponent(table.turn), squadrons_left=SQUADRONS_A_TURN if table.phase == "squadron" else 0
+        turn=table.opponent(table.turn),
+        chosen_squadrons=(),
+        squadrons_left=SQUADRONS_A_TURN if table.phase == "squadron" else 0,
     )
 
 
@@ -154,7 +171,14 @@ def status_phase(referee: Referee) -> None:
     crafts = [replace(craft, activated=False, activation=Activation()) for craft in _crafts(table)]
     referee.table = table.with_pieces(*map(_readied, crafts))
     players = {side: replace(player, passed=False, gained_dial=None) for side, player in table.players.items()}
-    referee.change_table(round=table.round + 1, begun=False, players=frozendict(players))
+    referee.change_table(
+        round=table.round + 1,
+        begun=False,
+        squadrons_begun=False,
+        chosen_squadrons=(),
+        reactions=(),
+        players=frozendict(players),
+    )
     _begin(referee, "command")
 
 

@@ -26,6 +26,7 @@ TOURNAMENT_RULE = (
 #: In a tournament, the least that a defeated fleet is worth.
 FULL_FLEET = 400
 INTEL_SWEEP_POINTS = 75
+MERCY_MISSION = "Mercy Mission"
 
 
 def gain_tokens(referee: Referee, side: str, count: int) -> None:
@@ -163,6 +164,10 @@ def _final_points(table: GameTable, losers: list[str]) -> Iterator[tuple[str, in
             yield scorer, half, f"{ship.id} is crippled, which is worth half its cost"
         elif ship.damage and card is objectives.OPENING_SALVO:
             yield scorer, half, f"{ship.id} is damaged, which under Opening Salvo is worth half its cost"
+        if MERCY_MISSION in ship.upgrades and ship.destroyed:
+            yield scorer, 15, f"{ship.id} was destroyed with {MERCY_MISSION}"
+        elif MERCY_MISSION in ship.upgrades and areas.deployment_zone(table, scorer).holds(ship):
+            yield ship.side, 40, f"{ship.id} has brought {MERCY_MISSION} within the enemy's deployment zone"
     held = Counter({side: player.victory_tokens for side, player in table.players.items()}).most_common()
     if card is objectives.INTEL_SWEEP and held[0][1] > held[1][1]:
         yield held[0][0], INTEL_SWEEP_POINTS, f"{held[0][0]} has more victory tokens"

@@ -1,5 +1,6 @@
-"""Squadrons: the squadron command, their activations and moves, engagement and keywords."""
+"""Squadrons: their activations, moves and keywords."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -9,44 +10,38 @@ from searoom.rulesets.core import names
 from searoom.rulesets.core.events import Event, Evidence, Explanation, Witness
 from searoom.rulesets.core.facts import Moved
 from searoom.rulesets.core.table import enemies
-from searoom.rulesets.star_wars.model import ruler
+from searoom.rulesets.star_wars.model import card_rules, ruler
+from searoom.rulesets.star_wars.model.card_rules import Acting, Gains, Permit, Situation, keyword
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
-from searoom.rulesets.star_wars.model.state import Activation, Way
-from searoom.rulesets.star_wars.play import commands, obstacles, placing, rounds, turns
+from searoom.rulesets.star_wars.model.state import Activation
+from searoom.rulesets.star_wars.movement.squadron_changes import TOP_SPEED, ExtraAttack, ShortMove, SpeedPlus
+from searoom.rulesets.star_wars.play import (
+    card_use,
+    engagement,
+    obstacles,
+    placing,
+    rounds,
+    squadron_command,
+    timing,
+    turns,
+)
 from searoom.rulesets.star_wars.play.attack import Attack
-from searoom.rulesets.star_wars.play.facts import ActivationEnded, SquadronsCommanded
-from searoom.rulesets.star_wars.play.forms import End, MoveTo, SquadronCommand
-from searoom.rulesets.star_wars.play.referee import Referee
-from searoom.rulesets.star_wars.play.windows import SQUADRON_COMMANDED, SquadronBonus
-from searoom.rulesets.star_wars.shooting import shot_ruling as shots
+from searoom.rulesets.star_wars.play.card_effects import Effect
+from searoom.rulesets.star_wars.play.card_use import use_rules
+from searoom.rulesets.star_wars.play.dice import Die
+from searoom.rulesets.star_wars.play.facts import ActivationEnded
+from searoom.rulesets.star_wars.play.forms import End, MoveTo
+from searoom.rulesets.star_wars.play.referee import Bearer, Referee
+from searoom.rulesets.star_wars.play.windows import SQUADRON_COMMANDED, SQUADRON_MOVED, SquadronBonus
+from searoom.rulesets.star_wars.shooting import armament
+from searoom.rulesets.star_wars.shooting.shot_ruling import ALL_ROUND, engaged_with
 
 KEYWORDS = (
     *("adept", "ai-antisquadron", "ai-battery", "bomber", "counter", "dodge", "escort"),
     *("grit", "heavy", "intel", "relay", "rogue", "swarm"),
+    *("cloak", "scout", "screen", "snipe", "strategic"),
 )
-COMMAND_RULE = "Squadron command: friendly squadrons at close-medium range activate one by one, to move and attack"
-
-
-def resolve_command(referee: Referee, order: SquadronCommand) -> None:
-    ship = turns.advance_to(referee, turns.ship_in_play(referee.table, order.ship), "commands", "command squadrons")
-    referee.announce(SquadronsCommanded(ship.id, 0), COMMAND_RULE)
-    referee.restate(Event(command(referee, ship, order.squadron), COMMAND_RULE))
-
-
-def command(referee: Referee, ship: Ship, way: Way, free: bool = False) -> SquadronsCommanded:
-    resolved = commands.resolve(referee, ship, "squadron", way, free)
-    count = (ship.card.squadron if resolved.dial else 0) + int(resolved.token) + resolved.bonus
-    referee.change_table(active=ship.id, squadrons_left=count)
-    referee.log(ship, step="commands", relayed=0)
-    return SquadronsCommanded(ship.id, count)
-
-
-def command_bonus(table: GameTable, ship_id: str) -> SquadronBonus:
-    """Work out what a ship's cards give to the squadrons that it commands."""
-    benefits = SquadronBonus()
-    for effect in SQUADRON_COMMANDED.acting(table, table.get(ship_id, Ship)) if ship_id else ():
-        effect.act(benefits)
-    return benefits
+MOVE_RULE = "Squadron Movement: the base ends within the distance of its speed, on no ship or squadron"
 
 
 def activate(referee: Referee, squadron: Squadron, doing: Literal["move", "attack", "end"]) -> Squadron:
@@ -63,7 +58,7 @@ def activate(referee: Referee, squadron: Squadron, doing: Literal["move", "attac
             "A squadron moves or attacks, once; under a squadron command, or with Rogue, it may do both.",
         )
     if ship and commanded:
-        _check_in_command(referee, ship, squadron)
+        squadron_command.check_in_command(referee, ship, squadron)
     elif table.whole_game and ship and ship.activation.step != "moved":
         spent = "squadron" in ship.activation.resolved
         referee.forbid(
@@ -73,25 +68,19 @@ def activate(referee: Referee, squadron: Squadron, doing: Literal["move", "attac
         commanded = spent and ship.side == squadron.side
     else:
         turns.expect(referee, "squadron", "squadrons with no command activate", squadron.side)
+        _check_chosen(referee, squadron)
+        referee.change_table(squadrons_begun=True)
+    boosted = squadron.id in referee.table.chosen_squadrons
     referee.change_table(active_squadron=squadron.id, squadrons_left=max(referee.table.squadrons_left - 1, 0))
-    return referee.change(
-        squadron, activated=True, activation=Activation(commanded_by=table.active if commanded else "")
-    )
+    activation = Activation(commanded_by=table.active if commanded else "", launch=done.launch, boosted=boosted)
+    return referee.change(squadron, activated=True, activation=activation)
 
 
-def _check_in_command(referee: Referee, ship: Ship, squadron: Squadron) -> None:
+def _check_chosen(referee: Referee, squadron: Squadron) -> None:
     table = referee.table
-    reach = command_bonus(table, ship.id).reach
-    if ruler.at(table, ship, squadron, reach):
-        return
-    relays = [
-        s for s in table.all(Squadron) if s.has("relay") and s.side == ship.side and ruler.at(table, ship, s, reach)
-    ]
-    if ship.activation.relayed < sum(s.has("relay") for s in relays if ruler.at(table, s, squadron, "1-3")):
-        referee.log(ship, relayed=ship.activation.relayed + 1)
-        return
-    over = table.unit.text(ruler.distance(ship, squadron) - ruler.reach(table, reach)[1])
-    referee.forbid(f"{ship.id} commands squadrons at {reach} range, and {squadron.id} is {over} beyond that.")
+    due = [name for name in table.chosen_squadrons if table.pieces[name].in_play and not table.pieces[name].activated]
+    if table.whole_game and due and squadron.id not in due:
+        referee.forbid(f"a card has chosen {names.listed(due)} to activate in this turn.")
 
 
 def end_activation(referee: Referee, order: End) -> None:
@@ -102,42 +91,87 @@ def end_activation(referee: Referee, order: End) -> None:
     rounds.end_squadron_activation(referee)
 
 
-def pinned_by(table: GameTable, squadron: Squadron) -> list[Squadron]:
-    """List the engaged enemies that keep a squadron from moving."""
-    foes = shots.engaged_with(table, squadron)
-    if len(foes) == 1:
-        spies = (s for s in table.all(Squadron) if s.has("intel") and (s is squadron or not enemies(s, squadron)))
-        if squadron.has("grit") or any(ruler.at(table, spy, squadron, "1") for spy in spies):
-            return []
-    return [foe for foe in foes if not foe.has("heavy")]
+def speed_under(squadron: Squadron, rules: Sequence[Acting[SpeedPlus]]) -> int:
+    speed = squadron.card.speed
+    for each in rules if speed else ():
+        speed = each.rule.change.apply(speed)
+    return speed
 
 
-def reach_of(table: GameTable, squadron: Squadron) -> tuple[int, float]:
-    """Give a squadron's speed, and how far that takes its centre."""
-    speed = min(squadron.card.speed + command_bonus(table, squadron.activation.commanded_by).speed, 5)
-    return speed, ruler.reach(table, str(speed))[1] if speed else 0.0
+def reach_of(table: GameTable, squadron: Squadron, use: Sequence[str] = ()) -> tuple[int, float]:
+    """Give the speed that a squadron would move at now, under any command in hand, and how far that takes it."""
+    for each in card_rules.offered(ShortMove, table, squadron) if use else ():
+        if each.rule.card in use:
+            return int(each.rule.change.band), ruler.reach(table, each.rule.change.band)[1]
+    if table.active and table.squadrons_left and table.active_squadron != squadron.id:
+        squadron = replace(squadron, activation=Activation(commanded_by=table.active))
+    elif table.active_squadron != squadron.id:
+        squadron = replace(squadron, activation=Activation())
+    speed = speed_under(squadron, card_rules.acting(SpeedPlus, table, squadron, use))
+    return speed, _distance(table, speed)
+
+
+def _distance(table: GameTable, speed: int) -> float:
+    return ruler.reach(table, str(min(speed, TOP_SPEED)))[1] if speed else 0.0
 
 
 def move(referee: Referee, order: MoveTo) -> None:
     squadron = referee.table.get(order.ship, Squadron)
     turns.check_in_play(squadron)
+    offers = card_rules.offered(ShortMove, referee.table, squadron) if referee.use else []
+    if named := [each for each in offers if each.rule.card in referee.use]:
+        _short_move(referee, squadron, order.to, named)
+        return
     squadron = activate(referee, squadron, "move")
-    table, unit, start = referee.table, referee.table.unit, squadron.pose
-    if foes := pinned_by(table, squadron):
-        referee.forbid(f"{squadron.id} is engaged with {names.listed(foe.id for foe in foes)}, so it cannot move.")
-    (speed, most), travel = reach_of(table, squadron), abs(order.to - start.at)
-    if travel > most + TOUCH:
-        referee.forbid(
-            f"{squadron.id} has speed {speed}, which reaches {unit.text(most)}; "
-            f"this move is {unit.text(travel - most)} longer."
-        )
-    end = Pose(order.to, bearing(order.to - start.at) if travel > TOUCH else start.heading)
+    referee.hold_back()
+    engagement.check_may_move(referee, squadron)
+    rules = use_rules(referee, SpeedPlus, squadron)
+    speed = speed_under(squadron, rules)
+    if speed != squadron.card.speed:
+        referee.say(f"With {names.listed(card_use.cards_of(rules))}, its speed is {speed}.")
+    referee.log(squadron, maneuvers=1)
+    _fly(referee, squadron, order.to, _distance(referee.table, speed), f"{squadron.id} has speed {speed}", MOVE_RULE)
+    _arrive(referee, squadron)
+
+
+def _short_move(referee: Referee, squadron: Squadron, to: complex, offers: list[Acting[ShortMove]]) -> None:
+    """Move a squadron by a card. Of several ships that have it, one that can use it now is taken."""
+    table = referee.table
+    rule, bearer, unmet = min(
+        offers, key=lambda each: (each.bearer.id != table.active, bool(each.unmet), each.bearer.activated)
+    )
+    card, change = rule.card, rule.change
+    timing.reach(referee, bearer, card, change.when, "move")
+    if unmet:
+        referee.forbid(card_use.refusal(card, unmet, Situation(table, squadron, bearer)))
+    if change.when != "reaction":
+        card_use.check_count(referee, bearer, card, [squadron.id], change.most(table, bearer))
+        card_use.count_targets(referee, bearer, card, [squadron.id])
+    referee.acted.add(card)
+    most, limit = ruler.reach(table, change.band)[1], f"{card} moves it up to distance {change.band}"
+    _fly(referee, squadron, to, most, limit, f"{card}: a squadron moves up to distance {change.band}")
+    if change.ends_unengaged and engagement.is_engaged(referee.table, referee.now(squadron)):
+        referee.forbid(f"with {card}, {squadron.id} cannot end its move engaged.")
+    _arrive(referee, squadron)
+
+
+def _fly(referee: Referee, squadron: Squadron, to: complex, most: float, limit: str, rule: str) -> None:
+    """Move a squadron, whose centre may travel `most`. `limit` says why."""
+    table, unit, start, launch = referee.table, referee.table.unit, squadron.pose, squadron.activation.launch
+    if launch and launch.source == table.active:
+        referee.forbid(f"{squadron.id} was placed by {launch.card}, so it cannot move while {launch.source} is active.")
+    if (travel := abs(to - start.at)) > most + TOUCH:
+        referee.forbid(f"{limit}, which reaches {unit.text(most)}; this move is {unit.text(travel - most)} longer.")
+    end = Pose(to, bearing(to - start.at) if travel > TOUCH else start.heading)
     moved = replace(squadron, pose=end)
     placing.check_room(table, moved)
-    rule = "Squadron Movement: the base ends within the distance of its speed, on no ship or squadron"
     referee.record(Event(Moved(squadron.id, end), rule, lambda: _explain_move(table, start, moved, most)))
-    referee.change(squadron, pose=end, activation=replace(squadron.activation, maneuvers=1))
+    referee.change(squadron, pose=end)
+
+
+def _arrive(referee: Referee, squadron: Squadron) -> None:
     obstacles.resolve_for_squadron(referee, squadron)
+    referee.open(SQUADRON_MOVED, squadron, Bearer(referee, squadron.id))
 
 
 def _explain_move(table: GameTable, start: Pose, moved: Squadron, most: float) -> Explanation:
@@ -154,31 +188,64 @@ def _explain_move(table: GameTable, start: Pose, moved: Squadron, most: float) -
     return Explanation(text + ".", evidence, track=lambda: (start, end))
 
 
-def check_target(referee: Referee, squadron: Squadron, defender: Ship | Squadron) -> None:
-    table = referee.table
-    if isinstance(defender, Ship):
-        if pinning := [foe.id for foe in shots.engaged_with(table, squadron) if not foe.has("heavy")]:
-            referee.forbid(f"{squadron.id} is engaged with {names.listed(pinning)}, so it cannot attack a ship.")
-    elif not defender.has("escort") and any(s.has("escort") and enemies(s, squadron) for s in table.all(Squadron)):
-        escorts = names.listed((foe.id for foe in shots.engaged_with(table, squadron) if foe.has("escort")), "or")
-        if escorts:
-            referee.forbid(f"{squadron.id} is engaged with an Escort, so it must attack {escorts}.")
+def give_up_attack(referee: Referee, squadron: Squadron) -> None:
+    """Activate a squadron, which does something else in place of its attack."""
+    referee.log(activate(referee, squadron, "attack"), attacks=(ALL_ROUND,))
+
+
+def begin_attack(referee: Referee, squadron: Squadron, defender: Ship | Squadron) -> Squadron:
+    """Activate a squadron to attack, unless a card gives the attack."""
+    offers = card_rules.offered(ExtraAttack, referee.table, squadron, other=defender) if referee.use else []
+    if extra := card_rules.chosen(offers, referee.use):
+        card, change = extra[0].rule.card, extra[0].rule.change
+        timing.reach(referee, squadron, card, change.when, "attack" if change.when == "reaction" else defender.id)
+        if change.when != "reaction":
+            card_use.check_count(referee, squadron, card, [defender.id], None)
+            card_use.count_targets(referee, squadron, card, [defender.id])
+        referee.change(squadron, activated=squadron.activated or change.activates)
+    else:
+        give_up_attack(referee, squadron)
+    card_use.take_up(referee, squadron, offers)
+    if armament.snipes(referee.table, referee.now(squadron), defender):
+        gains = card_rules.acting(Gains, referee.table, referee.now(squadron))
+        cards = card_use.cards_of([each for each in gains if each.rule.change.keyword == "snipe"])
+        referee.log(squadron, used=(*referee.now(squadron).activation.used, *cards))
+    return referee.now(squadron)
 
 
 def attack_effects(attack: Attack, squadron: Squadron) -> None:
-    table, defender = attack.referee.table, attack.defender
-    if attack.kind == "attack" and squadron.activation.commanded_by:
-        attack.rerolls += command_bonus(table, squadron.activation.commanded_by).rerolls
-        for _ in range(squadron.has("ai-battery" if attack.on_ship else "ai-antisquadron")):
+    """Give a squadron the dice and the rerolls of its keywords."""
+    referee, defender, done = attack.referee, attack.defender, squadron.activation
+    table = referee.table
+    if attack.kind == "attack" and (done.commanded_by or done.boosted):
+        if isinstance(ship := table.pieces.get(done.commanded_by), Ship):
+            referee.open(SQUADRON_COMMANDED, ship, bonus := SquadronBonus())
+            attack.rerolls += bonus.rerolls
+        for _ in range(keyword(table, squadron, "ai-battery" if attack.on_ship else "ai-antisquadron")):
             attack.add(attack.colours_rolled())
+    for each in use_rules(referee, Permit.ADDS_ACCURACY, squadron, other=defender):
+        referee.act(Effect(each.rule.card, attack.add_die, optional=False), Die("blue", "accuracy"))
     attack.rerolls += ["Adept"] * squadron.has("adept")
-    swarming = shots.engaged_with(table, defender) if squadron.has("swarm") and isinstance(defender, Squadron) else ()
-    if any(other.id != squadron.id for other in swarming):
+    if squadron.has("swarm") and isinstance(defender, Squadron) and engagement.is_engaged(table, defender, squadron.id):
         attack.rerolls.append("Swarm")
 
 
 def dodges(attack: Attack) -> int:
-    """Count the dice that the defender may have rerolled."""
-    if isinstance(attack.attacker, Squadron) and isinstance(attack.defender, Squadron):
-        return attack.defender.has("dodge")
-    return 0
+    """Count the dice that the defender may have rerolled, by Dodge and by Screen."""
+    attacker, defender = attack.attacker, attack.defender
+    if not (isinstance(attacker, Squadron) and isinstance(defender, Squadron)):
+        return 0
+    foes = engaged_with(attack.referee.table, attacker) if defender.has("screen") else []
+    screens = [foe for foe in foes if foe.id != defender.id and not (enemies(foe, defender) or foe.has("screen"))]
+    return defender.has("dodge") + min(len(screens), 3)
+
+
+def counter_dice(attack: Attack) -> int:
+    """Count the blue dice with which the defender may answer an attack by Counter."""
+    table, attacker, defender = attack.referee.table, attack.attacker, attack.defender
+    if not (isinstance(attacker, Squadron) and isinstance(defender, Squadron) and attack.kind == "attack"):
+        return 0
+    if not defender.has("counter") or armament.snipes(table, attacker, defender):
+        return 0
+    ignored = card_rules.acting(Permit.IGNORES_COUNTER, table, attacker)
+    return 0 if ignored or engagement.is_protected(table, attacker, defender) else defender.has("counter")

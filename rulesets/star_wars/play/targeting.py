@@ -9,7 +9,7 @@ from searoom.rulesets.core.results import Shot
 from searoom.rulesets.core.table import Piece, enemies
 from searoom.rulesets.star_wars.model.facts import ShotRuled
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
-from searoom.rulesets.star_wars.play import attack_limits, ignition, squadrons, turns
+from searoom.rulesets.star_wars.play import attack_limits, engagement, ignition, squadrons, turns
 from searoom.rulesets.star_wars.play.attack import Attack
 from searoom.rulesets.star_wars.play.attack_steps import gather, resolve
 from searoom.rulesets.star_wars.play.facts import Attacked
@@ -30,10 +30,12 @@ def declare_attack(referee: Referee, order: AttackOrder) -> None:
     if isinstance(attacker, Squadron):
         if order.concentrate:
             raise IllegalOrder(f"{attacker.id} is a squadron, and only a ship can concentrate fire.")
-        attacker = squadrons.activate(referee, attacker, "attack")
-        squadrons.check_target(referee, attacker, defender)
+        attacker = squadrons.begin_attack(referee, attacker, defender)
     elif attacker.activation.step != "moved" or (referee.table.whole_game and referee.table.active != attacker.id):
         attacker = turns.advance_to(referee, attacker, "attacks", "attack")
+    referee.hold_back()
+    if isinstance(attacker, Squadron):
+        engagement.check_target(referee, attacker, defender)
     shot, others = _choose_shot(referee.table, attacker, defender, order, referee.use)
     with standing_in(referee, attacker, target):
         _attack(referee, order, referee.now(attacker), target, shot, others)
@@ -45,11 +47,9 @@ def _attack(
     """Make an attack that has been declared. `others` says that the attacker could have picked other zones."""
     defender = turns.craft_named(referee.table, target.id)
     if isinstance(attacker, Ship):
-        zone = "front" if shot.source == "special" else shot.source
+        zone = (attacker.card.special_zone or "front") if shot.source == "special" else shot.source
         ignition.check_attack(referee, attacker, shot.source)
         attack_limits.count_attack(referee, attacker, defender, (zone, shot.target or ""), bool(order.concentrate))
-    else:
-        referee.log(attacker, attacks=(*attacker.activation.attacks, shot.source))
     referee.record(shot.ruling)
     if others:
         referee.note("The attacker picks the zones; the pair with the most dice is used. Say another with from and to.")

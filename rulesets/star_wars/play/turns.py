@@ -36,7 +36,7 @@ def check_in_play(craft: Craft) -> None:
         )
 
 
-def close_activation(referee: Referee) -> None:
+def close_activation(referee: Referee, may_end_round: bool = True) -> None:
     """An order for something else ends any activation that has only optional steps left."""
     if not referee.table.whole_game:
         referee.change_table(active="", active_squadron="", squadrons_left=0)
@@ -51,7 +51,7 @@ def close_activation(referee: Referee) -> None:
                 "Give it a move first." if ship.speed else 'Give it a move first. At speed 0, that is move = "".',
             )
         rounds.end_activation(referee)
-    rounds.advance(referee)
+    rounds.advance(referee, waits_for_cards=not may_end_round)
 
 
 def check_round_start(referee: Referee) -> None:

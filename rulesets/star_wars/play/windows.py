@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypedDict, Unpack
 
-from searoom.rulesets.star_wars.model.card_rules import MODELLED, PLAYED_BY_ORDER
-from searoom.rulesets.star_wars.model.pieces import Ship
+from searoom.rulesets.star_wars.model.card_rules import MODELLED, PLAYED_BY_ORDER, Condition, Cost, Moment
+from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.star_wars.model.state import Command
 from searoom.rulesets.star_wars.play.attack import Attack
 from searoom.rulesets.star_wars.play.card_effects import Window
@@ -58,8 +58,6 @@ class ObstacleOverlap(NamedTuple):
 class SquadronBonus:
     """What a ship gives to the squadrons that it commands."""
 
-    reach: str = "close-medium"
-    speed: int = 0
     rerolls: tuple[str, ...] = ()
 
 
@@ -74,6 +72,9 @@ REROLLED: Window[Attack] = Window()
 #: For the defender: before the roll, and before it spends tokens.
 TARGETED: Window[Attack] = Window()
 DEFEND: Window[Attack] = Window()
+#: As the Resolve Damage step starts, for the defender; and then for the attacker's critical effect.
+DAMAGE: Window[Attack] = Window()
+CRITICAL: Window[Attack] = Window()
 #: For a faceup damage card, as it is dealt.
 DEALT: Window[Bearer] = Window()
 SPEED_CHANGED: Window[Bearer] = Window()
@@ -83,31 +84,53 @@ RAM: Window[Ram] = Window()
 OVERLAPPED: Window[Bearer] = Window()
 OBSTACLES: Window[ObstacleOverlap] = Window()
 MOVED: Window[Bearer] = Window()
+SQUADRON_MOVED: Window[Bearer] = Window()
 
-When = Literal["ship phase start", "activated", "revealed", "enemy course", "after activation"]
-Cost = Literal["exhaust", "discard"] | None
-Play = Callable[[Referee, Ship, Use], None]
+#: It is given the ship or squadron that has the card.
+Play = Callable[[Referee, Any, Use], None]
+#: What an order must state beyond its targets: where they go, where a new token goes, a new speed, or a hull zone.
+Asks = Literal["place", "token", "speed", "zone"] | None
 
 
 class Action(NamedTuple):
     """A card that is played by an order of its own."""
 
-    when: When
-    cost: Cost
     play: Play
-    #: The band in which it needs a target ship, if it does, and whether that is an enemy.
-    reach: str
-    hostile: bool
+    when: Moment
+    cost: Cost = None
+    #: The pieces that it may act on. The first condition says what kind of piece, which `allow` cannot change.
+    on: tuple[Condition, ...] = ()
+    #: On how many it acts, if there is a limit, which may depend on the bearer.
+    most: int | Callable[[GameTable, Any], int] | None = 1
+    needs_target: bool = True
+    #: Its targets may be set aside or destroyed.
+    off_table: bool = False
+    asks: Asks = None
 
 
-ACTIONS: dict[str, Action] = {}
+class ActionOptions(TypedDict, total=False):
+    on: tuple[Condition, ...]
+    most: int | Callable[[GameTable, Any], int] | None
+    needs_target: bool
+    off_table: bool
+    asks: Asks
 
 
-def action(card: str, when: When, cost: Cost = None, enemy_at: str = "", friend_at: str = "") -> Callable[[Play], Play]:
+#: By card, and by the edition whose wording it is. That is empty for the latest.
+_ACTIONS: dict[tuple[str, str], Action] = {}
+
+
+def action(
+    card: str, when: Moment, cost: Cost = None, edition: str = "", **options: Unpack[ActionOptions]
+) -> Callable[[Play], Play]:
     def attach(play: Play) -> Play:
-        ACTIONS[card] = Action(when, cost, play, enemy_at or friend_at, bool(enemy_at))
+        _ACTIONS[card, edition] = Action(play, when, cost, **options)
         MODELLED.add(card)
         PLAYED_BY_ORDER.add(card)
         return play
 
     return attach
+
+
+def action_of(table: GameTable, card: str) -> Action | None:
+    return _ACTIONS.get((card, table.edition)) or _ACTIONS.get((card, ""))

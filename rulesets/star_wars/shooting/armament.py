@@ -155,14 +155,14 @@ def attack_reach(table: GameTable, attacker: Ship | Squadron, defender: Ship | S
     if isinstance(attacker, Ship):
         return "1"
     if isinstance(defender, Squadron):
-        return "2" if attacker.has("snipe") else "1"
+        return "2" if card_rules.keyword(table, attacker, "snipe") else "1"
     return "close" if card_rules.acting(Permit.ATTACKS_SHIPS_AT_CLOSE_RANGE, table, attacker) else "1"
 
 
 def snipes(table: GameTable, attacker: Ship | Squadron, defender: Ship | Squadron | None) -> bool:
     """Tell whether an attack is by Snipe, which is at distance 2."""
-    if isinstance(attacker, Squadron) and isinstance(defender, Squadron) and attacker.has("snipe"):
-        return ruler.beyond(table, attacker, defender, "1")
+    if isinstance(attacker, Squadron) and isinstance(defender, Squadron):
+        return attack_reach(table, attacker, defender) == "2" and ruler.beyond(table, attacker, defender, "1")
     return False
 
 
@@ -171,7 +171,7 @@ def printed_dice(table: GameTable, attacker: Ship | Squadron, defender: Ship | S
     on_squadron = isinstance(defender, Squadron)
     if isinstance(attacker, Squadron):
         if aim.kind == "counter" or snipes(table, attacker, defender):
-            return 0, attacker.has("counter" if aim.kind == "counter" else "snipe"), 0
+            return 0, card_rules.keyword(table, attacker, "counter" if aim.kind == "counter" else "snipe"), 0
         return attacker.card.anti_squadron if on_squadron else attacker.card.battery
     row = next(zone.row for zone in attacker.token.arcs if zone.name == aim.source)
     if on_squadron:

@@ -1,6 +1,6 @@
 """An Ignition ship's targeting token: where it may be placed, and the range from it that decides the dice."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
@@ -44,6 +44,17 @@ def depth_in_arc(table: GameTable, ship: Ship, token: Marker) -> float:
     """Measure how far inside the special arc all of a token is. It is negative if some is outside."""
     arc = Arc.left_of(ship.token.special[0].bounds, table.parameters["arc_line_width"] / 2).placed(ship.pose.array)
     return float(arc.insides(np.array([[token.pose.at]])).min()) - token.outline.radius
+
+
+def special_arcs(ship: Ship) -> list[Ship]:
+    """Give a ship with each of its special arcs in turn as the one in use."""
+    return [replace(ship, card=replace(ship.card, special_zone=zone)) for zone in ship.card.special_zones] or [ship]
+
+
+def aimed_at(table: GameTable, ship: Ship, at: complex) -> Ship:
+    """Give a ship with its token at a point, and the special arc that holds it in use."""
+    best = max(special_arcs(ship), key=lambda each: depth_in_arc(table, each, token_at(table, ship, at)))
+    return replace(best, targeting_token=at)
 
 
 def depth_in_band(table: GameTable, ship: Ship, token: Marker, band: str) -> float:
