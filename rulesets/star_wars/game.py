@@ -57,6 +57,7 @@ class StarWars(Game[GameTable]):
     def migrate(self, data: dict[str, Any], saved_format: int) -> None:
         if saved_format == 1:
             migrations.mark_own_cards(data)
+            migrations.keep_squadron_cards(data)
             migrations.keep_obstruction(data)
             migrations.drop_lone_dashes(data)
 

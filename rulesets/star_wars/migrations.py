@@ -2,10 +2,14 @@
 
 from typing import Any
 
+from searoom.rulesets.core import names
 from searoom.rulesets.core.typography import plain_marks
 from searoom.rulesets.schema.setup import saved_entries
-from searoom.rulesets.star_wars.model.card_names import marked_if_unknown
+from searoom.rulesets.star_wars.model import cards
+from searoom.rulesets.star_wars.model.card_names import OWN, marked_if_unknown
 from searoom.rulesets.star_wars.model.course import TWO_OR_THREE_JOINTS
+
+GAUNTLET = "Mandalorian Gauntlet Fighter"
 
 
 def mark_own_cards(data: dict[str, Any]) -> None:
@@ -15,6 +19,22 @@ def mark_own_cards(data: dict[str, Any]) -> None:
             ship["upgrades"] = _marked(ship["upgrades"], "upgrades")
     if "objective" in data:
         data["objective"] = _marked(data["objective"], "objectives")
+
+
+def keep_squadron_cards(data: dict[str, Any]) -> None:
+    """Format 1 knew no ace, and had the Gauntlet's dice wrong. Its orders keep the cards that they had."""
+    attackers = {names.folded(str(order.get("ship"))) for order in saved_entries(data, "orders") if "attack" in order}
+    for squadron in saved_entries(data, "squadrons"):
+        name = str(squadron.get("type"))[:90]
+        plain = names.matches(str(squadron.get("like", name))[:100], _names_of("squadrons"))
+        if plain == [GAUNTLET] and names.folded(str(squadron.get("id"))) in attackers:
+            squadron.setdefault("anti_squadron", [0, 2, 1])
+        elif not plain and {"speed", "hull"} <= squadron.keys() and names.matches(name, _names_of("aces")):
+            squadron["type"] = f"{name} {OWN}"
+
+
+def _names_of(group: str) -> list[str]:
+    return [card["name"] for card in cards.data(group)]
 
 
 def _marked(saved: object, group: str) -> object:

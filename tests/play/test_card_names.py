@@ -86,3 +86,10 @@ def test_a_file_of_format_1_keeps_any_name_as_the_players_own():
         ("Engine Tech [own]", "Leia Organa [own]"),
     )
     assert board.table.objective == "Our Scenario [own]"
+
+
+def test_a_file_of_format_1_keeps_its_own_squadron_of_an_aces_name_and_the_dice_that_were_rolled():
+    own = squadron("h", "Howlrunner", "red", (150, 100), speed=4, hull=3)
+    order = {"ship": "g", "attack": "h", "roll": ["blue hit", "blue hit", "black blank"]}
+    board = Board(squadrons=[squadron("g", "Gauntlet", "blue", (100, 100)), own], format=1, orders=[order])
+    assert (board.do(**order).fact.damage, board["h"].defense, board["h"].card.keywords) == (2, (), {})

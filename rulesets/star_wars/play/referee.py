@@ -16,7 +16,7 @@ from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Ship
 from searoom.rulesets.star_wars.model.state import Activation, Player, Reaction
 from searoom.rulesets.star_wars.play.card_effects import Effect, Window
-from searoom.rulesets.star_wars.play.forms import Order
+from searoom.rulesets.star_wars.play.forms import AttackOrder, Order
 
 
 class CutShort(Exception):
@@ -221,8 +221,8 @@ class Referee:
                 self.forbid(f"{card} {why}.", "Take it out of use.")
         for key in self.order.LISTS:
             if left := self.written(key):
-                raise IllegalOrder(
-                    f"{key} has {str(left[0])!r}, which is not an option here or is one too many.", "Take it out."
-                )
+                rolled = key == "roll" and isinstance(self.order, AttackOrder)
+                fix = 'Take it out, or say what it is for, like modify = ["add red"].' if rolled else "Take it out."
+                raise IllegalOrder(f"{key} has {str(left[0])!r}, which is not an option here or is one too many.", fix)
         if left := self.written("cards"):
             self.note(f"{names.listed(left)} is named in cards, but was not dealt.")
