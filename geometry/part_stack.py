@@ -32,11 +32,17 @@ class PartStack(NamedTuple):
     owner: Indices
 
     def stretched(self, by: Points) -> PartStack:
-        """Stretch the corners and edges of each part, or of one part in many ways. Its circle is left as it was."""
+        """Stretch each part, or of one part in many ways. `centre` and `reach` are left as they were."""
         along, growth = unit_vectors(stretched(-self.factors.conj(), by))
         corners, middles = stretched(self.corners, by), stretched(self.middles, by)
         half_lengths = self.half_lengths * growth
-        return self._replace(corners=corners, middles=middles, half_lengths=half_lengths, factors=-along.conj())
+        return self._replace(
+            corners=corners,
+            middles=middles,
+            half_lengths=half_lengths,
+            factors=-along.conj(),
+            radius=self.radius * by.real,
+        )
 
 
 def pad_rings(rings: Sequence[Ring], rows: int = 4) -> Points:

@@ -25,7 +25,8 @@ class Layout:
 
     `poses` has shape (M,) for a table known exactly, or (M, W) for W samples of one. `disc_growth`, with shape (W,),
     is added in each sample to the radius of every disc that is joined to a polygon. `stretches` gives, for an outline
-    whose size varies, a factor for `stretched` in each sample. It also holds for an outline that is moved among these.
+    whose size varies, a factor for `stretched` in each sample, equal both ways for a lone disc.
+    It also holds for an outline that is moved among these.
     """
 
     def __init__(
@@ -192,6 +193,9 @@ def _part_gaps(
     points *= np.concatenate((seen.turn, back))
     points += np.concatenate((seen.at, -seen.at * back))
     radii = stack.lengths[v : v + k].take(whose_points, axis=1)
+    if stretch is not None:
+        # Only a lone disc is stretched: one that is joined to a polygon has its own growth.
+        radii *= np.where(stack.lengths[v + k :].take(whose_points, axis=1), 1, stretch.ravel().real)
     if disc_growth is not None:
         radii += stack.lengths[v + k :].take(whose_points, axis=1) * np.concatenate((disc_growth, disc_growth))
     local = points * frames[:v, None]

@@ -89,9 +89,10 @@ def near_pairs(outline: Outline, paths: Paths, layout: Layout, skip: Collection[
         return
     parts, legs, nodes = parts_of(layout.outlines), paths.legs, paths.nodes
     poses, samples, count = layout.poses[parts.owner], layout.samples, len(paths)
-    middles, reach, radius = parts.centre[:, None], parts.reach, outline.radius
+    middles, reach, disc_reach, radius = parts.centre[:, None], parts.reach, parts.radius, outline.radius
     if (stretch := layout.stretch) is not None:
         stretch = stretch[parts.owner]
+        disc_reach = disc_reach * largest_factor(stretch)
         middles, reach = stretched(middles, stretch), reach * largest_factor(stretch)
     if (own_stretch := layout.stretches.get(outline)) is not None:
         radius *= float(largest_factor(own_stretch))
@@ -129,7 +130,7 @@ def near_pairs(outline: Outline, paths: Paths, layout: Layout, skip: Collection[
             off = (corners - aim.take(moment)).view(np.float64)
             past = np.maximum(off.min(axis=0), -off.max(axis=0))
             apart = np.maximum(past[::2] - half_x.take(moment), past[1::2] - half_y.take(moment))
-            (kept,) = (apart <= parts.radius[part] + (within + SLACK)).nonzero()
+            (kept,) = (apart <= disc_reach[part] + (within + SLACK)).nonzero()
             for start in range(0, len(kept), BATCH):
                 i = kept[start : start + BATCH]
                 p, when, pose = part[i], moment[i], placed[i]

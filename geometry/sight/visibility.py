@@ -44,10 +44,11 @@ def blockers_near(
         return Blockers(case, np.empty((4, 0), complex), np.empty(0))
     stack = stack_parts(layout.kinds)
     row, poses = layout.row[part], layout.part_poses.take(part * layout.samples + sample[case]).seen_from(frames[case])
-    corners = stack.corners.take(row, axis=1)
+    corners, radii = stack.corners.take(row, axis=1), stack.radius[row]
     if layout.stretch is not None:
-        corners = stretched(corners, layout.stretch[layout.owner[part], sample[case]])
-    return Blockers(case, poses.place(corners), stack.radius[row])
+        by = layout.stretch[layout.owner[part], sample[case]]
+        corners, radii = stretched(corners, by), radii * by.real
+    return Blockers(case, poses.place(corners), radii)
 
 
 def covers_near(

@@ -13,7 +13,6 @@ from searoom.geometry.collision.clearance import Layout, largest_factor, overlap
 from searoom.geometry.plane import TOUCH, Flags, Floats, Indices
 from searoom.geometry.pose import Poses, clockwise
 from searoom.rulesets.core import names
-from searoom.rulesets.core.parameters import Parameters
 from searoom.rulesets.core.samples import TableSamples, UncertainSizes
 from searoom.rulesets.core.solids import near_pairs, solids
 from searoom.rulesets.core.table import Piece, Table
@@ -56,17 +55,6 @@ class MeasuringErrors:
         pieces, shared = list(self.start.pieces.values()), errors[len(errors) - self.shared :]
         poses = _poses(self.start, pieces, errors[: 3 * len(pieces)], shared)
         return replace(self._sizes(errors), poses={piece.id: poses[i] for i, piece in enumerate(pieces)})
-
-    def table(self, table: Table, sample: TableSamples) -> Table:
-        """Build a table as a lone sample of it has it."""
-        values = {figure.name: float(sample.parameters[figure.name][0]) for figure in self.figures}
-        parameters = Parameters(tuple(replace(f, value=values.get(f.name, f.value)) for f in table.parameters))
-        pieces = [
-            replace(self.sizes.resized(piece, sample), pose=sample.poses[name].pose(0))
-            for name, piece in table.pieces.items()
-        ]
-        size = complex(sample.table_size[0])
-        return replace(table.with_pieces(*pieces), parameters=parameters, size=size, last_order=None)
 
     def evenly_spread(self, count: int) -> Floats:
         """Draw a few errors with no regard to whether pieces overlap. The first sample has none.

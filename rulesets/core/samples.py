@@ -7,10 +7,11 @@ from typing import Final
 import numpy as np
 
 from searoom.geometry.collision.clearance import Layout
-from searoom.geometry.outline import Disc, Outline
+from searoom.geometry.outline import Disc, Outline, disc
 from searoom.geometry.plane import Flags, Floats, Indices, Points, stretched
 from searoom.geometry.pose import Poses
 from searoom.rulesets.core.facts import Fact
+from searoom.rulesets.core.parameters import Parameters
 from searoom.rulesets.core.table import Piece, Table
 
 #: For each thing that an order may do, the samples on which it does.
@@ -84,11 +85,25 @@ class UncertainSizes[T: Table = Table]:
     def resized(self, piece: Piece, sample: TableSamples) -> Piece:
         """Give a piece the shape that it has on a lone sample."""
         outline, growth = piece.outline, 0.0 if sample.disc_growth is None else float(sample.disc_growth[0])
-        if not outline.ring:
-            return piece
         by = sample.stretches.get(outline, np.array([1 + 1j]))
+        if not outline.ring:
+            return replace(piece, outline=disc(2 * outline.radius * float(by[0].real)))
         discs = [Disc(stretched(np.array(at), by).item(), max(radius + growth, 0)) for at, radius in outline.discs]
         return replace(piece, outline=Outline(tuple(stretched(outline.corners, by).tolist()), tuple(discs)))
+
+    def table_on(self, sample: TableSamples) -> T:
+        """Build the table as a lone sample of it has it."""
+        table = self.table
+        figures = [
+            replace(f, value=float(sample.parameters[f.name][0])) if f.uncertainty else f for f in table.parameters
+        ]
+        pieces = [replace(self.resized(p, sample), pose=sample.poses[p.id].pose(0)) for p in table.pieces.values()]
+        size = complex(sample.table_size[0])
+        return replace(table.with_pieces(*pieces), parameters=Parameters(tuple(figures)), size=size, last_order=None)
+
+    def guessed_discs(self, sampled: SampledParameters, *diameters: str) -> dict[Outline, Points]:
+        """Give the stretches of the round pieces whose diameters are these figures."""
+        return {disc(self.table.parameters[name]): self.ratio(sampled, name) * (1 + 1j) for name in diameters}
 
     def ratio(self, sampled: SampledParameters, name: str) -> Floats:
         """Give a figure on each sample, as a multiple of its usual value."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from searoom.geometry.plane import Flags, Floats
-from searoom.rulesets.core.close_calls import history, sample_order
+from searoom.rulesets.core.close_calls import FEW, history, sample_order
 from searoom.rulesets.core.doubt import SampledOrder, doubt_over
 from searoom.rulesets.core.errors import IllegalOrder, SearoomError, located
 from searoom.rulesets.core.events import Doubt, Event
@@ -95,7 +95,7 @@ class SampledReplay:
         """Build the scenario's starting table as one column of errors has it."""
         start = self.scenario.start
         samples = aligned(self._at_start(np.stack([errors * 0, errors], axis=1)), start)
-        return self.errors.table(start, samples.only(np.array([1])))
+        return self.game.uncertain_sizes(start).table_on(samples.only(np.array([1])))
 
     def _at_start(self, errors: Floats) -> TableSamples:
         samples = self.errors.samples(errors)
@@ -136,6 +136,6 @@ class SampledReplay:
 
     def _geometry_refuses_last(self) -> bool:
         try:
-            return bool(self._sampled_orders(np.zeros((len(self.errors.names), 1)))[-1].refusal_verdict())
+            return bool(self._sampled_orders(self.errors.evenly_spread(FEW))[-1].refusal_verdict())
         except SearoomError:
             return False

@@ -3,6 +3,7 @@
 import random
 
 import searoom
+from searoom.rulesets.core.movement import MoveOptions
 
 _SHIPS = {
     "star-wars-armada": ["CR90 A", "Victory II", "ISD II", "Nebulon-B Escort", "Assault Frigate Mark II A"],
@@ -38,8 +39,8 @@ def crowd(game, seed):
         data = {"game": game, "seed": seed, "ships": ships, **(_star_wars(chance, spot) if in_space else island)}
         data |= _MORE_KEYS.get(game, {})
         try:
-            order = _order(searoom.from_dict(data), chance)
-            searoom.run(searoom.from_dict(data | {"orders": [order]}))
+            scenario = searoom.from_dict(data)
+            scenario.then(order := _order(scenario, chance))
         except searoom.ScenarioError, searoom.IllegalOrder:
             continue
         return data | {"orders": [order]}
@@ -52,5 +53,6 @@ def _order(scenario, chance):
     if game == "star-wars-armada" and kind < 0.45:
         at = scenario.start.pieces["q0"].pose.at + 1j ** chance.uniform(0, 4) * chance.uniform(150, 185)
         return {"ship": "q0", "to": [at.real, at.imag]}
-    order = chance.choice(searoom.preview(scenario, "s0").courses).order
+    moves = scenario.game.ship_movement(scenario.start, "s0").candidates(MoveOptions())
+    order = moves.order(chance.randrange(len(moves)))
     return order | {"fire_best": True} if game == "kings-of-war-armada" and kind < 0.3 else order

@@ -9,11 +9,11 @@ from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
 
 
 class Sizes(UncertainSizes[GameTable]):
-    """Each hull and table that the file does not measure."""
+    """Each hull, Marker and table that the file does not measure."""
 
     def stretches(self, sampled: SampledParameters) -> Mapping[Outline, Points]:
         ships = [piece for piece in self.table.pieces.values() if isinstance(piece, Ship)]
-        found = {}
+        found = self.guessed_discs(sampled, "marker_diameter")
         for outline, guesses in {ship.outline: ship.assumed for ship in ships if ship.assumed}.items():
             length = self.ratio(sampled, "hull_per_mass") if "hull_per_mass" in guesses else 1
             beam = length * self.ratio(sampled, "hull_beam") if "hull_beam" in guesses else 1

@@ -41,7 +41,7 @@ def shot_verdicts(
     as_she_bears: bool = False,
 ) -> Verdicts:
     """Say with which dice each shot is taken, how much of its target can be seen, and where there is no shot."""
-    shot_dice = ShotDice(table, shots, ShotConditions(as_she_bears))
+    shot_dice = ShotDice(table, shots, ShotConditions(as_she_bears), samples.parameters["indirect_minimum"][shots.spot])
     verdicts: Verdicts = {}
     keys = [shots.target, *shot_dice.dice, shot_dice.bands, shots.partial]
     for (target, *dice, band, partial), flags in grouped(keys, shots.spot, samples.count):

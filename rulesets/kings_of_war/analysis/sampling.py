@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from searoom.geometry.plane import TOUCH, Flags
+from searoom.geometry.plane import Flags
 from searoom.geometry.pose import Poses
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.samples import TableSamples, Verdicts
@@ -13,8 +13,9 @@ from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.kings_of_war.analysis.movement import ShipMovement
 from searoom.rulesets.kings_of_war.analysis.moves import ShipMoves
 from searoom.rulesets.kings_of_war.analysis.sampled_shots import closest_only, grouped, open_shots, shot_verdicts
+from searoom.rulesets.kings_of_war.analysis.sampled_windows import window_verdicts
 from searoom.rulesets.kings_of_war.model.cards import POSITIONS
-from searoom.rulesets.kings_of_war.model.facts import HAIRLINE, FiringWindow, NoReaction, Reaction, Shot
+from searoom.rulesets.kings_of_war.model.facts import NoReaction, Reaction, Shot
 from searoom.rulesets.kings_of_war.model.orders import Activate, Fire, React, Shoot
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
 from searoom.rulesets.kings_of_war.movement.activation import locate_shot
@@ -46,7 +47,7 @@ def sample(
         return samples, verdicts
     moved = ordered_move(table, order).resolve(samples.poses[ship.id], samples)
     results, reactions = moved.steps, _reactions(moved.steps, samples.count)
-    verdicts = moved.verdicts() | _windows(results, samples.count) | reactions
+    verdicts = moved.verdicts() | window_verdicts(results) | reactions
     fired = [fact for fact in facts if isinstance(fact, Shot)]
     for shot in _own_shots(order, fired):
         poses, reached = _place_of(results, shot, bool(order.allow), samples.count)
@@ -61,23 +62,6 @@ def sample(
         offered = [flags for fact, flags in reactions.items() if _offers(fact, firer, react)]
         verdicts[NoReaction(firer.id)] = ~np.any([np.zeros(samples.count, bool), *offered], axis=0)
     return samples.moved(ship.id, results.path_results.ends), verdicts
-
-
-def _windows(results: StepResults, count: int) -> Verdicts:
-    """Find each firing window. One that is only a hairline neither makes a new verdict nor undoes an old one."""
-    found, opens, closes = results.windows()
-    plain = closes - opens >= np.minimum(results.path_results.travelled[found.sample], HAIRLINE) - TOUCH
-    plainly_open = {
-        tuple(key): flags
-        for key, flags in grouped([found.position[plain], found.target[plain]], found.sample[plain], count)
-    }
-    verdicts: Verdicts = {}
-    for (position, target), is_open in grouped([found.position, found.target], found.sample, count):
-        flags = plainly_open.get((position, target))
-        if flags is not None and flags[0] == is_open[0]:
-            window = FiringWindow(results.ship.id, results.table.ships[target].id, POSITIONS[position])
-            verdicts[window] = is_open if is_open[0] else flags
-    return verdicts
 
 
 def _reactions(results: StepResults, count: int) -> Verdicts:

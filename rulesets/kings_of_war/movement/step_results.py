@@ -33,7 +33,11 @@ class Windows(NamedTuple):
 
 def windows(opponents: Opponents, starts: Poses, lengths: Floats, positions: Flags) -> Windows:
     """Find where on each straight run each position bears on each enemy."""
-    near = opponents.targets_from(starts, positions, lengths)
+    return windows_on_runs(opponents.targets_from(starts, positions, lengths), lengths)
+
+
+def windows_on_runs(near: ShotGeometry, lengths: Floats) -> Windows:
+    """Keep the shots that bear somewhere on their runs, and say where."""
     opens, closes = near.windows()
     opens, closes = np.maximum(opens, 0), np.minimum(closes, lengths[near.spot])
     found = opens <= closes
@@ -118,8 +122,8 @@ class StepResults:
         in_a_later_turn = early & (met == sailed.when) & (sailed.leg % 2 == 0) & (sailed.leg > 0)
         return np.asarray((met <= moments + INSTANT) & ~in_a_later_turn & (not self.evasion.ram))
 
-    def windows(self, opponents: Opponents | None = None) -> Windows:
-        return windows(opponents or self.opponents, self.run_starts, self.lengths.ravel(), self.begun.reshape(1, -1))
+    def windows(self) -> Windows:
+        return windows(self.opponents, self.run_starts, self.lengths.ravel(), self.begun.reshape(1, -1))
 
     @property
     def invites_reaction(self) -> Flags:

@@ -32,7 +32,10 @@ class ShotConditions(NamedTuple):
 class ShotDice:
     """The dice of N shots, and the face that each needs. Arrays by weapon have shape (4, N)."""
 
-    def __init__(self, table: GameTable, shots: OpenShots, conditions: ShotConditions) -> None:
+    def __init__(
+        self, table: GameTable, shots: OpenShots, conditions: ShotConditions, indirect_minimum: Floats | None = None
+    ) -> None:
+        """`indirect_minimum` stands in for that figure, for shots on samples of the table."""
         self.table, self.shots = table, shots
         parameters, mounts, distance = table.parameters, table.mounts, shots.distance
         targets = set(np.unique(shots.target).tolist())
@@ -44,7 +47,8 @@ class ShotDice:
         firer = speed[shots.firer] if conditions.firer_speed is None else conditions.firer_speed
         target = speed[shots.target] if conditions.target_speed is None else conditions.target_speed
         barred = parameters.rule("as_she_bears_indirect") == "barred" and conditions.as_she_bears
-        silent = _INDIRECT & (barred | (distance < parameters["indirect_minimum"] - TOUCH))
+        least = parameters["indirect_minimum"] if indirect_minimum is None else indirect_minimum
+        silent = _INDIRECT & (barred | (distance < least - TOUCH))
         in_reach = band_indices(distance, [mounts.reaches]) == 0
         self.dice: Indices = np.where(in_reach & ~silent, mounts.guns[:, shots.position, shots.firer], 0)
         #: Indices into `RANGE_BANDS`. Elves ignore long range.

@@ -118,7 +118,11 @@ class ShotGeometry:
         """Measure how far each target is from never bearing on a run, given a point of the run at which it does."""
         if self._tests[1:]:
             return self.ahead(bears_after).depths()
-        return fields.depths_in_field(self.fields, self.rings, run * self.course)
+        return self.depths_by_test(run)[0]
+
+    def depths_by_test(self, run: Floats) -> list[Floats]:
+        """Measure how far each target is from never passing each test of arc and range on a run."""
+        return [fields.depths_in_field(test, self.rings, run * self.course) for test in self._tests]
 
     def with_reaches(self, reaches: Floats) -> ShotGeometry:
         """Repeat the first shot, as if its longest gun had each of these reaches."""

@@ -7,7 +7,6 @@ import numpy as np
 import shapely
 
 from searoom.geometry.collision.clearance import Layout, clearances, overlapping
-from searoom.geometry.outline import disc
 from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points
 from searoom.geometry.pose import Poses
 from searoom.rulesets.core import results
@@ -141,11 +140,8 @@ class ShipMoveResults(MoveResults):
         mines = {marker.id: marker.outline for marker in obstacle_rules.mines(self.table)}
         if not (mines and self.samples):
             return
-        sampled, usual = self.samples.parameters, self.table.parameters["token_diameter"]
-        guessed = np.array([[outline == disc(usual)] for outline in mines.values()])
         gaps = clearances(self.ship.base, self.ends[0], self.samples.layout(mines), np.inf)
-        gaps -= np.where(guessed, sampled["token_diameter"] - usual, 0) / 2
-        near = gaps <= sampled["distance_1"] + TOUCH
+        near = gaps <= self.samples.parameters["distance_1"] + TOUCH
         if self.table.edition == "1.5":
             proximity = np.array([[self.table.pieces[name].type == MINE] for name in mines])
             nearest = np.where(proximity, gaps, np.inf).argmin(axis=0)

@@ -14,6 +14,7 @@ from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.analysis.movement import ShipMovement
 from searoom.rulesets.star_wars.analysis.moves import ShipMoves
+from searoom.rulesets.star_wars.analysis.sampled_engagement import barred
 from searoom.rulesets.star_wars.analysis.sampled_shots import SampledShots, zone_pairs
 from searoom.rulesets.star_wars.model import facts as verdict
 from searoom.rulesets.star_wars.model.objectives import PURRGIL, STATION
@@ -44,13 +45,18 @@ def sample(
         mover = maneuver.movement.piece.id
         results = maneuver.resolve(samples.poses[mover], samples)
         return samples.moved(mover, results.ends[0]), results.verdicts()
+    if not isinstance(order, AttackOrder | MoveTo):
+        return samples, {}
+    piece = table.pieces[names.exactly(order.ship, table.pieces, "piece")]
     if isinstance(order, AttackOrder):
-        return samples, _attack(table, order, samples, facts)
-    if isinstance(order, MoveTo) and isinstance(
-        piece := table.pieces[names.exactly(order.ship, table.pieces, "piece")], Squadron
-    ):
-        return samples, _squadron_move(table, piece, Pose(order.to), orders.cards_named(table, order)[0], samples)
-    return samples, {}
+        verdicts = _attack(table, order, samples, facts)
+    elif isinstance(piece, Squadron):
+        verdicts = _squadron_move(table, piece, Pose(order.to), orders.cards_named(table, order)[0], samples)
+    else:
+        return samples, {}
+    return samples, verdicts | barred(table, piece, order, samples, verdicts) if isinstance(
+        piece, Squadron
+    ) else verdicts
 
 
 def _attack(table: GameTable, order: AttackOrder, samples: TableSamples, facts: Sequence[Fact]) -> Verdicts:

@@ -18,7 +18,7 @@ ARC_LINE_DEGREES, TARGETING_POINT_SHIFT = 1.5, 1.0
 
 
 class Sizes(UncertainSizes[GameTable]):
-    """The shield dials, a huge ship's length, and what is printed on each ship's token."""
+    """The shield dials, a huge ship's length, round tokens, and what is printed on each ship's token."""
 
     def unknowns(self) -> Mapping[str, float]:
         lines = {arc_lines_of(ship): ARC_LINE_DEGREES for ship in self._ships}
@@ -27,14 +27,15 @@ class Sizes(UncertainSizes[GameTable]):
     def stretches(self, sampled: SampledParameters) -> Mapping[Outline, Points]:
         length = self.table.parameters["huge_length"]
         huge = [ship for ship in self._ships if ship.card.size == "huge" and ship.card.base.imag == length]
-        return {shape: 1 + 1j * sampled["huge_length"] / length for s in huge for shape in (s.outline, s.base)}
+        discs = self.guessed_discs(sampled, "token_diameter", "obstacle_diameter")
+        return discs | {shape: 1 + 1j * sampled["huge_length"] / length for s in huge for shape in (s.outline, s.base)}
 
     def disc_growth(self, sampled: SampledParameters) -> Floats:
         return sampled["dial_stands_out"] - self.table.parameters["dial_stands_out"]
 
     def resized(self, piece: Piece, sample: TableSamples) -> Piece:
         if not isinstance(piece, Ship):
-            return piece
+            return super().resized(piece, sample)
         card, by = piece.card, sample.stretches.get(piece.base, np.array([1 + 1j]))
         swing, shift = (float(sample.parameters[name(piece)][0]) for name in (arc_lines_of, targeting_points_of))
         lines = [

@@ -174,3 +174,19 @@ class NoRoom(Encounter):
 
     def predicate(self) -> str:
         return f"has no room there beside {self.other or 'the table edge'}"
+
+
+@dataclass(frozen=True)
+class Barred(Fact):
+    """A squadron may not do as it is ordered, for a `cause` such as "engagement"."""
+
+    kind = "barred"
+
+    cause: str
+
+    @property
+    def forbids_order(self) -> bool:
+        return True
+
+    def predicate(self) -> str:
+        return f"is barred by {self.cause}"
