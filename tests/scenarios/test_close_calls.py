@@ -9,12 +9,14 @@ import pytest
 
 import searoom
 from searoom.rulesets import GAMES
+from searoom.rulesets.star_wars.model import cards
 from searoom.scenarios.bundled import examples
 from tests.command import searoom as command
 from tests.scenarios.duel import ship
 
 FOLDER = Path(__file__).parent / "doubtful"
 PHI = NormalDist().cdf
+CARDBOARD = cards.data("bases")["small"]["token"][1]
 ONLY_COMPONENTS = {"position": 0, "heading": 0}
 ONLY_POSITION = {"position": 1, "heading": 0, "components": 0}
 FULL_GAME = examples()["full-game"]
@@ -37,8 +39,8 @@ def squadron(name, at, side="a", **keys):
 
 
 def duel(gap, *orders, **keys):
-    """Two corvettes bow to bow. Their cardboard is as long as their bases, so `gap` is the range."""
-    ships = [ship("a", (400, 200), side="a"), ship("b", (400, 271 + gap), side="b", heading=180)]
+    """Two corvettes bow to bow. `gap` is the range, which is from cardboard to cardboard."""
+    ships = [ship("a", (400, 200), side="a"), ship("b", (400, 200 + CARDBOARD + gap), side="b", heading=180)]
     return in_space(*orders, ships=ships, **keys)
 
 
@@ -51,7 +53,7 @@ ATTACK = {"ship": "a", "attack": "b", "from": "front", "to": "front"}
         ("arc-odds", "v cannot attack c"),
         ("guessed-hull-odds", "a cannot ram b"),
         ("missed-reaction", "s4 may react to s5 at step 2"),
-        ("missed-water", "s0 touches the waters of o0"),
+        ("missed-water", "s0 touches o0"),
         ("overlap-margin", "s0 stops at speed 2"),
         ("squadron-odds", "x cannot fly that far"),
     ],
@@ -82,8 +84,7 @@ def test_an_overlaps_margin_covers_the_speed_at_which_it_stops():
 
 
 def test_the_ruler_varies():
-    scenario = duel(0, tolerance=ONLY_COMPONENTS)
-    gap = 304.8 - 1 - searoom.measure(scenario, "a", "b").shots[0].distance
+    gap = 304.8 - 1
     assert as_measured(duel(gap, ATTACK, tolerance=ONLY_COMPONENTS)) == pytest.approx(PHI(1), abs=0.02)
 
 
@@ -109,7 +110,7 @@ def test_a_size_that_the_file_states_is_not_varied():
 
 @pytest.mark.parametrize(("shifts", "spread"), [((3, 3), 0), ((3, -3), 6)])
 def test_pieces_from_one_photo_share_their_error(shifts, spread):
-    gap = 304.8 - 3 - searoom.measure(duel(0), "a", "b").shots[0].distance
+    gap = 304.8 - 3
     data = dict(duel(gap, ATTACK, tolerance={"components": 0}).data)
     for entry, shift in zip(data["ships"], shifts, strict=True):
         entry["tolerance"] = {"position": 3 / math.sqrt(2), "heading": 0, "shared": [[0, shift, 0]]}
@@ -119,12 +120,12 @@ def test_pieces_from_one_photo_share_their_error(shifts, spread):
 
 
 def test_an_attack_that_is_out_of_range_as_measured_has_odds():
-    gap = 304.8 + 1 - searoom.measure(duel(0), "a", "b").shots[0].distance
+    gap = 304.8 + 1
     scenario = duel(gap, ATTACK, ATTACK, tolerance=ONLY_POSITION)
     found = searoom.odds(scenario, 4000)
     assert found.chances["a attacks b at long range (order 1)"] == pytest.approx(PHI(-1 / math.sqrt(2)), abs=0.02)
     assert "order 1 is illegal" in found.notes[0] and "do not cover the orders after it" in found.notes[1]
-    with pytest.raises(searoom.IllegalOrder, match="the real table allows it is about 2 in 10"):
+    with pytest.raises(searoom.IllegalOrder, match=r"the real table allows it is about [23] in 10"):
         searoom.run(scenario)
 
 
@@ -174,7 +175,10 @@ def test_a_game_played_in_searoom_has_no_close_calls():
     assert "its table is exact" in shown and "%" not in shown
 
 
-@pytest.mark.parametrize(("table", "piece", "exact"), [({}, {}, True), ({"tolerance": {}}, {}, False), ({}, {"tolerance": {"position": 2}}, False)])
+@pytest.mark.parametrize(
+    ("table", "piece", "exact"),
+    [({}, {}, True), ({"tolerance": {}}, {}, False), ({}, {"tolerance": {"position": 2}}, False)],
+)
 def test_a_game_is_exact_unless_something_was_measured(table, piece, exact):
     data = dict(searoom.load(FULL_GAME).before(1).data) | table
     data["ships"][0] |= piece

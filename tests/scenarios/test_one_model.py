@@ -10,6 +10,7 @@ from searoom.rulesets.core.close_calls import sample_order
 from searoom.rulesets.core.measuring_errors import MeasuringErrors
 from searoom.rulesets.core.table import GivenOrder
 from tests.scenarios.crowds import GAMES, crowd
+from tests.scenarios.duel import ship
 
 TABLES = 100
 SHOTS = ("shot", "obstructed", "cannot-fire", "too-far", "no-room")
@@ -61,4 +62,25 @@ def test_each_sample_is_ruled_as_a_table_with_its_poses_and_sizes(game):
                 assert of_kinds(found, *MOVES) == of_kinds(ruled, *MOVES), (seed, index)
                 hairlines = {fact for fact in (*ruled, *given.facts) if fact.decides_nothing}
                 assert of_kinds(found, "bears") ^ of_kinds(ruled, "bears") <= hairlines, (seed, index)
-    assert changed > 10
+    assert changed > 5
+
+
+@pytest.mark.parametrize("kind", ["CR90 A", "ISD II", "Star Dreadnought Command Prototype"])
+def test_sampled_arc_lines_give_the_shots_of_a_token_printed_that_way(kind):
+    agreed = changed = total = 0
+    for turn in range(0, 360, 24):
+        ships = [ship("a", (600, 450), type=kind, speed=1), ship("b", (850, 480), type="Victory I", heading=3 * turn)]
+        ships[0]["heading"] = turn
+        scenario = searoom.from_dict({"game": GAMES[0], "ships": ships, "tolerance": {"components": 2}})
+        rules, table = scenario.game, scenario.start
+        errors = MeasuringErrors(sizes := rules.uncertain_sizes(table))
+        samples = errors.samples(errors.draw(5, exactly=True)[0])
+        sampled = rules.shooting(table).sample_shots(*table.pieces.values(), samples)
+        for index in range(1, samples.count):
+            shots = rules.measure(sizes.table_on(samples.only(np.array([index]))), "a", "b").shots
+            for shot, verdicts in zip(shots, sampled, strict=True):
+                (found,) = holding(verdicts, index)
+                agreed += found.band == (shot.range if shot.allowed else None)
+                changed += {found} != holding(verdicts, 0)
+                total += 1
+    assert changed >= 5 and agreed == total

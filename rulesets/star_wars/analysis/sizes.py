@@ -6,11 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from searoom.geometry.outline import Outline
-from searoom.geometry.plane import Floats, Points, stretched
+from searoom.geometry.plane import Floats, Points
+from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.samples import SampledParameters, TableSamples, UncertainSizes
 from searoom.rulesets.core.table import Piece
-from searoom.rulesets.star_wars.model.cards import ArcLine
+from searoom.rulesets.star_wars.model.bases import rear_base
+from searoom.rulesets.star_wars.model.cards import ArcLine, ShipCard
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
+from searoom.rulesets.star_wars.model.zones import token_of
 from searoom.rulesets.star_wars.shooting.sampled_zones import arc_lines_of, targeting_points_of
 
 #: Arc lines are known to about 3 degrees, and targeting points to about 2 mm. These are standard deviations.
@@ -36,18 +39,35 @@ class Sizes(UncertainSizes[GameTable]):
     def resized(self, piece: Piece, sample: TableSamples) -> Piece:
         if not isinstance(piece, Ship):
             return super().resized(piece, sample)
-        card, by = piece.card, sample.stretches.get(piece.base, np.array([1 + 1j]))
+        by = sample.stretches.get(piece.base, np.array([1 + 1j]))
         swing, shift = (float(sample.parameters[name(piece)][0]) for name in (arc_lines_of, targeting_points_of))
-        lines = [
-            (name, ArcLine(y, degrees + (swing if degrees <= 90 else -swing)))
-            for name, (y, degrees) in card.chassis.arc_lines
-        ]
-        dots = [(name, dot + shift * complex(dot.real > 0, 1)) for name, dot in card.chassis.targeting_points]
-        chassis = replace(card.chassis, arc_lines=tuple(lines), targeting_points=tuple(dots))
-        base, token = stretched(np.array([card.base, card.token]), by).tolist()
-        card = replace(card, chassis=chassis, base=base, token=token)
+        card = _reprinted(piece.card, float(by[0].imag), swing, shift)
+        try:
+            token_of(card)
+        except ScenarioError:
+            # So large an error would put a targeting point in another hull zone, which no real token does.
+            card = _reprinted(piece.card, float(by[0].imag), 0, 0)
         return replace(piece, card=card, outline=super().resized(piece, sample).outline)
 
     @property
     def _ships(self) -> list[Ship]:
         return [piece for piece in self.table.pieces.values() if isinstance(piece, Ship)]
+
+
+def _reprinted(card: ShipCard, lengthened: float, swing: float, shift: float) -> ShipCard:
+    """Give a card with its token's length multiplied, its arc lines swung and its targeting points shifted."""
+    base, token = (complex(size.real, size.imag * lengthened) for size in (card.base, card.token))
+    longer = replace(card, base=base, token=token)
+
+    def along(y: float) -> float:
+        return (rear_base(card).imag + y) * lengthened - rear_base(longer).imag
+
+    lines = [
+        (name, ArcLine(along(y), degrees + (swing if degrees <= 90 else -swing)))
+        for name, (y, degrees) in card.chassis.arc_lines
+    ]
+    dots = [
+        (name, complex(dot.real, along(dot.imag)) + shift * complex(dot.real > 0, 1))
+        for name, dot in card.chassis.targeting_points
+    ]
+    return replace(longer, chassis=replace(card.chassis, arc_lines=tuple(lines), targeting_points=tuple(dots)))
