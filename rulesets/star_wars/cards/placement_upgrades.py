@@ -18,7 +18,7 @@ from searoom.rulesets.star_wars.model.limits import ClearOf, Distance, Inside, L
 from searoom.rulesets.star_wars.model.objectives import GRAV_SHIFT, GRAV_WELL, MINE, OBJECTIVE_TOKEN
 from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Marker, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import Activation, Grant, without
-from searoom.rulesets.star_wars.play import actions, deployment, engagement, placing, squadrons, tokens
+from searoom.rulesets.star_wars.play import actions, card_use, deployment, engagement, placing, squadrons, tokens
 from searoom.rulesets.star_wars.play.deployment import Way
 from searoom.rulesets.star_wars.play.facts import Deployed
 from searoom.rulesets.star_wars.play.forms import Use
@@ -209,6 +209,7 @@ def older_rapid_launch_bays(referee: Referee, ship: Ship, order: Use) -> None:
     asks="place",
 )
 def invisible_hand(referee: Referee, ship: Ship, order: Use) -> None:
+    card_use.keep_in_force(referee, ship, HAND)
     _launch(referee, ship, order, "1-3")
 
 
