@@ -292,8 +292,9 @@ class Document:
         if not any(event.drawn for event in step.events):
             return version
         *earlier, order = scenario.data["orders"]
+        seed = step.before.seed if "seed" in scenario.data else self._seed
         # Stated dice do not move the seed on, so each order needs draws of its own, or all would roll alike.
-        table = replace(step.before, draws=zlib.crc32(repr(earlier).encode()))
+        table = replace(step.before, seed=seed, draws=zlib.crc32(repr(earlier).encode()))
         stated = scenario.game.with_draws(order, scenario.game.apply(table, step.order)[1])
         text = editing.changed(version.text, Entry("orders", len(earlier)), differences(order, stated))
         rewritten = self._read(text, version)

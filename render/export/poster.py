@@ -44,8 +44,10 @@ class Poster:
         paragraphs = [(slide.sentence, 19 if room > 600 else 15, theme.TEXT)]
         if event:
             details = event_lines(event, slide.view.after)
-            paragraphs.append((" ".join(line.text for line in details if line.kind == "effect"), 14, theme.TEXT))
-            paragraphs += [(str(line), 14, CAVEATS[line.kind]) for line in details if line.kind in CAVEATS]
+            effects = (" ".join(line.text for line in details if line.kind == "effect"), 14, theme.TEXT)
+            caveats = [(str(line), 14, CAVEATS[line.kind]) for line in details if line.kind in CAVEATS]
+            # A long caption is cut at its end, so the warning of a close call goes before the effects.
+            paragraphs += [caveats[0], effects, *caveats[1:]] if event.close_call and caveats else [effects, *caveats]
         lines, y = [Words(title, complex(MARGIN, top + 10), 14, theme.ACCENT, True)], top + 31
         for paragraph, size, colour in paragraphs:
             for line in text.wrap(paragraph, size, room):

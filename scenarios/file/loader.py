@@ -62,7 +62,9 @@ def with_objections(data: Mapping[str, Any], source: str, folder: Path | None) -
         saved_format = read_format(data.get("format", FORMAT))
         if "game" not in data:
             games = names.listed([f'"{name}"' for name in GAMES], "or")
-            raise ScenarioError("game is missing.", f"Add a line at the top: game = {games}.")
+            raise ScenarioError(
+                "game is missing." if data else "it is empty.", f"Add a line at the top: game = {games}."
+            )
         with located("game"):
             game = game_named(str(data["game"])[:100])
         data = migrated(game, data)

@@ -11,6 +11,7 @@ import pytest
 import searoom
 from searoom.rulesets import GAMES
 from searoom.rulesets.schema.setup import FORMAT, GROUPS
+from searoom.scenarios.document import Document
 from tests.command import searoom as command
 
 HERE = Path(__file__).parent
@@ -37,6 +38,13 @@ def test_no_piece_order_or_figure_is_lost(path):
         assert list(found.get(group, ())) == [piece["id"] for piece in written.get(group, ())]
     assert {event["order"] for event in found["events"]} == set(range(1, len(written["orders"]) + 1))
     assert {found["figures"][name]["status"] for name in written["figures"]} == {"stated"}
+
+
+@pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_the_viewer_saves_each_in_the_latest_format_with_the_same_rulings(path, tmp_path):
+    Document.copy_of(path).save(saved := tmp_path / "saved.toml")
+    assert tomllib.loads(saved.read_text("utf-8"))["format"] == FORMAT
+    assert searoom.run(searoom.load(saved)).to_dict() == searoom.run(searoom.load(path)).to_dict()
 
 
 def test_star_wars_with_its_components_and_roster():

@@ -26,7 +26,7 @@ def typed_rocks(count):
 
 
 MALFORMED = {
-    "empty": (lambda: "", "game is missing"),
+    "empty": (lambda: "", "it is empty"),
     "large": (lambda: HEAD + "#" * limits.BYTES, "limit of 2 MB"),
     "many values": (lambda: HEAD + "x = [" + "1," * 900_000 + "]", "100,000 values"),
     "many lines": (lambda: HEAD + "\n" * 1_900_000, "100,000 values"),

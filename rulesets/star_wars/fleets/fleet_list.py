@@ -85,6 +85,8 @@ def read_lists(text: str) -> list[FleetList]:
     """Read the fleets in some text. Raises ScenarioError if one has no ship, or the text is over a limit."""
     if len(text) > MOST_CHARACTERS or len(lines := lines_of(text)) > MOST_LINES:
         raise ScenarioError(f"a fleet list may have at most {MOST_LINES} lines and {MOST_CHARACTERS:,} characters.")
+    if not lines:
+        raise ScenarioError("it is empty, so no known ship is in it.", "Check that the list was saved or pasted.")
     return [_Reader(part).read() for part in _parts(lines)]
 
 
