@@ -17,6 +17,7 @@ from searoom.rulesets.game import Game
 from searoom.rulesets.schema.setup import FORMAT
 from searoom.rulesets.schema.spec import folded_keys
 from searoom.scenarios.file import editing
+from searoom.scenarios.file.confinement import check_allowed
 from searoom.scenarios.file.editing import Entry
 from searoom.scenarios.file.files import read_text, read_toml
 from searoom.scenarios.file.links import named_files, rewrite_links
@@ -266,6 +267,10 @@ class Document:
         """Give up the unsaved work, as far as a later start is concerned."""
         self._recovery_copy.delete()
 
+    def attached_files(self) -> list[Path]:
+        """List where the attachments lie once they are saved."""
+        return [((self.folder or Path()) / name).absolute() for name in self.attachments]
+
     def _attached_photo(self) -> str:
         """Give the name of the scenario's photo, if that is one of the attachments."""
         name = folded_keys(self.version.whole.data.get("photo", {})).get("file")
@@ -278,6 +283,9 @@ class Document:
     def _read_edit(self, text: str) -> Version:
         """Read the text, adding a seed if it is the first to need chance, so that not every table rolls alike."""
         version = self._read(text, self.version)
+        for path in named_files(version.whole):
+            if path not in self.attached_files():
+                check_allowed(path)
         if len(objected := version.objected) > len(self.version.objected):
             refuse_objections(piece for piece in objected if piece not in self.version.objected)
         if "seed" in version.whole.data or self.scenario.table.draws or not version.ruled.table.draws:

@@ -37,6 +37,17 @@ class Library:
         self._definitions = SubElement(self.element, "defs")
         self._names: dict[Drawing, str] = {}
 
+    def __len__(self) -> int:
+        return len(self._names)
+
+    def definitions(self, first: int) -> str:
+        """Give the markup of the drawings from one number on."""
+        return "".join(tostring(group, "unicode") for group in self._definitions[first:])
+
+    def address(self, raster: Raster) -> str:
+        """Give the address from which a page gets an image."""
+        return _address(raster)
+
     def link(self, drawing: Drawing) -> str:
         if drawing not in self._names:
             self._names[drawing] = f"d{len(self._names)}"
@@ -62,7 +73,7 @@ def _presentation(style: Style, scale: float) -> dict[str, str]:
 
 def _placed(placed: Placed, library: Library | None) -> Element:
     art, frame, weight = placed
-    if library and isinstance(art, Drawing):
+    if library is not None and isinstance(art, Drawing):
         return Element("use", transform=frame.matrix, href=library.link(art))
     group = Element("g", transform=frame.matrix)
     for shape in [art] if isinstance(art, Shape) else art.shapes:
@@ -99,7 +110,8 @@ def element(part: Part, library: Library | None = None) -> Element:
         case Pane():
             return _pane(part, library)
         case Image(raster, box):
-            return Element("image", _box(box), href=_address(raster), preserveAspectRatio="none")
+            address = _address(raster) if library is None else library.address(raster)
+            return Element("image", _box(box), href=address, preserveAspectRatio="none")
         case Plate(box, fill, opacity, edge, radius, weight):
             return Element("rect", _box(box) | _presentation(Style(fill, opacity, edge, weight), 1), rx=f"{radius:g}")
         case Words(words, corner, size, colour, bold):

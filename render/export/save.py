@@ -8,7 +8,7 @@ from searoom.render.backends import svg
 from searoom.render.export.page import page
 from searoom.render.export.poster import Poster
 from searoom.render.export.slides import Result, Slideshow, slideshow_of
-from searoom.render.scene.items import Item
+from searoom.render.scene.items import Item, Region, Scene
 from searoom.render.scene.sheet import Pane
 from searoom.rulesets.core.errors import ScenarioError, located
 from searoom.rulesets.core.names import listed
@@ -62,6 +62,13 @@ def draw(
 def as_svg(result: Result) -> str:
     """Give the SVG that a notebook shows for a result."""
     return _svg(slideshow_of(result, None, (), False), complex(*FORMATS[".svg"]))
+
+
+def captioned_png(result: Result, still: int | None, scene: Scene, region: Region) -> bytes:
+    """Draw any scene under the caption of one of a result's slides."""
+    show = slideshow_of(result, None, (), False).featuring(still, ())
+    poster = Poster(show, [show.key_slide], 1200 + 1200j)
+    return bitmaps.png(poster.pane(show.key_slide, scene, region))
 
 
 def _encoded(show: Slideshow, ending: str, size: complex, progress: Callable[[float], None]) -> bytes:

@@ -19,6 +19,8 @@ class Chooser(Picker):
     def __init__(
         self, overlays: Overlays, verb: str, folder: Path, endings: Sequence[str], then: Callable[[Path], object]
     ) -> None:
+        if overlays.remote:
+            raise ScenarioError("Files can be chosen only at the computer that is serving this table.")
         super().__init__(overlays, verb, [])
         self.verb, self.endings, self.then = verb, endings, then
         self.enter(folder)

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from contextvars import copy_context
 
 #: Work calls this with the fraction done. Once the job is cancelled, the call ends the work.
 Progress = Callable[[float], None]
@@ -24,7 +25,7 @@ class Job[R]:
         self._then = then
         self._outcome: list[R] = []
         self._error: Exception | None = None
-        self._thread = threading.Thread(target=self._run, args=(work,), daemon=not vital)
+        self._thread = threading.Thread(target=self._run, args=(work,), daemon=not vital, context=copy_context())
         self._thread.start()
 
     @property

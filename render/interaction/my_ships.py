@@ -46,6 +46,8 @@ def save_type(context: Context, keys: Mapping[str, Any]) -> None:
             if piece.type == keys["name"]:
                 text = editing.changed(text, document.entry_of(piece), dict.fromkeys(form.shape_keys))
     document.rewrite(text)
+    if context.overlays.remote:
+        return
     Library(context.game).save_type(keys)
     context.overlays.say(f"{keys['name']} is in your library, and in this file.")
 
@@ -127,7 +129,9 @@ class MeasurementsDialog(Dialog):
     def _save(self) -> None:
         game, document = self.context.game, self.context.document
         figures = measurements.measured_figures(game, {name: field.text for name, field in self.fields.items()})
-        Library(game).save_figures(figures)
+        if not self.overlays.remote:
+            Library(game).save_figures(figures)
         document.rewrite(with_figures(document.version.text, figures))
         self.close()
-        self.overlays.say(f"Saved {names.counted(len(figures), 'measurement')} for this table and every new one.")
+        tables = "this table" if self.overlays.remote else "this table and every new one"
+        self.overlays.say(f"Saved {names.counted(len(figures), 'measurement')} for {tables}.")

@@ -59,7 +59,9 @@ class Dialog(ABC):
 class Overlays:
     """One user's dialogs, message and background jobs."""
 
-    def __init__(self) -> None:
+    def __init__(self, remote: bool = False) -> None:
+        #: Whether the user is on another device, and so has no business with this computer's files.
+        self.remote = remote
         #: The last is the one on show.
         self.dialogs: list[Dialog] = []
         self.jobs: list[Job[Any]] = []

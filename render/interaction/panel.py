@@ -18,6 +18,7 @@ class Offer(NamedTuple):
     action: Action | None
     chosen: bool = False
     hint: str = ""
+    asks_for_photo: bool = False
 
 
 def default_action(offers: Iterable[Offer]) -> Action | None:
@@ -47,7 +48,13 @@ class Panel:
 
     def button(self, offer: Offer) -> Button:
         """Make a button without adding it to the blocks."""
-        return Button(offer.label, self.name(offer.label, offer.action), offer.chosen, offer.hint)
+        return Button(
+            offer.label,
+            self.name(offer.label, offer.action),
+            offer.chosen,
+            offer.hint,
+            asks_for_photo=offer.asks_for_photo,
+        )
 
     def group(self, offers: Iterable[Offer]) -> tuple[Button, ...]:
         """Make several buttons without adding them to the blocks."""

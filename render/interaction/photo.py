@@ -172,7 +172,7 @@ class PhotoMode(Mode):
         if self.task:
             return self.task.hint()
         if not self.stage:
-            return "Open a photo of the table."
+            return "Start with a photo of the table."
         more = " Tap anything round." if self.record.is_measured else ""
         return f"Drag along each ship's base, from stern to bow.{more}"
 
@@ -183,9 +183,16 @@ class PhotoMode(Mode):
                 Offer("Done", partial(self._finish, task) if task.ready else None, True),
             ]
         if not self.stage:
-            return [Offer("Open a photo", self._choose, True)]
+            return [
+                Offer(
+                    "Take a photo" if self.overlays.remote else "Open a photo", self._choose, True, asks_for_photo=True
+                )
+            ]
         ready = any(piece.group == "ships" for piece in photo_drawing.marked_pieces(self.table, self.record))
-        return [Offer("New photo", self._choose), Offer("Plot a move", self._plot if ready else None, True)]
+        return [
+            Offer("New photo", self._choose, asks_for_photo=True),
+            Offer("Plot a move", self._plot if ready else None, True),
+        ]
 
     def fill_panel(self, panel: Panel) -> None:
         panel.text("Photo", size=LARGE, bold=True)

@@ -1,7 +1,7 @@
 """One user's session: all that a front end calls."""
 
 import traceback
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -12,6 +12,7 @@ from searoom.render.interaction import files, recovery
 from searoom.render.interaction.chooser import Chooser
 from searoom.render.interaction.dialogs import Help, Option, Picker
 from searoom.render.interaction.inputs import Command, Gesture
+from searoom.render.interaction.invitation import Invitation
 from searoom.render.interaction.my_ships import ask_for_card
 from searoom.render.interaction.overlays import Overlays
 from searoom.render.interaction.panel import Action, Offer, Panel
@@ -34,8 +35,13 @@ class Session:
     document, if all are called from one thread: each has its own mode, selection and dialogs.
     """
 
-    def __init__(self, document: Document | None = None) -> None:
-        self.overlays = Overlays()
+    def __init__(
+        self, document: Document | None = None, remote: bool = False, serve: Callable[[Document], str] | None = None
+    ) -> None:
+        """`remote` is for a user on another device. `serve` shares a document with phones, and gives its link."""
+        self.overlays, self._serve = Overlays(remote), serve
+        #: The document's revision when this user last acted. A later one is someone else's edit.
+        self._revision = document.revision if document else 0
         #: It is None on the start screen.
         self.workspace = Workspace(self.overlays, document) if document else None
         self.running = True
@@ -84,11 +90,12 @@ class Session:
     def tick(self, seconds: float) -> bool:
         """Move on in time, and collect finished work. Return whether there is something new to show."""
         with self.guard():
-            changed = self.overlays.tick()
+            changed = self._notice_others() | self.overlays.tick()
             if self.workspace:
                 changed |= not self.overlays.dialog and files.follow(self.overlays, self.workspace.document)
                 changed |= self.workspace.tick(seconds)
                 self.workspace.document.update_recovery_copy()
+                self._revision = self.workspace.document.revision
             return changed
         return True
 
@@ -192,10 +199,22 @@ class Session:
         with self.guard():
             self._catch_up()
             yield
+            self._revision = self.document.revision if self.document else 0
             self._catch_up()
+
+    def _notice_others(self) -> bool:
+        """Close any form that someone else's edit has outdated, as its answers could undo that edit unseen."""
+        if not self.document or self.document.revision == self._revision:
+            return False
+        self._revision = self.document.revision
+        if any(dialog.kind == "form" for dialog in self.overlays.dialogs):
+            self.overlays.dialogs.clear()
+            self.overlays.warn("Someone else changed the table while your form was open, so it was not applied.")
+        return True
 
     def _catch_up(self) -> None:
         with self.guard():
+            self._notice_others()
             if self.workspace:
                 self.workspace.catch_up()
                 self.workspace.document.update_recovery_copy()
@@ -210,7 +229,12 @@ class Session:
         ]
         # An edit changes every name, so that nobody acts on a table that they have not seen.
         panel = Panel(self._actions, f"table {workspace.document.revision}")
-        screen = workspace.view(panel, leaving, Offer("Help", self._help, hint="All the keys (F1)"))
+        tools = [Offer("Help", self._help, hint="All the keys (F1)")]
+        if self._serve:
+            tools.insert(
+                0, Offer("Phone", partial(self._invite, self._serve, workspace.document), hint="Share this table")
+            )
+        screen = workspace.view(panel, leaving, [] if self.overlays.remote else tools)
         with self.guard():  # Save must still be there if a mode fails
             mode = workspace.mode
             footer, bar = panel.group(mode.actions()), mode.bar(panel)
@@ -249,6 +273,9 @@ class Session:
     def _choose_file(self) -> None:
         folder = files.folder_of(self.document)
         self.overlays.open(Chooser(self.overlays, "Open", folder, (*files.SCENARIOS, *PICTURES), self._open))
+
+    def _invite(self, serve: Callable[[Document], str], document: Document) -> None:
+        self.overlays.open(Invitation(self.overlays, serve(document)))
 
     def _help(self) -> None:
         self.overlays.open(Help(self.overlays, "Keys"))

@@ -30,9 +30,11 @@ class StartScreen:
     def view(self, panel: Panel) -> StartView:
         panel.text("Searoom", size=HUGE, bold=True)
         panel.text("A referee for naval miniatures games that shows its work.", theme.MUTED)
-        panel.heading("Set up a new table")
+        panel.heading("Which game is on the table?" if self.overlays.remote else "Set up a new table")
         for name in GAMES:
             panel.card([Line(game_named(name).info.title, size=LARGE)], partial(self._new, name), stripe=theme.ACCENT)
+        if self.overlays.remote:
+            return StartView(tuple(panel.blocks), None, None)
         panel.heading("Carry on")
         about = Line("A scenario, or a photo of a table. Or drop one here.", theme.MUTED, SMALL)
         panel.card([Line("Open a file", size=LARGE), about], self.choose_file, stripe=theme.MUTED)

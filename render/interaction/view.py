@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from searoom.render.scene import theme
+from searoom.render.scene.camera import Camera
 from searoom.render.scene.items import Region
 from searoom.render.scene.theme import Colour
 
@@ -33,6 +34,8 @@ class Button:
     hint: str = ""
     #: The name of a picture to show in place of the label: "Play", "Pause", "Next" or "Back".
     icon: str = ""
+    #: A front end with a camera uses that in place of the action, and calls `Session.open_photo`.
+    asks_for_photo: bool = False
 
 
 @dataclass(frozen=True)
@@ -87,11 +90,18 @@ class Diagram:
 
 
 @dataclass(frozen=True)
+class QrCode:
+    """A link for a phone to scan, as rows of squares. Each is 1 where it is dark."""
+
+    rows: tuple[tuple[int, ...], ...]
+
+
+@dataclass(frozen=True)
 class Gap:
     """A little space between two blocks."""
 
 
-type Block = Heading | Text | Pairs | Row | Card | Diagram | Gap
+type Block = Heading | Text | Pairs | Row | Card | Diagram | QrCode | Gap
 
 
 @dataclass(frozen=True)
@@ -132,6 +142,17 @@ class Framing:
     only_if_hidden: bool = False
     #: What to show instead if the camera already shows just that region.
     closer: Region | None = None
+
+    def region_for(self, camera: Camera, framed: Region | None) -> Region | None:
+        """Give the region to show, or None to stay. `framed` is the last one shown, unless the user has moved since."""
+        if not self.only_if_hidden:
+            return self.closer if self.closer and self.region == framed else self.region
+        half = camera.size / camera.scale / 2
+        in_view = Region(camera.centre - 0.94 * half, camera.centre + 0.94 * half)
+        if all(map(in_view.holds, self.region)):
+            return None
+        middle = self.region.centre
+        return Region.around([*self.region.padded(0.3 * abs(self.region.size)), middle - half, middle + half])
 
 
 @dataclass(frozen=True)

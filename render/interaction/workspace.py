@@ -30,7 +30,9 @@ class Workspace:
 
     def __init__(self, overlays: Overlays, document: Document) -> None:
         scenario = document.version.whole
-        first = ReplayMode if scenario.orders else PlanMode if scenario.start.pieces else SetupMode
+        first: type[Mode] = ReplayMode if scenario.orders else PlanMode if scenario.start.pieces else SetupMode
+        if overlays.remote and not scenario.orders:
+            first = PhotoMode  # a phone is usually picked up to settle a dispute
         self.overlays, self.document, self.context = overlays, document, Context(overlays, document, first.name)
         self.photo = PhotoMode(self.context)
         modes = ReplayMode(self.context), PlanMode(self.context), SetupMode(self.context), self.photo
@@ -122,7 +124,7 @@ class Workspace:
             **mode.commands(),
         }
 
-    def view(self, panel: Panel, leaving: Sequence[Offer], help_button: Offer) -> TableView:
+    def view(self, panel: Panel, leaving: Sequence[Offer], own_tools: Sequence[Offer]) -> TableView:
         """Describe the toolbar, with the session's own buttons in it. The mode's part of the view is left empty."""
         document = self.document
         filing = [
@@ -141,12 +143,12 @@ class Workspace:
         tools = [
             Offer("Measure", self.toggle_tape, bool(self.tape), "Between any two things (M)"),
             Offer("Fit", self.fit, hint="The table, or the pieces (F)"),
-            help_button,
+            *own_tools,
         ]
         title = f"{document.name} (not saved)" if document.dirty else document.name
         return TableView(
             title,
-            panel.group([*leaving, *filing]),
+            () if self.overlays.remote else panel.group([*leaving, *filing]),
             panel.group(history),
             panel.group(tabs),
             panel.group(tools),

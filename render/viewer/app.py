@@ -12,6 +12,7 @@ from searoom.render.interaction.view import TableView
 from searoom.render.viewer import keys, screens
 from searoom.render.viewer.camera import TableCamera
 from searoom.render.viewer.dialog import DialogBox
+from searoom.render.viewer.sharing import Sharing
 from searoom.render.viewer.widgets import NOWHERE, Spot, Ui
 from searoom.scenarios.document import Document
 
@@ -24,7 +25,8 @@ class Viewer:
     """One window's worth of state: its session, camera, pointer and typing."""
 
     def __init__(self, surface: Surface, document: Document | None = None) -> None:
-        self.session = Session(document)
+        self.sharing = Sharing()
+        self.session = Session(document, serve=self.sharing.link)
         self.session.offer_recovery()
         self.surface, self.ui = surface, Ui(surface, self.session.activate)
         self.camera = TableCamera()
@@ -45,7 +47,12 @@ class Viewer:
 
     def frame(self, events: Iterable[pygame.Event], seconds: float) -> bool:
         """Take what has happened in the last `seconds`. Return whether the window was drawn."""
-        events = list(events)
+        with self.sharing.turn:
+            drawn = self._frame(list(events), seconds)
+        self.sharing.follow(self.session.document)
+        return drawn
+
+    def _frame(self, events: list[pygame.Event], seconds: float) -> bool:
         for event, following in zip(events, [*events[1:], None], strict=False):
             if not (following and event.type == following.type == pygame.MOUSEMOTION):
                 with self.session.guard():

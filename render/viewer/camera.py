@@ -34,14 +34,10 @@ class TableCamera:
         """Glide to what a new request asks for. The first is shown at once."""
         if framing is self._followed:
             return
-        region, first, self._followed = framing.region, self._followed is None, framing
-        if framing.only_if_hidden:
-            pixels = [self.now.to_screen(corner) for corner in region]
-            if all(self.rect.scale_by(0.94).collidepoint(pixel.real, pixel.imag) for pixel in pixels):
-                return
-            half = self.now.size / self.now.scale / 2
-            region = Region.around([*region.padded(0.3 * abs(region.size)), region.centre - half, region.centre + half])
-        self.framed = framing.closer if framing.closer and region == self.framed else region
+        first, self._followed = self._followed is None, framing
+        if not (region := framing.region_for(self.now, self.framed)):
+            return
+        self.framed = region
         if first:
             self.now = self._fitting(region)
         else:

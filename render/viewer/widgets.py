@@ -22,6 +22,7 @@ from searoom.render.interaction.view import (
     Heading,
     Line,
     Pairs,
+    QrCode,
     Row,
     Text,
 )
@@ -196,6 +197,8 @@ class Column:
                     self.card(block)
                 case Diagram():
                     self.diagram(block)
+                case QrCode():
+                    self.qr_code(block)
                 case Gap():
                     self.gap()
 
@@ -268,6 +271,15 @@ class Column:
         if card.on_hover and ui.hovering(rect):
             ui.activate(card.on_hover)
             ui.unsettled = True
+
+    def qr_code(self, code: QrCode) -> None:
+        square = self.ui.px(240) // len(code.rows)
+        side = square * len(code.rows)
+        rect = self.take(side)
+        for y, row in enumerate(code.rows):
+            for x, dark in enumerate(row):
+                place = rect.centerx - side // 2 + x * square, rect.top + y * square
+                self.ui.surface.fill("black" if dark else "white", (place, (square, square)))
 
     def diagram(self, diagram: Diagram) -> None:
         ui, rect, box = self.ui, self.take(self.ui.px(130)), Region.around(diagram.rim)

@@ -11,6 +11,7 @@ from typing import Any
 from searoom.rulesets.core import limits
 from searoom.rulesets.core.errors import ScenarioError, SearoomError
 from searoom.rulesets.schema.spec import folded_keys
+from searoom.scenarios.file.confinement import check_allowed
 from searoom.scenarios.file.toml_mistakes import not_toml
 
 # tomllib takes time in the square of a dotted key's length.
@@ -23,6 +24,7 @@ _TOO_LARGE = "it holds a whole number that is too large."
 @contextmanager
 def reading(path: Path, most_bytes: int) -> Iterator[None]:
     """Check that `path` is an ordinary file within a size, and turn a failure to read it into a ScenarioError."""
+    check_allowed(path)
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):

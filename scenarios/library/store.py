@@ -21,11 +21,16 @@ from searoom.scenarios.file.migrations import differences
 from searoom.scenarios.file.saving import save_text
 
 
+def library_path(game: str) -> Path:
+    """Give the file that keeps the library of the game with this name."""
+    return data_folder() / "library" / f"{game}.toml"
+
+
 class Library:
     """One game's library. Each use reads its file afresh, as another window may have changed it."""
 
     def __init__(self, game: Game[Any]) -> None:
-        self.game, self.path = game, data_folder() / "library" / f"{game.info.name}.toml"
+        self.game, self.path = game, library_path(game.info.name)
 
     def contents(self) -> tuple[list[Keys], Keys]:
         """Give its types and its figures. Raises ScenarioError, naming the file, if that is malformed."""

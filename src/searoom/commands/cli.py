@@ -16,6 +16,7 @@ MODULES = (
     "plan",
     "preview",
     "run",
+    "serve",
     "ships",
     "verify",
     "view",
