@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable, Iterator
 from itertools import groupby
+from typing import cast
 
 import numpy as np
 import PIL.Image
@@ -12,7 +13,7 @@ from searoom.render.export.poster import Poster
 from searoom.render.export.slides import Slide, Slideshow
 from searoom.render.scene.items import Region
 from searoom.render.scene.moments import Moment
-from searoom.render.scene.sheet import Pane
+from searoom.render.scene.sheet import Pane, enlarged
 from searoom.rulesets.core.errors import ScenarioError
 
 #: Milliseconds a frame, while a piece moves.
@@ -21,7 +22,9 @@ FRAME_TIME = 60
 MOST_PIXELS = 300_000_000
 
 
-def png(pane: Pane) -> bytes:
+def png(pane: Pane, by: float = 1) -> bytes:
+    """Draw a pane as a PNG file, enlarged `by` some factor."""
+    pane = cast(Pane, enlarged(pane, by))
     file = io.BytesIO()
     canvas.image(pane).save(file, "PNG", compress_level=4)
     return file.getvalue()

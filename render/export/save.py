@@ -67,8 +67,8 @@ def as_svg(result: Result) -> str:
 def captioned_png(result: Result, still: int | None, scene: Scene, region: Region) -> bytes:
     """Draw any scene under the caption of one of a result's slides."""
     show = slideshow_of(result, None, (), False).featuring(still, ())
-    poster = Poster(show, [show.key_slide], 1200 + 1200j)
-    return bitmaps.png(poster.pane(show.key_slide, scene, region))
+    poster = Poster(show, [show.key_slide], 600 + 700j)
+    return bitmaps.png(poster.pane(show.key_slide, scene, region), by=2)
 
 
 def _encoded(show: Slideshow, ending: str, size: complex, progress: Callable[[float], None]) -> bytes:

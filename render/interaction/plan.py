@@ -238,6 +238,8 @@ class PlanMode(Mode):
         return OnShow(run(scenario), sum(len(step.events) for step in scenario.steps))
 
     def hint(self) -> str:
+        if self.plot and self.overlays.remote and not self.firing:
+            return self.plot.verdict(self.viewpoint.held)  # a phone's panel is too short to keep this in view
         if self.firing:
             dice = ", and R takes your own dice" if self.rolling else ""
             return f"Enter fires{dice}. Esc goes back to the move."

@@ -57,6 +57,13 @@ class Plot:
             self._scenes[at_rest] = [x for x in scene if not (self._handles and isinstance(x, Badge) and x.text)]
         return self._scenes.get(at_rest, [])
 
+    def verdict(self, dragging: bool) -> str:
+        """Give the ruling that players would soonest argue over and, once the drag is over, how sure it is."""
+        if not self.step:
+            return f"Not allowed: {self.refusal}"
+        event = max(self.step.events, key=rulings.dispute_priority)
+        return event.text if dragging or not event.close_call else f"{event.text} {event.notes[0]}"
+
     def advance(self, seconds: float) -> bool:
         """Find more shots, though not in the frame that had the ruling to make. Return whether any were left."""
         fresh, self._fresh = self._fresh, False
