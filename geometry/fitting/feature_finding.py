@@ -17,6 +17,8 @@ from searoom.geometry.plane import Floats, Points
 ACROSS, ALONG, SIDE = 10, 3, 6
 #: A feature whose response is below this, of a possible 1, is taken to be hidden.
 FAINTEST = 0.3
+#: Asking for a plain inside finds a blurred edge this many millimetres too far in.
+EDGE_BIAS = 0.3
 
 type Kind = Literal["line", "edge", "box", "dot"]
 
@@ -73,7 +75,8 @@ def _edge(light: Image) -> Image:
 
 
 def _aside(strip: Image, millimetres: float) -> Image:
-    return np.roll(strip, -round(millimetres * ACROSS), axis=1)
+    columns = round(millimetres * ACROSS)
+    return np.concatenate([strip[:, columns:], strip[:, :columns]], axis=1)
 
 
 def _find_across(
@@ -88,6 +91,7 @@ def _find_across(
     profile = (response / np.hypot(response, 1)).mean(axis=0)
     offsets = (np.arange(len(profile)) + 0.5) / ACROSS - SIDE
     offset, strength = _peak(profile, offsets + 0j, reach)
+    offset -= EDGE_BIAS if kind == "edge" else 0
     return Found(kind, start + span / 2, start + span / 2 + across * offset, across, strength)
 
 

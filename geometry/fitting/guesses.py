@@ -16,7 +16,7 @@ from searoom.geometry.plane import Floats, Points
 #: Standard deviations of a stroke: in the place of its middle and in its length, in millimetres, and in radians.
 STROKE_PLACE, STROKE_LENGTH, STROKE_TURN = 3.5, 5.0, 0.12
 #: A base may stand on an obstacle, so it differs from what the other bases say by this tilt and share of its size.
-OWN_TILT, OWN_SIZE = 0.035, 0.012
+OWN_TILT, OWN_SIZE = 0.035, 0.02
 
 
 class Guesses:

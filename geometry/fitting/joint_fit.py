@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -109,7 +110,8 @@ def fit_jointly(things: Sequence[Sighted], size: complex, focal: float | None) -
     if not starts:
         raise ValueError("nothing gives the picture a scale")
     errors = problem.errors(starts[0])
-    rough = min((problem.descend(start, errors, 8) for start in starts), key=lambda x: problem.cost(x, errors))
+    cost = partial(problem.cost, errors=errors)
+    rough = min((problem.descend(start, errors, 5) for start in sorted(starts, key=cost)[:3]), key=cost)
     best = problem.descend(rough, problem.errors(rough), 40)
     if not math.isfinite(problem.cost(best, errors)):
         raise ValueError("no camera sees all of these points")
@@ -219,7 +221,7 @@ class _Problem:
             else:
                 break
             x, cost, damping = tried, cost - gain, damping / 30
-            if gain < 1e-5:
+            if gain < 1e-4:
                 break
         return x
 

@@ -21,13 +21,15 @@ ERRORS = frozendict(line=0.18, edge=0.5, box=0.22, dot=0.2)
 FIGURE_ERRORS, FIGURE_SPAN = frozendict(line=0.8, edge=0.2, box=0.25, dot=0.4), 25
 #: A feature that misses by this many standard deviations counts for half, and one that misses by more is dropped.
 OUTLIER = 2.0
-#: How far from where a guess puts it each feature is looked for, in each round of measuring, in millimetres.
-REACHES = (2.2, 1.6)
+#: How far from where a guess puts it each feature is looked for, in millimetres: at first, and in later rounds.
+FIRST_REACH, LAST_REACHES = 2.2, (2.2, 1.5)
 #: How many of the search's guesses are measured, and how far apart they must put some corner, in millimetres.
 CANDIDATES, DISTINCT = 3, 2.0
+#: A guess is measured again only if it has this share of the best one's support.
+CONTENDER = 0.85
 #: A snap is sure only with this support for each feature of the base, with standard deviations of at most this many
 #: millimetres and degrees, and if no other place has this share of its support.
-LEAST_SUPPORT, MOST_DOUBT, RIVAL = 0.37, 0.55, 0.92
+LEAST_SUPPORT, MOST_DOUBT, RIVAL = 0.39, 0.6, 0.92
 
 
 class Snap(NamedTuple):
@@ -58,32 +60,43 @@ def snap(read: PatchReader, top: BaseTop, stroke: Segment, cameras: PhotoCamera,
     guesses = search(read, top, space)
     candidates: list[_Candidate] = []
     while len(guesses) and len(candidates) < CANDIDATES:
-        candidates.append(_measure(read, top, space, guesses[0]))
+        candidates.append(_measure(read, top, space, guesses[0], FIRST_REACH))
         guesses = guesses[np.abs((guesses - guesses[0]) * space.reach).max(axis=1) > DISTINCT]
-    best = max(candidates, key=lambda candidate: candidate.support)
-    return Snap(best.sightings, space.to_pixels(best.guess), _is_sure(top, space, best, candidates))
+    for reach in LAST_REACHES:
+        least = CONTENDER * max(candidate.support for candidate in candidates)
+        contenders = [candidate for candidate in candidates if candidate.support >= least] or candidates[:1]
+        candidates = [_measure(read, top, space, guess, reach) for guess in _distinct(space, contenders)]
+    best, *others = sorted(candidates, key=lambda candidate: -candidate.support)
+    return Snap(best.sightings, space.to_pixels(best.guess), _is_sure(top, space, best, others))
 
 
-def _is_sure(top: BaseTop, space: Guesses, best: _Candidate, candidates: list[_Candidate]) -> bool:
+def _distinct(space: Guesses, candidates: list[_Candidate]) -> list[Floats]:
+    """Give the candidates' guesses, without any that has come to the same place as a better one."""
+    kept: list[Floats] = []
+    for candidate in sorted(candidates, key=lambda candidate: -candidate.support):
+        if all(np.abs((candidate.guess - guess) * space.reach).max() > DISTINCT / 2 for guess in kept):
+            kept.append(candidate.guess)
+    return kept
+
+
+def _is_sure(top: BaseTop, space: Guesses, best: _Candidate, others: list[_Candidate]) -> bool:
     """Tell whether enough of the base was found, whether that pins it down, and whether no other place fits as well."""
     turn, across, ahead = np.sqrt(best.covariance.diagonal()[3:])
-    others = [other for other in candidates if np.abs((other.guess - best.guess) * space.reach)[3:].max() > 1]
+    rivals = [other for other in others if np.abs((other.guess - best.guess) * space.reach)[3:].max() > 1]
     return bool(
         best.support >= LEAST_SUPPORT * (len(straight_features(top)) + len(top.dots))
         and math.hypot(across, ahead) <= MOST_DOUBT
         and math.degrees(turn) <= MOST_DOUBT
-        and all(other.support < RIVAL * best.support for other in others)
+        and all(rival.support < RIVAL * best.support for rival in rivals)
     )
 
 
-def _measure(read: PatchReader, top: BaseTop, space: Guesses, guess: Floats) -> _Candidate:
+def _measure(read: PatchReader, top: BaseTop, space: Guesses, guess: Floats, reach: float) -> _Candidate:
     """Find the features near a guess, and the guess that fits them best."""
-    candidate = _Candidate(guess, np.linalg.inv(space.precision), [], (), 0.0)
-    for reach in REACHES:
-        to_pixels = space.to_pixels(candidate.guess)
-        if features := find_features(read, top, to_pixels, reach):
-            candidate = _fit(space, candidate.guess, to_pixels, features)
-    return candidate
+    to_pixels = space.to_pixels(guess)
+    if features := find_features(read, top, to_pixels, reach):
+        return _fit(space, guess, to_pixels, features)
+    return _Candidate(guess, np.linalg.inv(space.precision), [], (), 0.0)
 
 
 def _fit(space: Guesses, start: Floats, to_pixels: Floats, features: list[Found]) -> _Candidate:

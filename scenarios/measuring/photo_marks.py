@@ -27,7 +27,9 @@ PAPER = frozendict(A4=297 + 210j, Letter=279.4 + 215.9j)
 #: The standard deviations of a careful click and of a feature that a snap finds, in pixels along each axis.
 CLICK, FOUND = 2.0, 1.0
 #: What each method adds to those, in millimetres.
-OWN_ERRORS = frozendict({"snapped": 0.4, "unsure": 5.0, "drawn": 2.5, "by-hand": 0.25})
+OWN_ERRORS = frozendict({"snapped": 0.3, "unsure": 5.0, "drawn": 2.5, "by-hand": 0.25})
+#: A snap's features share the error of the figures that place them, as if the base were this much larger or smaller.
+PRINT_SIZE_ERROR = 0.006 + 0.006j
 #: That of the centre of a disc that was snapped to.
 DISC_ERROR = 1.0
 #: The points of a reference are at least this many pixels apart.
@@ -145,7 +147,7 @@ def _piece_mark(
         own_error=own_error or OWN_ERRORS[method],
         height=top.height,
         height_error=top.height_error,
-        size_error=top.size_error,
+        size_error=PRINT_SIZE_ERROR if method == "snapped" else top.size_error,
     )
     return Mark(name=piece.id, method=method, sighted=sighted, type=piece.type)
 

@@ -35,11 +35,12 @@ def random_table(random, count):
 
 
 def clicked(table, camera, random):
-    """Each ship's corners, clicked with 2 pixels of error. One in four is hidden, but two of a ship always show."""
+    """Each ship's corners, misjudged by 0.25 mm and clicked 2 pixels off. One in four is hidden, but two always show."""
     record, top = PhotoRecord(file="", size=camera.size), random.normal(BASE_TOP, 1)
     for ship in table.pieces.values():
         own = corners(ship.card.base)[random.permutation(4)[: max(random.binomial(4, 0.75), 2)]]
-        pixels = camera.pixels(ship.pose.place(own), top) + random.normal(0, 2, (len(own), 2)) @ [1, 1j]
+        meant = own + random.normal(0, 0.25, (len(own), 2)) @ [1, 1j]
+        pixels = camera.pixels(ship.pose.place(meant), top) + random.normal(0, 2, (len(own), 2)) @ [1, 1j]
         record = record.with_mark(by_hand(ship, list(zip(own.tolist(), pixels.tolist(), strict=True))))
     return record
 

@@ -15,12 +15,15 @@ from searoom.rulesets.star_wars.model.zones import Token
 SHIP_HEIGHT, SQUADRON_HEIGHT = (10.0, 1.0), (5.0, 1.5)
 #: The rest is measured from photos, in millimetres. The stand covers the middle of a token.
 STAND = 12 + 38j
-#: A hull zone's white box lies along the token's edge. Its middle is further in on a wider token.
+#: A hull zone's white box lies along the token's edge.
 BOX_LENGTH, BOX_WIDTH = 12.0, 5.0
-TOKEN_WIDTHS, BOX_INSETS = (38.5, 73.0), (3.5, 5.0)
-#: On most tokens a yellow dot is printed this far in from the middle of its box, which places it better than a
-#: chassis's figures do. A dot that those put further than `DOT_REACH` from there is printed elsewhere.
-DOT_INSETS, DOT_REACH = (4.3, 5.3), 2.2
+#: For a small, a medium and a large token: its width, and how far in from its edge the middle of a box and the yellow
+#: dot usually are, at the sides and at the ends. That places a dot better than a chassis's own figures do.
+TOKEN_WIDTHS = (38.5, 58.5, 73.0)
+SIDE_INSETS = (3.5, 4.4, 4.9), (7.95, 9.3, 9.7)
+END_INSETS = (3.45, 4.0, 5.4), (7.7, 11.4, 11.0)
+#: A dot that a chassis puts further than this from the usual place is really printed elsewhere.
+DOT_REACH = 2.2
 #: How much wider a squadron's base is than the dial on it.
 SQUADRON_LIP = 2.0
 
@@ -62,7 +65,7 @@ def _box_and_dot(size: complex, dot: complex) -> tuple[Segment, complex]:
     else:
         outward = 1j * math.copysign(1, dot.imag)
         edge = outward * size.imag / 2
-    middle = edge - outward * float(np.interp(size.real, TOKEN_WIDTHS, BOX_INSETS))
-    usual = middle - outward * float(np.interp(size.real, TOKEN_WIDTHS, DOT_INSETS))
+    insets = SIDE_INSETS if dot.real else END_INSETS
+    middle, usual = (edge - outward * float(np.interp(size.real, TOKEN_WIDTHS, each)) for each in insets)
     half = 1j * outward * BOX_LENGTH / 2
     return (middle - half, middle + half), usual if abs(usual - dot) < DOT_REACH else dot
