@@ -35,7 +35,7 @@ def random_table(random, count):
 
 
 def clicked(table, camera, random):
-    """Each ship's corners, misjudged by 0.25 mm and clicked 2 pixels off. One in four is hidden, but two always show."""
+    """Each ship's corners, misjudged by 0.25 mm and clicked 2 pixels off. One in four is hidden, but two show."""
     record, top = PhotoRecord(file="", size=camera.size), random.normal(BASE_TOP, 1)
     for ship in table.pieces.values():
         own = corners(ship.card.base)[random.permutation(4)[: max(random.binomial(4, 0.75), 2)]]
