@@ -96,6 +96,16 @@ SILHOUETTES: dict[str, list[Layer]] = {
         Layer(0.55, [*_turret(0.42, 1), *_turret(-0.58, -1)]),
         Layer(-0.8, [_oval(y * 1j, 0.2, 0.065) for y in (-0.22, -0.02)]),
     ],
+    "airship": [
+        Layer(0.2, [_both(0.95 - 0.98j, 0.95 - 0.8j, -0.45j)]),
+        Layer(0.6, [_oval(0j, 0.85, 0.92)]),
+        Layer(0.3, [_oval(0j, 0.45, 0.9)]),
+        Layer(0.8, [_oval(0j, 0.1, 0.88)]),
+    ],
+    "submarine": [
+        Layer(-0.55, [_oval(0j, 0.6, 0.95), _both(0.8 - 0.95j, 0.8 - 0.82j, -0.65j)]),
+        Layer(-0.15, [_oval(0.15j, 0.24, 0.2)]),
+    ],
     "sail": [
         Layer(-0.1, [0.72 * _HULL.real + 0.9j * _HULL.imag - 0.07j, _both(0.05 + 0.7j, 0.02 + 1j)]),
         Layer(-0.6, [0.54 * _HULL.real + 0.82j * _HULL.imag - 0.08j]),

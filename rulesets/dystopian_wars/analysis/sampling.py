@@ -51,13 +51,13 @@ def sample(
             before = samples.poses[fact.ship]
             after = push(table, table.get(fact.ship, Ship), before, results.path_results.ends, samples).ends
             samples = samples.moved(fact.ship, Poses(np.where(rammed, after.at, before.at), before.turn))
-    return samples, verdicts | _unit_verdicts(table, samples, facts)
+    return samples, verdicts | _unit_verdicts(table, mover, samples, facts)
 
 
-def _unit_verdicts(table: GameTable, samples: TableSamples, facts: Sequence[Fact]) -> Verdicts:
+def _unit_verdicts(table: GameTable, mover: str, samples: TableSamples, facts: Sequence[Fact]) -> Verdicts:
     """Once the last model of a unit has moved, say who is out of coherency, and who has room to Rally."""
     models = table.active_models
-    if not (table.active and all(model.activated for model in models)):
+    if not (table.active and all(model.activated or model.id == mover for model in models)):
         return {}
     positions, verdicts = UnitPositions(table, models, table.active, samples), dict[Fact, Flags]()
     for model, coherent in zip(models, positions.coherent.T, strict=True):

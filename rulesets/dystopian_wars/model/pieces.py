@@ -106,7 +106,7 @@ class Ship(Piece):
 
     @property
     def silhouette(self) -> str:
-        return "warship"
+        return {Layer.AIRBORNE: "airship", Layer.UNDERWATER: "submarine"}.get(self.layer, "warship")
 
     def suffers(self, critical: Critical) -> int:
         """Count the instances of a Critical Damage Effect whose penalty applies."""
@@ -193,7 +193,8 @@ class GameTable(Table):
 
     def unit_of(self, ship: Ship) -> list[Ship]:
         """Give the models of a ship's unit that are in play."""
-        return [other for other in self.all(Ship) if same_unit(ship, other)]
+        ships = (piece for piece in self.pieces.values() if isinstance(piece, Ship) and piece.unit == ship.unit)
+        return [other for other in ships if other.side == ship.side and other.in_play]
 
     def unit_mates(self, ship: Ship) -> list[Ship]:
         """Give the other models of its unit."""

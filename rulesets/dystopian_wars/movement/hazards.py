@@ -8,7 +8,6 @@ import numpy as np
 from searoom.geometry.collision.clearance import clearances
 from searoom.geometry.collision.sweep import first_contacts, nearest_points
 from searoom.geometry.outline import place_shape
-from searoom.geometry.plane import TOUCH
 from searoom.rulesets.core.events import Event, Explanation, Mark, Witness
 from searoom.rulesets.core.names import counted
 from searoom.rulesets.core.table import Piece
@@ -57,13 +56,15 @@ def touch_hazards(
             Event(fact, rule, lambda: replace(_explain(sailing, move, hazard, depth), assumed=rests_on))
         )
 
-    wanted = [i for i, hazard in enumerate(sailing.hazards) if hazard.harm in harms and _within_reach(sailing, hazard)]
+    wanted = [i for i, hazard in enumerate(sailing.hazards) if hazard.harm in harms]
     if not (touched := [i for i in wanted if sailing.touches_hazard[i, 0]]):
         return []
-    layout = layout_of([sailing.hazards[i].piece for i in touched])
-    moments = first_contacts(move.ship.outline, sailing.whole_paths, layout)[:, 0].round(7)
+    if len(touched) > 1:
+        layout = layout_of([sailing.hazards[i].piece for i in touched])
+        moments = first_contacts(move.ship.outline, sailing.whole_paths, layout)[:, 0].round(7)
+        touched = [touched[i] for i in moments.argsort(kind="stable")]
     events, impeded = [], False
-    for i in np.array(touched)[moments.argsort(kind="stable")].tolist():
+    for i in touched:
         hazard = sailing.hazards[i]
         if changes.current(sailing.ship).in_play and changes.table.pieces[hazard.piece.id].in_play:
             if not (impeded and hazard.harm is Harm.IMPEDED):
@@ -127,14 +128,6 @@ def _cross_portal(changes: TableChanges, ship: Ship, portal: Piece) -> None:
     changes.say(f"{ship.id} rolls {counted(len(faces), 'die', 'dice')} for its Mass: {dice.strikes_text(faces)}.")
     if dice.HEAVY in faces or dice.EXPLODING in faces:
         changes.remove(portal, "collapses")
-
-
-def _within_reach(sailing: SailingResults, hazard: Hazard) -> bool:
-    """Say whether one move was long enough to come near a hazard. Most are not, which spares a sweep."""
-    ship, centre = sailing.ship, hazard.piece.pose.at
-    detour = abs(centre - ship.pose.at) + abs(centre - sailing.ends.at[0])
-    length = sailing.whole_paths.legs.swept(ship.outline.radius).item()
-    return bool(detour <= length + 2 * (ship.outline.radius + hazard.piece.outline.radius + hazard.rim + TOUCH))
 
 
 def _explain(sailing: SailingResults, move: MoveEvidence, hazard: Hazard, known_depth: float) -> Explanation:

@@ -109,7 +109,8 @@ class MoveRuling:
     def _move(self) -> Event:
         """Move the ship, and pay for Full Reverse and for each Emergency Manoeuvre that it got as far as."""
         changes, evidence = self.changes, self.evidence
-        changes.change(self.ship, pose=evidence.end, actions_lost=False, speed_change=0.0)
+        activated = self.ship.activated or not self.declared.vanguard
+        changes.change(self.ship, pose=evidence.end, activated=activated, actions_lost=False, speed_change=0.0)
         if self.move.astern:
             changes.pay_for_manoeuvre(self.ship, "Full Reverse")
         for leg in self.move.emergencies:

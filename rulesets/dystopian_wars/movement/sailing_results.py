@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 import shapely
@@ -158,8 +159,18 @@ class SailingResults:
 
     @cached_property
     def hazards(self) -> tuple[Hazard, ...]:
-        """All that does harm without being run into."""
-        return hazards_to(self.table, self.ship, self.declared)
+        """All that does harm without being run into, and that some move is long enough to come near."""
+        hazards, paths, radius = (
+            hazards_to(self.table, self.ship, self.declared),
+            self.whole_paths,
+            self.ship.outline.radius,
+        )
+        if self.samples or not hazards:
+            return hazards
+        centres = np.array([[hazard.piece.pose.at] for hazard in hazards])
+        reaches = np.array([[radius + hazard.piece.outline.radius + hazard.rim + TOUCH] for hazard in hazards])
+        detours = np.abs(centres - paths.starts.at) + np.abs(centres - self.ends.at)
+        return tuple(compress(hazards, np.any(detours <= paths.legs.swept(radius) + 2 * reaches, axis=1)))
 
     @cached_property
     def hazard_depths(self) -> Floats:

@@ -43,8 +43,12 @@ class UnitPositions:
 
     def neighbours(self, ship: Ship) -> tuple[list[Piece], Floats]:
         """Give the pieces that could bar a model's Rally, and its gap to each, up to twice Proximity."""
-        others = [other for other in self.table.solids.pieces if bars_rally(ship, other)]
-        return others, gaps_from(ship, others, 2 * self.table.parameters["proximity"], self.samples)
+        most, others = 2 * self.table.parameters["proximity"], self.table.all(Piece)
+        if not self.samples:
+            reach = most + ship.outline.radius
+            others = [other for other in others if abs(other.pose.at - ship.pose.at) < reach + other.outline.radius]
+        others = [other for other in others if bars_rally(ship, other)]
+        return others, gaps_from(ship, others, most, self.samples)
 
     def has_room_to_rally(self, ship: Ship) -> Flags:
         """Say whether a model is in coherency, and in Proximity of nothing that bars a Rally."""

@@ -49,7 +49,6 @@ def begin_move(changes: TableChanges, order: Order, waiver: Waiver) -> list[Even
         waiver.forbid("a unit rises or sinks as its Activation starts.", "Put surface on its first move.")
     set_layer(changes, ship, order.surface, waiver)
     _note_choices(changes, order, waiver)
-    changes.change(ship, activated=True)
     return events
 
 
@@ -152,11 +151,13 @@ def set_layer(changes: TableChanges, ship: Ship, surface: bool | None, waiver: W
 def _finish(changes: TableChanges, margin: consolidation.GapMargin, consolidates: bool) -> list[Event]:
     """End the active unit's Movement Step and, unless it waits for its Actions, its Activation."""
     active, events = changes.table.active, list[Event]()
-    if active and changes.table.active_models and not active.moved:
+    if not active:
+        return events
+    if not active.moved and changes.table.active_models:
         events += consolidation.end_movement(changes, active, margin)
-    if active and changes.table.active_models and consolidates:
+    if consolidates and changes.table.active_models:
         events += consolidation.consolidate(changes, active, margin)
-    waiting = replace(active, moved=True) if active and changes.table.active_models and not consolidates else None
+    waiting = replace(active, moved=True) if not consolidates and changes.table.active_models else None
     changes.table = replace(changes.table, active=waiting)
     return events
 
