@@ -52,6 +52,7 @@ class ShipSpec(ProfileSpec):
     hazard: bool = False
     criticals: Criticals = ()
     surfacing: bool = False
+    aside: bool = False
     activated: bool = False
 
 
@@ -125,5 +126,5 @@ def _ship(spec: ShipSpec, edition: str, parameters: Parameters) -> Ship:
         assumed=parameters.assumed(*used),
         criticals=criticals,
         stoic_token=spec.stoic_token and not spec.disorder,
-        **spec.model_dump(include={"attachment", "damage", "disorder", "surfacing", "activated"}),
+        **spec.model_dump(include={"attachment", "damage", "disorder", "surfacing", "activated", "aside"}),
     )

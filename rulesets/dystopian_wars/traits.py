@@ -19,8 +19,7 @@ class GameTraits(Traits[GameTable]):
         {"unit": "line"},
         {"size": [0.05, 3]},
         {"lateral_engines": 3},
-        {"layer": "Airborne"},
-        {"layer": "Underwater"},
+        {"layer": "Surface"},
     )
     steering_keys = ("ship", "move", "emergency", "surface", "surge", "repulse", "vanguard", "collide", "allow")
     verdict_fields = ("other", "allowed")

@@ -1,6 +1,6 @@
 """Sailing N moves at once, each as far as its first contact. A ruling, a preview and the odds all come through here."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -83,17 +83,21 @@ def sail(
     passable: Collection[str] = (),
     arriving: bool = True,
     ignored: Collection[str] = (),
+    ignored_in: Mapping[str, Flags] = frozendict(),
 ) -> PathResults:
     """Stop each path at the first solid piece or the table's edge. With `samples`, path n is in sample n.
 
     The ship goes through the pieces whose ids are `passable`, but if it would end on one, it stops where it first
-    touched it. Those that are `ignored` never stop it. `arriving` is as for `first_contacts`.
+    touched it. Those that are `ignored` never stop it, and those in `ignored_in` do not on the paths that it flags.
+    `arriving` is as for `first_contacts`.
     """
     solids, index = table.solids.pieces, table.solids.index
     own, layout = index[ship.id], layout_of(solids, samples) if samples else table.solids.layout
     skipped = sorted({index[name] for name in ignored if name in index} - {own})
     through = sorted({index[name] for name in passable if name in index} - {own, *skipped})
     meets = first_contacts(ship.outline, paths, layout, [own, *skipped], arriving)
+    for name, flagged in ignored_in.items():
+        meets[index[name], flagged] = np.inf
     meets_passable = meets[through]
     meets[through] = np.inf
     leaves = table_exits(

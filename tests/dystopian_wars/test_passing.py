@@ -35,6 +35,23 @@ def test_an_airship_rams_another_only_if_it_says_so():
     assert ruled(pieces, "F9").kinds == ["moved"]
 
 
+def test_a_plan_finds_the_ram_of_an_airship_that_could_pass_through():
+    loaded = scenario("4.01", [mover(layer=AIR), across(4, layer=AIR)])
+    straight = [course for course in searoom.preview(loaded, "mover").courses if course.order["move"] == "F9"]
+    assert [(course.outcome, course.end.at.imag / 25.4) for course in straight] == [
+        ("clear", pytest.approx(19)),
+        ("ram", pytest.approx(14)),
+    ]
+    best = searoom.plan(loaded, "mover", ["ram target"]).best
+    assert "ram" in [event.kind for event in searoom.apply(loaded, best.order).events]
+
+
+def test_a_ruling_notes_what_a_player_could_still_do():
+    grappled = ruled([mover(), ship("target", "Mars", (22.5, 10), grapple=True)], "F3")
+    assert "target may Grapple it" in " ".join(grappled["moved"]["notes"])
+    assert "Repel" in " ".join(ruled([mover(mine_sweeper=2), marker("minefield")], "F3")["obstacle"]["notes"])
+
+
 def test_a_move_that_ends_on_a_model_carries_on_past_it_and_any_next():
     first, second = across(1, layer=AIR), ship("second", "Pugio", (20, 17), 90, layer=UNDER)
     once = ruled([mover(), first], "F3")
@@ -85,7 +102,7 @@ def test_properties_that_pass_through_models(ours, theirs, passes):
         ({"ekranoplan": True}, "rock", False, 1),
         ({"landstrider": True}, "grounding hazard", True, 1),
         ({"skimmer": True}, "rock", True, 0),
-        ({"soar": True, "elevated": True}, "iceberg", True, 0),
+        ({"soar": True}, "iceberg", True, 0),
         ({}, "treacherous water", True, 1),
         ({"layer": UNDER}, "treacherous water", True, 1),
         ({"layer": AIR}, "treacherous water", True, 0),
@@ -152,6 +169,7 @@ def test_whether_a_slide_counts_toward_a_ram_is_assumed(reading, allowed):
         ({"mobile": True}, "PR90 PR90 PR10 F2", "one straight run"),
         ({"vitruvian_form": True}, "F3 R20", "only by a Pivot"),
         ({"vitruvian_form": True}, "PR90 F5 PL90 F3.1", "Maximum Speed"),
+        ({"mobile": True, "boosted_propulsion": 2}, "boost PR20 F10", "cannot Pivot"),
         ({"platform": True}, "F2", "Platform"),
     ],
 )

@@ -127,6 +127,22 @@ def test_terrifying_spares_its_own_trait():
     assert each(Ruled("4.01", pieces, "F4"), "disorder") == [0, 0, 1, 0]
 
 
+def test_a_storm_generator_shakes_only_enemies_in_proximity():
+    near = [
+        ship("second", "Pugio", (23, 14)),
+        ship("third", "Pugio", (17, 14), side="a"),
+        ship("fourth", "Pugio", (20, 20.1)),
+    ]
+    assert each(Ruled("4.01", [mover(storm_generator=True), *near], "F4"), "disorder") == [0, 1, 0, 0]
+
+
+def test_a_ship_in_reserve_comes_on_where_the_players_record():
+    pieces = [mover(aside=True), ship("target", "Pugio", (20, 10))]
+    assert Ruled("4.01", pieces, {"record": {"at": [5, 2]}}, "F3").mover["at"] == [5, 5]
+    with pytest.raises(searoom.IllegalOrder, match="in Reserve"):
+        Ruled("4.01", pieces, "F3")
+
+
 def test_breaches_and_hazards_follow_the_rally():
     found = Ruled("4.01", [mover(disorder=1, criticals=["breach", "breach", "hazard"])], "F3").mover
     assert (found["damage"], found["disorder"]) == (2, 2)

@@ -61,7 +61,8 @@ class ShipMovement(Movement[GameTable, Ship]):
         if order and options.spacing is Spacing.FINE:
             return self._fine_moves(kept, order)
         fan = fan_of(self._ways_for(order), GRIDS[options.spacing if now else Spacing.COARSE], kept._replace(lead=None))
-        return ShipMoves(self._after(order), fan, _choices_in(order), now)
+        moves = ShipMoves(self._after(order), fan, _choices_in(order), now)
+        return moves.with_optional_rams() if now and not order else moves
 
     def start(self) -> OrderData:
         return self._straight(Kept("ahead", slide=0j, last_pivot=0), {})
@@ -83,7 +84,7 @@ class ShipMovement(Movement[GameTable, Ship]):
             Choice(
                 "Sail",
                 _LABELS[way],
-                order if way == kept.way else self._straight(kept._replace(way=way), order),
+                order if way == kept.way else self._straight(Kept(way, slide=kept.slide, last_pivot=0), order),
                 way == kept.way,
             )
             for way in ways

@@ -20,6 +20,7 @@ from searoom.rulesets.dystopian_wars.model.orders import Declared
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.dystopian_wars.model.table_changes import TableChanges
 from searoom.rulesets.dystopian_wars.movement.fan import WAYS, Fan
+from searoom.rulesets.dystopian_wars.movement.passing import optional_targets
 from searoom.rulesets.dystopian_wars.movement.ram_odds import ram_odds
 from searoom.rulesets.dystopian_wars.movement.sailing_results import SailingResults
 from searoom.rulesets.dystopian_wars.shooting.shot_ruling import enemies_in_arcs
@@ -33,21 +34,39 @@ class ShipMoves(PathMoves):
     """A fan of moves. `choices` are more keys for each order, and `now` is false for a plan's later moves."""
 
     movement: Movement[GameTable, Ship]
+    #: Which moves ram an enemy that they could pass through. It is None where there are no such moves.
+    _ramming: Flags | None = None
 
     def __init__(
         self, movement: Movement[GameTable, Ship], fan: Fan, choices: OrderData | None = None, now: bool = True
     ) -> None:
         self.movement, self.fan, self.choices, self.now = movement, fan, choices or {}, now
 
+    def with_optional_rams(self) -> ShipMoves:
+        """List again each move that could ram an enemy, from where the ship stands, instead of passing through it."""
+        ship = self.movement.piece
+        if not (targets := optional_targets(self.movement.table, ship, Declared.of(self.choices))):
+            return self
+        tried = ShipMoves(self.movement, self.fan, self.choices | {"ram": True}).resolve(ship.pose.array).sailing
+        solids = [self.movement.table.solids.index[target.id] for target in targets]
+        again = np.flatnonzero((tried.rams >= 0) & np.isin(tried.struck, solids))
+        moves = ShipMoves(self.movement, self.fan.only(np.append(np.arange(len(self)), again)), self.choices)
+        moves._ramming = np.arange(len(moves)) >= len(self)
+        return moves
+
     @property
     def legs(self) -> Legs:
         return self.fan.plotted.legs
 
     def order(self, index: int) -> OrderData:
-        return {"ship": self.movement.piece.id, "move": self.fan.move(index), **self.choices}
+        return self._order(index, self.fan.move(index))
 
     def orders(self) -> list[OrderData]:
-        return [{"ship": self.movement.piece.id, "move": move, **self.choices} for move in self.fan.moves]
+        return [self._order(index, move) for index, move in enumerate(self.fan.moves)]
+
+    def _order(self, index: int, move: str) -> OrderData:
+        ram = {"ram": True} if self._ramming is not None and self._ramming[index] else {}
+        return {"ship": self.movement.piece.id, "move": move, **self.choices, **ram}
 
     def planned_orders(self) -> list[OrderData]:
         if not self.now:
@@ -58,7 +77,8 @@ class ShipMoves(PathMoves):
         move, start = self.pairings(starts)
         plotted = self.fan.plotted if isinstance(move, slice) else self.fan.plotted.only(move)
         table, ship, declared = self.movement.table, self.movement.piece, Declared.of(self.choices)
-        return ShipMoveResults(self, SailingResults.of(table, ship, plotted, start, samples, declared))
+        ramming = None if self._ramming is None else np.repeat(self._ramming, len(starts))
+        return ShipMoveResults(self, SailingResults.of(table, ship, plotted, start, samples, declared, ramming))
 
 
 class ShipMoveResults(PathMoveResults):

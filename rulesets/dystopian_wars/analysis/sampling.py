@@ -12,7 +12,7 @@ from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.dystopian_wars.analysis.movement import ShipMovement
 from searoom.rulesets.dystopian_wars.analysis.moves import ShipMoves
 from searoom.rulesets.dystopian_wars.model.facts import BrokeCoherency, Pushed, RallyCheck, RamCheck
-from searoom.rulesets.dystopian_wars.model.orders import AnyOrder, Order
+from searoom.rulesets.dystopian_wars.model.orders import AnyOrder, Order, stated_faces
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.dystopian_wars.model.table_changes import TableChanges
 from searoom.rulesets.dystopian_wars.movement.fan import Fan
@@ -27,7 +27,7 @@ def ordered_move(table: GameTable, order: AnyOrder) -> ShipMoves | None:
     """Check the move in an order, if it has one."""
     if not isinstance(order, Order):
         return None
-    changes, waiver = TableChanges(table), Waiver(order.allow)
+    changes, waiver = TableChanges(table, stated_faces(order)), Waiver(order.allow)
     turns.begin_move(changes, order, waiver)
     table, ship = changes.table, changes.table.ship(order.ship)
     declared = check_declared(table, ship, order, waiver)

@@ -263,6 +263,16 @@ class Terrifies(Encounter):
 
 
 @dataclass(frozen=True)
+class Shocks(Encounter):
+    """A ship with a Storm Generator ended its unit's Movement Step in Proximity of an enemy."""
+
+    kind = "storm"
+
+    def predicate(self) -> str:
+        return f"catches {self.other} in its storm"
+
+
+@dataclass(frozen=True)
 class Inspires(Fact):
     """Inspirational took Disorder from friends of a ship's unit."""
 

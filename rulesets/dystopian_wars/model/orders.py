@@ -180,6 +180,11 @@ _KINDS: dict[str, type[AnyOrder]] = {
 }
 
 
+def stated_faces(order: AnyOrder) -> dict[str, Sequence[str]]:
+    """Give the faces that an order lists, by key."""
+    return {key: faces for key, faces in order if key in ("dice", "other_dice", "criticals") and faces is not None}
+
+
 def read_order(data: Mapping[str, Any]) -> AnyOrder:
     """Check the form of any order. One that has no other kind's key is taken as a move that lacks its own."""
     data = folded_keys(data)

@@ -187,6 +187,8 @@ class GameTable(Table):
     def ship(self, name: str) -> Ship:
         """Give the ship that a user named, which must be in play."""
         ship = self.get(name, Ship)
+        if ship.aside:
+            raise IllegalOrder(f"{ship.id} is in Reserve.", "Bring it on with an order: record = { at = [x, y] }.")
         if not ship.in_play:
             raise IllegalOrder(f"{ship.id} is {'Abandoned' if ship.abandoned else 'destroyed'}, and out of the game.")
         return ship

@@ -53,14 +53,18 @@ class ProfileSpec(PieceSpec):
     flotsam: bool | None = None
     fury_generator: bool | None = None
     generator_ship: bool | None = None
+    grapple: bool | None = None
     heavy_prow: Rating | None = None
+    hoved_targeting_array: bool | None = None
     hydrophone_relay: bool | None = None
     indomitable: bool | None = None
     inspirational: Span | None = None
     landstrider: bool | None = None
     lateral_engines: Span | None = None
     light_vessel: bool | None = None
+    magnetic_generator: bool | None = None
     mechanical_soul: bool | None = None
+    mine_sweeper: Rating | None = None
     mobile: bool | None = None
     orichalcite_construction: bool | None = None
     pivot: bool | None = None
@@ -72,6 +76,7 @@ class ProfileSpec(PieceSpec):
     skimmer: bool | None = None
     soar: bool | None = None
     stoic: bool | None = None
+    storm_generator: bool | None = None
     terrifying: Text | None = None
     vanguard: Span | None = None
     very_large: bool | None = None

@@ -42,14 +42,18 @@ class Properties:
     flotsam: bool = False
     fury_generator: bool = False
     generator_ship: bool = False
+    grapple: bool = False
     heavy_prow: int = 0
+    hoved_targeting_array: bool = False
     hydrophone_relay: bool = False
     indomitable: bool = False
     inspirational: float = 0.0
     landstrider: bool = False
     lateral_engines: float = 0.0
     light_vessel: bool = False
+    magnetic_generator: bool = False
     mechanical_soul: bool = False
+    mine_sweeper: int = 0
     mobile: bool = False
     orichalcite_construction: bool = False
     pivot: bool = False
@@ -61,6 +65,7 @@ class Properties:
     skimmer: bool = False
     soar: bool = False
     stoic: bool = False
+    storm_generator: bool = False
     #: The Trait of the models that it does not frighten.
     terrifying: str = ""
     vanguard: float = 0.0
@@ -73,6 +78,7 @@ _PROPERTY_TYPES = frozendict({field.name: field.type for field in fields(Propert
 #: Those that a System Failure switches off.
 _SYSTEMS = (
     *("boosted_propulsion", "lateral_engines", "hydrophone_relay", "generator_ship"),
+    *("grapple", "hoved_targeting_array", "mine_sweeper"),
     *(key for key in _PROPERTY_TYPES if key.endswith("_generator")),
 )
 
@@ -133,7 +139,7 @@ def property_keys(printed: Iterable[str]) -> tuple[dict[str, Any], tuple[str, ..
         elif kind is None:
             others.append(text)
         else:
-            keys[key] = True if kind is bool else value if kind is str else int(value)
+            keys[key] = True if kind is bool else value if kind is str else int(value or 1)
     return keys, tuple(others)
 
 

@@ -19,8 +19,6 @@ from searoom.rulesets.dystopian_wars.model.formations import gaps_from, within
 from searoom.rulesets.dystopian_wars.model.pieces import MOST_DISORDER, Critical, GameTable, Ship, is_enemy
 from searoom.rulesets.dystopian_wars.model.terrain import MARKERS, Feature, Kind
 
-#: The keys of an order that list faces.
-FACE_KEYS = ("dice", "other_dice", "criticals")
 _DOUBLED_BY_DIRIGIBLE = (Critical.BREACH, Critical.STRUCTURAL_FAILURE)
 
 

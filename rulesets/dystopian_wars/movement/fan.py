@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from searoom.geometry.motion.paths import Legs
-from searoom.geometry.plane import TOUCH, Floats
+from searoom.geometry.plane import TOUCH, Floats, Indices
 from searoom.rulesets.core.movement import Spacing
 from searoom.rulesets.core.units import INCH, INCHES
 from searoom.rulesets.dystopian_wars.model.orders import Declared
@@ -56,6 +56,9 @@ class Fan:
 
     def __len__(self) -> int:
         return len(self.ways)
+
+    def only(self, moves: Indices) -> Fan:
+        return Fan(self.plotted.only(moves), [self.ways[i] for i in moves.tolist()])
 
     @cached_property
     def moves(self) -> list[str]:

@@ -14,7 +14,7 @@ from searoom.rulesets.core.table import Piece
 from searoom.rulesets.core.units import INCH
 from searoom.rulesets.dystopian_wars.model import dice
 from searoom.rulesets.dystopian_wars.model.facts import TouchesHazard
-from searoom.rulesets.dystopian_wars.model.formations import within
+from searoom.rulesets.dystopian_wars.model.formations import has_benefit, within
 from searoom.rulesets.dystopian_wars.model.pieces import Critical, Ship, assumed_shapes
 from searoom.rulesets.dystopian_wars.model.profiles import Layer
 from searoom.rulesets.dystopian_wars.model.table_changes import TableChanges
@@ -28,13 +28,14 @@ BLAST_REACH = 2 * INCH
 _INTERPHASE_RULE = (
     "Interphase Generator (Rules Glossary 4.04): passing through, or being passed through, costs Disorder."
 )
+_REPEL_NOTE = "It may try to Repel the mines. If it does so, record the marker as removed before this move."
 RULES = {
     Harm.IMPEDED: "Terrain (Rule Book 4.00, pages 117-121): Treacherous Water or Fog costs 1 Disorder, once a move.",
     Harm.MINEFIELD: "Minefield (Rule Book 4.00, page 121): it gives Disorder within 2 inches, and damages the ship.",
     Harm.WRECK: "Wreck (Rule Book 4.00, page 121): one Critical Damage Die, of which Breach and Navigation Lock apply.",
     Harm.PORTAL: "Portal (Rules Glossary 4.04): moving through one costs 1 Disorder, and may collapse it.",
-    Harm.EXPLOSION: "Autonomous Explosive (Rules Glossary 4.04): it goes off on contact with an enemy.",
-    Harm.DISORDER_TO_BOTH: "Descend (Rules Glossary 4.04): passing through a Surface model gives both 1 Disorder.",
+    Harm.EXPLOSION: "Autonomous Explosive (Rules Glossary 4.05): it goes off on contact with an enemy.",
+    Harm.DISORDER_TO_BOTH: "Descend (Rules Glossary 4.05): passing through a Surface model gives both 1 Disorder.",
     Harm.DISORDER_TO_MOVER: _INTERPHASE_RULE,
     Harm.DISORDER_TO_OTHER: _INTERPHASE_RULE,
 }
@@ -130,6 +131,11 @@ def _cross_portal(changes: TableChanges, ship: Ship, portal: Piece) -> None:
         changes.remove(portal, "collapses")
 
 
+def _may_repel_mines(sailing: SailingResults) -> bool:
+    sweeps = any(model.working.mine_sweeper for model in sailing.table.unit_of(sailing.ship))
+    return sweeps or has_benefit(sailing.table, sailing.ship, lambda profile: profile.magnetic_generator)
+
+
 def _explain(sailing: SailingResults, move: MoveEvidence, hazard: Hazard, known_depth: float) -> Explanation:
     """Explain a touch. Its margin is how deep into the hazard the ship is sure to come before it stops."""
     ship, piece, approach = move.ship, hazard.piece, move.approach(move.first)
@@ -157,5 +163,6 @@ def _explain(sailing: SailingResults, move: MoveEvidence, hazard: Hazard, known_
     return Explanation(
         text,
         move.evidence(margin, witness),
+        notes=(_REPEL_NOTE,) if hazard.harm is Harm.MINEFIELD and _may_repel_mines(sailing) else (),
         marks=lambda: [*move.marks(), Mark("band", place_shape(shape, piece.pose))],
     )

@@ -11,11 +11,13 @@ from searoom.geometry.plane import TOUCH
 from searoom.rulesets.core.events import Event, Evidence, Explanation, Mark, Witness
 from searoom.rulesets.core.names import listed
 from searoom.rulesets.core.table import Piece
-from searoom.rulesets.core.units import Length
+from searoom.rulesets.core.units import INCH, Length
 from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.dystopian_wars.model.facts import CarriedOn, EndsOnTerrain, Ram, RamCheck
+from searoom.rulesets.dystopian_wars.model.formations import within
 from searoom.rulesets.dystopian_wars.model.orders import Order
-from searoom.rulesets.dystopian_wars.model.pieces import Ship, assumed_shapes, same_unit
+from searoom.rulesets.dystopian_wars.model.pieces import Ship, assumed_shapes, is_enemy, same_unit
+from searoom.rulesets.dystopian_wars.model.profiles import Layer
 from searoom.rulesets.dystopian_wars.model.table_changes import TableChanges
 from searoom.rulesets.dystopian_wars.movement import collision, hazards, ram, ram_check
 from searoom.rulesets.dystopian_wars.movement.navigation import check_declared, check_move
@@ -26,6 +28,7 @@ from searoom.rulesets.dystopian_wars.movement.sailing_results import SailingResu
 from searoom.rulesets.path_moves.facts import SailedOffTable
 from searoom.rulesets.path_moves.move_evidence import WORTH_SAYING, MoveEvidence
 
+GRAPPLE_REACH = 2 * INCH
 MOVE_RULE = (
     "Movement (Rule Book 4.00, pages 40-42): straight ahead between Minimum and Maximum Speed, with one Come About."
 )
@@ -34,7 +37,7 @@ PASSING_RULE = (
     "Passing through (Rule Book 4.00, page 42): a model that ends on another goes on until it is clear and gains "
     "1 Disorder. If that leaves it on a Terrain Feature, it is Destroyed."
 )
-REPULSION_RULE = "Repulsion Generator (Rules Glossary 4.04): a model that ends on a Terrain Feature is Destroyed."
+REPULSION_RULE = "Repulsion Generator (Rules Glossary 4.05): a model that ends on a Terrain Feature is Destroyed."
 
 
 class PassingEvidence(MoveEvidence):
@@ -91,7 +94,22 @@ class MoveRuling:
         notes = [f"The order's {key} did not come into it." for key in sorted(self.unused)]
         if self.order.ram and not any(isinstance(event.fact, RamCheck) for event in events):
             notes.insert(0, f"{self.ship.id} meets no enemy, so there is no Ram and it keeps its Actions.")
-        return [noting(events[0], notes), *events[1:]]
+        return [noting(events[0], notes).amended(self._with_grapple_note), *events[1:]]
+
+    def _with_grapple_note(self, said: Explanation) -> Explanation:
+        table, ship = self.table, self.ship
+        grapplers = [other for other in table.all(Ship) if other.working.grapple and is_enemy(ship, other)]
+        near = within(GRAPPLE_REACH, ship, grapplers)
+        if (
+            ship.layer is Layer.AIRBORNE
+            or ship.speed_change
+            or sum(each.profile.mass for each in near) <= ship.profile.mass
+        ):
+            return said
+        note = (
+            f"{listed(each.id for each in near)} may Grapple it: record any Disorder and speed_change before this move."
+        )
+        return replace(said, notes=(*said.notes, note))
 
     def gap_margin(self, events: Sequence[Event], room: float, other: Piece | None) -> float | None:
         """Give the margin of a gap that is `room` from its limit after this move, whose rulings are `events`.

@@ -100,7 +100,7 @@ def limits(
         # Going astern, the bow swings away from the side that the template is on.
         pivots=(sides[1], sides[0]) if astern else sides,
         come_abouts=1 + profile.agile + declared.surge,
-        free_pivots=free_pivots if steers else (0, 0),
+        free_pivots=free_pivots if steers and not boost else (0, 0),
         slide=slide if steers and not (declared.vanguard or ship.interphasing) else 0.0,
     )
 

@@ -54,6 +54,13 @@ def passes_through(ship: Ship, other: Piece, declared: Declared) -> bool:
     return (may_pass or ship.profile.skimmer or ship.profile.soar) and not _chooses_to_collide(ship, other, declared)
 
 
+def optional_targets(table: GameTable, ship: Ship, declared: Declared) -> list[Ship]:
+    """List the enemies that a model passes through, unless it chooses to ram them."""
+    ramming = declared._replace(ram=True)
+    passed = [other for other in table.all(Ship) if passes_through(ship, other, declared)]
+    return [other for other in passed if not passes_through(ship, other, ramming)]
+
+
 def _chooses_to_collide(ship: Ship, other: Ship, declared: Declared) -> bool:
     return other.id in (declared.collide, declared.ram) or (
         True in (declared.collide, declared.ram) and is_enemy(ship, other)
@@ -78,7 +85,7 @@ def _feature_harm(ship: Ship, feature: Feature) -> Harm | None:
     profile, layer = ship.profile, ship.layer
     if ship.interphasing:
         return None
-    raised = layer is Layer.AIRBORNE or ship.descended or profile.elevated
+    raised = layer is Layer.AIRBORNE or ship.descended or profile.elevated or profile.soar
     match feature.type:
         case Kind.FOG:
             return None if layer is Layer.UNDERWATER else Harm.IMPEDED

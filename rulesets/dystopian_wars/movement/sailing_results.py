@@ -26,6 +26,7 @@ from searoom.rulesets.dystopian_wars.movement.passing import (
     Hazard,
     explodes_on,
     hazards_to,
+    optional_targets,
     passes_through,
 )
 from searoom.rulesets.dystopian_wars.movement.ram_check import RamVerdicts, ram_check
@@ -55,12 +56,17 @@ class SailingResults:
         starts: Poses | None = None,
         samples: TableSamples | None = None,
         declared: Declared = UNDECLARED,
+        ramming: Flags | None = None,
     ) -> SailingResults:
-        """Sail from where the ship stands, or from N `starts`. With `samples`, start n is in sample n."""
+        """Sail from where the ship stands, or from N `starts`. With `samples`, start n is in sample n.
+
+        `ramming` flags the cases in which it chooses to run into enemies that it could pass through.
+        """
         paths = paths_of(ship, ship.pose.array if starts is None else starts, plotted.legs, samples)
         ignored = [other.id for other in table.solids.pieces if passes_through(ship, other, declared)]
         mates = [mate.id for mate in table.unit_mates(ship) if mate.id != declared.collide]
-        results = sail(table, ship, paths, samples, mates, ignored=ignored)
+        optional = {} if ramming is None else {other.id: ~ramming for other in optional_targets(table, ship, declared)}
+        results = sail(table, ship, paths, samples, mates, ignored=set(ignored) - set(optional), ignored_in=optional)
         return cls(table, ship, plotted, _apply_house_rules(table, results, samples), samples, declared)
 
     @cached_property
@@ -100,8 +106,9 @@ class SailingResults:
     @cached_property
     def passed_models(self) -> list[Ship]:
         """The models that it passes through, and so may end on. An explosive is gone once it is touched."""
-        passed = [self.path_results.solids[i] for i in self.path_results.ignored]
-        return [other for other in passed if isinstance(other, Ship) and not explodes_on(other, self.ship)]
+        ship, others = self.ship, self.table.all(Ship)
+        passed = [other for other in others if other.id != ship.id and passes_through(ship, other, self.declared)]
+        return [other for other in passed if not explodes_on(other, ship)]
 
     @cached_property
     def carried(self) -> Floats:

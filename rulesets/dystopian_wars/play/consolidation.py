@@ -1,6 +1,6 @@
-"""What follows a unit's last move: coherency, Terrifying, and then its Consolidation Step."""
+"""What follows a unit's last move: coherency, Disorder for those near it, and then its Consolidation Step."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -8,9 +8,17 @@ from searoom.geometry.collision.separation import separation
 from searoom.geometry.plane import TOUCH
 from searoom.rulesets.core import names
 from searoom.rulesets.core.events import Event, Evidence, Explanation, Witness
+from searoom.rulesets.core.facts import Encounter
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.core.units import INCH
-from searoom.rulesets.dystopian_wars.model.facts import BrokeCoherency, Consolidated, Inspires, RallyCheck, Terrifies
+from searoom.rulesets.dystopian_wars.model.facts import (
+    BrokeCoherency,
+    Consolidated,
+    Inspires,
+    RallyCheck,
+    Shocks,
+    Terrifies,
+)
 from searoom.rulesets.dystopian_wars.model.formations import traversed_island, within
 from searoom.rulesets.dystopian_wars.model.pieces import (
     Critical,
@@ -20,6 +28,7 @@ from searoom.rulesets.dystopian_wars.model.pieces import (
     assumed_shapes,
     is_enemy,
 )
+from searoom.rulesets.dystopian_wars.model.profiles import Layer
 from searoom.rulesets.dystopian_wars.model.table_changes import TableChanges
 from searoom.rulesets.dystopian_wars.movement.ram_odds import is_daredevil
 from searoom.rulesets.dystopian_wars.play.positions import UnitPositions
@@ -29,8 +38,9 @@ COHERENCY_RULE = (
     "Coherency (Rule Book 4.00, pages 24 and 68): a model outside its unit's largest Formation gains 1 Disorder, "
     "or is Abandoned if it also began outside it."
 )
-TERRIFYING_RULE = "Terrifying (Rules Glossary 4.04): once its unit has moved, models within 5 inches gain 1 Disorder."
-INSPIRATIONAL_RULE = "Inspirational (Rules Glossary 4.04): friends in its range lose 1 Disorder, once a round."
+TERRIFYING_RULE = "Terrifying (Rules Glossary 4.05): once its unit has moved, models within 5 inches gain 1 Disorder."
+STORM_RULE = "Storm Generator (Rules Glossary 4.05): once its unit has moved, enemies in Proximity gain 1 Disorder."
+INSPIRATIONAL_RULE = "Inspirational (Rules Glossary 4.05): friends in its range lose 1 Disorder, once a round."
 RALLY_RULE = (
     "Rally (Rule Book 4.00, pages 70 and 88): not in Proximity of a Terrain Feature or of another unit, "
     "out of coherency, with a Crippled model in the unit, or with a Hazard."
@@ -68,17 +78,27 @@ def end_movement(changes: TableChanges, activation: UnitActivation, margin: GapM
                 changes.add_disorder(model)
             explain = partial(_explain_coherency, positions, model, fact, margin)
             events.append(changes.told_in(Event(fact, COHERENCY_RULE, explain)))
-    frightened = set[str]()
-    for model in changes.table.active_models:
-        if not (spared := names.folded(model.profile.terrifying)):
-            continue
-        for other in within(TERRIFYING_REACH, model, changes.table.all(Ship)):
-            if other.id not in frightened and spared not in map(names.folded, other.profile.traits):
-                frightened.add(other.id)
-                changes.add_disorder(other)
-                explain = partial(_explain_terror, table, model, other, margin)
-                events.append(changes.told_in(Event(Terrifies(model.id, other.id), TERRIFYING_RULE, explain)))
+    shaken = set[tuple[str, str]]()
+    for near, reach, rule in list(_unsettled(changes.table)):
+        if (rule, near.other) not in shaken:
+            shaken.add((rule, near.other))
+            changes.add_disorder(table.get(near.other, Ship))
+            events.append(changes.told_in(Event(near, rule, partial(_explain_reach, table, near, reach, margin))))
     return events
+
+
+def _unsettled(table: GameTable) -> Iterator[tuple[Encounter, float, str]]:
+    """Yield a fact, with its reach and its rule, for each model that the active unit gives Disorder by being near."""
+    proximity = table.parameters["proximity"]
+    for model in table.active_models:
+        if spared := names.folded(model.profile.terrifying):
+            for other in within(TERRIFYING_REACH, model, table.all(Ship)):
+                if spared not in map(names.folded, other.profile.traits):
+                    yield Terrifies(model.id, other.id), TERRIFYING_REACH, TERRIFYING_RULE
+        if model.working.storm_generator and model.layer is Layer.SURFACE:
+            for other in within(proximity, model, table.all(Ship)):
+                if other.layer is Layer.SURFACE and is_enemy(model, other):
+                    yield Shocks(model.id, other.id), proximity, STORM_RULE
 
 
 def consolidate(changes: TableChanges, activation: UnitActivation, margin: GapMargin) -> list[Event]:
@@ -173,11 +193,12 @@ def _explain_coherency(positions: UnitPositions, ship: Ship, fact: BrokeCoherenc
     )
 
 
-def _explain_terror(table: GameTable, ship: Ship, other: Ship, margin: GapMargin) -> Explanation:
+def _explain_reach(table: GameTable, fact: Encounter, reach: float, margin: GapMargin) -> Explanation:
+    ship, other = table.get(fact.ship, Ship), table.get(fact.other, Ship)
     gap = _gap(ship, other)
     return Explanation(
-        f"{ship.id} terrifies {other.id}, which is {table.unit.text(gap)} away.",
-        _evidence(margin(TERRIFYING_REACH - gap, None), ship, other),
+        f"{ship.id} {fact.predicate()}, from {table.unit.text(gap)} away.",
+        _evidence(margin(reach - gap, None), ship, other),
         assumed=assumed_shapes(ship, other),
     )
 

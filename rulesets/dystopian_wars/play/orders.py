@@ -2,16 +2,24 @@
 
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.waiver import Waiver
-from searoom.rulesets.dystopian_wars.model.orders import AnyOrder, Consolidate, NextRound, Order, Place, Record
+from searoom.rulesets.dystopian_wars.model.orders import (
+    AnyOrder,
+    Consolidate,
+    NextRound,
+    Order,
+    Place,
+    Record,
+    stated_faces,
+)
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable
-from searoom.rulesets.dystopian_wars.model.table_changes import FACE_KEYS, TableChanges
+from searoom.rulesets.dystopian_wars.model.table_changes import TableChanges
 from searoom.rulesets.dystopian_wars.movement.move_ruling import noting
 from searoom.rulesets.dystopian_wars.play import record, turns
 
 
 def apply(table: GameTable, order: AnyOrder) -> tuple[GameTable, list[Event]]:
     """Give the table after an order, and its events. Raises IllegalOrder."""
-    stated = {key: faces for key, faces in order if key in FACE_KEYS and faces is not None}
+    stated = stated_faces(order)
     changes, waiver = TableChanges(table, stated), Waiver(order.allow)
     match order:
         case Order():

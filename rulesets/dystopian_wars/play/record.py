@@ -22,8 +22,12 @@ _FEATURE_KEYS = ("at", "heading", "mass", "removed", "destroyed")
 def record(changes: TableChanges, order: Record) -> Event:
     """Change a piece as the players say, with all that follows by the rules, such as an explosion."""
     piece, stated = changes.table.get(order.ship, Piece), order.record
-    if not piece.in_play:
+    if piece.destroyed:
         raise IllegalOrder(f"{piece.id} is out of the game.")
+    if piece.aside:
+        if stated.at is None:
+            raise IllegalOrder(f"{piece.id} is in Reserve.", "To bring it on, add at = [x, y] to the record.")
+        piece = replace(piece, aside=False)
     if isinstance(piece, Ship):
         _record_ship(changes, piece, stated)
     elif isinstance(piece, Feature):

@@ -140,6 +140,8 @@ def _explain(view: View, arc: str, apart: Separation) -> Explanation:
         margins.append(max(_arc_depths(other, ship).values()))
         if other.layer is Layer.UNDERWATER:
             notes.append("It is Underwater, so only an Attack that says so can target it.")
+    if view.sight.bonus_dice and any(model.working.hoved_targeting_array for model in table.unit_of(ship)):
+        notes.append("With its Hoved Targeting Array, an Attack by Barrage weapons alone gives no such dice.")
     if to_band_end <= TOUCH:
         notes.append("It is at the very end of the band, so the active player chooses.")
     seen = view.line.end
