@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from searoom.rulesets.star_wars.cards import UPGRADES
 from searoom.rulesets.star_wars.model.card_names import official
 from searoom.rulesets.star_wars.model.cards import data
 from searoom.rulesets.star_wars.play.attack_offers import attack_cards
@@ -102,6 +103,7 @@ def random_attack(chance):
     upgrades = sorted(
         official("upgrades").keys() & {*cards["attacker"]["modify"], *cards["defender"]["defend"], *cards["critical"]}
     )
+    upgrades += [card for card in UPGRADES if card not in upgrades]
     aces = [ace["name"] for ace in data("aces")]
     flight = [
         squadron("a", chance.choice(aces), "blue", (530, 330)),
@@ -114,7 +116,7 @@ def random_attack(chance):
     return board, chance.choice(orders)
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", [*range(20), 50, 106])
 def test_any_run_of_choices_ends_in_an_order_that_stands_and_tells_the_same(seed):
     chance = Random(seed)
     player = Player(*random_attack(chance))

@@ -188,3 +188,9 @@ def test_a_salvo_is_a_ships_first_attack_for_opening_salvo_and_gains_no_dice():
     board = skirmish(foe={"defense_tokens": ["salvo"]}, top={"objective": "Opening Salvo"})
     board.do("us", **SHOT, roll=[*ROLL, "blank", "blank"], defend="salvo", reply=["blank", "blank"])
     assert len(board.do("them", attack="us", from_="front").fact.dice) == 6
+
+
+def test_a_roll_that_is_short_names_the_cards_that_changed_the_pool():
+    board = duel(upgrades="Expanded Launchers")
+    board.refuses('skip = "Expanded Launchers"', "us", **SHOT, roll=ROLL)
+    board.do("us", **SHOT, roll=ROLL, skip="Expanded Launchers")

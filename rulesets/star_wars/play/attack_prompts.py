@@ -163,10 +163,11 @@ def _commands_and_cards(table: GameTable, attack: Attack, data: OrderData) -> It
 
 
 def _is_legal(table: GameTable, data: OrderData) -> bool:
+    """Tell whether an order stands as far as it goes, with every card that it uses having acted."""
     order = read_order(data)
     assert isinstance(order, AttackOrder)
     try:
-        _rule_until_paused(orders.referee_for(table, order), order)
+        _rule_until_paused(referee := orders.referee_for(table, order), order)
     except IllegalOrder:
         return False
-    return True
+    return referee.acted.issuperset(referee.use)

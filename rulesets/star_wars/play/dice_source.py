@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from searoom.rulesets.core import names
 from searoom.rulesets.core.draws import Draw
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.star_wars.play.dice import FACES, Die
@@ -28,10 +29,10 @@ class DiceSource:
         written = next((die for die in self.faces if die.colour in ("", colour)), None)
         if written is None:
             self.referee.prompt(self.key, [f"{colour} {face}" for face in FACES[colour]], f"Roll a {colour} die")
-            raise IllegalOrder(
-                f"a {colour} die is rolled that {self.key} does not list.",
-                f"List every die in the order rolled, with added dice and rerolls; or take out {self.key}.",
-            )
+            fix = f"List every die in the order rolled, with added dice and rerolls; or take out {self.key}."
+            if cards := sorted(filter(None, self.referee.acted)):
+                fix += f' {names.listed(cards)} acted in this order. To leave one out, add skip = "{cards[0]}".'
+            raise IllegalOrder(f"a {colour} die is rolled that {self.key} does not list.", fix)
         if written.face not in FACES[colour]:
             raise IllegalOrder(
                 f"{str(written)!r} falls to a {colour} die, which has no such face.",
