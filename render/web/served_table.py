@@ -28,6 +28,8 @@ class ServedTable:
         self.lock = threading.RLock()
         self.visitors: dict[str, Visitor] = {}
         self._revision = document.revision if document else None
+        # The host's own ships are there to pick from, but cannot be changed.
+        self._libraries = [library_path(game) for game in GAMES]
 
     def visitor(self, name: str) -> Visitor | None:
         """Find or admit a visitor, in the place of one who has gone if need be. Give None if there is no room."""
@@ -56,18 +58,16 @@ class ServedTable:
 
     def tick(self, seconds: float) -> None:
         """Move each connected visitor on in time."""
-        for visitor in self.visitors.values():
-            if visitor.connections:
-                with self.acting():
+        with self.acting():
+            for visitor in self.visitors.values():
+                if visitor.connections:
                     visitor.stale |= visitor.session.tick(seconds)
 
     def _own_files(self) -> list[Path]:
-        # The host's own ships are there to pick from, but cannot be changed.
-        libraries = [library_path(game) for game in GAMES]
         if not (document := self.document):
-            return libraries
+            return self._libraries
         own = [document.path] if document.path else []
-        return [*own, *document.scenario.start.files, *document.attached_files(), *libraries]
+        return [*own, *document.scenario.start.files, *document.attached_files(), *self._libraries]
 
     def _share_first_table(self) -> None:
         if self.document is None:

@@ -23,6 +23,8 @@ class Server:
             listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
         except OSError as error:
             raise SearoomError(f"Cannot listen on {host}: {error.strerror}.", "Try another --host or --port.") from None
+        # Connections inherit this. Without it, each small frame would wait for the last one to be acknowledged.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         shown = network_address() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
         secret = secrets.token_urlsafe(16)
         self.link = f"http://{shown}:{listener.getsockname()[1]}/{secret}/"
