@@ -45,11 +45,6 @@ class Version(NamedTuple):
     #: Why that order cannot be ruled on.
     problem: str
 
-    @property
-    def objected(self) -> list[Piece]:
-        """The pieces whose entries must be mended before a command will read the file."""
-        return [piece for piece in self.whole.start.pieces.values() if piece.objection]
-
 
 class Document:
     """An edit either succeeds and can be undone, or raises SearoomError and changes nothing."""
@@ -286,8 +281,7 @@ class Document:
         for path in named_files(version.whole):
             if path not in self.attached_files():
                 check_allowed(path)
-        if len(objected := version.objected) > len(self.version.objected):
-            refuse_objections(piece for piece in objected if piece not in self.version.objected)
+        refuse_objections(version.whole.start, self.version.whole.start)
         if "seed" in version.whole.data or self.scenario.table.draws or not version.ruled.table.draws:
             return version
         seeded = self._read(editing.changed(text, None, {"seed": self._seed}), None)

@@ -41,7 +41,7 @@ class Workspace:
         self._shown: tuple[object, object] = (None, None)
         self.catch_up()
         try:
-            refuse_objections(document.version.objected)
+            refuse_objections(document.version.whole.start)
         except ScenarioError as error:
             overlays.warn(f"{error}\nMend that in Set up: until then, only the viewer opens this file.")
 

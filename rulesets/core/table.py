@@ -54,7 +54,7 @@ class Tolerance:
 
 
 class Objection(NamedTuple):
-    """A likely slip in a piece's entry, which does not stop the piece from being shown."""
+    """A likely slip in a file, which does not stop its table from being shown."""
 
     message: str
     fix: str
@@ -170,6 +170,8 @@ class Table:
     draws: int = 0
     #: What a player should know about how the file was read.
     notes: tuple[str, ...] = field(default=(), compare=False)
+    #: Like a piece's objection, for a slip that belongs to no one piece.
+    objection: Objection | None = field(default=None, compare=False)
     #: The scenario's own file and those that it names, which nothing may be saved over.
     files: tuple[Path, ...] = field(default=(), compare=False)
 

@@ -12,6 +12,7 @@ from pydantic import Field
 from searoom.rulesets import game_named
 from searoom.rulesets.core import limits, names
 from searoom.rulesets.core.errors import ScenarioError, SearoomError, located
+from searoom.rulesets.core.table import Objection
 from searoom.rulesets.game import Game
 from searoom.rulesets.schema.fields import Name, Text
 from searoom.rulesets.schema.overrides import with_overrides
@@ -62,13 +63,15 @@ class Components:
         own = _ScenarioComponents.read(
             {key: data[key] for key in _ScenarioComponents.model_fields if key in data}, game.info.unit
         )
+        self.objection: Objection | None = None
         if own.components is not None:
             with located(f"components {own.components!r}"):
                 path = (folder or Path()) / own.components.replace("\\", "/")
                 shared = _ComponentsFile.read(migrated(game, read_toml(read_text(path))), game.info.unit)
                 if not (shared.figures or shared.types):
-                    raise ScenarioError(
-                        "it holds no figures and no types.", "Check that it was saved, or take out the components line."
+                    self.objection = Objection(
+                        f"components {own.components!r} holds no figures and no types.",
+                        "Check that it was saved, or take out the components line.",
                     )
                 if shared.game and game_named(shared.game) is not game:
                     raise ScenarioError(f"it is for {shared.game}, and this scenario is {game.info.name}.")

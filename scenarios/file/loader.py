@@ -1,7 +1,7 @@
 """Reading a scenario file."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any
 from searoom.rulesets import GAMES, game_named
 from searoom.rulesets.core import limits, names
 from searoom.rulesets.core.errors import ScenarioError, located
-from searoom.rulesets.core.table import Piece, Table
+from searoom.rulesets.core.table import Table
 from searoom.rulesets.game import Game
 from searoom.rulesets.schema.setup import FORMAT, GROUPS, Setup, read_format
 from searoom.rulesets.schema.spec import Spec, folded_keys
@@ -42,20 +42,23 @@ def from_data(data: Mapping[str, Any], source: str = "scenario", folder: Path | 
     """Read a scenario from plain data in the shape of the file."""
     scenario = with_objections(data, source, folder)
     with located(source):
-        refuse_objections(scenario.start.pieces.values())
+        refuse_objections(scenario.start)
     return scenario
 
 
-def refuse_objections(pieces: Iterable[Piece]) -> None:
-    """Raise ScenarioError for the first piece that has an objection."""
-    for piece in pieces:
-        if piece.objection:
+def refuse_objections(table: Table, earlier: Table | None = None) -> None:
+    """Raise ScenarioError for a table's first objection, passing over those that an `earlier` version of it had."""
+    if table.objection and not (earlier and earlier.objection):
+        raise ScenarioError(*table.objection)
+    for piece in table.pieces.values():
+        was = earlier.pieces.get(piece.id) if earlier else None
+        if piece.objection and not (was and was.objection):
             with located(piece.id):
                 raise ScenarioError(*piece.objection)
 
 
 def with_objections(data: Mapping[str, Any], source: str, folder: Path | None) -> Scenario:
-    """Read a scenario although some of its pieces may have an objection, so that they can be shown and mended."""
+    """Read a scenario although there may be objections to it, so that it can be shown and mended."""
     with located(source):
         data = folded_keys(data)
         check_size(data)
@@ -87,14 +90,15 @@ def with_objections(data: Mapping[str, Any], source: str, folder: Path | None) -
 def build_start(game: Game[Any], data: Mapping[str, Any], folder: Path | None) -> tuple[Setup, Table]:
     """Check a scenario's setup, and build the table with each piece just where the file says."""
     data = {key: value for key, value in data.items() if key not in ("orders", "photo")}
-    with Components(game, data, folder).written_out(_with_files(game, data, folder)) as full:
+    components = Components(game, data, folder)
+    with components.written_out(_with_files(game, data, folder)) as full:
         taped = take_tapes(full, game.info.unit)
         setup, table = _build_written_out(game, full)
-        if not taped:
-            return setup, table
-        notes = place_taped(full, taped, setup, table)
-        setup, table = _build_written_out(game, full)
-        return setup, replace(table, notes=(*table.notes, *notes))
+        if taped:
+            notes = place_taped(full, taped, setup, table)
+            setup, table = _build_written_out(game, full)
+            table = replace(table, notes=(*table.notes, *notes))
+    return setup, replace(table, objection=components.objection)
 
 
 def _build_written_out(game: Game[Any], full: Mapping[str, Any]) -> tuple[Setup, Table]:

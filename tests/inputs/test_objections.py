@@ -85,3 +85,4 @@ def test_an_empty_components_file(tmp_path, content):
     (tmp_path / "game.toml").write_text(f'components = "mine.toml"\n{HEADS["star"]}at = [600, 200]')
     with pytest.raises(searoom.ScenarioError, match=r"mine\.toml.*no figures and no types"):
         searoom.load(tmp_path / "game.toml")
+    assert "no figures and no types" in Session(Document.open(tmp_path / "game.toml")).message
