@@ -59,6 +59,7 @@ class StarWars(Game[GameTable]):
             migrations.mark_own_cards(data)
             migrations.keep_squadron_cards(data)
             migrations.keep_obstruction(data)
+            migrations.keep_attacks_without_cards(data)
             migrations.drop_lone_dashes(data)
 
     def inline_files(self, data: Mapping[str, Any], open_file: FileOpener) -> Mapping[str, Any]:

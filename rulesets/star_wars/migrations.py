@@ -3,10 +3,11 @@
 from typing import Any
 
 from searoom.rulesets.core import names
+from searoom.rulesets.core.names import folded
 from searoom.rulesets.core.typography import plain_marks
 from searoom.rulesets.schema.setup import saved_entries
 from searoom.rulesets.star_wars.model import cards
-from searoom.rulesets.star_wars.model.card_names import OWN, marked_if_unknown
+from searoom.rulesets.star_wars.model.card_names import OWN, candidates, marked_if_unknown
 from searoom.rulesets.star_wars.model.course import TWO_OR_THREE_JOINTS
 
 GAUNTLET = "Mandalorian Gauntlet Fighter"
@@ -56,3 +57,32 @@ def keep_obstruction(data: dict[str, Any]) -> None:
     attacks = any("attack" in order for order in saved_entries(data, "orders"))
     if attacks and data.get("obstacles") and str(data.get("edition")) != "1.5" and isinstance(figures, dict):
         data["figures"] = {"covered_obstacles": "hidden", **figures}
+
+
+#: Upgrades that change attacks by themselves, and that format 1 left to the players: first those that act only when
+#: their own ship attacks or defends, and then those that reach further.
+_OWN_ATTACK_CARDS = frozenset(
+    {
+        "Advanced Projectors", "Enhanced Armament", "Expanded Launchers", "Flak Guns", "High-Capacity Ion Turbines",
+        "Iden Versio", "Insidious", "Lucid Voice", "Rapid Reload", "Spinal Armament",
+    }
+)  # fmt: skip
+_OTHER_ATTACK_CARDS = frozenset(
+    {"General Cracken", "General Romodi", "Jamming Field", "Mon Mothma", "Plo Koon (commander)", "Stronghold"}
+)
+
+
+def keep_attacks_without_cards(data: dict[str, Any]) -> None:
+    """Have each saved attack skip the upgrades that did nothing in format 1, so that its dice stay as they were."""
+    held = {folded(str(ship.get("id"))): _official(ship.get("upgrades")) for ship in saved_entries(data, "ships")}
+    reaching = _OTHER_ATTACK_CARDS & {card for cards in held.values() for card in cards}
+    for order in saved_entries(data, "orders"):
+        parties = [held.get(folded(str(order.get(key))), set()) for key in ("ship", "attack")]
+        if "attack" in order and (cards := reaching | (_OWN_ATTACK_CARDS & (parties[0] | parties[1]))):
+            skipped = order.get("skip", [])
+            order["skip"] = [*(skipped if isinstance(skipped, list) else [skipped]), *sorted(cards)]
+
+
+def _official(saved: object) -> set[str]:
+    found = (candidates(str(typed), "upgrades") for typed in (saved if isinstance(saved, list) else [saved]))
+    return {cards[0] for cards in found if len(cards) == 1}

@@ -9,7 +9,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from searoom.geometry.collision.clearance import clearance
 from searoom.rulesets.star_wars.campaign.abilities import ABILITIES
-from searoom.rulesets.star_wars.cards import UPGRADES
+from searoom.rulesets.star_wars.cards import UPGRADES, is_modelled
+from searoom.rulesets.star_wars.model.cards import data
 from searoom.rulesets.star_wars.model.objectives import OBJECTIVES
 from searoom.rulesets.star_wars.model.pieces import Ship, Squadron
 from searoom.rulesets.star_wars.model.state import COMMANDS
@@ -18,7 +19,21 @@ from searoom.scenarios.file.loader import from_data
 from tests.play.board import rock, ship, squadron
 
 TYPES = ["Gladiator I", "CR90 A", "Victory I", "MC75 Armored", "Gozanti Cruisers", "Onager Testbed", "Nebulon-B Escort"]
-FIGHTERS = ["X-wing", "TIE Interceptor", "TIE Bomber", "YT-2400", "HWK-290", "VCX-100", "Delta-7", "Hyena"]
+FIGHTERS = [
+    "X-wing",
+    "TIE Interceptor",
+    "TIE Bomber",
+    "YT-2400",
+    "HWK-290",
+    "VCX-100",
+    "Delta-7",
+    "Hyena",
+    "E-wing",
+    "TIE Phantom",
+    "Vulture",
+    "Belbullab-22 Starfighter",
+]
+ACES = [ace["name"] for ace in data("aces") if is_modelled(ace["name"])]
 OBSTACLES = ["asteroid", "debris", "station", "dust field", "gravity rift", "purrgil", "proximity mine"]
 FACEUP = [card for card in damage.CARDS if damage.stays_faceup(card)]
 
@@ -27,13 +42,13 @@ def random_battle(chance):
     ships, squadrons = [], []
     for side, y, heading in (("a", 300, 0), ("b", 600, 180)):
         for i in range(chance.randint(1, 3)):
-            more = {"upgrades": chance.sample(UPGRADES, 5), "faceup": chance.sample(FACEUP, chance.randint(0, 1))}
+            more = {"upgrades": chance.sample(UPGRADES, 8), "faceup": chance.sample(FACEUP, chance.randint(0, 1))}
             more |= {"flagship": i == 0, "aside": i == 2, "stored_dials": chance.choices(COMMANDS, k=3)}
             more |= {"tokens": [chance.choice(COMMANDS)]}
             ships.append(ship(f"{side}{i}", chance.choice(TYPES), side, (700 + 200 * i, y), heading, **more))
-        for i in range(chance.randint(0, 2)):
-            at = (780 + 40 * i, 150 + y // 2 + 75)
-            squadrons.append(squadron(f"{side}s{i}", chance.choice(FIGHTERS), side, at))
+        for i in range(chance.randint(0, 4)):
+            at, type = (740 + 40 * i, 300 + y // 3), chance.choice(chance.choice([FIGHTERS, ACES]))
+            squadrons.append(squadron(f"{side}s{i}", type, side, at, aside=i == 3))
     obstacles = [rock(f"o{i}", chance.choice(OBSTACLES), (chance.randint(600, 1000), 450)) for i in range(3)]
     return {
         "game": "star-wars-armada",
@@ -44,7 +59,7 @@ def random_battle(chance):
         "tournament": chance.random() < 0.5,
         "ships": ships,
         "squadrons": squadrons,
-        "obstacles": [*obstacles, rock("token", "objective token", (500, 450))],
+        "obstacles": [*obstacles, rock("token", "objective token", (chance.choice([500, 800]), 450))],
         "fleets": [{"side": side, "abilities": [chance.choice(list(ABILITIES))]} for side in "ab"],
     }
 
@@ -62,7 +77,7 @@ class WholeGame(RuleBasedStateMachine):
         for _ in range(5):
             kinds = defaultdict(list)
             for order in self.game.legal_orders(self.table):
-                kinds[frozenset(order)].append(order)
+                kinds[frozenset(order), str(order.get("use"))].append(order)
             assert bool(kinds) == (self.table.phase != "over")
             if kinds:
                 self.give(chance.choice(chance.choice(list(kinds.values()))))
@@ -87,8 +102,9 @@ class WholeGame(RuleBasedStateMachine):
         assert before.round <= table.round <= 6
         for side, player in table.players.items():
             assert 0 <= player.pass_tokens <= before.players[side].pass_tokens
-            assert table.score[side] >= before.score[side]
-        assert all(table.pieces[name].destroyed for name, piece in before.pieces.items() if piece.destroyed)
+        if self.orders[-1].get("use") != "Reserve Hangar Deck":
+            assert all(table.score[side] >= before.score[side] for side in table.players)
+            assert all(table.pieces[name].destroyed for name, piece in before.pieces.items() if piece.destroyed)
         assert (table.winner in table.players) == (table.phase == "over")
 
     def ships_are_sound(self):
@@ -98,7 +114,9 @@ class WholeGame(RuleBasedStateMachine):
             assert all(0 <= s.shields[zone] <= most for zone, most in s.most_shields.items())
             assert len(set(s.tokens)) == len(s.tokens) <= s.card.command >= len(s.dials)
             assert len(set(s.activation.resolved)) == len(s.activation.resolved)
-            assert len(set(s.activation.attacks)) == len(s.activation.attacks) <= 2
+            repeats = len(s.activation.attacks) - len(set(s.activation.attacks))
+            assert len(s.activation.attacks) <= 2
+            assert not repeats or "Gunnery Team" in s.upgrades or s.objective_ship
             assert Counter(token.kind for token in s.defense) <= Counter(s.card.defense_tokens)
         assert all(0 <= s.damage < s.card.hull for s in self.table.all(Squadron))
 

@@ -93,8 +93,9 @@ def cards_named(table: GameTable, order: forms.Order) -> tuple[tuple[str, ...], 
         return (), ()
     ids = [getattr(order, key) for key in ("ship", "attack") if hasattr(order, key)]
     parties = [p for name in ids if isinstance(p := table.pieces[names.exactly(name, table.pieces, "piece")], Craft)]
-    cards = tuple(card_named(table, typed, *parties) for typed in order.use + order.skip)
-    return cards[: len(order.use)], cards[len(order.use) :]
+    # A card may be skipped even after its ship is lost.
+    skipped = tuple(typed if typed in table.cards else card_named(table, typed, *parties) for typed in order.skip)
+    return tuple(card_named(table, typed, *parties) for typed in order.use), skipped
 
 
 def _move(referee: Referee, order: forms.Move) -> None:
