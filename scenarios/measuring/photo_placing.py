@@ -68,7 +68,8 @@ def mark_piece(read: PatchReader, record: PhotoRecord, piece: Piece, stroke: Seg
         fit = fit_marks(replace(record, marks=others))
         return by_tap(read, piece, stroke[0], fit.camera, fit.likely_cameras(CAMERAS))
     trusted = tuple(mark for mark in others if mark.method not in ("unsure", "edge"))
-    if not any(len(mark.sighted.sightings) > 2 for mark in trusted):
+    # One base alone looks much the same from two sides, so the camera that it gives may be the wrong one.
+    if sum(1 if mark.is_piece else 2 for mark in trusted if len(mark.sighted.sightings) > 2) < 2:
         return by_stroke(read, piece, stroke, usual_cameras(record.size, record.focal, CAMERAS), False)
     return by_stroke(read, piece, stroke, fit_marks(replace(record, marks=trusted)).likely_cameras(CAMERAS), True)
 

@@ -20,7 +20,7 @@ TYPES = (
     "Imperial II",
 )
 #: Millimetres from the table to the top of a ship's base, to that of a squadron's, and to a model.
-BASE_TOP, DIAL_TOP, MODEL = 10.0, 5.0, 55.0
+BASE_TOP, DIAL_TOP, MODEL = 17.0, 5.0, 62.0
 CARD, PLASTIC, WHITE = (38, 34, 32), (118, 120, 122), (225, 222, 215)
 
 
@@ -85,8 +85,8 @@ def _ship_parts(ship, random, top):
     """Each is a colour, a polygon in the ship's frame and its height. The print is a little off, as real print is."""
     base, token = ship.card.base, ship.card.token
     slip = complex(*random.normal(0, 0.25, 2))
-    parts = [((70, 72, 78), corner * 0.88 + corners(7 + 7j), h) for corner in corners(base) for h in range(0, 9, 2)]
-    parts += [((85, 84, 92), circle(*disc), top - 5) for disc in ship.outline.discs]
+    parts = [((70, 72, 78), corner * 0.88 + corners(7 + 7j), h) for corner in corners(base) for h in range(0, 16, 2)]
+    parts += [((85, 84, 92), circle(*disc), top - 8) for disc in ship.outline.discs]
     parts += [(PLASTIC, corners(base), top), (CARD, slip + corners(token), top)]
     for width, colour in ((2.6, (80, 52, 44)), (0.9, (235, 170, 140))):
         for start, end in ship.token.lines:
@@ -103,7 +103,7 @@ def _ship_parts(ship, random, top):
 def _model_parts(ship, random):
     length, beam = 0.65 * ship.card.base.imag, 0.32 * ship.card.base.real
     hull = np.array([1j * length, beam - 0.8j * length, -beam - 0.8j * length])
-    parts = [((110, 110, 108), corners(3 + 12j), height) for height in range(12, int(MODEL), 2)]
+    parts = [((110, 110, 108), corners(3 + 12j), height) for height in range(19, int(MODEL), 2)]
     parts.append(((165, 165, 158), hull, MODEL))
     for shares in random.dirichlet((2, 2, 2), 60):
         grey = int(random.uniform(90, 200))

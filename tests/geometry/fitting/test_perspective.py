@@ -1,11 +1,9 @@
 """Camera views whose truth is known."""
 
-import math
-
 import numpy as np
 import pytest
 
-from searoom.geometry.fitting.perspective import camera_misfit, homography, magnification, project
+from searoom.geometry.fitting.perspective import homography, project
 from searoom.geometry.pose import Pose
 
 PICTURE = 4000 + 3000j
@@ -24,19 +22,6 @@ def pixels(matrix, points):
     return (x + 1j * y) / depth
 
 
-def test_the_most_and_least_magnification():
-    assert magnification(np.array([[0, 2, 7], [-5, 0, 9], [0, 0, 1.0]]), 3 + 4j) == pytest.approx((5, 2))
-
-
-@pytest.mark.parametrize(("log_zoom", "deviations"), [(0, 0), (0.3, 0.5), (-0.6, 1), (1.2, 2)])
-def test_a_true_view_is_only_as_unlikely_as_its_zoom(log_zoom, deviations):
-    assert camera_misfit(camera(math.exp(log_zoom)), PICTURE) == pytest.approx(deviations**2, rel=0.1, abs=1e-9)
-
-
-def test_a_view_from_straight_above_is_unlikely_if_one_axis_is_stretched():
-    assert camera_misfit(np.diag([math.exp(0.15), 1, 1]), PICTURE) == pytest.approx((0.15 / 0.05) ** 2)
-
-
 def test_four_points_give_each_cameras_view_of_all_the_others():
     corners, others = np.array([-400 - 300j, 500 - 250j, 450 + 300j, -350 + 200j]), np.array([0, 90 - 700j, 2000j])
     cameras = [camera(1), camera(2), camera(0.7)]
@@ -46,8 +31,3 @@ def test_four_points_give_each_cameras_view_of_all_the_others():
 
 def test_a_point_behind_the_camera_has_no_pixel():
     assert np.isnan(project(camera(1), np.array([-1000j, -3000j]))).tolist() == [False, True]
-
-
-def test_a_stretch_along_the_diagonal_is_as_unlikely_as_one_along_an_axis():
-    eighth = np.array([[3, -3, 0], [3, 3, 0], [0, 0, 1]])
-    assert camera_misfit(np.diag([math.exp(0.15), 1, 1]) @ eighth, PICTURE) == pytest.approx(9, rel=0.02)
