@@ -13,7 +13,7 @@ from searoom.scenarios.replay import Step
 
 #: Rarer outcomes than these are left out.
 LISTED = 4
-#: A table with more pieces than this gets rougher odds, good to about 3%, so that they come soon.
+#: With more pieces than this, or earlier orders, the odds are good only to about 3%, so that they come soon.
 CROWD, FEWER_SAMPLES = 10, 1000
 
 
@@ -31,7 +31,7 @@ class Chances:
         if step is not self._step and at_rest and free and any(event.close_call for event in step.events):
             self._work_out(step)
         if step is not self._step or not self._job:
-            if any(event.margin is not None for event in step.events):
+            if not step.before.exact and any(event.margin is not None for event in step.events):
                 hint = "The chance of each outcome, given how well the table is known"
                 panel.buttons([Offer("Odds", partial(self._work_out, step), hint=hint)])
         elif found := self._job.result:
@@ -49,5 +49,5 @@ class Chances:
         if self._job:
             self._job.cancel()
         alone = replace(self.context.document.scenario, start=step.before, orders=(step.order,))
-        samples = FEWER_SAMPLES if len(step.before.pieces) > CROWD else None
+        samples = FEWER_SAMPLES if len(step.before.pieces) > CROWD or step.before.last_order else None
         self._step, self._job = step, self.context.overlays.start("", lambda _: odds(alone, samples))

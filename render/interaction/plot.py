@@ -15,6 +15,7 @@ from searoom.render.interaction.shots import Shots
 from searoom.render.interaction.view import SMALL, Line
 from searoom.render.scene import rulings, theme
 from searoom.render.scene.items import Badge, Scene
+from searoom.rulesets.core.close_calls import note_close_refusal
 from searoom.rulesets.core.errors import SearoomError
 from searoom.rulesets.core.movement import Handle, Movement
 from searoom.rulesets.core.names import counted
@@ -36,11 +37,14 @@ class Plot:
         self.step: Step | None = None
         self.after = table
         self.refusal = ""
+        read = None
         try:
             read = game.parse_order(order)
             self.after, events = game.rule(table, read)
             self.step = Step(table, read, events, self.after)
         except SearoomError as error:
+            if read:
+                note_close_refusal(game, table, read, error)
             self.refusal = str(error)
         #: Whether ruling on it drew dice or cards.
         self.uses_chance = self.after.draws != table.draws

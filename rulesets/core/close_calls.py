@@ -12,7 +12,7 @@ from searoom.geometry.plane import Flags
 from searoom.rulesets.core.assumptions import other_reading_differs
 from searoom.rulesets.core.doubt import SampledOrder, doubt_over, margin_verdict
 from searoom.rulesets.core.errors import IllegalOrder, SearoomError
-from searoom.rulesets.core.events import Doubt, Event, in_ten
+from searoom.rulesets.core.events import Doubt, Event, rough_chance
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.measuring_errors import MeasuringErrors, aligned
 from searoom.rulesets.core.results import Measurement, Shot
@@ -23,6 +23,8 @@ from searoom.rulesets.core.table import GivenOrder, Table
 #: A ruling is first tried on a few samples, and then on many if its chance on those falls between these two.
 FEW, MANY = 128, 512
 PLAINLY_CLOSE, PLAINLY_SAFE = 0.93, 0.99
+#: After more orders than this the few must do, as every earlier order would have to be sampled again too.
+MOST_RESAMPLED = 5
 
 
 class Rules(Protocol):
@@ -70,14 +72,15 @@ class CheckedOrder(GivenOrder):
         return _weigh(self.game, self.table, lambda count: self.sampled(count).verdicts_behind(event))
 
     def turns_on(self, name: str) -> bool:
-        """Say whether another reading of a parameter would change the order's facts, or the table after it."""
+        """Say whether another reading of a parameter would change the order's facts, or the pieces after it."""
         if name not in self._turns_on:
             self._turns_on[name] = other_reading_differs(self.table, name, self._result_on, self._usual_result)
         return self._turns_on[name]
 
     def _result_on(self, table: Table) -> object:
         after, events = self.game.apply(table.without_cache(), self.order)
-        return [event.fact for event in events], table.unit.export(after.state())
+        changed = {name: piece.state() for name, piece in after.pieces.items() if piece is not table.pieces.get(name)}
+        return [event.fact for event in events], table.unit.export(changed)
 
     @cached_property
     def _usual_result(self) -> object:
@@ -115,7 +118,7 @@ def note_close_refusal(game: Rules, table: Table, order: object, refusal: Searoo
     except SearoomError:
         return
     if doubt and doubt.close_call:
-        note = f"Close call: the chance that the real table allows it is {in_ten(1 - doubt.chance)}."
+        note = f"Close call: the chance that the real table allows it is {rough_chance(1 - doubt.chance)}."
         refusal.fix = f"{note} {refusal.fix}".strip()
 
 
@@ -169,9 +172,11 @@ def _weigh(game: Rules, table: Table, verdicts_on: Callable[[int], Verdicts]) ->
         return None
     if (doubt := doubt_over(verdicts)).chance > PLAINLY_SAFE:
         return doubt
-    possible = _start_samples(game, _SameTable(history(table)[0])).possible
+    measured, orders = history(table)
+    possible = _start_samples(game, _SameTable(measured)).possible
     doubt = doubt_over({verdict: flags[possible] for verdict, flags in verdicts.items()})
-    return doubt if doubt.chance < PLAINLY_CLOSE and possible.mean() > 0.5 else doubt_over(verdicts_on(MANY))
+    settled = doubt.chance < PLAINLY_CLOSE or len(orders) > MOST_RESAMPLED
+    return doubt if settled and possible.mean() > 0.5 else doubt_over(verdicts_on(MANY))
 
 
 class _StartSamples:

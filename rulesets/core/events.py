@@ -15,6 +15,7 @@ from searoom.rulesets.core.units import Length, Unit
 
 #: A ruling whose chance of holding is under this is a close call.
 SAFE_CHANCE = 0.975
+_FRACTIONS = ((1, 10), (1, 5), (1, 3), (1, 2), (2, 3), (4, 5), (9, 10))
 
 Role = Literal["tool", "path", "swept", "arc", "band", "zone", "sight", "blocked", "contact"]
 
@@ -66,7 +67,7 @@ class Doubt(NamedTuple):
     def sentence(self) -> str:
         """Warn of a close call."""
         instead = f" If not, most likely {self.instead.sentence()}" if self.instead else ""
-        return f"Close call: the chance that this holds on the real table is {in_ten(self.chance)}.{instead}"
+        return f"Close call: the chance that this holds on the real table is {rough_chance(self.chance)}.{instead}"
 
 
 class Checks(Protocol):
@@ -79,14 +80,16 @@ class Checks(Protocol):
         """Say whether another reading of a parameter would change the ruling."""
 
 
-def in_ten(chance: float) -> str:
-    """Word a chance no more finely than a few hundred samples allow.
+def rough_chance(chance: float) -> str:
+    """Word a chance no more finely than a hundred samples allow.
 
-    >>> in_ten(0.02), in_ten(0.64), in_ten(0.96)
-    ('under 1 in 10', 'about 6 in 10', 'over 9 in 10')
+    >>> rough_chance(0.02), rough_chance(0.64), rough_chance(0.96)
+    ('under 1 in 10', 'about 2 in 3', 'over 9 in 10')
     """
-    tenths = round(10 * chance)
-    return {0: "under 1 in 10", 10: "over 9 in 10"}.get(tenths, f"about {tenths} in 10")
+    if not 0.06 <= chance <= 0.94:
+        return "under 1 in 10" if chance < 0.5 else "over 9 in 10"
+    times, out_of = min(_FRACTIONS, key=lambda fraction: abs(fraction[0] / fraction[1] - chance))
+    return f"about {times} in {out_of}"
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ FEW_ORDERS, LIKELY = 3, 0.01
 #: The most that samples may come to, times the convex parts on the table, and times the orders as well.
 _ROOM, _WORK = 2_000_000, 100_000_000
 #: Unless asked for more, a large scenario gets as many samples as this much of that work allows, down to the fewest.
-_USUAL_WORK, FEWEST_SAMPLES = 1_000_000, 1000
+_USUAL_WORK, FEWEST_SAMPLES = 4_000_000, 500
 
 
 class DoubtfulRuling(NamedTuple):
@@ -193,15 +193,15 @@ def odds(scenario: Scenario, samples: int | None = None) -> Odds:
 
 def _count(sampled: SampledReplay, samples: int | None) -> int:
     """Check how many samples were asked for, or else choose how many to take."""
-    work = sampled.parts * len(sampled.orders) + 1
+    work = sampled.parts * (len(sampled.earlier_orders) + len(sampled.orders)) + 1
     most = min(limits.SAMPLES, _ROOM // sampled.parts, _WORK // work)
     if most < 100:
         raise ScenarioError("it has too many pieces and orders for odds.", "Keep only those in dispute.")
     if samples is not None and not 1 <= samples <= most:
         raise ScenarioError(f"samples must be from 1 to {most:,} for this scenario.")
     # Sight past one intricate piece costs the square of its parts.
-    work += max((len(piece.outline.parts) for piece in sampled.errors.start.pieces.values()), default=0) ** 2 // 50
-    return samples or min(USUAL_SAMPLES, max(round(_USUAL_WORK // work, -3), FEWEST_SAMPLES), most)
+    work += max((len(piece.outline.parts) for piece in sampled.errors.start.pieces.values()), default=0) ** 2 // 20
+    return samples or min(USUAL_SAMPLES, FEWEST_SAMPLES * max(_USUAL_WORK // work // FEWEST_SAMPLES, 1), most)
 
 
 def _notes(sampled: SampledReplay) -> Iterator[str]:

@@ -55,7 +55,7 @@ class SampledReplay:
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, self.game = scenario, scenario.game
-        measured, self._earlier = history(scenario.start)
+        measured, self.earlier_orders = history(scenario.start)
         self.errors = MeasuringErrors(self.game.uncertain_sizes(measured))
         self.refusal: SearoomError | None = None
         self.orders: list[GivenOrder] = []
@@ -99,7 +99,7 @@ class SampledReplay:
 
     def _at_start(self, errors: Floats) -> TableSamples:
         samples = self.errors.samples(errors)
-        for given in self._earlier:
+        for given in self.earlier_orders:
             samples = sample_order(self.game, given, samples).after
         return samples
 

@@ -119,7 +119,7 @@ class ShipMoveResults(PathMoveResults):
         for feature, ends_on in zip(sailing.barred_terrain, sailing.ends_on_terrain, strict=True):
             found[EndsOnTerrain(ship, feature.id)] = ends_on
         hazards = zip(sailing.hazards, sailing.touches_hazard, strict=True)
-        return found | {TouchesHazard(ship, hazard.piece.id): touches for hazard, touches in hazards}
+        return found | {TouchesHazard(ship, hazard.piece.id, hazard.rim > 0): touches for hazard, touches in hazards}
 
     def courses(self, shots: bool) -> Sequence[Course]:
         """Describe each move. Gunnery is left to the players, so `shots` adds only the enemies in each arc."""

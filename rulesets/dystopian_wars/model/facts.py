@@ -136,8 +136,14 @@ class TouchesHazard(Encounter):
 
     kind = "obstacle"
 
+    #: Whether the harm is in the water around the piece.
+    rim: bool = field(default=False, compare=False)
+
     def predicate(self) -> str:
-        return f"touches {self.other}"
+        return f"touches the water around {self.other}" if self.rim else f"touches {self.other}"
+
+    def json_fields(self) -> dict[str, object]:
+        return {"other": self.other}
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,9 @@ from searoom.geometry.collision.clearance import clearances
 from searoom.geometry.plane import TOUCH, Flags, Indices
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.ranges import band_indices
-from searoom.rulesets.core.samples import TableSamples, Verdicts
+from searoom.rulesets.core.samples import TableSamples, UncertainSizes, Verdicts
 from searoom.rulesets.core.table import enemies
 from searoom.rulesets.star_wars.analysis.sampled_shots import SampledShots
-from searoom.rulesets.star_wars.analysis.sizes import Sizes
 from searoom.rulesets.star_wars.model.facts import Barred
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.model.ruler import RANGES
@@ -38,7 +37,7 @@ def barred(table: GameTable, squadron: Squadron, order: Order, samples: TableSam
     is_barred = np.zeros(samples.count, bool)
     for sort in np.unique(sorts[otherwise_legal]):
         example = np.flatnonzero((sorts == sort) & otherwise_legal)[:1]
-        is_barred[sorts == sort] = _breaks_a_rule(Sizes(table).table_on(samples.only(example)), order)
+        is_barred[sorts == sort] = _breaks_a_rule(UncertainSizes(table).table_on(samples.only(example)), order)
     return {} if is_barred[otherwise_legal].all() else {Barred(squadron.id, " or ".join(varying)): is_barred}
 
 

@@ -54,9 +54,9 @@ def sample(
         verdicts = _squadron_move(table, piece, Pose(order.to), orders.cards_named(table, order)[0], samples)
     else:
         return samples, {}
-    return samples, verdicts | barred(table, piece, order, samples, verdicts) if isinstance(
-        piece, Squadron
-    ) else verdicts
+    if isinstance(piece, Squadron):
+        verdicts |= barred(table, piece, order, samples, verdicts)
+    return samples, verdicts
 
 
 def _attack(table: GameTable, order: AttackOrder, samples: TableSamples, facts: Sequence[Fact]) -> Verdicts:
