@@ -303,3 +303,9 @@ def test_a_plan_takes_an_optional_card_only_where_it_helps_and_exhausts_it_once(
     assert [order.get("use") for order in (best.order, *best.then)] == ["Admiral Piett", None]
     ahead = searoom.plan(scenario, "us", ["reach 600,334.6"], navigate="token").best
     assert "use" not in ahead.order
+
+
+def test_a_card_takes_its_target_from_place_if_none_is_named():
+    board = skirmish(upgrades=["G-8"])
+    board.do("us", use="G-8", place={"them": [0, 0]})
+    assert board["them"].pending.slowed == 1

@@ -172,7 +172,7 @@ def test_mercy_mission_goes_to_a_small_ship_that_is_not_the_flagship():
     friends = [ship("runner", "CR90 A", "blue", (1200, 100)), ship("large", "Victory I", "blue", (900, 100))]
     board = skirmish(upgrades=["Mercy Mission"], friends=friends)
     board.refuses("small", "us", use="Mercy Mission", target="large")
-    board.do("us", use="Mercy Mission", target="runner")
+    board.do("us", use="Mercy Mission", target="Runner")
     assert (board["us"].upgrades, board["runner"].upgrades) == ((), ("Mercy Mission",))
 
 

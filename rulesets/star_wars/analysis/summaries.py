@@ -81,8 +81,7 @@ def with_shots(
         open_shots = expected.at(own, ends, taken=word == "taken", speeds=speeds)
         columns = open_shots.pose, open_shots.attacker, open_shots.defender, *open_shots.fire[1:-1]
         rows = zip(*(column.tolist() for column in columns), strict=True)
-        for i, (pose, a, d, zone, target, distance, band, _) in enumerate(rows):
-            pool = expected.pool(open_shots, i)
+        for (pose, a, d, zone, target, distance, band, _), pool in zip(rows, expected.pools(open_shots), strict=True):
             if (dice := pool.dice) and not pool.forbidden:
                 zones = {"from": ships[a].token.arcs[zone].name, "to": ships[d].token.arcs[target].name}
                 reach = {

@@ -64,12 +64,16 @@ class Allowance(NamedTuple):
 
     def dial_after(self, clicks: Clicks) -> int:
         """Give the speed on the dial once these clicks are plotted, or the nearest that the ship may set."""
+        return _dial_after(self, len(clicks))
 
-        def mismatch(speed: int) -> tuple[int, int]:
-            joints = self.joints_at(speed)
-            return (len(self.chart) if joints is None else abs(joints - len(clicks))), abs(speed - self.speed)
 
-        return min(self.dial_speeds, key=mismatch)
+@lru_cache(maxsize=1024)
+def _dial_after(allowance: Allowance, joints: int) -> int:
+    def mismatch(speed: int) -> tuple[int, int]:
+        flown = allowance.joints_at(speed)
+        return (len(allowance.chart) if flown is None else abs(flown - joints)), abs(speed - allowance.speed)
+
+    return min(allowance.dial_speeds, key=mismatch)
 
 
 @lru_cache(maxsize=1024)

@@ -27,6 +27,7 @@ def use(referee: Referee, order: Use) -> None:
     if card not in ready_cards(referee.table, bearer):
         raise IllegalOrder(f"{bearer.id} has no card {card!r} to use.")
     ids = tuple(piece.id for piece in targets(referee.table, order)) if action.on else ()
+    order = order.model_copy(update={"target": ids})
     if action.when != "enemy course":
         timing.reach(referee, bearer, card, action.when, ids[0] if ids else "")
     _check_targets(referee, referee.now(bearer), card, action, ids)

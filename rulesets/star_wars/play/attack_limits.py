@@ -27,20 +27,14 @@ def count_attack(
     gunnery = referee.table.objective_card is ADVANCED_GUNNERY and ship.objective_ship
     if gunnery and repeats and ship.side == referee.table.first and (defender.id, zones) in done.lines_of_fire:
         referee.forbid(f"under Advanced Gunnery, the first player's {ship.id} cannot repeat a target from one zone.")
-    referee.log(ship, lines_of_fire=(*done.lines_of_fire, (defender.id, zones)))
-    referee.log(ship, targets=(*done.targets, defender.id), aims=(*done.aims, (zone, defender.id)))
 
     on_squadron = isinstance(defender, Squadron)
+    goes_on = done.squadrons_attacked and zone == done.aims[-1][0] and defender.id not in done.squadrons_attacked
     if on_squadron and use_rules(referee, Permit.EXTRA_ATTACK_ON_SQUADRON, ship):
         _count_extra_attack(referee, ship, ())
     elif on_squadron and use_rules(referee, Permit.EXTRA_ATTACK_ON_SQUADRONS, ship):
         _count_extra_attack(referee, ship, (defender.id,))
-    elif (
-        on_squadron
-        and done.squadrons_attacked
-        and zone == done.aims[-1][0]
-        and defender.id not in done.squadrons_attacked
-    ):
+    elif on_squadron and goes_on:
         concentrated = concentrates or done.concentrated
         referee.log(ship, squadrons_attacked=(*done.squadrons_attacked, defender.id), concentrated=concentrated)
     else:
@@ -56,6 +50,12 @@ def count_attack(
             attacked_after_moving=done.step == "moved",
             concentrated=concentrates,
         )
+    referee.log(
+        ship,
+        targets=(*done.targets, defender.id),
+        aims=(*done.aims, (zone, defender.id)),
+        lines_of_fire=(*done.lines_of_fire, (defender.id, zones)),
+    )
 
 
 def _count_extra_attack(referee: Referee, ship: Ship, goes_on_from: tuple[str, ...]) -> None:

@@ -39,7 +39,8 @@ def _is_freed(referee: Referee, squadron: Squadron, *permits: Permit) -> bool:
 
 def check_may_move(referee: Referee, squadron: Squadron) -> None:
     foes = held_by(referee.table, squadron)
-    if not _is_freed(referee, squadron, Permit.MOVES_WHILE_ENGAGED) and foes:
+    freed = (foes or referee.use) and _is_freed(referee, squadron, Permit.MOVES_WHILE_ENGAGED)
+    if foes and not freed:
         referee.forbid(f"{squadron.id} is engaged with {names.listed(foes)}, so it cannot move.")
 
 

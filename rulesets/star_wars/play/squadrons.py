@@ -69,9 +69,12 @@ def activate(referee: Referee, squadron: Squadron, doing: Literal["move", "attac
     else:
         turns.expect(referee, "squadron", "squadrons with no command activate", squadron.side)
         _check_chosen(referee, squadron)
-        referee.change_table(squadrons_begun=True)
     boosted = squadron.id in referee.table.chosen_squadrons
-    referee.change_table(active_squadron=squadron.id, squadrons_left=max(referee.table.squadrons_left - 1, 0))
+    referee.change_table(
+        active_squadron=squadron.id,
+        squadrons_left=max(referee.table.squadrons_left - 1, 0),
+        squadrons_begun=referee.table.phase == "squadron",
+    )
     activation = Activation(commanded_by=table.active if commanded else "", launch=done.launch, boosted=boosted)
     return referee.change(squadron, activated=True, activation=activation)
 

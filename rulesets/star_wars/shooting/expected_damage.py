@@ -127,13 +127,14 @@ class ExpectedDamage:
         (end,) = moving.poses[[pose]]
         return replace(self.ships[index], pose=end, speed=int(moving.speeds[pose]), targeting_token=None)
 
-    def pool(self, open_shots: OpenShots, index: int) -> Pool:
-        """Give the pool of one shot, with no optional card."""
-        if (case := open_shots.case[index]) >= 0:
-            return open_shots.pools[case][""]
-        ship, fire = self.ships[open_shots.attacker[index]], open_shots.fire
-        battery = _batteries(ship)[fire.zone[index]]
-        return Pool(battery, ruler.RANGES[fire.band[index]], bool(fire.obstructed[index]))
+    def pools(self, open_shots: OpenShots) -> list[Pool]:
+        """Give the pool of each shot, with no optional card."""
+        fire, batteries = open_shots.fire, [_batteries(ship) for ship in self.ships]
+        columns = open_shots.case, open_shots.attacker, fire.zone, fire.band, fire.obstructed
+        return [
+            open_shots.pools[case][""] if case >= 0 else Pool(batteries[ship][zone], ruler.RANGES[band], obstructed)
+            for case, ship, zone, band, obstructed in zip(*(column.tolist() for column in columns), strict=True)
+        ]
 
     @cached_property
     def _printed_means(self) -> Floats:
