@@ -16,6 +16,7 @@ from searoom.rulesets.core.events import Event, Mark
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.movement import Movement, MoveOptions, MoveSet, Spacing
 from searoom.rulesets.core.parameters import Parameters
+from searoom.rulesets.core.readouts import Link
 from searoom.rulesets.core.results import Measurement, OrderData, Preview
 from searoom.rulesets.core.samples import TableSamples, UncertainSizes, Verdicts
 from searoom.rulesets.core.shooting import Shooting, arc_marks
@@ -127,6 +128,10 @@ class Game[T: Table](ABC):
 
     def table_marks(self, table: T) -> Sequence[Mark]:
         """Draw the areas and lines that the rules put on the table now, such as deployment zones."""
+        return ()
+
+    def links(self, table: T) -> Sequence[Link]:
+        """List the pairs of pieces to draw a line between, such as squadrons that are engaged."""
         return ()
 
     def ordered_move(self, table: T, order: Any) -> MoveSet | None:

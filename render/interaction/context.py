@@ -8,9 +8,10 @@ from searoom.render.interaction.overlays import Overlays
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.view import LARGE, SMALL, Line
 from searoom.render.interaction.viewpoint import Viewpoint, around_pieces
-from searoom.render.scene import rulings, theme
+from searoom.render.scene import readouts, rulings, theme
 from searoom.render.scene.items import Raster, Scene
 from searoom.render.scene.pieces import whole
+from searoom.rulesets.core import names
 from searoom.rulesets.core.table import Piece, Table, enemies
 from searoom.rulesets.game import Game
 from searoom.scenarios.document import Document
@@ -37,6 +38,9 @@ class Context:
         self.subject = 0
         #: The types whose cards the user has been asked for.
         self.cards_asked: set[str] = set()
+        #: The piece whose secrets are on show, until it changes or the panel moves on.
+        self._looking_at: Piece | None = None
+        self._links: tuple[object, Scene] = None, []
         self._arcs: dict[str, tuple[Piece, Scene]] = {}
 
     @property
@@ -51,6 +55,7 @@ class Context:
     def new_subject(self) -> None:
         """Ask for the panel to be shown from its top."""
         self.subject += 1
+        self._looking_at = None
 
     def toggle_arcs(self, piece: str) -> None:
         self.with_arcs ^= {piece}
@@ -59,6 +64,12 @@ class Context:
         pieces = [piece for piece in table.pieces.values() if piece.id in self.with_arcs and piece.in_play]
         self._arcs = {piece.id: self._arcs_of(table, piece) for piece in pieces}
         return [item for _, scene in self._arcs.values() for item in scene]
+
+    def links(self, table: Table) -> Scene:
+        """Draw which pieces are engaged, and which belong to one unit."""
+        if self._links[0] is not table.pieces:
+            self._links = table.pieces, readouts.links(table, self.game.links(table))
+        return self._links[1]
 
     def describe(self, panel: Panel, table: Table, piece: Piece, let_go: Action, buttons: Sequence[Offer] = ()) -> None:
         """Add a piece's name, card and dials to a panel."""
@@ -71,7 +82,12 @@ class Context:
             panel.card([Line(advice, size=SMALL)], stripe=theme.WARNING)
         if piece.objection:
             panel.card([Line(" ".join(piece.objection), size=SMALL)], stripe=theme.WARNING)
-        panel.pairs(piece.status())
+        looking = not table.keeps_secrets or (self._looking_at is piece and table.may_look(piece.side))
+        panel.pairs(piece.status() | (piece.secrets() if looking else {}))
+        if table.keeps_secrets and piece.secrets() and table.may_look(piece.side):
+            look = partial(setattr, self, "_looking_at", None if looking else piece)
+            what = names.listed(piece.secrets()).lower()
+            panel.buttons([Offer(f"Look at its {what}", look, looking, "Have your opponent look away")])
         arcs = Offer("Arcs", partial(self.toggle_arcs, piece.id), piece.id in self.with_arcs, "Arcs and ranges (A)")
         panel.buttons([*buttons, *([arcs] if piece.group != "obstacles" else [])])
 

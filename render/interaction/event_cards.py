@@ -10,12 +10,20 @@ _BRIEF: dict[LineKind, theme.Colour] = {"effect": theme.ACCENT}
 _FULL: dict[LineKind, theme.Colour] = {**_BRIEF, "note": theme.WARNING, "assumed": theme.MUTED, "rule": theme.MUTED}
 
 
+def open_text(event: Event, table: Table) -> str:
+    """Give an event's sentence, or its cover if it would give a player's secret away."""
+    return (event.fact.cover if table.keeps_secrets else "") or event.text
+
+
 def card_lines(event: Event, table: Table, in_full: bool = True, effects: bool = True) -> list[Line]:
     """Give a ruling and its effects. In full, add its notes, assumed figures and rule."""
     # Finding which guesses decide a ruling takes time, so a brief card skips them all.
-    ruling, *rest = event_lines(event, table, set() if in_full else set(event.explanation.assumed))
+    _, *rest = event_lines(event, table, set() if in_full else set(event.explanation.assumed))
     colours = _FULL if in_full else _BRIEF if effects else {}
-    lines = [Line(ruling.text), *(Line(str(line), colours[line.kind], SMALL) for line in rest if line.kind in colours)]
+    lines = [
+        Line(open_text(event, table)),
+        *(Line(str(line), colours[line.kind], SMALL) for line in rest if line.kind in colours),
+    ]
     return [*lines, Line("Close call", theme.WARNING, SMALL)] if event.close_call and not in_full else lines
 
 

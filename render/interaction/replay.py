@@ -9,7 +9,7 @@ from itertools import groupby
 from searoom.render.interaction.chances import Chances
 from searoom.render.interaction.context import Context
 from searoom.render.interaction.dialogs import Form
-from searoom.render.interaction.event_cards import card_lines, event_colour
+from searoom.render.interaction.event_cards import card_lines, event_colour, open_text
 from searoom.render.interaction.inputs import NUDGES, Command
 from searoom.render.interaction.mode import Mode, OnShow
 from searoom.render.interaction.panel import Action, Offer, Panel
@@ -51,7 +51,9 @@ class ReplayMode(Mode):
         first, old, self._scenario = self._scenario is None, self.player, self.document.scenario
         self.player = Player(moments(run(self._scenario)))
         self.player.speed = old.speed
-        self._ticks = tuple((moment.event.text, event_colour(moment.event)) for moment in self.player.moments)
+        self._ticks = tuple(
+            (open_text(moment.event, moment.step.after), event_colour(moment.event)) for moment in self.player.moments
+        )
         if first:
             self.player.play()
         else:

@@ -14,6 +14,7 @@ from searoom.geometry.plane import Points, from_xy
 from searoom.geometry.pose import Pose, Poses, clockwise
 from searoom.render.scene import theme
 from searoom.render.scene.theme import Colour
+from searoom.rulesets.core.readouts import Level
 
 #: Millimetres by which a drawn circle may fall short of the true one.
 ROUNDNESS = 0.01
@@ -154,6 +155,28 @@ class Raster:
     region: Region
 
 
+class Numeral(NamedTuple):
+    """A digit or two on a small disc."""
+
+    at: complex
+    text: str
+    colour: Colour
+
+
+class Numerals(NamedTuple):
+    """Numbers on pieces. They keep their size at any zoom, and are left out when they would hide the pieces."""
+
+    each: Sequence[Numeral]
+
+
+class Tag(NamedTuple):
+    """The state of a piece, to go with its name: a bar for its hull and, where there is room, a row of tokens."""
+
+    hull: Level | None
+    #: In pixels, from the origin rightwards.
+    strip: Drawing | None
+
+
 class Label(NamedTuple):
     """Words near a point, wherever they cover no others. Those of higher rank choose first."""
 
@@ -166,6 +189,7 @@ class Label(NamedTuple):
     bold: bool = False
     #: Below zero, it is left out sooner than cover a piece.
     rank: int = 0
+    tag: Tag | None = None
 
 
 class Dimension(NamedTuple):
@@ -186,7 +210,7 @@ class Legend(NamedTuple):
     rows: Sequence[tuple[Drawing, str]]
 
 
-type Item = Shape | Stamp | Scatter | Badge | Raster | Label | Dimension | Legend
+type Item = Shape | Stamp | Scatter | Badge | Raster | Numerals | Label | Dimension | Legend
 #: From the bottom up, except that badges and words go above all else.
 type Scene = list[Item]
 

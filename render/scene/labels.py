@@ -5,14 +5,16 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from searoom.geometry.plane import Floats, Points, from_xy, to_xy
-from searoom.render.scene import text, theme
+from searoom.render.scene import theme
 from searoom.render.scene.camera import Camera, Frame
 from searoom.render.scene.items import Label, Region, Shape, Style
-from searoom.render.scene.sheet import Part, Placed, Plate, Words
+from searoom.render.scene.sheet import Part, Placed
+from searoom.render.scene.tags import Card, card
 
 #: Pixels: the longest label, and the least half-width of a piece that is worth a minor one.
 MAX_WIDTH, MIN_PIECE_SIZE = 260, 11
-PADDING = 5 + 1j
+#: Pixels a millimetre, below which a tag has no room for its tokens unless its piece is picked.
+TOKENS_FROM = 0.4
 #: No more labels than this are tried: a screen has no room for them.
 MAX_LABELS = 150
 #: Where a label may go, best first: below, above, to each side, at the corners, and then the same further out.
@@ -68,29 +70,28 @@ class FreeSpace:
         used: list[Region] = []
         # Only labels that matter go far from what they name.
         for group, tries in (([x for x in shown if x.rank >= 0], len(_SIDES)), ([x for x in shown if x.rank < 0], 8)):
-            for label, words, places in self._choices(group, tries, camera):
-                size = words.box.size + 2 * PADDING
+            for label, drawn, places in self._choices(group, tries, camera):
                 for corner, start in places:
-                    box = Region(corner, corner + size)
+                    box = Region(corner, corner + drawn.size)
                     if not any(map(box.meets, used)):
                         used.append(box.padded(1))
                         leaders += [] if start is None else [leader(start, box, label.colour)]
-                        plate = Plate(box, theme.BACKDROP, *((0.92, label.colour) if label.bold else (0.62, None)))
-                        parts += [plate, words._replace(corner=corner + PADDING)]
+                        parts += drawn.at(corner)
                         break
         return leaders + parts
 
     def _choices(
         self, labels: list[Label], tries: int, camera: Camera
-    ) -> Iterator[tuple[Label, Words, Iterator[tuple[complex, complex | None]]]]:
-        """Give each label's words, and its places from the best: a corner, and the start of any leader line."""
+    ) -> Iterator[tuple[Label, Card, Iterator[tuple[complex, complex | None]]]]:
+        """Give each label's card, and its places from the best: a corner, and the start of any leader line."""
         if not labels:
             return
         longest = min(MAX_WIDTH, self.view.size.real - 20)
-        lines = [Words(text.shortened(x.text, x.size, longest, x.bold), 0j, x.size, x.colour, x.bold) for x in labels]
+        roomy = camera.scale >= TOKENS_FROM
+        cards = [card(x.text, x.size, x.colour, x.bold, x.tag, longest, roomy or x.rank > 1) for x in labels]
         at = camera.to_screen(np.array([[label.at] for label in labels], complex))
         reach = np.array([[label.reach] for label in labels], complex) * camera.scale
-        size = np.array([[words.box.size] for words in lines]) + 2 * PADDING
+        size = np.array([[drawn.size] for drawn in cards])
         sides, gaps, (low, high) = _SIDES[:tries], _GAPS[:tries], self.view.padded(-2)
         starts = at + _along(sides, reach)
         corners: Points = starts + _along(sides, size / 2 + gaps * (1 + 1j)) - size / 2
@@ -104,7 +105,7 @@ class FreeSpace:
         orders = zip(costs.argsort(kind="stable").tolist(), affordable.sum(axis=1).tolist(), strict=True)
         for i, (order, count) in enumerate(orders):
             places = ((complex(corners[i, k]), complex(starts[i, k]) if k >= 8 else None) for k in order[:count])
-            yield labels[i], lines[i], places
+            yield labels[i], cards[i], places
 
 
 def _along(sides: Points, extents: Points) -> Points:

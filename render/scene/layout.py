@@ -14,6 +14,7 @@ from searoom.render.scene.items import (
     Drawing,
     Label,
     Legend,
+    Numerals,
     Raster,
     Region,
     Scatter,
@@ -28,6 +29,8 @@ from searoom.render.scene.sheet import Dots, Image, Pane, Part, Placed, Plate, W
 
 #: A dimension shorter than this many pixels is too small to see.
 LEGIBLE = 14
+#: Pixels a millimetre: the least at which numbers are shown on pieces, and the least at which they are large.
+NUMERALS_FROM, LARGE_NUMERALS_FROM = 0.4, 0.9
 
 
 def lay_out(scene: Scene, camera: Camera) -> Pane:
@@ -73,12 +76,32 @@ def _artwork(scene: Scene, camera: Camera) -> tuple[list[Part], list[Region]]:
                 seen = (np.abs(off.real) < view.size.real / 2) & (np.abs(off.imag) < view.size.imag / 2)
                 if seen.any():
                     (badges if above else parts).append(Dots(shape, spots[seen], poses.turn[seen].conj()))
+            case Numerals() if camera.scale >= NUMERALS_FROM:
+                parts += _numerals(item, camera)
             case Raster() if camera.viewport.meets(box := table.bounds(item.region)):
                 parts.append(Image(item, box))
             case Badge() if view.holds(at := camera.to_screen(item.at)):
                 badges.append(Placed(item.drawing, Frame(at)))
                 badges += [Words(item.text, at, 12, item.colour, True).centred()] if item.text else []
     return parts + badges, pieces
+
+
+def _numerals(numerals: Numerals, camera: Camera) -> list[Part]:
+    size = 14 if camera.scale >= LARGE_NUMERALS_FROM else 11
+    at = np.round(camera.to_screen(np.array([numeral.at for numeral in numerals.each], complex)))
+    words = [_centred(numeral.text, size, numeral.colour) for numeral in numerals.each]
+    placed = [Words(x.text, x.corner + spot, *x[2:]) for x, spot in zip(words, at.tolist(), strict=True)]
+    return [Dots(_disc(size), at, np.ones_like(at)), *placed]
+
+
+@lru_cache
+def _centred(digits: str, size: int, colour: theme.Colour) -> Words:
+    return Words(digits, -0.5j, size, colour, True).centred()
+
+
+@lru_cache
+def _disc(size: int) -> Shape:
+    return Shape([circle(0j, 0.58 * size, 0.05)], Style(theme.BACKDROP, 0.92, theme.LINE))
 
 
 @lru_cache
@@ -114,7 +137,7 @@ def _inset(scene: Scene, small: Dimension, camera: Camera, room: FreeSpace) -> l
     scale = min(max(0.18 * side / length if length > TOUCH else side / 16, 3 * camera.scale), CLOSEST)
     lens = Camera((small.a + small.b) / 2, scale, box.size, box.low)
     a, b = lens.to_screen(small.a), lens.to_screen(small.b)
-    parts = _artwork([item for item in scene if not isinstance(item, Badge | Scatter)], lens)[0]
+    parts = _artwork([item for item in scene if not isinstance(item, Badge | Scatter | Numerals)], lens)[0]
     parts += _dimension(a, b, small.colour, ringed=abs(b - a) < 1)
     brief = small.text if text.width(small.text, 14, True) <= side - 14 else small.text.split(", ")[0]
     caption = Words(text.shortened(brief, 14, side - 14, True), box.low + 7 + (side - 24) * 1j, 14, small.colour, True)
@@ -135,12 +158,11 @@ def _inset(scene: Scene, small: Dimension, camera: Camera, room: FreeSpace) -> l
 def _legend(legend: Legend, room: FreeSpace) -> list[Part]:
     title = text.shortened(legend.title, 14, 260, True)
     width = max([text.width(title, 14, True), *(24 + text.width(words, 14) for _, words in legend.rows)])
-    box = room.corner(complex(round(width) + 24, 20 * len(legend.rows) + 38), [3, 2, 0, 1])
-    parts: list[Part] = [
-        Plate(box, theme.PANEL, 0.92, theme.LINE, 6),
-        Words(title, box.low + 12 + 8j, 14, theme.TEXT, True),
-    ]
+    top = 30 if title else 8
+    box = room.corner(complex(round(width) + 24, top + 20 * len(legend.rows) + 8), [3, 2, 0, 1])
+    parts: list[Part] = [Plate(box, theme.PANEL, 0.92, theme.LINE, 6)]
+    parts += [Words(title, box.low + 12 + 8j, 14, theme.TEXT, True)] if title else []
     for i, (drawing, words) in enumerate(legend.rows):
-        row = box.low + 12 + (30 + 20 * i) * 1j
+        row = box.low + 12 + (top + 20 * i) * 1j
         parts += [Placed(drawing, Frame(row + 8 + 9j)), Words(words, row + 24, 14, theme.TEXT)]
     return parts

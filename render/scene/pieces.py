@@ -7,30 +7,34 @@ from typing import Literal
 import shapely
 
 from searoom.geometry.outline import Outline
-from searoom.geometry.plane import to_xy
+from searoom.geometry.plane import Points, to_xy
 from searoom.geometry.pose import Pose
-from searoom.render.scene import scenery, theme
+from searoom.render.scene import readouts, scenery, theme
 from searoom.render.scene.items import (
     Drawing,
     Item,
     Label,
+    Numeral,
+    Numerals,
     Raster,
     Region,
     Scene,
     Shape,
     Stamp,
     Style,
+    Tag,
     circle,
     segments,
 )
 from searoom.render.scene.scenery import rings_of
 from searoom.render.scene.silhouettes import silhouette
 from searoom.render.scene.theme import Colour, mix
+from searoom.rulesets.core.readouts import Guns, Level
 from searoom.rulesets.core.table import Piece, Table
 
 #: Groups that are drawn as craft on bases, from the bottom up. Any other is scenery, and goes beneath them.
 CRAFT = ("ships", "squadrons")
-State = Literal["solid", "wreck", "ghost", "dashed", "outline"]
+State = Literal["wreck", "ghost", "dashed", "outline"]
 
 
 def whole(table: Table) -> Region:
@@ -60,25 +64,46 @@ def table_scene(
     """
     top, rim = scenery.table_top(table.size, theme.ground(table))
     ground: Scene = [top[0], photo, rim] if photo else [*top, rim]
+    ground += readouts.wind(table.blowing, table.size) if table.blowing else ()
     craft: Scene = []
+    numerals: list[Numeral] = []
+    boxes: dict[str, Region] = {}
     colours = theme.side_colours(table)
     shown = [piece for piece in table.pieces.values() if not piece.aside]
     for piece in sorted(shown, key=lambda p: (not p.destroyed, p.group == CRAFT[-1])):
         pose, colour = (poses or {}).get(piece.id, piece.pose), colours[piece.side]
-        scene = craft if piece.group in CRAFT else ground
-        box = extent(piece.outline, pose)
+        scene = craft if piece.group in CRAFT and not piece.destroyed else ground
+        box = boxes[piece.id] = extent(piece.outline, pose)
         picked = piece.id in selected or piece.id in hovered
         if picked:
             scene.append(Stamp(_halo(piece.outline, theme.TEXT if piece.id in selected else theme.MUTED), pose))
-        scene.append(Stamp(_drawn(piece, colour, "wreck" if piece.destroyed else "solid"), pose, box))
-        ship = piece.group == "ships"
-        words = f"{piece.id} (destroyed)" if piece.destroyed else piece.id
-        ink = theme.MUTED if piece.destroyed or scene is ground else _ink(colour)
-        rank = 2 if picked or piece.id in about else 0 if ship and piece.in_play else -1
-        scene.append(Label(words, box.centre, ink, box.size / 2, 14 if ship else 12, rank=rank))
+        if not piece.destroyed:
+            scene += [Stamp(_solid(piece, colour), pose, box), _label(piece, box, colour, picked or piece.id in about)]
+            numerals += readouts.numerals(piece, pose)
+        elif picked or piece.id in about:
+            words = Label(f"{piece.id} (destroyed)", box.centre, theme.MUTED, box.size / 2, rank=2)
+            craft += [Stamp(_outlined(piece.outline, piece.silhouette, theme.MUTED, "dashed"), pose, box), words]
+        else:
+            scene.append(Stamp(_outlined(piece.outline, piece.silhouette, colour, "wreck"), pose))
         if piece.objection:
             scene.append(Label(piece.objection.message.split(",")[0], box.centre, theme.WARNING, box.size / 2, rank=2))
-    return [*ground, *under, *craft]
+    ships = [boxes[piece.id] for piece in shown if piece.group == "ships" and piece.in_play]
+    rims = [
+        Stamp(scenery.obstacle_rim(piece.outline, piece.silhouette), (poses or {}).get(piece.id, piece.pose))
+        for piece in shown
+        if piece.group not in CRAFT and piece.in_play and any(map(boxes[piece.id].meets, ships))
+    ]
+    return [*ground, *under, *craft, *rims, *([Numerals(numerals)] if numerals else [])]
+
+
+def _label(piece: Piece, box: Region, colour: Colour, needed: bool) -> Label:
+    """Name a piece. A ship always has its tag, and any other piece when it is `needed`."""
+    readout, ship = piece.readout, piece.group == "ships"
+    tagged = ship or needed or (readout.hull and piece.group not in CRAFT)
+    tag = Tag(readout.hull, readouts.strip(readout, piece.activated)) if tagged else None
+    ink = _ink(colour, piece.activated) if piece.group in CRAFT else theme.MUTED
+    rank = 2 if needed else 0 if ship else -1
+    return Label(piece.id, box.centre, ink, box.size / 2, 13 if ship else 12, rank=rank, tag=tag)
 
 
 def ghost(table: Table, piece: Piece, pose: Pose, colour: Colour | None = None, dashed: bool = False) -> Scene:
@@ -86,54 +111,75 @@ def ghost(table: Table, piece: Piece, pose: Pose, colour: Colour | None = None, 
     # On top of the piece itself, a second hull would only muddle the first.
     atop = abs(pose.at - piece.pose.at) < piece.outline.radius
     state: State = "dashed" if dashed else "outline" if atop and pose != piece.pose else "ghost"
-    drawing = _drawn(piece, colour or theme.side_colour(table, piece.side), state)
+    drawing = _outlined(piece.outline, piece.silhouette, colour or theme.side_colour(table, piece.side), state)
     return [Stamp(drawing, pose, covers=extent(piece.outline, pose))]
 
 
 @lru_cache
-def _ink(colour: Colour) -> Colour:
-    return mix(colour, theme.TEXT, 0.45)
+def _ink(colour: Colour, activated: bool) -> Colour:
+    return mix(colour, theme.MUTED, 0.6) if activated else mix(colour, theme.TEXT, 0.45)
 
 
-def _drawn(piece: Piece, colour: Colour, state: State) -> Drawing:
-    if piece.group not in CRAFT and state == "solid":
-        return scenery.obstacle(piece.outline, piece.silhouette, tuple(piece.markings()))
-    return _craft(piece.outline, piece.silhouette, tuple(piece.markings()), colour, state)
+def _solid(piece: Piece, colour: Colour) -> Drawing:
+    markings, readout = tuple(piece.markings()), piece.readout
+    if piece.group not in CRAFT:
+        return scenery.obstacle(piece.outline, piece.silhouette, markings)
+    ring = readout.hull if piece.group == "squadrons" else None
+    return _craft(
+        piece.outline, piece.silhouette, markings, colour, piece.activated, readout.guns, ring, readout.unique
+    )
 
 
 @lru_cache(maxsize=2048)
 def _craft(
-    outline: Outline, kind: str, markings: tuple[tuple[complex, complex], ...], colour: Colour, state: State
+    outline: Outline,
+    kind: str,
+    markings: tuple[tuple[complex, complex], ...],
+    colour: Colour,
+    activated: bool,
+    guns: tuple[Guns, ...],
+    ring: Level | None,
+    unique: bool,
 ) -> Drawing:
-    base = rings_of(outline)[0]
-    box = Region.around(base)
-    inner = Region(box.centre - 0.42 * box.size, box.centre + 0.42 * box.size)
-    if state == "outline":
-        return Drawing(_edge(outline, Style(colour, 0.12, colour, 1.6)))
-    if state in ("ghost", "dashed"):
-        edge = _edge(outline, Style(colour, 0.16, colour, 1.6, state == "dashed"))
-        hull = [Shape(s.lines, Style(colour, 0.16)) for s in silhouette(kind, inner, colour)]
-        return Drawing([*edge, *hull])
-    if state == "wreck":
-        grey = mix(theme.MUTED, theme.BACKDROP, 0.45)
-        cross = segments(zip(inner.corners[:2], inner.corners[2:], strict=True), Style(stroke=theme.MUTED, width=2))
-        return Drawing(
-            [
-                *_edge(outline, Style(theme.BACKDROP, 0.5, grey, 1.2, True)),
-                *silhouette(kind, inner, mix(grey, theme.BACKDROP, 0.3)),
-                *cross,
-            ]
-        )
-    plastic = mix(colour, theme.BACKDROP, 0.82)
+    """Draw a ship or a squadron on a base that is seen through. It is dimmed once it has activated."""
+    base, dimming = rings_of(outline)[0], 0.48 if activated else 0
+    edge, hull = mix(colour, theme.BACKDROP, dimming), mix(theme.WARNING if unique else colour, theme.BACKDROP, dimming)
+    plastic = mix(edge, theme.BACKDROP, 0.78)
     dials = [circle(*disc) for disc in outline.discs] if outline.ring else []
-    shapes = [Shape(dials, Style(mix(colour, theme.BACKDROP, 0.45), stroke=colour))] if dials else []
-    shapes += [Shape([base], Style(plastic, stroke=colour, width=1.3))]
-    shapes += segments(markings, Style(stroke=mix(colour, plastic, 0.5)))
-    return Drawing(shapes + silhouette(kind, inner, colour))
+    shapes = Shape.of(shapely.difference(_union(dials), _union([base])), Style(edge, 0.5, edge)) if dials else []
+    shapes += [Shape([base], Style(plastic, 0.92 if ring else 0.62, edge, 0.6 if ring else 1.3))]
+    shapes += readouts.hull_ring(outline.radius, ring, edge) if ring else []
+    shapes += segments(markings, Style(stroke=mix(edge, plastic, 0.5)))
+    picture = silhouette(kind, _inside(base, 0.31 if ring else 0.42), hull, dimming)
+    return Drawing(shapes + picture + readouts.gun_ports(guns))
+
+
+@lru_cache(maxsize=2048)
+def _outlined(outline: Outline, kind: str, colour: Colour, state: State) -> Drawing:
+    """Draw a piece that is not really there."""
+    if state == "outline":
+        return Drawing(_edge(outline, Style(colour, 0.12, mix(colour, theme.TEXT, 0.5), 2)))
+    hull = silhouette(kind, _inside(rings_of(outline)[0], 0.42 if outline.ring else 0.31), colour)
+    if state == "wreck":
+        return Drawing([Shape(shape.lines, Style(mix(colour, theme.MUTED, 0.6), 0.07)) for shape in hull])
+    if state == "dashed":
+        edge = _edge(outline, Style(colour, 0.16, colour, 1.6, dashed=True))
+        return Drawing([*edge, *(Shape(shape.lines, Style(colour, 0.16)) for shape in hull)])
+    edge = _edge(outline, Style(mix(colour, theme.BACKDROP, 0.6), 0.6, mix(colour, theme.TEXT, 0.6), 2))
+    return Drawing([*edge, *(Shape(shape.lines, shape.style._replace(opacity=0.55)) for shape in hull)])
+
+
+def _inside(base: Points, share: float) -> Region:
+    box = Region.around(base)
+    return Region(box.centre - share * box.size, box.centre + share * box.size)
+
+
+def _union(rings: Sequence[Points]) -> shapely.Geometry:
+    return shapely.union_all([shapely.Polygon(to_xy(ring)) for ring in rings])
 
 
 def _edge(outline: Outline, style: Style) -> list[Shape]:
-    return Shape.of(shapely.union_all([shapely.Polygon(to_xy(ring)) for ring in rings_of(outline)]), style)
+    return Shape.of(_union(rings_of(outline)), style)
 
 
 @lru_cache(maxsize=256)

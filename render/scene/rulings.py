@@ -36,6 +36,7 @@ def _style(role: Role, colour: Colour) -> Style:
         "swept": Style(colour, 0.13, mix(colour, theme.PANEL, 0.6)),
         "arc": Style(colour, 0.07, mix(colour, theme.PANEL, 0.25)),
         "band": Style(colour, 0.035, mix(colour, theme.PANEL, 0.4)),
+        "reach": Style(stroke=theme.HARM, width=1.4, dashed=True),
         "zone": Style(theme.TEXT, 0.25, theme.TEXT, 1.4),
         "sight": Style(theme.TEXT, 0.1, theme.TEXT, 1.4),
         "blocked": Style(theme.DANGER, 0.22, theme.DANGER, 2, dashed=True),

@@ -75,9 +75,19 @@ def _waves() -> list[Shape]:
     return [Shape.line(size * crest, Style(stroke=mix(theme.SEA, theme.ACCENT, 0.16))) for size in (8, 12)]
 
 
+def _look(kind: str) -> tuple[theme.Colour, str]:
+    return next((look for word, look in LOOKS.items() if word in kind.lower()), PLAIN)
+
+
+@lru_cache(maxsize=2048)
+def obstacle_rim(outline: Outline, kind: str) -> Drawing:
+    """Draw an obstacle's edge alone, to go over a ship that stands on it."""
+    return Drawing([Shape(rings_of(outline), Style(stroke=_look(kind)[0], width=1.3))])
+
+
 @lru_cache(maxsize=2048)
 def obstacle(outline: Outline, kind: str, markings: tuple[tuple[complex, complex], ...]) -> Drawing:
-    colour, texture = next((look for word, look in LOOKS.items() if word in kind.lower()), PLAIN)
+    colour, texture = _look(kind)
     area = max(shapely.get_parts(outline.polygon), key=shapely.area)
     body = Style(mix(colour, theme.BACKDROP, 0.62), 0.85, colour, 1.3)
     widest = shapely.maximum_inscribed_circle(area, outline.radius / 50)

@@ -1,5 +1,9 @@
 """Colours. No two that must be told apart differ only as red does from green."""
 
+from functools import lru_cache
+from math import hypot
+
+from searoom.rulesets.core.readouts import Livery
 from searoom.rulesets.core.results import Outcome
 from searoom.rulesets.core.table import Table
 
@@ -16,11 +20,23 @@ ACCENT = (94, 190, 255)
 WARNING = (255, 222, 74)
 #: What was tried and failed.
 DANGER = (255, 105, 160)
+#: A hull or a defense in good order, and a mark of harm.
+SOUND, HARM = (120, 225, 190), (226, 68, 58)
 
 SPACE = (14, 20, 38)
 SEA = (15, 52, 78)
 
-SIDES = ((255, 159, 64), (110, 180, 255), (225, 225, 225), (190, 140, 255), (60, 205, 175), (200, 170, 120))
+LIVERIES: dict[Livery, Colour] = {
+    "orange": (255, 159, 64),
+    "blue": (110, 180, 255),
+    "white": (225, 225, 225),
+    "teal": (60, 205, 175),
+    "violet": (190, 140, 255),
+    "tan": (200, 170, 120),
+    "red": (245, 100, 90),
+    "green": (140, 200, 80),
+}
+SIDES = tuple(LIVERIES.values())
 OUTCOMES: dict[Outcome, Colour] = {
     "clear": (110, 215, 255),
     "squadrons": (240, 240, 240),
@@ -44,9 +60,25 @@ def css(colour: Colour) -> str:
 
 
 def side_colours(table: Table) -> dict[str, Colour]:
-    """Colour the sides in the order that they first appear, so that adding a piece changes no other."""
+    """Give each side the colour of its first piece's faction, unless an earlier side's is too like it."""
+    first = {piece.side: piece for piece in reversed([*table.pieces.values()])}
     sides = dict.fromkeys(piece.side for piece in table.pieces.values() if piece.side)
-    return {"": MUTED} | {side: SIDES[i % len(SIDES)] for i, side in enumerate(sides)}
+    return {"": MUTED} | dict(zip(sides, _distinct(tuple(first[side].livery for side in sides)), strict=True))
+
+
+@lru_cache
+def _distinct(liveries: tuple[Livery | None, ...]) -> tuple[Colour, ...]:
+    taken: list[Colour] = []
+    for livery in liveries:
+        wanted = [LIVERIES[livery], *SIDES] if livery else SIDES
+        free = (colour for colour in wanted if not any(_alike(colour, other) for other in taken))
+        taken.append(next(free, min(SIDES, key=taken.count)))
+    return tuple(taken)
+
+
+def _alike(a: Colour, b: Colour) -> bool:
+    """Tell whether two colours are close to one who sees red and green as one."""
+    return hypot(0.3 * (a[0] - b[0]) + 0.7 * (a[1] - b[1]), a[2] - b[2]) < 45
 
 
 def side_colour(table: Table, side: str) -> Colour:

@@ -17,7 +17,7 @@ from searoom.rulesets.core.units import Length, Unit
 SAFE_CHANCE = 0.975
 _FRACTIONS = ((1, 10), (1, 5), (1, 3), (1, 2), (2, 3), (4, 5), (9, 10))
 
-Role = Literal["tool", "path", "swept", "arc", "band", "zone", "sight", "blocked", "contact"]
+Role = Literal["tool", "path", "swept", "arc", "band", "reach", "zone", "sight", "blocked", "contact"]
 
 
 class Mark(NamedTuple):

@@ -34,6 +34,11 @@ class Fact:
         """Whether it is too slight to matter, and so is never a close call."""
         return False
 
+    @property
+    def cover(self) -> str:
+        """What to say in its place while it is one player's secret. It is empty for a fact that both may know."""
+        return ""
+
     def rests_on(self, verdict: Fact) -> bool:
         """Say whether its event would read differently on a table where a sampled verdict came out otherwise."""
         return verdict == self

@@ -151,6 +151,10 @@ class Movement[T: Table = Table, P: Piece = Piece](ABC):
         """Draw the parts of the table where a piece that is set down by hand may go."""
         return ()
 
+    def guides(self, order: OrderData) -> Sequence[Mark]:
+        """Draw what helps to place a piece while an order is plotted, such as how far it may go."""
+        return ()
+
     def handles(self, order: OrderData) -> Sequence[Handle]:
         """List the spots on the table that change an order."""
         return ()

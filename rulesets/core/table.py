@@ -7,6 +7,7 @@ copy keeps it.
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from random import Random
 from typing import Any, ClassVar, Literal, NamedTuple, Self
@@ -20,6 +21,7 @@ from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.parameters import Parameters
 from searoom.rulesets.core.piece_map import PieceMap
+from searoom.rulesets.core.readouts import Livery, Readout, Wind
 from searoom.rulesets.core.units import Length, Unit
 
 
@@ -102,6 +104,16 @@ class Piece:
         return self.type
 
     @property
+    def livery(self) -> Livery | None:
+        """The colour of its faction, if it has one."""
+        return None
+
+    @cached_property
+    def readout(self) -> Readout:
+        """What to show of its state on the table."""
+        return Readout()
+
+    @property
     def base_top(self) -> BaseTop:
         """What a photo shows of it. Unless a game knows better, it is taken to be as flat as cardboard."""
         return BaseTop(outline=self.outline, rim=self.outline, height=2.0, height_error=1.0, size_error=0.02 + 0.02j)
@@ -115,7 +127,11 @@ class Piece:
         return []
 
     def status(self) -> dict[str, str]:
-        """Give what a player would read off its card and dials, by label."""
+        """Give what either player would read off its card and dials, by label."""
+        return {}
+
+    def secrets(self) -> dict[str, str]:
+        """Give the rows of `status` that read otherwise to its owner, who may look at what lies face down."""
         return {}
 
     def state(self) -> dict[str, Any]:
@@ -210,6 +226,20 @@ class Table:
 
     def tolerance_of(self, piece: Piece) -> Tolerance:
         return piece.tolerance or self.tolerance
+
+    @property
+    def blowing(self) -> Wind | None:
+        """The wind, in a game that has one."""
+        return None
+
+    @property
+    def keeps_secrets(self) -> bool:
+        """Whether two players are in the middle of a game, so that neither may see the other's `Piece.secrets`."""
+        return False
+
+    def may_look(self, side: str) -> bool:
+        """Say whether the player who is to act now may look at a side's secrets."""
+        return True
 
     def status(self) -> dict[str, str]:
         """Give the state of the game as a whole, such as the round, by label."""

@@ -7,6 +7,7 @@ from searoom.rulesets.core.draft import ScenarioDraft
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.movement import Movement, MoveSet
+from searoom.rulesets.core.readouts import Link
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.table import Piece
@@ -73,6 +74,15 @@ class DystopianWars(Game[GameTable]):
 
     def movement(self, table: GameTable, piece: Piece) -> Movement | None:
         return ShipMovement(table, piece) if isinstance(piece, Ship) and piece.in_play else None
+
+    def links(self, table: GameTable) -> Sequence[Link]:
+        """Join each model to the nearest of those in its unit that are listed before it."""
+        found = []
+        for ship in table.all(Ship):
+            unit = table.unit_of(ship)
+            if earlier := {mate.id: abs(mate.pose.at - ship.pose.at) for mate in unit[: unit.index(ship)]}:
+                found.append(Link("unit", min(earlier, key=earlier.__getitem__), ship.id))
+        return found
 
     def ordered_move(self, table: GameTable, order: Any) -> MoveSet | None:
         return sampling.ordered_move(table, order)

@@ -8,6 +8,7 @@ from searoom.rulesets.core.draft import ScenarioDraft
 from searoom.rulesets.core.events import Event, Mark
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.movement import Movement, MoveSet
+from searoom.rulesets.core.readouts import Link
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.table import Piece
@@ -29,6 +30,7 @@ from searoom.rulesets.star_wars.play import orders
 from searoom.rulesets.star_wars.play.attack_prompts import attack_prompt
 from searoom.rulesets.star_wars.play.navigation import Navigate
 from searoom.rulesets.star_wars.play.table_orders import moving_limits
+from searoom.rulesets.star_wars.shooting.shot_ruling import engaged_pairs
 from searoom.rulesets.star_wars.traits import GameTraits
 lazy from searoom.rulesets.star_wars.campaign.roster import with_rosters
 lazy from searoom.rulesets.star_wars.fleets.scenario_draft import draft_scenario
@@ -92,6 +94,9 @@ class StarWars(Game[GameTable]):
 
     def table_marks(self, table: GameTable) -> Sequence[Mark]:
         return list(table_marks(table))
+
+    def links(self, table: GameTable) -> Sequence[Link]:
+        return [Link("engaged", a.id, b.id) for a, b in engaged_pairs(table)]
 
     def ordered_move(self, table: GameTable, order: Any) -> MoveSet | None:
         return sampling.ordered_move(table, order)

@@ -68,7 +68,7 @@ def test_a_ship_that_discarded_a_dial_to_skilled_first_officer_sets_two():
 
 def test_a_ships_dials_can_be_looked_at_at_any_time():
     board = duel(dials=[FIRE, REPAIR])
-    assert board["us"].status()["Dials"] == "concentrate fire, repair"
+    assert board["us"].secrets()["Dials"] == "concentrate fire, repair"
     assert board["us"].state()["dials"] == (FIRE, REPAIR)
 
 

@@ -3,11 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, ClassVar
 
 from searoom.geometry.fitting.base_top import EXACT_SIZE, BaseTop
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder
+from searoom.rulesets.core.readouts import Level, Livery, Readout, Token
 from searoom.rulesets.core.table import Piece, Table, enemies
 from searoom.rulesets.core.units import Length
 from searoom.rulesets.dystopian_wars.model.profiles import Layer, Profile
@@ -15,6 +17,16 @@ from searoom.rulesets.dystopian_wars.model.terrain import ISLANDS, Feature, Kind
 
 MOST_DISORDER = 3
 ROUNDS = 5
+_LIVERIES: dict[str, Livery] = {
+    "Alliance": "orange",
+    "Commonwealth": "green",
+    "Crown": "red",
+    "Empire": "violet",
+    "Enlightened": "white",
+    "Imperium": "tan",
+    "Sultanate": "teal",
+    "Union": "blue",
+}
 
 
 class Critical(StrEnum):
@@ -106,7 +118,19 @@ class Ship(Piece):
 
     @property
     def silhouette(self) -> str:
-        return {Layer.AIRBORNE: "airship", Layer.UNDERWATER: "submarine"}.get(self.layer, "warship")
+        afloat = "gunboat" if self.profile.mass < 2 else "warship" if self.profile.mass < 4 else "battleship"
+        return {Layer.AIRBORNE: "airship", Layer.UNDERWATER: "submarine"}.get(self.layer, afloat)
+
+    @property
+    def livery(self) -> Livery | None:
+        return _LIVERIES.get(next(iter(self.profile.traits), ""))
+
+    @cached_property
+    def readout(self) -> Readout:
+        tokens = [Token("warning", "harm")] * self.disorder
+        tokens += [Token("shield", "spent")] if self.stoic_token else []
+        tokens += [Token("flame" if each is Critical.HAZARD else "crack", "harm") for each in self.criticals]
+        return Readout(hull=Level(max(self.profile.hull - self.damage, 0), self.profile.hull), tokens=tuple(tokens))
 
     def suffers(self, critical: Critical) -> int:
         """Count the instances of a Critical Damage Effect whose penalty applies."""

@@ -8,7 +8,8 @@ from pydantic import BeforeValidator
 
 from searoom.geometry.fitting.base_top import EXACT_SIZE, BaseTop
 from searoom.geometry.pose import Pose
-from searoom.rulesets.core import names
+from searoom.rulesets.core import names, readouts
+from searoom.rulesets.core.readouts import Guns, Level, Livery, Readout, Token
 from searoom.rulesets.core.table import Piece, PieceSet, Table
 from searoom.rulesets.core.units import Length
 from searoom.rulesets.kings_of_war.model.cards import POSITIONS, Card
@@ -27,6 +28,9 @@ SPEED_NAMES = ("Anchored", "Steady Speed", "Battle Speed", "Full Speed")
 WINDS: tuple[Wind, ...] = get_args(Wind)
 #: What a D6 must score to pass a Skill Test.
 SKILL = {"inexperienced": 6, "regular": 5, "veteran": 4}
+#: By the first letters of a side's name, as no card says which fleet it belongs to.
+_LIVERIES: dict[str, Livery] = {"bas": "white", "orc": "green", "dwa": "orange", "elf": "teal", "elv": "teal"}
+_SILHOUETTES = {"tiny": "one mast", "small": "one mast", "medium": "two masts"}
 
 
 def _speed(value: object) -> object:
@@ -67,7 +71,29 @@ class Ship(Piece):
 
     @property
     def silhouette(self) -> str:
-        return "sail"
+        return _SILHOUETTES.get(self.card.figures.get("class", ""), "sail")
+
+    @property
+    def livery(self) -> Livery | None:
+        return _LIVERIES.get(self.side[:3].lower())
+
+    @cached_property
+    def readout(self) -> Readout:
+        structure, half = self.card.figures.get("structure"), self.card.base / 2
+        # Each position's edge, from the front clockwise, drawn a little short of the corners.
+        across, along = 0.55 * half.real, 0.75j * half.imag
+        bow, starboard = (1j * half.imag + across, 1j * half.imag - across), (half.real - along, half.real + along)
+        edges = bow, starboard, (-bow[0], -bow[1]), (-starboard[0], -starboard[1])
+        armed = zip(POSITIONS, edges, self.card.guns, strict=True)
+        tokens = [Token("flame", "harm")] * self.fires
+        tokens += [Token("crack", "harm")] if self.crippled else []
+        tokens += [Token("anchor", "harm")] if self.grounded else []
+        return Readout(
+            hull=Level(max(structure - self.damage, 0), structure) if structure else None,
+            speed=self.speed,
+            guns=tuple(Guns(*edge, position in self.fired) for position, edge, guns in armed if any(guns)),
+            tokens=tuple(tokens),
+        )
 
     @property
     def base_top(self) -> BaseTop:
@@ -145,6 +171,10 @@ class GameTable(Table):
     @property
     def over(self) -> bool:
         return self.whole_game and (len(self.sides) < 2 or self.turn > (self.last_turn or self.turn))
+
+    @property
+    def blowing(self) -> readouts.Wind | None:
+        return readouts.Wind(45 * WINDS.index(self.wind) + 180, f"from the {self.wind}") if self.wind else None
 
     def downwind(self, ship: Ship) -> float:
         """Measure how far the wind blows before it reaches a ship."""

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import shapely
+
 from searoom.geometry.pose import Pose, Poses
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.events import Mark
@@ -67,6 +69,18 @@ class Placing(Movement[GameTable, Placeable]):
             limits = table_orders.moving_limits(table, piece) if isinstance(piece, Obstacle | Marker) else None
             ways = [limits] if limits else []
         return [allowed_region(table, limits, "") for limits in ways]
+
+    def guides(self, order: OrderData) -> Sequence[Mark]:
+        """Ring the ground that a squadron's base may end on, and where it would engage an enemy's."""
+        piece = self.piece
+        if not isinstance(piece, Squadron) or "to" not in order:
+            return ()
+        reach = piece.outline.radius + squadrons.reach_of(self.table, piece)[1]
+        engages = piece.outline.radius + self.table.parameters["distance_1"]
+        return [
+            Mark("swept", shapely.Point(_xy(piece.pose.at)).buffer(reach, quad_segs=24)),
+            Mark("reach", shapely.Point(order["to"]).buffer(engages, quad_segs=16).boundary),
+        ]
 
     def fan(self, order: OrderData) -> Preview:
         return Preview(self.table, self.piece, Poses.of([]), tuple)

@@ -227,5 +227,6 @@ def squadron_card(spec: SquadronCardSpec) -> SquadronCard:
         keywords=frozendict({name: int(value) for name, value in keywords.items() if value}),
         defense_tokens=given.get("defense_tokens", ()),
         unique="like" in printed,
+        like=printed.get("like", printed.get("name", "")),
         ability=printed.get("ability", False) and not spec.like,
     )

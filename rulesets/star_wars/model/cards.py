@@ -97,3 +97,5 @@ class SquadronCard:
     unique: bool = False
     #: Whether it has a rule of its own, beyond its keywords.
     ability: bool = False
+    #: The squadron that is not unique, and that it is a kind of.
+    like: str = ""

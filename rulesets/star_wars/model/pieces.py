@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import copysign
 from typing import Any
 
 from searoom.geometry.fitting.base_top import BaseTop
 from searoom.geometry.outline import Outline, rectangle
+from searoom.rulesets.core import readouts
+from searoom.rulesets.core.readouts import Dial, Level, Livery, Readout
 from searoom.rulesets.core.table import Piece, Table
-from searoom.rulesets.star_wars.model import base_tops
+from searoom.rulesets.star_wars.model import base_tops, looks
 from searoom.rulesets.star_wars.model.cards import ShipCard, SquadronCard
 from searoom.rulesets.star_wars.model.objectives import NO_OBJECTIVE, OBJECTIVES, Objective
 from searoom.rulesets.star_wars.model.state import (
@@ -23,7 +26,7 @@ from searoom.rulesets.star_wars.model.state import (
     Player,
     Reaction,
 )
-from searoom.rulesets.star_wars.model.zones import Token, token_of
+from searoom.rulesets.star_wars.model.zones import Token, Zone, token_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +40,9 @@ class Craft(Piece):
     defense: tuple[DefenseToken, ...] = ()
     #: Its cards and keywords that are left to the players.
     not_modelled: tuple[str, ...] = ()
+
+    def _defense_tokens(self) -> list[readouts.Token]:
+        return [readouts.Token(looks.SYMBOLS[t.kind], "spent" if t.exhausted else "ready") for t in self.defense]
 
     def state(self) -> dict[str, Any]:
         more = {"activated": self.activated, "aside": self.aside, "not_modelled": self.not_modelled}
@@ -90,7 +96,38 @@ class Ship(Craft):
 
     @property
     def silhouette(self) -> str:
-        return "wedge" if self.card.faction in ("empire", "republic") else "cruiser"
+        usual = "wedge" if self.card.faction in ("empire", "republic") else "cruiser"
+        return looks.silhouette(self.card.name, usual)
+
+    @property
+    def livery(self) -> Livery | None:
+        return looks.LIVERIES.get(self.card.faction)
+
+    @cached_property
+    def readout(self) -> Readout:
+        most = self.most_shields
+        tokens = [
+            *self._defense_tokens(),
+            *(readouts.Token(looks.SYMBOLS[command], "held") for command in self.tokens),
+            *(readouts.Token(looks.SYMBOLS[command], "harm") for command in self.raid),
+            *(readouts.Token("crack", "harm") for _ in self.faceup),
+            *([readouts.Token("flag", "held")] if self.objective_ship else []),
+        ]
+        return Readout(
+            hull=Level(max(self.card.hull - self.damage, 0), self.card.hull),
+            speed=self.speed,
+            dials=tuple(Dial(self._dial_of(z), Level(self.shields[z.name], most[z.name])) for z in self.token.zones),
+            tokens=tuple(tokens),
+        )
+
+    def _dial_of(self, zone: Zone) -> complex:
+        """Give the outermost point of a hull zone's shield dial."""
+        if zone.row in ("front", "rear"):
+            dial = max(self.outline.discs, key=lambda disc: disc.centre.imag * (1 if zone.row == "front" else -1))
+            return dial.centre + 1j * copysign(dial.radius, dial.centre.imag)
+        beside = (disc for disc in self.outline.discs if disc.centre.real * zone.dot.real > 0)
+        dial = min(beside, key=lambda disc: abs(disc.centre - zone.dot))
+        return dial.centre + copysign(dial.radius, dial.centre.real)
 
     @property
     def base_top(self) -> BaseTop:
@@ -107,7 +144,7 @@ class Ship(Craft):
                 {
                     "Shields": (f"{zone} {count}" for zone, count in self.shields.items()),
                     "Defense": self.defense,
-                    "Dials": (*(f"{dial} (revealed)" for dial in self.activation.held), *self.dials),
+                    "Dials": self._revealed_and([f"{len(self.dials)} face down"] if self.dials else []),
                     "Tokens": self.tokens,
                     "Raid": self.raid,
                     "Faceup": self.faceup,
@@ -118,6 +155,12 @@ class Ship(Craft):
                 }
             ),
         }
+
+    def secrets(self) -> dict[str, str]:
+        return _lists({"Dials": self._revealed_and(self.dials)}) if self.dials else {}
+
+    def _revealed_and(self, stack: Iterable[str]) -> list[str]:
+        return [*(f"{dial} (revealed)" for dial in self.activation.held), *stack]
 
     def state(self) -> dict[str, Any]:
         return {
@@ -138,7 +181,16 @@ class Squadron(Craft):
 
     @property
     def silhouette(self) -> str:
-        return "fighter"
+        return looks.silhouette(self.card.like, "fighter")
+
+    @property
+    def livery(self) -> Livery | None:
+        return looks.LIVERIES.get(self.card.faction)
+
+    @cached_property
+    def readout(self) -> Readout:
+        hull = Level(max(self.card.hull - self.damage, 0), self.card.hull)
+        return Readout(hull=hull, tokens=tuple(self._defense_tokens()), unique=self.card.unique)
 
     @property
     def base_top(self) -> BaseTop:
@@ -172,6 +224,10 @@ class Obstacle(Piece):
     def wrecked(self) -> bool:
         """Whether it is a destroyed station, which stays on the table."""
         return 0 < self.hull <= self.damage
+
+    @cached_property
+    def readout(self) -> Readout:
+        return Readout(hull=Level(max(self.hull - self.damage, 0), self.hull) if self.hull else None)
 
     def status(self) -> dict[str, str]:
         return {"Hull": f"{max(self.hull - self.damage, 0)}/{self.hull}"} if self.hull else {}
@@ -267,6 +323,14 @@ class GameTable(Table):
             + sum(craft.card.points for craft in crafts if craft.destroyed and craft.side != side)
             for side, player in self.players.items()
         }
+
+    @property
+    def keeps_secrets(self) -> bool:
+        return self.whole_game and self.phase != "over"
+
+    def may_look(self, side: str) -> bool:
+        """Both players set their dials in the Command Phase. After that, only the one whose turn it is may look."""
+        return self.phase == "command" or side == self.turn
 
     def status(self) -> dict[str, str]:
         if not self.whole_game:

@@ -14,6 +14,10 @@ class DialsSet(Fact):
     kind = "dials"
     dials: tuple[Command, ...]
 
+    @property
+    def cover(self) -> str:
+        return f"{self.ship} sets {names.counted(len(self.dials), 'dial')} face down."
+
     def predicate(self) -> str:
         return f"sets {names.listed(self.dials) or 'no dial'}"
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from copy import replace
 from functools import partial
+from itertools import combinations
 
 import numpy as np
 import shapely
@@ -77,12 +78,31 @@ def engaged_with(table: GameTable, squadron: Squadron) -> list[Squadron]:
     squadrons, reach = table.piece_set(Squadron), table.parameters["distance_1"]
     gaps = near_gaps(squadron.outline, squadron.pose.array, squadrons.layout, reach, squadrons.index.get(squadron.id))
     near = [squadrons.pieces[i] for i in gaps.piece[gaps.gap <= reach + TOUCH]]
-    if not (foes := [other for other in near if enemies(squadron, other)]):
+    foes = [other for other in near if enemies(squadron, other)]
+    return [foe for _, foe in _engaging(table, [(squadron, foe) for foe in foes])]
+
+
+def engaged_pairs(table: GameTable) -> list[tuple[Squadron, Squadron]]:
+    """List each pair of squadrons that are engaged with each other."""
+    reach = table.parameters["distance_1"] + TOUCH
+    near = [
+        (a, b)
+        for a, b in combinations(table.all(Squadron), 2)
+        if abs(a.pose.at - b.pose.at) <= reach + a.outline.radius + b.outline.radius and enemies(a, b)
+    ]
+    return _engaging(table, near)
+
+
+def _engaging(table: GameTable, pairs: list[tuple[Squadron, Squadron]]) -> list[tuple[Squadron, Squadron]]:
+    """Keep the pairs that are in range of each other, with a sight line that nothing obstructs."""
+    if not pairs:
         return []
-    shot_geometry = ShotGeometry(table, [squadron, *foes])
-    them = np.arange(1, len(foes) + 1)
-    fire = shot_geometry.fire(them * 0, shot_geometry.poses[them * 0], them, shot_geometry.poses[them])
-    return [foes[i] for i in sorted(fire.pair[~fire.obstructed])]
+    involved = {squadron.id: squadron for pair in pairs for squadron in pair}
+    index = {name: i for i, name in enumerate(involved)}
+    shot_geometry = ShotGeometry(table, [*involved.values()])
+    us, them = np.array([(index[a.id], index[b.id]) for a, b in pairs]).T
+    fire = shot_geometry.fire(us, shot_geometry.poses[us], them, shot_geometry.poses[them])
+    return [pairs[i] for i in sorted(fire.pair[~fire.obstructed])]
 
 
 def _shots(
