@@ -13,7 +13,10 @@ _FORMAT_1_PROFILES = ("Constitution", "Columbia", "Pugio", "Gladius", "Mars", "C
 
 
 def from_format_1(data: dict[str, Any]) -> None:
-    """Keep a player's own types as they were, where a printed profile now has the same name."""
+    """Keep a player's own types and terrain as they were, and every order legal."""
+    # Resolving what its players resolved themselves could sink a ship that a later order moves.
+    if data.get("orders"):
+        data.setdefault("by_hand", True)
     migrate_terrain(data, KIND_WORDS, {"like": str(Kind.TERRAIN)})
     for group, key in (("types", "name"), ("ships", "type")):
         for entry in saved_entries(data, group):

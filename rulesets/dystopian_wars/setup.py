@@ -60,6 +60,7 @@ class GameSetup(Setup):
     edition: Annotated[str, PlainValidator(_edition)] | None = None
     deck: Annotated[tuple[Count, ...], Field(max_length=12)] = ()
     play: Annotated[_Play, one_of(_Play, "kind of play")] = "orders"
+    by_hand: bool = False
     first: Name | None = None
     round: Annotated[Whole, Field(ge=1, le=ROUNDS)] = 1
     ships: Pieces[ShipSpec] = ()
@@ -86,6 +87,7 @@ def lay(setup: GameSetup) -> GameTable:
         edition=setup.edition,
         seed=setup.seed,
         whole_game=setup.play == "game",
+        by_hand=setup.by_hand,
         round=setup.round,
         turn=names.exactly(setup.first, [ship.side for ship in setup.ships], "side") if setup.first else "",
         deck=setup.deck,
@@ -123,6 +125,7 @@ def _ship(spec: ShipSpec, edition: str, parameters: Parameters) -> Ship:
         outline=outline,
         profile=profile,
         unit=names.folded(spec.unit or spec.id),
+        unit_name=spec.unit or spec.id,
         assumed=parameters.assumed(*used),
         criticals=criticals,
         stoic_token=spec.stoic_token and not spec.disorder,

@@ -235,3 +235,13 @@ def test_legal_orders_and_the_status_follow_the_turn():
 
 def test_without_a_whole_game_a_round_begins_when_a_ship_moves_after_all_have():
     assert Ruled("4.01", [*line(20, 23), ENEMY], *ROUND, ROUND[0])["round"]["round"] == 2
+
+
+def test_a_game_saved_in_format_1_loses_no_ship_to_what_its_players_resolved_by_hand():
+    mine = {"id": "mine", "type": "minefield", "at": [20, 13], "diameter": 1}
+    pieces, orders = [*line(20, 23, 30), mine], moves("F2", "F2", "F2") * 2
+    with pytest.raises(searoom.IllegalOrder, match="third is Abandoned"):
+        Ruled("4.00", pieces, *orders)
+    found = Ruled("4.00", pieces, *orders, format=1)
+    assert (each(found, "at"), each(found, "damage")) == ([[20, 14], [23, 14], [30, 14]], [0, 0, 0])
+    assert "by_hand" in found["obstacle"]["effects"][0]

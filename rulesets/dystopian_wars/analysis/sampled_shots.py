@@ -18,7 +18,7 @@ from searoom.rulesets.path_moves.hulls import inside_quarter
 
 _BANDS = ("Close", "Standard", "Extreme")
 #: Visibility is ruled one sample at a time, so only this many are tried, and the rest repeat them.
-_SIGHT_SAMPLES = 128
+_SIGHT_SAMPLES = 64
 
 
 def sample_shots(table: GameTable, ship: Ship, other: Piece, samples: TableSamples) -> list[Verdicts]:
@@ -44,16 +44,21 @@ def sample_shots(table: GameTable, ship: Ship, other: Piece, samples: TableSampl
 def _sample_sight(table: GameTable, ship: Ship, other: Piece, samples: TableSamples) -> dict[Sight, Flags]:
     """Say on which samples each ruling on Visibility holds."""
     view, sizes, count = View(table, ship, other), Sizes(table), min(samples.count, _SIGHT_SAMPLES)
-    errors = {piece.id: _furthest_error(piece, samples)[:count] for piece in table.all(Piece)}
-    worst = errors[other.id] + np.abs(samples.poses[ship.id].at - ship.pose.at)[:count]
-    near = view.pieces_within(worst.max() + max(error.max() for error in errors.values()))
-    sights = [view.sight] * count
-    for i in np.flatnonzero(worst + np.max([errors[piece.id] for piece in near], axis=0) > view.margin) if near else ():
+    # No line moves further than the Centre Point or the target does.
+    swing = np.maximum(_furthest_error(other, samples), np.abs(samples.poses[ship.id].at - ship.pose.at))[:count]
+    errors = [(piece, gap, swing + _furthest_error(piece, samples)[:count]) for piece, gap in view.gaps]
+    sights = []
+    for i in range(count):
+        near = [(piece, error[i]) for piece, gap, error in errors if gap < error[i]]
+        if all(error <= view.margin for _, error in near):
+            sights.append(view.sight)
+            continue
         sample = samples.only(np.array([i]))
-        viewer, target, *among = (
-            replace(sizes.resized(piece, sample), pose=sample.poses[piece.id].pose(0)) for piece in (ship, other, *near)
+        target, *among = (
+            replace(sizes.resized(piece, sample), pose=sample.poses[piece.id].pose(0))
+            for piece in (other, *(piece for piece, _ in near))
         )
-        sights[i] = View(table, replace(ship, pose=viewer.pose), target, among).sight
+        sights.append(View(table, replace(ship, pose=sample.poses[ship.id].pose(0)), target, among).sight)
     return {sight: np.resize([each == sight for each in sights], samples.count) for sight in dict.fromkeys(sights)}
 
 

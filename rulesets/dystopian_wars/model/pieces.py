@@ -47,7 +47,9 @@ class Ship(Piece):
     group: ClassVar[str] = "ships"
 
     profile: Profile
+    #: The name of its unit in one spelling, and as the file has it.
     unit: str
+    unit_name: str
     #: It belongs to its unit as an Attachment.
     attachment: bool = False
     #: The assumed figures that its outline comes from.
@@ -153,7 +155,7 @@ class Ship(Piece):
         profile, counts = self.profile, Counter(self.criticals)
         flags = {"Crippled": self.crippled, "Surfacing": self.surfacing, "Interphasing": self.interphasing}
         flags |= {"no Actions": self.actions_lost, "Abandoned": self.abandoned}
-        unit = f"{self.unit} (Attachment)" if self.attachment else self.unit
+        unit = f"{self.unit_name} (Attachment)" if self.attachment else self.unit_name
         figures = {"Armour": profile.armour, "Actions": profile.actions, **profile.other_figures}
         shown = {
             "Hull": f"{profile.hull - self.damage}/{profile.hull}",
@@ -203,6 +205,8 @@ class GameTable(Table):
     assumed: tuple[str, ...] = ()
     #: Whether the order of activations is enforced.
     whole_game: bool = False
+    #: Whether the players resolve coherency, Minefields, Wrecks and Critical Damage themselves.
+    by_hand: bool = False
     round: int = 1
     #: The side that is to activate next, if it has a unit left.
     turn: str = ""
@@ -248,7 +252,7 @@ class GameTable(Table):
         if models := self.active_models:
             left = [model.id for model in models if not model.activated]
             step = f"{names.listed(left)} to move" if left else "Actions, then Consolidation"
-            return shown | {"Activating": f"{models[0].unit} ({step})"}
+            return shown | {"Activating": f"{models[0].unit_name} ({step})"}
         if self.whole_game:
             return shown | {
                 "Turn": "the game is over" if self.is_over else self.side_to_activate or "the round is over"

@@ -50,6 +50,12 @@ class TableChanges:
             return event
         return event.amended(lambda said: replace(said, effects=said.effects + effects, drawn=said.drawn + drawn))
 
+    def leaves_to_players(self, what: str) -> bool:
+        """Say whether the file has the players resolve such things by hand. If so, tell them to."""
+        if self.table.by_hand:
+            self.say(f"Resolve {what} by hand, as this file says by_hand = true.")
+        return self.table.by_hand
+
     def current(self, ship: Ship) -> Ship:
         """Give a ship as it is after the changes so far."""
         return self.table.get(ship.id, Ship)
@@ -136,7 +142,11 @@ class TableChanges:
             return
         if not before.crippled:
             self.say(f"{ship.id} is Crippled.")
-        self.add_criticals(ship, self.roll_criticals(total - hull) if total > hull else ())
+        excess = total - hull
+        rolled = excess and not self.leaves_to_players(
+            names.counted(excess, "Critical Damage Die", "Critical Damage Dice")
+        )
+        self.add_criticals(ship, self.roll_criticals(excess) if rolled else ())
 
     def add_criticals(self, ship: Ship, criticals: Iterable[Critical]) -> None:
         """Add Critical Damage Effects. A Crippled model with as many as its Mass explodes."""
@@ -149,7 +159,7 @@ class TableChanges:
         if added:
             ship = self.change(ship, criticals=(*ship.criticals, *added))
             self.say(f"{ship.id} suffers {names.listed(added)}.")
-        if ship.crippled and len(ship.criticals) >= ship.profile.mass:
+        if ship.crippled and len(ship.criticals) >= ship.profile.mass and not self.leaves_to_players("its explosion"):
             self._explode(ship)
 
     def _explode(self, ship: Ship) -> None:

@@ -77,6 +77,8 @@ def touch_hazards(
 
 def _resolve(changes: TableChanges, ship: Ship, hazard: Hazard) -> None:
     piece, harm = hazard
+    if harm in (Harm.MINEFIELD, Harm.WRECK) and changes.leaves_to_players(f"the {piece.type.title()}"):
+        return
     if harm in (Harm.IMPEDED, Harm.PORTAL, Harm.DISORDER_TO_MOVER, Harm.DISORDER_TO_BOTH):
         changes.add_disorder(ship)
     if isinstance(piece, Ship):

@@ -72,10 +72,8 @@ def end_movement(changes: TableChanges, activation: UnitActivation, margin: GapM
     for model, coherent in zip(positions.models, positions.coherent[0], strict=True):
         if not coherent and changes.current(model).in_play:
             fact = BrokeCoherency(model.id, abandoned=model.id in activation.at_risk)
-            if fact.abandoned:
-                changes.abandon(model)
-            else:
-                changes.add_disorder(model)
+            if not changes.leaves_to_players("the penalty"):
+                (changes.abandon if fact.abandoned else changes.add_disorder)(model)
             explain = partial(_explain_coherency, positions, model, fact, margin)
             events.append(changes.told_in(Event(fact, COHERENCY_RULE, explain)))
     shaken = set[tuple[str, str]]()
@@ -106,7 +104,7 @@ def consolidate(changes: TableChanges, activation: UnitActivation, margin: GapMa
     models = changes.table.active_models
     shaken = [m for m in models if m.disorder or m.stoic_token or m.actions_lost or activation.rally]
     positions = UnitPositions(changes.table, models, activation)
-    ended = Event(Consolidated(activation.model, models[0].unit), CONSOLIDATION_RULE)
+    ended = Event(Consolidated(activation.model, models[0].unit_name), CONSOLIDATION_RULE)
     _inspire(changes, models)
     events: list[Event] = (
         [changes.told_in(Event(Inspires(activation.model), INSPIRATIONAL_RULE))] if changes.has_said else []
@@ -115,6 +113,8 @@ def consolidate(changes: TableChanges, activation: UnitActivation, margin: GapMa
     events += [_rally(changes, positions, model, levels, margin) for model in shaken]
     for model in models:
         breaches, hazards = model.suffers(Critical.BREACH), model.suffers(Critical.HAZARD)
+        if (breaches or hazards) and changes.leaves_to_players(f"the Critical Damage of {model.id}"):
+            continue
         if breaches and not traversed_island(changes.table, model):
             changes.add_damage(model, breaches, f" from {names.counted(breaches, 'Breach', 'Breaches')}")
         for _ in range(hazards):

@@ -73,10 +73,9 @@ class View:
     def sight(self) -> Sight:
         """The ruling."""
         pair = self.viewer.id, self.target.id
-        if self._crossing and self.line is None:
-            return Sight(
-                *pair, Visibility.HIDDEN, tuple(piece.id for piece in self._crossing if piece in self._blockers)
-            )
+        blocking = [piece for piece in self._crossing if self._can_block(piece)]
+        if blocking and not clearest_line(self.eye, self._cover(self.target), list(map(self._cover, blocking))):
+            return Sight(*pair, Visibility.HIDDEN, tuple(piece.id for piece in blocking))
         if self._relay_room >= -TOUCH:
             return Sight(*pair, Visibility.VISIBLE)
         hampered = self._fog_gap < -TOUCH or self._is_shrouded
@@ -88,14 +87,21 @@ class View:
     @cached_property
     def line(self) -> ClearLine | None:
         """A line by which the target is Visible."""
-        return clearest_line(self.eye, self._cover(self.target), list(map(self._cover, self._blockers)))
+        if self.sight.visibility is Visibility.HIDDEN:
+            return None
+        target = self._cover(self.target)
+        # A piece that only grazes the lines closes no view, but may leave no room in it.
+        return clearest_line(self.eye, target, list(map(self._cover, self._blockers))) or ClearLine(
+            self.target.pose.at, 0
+        )
 
     @cached_property
     def margin(self) -> float:
         """No piece shifted by less than this changes the ruling. It may fall short."""
         shore = min(map(abs, self._shores.values()), default=_FAR)
         if self.line is None:
-            covers, most = list(map(self._cover, self._blockers)), max(each.outline.radius for each in self._blockers)
+            near = [piece for piece, gap in self._gaps if gap < INCH and self._can_block(piece)]
+            covers, most = list(map(self._cover, near)), max(piece.outline.radius for piece in near)
             return min(hidden_margin(self.eye, self._cover(self.target), covers, most), shore)
         # The dice are those of the largest piece across the lines, so only it and larger ones matter.
         mass = sight_mass(self.table, self._crossing[0]) if self._crossing else 0
@@ -113,9 +119,10 @@ class View:
         rules = self.table.parameters.assumed(*(name for name, is_used in used.items() if is_used))
         return (*assumed_shapes(self.viewer, self.target, *self._crossing), *rules)
 
-    def pieces_within(self, gap: float) -> list[Piece]:
-        """List the pieces that could Block, Obscure or Hamper the view if they were this much nearer to its lines."""
-        return [piece for piece, own in (*self._gaps, *self._fog_gaps) if own < gap]
+    @property
+    def gaps(self) -> list[tuple[Piece, float]]:
+        """Each piece that could Block, Obscure or Hamper the view, with its gap from the lines."""
+        return [*self._gaps, *self._fog_gaps]
 
     @cached_property
     def region(self) -> shapely.Geometry:
@@ -131,9 +138,11 @@ class View:
     @cached_property
     def _blockers(self) -> list[Piece]:
         """The pieces near the lines that are large enough to Block them."""
-        mass = sight_mass(self.table, self.target)
-        near = [piece for piece, gap in self._gaps if gap < _FAR and sight_mass(self.table, piece) >= mass]
-        return [piece for piece in near if not (isinstance(piece, Ship) and piece.interphasing)]
+        return [piece for piece, gap in self._gaps if gap < _FAR and self._can_block(piece)]
+
+    def _can_block(self, piece: Piece) -> bool:
+        interphasing = isinstance(piece, Ship) and piece.interphasing
+        return sight_mass(self.table, piece) >= sight_mass(self.table, self.target) and not interphasing
 
     @cached_property
     def _relay_room(self) -> float:
