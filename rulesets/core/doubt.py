@@ -28,10 +28,16 @@ class MarginLost(Fact):
 
 
 @dataclass(frozen=True)
-class Refused(Fact):
-    """Geometry forbids an order, for whatever reason."""
+class Legality(Fact):
+    """An order is legal, or geometry forbids it for whatever reason."""
 
-    kind = "refused"
+    kind = "legality"
+
+    legal: bool
+
+    def clause(self) -> tuple[str, str]:
+        """Say which, of the order and not of a piece."""
+        return "the order", "is legal" if self.legal else "is illegal"
 
 
 class SampledOrder(NamedTuple):
@@ -60,7 +66,7 @@ class SampledOrder(NamedTuple):
     def refusal_verdict(self) -> Verdicts:
         """Say on which samples geometry forbids the order. There is no verdict unless it does so on the first."""
         forbidden = [flags for verdict, flags in self.verdicts.items() if verdict.forbids_order]
-        return {Refused(""): np.any(forbidden, axis=0)} if any(flags[0] for flags in forbidden) else {}
+        return {Legality("", legal=False): np.any(forbidden, axis=0)} if any(flags[0] for flags in forbidden) else {}
 
     def _leading_fact(self) -> Fact | None:
         moves = (fact for fact in self.facts if isinstance(fact, Moved))

@@ -26,6 +26,8 @@ FEW_ORDERS, LIKELY = 3, 0.01
 _ROOM, _WORK = 2_000_000, 100_000_000
 #: Unless asked for more, a large scenario gets as many samples as this much of that work allows, down to the fewest.
 _USUAL_WORK, FEWEST_SAMPLES = 4_000_000, 500
+#: The usual number of samples where each must be ruled on by itself.
+ONE_BY_ONE = 200
 
 
 class DoubtfulRuling(NamedTuple):
@@ -199,6 +201,8 @@ def _count(sampled: SampledReplay, samples: int | None) -> int:
         raise ScenarioError("it has too many pieces and orders for odds.", "Keep only those in dispute.")
     if samples is not None and not 1 <= samples <= most:
         raise ScenarioError(f"samples must be from 1 to {most:,} for this scenario.")
+    if sampled.rules_one_by_one:
+        return min(samples or ONE_BY_ONE, most)
     # Sight past one intricate piece costs the square of its parts.
     work += max((len(piece.outline.parts) for piece in sampled.errors.start.pieces.values()), default=0) ** 2 // 20
     return samples or min(USUAL_SAMPLES, FEWEST_SAMPLES * max(_USUAL_WORK // work // FEWEST_SAMPLES, 1), most)

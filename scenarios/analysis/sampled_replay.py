@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
 from searoom.geometry.plane import Flags, Floats
 from searoom.rulesets.core.close_calls import FEW, history, sample_order
-from searoom.rulesets.core.doubt import SampledOrder, doubt_over
+from searoom.rulesets.core.doubt import Legality, SampledOrder, doubt_over
 from searoom.rulesets.core.errors import IllegalOrder, SearoomError, located
 from searoom.rulesets.core.events import Doubt, Event
 from searoom.rulesets.core.facts import Fact
@@ -20,6 +21,9 @@ from searoom.scenarios.scenario import Scenario
 
 #: The most samples that are ruled on at once, times the convex parts on the table. It bounds the memory used.
 _BATCH = 100_000
+#: How many tables a refused order is tried on in full, before its refusal is taken to be beyond doubt.
+_TRIED = 40
+_LEGAL, _ILLEGAL = Legality("", legal=True), Legality("", legal=False)
 
 
 class Happening(NamedTuple):
@@ -58,6 +62,8 @@ class SampledReplay:
         measured, self.earlier_orders = history(scenario.start)
         self.errors = MeasuringErrors(self.game.uncertain_sizes(measured))
         self.refusal: SearoomError | None = None
+        #: Whether the refused order has to be ruled on one table at a time, which is slow.
+        self.rules_one_by_one = False
         self.orders: list[GivenOrder] = []
         #: These are not explained unless they are read, which for most is never.
         self.events: list[Sequence[Event]] = []
@@ -106,7 +112,10 @@ class SampledReplay:
     def _sampled_orders(self, errors: Floats) -> list[SampledOrder]:
         samples, found = self._at_start(errors), []
         for given in self.orders:
-            found.append(sample_order(self.game, given, samples))
+            one_by_one = self.rules_one_by_one and given is self.orders[-1]
+            found.append(
+                self._ruled_one_by_one(given, samples) if one_by_one else sample_order(self.game, given, samples)
+            )
             samples = found[-1].after
         return found
 
@@ -130,12 +139,26 @@ class SampledReplay:
             after, events, self.refusal = table, (), refusal
         self.orders.append(GivenOrder(table, order, tuple(event.fact for event in events)))
         self.events.append(events)
-        if self.refusal and not self._geometry_refuses_last():
-            raise self.refusal
+        if self.refusal:
+            self._check_geometry_refuses(self.refusal)
         return after
 
-    def _geometry_refuses_last(self) -> bool:
-        try:
-            return bool(self._sampled_orders(self.errors.evenly_spread(FEW))[-1].refusal_verdict())
-        except SearoomError:
-            return False
+    def _check_geometry_refuses(self, refusal: SearoomError) -> None:
+        """Raise the last order's refusal, unless a sampled verdict explains it or some possible table allows it."""
+        errors = self.errors.evenly_spread(FEW)
+        with suppress(SearoomError):
+            if self._sampled_orders(errors)[-1].refusal_verdict():
+                return
+        self.rules_one_by_one = True
+        if self.scenario.start.exact or not self._sampled_orders(errors[:, :_TRIED])[-1].verdicts[_LEGAL].any():
+            raise refusal
+
+    def _ruled_one_by_one(self, given: GivenOrder, samples: TableSamples) -> SampledOrder:
+        """Find where a refused order is legal by ruling on it in full, for a rule that its game does not sample."""
+        samples, sizes = aligned(samples, given.table), self.game.uncertain_sizes(given.table)
+        legal = np.zeros(samples.count, bool)
+        for index in range(1, samples.count):
+            with suppress(SearoomError):
+                self.game.apply(sizes.table_on(samples.only(np.array([index]))), given.order)
+                legal[index] = True
+        return SampledOrder(given.table, samples, (), {_LEGAL: legal, _ILLEGAL: ~legal}, samples)

@@ -205,3 +205,14 @@ def test_each_assumption_is_said_once_in_words_and_only_if_it_decides():
     # Every target is well within range, and no base is near enough to anything for its size to matter.
     assert "Range is measured" not in shown and "Every base is" not in shown
     assert "turn_pivot" in command("run", examples()["fire-as-she-bears"], "--figures").stdout
+
+
+def test_any_order_that_geometry_refuses_has_odds():
+    # The north wind reaches b 1 mm before a, so it is a's turn only if the errors make that up.
+    card = {"type": "Elohi", "size": [1, 4], "movement": 4, "speed": "steady"}
+    ships = [card | {"id": "a", "side": "a", "at": [5, 9]}, card | {"id": "b", "side": "b", "at": [40, 9 + 1 / 25.4]}]
+    keys = {"play": "game", "wind": "north", "tolerance": ONLY_POSITION | {"position": "1 mm"}}
+    keys |= {"game": "kings-of-war-armada", "figures": {"placeholder_cards": "used"}}
+    found = searoom.odds(searoom.from_dict({**keys, "ships": ships, "orders": [{"ship": "a", "move": "F"}]}))
+    assert found.chances["the order is legal"] == pytest.approx(PHI(-1 / math.sqrt(2)), abs=0.08)
+    assert [outcome.label for outcome in found.outcomes] == ["the order is illegal", "the order is legal"]
