@@ -1,10 +1,11 @@
 """Distance, arc, range band and Visibility between two pieces."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from searoom.geometry.collision.separation import separation
 from searoom.rulesets.core import names
-from searoom.rulesets.core.results import Shot
+from searoom.rulesets.core.results import Measurement, Shot
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.shooting import FiringArc, RangeReading, Shooting
 from searoom.rulesets.core.table import Piece
@@ -16,6 +17,14 @@ from searoom.rulesets.dystopian_wars.shooting import shot_ruling
 
 class ShipShooting(Shooting[GameTable]):
     """The arcs and ranges on one table. Gunnery itself is left to the players."""
+
+    def measure(self, a: Piece, b: Piece) -> Measurement:
+        """Measure, with the blocked lines to a hidden target in the picture."""
+        found = super().measure(a, b)
+        hidden = [shot for shot in found.shots if shot.obstructed and not shot.allowed][:1]
+        return replace(
+            found, marks=lambda: [m for shot in hidden for m in shot.ruling.explanation.marks() if m.role == "blocked"]
+        )
 
     def arcs(self, piece: Piece) -> Sequence[FiringArc]:
         return shot_ruling.arcs(self.table, piece) if isinstance(piece, Ship) else ()
