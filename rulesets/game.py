@@ -20,6 +20,7 @@ from searoom.rulesets.core.readouts import Link
 from searoom.rulesets.core.results import Measurement, OrderData, Preview
 from searoom.rulesets.core.samples import TableSamples, UncertainSizes, Verdicts
 from searoom.rulesets.core.shooting import Shooting, arc_marks
+from searoom.rulesets.core.standing import Standing
 from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.core.traits import Traits
 from searoom.rulesets.core.units import Unit
@@ -137,6 +138,10 @@ class Game[T: Table](ABC):
     def ordered_move(self, table: T, order: Any) -> MoveSet | None:
         """Give the one move that an order makes, or None if it makes none."""
         return None
+
+    def standing(self, table: T) -> Standing:
+        """Give the round, the score and the fleet lists."""
+        return Standing()
 
     def shooting(self, table: T) -> Shooting:
         """Give the arcs, ranges and shots on a table."""

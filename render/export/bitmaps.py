@@ -3,16 +3,17 @@
 import io
 from collections.abc import Callable, Iterator
 from itertools import groupby
-from typing import cast
+from typing import NamedTuple, cast
 
 import numpy as np
 import PIL.Image
 
 from searoom.render.backends import canvas
 from searoom.render.export.poster import Poster
-from searoom.render.export.slides import Slide, Slideshow
+from searoom.render.export.slides import Slide, Slideshow, most_disputed
 from searoom.render.scene.items import Region
 from searoom.render.scene.moments import Moment
+from searoom.render.scene.pieces import whole
 from searoom.render.scene.sheet import Pane, enlarged
 from searoom.rulesets.core.errors import ScenarioError
 
@@ -20,6 +21,9 @@ from searoom.rulesets.core.errors import ScenarioError
 FRAME_TIME = 60
 #: Pillow holds every frame of a GIF, at a byte for each pixel.
 MOST_PIXELS = 300_000_000
+#: Milliseconds: the longest that every event may take to read, and how long the highlights take in its place.
+LONGEST_IN_FULL, HIGHLIGHTS_TIME = 90_000, 55_000
+MOST_HIGHLIGHTS = 200
 
 
 def png(pane: Pane, by: float = 1) -> bytes:
@@ -30,31 +34,64 @@ def png(pane: Pane, by: float = 1) -> bytes:
     return file.getvalue()
 
 
+class _Frame(NamedTuple):
+    slide: Slide
+    #: How far through the slide's move it is.
+    fraction: float
+    region: Region
+    milliseconds: int
+
+
 def gif(show: Slideshow, size: complex, progress: Callable[[float], None]) -> bytes:
+    """Animate the slides: each in full or, if that would take too long to watch, the highlights."""
     slides = [slide for slide in show.slides if slide.number or not isinstance(show.slides[-1].view, Moment)]
-    spare = int(MOST_PIXELS / (size.real * size.imag)) - len(slides)
-    if spare < 0:
+    most = int(MOST_PIXELS / (size.real * size.imag))
+    in_full = sum(map(_reading_time, slides)) <= LONGEST_IN_FULL
+    planned = list(_every_event(show, slides, most) if in_full else _highlights(show, slides))
+    if len(planned) > most:
         raise ScenarioError("this is too long for a GIF of that size.", "Choose fewer events, or a smaller size.")
-    # In a long game, pieces move in fewer frames.
-    tick = max(FRAME_TIME, 1000 * sum(slide.view.seconds for slide in slides) / max(spare, 1e-9))
-    steps = [int(1000 * slide.view.seconds / tick) for slide in slides]
-    poster, regions = Poster(show, slides, size), list(_regions_by_order(show, slides))
+    poster = Poster(show, list({frame.slide.number: frame.slide for frame in planned}.values()), size)
 
-    def frame(i: int, fraction: float = 1.0) -> PIL.Image.Image:
-        return canvas.image(poster.pane(slides[i], show.scene(slides[i], fraction), regions[i]))
+    def draw(frame: _Frame) -> PIL.Image.Image:
+        return canvas.image(poster.pane(frame.slide, show.scene(frame.slide, frame.fraction), frame.region))
 
-    palette = _palette([frame(i) for i in range(0, len(slides), len(slides) // 6 + 1)])
-    frames, times = [], []
-    for i, (slide, count) in enumerate(zip(slides, steps, strict=True)):
-        for step in range(count + 1):
-            frames.append(
-                frame(i, step / count if count else 1).quantize(palette=palette, dither=PIL.Image.Dither.NONE)
-            )
-            times.append(_reading_time(slide) if step == count else FRAME_TIME if step else 600)
-            progress(len(frames) / (sum(steps) + len(steps)))
+    palette = _palette([draw(frame._replace(fraction=1)) for frame in planned[:: len(planned) // 6 + 1]])
+    frames, times = [], [frame.milliseconds for frame in planned]
+    for frame in planned:
+        frames.append(draw(frame).quantize(palette=palette, dither=PIL.Image.Dither.NONE))
+        progress(len(frames) / len(planned))
     file = io.BytesIO()
     frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=times, loop=0, optimize=False)
     return file.getvalue()
+
+
+def _every_event(show: Slideshow, slides: list[Slide], most_frames: int) -> Iterator[_Frame]:
+    """Show each move in motion, and each ruling for long enough to read."""
+    spare = max(most_frames - len(slides), 1e-9)
+    tick = max(FRAME_TIME, 1000 * sum(slide.view.seconds for slide in slides) / spare)
+    for slide, region in zip(slides, _regions_by_order(show, slides), strict=True):
+        count = int(1000 * slide.view.seconds / tick)
+        for step in range(count):
+            yield _Frame(slide, step / count, region, FRAME_TIME if step else 600)
+        yield _Frame(slide, 1, region, _reading_time(slide))
+
+
+def _highlights(show: Slideshow, slides: list[Slide]) -> list[_Frame]:
+    """Show the chief ruling of each order that has any geometry, from one steady view, in about a minute."""
+    chosen = []
+    for _, group in groupby(slides[:-1], _order_of):
+        if ruled := [slide for slide in group if slide.view.event and slide.view.event.witness]:
+            chosen.append(most_disputed(ruled))
+    chosen = chosen[:: len(chosen) // MOST_HIGHLIGHTS + 1]
+    places = [piece.pose.at for slide in slides for piece in slide.view.after.pieces.values() if piece.in_play]
+    table = whole(slides[-1].view.after)
+    region = table if show.wide or not places else Region.around(places).padded(0.06 * abs(table.size)).within(table)
+    each = min(HIGHLIGHTS_TIME // max(len(chosen), 1), 3000)
+    return [*(_Frame(slide, 1, region, each) for slide in chosen), _Frame(slides[-1], 1, region, 5000)]
+
+
+def _order_of(slide: Slide) -> int | None:
+    return slide.view.order if isinstance(slide.view, Moment) else None
 
 
 def _reading_time(slide: Slide) -> int:
@@ -63,7 +100,7 @@ def _reading_time(slide: Slide) -> int:
 
 def _regions_by_order(show: Slideshow, slides: list[Slide]) -> Iterator[Region]:
     """Give a region for each slide. The view holds still through the events of one order."""
-    for _, group in groupby(slides, lambda slide: slide.view.order if isinstance(slide.view, Moment) else None):
+    for _, group in groupby(slides, _order_of):
         regions = [show.region(slide) for slide in group]
         yield from [Region.around(regions)] * len(regions)
 

@@ -1,12 +1,12 @@
 """The ruling sheet: one HTML file that steps through the rulings. With scripts off, it lists them all."""
 
 from collections.abc import Callable, Sequence
-from importlib.resources import files
-from xml.etree.ElementTree import Element, SubElement, tostring
+from xml.etree.ElementTree import Element, SubElement
 
 from searoom.render.backends.svg import Library, picture
+from searoom.render.export.html import HtmlFile, add, add_table
 from searoom.render.export.slides import Slide, Slideshow
-from searoom.render.scene import text, theme
+from searoom.render.scene import text
 from searoom.render.scene.camera import Camera
 from searoom.render.scene.event_lines import event_lines
 from searoom.render.scene.items import Region
@@ -26,20 +26,12 @@ MOST_SLIDES = 2_000
 def page(show: Slideshow, progress: Callable[[float], None]) -> str:
     if len(show.slides) > MOST_SLIDES + 1:
         raise ScenarioError(f"a page holds at most {MOST_SLIDES:,} events.", "Choose some, such as 1-500.")
-    root, title, library = Element("html", lang="en"), show.title or "Searoom", Library()
-    head, body = SubElement(root, "head"), SubElement(root, "body")
-    SubElement(head, "meta", charset="utf-8")
-    SubElement(head, "meta", name="viewport", content="width=device-width, initial-scale=1")
-    _add(head, "title", title)
-    names = ("BACKDROP", "PANEL", "RAISED", "LINE", "TEXT", "MUTED", "ACCENT", "WARNING")
-    colours = "".join(f"--{name.lower()}:{theme.css(getattr(theme, name))};" for name in names)
-    SubElement(head, "style").text = f":root{{{colours}}}\n{_asset('page.css')}"
-
-    header, main = SubElement(body, "header"), SubElement(body, "main", {"data-first": _anchor(show.key_slide)})
-    _add(header, "h1", title)
+    file = HtmlFile(show.title or "Searoom")
+    header, body, library = file.header, file.body, file.library
+    main = SubElement(body, "main", {"data-first": _anchor(show.key_slide)})
     table = show.slides[0].view.after
     if show.scenario and show.scenario.title:
-        _add(header, "p", ", ".join(filter(None, (show.scenario.game.info.title, table.edition))), "muted")
+        add(header, "p", ", ".join(filter(None, (show.scenario.game.info.title, table.edition))), "muted")
     assumed: set[str] = set()
     for done, slide in enumerate(show.slides, 1):
         main.append(_slide(show, slide, library, assumed))
@@ -47,20 +39,7 @@ def page(show: Slideshow, progress: Callable[[float], None]) -> str:
     if len(show.slides) > 1:
         _contents(body, show)
     _basis(SubElement(body, "section"), table, show.scenario)
-    _add(body, "footer", "Ruled by Searoom, an unofficial fan tool.", "muted")
-    body.append(library.element)
-    SubElement(body, "script").text = _asset("page.js")
-    return "<!doctype html>\n" + tostring(root, "unicode", method="html")
-
-
-def _asset(name: str) -> str:
-    return (files("searoom.render.export") / name).read_text("utf-8")
-
-
-def _add(parent: Element, tag: str, words: str, kind: str = "") -> Element:
-    child = SubElement(parent, tag, {"class": kind} if kind else {})
-    child.text = text.printable(words)
-    return child
+    return file.finish("page.js")
 
 
 def _anchor(slide: Slide) -> str:
@@ -73,41 +52,41 @@ def _slide(show: Slideshow, slide: Slide, library: Library, assumed: set[str]) -
     drawn.set("aria-label", text.printable(slide.sentence))
     article.append(drawn)
     words = SubElement(article, "div")
-    _add(words, "h2", slide.sentence)
+    add(words, "h2", slide.sentence)
     if event:
         lines = event_lines(event, table, assumed)
         for line in lines:
             if line.kind in ("effect", "note"):
-                _add(words, "p", line.text, line.kind)
+                add(words, "p", line.text, line.kind)
         listing = SubElement(words, "dl")
         for line in lines:
             if line.label:
-                _add(listing, "dt", line.label)
-                _add(listing, "dd", line.text)
+                add(listing, "dt", line.label)
+                add(listing, "dd", line.text)
     return article
 
 
 def _contents(body: Element, show: Slideshow) -> None:
     bar = SubElement(body, "nav", hidden="")
-    _add(bar, "button", "Back").set("id", "back")
+    add(bar, "button", "Back").set("id", "back")
     SubElement(bar, "output", id="place")
-    _add(bar, "button", "Next").set("id", "next")
+    add(bar, "button", "Next").set("id", "next")
     section = SubElement(body, "section")
-    _add(section, "h2", "All the rulings")
+    add(section, "h2", "All the rulings")
     listing = SubElement(section, "ol", id="contents")
     for slide in show.slides:
-        link = _add(SubElement(listing, "li", value=str(slide.number)), "a", slide.sentence)
+        link = add(SubElement(listing, "li", value=str(slide.number)), "a", slide.sentence)
         link.set("href", f"#{_anchor(slide)}")
         if slide.view.event and slide.view.event.close_call:
-            _add(link, "span", " Close call.", "note")
+            add(link, "span", " Close call.", "note")
 
 
 def _basis(section: Element, table: Table, scenario: Scenario | None) -> None:
     """Add all that a judge needs to check the rulings against the real table."""
     unit = table.unit
-    _add(section, "h2", "What these rulings rest on")
+    add(section, "h2", "What these rulings rest on")
     for note in table.notes:
-        _add(section, "p", note, "note")
+        add(section, "p", note, "note")
     pieces = [(f"{p.id} ({p.type})", _size(p, unit), _place(p, table)) for p in table.pieces.values()]
     _grid(section, "The pieces, as first pictured", ("Piece", "Size", f"At ({unit.name})"), pieces)
     parameters = [(f"{figure.about} ({figure.name})", figure.text(unit), figure.status) for figure in table.parameters]
@@ -115,9 +94,9 @@ def _basis(section: Element, table: Table, scenario: Scenario | None) -> None:
     # Not the whole file: its seed and its later orders may be secrets from whoever is sent the sheet.
     if scenario and (types := self_contained(scenario).get("types")):
         details = SubElement(section, "details")
-        _add(details, "summary", "The scenario's own types")
+        add(details, "summary", "The scenario's own types")
         SubElement(details, "pre").text = "\n".join(map(text.printable, to_toml({"types": types}).splitlines()))
-    _add(section, "p", "Each \N{PLUS-MINUS SIGN} is one standard deviation.", "muted")
+    add(section, "p", "Each \N{PLUS-MINUS SIGN} is one standard deviation.", "muted")
 
 
 def _size(piece: Piece, unit: Unit) -> str:
@@ -137,9 +116,5 @@ def _place(piece: Piece, table: Table) -> str:
 
 def _grid(parent: Element, title: str, headings: tuple[str, ...], rows: Sequence[Sequence[str]]) -> None:
     details = SubElement(parent, "details")
-    _add(details, "summary", title)
-    grid = SubElement(details, "table")
-    for tag, cells in [("th", headings), *(("td", row) for row in rows)]:
-        row = SubElement(grid, "tr")
-        for cell in cells:
-            _add(row, tag, cell)
+    add(details, "summary", title)
+    add_table(details, headings, rows)

@@ -7,6 +7,7 @@ from pathlib import Path
 from searoom.render.backends import svg
 from searoom.render.export.page import page
 from searoom.render.export.poster import Poster
+from searoom.render.export.report import report
 from searoom.render.export.slides import Result, Slideshow, slideshow_of
 from searoom.render.scene.items import Item, Region, Scene
 from searoom.render.scene.sheet import Pane
@@ -57,6 +58,15 @@ def draw(
     if event is not None:
         show = show.only(event if isinstance(event, range) else range(event, event + 1))
     save_bytes(path, _encoded(show, ending, complex(round(width), round(height)), progress))
+
+
+def save_report(scenario: Scenario, path: Path, progress: Callable[[float], None] = lambda _: None) -> None:
+    """Save a battle report as a web page. Raises ScenarioError."""
+    with located(str(path)):
+        if path.suffix.lower() not in (".html", ".htm"):
+            raise ScenarioError("a report is a web page.", "End the name with .html.")
+    refuse_to_replace(path, scenario.start.files)
+    save_bytes(path, report(scenario, progress).encode())
 
 
 def as_svg(result: Result) -> str:

@@ -87,7 +87,7 @@ class Slideshow:
                 f"Give a number from 1 to {last}, or 0 for the table before them." if last else "Leave it out.",
             )
         kept = [slide for slide in self.slides if slide.number in numbers]
-        return replace(self, slides=kept, key_slide=_most_disputed(kept))
+        return replace(self, slides=kept, key_slide=most_disputed(kept))
 
     def _arcs(self, view: Still | Moment, fraction: float) -> Scene:
         table, poses = view.after, view.poses(fraction) if isinstance(view, Moment) and fraction < 1 else {}
@@ -121,11 +121,11 @@ def slideshow_of(result: Result, scenario: Scenario | None, arcs: Sequence[str],
         raise ScenarioError("arcs need the scenario that this result came from.", "Pass it as scenario.")
     names = [exactly(name, slides[-1].view.after.pieces, "piece") for name in arcs]
     title = scenario.title or scenario.game.info.title if scenario else ""
-    key_slide = _most_disputed(slides) if isinstance(result, Replay) else slides[0]
+    key_slide = most_disputed(slides) if isinstance(result, Replay) else slides[0]
     return Slideshow(title, slides, key_slide, scenario, names, wide)
 
 
-def _most_disputed(slides: Sequence[Slide]) -> Slide:
+def most_disputed(slides: Sequence[Slide]) -> Slide:
     ruled = [(rulings.dispute_priority(event), slide.number, slide) for slide in slides if (event := slide.view.event)]
     return max(ruled)[-1] if ruled else slides[0]
 

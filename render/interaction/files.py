@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from searoom.render.export.save import draw
+from searoom.render.export.save import draw, save_report
 from searoom.render.interaction.chooser import SaveChooser
 from searoom.render.interaction.dialogs import Question
 from searoom.render.interaction.mode import OnShow
@@ -103,6 +103,18 @@ def export(overlays: Overlays, document: Document, shown: OnShow, arcs: Sequence
         overlays.open(Question(overlays, "Export only part of the game?", text, {"Export that part": name}, risky=True))
     else:
         name()
+
+
+def report(overlays: Overlays, document: Document) -> None:
+    """Ask where to save a battle report of all the orders that can be ruled on."""
+
+    def write(path: Path) -> None:
+        news = f"Saved {path}. {_left_out(document)}".strip()
+        work = partial(save_report, document.scenario, path)
+        overlays.start(f"Writing {path.name}", work, lambda _: overlays.say(news), vital=True)
+
+    suggested = folder_of(document) / f"{Path(document.name).stem}-report.html"
+    overlays.open(SaveChooser(overlays, "Save the report", suggested, (".html",), write))
 
 
 def _left_out(document: Document) -> str:

@@ -131,6 +131,7 @@ class Workspace:
             Offer("Save", partial(files.save, self.overlays, document), hint="Ctrl+S"),
             Offer("Save as", partial(files.save_as, self.overlays, document), hint="Ctrl+Shift+S"),
             Offer("Export", self.export, hint="PNG, SVG, GIF or a web page (Ctrl+E)"),
+            Offer("Report", partial(files.report, self.overlays, document), hint="A battle report, as a web page"),
         ]
         history = [
             Offer("Undo", self.mode.undo(), hint="Ctrl+Z"),

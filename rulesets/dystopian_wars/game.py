@@ -10,6 +10,7 @@ from searoom.rulesets.core.movement import Movement, MoveSet
 from searoom.rulesets.core.readouts import Link
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.samples import TableSamples, Verdicts
+from searoom.rulesets.core.standing import ListEntry, Standing
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.core.units import INCHES
 from searoom.rulesets.dystopian_wars import migrations, setup
@@ -86,6 +87,12 @@ class DystopianWars(Game[GameTable]):
 
     def ordered_move(self, table: GameTable, order: Any) -> MoveSet | None:
         return sampling.ordered_move(table, order)
+
+    def standing(self, table: GameTable) -> Standing:
+        in_units = [piece for piece in table.pieces.values() if isinstance(piece, Ship) and piece.unit]
+        return Standing(
+            f"Round {table.round}", entries={ship.id: ListEntry(None, (f"unit {ship.unit}",)) for ship in in_units}
+        )
 
     def shooting(self, table: GameTable) -> ShipShooting:
         return ShipShooting(table)

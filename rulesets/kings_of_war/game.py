@@ -8,6 +8,7 @@ from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.movement import Movement, MoveSet
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.samples import TableSamples, Verdicts
+from searoom.rulesets.core.standing import Standing
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.core.units import INCHES
 from searoom.rulesets.game import Game, GameInfo, Listing
@@ -76,6 +77,10 @@ class KingsOfWar(Game[GameTable]):
 
     def ordered_move(self, table: GameTable, order: Any) -> MoveSet | None:
         return sampling.ordered_move(table, order) if isinstance(order, orders.Activate) else None
+
+    def standing(self, table: GameTable) -> Standing:
+        last_afloat = table.over and len(table.sides) == 1
+        return Standing(f"Turn {table.turn}", winner=table.sides[0] if last_afloat else "")
 
     def shooting(self, table: GameTable) -> ShipShooting:
         return ShipShooting(table)

@@ -11,6 +11,7 @@ from searoom.rulesets.core.movement import Movement, MoveSet
 from searoom.rulesets.core.readouts import Link
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.samples import TableSamples, Verdicts
+from searoom.rulesets.core.standing import ListEntry, Standing
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.core.units import MM
 from searoom.rulesets.game import FileOpener, Game, GameInfo, Listing
@@ -100,6 +101,14 @@ class StarWars(Game[GameTable]):
 
     def ordered_move(self, table: GameTable, order: Any) -> MoveSet | None:
         return sampling.ordered_move(table, order)
+
+    def standing(self, table: GameTable) -> Standing:
+        entries = {
+            piece.id: ListEntry(piece.card.points, tuple(piece.upgrades) if isinstance(piece, Ship) else ())
+            for piece in table.pieces.values()
+            if isinstance(piece, Ship | Squadron)
+        }
+        return Standing(f"Round {table.round}", table.score if table.whole_game else {}, table.winner, entries)
 
     def shooting(self, table: GameTable) -> ShipShooting:
         return ShipShooting(table)

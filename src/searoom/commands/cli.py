@@ -15,6 +15,7 @@ MODULES = (
     "odds",
     "plan",
     "preview",
+    "report",
     "run",
     "serve",
     "ships",
