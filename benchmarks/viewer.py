@@ -84,7 +84,7 @@ def frames(name):
     player.post(pygame.MOUSEBUTTONDOWN, pos=(700, 500), button=2)
     report(f"{name}: panning", timed(player.hover, [(700 + 2 * i, 500 + i) for i in range(100)]))
     player.post(pygame.MOUSEBUTTONUP, pos=(900, 600), button=2)
-    report(f"{name}: zooming", timed(lambda by: player.wheel((700, 500), by), [0.5] * 20 + [-0.47] * 20))
+    report(f"{name}: zooming", timed(lambda by: player.wheel((700, 500), by), [0.5] * 20 + [-0.375] * 20))
 
 
 def long_game():

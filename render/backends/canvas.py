@@ -15,7 +15,7 @@ from searoom.render.scene import text
 from searoom.render.scene.camera import Camera, Frame
 from searoom.render.scene.items import Drawing, Raster, Region, Scene, Shape
 from searoom.render.scene.layout import lay_out
-from searoom.render.scene.sheet import Dots, Image, Pane, Part, Placed, Plate, Words
+from searoom.render.scene.sheet import Dots, Image, Pane, Part, Placed, Plate, Words, enlarged
 from searoom.render.scene.theme import Colour
 
 #: Seconds of a hurried frame after which no more sprites are made again.
@@ -26,9 +26,13 @@ DIRECTIONS = 64
 _sprites = Sprites()
 
 
-def paint(surface: pygame.Surface, scene: Scene, camera: Camera, hurried: bool = False) -> None:
-    """Fill the camera's viewport. While the zoom is changing, `hurried` stretches the last frame's pieces."""
-    pane = lay_out(scene, camera)
+def paint(surface: pygame.Surface, scene: Scene, camera: Camera, hurried: bool = False, magnified: float = 1) -> None:
+    """Fill the camera's viewport, with words and lines `magnified`.
+
+    While the zoom is changing, `hurried` stretches the last frame's pieces.
+    """
+    small = Camera(camera.centre, camera.scale / magnified, camera.size / magnified, camera.corner / magnified)
+    pane = lay_out(scene, camera) if magnified == 1 else enlarged(lay_out(scene, small), magnified)
     _sprites.begin(PATIENCE if hurried else math.inf)
     _draw(surface, pane)
 

@@ -5,15 +5,12 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-import numpy as np
-
-from searoom.geometry.plane import unit_vectors
 from searoom.render.interaction.chances import Chances
 from searoom.render.interaction.event_cards import card_lines, event_colour
 from searoom.render.interaction.panel import Offer, Panel
 from searoom.render.interaction.shots import Shots
 from searoom.render.interaction.view import SMALL, Line
-from searoom.render.scene import rulings, theme
+from searoom.render.scene import plans, rulings, theme
 from searoom.render.scene.items import Badge, Scene
 from searoom.rulesets.core.close_calls import note_close_refusal
 from searoom.rulesets.core.errors import SearoomError
@@ -23,9 +20,6 @@ from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.game import Game
 from searoom.scenarios.replay import Step
-
-#: Rounds of pushing handles apart.
-SPREADINGS = 16
 
 
 class Plot:
@@ -50,6 +44,7 @@ class Plot:
         self.uses_chance = self.after.draws != table.draws
         self._piece = piece
         self._scenes: dict[bool, Scene] = {}
+        self._guides = rulings.marked(movement.guides(order), rulings.colour_of(table, piece.id))
         self._fresh = True
         self.given, self.taken = Shots(game, self.after, piece.id), Shots(game, self.after, piece.id, taken=True)
 
@@ -59,7 +54,7 @@ class Plot:
             scene = rulings.plotted(self.step.before, self._piece, self.after, self.step.events, windows=at_rest)
             # Handles say what each joint is set to, so the tool's own labels would only confuse.
             self._scenes[at_rest] = [x for x in scene if not (self._handles and isinstance(x, Badge) and x.text)]
-        return self._scenes.get(at_rest, [])
+        return self._guides + self._scenes.get(at_rest, [])
 
     def verdict(self, dragging: bool) -> str:
         """Give the ruling that players would soonest argue over and, once the drag is over, how sure it is."""
@@ -76,12 +71,7 @@ class Plot:
     def handles(self, apart: float) -> Sequence[Handle]:
         """Give the handles, pushed apart where they would crowd, as they do when the whole table is in view."""
         if apart != self._spread[0] and self._handles:
-            at = np.array([handle.at for handle in self._handles])
-            for _ in range(SPREADINGS):
-                away, distances = unit_vectors(at[:, None] - at)
-                np.fill_diagonal(distances, apart)
-                at += (away * np.maximum(apart - distances, 0)).sum(axis=1) * 0.4
-            self._spread = apart, [h._replace(at=p) for h, p in zip(self._handles, at.tolist(), strict=True)]
+            self._spread = apart, plans.spread_handles(self._handles, apart, self.after.pieces[self._piece.id])
         return self._spread[1]
 
     def show(self, panel: Panel, choose: Callable[[OrderData], None], chances: Chances, at_rest: bool) -> None:

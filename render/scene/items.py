@@ -127,6 +127,8 @@ class Stamp(NamedTuple):
     pose: Pose = Pose(0j)
     #: The part of the table that labels should keep off.
     covers: Region | None = None
+    #: Whether it goes over all the pieces, and over any `Scatter` that does so earlier in the scene.
+    above: bool = False
 
 
 class Scatter(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from searoom.geometry.plane import Floats, Points, from_xy, to_xy
+from searoom.geometry.plane import Floats, Points, from_xy, to_xy, unit_vectors
 from searoom.render.scene import theme
 from searoom.render.scene.camera import Camera, Frame
 from searoom.render.scene.items import Label, Region, Shape, Style
@@ -19,7 +19,7 @@ TOKENS_FROM = 0.4
 MAX_LABELS = 150
 #: Where a label may go, best first: below, above, to each side, at the corners, and then the same further out.
 _SIDES = np.tile([1j, -1j, 1, -1, 0.85 + 0.85j, -0.85 + 0.85j, 0.85 - 0.85j, -0.85 - 0.85j], 4)
-_GAPS = np.repeat([3.0, 18.0, 42.0, 76.0], 8)
+_GAPS = np.repeat([3.0, 10.0, 32.0, 70.0], 8)
 #: The cost of covering a square pixel of what must stay clear, where covering one of a piece costs 1.
 FORBIDDEN = 1e6
 
@@ -28,6 +28,17 @@ def leader(start: complex, box: Region, colour: theme.Colour) -> Placed:
     """Draw a thin line from a pixel to the nearest point of a box."""
     style = Style(stroke=theme.mix(colour, theme.PANEL, 0.35))
     return Placed(Shape.line([0, (box.nearest(start) - start).conjugate()], style), Frame(start))
+
+
+def spread(points: Points, apart: float, rounds: int) -> Points:
+    """Push points away from any others that are nearer than `apart`."""
+    for _ in range(rounds):
+        away, distances = unit_vectors(points[:, None] - points)
+        np.fill_diagonal(distances, apart)
+        if distances.min() >= apart:
+            break
+        points = points + (away * np.maximum(apart - distances, 0)).sum(axis=1) * 0.4
+    return points
 
 
 class FreeSpace:
@@ -104,7 +115,7 @@ class FreeSpace:
         affordable = costs <= size.real * size.imag * np.array([[0.1 if label.rank < 0 else 20] for label in labels])
         orders = zip(costs.argsort(kind="stable").tolist(), affordable.sum(axis=1).tolist(), strict=True)
         for i, (order, count) in enumerate(orders):
-            places = ((complex(corners[i, k]), complex(starts[i, k]) if k >= 8 else None) for k in order[:count])
+            places = ((complex(corners[i, k]), complex(starts[i, k]) if k >= 16 else None) for k in order[:count])
             yield labels[i], cards[i], places
 
 

@@ -24,7 +24,7 @@ from searoom.render.scene.items import (
     Style,
     circle,
 )
-from searoom.render.scene.labels import FreeSpace, leader
+from searoom.render.scene.labels import FreeSpace, leader, spread
 from searoom.render.scene.sheet import Dots, Image, Pane, Part, Placed, Plate, Words
 
 #: A dimension shorter than this many pixels is too small to see.
@@ -35,8 +35,10 @@ NUMERALS_FROM, LARGE_NUMERALS_FROM = 0.4, 0.9
 
 def lay_out(scene: Scene, camera: Camera) -> Pane:
     view = camera.viewport
-    parts, pieces = _artwork(scene, camera)
+    parts, pieces, numbers = _artwork(scene, camera)
     labels, room, small = [item for item in scene if isinstance(item, Label)], FreeSpace(view, pieces), None
+    for box in numbers:
+        room.take(box)
     for item in scene:
         if isinstance(item, Badge):
             room.take(Frame(camera.to_screen(item.at)).bounds(item.drawing.region))
@@ -55,18 +57,18 @@ def lay_out(scene: Scene, camera: Camera) -> Pane:
     return Pane(view, theme.BACKDROP, [*parts, *inset, *room.place(labels, camera), *keys])
 
 
-def _artwork(scene: Scene, camera: Camera) -> tuple[list[Part], list[Region]]:
-    """Give all that is fixed to the table and in view, and the boxes of the pieces among it."""
+def _artwork(scene: Scene, camera: Camera) -> tuple[list[Part], list[Region], list[Region]]:
+    """Give all that is fixed to the table and in view, and the boxes of the pieces and of the numbers among it."""
     parts: list[Part] = []
     badges: list[Part] = []
-    pieces = []
+    pieces, numbers = [], []
     view, table = camera.viewport.padded(4), camera.frame(Pose(0j))
     for item in scene:
         match item:
-            case Stamp(drawing, pose, covers):
+            case Stamp(drawing, pose, covers, above):
                 frame = camera.frame(pose)
                 if view.meets(frame.bounds(drawing.region)):
-                    parts.append(Placed(drawing, frame))
+                    (badges if above else parts).append(Placed(drawing, frame))
                     pieces += [table.bounds(covers)] if covers else []
             case Shape() if view.meets(table.bounds(item.region)):
                 parts.append(Placed(item, table))
@@ -77,26 +79,36 @@ def _artwork(scene: Scene, camera: Camera) -> tuple[list[Part], list[Region]]:
                 if seen.any():
                     (badges if above else parts).append(Dots(shape, spots[seen], poses.turn[seen].conj()))
             case Numerals() if camera.scale >= NUMERALS_FROM:
-                parts += _numerals(item, camera)
+                drawn, boxes = _numerals(item, camera)
+                parts += drawn
+                numbers += boxes
             case Raster() if camera.viewport.meets(box := table.bounds(item.region)):
                 parts.append(Image(item, box))
             case Badge() if view.holds(at := camera.to_screen(item.at)):
                 badges.append(Placed(item.drawing, Frame(at)))
                 badges += [Words(item.text, at, 12, item.colour, True).centred()] if item.text else []
-    return parts + badges, pieces
+    return parts + badges, pieces, numbers
 
 
-def _numerals(numerals: Numerals, camera: Camera) -> list[Part]:
+def _numerals(numerals: Numerals, camera: Camera) -> tuple[list[Part], list[Region]]:
+    """Give the numbers that are in view, and their boxes. Those that would cover each other step apart."""
     size = 14 if camera.scale >= LARGE_NUMERALS_FROM else 11
-    at = np.round(camera.to_screen(np.array([numeral.at for numeral in numerals.each], complex)))
-    words = [_centred(numeral.text, size, numeral.colour) for numeral in numerals.each]
-    placed = [Words(x.text, x.corner + spot, *x[2:]) for x, spot in zip(words, at.tolist(), strict=True)]
-    return [Dots(_disc(size), at, np.ones_like(at)), *placed]
+    wanted = camera.to_screen(np.array([numeral.at for numeral in numerals.each], complex))
+    at = np.round(spread(wanted, 1.5 * size, rounds=3))
+    view, half = camera.viewport.padded(-size), complex(0.58 * size, 0.66 * size)
+    apart = at[:, None] - at
+    covers = np.tril((np.abs(apart.real) < 2 * half.real) & (np.abs(apart.imag) < 2 * half.imag), -1).any(axis=1)
+    rows = zip(numerals.each, at.tolist(), covers.tolist(), strict=True)
+    shown = [(_centred(x.text, size, x.colour), spot) for x, spot, hidden in rows if not hidden and view.holds(spot)]
+    spots = np.array([spot for _, spot in shown], complex)
+    words = [Words(x.text, x.corner + spot, *x[2:]) for x, spot in shown]
+    discs = [Dots(_disc(size), spots, np.ones_like(spots))] if shown else []
+    return [*discs, *words], [Region(spot - half, spot + half) for _, spot in shown]
 
 
 @lru_cache
 def _centred(digits: str, size: int, colour: theme.Colour) -> Words:
-    return Words(digits, -0.5j, size, colour, True).centred()
+    return Words(digits, 0j, size, colour, True).centred()
 
 
 @lru_cache

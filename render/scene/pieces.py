@@ -34,7 +34,7 @@ from searoom.rulesets.core.table import Piece, Table
 
 #: Groups that are drawn as craft on bases, from the bottom up. Any other is scenery, and goes beneath them.
 CRAFT = ("ships", "squadrons")
-State = Literal["wreck", "ghost", "dashed", "outline"]
+State = Literal["wreck", "plotted", "ghost", "dashed", "outline"]
 
 
 def whole(table: Table) -> Region:
@@ -115,6 +115,15 @@ def ghost(table: Table, piece: Piece, pose: Pose, colour: Colour | None = None, 
     return [Stamp(drawing, pose, covers=extent(piece.outline, pose))]
 
 
+def plotted_ghost(table: Table, piece: Piece) -> Stamp:
+    """Draw a piece where a planned order leaves it, over all else. `table` is the one before that order."""
+    now = table.pieces.get(piece.id)
+    atop = now and not now.aside and abs(now.pose.at - piece.pose.at) < 0.7 * piece.outline.radius
+    colour = theme.DANGER if piece.destroyed else theme.side_colour(table, piece.side)
+    drawing = _outlined(piece.outline, piece.silhouette, colour, "outline" if atop else "plotted")
+    return Stamp(drawing, piece.pose, extent(piece.outline, piece.pose), above=True)
+
+
 @lru_cache
 def _ink(colour: Colour, activated: bool) -> Colour:
     return mix(colour, theme.MUTED, 0.6) if activated else mix(colour, theme.TEXT, 0.45)
@@ -142,7 +151,7 @@ def _craft(
     unique: bool,
 ) -> Drawing:
     """Draw a ship or a squadron on a base that is seen through. It is dimmed once it has activated."""
-    base, dimming = rings_of(outline)[0], 0.48 if activated else 0
+    base, dimming = rings_of(outline)[0], 0.38 if activated else 0
     edge, hull = mix(colour, theme.BACKDROP, dimming), mix(theme.WARNING if unique else colour, theme.BACKDROP, dimming)
     plastic = mix(edge, theme.BACKDROP, 0.78)
     dials = [circle(*disc) for disc in outline.discs] if outline.ring else []
@@ -162,8 +171,8 @@ def _outlined(outline: Outline, kind: str, colour: Colour, state: State) -> Draw
     hull = silhouette(kind, _inside(rings_of(outline)[0], 0.42 if outline.ring else 0.31), colour)
     if state == "wreck":
         return Drawing([Shape(shape.lines, Style(mix(colour, theme.MUTED, 0.6), 0.07)) for shape in hull])
-    if state == "dashed":
-        edge = _edge(outline, Style(colour, 0.16, colour, 1.6, dashed=True))
+    if state != "plotted":
+        edge = _edge(outline, Style(colour, 0.16, colour, 1.6, state == "dashed"))
         return Drawing([*edge, *(Shape(shape.lines, Style(colour, 0.16)) for shape in hull)])
     edge = _edge(outline, Style(mix(colour, theme.BACKDROP, 0.6), 0.6, mix(colour, theme.TEXT, 0.6), 2))
     return Drawing([*edge, *(Shape(shape.lines, shape.style._replace(opacity=0.55)) for shape in hull)])

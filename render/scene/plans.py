@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 
 import numpy as np
 import shapely
 
 from searoom.geometry.plane import Floats, Points, to_xy
-from searoom.geometry.pose import Poses
+from searoom.geometry.pose import Pose, Poses
 from searoom.render.scene import theme
 from searoom.render.scene.items import (
     Badge,
@@ -22,13 +23,18 @@ from searoom.render.scene.items import (
     Style,
     circle,
 )
+from searoom.render.scene.labels import spread
+from searoom.render.scene.pieces import extent
 from searoom.render.scene.scenery import rings_of
 from searoom.rulesets.core.movement import Handle
 from searoom.rulesets.core.results import Outcome, Preview
+from searoom.rulesets.core.table import Piece
 from searoom.scenarios.analysis.threats import Threats
 
 #: Pixels.
 HANDLE_RADIUS = 11
+#: Rounds of pushing handles apart.
+SPREADINGS = 16
 
 _END = Shape([circle(0j, 2.1, 0.1)], Style(theme.TEXT, stroke=theme.BACKDROP, width=0.7))
 _CROSS = np.array([1 + 0.3j, 0.3 + 0.3j, 0.3 + 1j])
@@ -63,6 +69,23 @@ def fan(preview: Preview) -> Scene:
 @lru_cache
 def _glyph(outcome: Outcome, size: float) -> Shape:
     return Shape([size * GLYPHS[outcome][1]], Style(theme.OUTCOMES[outcome], stroke=theme.BACKDROP, width=0.7))
+
+
+def spread_handles(offered: Sequence[Handle], apart: float, ghost: Piece) -> list[Handle]:
+    """Set each row of handles out in its order, with room between them, and slide it along itself off the ghost."""
+    clear = extent(ghost.outline, Pose(0j)).padded(0.55 * apart)
+    rows = []
+    for _, members in groupby(offered, lambda handle: handle.row):
+        at = ghost.pose.local(np.array([handle.at for handle in members]))
+        span = complex(at[-1] - at[0]) or 1 + 0j
+        along = span / abs(span)
+        row = at.mean() + (np.arange(len(at)) - (len(at) - 1) / 2) * along * max(apart, abs(span) / len(at))
+        outward = along if along.real * at.mean().real > 0 else -along
+        while any(map(clear.holds, row.tolist())):
+            row += outward * apart / 4
+        rows.append(row)
+    spots = ghost.pose.place(spread(np.concatenate(rows), 0.98 * apart, SPREADINGS))
+    return [handle._replace(at=spot) for handle, spot in zip(offered, spots.tolist(), strict=True)]
 
 
 def handles(offered: Sequence[Handle], hovered: Handle | None = None) -> Scene:

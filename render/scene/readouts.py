@@ -105,7 +105,7 @@ def links(table: Table, joined: Iterable[Link]) -> list[Item]:
     for kind, first, second in joined:
         a, b = table.pieces[first], table.pieces[second]
         unit = Style(stroke=mix(colours[a.side], theme.ground(table), 0.5), width=1.4)
-        style = Style(stroke=theme.HARM, width=2) if kind == "engaged" else unit
+        style = Style(stroke=theme.HARM, width=3) if kind == "engaged" else unit
         if way := b.pose.at - a.pose.at:
             rims = [piece.outline.radius * way / abs(way) if kind == "engaged" else 0 for piece in (a, b)]
             pairs.setdefault(style, []).append((a.pose.at + rims[0], b.pose.at - rims[1]))

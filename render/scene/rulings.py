@@ -11,7 +11,7 @@ from searoom.geometry.plane import TOUCH, from_xy, to_xy
 from searoom.geometry.pose import Pose
 from searoom.render.scene import theme
 from searoom.render.scene.items import Badge, Dimension, Drawing, Label, Scene, Shape, Stamp, Style, circle
-from searoom.render.scene.pieces import ghost
+from searoom.render.scene.pieces import ghost, plotted_ghost
 from searoom.render.scene.theme import Colour, mix
 from searoom.rulesets.core.events import Event, Mark, Role
 from searoom.rulesets.core.facts import FiringWindow, Moved
@@ -144,7 +144,7 @@ def plotted(table: Table, piece: Piece, after: Table, events: Sequence[Event], w
     scene = marked(marks, colour_of(table, piece.id))
     for moved in after.pieces.values():
         if not moved.aside and (moved.id == piece.id or moved.pose != table.pieces.get(moved.id, moved).pose):
-            scene += ghost(table, moved, moved.pose, theme.DANGER if moved.destroyed else None)
+            scene.append(plotted_ghost(table, moved))
     ruled = [event for event in events if event.witness]
     return scene + (witnessed(table, max(ruled, key=dispute_priority), events, magnified=False) if ruled else [])
 

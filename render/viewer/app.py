@@ -13,10 +13,13 @@ from searoom.render.viewer import keys, screens
 from searoom.render.viewer.camera import TableCamera
 from searoom.render.viewer.dialog import DialogBox
 from searoom.render.viewer.sharing import Sharing
+from searoom.render.viewer.trackpad import Trackpad
 from searoom.render.viewer.widgets import NOWHERE, Spot, Ui
 from searoom.scenarios.document import Document
 
 ZOOM_STEP = 1.2
+#: Pixels that a trackpad pans by for each notch, and steps of zoom for a pinch across the whole of it.
+PAN_STEP, PINCH_STEPS = 24, 40
 #: In pixels: how near a click must come to a piece, and how far a press may move and still be a click.
 PICK_RADIUS, SLOP = 4, 4
 
@@ -42,6 +45,7 @@ class Viewer:
         #: The button that is down on the table, where it was last, and what its release is. None is the end of a pan.
         self._held: tuple[int, tuple[int, int], Gesture | None] | None = None
         self._button_down = False
+        self._trackpad = Trackpad()
         #: The key that opens a dialog must not also type into it.
         self._typing = False
 
@@ -53,6 +57,7 @@ class Viewer:
         return drawn
 
     def _frame(self, events: list[pygame.Event], seconds: float) -> bool:
+        self._trackpad.tick(seconds)
         for event, following in zip(events, [*events[1:], None], strict=False):
             if not (following and event.type == following.type == pygame.MOUSEMOTION):
                 with self.session.guard():
@@ -75,7 +80,7 @@ class Viewer:
             self.ui.followed.clear()
         if session.framing:
             self.camera.follow(session.framing)
-        session.look(self.camera.now.scale, self._button_down)
+        session.look(self.camera.now.scale / self.ui.scale, self._button_down)
 
     def _handle(self, event: pygame.Event) -> None:
         session = self.session
@@ -91,29 +96,44 @@ class Viewer:
             case pygame.TEXTINPUT if self.dialog and self._typing:
                 self.dialog.write(event.text)
             case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
-                self._press(event.button, event.pos)
+                self._press(event.button, self._pixel(event))
             case pygame.MOUSEMOTION:
-                self._move(event.pos)
+                self._move(self._pixel(event))
             case pygame.MOUSEBUTTONUP:
-                self._release(event.button, event.pos)
+                self._release(event.button, self._pixel(event))
             case pygame.MOUSEWHEEL if not self.ui.scroll(event.precise_y):
-                self._zoom(event.precise_y)
+                self._scroll_table(complex(event.precise_x, event.precise_y))
+            case pygame.MULTIGESTURE if event.num_fingers == 2 and not self._trackpad.scrolling:
+                self._zoom(PINCH_STEPS * event.pinched)
             case pygame.WINDOWLEAVE:
                 self.ui.pointer = NOWHERE
         self._follow_session()
+
+    def _pixel(self, event: pygame.Event) -> tuple[int, int]:
+        """Give the pixel that a mouse event is at. On a dense screen, the event has points."""
+        x, y = event.pos
+        return round(x * self.ui.density), round(y * self.ui.density)
+
+    def _scroll_table(self, notches: complex) -> None:
+        """Two fingers pan, and a wheel zooms. So does either with Ctrl, which is how Windows reports a pinch."""
+        self._trackpad.note_scroll(notches)
+        if pygame.key.get_mods() & keys.CONTROL or not self._trackpad.scrolling:
+            self._zoom(notches.imag)
+        elif not self.session.asking:
+            self.camera.pan(-notches.conjugate() * self.ui.px(PAN_STEP))
 
     def _key(self, event: pygame.Event) -> None:
         self._typing = self.dialog is not None
         self.session.dismiss()
         if self.dialog:
-            self.dialog.key(event.key, event.mod)
+            self.dialog.key(keys.latin_key(event), event.mod)
         elif event.key in keys.ZOOMS and not event.mod & keys.CONTROL:
             self._zoom(keys.ZOOMS[event.key])
         elif command := keys.command_for(event):
             self.session.command(command)
 
     def _gesture(self, gesture: Gesture, pixel: tuple[int, int]) -> bool:
-        return self.session.gesture(gesture, self.camera.point(pixel), PICK_RADIUS / self.camera.now.scale)
+        return self.session.gesture(gesture, self.camera.point(pixel), self.ui.px(PICK_RADIUS) / self.camera.now.scale)
 
     def _on_table(self, pixel: tuple[int, int]) -> bool:
         return bool(self.session.document) and not self.session.asking and self.camera.rect.collidepoint(pixel)
@@ -146,7 +166,7 @@ class Viewer:
             moved = complex(*pixel) - complex(*last)
             if ending is Gesture.RELEASE:
                 self._gesture(Gesture.DRAG, pixel)
-            elif ending is None or abs(moved) >= SLOP:
+            elif ending is None or abs(moved) >= self.ui.px(SLOP):
                 self.camera.pan(moved)
                 self._held = button, pixel, None
 

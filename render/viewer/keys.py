@@ -63,12 +63,20 @@ SHIFTED = {
     Command.TURN_RIGHT: Command.TURN_RIGHT_FINELY,
 }
 ZOOMS = {pygame.K_PLUS: 1, pygame.K_EQUALS: 1, pygame.K_KP_PLUS: 1, pygame.K_MINUS: -1, pygame.K_KP_MINUS: -1}
+#: By scancode, which is the place of a key whatever is printed on it.
+US_KEYS = {
+    **{pygame.KSCAN_A + i: pygame.K_a + i for i in range(26)},
+    **{pygame.KSCAN_1 + i: pygame.K_1 + i for i in range(9)},
+    pygame.KSCAN_COMMA: pygame.K_COMMA,
+    pygame.KSCAN_PERIOD: pygame.K_PERIOD,
+}
 
 #: The two columns of the help.
 LEFT = {
     "Anywhere": {
         "1, 2, 3, 4": "Replay, Plan, Set up, Photo",
         "Wheel, + and -": "Zoom about the pointer",
+        "Trackpad": "Scroll to pan, and pinch to zoom",
         "Right drag": "Pan; so does a drag on the bare table",
         "F": "Fit the table, or the pieces",
         "M": "Measure between any two things",
@@ -117,10 +125,21 @@ RIGHT = {
 }
 
 
+def latin_key(event: pygame.Event) -> int:
+    """Give the key that was pressed or, if that is no shortcut, the one that a US keyboard has in its place."""
+    key: int = event.key
+    if (key, event.scancode) == (pygame.K_SEMICOLON, pygame.KSCAN_COMMA):
+        return pygame.K_PERIOD  # a French keyboard has its full stop there
+    if key in PLAIN or key in ZOOMS or pygame.K_a <= key <= pygame.K_z:
+        return key
+    return US_KEYS.get(event.scancode, key)
+
+
 def command_for(event: pygame.Event) -> Command | None:
-    if event.unicode == "?":
+    key = latin_key(event)
+    if event.unicode == "?" and key != pygame.K_COMMA:
         return Command.HELP
-    command = (WITH_CONTROL if event.mod & CONTROL else PLAIN).get(event.key)
+    command = (WITH_CONTROL if event.mod & CONTROL else PLAIN).get(key)
     return SHIFTED.get(command, command) if command and event.mod & pygame.KMOD_SHIFT else command
 
 

@@ -64,12 +64,15 @@ class Ui:
         self.scrolls: dict[str, int] = {}
         #: Set when a column scrolled while it was drawn, so that the frame is already out of date.
         self.unsettled = False
+        #: The screen's pixels to one of the points in which the system measures windows.
+        self.density = 1.0
         self.begin(surface)
 
     def begin(self, surface: Surface, live: bool = True) -> None:
         """Start a layer: nothing that was drawn before it answers the pointer."""
         self.surface, self._live = surface, live
-        self.scale = min(max(1 + (min(surface.height, surface.width * 9 / 16) - 720) / 1440, 1), 2)
+        lines = min(surface.height, surface.width * 9 / 16) / self.density
+        self.scale = self.density * min(max(1 + (lines - 720) / 1440, 1), 2)
         self.spots: list[Spot] = []
         self._columns: list[tuple[Rect, str]] = []
 

@@ -17,6 +17,9 @@ LEAST_SIZE = (900, 520)
 def _start_display() -> None:
     # Otherwise `kill` would only ask whether to save. Unsaved work already has its recovery copy.
     os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
+    # Windows would otherwise stretch a small picture over a dense screen, and macOS would report no pinch.
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
+    os.environ.setdefault("SDL_MOUSE_TOUCH_EVENTS", "1")
     pygame.display.init()
 
 
@@ -40,7 +43,8 @@ def show(document: Document | None) -> None:
     """Open the window, and return when it is closed."""
     prepare()
     width, height = pygame.display.get_desktop_sizes()[0]
-    window = pygame.Window("Searoom", (min(width * 0.88, 2000), min(height * 0.85, 1200)), resizable=True)
+    size = min(width * 0.88, 2000), min(height * 0.85, 1200)
+    window = pygame.Window("Searoom", size, resizable=True, allow_high_dpi=True)
     window.minimum_size = LEAST_SIZE
     viewer = Viewer(window.get_surface(), document)
     try:
@@ -54,6 +58,7 @@ def _loop(window: pygame.Window, viewer: Viewer) -> None:
     while viewer.session.running:
         seconds = clock.tick(IDLE_RATE if quiet > 1 else FRAME_RATE) / 1000
         viewer.surface = window.get_surface()
+        viewer.ui.density = viewer.surface.width / window.size[0]
         quiet = 0 if viewer.session.overlays.jobs else quiet + seconds
         if viewer.frame(pygame.event.get(), min(seconds, 0.1)):
             document, quiet = viewer.session.document, 0

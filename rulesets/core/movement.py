@@ -60,6 +60,8 @@ class Handle(NamedTuple):
     label: str
     order: OrderData
     chosen: bool
+    #: Those that set the same thing, such as one joint, have the same row, and are listed in their order along it.
+    row: int = 0
 
 
 class Exchange(NamedTuple):

@@ -41,7 +41,8 @@ class Driver:
         return [spot.label for spot in self.viewer.ui.spots if spot.label]
 
     def post(self, kind, **fields):
-        pygame.event.post(pygame.Event(kind, **fields))
+        usual = {pygame.KEYDOWN: {"scancode": 0}, pygame.MOUSEWHEEL: {"precise_x": 0.0}}
+        pygame.event.post(pygame.Event(kind, **usual.get(kind, {}) | fields))
 
     def frame(self, seconds=0.0):
         drawn = self.viewer.frame(pygame.event.get(), seconds)

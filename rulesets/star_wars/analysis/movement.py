@@ -97,7 +97,7 @@ class ShipMovement(Movement[GameTable, Ship]):
                 changed = self._nearest(
                     plotted._replace(clicks=(*clicks[:i], click, *clicks[i + 1 :])), navigate, keep=i
                 )
-                handles.append(Handle(at, click_text(click), changed, click == now))
+                handles.append(Handle(at, click_text(click), changed, click == now, i))
         return handles
 
     def choices(self, order: OrderData) -> Sequence[Choice]:
