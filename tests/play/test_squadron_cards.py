@@ -532,3 +532,15 @@ def test_hondo_activates_a_squadron_or_places_one_that_has_activated():
     board.refuses("too far", "a", use="Hondo", place={"foe": [580, 200]})
     board.do("a", use="Hondo", place={"foe": [600, 200]})
     assert (board["foe"].pose.at, board["a"].damage) == (600 + 200j, 0)
+
+
+def test_dragging_a_squadron_offers_its_cards_and_stops_at_their_distance():
+    board = skirmish(gap=400, upgrades=["Squall", "Independence"], squadrons=[ours("YT-1300")])
+    movement = board.game.movement(board.table, board["a"])
+    assert [choice.label for choice in movement.choices(movement.start())] == ["no card", "Squall"]
+    board.do("us", squadron="dial")
+    movement = board.game.movement(board.table, board["a"])
+    orders = {choice.label: movement.toward(choice.order, 700 + 900j) for choice in movement.choices(movement.start())}
+    reach = {label: round(order["to"][1] - 200, 1) for label, order in orders.items()}
+    assert reach == {"no card": DISTANCE[2], "Squall": DISTANCE[2], "Independence": DISTANCE[4]}
+    board.do(**orders["Independence"])

@@ -12,7 +12,7 @@ from searoom.rulesets.core.movement import Choice, Movement, MoveOptions, MoveSe
 from searoom.rulesets.core.results import OrderData, Preview
 from searoom.rulesets.star_wars.model.limits import allowed_region, nearest_place
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
-from searoom.rulesets.star_wars.play import deployment, setup_options, squadrons, table_orders
+from searoom.rulesets.star_wars.play import card_options, deployment, setup_options, squadrons, table_orders
 from searoom.rulesets.star_wars.play.setup_options import Placeable
 
 
@@ -37,9 +37,12 @@ class Placing(Movement[GameTable, Placeable]):
             return {**order, "ship": piece.id, "deploy": _xy(self._snapped(Pose(point, order["heading"])))}
         if not isinstance(piece, Squadron):
             return {**order, "ship": piece.id, "to": _xy(point)}
+        card = order.get("use")
+        reach = squadrons.reach_of(self.table, piece, [card] if card else [])[1]
         # Rounding the point must not carry it past the end of the ruler.
-        most, way = max(squadrons.reach_of(self.table, piece)[1] - 0.01, 0), point - piece.pose.at
-        return {"ship": piece.id, "to": _xy(piece.pose.at + way * min(most / (abs(way) or 1), 1))}
+        most, way = max(reach - 0.01, 0), point - piece.pose.at
+        moved = {"ship": piece.id, "to": _xy(piece.pose.at + way * min(most / (abs(way) or 1), 1))}
+        return {**moved, "use": card} if card else moved
 
     def _snapped(self, pose: Pose) -> complex:
         """A piece that must touch something jumps to where it does. Any other goes where it is put."""
@@ -59,6 +62,10 @@ class Placing(Movement[GameTable, Placeable]):
                 choices.append(Choice("Turn", f"{by:+}", turned, False))
         for speed in range(1, deployment.top_speed(self.table, piece) + 1) if isinstance(piece, Ship) else ():
             choices.append(Choice("Speed", str(speed), {**order, "speed": speed}, order.get("speed") == speed))
+        if isinstance(piece, Squadron) and "to" in order and (cards := card_options.moving_cards(self.table, piece)):
+            for card in (None, *cards):
+                moved = self.toward({"use": card}, complex(*order["to"]))
+                choices.append(Choice("Use", card or "no card", moved, order.get("use") == card))
         return choices
 
     def regions(self) -> Sequence[Mark]:

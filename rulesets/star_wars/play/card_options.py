@@ -6,10 +6,10 @@ from searoom.geometry.pose import clockwise
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import Piece, enemies
 from searoom.rulesets.star_wars.model import card_rules, ruler
-from searoom.rulesets.star_wars.model.card_rules import Moment
+from searoom.rulesets.star_wars.model.card_rules import Moment, Permit
 from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Obstacle, Ship, Squadron
-from searoom.rulesets.star_wars.movement.squadron_changes import ExtraAttack, ShortMove
-from searoom.rulesets.star_wars.play import actions, setup_steps
+from searoom.rulesets.star_wars.movement.squadron_changes import ExtraAttack, ShortMove, SpeedPlus
+from searoom.rulesets.star_wars.play import actions, setup_steps, squadrons
 from searoom.rulesets.star_wars.play.card_effects import READY_COSTS
 from searoom.rulesets.star_wars.play.windows import Action, action_of
 
@@ -80,12 +80,21 @@ def _spots(bearer: Craft, piece: Piece) -> list[complex]:
     return [bearer.pose.at + (bearer.outline.radius + piece.outline.radius + 1) * way for way in COMPASS]
 
 
+def moving_cards(table: GameTable, squadron: Squadron) -> list[str]:
+    """Name the optional cards with which a squadron might move now."""
+    moves = card_rules.offered(ShortMove, table, squadron)
+    due = [e for e in moves if not table.whole_game or _may_be_due(table, e.bearer, e.rule.card, e.rule.change.when)]
+    activated = squadrons.as_activated(table, squadron)
+    changes = [
+        each for kind in (SpeedPlus, Permit.IGNORES_ENGAGEMENT) for each in card_rules.offered(kind, table, activated)
+    ]
+    return card_rules.usable(due + changes)
+
+
 def _out_of_turn(table: GameTable, squadron: Squadron) -> Iterator[OrderData]:
-    for each in card_rules.offered(ShortMove, table, squadron):
-        if not each.unmet and _may_be_due(table, each.bearer, each.rule.card, each.rule.change.when):
-            far = ruler.reach(table, each.rule.change.band)[1] * 0.99
-            order = {"ship": squadron.id, "use": each.rule.card}
-            yield from ({**order, "to": xy(squadron.pose.at + far * way)} for way in COMPASS)
+    for card in moving_cards(table, squadron):
+        far = squadrons.reach_of(table, squadron, [card])[1] * 0.99
+        yield from ({"ship": squadron.id, "use": card, "to": xy(squadron.pose.at + far * way)} for way in COMPASS)
     for rule in card_rules.reaching(ExtraAttack, table, squadron):
         if _may_be_due(table, squadron, rule.card, rule.change.when):
             foes = [foe for foe in table.all(Craft) if enemies(squadron, foe) and ruler.at(table, squadron, foe, "1")]

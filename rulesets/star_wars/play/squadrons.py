@@ -101,16 +101,20 @@ def speed_under(squadron: Squadron, rules: Sequence[Acting[SpeedPlus]]) -> int:
     return speed
 
 
+def as_activated(table: GameTable, squadron: Squadron) -> Squadron:
+    """Give a squadron as it would be if it activated now, under any command in hand."""
+    if table.active_squadron == squadron.id:
+        return squadron
+    commanded = table.active and table.squadrons_left and table.pieces[table.active].side == squadron.side
+    return replace(squadron, activation=Activation(commanded_by=table.active if commanded else ""))
+
+
 def reach_of(table: GameTable, squadron: Squadron, use: Sequence[str] = ()) -> tuple[int, float]:
     """Give the speed that a squadron would move at now, under any command in hand, and how far that takes it."""
     for each in card_rules.offered(ShortMove, table, squadron) if use else ():
         if each.rule.card in use:
             return int(each.rule.change.band), ruler.reach(table, each.rule.change.band)[1]
-    if table.active and table.squadrons_left and table.active_squadron != squadron.id:
-        squadron = replace(squadron, activation=Activation(commanded_by=table.active))
-    elif table.active_squadron != squadron.id:
-        squadron = replace(squadron, activation=Activation())
-    speed = speed_under(squadron, card_rules.acting(SpeedPlus, table, squadron, use))
+    speed = speed_under(squadron, card_rules.acting(SpeedPlus, table, as_activated(table, squadron), use))
     return speed, _distance(table, speed)
 
 
