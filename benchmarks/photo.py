@@ -44,7 +44,7 @@ def speed():
 
 
 def accuracy():
-    for name, mark, trials in (("Corners clicked", clicked, 400), ("Snapped", snapped, 60)):
+    for name, mark, trials in (("Corners clicked", clicked, 300), ("Snapped", snapped, 60)):
         found = study(mark, trials)
         methods = found.pop("methods")
         print(f"{name}: {len(methods)} ships, {methods.count('unsure')} unsure")

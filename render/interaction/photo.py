@@ -220,11 +220,16 @@ class PhotoMode(Mode):
             lines = [Line(piece.id), Line(detail, theme.WARNING if unsure else theme.MUTED, SMALL)]
             select = partial(setattr, self.context, "selected", None if chosen else piece.id)
             panel.card(lines, select, chosen, theme.side_colour(table, piece.side))
+            if speeds := piece.speed_choices():
+                offers = [
+                    Offer(str(speed), partial(self._set_speed, piece, speed), now) for speed, now in speeds.items()
+                ]
+                panel.buttons(offers, "Speed")
             if chosen or unsure:
                 by_hand = Offer("Set by hand", partial(self._by_hand, Subject(piece)), hint="Under a loupe")
                 panel.buttons([by_hand, Offer("Remove", partial(self._remove, piece))])
-            if chosen and (offers := hull_buttons(self.context, piece, self._trace)):
-                panel.buttons(offers)
+            if chosen and (hull := hull_buttons(self.context, piece, self._trace)):
+                panel.buttons(hull)
         if waiting := [piece.id for piece in table.pieces.values() if piece.in_play and piece not in marked]:
             panel.text(f"Not marked in this photo: {names.listed(waiting, 'and')}.", theme.WARNING, SMALL)
         for reference in (mark for mark in record.marks if not mark.is_piece):
@@ -312,6 +317,10 @@ class PhotoMode(Mode):
 
     def _add_by_hand(self) -> None:
         pick_piece(self.context, self.record, "Add a piece", GROUPS, self._by_hand)
+
+    def _set_speed(self, piece: Piece, speed: int | str) -> None:
+        self.document.change(self.document.entry_of(piece), {"speed": speed})
+        self.context.selected = piece.id
 
     def _remove(self, piece: Piece) -> None:
         self.document.remove(self.document.entry_of(piece))

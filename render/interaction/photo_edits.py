@@ -65,7 +65,7 @@ def _as_written(document: Document) -> Table:
 def _stand_pieces(
     document: Document, text: str, table: Table, record: PhotoRecord, subject: Subject | None
 ) -> list[str]:
-    placement = place_pieces(table, record)
+    placement, text = place_pieces(table, record), _without_record(text)
     for piece in placement.pieces:
         keys = placement.keys[piece.id]
         if subject and subject.new and piece.id == subject.piece.id:
@@ -84,12 +84,15 @@ def _stand_pieces(
     return [piece.id for piece in moved]
 
 
+def _without_record(text: str) -> str:
+    return editing.changed(text, None, {"photo": None}).rstrip() + "\n"
+
+
 def _with_record(text: str, record: PhotoRecord) -> str:
     """Write `[photo]` afresh, at the end, where its many numbers are out of a reader's way."""
     data = record.data()
     marks = [toml_writer.entry("photo.marks", mark) for mark in data.pop("marks", ())]
-    rest = editing.changed(text, None, {"photo": None}).rstrip("\n")
-    return toml_writer.document(rest, f"[photo]\n{toml_writer.keys(data)}", *marks)
+    return toml_writer.document(_without_record(text).rstrip(), f"[photo]\n{toml_writer.keys(data)}", *marks)
 
 
 def _overlaps(table: Table, piece: Piece, others: list[Piece]) -> bool:

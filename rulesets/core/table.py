@@ -122,6 +122,10 @@ class Piece:
         """Give the keys that state a size measured in a photo, if its `base_top` has only a guess at the size."""
         return {}
 
+    def speed_choices(self) -> dict[int | str, bool]:
+        """Give each value that its `speed` key may have, and whether that is its speed now. No photo shows it."""
+        return {}
+
     def markings(self) -> list[tuple[complex, complex]]:
         """List the lines printed on its base, in its own frame."""
         return []

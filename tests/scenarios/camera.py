@@ -20,7 +20,7 @@ TYPES = (
     "Imperial II",
 )
 #: Millimetres from the table to the top of a ship's base, to that of a squadron's, and to a model.
-BASE_TOP, DIAL_TOP, MODEL = 17.0, 5.0, 62.0
+BASE_TOP, DIAL_TOP, MODEL = 17.0, 6.0, 62.0
 CARD, PLASTIC, WHITE = (38, 34, 32), (118, 120, 122), (225, 222, 215)
 
 

@@ -93,7 +93,7 @@ def test_a_huge_ships_length_varies():
     huge = ship("huge", (400, 200), type="Star Dreadnought Command Prototype", speed=1)
     ahead = ship("b", (400, 200 + 67.3 + 351.5 / 2 + 7.5 + 7 + 43), heading=180)
     scenario = in_space({"ship": "huge", "move": "0"}, ships=[huge, ahead], tolerance=ONLY_COMPONENTS)
-    assert as_measured(scenario) == pytest.approx(PHI(7 / math.hypot(3.5, 4, 0.9)), abs=0.02)
+    assert as_measured(scenario) == pytest.approx(PHI(7 / math.hypot(3.5, 2, 0.9)), abs=0.02)
 
 
 @pytest.mark.parametrize("game", GAMES)

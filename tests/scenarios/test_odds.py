@@ -40,8 +40,8 @@ def test_a_millimetre_of_overlap_holds_three_times_in_four():
 
 def test_figures_count_and_the_vaguest_is_the_one_to_measure():
     found = odds(loads(MILLIMETRE + "\n[tolerance]\nposition = 0\nheading = 0\n"))
-    # Two dials of 2 mm each, which err together, and two joints of 0.9.
-    assert chance_of(found, "overlap") == pytest.approx(PHI(1 / math.hypot(4, 1.8)), abs=0.015)
+    # Two dials of 1 mm each, which err together, and two joints of 0.9.
+    assert chance_of(found, "overlap") == pytest.approx(PHI(1 / math.hypot(2, 1.8)), abs=0.015)
     assert [each.what for each in found.remeasure] == ["the figure dial_stands_out", "the figure joint_spacing"]
 
 

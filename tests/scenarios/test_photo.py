@@ -9,7 +9,7 @@ from searoom import ScenarioError
 from searoom.geometry.fitting.camera import PhotoCamera
 from searoom.render.interaction.photo_picture import Picture
 from searoom.scenarios.file.toml_writer import to_toml
-from searoom.scenarios.measuring.photo_placing import mark_piece, place_pieces
+from searoom.scenarios.measuring.photo_placing import fit_marks, mark_piece, place_pieces
 from searoom.scenarios.measuring.photo_record import PhotoRecord
 from tests.scenarios.camera import BASE_TOP, Camera, corners, photograph, pieces, stroke
 from tests.scenarios.photo_study import clicked, coverage, random_table, snapped, study
@@ -89,6 +89,16 @@ def test_rough_drags_snap_to_rendered_ships():
     for true, ship in zip(table.pieces.values(), fitted.pieces, strict=True):
         seen = fitted.record.camera.to_table(camera.pixels(true.pose.place(np.array([0, 30j])), BASE_TOP), BASE_TOP)
         assert ship.pose.local(seen) == pytest.approx([0, 30j], abs=1.5)
+
+
+def test_a_huge_ship_snaps():
+    (ship,) = pieces(("Executor I-class", 500 + 450j, 80))
+    camera, record = CAMERA._replace(tilt=50), PhotoRecord(file="", size=CAMERA.size)
+    read = partial(Picture(photograph(camera, [ship]), CAMERA.size, None).patch, CAMERA.size)
+    mark = mark_piece(read, record, ship, stroke(camera, ship, np.random.default_rng(1)))
+    fitted = fit_marks(record.with_mark(mark))
+    ends = fitted.camera.to_table(camera.pixels(ship.pose.place(np.array([170j, -170j])), BASE_TOP), BASE_TOP)
+    assert fitted.poses.pose(0).local(ends) == pytest.approx([170j, -170j], abs=2)
 
 
 @pytest.mark.parametrize("place", [330 + 480j, 500 + 300j, 600 + 330j])

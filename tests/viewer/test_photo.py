@@ -89,6 +89,8 @@ def test_from_a_photo_to_a_saved_scenario(jpeg, tmp_path):
     viewer.enter("X-wing Squadron")
     viewer.settle()
     assert [mark.method for mark in viewer.mode.record.marks] == ["snapped"] * 3
+    viewer.click("1")
+    assert placed(viewer)[0].speed == 1
     viewer.click("Plot a move")
     assert viewer.mode.name == "Plan" and viewer.context.selected == "victory"
     viewer.document.save(tmp_path / "duel.toml")
@@ -107,7 +109,7 @@ def test_from_a_photo_to_a_saved_scenario(jpeg, tmp_path):
     again.settle()
     on_sheet = victory.pose.place(VICTORY.pose.local(SHEET.mean()))
     assert again.mode.name != "Photo" and colour(again, complex(on_sheet)) == pytest.approx((112, 111, 107), abs=9)
-    for _ in range(4):
+    for _ in range(5):
         viewer.key("z", CTRL)
     assert viewer.context.photo is None and not viewer.document.can_undo
 

@@ -101,6 +101,9 @@ class Ship(Piece):
         error = 0.03 + 0.15j if self.card.base_figures else EXACT_SIZE
         return BaseTop(outline=self.outline, rim=self.outline, height=3.0, height_error=1.0, size_error=error)
 
+    def speed_choices(self) -> dict[int | str, bool]:
+        return {name: level == self.speed for level, name in enumerate(SPEEDS)}
+
     def size_keys(self, width: Length | None, length: Length) -> dict[str, Any]:
         return {"size": complex(width or self.card.base.real, length)}
 

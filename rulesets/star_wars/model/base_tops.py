@@ -12,7 +12,7 @@ from searoom.geometry.plane import from_xy, to_xy
 from searoom.rulesets.star_wars.model.zones import Token
 
 #: Millimetres over the table, each with its standard deviation. A ship's is measured from photos; the other is assumed.
-SHIP_HEIGHT, SQUADRON_HEIGHT = (17.0, 1.0), (5.0, 1.5)
+SHIP_HEIGHT, SQUADRON_HEIGHT = (17.0, 1.0), (6.0, 1.5)
 #: The rest is measured from photos, in millimetres. The stand covers the middle of a token.
 STAND = 12 + 38j
 #: A hull zone's white box lies along the token's edge.

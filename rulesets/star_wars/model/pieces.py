@@ -133,6 +133,9 @@ class Ship(Craft):
     def base_top(self) -> BaseTop:
         return base_tops.ship_top(self.base, self.token)
 
+    def speed_choices(self) -> dict[int | str, bool]:
+        return {speed: speed == self.speed for speed in range(len(self.card.speed_chart) + 1)}
+
     def markings(self) -> list[tuple[complex, complex]]:
         return list(self.token.lines)
 
