@@ -23,6 +23,7 @@ from searoom.rulesets.core.shooting import Shooting, arc_marks
 from searoom.rulesets.core.standing import Standing
 from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.core.traits import Traits
+from searoom.rulesets.core.turn_prompts import Turns
 from searoom.rulesets.core.units import Unit
 from searoom.rulesets.schema.setup import Setup
 from searoom.rulesets.schema.spec import Spec
@@ -65,6 +66,12 @@ class GameInfo:
     short_names: Mapping[str, str] = frozendict()
     #: The keys under which an order states what the players rolled and drew, each with an example.
     dice_keys: Mapping[str, str] = frozendict()
+    #: What a form calls each key that players often set. It folds the others away.
+    key_labels: Mapping[str, str] = frozendict()
+    #: The keys, besides `play`, that the players settle as a whole game begins. A game with no turns has none.
+    opening_keys: tuple[str, ...] = ()
+    #: Whether it overrides `Game.read_fleet_lists`.
+    reads_fleet_lists: bool = False
     #: The commands that a move may be given, if the game has any.
     move_commands: tuple[str, ...] = ()
     #: How a player copies a card that the game does not list, and which of their components they can measure.
@@ -100,6 +107,10 @@ class Game[T: Table](ABC):
         """Draft a scenario from fleet builders' exports, each given as its source's name and its text."""
         raise ScenarioError(f"fleet lists and --whole-game are not available for {self.info.title}.")
 
+    def begin_game(self, draft: ScenarioDraft, first: str, objective: str) -> ScenarioDraft:
+        """Take the draft of a whole game back to the start of set-up, with the players' choices."""
+        return draft.with_opening({"first": first})
+
     @abstractmethod
     def parse_order(self, data: Mapping[str, Any]) -> Spec:
         """Check the form of an order. Whether it is legal depends on the table, and is for `apply`."""
@@ -122,6 +133,10 @@ class Game[T: Table](ABC):
         It is None for an order that is not played in steps, and may raise IllegalOrder.
         """
         return None
+
+    def turns(self, table: T) -> Turns:
+        """Say who is to act, and give the orders other than moves and shots in the rule book's words."""
+        return Turns(table)
 
     def movement(self, table: T, piece: Piece) -> Movement | None:
         """Give a piece's moves, or None if it does not move."""

@@ -2,7 +2,7 @@
 
 import codecs
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from copy import replace
 from datetime import datetime
 from pathlib import Path
@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core import names
 from searoom.rulesets.core.draft import fresh_seed, slug
-from searoom.rulesets.core.errors import ScenarioError, located
-from searoom.rulesets.core.table import Piece
+from searoom.rulesets.core.errors import ScenarioError, SearoomError, located
+from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.game import Game
 from searoom.rulesets.schema.setup import FORMAT
 from searoom.rulesets.schema.spec import folded_keys
@@ -43,7 +43,11 @@ class Version(NamedTuple):
     #: The same, without the first order that cannot be ruled on and those after it.
     ruled: Scenario
     #: Why that order cannot be ruled on.
-    problem: str
+    refusal: SearoomError | None
+
+    @property
+    def problem(self) -> str:
+        return str(self.refusal or "")
 
 
 class Document:
@@ -101,6 +105,13 @@ class Document:
     @property
     def scenario(self) -> Scenario:
         return self.version.ruled
+
+    @property
+    def next_table(self) -> Table:
+        """The table, with the dice and cards that committing an order now would draw."""
+        scenario = self.scenario
+        seed = scenario.table.seed if "seed" in scenario.data or scenario.table.draws else self._seed
+        return replace(scenario.table, seed=seed, draws=_draws_after(scenario.data.get("orders", [])))
 
     @property
     def dirty(self) -> bool:
@@ -295,8 +306,7 @@ class Document:
             return version
         *earlier, order = scenario.data["orders"]
         seed = step.before.seed if "seed" in scenario.data else self._seed
-        # Stated dice do not move the seed on, so each order needs draws of its own, or all would roll alike.
-        table = replace(step.before, seed=seed, draws=zlib.crc32(repr(earlier).encode()))
+        table = replace(step.before, seed=seed, draws=_draws_after(earlier))
         stated = scenario.game.with_draws(order, scenario.game.apply(table, step.order)[1])
         text = editing.changed(version.text, Entry("orders", len(earlier)), differences(order, stated))
         rewritten = self._read(text, version)
@@ -333,11 +343,16 @@ class Document:
         return with_objections(data, self.name, folder)
 
 
+def _draws_after(orders: Sequence[object]) -> int:
+    # Stated dice do not move the seed on, so each order needs draws of its own, or all would roll alike.
+    return zlib.crc32(repr(list(orders)).encode())
+
+
 def _make_version(text: str, whole: Scenario, last: Version | None) -> Version:
     legal, refusal = whole.as_far_as_legal(_unchanged_steps(last.ruled, whole) if last else ())
     if refusal:
         refusal.places.insert(0, f"Order {len(legal.orders) + 1}")
-    return Version(text, whole, legal, str(refusal or ""))
+    return Version(text, whole, legal, refusal)
 
 
 def _unchanged_steps(old: Scenario, new: Scenario) -> list[Step]:

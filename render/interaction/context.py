@@ -73,6 +73,12 @@ class Context:
 
     def describe(self, panel: Panel, table: Table, piece: Piece, let_go: Action, buttons: Sequence[Offer] = ()) -> None:
         """Add a piece's name, card and dials to a panel."""
+        self.name(panel, table, piece, let_go)
+        self.show_card(panel, table, piece)
+        panel.buttons([*buttons, *self.arcs_button(piece)])
+
+    def name(self, panel: Panel, table: Table, piece: Piece, let_go: Action) -> None:
+        """Add a piece's name and type, with any warnings about it."""
         kind = ", ".join(filter(None, [piece.type, piece.side, "destroyed" if piece.destroyed else ""]))
         lines = [Line(piece.id, size=LARGE, bold=True), Line(kind, theme.MUTED, SMALL)]
         close = Offer("\N{MULTIPLICATION SIGN}", let_go, hint="Let go (Esc)")
@@ -82,14 +88,20 @@ class Context:
             panel.card([Line(advice, size=SMALL)], stripe=theme.WARNING)
         if piece.objection:
             panel.card([Line(" ".join(piece.objection), size=SMALL)], stripe=theme.WARNING)
+
+    def show_card(self, panel: Panel, table: Table, piece: Piece) -> None:
+        """Add what a player would read off a piece's card and dials."""
+        panel.gap()
         looking = not table.keeps_secrets or (self._looking_at is piece and table.may_look(piece.side))
         panel.pairs(piece.status() | (piece.secrets() if looking else {}))
         if table.keeps_secrets and piece.secrets() and table.may_look(piece.side):
             look = partial(setattr, self, "_looking_at", None if looking else piece)
             what = names.listed(piece.secrets()).lower()
             panel.buttons([Offer(f"Look at its {what}", look, looking, "Have your opponent look away")])
+
+    def arcs_button(self, piece: Piece) -> list[Offer]:
         arcs = Offer("Arcs", partial(self.toggle_arcs, piece.id), piece.id in self.with_arcs, "Arcs and ranges (A)")
-        panel.buttons([*buttons, *([arcs] if piece.group != "obstacles" else [])])
+        return [arcs] if piece.group != "obstacles" and not piece.aside else []
 
     def _arcs_of(self, table: Table, piece: Piece) -> tuple[Piece, Scene]:
         kept = self._arcs.get(piece.id)

@@ -1,9 +1,8 @@
-"""Asking a question, picking from a list, and filling in keys."""
+"""Asking a question, and picking from a list."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
-from types import UnionType
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+from typing import NamedTuple
 
 from searoom.render.interaction.inputs import Command
 from searoom.render.interaction.overlays import Dialog, Overlays
@@ -11,9 +10,6 @@ from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.view import SMALL, Field, Line
 from searoom.render.scene import theme
 from searoom.rulesets.core import names
-from searoom.rulesets.core.errors import ScenarioError
-from searoom.rulesets.schema.spec import Spec
-from searoom.scenarios.file.editing import typed, written
 
 #: A longer list is cut short until the search narrows it.
 MOST_LISTED = 150
@@ -144,69 +140,3 @@ class Picker(Dialog):
     def _step(self, by: int) -> None:
         if self.found:
             self.current = (self.current + by) % min(len(self.found), MOST_LISTED)
-
-
-class Form(Dialog):
-    """A box for each key that is set, then for each that `model` allows. `apply` gets those that were changed."""
-
-    kind = "form"
-    OTHER = "another key"
-    #: Keys whose commas part no list, besides those that the model says are text.
-    PROSE = ("move", "manual")
-
-    def __init__(
-        self,
-        overlays: Overlays,
-        title: str,
-        values: Mapping[str, Any],
-        model: type[Spec] | None,
-        apply: Callable[[dict[str, Any]], object],
-        verb: str = "Apply",
-        without: Sequence[str] = (),
-        only: Sequence[str] = (),
-        examples: Mapping[str, str] | None = None,
-    ) -> None:
-        super().__init__(overlays, title)
-        self.values, self.apply, self.verb = values, apply, verb
-        known = {field.alias or name: field for name, field in model.model_fields.items()} if model else {}
-        hints = {key: _hint(field.annotation, field.default) for key, field in known.items()}
-        hints |= {key: f"like {example}" for key, example in (examples or {}).items()}
-        self._prose = {*self.PROSE, *(key for key, field in known.items() if _is_text(field.annotation))}
-        keys = only or [key for key in {**values, **known} if key not in without]
-        for key in keys:
-            self.fields[key] = Field(key, self._was(key), hints.get(key, ""), first=bool(model) and key == keys[0])
-        if not model:
-            self.fields[self.OTHER] = Field(self.OTHER, placeholder="key = value; key = value", first=True)
-
-    def buttons(self) -> Sequence[Offer]:
-        return [Offer("Cancel", self.close), Offer(self.verb, self._submit, chosen=True)]
-
-    def _was(self, key: str) -> str:
-        return written(self.values[key], key in self._prose) if key in self.values else ""
-
-    def _submit(self) -> None:
-        texts = {key: field.text for key, field in self.fields.items() if field.text != self._was(key)}
-        for line in filter(str.strip, texts.pop(self.OTHER, "").split(";")):
-            key, equals, value = line.partition("=")
-            if not (equals and key.strip()):
-                raise ScenarioError(f"{line.strip()!r} is not a key and a value.", "Write it like: speed = 2")
-            texts[key.strip()] = value
-        self.apply({key: typed(text, key in self._prose) for key, text in texts.items()})
-        self.close()
-
-
-def _is_text(annotation: Any) -> bool:
-    parts = get_args(annotation)[:1] if get_origin(annotation) is Annotated else get_args(annotation)
-    if get_origin(annotation) in (Annotated, Union, UnionType):
-        return any(map(_is_text, parts))
-    return annotation is str
-
-
-def _hint(annotation: Any, default: object) -> str:
-    """List the values that a key may have, where they are few, or else give a default that is a plain word."""
-    if annotation is bool:
-        return "true or false"
-    if get_origin(annotation) is Literal:
-        return names.listed([str(value) for value in get_args(annotation)], "or")
-    inner = (_hint(part, None) for part in get_args(annotation))
-    return next(filter(None, inner), default if isinstance(default, str) else "")

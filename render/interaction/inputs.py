@@ -26,6 +26,7 @@ class Command(StrEnum):
     # The session's.
     START_SCREEN = auto()
     OPEN = auto()
+    PASTE = auto()
     QUIT = auto()
     HELP = auto()
     # Those of any open table. A dialog takes the first two as well.

@@ -62,6 +62,8 @@ class Overlays:
     def __init__(self, remote: bool = False) -> None:
         #: Whether the user is on another device, and so has no business with this computer's files.
         self.remote = remote
+        #: Gives the text on the clipboard. A front end that has one sets this.
+        self.clipboard: Callable[[], str] = str
         #: The last is the one on show.
         self.dialogs: list[Dialog] = []
         self.jobs: list[Job[Any]] = []

@@ -6,7 +6,8 @@ from typing import Any
 
 from searoom.render.interaction import adding
 from searoom.render.interaction.context import Context
-from searoom.render.interaction.dialogs import Form, Option, Picker
+from searoom.render.interaction.dialogs import Option, Picker
+from searoom.render.interaction.forms import Form
 from searoom.render.interaction.photo_edits import Subject
 from searoom.render.interaction.photo_tasks import Reference
 from searoom.rulesets.schema.fields import Extent, Size

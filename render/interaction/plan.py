@@ -1,12 +1,15 @@
-"""Plan: plot a move or choose a shot, see its ruling live, and commit it as an order."""
+"""Plan: follow the turn, plot a move or choose a shot, see its ruling live, and commit it as an order."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from searoom.render.export.slides import shot_slide
+from searoom.render.interaction import overview, refusals
 from searoom.render.interaction.advice import Advice, Goals
+from searoom.render.interaction.attack import Attack
 from searoom.render.interaction.chances import Chances
 from searoom.render.interaction.context import Context
 from searoom.render.interaction.event_cards import card_lines, event_colour
@@ -14,16 +17,18 @@ from searoom.render.interaction.inputs import Command
 from searoom.render.interaction.jobs import Job
 from searoom.render.interaction.mode import Mode, OnShow
 from searoom.render.interaction.order_parts import OrderParts
-from searoom.render.interaction.orders import OtherOrders
+from searoom.render.interaction.orders import OrderForms
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.player import Player
 from searoom.render.interaction.plot import Plot
-from searoom.render.interaction.shots import Shots
+from searoom.render.interaction.shots import Shots, shot_lines
+from searoom.render.interaction.steps import Steps
 from searoom.render.interaction.view import LARGE, SMALL, Line
 from searoom.render.scene import plans, rulings, theme
 from searoom.render.scene.items import Scene
 from searoom.render.scene.moments import moments
 from searoom.render.scene.pieces import table_scene
+from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.movement import Handle, Movement
 from searoom.rulesets.core.results import Measurement, OrderData, Preview, Shot
 from searoom.rulesets.core.table import Piece, Table, enemies
@@ -58,7 +63,13 @@ class PlanMode(Mode):
         self._fanning: Job[tuple[Preview, Scene]] | None = None
         self.fan_shown = True
         self.advice, self.chances = Advice(context), Chances(context)
-        self.others = OtherOrders(context, self.commit)
+        self.forms, self.steps = OrderForms(context, self.commit), Steps(context, None, self.commit)
+        #: The aimed shot, in a game that plays one in steps.
+        self.attack: Attack | None = None
+        #: The lines and areas that the rules put on the table, and those where the selected piece may be set down.
+        self._zones: Scene = []
+        #: The displaced piece that is being dragged.
+        self._displaced: Piece | None = None
         #: Shows the order that was just committed.
         self.player = Player([])
         self._last_commit: Version | None = None
@@ -85,39 +96,52 @@ class PlanMode(Mode):
     @property
     def order(self) -> OrderData | None:
         """What Commit would commit."""
-        return (self.aim.order if self.aim else None) or (self.plot.order if self.plot else None)
+        return (self.aim.order if self.aim else None) or (self.plot.ruled_order if self.plot else None)
 
     @property
     def rolling(self) -> bool:
         """Whether that order draws on chance, and can be told what was rolled instead."""
         order = self.order if self.firing or (self.plot and self.plot.uses_chance) else None
-        return bool(order and self.others.takes_dice(order))
+        return bool(order and self.forms.takes_dice(order))
 
     def refresh(self) -> None:
         scenario = self.document.scenario
-        self.others.refresh()
         self.player = Player(moments(Replay(scenario, scenario.steps[-1:])) if scenario.steps else [])
         self._trial_table = replace(self.table, draws=TRIAL_DRAWS)
         self.advice.map_threats([])
-        self.select(self.context.selected)
-        self._committed = self.document.version is self._last_commit
+        committed = self.document.version is self._last_commit
+        self.select(self._follow_turn(committed))
+        self._committed = committed
+        if committed and self.steps.prompt:
+            self._reveal()
         self.player.play() if self._committed else self.player.seek(len(self.player.moments))
         self._last_commit = None
 
+    def _follow_turn(self, committed: bool) -> str | None:
+        """Choose the piece to select after the table has changed."""
+        prompt, selected = self.context.game.turns(self.table).prompt(), self.context.selected
+        if prompt and (committed or not selected or (prompt.routine and selected not in prompt.due)):
+            return prompt.next
+        return selected
+
     def select(self, name: str | None) -> None:
         piece = self.table.pieces.get(name or "")
-        self.context.selected = self.plot = self.shots = self.aim = self.fan = None
+        self.context.selected = self.plot = self.shots = self.aim = self.attack = self.fan = None
         if self._fanning:
             self._fanning.cancel()
         self._fanning = None
         self._committed = False
         self.context.new_subject()
         self.advice.forget_plan()
-        if piece and not piece.destroyed and piece.group != "obstacles":
-            self.context.selected, self.shots = piece.id, Shots(self.context.game, self.table, piece.id)
-            if movement := self.context.game.movement(self.table, piece):
-                self.plot = Plot(self.context.game, self._trial_table, piece, movement, movement.start())
+        game, marks = self.context.game, list(self.context.game.table_marks(self.table))
+        movement = game.movement(self.table, piece) if piece and not piece.destroyed else None
+        if piece and not piece.destroyed and (movement or piece.group != "obstacles"):
+            self.context.selected, self.shots = piece.id, Shots(game, self.table, piece.id, now=True)
+            if movement:
+                self.plot = Plot(game, self._trial_table, piece, movement, movement.start())
                 self._just_picked = True
+        self.steps = Steps(self.context, self.selected, self.commit)
+        self._zones = plans.zones(marks, movement.regions() if movement else ())
 
     def go_to(self, ship: Piece) -> None:
         self.select(ship.id)
@@ -125,9 +149,9 @@ class PlanMode(Mode):
 
     def steer(self, order: OrderData) -> None:
         """Plot another move of the same fan."""
-        self.aim = None
-        if self.plot and self.selected and order != self.plot.order:
-            self.plot = Plot(self.context.game, self._trial_table, self.selected, self.plot.movement, order)
+        self.aim = self.attack = None
+        if self.plot and order != self.plot.order:
+            self.plot = self.plot.changed(order, self.plot.allow)
 
     def choose(self, order: OrderData) -> None:
         """Plot an order whose choices may open other moves."""
@@ -136,7 +160,11 @@ class PlanMode(Mode):
             self._spread_fan(self.plot.movement, order)
 
     def commit(self, order: OrderData) -> None:
-        before = self.selected
+        refusals.attempt(self.overlays, self._commit, order)
+
+    def _commit(self, order: OrderData) -> None:
+        before, game = self.selected, self.context.game
+        game.apply(self.document.next_table, game.parse_order(order))  # its refusal says whether it can be allowed
         self.document.commit(order)
         if before and self.selected and (OrderParts.of(order).move is not None or self.selected.pose != before.pose):
             self.context.selected = None
@@ -155,11 +183,16 @@ class PlanMode(Mode):
 
     def press(self, point: complex) -> bool:
         self.player.seek(len(self.player.moments))
+        if self.steps.pointing or self._attacking:
+            return False
+        self._displaced = self.viewpoint.piece_at(self.plot.displaced, point) if self.plot and not self.firing else None
+        if self._displaced:
+            return True
         if handle := self._handle_at(point):
             self.steer(handle.order)
             self._steering = False
             return True
-        piece = self.viewpoint.piece_at([p for p in self.table.pieces.values() if p.group != "obstacles"], point)
+        piece = self.viewpoint.piece_at(self._pickable(), point)
         on_ghost = self.selected and self.viewpoint.piece_at([self.foreseen.pieces[self.selected.id]], point)
         if piece and not on_ghost and piece.id != self.context.selected:
             self.select(piece.id)
@@ -170,7 +203,9 @@ class PlanMode(Mode):
 
     def drag(self, point: complex) -> None:
         piece = self.selected
-        if self.plot and piece and self._steering and not self.viewpoint.piece_at([piece], point):
+        if self.plot and self._displaced:
+            self.steer(self.plot.movement.with_displaced(self.plot.order, self._displaced, point) or self.plot.order)
+        elif self.plot and piece and self._steering and not self.viewpoint.piece_at([piece], point):
             self.steer(self.plot.movement.toward(self.plot.order, point))
 
     def release(self, point: complex) -> None:
@@ -178,7 +213,9 @@ class PlanMode(Mode):
             self._reveal()
 
     def click(self, point: complex) -> None:
-        if not self.viewpoint.piece_at(self.table.pieces.values(), point):
+        if self.steps.pointing:
+            self.steps.point_at(point)
+        elif not (self._attacking or self.viewpoint.piece_at(self.table.pieces.values(), point)):
             self.select(None)
 
     def hover(self, point: complex) -> None:
@@ -186,35 +223,63 @@ class PlanMode(Mode):
         self._handle = self._handle_at(point)
 
     def escape(self) -> None:
-        if self.aim:
-            self.aim = None
+        if back := self._back():
+            back()
+        elif self.aim:
+            self.aim = self.attack = None
         else:
             self.select(None)
 
+    def undo(self) -> Action | None:
+        return self._back() or super().undo()
+
+    def _back(self) -> Action | None:
+        """Give what takes back the last choice in an order that is under way."""
+        if self.attack and self.attack.begun:
+            return self.attack.back
+        return self.steps.back if self.steps.under_way else None
+
+    @property
+    def _attacking(self) -> bool:
+        """Whether dice are on the table, which a stray click or key must not sweep away."""
+        return bool(self.attack and self.attack.begun)
+
+    def _pickable(self) -> list[Piece]:
+        """List what a press may select. While a piece is being deployed, every press is for that piece."""
+        if self.selected and self.selected.aside:
+            return []
+        game, table = self.context.game, self.table
+        return [
+            p for p in table.pieces.values() if p.group != "obstacles" or (not self.plot and game.movement(table, p))
+        ]
+
     def commands(self) -> Mapping[Command, Action | None]:
+        if self._attacking:
+            return {}
         order, piece = self.order, self.selected
         is_ship = piece and piece.group == "ships" and piece.in_play
         return {
             Command.NEXT: partial(self._go_to_next, 1),
             Command.PREVIOUS: partial(self._go_to_next, -1),
-            Command.EDIT: partial(self.others.edit, order) if order else None,
-            Command.OWN_DICE: partial(self.others.ask_dice, order) if order and self.rolling else None,
+            Command.EDIT: partial(self.forms.edit, order) if order else None,
+            Command.OWN_DICE: partial(self.forms.ask_dice, order) if order and self.rolling else None,
             Command.SUGGEST: partial(self._suggest, piece) if piece and is_ship else None,
-            Command.OTHER_ORDERS: self.others.pick,
+            Command.OTHER_ORDERS: self.steps.pick,
         }
 
     def _go_to_next(self, direction: int) -> None:
-        if ships := self._ships()[::direction]:
+        if ships := (self._due() or overview.listed_pieces(self.table))[::direction]:
             now = next((i for i, ship in enumerate(ships) if ship.id == self.context.selected), -1)
             self.go_to(ships[(now + 1) % len(ships)])
 
     def scene(self, under: Scene) -> Scene:
+        under = self._zones + under
         if self.advice.threat_map:
             under = self.advice.threat_map[1] + under
         if self.player.moment and (self.player.playing or not (self.selected or self.advice.threat_map)):
             return self.player.moment.scene(self.player.motion, under=under, **self.context.look)
         over: Scene = self.aim.scene if self.aim else []
-        if self.plot and not self.firing:
+        if self.plot and not (self.firing or self.steps.pointing):
             under = under + (self.fan[1] if self.fan_shown and self.fan else [])
             lines = [] if self.aim else self.plot.given.scene + self.plot.taken.scene
             over = (
@@ -238,81 +303,136 @@ class PlanMode(Mode):
         return OnShow(run(scenario), sum(len(step.events) for step in scenario.steps))
 
     def hint(self) -> str:
-        if self.plot and self.overlays.remote and not self.firing:
-            return self.plot.verdict(self.viewpoint.held)  # a phone's panel is too short to keep this in view
+        plot, prompt, piece = self.plot, self.steps.prompt, self.selected
+        if self.attack:
+            return ": ".join(filter(None, [self.attack.chooser, self.attack.prompt.title]))
+        if self.steps.pointing:
+            return "Click the place on the table."
+        if prompt and prompt.routine and not (piece and piece.aside):
+            return prompt.title
+        if plot and self.overlays.remote and not self.firing:
+            return plot.verdict(self.viewpoint.held)  # a phone's panel is too short to keep this in view
         if self.firing:
             dice = ", and R takes your own dice" if self.rolling else ""
             return f"Enter fires{dice}. Esc goes back to the move."
-        if self.plot:
+        if piece and piece.aside:
+            return f"Click or drag to where {piece.id} should go. Enter places it."
+        if plot:
             how = "Click a handle, or drag" if self.handles else "Drag"
             return f"{how} to where {self.context.selected} should end. Enter commits; Esc lets go."
-        return "Click a ship to plot its move." if self._ships() else "There are no ships. Add some in Set up."
+        if prompt:
+            return f"{prompt.title}. Click it, or its name in the panel." if prompt.due else prompt.title
+        return "Click a ship to plot its move." if self.table.pieces else "There are no ships. Add some in Set up."
 
     def actions(self) -> Sequence[Offer]:
-        others = Offer("Other orders", self.others.pick, hint="Every order that is not a move (O)")
+        if self.attack:
+            return self.attack.actions()
+        if self.steps.under_way:
+            return [Offer("Back", self.steps.back, hint="Esc")]
+        others = Offer("Other orders", self.steps.pick, hint="Every order that is not a move (O)")
         if not (order := self.order):
-            return [others]
+            due = self._due()[:1]
+            return [others, *(Offer(f"Next: {each.id}", partial(self.go_to, each), True, "Enter") for each in due)]
         legal = self.firing or not (self.plot and self.plot.refusal)
-        dice = Offer(
-            "My dice", partial(self.others.ask_dice, order), hint="Commit it with the dice that you rolled (R)"
-        )
+        dice = Offer("My dice", partial(self.forms.ask_dice, order), hint="Commit it with the dice that you rolled (R)")
+        commit = partial(refusals.attempt, self.overlays, self._fire if self.firing else self._commit, order)
+        verb = "Fire" if self.firing else "Place it" if self.selected and self.selected.aside else "Commit move"
         return [
             others._replace(label="Other") if self.rolling else others,
-            Offer("Edit", partial(self.others.edit, order), hint="Set any key (E)"),
+            Offer("Edit", partial(self.forms.edit, order), hint="Change anything in this order (E)"),
             *([dice] if self.rolling else []),
-            Offer(
-                "Fire" if self.firing else "Commit move", partial(self.commit, order) if legal else None, True, "Enter"
-            ),
+            Offer(verb, commit if legal else None, True, "Enter"),
         ]
 
     def fill_panel(self, panel: Panel) -> None:
-        piece = self.selected
+        piece, prompt = self.selected, self.steps.prompt
         if not piece:
             self._overview(panel)
-            return
-        foes = [ship.id for ship in self._ships() if ship.in_play and enemies(ship, piece)]
-        tools = [
+        elif self.attack and self.aim:
+            self._attack_panel(panel, self.attack, self.aim)
+        else:
+            if prompt:
+                overview.show_turn(panel, self.table, prompt)
+            self.context.name(panel, self.table, piece, partial(self.select, None))
+            if self._committed and not (prompt and prompt.routine) and not self.steps.under_way:
+                self._last_order(panel)
+            self.steps.show(panel)
+            if not self.steps.under_way:
+                self._moves_and_shots(panel, piece)
+            self.context.show_card(panel, self.table, piece)
+
+    def _attack_panel(self, panel: Panel, attack: Attack, aim: Aim) -> None:
+        def drop() -> None:
+            self.aim = self.attack = None
+
+        close = Offer("\N{MULTIPLICATION SIGN}", drop, hint="Do not make this attack")
+        panel.card(shot_lines(aim.measured, aim.shot), close=close)
+        attack.show(panel)
+        if not attack.begun:
+            panel.card(card_lines(aim.shot.ruling, self.table))
+
+    def _moves_and_shots(self, panel: Panel, piece: Piece) -> None:
+        """In a turn, shots come before the move, as in the rule book. A judge wants the move's verdict first."""
+        prompt, plot, aimed = self.steps.prompt, self.plot, self.aim.shot if self.aim else None
+        fire = partial(self._take_aim, now=True)
+        if self.shots and prompt:
+            self.shots.show(panel, "Shots from here", aimed, fire)
+        if plot and (piece.aside or plot.steered or not (prompt and prompt.routine)):
+            self.advice.show(panel, plot.order, self.choose)
+            panel.heading("Place" if piece.aside else "Move")
+            parts: list[Callable[[], None]] = [
+                partial(plot.show_choices, panel, self.choose),
+                partial(plot.show_ruling, panel, self.chances, self._allow, at_rest=not self.viewpoint.held),
+            ]
+            # Buttons under a ruling would shift as it changes, but a phone has room only for what comes first.
+            for show in reversed(parts) if self.overlays.remote else parts:
+                show()
+        panel.buttons([*self._tools(piece), *self.context.arcs_button(piece)])
+        if self.shots and not prompt:
+            self.shots.show(panel, "Shots from here", aimed, fire)
+        if prompt and prompt.routine and len(prompt.due) > 1:
+            panel.heading("Or another")
+            overview.show_due(panel, self._due(), piece, self.go_to)
+        if plot:
+            plot.given.show(panel, "Shots after this move", aimed, self._take_aim)
+            plot.taken.show(panel, "Exposed after this move", aimed, self._take_aim)
+        if self.shots:
+            self.shots.show(panel, "Shots that the rules forbid now", aimed, fire, forbidden=True)
+
+    def _tools(self, piece: Piece) -> list[Offer]:
+        if not (self.plot and piece.group == "ships" and piece.in_play):
+            return []
+        foes = [ship.id for ship in overview.listed_pieces(self.table) if ship.in_play and enemies(ship, piece)]
+        return [
             Offer("Fan", self._toggle_fan, self.fan_shown, "Every move, coloured by outcome"),
             Offer("Suggest", partial(self._suggest, piece), hint="Rank its moves by your goals (G)"),
             self.advice.threat_button("Threats", foes),
         ]
-        self.context.describe(
-            panel,
-            self.table,
-            piece,
-            partial(self.select, None),
-            tools if self.plot and piece.group == "ships" and piece.in_play else [],
-        )
-        if self._committed:
-            self._last_order(panel)
-        self.others.show(panel, piece.id)
-        if self.plot:
-            self.advice.show(panel, self.plot.order, self.choose)
-            self.plot.show(panel, self.choose, self.chances, at_rest=not self.viewpoint.held)
-        aimed = self.aim.shot if self.aim else None
-        if self.shots:
-            self.shots.show(panel, "Shots from here", aimed, partial(self._take_aim, now=True))
-        if self.plot:
-            self.plot.given.show(panel, "Shots after this move", aimed, self._take_aim)
-            self.plot.taken.show(panel, "Exposed after this move", aimed, self._take_aim)
 
     def _overview(self, panel: Panel) -> None:
-        table = self.table
-        panel.text("Plan", size=LARGE, bold=True)
-        panel.pairs(table.status())
-        self.others.show(panel, None)
+        table, prompt = self.table, self.steps.prompt
+        if prompt:
+            overview.show_turn(panel, table, prompt)
+            overview.show_due(panel, self._due(), None, self.go_to)
+        else:
+            panel.text("Plan", size=LARGE, bold=True)
+        self.steps.show(panel)
         if problem := self.document.version.problem:
             panel.card([Line(problem), Line("Mend it in Replay.", theme.MUTED, SMALL)], stripe=theme.DANGER)
         self._last_order(panel)
-        panel.heading("Ships")
-        in_play = [ship for ship in self._ships() if ship.in_play]
-        sides = {ship.side: [other.id for other in in_play if other.side == ship.side] for ship in in_play}
-        if sides:
-            panel.buttons([self.advice.threat_button(side or "no side", ids) for side, ids in sides.items()], "Threats")
-        for ship in self._ships():
-            states = [state for state, holds in (("activated", ship.activated), ("set aside", ship.aside)) if holds]
-            lines = [Line(ship.id), Line(", ".join([ship.type, *states]), theme.MUTED, SMALL)]
-            panel.card(lines, partial(self.go_to, ship), stripe=theme.side_colour(table, ship.side))
+        panel.gap()
+        panel.pairs(table.status())
+        overview.show_ships(panel, table, self.advice, self.go_to)
+
+    def _due(self) -> list[Piece]:
+        return [self.table.pieces[name] for name in self.steps.prompt.due] if self.steps.prompt else []
+
+    def _allow(self) -> None:
+        def allow(reason: str) -> None:
+            self.plot = self.plot and self.plot.changed(self.plot.order, reason)
+
+        if self.plot and self.plot.refusal:
+            self.overlays.open(refusals.Refusal(self.overlays, self.plot.refusal, allow))
 
     def _last_order(self, panel: Panel) -> None:
         if self.player.moments:
@@ -323,9 +443,23 @@ class PlanMode(Mode):
 
     def _take_aim(self, measured: Measurement, shot: Shot, now: bool = False) -> None:
         again = self.aim and self.aim.shot is shot
-        self.aim = (
-            None if again else Aim(measured, shot, rulings.measurement(measured, shot), shot.order if now else None)
-        )
+        self.aim = self.attack = None
+        if not again:
+            self.aim = Aim(measured, shot, rulings.measurement(measured, shot), shot.order if now else None)
+        if self.aim and self.aim.order:
+            with suppress(IllegalOrder):  # the shot can still be looked at, and Fire says why it is refused
+                self._begin_attack(self.aim.order)
+
+    def _begin_attack(self, order: OrderData) -> None:
+        prompt = self.context.game.attack_prompt(self.document.next_table, order)
+        if prompt and prompt.choices:
+            self.attack = Attack(self.context, order, prompt, self._commit)
+            self.context.new_subject()
+
+    def _fire(self, order: OrderData) -> None:
+        self._begin_attack(order)
+        if not self.attack:
+            self._commit(order)
 
     def _spread_fan(self, movement: Movement, order: OrderData) -> None:
         def spread(_: object) -> tuple[Preview, Scene]:
@@ -360,7 +494,3 @@ class PlanMode(Mode):
     def _handle_at(self, point: complex) -> Handle | None:
         near = [h for h in self.handles if abs(h.at - point) <= self.viewpoint.reach(plans.HANDLE_RADIUS + 2)]
         return min(near, key=lambda handle: abs(handle.at - point), default=None)
-
-    def _ships(self) -> list[Piece]:
-        """List the ships, with anything else that is set aside, since that cannot be clicked on the table."""
-        return [p for p in self.table.pieces.values() if (p.group == "ships" or p.aside) and not p.destroyed]

@@ -1,21 +1,23 @@
 """An order that is being plotted: the ruling that it would get, and the shots from where it ends."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import groupby
 from typing import Any
 
 from searoom.render.interaction.chances import Chances
 from searoom.render.interaction.event_cards import card_lines, event_colour
-from searoom.render.interaction.panel import Offer, Panel
+from searoom.render.interaction.panel import Action, Offer, Panel
+from searoom.render.interaction.refusals import ALLOW, may_be_allowed, refusal_text
 from searoom.render.interaction.shots import Shots
 from searoom.render.interaction.view import SMALL, Line
 from searoom.render.scene import plans, rulings, theme
 from searoom.render.scene.items import Badge, Scene
+from searoom.render.scene.pieces import ghost
 from searoom.rulesets.core.close_calls import note_close_refusal
 from searoom.rulesets.core.errors import SearoomError
 from searoom.rulesets.core.movement import Handle, Movement
-from searoom.rulesets.core.names import counted
+from searoom.rulesets.core.names import counted, listed
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.game import Game
@@ -23,23 +25,30 @@ from searoom.scenarios.replay import Step
 
 
 class Plot:
-    def __init__(self, game: Game[Any], table: Table, piece: Piece, movement: Movement, order: OrderData) -> None:
-        self.movement, self.order = movement, order
+    def __init__(
+        self, game: Game[Any], table: Table, piece: Piece, movement: Movement, order: OrderData, allow: str = ""
+    ) -> None:
+        """`allow` is the players' reason for setting the rules of play aside, if they have given one."""
+        self.movement, self.order, self.allow = movement, order, allow
+        self.ruled_order = {**order, "allow": allow} if allow else order
+        #: Whether the player has changed the move that was offered first.
+        self.steered = False
+        self._game, self._table = game, table
         self._handles, self.choices = movement.handles(order), movement.choices(order)
         self._spread: tuple[float, Sequence[Handle]] = 0.0, self._handles
         #: None if the rules forbid the order; `refusal` then says why.
         self.step: Step | None = None
         self.after = table
-        self.refusal = ""
+        self.refusal: SearoomError | None = None
         read = None
         try:
-            read = game.parse_order(order)
+            read = game.parse_order(self.ruled_order)
             self.after, events = game.rule(table, read)
             self.step = Step(table, read, events, self.after)
         except SearoomError as error:
             if read:
                 note_close_refusal(game, table, read, error)
-            self.refusal = str(error)
+            self.refusal = error
         #: Whether ruling on it drew dice or cards.
         self.uses_chance = self.after.draws != table.draws
         self._piece = piece
@@ -48,8 +57,23 @@ class Plot:
         self._fresh = True
         self.given, self.taken = Shots(game, self.after, piece.id), Shots(game, self.after, piece.id, taken=True)
 
+    def changed(self, order: OrderData, allow: str) -> Plot:
+        """Plot another order for the same piece."""
+        plot = Plot(self._game, self._table, self._piece, self.movement, order, allow)
+        plot.steered = True
+        return plot
+
+    @cached_property
+    def displaced(self) -> list[Piece]:
+        """The pieces that the move displaces and a player may set down elsewhere, as they then stand."""
+        before, others = self._table.pieces, (p for p in self.after.pieces.values() if p.id != self._piece.id)
+        moved = (other for other in others if other.pose != before.get(other.id, other).pose)
+        return [other for other in moved if self.movement.with_displaced(self.order, other, other.pose.at)]
+
     def scene(self, at_rest: bool) -> Scene:
         """Draw the move. Its firing windows are left out while it is being dragged."""
+        if not self.step and (pose := self.movement.place_in(self.order)):
+            return ghost(self._table, self._piece, pose, theme.DANGER)
         if self.step and at_rest not in self._scenes:
             scene = rulings.plotted(self.step.before, self._piece, self.after, self.step.events, windows=at_rest)
             # Handles say what each joint is set to, so the tool's own labels would only confuse.
@@ -59,7 +83,7 @@ class Plot:
     def verdict(self, dragging: bool) -> str:
         """Give the ruling that players would soonest argue over and, once the drag is over, how sure it is."""
         if not self.step:
-            return f"Not allowed: {self.refusal}"
+            return refusal_text(self.refusal) if self.refusal else ""
         event = max(self.step.events, key=rulings.dispute_priority)
         return event.text if dragging or not event.close_call else f"{event.text} {event.notes[0]}"
 
@@ -74,20 +98,27 @@ class Plot:
             self._spread = apart, plans.spread_handles(self._handles, apart, self.after.pieces[self._piece.id])
         return self._spread[1]
 
-    def show(self, panel: Panel, choose: Callable[[OrderData], None], chances: Chances, at_rest: bool) -> None:
-        panel.heading("Move")
+    def show_choices(self, panel: Panel, choose: Callable[[OrderData], None]) -> None:
         for row, choices in groupby(self.choices, lambda choice: choice.row):
             panel.buttons([Offer(c.label, partial(choose, c.order), c.chosen) for c in choices], row)
+
+    def show_ruling(self, panel: Panel, chances: Chances, allow: Action, at_rest: bool) -> None:
+        """Add the verdict, which is kept in view once the player has changed the move, and then its odds."""
+        follow = str(self.ruled_order) if self.steered else ""
+        if self.refusal:
+            panel.card([Line(refusal_text(self.refusal))], stripe=theme.DANGER, follow=follow)
+            panel.buttons([Offer(ALLOW, allow)] if may_be_allowed(self.refusal) else [])
         if not self.step:
-            panel.card([Line(f"Not allowed: {self.refusal}")], stripe=theme.DANGER)
             return
         events = self.step.events
         if self.uses_chance:
             events = [event for event in events if event.margin is not None or event is events[0]]
+        disputed = max(events, key=rulings.dispute_priority)
         for event in events:
-            panel.card(
-                card_lines(event, self.after, in_full=False, effects=not self.uses_chance), stripe=event_colour(event)
-            )
+            lines = card_lines(event, self.after, in_full=False, effects=not self.uses_chance)
+            panel.card(lines, stripe=event_colour(event), follow=follow if event is disputed else "")
+        if names := listed(other.id for other in self.displaced):
+            panel.text(f"The other player may drag {names} to another place.", theme.ACCENT, SMALL)
         if self.uses_chance:
             panel.text("Dice and cards are drawn when you commit, and may change this.", theme.MUTED, SMALL)
         chances.show(panel, self.step, at_rest)

@@ -8,17 +8,19 @@ from itertools import groupby
 
 from searoom.render.interaction.chances import Chances
 from searoom.render.interaction.context import Context
-from searoom.render.interaction.dialogs import Form
 from searoom.render.interaction.event_cards import card_lines, event_colour, open_text
+from searoom.render.interaction.forms import Form
 from searoom.render.interaction.inputs import NUDGES, Command
 from searoom.render.interaction.mode import Mode, OnShow
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.player import Player
+from searoom.render.interaction.refusals import ALLOW, Refusal, may_be_allowed
 from searoom.render.interaction.view import LARGE, SMALL, Line, Timeline
 from searoom.render.scene import theme
 from searoom.render.scene.items import Scene
-from searoom.render.scene.moments import moments
+from searoom.render.scene.moments import Moment, moments
 from searoom.render.scene.pieces import table_scene
+from searoom.render.scene.rulings import dispute_priority
 from searoom.rulesets.core.table import Table
 from searoom.scenarios.file.editing import Entry
 from searoom.scenarios.scenario import Scenario, run
@@ -26,6 +28,14 @@ from searoom.scenarios.scenario import Scenario, run
 #: The panel lists this many events either side of the one on show.
 NEARBY = 25
 SPEEDS = (1.0, 2.0, 4.0, 0.5)
+#: Telling a close call takes some milliseconds, so a long game has only its narrowest rulings looked at.
+NARROWEST = 20
+
+
+def _most_disputed(shown: Sequence[Moment]) -> int:
+    margins = [math.inf if moment.event.margin is None else moment.event.margin for moment in shown]
+    narrowest = sorted(range(len(shown)), key=margins.__getitem__)[:NARROWEST]
+    return max(sorted(narrowest), key=lambda i: dispute_priority(shown[i].event))
 
 
 class ReplayMode(Mode):
@@ -54,8 +64,8 @@ class ReplayMode(Mode):
         self._ticks = tuple(
             (open_text(moment.event, moment.step.after), event_colour(moment.event)) for moment in self.player.moments
         )
-        if first:
-            self.player.play()
+        if first and self.player.moments:
+            self.choose(_most_disputed(self.player.moments))
         else:
             self.player.seek(old.position if old.position < len(old.moments) else len(self.player.moments))
 
@@ -140,7 +150,7 @@ class ReplayMode(Mode):
             panel.lines([Line(note, theme.WARNING, SMALL) for note in scenario.start.notes])
         if problem := self.document.version.problem:
             panel.card([Line(problem), Line("The replay stops before it.", theme.MUTED, SMALL)], stripe=theme.DANGER)
-            panel.buttons(self._order_buttons(len(scenario.orders)))
+            panel.buttons([*self._allow_button(), *self._order_buttons(len(scenario.orders))])
         self._events(panel)
 
     def actions(self) -> Sequence[Offer]:
@@ -174,8 +184,19 @@ class ReplayMode(Mode):
             Offer(f"Delete order {order + 1}", partial(self.document.remove, entry)),
         ]
 
+    def _allow_button(self) -> list[Offer]:
+        """Offer to allow the order at which the replay stops."""
+        error, entry = self.document.version.refusal, Entry("orders", len(self.document.scenario.orders))
+        if not (error and may_be_allowed(error)):
+            return []
+
+        def allow(reason: str) -> None:
+            self.document.change(entry, {"allow": reason})
+
+        return [Offer(ALLOW, lambda: self.overlays.open(Refusal(self.overlays, error, allow)))]
+
     def _edit(self, entry: Entry) -> None:
         model = type(self.document.version.whole.orders[entry.position])
         title, values = f"Order {entry.position + 1}", self.document.values(entry)
         change = partial(self.document.change, entry)
-        self.overlays.open(Form(self.overlays, title, values, model, change, examples=self.context.game.info.dice_keys))
+        self.overlays.open(Form(self.overlays, title, values, model, change, info=self.context.game.info))

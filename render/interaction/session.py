@@ -14,6 +14,8 @@ from searoom.render.interaction.dialogs import Help, Option, Picker
 from searoom.render.interaction.inputs import Command, Gesture
 from searoom.render.interaction.invitation import Invitation
 from searoom.render.interaction.my_ships import ask_for_card
+from searoom.render.interaction.new_game import ENDINGS as LISTS
+from searoom.render.interaction.new_game import NewGame
 from searoom.render.interaction.overlays import Overlays
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.photo_picture import ENDINGS as PICTURES
@@ -118,6 +120,8 @@ class Session:
         with self._input():
             if command is Command.QUIT:
                 commands = {command: self._quit}
+            elif command is Command.PASTE:
+                commands = {command: self._paste}
             elif self.overlays.dialog:
                 commands = self.overlays.dialog.commands()
             else:
@@ -157,7 +161,7 @@ class Session:
             self.command(Command.CONFIRM)
 
     def open(self, path: Path) -> None:
-        """Open a scenario, or a photo of the table."""
+        """Open a scenario, a fleet list, or a photo of the table."""
         with self._input():
             self._open(path)
 
@@ -256,8 +260,23 @@ class Session:
     def _open(self, path: Path) -> None:
         if is_picture(path):
             self._open_photo(path)
+        elif path.suffix.lower() in LISTS:
+            self._new_game().open(path)
         else:
             self._show(Document.open(path))
+
+    def _paste(self) -> None:
+        """Take a fleet list, on the start screen or while a game is being started."""
+        dialog = self.overlays.dialog
+        if isinstance(dialog, NewGame) or not (dialog or self.workspace):
+            self._new_game().paste(self.overlays.clipboard())
+
+    def _new_game(self) -> NewGame:
+        """Give the dialog that starts a game, which is opened unless it is open."""
+        dialog = next((each for each in self.overlays.dialogs if isinstance(each, NewGame)), None)
+        if not dialog:
+            self.overlays.open(dialog := NewGame(self.overlays, self._show))
+        return dialog
 
     def _open_photo(self, source: Path | bytes) -> None:
         def begin(game: Game[Any]) -> None:
@@ -272,7 +291,7 @@ class Session:
 
     def _choose_file(self) -> None:
         folder = files.folder_of(self.document)
-        self.overlays.open(Chooser(self.overlays, "Open", folder, (*files.SCENARIOS, *PICTURES), self._open))
+        self.overlays.open(Chooser(self.overlays, "Open", folder, (*files.SCENARIOS, *LISTS, *PICTURES), self._open))
 
     def _invite(self, serve: Callable[[Document], str], document: Document) -> None:
         self.overlays.open(Invitation(self.overlays, serve(document)))

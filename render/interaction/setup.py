@@ -7,14 +7,15 @@ from functools import partial
 from typing import Any
 
 from searoom.geometry.pose import Pose, bearing
-from searoom.render.interaction import adding
+from searoom.render.interaction import adding, setup_forms
 from searoom.render.interaction.context import Context
-from searoom.render.interaction.dialogs import Form
 from searoom.render.interaction.inputs import NUDGES, Command
 from searoom.render.interaction.mode import Mode
 from searoom.render.interaction.my_ships import CardDialog, MeasurementsDialog
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.placing import Placer
+from searoom.render.interaction.plan import PlanMode
+from searoom.render.interaction.taping import Taping
 from searoom.render.interaction.view import LARGE, SMALL, Line
 from searoom.render.scene import plans, theme
 from searoom.render.scene.items import Scene, Shape, Style
@@ -22,9 +23,7 @@ from searoom.render.scene.pieces import ghost, table_scene
 from searoom.rulesets.core.movement import Handle
 from searoom.rulesets.core.names import counted
 from searoom.rulesets.core.table import Piece, Table
-from searoom.rulesets.schema.setup import GROUPS, Setup
 from searoom.scenarios.file.editing import plain
-from searoom.scenarios.file.loader import build_start
 
 #: Pixels: how near a neighbour draws a piece into contact, and how far ahead of a piece its turning handle stands.
 SNAP, HANDLE_AHEAD = 6, 22
@@ -55,6 +54,7 @@ class SetupMode(Mode):
         #: The one last chosen for a piece in the hand.
         self.side = ""
         self.snapping = True
+        self.taping: Taping | None = None
         #: The document's revision when a new piece was last taken up.
         self._taken_after: int | None = None
 
@@ -80,9 +80,11 @@ class SetupMode(Mode):
         # Choosing a ship from the library edits the file, and the ship is taken up after that edit.
         if self._taken_after != self.document.revision:
             self.carried = None
-        self._taken_after = None
+        self._taken_after = self.taping = None
 
     def press(self, point: complex) -> bool:
+        if self.taping:
+            return False
         if self.carried:
             self.drag(point)
             return True
@@ -94,6 +96,9 @@ class SetupMode(Mode):
             self.context.selected = piece.id
             self.carried = Carried(Placer(self.table, piece), piece.pose, None if turning else piece.pose.at - point)
         return piece is not None
+
+    def click(self, point: complex) -> None:
+        self.taping.click(point) if self.taping else super().click(point)
 
     def hover(self, point: complex) -> None:
         self.drag(point) if self.carried else super().hover(point)
@@ -111,7 +116,8 @@ class SetupMode(Mode):
             inwards = 180 if point.imag > self.table.size.imag / 2 else 0
             facing = inwards if carried.unturned else pose.heading
             pose = placer.rounded(Pose(point + carried.grip, facing))
-            pose = placer.snapped(pose, self.viewpoint.millimetres(SNAP)) if self.snapping else pose
+            if self.snapping and placer.piece.group != "obstacles":  # the rules keep obstacles apart
+                pose = placer.snapped(pose, self.viewpoint.millimetres(SNAP))
         carried.pose, carried.blocked = pose, placer.blocked(pose)
 
     def release(self, point: complex) -> None:
@@ -128,9 +134,11 @@ class SetupMode(Mode):
             self.document.place(piece, pose)
 
     def escape(self) -> None:
-        self.carried = self.context.selected = None
+        self.carried = self.taping = self.context.selected = None
 
     def commands(self) -> Mapping[Command, Action | None]:
+        if self.taping:
+            return {}
         commands: dict[Command, Action] = {
             Command.ADD: self._list,
             Command.TURN_LEFT: partial(self._turn, -TURN),
@@ -146,7 +154,7 @@ class SetupMode(Mode):
             **{command: partial(self._put, piece, piece.pose.shifted(way * step)) for command, way in NUDGES.items()},
             **dict.fromkeys((Command.DELETE, Command.TAKE_BACK), partial(self._remove, piece)),
             Command.TO_CONTACT: partial(self._touch, piece),
-            Command.EDIT: partial(self._edit, piece),
+            Command.EDIT: partial(setup_forms.edit_piece, self.context, piece),
             Command.COPY: partial(self._copy, piece),
         }
 
@@ -154,6 +162,8 @@ class SetupMode(Mode):
         carried = self.carried
         moved = {carried.placer.piece.id: carried.pose} if carried and not (carried.new or carried.blocked) else {}
         scene = table_scene(self.table, poses=moved, under=under, **self.context.look)
+        if self.taping:
+            return scene + self.taping.scene()
         if carried and not moved:
             colour = theme.DANGER if carried.blocked else None
             return scene + ghost(self.table, carried.placer.piece, carried.pose, colour)
@@ -164,15 +174,24 @@ class SetupMode(Mode):
         return [*scene, Shape.line([bow, handle.at], Style(stroke=theme.ACCENT)), *plans.handles([handle])]
 
     def hint(self) -> str:
+        if self.taping:
+            return self.taping.hint()
         if carried := self.carried:
-            where = f"{self.table.unit.point_text(carried.pose.at)}, heading {carried.pose.heading % 360:.4g}"
-            return f"Click to put it at {where}. Comma and full stop turn it." if carried.new else where
+            at, unit = carried.pose.at, self.table.unit
+            where = f"Its centre is {unit.text(at.real)} from the left edge, and {unit.text(at.imag)} from the bottom."
+            return "Click to put it down. Comma and full stop turn it." if carried.new else where
         if self.selected:
             return "Drag it, or its handle to turn it. Arrows nudge; E types a position."
         return "Drag a piece to move it, or press N to add one."
 
     def actions(self) -> Sequence[Offer]:
-        settings = Offer("Table settings", self._edit_table, hint="Title, size, edition, seed and the rest")
+        if self.taping:
+            return self.taping.actions()
+        settings = Offer(
+            "Table settings",
+            partial(setup_forms.edit_table, self.context),
+            hint="Title, size, edition, seed and the rest",
+        )
         snap = Offer("Snap", self._toggle_snap, hint="Draw dragged pieces into contact")
         return [
             settings,
@@ -182,6 +201,9 @@ class SetupMode(Mode):
 
     def fill_panel(self, panel: Panel) -> None:
         table, piece = self.table, self.selected
+        if self.taping:
+            self.taping.fill_panel(panel)
+            return
         if piece:
             self._piece_panel(panel, piece)
         elif self.carried and self.carried.new:
@@ -190,6 +212,8 @@ class SetupMode(Mode):
             self._side_buttons(panel, new, partial(self._take_for, self.carried))
         else:
             panel.lines([Line("Set up", size=LARGE, bold=True), Line(self.context.game.info.title, theme.MUTED, SMALL)])
+        if not self.carried:
+            panel.buttons(self._play_button())
         if self.context.game.info.measurements and not (piece or self.carried):
             measure = Offer("Measure my components", lambda: self.overlays.open(MeasurementsDialog(self.context)))
             panel.buttons([measure._replace(hint="Once, for surer rulings on every table")])
@@ -207,18 +231,40 @@ class SetupMode(Mode):
 
     def _piece_panel(self, panel: Panel, piece: Piece) -> None:
         self.context.describe(
-            panel, self.table, piece, self.escape, [Offer("Edit", partial(self._edit, piece), hint="Any key (E)")]
+            panel,
+            self.table,
+            piece,
+            self.escape,
+            [
+                Offer(
+                    "Edit",
+                    partial(setup_forms.edit_piece, self.context, piece),
+                    hint="Its name, speed, damage and the rest (E)",
+                )
+            ],
         )
-        if piece.in_play:
-            panel.pairs({"At": self.table.unit.point_text(piece.pose.at), "Heading": f"{piece.pose.heading:.4g}"})
         self._side_buttons(panel, piece, partial(self._set_side, piece))
         panel.buttons(
             [
                 *self._card_button(piece),
                 Offer("To contact", partial(self._touch, piece), hint="Touch the nearest piece (C)"),
+                Offer("By tape", partial(self._tape, piece) if piece.in_play else None, hint="Place it by measuring"),
                 Offer("Copy", partial(self._copy, piece), hint="D"),
                 Offer("Delete", partial(self._remove, piece), hint="With any orders that name it"),
             ]
+        )
+
+    def _play_button(self) -> list[Offer]:
+        """Offer to go on to the game, once there are two sides."""
+        if len({piece.side for piece in self.table.pieces.values() if piece.group == "ships"}) < 2:
+            return []
+        if self.context.game.turns(self.table).prompt():
+            return [Offer("Go to the game", self._play, hint="Key 2")]
+        begin = partial(setup_forms.begin_game, self.context, self._play)
+        return (
+            [Offer("Play a whole game", begin, hint="With rounds and turns")]
+            if self.context.game.info.opening_keys
+            else []
         )
 
     def _card_button(self, piece: Piece) -> list[Offer]:
@@ -235,8 +281,12 @@ class SetupMode(Mode):
     def _reach(self) -> float:
         return self.viewpoint.reach(plans.HANDLE_RADIUS + 2)
 
-    def _given(self) -> Setup:
-        return build_start(self.context.game, self.document.scenario.data, self.document.folder)[0]
+    def _tape(self, piece: Piece) -> None:
+        self.taping = Taping(self.context, piece, partial(setattr, self, "taping", None))
+        self.context.new_subject()
+
+    def _play(self) -> None:
+        self.context.mode, self.context.selected = PlanMode.name, None
 
     def _select(self, piece: Piece) -> None:
         self.context.selected = piece.id
@@ -288,15 +338,3 @@ class SetupMode(Mode):
         self.document.remove(self.document.entry_of(piece))
         if gone := before - len(self.document.version.whole.orders):
             self.overlays.say(f"Deleted {piece.id} and {counted(gone, 'order')}. Undo brings them back.")
-
-    def _edit(self, piece: Piece) -> None:
-        entry = self.document.entry_of(piece)
-        model = type(getattr(self._given(), entry.group)[entry.position])
-        self.overlays.open(
-            Form(self.overlays, piece.id, self.document.values(entry), model, partial(self.document.change, entry))
-        )
-
-    def _edit_table(self) -> None:
-        fixed = ["format", "game", "orders", *GROUPS]
-        change, values = partial(self.document.change, None), self.document.values(None)
-        self.overlays.open(Form(self.overlays, "Table settings", values, type(self._given()), change, without=fixed))

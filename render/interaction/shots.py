@@ -10,6 +10,7 @@ from searoom.render.interaction.panel import Panel
 from searoom.render.interaction.view import SMALL, Line
 from searoom.render.scene import theme
 from searoom.render.scene.items import Scene, Shape, Style
+from searoom.rulesets.core.errors import IllegalOrder, SearoomError
 from searoom.rulesets.core.results import Measurement, Shot
 from searoom.rulesets.core.table import Piece, Table, enemies
 from searoom.rulesets.game import Game
@@ -18,8 +19,11 @@ from searoom.rulesets.game import Game
 class Shots:
     """The shots that a piece can give, or take. A few are found in each frame, at the nearest enemy ships first."""
 
-    def __init__(self, game: Game[Any], table: Table, piece: str, taken: bool = False) -> None:
-        self.table, self.taken = table, taken
+    def __init__(self, game: Game[Any], table: Table, piece: str, taken: bool = False, now: bool = False) -> None:
+        """`now` is for shots that could be ordered at once, which are checked against the rules of play."""
+        self.table, self.taken, self._now = table, taken, now
+        #: Those that the geometry allows, and a rule of play does not.
+        self.forbidden: list[tuple[Measurement, Shot]] = []
         self.found: list[tuple[Measurement, Shot]] = []
         #: A line to each ship concerned.
         self.scene: Scene = []
@@ -35,16 +39,17 @@ class Shots:
         return True
 
     def show(
-        self, panel: Panel, heading: str, chosen: Shot | None, choose: Callable[[Measurement, Shot], None]
+        self,
+        panel: Panel,
+        heading: str,
+        chosen: Shot | None,
+        choose: Callable[[Measurement, Shot], None],
+        forbidden: bool = False,
     ) -> None:
-        if self.found:
+        if listed := self.forbidden if forbidden else self.found:
             panel.heading(heading)
-        for measured, shot in self.found:
-            dice = ", ".join(f"{count} {kind}" for kind, count in shot.dice.items())
-            facts = "; ".join(filter(None, [dice, shot.range, "obstructed" if shot.obstructed else ""]))
-            name = " ".join(filter(None, [measured.a, shot.source, "at", measured.b, shot.target]))
-            brief = [Line(name), Line(facts, theme.MUTED, SMALL)]
-            lines = card_lines(shot.ruling, self.table) if shot is chosen else brief
+        for measured, shot in listed:
+            lines = card_lines(shot.ruling, self.table) if shot is chosen else shot_lines(measured, shot)
             panel.card(lines, partial(choose, measured, shot), shot is chosen)
 
     def _search(self, game: Game[Any], piece: Piece) -> Iterator[None]:
@@ -55,7 +60,25 @@ class Shots:
         for other in others if piece.in_play else ():
             measured = game.measure(table, *((other.id, piece.id) if self.taken else (piece.id, other.id)))
             found = [(measured, shot) for shot in measured.shots if shot.allowed and shot.dice]
-            self.found += found
+            for each in found:
+                (self.forbidden if self._now and _is_forbidden(game, table, each[1]) else self.found).append(each)
             if found and other.group == "ships":
                 self.scene.append(Shape.line(measured.line, style))
             yield
+
+
+def shot_lines(measured: Measurement, shot: Shot) -> list[Line]:
+    """Name a shot, and give its dice and range."""
+    dice = ", ".join(f"{count} {kind}" for kind, count in shot.dice.items())
+    facts = "; ".join(filter(None, [dice, shot.range, "obstructed" if shot.obstructed else ""]))
+    name = " ".join(filter(None, [measured.a, shot.source, "at", measured.b, shot.target]))
+    return [Line(name), Line(facts, theme.MUTED, SMALL)]
+
+
+def _is_forbidden(game: Game[Any], table: Table, shot: Shot) -> bool:
+    try:
+        if shot.order:
+            game.apply(table, game.parse_order(shot.order))
+    except SearoomError as error:
+        return isinstance(error, IllegalOrder)
+    return False

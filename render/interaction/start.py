@@ -1,10 +1,11 @@
-"""The first screen: a new table, a file, or a demo."""
+"""The first screen: a new game or table, a file, or a demo."""
 
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
 from searoom.render.interaction.jobs import Job, Progress
+from searoom.render.interaction.new_game import NewGame
 from searoom.render.interaction.overlays import Overlays
 from searoom.render.interaction.panel import Action, Panel
 from searoom.render.interaction.view import HUGE, LARGE, SMALL, Line, StartView
@@ -30,6 +31,9 @@ class StartScreen:
     def view(self, panel: Panel) -> StartView:
         panel.text("Searoom", size=HUGE, bold=True)
         panel.text("A referee for naval miniatures games that shows its work.", theme.MUTED)
+        if not self.overlays.remote:
+            panel.heading("Play a game")
+            panel.card([Line("Start from two fleet lists", size=LARGE)], self._start_game, stripe=theme.ACCENT)
         panel.heading("Which game is on the table?" if self.overlays.remote else "Set up a new table")
         for name in GAMES:
             panel.card([Line(game_named(name).info.title, size=LARGE)], partial(self._new, name), stripe=theme.ACCENT)
@@ -55,6 +59,9 @@ class StartScreen:
         if self.pictured not in self._pictures or self._pictures[self.pictured].cancelled:
             self._pictures[self.pictured] = self.overlays.start("", partial(_most_disputed, self.pictured))
         return self._pictures[self.pictured].result
+
+    def _start_game(self) -> None:
+        self.overlays.open(NewGame(self.overlays, self.show))
 
     def _new(self, game: str) -> None:
         self.show(Document.new(game_named(game)))

@@ -97,16 +97,34 @@ class QrCode:
 
 
 @dataclass(frozen=True)
+class Die:
+    #: Its colour and face in words, such as "red hit".
+    name: str
+    #: Empty until it is rolled.
+    face: str
+    colour: Colour
+    action: str | None
+    chosen: bool
+
+
+@dataclass(frozen=True)
+class Dice:
+    """Dice as they lie."""
+
+    dice: tuple[Die, ...]
+
+
+@dataclass(frozen=True)
 class Gap:
     """A little space between two blocks."""
 
 
-type Block = Heading | Text | Pairs | Row | Card | Diagram | QrCode | Gap
+type Block = Heading | Text | Pairs | Row | Card | Diagram | QrCode | Dice | Gap
 
 
 @dataclass(frozen=True)
 class Field:
-    """A box for one line of text. Its name is its label, and is what `Session.fill` takes."""
+    """A box for one line of text. Its name is what `Session.fill` takes."""
 
     name: str
     text: str = ""
@@ -117,6 +135,8 @@ class Field:
     row: str = ""
     #: A sentence to show above it.
     about: str = ""
+    #: What to call it, if not by its name.
+    label: str = ""
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,9 @@ from searoom.render.scene.items import (
 )
 from searoom.render.scene.labels import spread
 from searoom.render.scene.pieces import extent
+from searoom.render.scene.rulings import marked
 from searoom.render.scene.scenery import rings_of
+from searoom.rulesets.core.events import Mark
 from searoom.rulesets.core.movement import Handle
 from searoom.rulesets.core.results import Outcome, Preview
 from searoom.rulesets.core.table import Piece
@@ -86,6 +88,14 @@ def spread_handles(offered: Sequence[Handle], apart: float, ghost: Piece) -> lis
         rows.append(row)
     spots = ghost.pose.place(spread(np.concatenate(rows), 0.98 * apart, SPREADINGS))
     return [handle._replace(at=spot) for handle, spot in zip(offered, spots.tolist(), strict=True)]
+
+
+def zones(marks: Sequence[Mark], open_to_piece: Sequence[Mark]) -> Scene:
+    """Draw the areas that the rules put on the table, faintly, and those where a piece may be set down."""
+    scene = marked([mark._replace(role="arc") if mark.role == "zone" else mark for mark in marks], theme.MUTED)
+    for mark in open_to_piece:
+        scene += Shape.of(mark.shape, Style(theme.ACCENT, 0.16, theme.ACCENT))
+    return scene
 
 
 def handles(offered: Sequence[Handle], hovered: Handle | None = None) -> Scene:

@@ -30,6 +30,7 @@ class Viewer:
     def __init__(self, surface: Surface, document: Document | None = None) -> None:
         self.sharing = Sharing()
         self.session = Session(document, serve=self.sharing.link)
+        self.session.overlays.clipboard = pygame.scrap.get_text
         self.session.offer_recovery()
         self.surface, self.ui = surface, Ui(surface, self.session.activate)
         self.camera = TableCamera()

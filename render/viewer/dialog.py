@@ -10,7 +10,7 @@ from pygame import Rect
 
 from searoom.render.interaction.inputs import Command
 from searoom.render.interaction.session import Session
-from searoom.render.interaction.view import LARGE, SMALL, DialogView, Field, Line, Text
+from searoom.render.interaction.view import LARGE, SMALL, DialogView, Field, Line, Row, Text
 from searoom.render.scene import theme
 from searoom.render.viewer import keys
 from searoom.render.viewer.field import TextBox
@@ -40,6 +40,8 @@ class DialogBox:
         elif (command := keys.PLAIN.get(key)) in COMMANDS and command:
             self._lost = True  # an error may take room from the fields
             self.session.command(command)
+        elif not self.boxes and mod & keys.CONTROL and keys.WITH_CONTROL.get(key) is Command.PASTE:
+            self.session.command(Command.PASTE)
         elif box := self.boxes.get(self.focused):
             before = box.text
             box.key(key, mod)
@@ -76,7 +78,7 @@ class DialogBox:
         self.focused, self._lost, self.boxes[name].selected = name, True, True
 
     def _draw_fields(self, ui: Ui, column: Column, fields: Sequence[Field]) -> None:
-        indent = min(max(ui.width(field.row or field.name) for field in fields) + ui.px(PAD), column.width // 2)
+        indent = min(max((ui.width(_title(field)) for field in fields), default=0) + ui.px(PAD), column.width // 2)
         for title, group in _rows(fields):
             if group[0].about:
                 column.lines([Line(group[0].about, theme.MUTED, SMALL)])
@@ -89,7 +91,7 @@ class DialogBox:
             for i, name in enumerate(field.name for field in group):
                 rect = Rect(row.left + indent + i * pitch, row.top, pitch - ui.px(GAP), row.height)
                 if caption:
-                    short = name.removeprefix(title).strip().capitalize()
+                    short = group[i].label or name.removeprefix(title).strip().capitalize()
                     ui.label(Line(short, theme.MUTED, SMALL), Rect(rect.left, whole.top, rect.width, caption))
                 self.boxes[name].draw(ui, rect, name, name == self.focused, partial(self._focus, name))
                 if name == self.focused and self._lost:
@@ -97,7 +99,11 @@ class DialogBox:
 
 
 def _rows(fields: Sequence[Field]) -> list[tuple[str, list[Field]]]:
-    return [(title, list(group)) for title, group in groupby(fields, lambda field: field.row or field.name)]
+    return [(title, list(group)) for title, group in groupby(fields, _title)]
+
+
+def _title(field: Field) -> str:
+    return field.row or field.label or field.name
 
 
 def _draw_frame(ui: Ui, dialog: DialogView) -> Rect:
@@ -111,6 +117,7 @@ def _draw_frame(ui: Ui, dialog: DialogView) -> Rect:
         height = max(height, 120 + sum(depth(*block.lines) for block in dialog.body if isinstance(block, Text)))
     elif dialog.kind == "form":
         rows = sum(32 + (CAPTION if group[0].row else 0) for _, group in _rows(dialog.fields))
+        rows += sum(32 * (1 + len(block.buttons) // 7) for block in dialog.body if isinstance(block, Row))
         texts = [Line(field.about, size=SMALL) for field in dialog.fields if field.about]
         texts += [line for block in dialog.body if isinstance(block, Text) for line in block.lines]
         height = min(height, 120 + rows + sum(depth(line) + GAP for line in texts))

@@ -43,6 +43,7 @@ PLAIN = {
 WITH_CONTROL = {
     pygame.K_n: Command.START_SCREEN,
     pygame.K_o: Command.OPEN,
+    pygame.K_v: Command.PASTE,
     pygame.K_q: Command.QUIT,
     pygame.K_s: Command.SAVE,
     pygame.K_e: Command.EXPORT,
@@ -89,6 +90,7 @@ LEFT = {
         "Ctrl+Z, Ctrl+Y": "Undo, redo",
         "Ctrl+S": "Save; with Shift, save as",
         "Ctrl+O": "Open",
+        "Ctrl+V": "On the start screen, paste a fleet list",
         "Ctrl+N": "The start screen",
         "Ctrl+E": "Export a picture, a GIF or a page",
         "Ctrl+Q": "Quit",
@@ -97,10 +99,10 @@ LEFT = {
 }
 RIGHT = {
     "Plan": {
-        "Tab": "The next ship",
+        "Tab": "The next ship that is due",
         "Drag": "Plot a move to the pointer",
         "Enter": "Commit the move or the shot",
-        "E": "Edit the order's keys",
+        "E": "Edit the order",
         "R": "Commit it with your own dice",
         "G": "Suggest moves for your goals",
         "O": "Other orders",
@@ -110,7 +112,7 @@ RIGHT = {
         "Arrows": "Nudge; with Shift, ten times as far",
         "Comma, full stop": "Turn 15 degrees; with Shift, 1",
         "C": "Snap to contact with the nearest",
-        "E": "Edit its keys, or type a position",
+        "E": "Edit it, or type a position",
         "D": "Add another like it",
         "Delete": "Remove it, and its orders",
     },

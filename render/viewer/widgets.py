@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache, partial
+from itertools import batched
 from typing import NamedTuple
 
 import pygame
@@ -18,6 +19,7 @@ from searoom.render.interaction.view import (
     Button,
     Card,
     Diagram,
+    Dice,
     Gap,
     Heading,
     Line,
@@ -33,6 +35,8 @@ from searoom.render.scene.theme import Colour
 
 #: The height of a button, and the space round things.
 ROW, PAD = 28, 12
+#: The side of a die.
+DIE = 60
 NOWHERE = (-1, -1)
 #: Polygons in the unit square, which are drawn for a button's icon.
 ICONS: dict[str, tuple[tuple[tuple[float, float], ...], ...]] = {
@@ -202,6 +206,8 @@ class Column:
                     self.diagram(block)
                 case QrCode():
                     self.qr_code(block)
+                case Dice():
+                    self.dice(block)
                 case Gap():
                     self.gap()
 
@@ -283,6 +289,19 @@ class Column:
             for x, dark in enumerate(row):
                 place = rect.centerx - side // 2 + x * square, rect.top + y * square
                 self.ui.surface.fill("black" if dark else "white", (place, (square, square)))
+
+    def dice(self, block: Dice) -> None:
+        ui = self.ui
+        side, pitch = ui.px(DIE), ui.px(DIE + 4)
+        for row in batched(block.dice, max((self.width + pitch - side) // pitch, 1), strict=False):
+            top = self.take(side).top
+            for i, die in enumerate(row):
+                rect = Rect(self.x + i * pitch, top, side, side)
+                hovered = die.action and ui.hovering(rect)
+                ui.box(rect, theme.WARNING if die.chosen else theme.TEXT if hovered else theme.LINE, radius=10)
+                ui.box(rect.inflate(-ui.px(4), -ui.px(4)), die.colour, radius=8)
+                ui.label(Line(die.face or "?", size=SMALL), rect, "center")
+                ui.add(Spot(rect, die.name, ui.clicker(die.action)))
 
     def diagram(self, diagram: Diagram) -> None:
         ui, rect, box = self.ui, self.take(self.ui.px(130)), Region.around(diagram.rim)

@@ -33,12 +33,20 @@ class FleetReport(NamedTuple):
     lines: tuple[ReportLine, ...]
     #: A sentence, if the pieces that were read do not add up to the list's own total.
     mismatch: str = ""
+    side: str = ""
+    #: Those that it brings, for the other player to choose from.
+    objectives: tuple[str, ...] = ()
 
 
 class ScenarioDraft(NamedTuple):
     title: str
     blocks: tuple[Block, ...]
     reports: tuple[FleetReport, ...]
+
+    def with_opening(self, values: Mapping[str, object]) -> ScenarioDraft:
+        """Set keys beside the one that makes it a whole game."""
+        blocks = (Block("", {**block.values, **values}) if "play" in block.values else block for block in self.blocks)
+        return self._replace(blocks=tuple(blocks))
 
 
 def fresh_seed() -> int:

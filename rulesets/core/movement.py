@@ -11,7 +11,7 @@ import numpy as np
 import shapely
 
 from searoom.geometry.plane import Flags, Floats, Indices
-from searoom.geometry.pose import Poses
+from searoom.geometry.pose import Pose, Poses
 from searoom.rulesets.core.events import Mark
 from searoom.rulesets.core.facts import Collision, LeftTable
 from searoom.rulesets.core.results import Course, OrderData, Outcome, Preview
@@ -156,6 +156,14 @@ class Movement[T: Table = Table, P: Piece = Piece](ABC):
     def guides(self, order: OrderData) -> Sequence[Mark]:
         """Draw what helps to place a piece while an order is plotted, such as how far it may go."""
         return ()
+
+    def place_in(self, order: OrderData) -> Pose | None:
+        """Give the place that an order states for a piece that is set down by hand, legal or not."""
+        return None
+
+    def with_displaced(self, order: OrderData, other: Piece, point: complex) -> OrderData | None:
+        """Make an order set a piece that it displaces down near a point. None means that no player has that choice."""
+        return None
 
     def handles(self, order: OrderData) -> Sequence[Handle]:
         """List the spots on the table that change an order."""

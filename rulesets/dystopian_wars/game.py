@@ -19,6 +19,7 @@ from searoom.rulesets.dystopian_wars.analysis.legal_orders import legal_orders
 from searoom.rulesets.dystopian_wars.analysis.movement import ShipMovement
 from searoom.rulesets.dystopian_wars.analysis.shooting import ShipShooting
 from searoom.rulesets.dystopian_wars.analysis.sizes import Sizes
+from searoom.rulesets.dystopian_wars.analysis.turn_prompts import GameTurns
 from searoom.rulesets.dystopian_wars.card_form import CARD_FORM
 from searoom.rulesets.dystopian_wars.model.catalogue import catalogue
 from searoom.rulesets.dystopian_wars.model.orders import AnyOrder, read_order
@@ -47,6 +48,25 @@ class DystopianWars(Game[GameTable]):
                 "other_dice": "heavy, blank",
             }
         ),
+        key_labels=frozendict(
+            unit="Unit",
+            damage="Damage",
+            disorder="Disorder",
+            criticals="Critical Damage",
+            repaired="Repaired",
+            destroyed="Destroyed",
+            length="Length",
+            beam="Beam",
+            play="Play",
+            first="Initiative",
+            edition="Edition",
+            emergency="Emergency Manoeuvres",
+            card="Card drawn",
+            dice="Dice rolled",
+            hits="Hits",
+        ),
+        opening_keys=("first",),
+        reads_fleet_lists=True,
         setup_spec=setup.GameSetup,
         card_form=CARD_FORM,
         traits=GameTraits(),
@@ -72,6 +92,9 @@ class DystopianWars(Game[GameTable]):
 
     def legal_orders(self, table: GameTable) -> Sequence[OrderData]:
         return legal_orders(table)
+
+    def turns(self, table: GameTable) -> GameTurns:
+        return GameTurns(table)
 
     def movement(self, table: GameTable, piece: Piece) -> Movement | None:
         return ShipMovement(table, piece) if isinstance(piece, Ship) and piece.in_play else None

@@ -17,6 +17,7 @@ from searoom.rulesets.kings_of_war.analysis import sampling
 from searoom.rulesets.kings_of_war.analysis.movement import ShipMovement
 from searoom.rulesets.kings_of_war.analysis.shooting import ShipShooting
 from searoom.rulesets.kings_of_war.analysis.sizes import Sizes
+from searoom.rulesets.kings_of_war.analysis.turn_prompts import GameTurns
 from searoom.rulesets.kings_of_war.card_form import CARD_FORM
 from searoom.rulesets.kings_of_war.model import cards, orders
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
@@ -47,6 +48,24 @@ class KingsOfWar(Game[GameTable]):
                 "damage_dice": "3, 5",
             }
         ),
+        key_labels=frozendict(
+            speed="Speed",
+            crew="Crew",
+            damage="Damage",
+            fires="Fires",
+            crippled="Crippled",
+            grounded="Grounded",
+            lost="Sunk or surrendered",
+            play="Play",
+            wind="Wind from",
+            turns="Turns",
+            ram="Ram",
+            evade="Evade dice",
+            roll="Dice rolled",
+            criticals="Critical rolls",
+            damage_dice="Damage dice",
+        ),
+        opening_keys=("wind", "turns"),
         setup_spec=setup.GameSetup,
         card_form=CARD_FORM,
         traits=GameTraits(),
@@ -71,6 +90,9 @@ class KingsOfWar(Game[GameTable]):
 
     def legal_orders(self, table: GameTable) -> Sequence[OrderData]:
         return turns.legal_orders(table)
+
+    def turns(self, table: GameTable) -> GameTurns:
+        return GameTurns(table)
 
     def movement(self, table: GameTable, piece: Piece) -> Movement | None:
         return ShipMovement(table, piece) if isinstance(piece, Ship) and piece.in_play else None

@@ -156,7 +156,7 @@ def _new_states(ship: Ship, changes: Changes) -> Iterator[str]:
         yield "is out of the game"
 
 
-def _winds(table: GameTable) -> list[str]:
+def next_winds(table: GameTable) -> list[str]:
     """The wind stays, or shifts one step either way."""
     return [WINDS[(WINDS.index(table.wind) + shift) % 8] for shift in (0, -1, 1)] if table.wind else list(WINDS)
 
@@ -164,8 +164,8 @@ def _winds(table: GameTable) -> list[str]:
 def _end_turn(table: GameTable, order: EndTurn, waiver: Waiver) -> Ruled:
     if table.whole_game and table.waiting:
         waiver.forbid(f"the turn cannot end before {table.waiting[0].id} has activated.")
-    if order.wind and order.wind not in _winds(table):
-        waiver.forbid("the wind shifts one step at most.", f"Use {names.listed(_winds(table), 'or')}.")
+    if order.wind and order.wind not in next_winds(table):
+        waiver.forbid("the wind shifts one step at most.", f"Use {names.listed(next_winds(table), 'or')}.")
     fresh = [replace(ship, activated=False, moved=False, evaded=False, fired=frozenset()) for ship in table.ships]
     after = replace(table.with_pieces(*fresh), turn=table.turn + 1, wind=order.wind or table.wind, just_moved="")
 
@@ -203,6 +203,18 @@ def shot_ruling(table: GameTable, firer: Ship, position: Position, target: Ship)
     )
 
 
+def open_shots(table: GameTable) -> list[OrderData]:
+    """List the shots that the last ship to move may still take, and the reactions to it."""
+    mover = table.pieces.get(table.just_moved)
+    if not (isinstance(mover, Ship) and mover.in_play):
+        return []
+    pairs = [(mover, p, name) for p in POSITIONS for name in list(firing.enemies_in_sight(table, mover, p))[:1]]
+    watching = Opponents(table, mover).reactions_to(mover.pose.array, np.array([table.took_step]))
+    pairs += [(table.ships[i], POSITIONS[p], mover.id) for i, p in zip(watching.firer, watching.position, strict=True)]
+    shots = (shot_order(shot_ruling(table, a, position, table.get(b, Ship))) for a, position, b in pairs)
+    return [order for order in shots if order]
+
+
 def legal_orders(table: GameTable) -> list[OrderData]:
     if table.over:
         return []
@@ -216,16 +228,9 @@ def legal_orders(table: GameTable) -> list[OrderData]:
         for s in next_to_activate(table)
         if s.speed == 1 and not s.grounded
     ]
-    if (mover := table.pieces.get(table.just_moved)) and isinstance(mover, Ship) and mover.in_play:
-        pairs = [(mover, p, name) for p in POSITIONS for name in list(firing.enemies_in_sight(table, mover, p))[:1]]
-        watching = Opponents(table, mover).reactions_to(mover.pose.array, np.array([table.took_step]))
-        pairs += [
-            (table.ships[i], POSITIONS[p], mover.id) for i, p in zip(watching.firer, watching.position, strict=True)
-        ]
-        shots = (shot_order(shot_ruling(table, a, position, table.get(b, Ship))) for a, position, b in pairs)
-        orders += filter(None, shots)
+    orders += open_shots(table)
     if not table.whole_game:
         orders.append({"end_turn": True})
     elif not table.waiting:
-        orders += [{"end_turn": True, "wind": wind} for wind in _winds(table)]
+        orders += [{"end_turn": True, "wind": wind} for wind in next_winds(table)]
     return orders

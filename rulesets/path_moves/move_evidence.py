@@ -81,12 +81,11 @@ class MoveEvidence(MoveMargins):
 
     def _explain_move(self, move: str, assumed: tuple[str, ...]) -> Explanation:
         unit, ship = self.table.unit, self.ship
-        place = f"{unit.point_text(self.end.at)}, heading {round(self.end.heading, 1) % 360:g}"
         if self.stopped:
-            text = f"{ship.id} sets out on {move} and gets as far as {place}"
+            text = f"{ship.id} sets out on {move} and is stopped"
             evidence = self._stop_evidence(self.first)
         else:
-            text = f"{ship.id} sails {move} to {place}" if move else f"{ship.id} stays at {place}"
+            text = f"{ship.id} sails {move}" if move else f"{ship.id} stays where it is"
             miss = self.miss
             pose, line = miss.pose_and_line(self.results)
             evidence = self.evidence(np.inf, Witness(line, tried=() if pose == self.end else (pose,)))

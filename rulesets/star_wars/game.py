@@ -23,6 +23,7 @@ from searoom.rulesets.star_wars.analysis.placing import Placing
 from searoom.rulesets.star_wars.analysis.shooting import ShipShooting
 from searoom.rulesets.star_wars.analysis.sizes import Sizes
 from searoom.rulesets.star_wars.analysis.table_marks import table_marks
+from searoom.rulesets.star_wars.analysis.turn_prompts import GameTurns
 from searoom.rulesets.star_wars.measurements import MEASUREMENTS
 from searoom.rulesets.star_wars.model.cards import PARAMETERS, SHORT_NAMES
 from searoom.rulesets.star_wars.model.catalogue import catalogue
@@ -34,7 +35,7 @@ from searoom.rulesets.star_wars.play.table_orders import moving_limits
 from searoom.rulesets.star_wars.shooting.shot_ruling import engaged_pairs
 from searoom.rulesets.star_wars.traits import GameTraits
 lazy from searoom.rulesets.star_wars.campaign.roster import with_rosters
-lazy from searoom.rulesets.star_wars.fleets.scenario_draft import draft_scenario
+lazy from searoom.rulesets.star_wars.fleets.scenario_draft import at_set_up, draft_scenario
 
 
 class StarWars(Game[GameTable]):
@@ -46,6 +47,28 @@ class StarWars(Game[GameTable]):
         sides=("rebel", "empire"),
         short_names=SHORT_NAMES,
         dice_keys=frozendict({"roll": "red hit, blue crit", "defend": "brace, redirect left 2", "cards": "Crew Panic"}),
+        key_labels=frozendict(
+            speed="Speed",
+            damage="Damage cards",
+            upgrades="Upgrades",
+            tokens="Command tokens",
+            shields="Shields",
+            defense="Defense tokens",
+            activated="Activated",
+            flagship="Flagship",
+            play="Play",
+            first="First player",
+            objective="Objective",
+            edition="Edition",
+            navigate="Navigate",
+            tool="Tool",
+            attack="Target",
+            roll="Dice rolled",
+            defend="Tokens spent",
+            cards="Cards drawn",
+        ),
+        opening_keys=("first", "objective"),
+        reads_fleet_lists=True,
         setup_spec=setup.GameSetup,
         move_commands=get_args(Navigate),
         measurements=MEASUREMENTS,
@@ -73,6 +96,9 @@ class StarWars(Game[GameTable]):
     ) -> ScenarioDraft:
         return draft_scenario(texts, table or setup.USUAL_TABLE, whole_game)
 
+    def begin_game(self, draft: ScenarioDraft, first: str, objective: str) -> ScenarioDraft:
+        return at_set_up(draft, first, objective)
+
     def parse_order(self, data: Mapping[str, Any]) -> Spec:
         return orders.read_order(data)
 
@@ -84,6 +110,9 @@ class StarWars(Game[GameTable]):
 
     def legal_orders(self, table: GameTable) -> Sequence[OrderData]:
         return orders.legal_orders(table)
+
+    def turns(self, table: GameTable) -> GameTurns:
+        return GameTurns(table)
 
     def movement(self, table: GameTable, piece: Piece) -> Movement | None:
         if isinstance(piece, Ship) and piece.in_play:

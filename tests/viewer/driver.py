@@ -76,6 +76,9 @@ class Driver:
     def fill(self, **values):
         """Type in the boxes of a form, and press Enter."""
         for key, text in values.items():
+            if key not in self.dialog.fields:
+                self.click("More")
+            assert key in self.dialog.fields
             while self.viewer.dialog.focused != key:
                 self.post(pygame.KEYDOWN, key=pygame.K_TAB, mod=0, unicode="")
                 self.frame()
@@ -118,6 +121,10 @@ class Driver:
         self.post(pygame.MOUSEMOTION, pos=self.pixel(target))
         self.post(pygame.MOUSEWHEEL, precise_y=notches)
         self.frame()
+
+    def paste(self, text):
+        pygame.scrap.put_text(text)
+        self.key("v", CTRL)
 
     def drop(self, path):
         self.post(pygame.DROPFILE, file=str(path))

@@ -28,6 +28,9 @@ def gap(table, a, b):
 def test_replay_plays_pauses_steps_and_scrubs():
     player = opened("Replay")
     reel = player.mode.player
+    assert reel.moment.event.kind == "overlap" and not reel.playing
+    player.key("home")
+    player.key("space")
     player.frame(0.3)
     player.key("space")
     assert 0 < reel.position < 1 and not player.frame(1)
@@ -93,7 +96,9 @@ def test_an_order_is_refused_in_its_form_and_nothing_typed_is_lost():
     player.key("e")
     assert player.dialog.fields["ship"].text == "corvette"
     player.fill(move="R2 0 0")
-    assert "joint 1" in player.message and player.dialog.fields["move"].text == "R2 0 0"
+    assert "joint 1" in player.viewer.session.view().dialog.body[0].lines[0].text
+    player.click("Cancel")
+    assert player.dialog.fields["move"].text == "R2 0 0"
 
 
 def test_a_suggested_ram_is_plotted_and_threats_are_mapped():
@@ -140,7 +145,8 @@ def test_a_click_moves_nothing_and_keys_nudge_turn_and_type():
 def test_any_key_of_the_scenario_can_be_set():
     player = before_the_order("Set up")
     player.click("Table settings")
-    player.fill(title="<b>Été</b>, 2", edition="1.5")
+    player.click("1.5")
+    player.fill(title="<b>Été</b>, 2")
     assert (player.document.scenario.title, player.mode.table.edition) == ("<b>Été</b>, 2", "1.5")
 
 

@@ -72,18 +72,14 @@ def test_a_new_file_has_its_own_seed_unless_that_would_draw_cards(name, seed):
 
 def test_any_stack_of_dials_can_be_set_from_the_panel():
     player = planning(GAME, "a")
-    stacks = [tuple(o["dials"]) for o in player.context.game.legal_orders(player.mode.table) if o["ship"] == "a"]
-    assert len(set(stacks)) == 64
-    for row, command in enumerate(["repair", "repair", "concentrate fire"]):
-        player.click([spot for spot in player.viewer.ui.spots if spot.label == command][row].rect.center)
-    player.click("Set these dials")
+    for label in ["Repair", "Navigate", "Back", "Repair", "Concentrate fire"]:
+        player.click(label)
     assert player.document.entries("orders") == [{"ship": "a", "dials": ["repair", "repair", "concentrate fire"]}]
 
 
 def test_a_written_order_names_the_ship_and_takes_a_plain_list():
     player = planning(GAME, "a")
     player.key("o")
-    assert "a: dials navigate, navigate, squadron" in player.labels
     player.click("Write an order")
     box = player.spot("another key").rect
     player.enter("dials = repair, navigate, sqadron")

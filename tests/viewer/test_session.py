@@ -69,10 +69,11 @@ def test_a_form_is_submitted_whole_and_a_refusal_keeps_what_was_typed():
     tap(session, A)
     session.activate(action(session, "Edit"))
     session.submit({"move": "R2 R2"})
-    dialog = session.view().dialog
-    assert dialog.error and {field.name: field.text for field in dialog.fields}["move"] == "R2 R2"
-    session.submit({"move": "L1", "tool": "left"})
-    assert session.document.entries("orders") == [{"ship": "a", "move": "L1", "tool": "left"}]
+    assert session.view().dialog.buttons[-1].label == "Allow anyway"
+    session.command(Command.CANCEL)
+    assert {field.name: field.text for field in session.view().dialog.fields}["move"] == "R2 R2"
+    session.submit({"move": "R1"})
+    assert session.document.entries("orders") == [{"ship": "a", "move": "R1", "tool": "right"}]
     assert not session.view().dialog
 
 

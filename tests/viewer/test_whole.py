@@ -72,7 +72,7 @@ def test_a_shot_is_committed_with_the_dice_that_were_rolled():
     player.click(600 + 200j)
     player.settle()
     player.click("a front at b front")
-    player.click("My dice")
+    player.key("r")
     player.fill(roll="red hit, red hit", defend="[]")
     assert player.document.scenario.table.pieces["b"].shields["front"] == 0
     assert player.spot(player.document.scenario.steps[0].events[0].text)

@@ -54,6 +54,13 @@ function diagram({ rim, arrow, points }) {
   );
 }
 
+function die({ name, face, colour, action, chosen }) {
+  const element = make("button", { textContent: face || "?", ariaLabel: name, className: chosen ? "die picked" : "die" });
+  if (action) element.onclick = () => send({ kind: "activate", action });
+  element.style.background = css(colour);
+  return element;
+}
+
 const BLOCKS = {
   Heading: ({ text }) => make("h3", { textContent: text }),
   Text: ({ lines }) => make("div", {}, ...lines.map(paragraph)),
@@ -61,6 +68,7 @@ const BLOCKS = {
   Row: ({ buttons, label }) => make("div", { className: "row" }, label && make("span", {}, label), ...buttons.map(button)),
   Card: card,
   Diagram: diagram,
+  Dice: ({ dice }) => make("div", { className: "dice" }, ...dice.map(die)),
   Gap: () => make("div"),
 };
 

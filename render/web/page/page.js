@@ -67,11 +67,11 @@ function showDialog(dialog) {
 
 function fieldRow(fields, typed) {
   const [{ row, about }] = fields;
-  const boxes = fields.map(({ name, text, placeholder }) => {
+  const boxes = fields.map(({ name, label, text, placeholder }) => {
     const input = make("input", { name, value: text, placeholder, autocomplete: "off", autocapitalize: "off", spellcheck: false });
     input.oninput = () => typed("fill");
     input.onkeydown = (event) => event.key === "Enter" && typed("submit");
-    return make("label", {}, name, input);
+    return make("label", {}, label || name, input);
   });
   return [about && make("p", {}, about), row && make("h3", {}, row), make("div", { className: "row" }, ...boxes)].filter(Boolean);
 }

@@ -12,6 +12,12 @@ from searoom.rulesets.dystopian_wars.play.turns import turn_refusal
 
 def legal_orders(table: GameTable) -> list[OrderData]:
     """List a spread of the moves of each model that may move, and the orders that end an Activation or a round."""
+    able = [ship for ship in table.all(Ship) if not turn_refusal(table, ship)]
+    return endings(table) + [order for ship in able for order in _moves(table, ship)]
+
+
+def endings(table: GameTable) -> list[OrderData]:
+    """List the orders that end an Activation or a round."""
     orders: list[OrderData] = []
     if (models := table.active_models) and all(model.activated for model in models):
         ending = {"ship": models[0].id, "consolidate": True}
@@ -19,9 +25,7 @@ def legal_orders(table: GameTable) -> list[OrderData]:
     if table.all(Ship) and table.side_to_activate is None and not replace(table, active=None).is_over:
         sides = dict.fromkeys(ship.side for ship in table.all(Ship) if ship.side) if table.whole_game else ()
         orders += [{"next_round": True, "first": side} for side in sides] or [{"next_round": True}]
-    return orders + [
-        order for ship in table.all(Ship) if not turn_refusal(table, ship) for order in _moves(table, ship)
-    ]
+    return orders
 
 
 def _moves(table: GameTable, ship: Ship) -> list[OrderData]:

@@ -73,7 +73,7 @@ def _stem(model: _Model) -> str:
 def _report(fleet: FleetList, side: str) -> FleetReport:
     size = f"{names.counted(fleet.model_count, 'model')} in {names.counted(len(fleet.units), 'unit')}"
     points = "" if fleet.points is None else f", {fleet.points} points"
-    return FleetReport(f"{fleet.name or 'A fleet'} ({side}): {size}{points}.", tuple(fleet.remarks))
+    return FleetReport(f"{fleet.name or 'A fleet'} ({side}): {size}{points}.", tuple(fleet.remarks), side=side)
 
 
 def _deployed(

@@ -173,7 +173,7 @@ class MoveRuling:
         path = Paths.one(move.end, [Leg(run=1j * fact.distance)])
         return Explanation(
             f"{fact.ship} would end on {listed(other.id for other in under)}, "
-            f"so it carries on {unit.text(fact.distance)} to {unit.point_text(fact.end.at)}.",
+            f"so it carries on {unit.text(fact.distance)}.",
             Evidence(move.margin, Witness(points=(move.end.at,), tried=(move.end,))),
             assumed=(*self._assumed(None), *(name for name in assumed_shapes(*under) if name not in self.ship.assumed)),
             track=lambda: [move.end, fact.end],

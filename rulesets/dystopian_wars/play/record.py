@@ -120,7 +120,7 @@ def _moved[P: Piece](changes: TableChanges, piece: P, stated: Changes) -> P:
     size, unit = changes.table.size, changes.table.unit
     if not (0 <= at.real <= size.real and 0 <= at.imag <= size.imag):
         raise IllegalOrder(f"{unit.point_text(at)} is off the table, which ends at {unit.point_text(size)}.")
-    changes.say(f"{piece.id} is now at {unit.point_text(at)}, heading {round(pose.heading, 1):g}.")
+    changes.say(f"{piece.id} is moved {unit.text(abs(at - piece.pose.at))} by hand.")
     return replace(piece, pose=pose)
 
 

@@ -58,8 +58,7 @@ class MoveEvents:
                 change = f"changes to {SPEED_NAMES[new_speed]}" if new_speed else "drops anchor"
                 said = replace(said, effects=(f"{self.ship.id} {change}.",))
             if sinks:
-                place = self.table.unit.point_text(self.evidence.end.at)
-                said = replace(said, text=f"{self.ship.id} sinks at {place}, on its move.")
+                said = replace(said, text=f"{self.ship.id} sinks on its move.")
             return replace(said, notes=(*said.notes, *self._notes_on_missing_guns()))
 
         return self.evidence.moved(move, "Movement", self.assumed(*self.path_rests_on())).amended(amend)

@@ -166,7 +166,8 @@ class ShotRoll:
             s for s in self.table.ships if s.id not in spared and shapely.intersects(s.outline.drawn_at(s.pose), point)
         ]
         where = f"on {under[0].id}" if under else "and does nothing"
-        self.effects.append(lambda: f"An Indirect miss lands at {self.table.unit.point_text(spot)}, {where}.")
+        distance = self.table.unit.text(abs(spot - aimed.target.pose.at))
+        self.effects.append(lambda: f"An Indirect miss lands {distance} from {aimed.target.id}'s centre, {where}.")
         if under:
             self._harm(under[0], self._amount(DAMAGE["indirect"]))
 

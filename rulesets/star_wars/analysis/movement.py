@@ -17,15 +17,16 @@ from searoom.rulesets.core.movement import (
 )
 from searoom.rulesets.core.names import listed
 from searoom.rulesets.core.results import OrderData
-from searoom.rulesets.core.table import enemies
+from searoom.rulesets.core.table import Piece, enemies
 from searoom.rulesets.star_wars.analysis.moves import ShipMoves
 from searoom.rulesets.star_wars.model import card_rules
 from searoom.rulesets.star_wars.model.course import SIDES, Course, click_text, read_move
-from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
+from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import Activation, Adjustment
 from searoom.rulesets.star_wars.movement.course_changes import ExtraManeuver
 from searoom.rulesets.star_wars.movement.tool import Tool
 from searoom.rulesets.star_wars.play import navigation
+from searoom.rulesets.star_wars.play.card_options import xy
 from searoom.rulesets.star_wars.play.navigation import Navigate, Plot
 from searoom.rulesets.star_wars.play.orders import move_order
 
@@ -123,6 +124,10 @@ class ShipMovement(Movement[GameTable, Ship]):
         ]
         return ways + speeds + sides
 
+    def with_displaced(self, order: OrderData, other: Piece, point: complex) -> OrderData | None:
+        places = {**order.get("place", {}), other.id: xy(point)}
+        return {**order, "place": places} if isinstance(other, Squadron) else None
+
     def _legal(self, navigate: Navigate | None) -> dict[Course, Plot]:
         plotted, plots = navigation.open_courses(self.tool, navigation.plots(self.table, self.piece, navigate))
         return dict(zip(plotted.courses, plots, strict=True))
@@ -131,7 +136,8 @@ class ShipMovement(Movement[GameTable, Ship]):
         course = Course(read_move(order["move"]), order["tool"])
         in_place = course._replace(in_place=True)
         plot = self._legal(order.get("navigate")).get(in_place)
-        return in_place if plot and move_order(self.piece, in_place, plot.navigate, plot.use) == order else course
+        bare = {key: value for key, value in order.items() if key != "place"}
+        return in_place if plot and move_order(self.piece, in_place, plot.navigate, plot.use) == bare else course
 
     def _nearest(self, wanted: Course, navigate: Navigate | None, keep: int | None = None) -> OrderData:
         """Give the legal course most like `wanted`, with the same click at joint `keep`."""

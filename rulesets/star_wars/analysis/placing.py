@@ -68,6 +68,9 @@ class Placing(Movement[GameTable, Placeable]):
                 choices.append(Choice("Use", card or "no card", moved, order.get("use") == card))
         return choices
 
+    def place_in(self, order: OrderData) -> Pose:
+        return Pose(complex(*order.get("deploy") or order["to"]), order.get("heading", self.piece.pose.heading))
+
     def regions(self) -> Sequence[Mark]:
         table, piece = self.table, self.piece
         if piece.aside:

@@ -67,7 +67,7 @@ def _set_down(referee: Referee, squadron: Squadron, limits: Sequence[Limit]) -> 
     if fault := first_fault(table, squadron, limits):
         referee.forbid(f"under {card}, {squadron.id} {fault}.")
     referee.table = table.with_pieces(squadron)
-    text = f"{squadron.id} is placed at {table.unit.point_text(at)}."
+    text = f"{squadron.id} is placed."
     referee.announce(Deployed(squadron.id, at, squadron.pose.heading), f"{card}: a squadron is placed", text)
 
 

@@ -57,6 +57,19 @@ def draft_scenario(texts: Iterable[tuple[str, str]], table: complex, whole_game:
     return ScenarioDraft(" against ".join(titles), tuple(blocks), reports)
 
 
+def at_set_up(draft: ScenarioDraft, first: str, objective: str) -> ScenarioDraft:
+    """Take a whole game's pieces off the table, so that the players place the obstacles and deploy in turn."""
+    chosen = {"objective": marked_if_unknown(objective, "objectives")} if objective else {}
+    blocks = []
+    for block in draft.with_opening({"first": first, **chosen}).blocks:
+        if block.group in ("ships", "squadrons"):
+            values = {key: value for key, value in block.values.items() if key not in ("at", "heading")}
+            blocks.append(block._replace(values={**values, "aside": True}))
+        elif block.values:
+            blocks.append(block)
+    return draft._replace(blocks=tuple(blocks))
+
+
 def _report(fleet: FleetList, side: str) -> FleetReport:
     """Sum a fleet up, and list the remarks on unused lines first."""
     ships, squadrons = (names.counted(fleet.count(f"{noun}s"), noun) for noun in ("ship", "squadron"))
@@ -66,6 +79,8 @@ def _report(fleet: FleetList, side: str) -> FleetReport:
         f"{fleet.name or 'A fleet'} ({side}): {ships} and {squadrons}, {fleet.points} points.",
         tuple(ReportLine(f"{'Note on' if one.used else 'NOT USED:'} {one}", not one.used) for one in remarks),
         mismatch if fleet.unmet_total else "",
+        side,
+        tuple(fleet.objectives),
     )
 
 

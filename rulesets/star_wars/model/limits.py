@@ -194,7 +194,7 @@ class AtCentre(Limit):
 
     def fault(self, table: GameTable, piece: Piece) -> str:
         off = abs(piece.pose.at - table.size / 2) > BY_HAND
-        return f"must be in the centre of the table, at {table.unit.point_text(table.size / 2)}" if off else ""
+        return "must be in the centre of the table" if off else ""
 
     def region(self, table: GameTable) -> shapely.Geometry:
         return shapely.Point(to_xy(table.size / 2)).buffer(table.parameters["distance_1"])

@@ -90,7 +90,7 @@ def _event(
             fate = "there is no legal place for it, so it is set aside for the players to settle"
         else:
             host = ship.id if touching else f"a squadron that touches {ship.id}"
-            fate = f"it is set down at {table.unit.point_text(new.pose.at)}, touching {host}"
+            fate = f"it is set down touching {host}"
         return Explanation(
             f"{ship.id} lands on {old.id} by {table.unit.text(evidence.margin)}; {fate}.",
             evidence,

@@ -59,8 +59,7 @@ def _explain_move(maneuver: Maneuver) -> Explanation:
     if any(course.clicks):
         text += f" with the tool on its {course.side}"
     if maneuver.backs_off:
-        text += f", backs off to speed {maneuver.speed}"
-    text += f" and ends at {table.unit.point_text(end.at)}, heading {end.heading:g}"
+        text += f" and backs off to speed {maneuver.speed}"
 
     miss = nearest_miss(table, ship, end, maneuver.speed)
     decider = narrowest(miss, *map(_deepest, maneuver.overlaps))

@@ -87,7 +87,7 @@ def deploy(referee: Referee, order: Deploy) -> None:
     if table.phase == "setup" and old.aside:
         _take_turn(referee, old)
     referee.table = referee.table.with_pieces(craft)
-    text = f"{craft.id} deploys at {table.unit.point_text(craft.pose.at)}, heading {heading:g}."
+    text = f"{craft.id} deploys."
     referee.announce(Deployed(craft.id, craft.pose.at, heading), f"{rule}: a piece is set down", text)
     if isinstance(craft, Ship):
         _set_speed(referee, craft, craft.speed if order.speed is None else order.speed, top_speed(table, old))

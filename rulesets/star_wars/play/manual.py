@@ -39,7 +39,9 @@ def adjust(referee: Referee, order: Manual) -> None:
         referee.change(piece, pose=end, aside=False)
         referee.announce(ChangedByHand(piece.id, order.manual, end), rule)
         referee.amend(lambda said: replace(said, track=lambda: (end,) if piece.aside else (start, end)))
-        referee.say(f"It is put at {table.unit.point_text(end.at)}, heading {end.heading:g}.")
+        referee.say(
+            "It is put on the table." if piece.aside else f"It is moved {table.unit.text(abs(end.at - start.at))}."
+        )
     if isinstance(piece, Craft):
         _bring_back(referee, piece)
         _adjust_craft(referee, piece, order)

@@ -26,7 +26,7 @@ def able_ships(table: GameTable) -> list[Ship]:
     return [craft for craft in rounds.waiting(table, table.turn) if isinstance(craft, Ship)]
 
 
-def _able_squadrons(table: GameTable) -> list[Squadron]:
+def able_squadrons(table: GameTable) -> list[Squadron]:
     if not table.whole_game:
         return table.all(Squadron)
     if table.active_squadron:
@@ -44,7 +44,7 @@ def candidates(table: GameTable) -> Iterator[OrderData]:
     for ship in able_ships(table):
         yield from _attacks(table, ship)
         yield from ignition.placements(table, ship)
-    for squadron in _able_squadrons(table):
+    for squadron in able_squadrons(table):
         yield from _attacks(table, squadron)
         if far := squadrons.reach_of(table, squadron)[1] * 0.99:
             yield from ({"ship": squadron.id, "to": xy(squadron.pose.at + far * way)} for way in COMPASS)

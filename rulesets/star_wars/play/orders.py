@@ -247,23 +247,23 @@ def apply(table: GameTable, order: forms.Order) -> tuple[GameTable, list[Event]]
     return referee.table, events
 
 
+def is_legal(table: GameTable, data: OrderData) -> bool:
+    try:
+        apply(table, read_order(data))
+    except IllegalOrder:
+        return False
+    return True
+
+
 def legal_orders(table: GameTable) -> list[OrderData]:
     """List every maneuver, and one order of each other kind for each target, with choices left open."""
-
-    def accepted(data: OrderData) -> bool:
-        try:
-            apply(table, read_order(data))
-        except IllegalOrder:
-            return False
-        return True
-
-    legal = list(filter(accepted, options.candidates(table)))
+    legal = [order for order in options.candidates(table) if is_legal(table, order)]
     for ship in options.able_ships(table):
         tool, first = Tool.for_card(ship.card, table.parameters), len(legal)
         for way in navigation.ways(table, ship) if table.whole_game else (None,):
             plotted_courses, plots = navigation.open_courses(tool, navigation.plots(table, ship, way))
             rows = zip(plotted_courses.courses, plots, strict=True)
             legal += (move_order(ship, course, way, plot.use) for course, plot in rows)
-        if table.whole_game and not accepted(legal[first]):
+        if table.whole_game and not is_legal(table, legal[first]):
             del legal[first:]
     return legal

@@ -29,6 +29,5 @@ def check_room(
         other = min(nearest, key=lambda near: near[0])[1]
         name, apart = other.id, separation(piece.outline, piece.pose, other.outline, other.pose)
     if apart.gap < -TOUCH:
-        where, depth = table.unit.point_text(piece.pose.at), table.unit.text(-apart.gap)
-        raise IllegalOrder(f"at {where}, {piece.id} would overlap {name} by {depth}.")
+        raise IllegalOrder(f"{piece.id} would overlap {name} by {table.unit.text(-apart.gap)}.")
     return (name, apart) if apart.gap < within else None

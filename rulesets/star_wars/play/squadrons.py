@@ -185,7 +185,7 @@ def _explain_move(table: GameTable, start: Pose, moved: Squadron, most: float) -
     """The margin is the distance left unused, or the gap to the nearest thing if that is less."""
     unit, end = table.unit, moved.pose
     travel = abs(end.at - start.at)
-    text = f"{moved.id} flies {unit.text(travel)} of its {unit.text(most)}, to {unit.point_text(end.at)}"
+    text = f"{moved.id} flies {unit.text(travel)} of its {unit.text(most)}"
     margin, line = max(most - travel, 0), (start.at, end.at)
     if nearest := placing.check_room(table, moved, margin):
         name, apart = nearest

@@ -141,7 +141,7 @@ def place(
     if fault := first_fault(table, piece, limits):
         referee.forbid(f"{piece.id} {fault}.")
     referee.table = table.with_pieces(piece)
-    text = f"{piece.id} ({piece.type}) is placed at {table.unit.point_text(piece.pose.at)}."
+    text = f"{piece.id} ({piece.type}) is placed."
     referee.announce(Deployed(piece.id, piece.pose.at, piece.pose.heading), rule, text)
     if piece.type == EXOGORTH:
         referee.table, displaced = displace(referee.table, piece, 0, wishes)
@@ -168,7 +168,8 @@ def shift(referee: Referee, piece: Flat, pose: Pose, limits: Sequence[Limit], ru
     if pose != piece.pose and (fault := first_fault(table, moved, limits)):
         referee.forbid(f"{piece.id} {fault}.")
     referee.change(piece, pose=pose)
-    referee.announce(TokenMoved(piece.id, pose.at), rule, f"{piece.id} moves to {table.unit.point_text(pose.at)}.")
+    text = f"{piece.id} moves {table.unit.text(abs(pose.at - piece.pose.at))}."
+    referee.announce(TokenMoved(piece.id, pose.at), rule, text)
     referee.amend(lambda said: replace(said, track=lambda: (piece.pose, pose)))
     for token in carried_by(table, piece):
         referee.change(token, pose=Pose(pose.place(piece.pose.local(token.pose.at))))

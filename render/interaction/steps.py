@@ -1,0 +1,84 @@
+"""The steps of a turn that are neither moves nor shots, such as revealing a dial, repairing or passing."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import groupby
+
+from searoom.render.interaction.context import Context
+from searoom.render.interaction.dialogs import Option, Picker
+from searoom.render.interaction.orders import OrderForms
+from searoom.render.interaction.panel import Offer, Panel
+from searoom.render.interaction.view import SMALL, Line
+from searoom.render.scene import theme
+from searoom.rulesets.core.results import OrderData
+from searoom.rulesets.core.table import Piece
+from searoom.rulesets.core.turn_prompts import OrderOffer, UnfinishedOrder
+
+
+class Steps:
+    """Offers one piece's orders on one table or, with no piece, those of the game as a whole."""
+
+    def __init__(self, context: Context, piece: Piece | None, commit: Callable[[OrderData], None]) -> None:
+        self.context, self.piece, self.commit = context, piece, commit
+        self.turns = context.game.turns(context.document.scenario.table)
+        self.prompt = self.turns.prompt()
+        self._offers = [offer for offer in self.turns.offers(piece) if not offer.rare] if self.prompt else []
+        #: The choices so far in an order that takes several, the latest last.
+        self.unfinished: list[UnfinishedOrder] = []
+        #: The offer that is waiting for a click on the table.
+        self.pointing: OrderOffer | None = None
+
+    @property
+    def under_way(self) -> bool:
+        return bool(self.unfinished or self.pointing)
+
+    def back(self) -> None:
+        """Take back the last choice."""
+        if self.pointing:
+            self.pointing = None
+        else:
+            self.unfinished.pop()
+
+    def point_at(self, point: complex) -> None:
+        if self.pointing and self.pointing.with_point:
+            self.commit(self.pointing.with_point(point))
+
+    def show(self, panel: Panel) -> None:
+        if self.pointing:
+            lines = [Line(self.pointing.label), Line("Click the place on the table.", theme.MUTED, SMALL)]
+            panel.card(lines, stripe=theme.ACCENT)
+        elif self.unfinished:
+            self._show(panel, self.unfinished[-1].offers)
+            panel.text(self.unfinished[-1].so_far, theme.MUTED, SMALL)
+        else:
+            self._show(panel, self._offers)
+
+    def pick(self) -> None:
+        """List every order, the rare ones too."""
+        forms, overlays = OrderForms(self.context, self.commit), self.context.overlays
+
+        def write() -> None:
+            picker.close()
+            forms.write(self.piece.id if self.piece else None)
+
+        offers = [*(self.turns.offers(self.piece) if self.piece else ()), *self.turns.offers(None)]
+        options = [Option(offer.label, offer.step, partial(self._take, offer)) for offer in offers]
+        title = f"Other orders for {self.piece.id}" if self.piece else "Other orders"
+        picker = Picker(overlays, title, options, [Offer("Write an order", write)])
+        overlays.open(picker)
+
+    def _show(self, panel: Panel, offers: Sequence[OrderOffer]) -> None:
+        for step, group in groupby(offers, lambda offer: offer.step):
+            panel.heading(step)
+            panel.buttons(Offer(offer.label, partial(self._take, offer)) for offer in group)
+
+    def _take(self, offer: OrderOffer) -> None:
+        if offer.unfinished:
+            self.unfinished.append(self.turns.continued(offer.order))
+        elif offer.with_point:
+            self.pointing = offer
+        elif offer.form:
+            title = f"{self.piece.id}: {offer.label}" if self.piece else offer.label
+            OrderForms(self.context, self.commit).change(title, offer.order, offer.form)
+        else:
+            self.commit(offer.order)
