@@ -1,4 +1,4 @@
-"""Makes the pictures of docs/how-to/use-the-viewer.md. Run as `python -m tests.viewer.manual_pictures`."""
+"""Makes the manual's pictures of the viewer. Run as `python -m tests.viewer.manual_pictures`."""
 
 import os
 
@@ -32,6 +32,14 @@ def main():
     viewer.key("a")
     viewer.settle()
     keep(viewer, "viewer-setup.png")
+
+    viewer = Driver(Document(text[: text.index("[[orders]]")], dispute.name))
+    viewer.click(viewer.mode.table.pieces["victory"].pose.at)
+    viewer.settle()
+    for label in ("victory front at corvette", "Roll the dice", "Done"):
+        viewer.click(label)
+    viewer.settle()
+    keep(viewer, "viewer-attack.png")
 
 
 if __name__ == "__main__":

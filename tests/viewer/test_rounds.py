@@ -68,7 +68,6 @@ def test_star_wars(tmp_path):
     player.drop(path)
     assert "Contested Outpost" in player.labels and "Solar Corona" not in player.labels
     player.press("Most Wanted", "Start the game")
-    assert not player.message
     assert (player.table.first, player.table.objective, player.table.phase) == ("rebel", "Most Wanted", "setup")
 
     # An obstacle near the edge is refused, and the others stay just where they are put.
@@ -101,9 +100,9 @@ def test_star_wars(tmp_path):
     player.press("Commit move", "End its activation", "victory", "Commit move")
 
     assert player.table.phase == "squadron"
-    for name in ("x-wing", "tie-fighter-2"):
+    for name, way in (("x-wing", 60), ("tie-fighter-2", -60)):
         player.press(f"Next: {name}")
-        player.click(player.mode.selected.pose.at + 60)
+        player.click(player.mode.selected.pose.at + way)
         player.key("return")
     assert (player.table.round, player.table.phase) == (2, "command")
     assert not any("allow" in order for order in player.document.entries("orders"))

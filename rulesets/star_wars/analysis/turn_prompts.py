@@ -99,7 +99,8 @@ def _game_offers(table: GameTable) -> Iterator[OrderOffer]:
 def _piece_offers(table: GameTable, piece: Piece) -> Iterator[OrderOffer]:
     named = {"ship": piece.id}
     if table.phase == "setup":
-        yield OrderOffer("Set-up", "Make it the objective ship", {**named, "objective_ship": True})
+        if isinstance(piece, Ship):
+            yield OrderOffer("Set-up", "Make it the objective ship", {**named, "objective_ship": True})
         if isinstance(piece, Craft):
             yield OrderOffer("Set-up", "Set it aside", {**named, "set_aside": True})
     elif isinstance(piece, Ship) and piece.in_play:
