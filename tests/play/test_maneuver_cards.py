@@ -199,6 +199,7 @@ def test_beck_stands_in_for_a_token_twice_an_activation():
     board.do("us", repair="token", use="Beck")
     board.do("us", squadron="token", use="Beck")
     board.refuses("no navigate token", "us", move="0 0", navigate="token", use="Beck")
+    assert board["us"].raid == (REPAIR, SQUAD)
 
 
 def test_titus_changes_one_enemys_speed_by_1_at_the_start_of_the_first_round():

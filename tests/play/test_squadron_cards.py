@@ -544,3 +544,51 @@ def test_dragging_a_squadron_offers_its_cards_and_stops_at_their_distance():
     reach = {label: round(order["to"][1] - 200, 1) for label, order in orders.items()}
     assert reach == {"no card": DISTANCE[2], "Squall": DISTANCE[2], "Independence": DISTANCE[4]}
     board.do(**orders["Independence"])
+
+
+def test_iden_versio_gives_a_raid_token_at_close_range_in_a_squadron_command():
+    board = duel(SQUAD, upgrades=["Iden Versio"])
+    board.refuses("squadron command", "us", use="Iden", target="them", command="repair")
+    board.do("us", squadron="dial")
+    board.do("us", use="Iden", target="them", command="repair")
+    assert (board["them"].raid, board["us"].upgrades) == (("repair",), ())
+
+
+@pytest.mark.parametrize(
+    ("type", "x", "raids"), [("Delta-7", 770, True), ("Delta-7", 780, False), ("V-19", 770, False)]
+)
+def test_hot_landing_raids_a_ship_at_distance_2_of_a_lost_adept(type, x, raids):
+    board = squadron_phase(ours(type, x, 686, damage=3), theirs("X-wing", x + 90, 686), upgrades=["Hot Landing"])
+    board.do("a", end=True)
+    board.do("foe", attack="a", roll=["blue hit"] * 4, modify=[], reply=[])
+    order = {"use": "Hot Landing", "target": "them", "command": "repair"}
+    if raids:
+        board.do("us", **order)
+    assert board["them"].raid == ("repair",) * raids
+    board.refuses("straight after", "us", **order)
+
+
+@pytest.mark.parametrize(("exhausted", "damage"), [(["brace"], 1), ([], 4)])
+def test_tel_trevura_recovers_3_hull_if_he_discards_a_token_even_from_destruction(exhausted, damage):
+    board = fight(ours("X-wing"), theirs("Tel Trevura", damage=2, exhausted=exhausted))
+    board.do("a", attack="foe", roll=["blue hit"] * 4, defend="brace")
+    assert (board["foe"].damage, board["foe"].in_play) == (damage, damage < 4)
+
+
+def test_a_snipe_is_drawn_to_distance_2_and_is_never_at_medium_range():
+    board = fight(ours("E-wing"), theirs("X-wing", 858.5))
+    (arc,) = board.game.shooting(board.table).arcs(board["a"])
+    assert list(arc.bands) == ["distance 1", "distance 2"]
+    assert board.do("a", attack="foe").fact.range == "close"
+    board.refuses("itself", "a", attack="a", allow="why not")
+
+
+def test_strategic_acts_after_each_move_in_a_round():
+    token = {"obstacles": [{"id": "token", "type": "objective token", "at": [700, 280]}]}
+    board = duel(SQUAD, [ours("VCX-100")], gap=400, top=token, upgrades=["Fighter Coordination Team"])
+    board.do("us", squadron="dial")
+    board.do("a", to=[700, 210])
+    board.do("a", use="Strategic", place={"token": [760, 210]})
+    board.straight("us")
+    board.do("a", to=[720, 210], use="Fighter Coordination Team")
+    board.do("a", use="Strategic", place={"token": [720, 270]})

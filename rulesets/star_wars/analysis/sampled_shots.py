@@ -11,7 +11,7 @@ from searoom.rulesets.core import names
 from searoom.rulesets.core.ranges import band_indices
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.star_wars.model.facts import Obstructed, ShotRuled
-from searoom.rulesets.star_wars.model.pieces import GameTable
+from searoom.rulesets.star_wars.model.pieces import GameTable, Squadron
 from searoom.rulesets.star_wars.model.ruler import RANGES
 from searoom.rulesets.star_wars.shooting.armament import attack_reach
 from searoom.rulesets.star_wars.shooting.shot_geometry import Fighter, ShotGeometry
@@ -58,6 +58,8 @@ class SampledShots(NamedTuple):
         allowed[across.line[geometry.stops(across, first[pair])]] = False
         obstructed[across.line] = True
         band = band_indices(lines.distance, [samples.parameters[f"range_{name}"][pair] for name in RANGES[:3]])
+        if isinstance(attacker, Squadron):
+            band = np.zeros_like(band)
         shape = len(zones), samples.count
         return cls(attacker, defender, allowed.reshape(shape), band.reshape(shape), obstructed.reshape(shape))
 

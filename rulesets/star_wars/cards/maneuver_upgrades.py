@@ -23,7 +23,6 @@ DRAVEN, TRENCH, SILVER = "General Draven (commander)", "Admiral Trench", "Clone 
 JERJERROD, MADINE, OZZEL = "Moff Jerjerrod", "General Madine", "Admiral Ozzel (officer)"
 TOKEN_ALONE, DIAL_ALONE = only.spends("token"), only.spends("dial")
 WITH_TOKEN, WITH_DIAL = only.spends("token", "both"), only.spends("dial", "both")
-RAID = "Commander Beck's raid token is left to the players."
 OLDER_MADINE = "The older Madine is assumed to give a token one more step of speed or click of yaw."
 
 # What a command counts as. The last rule that acts decides.
@@ -33,7 +32,6 @@ define(
         Permit.FREE_COMMAND_TOKEN,
         (WITH_TOKEN, only.used_fewer_than(2, "Commander Beck")),
         optional=True,
-        note=RAID,
     ),
     Rule(
         "Leia Organa (commander)",

@@ -18,7 +18,7 @@ from searoom.rulesets.star_wars.model.limits import ClearOf, Distance, Inside, L
 from searoom.rulesets.star_wars.model.objectives import GRAV_SHIFT, GRAV_WELL, MINE, OBJECTIVE_TOKEN
 from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Marker, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import Activation, Grant, without
-from searoom.rulesets.star_wars.play import actions, card_use, deployment, engagement, placing, squadrons, tokens
+from searoom.rulesets.star_wars.play import actions, deployment, engagement, placing, squadrons, tokens
 from searoom.rulesets.star_wars.play.deployment import Way
 from searoom.rulesets.star_wars.play.facts import Deployed
 from searoom.rulesets.star_wars.play.forms import Use
@@ -205,11 +205,11 @@ def older_rapid_launch_bays(referee: Referee, ship: Ship, order: Use) -> None:
     "squadron command",
     on=(*FRIENDLY_SQUADRONS, only.has("swarm"), held_by(HAND)),
     most=HAND_HOLDS,
+    in_force=True,
     off_table=True,
     asks="place",
 )
 def invisible_hand(referee: Referee, ship: Ship, order: Use) -> None:
-    card_use.keep_in_force(referee, ship, HAND)
     _launch(referee, ship, order, "1-3")
 
 
@@ -306,9 +306,6 @@ def grav_well_projector(referee: Referee, ship: Ship, order: Use) -> None:
 
 @action("Strategic", "reaction", on=(TOKEN, only.at("1")), asks="place")
 def strategic(referee: Referee, squadron: Squadron, order: Use) -> None:
-    referee.open_reactions = tuple(
-        r for r in referee.open_reactions if (r.card, r.bearer) != (referee.card, squadron.id)
-    )
     for token, pose in _spots(referee, order):
         assert isinstance(token, Marker)
         limits = [Distance("at", "1", [squadron], squadron.id)]

@@ -232,10 +232,11 @@ def dfs_311(attack: Attack) -> None:
         attack.rerolls.append("DFS-311")
 
 
-@when.DEFEND("Tel Trevura")
+@when.DEFENDED("Tel Trevura")
 def tel_trevura(attack: Attack) -> None:
-    if any(token.exhausted for token in attack.defender.defense):
-        attack.referee.note("If Tel Trevura discards a token, the hull that he recovers is left to the players.")
+    tel = attack.referee.table.get(attack.defender.id, Squadron)
+    if attack.spent and len(tel.defense) < len(attack.defender.defense):
+        damage.damage_squadron(attack.referee, tel, -3)
 
 
 def _give(referee: Referee, order: Use, keyword: str) -> None:

@@ -110,6 +110,7 @@ class Gains(Change):
 class Permit(Enum):
     """A change that has no figures. Each is a kind of its own."""
 
+    #: A command is resolved as if by a token, and the ship gains a raid token for it.
     FREE_COMMAND_TOKEN = auto()
     IGNORES_OBSTACLES = auto()
     #: For other cards, too, the ship has overlapped no obstacle.

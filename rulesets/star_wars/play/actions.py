@@ -34,7 +34,11 @@ def use(referee: Referee, order: Use) -> None:
     if action.when == "enemy course":
         timing.reach(referee, bearer, card, action.when, ids[0])
     referee.announce(CardUsed(bearer.id, card, ids[0] if ids else None), f"{card}: used {timing.WORDS[action.when]}")
-    card_use.count_targets(referee, bearer, card, ids)
+    if action.when == "reaction":
+        # The card has chosen among the pieces that set it off.
+        referee.open_reactions = tuple(r for r in referee.open_reactions if (r.card, r.bearer) != (card, bearer.id))
+    else:
+        card_use.count_targets(referee, bearer, card, ids)
     card_use.pay(referee, bearer, card, action.cost)
     referee.act(Effect(card, lambda craft: action.play(referee, craft, order), True), referee.now(bearer))
 

@@ -20,7 +20,16 @@ from searoom.rulesets.star_wars.play.facts import Countered, SalvoFired
 from searoom.rulesets.star_wars.play.forms import AttackOrder
 from searoom.rulesets.star_wars.play.referee import Paused
 from searoom.rulesets.star_wars.play.stated_actions import carry_out
-from searoom.rulesets.star_wars.play.windows import CRITICAL, DAMAGE, DEFEND, GATHER, REROLLED, ROLLED, TARGETED
+from searoom.rulesets.star_wars.play.windows import (
+    CRITICAL,
+    DAMAGE,
+    DEFEND,
+    DEFENDED,
+    GATHER,
+    REROLLED,
+    ROLLED,
+    TARGETED,
+)
 from searoom.rulesets.star_wars.shooting import armament
 
 CONCENTRATE_FIRE = "Concentrate fire"
@@ -184,6 +193,7 @@ def _resolve_damage(attack: Attack) -> int:
     left = attack.damage
     if isinstance(defender, Squadron):
         damage.damage_squadron(referee, defender, left)
+        referee.open(DEFENDED, defender, attack)
         return attack.damage
     if "redirect" in attack.spent:
         left -= defense.redirect(attack, attack.spent["redirect"], left)

@@ -8,6 +8,7 @@ from searoom.rulesets.core.table import Piece, enemies
 from searoom.rulesets.star_wars.model import card_rules, ruler
 from searoom.rulesets.star_wars.model.card_rules import Moment, Permit
 from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Obstacle, Ship, Squadron
+from searoom.rulesets.star_wars.model.state import COMMANDS
 from searoom.rulesets.star_wars.movement.squadron_changes import ExtraAttack, ShortMove, SpeedPlus
 from searoom.rulesets.star_wars.play import actions, setup_steps, squadrons
 from searoom.rulesets.star_wars.play.card_effects import READY_COSTS
@@ -68,6 +69,8 @@ def _keys(table: GameTable, bearer: Craft, action: Action) -> Iterator[OrderData
             assert isinstance(ship, Ship)
             named = {"target": ship.id} if action.on else {}
             yield from ({**named, "speed": speed} for speed in (ship.speed - 1, ship.speed + 1) if speed >= 0)
+    elif action.asks == "command":
+        yield from ({"target": piece.id, "command": command} for piece in targets for command in COMMANDS)
     elif action.asks == "zone" and isinstance(bearer, Ship):
         yield from ({"zone": zone} for zone in bearer.shields)
     else:

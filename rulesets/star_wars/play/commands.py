@@ -68,6 +68,7 @@ def resolve(referee: Referee, ship: Ship, command: Command, way: Way, free: bool
     if not free and use_rules(referee, Permit.FREE_COMMAND_TOKEN, ship, way=way):
         spent = "dial" if way == "both" else None
         referee.say(f"{ship.id} resolves {command} as if it spent a token.")
+        gain_raid_token(referee, ship, command)
     if spent:
         pay(referee, ship, command, spent)
         referee.say(f"{ship.id} spends its {command} {SPENT[spent]}.")

@@ -25,6 +25,8 @@ def declare_attack(referee: Referee, order: AttackOrder) -> None:
     defender = stand_in(referee.table, target)
     turns.check_in_play(attacker)
     turns.check_in_play(defender)
+    if attacker.id == defender.id:
+        raise IllegalOrder(f"{attacker.id} cannot attack itself.")
     if not enemies(attacker, defender):
         referee.forbid(f"{defender.id} is friendly to {attacker.id}, and only enemies can be attacked.")
     if isinstance(attacker, Squadron):

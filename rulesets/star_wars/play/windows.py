@@ -75,6 +75,8 @@ DEFEND: Window[Attack] = Window()
 #: As the Resolve Damage step starts, for the defender; and then for the attacker's critical effect.
 DAMAGE: Window[Attack] = Window()
 CRITICAL: Window[Attack] = Window()
+#: For a squadron, once it has suffered an attack's damage.
+DEFENDED: Window[Attack] = Window()
 #: For a faceup damage card, as it is dealt.
 DEALT: Window[Bearer] = Window()
 SPEED_CHANGED: Window[Bearer] = Window()
@@ -88,8 +90,8 @@ SQUADRON_MOVED: Window[Bearer] = Window()
 
 #: It is given the ship or squadron that has the card.
 Play = Callable[[Referee, Any, Use], None]
-#: What an order must state beyond its targets: where they go, where a new token goes, a new speed, or a hull zone.
-Asks = Literal["place", "token", "speed", "zone"] | None
+#: What an order states beyond its targets: where they go, where a token goes, a speed, a hull zone or a command.
+Asks = Literal["place", "token", "speed", "zone", "command"] | None
 
 
 class Action(NamedTuple):
@@ -106,6 +108,8 @@ class Action(NamedTuple):
     #: Its targets may be set aside or destroyed.
     off_table: bool = False
     asks: Asks = None
+    #: The card has other rules, which act without this order.
+    in_force: bool = False
 
 
 class ActionOptions(TypedDict, total=False):
@@ -114,6 +118,7 @@ class ActionOptions(TypedDict, total=False):
     needs_target: bool
     off_table: bool
     asks: Asks
+    in_force: bool
 
 
 #: By card, and by the edition whose wording it is. That is empty for the latest.
@@ -126,7 +131,8 @@ def action(
     def attach(play: Play) -> Play:
         _ACTIONS[card, edition] = Action(play, when, cost, **options)
         MODELLED.add(card)
-        PLAYED_BY_ORDER.add(card)
+        if not options.get("in_force"):
+            PLAYED_BY_ORDER.add(card)
         return play
 
     return attach

@@ -12,7 +12,7 @@ from searoom.geometry.sight.arcs import Arc
 from searoom.rulesets.core.parameters import Parameters
 from searoom.rulesets.core.shooting import FiringArc
 from searoom.rulesets.core.table import Piece
-from searoom.rulesets.star_wars.model import ruler
+from searoom.rulesets.star_wars.model import card_rules, ruler
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
 from searoom.rulesets.star_wars.model.zones import Zone
 
@@ -38,10 +38,10 @@ def arc_region(parameters: Parameters, zone: Zone, pose: Pose) -> shapely.Geomet
 def arcs(table: GameTable, piece: Piece) -> list[FiringArc]:
     """Draw a piece's arcs in its own frame. A squadron has one, all round."""
     if isinstance(piece, Squadron):
-        reach = shapely.Point(0, 0).buffer(
-            piece.outline.radius + table.parameters["distance_1"], quad_segs=QUARTER_CIRCLE_SIDES
-        )
-        return [FiringArc.from_regions("squadron", "", {"distance 1": reach})]
+        bands = ("1", "2") if card_rules.keyword(table, piece, "snipe") else ("1",)
+        radii = {f"distance {band}": piece.outline.radius + ruler.reach(table, band)[1] for band in bands}
+        discs = {name: shapely.Point(0, 0).buffer(r, quad_segs=QUARTER_CIRCLE_SIDES) for name, r in radii.items()}
+        return [FiringArc.from_regions("squadron", "", discs)]
     found = []
     for zone in piece.token.arcs if isinstance(piece, Ship) else ():
         regions = [shapely.difference(_within(zone, end), _within(zone, 0)) for end in _ends(table.parameters, zone)]

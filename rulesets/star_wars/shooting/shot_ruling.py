@@ -118,6 +118,8 @@ def _shots(
     for i, (zone, target, distance) in enumerate(zip(zones, targets, lines.distance.tolist(), strict=True)):
         allowed = bool(lines.clear[i]) and i not in stopped
         band = ruler.band_of(table, distance, ruler.RANGES)
+        if allowed and isinstance(attacker, Squadron):
+            band = "close"  # even at the far end of distance 2
         crossed = [shot_geometry.blockers[piece] for piece in dict.fromkeys(across.piece[across.line == i].tolist())]
         named = {"from": ours[zone], "to": theirs[target]}
         order = {"ship": attacker.id, "attack": defender.id, **{k: v for k, v in named.items() if v != ALL_ROUND}}
