@@ -49,13 +49,16 @@ def plain_input(ships):
     return searoom.preview(scenario_of(ships[:1]), "s0", "both").poses.tolist(), others
 
 
+PATCHES = {"Over the whole table": (), "Crowded into a 60 cm square": (600, 600)}
+PREVIEW = "336 courses, with back-off and the table edge"
+PREVIEW_WITH_SHOTS = "336 courses, with shots at 5 enemies from each end"
+MANEUVER = "One maneuver, verdict only"
+ALL_SHOTS = "All shots between 5 ships and 5, both ways"
 WORK = {
-    "336 courses, with back-off and the table edge": lambda s: searoom.preview(s, "s0", "both").poses,
-    "The same, with shots at 5 enemies from each end": lambda s: searoom.shots(
-        s, "s0", searoom.preview(s, "s0", "both").poses
-    ),
-    "One maneuver, verdict only": lambda s: searoom.land(s, "s0", "0 R1 R2", "right"),
-    "All shots between 5 ships and 5, both ways": searoom.shots,
+    PREVIEW: lambda s: searoom.preview(s, "s0", "both").poses,
+    PREVIEW_WITH_SHOTS: lambda s: searoom.shots(s, "s0", searoom.preview(s, "s0", "both").poses),
+    MANEUVER: lambda s: searoom.land(s, "s0", "0 R1 R2", "right"),
+    ALL_SHOTS: searoom.shots,
     "336 courses, each described": lambda s: searoom.preview(s, "s0", "both").to_dict(),
     "One maneuver, applied": lambda s: searoom.apply(s, {"ship": "s0", "move": "0 R1 R2"}),
     "One maneuver, explained": lambda s: searoom.apply(s, {"ship": "s0", "move": "0 R1 R2"}).to_dict(),
@@ -63,8 +66,10 @@ WORK = {
 
 
 def main():
-    rng = random.Random()
-    for label, patch in (("Over the whole table", ()), ("Crowded into a 60 cm square", (600, 600))):
+    seed = random.randrange(10**6)
+    rng = random.Random(seed)
+    print(f"Seed {seed}")
+    for label, patch in PATCHES.items():
         print(label)
         tables = [fresh_ships(rng, *patch) for _ in range(300)]
         loop = timed(plain_loop, [plain_input(ships) for ships in tables[:40]])

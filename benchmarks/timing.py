@@ -1,17 +1,25 @@
 """What the benchmarks share."""
 
+import os
 import statistics
 import time
 
 
-def timed(work, inputs):
-    """Milliseconds that `work` takes on each input, once each, so that nothing is answered from a cache."""
+def timed(work, inputs, clock=time.process_time):
+    """Milliseconds that `work` takes on each input, once each, so that nothing is answered from a cache.
+
+    They are of this process's CPU time, which other programs disturb least. To time a child, give a wall `clock`.
+    """
     times = []
     for given in inputs:
-        start = time.perf_counter()
+        start = clock()
         work(given)
-        times.append((time.perf_counter() - start) * 1000)
+        times.append((clock() - start) * 1000)
     return times
+
+
+def load_text():
+    return f"Load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores." if hasattr(os, "getloadavg") else ""
 
 
 def report(name, times, note=""):

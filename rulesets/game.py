@@ -162,9 +162,12 @@ class Game[T: Table](ABC):
         """Give the arcs, ranges and shots on a table."""
         return Shooting(table)
 
-    def legal_orders(self, table: T) -> Sequence[OrderData]:
-        """List orders that `apply` accepts now: a spread of them, where moves are continuous."""
-        ships = [piece for piece in table.all(Piece) if piece.group == "ships"]
+    def legal_orders(self, table: T, only: str | None = None) -> Sequence[OrderData]:
+        """List orders that `apply` accepts now: a spread of them, where moves are continuous.
+
+        With `only`, list just the orders of the piece that has that id.
+        """
+        ships = [piece for piece in table.all(Piece) if piece.group == "ships" and only in (None, piece.id)]
         movements = [self.ship_movement(table, ship.id) for ship in ships]
         options = MoveOptions(spacing=Spacing.COARSE)
         return [order for movement in movements for order in movement.candidates(options).planned_orders()]

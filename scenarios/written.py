@@ -45,10 +45,10 @@ class WrittenData(Mapping[str, Any]):
 
 def plain_copy(value: Any) -> Any:
     """Copy lists and tables, with NumPy's values and arrays turned into Python's."""
-    if type(value) in (str, int, float):
+    if type(value) in (str, int, float, bool):
         return value
-    if isinstance(value, np.generic | np.ndarray):
+    if isinstance(value, (np.generic, np.ndarray)):
         return value.tolist()
     if isinstance(value, Mapping):
         return {key: plain_copy(item) for key, item in value.items()}
-    return [plain_copy(item) for item in value] if isinstance(value, list | tuple | SharedList) else value
+    return [plain_copy(item) for item in value] if isinstance(value, (list, tuple, SharedList)) else value

@@ -88,7 +88,7 @@ def range_in_arc(source: Points, arc: Arc, target: Points, second_best: Flags | 
     insides = insides.reshape(len(insides), -1)
     enter, leave = stretch_inside(insides.take(edges, axis=1), insides.take(edges + count, axis=1))
     starts, (along, lengths) = target.take(edges), unit_vectors(spans.take(edges))
-    stretch = np.stack((enter, leave)) * lengths
+    stretch = np.array((enter, leave)) * lengths
 
     # In each edge's frame it lies on the real axis. Segments that do not cross are nearest at an end of one of them.
     corners = (np.broadcast_to(source, (len(source), count)).take(edges % count, axis=1) - starts) * along.conj()
@@ -112,7 +112,7 @@ def disc_range_in_arc(source: Points, arc: Arc, centre: Points, radius: Floats) 
     inside = arc.insides(centre[None])[:, 0]
     across = np.clip(inside, -radius, radius)
     half_chord = np.sqrt(radius**2 - across**2)
-    rim = centre + (np.stack((half_chord, -half_chord)) - 1j * across) * arc.factor.conj()
+    rim = centre + (np.array((half_chord, -half_chord)) - 1j * across) * arc.factor.conj()
     points = np.concatenate((facing[None], *rim))
     squares = squared_distances_to_chain(source, points)
     distances = np.where(arc.insides(points).min(axis=0) >= -TOUCH, np.sqrt(squares), np.inf)

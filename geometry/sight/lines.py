@@ -39,7 +39,7 @@ def crossings(starts: Points, ends: Points, layout: Layout, ignored: Indices | N
     part, line = near.nonzero()
     if not len(part):
         return Crossings(part, line, np.empty(0), np.empty(0))
-    local = layout.part_poses[part, line % layout.centres.shape[2]].local(np.stack((starts[line], ends[line])))
+    local = layout.part_poses[part, line % layout.centres.shape[2]].local(np.array((starts[line], ends[line])))
     if layout.stretch is not None:
         # A line crosses a stretched piece where the line, shrunk to match, crosses the piece itself.
         by = layout.stretch[layout.owner[part], line % layout.samples]
@@ -65,9 +65,10 @@ def disc_stretch(starts: Points, ends: Points, radius: Floats) -> tuple[Floats, 
 
 def box_stretch(starts: Points, ends: Points, half_size: Points) -> tuple[Floats, Floats]:
     """Do as `stretch_inside` does, for a rectangle about the origin."""
-    x, y = np.stack((starts.real, ends.real)), np.stack((starts.imag, ends.imag))
+    tips = np.array((starts, ends))
+    x, y = tips.real, tips.imag
     wide, long = half_size.real - TOUCH, half_size.imag - TOUCH
-    insides = np.stack((wide - x, wide + x, long - y, long + y))
+    insides = np.array((wide - x, wide + x, long - y, long + y))
     return stretch_inside(insides[:, 0], insides[:, 1])
 
 

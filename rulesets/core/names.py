@@ -52,6 +52,7 @@ def exactly(name: str, known: Collection[str], what: str) -> str:
     raise unknown(name, known, what)
 
 
+@lru_cache(maxsize=4096)
 def folded(name: str) -> str:
     """Give one spelling to names that differ only in case, spaces, hyphens or underscores."""
     return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFC", name).strip().casefold())

@@ -25,13 +25,20 @@ class PieceMap[V](Mapping[str, V]):
         """Copy it with these entries, keeping what was derived from other kinds of piece."""
         if not items.keys() <= self._places.keys():
             return PieceMap.of({**self, **items})
-        pages = list(self._pages)
+        copy = self
         for name, value in items.items():
-            page, line = self._places[name]
-            pages[page] = (*pages[page][:line], value, *pages[page][line + 1 :])
+            copy = copy.with_entry(name, value)
+        return copy
+
+    def with_entry(self, name: str, value: V) -> PieceMap[V]:
+        """Do as `changed` does, for one name that it already has."""
+        page, line = self._places[name]
+        pages, lines = list(self._pages), list(self._pages[page])
+        lines[line] = value
+        pages[page] = tuple(lines)
         copy = PieceMap(self._places, tuple(pages))
         for key, derived in self._derived.items():
-            if not any(isinstance(value, key[1]) for value in items.values()):
+            if not isinstance(value, key[1]):
                 copy._derived[key] = derived
         return copy
 
@@ -47,6 +54,9 @@ class PieceMap[V](Mapping[str, V]):
     def __getitem__(self, name: str) -> V:
         page, line = self._places[name]
         return self._pages[page][line]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._places
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._places)

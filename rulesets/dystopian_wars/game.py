@@ -90,8 +90,8 @@ class DystopianWars(Game[GameTable]):
     def apply(self, table: GameTable, order: AnyOrder) -> tuple[GameTable, Sequence[Event]]:
         return orders.apply(table, order)
 
-    def legal_orders(self, table: GameTable) -> Sequence[OrderData]:
-        return legal_orders(table)
+    def legal_orders(self, table: GameTable, only: str | None = None) -> Sequence[OrderData]:
+        return legal_orders(table, only)
 
     def turns(self, table: GameTable) -> GameTurns:
         return GameTurns(table)

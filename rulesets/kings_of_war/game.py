@@ -88,8 +88,8 @@ class KingsOfWar(Game[GameTable]):
     def apply(self, table: GameTable, order: Any) -> tuple[GameTable, Sequence[Event]]:
         return turns.apply(table, order)
 
-    def legal_orders(self, table: GameTable) -> Sequence[OrderData]:
-        return turns.legal_orders(table)
+    def legal_orders(self, table: GameTable, only: str | None = None) -> Sequence[OrderData]:
+        return turns.legal_orders(table, only)
 
     def turns(self, table: GameTable) -> GameTurns:
         return GameTurns(table)

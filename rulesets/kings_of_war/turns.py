@@ -215,12 +215,13 @@ def open_shots(table: GameTable) -> list[OrderData]:
     return [order for order in shots if order]
 
 
-def legal_orders(table: GameTable) -> list[OrderData]:
+def legal_orders(table: GameTable, only: str | None = None) -> list[OrderData]:
     if table.over:
         return []
     orders: list[OrderData] = [
         {"ship": ship.id, "move": move}
         for ship in next_to_activate(table)
+        if only in (None, ship.id)
         for move in candidate_moves(table, ship, (5, 5, 3, 3)).texts()
     ]
     orders += [
@@ -233,4 +234,4 @@ def legal_orders(table: GameTable) -> list[OrderData]:
         orders.append({"end_turn": True})
     elif not table.waiting:
         orders += [{"end_turn": True, "wind": wind} for wind in next_winds(table)]
-    return orders
+    return [order for order in orders if only in (None, order.get("ship"))]

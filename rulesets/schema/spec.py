@@ -1,6 +1,7 @@
 """The base class of all checked data, and the messages for what it refuses."""
 
 from collections.abc import Collection, Mapping
+from functools import cache
 from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
@@ -55,7 +56,7 @@ class Spec(BaseModel):
     def _known_keys(cls, data: Any) -> Any:
         if not isinstance(data, Mapping):
             return data
-        known = {field.alias or name for name, field in cls.model_fields.items()}
+        known = keys_of(cls)
         if not known.issuperset(data):
             data = folded_keys(data)
             for key in data:
@@ -70,6 +71,12 @@ class Spec(BaseModel):
             return cls.model_validate(data, context=unit)
         except ValidationError as error:
             raise _first_mistake(error, data) from None
+
+
+@cache
+def keys_of(spec: type[Spec]) -> frozenset[str]:
+    """Give the keys that a file may write for a kind of data."""
+    return frozenset(field.alias or name for name, field in spec.model_fields.items())
 
 
 def place_of(list_name: str, index: int, entry: object = None) -> str:

@@ -30,6 +30,7 @@ from searoom.rulesets.star_wars.model.catalogue import catalogue
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.play import orders
 from searoom.rulesets.star_wars.play.attack_prompts import attack_prompt
+from searoom.rulesets.star_wars.play.legal_orders import legal_orders
 from searoom.rulesets.star_wars.play.navigation import Navigate
 from searoom.rulesets.star_wars.play.table_orders import moving_limits
 from searoom.rulesets.star_wars.shooting.shot_ruling import engaged_pairs
@@ -108,8 +109,8 @@ class StarWars(Game[GameTable]):
     def attack_prompt(self, table: GameTable, order: OrderData) -> AttackPrompt | None:
         return attack_prompt(table, order)
 
-    def legal_orders(self, table: GameTable) -> Sequence[OrderData]:
-        return orders.legal_orders(table)
+    def legal_orders(self, table: GameTable, only: str | None = None) -> Sequence[OrderData]:
+        return legal_orders(table, only)
 
     def turns(self, table: GameTable) -> GameTurns:
         return GameTurns(table)

@@ -24,8 +24,8 @@ lazy from searoom.rulesets.star_wars import batch as star_wars
 @takes_scenario
 def legal_orders(scenario: Scenario, ship: str | None = None) -> list[OrderData]:
     """List the orders that `apply` accepts now, or one piece's. Where moves are continuous, a spread of them."""
-    piece = None if ship is None else scenario.table.get(ship, Piece)
-    return [order for order in scenario.game.legal_orders(scenario.table) if not piece or order.get("ship") == piece.id]
+    only = None if ship is None else scenario.table.get(ship, Piece).id
+    return list(scenario.game.legal_orders(scenario.table, only))
 
 
 @takes_scenario

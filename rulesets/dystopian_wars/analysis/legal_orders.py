@@ -10,10 +10,11 @@ from searoom.rulesets.dystopian_wars.play.consolidation import action_limit
 from searoom.rulesets.dystopian_wars.play.turns import turn_refusal
 
 
-def legal_orders(table: GameTable) -> list[OrderData]:
+def legal_orders(table: GameTable, only: str | None = None) -> list[OrderData]:
     """List a spread of the moves of each model that may move, and the orders that end an Activation or a round."""
-    able = [ship for ship in table.all(Ship) if not turn_refusal(table, ship)]
-    return endings(table) + [order for ship in able for order in _moves(table, ship)]
+    able = [ship for ship in table.all(Ship) if only in (None, ship.id) and not turn_refusal(table, ship)]
+    ends = [order for order in endings(table) if only in (None, order.get("ship"))]
+    return ends + [order for ship in able for order in _moves(table, ship)]
 
 
 def endings(table: GameTable) -> list[OrderData]:

@@ -1,6 +1,7 @@
 """A course: the clicks at each joint of the tool, and the side of the ship that the tool is on."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from searoom.rulesets.core.errors import ScenarioError
@@ -68,5 +69,6 @@ def click_text(click: int) -> str:
     return f"{'R' if click > 0 else 'L'}{abs(click)}" if click else "0"
 
 
+@lru_cache(maxsize=4096)
 def move_text(clicks: Clicks) -> str:
     return " ".join(map(click_text, clicks))

@@ -37,11 +37,14 @@ def range_ends(parameters: Parameters) -> Floats:
 
 def reach(table: Table, band: str) -> tuple[float, float]:
     """Give where a band such as "1", "1-3" or "close-medium" starts and ends."""
+    return _reach(table.parameters, band)
+
+
+@lru_cache(maxsize=1024)
+def _reach(parameters: Parameters, band: str) -> tuple[float, float]:
     names = band.split("-")
     scale = RANGES if names[0] in RANGES else DISTANCES
-    ends = (
-        range_ends(table.parameters).tolist() if scale is RANGES else [table.parameters[f"distance_{n}"] for n in scale]
-    )
+    ends = range_ends(parameters).tolist() if scale is RANGES else [parameters[f"distance_{n}"] for n in scale]
     return [-np.inf, *ends][scale.index(names[0])], ends[scale.index(names[-1])]
 
 

@@ -66,6 +66,8 @@ def back_off(tries: Indices, gaps: Gaps, stop_count: int) -> Indices:
 def covered[P: Piece](table: GameTable, ship: Piece, pose: Pose, kind: type[P]) -> list[P]:
     """List the pieces of a kind that the ship, dials and all, overlaps at a pose."""
     others = table.piece_set(kind)
+    if not others.pieces:
+        return []
     gaps = clearances(ship.outline, pose.array, others.layout, 0, others.index.get(ship.id))[:, 0]
     return [others.pieces[i] for i in (gaps < -TOUCH).nonzero()[0]]
 

@@ -146,7 +146,8 @@ def reveal(referee: Referee, ship: Ship, expected: Command | None = None) -> Non
     """Turn over the top dial. Outside a whole game, a ship with no stack reveals the `expected` one."""
     rule = "Reveal Command Dial: the top dial is kept for this activation, or is made a token at once"
     referee.announce(DialRevealed(ship.id, None), rule)
-    referee.log(ship, step="activated")
+    if referee.now(ship).activation.step != "activated":
+        referee.log(ship, step="activated")
     ship = referee.trigger(BEFORE_REVEAL, ship)
     if ship.destroyed:
         raise CutShort

@@ -10,7 +10,7 @@ from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.units import MM
 from searoom.rulesets.schema.fields import Count, Degrees, Name, Point, Text, Whole, one_of
 from searoom.rulesets.schema.order import OrderSpec
-from searoom.rulesets.schema.spec import folded_keys, unknown_key
+from searoom.rulesets.schema.spec import folded_keys, keys_of, unknown_key
 from searoom.rulesets.star_wars.model.course import Clicks, Side, read_move
 from searoom.rulesets.star_wars.model.state import CommandName, Few, Way, command_named
 from searoom.rulesets.star_wars.play.attack_actions import NamedToken, Stated, read_stated, read_token
@@ -249,19 +249,15 @@ KINDS: dict[str, type[Order]] = {
 }
 
 
-def _keys_of(form: type[Order]) -> set[str]:
-    return {field.alias or name for name, field in form.model_fields.items()}
-
-
 def read_order(data: Mapping[str, Any]) -> Order:
     keys = folded_keys(data)
     if kind := next((key for key in KINDS if key in keys), None):
-        if second := (keys.keys() & KINDS.keys()) - _keys_of(KINDS[kind]):
+        if second := (keys.keys() & KINDS.keys()) - keys_of(KINDS[kind]):
             raise ScenarioError(
                 f"one order cannot hold both {kind} and {min(second)}.", "Give each its own [[orders]]."
             )
         return KINDS[kind].read(data, MM)
-    known = {key for form in KINDS.values() for key in _keys_of(form)}
+    known = {key for form in KINDS.values() for key in keys_of(form)}
     for key in keys:
         if key not in known:
             raise unknown_key(key, known)

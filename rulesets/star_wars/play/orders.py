@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from searoom.rulesets.core import names
+from searoom.rulesets.core.copying import with_fields
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.results import OrderData
@@ -28,7 +29,6 @@ from searoom.rulesets.star_wars.play import (
     maneuver,
     manual,
     navigation,
-    options,
     reactions,
     repair,
     rounds,
@@ -46,7 +46,7 @@ from searoom.rulesets.star_wars.play.referee import CutShort, Referee
 from searoom.rulesets.star_wars.play.turns import ship_in_play
 from searoom.rulesets.star_wars.play.windows import SPEED_CHANGED
 
-__all__ = ["apply", "legal_orders", "move_order", "plotted", "read_order", "ship_in_play"]
+__all__ = ["apply", "move_order", "plotted", "read_order", "ship_in_play"]
 
 
 def move_order(ship: Ship, course: Course, navigate: Navigate | None, use: Sequence[str] = ()) -> OrderData:
@@ -101,7 +101,7 @@ def cards_named(table: GameTable, order: forms.Order) -> tuple[tuple[str, ...], 
 def _move(referee: Referee, order: forms.Move) -> None:
     ship = ship_in_play(referee.table, order.ship)
     if not navigation.extra_maneuver(referee.table, ship, referee.use):
-        ship = _begin_maneuver(referee, ship)
+        ship = begin_maneuver(referee, ship)
     elif referee.table.active == ship.id:
         referee.change_table(active_squadron="", squadrons_left=0)
     plot = navigation.plot(referee.table, ship, order.navigate, tuple(referee.use), referee.skip)
@@ -127,7 +127,7 @@ def _move(referee: Referee, order: forms.Move) -> None:
     course_set, moved = referee.drafts.pop(), len(referee.drafts)
 
     done = referee.now(ship).activation
-    done = replace(done, maneuvers=done.maneuvers + (done.step == "moved"), squadrons_attacked=(), card_targets=())
+    done = with_fields(done, maneuvers=done.maneuvers + (done.step == "moved"), squadrons_attacked=(), card_targets=())
     ship = referee.change(ship, activation=done, pending=ship.pending._replace(slowed=0, yaw=0))
     maneuver.execute(referee, ship, tool, course, order)
     referee.drafts[moved].effects[:0] = course_set.effects
@@ -153,7 +153,7 @@ def _use_course_cards(referee: Referee, ship: Ship, plot: Plot) -> None:
     card_use.take_up(referee, ship, offers)
 
 
-def _begin_maneuver(referee: Referee, ship: Ship) -> Ship:
+def begin_maneuver(referee: Referee, ship: Ship) -> Ship:
     table = referee.table
     moved = table.whole_game and table.active == ship.id and ship.activation.step == "moved"
     refused = card_rules.offered(ExtraManeuver, table, ship) if referee.use or moved else []
@@ -229,7 +229,8 @@ def referee_for(table: GameTable, order: forms.Order) -> Referee:
     return referee
 
 
-def apply(table: GameTable, order: forms.Order) -> tuple[GameTable, list[Event]]:
+def rule_on(table: GameTable, order: forms.Order) -> Referee:
+    """Carry out an order, up to the point from which nothing can refuse it."""
     referee = referee_for(table, order)
     try:
         RULINGS[type(order)](referee, order)
@@ -237,6 +238,11 @@ def apply(table: GameTable, order: forms.Order) -> tuple[GameTable, list[Event]]
         pass
     else:
         referee.check_all_used()
+    return referee
+
+
+def apply(table: GameTable, order: forms.Order) -> tuple[GameTable, list[Event]]:
+    referee = rule_on(table, order)
     reactions.update(referee, table)
     rounds.advance(referee)
     events = [draft.finish() for draft in referee.drafts]
@@ -249,21 +255,7 @@ def apply(table: GameTable, order: forms.Order) -> tuple[GameTable, list[Event]]
 
 def is_legal(table: GameTable, data: OrderData) -> bool:
     try:
-        apply(table, read_order(data))
+        rule_on(table, read_order(data))
     except IllegalOrder:
         return False
     return True
-
-
-def legal_orders(table: GameTable) -> list[OrderData]:
-    """List every maneuver, and one order of each other kind for each target, with choices left open."""
-    legal = [order for order in options.candidates(table) if is_legal(table, order)]
-    for ship in options.able_ships(table):
-        tool, first = Tool.for_card(ship.card, table.parameters), len(legal)
-        for way in navigation.ways(table, ship) if table.whole_game else (None,):
-            plotted_courses, plots = navigation.open_courses(tool, navigation.plots(table, ship, way))
-            rows = zip(plotted_courses.courses, plots, strict=True)
-            legal += (move_order(ship, course, way, plot.use) for course, plot in rows)
-        if table.whole_game and not is_legal(table, legal[first]):
-            del legal[first:]
-    return legal

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, Concatenate, NamedTuple, Protocol, cast
 
 from searoom.rulesets.core import names
+from searoom.rulesets.core.copying import with_fields
 from searoom.rulesets.core.draws import Draw
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.events import Event, Explanation
@@ -116,22 +117,34 @@ class Referee:
 
     def change[**Fields, P: Piece](self, piece: _Changeable[Fields, P], *_: Fields.args, **fields: Fields.kwargs) -> P:
         """Change some fields of a piece as it now stands, and return it."""
-        changed = replace(self.now(cast(P, piece)), **cast(dict[str, Any], fields))
-        self.table = self.table.with_pieces(changed)
+        # A ship caches the shapes that its card gives.
+        copied: Callable[..., P] = replace if "card" in fields else with_fields
+        changed = copied(self.now(cast(P, piece)), **fields)
+        self._put(changed)
         return changed
 
     @_keywords_after_owner(Activation.__replace__, Craft)
     def log(self, craft: Craft, **fields: Any) -> None:
         """Add to what a ship or squadron has done this round."""
-        self.change(craft, activation=replace(self.now(craft).activation, **fields))
+        now = self.now(craft)
+        self._put(with_fields(now, activation=with_fields(now.activation, **fields)))
+
+    def _put(self, piece: Piece) -> None:
+        self.table = with_fields(self.table, pieces=self.table.pieces.with_entry(piece.id, piece))
 
     @_keywords_of(GameTable.__replace__)
     def change_table(self, **fields: Any) -> None:
-        self.table = replace(self.table, **fields)
+        # Most orders clear what is already clear.
+        for name, value in fields.items():
+            if getattr(self.table, name) != value:
+                self.table = with_fields(self.table, **fields)
+                break
 
     @_keywords_after_owner(Player.__replace__, str)
     def change_player(self, side: str, **fields: Any) -> None:
-        self.change_table(players=frozendict(self.table.players) | {side: replace(self.table.players[side], **fields)})
+        self.change_table(
+            players=frozendict(self.table.players) | {side: with_fields(self.table.players[side], **fields)}
+        )
 
     def count_use(self, side: str, entry: str) -> None:
         """Count a use of something that a fleet has only so often."""
@@ -220,7 +233,7 @@ class Referee:
                 why = f"acts only {self.unmet[card]}" if card in self.unmet else "has nothing to act on in this order"
                 self.forbid(f"{card} {why}.", "Take it out of use.")
         for key in self.order.LISTS:
-            if left := self.written(key):
+            if left := self._written.get(key, getattr(self.order, key, None)):
                 rolled = key == "roll" and isinstance(self.order, AttackOrder)
                 fix = 'Take it out, or say what it is for, like modify = ["add red"].' if rolled else "Take it out."
                 raise IllegalOrder(f"{key} has {str(left[0])!r}, which is not an option here or is one too many.", fix)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from searoom.rulesets.core import names
+from searoom.rulesets.core.copying import with_fields
 from searoom.rulesets.star_wars.model import card_rules
 from searoom.rulesets.star_wars.model.card_rules import Moment, Permit
 from searoom.rulesets.star_wars.model.objectives import OBJECTIVE_TOKEN
@@ -17,6 +18,7 @@ from searoom.rulesets.star_wars.play.windows import action_of
 
 SQUADRONS_A_TURN = 2
 DEPLOYED_LATE = "deployed by Admiral Raddus"
+_NOTHING_DONE = Activation()
 _RULES = {
     "command": "Status Phase: defense tokens and upgrades are readied, and the next round begins",
     "ship": "Ship Phase: the players take turns to activate one ship, starting with the first player",
@@ -138,7 +140,7 @@ def end_activation(referee: Referee) -> None:
     ship = referee.table.get(referee.table.active, Ship)
     if ship.in_play and ship.activation.held:
         referee.say(f"{ship.id}'s unspent {names.listed(ship.activation.held)} dial is lost.")
-    referee.change(ship, activation=replace(ship.activation, held=()), pending=ship.pending._replace(slowed=0))
+    referee.change(ship, activation=with_fields(ship.activation, held=()), pending=ship.pending._replace(slowed=0))
     referee.change_table(active="")
     _hand_over(referee)
 
@@ -168,7 +170,7 @@ def status_phase(referee: Referee) -> None:
     if table.whole_game and (table.round == ROUNDS or scoring.defeated(table)):
         scoring.end_game(referee)
         return
-    crafts = [replace(craft, activated=False, activation=Activation()) for craft in _crafts(table)]
+    crafts = [with_fields(craft, activated=False, activation=_NOTHING_DONE) for craft in _crafts(table)]
     referee.table = table.with_pieces(*map(_readied, crafts))
     players = {side: replace(player, passed=False, gained_dial=None) for side, player in table.players.items()}
     referee.change_table(
@@ -195,4 +197,4 @@ def _readied(craft: Craft) -> Craft:
     stuck = {*READY_COSTS, *([] if craft.speed else ["Magnite Crystal Tractor Beam Array"])}
     unready = tuple(card for card in craft.exhausted if card in stuck)
     defense = craft.defense if "Compartment Fire" in craft.faceup else ready
-    return replace(craft, defense=defense, exhausted=unready, lasting=(), choices=frozendict())
+    return with_fields(craft, defense=defense, exhausted=unready, lasting=(), choices=frozendict())

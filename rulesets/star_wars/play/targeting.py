@@ -1,5 +1,6 @@
 """Declare Target: who may attack whom, from where and when."""
 
+from collections import Counter
 from dataclasses import replace
 
 from searoom.rulesets.core import names
@@ -12,6 +13,7 @@ from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, S
 from searoom.rulesets.star_wars.play import attack_limits, engagement, ignition, squadrons, turns
 from searoom.rulesets.star_wars.play.attack import Attack
 from searoom.rulesets.star_wars.play.attack_steps import gather, resolve
+from searoom.rulesets.star_wars.play.dice_source import DiceSource
 from searoom.rulesets.star_wars.play.facts import Attacked
 from searoom.rulesets.star_wars.play.forms import AttackOrder
 from searoom.rulesets.star_wars.play.referee import Referee
@@ -33,8 +35,8 @@ def declare_attack(referee: Referee, order: AttackOrder) -> None:
         if order.concentrate:
             raise IllegalOrder(f"{attacker.id} is a squadron, and only a ship can concentrate fire.")
         attacker = squadrons.begin_attack(referee, attacker, defender)
-    elif attacker.activation.step != "moved" or (referee.table.whole_game and referee.table.active != attacker.id):
-        attacker = turns.advance_to(referee, attacker, "attacks", "attack")
+    else:
+        attacker = _advance_to_attack(referee, attacker)
     referee.hold_back()
     if isinstance(attacker, Squadron):
         engagement.check_target(referee, attacker, defender)
@@ -43,15 +45,36 @@ def declare_attack(referee: Referee, order: AttackOrder) -> None:
         _attack(referee, order, referee.now(attacker), target, shot, others)
 
 
+def declare_open_shot(referee: Referee, order: AttackOrder, ship: Ship, shot: shots.OpenShot) -> None:
+    """Take a shot that geometry is known to allow, as far as gathering its dice. Nothing later refuses an attack."""
+    ship, aim = _advance_to_attack(referee, ship), shot.aim
+    _count(referee, order, ship, shot.defender, aim.source, aim.target)
+    parties = referee.now(ship), referee.now(shot.defender)
+    line = aim.source, aim.target, aim.range, shot.pool.obstructed
+    gather(Attack(referee, order, *parties, *line, Counter(shot.pool.dice), DiceSource(referee), crosses=aim.crosses))
+
+
+def _advance_to_attack(referee: Referee, ship: Ship) -> Ship:
+    if ship.activation.step != "moved" or (referee.table.whole_game and referee.table.active != ship.id):
+        return turns.advance_to(referee, ship, "attacks", "attack")
+    return ship
+
+
+def _count(
+    referee: Referee, order: AttackOrder, ship: Ship, defender: Ship | Squadron, source: str, target: str
+) -> None:
+    zone = (ship.card.special_zone or "front") if source == "special" else source
+    ignition.check_attack(referee, ship, source)
+    attack_limits.count_attack(referee, ship, defender, (zone, target), bool(order.concentrate))
+
+
 def _attack(
     referee: Referee, order: AttackOrder, attacker: Ship | Squadron, target: Piece, shot: Shot, others: bool
 ) -> None:
     """Make an attack that has been declared. `others` says that the attacker could have picked other zones."""
     defender = turns.craft_named(referee.table, target.id)
     if isinstance(attacker, Ship):
-        zone = (attacker.card.special_zone or "front") if shot.source == "special" else shot.source
-        ignition.check_attack(referee, attacker, shot.source)
-        attack_limits.count_attack(referee, attacker, defender, (zone, shot.target or ""), bool(order.concentrate))
+        _count(referee, order, attacker, defender, shot.source, shot.target or "")
     referee.record(shot.ruling)
     if others:
         referee.note("The attacker picks the zones; the pair with the most dice is used. Say another with from and to.")

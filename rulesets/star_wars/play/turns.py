@@ -1,6 +1,7 @@
 """Whose turn it is and how far an activation has got. Outside a whole game, any ship may act at any time."""
 
 from searoom.rulesets.core import names
+from searoom.rulesets.core.copying import with_fields
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import STEPS, Phase, Step
@@ -103,7 +104,8 @@ def advance_to(referee: Referee, ship: Ship, step: Step, doing: str) -> Ship:
         return referee.now(ship)
     if done == "activated" and step != "activated":
         commands.reveal(referee, ship)
-    referee.log(ship, step=step)
+    if referee.now(ship).activation.step != step:
+        referee.log(ship, step=step)
     return referee.now(ship)
 
 
@@ -113,10 +115,11 @@ def _activate(referee: Referee, ship: Ship) -> None:
     if rounds.DEPLOYED_LATE in ship.lasting and not rounds.any_activated(table) and len(table.ships_of(ship.side)) > 1:
         referee.forbid(f"{ship.id} was deployed by Admiral Raddus, so it cannot activate first this round.")
     gained = table.players[ship.side].gained_dial
-    referee.change(ship, activated=True)
-    referee.log(ship, step="activated", held=(gained,) if gained else ())
+    begun = with_fields(referee.now(ship).activation, step="activated", held=(gained,) if gained else ())
+    referee.change(ship, activated=True, activation=begun)
     referee.change_table(active=ship.id, begun=True)
-    referee.change_player(ship.side, passed=False)
+    if table.players[ship.side].passed:
+        referee.change_player(ship.side, passed=False)
 
 
 def assign_dials(referee: Referee, order: Dials) -> None:

@@ -171,7 +171,7 @@ class ShotGeometry:
             seen, eye, dot, sight = seen[kept], eye[kept], dot[kept], sight[kept]
         distance, source, nearest = self._range(zones, seen, ours, theirs)
         enter, leave = box_stretch(source, nearest, zones.half_size[theirs])
-        ends = on[pair].place(np.stack((source, nearest, eye, dot)))
+        ends = on[pair].place(np.array((source, nearest, eye, dot)))
         in_reach = distance <= zones.reach[ours] + TOUCH
         return Lines(pair, zone, target, distance, in_reach, ends[:2], enter < leave, ends[2:], sight)
 
@@ -200,7 +200,7 @@ class ShotGeometry:
         """
         ships, obstacles = self.table.piece_set(Ship), self.table.piece_set(Obstacle)
         starts, ends = lines.sight_line
-        parties = np.stack((attackers[lines.pair], defenders[lines.pair]))
+        parties = np.array((attackers[lines.pair], defenders[lines.pair]))
         own = np.array([ships.index.get(fighter.id, -1) for fighter in self.fighters], np.intp)
         over_ships = crossings(starts, ends, self._layout(ships), own[parties])
         if not obstacles.pieces:
@@ -208,7 +208,7 @@ class ShotGeometry:
         # Lengthened a little, the line still has a direction where two squadrons touch.
         between = (on.at - at.at)[lines.pair]
         along = unit_vectors(np.where(np.abs(ends - starts) > _LENGTHENED, ends - starts, between))[0]
-        longer = np.stack((starts - _LENGTHENED * along, ends + _LENGTHENED * along))
+        longer = np.array((starts - _LENGTHENED * along, ends + _LENGTHENED * along))
         over = crossings(longer[0], longer[1], self._layout(obstacles))
         if len(over.line):
             pair, line = lines.pair[over.line], longer[:, over.line]

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from copy import replace
 from functools import partial
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -12,7 +13,7 @@ from searoom.geometry.collision.clearance import near_gaps
 from searoom.geometry.plane import TOUCH, to_xy
 from searoom.rulesets.core.events import Event, Evidence, Explanation, Mark, Witness
 from searoom.rulesets.core.names import exactly, listed
-from searoom.rulesets.core.results import Shot
+from searoom.rulesets.core.results import OrderData, Shot
 from searoom.rulesets.core.table import Piece, enemies
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.card_rules import Aim
@@ -73,6 +74,35 @@ def shot(
     return _shots(table, attacker, [source], defender, [target], use)[0]
 
 
+class OpenShot(NamedTuple):
+    """A shot that has dice to roll, with no ruling to explain it."""
+
+    attacker: Ship
+    defender: Fighter
+    aim: Aim
+    #: With no optional card.
+    pool: Pool
+    order: OrderData
+
+
+def open_shots(table: GameTable, pairs: Sequence[tuple[Ship, Fighter]]) -> list[OpenShot]:
+    """Find at once all the shots that some ships could take, each at its defender, in the order of the pairs."""
+    if not pairs:
+        return []
+    shot_geometry = ShotGeometry(table, [fighter for pair in pairs for fighter in pair])
+    ours, theirs = np.arange(2 * len(pairs)).reshape(-1, 2).T
+    fire = shot_geometry.fire(ours, shot_geometry.poses[ours], theirs, shot_geometry.poses[theirs])
+    columns = (column.tolist() for column in (fire.pair, fire.zone, fire.target, fire.band, fire.obstructed))
+    found = []
+    for pair, zone, target, band, crosses in sorted(zip(*columns, strict=True)):
+        attacker, defender = pairs[pair]
+        aim = Aim(attacker.token.arcs[zone].name, zone_names(defender, False)[target], ruler.RANGES[band], crosses)
+        pools = armament.pools(table, attacker, defender, aim)
+        if order := _attack_order(attacker, defender, aim, pools):
+            found.append(OpenShot(attacker, defender, aim, pools[""], order))
+    return found
+
+
 def engaged_with(table: GameTable, squadron: Squadron) -> list[Squadron]:
     """List the enemy squadrons at distance 1, with a sight line that nothing obstructs."""
     squadrons, reach = table.piece_set(Squadron), table.parameters["distance_1"]
@@ -121,16 +151,11 @@ def _shots(
         if allowed and isinstance(attacker, Squadron):
             band = "close"  # even at the far end of distance 2
         crossed = [shot_geometry.blockers[piece] for piece in dict.fromkeys(across.piece[across.line == i].tolist())]
-        named = {"from": ours[zone], "to": theirs[target]}
-        order = {"ship": attacker.id, "attack": defender.id, **{k: v for k, v in named.items() if v != ALL_ROUND}}
-        pools, takeable = {}, False
+        pools, order = {}, None
         if allowed and band:
-            pools = armament.pools(table, attacker, defender, Aim(ours[zone], theirs[target], band, bool(crossed)), use)
-            # The order uses an optional card only if there would be no attack without it.
-            for card, pool in pools.items():
-                if not pool.forbidden and (pool.dice or any(attacker.pending.dice)):
-                    order, takeable = {**order, "use": card} if card else order, enemies(attacker, defender)
-                    break
+            aim = Aim(ours[zone], theirs[target], band, bool(crossed))
+            pools = armament.pools(table, attacker, defender, aim, use)
+            order = _attack_order(attacker, defender, aim, pools)
         shots.append(
             Shot(
                 source=ours[zone],
@@ -143,10 +168,20 @@ def _shots(
                 explain=partial(
                     _ruling, shot_geometry, lines, i, band if allowed else None, pools, crossed, i in stopped
                 ),
-                order=order if takeable else None,
+                order=order,
             )
         )
     return shots
+
+
+def _attack_order(attacker: Fighter, defender: Fighter, aim: Aim, pools: Mapping[str, Pool]) -> OrderData | None:
+    """Give the order that takes a shot. It uses an optional card only if there would be no attack without it."""
+    order = {"ship": attacker.id, "attack": defender.id}
+    order |= {key: zone for key, zone in (("from", aim.source), ("to", aim.target)) if zone != ALL_ROUND}
+    for card, pool in pools.items() if enemies(attacker, defender) else ():
+        if not pool.forbidden and (pool.dice or any(attacker.pending.dice)):
+            return order | {"use": card} if card else order
+    return None
 
 
 def _ruling(
