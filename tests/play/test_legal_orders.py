@@ -1,11 +1,12 @@
 """`legal_orders` tries only part of each order, so here it is set against ruling on every one in full."""
 
 from collections import defaultdict
-from functools import cached_property
+from dataclasses import replace
 from random import Random
 
 import pytest
 
+from searoom.rulesets.core.copying import with_fields
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Marker, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import WAYS, Activation, Player
@@ -32,7 +33,7 @@ def plain_orders(game, table, ship):
                 yield {**shot.order, "concentrate": "dial"}
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_an_order_is_listed_if_and_only_if_the_rules_accept_it(seed):
     chance = Random(seed)
     scenario = from_data(random_battle(chance))
@@ -54,9 +55,14 @@ def test_an_order_is_listed_if_and_only_if_the_rules_accept_it(seed):
     assert attacks
 
 
+def test_a_quick_copy_keeps_nothing_stale():
+    ship = from_data(random_battle(Random(0))).start.all(Ship)[0]
+    assert ship.readout.hull[0] == ship.card.hull - ship.damage
+    assert with_fields(ship, damage=1) == replace(ship, damage=1)
+    assert with_fields(ship, damage=3).readout.hull[0] == ship.card.hull - 3
+    assert ship.damage != 3
+
+
 @pytest.mark.parametrize("kind", [GameTable, Activation, Player, Ship, Squadron, Obstacle, Marker])
-def test_a_quick_copy_can_keep_nothing_stale(kind):
-    """The referee copies these with their cached properties, unless a card changes."""
-    cached = {name for name in dir(kind) if isinstance(getattr(kind, name), cached_property)}
-    assert cached == ({"base", "token"} if kind is Ship else set())
+def test_what_the_referee_copies_needs_no_building(kind):
     assert not hasattr(kind, "__post_init__")

@@ -71,7 +71,7 @@ def _dials(ship: Ship) -> list[OrderData]:
 @cache
 def _no_choices() -> forms.AttackOrder:
     """Give an order that states nothing, for the steps that read their choices from one."""
-    return forms.AttackOrder(ship="attacker", attack="defender")
+    return forms.AttackOrder.model_validate({"ship": "attacker", "attack": "defender"})
 
 
 def _after(table: GameTable, step: Callable[[Referee], object]) -> GameTable | None:

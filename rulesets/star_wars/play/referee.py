@@ -117,9 +117,7 @@ class Referee:
 
     def change[**Fields, P: Piece](self, piece: _Changeable[Fields, P], *_: Fields.args, **fields: Fields.kwargs) -> P:
         """Change some fields of a piece as it now stands, and return it."""
-        # A ship caches the shapes that its card gives.
-        copied: Callable[..., P] = replace if "card" in fields else with_fields
-        changed = copied(self.now(cast(P, piece)), **fields)
+        changed = with_fields(self.now(cast(P, piece)), **fields)
         self._put(changed)
         return changed
 

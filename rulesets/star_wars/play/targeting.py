@@ -49,9 +49,9 @@ def declare_open_shot(referee: Referee, order: AttackOrder, ship: Ship, shot: sh
     """Take a shot that geometry is known to allow, as far as gathering its dice. Nothing later refuses an attack."""
     ship, aim = _advance_to_attack(referee, ship), shot.aim
     _count(referee, order, ship, shot.defender, aim.source, aim.target)
-    parties = referee.now(ship), referee.now(shot.defender)
+    ship, defender, pool = referee.now(ship), referee.now(shot.defender), Counter(shot.pool.dice)
     line = aim.source, aim.target, aim.range, shot.pool.obstructed
-    gather(Attack(referee, order, *parties, *line, Counter(shot.pool.dice), DiceSource(referee), crosses=aim.crosses))
+    gather(Attack(referee, order, ship, defender, *line, pool, DiceSource(referee), crosses=aim.crosses))
 
 
 def _advance_to_attack(referee: Referee, ship: Ship) -> Ship:

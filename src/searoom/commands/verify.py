@@ -2,8 +2,7 @@
 
 import os
 import tempfile
-from contextlib import ExitStack
-from functools import partial
+from contextlib import ExitStack, closing
 from importlib import import_module
 from itertools import count, filterfalse
 from pathlib import Path
@@ -11,7 +10,6 @@ from typing import Annotated
 
 import typer
 lazy from hypothesis.configuration import set_hypothesis_home_dir
-lazy from hypothesis.strategies import SearchStrategy
 lazy from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
 from searoom.commands import reporting
@@ -20,7 +18,8 @@ lazy from searoom.rulesets import GAMES
 lazy from searoom.rulesets.core.errors import ScenarioError, located
 lazy from searoom.scenarios.file.loader import load
 lazy from searoom.scenarios.scenario import Scenario
-lazy from searoom.testing import LAWS, Counterexample, check, scenarios, search
+lazy from searoom.testing import LAWS, Counterexample, check, scenarios
+lazy from searoom.testing.batches import search_each
 
 app = typer.Typer()
 
@@ -43,27 +42,40 @@ def verify(
             raise ScenarioError(str(error)) from None
         set_hypothesis_home_dir(caches)
         stack.callback(set_hypothesis_home_dir, None)
-        with located(str(file)):
-            trials = {str(file): scenarios(own)} if own else {game: scenarios(game) for game in GAMES}
-        held = [_try_laws(name, own, tables, examples, seed) for name, tables in trials.items()]
-    raise typer.Exit(0 if all(held) else 1)
+        subjects: dict[str, str | Scenario] = {str(file): own} if own else {game: game for game in GAMES}
+        if own:
+            with located(str(file)):
+                scenarios(own)
+            if found := check(own):
+                _report_broken(str(file), found)
+                raise typer.Exit(1)
+        held = _try_laws(subjects, examples, seed, caches)
+    raise typer.Exit(0 if held else 1)
 
 
-def _try_laws(name: str, own: Scenario | None, tables: SearchStrategy[Scenario], examples: int, seed: int) -> bool:
-    """Try the laws on the user's own scenario and on random ones. Print the result, and say whether all held."""
+def _try_laws(subjects: dict[str, str | Scenario], examples: int, seed: int, caches: str) -> bool:
+    """Try the laws on random scenarios of each game or file. Print each result, and say whether all held."""
     columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    held = True
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
-        bar = progress.add_task(name, total=examples)
-        found = check(own) if own else None
-        found = found or search(tables, examples=examples, seed=seed, progress=partial(progress.advance, bar))
-        tried = f"{int(progress.tasks[0].completed)} random scenarios"
-    if found:
-        say(f"{name}: a law is broken. {found.law.__doc__}", "bold")
-        say(f"In this case, {found.message}", indent=2)
-        say(f"The fault is Searoom's. To see the table: searoom view {_saved(found)}", indent=2)
-    else:
-        say(f"{name}: all {len(LAWS)} laws hold on {f'the file and {tried}' if own else tried}.")
-    return not found
+        bars = [progress.add_task(name, total=examples) for name in subjects]
+        searches = search_each(list(subjects.values()), examples, seed, lambda i: progress.advance(bars[i]), caches)
+        with closing(searches):
+            for (name, subject), task, found in zip(subjects.items(), progress.tasks, searches, strict=True):
+                tried = f"{int(task.completed)} random scenarios"
+                if found:
+                    _report_broken(name, found)
+                    held = False
+                else:
+                    tried = tried if isinstance(subject, str) else f"the file and {tried}"
+                    say(f"{name}: all {len(LAWS)} laws hold on {tried}.")
+    return held
+
+
+def _report_broken(name: str, found: Counterexample) -> None:
+    say(f"{name}: a law is broken. {found.law.__doc__}", "bold")
+    say(f"In this case, {found.message}", indent=2)
+    say(f"The fault is Searoom's. To see the table: searoom view {_saved(found)}", indent=2)
 
 
 def _saved(found: Counterexample) -> str:

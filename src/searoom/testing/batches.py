@@ -3,14 +3,12 @@
 import multiprocessing
 import os
 import signal
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor, wait
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor, wait
 from multiprocessing.queues import SimpleQueue
-from pathlib import Path
 from typing import NamedTuple
 
-from hypothesis.configuration import set_hypothesis_home_dir, storage_directory
+from hypothesis.configuration import set_hypothesis_home_dir
 
 from searoom.scenarios.scenario import Scenario
 from searoom.testing.laws import Counterexample, search
@@ -40,11 +38,12 @@ class _Batch(NamedTuple):
 
 
 def search_each(
-    subjects: Sequence[str | Scenario], examples: int, seed: int, progress: Callable[[int], object]
-) -> Iterator[Counterexample | None]:
+    subjects: Sequence[str | Scenario], examples: int, seed: int, progress: Callable[[int], object], caches: str
+) -> Generator[Counterexample | None]:
     """Search random scenarios of each game or file, and give the first counterexample of each, or None, in turn.
 
-    `progress` is called with a subject's index for each scenario that is tried. Close the iterator to stop early.
+    `progress` is called with a subject's index for each scenario that is tried. `caches` is a folder for
+    Hypothesis. Close the iterator to stop early.
     """
     batches = [
         [
@@ -56,35 +55,45 @@ def search_each(
     if sum(map(len, batches)) == 1:
         yield batches[0][0].search(lambda: progress(0))
     else:
-        yield from _in_workers(batches, progress)
+        yield from _in_workers(batches, progress, caches)
 
 
-def _in_workers(batches: list[list[_Batch]], progress: Callable[[int], object]) -> Iterator[Counterexample | None]:
+def _in_workers(
+    batches: list[list[_Batch]], progress: Callable[[int], object], caches: str
+) -> Iterator[Counterexample | None]:
     context = multiprocessing.get_context("spawn")
     tried: SimpleQueue[int] = context.SimpleQueue()
     workers = min(os.process_cpu_count() or 1, sum(map(len, batches)))
-    pool = ProcessPoolExecutor(workers, context, _start_worker, (tried, _hypothesis_home()))
+    pool = ProcessPoolExecutor(workers, context, _start_worker, (tried, caches))
     try:
         searches = [[pool.submit(_search, index, batch) for batch in own] for index, own in enumerate(batches)]
         for own in searches:
             found = None
             for future in own:
-                finished = bool(found) and (future.cancel() or True)
-                while not finished:
-                    finished = bool(wait([future], timeout=0.1).done)
-                    while not tried.empty():
-                        progress(tried.get())
-                found = found or future.result()
+                if found:
+                    future.cancel()
+                else:
+                    found = _awaited(future, tried, progress)
             yield found
     finally:
         pool.terminate_workers()
         tried.close()
 
 
-def _start_worker(tried: SimpleQueue[int], hypothesis_home: Path) -> None:
+def _awaited[R](future: Future[R], tried: SimpleQueue[int], progress: Callable[[int], object]) -> R:
+    """Wait for a result, and meanwhile pass on what the workers report."""
+    while True:
+        finished = wait([future], timeout=0.1).done
+        while not tried.empty():
+            progress(tried.get())
+        if finished:
+            return future.result()
+
+
+def _start_worker(tried: SimpleQueue[int], caches: str) -> None:
     global _tried
     _tried = tried
-    set_hypothesis_home_dir(hypothesis_home)
+    set_hypothesis_home_dir(caches)
     # Ctrl-C is for the parent, which ends its workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 

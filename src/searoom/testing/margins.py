@@ -18,6 +18,7 @@ from searoom.testing.verdicts import (
     pairs_to_measure,
     require,
     shot_verdict,
+    shots_between,
     verdict,
     verdicts,
 )
@@ -45,11 +46,11 @@ def shot_margins_are_true(scenario: Scenario) -> None:
     """A shift of less than a shot's margin leaves it refused, or allowed at that range and as obstructed."""
     rng = Random(scenario.start.seed)
     for a, b in pairs_to_measure(scenario.start, 2):
-        shots = list(enumerate(scenario.game.measure(scenario.start, a.id, b.id).shots))
+        shots = list(enumerate(shots_between(scenario, scenario.start, a, b)))
         rng.shuffle(shots)
         for index, shot in sorted(shots, key=lambda entry: entry[1].distance is None)[:2] + shots[:1]:
             for words, table in _shifted(scenario.start, shot.ruling, rng):
-                before, now = shot_verdict(shot), shot_verdict(scenario.game.measure(table, a.id, b.id).shots[index])
+                before, now = shot_verdict(shot), shot_verdict(shots_between(scenario, table, a, b)[index])
                 require(before == now, f"{a.id}'s {shot.source} at {b.id}'s {shot.target} is {before}, {words} {now}.")
 
 

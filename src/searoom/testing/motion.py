@@ -32,6 +32,8 @@ from searoom.testing.verdicts import (
     require,
     ruled,
     same_place,
+    same_verdicts,
+    shots_between,
     solid_pieces,
     verdicts,
 )
@@ -97,8 +99,9 @@ def splitting_a_run_changes_nothing(scenario: Scenario) -> None:
     for move in moves_in(scenario) if traits.measured_runs else ():
         text = re.sub(r"F([\d.]+)", split, move.order["move"])
         events = ruled(scenario, move.step.before, move.order | {"move": text})
-        whole, parts = verdicts(move.step.events, traits), verdicts(events, traits)
-        require(whole == parts, f'{move} gives {whole}, but "{text}" gives {parts}.')
+        if not same_verdicts(move.step.events, events, traits):
+            whole, parts = verdicts(move.step.events, traits), verdicts(events, traits)
+            raise Broken(f'{move} gives {whole}, but "{text}" gives {parts}.')
         require(same_place(end_of(events), end_of(move.step.events)), f'{move} and "{text}" end in different places.')
 
 
@@ -140,7 +143,7 @@ def right_is_starboard(scenario: Scenario) -> None:
     table = scenario.start
     for a, b in pairs_to_measure(table):
         abeam = a.pose.local(b.pose.at).real
-        for shot in scenario.game.measure(table, a.id, b.id).shots:
+        for shot in shots_between(scenario, table, a, b):
             wrong = {"right": -abeam, "left": abeam}.get(shot.source, 0) > b.outline.radius
             require(not (wrong and shot.allowed), f"{a.id}'s {shot.source} bears on {b.id}, on its other side.")
 

@@ -1,14 +1,17 @@
 """The law that a table's rulings do not depend on where it lies, which way it faces, or its handedness."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from random import Random
 from typing import Any
 
 from searoom.geometry.convex import edges
 from searoom.geometry.outline import Disc, Outline
 from searoom.geometry.pose import Pose
-from searoom.rulesets.core.results import OrderData
+from searoom.rulesets.core.events import Event
+from searoom.rulesets.core.results import OrderData, Shot
 from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.core.traits import Traits
 from searoom.rulesets.path_moves.facts import PathCollision
@@ -18,6 +21,7 @@ from searoom.scenarios.scenario import Scenario
 from searoom.testing.verdicts import (
     OTHER_HAND,
     SAME_PLACE,
+    Broken,
     Move,
     end_of,
     facts_of,
@@ -26,7 +30,9 @@ from searoom.testing.verdicts import (
     require,
     ruled,
     same_place,
+    same_verdicts,
     shot_verdict,
+    shots_between,
     verdicts,
 )
 
@@ -83,22 +89,30 @@ def _equivalent_transforms(size: complex, rng: Random) -> list[tuple[Transform, 
 def symmetry_changes_no_verdict(scenario: Scenario) -> None:
     """Moving, turning or mirroring the table changes no verdict, even in exact contact."""
     start, traits = scenario.start, scenario.game.info.traits
+    moves, pairs = list(moves_in(scenario)), pairs_to_measure(start, 2)
+
+    @cache
+    def rulings(change: Transform) -> list[Sequence[Event]]:
+        return [ruled(scenario, change.table(move.step.before, traits), change.order(move, traits)) for move in moves]
+
+    @cache
+    def shots(change: Transform) -> list[dict[str, Any]]:
+        table = change.table(start, traits)
+        return [_by_line(shots_between(scenario, table, a, b), change) for a, b in pairs]
+
     for one, two in _equivalent_transforms(start.size, Random(start.seed)):
         if two.mirrored and _lopsided(scenario):
             continue
-        for move in moves_in(scenario):
-            first, second = (
-                ruled(scenario, t.table(move.step.before, traits), t.order(move, traits)) for t in (one, two)
-            )
-            ours, theirs = verdicts(first, traits), verdicts(second, traits, two.mirrored)
-            require(ours == theirs, f"{move} gives {ours} with the table {one.name}, but {theirs} with it {two.name}.")
+        for move, first, second in zip(moves, rulings(one), rulings(two), strict=True):
+            if not same_verdicts(first, second, traits, two.mirrored):
+                ours, theirs = verdicts(first, traits), verdicts(second, traits, two.mirrored)
+                raise Broken(f"{move} gives {ours} with the table {one.name}, but {theirs} with it {two.name}.")
             end = Pose(one.frame.local(end_of(first).at), end_of(first).heading)
             within = TANGENT if any(fact.turning for fact in facts_of(PathCollision, first)) else SAME_PLACE
             require(
                 same_place(two.pose(end), end_of(second), within), f"{move} ends elsewhere with the table {two.name}."
             )
-        for a, b in pairs_to_measure(start, 2):
-            before, after = (_shots(scenario, change, a, b) for change in (one, two))
+        for (a, b), before, after in zip(pairs, shots(one), shots(two), strict=True):
             for line in before.keys() | after.keys():
                 require(
                     before.get(line) == after.get(line),
@@ -114,8 +128,7 @@ def _lopsided(scenario: Scenario) -> bool:
     )
 
 
-def _shots(scenario: Scenario, change: Transform, a: Piece, b: Piece) -> dict[str, Any]:
-    shots = scenario.game.measure(change.table(scenario.start, scenario.game.info.traits), a.id, b.id).shots
+def _by_line(shots: Sequence[Shot], change: Transform) -> dict[str, Any]:
     # With one shot for each source, its target is only the nearest side, and a tie may go either way.
     zoned = len({shot.source for shot in shots}) < len(shots)
     return {

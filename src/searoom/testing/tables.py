@@ -16,7 +16,7 @@ from searoom.rulesets.core.errors import IllegalOrder, ScenarioError
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import Piece
 from searoom.scenarios.file.toml_writer import to_toml
-from searoom.scenarios.scenario import Scenario, run
+from searoom.scenarios.scenario import Scenario
 from searoom.testing.contacts import GAPS
 from searoom.testing.pool import Data, PiecePool, amended, pose_keys
 from searoom.testing.shapes import between, contacts, headings, rocks
@@ -62,13 +62,23 @@ class _Crash(Exception):
     """Ruling on a scenario's last order failed. That is for the test to meet, with the scenario to show for it."""
 
 
+class _AsFile:
+    """A scenario that is written out as a file only if Hypothesis reports it."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+
+    def __repr__(self) -> str:
+        return to_toml(self.scenario.data)
+
+
 @st.composite
 def _scenarios(draw: st.DrawFn, pool: PiecePool, pieces: int, orders: int) -> Scenario:
     try:
         scenario = _built(draw, pool, pieces, orders)
     except _Crash as crash:
         scenario = crash.args[0]
-    note(to_toml(scenario.data))
+    note(_AsFile(scenario))
     return scenario
 
 
@@ -135,14 +145,12 @@ def _if_there_is_room(scenario: Scenario, group: str, entry: Data, piece: Piece,
 
 def _ordered(scenario: Scenario, order: OrderData) -> Scenario:
     """Add an order, unless the pieces that stand there now forbid it."""
-    longer = amended(scenario, orders=[*scenario.data.get("orders", ()), order])
     try:
-        run(longer)
+        return scenario.then(order)
     except IllegalOrder:
         return scenario
     except Exception as error:
-        raise _Crash(longer) from error
-    return longer
+        raise _Crash(amended(scenario, orders=[*scenario.data.get("orders", ()), order])) from error
 
 
 def _by_the_edge(draw: st.DrawFn, bare: Scenario, entry: Data, scenario: Scenario) -> Scenario:

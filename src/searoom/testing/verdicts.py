@@ -55,7 +55,7 @@ def moves_in(scenario: Scenario) -> Iterator[Move]:
     for number, (order, step) in enumerate(zip(written, scenario.steps, strict=True), 1):
         moved = next((event for event in step.events if isinstance(event.fact, Moved)), None)
         if moved and "move" in order:
-            printed = moved.to_dict(step.before.unit)
+            printed = moved.fact.json_fields()
             spelt = order | {key: printed[key] for key in traits.handed_keys if key in printed}
             course = {key: spelt[key] for key in traits.steering_keys or spelt if key in spelt}
             yield Move(number, spelt, course, step, moved)
@@ -89,6 +89,18 @@ def verdicts(events: Sequence[Event], traits: Traits, mirrored: bool = False) ->
     """Give the verdicts of the geometric events, sorted."""
     geometric = [event.fact for event in events if event.margin is not None or isinstance(event.fact, Moved)]
     return sorted(verdict(fact, traits, mirrored) for fact in geometric)
+
+
+def same_verdicts(ours: Sequence[Event], theirs: Sequence[Event], traits: Traits, mirrored: bool = False) -> bool:
+    """Tell whether two rulings have the same `verdicts`. If all their facts agree, neither need be explained."""
+    our_facts = sorted(verdict(event.fact, traits) for event in ours)
+    their_facts = sorted(verdict(event.fact, traits, mirrored) for event in theirs)
+    return our_facts == their_facts or verdicts(ours, traits) == verdicts(theirs, traits, mirrored)
+
+
+def shots_between(scenario: Scenario, table: Table, a: Piece, b: Piece) -> Sequence[Shot]:
+    """Rule on the shots of one piece at another, as they stand on a table."""
+    return scenario.game.shooting(table).shots(table.pieces[a.id], table.pieces[b.id])
 
 
 def shot_verdict(shot: Shot) -> tuple[str | None, ...]:
