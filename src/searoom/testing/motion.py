@@ -33,7 +33,6 @@ from searoom.testing.verdicts import (
     ruled,
     same_place,
     same_verdicts,
-    shots_between,
     solid_pieces,
     verdicts,
 )
@@ -143,7 +142,7 @@ def right_is_starboard(scenario: Scenario) -> None:
     table = scenario.start
     for a, b in pairs_to_measure(table):
         abeam = a.pose.local(b.pose.at).real
-        for shot in shots_between(scenario, table, a, b):
+        for shot in scenario.game.measure(table, a.id, b.id).shots:
             wrong = {"right": -abeam, "left": abeam}.get(shot.source, 0) > b.outline.radius
             require(not (wrong and shot.allowed), f"{a.id}'s {shot.source} bears on {b.id}, on its other side.")
 
