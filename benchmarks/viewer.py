@@ -4,7 +4,9 @@ Frames are drawn off screen, from real pygame events. The idle test opens a wind
 """
 
 import cmath
+import os
 import random
+import tempfile
 import threading
 import time
 
@@ -112,7 +114,9 @@ def idle(seconds=5):
 
 if __name__ == "__main__":
     window.prepare()
-    for name in GAMES:
-        frames(name)
-    long_game()
-    idle()
+    # The user's own recovery copies must be neither offered nor added to.
+    with tempfile.TemporaryDirectory() as os.environ["SEAROOM_DATA"]:
+        for name in GAMES:
+            frames(name)
+        long_game()
+        idle()

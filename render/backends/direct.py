@@ -31,6 +31,9 @@ def draw_shape(surface: pygame.Surface, shape: Shape, frame: Frame, weight: floa
     style, view, box = shape.style, view_of(surface), frame.bounds(shape.region).padded(3 * weight)
     if not view.meets(box):
         return
+    if shape.upright and not (frame.factor.imag or style.dashed) and (style.opacity == 1 or not style.fill):
+        _draw_upright(surface, shape, frame, weight)
+        return
     rings, holes = [frame.place(line) for line in shape.lines], [frame.place(hole) for hole in shape.holes]
     far = view.padded(8) if abs(box.size) > 2 * abs(view.size) else None
     opaque = style.opacity == 1 and not holes
@@ -51,6 +54,25 @@ def draw_shape(surface: pygame.Surface, shape: Shape, frame: Frame, weight: floa
             centred = line - (0.5 + 0.5j)
             for run in _dashes(centred, weight) if style.dashed else [coordinate_pairs(centred)]:
                 _stroke(surface, run, edge, round(style.width * weight))
+
+
+def _draw_upright(surface: pygame.Surface, shape: Shape, frame: Frame, weight: float) -> None:
+    """Draw rectangles and lines that are square to the screen as plain fills, which is many times quicker."""
+    style, view = shape.style, view_of(surface)
+
+    def fill(colour: Colour, box: Region) -> None:
+        if box.meets(view):
+            (left, top), (right, bottom) = map(pixel, box.within(view))
+            surface.fill(colour, (left, top, right - left, bottom - top))
+
+    for box in map(frame.bounds, shape.upright):
+        if style.fill:
+            fill(style.fill, box)
+        if style.stroke:
+            (low, high), half = box, max(round(style.width * weight), 1) / 2
+            across, down = complex(high.real, low.imag), complex(low.real, high.imag)
+            for edge in {(low, across), (low, down), (across, high), (down, high)}:
+                fill(style.stroke, Region(*edge).padded(half))
 
 
 def _stroke(surface: pygame.Surface, points: list[list[float]], colour: Colour, width: int) -> None:

@@ -16,12 +16,15 @@ def open_text(event: Event, table: Table) -> str:
 
 
 def card_lines(event: Event, table: Table, in_full: bool = True, effects: bool = True) -> list[Line]:
-    """Give a ruling and its effects. In full, add its notes, assumed figures and rule."""
+    """Give a ruling and its effects. In full, add its notes, assumed figures and rule.
+
+    Leave out the `effects` of a trial whose dice will be rolled again.
+    """
     # Finding which guesses decide a ruling takes time, so a brief card skips them all.
     _, *rest = event_lines(event, table, set() if in_full else set(event.explanation.assumed))
     colours = _FULL if in_full else _BRIEF if effects else {}
     lines = [
-        Line(open_text(event, table)),
+        Line(open_text(event, table) if effects else event.explanation.text),
         *(Line(str(line), colours[line.kind], SMALL) for line in rest if line.kind in colours),
     ]
     return [*lines, Line("Close call", theme.WARNING, SMALL)] if event.close_call and not in_full else lines

@@ -24,6 +24,7 @@ from searoom.render.interaction.plot import Plot
 from searoom.render.interaction.shots import Shots, shot_lines
 from searoom.render.interaction.steps import Steps
 from searoom.render.interaction.view import LARGE, SMALL, Line
+from searoom.render.interaction.volley_choice import VolleyChoice
 from searoom.render.scene import plans, rulings, theme
 from searoom.render.scene.items import Scene
 from searoom.render.scene.moments import moments
@@ -64,6 +65,7 @@ class PlanMode(Mode):
         self.fan_shown = True
         self.advice, self.chances = Advice(context), Chances(context)
         self.forms, self.steps = OrderForms(context, self.commit), Steps(context, None, self.commit)
+        self.volleys = VolleyChoice(context, self.steer)
         #: The aimed shot, in a game that plays one in steps.
         self.attack: Attack | None = None
         #: The lines and areas that the rules put on the table, and those where the selected piece may be set down.
@@ -171,6 +173,7 @@ class PlanMode(Mode):
         self._last_commit = self.document.version
 
     def tick(self, seconds: float) -> bool:
+        self.volleys.follow(self.plot)
         if self._just_picked:
             self._just_picked = False
             return True
@@ -188,6 +191,8 @@ class PlanMode(Mode):
         self._displaced = self.viewpoint.piece_at(self.plot.displaced, point) if self.plot and not self.firing else None
         if self._displaced:
             return True
+        if not self.aim and self.volleys.press(point):
+            return True
         if handle := self._handle_at(point):
             self.steer(handle.order)
             self._steering = False
@@ -203,12 +208,15 @@ class PlanMode(Mode):
 
     def drag(self, point: complex) -> None:
         piece = self.selected
-        if self.plot and self._displaced:
+        if self.volleys.sliding:
+            self.volleys.drag(point)
+        elif self.plot and self._displaced:
             self.steer(self.plot.movement.with_displaced(self.plot.order, self._displaced, point) or self.plot.order)
         elif self.plot and piece and self._steering and not self.viewpoint.piece_at([piece], point):
             self.steer(self.plot.movement.toward(self.plot.order, point))
 
     def release(self, point: complex) -> None:
+        self.volleys.release()
         if self.selected and self.viewpoint.piece_at([self.selected], point):
             self._reveal()
 
@@ -221,6 +229,7 @@ class PlanMode(Mode):
     def hover(self, point: complex) -> None:
         super().hover(point)
         self._handle = self._handle_at(point)
+        self.volleys.hover(point)
 
     def escape(self) -> None:
         if back := self._back():
@@ -280,14 +289,10 @@ class PlanMode(Mode):
             return self.player.moment.scene(self.player.motion, under=under, **self.context.look)
         over: Scene = self.aim.scene if self.aim else []
         if self.plot and not (self.firing or self.steps.pointing):
-            under = under + (self.fan[1] if self.fan_shown and self.fan else [])
-            lines = [] if self.aim else self.plot.given.scene + self.plot.taken.scene
-            over = (
-                lines
-                + self.plot.scene(at_rest=not self.viewpoint.held)
-                + plans.handles(self.handles, self._handle)
-                + over
-            )
+            choosing = self.volleys.aimed or self.volleys.taken
+            under = under + (self.fan[1] if self.fan_shown and self.fan and not choosing else [])
+            lines = [] if self.aim else self.volleys.scene() or self.plot.given.scene + self.plot.taken.scene
+            over = lines + self.plot.scene + plans.handles(self.handles, self._handle) + over
         return table_scene(self.table, under=under, **self.context.look) + over
 
     def on_show(self) -> OnShow:
@@ -308,6 +313,8 @@ class PlanMode(Mode):
             return ": ".join(filter(None, [self.attack.chooser, self.attack.prompt.title]))
         if self.steps.pointing:
             return "Click the place on the table."
+        if self.volleys.aimed and not self.aim:
+            return self.volleys.hint()
         if prompt and prompt.routine and not (piece and piece.aside):
             return prompt.title
         if plot and self.overlays.remote and not self.firing:
@@ -317,6 +324,8 @@ class PlanMode(Mode):
             return f"Enter fires{dice}. Esc goes back to the move."
         if piece and piece.aside:
             return f"Click or drag to where {piece.id} should go. Enter places it."
+        if self.volleys.offered:
+            return self.volleys.hint()
         if plot:
             how = "Click a handle, or drag" if self.handles else "Drag"
             return f"{how} to where {self.context.selected} should end. Enter commits; Esc lets go."
@@ -382,7 +391,7 @@ class PlanMode(Mode):
             panel.heading("Place" if piece.aside else "Move")
             parts: list[Callable[[], None]] = [
                 partial(plot.show_choices, panel, self.choose),
-                partial(plot.show_ruling, panel, self.chances, self._allow, at_rest=not self.viewpoint.held),
+                partial(plot.show_ruling, panel, self.chances, self._allow, self.volleys.show, not self.viewpoint.held),
             ]
             # Buttons under a ruling would shift as it changes, but a phone has room only for what comes first.
             for show in reversed(parts) if self.overlays.remote else parts:

@@ -16,6 +16,8 @@ from searoom.render.scene.items import Badge, Scene
 from searoom.render.scene.pieces import ghost
 from searoom.rulesets.core.close_calls import note_close_refusal
 from searoom.rulesets.core.errors import SearoomError
+from searoom.rulesets.core.events import Event
+from searoom.rulesets.core.facts import FiringWindow
 from searoom.rulesets.core.movement import Handle, Movement
 from searoom.rulesets.core.names import counted, listed
 from searoom.rulesets.core.results import OrderData
@@ -52,8 +54,6 @@ class Plot:
         #: Whether ruling on it drew dice or cards.
         self.uses_chance = self.after.draws != table.draws
         self._piece = piece
-        self._scenes: dict[bool, Scene] = {}
-        self._guides = rulings.marked(movement.guides(order), rulings.colour_of(table, piece.id))
         self._fresh = True
         self.given, self.taken = Shots(game, self.after, piece.id), Shots(game, self.after, piece.id, taken=True)
 
@@ -70,21 +70,31 @@ class Plot:
         moved = (other for other in others if other.pose != before.get(other.id, other).pose)
         return [other for other in moved if self.movement.with_displaced(self.order, other, other.pose.at)]
 
-    def scene(self, at_rest: bool) -> Scene:
-        """Draw the move. Its firing windows are left out while it is being dragged."""
-        if not self.step and (pose := self.movement.place_in(self.order)):
-            return ghost(self._table, self._piece, pose, theme.DANGER)
-        if self.step and at_rest not in self._scenes:
-            scene = rulings.plotted(self.step.before, self._piece, self.after, self.step.events, windows=at_rest)
-            # Handles say what each joint is set to, so the tool's own labels would only confuse.
-            self._scenes[at_rest] = [x for x in scene if not (self._handles and isinstance(x, Badge) and x.text)]
-        return self._guides + self._scenes.get(at_rest, [])
+    @cached_property
+    def events(self) -> list[Event]:
+        """The events to show. Volleys are drawn apart, so of theirs only a close call on a shot is kept."""
+        return [
+            event
+            for event in (self.step.events if self.step else ())
+            if not event.fact.about_a_volley or (not isinstance(event.fact, FiringWindow) and event.close_call)
+        ]
+
+    @cached_property
+    def scene(self) -> Scene:
+        """The move, drawn."""
+        guides = rulings.marked(self.movement.guides(self.order), rulings.colour_of(self._table, self._piece.id))
+        if not self.step:
+            pose = self.movement.place_in(self.order)
+            return guides + (ghost(self._table, self._piece, pose, theme.DANGER) if pose else [])
+        scene = rulings.plotted(self.step.before, self._piece, self.after, self.events)
+        # Handles say what each joint is set to, so the tool's own labels would only confuse.
+        return guides + [x for x in scene if not (self._handles and isinstance(x, Badge) and x.text)]
 
     def verdict(self, dragging: bool) -> str:
         """Give the ruling that players would soonest argue over and, once the drag is over, how sure it is."""
         if not self.step:
             return refusal_text(self.refusal) if self.refusal else ""
-        event = max(self.step.events, key=rulings.dispute_priority)
+        event = max(self.events, key=rulings.dispute_priority)
         return event.text if dragging or not event.close_call else f"{event.text} {event.notes[0]}"
 
     def advance(self, seconds: float) -> bool:
@@ -102,15 +112,17 @@ class Plot:
         for row, choices in groupby(self.choices, lambda choice: choice.row):
             panel.buttons([Offer(c.label, partial(choose, c.order), c.chosen) for c in choices], row)
 
-    def show_ruling(self, panel: Panel, chances: Chances, allow: Action, at_rest: bool) -> None:
-        """Add the verdict, which is kept in view once the player has changed the move, and then its odds."""
-        follow = str(self.ruled_order) if self.steered else ""
+    def show_ruling(
+        self, panel: Panel, chances: Chances, allow: Action, volleys: Callable[[Panel], None], at_rest: bool
+    ) -> None:
+        """Add the verdict, which is kept in view once the player has changed the move, then its volleys and odds."""
+        follow = str(self.movement.without_shots(self.ruled_order)) if self.steered else ""
         if self.refusal:
             panel.card([Line(refusal_text(self.refusal))], stripe=theme.DANGER, follow=follow)
             panel.buttons([Offer(ALLOW, allow)] if may_be_allowed(self.refusal) else [])
         if not self.step:
             return
-        events = self.step.events
+        events = self.events
         if self.uses_chance:
             events = [event for event in events if event.margin is not None or event is events[0]]
         disputed = max(events, key=rulings.dispute_priority)
@@ -119,6 +131,7 @@ class Plot:
             panel.card(lines, stripe=event_colour(event), follow=follow if event is disputed else "")
         if names := listed(other.id for other in self.displaced):
             panel.text(f"The other player may drag {names} to another place.", theme.ACCENT, SMALL)
+        volleys(panel)
         if self.uses_chance:
             panel.text("Dice and cards are drawn when you commit, and may change this.", theme.MUTED, SMALL)
         chances.show(panel, self.step, at_rest)

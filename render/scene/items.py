@@ -106,6 +106,15 @@ class Shape:
         return Region.around(self.points)
 
     @cached_property
+    def upright(self) -> tuple[Region, ...]:
+        """Its lines as boxes, if each is an upright rectangle or a single upright stroke. Otherwise it is empty."""
+        count = 4 if self.closed else 2
+        if self.holes or any(len(line) != count for line in self.lines):
+            return ()
+        steps = np.diff(self.lines, append=np.array(self.lines)[:, :1])
+        return () if (steps.real * steps.imag).any() else tuple(map(Region.around, self.lines))
+
+    @cached_property
     def path(self) -> str:
         """Its lines as SVG path data."""
         return path_data([*self.lines, *self.holes], self.closed, 3)

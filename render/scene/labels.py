@@ -18,10 +18,12 @@ TOKENS_FROM = 0.4
 #: No more labels than this are tried: a screen has no room for them.
 MAX_LABELS = 150
 #: Where a label may go, best first: below, above, to each side, at the corners, and then the same further out.
-_SIDES = np.tile([1j, -1j, 1, -1, 0.85 + 0.85j, -0.85 + 0.85j, 0.85 - 0.85j, -0.85 - 0.85j], 4)
-_GAPS = np.repeat([3.0, 10.0, 32.0, 70.0], 8)
+_SIDES = np.tile([1j, -1j, 1, -1, 0.85 + 0.85j, -0.85 + 0.85j, 0.85 - 0.85j, -0.85 - 0.85j], 5)
+_GAPS = np.repeat([3.0, 10.0, 28.0, 55.0, 95.0], 8)
 #: The cost of covering a square pixel of what must stay clear, where covering one of a piece costs 1.
 FORBIDDEN = 1e6
+#: The least cost of covering all of a piece, however small it is.
+WHOLE_PIECE = 6000
 
 
 def leader(start: complex, box: Region, colour: theme.Colour) -> Placed:
@@ -45,7 +47,8 @@ class FreeSpace:
     """The boxes of the screen that are taken so far, and what it would cost to cover each."""
 
     def __init__(self, view: Region, pieces: Sequence[Region]) -> None:
-        self.view, self.boxes, self.costs = view, list(pieces), [1.0] * len(pieces)
+        self.view, self.boxes = view, list(pieces)
+        self.costs = [max(WHOLE_PIECE / max(box.size.real * box.size.imag, 1), 1) for box in pieces]
 
     def take(self, box: Region, cost: float = FORBIDDEN) -> None:
         self.boxes.append(box)
@@ -104,8 +107,8 @@ class FreeSpace:
         reach = np.array([[label.reach] for label in labels], complex) * camera.scale
         size = np.array([[drawn.size] for drawn in cards])
         sides, gaps, (low, high) = _SIDES[:tries], _GAPS[:tries], self.view.padded(-2)
-        starts = at + _along(sides, reach)
-        corners: Points = starts + _along(sides, size / 2 + gaps * (1 + 1j)) - size / 2
+        starts = at + _along(sides / np.abs(sides), 0.85 * reach)
+        corners: Points = at + _along(sides, reach + size / 2 + gaps * (1 + 1j)) - size / 2
         # A label of a place, and not of a thing, sits right on it. A minor one goes nowhere else, lest it mislead.
         corners[:, :1] = np.where(reach == 0, at - size / 2, corners[:, :1])
         corners.real = np.rint(np.clip(corners.real, low.real, high.real - size.real))
@@ -115,7 +118,9 @@ class FreeSpace:
         affordable = costs <= size.real * size.imag * np.array([[0.1 if label.rank < 0 else 20] for label in labels])
         orders = zip(costs.argsort(kind="stable").tolist(), affordable.sum(axis=1).tolist(), strict=True)
         for i, (order, count) in enumerate(orders):
-            places = ((complex(corners[i, k]), complex(starts[i, k]) if k >= 16 else None) for k in order[:count])
+            # A tag is large, so it has a line to its piece unless it is right beside it.
+            beside = 4 if labels[i].tag else 16
+            places = ((complex(corners[i, k]), complex(starts[i, k]) if k >= beside else None) for k in order[:count])
             yield labels[i], cards[i], places
 
 

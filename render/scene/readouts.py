@@ -56,7 +56,7 @@ def gun_ports(guns: Sequence[Guns]) -> list[Shape]:
     for start, end, fired in guns:
         count = max(round(abs(end - start) / 13), 1)
         step = (end - start) / count
-        inward = 5.5j * step / abs(step)
+        inward = 4j * step / abs(step)
         ports = [
             start + i * step + np.array([0.5 * step, 0.85 * step + inward, 0.15 * step + inward]) for i in range(count)
         ]

@@ -14,7 +14,7 @@ from searoom.render.scene.items import Badge, Dimension, Drawing, Label, Scene, 
 from searoom.render.scene.pieces import ghost, plotted_ghost
 from searoom.render.scene.theme import Colour, mix
 from searoom.rulesets.core.events import Event, Mark, Role
-from searoom.rulesets.core.facts import FiringWindow, Moved
+from searoom.rulesets.core.facts import Moved
 from searoom.rulesets.core.results import Measurement, Shot
 from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.core.units import Unit
@@ -132,15 +132,9 @@ def explanation(table: Table, event: Event) -> Scene:
     return marked(event.explanation.marks(), colour_of(table, event.ship)) + witnessed(table, event)
 
 
-def plotted(table: Table, piece: Piece, after: Table, events: Sequence[Event], windows: bool = True) -> Scene:
-    """Draw a planned move: ghosts where it leaves the pieces, its marks, and its closest ruling.
-
-    `windows` adds the arcs of the stretches in which its guns bear, which are many and slow to work out.
-    """
-    own = [
-        event for event in events if event.ship == piece.id and (windows or not isinstance(event.fact, FiringWindow))
-    ]
-    marks = dict.fromkeys(mark for event in own for mark in event.explanation.marks())
+def plotted(table: Table, piece: Piece, after: Table, events: Sequence[Event]) -> Scene:
+    """Draw a planned move: ghosts where it leaves the pieces, its marks, and its closest ruling."""
+    marks = dict.fromkeys(mark for event in events if event.ship == piece.id for mark in event.explanation.marks())
     scene = marked(marks, colour_of(table, piece.id))
     for moved in after.pieces.values():
         if not moved.aside and (moved.id == piece.id or moved.pose != table.pieces.get(moved.id, moved).pose):

@@ -14,6 +14,8 @@ from searoom.rulesets.core.readouts import Level
 
 #: Pixels: the space round the words, the thickness of a hull's bar, and the gap before its number.
 PADDING, BAR, GAP = 5 + 1j, 3, 6
+#: A row of tokens that is no wider than this goes on the same line as the name.
+SHORT_STRIP = 28
 
 
 class Card(NamedTuple):
@@ -39,21 +41,28 @@ def card(name: str, size: float, colour: Colour, bold: bool, tag: Tag | None, lo
     if hull and in_full:
         words.append(Words(str(hull.left), PADDING, size, level_colour(hull, theme.TEXT), True))
         width += GAP + words[1].box.size.real
-    width = math.ceil(max(width, strip.region.high.real if strip else 0))
+    wide = strip.region.high.real if strip else 0
+    inline = wide <= SHORT_STRIP
+    width = math.ceil(width + GAP + wide if strip and inline else max(width, wide))
     words[1:] = [number._replace(corner=PADDING + width - number.box.size.real) for number in words[1:]]
     shapes: list[Shape] = []
+    if strip and inline:
+        shapes += _moved(strip, (words[0].box.high.real + GAP) - 1j * words[0].box.centre.imag)
     if hull:
         shapes += _bar(hull, PADDING.real - 1j * depth, width)
         depth += BAR + 2
-    if strip:
-        start = PADDING.real - 1j * (depth + TOKEN / 2)
-        shapes += [Shape([start + line for line in s.lines], s.style, s.closed) for s in strip.shapes]
+    if strip and not inline:
+        shapes += _moved(strip, PADDING.real - 1j * (depth + TOKEN / 2))
         depth += TOKEN + 2
     extent = complex(width + 2 * PADDING.real, depth + PADDING.imag)
     look = (0.92, colour) if bold else (0.8 if shapes else 0.62, None)
     return Card(
         extent, Plate(Region(0j, extent), theme.BACKDROP, *look), tuple(words), Drawing(shapes) if shapes else None
     )
+
+
+def _moved(strip: Drawing, start: complex) -> list[Shape]:
+    return [Shape([start + line for line in shape.lines], shape.style, shape.closed) for shape in strip.shapes]
 
 
 def _bar(hull: Level, start: complex, width: float) -> list[Shape]:

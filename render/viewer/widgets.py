@@ -110,8 +110,9 @@ class Ui:
         for x, u in ((rect.left, 0), (rect.right - r, r)):
             for y, v in ((rect.top, 0), (rect.bottom - r, r)):
                 self.surface.blit(disc, (x, y), (u, v, r, r))
-        pygame.draw.rect(self.surface, colour, rect.inflate(-2 * r, 0))
-        pygame.draw.rect(self.surface, colour, rect.inflate(0, -2 * r))
+        ends = Rect(rect.left + r, rect.top, rect.width - 2 * r, r)
+        for part in (ends, rect.inflate(0, -2 * r), ends.move_to(bottom=rect.bottom)):
+            self.surface.fill(colour, part.clip(self.surface.get_clip()))
 
     def width(self, text: str, size: int = BODY, bold: bool = False) -> int:
         return round(type_.width(text, self.px(size), bold))

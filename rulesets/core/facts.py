@@ -15,6 +15,8 @@ class Fact:
 
     #: Its name in the JSON output.
     kind: ClassVar[str]
+    #: Whether, in a move, it is about one of the `Volleys`, which a plot shows in its place.
+    about_a_volley: ClassVar[bool] = False
 
     #: The id of the piece that it happened to. It is empty for a fact about the whole game.
     ship: str
@@ -118,3 +120,4 @@ class FiringWindow(Encounter):
     """A moving ship has another in its arc and range for a stretch of its move."""
 
     kind = "bears"
+    about_a_volley = True

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
-from typing import Final, NamedTuple
+from typing import ClassVar, Final, NamedTuple
 
 import numpy as np
 import shapely
@@ -17,6 +17,7 @@ from searoom.rulesets.core.facts import Collision, LeftTable
 from searoom.rulesets.core.results import Course, OrderData, Outcome, Preview
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.table import Piece, Table
+from searoom.rulesets.core.volleys import Volleys
 
 #: The state of a piece as the table has it. The states after a move are the game's own numbers, such as speeds.
 NOW = -1
@@ -93,6 +94,9 @@ class Foresight:
 class Movement[T: Table = Table, P: Piece = Piece](ABC):
     """The moves of one piece on one table."""
 
+    #: Whether shots are taken during a move, and not only before or after it.
+    fires_on_the_move: ClassVar[bool] = False
+
     def __init__(self, table: T, piece: P) -> None:
         self.table: Final = table
         self.piece: Final = piece
@@ -152,6 +156,14 @@ class Movement[T: Table = Table, P: Piece = Piece](ABC):
     def regions(self) -> Sequence[Mark]:
         """Draw the parts of the table where a piece that is set down by hand may go."""
         return ()
+
+    def volleys(self, order: OrderData) -> Volleys | None:
+        """List the shots that may be taken during a legal order's move, if the piece `fires_on_the_move`."""
+        return None
+
+    def without_shots(self, order: OrderData) -> OrderData:
+        """Give the order that makes the same move, and takes none of its volleys."""
+        return order
 
     def guides(self, order: OrderData) -> Sequence[Mark]:
         """Draw what helps to place a piece while an order is plotted, such as how far it may go."""

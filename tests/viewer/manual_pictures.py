@@ -1,7 +1,10 @@
 """Makes the manual's pictures of the viewer. Run as `python -m tests.viewer.manual_pictures`."""
 
 import os
+import tempfile
 
+from searoom.render.scene.volleys import PITCH
+from searoom.rulesets.core.units import INCH
 from searoom.scenarios.bundled import example
 from searoom.scenarios.document import Document
 from tests.viewer.dispute_pictures import keep
@@ -41,7 +44,29 @@ def main():
     viewer.settle()
     keep(viewer, "viewer-attack.png")
 
+    viewer = Driver(Document("[[orders]]".join(example("full-game").read_text().split("[[orders]]")[:85])))
+    viewer.key("2")
+    viewer.key("escape")
+    viewer.wheel(900 + 400j, 2)
+    viewer.hover((0, 0))
+    viewer.settle()
+    keep(viewer, "viewer-table.png")
+
+    text = example("fire-as-she-bears").read_text()
+    viewer = Driver(Document(text[: text.index("[[orders]]")], "fire-as-she-bears.toml"))
+    viewer.key("2")
+    viewer.key("f")
+    viewer.settle()
+    viewer.key("tab")
+    viewer.settle()
+    aside = 0.6 * INCH + viewer.context.viewpoint.millimetres(PITCH)
+    viewer.click((20 + 10j) * INCH + aside)
+    viewer.hover((20 + 17.5j) * INCH - aside)
+    viewer.settle()
+    keep(viewer, "viewer-volleys.png")
+
 
 if __name__ == "__main__":
     os.environ["SDL_VIDEODRIVER"] = "dummy"
-    main()
+    with tempfile.TemporaryDirectory() as os.environ["SEAROOM_DATA"]:
+        main()

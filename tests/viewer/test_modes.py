@@ -1,7 +1,6 @@
 import pytest
 
 from searoom.geometry.collision.clearance import clearance
-from searoom.render.scene.items import Label
 from searoom.scenarios.bundled import example
 from searoom.scenarios.document import Document
 from tests.viewer.driver import CTRL, SHIFT, Driver
@@ -168,17 +167,3 @@ def test_arcs_toggle_by_right_click():
     assert player.context.arcs(player.mode.table)
     player.key("a", SHIFT)
     assert not player.context.arcs(player.mode.table)
-
-
-def test_firing_windows_are_drawn_once_a_dragged_move_comes_to_rest():
-    text = example("fire-as-she-bears").read_text()
-    [order, *_] = Document(text).entries("orders")
-    player = opened("Plan", text[: text.index("[[orders]]")])
-    player.mode.select(order["ship"])
-    player.mode.steer({"ship": order["ship"], "move": order["move"]})
-
-    def labels(held):
-        player.context.viewpoint.held = held
-        return [item.text for item in player.mode.scene([]) if isinstance(item, Label)]
-
-    assert "bears" in labels(held=False) and "bears" not in labels(held=True)

@@ -17,6 +17,7 @@ from searoom.rulesets.core.movement import (
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.kings_of_war.analysis.moves import ShipMoves
+from searoom.rulesets.kings_of_war.analysis.volleys import MoveVolleys, without_shots
 from searoom.rulesets.kings_of_war.model.pieces import FULL, SPEEDS, STEADY, GameTable, Ship
 from searoom.rulesets.kings_of_war.movement import legal_moves
 from searoom.rulesets.kings_of_war.movement.evading import Evasion
@@ -25,11 +26,13 @@ from searoom.rulesets.path_moves.notation import Step, read_move
 
 #: How many angles are tried at each turn, by the number of steps: while dragging, and in a plan's later moves.
 _FINE_ANGLES, _LATER_ANGLES = (91, 91, 91, 31), (7, 7, 5, 3)
-#: For each yes-or-no key of an order: its row of buttons, and their labels for no and for yes.
+#: For each yes-or-no key of an order: the list that it replaces, its row of buttons, and their labels.
 _SWITCHES = {
-    "fire_best": ("Fire", "hold", "best shots"),
-    "react_all": ("Enemy", "holds", "reacts"),
+    "fire_best": ("fire", "Fire", "hold", "best shots"),
+    "react_all": ("react", "Enemy", "holds", "reacts"),
 }
+#: The keys that state shots at points of one path, and so are dropped when the path changes.
+_ON_THIS_PATH = ("fire", "react")
 #: The keys that each button for meeting another ship gives an order.
 _ON_CONTACT: dict[str, OrderData] = {
     "roll": {},
@@ -42,6 +45,7 @@ _ON_CONTACT: dict[str, OrderData] = {
 class ShipMovement(Movement[GameTable, Ship]):
     """The moves of one ship."""
 
+    fires_on_the_move = True
     foresight = Foresight(
         goals=frozenset({"damage", "no-reaction"}),
         exchanges_per_second=25_000,
@@ -74,7 +78,13 @@ class ShipMovement(Movement[GameTable, Ship]):
         angles = (_FINE_ANGLES if dragging else PREVIEW_ANGLES)[steps]
         moves = legal_moves.moves_with_steps(self.table, self.piece, steps, angles, kept)
         evasion = Evasion(self.table, self.piece, order.get("ram") is True, order.get("evade") is True)
-        return ShipMoves(self, self.table, moves, {k: value for k, value in order.items() if k != "move"}, evasion)
+        return ShipMoves(
+            self,
+            self.table,
+            moves,
+            {k: value for k, value in order.items() if k not in ("move", *_ON_THIS_PATH)},
+            evasion,
+        )
 
     def start(self) -> OrderData:
         steps = min(legal_moves.step_counts(self.piece), key=lambda count: abs(count - self.piece.speed))
@@ -96,10 +106,10 @@ class ShipMovement(Movement[GameTable, Ship]):
             turned = self._with(order, steps, np.where(np.arange(4)[:, None] == steps, angle, now.turns))
             label = str(Step("R" if angle > 0 else "L", abs(angle))) if angle else "0"
             found.append(Choice("Last turn", label, turned, bool(angle == now.turns[steps, 0])))
-        for key, (row, off, on) in _SWITCHES.items():
-            without = {other: value for other, value in order.items() if other != key}
+        for key, (listed, row, off, on) in _SWITCHES.items():
+            without = {other: value for other, value in order.items() if other not in (key, listed)}
             found += [
-                Choice(row, off, without, not order.get(key)),
+                Choice(row, off, without, not (order.get(key) or order.get(listed))),
                 Choice(row, on, without | {key: True}, bool(order.get(key))),
             ]
         contact = {key: order[key] for key in ("evade", "ram") if key in order}
@@ -108,10 +118,17 @@ class ShipMovement(Movement[GameTable, Ship]):
             Choice("Contact", label, {**rest, **keys}, keys == contact) for label, keys in _ON_CONTACT.items()
         ]
 
+    def volleys(self, order: OrderData) -> MoveVolleys:
+        return MoveVolleys(self.table, self.piece, order)
+
+    def without_shots(self, order: OrderData) -> OrderData:
+        return without_shots(order)
+
     def _course(self, order: OrderData) -> Moves:
         return legal_moves.check_move(self.table, self.piece, read_move(order["move"]), Waiver(order.get("allow")))
 
     def _with(self, order: OrderData, steps: int, turns: Floats) -> OrderData:
         """Give an order so many steps, and as much of these turns as is then legal."""
         most = np.array(legal_moves.turn_limits(self.table, self.piece, steps))[:, None]
-        return {**order, "move": Moves(np.array([steps]), turns.clip(-most, most)).texts()[0]}
+        kept = {key: value for key, value in order.items() if key not in _ON_THIS_PATH}
+        return {**kept, "move": Moves(np.array([steps]), turns.clip(-most, most)).texts()[0]}

@@ -46,6 +46,7 @@ class Reaction(Encounter):
     """A ship may Fire as She Bears at an enemy that has ended a Move Step, counted from 1, in its broadside."""
 
     kind = "reaction"
+    about_a_volley = True
 
     position: Position
     step: int
@@ -91,6 +92,7 @@ class Shot(Encounter):
     """The ruling on one weapon position and one target. It has no dice if the position may not fire."""
 
     kind = "shot"
+    about_a_volley = True
 
     position: Position
     dice: frozendict[str, int]

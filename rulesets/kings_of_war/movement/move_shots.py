@@ -19,7 +19,7 @@ from searoom.rulesets.kings_of_war.shooting.opponents import Opponents, unfired
 from searoom.rulesets.kings_of_war.shooting.shot_geometry import OpenShots, shot_geometry
 
 #: A shot in passing is placed to the nearest hundredth of an inch, so that its order is easy to read.
-_ROUNDING = INCH / 100
+ROUNDING = INCH / 100
 
 
 def expected_damage(table: GameTable, firer: Ship, firing_from: Poses, target: Ship, target_at: Poses) -> Floats:
@@ -32,7 +32,12 @@ def expected_damage(table: GameTable, firer: Ship, firing_from: Poses, target: S
     return damage
 
 
-def _permitted_shots(opponents: Opponents, poses: Poses, positions: Flags) -> OpenShots:
+def may_fire_in_passing(table: GameTable) -> Flags:
+    """Say which positions may Fire as She Bears."""
+    return IS_BROADSIDE | (table.parameters.rule("as_she_bears_from") != "broadsides")
+
+
+def permitted_shots(opponents: Opponents, poses: Poses, positions: Flags) -> OpenShots:
     """Find, from each pose, the shots that a crew may take without a test: as a rule, at the closest enemy in sight."""
     near = opponents.targets_from(poses, positions).bearing()
     if opponents.table.parameters.rule("targets") == "any":
@@ -72,7 +77,7 @@ class MoveShots:
         results = self.results
         results.ship.card.require(*self._missing.get(results.ship, ()))
         ends = _DistinctPoses(results.step_ends, results.ended.ravel())
-        at_ends = ends.spread(_permitted_shots(self.opponents, ends.poses, self._ready))
+        at_ends = ends.spread(permitted_shots(self.opponents, ends.poses, self._ready))
         passing, after = self._in_passing()
         shots, after = _joined(at_ends, passing), np.concatenate((np.full(len(at_ends.spot), np.nan), after))
         step, move = np.divmod(shots.spot, self.count)
@@ -152,15 +157,15 @@ class MoveShots:
     def _in_passing(self) -> tuple[OpenShots, Floats]:
         """Give each run and position a shot from the middle of the nearest window that shuts before the run ends."""
         runs, (found, opens, closes) = self._windows
-        may = self._ready[:, 0] & (IS_BROADSIDE | (self.table.parameters.rule("as_she_bears_from") != "broadsides"))
-        shuts = may[found.position] & (closes < self.results.lengths.ravel()[runs.first][found.spot] - _ROUNDING)
-        after = np.round((opens + closes)[shuts] / 2 / _ROUNDING) * _ROUNDING
+        may = self._ready[:, 0] & may_fire_in_passing(self.table)
+        shuts = may[found.position] & (closes < self.results.lengths.ravel()[runs.first][found.spot] - ROUNDING)
+        after = np.round((opens + closes)[shuts] / 2 / ROUNDING) * ROUNDING
         there = found.only(shuts).ahead(after)
         order = np.lexsort((there.ranges.distance, there.position, there.spot))
         order = order[ranks_in_groups((4 * there.spot + there.position)[order]) == 0]
         run, after, starts = there.spot[order], after[order], runs.poses[there.spot[order]]
         poses = Poses(starts.place(1j * after), starts.turn)
-        shots = _permitted_shots(self.opponents, poses, there.position[order] == np.arange(4)[:, None])
+        shots = permitted_shots(self.opponents, poses, there.position[order] == np.arange(4)[:, None])
         which, spot = runs.pairs(run[shots.spot])
         allowed = self.results.may_fire_in_passing.ravel()[spot]
         return shots.only(which[allowed])._replace(spot=spot[allowed]), after[shots.spot[which[allowed]]]

@@ -129,7 +129,7 @@ class ShotRuling:
         verb = "fires" if fact.result else "may fire"
         text = (
             f"{fact.ship} {verb} its {POSITION_NAMES[fact.position]} at {fact.other}, "
-            f"{self.table.unit.text(fact.distance)} away: {_needs_text(fact.dice, needs)}."
+            f"{self.table.unit.text(fact.distance)} away: {needs_text(fact.dice, needs)}."
         )
         effects = []
         if modifiers:
@@ -163,7 +163,7 @@ class ShotRuling:
         return tuple(used)
 
 
-def _needs_text(counts: frozendict[str, int], needs: frozendict[str, int]) -> str:
+def needs_text(counts: frozendict[str, int], needs: frozendict[str, int]) -> str:
     """Group the dice by the face that they need, such as "2 Heavy and 1 Light, needing 6+"."""
     groups = []
     for need in dict.fromkeys(needs.values()):
