@@ -17,11 +17,13 @@ from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.movement import Movement, MoveOptions, MoveSet, Spacing
 from searoom.rulesets.core.parameters import Parameters
 from searoom.rulesets.core.readouts import Link
+from searoom.rulesets.core.replies import EnemyTurn, Replies
 from searoom.rulesets.core.results import Measurement, OrderData, Preview
 from searoom.rulesets.core.samples import TableSamples, UncertainSizes, Verdicts
 from searoom.rulesets.core.shooting import Shooting, arc_marks
 from searoom.rulesets.core.standing import Standing
-from searoom.rulesets.core.table import Piece, Table
+from searoom.rulesets.core.table import Piece, Table, enemies
+from searoom.rulesets.core.tactics import Decision
 from searoom.rulesets.core.traits import Traits
 from searoom.rulesets.core.turn_prompts import Turns
 from searoom.rulesets.core.units import Unit
@@ -161,6 +163,17 @@ class Game[T: Table](ABC):
     def shooting(self, table: T) -> Shooting:
         """Give the arcs, ranges and shots on a table."""
         return Shooting(table)
+
+    def enemy_turn(self, table: T, ship: Any) -> EnemyTurn:
+        """Say what the enemy can do between a ship's move and its next activation. By default, each moves once."""
+        foes = [piece for piece in table.all(Piece) if piece.group == "ships" and enemies(ship, piece)]
+        movements = filter(None, (self.movement(table, foe) for foe in foes))
+        options = MoveOptions(spacing=Spacing.COARSE)
+        return EnemyTurn([Replies(ship, movement.piece, movement.candidates(options)) for movement in movements])
+
+    def decision(self, table: T, side: str) -> Decision | None:
+        """Say what the practice opponent does next for a side, or give None if that side has nothing to decide."""
+        raise ScenarioError("the practice opponent needs a game that keeps turns.", 'Add play = "game" at the top.')
 
     def legal_orders(self, table: T, only: str | None = None) -> Sequence[OrderData]:
         """List orders that `apply` accepts now: a spread of them, where moves are continuous.

@@ -7,16 +7,17 @@ from searoom.render.scene import plans, rulings
 from searoom.render.scene.framing import framing
 from searoom.render.scene.items import Item, Region, Scene
 from searoom.render.scene.moments import Moment, moments
-from searoom.render.scene.pieces import table_scene, whole
+from searoom.render.scene.pieces import ghost, table_scene, whole
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.names import counted, exactly, listed
 from searoom.rulesets.core.results import Measurement, Preview, Shot
 from searoom.rulesets.core.table import Table
+from searoom.scenarios.analysis.plan import Plan
 from searoom.scenarios.analysis.threats import Threats
 from searoom.scenarios.scenario import Replay, Scenario
 
-type Result = Scenario | Replay | Preview | Measurement | Threats
+type Result = Scenario | Replay | Preview | Measurement | Threats | Plan
 
 
 @dataclass(frozen=True)
@@ -113,6 +114,8 @@ def slideshow_of(result: Result, scenario: Scenario | None, arcs: Sequence[str],
             slides = [_fan(result)]
         case Measurement():
             slides = _shots(result)
+        case Plan():
+            slides = [_plan(result)]
         case Threats():
             slides = [_threats(result)]
         case _:
@@ -162,6 +165,16 @@ def _shots(found: Measurement) -> list[Slide]:
             Slide(number, (event or found).text, Still(table, framing(table, pair, over), [], over, pair, event))
         )
     return slides
+
+
+def _plan(found: Plan) -> Slide:
+    table, best = found.table, found.best
+    if not best:
+        return Slide(0, " ".join(found.notes), Still(table, whole(table), about=[found.ship]))
+    about = [found.ship, *(reply.ship for reply in best.replies)]
+    ghosts = [*ghost(table, table.pieces[found.ship], best.end), *plans.replies(table, best)]
+    sentence = f"{found.ship}, {best.order.get('move') or 'staying'}: {best.text}."
+    return Slide(0, " ".join([sentence, *best.outlook]), Still(table, framing(table, about, ghosts), [], ghosts, about))
 
 
 def _threats(threats: Threats) -> Slide:

@@ -1,6 +1,7 @@
 """Looking ahead in Plan: moves ranked by goals, and the map of what the enemy can do next."""
 
 from collections.abc import Callable, Sequence
+from copy import replace
 from functools import partial
 
 from searoom.render.interaction.context import Context
@@ -14,7 +15,7 @@ from searoom.render.scene.items import Scene
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import Piece, enemies
 from searoom.scenarios.analysis.goals import KINDS, offered
-from searoom.scenarios.analysis.plan import DEEPEST, Plan, plan
+from searoom.scenarios.analysis.plan import DEEPEST, Plan, RankedMove, plan
 from searoom.scenarios.analysis.threats import Threats, threats
 
 #: How many of the best moves are listed.
@@ -31,6 +32,7 @@ class Advice:
         self.goals: list[str] = []
         self.target: str | None = None
         self.depth = 1
+        self.still = False
         self.plan: Job[Plan] | None = None
         #: The ids of the ships on the threat map, and the work that draws it.
         self.threatening: list[str] = []
@@ -39,6 +41,21 @@ class Advice:
     @property
     def threat_map(self) -> tuple[Threats, Scene] | None:
         return self.threats.result if self.threats else None
+
+    def _ranked(self, order: OrderData) -> RankedMove | None:
+        found = self.plan.result if self.plan else None
+        return next((option for option in found.options if option.order == order), None) if found else None
+
+    def ghosts(self, plotted: OrderData) -> Scene:
+        """Draw the enemy's best replies to a move, if it has been ranked."""
+        option = self._ranked(plotted)
+        return plans.replies(self.context.document.scenario.table, option) if option else []
+
+    def plan_led_by(self, plotted: OrderData) -> Plan | None:
+        """Give the plan to export while a move with replies is plotted: it has just that move."""
+        option = self._ranked(plotted)
+        found = self.plan.result if self.plan else None
+        return replace(found, options=[option]) if found and option and option.replies else None
 
     def forget_plan(self) -> None:
         if self.plan:
@@ -49,12 +66,15 @@ class Advice:
         """Show the threat map of some ships, or hide it if there are none."""
 
         def work(progress: Progress) -> tuple[Threats, Scene]:
-            found = threats(scenario, ships, progress)
+            found = threats(scenario, [*ships, *squadrons], progress)
             return found, plans.threat_map(found)
 
         if self.threats:
             self.threats.cancel()
         scenario, self.threatening = self.context.document.scenario, ships
+        pieces = scenario.table.pieces
+        sides = {pieces[ship].side for ship in ships}
+        squadrons = [p.id for p in pieces.values() if p.group == "squadrons" and p.in_play and p.side in sides]
         self.threats = self.context.overlays.start("Mapping the threats", work) if ships else None
 
     def threat_button(self, label: str, ships: list[str]) -> Offer:
@@ -64,16 +84,22 @@ class Advice:
 
     def rank(self, ship: Piece, order: OrderData, end: complex, steer: Callable[[OrderData], None]) -> None:
         """Start ranking, and plot the best move when that is done. `end` is the point to reach if no ship is named."""
-        scenario, depth = self.context.document.scenario, self.depth
+        scenario, depth, still = self.context.document.scenario, self.depth, self.still
         x, y = scenario.table.unit.export(end)
         aims = dict.fromkeys(AIMED, self.target) if self.target else {"reach": f"{x:f},{y:f}"}
         goals = [f"{goal} {aims[goal]}" if goal in aims else goal for goal in self.goals]
         command = scenario.game.ship_movement(scenario.table, ship.id).command(order)
+
+        def show_best(found: Plan) -> None:
+            if best := found.best:
+                steer(best.order)
+                self.context.viewpoint.reveal(ship.pose.at, best.end.at, *(reply.end.at for reply in best.replies))
+
         self.forget_plan()
         self.plan = self.context.overlays.start(
             "Trying every move",
-            lambda progress: plan(scenario, ship.id, goals, depth, progress, navigate=command),
-            lambda found: steer(found.best.order) if found.best else None,
+            lambda progress: plan(scenario, ship.id, goals, depth, progress, navigate=command, still=still),
+            show_best,
         )
 
     def show(self, panel: Panel, plotted: OrderData, steer: Callable[[OrderData], None]) -> None:
@@ -88,7 +114,9 @@ class Advice:
                 Line(option.warning or "", theme.WARNING, SMALL),
             ]
             panel.card(lines, partial(steer, option.order), option.order == plotted)
-        panel.lines([Line(note, theme.MUTED, SMALL) for note in found.notes])
+        if chosen := self._ranked(plotted):
+            panel.lines([Line(sentence, size=SMALL) for sentence in (*chosen.outlook, chosen.comparison) if sentence])
+        panel.lines([Line(" ".join(found.notes), theme.MUTED, SMALL)])
 
 
 class Goals(Dialog):
@@ -115,7 +143,8 @@ class Goals(Dialog):
         panel.gap()
         depths = range(1, DEEPEST + 1)
         panel.buttons([self._setter("depth", n, f"{n} ahead") for n in depths], "Moves")
-        panel.buttons([self._setter("target", name, name or "any") for name in (None, *self.targets)], "Enemy")
+        panel.buttons([self._setter("still", False, "replies"), self._setter("still", True, "stands still")], "Enemy")
+        panel.buttons([self._setter("target", name, name or "any") for name in (None, *self.targets)], "Target")
 
     def buttons(self) -> Sequence[Offer]:
         return [Offer("Cancel", self.close), Offer("Find moves", self._find, chosen=True)]

@@ -21,6 +21,7 @@ from searoom.render.interaction.orders import OrderForms
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.player import Player
 from searoom.render.interaction.plot import Plot
+from searoom.render.interaction.practice import Practice
 from searoom.render.interaction.shots import Shots, shot_lines
 from searoom.render.interaction.steps import Steps
 from searoom.render.interaction.view import LARGE, SMALL, Line
@@ -64,6 +65,7 @@ class PlanMode(Mode):
         self._fanning: Job[tuple[Preview, Scene]] | None = None
         self.fan_shown = True
         self.advice, self.chances = Advice(context), Chances(context)
+        self.practice = Practice(context, self.commit)
         self.forms, self.steps = OrderForms(context, self.commit), Steps(context, None, self.commit)
         self.volleys = VolleyChoice(context, self.steer)
         #: The aimed shot, in a game that plays one in steps.
@@ -112,7 +114,8 @@ class PlanMode(Mode):
         self._trial_table = replace(self.table, draws=TRIAL_DRAWS)
         self.advice.map_threats([])
         committed = self.document.version is self._last_commit
-        self.select(self._follow_turn(committed))
+        self.practice.table_changed(committed)
+        self.select(None if self.practice.due else self._follow_turn(committed))
         self._committed = committed
         if committed and self.steps.prompt:
             self._reveal()
@@ -177,6 +180,8 @@ class PlanMode(Mode):
         if self._just_picked:
             self._just_picked = False
             return True
+        if not self.player.playing:
+            self.practice.tick()
         if self.plot and not self._fanning:
             self._spread_fan(self.plot.movement, self.plot.order)
         searches = [search for search in (self.shots, self.plot) if search]
@@ -292,7 +297,13 @@ class PlanMode(Mode):
             choosing = self.volleys.aimed or self.volleys.taken
             under = under + (self.fan[1] if self.fan_shown and self.fan and not choosing else [])
             lines = [] if self.aim else self.volleys.scene() or self.plot.given.scene + self.plot.taken.scene
-            over = lines + self.plot.scene + plans.handles(self.handles, self._handle) + over
+            over = (
+                lines
+                + self.advice.ghosts(self.plot.order)
+                + self.plot.scene
+                + plans.handles(self.handles, self._handle)
+                + over
+            )
         return table_scene(self.table, under=under, **self.context.look) + over
 
     def on_show(self) -> OnShow:
@@ -301,6 +312,8 @@ class PlanMode(Mode):
             return OnShow(self.aim.measured, shot_slide(self.aim.measured, self.aim.shot))
         if self.advice.threat_map:
             return OnShow(self.advice.threat_map[0])
+        if plot and (found := self.advice.plan_led_by(plot.order)):
+            return OnShow(found)
         if plot and plot.step and plot.order != plot.movement.start() and not plot.uses_chance:
             return OnShow(Replay(scenario, [plot.step]))
         if self.fan and len(self.fan[0]):
@@ -426,6 +439,7 @@ class PlanMode(Mode):
         else:
             panel.text("Plan", size=LARGE, bold=True)
         self.steps.show(panel)
+        self.practice.show(panel)
         if problem := self.document.version.problem:
             panel.card([Line(problem), Line("Mend it in Replay.", theme.MUTED, SMALL)], stripe=theme.DANGER)
         self._last_order(panel)

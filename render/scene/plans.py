@@ -13,6 +13,7 @@ from searoom.render.scene import theme
 from searoom.render.scene.items import (
     Badge,
     Drawing,
+    Label,
     Legend,
     Raster,
     Region,
@@ -24,13 +25,14 @@ from searoom.render.scene.items import (
     circle,
 )
 from searoom.render.scene.labels import spread
-from searoom.render.scene.pieces import extent
+from searoom.render.scene.pieces import extent, ghost
 from searoom.render.scene.rulings import marked
 from searoom.render.scene.scenery import rings_of
 from searoom.rulesets.core.events import Mark
 from searoom.rulesets.core.movement import Handle
 from searoom.rulesets.core.results import Outcome, Preview
-from searoom.rulesets.core.table import Piece
+from searoom.rulesets.core.table import Piece, Table
+from searoom.scenarios.analysis.plan import RankedMove
 from searoom.scenarios.analysis.threats import Threats
 
 #: Pixels.
@@ -95,6 +97,17 @@ def zones(marks: Sequence[Mark], open_to_piece: Sequence[Mark]) -> Scene:
     scene = marked([mark._replace(role="arc") if mark.role == "zone" else mark for mark in marks], theme.MUTED)
     for mark in open_to_piece:
         scene += Shape.of(mark.shape, Style(theme.ACCENT, 0.16, theme.ACCENT))
+    return scene
+
+
+def replies(table: Table, move: RankedMove) -> Scene:
+    """Draw a ghost of each enemy ship where its best reply to a move ends."""
+    scene: Scene = []
+    for reply in move.replies:
+        enemy = table.pieces[reply.ship]
+        box = extent(enemy.outline, reply.end)
+        words = f"{reply.ship}'s {'ram' if reply.rams else 'best reply'}"
+        scene += [*ghost(table, enemy, reply.end), Label(words, box.centre, theme.WARNING, box.size / 2, rank=2)]
     return scene
 
 

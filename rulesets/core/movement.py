@@ -72,9 +72,16 @@ class Exchange(NamedTuple):
     given: Floats
     taken: Floats
     #: Shape (ships, N): whether two arcs bear on each ship.
-    double_arcs: Flags
+    double_arcs: Flags | Floats
     #: How many enemy ships may react.
     reactions: Indices
+    #: How many enemy ships ram the ship in reply.
+    rammed: Floats | float = 0.0
+
+    @classmethod
+    def none(cls, ships: int, *shape: int) -> Exchange:
+        """Give the exchange in which nobody shoots."""
+        return cls(np.zeros(shape), np.zeros(shape), np.zeros((ships, *shape), bool), np.zeros(shape, np.intp))
 
 
 @dataclass(frozen=True)
@@ -131,6 +138,14 @@ class Movement[T: Table = Table, P: Piece = Piece](ABC):
         """Give every pose on the table at which the piece can end its activation."""
         results = self.candidates(options).resolve(self.piece.pose.array)
         return results.ends[~results.off_table]
+
+    def firing_poses(self, options: MoveOptions) -> Sequence[Poses]:
+        """Give the poses that each shot of a threat map may come from: one as it ends, and any that a card adds."""
+        return [self.reachable(options)]
+
+    def held_command(self) -> str | None:
+        """Give the command that the piece is seen to be able to pay for, as with a token."""
+        return None
 
     def fan(self, order: OrderData) -> Preview:
         """Preview the moves that keep an order's choices."""
@@ -248,9 +263,16 @@ class MoveResults(ABC):
         return np.zeros_like(self.off_table)
 
     def exchange(self, kept: Flags) -> Exchange:
-        """Work out the shooting that follows the N moves that are `kept`."""
-        none = np.zeros(int(kept.sum()))
-        return Exchange(none, none, np.zeros((len(self.movement.ships), len(none)), bool), none.astype(np.intp))
+        """Work out the shooting that follows the N moves that are `kept`, if the other ships stand still."""
+        return Exchange.none(len(self.movement.ships), int(kept.sum()))
+
+    def exchange_on_move(self, kept: Flags) -> Exchange:
+        """Work out the part of that shooting which does not depend on how enemy ships reply."""
+        return self.exchange(kept)
+
+    def broadsides(self) -> Flags:
+        """Say whose broadside each move from one start crosses, with shape (ships, C)."""
+        return np.zeros((len(self.movement.ships), len(self.moves)), bool)
 
     def verdicts(self) -> Verdicts:
         """Say on which of S samples each fact holds, for one move."""

@@ -37,6 +37,16 @@ class TableSamples:
     stretches: Mapping[Outline, Points]
     disc_growth: Floats | None
 
+    @classmethod
+    def exact(cls, table: Table, count: int) -> TableSamples:
+        """Give so many copies of a table, with no error in any."""
+        poses = {
+            id: Poses(np.broadcast_to(piece.pose.at, count), np.broadcast_to(piece.pose.turn, count))
+            for id, piece in table.pieces.items()
+        }
+        figures = {f.name: np.broadcast_to(f.value, count) for f in table.parameters if not isinstance(f.value, str)}
+        return cls(count, poses, figures, np.broadcast_to(table.size, count), {}, None)
+
     def moved(self, name: str, poses: Poses) -> TableSamples:
         """Give the same samples with one piece at other poses."""
         return replace(self, poses={**self.poses, name: poses})

@@ -43,6 +43,21 @@ class RangeReading(NamedTuple):
     json_fields: Mapping[str, object] = frozendict()
 
 
+class Strike(NamedTuple):
+    """The attack of a piece that can move and shoot in any direction."""
+
+    #: From its centre.
+    reach: float
+    damage: float
+
+
+class Cover(NamedTuple):
+    """The terrain that weakens a ship's shots across it, and the terrain that stops them."""
+
+    obstructing: Sequence[Piece] = ()
+    blocking: Sequence[Piece] = ()
+
+
 class Shooting[T: Table = Table]:
     """The arcs, ranges and shots on one table. As it stands, it is for a game with no guns."""
 
@@ -93,9 +108,17 @@ class Shooting[T: Table = Table]:
         """Give the furthest that a ship's guns reach from its centre."""
         return 0.0
 
-    def damage_at(self, ship: Piece, points: Points) -> Floats:
-        """Give the expected damage of a ship's best shot at each point of its own frame, with nothing in the way."""
+    def damage_at(self, ship: Piece, points: Points, obstructed: bool = False) -> Floats:
+        """Give the expected damage of a ship's best shot at each point of its own frame."""
         return np.zeros(len(points))
+
+    def cover(self) -> Cover:
+        """List the terrain that can be in the way of a ship's shot."""
+        return Cover()
+
+    def strike(self, squadron: Piece) -> Strike:
+        """Give a squadron's attack on a ship, after its next move."""
+        return Strike(0.0, 0.0)
 
 
 def arc_marks(arcs: Iterable[FiringArc]) -> list[Mark]:

@@ -8,17 +8,21 @@ from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.movement import Movement, MoveSet
 from searoom.rulesets.core.readouts import Link
+from searoom.rulesets.core.replies import EnemyTurn
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.standing import ListEntry, Standing
 from searoom.rulesets.core.table import Piece
+from searoom.rulesets.core.tactics import Decision
 from searoom.rulesets.core.units import INCHES
 from searoom.rulesets.dystopian_wars import migrations, setup
 from searoom.rulesets.dystopian_wars.analysis import sampling
 from searoom.rulesets.dystopian_wars.analysis.legal_orders import legal_orders
 from searoom.rulesets.dystopian_wars.analysis.movement import ShipMovement
+from searoom.rulesets.dystopian_wars.analysis.replies import enemy_turn
 from searoom.rulesets.dystopian_wars.analysis.shooting import ShipShooting
 from searoom.rulesets.dystopian_wars.analysis.sizes import Sizes
+from searoom.rulesets.dystopian_wars.analysis.tactics import decision
 from searoom.rulesets.dystopian_wars.analysis.turn_prompts import GameTurns
 from searoom.rulesets.dystopian_wars.card_form import CARD_FORM
 from searoom.rulesets.dystopian_wars.model.catalogue import catalogue
@@ -116,6 +120,12 @@ class DystopianWars(Game[GameTable]):
         return Standing(
             f"Round {table.round}", entries={ship.id: ListEntry(None, (f"unit {ship.unit}",)) for ship in in_units}
         )
+
+    def decision(self, table: GameTable, side: str) -> Decision | None:
+        return decision(table, side) if table.whole_game else super().decision(table, side)
+
+    def enemy_turn(self, table: GameTable, ship: Ship) -> EnemyTurn:
+        return enemy_turn(table, ship)
 
     def shooting(self, table: GameTable) -> ShipShooting:
         return ShipShooting(table)

@@ -6,17 +6,21 @@ from typing import Any
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.movement import Movement, MoveSet
+from searoom.rulesets.core.replies import EnemyTurn
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.standing import Standing
 from searoom.rulesets.core.table import Piece
+from searoom.rulesets.core.tactics import Decision
 from searoom.rulesets.core.units import INCHES
 from searoom.rulesets.game import Game, GameInfo, Listing
 from searoom.rulesets.kings_of_war import migration, setup, stated_dice, turns
 from searoom.rulesets.kings_of_war.analysis import sampling
 from searoom.rulesets.kings_of_war.analysis.movement import ShipMovement
+from searoom.rulesets.kings_of_war.analysis.replies import enemy_turn
 from searoom.rulesets.kings_of_war.analysis.shooting import ShipShooting
 from searoom.rulesets.kings_of_war.analysis.sizes import Sizes
+from searoom.rulesets.kings_of_war.analysis.tactics import decision
 from searoom.rulesets.kings_of_war.analysis.turn_prompts import GameTurns
 from searoom.rulesets.kings_of_war.card_form import CARD_FORM
 from searoom.rulesets.kings_of_war.model import cards, orders
@@ -103,6 +107,12 @@ class KingsOfWar(Game[GameTable]):
     def standing(self, table: GameTable) -> Standing:
         last_afloat = table.over and len(table.sides) == 1
         return Standing(f"Turn {table.turn}", winner=table.sides[0] if last_afloat else "")
+
+    def decision(self, table: GameTable, side: str) -> Decision | None:
+        return decision(table, side) if table.whole_game else super().decision(table, side)
+
+    def enemy_turn(self, table: GameTable, ship: Ship) -> EnemyTurn:
+        return enemy_turn(table, ship)
 
     def shooting(self, table: GameTable) -> ShipShooting:
         return ShipShooting(table)

@@ -10,7 +10,7 @@ from searoom.geometry.motion.paths import Legs, Paths, swept_area
 from searoom.geometry.plane import Flags, Floats, Indices, Points
 from searoom.geometry.pose import Pose, Poses
 from searoom.rulesets.core.movement import MoveResults, MoveSet
-from searoom.rulesets.core.samples import Verdicts
+from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.path_moves.facts import PathCollision, SailedOffTable
 from searoom.rulesets.path_moves.path_results import PathResults
 
@@ -33,12 +33,14 @@ class PathMoves(MoveSet):
         ends, turning = _ends_and_turning(self.legs)
         return np.abs(ends - point) + _TURN_COST * turning
 
-    def pairings(self, starts: Poses) -> tuple[Indices | slice, Poses]:
-        """Pair each move with each start, as the index of the move and the start. One of either goes with all."""
-        if 1 in (len(self), len(starts)):
-            return slice(None), starts
+    def pairings(
+        self, starts: Poses, samples: TableSamples | None
+    ) -> tuple[Indices | slice, Poses, TableSamples | None]:
+        """Pair each move with each start: give the move's index, the start and its sample, or one for all."""
+        if len(self) == 1 or (len(starts) == 1 and not samples):
+            return slice(None), starts, samples
         move, start = np.indices((len(self), len(starts))).reshape(2, -1)
-        return move, starts[start]
+        return move, starts[start], samples and samples.only(start)
 
 
 class PathMoveResults(MoveResults):

@@ -9,10 +9,12 @@ from searoom.rulesets.core.events import Event, Mark
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.movement import Movement, MoveSet
 from searoom.rulesets.core.readouts import Link
+from searoom.rulesets.core.replies import EnemyTurn
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.standing import ListEntry, Standing
 from searoom.rulesets.core.table import Piece
+from searoom.rulesets.core.tactics import Decision
 from searoom.rulesets.core.units import MM
 from searoom.rulesets.game import FileOpener, Game, GameInfo, Listing
 from searoom.rulesets.schema.spec import Spec
@@ -20,9 +22,11 @@ from searoom.rulesets.star_wars import migrations, setup
 from searoom.rulesets.star_wars.analysis import sampling
 from searoom.rulesets.star_wars.analysis.movement import ShipMovement
 from searoom.rulesets.star_wars.analysis.placing import Placing
+from searoom.rulesets.star_wars.analysis.replies import enemy_turn
 from searoom.rulesets.star_wars.analysis.shooting import ShipShooting
 from searoom.rulesets.star_wars.analysis.sizes import Sizes
 from searoom.rulesets.star_wars.analysis.table_marks import table_marks
+from searoom.rulesets.star_wars.analysis.tactics import decision
 from searoom.rulesets.star_wars.analysis.turn_prompts import GameTurns
 from searoom.rulesets.star_wars.measurements import MEASUREMENTS
 from searoom.rulesets.star_wars.model.cards import PARAMETERS, SHORT_NAMES
@@ -139,6 +143,12 @@ class StarWars(Game[GameTable]):
             if isinstance(piece, Ship | Squadron)
         }
         return Standing(f"Round {table.round}", table.score if table.whole_game else {}, table.winner, entries)
+
+    def decision(self, table: GameTable, side: str) -> Decision | None:
+        return decision(table, side) if table.whole_game else super().decision(table, side)
+
+    def enemy_turn(self, table: GameTable, ship: Ship) -> EnemyTurn:
+        return enemy_turn(table, ship)
 
     def shooting(self, table: GameTable) -> ShipShooting:
         return ShipShooting(table)

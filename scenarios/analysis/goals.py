@@ -24,17 +24,22 @@ class GoalKind(NamedTuple):
     graded: bool = False
     #: Met once and for all, and not added up move by move.
     once: bool = False
+    #: The enemy's reply can change its score.
+    answerable: bool = False
 
 
 KINDS = {
     "ram": GoalKind("run into any enemy, or the one named", once=True),
     "avoid": GoalKind("run into no ship, or not the one named"),
     "clear": GoalKind("keep off harmful obstacles"),
-    "double-arc": GoalKind("bring two arcs to bear on any enemy, or the one named", "double-arc", once=True),
+    "double-arc": GoalKind(
+        "bring two arcs to bear on any enemy, or the one named", "double-arc", once=True, answerable=True
+    ),
     "no-reaction": GoalKind("invite no Fire as She Bears", "no-reaction"),
-    "damage": GoalKind("the most expected damage given, less that taken", "damage", graded=True),
-    "attack": GoalKind("the most expected damage given", "damage", graded=True),
-    "safety": GoalKind("the least expected damage taken", "damage", graded=True),
+    "no-ram": GoalKind("end where no enemy can ram next", answerable=True),
+    "damage": GoalKind("the most expected damage given, less that taken", "damage", graded=True, answerable=True),
+    "attack": GoalKind("the most expected damage given", "damage", graded=True, answerable=True),
+    "safety": GoalKind("the least expected damage taken", "damage", graded=True, answerable=True),
     "reach": GoalKind("get nearest to a point, or to the piece named", graded=True, once=True),
 }
 #: A goal that is met once counts for less with each move that it waits.
@@ -55,26 +60,33 @@ class Goal:
     def kind(self) -> GoalKind:
         return KINDS[self.name]
 
-    def score(self, results: MoveResults, kept: Flags, fire: Exchange | None) -> Floats:
+    def score(self, results: MoveResults, kept: Flags, fire: Exchange) -> Floats:
         """Score the `kept` moves; higher is better. A yes-or-no goal is met at 1 if once is enough, else at 0."""
-        match self.name, fire:
-            case "ram", _:
+        match self.name:
+            case "ram":
                 return np.where(results.rams[kept] & self.ships[results.struck[kept]], 1.0, 0.0)
-            case "avoid", _:
+            case "avoid":
                 return np.where(self.ships[results.struck[kept]], -1.0, 0.0)
-            case "clear", _:
+            case "clear":
                 return np.where(results.meets_hazard[kept], -1.0, 0.0)
-            case "double-arc", Exchange(double_arcs=double_arcs):
-                return np.where(double_arcs[self.ships[:-1]].any(axis=0), 1.0, 0.0)
-            case "no-reaction", Exchange(reactions=reactions):
-                return -reactions.astype(float)
-            case "damage", Exchange(given, taken):
-                return given - taken
-            case "attack", Exchange(given=given):
-                return given
-            case "safety", Exchange(taken=taken):
-                return 0 - taken
-        return -np.abs(results.ends.at[kept] - self.point)
+            case "reach":
+                return -np.abs(results.ends.at[kept] - self.point)
+        return self.score_fire(fire)
+
+    def score_fire(self, fire: Exchange) -> Floats:
+        """Score a goal that is about shooting, or about being rammed."""
+        match self.name:
+            case "double-arc":
+                return np.asarray(fire.double_arcs[self.ships[:-1]].max(axis=0, initial=0), float)
+            case "no-reaction":
+                return -fire.reactions.astype(float)
+            case "no-ram":
+                return np.zeros_like(fire.taken) - fire.rammed
+            case "attack":
+                return fire.given
+            case "safety":
+                return 0 - fire.taken
+        return fire.given - fire.taken
 
     def total(self, before: Floats, score: Floats, waited: int) -> Floats:
         """Give the score of a line of play with one more move, after `waited` earlier ones."""
@@ -90,12 +102,17 @@ def offered(movement: Movement) -> list[str]:
     return [name for name, kind in KINDS.items() if not kind.needs or kind.needs in movement.foresight.goals]
 
 
-def read_goals(texts: Sequence[str], movement: Movement) -> list[Goal]:
+def read_goals(texts: Sequence[str], movement: Movement, still: bool = False) -> list[Goal]:
     """Read a player's goals. Yes-or-no goals come first, and otherwise they keep their order."""
-    usual = [name for name in ("avoid", "clear", "no-reaction", "damage") if name in offered(movement)]
+    usual: list[str] = [name for name in ("avoid", "clear", "no-reaction", "damage") if name in offered(movement)]
+    if not (still or "damage" in usual):
+        usual.append("no-ram")
     if len(texts) > 2 * len(KINDS):
         raise ScenarioError(f"a plan takes at most {2 * len(KINDS)} goals.")
-    return sorted((_read_goal(text, movement) for text in texts or usual), key=lambda goal: goal.kind.graded)
+    goals = [_read_goal(text, movement) for text in texts or usual]
+    if still and any(goal.name == "no-ram" for goal in goals):
+        raise ScenarioError("the goal no-ram needs an enemy that moves.", "Leave out either no-ram or still.")
+    return sorted(goals, key=lambda goal: goal.kind.graded)
 
 
 def _read_goal(text: str, movement: Movement) -> Goal:

@@ -1,21 +1,28 @@
 """Ranking a ship's moves by a player's goals."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
+
+import numpy as np
 
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.movement import NOW, MoveOptions
-from searoom.rulesets.core.results import OrderData
+from searoom.rulesets.core.replies import EnemyTurn
+from searoom.rulesets.core.results import Drawn, OrderData
 from searoom.rulesets.core.table import Table
+from searoom.rulesets.core.units import Unit
 from searoom.scenarios.analysis.goals import Goal, read_goals
-from searoom.scenarios.analysis.search import Lines, Search
+from searoom.scenarios.analysis.outlook import Reply, arc_shares, replies_to
+from searoom.scenarios.analysis.search import Effort, Lines, Search
 from searoom.scenarios.scenario import Scenario, takes_scenario
 
 DEEPEST = 3
+#: How many of the best moves have all the shares of the enemy's courses worked out.
+EXPLAINED = 8
 
 
 @dataclass(frozen=True)
@@ -34,10 +41,31 @@ class RankedMove:
     safe: bool
     text: str
     warning: str | None
+    #: The best reply of each enemy ship that makes a difference, the worst for this ship first.
+    replies: Sequence[Reply] = ()
+    #: The enemy ships whose broadsides it crosses.
+    broadsides: Sequence[str] = ()
+    #: What it gains and loses against the next move in the ranking that scores differently.
+    comparison: str = ""
+
+    @property
+    def outlook(self) -> list[str]:
+        """What the enemy can do about it, in sentences."""
+        rammers = [reply.ship for reply in self.replies if reply.shares["ram"]]
+        return [
+            *([f"It crosses the broadside of {names.listed(self.broadsides)}."] if self.broadsides else []),
+            *([f"{names.listed(rammers)} can ram me next."] if rammers else []),
+            *(reply.text for reply in self.replies),
+        ]
+
+    def to_dict(self, unit: Unit) -> dict[str, Any]:
+        keys = "order", "then", "scores", "meets_goals", "safe", "text", "warning", "broadsides", "comparison"
+        replies = [reply.to_dict(unit) for reply in self.replies]
+        return {key: getattr(self, key) for key in keys} | unit.export(self.end) | {"replies": replies}
 
 
 @dataclass(frozen=True)
-class Plan:
+class Plan(Drawn):
     """A ship's moves, ranked by goals."""
 
     table: Table = field(repr=False)
@@ -50,6 +78,8 @@ class Plan:
     tried: int
     exhaustive: bool
     notes: Sequence[str]
+    #: Whether the other ships were taken to stand still.
+    still: bool = False
 
     @property
     def best(self) -> RankedMove | None:
@@ -57,13 +87,9 @@ class Plan:
 
     def to_dict(self) -> dict[str, Any]:
         unit = self.table.unit
-        options = [
-            {key: value for key, value in asdict(option).items() if key != "end"} | unit.export(option.end)
-            for option in self.options
-        ]
-        search = {"depth": self.depth, "tried": self.tried, "exhaustive": self.exhaustive}
+        search = {"depth": self.depth, "tried": self.tried, "exhaustive": self.exhaustive, "still": self.still}
         head = {"unit": unit.name, "ship": self.ship, "goals": list(self.goals), **search, "notes": list(self.notes)}
-        return {**head, "options": options}
+        return {**head, "options": [option.to_dict(unit) for option in self.options]}
 
 
 @takes_scenario
@@ -76,11 +102,13 @@ def plan(
     *,
     navigate: str | None = None,
     later: str | None = None,
+    still: bool = False,
 ) -> Plan:
     """Rank a ship's moves by `goals`, such as "ram victory" or "damage", looking `depth` activations ahead.
 
-    The other ships stand still. `navigate` is the command for this activation, and `later` for those after it.
-    `progress` is called with the fraction done.
+    Each move is ranked against the enemy's best reply or, with `still`, as if the other ships stood still.
+    `navigate` is the command for this activation, and `later` for those after it. `progress` is called with the
+    fraction done.
     """
     if depth not in range(1, DEEPEST + 1):
         raise ScenarioError(f"a plan looks 1 to {DEEPEST} activations ahead.")
@@ -88,8 +116,10 @@ def plan(
     movement = game.ship_movement(table, ship)
     commands = game.move_command(navigate), game.move_command(later)
     moves_in = cache(lambda state: movement.candidates(MoveOptions(commands[state != NOW], state)))
-    wanted = read_goals([goals] if isinstance(goals, str) else goals, movement)
-    search = Search(movement, moves_in, wanted, depth, progress or (lambda _: None))
+    wanted = read_goals([goals] if isinstance(goals, str) else goals, movement, still)
+    turn = None if still else game.enemy_turn(table, movement.piece)
+    search = Search(movement, moves_in, wanted, turn, Effort(depth), progress or (lambda _: None))
+    replies, broadsides = _replies(search, turn), search.made.broadsides()
     orders = cache(lambda state: moves_in(state).planned_orders())
     ends = dict(zip(search.first.moves[0].tolist(), search.first.poses, strict=True))
 
@@ -108,18 +138,25 @@ def plan(
             text=", ".join(_describe(goal, score, table) for goal, score in scores.items())
             + ("" if safe else ", only just"),
             warning=f"After this move, {when}." if lasts < depth else None,
+            replies=replies.get(move, ()),
+            broadsides=[movement.ships[i].id for i in np.flatnonzero(broadsides[:, move])],
         )
 
     distinct: dict[tuple[object, ...], RankedMove] = {}
     for found in map(option, search.best):
         # A straight course is the same from either side of the tool.
         distinct.setdefault((found.end, *(str(v) for key, v in found.order.items() if key != "tool")), found)
-    options = list(distinct.values())
-    notes = [movement.foresight.first_gaps]
+    options = _compared(list(distinct.values()), wanted, table)
+    notes = [*(turn.notes if turn else ()), movement.foresight.first_gaps]
+    unavoidable = broadsides[:, ~search.made.off_table[:, 0]].all(axis=1)
+    if options and unavoidable.any():
+        crossed = (movement.ships[i].id for i in np.flatnonzero(unavoidable))
+        notes.insert(0, f"Every move crosses the broadside of {names.listed(crossed)}.")
     if depth > 1:
         uncommanded = game.info.move_commands and not later
         notes += [
             movement.foresight.later_gaps,
+            "Later moves are planned with the other ships where they are now." if turn else "",
             "Later moves are made without a navigate command." if uncommanded else "",
         ]
     notes = [note for note in notes if note]
@@ -128,13 +165,60 @@ def plan(
     for goal in wanted:
         if options and not goal.kind.graded and not any(_met(goal, o.scores[goal.text]) for o in options):
             notes.append(f"No move was found that meets the goal {goal.text}.")
-    if lost := len(orders(NOW)) - len(search.best):
+    if lost := int(search.made.off_table.sum()):
         notes.append(f"Left out: {names.counted(lost, 'move')} off the table.")
+    if search.unanswered:
+        notes.append(f"Left out: {names.counted(search.unanswered, 'move')} that there was no time to try replies to.")
     if not search.exhaustive:
         notes.append("There were too many lines of play to try them all, so only the best were followed.")
-    return Plan(
-        table, movement.piece.id, [goal.text for goal in wanted], depth, options, search.tried, search.exhaustive, notes
-    )
+    texts, exhaustive = [goal.text for goal in wanted], search.exhaustive and not search.unanswered
+    return Plan(table, movement.piece.id, texts, depth, options, search.tried, exhaustive, notes, still)
+
+
+def _replies(search: Search, turn: EnemyTurn | None) -> dict[int, list[Reply]]:
+    """Describe the replies that make a difference to each first move, the worst first."""
+    found: dict[int, list[Reply]] = {}
+    # Twice as many, as a straight course may be listed for each side of the tool.
+    best = [int(line.moves[0, 0]) for line in search.best[: 2 * EXPLAINED]]
+    for i, replies in enumerate(turn.replies if turn else ()):
+        by_move: dict[int, Reply] = {}
+        for moves, answered in search.answered:
+            by_move |= replies_to(replies, answered.replies[i], moves)
+        if explained := [move for move in best if move in by_move]:
+            for move, shares in zip(explained, arc_shares(replies, search.made, np.array(explained)), strict=True):
+                by_move[move] = replace(by_move[move], shares=by_move[move].shares | shares)
+        for move, reply in by_move.items():
+            found.setdefault(move, []).append(reply)
+    return {move: sorted(each, key=lambda reply: (-reply.damage, -reply.rams)) for move, each in found.items()}
+
+
+def _compared(options: Sequence[RankedMove], goals: Sequence[Goal], table: Table) -> list[RankedMove]:
+    """Say of each move what it gains and loses against the next that scores differently."""
+    compared: list[RankedMove] = []
+    rival: RankedMove | None = None
+    for option in reversed(options):
+        if compared and compared[-1].scores != option.scores:
+            rival = compared[-1]
+        compared.append(replace(option, comparison=_comparison(option, rival, goals, table)) if rival else option)
+    return compared[::-1]
+
+
+def _comparison(option: RankedMove, rival: RankedMove, goals: Sequence[Goal], table: Table) -> str:
+    parts = []
+    for goal in goals:
+        ours, theirs = option.scores[goal.text], rival.scores[goal.text]
+        if not (gain := ours - theirs):
+            continue
+        more, less = ("more", "less") if gain > 0 else ("less", "more")
+        amount = f"{abs(gain):.2f}".removesuffix("0")
+        words = {
+            "reach": f"{amount} {table.unit.name} {'nearer' if gain > 0 else 'further off'}",
+            "damage": f"{amount} {more} net damage",
+            "attack": f"{amount} {more} damage given",
+            "safety": f"{amount} {less} damage taken",
+        }
+        parts.append(words.get(goal.name, f"{'better' if gain > 0 else 'worse'} for {goal.text}"))
+    return f"Against the next best, {rival.order.get('move') or 'stay'}: {names.listed(parts)}."
 
 
 def _met(goal: Goal, score: float) -> bool:
@@ -153,6 +237,7 @@ def _describe(goal: Goal, score: float, table: Table) -> str:
         "avoid": (f"misses{whom or ' all ships'}", f"hits{whom or ' a ship'}"),
         "clear": ("clear of obstacles", "hits an obstacle"),
         "double-arc": ("double arc" + whom.replace(" ", " on ", 1), "no double arc"),
+        "no-ram": ("cannot be rammed", "can be rammed"),
         "no-reaction": ("no reaction", "invites a reaction"),
     }[goal.name]
     if not _met(goal, score):

@@ -1,13 +1,16 @@
 """Searching a ship's moves, some activations deep."""
 
-from collections.abc import Callable, Iterator, Sequence
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from searoom.geometry.plane import Flags, Floats, Indices, Points
 from searoom.geometry.pose import Pose, Poses
-from searoom.rulesets.core.movement import NOW, Movement, MoveResults, MoveSet
+from searoom.rulesets.core.movement import NOW, Exchange, Movement, MoveResults, MoveSet
+from searoom.rulesets.core.replies import EnemyTurn
+from searoom.scenarios.analysis.best_replies import Answered, BestReplies
 from searoom.scenarios.analysis.goals import Goal
 
 #: Moves worked out at once. It bounds memory, and sets how often progress is heard of.
@@ -16,6 +19,27 @@ BATCH = 8_000
 SECONDS = (0.12, 2.0)
 #: A move is safe if nudging its start this many millimetres, in each of six directions, changes no yes or no.
 NUDGE = 5.0
+#: About how many seconds the enemy's replies take in one batch.
+REPLY_BATCH = 0.1
+GOLDEN_RATIO = (1 + 5**0.5) / 2
+
+
+class Effort(NamedTuple):
+    """How far a search looks, and how it judges."""
+
+    #: How many of the ship's activations are scored, and for how many it should be able to stay on the table.
+    depth: int = 1
+    edge_depth: int = 1
+    #: About how many seconds the enemy's replies may take, by the games' own estimates, so that a plan is repeatable.
+    reply_seconds: float = 2.0
+    #: A reading of `time.thread_time` after which no more replies are tried.
+    deadline: float = np.inf
+    #: The weight of the enemy's best reply in a move's rank. The mean of all its replies has the rest.
+    caution: float = 1.0
+    #: Whether a move that only just works comes after those that are safe.
+    nudged: bool = True
+    #: By name. If given, the graded goals are added up with these weights, and not taken one after another.
+    weights: Mapping[str, float] = frozendict()
 
 
 class Lines(NamedTuple):
@@ -41,7 +65,8 @@ class Lines(NamedTuple):
 class Search:
     """A search of one ship's moves. `moves_in` gives those that are open in a state.
 
-    `best` holds, for each first move that stays on the table, the best line found, in order of merit.
+    The first move is scored against the best replies in `turn`, or with no `turn` as if the enemy stood still.
+    `best` holds, for each first move that was scored, the best line found, in order of merit.
     """
 
     def __init__(
@@ -49,24 +74,33 @@ class Search:
         movement: Movement,
         moves_in: Callable[[int], MoveSet],
         goals: Sequence[Goal],
-        depth: int,
+        turn: EnemyTurn | None,
+        effort: Effort,
         progress: Callable[[float], None],
     ) -> None:
-        self.movement, self.moves_in, self.goals, self.depth = movement, moves_in, goals, depth
+        self.movement, self.moves_in, self.goals, self.effort = movement, moves_in, goals, effort
         start, self.size, self.stride = movement.piece.pose, movement.table.size, movement.stride
+        depth, count = effort.depth, len(moves_in(NOW))
         self.shooting = any(goal.kind.needs for goal in goals)
-        self.exhaustive, self.tried = True, 0
-        empty = np.zeros((0, 1), np.intp)
-        root = Lines(empty, empty, start.array.at, start.array.turn, np.array([NOW]), np.zeros((len(goals), 1)))
-        self.first = self._extended(root, lambda _: None)
-        count = len(moves_in(NOW))
+        self.exhaustive, self.tried = True, count
+        #: How each first move ends.
+        self.made = moves_in(NOW).resolve(start.array)
+        self.first = self._first_lines()
         #: For each first move: for how many activations, this one included, the ship can stay on the table.
         self.lasts = np.zeros(count, np.intp)
-        for more in range(depth):
+        for more in range(max(depth, effort.edge_depth)):
             self.lasts[self.first.moves[0]] += self._can_stay_on_table(self.first.poses, self.first.states, more)
-        self.safe = self._survives_nudge(start)
+        nudged = [goal for goal in goals if not (goal.kind.graded or (turn and goal.kind.answerable))]
+        self.safe = self._survives_nudge(start, nudged) if effort.nudged else np.ones(count, bool)
+        #: By goal and first move: how much better it does against the mean of the replies than against the best.
+        self.upside = np.zeros((len(goals), count))
+        #: The batches of first moves that were tried against replies, and how many were left untried.
+        self.answered: list[tuple[Indices, Answered]] = []
+        self.unanswered = 0
         self.edge_distance = np.zeros(count)
         self.edge_distance[self.first.moves[0]] = self._edge_distance(self.first.at)
+        if turn:
+            self._try_replies(BestReplies(self.made, turn, goals), progress if depth == 1 else lambda _: progress(0))
         found = [self.first]
         for level in range(1, depth):
             lines = self._best_lines(found[-1], SECONDS[depth - 2] / (1 if level == depth - 1 else 4))
@@ -82,15 +116,42 @@ class Search:
                     self.best.append(lines.only(np.array([i])))
         self.best.sort(key=lambda line: -self.lasts[line.moves[0, 0]])
 
+    def _first_lines(self) -> Lines:
+        """Score each first move that stays on the table, with the enemy standing still."""
+        made, kept = self.made, ~self.made.off_table
+        move, scores = np.flatnonzero(kept), np.array(_scores(self.goals, made, kept))
+        made_in = np.full((1, len(move)), NOW)
+        return Lines(move[None], made_in, made.ends.at[kept], made.ends.turn[kept], made.moves.states[move], scores)
+
+    def _try_replies(self, replies: BestReplies, progress: Callable[[float], None]) -> None:
+        """Score the first moves against the best replies, and drop those for which there is no time."""
+        first, each = self.first, max(replies.seconds_each, 1e-6)
+        order = _best_and_spread(self._ranked(first))[: max(int(self.effort.reply_seconds / each), 1)]
+        step, done = max(int(min(REPLY_BATCH, self.effort.reply_seconds / 4) / each), 1), 0
+        while done < len(order) and not (done and time.thread_time() > self.effort.deadline):
+            columns = np.sort(order[done : done + step])
+            moves = first.moves[0, columns]
+            answered = replies.answer(moves)
+            first.scores[:, columns], self.upside[:, moves] = answered.scores, answered.mean_scores - answered.scores
+            self.answered.append((moves, answered))
+            done += len(columns)
+            progress(done / len(order))
+        self.first, self.unanswered = first.only(np.sort(order[:done])), len(first.at) - done
+
     def _ranked(self, lines: Lines) -> Indices:
         """Sort lines, best first."""
-        first, scores = lines.moves[0], lines.scores.round(6)
-        graded = [goal.kind.graded for goal in self.goals]
+        first, upside = lines.moves[0], self.upside[:, lines.moves[0]]
+        scores, means = (lines.scores + (1 - self.effort.caution) * upside).round(6), (lines.scores + upside).round(6)
+        graded = np.array([goal.kind.graded for goal in self.goals])
+        weights = np.array([self.effort.weights.get(goal.name, 0.0) for goal in self.goals])
         keys = [
             self.lasts[first],
-            *scores[np.logical_not(graded)],
+            *scores[~graded],
+            *means[~graded],
             self.safe[first],
+            weights @ scores,
             *scores[graded],
+            *means[graded],
             self.edge_distance[first],
         ]
         return np.lexsort([-np.asarray(key, float) for key in reversed(keys)])
@@ -164,19 +225,32 @@ class Search:
             stays[doubtful[among]] = found
         return stays
 
-    def _survives_nudge(self, start: Pose) -> Flags:
+    def _survives_nudge(self, start: Pose, goals: Sequence[Goal]) -> Flags:
         """Say which first moves keep every verdict when the ship is nudged."""
         nudges = np.append(0, NUDGE * np.exp(1j * np.pi / 3 * np.arange(6)))
         starts = start.then(Poses(nudges, np.ones(7, complex)))
         results = self.moves_in(NOW).resolve(starts)
         every = np.ones_like(results.off_table)
-        scores = _scores([goal for goal in self.goals if not goal.kind.graded], results, every)
+        scores = _scores(goals, results, every)
         verdicts = np.array(
             [results.off_table, results.struck, results.meets_hazard, *(s.reshape(every.shape) for s in scores)]
         )
         return np.asarray((verdicts == verdicts[..., :1]).all(axis=(0, 2)))
 
 
+def _best_and_spread(ranked: Indices) -> Indices:
+    """Take by turns the next best move and one from anywhere in the ranking, since replies can overturn it.
+
+    >>> _best_and_spread(np.arange(8)).tolist()
+    [0, 1, 5, 2, 3, 7, 4, 6]
+    """
+    places = np.arange(len(ranked))
+    spread = np.argsort(places * GOLDEN_RATIO % 1)
+    by_turns = np.stack([places, spread], axis=1).ravel()
+    return ranked[by_turns[np.sort(np.unique(by_turns, return_index=True)[1])]]
+
+
 def _scores(goals: Sequence[Goal], results: MoveResults, kept: Flags) -> list[Floats]:
-    fire = results.exchange(kept) if any(goal.kind.needs for goal in goals) else None
+    shoots = any(goal.kind.needs for goal in goals)
+    fire = results.exchange(kept) if shoots else Exchange.none(len(results.movement.ships), int(kept.sum()))
     return [goal.score(results, kept, fire) for goal in goals]

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+import shapely
 
-from searoom.geometry.plane import Floats, Points
+from searoom.geometry.plane import Flags, Floats, Indices, Points
 from searoom.geometry.pose import Poses, clockwise
 from searoom.rulesets.core import names
 from searoom.rulesets.core.movement import MoveOptions
@@ -20,11 +21,13 @@ from searoom.scenarios.scenario import Scenario, takes_scenario
 CELLS, SMALLEST = 200, 6.0
 #: Headings are rounded to this many degrees, which keeps a click exact.
 HEADING_STEP = 22.5 / 8
+#: How many directions terrain is looked for in, from each spot.
+RAYS = 256
 
 
 @dataclass(frozen=True, eq=False)
 class Threats(Drawn):
-    """A threat map, true to about a cell. It takes no account of what is in the way of a shot."""
+    """A threat map, true to about a cell. Terrain weakens or stops a shot across it. Ships, which move, do not."""
 
     table: Table = field(repr=False)
     ships: Sequence[str]
@@ -34,6 +37,8 @@ class Threats(Drawn):
     #: For each cell, with row 0 at y = 0: each ship's best expected damage there, added up.
     damage: Floats = field(repr=False)
     cell: float
+    #: The squadrons whose attacks `damage` includes.
+    squadrons: Sequence[str] = ()
 
     def to_dict(self) -> dict[str, Any]:
         unit = self.table.unit
@@ -43,6 +48,7 @@ class Threats(Drawn):
         return {
             "unit": unit.name,
             "ends": ends,
+            "squadrons": list(self.squadrons),
             "cell": unit.number(self.cell),
             "damage": self.damage.round(3).tolist(),
         }
@@ -56,28 +62,39 @@ def threats(
     *,
     navigate: str | None = None,
 ) -> Threats:
-    """Map the threat of some ships, named by id or by side. `navigate` is the command that they are allowed."""
+    """Map the threat of some ships and squadrons, named by id or by side.
+
+    `navigate` is the command that the ships are allowed. Without it, each has what its tokens pay for.
+    """
     game, table = scenario.game, scenario.table
-    ids = list(
-        dict.fromkeys(i for name in ([ships] if isinstance(ships, str) else ships) for i in _ships_named(table, name))
-    )
+    named = dict.fromkeys(i for name in ([ships] if isinstance(ships, str) else ships) for i in _named(table, name))
+    squadrons = [i for i in named if table.pieces[i].group == "squadrons" and table.pieces[i].in_play]
+    ids = [i for i in named if i not in squadrons]
     cell = max(table.size.real / CELLS, table.size.imag / CELLS, SMALLEST)
     damage = np.zeros((math.ceil(table.size.imag / cell), math.ceil(table.size.real / cell)))
-    ends: list[Poses] = []
+    shooting, ends = game.shooting(table), list[Poses]()
     for ship in ids:
         movement = game.ship_movement(table, ship)
-        ends.append(movement.reachable(MoveOptions(game.move_command(navigate))))
-        damage += _best_damage(game.shooting(table), movement.piece, ends[-1], damage.shape, cell)
+        firing_poses = movement.firing_poses(MoveOptions(game.move_command(navigate) or movement.held_command()))
+        ends.append(firing_poses[0])
+        for poses in firing_poses:
+            damage += _best_damage(shooting, movement.piece, poses, damage.shape, cell)
         if progress:
             progress(len(ends) / len(ids))
+    rows, columns = np.indices(damage.shape)
+    centres = (columns + 0.5 + 1j * (rows + 0.5)) * cell
+    for squadron in (table.pieces[i] for i in squadrons):
+        strike = shooting.strike(squadron)
+        damage[np.abs(centres - squadron.pose.at) <= strike.reach] += strike.damage
     every = Poses(np.concatenate([[], *(e.at for e in ends)]) + 0j, np.concatenate([[], *(e.turn for e in ends)]) + 0j)
-    return Threats(table, ids, every, [i for i, own in enumerate(ends) for _ in range(len(own))], damage, cell)
+    owners = [i for i, own in enumerate(ends) for _ in range(len(own))]
+    return Threats(table, ids, every, owners, damage, cell, squadrons)
 
 
-def _ships_named(table: Table, name: str) -> list[str]:
+def _named(table: Table, name: str) -> list[str]:
     sides: dict[str, list[str]] = {}
     for piece in table.pieces.values():
-        if piece.group == "ships" and piece.in_play and piece.side:
+        if piece.group != "obstacles" and piece.in_play and piece.side:
             sides.setdefault(piece.side, []).append(piece.id)
     known = {**{id: [id] for id in table.pieces}, **{s: ids for s, ids in sides.items() if s not in table.pieces}}
     return known[names.exactly(name, known, "ship or side")]
@@ -87,18 +104,56 @@ def _best_damage(shooting: Shooting, ship: Piece, ends: Poses, shape: tuple[int,
     """The ship's guns are charted once in its own frame, then that chart is stamped down at every end."""
     half = min(math.ceil(shooting.gun_range(ship) / cell), 2 * CELLS)
     steps = np.arange(-half, half + 1)
-    around: Points = (steps + 1j * steps[:, None]).ravel().astype(complex)
-    chart = np.pad(shooting.damage_at(ship, around * cell).reshape(len(steps), -1), 1)
+    around: Points = (steps + 1j * steps[:, None]).astype(complex)
+    obstructing, blocking = (_Shadows(pieces, ship, around * cell) for pieces in shooting.cover())
+    charts = [
+        np.pad(shooting.damage_at(ship, around.ravel() * cell, obstructed).reshape(around.shape), 1)
+        for obstructed in (False, True)[: 1 + bool(obstructing.edges.size)]
+    ]
     best = np.zeros((shape[0] + 2 * half + 1, shape[1] + 2 * half + 1))
     cells = np.clip(np.stack([ends.at.imag, ends.at.real]) // cell, 0, [[shape[0]], [shape[1]]]).astype(int)
     headings = np.round(ends.headings / HEADING_STEP)
-    for heading in np.unique(headings) if chart.any() else ():
+    for heading in np.unique(headings) if charts[0].any() else ():
         local = around * clockwise(-heading * HEADING_STEP)
         row, column = (
             np.clip(np.rint(axis), -half - 1, half + 1).astype(int) + half + 1 for axis in (local.imag, local.real)
         )
-        stamp = chart[row, column].reshape(len(steps), -1)
+        stamps = [chart[row, column] for chart in charts]
         for y, x in set(zip(*cells[:, headings == heading].tolist(), strict=True)):
+            stamp, spot = stamps[0], complex(x + 0.5, y + 0.5) * cell
+            for shadows, weakened in ((obstructing, stamps[-1]), (blocking, 0.0)):
+                if (behind := shadows.seen_from(spot)) is not None:
+                    stamp = np.where(behind, weakened, stamp)
             patch = best[y : y + len(steps), x : x + len(steps)]
             np.maximum(patch, stamp, out=patch)
     return best[half : half + shape[0], half : half + shape[1]]
+
+
+class _Shadows:
+    """Finds which of the points `around` a ship lie behind some terrain, as seen from its centre."""
+
+    def __init__(self, terrain: Sequence[Piece], ship: Piece, around: Points) -> None:
+        rings = [shapely.orient_polygons(piece.outline.polygons(piece.pose.array)[0]).exterior for piece in terrain]
+        corners = [shapely.get_coordinates(ring).view(complex).ravel() for ring in rings]
+        #: Starts and ends, with the terrain on their left.
+        self.edges: Points = np.hstack([np.zeros((2, 0)), *(np.stack([ring[:-1], ring[1:]]) for ring in corners)])
+        self.distances, self.reach = np.abs(around), float(around.real.max())
+        self.rays: Indices = np.rint(np.angle(around) * RAYS / math.tau).astype(int) % RAYS
+        self.backward = np.exp(-1j * math.tau * np.arange(RAYS) / RAYS)[:, None]
+        # What is under the ship's own base is not in its way.
+        self.nearest = float(np.abs(ship.outline.corners.real).max(initial=0))
+
+    def seen_from(self, spot: complex) -> Flags | None:
+        """Flag the points beyond where a ray first leaves the terrain, or give None if no terrain is in range."""
+        starts, ends = self.edges - spot
+        far_side = (starts.conj() * ends).imag > 0
+        near = far_side & (np.abs(starts) <= self.reach + np.abs(ends - starts))
+        if not near.any():
+            return None
+        first, last = starts[near] * self.backward, ends[near] * self.backward
+        ray, edge = ((first.imag <= 0) & (last.imag > 0)).nonzero()
+        first, last = first[ray, edge], last[ray, edge]
+        distances = (first.conj() * last).imag / (last.imag - first.imag)
+        depths = np.full(RAYS, np.inf)
+        np.minimum.at(depths, ray, np.where(distances > self.nearest, distances, np.inf))
+        return np.asarray(self.distances > depths[self.rays])

@@ -11,6 +11,7 @@ from searoom.rulesets.core.errors import IllegalOrder, ScenarioError, SearoomErr
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.results import Drawn, Measurement, Preview
 from searoom.scenarios.analysis.odds import Odds, odds
+from searoom.scenarios.analysis.opponent import Opponent
 from searoom.scenarios.analysis.plan import Plan, plan
 from searoom.scenarios.analysis.shapes import shapes
 from searoom.scenarios.analysis.threats import Threats, threats
@@ -28,6 +29,7 @@ __all__ = [
     "IllegalOrder",
     "Measurement",
     "Odds",
+    "Opponent",
     "Plan",
     "Preview",
     "Replay",

@@ -47,7 +47,7 @@ def lines(scenario, depth):
 @pytest.mark.parametrize(("seed", "depth"), [(0, 1), (1, 1), (2, 1), (3, 2), (4, 2)])
 def test_the_best_move_is_the_one_found_by_trying_every_order(seed, depth):
     scenario = skirmish(seed)
-    found = searoom.plan(scenario, "a", ["avoid", "clear", "damage"], depth)
+    found = searoom.plan(scenario, "a", ["avoid", "clear", "damage"], depth, still=True)
     best = {}
     for order, score in lines(scenario, depth):
         key = order["move"], order["tool"]

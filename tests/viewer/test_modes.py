@@ -110,6 +110,7 @@ def test_a_suggested_ram_is_plotted_and_threats_are_mapped():
     player.click("Find moves")
     player.settle()
     assert [event.fact.other for event in player.mode.plot.step.events if event.kind == "overlap"] == ["victory"]
+    player.wheel("dial", -5)
     player.click("Threats")
     player.settle()
     assert player.mode.on_show().result.ships == ["victory"]

@@ -23,7 +23,7 @@ from searoom.rulesets.dystopian_wars.movement.fan import WAYS, Fan
 from searoom.rulesets.dystopian_wars.movement.passing import optional_targets
 from searoom.rulesets.dystopian_wars.movement.ram_odds import ram_odds
 from searoom.rulesets.dystopian_wars.movement.sailing_results import SailingResults
-from searoom.rulesets.dystopian_wars.shooting.shot_ruling import enemies_in_arcs
+from searoom.rulesets.dystopian_wars.shooting.shot_ruling import broadsides_on, enemies_in_arcs
 from searoom.rulesets.path_moves.facts import SailedOffTable
 from searoom.rulesets.path_moves.move_sets import PathMoveResults, PathMoves
 
@@ -74,7 +74,7 @@ class ShipMoves(PathMoves):
         return [course.order for course in self.resolve(self.movement.piece.pose.array).courses(shots=False)]
 
     def resolve(self, starts: Poses, samples: TableSamples | None = None) -> ShipMoveResults:
-        move, start = self.pairings(starts)
+        move, start, samples = self.pairings(starts, samples)
         plotted = self.fan.plotted if isinstance(move, slice) else self.fan.plotted.only(move)
         table, ship, declared = self.movement.table, self.movement.piece, Declared.of(self.choices)
         ramming = None if self._ramming is None else np.repeat(self._ramming, len(starts))
@@ -107,6 +107,10 @@ class ShipMoveResults(PathMoveResults):
     def meets_hazard(self) -> Flags:
         harmed = self.sailing.touches_hazard.any(axis=0) | self.sailing.ends_in_contact
         return np.asarray(super().meets_hazard | harmed.reshape(self.shape))
+
+    def broadsides(self) -> Flags:
+        """A move crosses a broadside if it ends in an enemy's Port or Starboard arc, within Standard range."""
+        return broadsides_on(self.sailing.table, self.sailing.ship, self.sailing.ends)
 
     def verdicts(self) -> Verdicts:
         ship, contacts, found = self.movement.piece.id, self.sailing.contacts, super().verdicts()

@@ -8,7 +8,7 @@ import shapely
 from searoom.geometry.collision.clearance import clearances
 from searoom.geometry.collision.separation import Separation
 from searoom.geometry.outline import place_shape
-from searoom.geometry.plane import TOUCH, to_xy
+from searoom.geometry.plane import TOUCH, Flags, to_xy
 from searoom.geometry.pose import Poses
 from searoom.rulesets.core import names
 from searoom.rulesets.core.events import Event, Evidence, Explanation, Mark, Witness
@@ -78,6 +78,15 @@ def enemies_in_arcs(table: GameTable, ship: Ship, poses: Poses) -> list[dict[str
         for foe, pose in np.argwhere(in_range & (inside_quarter(arc, centres) >= -TOUCH)).tolist():
             found[pose].setdefault(arc, []).append(foes.pieces[foe].id)
     return found
+
+
+def broadsides_on(table: GameTable, ship: Ship, poses: Poses) -> Flags:
+    """Say which enemies have a ship in a side arc within Standard range, at N poses, with shape (ships, N)."""
+    ships, reach = table.piece_set(Ship), table.parameters["standard_range"]
+    in_range = clearances(ship.outline, poses, ships.layout, reach + INCH) <= reach + TOUCH
+    centres = ships.layout.poses.local(poses.at)
+    abeam = np.maximum(inside_quarter("left", centres), inside_quarter("right", centres)) >= -TOUCH
+    return np.asarray(in_range & abeam & np.array([[is_enemy(ship, other)] for other in ships.pieces]))
 
 
 def _band_ends(table: GameTable) -> dict[str, float]:

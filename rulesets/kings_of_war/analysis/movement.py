@@ -24,8 +24,8 @@ from searoom.rulesets.kings_of_war.movement.evading import Evasion
 from searoom.rulesets.kings_of_war.movement.legal_moves import PREVIEW_ANGLES, Moves, candidate_moves
 from searoom.rulesets.path_moves.notation import Step, read_move
 
-#: How many angles are tried at each turn, by the number of steps: while dragging, and in a plan's later moves.
-_FINE_ANGLES, _LATER_ANGLES = (91, 91, 91, 31), (7, 7, 5, 3)
+#: How many angles are tried at each turn, by the number of steps: while dragging, in later moves and in replies.
+_FINE_ANGLES, _LATER_ANGLES, _COARSE_ANGLES = (91, 91, 91, 31), (7, 7, 5, 3), (5, 5, 3, 3)
 #: For each yes-or-no key of an order: the list that it replaces, its row of buttons, and their labels.
 _SWITCHES = {
     "fire_best": ("fire", "Fire", "hold", "best shots"),
@@ -50,7 +50,7 @@ class ShipMovement(Movement[GameTable, Ship]):
         goals=frozenset({"damage", "no-reaction"}),
         exchanges_per_second=25_000,
         first_gaps=f"Each turn was tried at {PREVIEW_ANGLES[1]} angles in a move of one step, "
-        f"{PREVIEW_ANGLES[2]} in two and {PREVIEW_ANGLES[3]} in three. Damage taken is from reactions only.",
+        f"{PREVIEW_ANGLES[2]} in two and {PREVIEW_ANGLES[3]} in three.",
         later_gaps=f"Later moves try {_LATER_ANGLES[3]} to {_LATER_ANGLES[1]} angles a turn, "
         "and every enemy may react to them.",
     )
@@ -66,7 +66,8 @@ class ShipMovement(Movement[GameTable, Ship]):
         if options.like:
             return self._moves_like(options.like, options.spacing)
         if options.state == NOW:
-            return ShipMoves(self, table, candidate_moves(table, ship))
+            angles = _COARSE_ANGLES if options.spacing is Spacing.COARSE else PREVIEW_ANGLES
+            return ShipMoves(self, table, candidate_moves(table, ship, angles))
         next_turn = table.with_pieces(*(replace(other, activated=False, fired=frozenset()) for other in table.ships))
         return ShipMoves(self, next_turn, candidate_moves(table, replace(ship, speed=options.state), _LATER_ANGLES))
 

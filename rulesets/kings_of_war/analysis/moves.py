@@ -66,7 +66,7 @@ class ShipMoves(PathMoves):
         return [order | {"fire_best": True} for order in self.orders()]
 
     def resolve(self, starts: Poses, samples: TableSamples | None = None) -> ShipMoveResults:
-        move, start = self.pairings(starts)
+        move, start, samples = self.pairings(starts, samples)
         steps = StepResults.of(self.evasion, self.moves.only(move), start, samples)
         return ShipMoveResults(self, steps)
 
@@ -94,15 +94,23 @@ class ShipMoveResults(PathMoveResults):
             found[Evaded(*ids, stops=False)] = np.isfinite(self.steps.contact_moments[i]) & ~results.touched[i]
         return found
 
+    @cached_property
+    def shots(self) -> MoveShots:
+        return MoveShots(self.steps)
+
+    def broadsides(self) -> Flags:
+        """A move crosses a broadside that could Fire as She Bears at the end of one of its steps."""
+        return self.shots.reaction_damage >= 0
+
     def exchange(self, kept: Flags) -> Exchange:
-        shots, cases = MoveShots(self.steps), kept.ravel()
+        shots, cases = self.shots, kept.ravel()
         reactions = (shots.reaction_damage >= 0).sum(axis=0)
         no_double_arcs = super().exchange(kept).double_arcs
         return Exchange(shots.damage_given[cases], shots.damage_taken[cases], no_double_arcs, reactions[cases])
 
     def courses(self, shots: bool) -> Sequence[Course]:
         """Describe each move. With `shots`, each summary gives the expected damage."""
-        fire, ids = MoveShots(self.steps), [ship.id for ship in self.movement.ships]
+        fire, ids = self.shots, [ship.id for ship in self.movement.ships]
         rows = zip(
             self.moves.orders(),
             self.moves.states.tolist(),

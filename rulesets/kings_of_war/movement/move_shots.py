@@ -16,7 +16,7 @@ from searoom.rulesets.kings_of_war.movement.step_results import StepResults, Win
 from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions, ShotDice
 from searoom.rulesets.kings_of_war.shooting.missing_guns import missing_guns
 from searoom.rulesets.kings_of_war.shooting.opponents import Opponents, unfired
-from searoom.rulesets.kings_of_war.shooting.shot_geometry import OpenShots, shot_geometry
+from searoom.rulesets.kings_of_war.shooting.shot_geometry import OpenShots, ShotGeometry, shot_geometry
 
 #: A shot in passing is placed to the nearest hundredth of an inch, so that its order is easy to read.
 ROUNDING = INCH / 100
@@ -50,6 +50,14 @@ def permitted_shots(opponents: Opponents, poses: Poses, positions: Flags) -> Ope
         return closest
     behind = near.only(hidden).open_shots()
     return _joined(closest, behind.only(ranks_in_groups(4 * behind.spot + behind.position) == 0))
+
+
+def passing_shots(windows: Windows, lengths: Floats, ready: Flags) -> tuple[ShotGeometry, Floats]:
+    """Keep the windows that shut before their runs end, of positions that may fire in passing, with their middles."""
+    found, opens, closes = windows
+    may = ready & may_fire_in_passing(found.table)
+    shuts = may[found.position] & (closes < lengths[found.spot] - ROUNDING)
+    return found.only(shuts), np.round((opens + closes)[shuts] / 2 / ROUNDING) * ROUNDING
 
 
 class BestShots(NamedTuple):
@@ -106,13 +114,19 @@ class MoveShots:
         return ends.spread(self.opponents.reactions_to(ends.poses, np.ones(len(ends.poses), bool)).open_shots())
 
     @cached_property
-    def reaction_damage(self) -> Floats:
-        """The expected damage of each enemy's reactions, or -1 if it has none, with shape (ships, N)."""
+    def broadside_damage(self) -> Floats:
+        """The expected damage of each enemy broadside's reaction, or -1 if it has none, with shape (2, ships, N)."""
         shots = self.reactions
         move = shots.spot % self.count
         shot_dice = ShotDice(self.table, shots, ShotConditions(as_she_bears=True, target_speed=self._steps[move]))
         most = np.full((2, len(self.table.ships), self.count), -1.0)
         np.maximum.at(most, (shots.position // 2, shots.firer, move), shot_dice.expected_damage)
+        return most
+
+    @cached_property
+    def reaction_damage(self) -> Floats:
+        """The expected damage of each enemy's reactions, or -1 if it has none, with shape (ships, N)."""
+        most = self.broadside_damage
         return np.asarray(np.where(most.min(axis=0) < 0, most.max(axis=0), most.sum(axis=0)))
 
     @property
@@ -156,11 +170,9 @@ class MoveShots:
 
     def _in_passing(self) -> tuple[OpenShots, Floats]:
         """Give each run and position a shot from the middle of the nearest window that shuts before the run ends."""
-        runs, (found, opens, closes) = self._windows
-        may = self._ready[:, 0] & may_fire_in_passing(self.table)
-        shuts = may[found.position] & (closes < self.results.lengths.ravel()[runs.first][found.spot] - ROUNDING)
-        after = np.round((opens + closes)[shuts] / 2 / ROUNDING) * ROUNDING
-        there = found.only(shuts).ahead(after)
+        runs, found = self._windows
+        passing, after = passing_shots(found, self.results.lengths.ravel()[runs.first], self._ready[:, 0])
+        there = passing.ahead(after)
         order = np.lexsort((there.ranges.distance, there.position, there.spot))
         order = order[ranks_in_groups((4 * there.spot + there.position)[order]) == 0]
         run, after, starts = there.spot[order], after[order], runs.poses[there.spot[order]]

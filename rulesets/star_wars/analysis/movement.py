@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import cast
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -29,6 +29,14 @@ from searoom.rulesets.star_wars.play import navigation
 from searoom.rulesets.star_wars.play.card_options import xy
 from searoom.rulesets.star_wars.play.navigation import Navigate, Plot
 from searoom.rulesets.star_wars.play.orders import move_order
+from searoom.rulesets.star_wars.shooting.expected_damage import attacks_after_moving
+
+
+class Extra(NamedTuple):
+    """The courses of an extra maneuver, and whether it may follow a maneuver that overlapped a ship."""
+
+    moves: ShipMoves
+    after_overlap: bool
 
 
 class ShipMovement(Movement[GameTable, Ship]):
@@ -50,21 +58,35 @@ class ShipMovement(Movement[GameTable, Ship]):
         gaps = f"An extra maneuver by {listed(cards, 'or')} is planned only once the first is ordered." if cards else ""
         return Foresight(frozenset({"damage", "double-arc"}), 1_500_000, 500_000 // max(foes, 1), first_gaps=gaps)
 
+    def extra_maneuvers(self) -> list[Extra]:
+        """List the extra maneuvers that cards give the ship after one with a navigate command."""
+        table = replace(self.table, active=self.piece.id)
+        navigated = Activation(step="moved", resolved=("navigate",), maneuvers=1)
+        clear, overlapped = (replace(self.piece, activation=replace(navigated, overlapped=o)) for o in (False, True))
+        always = card_rules.usable(card_rules.offered(ExtraManeuver, table, overlapped))
+        extras = []
+        for card in card_rules.usable(card_rules.offered(ExtraManeuver, table, clear)):
+            courses = navigation.open_courses(self.tool, [navigation.plot(table, clear, None, (card,))])
+            extras.append(Extra(ShipMoves(self, self.tool, *courses), card in always))
+        return extras
+
     def reachable(self, options: MoveOptions) -> Poses:
         """Add the ends of any extra maneuver that the command opens."""
         moves = self.candidates(options)
         first = moves.resolve(self.piece.pose.array)
         ends = [first.ends[~first.off_table]]
-        navigated = Activation(step="moved", resolved=("navigate",), maneuvers=1)
-        for overlapped in (False, True) if options.command and moves.plots[0].navigate else ():
-            ship = replace(self.piece, activation=replace(navigated, overlapped=overlapped))
-            starts = first.ends[~first.off_table & ((first.struck >= 0) == overlapped)]
-            table = replace(self.table, active=ship.id)
-            for card in card_rules.usable(card_rules.offered(ExtraManeuver, table, ship)) if len(starts) else ():
-                plots = [navigation.plot(table, ship, None, (card,))]
-                second = ShipMoves(self, self.tool, *navigation.open_courses(self.tool, plots)).resolve(starts)
+        for extra in self.extra_maneuvers() if options.command and moves.plots[0].navigate else ():
+            if len(starts := first.ends[~first.off_table & ((first.struck < 0) | extra.after_overlap)]):
+                second = extra.moves.resolve(starts)
                 ends.append(second.ends[~second.off_table])
         return Poses(np.concatenate([each.at for each in ends]), np.concatenate([each.turn for each in ends]))
+
+    def firing_poses(self, options: MoveOptions) -> Sequence[Poses]:
+        late = [super().reachable(options)] if attacks_after_moving(self.table, self.piece) else []
+        return [self.reachable(options), *late]
+
+    def held_command(self) -> str | None:
+        return "token" if "navigate" in self.piece.tokens and "navigate" not in self.piece.raid else None
 
     def candidates(self, options: MoveOptions) -> ShipMoves:
         table, ship, navigate, note = self.table, self.piece, cast(Navigate | None, options.command), ""

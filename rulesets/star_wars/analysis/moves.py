@@ -20,17 +20,18 @@ from searoom.rulesets.core.movement import (
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.table import Piece, PieceSet
-from searoom.rulesets.star_wars.analysis import summaries
+from searoom.rulesets.star_wars.analysis import squadron_threat, summaries
 from searoom.rulesets.star_wars.model import card_rules, facts
 from searoom.rulesets.star_wars.model.card_rules import Permit
 from searoom.rulesets.star_wars.model.objectives import MINE
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
+from searoom.rulesets.star_wars.model.state import Activation
 from searoom.rulesets.star_wars.movement.landing import closest_overlapped, land
 from searoom.rulesets.star_wars.movement.tool import Courses, Tool
 from searoom.rulesets.star_wars.play import obstacles as obstacle_rules
 from searoom.rulesets.star_wars.play.navigation import Plot
 from searoom.rulesets.star_wars.play.orders import move_order
-from searoom.rulesets.star_wars.shooting.expected_damage import ExpectedDamage
+from searoom.rulesets.star_wars.shooting.expected_damage import ExpectedDamage, attacks_after_moving
 
 
 class ShipMoves(MoveSet):
@@ -119,6 +120,19 @@ class ShipMoveResults(MoveResults):
         given, taken = (expected.at(self.own, ends, taken, speeds) for taken in (False, True))
         totals = expected.best_total(given, len(ends)), expected.best_total(taken, len(ends))
         return Exchange(*totals, expected.double_arcs(given, len(ends)), np.zeros(len(ends), np.intp))
+
+    def exchange_on_move(self, kept: Flags) -> Exchange:
+        """Count the enemy's squadrons, and any attack that a card lets the ship make straight after this maneuver."""
+        table, ship, ends = self.table, self.ship, self.ends[kept]
+        fire = Exchange.none(len(self.movement.ships), len(ends))
+        done = ship.activation if table.whole_game and table.active == ship.id else Activation()
+        if attacks_after_moving(table, ship) and not done.maneuvers:
+            expected = ExpectedDamage(table)
+            speeds = np.broadcast_to(self.moves.states[:, None], kept.shape)[kept]
+            by_zone = expected.by_zone(expected.at(self.own, ends, speeds=speeds), len(ends))
+            unused = [i for i, zone in enumerate(ship.token.arcs) if zone.name not in done.attacks]
+            fire = fire._replace(given=by_zone[unused].max(axis=0))
+        return fire._replace(taken=squadron_threat.damage_taken(table, ship, ends))
 
     def verdicts(self) -> Verdicts:
         ship, course = self.ship, self.moves.plotted.courses[0]

@@ -10,8 +10,9 @@ from searoom.geometry.segments import nearest_on_chain
 from searoom.rulesets.core.ranges import band_indices
 from searoom.rulesets.core.results import Shot
 from searoom.rulesets.core.samples import TableSamples, Verdicts
-from searoom.rulesets.core.shooting import FiringArc, RangeReading, Shooting
+from searoom.rulesets.core.shooting import Cover, FiringArc, RangeReading, Shooting, Strike
 from searoom.rulesets.core.table import Piece
+from searoom.rulesets.star_wars.analysis import squadron_threat
 from searoom.rulesets.star_wars.analysis.sampled_shots import SampledShots, zone_pairs
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.objectives import MINE
@@ -69,12 +70,19 @@ class ShipShooting(Shooting[GameTable]):
         ship = self.table.get(ship.id, Ship)
         return float(ruler.range_ends(self.table.parameters)[3 if ship.token.special else 2]) + ship.base.radius
 
-    def damage_at(self, ship: Piece, points: Points) -> Floats:
+    def damage_at(self, ship: Piece, points: Points, obstructed: bool = False) -> Floats:
         ship = self.table.get(ship.id, Ship)
         aims = targeting_token.special_arcs(ship) if ship.targeting_token is None else [ship]
-        return np.max([self._damage_at(each, points) for each in aims], axis=0)
+        return np.max([self._damage_at(each, points, obstructed) for each in aims], axis=0)
 
-    def _damage_at(self, ship: Ship, points: Points) -> Floats:
+    def cover(self) -> Cover:
+        obstacles = [obstacle for obstacle in self.table.all(Obstacle) if obstacle.obstructs]
+        return Cover(obstacles, [obstacle for obstacle in obstacles if obstacle.type == "dust field"])
+
+    def strike(self, squadron: Piece) -> Strike:
+        return squadron_threat.strike(self.table, self.table.get(squadron.id, Squadron))
+
+    def _damage_at(self, ship: Ship, points: Points, obstructed: bool) -> Floats:
         expected, own = ExpectedDamage(self.table.with_pieces(ship)), self.table.piece_set(Ship).index[ship.id]
         shot_geometry, ends = expected.shot_geometry, ruler.range_ends(self.table.parameters)
         best = np.zeros(len(points))
@@ -85,6 +93,6 @@ class ShipShooting(Shooting[GameTable]):
             nearest = nearest_on_chain(shot_geometry.zones.outer[:, column], points[inside])
             distances = np.abs(nearest - points[inside])
             near = distances <= shot_geometry.zones.reach[column]
-            means = expected.threat(own, zone)[band_indices(distances[near], ends[:3])]
+            means = expected.threat(own, zone, obstructed)[band_indices(distances[near], ends[:3])]
             best[inside[near]] = np.maximum(best[inside[near]], means)
         return best

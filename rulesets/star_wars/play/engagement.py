@@ -33,6 +33,17 @@ def is_protected(table: GameTable, defender: Squadron, attacker: Squadron) -> bo
     return bool(card_rules.acting(Permit.ATTACKED_LAST, table, defender)) and is_engaged(table, attacker, defender.id)
 
 
+def is_free_to_move(table: GameTable, squadron: Squadron) -> bool:
+    freed = Permit.MOVES_WHILE_ENGAGED, Permit.IGNORES_ENGAGEMENT
+    return not held_by(table, squadron) or any(card_rules.acting(permit, table, squadron) for permit in freed)
+
+
+def is_free_to_attack_ships(table: GameTable, squadron: Squadron) -> bool:
+    freed = Permit.ATTACKS_SHIPS_WHILE_ENGAGED, Permit.IGNORES_ENGAGEMENT
+    guarded = any(_guards_ships(table, foe, squadron) for foe in engaged_with(table, squadron))
+    return not guarded or any(card_rules.acting(permit, table, squadron) for permit in freed)
+
+
 def _is_freed(referee: Referee, squadron: Squadron, *permits: Permit) -> bool:
     return any(use_rules(referee, permit, squadron) for permit in (*permits, Permit.IGNORES_ENGAGEMENT))
 

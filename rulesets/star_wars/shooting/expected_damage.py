@@ -78,6 +78,34 @@ class ExpectedDamage:
         moving = _Moving(own, poses, np.full(len(poses), self.ships[own].speed) if speeds is None else speeds)
         return self._with_cards(pose[fire.pair], attacker[0][fire.pair], defender[0][fire.pair], fire, moving)
 
+    def between(
+        self, own: int, poses: Poses, speeds: Indices, other: int, ends: Poses, taken: bool, wanted: Flags | None = None
+    ) -> Floats:
+        """Give each zone's best shot, with one ship at N poses and another at (R, N), with shape (zones, R, N).
+
+        The shots are the first ship's, or those that it has `taken`. Cards read the other ship where it stands.
+        """
+        zones, first = self.shot_geometry.zones, self.shot_geometry.first
+        attacker, defender = (other, own) if taken else (own, other)
+        reach = zones.reach[first[attacker] : first[attacker] + ARCS].max() + zones.extent[first[[own, other]]].sum()
+        near = np.abs(ends.at - poses.at) <= reach + 1
+        pairs = np.flatnonzero(near if wanted is None else near & wanted)
+        pose = pairs % len(poses)
+        ours, theirs = (np.full(len(pairs), own), poses[pose]), (np.full(len(pairs), other), ends.take(pairs))
+        fire = self.shot_geometry.fire(*theirs, *ours) if taken else self.shot_geometry.fire(*ours, *theirs)
+        parties = np.full(len(fire.pair), attacker), np.full(len(fire.pair), defender)
+        shots = self._with_cards(pose[fire.pair], *parties, fire, _Moving(own, poses, speeds))
+        best = self.by_zone(shots._replace(pose=pairs[fire.pair]), near.size)
+        return best[: len(self.ships[attacker].token.arcs)].reshape(-1, *near.shape)
+
+    def by_zone(self, open_shots: OpenShots, poses: int) -> Floats:
+        """Give the best of one attacker's shots from each zone, using its best card, with shape (zones, poses)."""
+        cards = {"", *(card for pools in open_shots.pools for card in pools)}
+        damage = np.max([self.damage(open_shots, card) for card in cards], axis=0)
+        best = np.zeros(ARCS * poses)
+        np.maximum.at(best, open_shots.fire.zone * poses + open_shots.pose, damage)
+        return best.reshape(ARCS, poses)
+
     @cached_property
     def _rules(self) -> list[list[Rule]]:
         """For each ship, the rules that might change an attack by it or on it."""
@@ -141,10 +169,10 @@ class ExpectedDamage:
         """Expected damage with no card, by ship, zone, range band and whether obstructed."""
         return np.array([_means(_batteries(ship)) for ship in self.ships])
 
-    def threat(self, own: int, zone: int) -> Floats:
-        """Give the damage that a zone threatens an unobstructed ship with, at each range, using its best card."""
+    def threat(self, own: int, zone: int, obstructed: bool = False) -> Floats:
+        """Give the damage that a zone threatens a ship with, at each range, using its best card."""
         ship = self.ships[own]
-        aims = (Aim(ship.token.arcs[zone].name, "", band) for band in ruler.RANGES)
+        aims = (Aim(ship.token.arcs[zone].name, "", band, obstructed) for band in ruler.RANGES)
         return np.array([max(map(mean_damage, armament.pools(self.table, ship, None, aim).values())) for aim in aims])
 
     def damage(self, open_shots: OpenShots, card: str = "") -> Floats:
@@ -201,6 +229,11 @@ class ExpectedDamage:
         zone_bits = (1 << given.fire.zone[armed]).astype(np.uint8)
         np.bitwise_or.at(bearing, (given.defender[armed], given.pose[armed]), zone_bits)
         return np.bitwise_count(bearing) > 1
+
+
+def attacks_after_moving(table: GameTable, ship: Ship) -> bool:
+    """Tell whether a card moves one of a ship's attacks to after its first maneuver."""
+    return bool(card_rules.acting(Permit.ONE_ATTACK_AFTER_MOVING, table, ship))
 
 
 def _second_best(open_shots: OpenShots, damage: Floats, kept: Flags, poses: int) -> Floats:

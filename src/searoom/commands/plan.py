@@ -1,5 +1,6 @@
 """The `searoom plan` command."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,7 +10,7 @@ lazy from searoom import api
 lazy from searoom.commands import terminal
 
 app = typer.Typer()
-GOALS = "ram[=SHIP], avoid[=SHIP], clear, double-arc[=SHIP], no-reaction, damage, attack, safety, reach=X,Y"
+GOALS = "ram[=SHIP], avoid[=SHIP], clear, double-arc[=SHIP], no-reaction, no-ram, damage, attack, safety, reach=X,Y"
 
 
 @app.command()
@@ -20,14 +21,20 @@ def plan(
     depth: Annotated[int, typer.Option(help="Activations to look ahead, 1 to 3.")] = 1,
     navigate: Annotated[str | None, typer.Option(metavar="dial|token|both", help="The command for this move.")] = None,
     later: Annotated[str | None, typer.Option(metavar="dial|token|both", help="The command for later moves.")] = None,
+    still: Annotated[bool, typer.Option("--still", help="Plan as if the other ships stood still.")] = False,
+    out: Annotated[
+        Path | None, typer.Option("--out", "-o", metavar="OUT", help="Draw the best move and the replies to it.")
+    ] = None,
     top: Annotated[int, typer.Option(min=1, help="How many moves to list.")] = 8,
     before: Before = None,
     as_json: AsJson = False,
 ) -> None:
-    """Rank a ship's moves by your goals."""
+    """Rank a ship's moves by your goals, against the enemy's best reply."""
     with reporting(), terminal.progress("Planning") as report:
         scenario = api.load(file).before(before)
-        found = api.plan(scenario, ship, goals or (), depth, report, navigate=navigate, later=later)
+        found = api.plan(scenario, ship, goals or (), depth, report, navigate=navigate, later=later, still=still)
+        if out:
+            api.draw(found, out, scenario=scenario)
     if as_json:
         print_json(found.to_dict())
         return
@@ -45,5 +52,9 @@ def plan(
             f"{len(doomed)} more are doomed, such as {terminal.move_text(doomed[-1].order)}. {doomed[-1].warning}",
             "yellow",
         )
+    if (best := found.best) and (sentences := [*best.outlook, *filter(None, [best.comparison])]):
+        terminal.say(f"With {terminal.move_text(best.order)}:", "bold")
+        for sentence in sentences:
+            terminal.say(f"  {sentence}")
     for note in found.notes:
         terminal.say(note, "dim")

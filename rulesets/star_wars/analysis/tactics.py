@@ -1,0 +1,110 @@
+"""The practice opponent's rules of thumb, for all but its ships' maneuvers."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from searoom.rulesets.core.results import OrderData, Shot
+from searoom.rulesets.core.table import enemies
+from searoom.rulesets.core.tactics import Decision
+from searoom.rulesets.star_wars.model import ruler
+from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
+from searoom.rulesets.star_wars.play import (
+    commands,
+    navigation,
+    rounds,
+    setup_options,
+    setup_steps,
+    squadron_command,
+    squadrons,
+)
+from searoom.rulesets.star_wars.play.card_options import xy
+from searoom.rulesets.star_wars.shooting.expected_damage import MEAN_DAMAGE
+from searoom.rulesets.star_wars.shooting.shot_ruling import shots_between
+
+GOALS = ("clear", "damage", "attack")
+#: A ship with this squadron value or more takes squadron dials, while its side has squadrons.
+CARRIER = 2
+#: The turns, as factors, that a squadron tries in order when the spot that it wants is taken.
+_SWERVES = tuple(1j ** (step / 6) for step in (0, 1, -1, 2, -2, 4, -4))
+
+
+def decision(table: GameTable, side: str) -> Decision | None:
+    """Say what a side does next, or give None if it has nothing to decide."""
+    if table.phase == "setup":
+        due = setup_steps.due(table)
+        return Decision(setup_options.setup_orders(table)) if due and due.side == side else None
+    if table.phase == "command":
+        ships = [ship for ship in rounds.lacking_dials(table) if ship.side == side]
+        return Decision([_dials(table, ship) for ship in ships]) if ships else None
+    if table.phase == "over" or table.turn != side:
+        return None
+    if table.active_squadron:
+        return Decision(_squadron_orders(table, table.get(table.active_squadron, Squadron)))
+    ready = [squadron for squadron in table.all(Squadron) if squadron.side == side and not squadron.activated]
+    if table.phase == "squadron":
+        return Decision(chain(*(_squadron_orders(table, squadron) for squadron in ready), [{"next": "round"}]))
+    ship = table.get(table.active, Ship) if table.active else _next_ship(table, side)
+    if ship.activation.step == "moved":
+        return Decision([*_attacks(table, ship), {"ship": ship.id, "end": True}])
+    commanded = [squadron for squadron in ready if squadron_command.route(table, ship, squadron) is not None]
+    orders: list[OrderData] = []
+    if table.squadrons_left:
+        orders += [order for squadron in commanded[:1] for order in _squadron_orders(table, squadron)]
+    elif commanded:
+        orders += [{"ship": ship.id, "squadron": way} for way in commands.ways(table, ship, "squadron")[-1:]]
+    return Decision([*orders, *_attacks(table, ship)], ship.id, GOALS, navigation.ways(table, ship)[-1])
+
+
+def _dials(table: GameTable, ship: Ship) -> OrderData:
+    carrier = ship.card.squadron >= CARRIER and any(other.side == ship.side for other in table.all(Squadron))
+    return {"ship": ship.id, "dials": ["squadron" if carrier else "navigate"] * (ship.card.command - len(ship.dials))}
+
+
+def _next_ship(table: GameTable, side: str) -> Ship:
+    """Choose the ship with the best shot or, if none has one, that which is furthest from the enemy."""
+    waiting = [ship for ship in table.ships_of(side) if not ship.activated]
+
+    def merit(ship: Ship) -> tuple[float, float]:
+        distances = (abs(other.pose.at - ship.pose.at) for other in table.all(Ship) if enemies(ship, other))
+        return max((_mean_damage(shot) for _, shot in _shots(table, ship)), default=0), min(distances, default=0)
+
+    return max(waiting, key=merit) if len(waiting) > 1 else waiting[0]
+
+
+def _shots(table: GameTable, attacker: Ship | Squadron) -> Iterator[tuple[Ship | Squadron, Shot]]:
+    reach = ruler.reach(table, "long" if isinstance(attacker, Ship) else "2")[1] + attacker.outline.radius
+    defenders: list[Ship | Squadron] = [*table.all(Ship), *table.all(Squadron)]
+    for defender in defenders:
+        if enemies(attacker, defender) and abs(defender.pose.at - attacker.pose.at) <= reach + defender.outline.radius:
+            yield from ((defender, shot) for shot in shots_between(table, attacker, defender) if shot.order)
+
+
+def _mean_damage(shot: Shot) -> float:
+    means = sorted(MEAN_DAMAGE[colour] for colour, count in shot.dice.items() for _ in range(count))
+    return sum(means[shot.obstructed :])
+
+
+def _attacks(table: GameTable, attacker: Ship | Squadron) -> list[OrderData]:
+    """List the attacks with the most dice first, and of equal ones, that which has the least left to get through."""
+
+    def merit(found: tuple[Ship | Squadron, Shot]) -> tuple[float, int]:
+        defender, shot = found
+        shields = defender.shields.get(shot.target or "", 0) if isinstance(defender, Ship) else 0
+        return _mean_damage(shot), defender.damage - defender.card.hull - shields
+
+    return [shot.order for _, shot in sorted(_shots(table, attacker), key=merit, reverse=True) if shot.order]
+
+
+def _squadron_orders(table: GameTable, squadron: Squadron) -> Iterator[OrderData]:
+    """A squadron attacks if it can, and otherwise makes for the nearest enemy. A Bomber makes for a ship."""
+    yield from _attacks(table, squadron)
+    crafts: list[Ship | Squadron] = [*table.all(Ship), *([] if squadron.has("bomber") else table.all(Squadron))]
+    foes = [craft for craft in crafts if enemies(squadron, craft)]
+    if foes and not squadron.activation.attacks:
+        target = min(foes, key=lambda foe: ruler.distance(squadron, foe))
+        gap = ruler.distance(squadron, target) - ruler.reach(table, "1")[1] / 3
+        length = min(gap, 0.99 * squadrons.reach_of(table, squadron)[1])
+        toward = (target.pose.at - squadron.pose.at) / abs(target.pose.at - squadron.pose.at)
+        for swerve in _SWERVES if length > 0 else ():
+            yield {"ship": squadron.id, "to": xy(squadron.pose.at + length * toward * swerve)}
+    yield {"ship": squadron.id, "end": True}
