@@ -21,26 +21,26 @@ from searoom.rulesets.schema.spec import Spec
 from searoom.rulesets.star_wars import migrations, setup
 from searoom.rulesets.star_wars.analysis import sampling
 from searoom.rulesets.star_wars.analysis.movement import ShipMovement
-from searoom.rulesets.star_wars.analysis.placing import Placing
-from searoom.rulesets.star_wars.analysis.replies import enemy_turn
-from searoom.rulesets.star_wars.analysis.shooting import ShipShooting
 from searoom.rulesets.star_wars.analysis.sizes import Sizes
-from searoom.rulesets.star_wars.analysis.table_marks import table_marks
-from searoom.rulesets.star_wars.analysis.tactics import decision
-from searoom.rulesets.star_wars.analysis.turn_prompts import GameTurns
 from searoom.rulesets.star_wars.measurements import MEASUREMENTS
 from searoom.rulesets.star_wars.model.cards import PARAMETERS, SHORT_NAMES
-from searoom.rulesets.star_wars.model.catalogue import catalogue
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.play import orders
-from searoom.rulesets.star_wars.play.attack_prompts import attack_prompt
-from searoom.rulesets.star_wars.play.legal_orders import legal_orders
 from searoom.rulesets.star_wars.play.navigation import Navigate
 from searoom.rulesets.star_wars.play.table_orders import moving_limits
 from searoom.rulesets.star_wars.shooting.shot_ruling import engaged_pairs
 from searoom.rulesets.star_wars.traits import GameTraits
+lazy from searoom.rulesets.star_wars.analysis.placing import Placing
+lazy from searoom.rulesets.star_wars.analysis.replies import enemy_turn
+lazy from searoom.rulesets.star_wars.analysis.shooting import ShipShooting
+lazy from searoom.rulesets.star_wars.analysis.table_marks import table_marks
+lazy from searoom.rulesets.star_wars.analysis.tactics import decision
+lazy from searoom.rulesets.star_wars.analysis.turn_prompts import GameTurns
 lazy from searoom.rulesets.star_wars.campaign.roster import with_rosters
 lazy from searoom.rulesets.star_wars.fleets.scenario_draft import at_set_up, draft_scenario
+lazy from searoom.rulesets.star_wars.model.catalogue import catalogue
+lazy from searoom.rulesets.star_wars.play.attack_prompts import attack_prompt
+lazy from searoom.rulesets.star_wars.play.legal_orders import legal_orders
 
 
 class StarWars(Game[GameTable]):

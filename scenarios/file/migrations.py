@@ -7,8 +7,8 @@ from typing import Any
 from searoom.rulesets.game import Game
 from searoom.rulesets.schema.setup import FORMAT, read_format
 from searoom.rulesets.schema.spec import folded_keys
-from searoom.scenarios.file import editing
-from searoom.scenarios.file.editing import Entry
+lazy from searoom.scenarios.file import editing
+lazy from searoom.scenarios.file.editing import Entry
 
 
 def migrated(game: Game[Any], data: Mapping[str, Any]) -> Mapping[str, Any]:

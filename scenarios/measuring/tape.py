@@ -8,7 +8,6 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
-from searoom.geometry.fitting.least_squares import landmarks
 from searoom.geometry.outline import Outline
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core import limits, names
@@ -18,7 +17,8 @@ from searoom.rulesets.core.units import Unit
 from searoom.rulesets.schema.fields import Name, Point, Span
 from searoom.rulesets.schema.setup import PieceSpec, Setup, entries
 from searoom.rulesets.schema.spec import Spec, place_of
-from searoom.scenarios.measuring.pose_solver import EDGES, PoseProblem, Reading, solve_pose
+lazy from searoom.geometry.fitting.least_squares import landmarks
+lazy from searoom.scenarios.measuring.pose_solver import EDGES, PoseProblem, Reading, solve_pose
 
 #: The keys that place a piece in place of `at`. Whatever writes `at` must take them out.
 TAPE_KEYS = PieceSpec.loader_keys

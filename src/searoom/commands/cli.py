@@ -1,5 +1,7 @@
 """The `searoom` command, put together from its subcommands."""
 
+import atexit
+import gc
 from importlib import import_module
 
 import typer
@@ -38,4 +40,8 @@ def build() -> typer.Typer:
 
 
 def main() -> None:
+    # Imports make some 200,000 lasting objects. Searching them for cycles, as they come and again at exit, would take
+    # a quarter of a short command's time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     build()(prog_name="searoom")

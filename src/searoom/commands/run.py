@@ -3,8 +3,9 @@
 import typer
 
 from searoom.commands import AsJson, Figures, File, print_json, reporting
-lazy from searoom import api
 lazy from searoom.commands import terminal
+lazy from searoom.scenarios.file.loader import load
+lazy from searoom.scenarios.scenario import run as rule_on
 
 app = typer.Typer()
 
@@ -13,7 +14,7 @@ app = typer.Typer()
 def run(file: File, figures: Figures = False, as_json: AsJson = False) -> None:
     """Rule on each order in a scenario."""
     with reporting():
-        replay = api.run(api.load(file))
+        replay = rule_on(load(file))
     if as_json:
         print_json(replay.to_dict())
     else:
