@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from searoom.rulesets.core.assumptions import deciding_assumptions
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.table import Table
+from searoom.rulesets.core.units import Unit
 
 type LineKind = Literal["ruling", "effect", "note", "assumed", "margin", "rule"]
 _LABELS = frozendict(assumed="Assumed", margin="Margin", rule="Rule")
@@ -27,7 +28,15 @@ class EventLine(NamedTuple):
 
 
 def event_lines(event: Event, table: Table, said: set[str] | None = None) -> list[EventLine]:
-    """Give the ruling, then its effects, its notes, the guesses that decide it, its margin and its rule.
+    """Give `spoken_lines`, and then the margin and the rule."""
+    lines = spoken_lines(event, table, said)
+    if event.margin is not None and math.isfinite(event.margin):
+        lines.append(EventLine("margin", _margin_text(event, event.margin, table.unit)))
+    return [*lines, EventLine("rule", event.rule)]
+
+
+def spoken_lines(event: Event, table: Table, said: set[str] | None = None) -> list[EventLine]:
+    """Give the ruling, then its effects, its notes, and the guesses that decide it.
 
     `said` holds the names of the guesses that the reader has been told of. They are left out, and new ones are added.
     """
@@ -38,7 +47,12 @@ def event_lines(event: Event, table: Table, said: set[str] | None = None) -> lis
     for parameter in deciding_assumptions(event, table, said):
         said.add(parameter.name)
         lines.append(EventLine("assumed", parameter.assumption_text(table.unit)))
-    if event.margin is not None and math.isfinite(event.margin):
-        margin = table.unit.text(event.margin)
-        lines.append(EventLine("margin", f"{margin}, a close call" if event.close_call else margin))
-    return [*lines, EventLine("rule", event.rule)]
+    return lines
+
+
+def _margin_text(event: Event, margin: float, unit: Unit) -> str:
+    if not (miss := event.near_miss):
+        return f"{unit.text(margin)}, a close call" if event.close_call else unit.text(margin)
+    if miss.gap is not None:
+        return f"{unit.text(miss.gap)}, a close call"
+    return f"{unit.text(margin)}, but a blocked line is a close call"

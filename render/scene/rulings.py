@@ -13,7 +13,7 @@ from searoom.render.scene import theme
 from searoom.render.scene.items import Badge, Dimension, Drawing, Label, Scene, Shape, Stamp, Style, circle
 from searoom.render.scene.pieces import ghost, plotted_ghost
 from searoom.render.scene.theme import Colour, mix
-from searoom.rulesets.core.events import Event, Mark, Role
+from searoom.rulesets.core.events import Event, Mark, NearMiss, Role
 from searoom.rulesets.core.facts import Moved
 from searoom.rulesets.core.results import Measurement, Shot
 from searoom.rulesets.core.table import Piece, Table
@@ -83,6 +83,8 @@ def witnessed(table: Table, event: Event, order: Sequence[Event] = (), magnified
     witness = event.witness
     if witness is None:
         return []
+    if event.near_miss:
+        return _near_miss(table, event, event.near_miss, order, magnified)
     scene = _tried(table, event, witness.tried[:MOST_TRIED], order) if witness.tried else []
     scene += [Badge(_POINT, at) for at in witness.points]
     length = abs(witness.line[1] - witness.line[0]) if witness.line else None
@@ -94,6 +96,16 @@ def witnessed(table: Table, event: Event, order: Sequence[Event] = (), magnified
     elif witness.points and words:
         scene.append(Label(words, witness.points[0], theme.WARNING, 3 + 3j, 16, True, 9))
     return scene
+
+
+def _near_miss(table: Table, event: Event, miss: NearMiss, order: Sequence[Event], magnified: bool) -> Scene:
+    """Draw what a move nearly did, and the gap that it had to spare."""
+    ends_there = isinstance(event.fact, Moved) and abs(event.fact.end.at - miss.pose.at) < ON_TRACK
+    scene = marked(miss.marks, theme.WARNING) + ([] if ends_there else _tried(table, event, [miss.pose], order))
+    if not miss.line:
+        return [*scene, Label("blocked, close call", miss.pose.at, theme.WARNING, 3 + 3j, 16, True, 9)]
+    words = f"misses by {table.unit.text(abs(miss.line[1] - miss.line[0]))}, close call"
+    return [*scene, Dimension(*miss.line, words, magnified=magnified)]
 
 
 def _verdict(unit: Unit, event: Event, length: float | None) -> str:

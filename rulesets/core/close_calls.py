@@ -10,11 +10,12 @@ from typing import Any, Protocol
 
 from searoom.geometry.plane import Flags
 from searoom.rulesets.core.assumptions import other_reading_differs
-from searoom.rulesets.core.doubt import SampledOrder, doubt_over, margin_verdict
+from searoom.rulesets.core.doubt import SampledOrder, adds_to_ruling, doubt_over, margin_verdict
 from searoom.rulesets.core.errors import IllegalOrder, SearoomError
-from searoom.rulesets.core.events import Doubt, Event, rough_chance
-from searoom.rulesets.core.facts import Fact
+from searoom.rulesets.core.events import Doubt, Event, NearMiss, rough_chance
+from searoom.rulesets.core.facts import Fact, Moved
 from searoom.rulesets.core.measuring_errors import MeasuringErrors, aligned
+from searoom.rulesets.core.movement import MoveSet
 from searoom.rulesets.core.results import Measurement, Shot
 from searoom.rulesets.core.samples import TableSamples, UncertainSizes, Verdicts
 from searoom.rulesets.core.shooting import Shooting
@@ -25,6 +26,8 @@ FEW, MANY = 128, 512
 PLAINLY_CLOSE, PLAINLY_SAFE = 0.93, 0.99
 #: After more orders than this the few must do, as every earlier order would have to be sampled again too.
 MOST_RESAMPLED = 5
+#: In millimetres. What is missed by more comes about only if the move takes another course, so its gap would mislead.
+WIDEST_MISS = 50
 
 
 class Rules(Protocol):
@@ -33,6 +36,8 @@ class Rules(Protocol):
     def __hash__(self) -> int: ...
 
     def apply(self, table: Any, order: Any) -> tuple[Any, Sequence[Event]]: ...
+
+    def ordered_move(self, table: Any, order: Any) -> MoveSet | None: ...
 
     def shooting(self, table: Any) -> Shooting: ...
 
@@ -70,6 +75,17 @@ class CheckedOrder(GivenOrder):
     def doubt(self, event: Event) -> Doubt | None:
         """Find how likely one of its events is to hold."""
         return _weigh(self.game, self.table, lambda count: self.sampled(count).verdicts_behind(event))
+
+    def near_miss(self, event: Event) -> NearMiss | None:
+        """Measure to what the order's move most likely does as well, on the tables where it does not hold."""
+        missed = event.doubt.instead if event.doubt and isinstance(event.fact, Moved) else None
+        if not (missed and adds_to_ruling(missed, self.sampled(max(self._cache)).verdicts_behind(event))):
+            return None
+        move = self.game.ordered_move(self.table, self.order)
+        if not move or move.movement.piece.id != event.ship:
+            return None
+        miss = move.resolve(move.movement.piece.pose.array).near_miss(missed)
+        return None if miss and miss.gap and miss.gap > WIDEST_MISS else miss
 
     def turns_on(self, name: str) -> bool:
         """Say whether another reading of a parameter would change the order's facts, or the pieces after it."""
@@ -158,6 +174,9 @@ class _OneShot:
 
     def doubt(self, event: Event) -> Doubt | None:
         return _weigh(self.shots.game, self.shots.table, partial(self.shots.verdicts_behind, self.index, event))
+
+    def near_miss(self, event: Event) -> None:
+        return None
 
     def turns_on(self, name: str) -> bool:
         def verdict(table: Table) -> Shot:

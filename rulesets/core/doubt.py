@@ -87,6 +87,17 @@ def doubt_over(verdicts: Verdicts) -> Doubt:
     return Doubt(1 - failures / flags.shape[1], None if isinstance(instead, MarginLost) else instead)
 
 
+def adds_to_ruling(verdict: Fact, verdicts: Verdicts) -> bool:
+    """Say whether a verdict mostly comes as well as those of the ruling, and not in place of one."""
+    if verdict not in verdicts:
+        return False
+    ruling_holds = verdicts[verdict].copy()
+    for flags in verdicts.values():
+        if flags[0]:
+            ruling_holds &= flags
+    return bool(2 * ruling_holds.sum() > verdicts[verdict].sum())
+
+
 def margin_verdict(event: Event, table: Table, samples: TableSamples) -> Verdicts:
     """Say on which samples the errors along an event's witness line use up its margin.
 

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 import shapely
 
+from searoom.geometry.plane import TOUCH
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core.draws import Draw, draws_sentence, stating
 from searoom.rulesets.core.facts import Fact
@@ -52,6 +53,29 @@ class Evidence:
     witness: Witness
 
 
+class NearMiss(NamedTuple):
+    """How a move fell short of something that nearly happened, for drawing."""
+
+    #: Where the piece was as it came nearest.
+    pose: Pose
+    #: The gap that would have to close. There is none if something stood in the way instead.
+    line: tuple[complex, complex] | None
+    #: What it nearly reached, where that is not a piece.
+    marks: Sequence[Mark] = ()
+
+    @property
+    def gap(self) -> float | None:
+        """The length of its line."""
+        return abs(self.line[1] - self.line[0]) if self.line else None
+
+    @classmethod
+    def of_reach(cls, pose: Pose, line: tuple[complex, complex], reach: float) -> NearMiss:
+        """Give the miss of all that is within `reach` of a piece, from the shortest line to the piece itself."""
+        start, end = line
+        share = max(1 - reach / max(abs(end - start), TOUCH), 0)
+        return cls(pose, (start, start + share * (end - start)))
+
+
 class Doubt(NamedTuple):
     """How likely a ruling is to hold on the real table."""
 
@@ -75,6 +99,9 @@ class Checks(Protocol):
 
     def doubt(self, event: Event) -> Doubt | None:
         """Find how likely an event is to hold, unless the table is known exactly."""
+
+    def near_miss(self, event: Event) -> NearMiss | None:
+        """Find what a close call nearly did as well, if that is what puts it in doubt."""
 
     def turns_on(self, name: str) -> bool:
         """Say whether another reading of a parameter would change the ruling."""
@@ -176,6 +203,11 @@ class Event[F: Fact = Fact]:
     def close_call(self) -> bool:
         """Whether the odds doubt it: whether the real table could well differ from the file by enough to change it."""
         return bool(self.doubt and self.doubt.close_call)
+
+    @cached_property
+    def near_miss(self) -> NearMiss | None:
+        """What makes a move a close call, if that is something that it nearly did. Its margin may not cover that."""
+        return self.checks.near_miss(self) if self.checks and self.close_call else None
 
     @property
     def notes(self) -> tuple[str, ...]:

@@ -47,7 +47,7 @@ class MeasuringErrors:
     def names(self) -> list[str]:
         """For each row, what a player would measure."""
         poses = [phrase for name in self.rows for phrase in [f"where {name} stands"] * 2 + [f"the heading of {name}"]]
-        figures = [f"the figure {figure.name}" for figure in self.figures]
+        figures = [figure.phrase for figure in self.figures]
         return [*poses, *figures, *self.unknowns, *["the photo's scale and tilt"] * self.shared]
 
     def samples(self, errors: Floats) -> TableSamples:

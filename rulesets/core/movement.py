@@ -12,8 +12,8 @@ import shapely
 
 from searoom.geometry.plane import Flags, Floats, Indices
 from searoom.geometry.pose import Pose, Poses
-from searoom.rulesets.core.events import Mark
-from searoom.rulesets.core.facts import Collision, LeftTable
+from searoom.rulesets.core.events import Mark, NearMiss
+from searoom.rulesets.core.facts import Collision, Fact, LeftTable
 from searoom.rulesets.core.results import Course, OrderData, Outcome, Preview
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.table import Piece, Table
@@ -279,6 +279,10 @@ class MoveResults(ABC):
         ship, ships, struck = self.movement.piece.id, self.movement.ships, self.struck[0]
         found: Verdicts = {Collision(ship, ships[i].id): struck == i for i in np.unique(struck) if i >= 0}
         return found | {LeftTable(ship): self.off_table[0]}
+
+    def near_miss(self, fact: Fact) -> NearMiss | None:
+        """Measure how near one move from one start comes to a fact that does not hold, if that can be drawn."""
+        return None
 
     def courses(self, shots: bool) -> Sequence[Course]:
         """Describe each move from one start. With `shots`, add the shooting that follows it."""

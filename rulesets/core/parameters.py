@@ -36,6 +36,11 @@ class Parameter:
         rivals = self.allowed if self.rivals is None and self.kind == "rule" else self.rivals or ()
         return tuple(rival for rival in rivals if rival != self.value)
 
+    @property
+    def phrase(self) -> str:
+        """What it is, in a player's words, to go in the middle of a sentence."""
+        return self.about[:1].lower() + self.about[1:]
+
     def assumption_text(self, unit: Unit) -> str:
         """Say what is assumed, without the figure's name."""
         value = replace(self, uncertainty=0).text(unit)

@@ -6,13 +6,18 @@ from functools import cached_property, lru_cache
 import numpy as np
 import shapely
 
+from searoom.geometry.collision.sweep import closest_approaches, edge_approaches
 from searoom.geometry.motion.paths import Legs, Paths, swept_area
-from searoom.geometry.plane import Flags, Floats, Indices, Points
+from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points
 from searoom.geometry.pose import Pose, Poses
+from searoom.rulesets.core.events import NearMiss
+from searoom.rulesets.core.facts import Collision, Fact, LeftTable
 from searoom.rulesets.core.movement import MoveResults, MoveSet
 from searoom.rulesets.core.samples import TableSamples, Verdicts
+from searoom.rulesets.core.table import Piece
 from searoom.rulesets.path_moves.facts import PathCollision, SailedOffTable
-from searoom.rulesets.path_moves.path_results import PathResults
+from searoom.rulesets.path_moves.margins import Miss
+from searoom.rulesets.path_moves.path_results import PathResults, layout_of
 
 #: Millimetres of distance that a degree of turn is worth, so that of two moves to one spot the straighter wins.
 _TURN_COST = 0.01
@@ -74,6 +79,23 @@ class PathMoveResults(MoveResults):
         met = np.flatnonzero(results.touched.any(axis=1)).tolist()
         found: Verdicts = {PathCollision(ship, results.solids[i].id): results.touched[i] for i in met}
         return found | {SailedOffTable(ship): results.off_table}
+
+    def near_miss(self, fact: Fact) -> NearMiss | None:
+        results, outline = self.path_results, self.movement.piece.outline
+        if isinstance(fact, Collision):
+            return self.nearest_to(results.table.pieces[fact.other])
+        if not isinstance(fact, LeftTable):
+            return None
+        gap, when = edge_approaches(outline, results.paths_sailed, results.table.size)
+        return NearMiss(*Miss(gap.item(), None, when.item()).pose_and_line(results))
+
+    def nearest_to(self, other: Piece, reach: float = 0) -> NearMiss | None:
+        """Find where one move passes nearest to all that is within `reach` of a piece, unless it gets there."""
+        results = self.path_results
+        gap, when = closest_approaches(results.ship.outline, results.paths_sailed, layout_of([other]), np.inf)
+        if gap.item() <= reach + TOUCH:
+            return None
+        return NearMiss.of_reach(*Miss(gap.item(), other, when.item()).pose_and_line(results), reach)
 
 
 @lru_cache(maxsize=32)

@@ -48,6 +48,8 @@ class Remeasure(NamedTuple):
 
     what: str
     share: float
+    #: The name under which `[figures]` states it, if it is a figure.
+    figure: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,7 +116,7 @@ class Odds:
                 else "No need to measure again."
             )
         first, *rest = self.remeasure[:3]
-        after = f" Then: {names.listed([each.what for each in rest])}." if rest else ""
+        after = f" Then: {'; '.join(each.what for each in rest)}." if rest else ""
         return f"Most worth measuring again: {first.what} ({percent(first.share)} of the doubt).{after}"
 
     def to_dict(self) -> dict[str, Any]:
@@ -175,6 +177,10 @@ def odds(scenario: Scenario, samples: int | None = None) -> Odds:
     by_name = Counter[str]()
     for name, share in zip(errors.names, shares.tolist(), strict=True):
         by_name[name] += share
+    figures = {figure.phrase: figure.name for figure in errors.figures}
+    remeasure = [
+        Remeasure(name, round(min(share, 1.0), 3), figures.get(name)) for name, share in by_name.most_common() if share
+    ]
     close_calls = [
         DoubtfulRuling(n, sampled.events[n - 1][i], doubt) for (n, i), doubt in doubts.items() if doubt.close_call
     ]
@@ -187,7 +193,7 @@ def odds(scenario: Scenario, samples: int | None = None) -> Odds:
             (each for each in close_calls if each.event.margin is not None), key=lambda ruling: ruling.doubt.chance
         ),
         geometric_orders=geometric_orders,
-        remeasure=[Remeasure(name, round(min(share, 1.0), 3)) for name, share in by_name.most_common() if share],
+        remeasure=remeasure,
         samples=len(kinds),
         notes=(*scenario.start.notes, *notes, *_notes(sampled)),
     )

@@ -15,9 +15,8 @@ SPACE = searoom.from_dict({"game": "star-wars-armada"}).start
 
 def test_an_event_is_worded_in_order_with_labels():
     said = Explanation("It flees.", Evidence(12.5, Witness()), ("It is lost.",), ("A note.",))
-    lines = event_lines(
-        Event(LeftTable("a"), "Edges", lambda: said, checks=SimpleNamespace(doubt=lambda _: Doubt(0.5))), SPACE
-    )
+    checks = SimpleNamespace(doubt=lambda _: Doubt(0.5), near_miss=lambda _: None)
+    lines = event_lines(Event(LeftTable("a"), "Edges", lambda: said, checks=checks), SPACE)
     assert [line.kind for line in lines] == ["ruling", "effect", "note", "note", "margin", "rule"]
     assert [str(line) for line in lines[-2:]] == ["Margin: 12.5 mm, a close call", "Rule: Edges"]
 

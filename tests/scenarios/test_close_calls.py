@@ -8,6 +8,9 @@ from statistics import NormalDist
 import pytest
 
 import searoom
+from searoom.render.scene.event_lines import event_lines
+from searoom.render.scene.items import Dimension
+from searoom.render.scene.rulings import explanation
 from searoom.rulesets import GAMES
 from searoom.rulesets.star_wars.model import cards
 from searoom.scenarios.bundled import examples
@@ -65,6 +68,53 @@ def test_a_doubtful_ruling_is_flagged_and_the_odds_agree(name, instead):
     assert {ruling.event.kind for ruling in found.close_calls} == {event.kind for event in flagged}
     assert found.close_calls[0].doubt.chance == pytest.approx(flagged[0].doubt.chance, abs=0.08)
     assert 0.5 < as_measured(doubtful(name)) < 0.95
+
+
+def drawn_gap(scenario):
+    """Give the words and the length of the line in the picture of the first event."""
+    replay = searoom.run(scenario)
+    (line,) = (item for item in explanation(replay.table, replay.events[0]) if isinstance(item, Dimension))
+    return line[2], abs(line[1] - line[0])
+
+
+def at_sea(enemy_at, heading):
+    """A base of 1 by 4 inches sails 4 north, so that it ends over x from 9.5 to 10.5 and y from 12 to 16."""
+    card = {"type": "Elohi", "size": [1, 4], "movement": 4, "speed": "steady", "broadside": {"heavy": 1}}
+    enemy = card | {"id": "b", "side": "b", "at": enemy_at, "heading": heading}
+    keys = {"game": "kings-of-war-armada", "figures": {"placeholder_cards": "used"}}
+    ships = [card | {"id": "a", "side": "a", "at": [10, 10]}, enemy]
+    return searoom.from_dict(keys | {"ships": ships, "orders": [{"ship": "a", "move": "F"}]})
+
+
+@pytest.mark.parametrize(
+    ("enemy_at", "heading", "missed"),
+    [
+        # The enemy's broadside covers y from 7.96 to 11.96.
+        ([18, 9.96], 0, "reaction"),
+        # The enemy's base starts at y = 16.04.
+        ([18, 16.54], 90, "bears"),
+    ],
+)
+def test_a_move_that_is_flagged_for_a_near_miss_draws_that_gap(enemy_at, heading, missed):
+    scenario = at_sea(enemy_at, heading)
+    moved = searoom.run(scenario).events[0]
+    assert moved.doubt.instead.kind == missed and moved.margin > 25
+    assert drawn_gap(scenario) == ("misses by 0.04 in, close call", pytest.approx(0.04 * 25.4))
+    assert "Margin: 0.04 in, a close call" in map(str, event_lines(moved, scenario.start))
+
+
+def test_the_gap_to_treacherous_water_is_drawn():
+    scenario = doubtful("missed-water")
+    swept = searoom.shapes(scenario.before(1), "s0", "F3 L22.5")["path"]
+    to_the_water = swept.distance(searoom.shapes(scenario, "o0")["base"]) - 1
+    assert drawn_gap(scenario)[1] == pytest.approx(25.4 * to_the_water, abs=0.05)
+
+
+def test_a_doubtful_rally_does_not_put_the_move_in_doubt():
+    card = {"type": "Gladius", "size": [1, 4], "disorder": 1}
+    ships = [card | {"id": "a", "side": "a", "at": [10, 10]}, card | {"id": "b", "side": "b", "at": [13.02, 13]}]
+    data = {"game": "dystopian-wars", "edition": "4.00", "ships": ships, "orders": [{"ship": "a", "move": "F3"}]}
+    assert [event.kind for event in searoom.run(searoom.from_dict(data)).events if event.close_call] == ["rally"]
 
 
 def test_a_graze_that_decides_nothing_is_not_quoted():
@@ -149,6 +199,22 @@ def test_engagement_is_in_the_odds_of_a_squadrons_move(spare):
     scenario = in_space({"ship": "x", "to": [300, 300]}, squadrons=squadrons, tolerance=ONLY_POSITION)
     barred = searoom.odds(scenario, 4000).chances["x is barred by engagement"]
     assert barred == pytest.approx(PHI(-spare / math.sqrt(2)), abs=0.025)
+
+
+@pytest.mark.parametrize("spare", [1, -1])
+def test_command_range_is_in_the_odds_of_a_squadrons_move(spare):
+    medium = cards.PARAMETERS["range_medium"]
+    y = 200 + cards.data("bases")["small"]["base"][1] / 2 + medium - spare + 34.2 / 2
+    orders = {"ship": "a", "squadron": "token"}, {"ship": "x", "to": [450, y]}
+    pieces = {"ships": [ship("a", (400, 200), side="a", tokens=["squadron"])], "squadrons": [squadron("x", [400, y])]}
+    scenario = in_space(*orders, **pieces, tolerance=ONLY_POSITION)
+    barred = searoom.odds(scenario, 4000).chances["x is barred by command range"]
+    assert barred == pytest.approx(PHI(-spare / math.sqrt(2)), abs=0.025)
+    if spare > 0:
+        assert any("barred by command range" in note for event in searoom.run(scenario).events for note in event.notes)
+    else:
+        with pytest.raises(searoom.IllegalOrder, match="the real table allows it is about 1 in"):
+            searoom.run(scenario)
 
 
 def test_measuring_agrees_with_the_odds_of_the_attack():

@@ -42,7 +42,8 @@ def test_figures_count_and_the_vaguest_is_the_one_to_measure():
     found = odds(loads(MILLIMETRE + "\n[tolerance]\nposition = 0\nheading = 0\n"))
     # Two dials of 1 mm each, which err together, and two joints of 0.9.
     assert chance_of(found, "overlap") == pytest.approx(PHI(1 / math.hypot(2, 1.8)), abs=0.015)
-    assert [each.what for each in found.remeasure] == ["the figure dial_stands_out", "the figure joint_spacing"]
+    assert [each.figure for each in found.remeasure] == ["dial_stands_out", "joint_spacing"]
+    assert "again: how far a shield dial stands out from the base (" in found.advice and "_" not in found.advice
 
 
 def test_a_pieces_own_tolerance_counts():

@@ -10,6 +10,8 @@ import shapely
 from searoom.geometry.motion.paths import Legs, swept_area
 from searoom.geometry.plane import Flags, Indices
 from searoom.geometry.pose import Poses
+from searoom.rulesets.core.events import NearMiss
+from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.movement import Movement
 from searoom.rulesets.core.names import listed
 from searoom.rulesets.core.results import Course, OrderData
@@ -19,6 +21,7 @@ from searoom.rulesets.dystopian_wars.model.facts import CarriedOn, EndsOnTerrain
 from searoom.rulesets.dystopian_wars.model.orders import Declared
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.dystopian_wars.model.table_changes import TableChanges
+from searoom.rulesets.dystopian_wars.model.terrain import Feature
 from searoom.rulesets.dystopian_wars.movement.fan import WAYS, Fan
 from searoom.rulesets.dystopian_wars.movement.passing import optional_targets
 from searoom.rulesets.dystopian_wars.movement.ram_odds import ram_odds
@@ -124,6 +127,14 @@ class ShipMoveResults(PathMoveResults):
             found[EndsOnTerrain(ship, feature.id)] = ends_on
         hazards = zip(sailing.hazards, sailing.touches_hazard, strict=True)
         return found | {TouchesHazard(ship, hazard.piece.id, hazard.rim > 0): touches for hazard, touches in hazards}
+
+    def near_miss(self, fact: Fact) -> NearMiss | None:
+        if not isinstance(fact, RamCheck | TouchesHazard):
+            return super().near_miss(fact)
+        other = self.sailing.table.pieces[fact.other]
+        return self.nearest_to(
+            other, other.rim if isinstance(fact, TouchesHazard) and isinstance(other, Feature) else 0
+        )
 
     def courses(self, shots: bool) -> Sequence[Course]:
         """Describe each move. Gunnery is left to the players, so `shots` adds only the enemies in each arc."""

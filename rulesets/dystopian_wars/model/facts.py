@@ -154,6 +154,9 @@ class RallyCheck(Fact):
 
     allowed: bool
 
+    def rests_on(self, verdict: Fact) -> bool:
+        return isinstance(verdict, RallyCheck) and verdict.ship == self.ship
+
     def predicate(self) -> str:
         return "can Rally here" if self.allowed else "cannot Rally"
 

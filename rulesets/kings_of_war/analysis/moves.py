@@ -10,6 +10,8 @@ import numpy as np
 from searoom.geometry.motion.paths import Legs
 from searoom.geometry.plane import Flags, Indices
 from searoom.geometry.pose import Poses
+from searoom.rulesets.core.events import NearMiss
+from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.movement import (
     Exchange,
     Movement,
@@ -18,7 +20,7 @@ from searoom.rulesets.core.names import listed
 from searoom.rulesets.core.results import Course, OrderData
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.kings_of_war.model.cards import POSITIONS
-from searoom.rulesets.kings_of_war.model.facts import Evaded
+from searoom.rulesets.kings_of_war.model.facts import Evaded, FiringWindow, Reaction
 from searoom.rulesets.kings_of_war.model.pieces import SPEEDS, GameTable, Ship
 from searoom.rulesets.kings_of_war.movement.activation import reset_for_move
 from searoom.rulesets.kings_of_war.movement.evading import Evasion
@@ -27,6 +29,7 @@ from searoom.rulesets.kings_of_war.movement.move_shots import MoveShots
 from searoom.rulesets.kings_of_war.movement.step_results import StepResults
 from searoom.rulesets.path_moves.facts import PathCollision
 from searoom.rulesets.path_moves.move_sets import PathMoveResults, PathMoves
+lazy from searoom.rulesets.kings_of_war.analysis.near_misses import missed_reaction, missed_window
 
 
 class ShipMoves(PathMoves):
@@ -101,6 +104,15 @@ class ShipMoveResults(PathMoveResults):
     def broadsides(self) -> Flags:
         """A move crosses a broadside that could Fire as She Bears at the end of one of its steps."""
         return self.shots.reaction_damage >= 0
+
+    def near_miss(self, fact: Fact) -> NearMiss | None:
+        if isinstance(fact, Reaction):
+            return missed_reaction(self.steps, fact)
+        if isinstance(fact, FiringWindow):
+            return missed_window(self.steps, fact)
+        if isinstance(fact, Evaded):
+            return self.nearest_to(self.steps.table.pieces[fact.other])
+        return super().near_miss(fact)
 
     def exchange(self, kept: Flags) -> Exchange:
         shots, cases = self.shots, kept.ravel()

@@ -7,10 +7,12 @@ import numpy as np
 import shapely
 
 from searoom.geometry.collision.clearance import Layout, clearances, overlapping
+from searoom.geometry.collision.separation import separation
 from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points
 from searoom.geometry.pose import Poses
 from searoom.rulesets.core import results
-from searoom.rulesets.core.facts import LeftTable
+from searoom.rulesets.core.events import NearMiss
+from searoom.rulesets.core.facts import Fact, LeftTable
 from searoom.rulesets.core.movement import (
     Exchange,
     Movement,
@@ -148,6 +150,15 @@ class ShipMoveResults(MoveResults):
         found |= {facts.OnObstacle(ship.id, name): under & ~off_table for name, under in self._covers(Obstacle)}
         found |= {facts.SetOffMine(ship.id, name): near & ~off_table for name, near in self._mines()}
         return found | {facts.Displaced(name, ship.id): under for name, under in self._covers(Squadron)}
+
+    def near_miss(self, fact: Fact) -> NearMiss | None:
+        ship, end = self.ship, self.ends.ravel().pose(0)
+        if not (others := [self.table.pieces[name] for name in fact.pieces if name != ship.id]):
+            return None
+        is_mine = isinstance(fact, facts.SetOffMine)
+        outline, reach = (ship.base, self.table.parameters["distance_1"]) if is_mine else (ship.outline, 0)
+        apart = separation(outline, end, others[0].outline, others[0].pose)
+        return NearMiss.of_reach(end, (apart.on_first, apart.on_second), reach) if apart.gap > reach else None
 
     def _mines(self) -> Iterator[tuple[str, Flags]]:
         """Give each proximity mine, by id, with the samples on which the ship ends at distance 1 of it."""

@@ -10,11 +10,11 @@ from typing import Any
 from rich import box
 from rich.console import Console
 from rich.padding import Padding
-from rich.progress import Progress
 from rich.table import Table as Grid
 from rich.text import Text
+lazy from rich.progress import Progress
 
-from searoom.render.scene.event_lines import event_lines
+from searoom.render.scene.event_lines import spoken_lines
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.facts import Moved
 from searoom.rulesets.core.names import counted, listed
@@ -78,10 +78,10 @@ def show_event(event: Event, table: Table, assumed: set[str], plain: bool, notes
 
     `assumed` gathers the names of the guesses that have been said.
     """
-    for line in event_lines(event, table, assumed):
+    for line in spoken_lines(event, table, assumed):
         if line.kind == "ruling":
             say(line.text, "" if plain else "bold")
-        elif line.kind in DETAIL_STYLES and not (line.kind == "note" and line.text in notes_said):
+        elif not (line.kind == "note" and line.text in notes_said):
             say(str(line), DETAIL_STYLES[line.kind], indent=2)
 
 
