@@ -90,6 +90,7 @@ class StarWars(Game[GameTable]):
             migrations.mark_own_cards(data)
             migrations.keep_squadron_cards(data)
             migrations.keep_obstruction(data)
+            migrations.keep_targeting_points(data)
             migrations.keep_attacks_without_cards(data)
             migrations.drop_lone_dashes(data)
 

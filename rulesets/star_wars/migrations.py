@@ -51,6 +51,18 @@ def drop_lone_dashes(data: dict[str, Any]) -> None:
             order["move"] = move.upper().replace(" - ", " ")
 
 
+def keep_targeting_points(data: dict[str, Any]) -> None:
+    """Format 1 had two chassis's side points elsewhere. A file with attacks keeps the lines of sight that they had."""
+    earlier = {"mc80-liberty": [26.5, -21.1], "quasar": [18.1, -13.4]}
+    if not any("attack" in order for order in saved_entries(data, "orders")):
+        return
+    for ship in saved_entries(data, "ships"):
+        types = names.matches(str(ship.get("like", ship.get("type")))[:100], _names_of("ships"), cards.SHORT_NAMES)
+        chassis = {card["chassis"] for card in cards.data("ships") if card["name"] in types}
+        if len(chassis) == 1 and chassis <= earlier.keys() and ship.keys().isdisjoint({"chassis", "targeting_points"}):
+            ship["targeting_points"] = {"side": earlier[chassis.pop()]}
+
+
 def keep_obstruction(data: dict[str, Any]) -> None:
     """Format 1 let dials and squadrons hide obstacles. A file whose attacks were rolled that way keeps that reading."""
     figures = data.get("figures", {})

@@ -67,6 +67,21 @@ def test_corners_that_cannot_be_right_are_refused(path, change, reason):
         searoom.from_photo(path, GAME, [entry(SHIPS[0]) | change, *map(entry, SHIPS[1:])])
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        ('seen = "', 'seen = "1 2 3, ', "photo.*seen.*four or five numbers"),
+        ('seen = "', 'seen = "nan 2 3 4, ', "four or five numbers"),
+        ('method = "by-hand"', 'method = "guessed"', "photo.*method"),
+        ("pixels = [2000", "pixels = [0", "photo.*pixels"),
+    ],
+)
+def test_a_damaged_record_of_a_photo_is_refused(path, old, new, reason):
+    text = to_toml(searoom.from_photo(path, GAME, map(entry, SHIPS)).data)
+    with pytest.raises(ScenarioError, match=reason):
+        searoom.loads(text.replace(old, new))
+
+
 def test_a_small_overlap_is_taken_as_touching(path):
     (beside,) = pieces(("CR90 Corvette A", SHIPS[0].pose.place(58 - 4 + 0j), 30))
     scenario = searoom.from_photo(path, GAME, [*map(entry, SHIPS), entry(beside, id="beside")])

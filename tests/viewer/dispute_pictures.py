@@ -72,4 +72,5 @@ def main(folder):
 if __name__ == "__main__":
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     with tempfile.TemporaryDirectory() as scratch:
+        os.environ["SEAROOM_DATA"] = scratch  # so that no recovery copy is offered, or left
         main(Path(scratch))
