@@ -15,6 +15,11 @@ from searoom.rulesets.core.results import OrderData
 DIE_COLOURS: frozendict[str, theme.Colour] = frozendict(red=(176, 38, 48), blue=(36, 92, 190), black=(4, 4, 6))
 
 
+def _use(choice: AttackChoice) -> str:
+    """Say what a choice does with a die, such as "use Swarm" or "spend evade"."""
+    return f"use {choice.source}" if choice.source else " ".join(choice.label.lower().split()[:2])
+
+
 class Attack:
     """The dice as they lie, and the choices that are open. Nothing is committed until the last choice."""
 
@@ -51,7 +56,7 @@ class Attack:
         finish = partial(self._finish, self._history[-1][0])
         offers = [Offer("Play it for me", finish, hint="Searoom makes the remaining choices of both players")]
         if usual := self._usual_ending():
-            offers.append(Offer(usual.label.partition(",")[0], self._chooser(usual), True, usual.label))
+            offers.append(Offer(usual.label.partition(",")[0], self._chooser(usual), True))
         return [Offer("Back", self.back, hint="Esc"), *offers] if self.begun else offers
 
     def show(self, panel: Panel) -> None:
@@ -86,8 +91,8 @@ class Attack:
             self._show_choices(panel, (choice for choice in own if not choice.by_hand))
             panel.heading("This die, by hand")
             panel.buttons(Offer(choice.label, self._chooser(choice)) for choice in own if choice.by_hand)
-        elif uses := dict.fromkeys(each.source or each.label.split()[0] for each in on_dice if not each.by_hand):
-            panel.text(f"Click a die for {listed(uses, 'or')}.", theme.ACCENT, SMALL)
+        elif uses := dict.fromkeys(map(_use, (each for each in on_dice if not each.by_hand))):
+            panel.text(f"Click a die to {listed(uses, 'or')}.", theme.ACCENT, SMALL)
         elif on_dice:
             panel.text("Click a die to change it by hand.", theme.MUTED, SMALL)
 

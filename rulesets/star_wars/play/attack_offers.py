@@ -110,11 +110,9 @@ def _ways_to_spend(attack: Attack, token: NamedToken) -> Iterator[Offer]:
         for extra in (False,) if defense.why_not(attack, Spend(token, extra=True)) else (False, True):
             count = min(defense.evaded_dice(attack, extra), len(attack.dice))
             spend = f"spend {token} extra" if extra else f"spend {token}"
-            if count == 1:
-                yield from (Offer((f"{spend} {die}",), i) for i, die in enumerate(attack.dice))
-            else:
-                groups = dict.fromkeys(combinations(sorted(map(str, attack.dice)), count))
-                yield from (Offer((f"{spend} {' and '.join(group)}",)) for group in groups)
+            groups = dict.fromkeys(combinations(sorted(map(str, attack.dice)), count))
+            for i, die in enumerate(attack.dice):
+                yield from (Offer((f"{spend} {' and '.join(group)}",), i) for group in groups if str(die) in group)
     else:
         yield Offer((f"spend {token}",))
 

@@ -1,5 +1,6 @@
 """Playing an attack one choice at a time. The order so far is ruled on up to the first choice that it leaves open."""
 
+import re
 from collections.abc import Iterator
 
 from searoom.rulesets.core.attack_prompts import AttackChoice, AttackPrompt, ShownDie
@@ -86,7 +87,8 @@ def _capitalised(text: str) -> str:
 def _choice(attack: Attack, data: OrderData, offer: Offer) -> AttackChoice:
     order = _listing(data, attack.key(attack.step), *offer.entries)
     by_hand = offer.source == BY_HAND
-    return AttackChoice(_capitalised(offer.actions[0]), order, offer.die, "" if by_hand else offer.source, by_hand)
+    label = re.sub(r"^spend (.+) extra ", r"discard \1 for ", offer.actions[0])
+    return AttackChoice(_capitalised(label), order, offer.die, "" if by_hand else offer.source, by_hand)
 
 
 def _step_choices(table: GameTable, attack: Attack, data: OrderData) -> Iterator[AttackChoice]:
