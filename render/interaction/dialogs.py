@@ -105,12 +105,14 @@ class Picker(Dialog):
 
             return all(begins(part) or all(map(begins, self.short.get(part, part).split())) for part in wanted)
 
-        found = [option for option in self.options if holds(f"{option.label} {option.detail}")]
+        # Words such as "squadron" mean little in a card's name, so `words` drops them. Here one may be all that counts.
+        literal = names.folded(self.search)
+        found = [o for o in self.options if holds(f"{o.label} {o.detail}") or literal in names.folded(o.label)]
         phrase = " ".join(wanted)
 
         def rank(option: Option) -> tuple[bool, ...]:
             label = " ".join(names.words(option.label))
-            return not holds(option.label), phrase not in label, phrase != label
+            return literal != names.folded(option.label), not holds(option.label), phrase not in label, phrase != label
 
         self.found = sorted(found, key=rank)
         self.found += [self.last] if self.last else []

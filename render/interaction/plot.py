@@ -54,6 +54,8 @@ class Plot:
         #: Whether ruling on it drew dice or cards.
         self.uses_chance = self.after.draws != table.draws
         self._piece = piece
+        #: Whether the order turns up something, such as a dial, that is face down until it is committed.
+        self._tells_secret = table.keeps_secrets and self.after.pieces[piece.id].secrets() != piece.secrets()
         self._fresh = True
         self.given, self.taken = Shots(game, self.after, piece.id), Shots(game, self.after, piece.id, taken=True)
 
@@ -110,7 +112,9 @@ class Plot:
 
     def show_choices(self, panel: Panel, choose: Callable[[OrderData], None]) -> None:
         for row, choices in groupby(self.choices, lambda choice: choice.row):
-            panel.buttons([Offer(c.label, partial(choose, c.order), c.chosen) for c in choices], row)
+            offers = [Offer(c.label, partial(choose, c.order), c.chosen) for c in choices]
+            if len(offers) > 1 or not offers[0].chosen:
+                panel.buttons(offers, row)
 
     def show_ruling(
         self, panel: Panel, chances: Chances, allow: Action, volleys: Callable[[Panel], None], at_rest: bool
@@ -123,11 +127,13 @@ class Plot:
         if not self.step:
             return
         events = self.events
-        if self.uses_chance:
+        if self._tells_secret:
+            events = [event for event in events if event.margin is not None]
+        elif self.uses_chance:
             events = [event for event in events if event.margin is not None or event is events[0]]
-        disputed = max(events, key=rulings.dispute_priority)
+        disputed = max(events, key=rulings.dispute_priority, default=None)
         for event in events:
-            lines = card_lines(event, self.after, in_full=False, effects=not self.uses_chance)
+            lines = card_lines(event, self.after, in_full=False, effects=not (self.uses_chance or self._tells_secret))
             panel.card(lines, stripe=event_colour(event), follow=follow if event is disputed else "")
         if names := listed(other.id for other in self.displaced):
             panel.text(f"The other player may drag {names} to another place.", theme.ACCENT, SMALL)

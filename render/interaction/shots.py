@@ -38,6 +38,11 @@ class Shots:
         self.complete = not any(time.perf_counter() > until for _ in self._steps)
         return True
 
+    def at(self, target: str) -> list[tuple[Measurement, Shot]]:
+        """List the shots at a piece that can be ordered now, those with the most dice first."""
+        found = [(measured, shot) for measured, shot in self.found if measured.b == target and shot.order]
+        return sorted(found, key=lambda each: -sum(each[1].dice.values()))
+
     def show(
         self,
         panel: Panel,

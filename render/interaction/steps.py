@@ -13,16 +13,23 @@ from searoom.render.scene import theme
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.core.turn_prompts import OrderOffer, UnfinishedOrder
+from searoom.scenarios.file.editing import Entry
 
 
 class Steps:
     """Offers one piece's orders on one table or, with no piece, those of the game as a whole."""
 
-    def __init__(self, context: Context, piece: Piece | None, commit: Callable[[OrderData], None]) -> None:
-        self.context, self.piece, self.commit = context, piece, commit
+    def __init__(
+        self,
+        context: Context,
+        piece: Piece | None,
+        commit: Callable[[OrderData], None],
+        amend: Callable[[OrderData], None],
+    ) -> None:
+        self.context, self.piece, self.commit, self.amend = context, piece, commit, amend
         self.turns = context.game.turns(context.document.scenario.table)
         self.prompt = self.turns.prompt()
-        self._offers = [offer for offer in self.turns.offers(piece) if not offer.rare] if self.prompt else []
+        self._offers = [offer for offer in self._open_offers(piece) if not offer.rare] if self.prompt else []
         #: The choices so far in an order that takes several, the latest last.
         self.unfinished: list[UnfinishedOrder] = []
         #: The offer that is waiting for a click on the table.
@@ -61,11 +68,17 @@ class Steps:
             picker.close()
             forms.write(self.piece.id if self.piece else None)
 
-        offers = [*(self.turns.offers(self.piece) if self.piece else ()), *self.turns.offers(None)]
+        offers = [*(self._open_offers(self.piece) if self.piece else ()), *self._open_offers(None)]
         options = [Option(offer.label, offer.step, partial(self._take, offer)) for offer in offers]
         title = f"Other orders for {self.piece.id}" if self.piece else "Other orders"
         picker = Picker(overlays, title, options, [Offer("Write an order", write)])
         overlays.open(picker)
+
+    def _open_offers(self, piece: Piece | None) -> list[OrderOffer]:
+        document = self.context.document
+        given = len(document.scenario.orders)
+        last = document.values(Entry("orders", given - 1)) if given else None
+        return [offer for offer in self.turns.offers(piece) if offer.replaces in (None, last)]
 
     def _show(self, panel: Panel, offers: Sequence[OrderOffer]) -> None:
         for step, group in groupby(offers, lambda offer: offer.step):
@@ -77,6 +90,8 @@ class Steps:
             self.unfinished.append(self.turns.continued(offer.order))
         elif offer.with_point:
             self.pointing = offer
+        elif offer.replaces:
+            self.amend(offer.order)
         elif offer.form:
             title = f"{self.piece.id}: {offer.label}" if self.piece else offer.label
             OrderForms(self.context, self.commit).change(title, offer.order, offer.form)

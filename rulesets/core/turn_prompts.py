@@ -37,6 +37,8 @@ class OrderOffer:
     with_point: Callable[[complex], OrderData] | None = None
     #: If the player fills the order in on a form, this has the present values of the keys that it can change.
     form: Mapping[str, Any] | None = None
+    #: It is open only straight after this order, to which it adds a choice that belongs there.
+    replaces: OrderData | None = None
     #: It is seldom wanted, and can be folded away.
     rare: bool = False
 

@@ -29,16 +29,16 @@ def press(player, *labels):
 
 
 def dice(player):
-    return [" ".join(die) for die in player.mode.attack.prompt.dice]
+    return [" ".join(die) for die in player.mode.aiming.attack.prompt.dice]
 
 
 def test_each_player_takes_their_step_with_real_dice():
     player = picked()
     press(player, "a front at b front", "Enter real dice", "Red double", "Red accuracy")
     press(player, "Spend the dial", "Add red", "Red hit")
-    assert dice(player) == ["red double", "red accuracy", "red hit"] and player.mode.attack.chooser == "red"
+    assert dice(player) == ["red double", "red accuracy", "red hit"] and player.mode.aiming.attack.chooser == "red"
     press(player, "Lock redirect", "Done")
-    assert player.mode.attack.chooser == "blue" and not any("Redirect" in label for label in player.labels)
+    assert player.mode.aiming.attack.chooser == "blue" and not any("Redirect" in label for label in player.labels)
     press(player, "red double", "Spend evade red double", "Done")
     assert not player.document.scenario.orders
     player.key("return")
@@ -68,7 +68,7 @@ def test_play_it_for_me_is_one_click_and_rolls_the_same_dice():
 
 def test_a_move_out_of_turn_can_be_allowed():
     player = picked(at=B)
-    assert not player.spot("Commit move").click
+    assert "Commit move" not in player.labels and "Next: a" in player.labels
     player.click("Allow anyway")
     player.enter("house rule")
     player.click("Commit move")
@@ -132,3 +132,27 @@ def test_a_piece_is_placed_by_clicking_the_ends_of_each_measurement():
         player.enter(reading)
     player.click("Place it")
     assert player.mode.table.pieces["a"].pose.at + corner == pytest.approx(500 + 100j, abs=0.01)
+
+
+def test_a_press_on_an_enemy_aims_at_it():
+    player = picked()
+    player.click(B)
+    player.click("Play it for me")
+    assert player.document.entries("orders")[0]["attack"] == "b"
+
+
+def test_a_dial_stays_secret_until_it_is_revealed_and_can_then_be_banked():
+    player = picked(GAME.replace("concentrate fire", "navigate"))
+    assert "navigate" not in repr(player.viewer.session.view().screen.panel) and "dial" not in player.labels
+    player.click("Reveal its dial")
+    assert player.mode.order["navigate"] == "dial"
+    player.click("Bank it as a token")
+    assert player.document.entries("orders") == [{"ship": "a", "reveal": True, "token": True}]
+    assert player.document.scenario.table.pieces["a"].tokens == ("navigate",)
+
+
+def test_an_exact_match_comes_first_in_a_search():
+    player = picked(GAME.replace("dials = ", "# "))
+    player.click("Other orders")
+    player.enter("squadron")
+    assert player.document.entries("orders") == [{"ship": "a", "dials": ["squadron"]}]

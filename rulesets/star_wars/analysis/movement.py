@@ -106,7 +106,8 @@ class ShipMovement(Movement[GameTable, Ship]):
         return order.get("navigate")
 
     def start(self) -> OrderData:
-        return self._nearest(Course((0,) * self.piece.speed, "right"), None)
+        revealed = "navigate" in self.piece.activation.held and "dial" in navigation.ways(self.table, self.piece)
+        return self._nearest(Course((0,) * self.piece.speed, "right"), "dial" if revealed else None)
 
     def handles(self, order: OrderData) -> Sequence[Handle]:
         plotted, navigate = self._course(order), order.get("navigate")
@@ -126,9 +127,11 @@ class ShipMovement(Movement[GameTable, Ship]):
     def choices(self, order: OrderData) -> Sequence[Choice]:
         course, navigate = self._course(order), order.get("navigate")
         legal, clicks = self._legal(navigate), course.clicks
+        face_down = self.table.keeps_secrets and self.piece.activation.step in ("ready", "activated")
         ways = [
             Choice("Navigate", way or "none", self._nearest(course, way), way == navigate)
             for way in navigation.ways(self.table, self.piece)
+            if way in (None, "token", navigate) or not face_down
         ]
         speeds = [
             Choice(

@@ -50,7 +50,7 @@ class GameTurns(Turns[GameTable]):
         found = _piece_offers(table, piece) if piece else _game_offers(table)
         unlike: dict[str, OrderOffer] = {}
         for offer in found:
-            unchecked = offer.form is not None or "dials" in offer.order
+            unchecked = offer.replaces or offer.form is not None or "dials" in offer.order
             if offer.label not in unlike and (unchecked or orders.is_legal(table, offer.order)):
                 unlike[offer.label] = offer if table.whole_game else replace(offer, rare=True)
         return list(unlike.values())
@@ -130,6 +130,8 @@ def _ship_offers(table: GameTable, ship: Ship) -> Iterator[OrderOffer]:
     reveal = {**named, "reveal": True}
     yield OrderOffer("Reveal", "Reveal its dial", reveal)
     yield OrderOffer("Reveal", "Bank it as a token", {**reveal, "token": True})
+    if ship.activation.step == "revealed" and ship.activation.revealed:
+        yield OrderOffer("Reveal", "Bank it as a token", {**reveal, "token": True}, replaces=reveal)
     if ship.raid:
         yield OrderOffer("Reveal", "Discard it to clear all raids", {**reveal, "clear_raid": True})
     for raid in ship.raid:
