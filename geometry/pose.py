@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -63,6 +63,26 @@ class Pose:
         return Pose(self.at + by, self.heading)
 
 
+class Groups(NamedTuple):
+    """Indices in groups. Group g is `order[bounds[g] : bounds[g + 1]]`."""
+
+    order: Indices
+    bounds: Indices
+
+    @property
+    def firsts(self) -> Indices:
+        """One member of each group."""
+        return self.order[self.bounds[:-1]]
+
+    def members(self, groups: Indices) -> tuple[Indices, Indices]:
+        """List every member of each of `groups` in turn, as a place in `groups` and the member."""
+        starts, stops = self.bounds[groups], self.bounds[groups + 1]
+        sizes = stops - starts
+        place = np.arange(len(groups)).repeat(sizes)
+        shifts: Indices = stops - sizes.cumsum()
+        return place, self.order[np.arange(len(place)) + shifts[place]]
+
+
 @dataclass(slots=True, eq=False)
 class Poses:
     """An array of poses, of any shape. `turn` holds the unit factors that `clockwise` gives."""
@@ -105,6 +125,19 @@ class Poses:
 
     def pose(self, index: int) -> Pose:
         return next(iter(self[[index]]))
+
+    def groups(self) -> Groups:
+        """Group the equal poses in a row of them.
+
+        >>> groups = Poses.of([Pose(2j), Pose(1), Pose(2j)]).groups()
+        >>> groups.firsts.tolist(), [each.tolist() for each in groups.members(np.array([1, 0]))]
+        ([0, 1], [[0, 1, 1], [1, 0, 2]])
+        """
+        order = np.lexsort((self.turn.imag, self.at.imag, self.at.real))
+        at, turn = self.at[order], self.turn[order]
+        bounds = np.ones(len(order) + 1, bool)
+        bounds[1:-1] = (at[1:] != at[:-1]) | (turn[1:] != turn[:-1])
+        return Groups(order, bounds.nonzero()[0])
 
     def ravel(self) -> Poses:
         return Poses(self.at.ravel(), self.turn.ravel())

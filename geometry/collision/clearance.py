@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from searoom.geometry.collision.boxes import boxes_meet
 from searoom.geometry.outline import Disc, Outline, rectangle
 from searoom.geometry.part_stack import rows_needed, stack_outline, stack_parts
 from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, read_only, stretched, unit_vectors
@@ -81,37 +82,77 @@ class Gaps(NamedTuple):
     gap: Floats
 
 
+class Overlaps(NamedTuple):
+    """The pairs that overlap, indexed as in `Gaps`."""
+
+    piece: Indices
+    pose: Indices
+
+
 def near_gaps(outline: Outline, poses: Poses, layout: Layout, within: float = 0, skip: int | None = None) -> Gaps:
     """Give the clearance from `outline` at each pose to each piece of `layout` that may be `within` that distance.
 
     With W samples, the last axis of `poses` is the sample. `skip` is a piece to leave out: usually the mover.
     """
+    part, pose = _near_parts(outline, poses, layout, within, skip)
+    if not len(part):
+        return Gaps(part, pose, np.empty(0))
+    return Gaps(layout.owner[part], pose, _gaps(outline, layout, part, pose, _seen(poses, layout, part, pose)))
+
+
+def overlaps(outline: Outline, poses: Poses, layout: Layout, skip: int | None = None) -> Overlaps:
+    """Find the pairs that `near_gaps` would give a gap under -TOUCH, measuring only those that boxes do not settle."""
+    part, pose = _near_parts(outline, poses, layout, 0, skip)
+    if not len(part):
+        return Overlaps(part, pose)
+    seen, piece = _seen(poses, layout, part, pose), layout.owner[part]
+    if layout.stretches or layout.disc_growth is not None:
+        may, does = np.ones(len(part), bool), np.zeros(len(part), bool)
+    else:
+        may, does = boxes_meet(outline, layout.outlines, piece, seen)
+    (unsure,) = (may ^ does).nonzero()
+    if len(unsure):
+        does[unsure] = _gaps(outline, layout, part[unsure], pose[unsure], seen[unsure]) < -TOUCH
+    return Overlaps(piece[does], pose[does])
+
+
+def _near_parts(
+    outline: Outline, poses: Poses, layout: Layout, within: float, skip: int | None
+) -> tuple[Indices, Indices]:
+    """Pair the layout's convex parts with the poses at which circles say that `outline` may be near them."""
     samples, own_stretch = layout.samples, layout.stretches.get(outline)
     radius = outline.radius if own_stretch is None else outline.radius * largest_factor(own_stretch)
     near = np.abs(layout.centres - poses.at.reshape(-1, samples)) <= layout.radii + (radius + within + TOUCH)
     if skip is not None:
         near[layout.parts_of(skip)] = False
     found = near.ravel().nonzero()[0]
-    if not len(found):
-        return Gaps(found, found, np.empty(0))
-    part, pose = np.divmod(found, poses.at.size)
-    seen = layout.part_poses.take(part * samples + pose % samples if samples > 1 else part).seen_from(poses.take(pose))
+    return np.divmod(found, poses.at.size) if len(found) else (found, found)
+
+
+def _seen(poses: Poses, layout: Layout, part: Indices, pose: Indices) -> Poses:
+    """Give each part's pose in the frame of the pose that it is paired with."""
+    samples = layout.samples
+    return layout.part_poses.take(part * samples + pose % samples if samples > 1 else part).seen_from(poses.take(pose))
+
+
+def _gaps(outline: Outline, layout: Layout, part: Indices, pose: Indices, seen: Poses) -> Floats:
+    samples, own_stretch = layout.samples, layout.stretches.get(outline)
     stack = _pack((*layout.kinds, outline))
     rows, disc_growth = layout.row[part], None if layout.disc_growth is None else layout.disc_growth[pose % samples]
     stretch = None
     if own_stretch is not None or layout.stretch is not None:
-        stretch = np.full((2, len(found)), 1 + 1j)
+        stretch = np.full((2, len(part)), 1 + 1j)
         if layout.stretch is not None:
             stretch[0] = layout.stretch[layout.owner[part], pose % samples]
         if own_stretch is not None:
             stretch[1] = own_stretch[pose % samples]
     batches = []
-    for start in range(0, len(found), BATCH):
+    for start in range(0, len(part), BATCH):
         batch = slice(start, start + BATCH)
         growth = None if disc_growth is None else disc_growth[batch]
         given = rows[batch], seen[batch], growth, None if stretch is None else stretch[:, batch]
         batches.append(reduce(np.minimum, [_part_gaps(stack, own, *given) for own in range(-len(outline.parts), 0)]))
-    return Gaps(layout.owner[part], pose, np.concatenate(batches))
+    return np.concatenate(batches)
 
 
 def clearances(outline: Outline, poses: Poses, layout: Layout, within: float = 0, skip: int | None = None) -> Floats:
@@ -124,9 +165,8 @@ def clearances(outline: Outline, poses: Poses, layout: Layout, within: float = 0
 
 def overlapping(outline: Outline, poses: Poses, layout: Layout, skip: int | None = None) -> Flags:
     """Say whether `outline`, at each pose, overlaps any piece. Touching is not overlapping."""
-    gaps = near_gaps(outline, poses, layout, 0, skip)
     hit = np.zeros(poses.at.size, bool)
-    hit[gaps.pose[gaps.gap < -TOUCH]] = True
+    hit[overlaps(outline, poses, layout, skip).pose] = True
     return hit.reshape(poses.at.shape)
 
 
@@ -148,7 +188,7 @@ def edge_clearance(outline: Outline, poses: Poses, size: complex, stretch: Point
     placed += poses.at.ravel() - size / 2
     # Seen as floats, each row runs x, y, x, y: so both axes are done at once.
     off_centre = np.abs(placed.view(np.float64))
-    furthest: Floats = (off_centre + radii if outline.discs else off_centre).max(axis=0)
+    furthest: Floats = np.maximum.reduce(off_centre + radii if outline.discs else off_centre)
     return np.minimum(size.real / 2 - furthest[::2], size.imag / 2 - furthest[1::2]).reshape(poses.at.shape)
 
 
@@ -205,15 +245,15 @@ def _part_gaps(
     past = np.abs(local.real)
     past -= halves[:, None]
     np.maximum(past, 0, out=past)
-    depth = out.max(axis=0)
-    axis = out[:, :v].min(axis=1).max(axis=0)
+    depth = np.maximum.reduce(out)
+    axis = np.maximum.reduce(np.minimum.reduce(out[:, :v], axis=1))
     past *= past
     out *= out
     past += out
     # Inside a polygon too, the nearest edge is the one that counts; `depth` gives the sign.
-    nearest = np.copysign(np.sqrt(past.min(axis=0)), depth)
+    nearest = np.copysign(np.sqrt(np.minimum.reduce(past)), depth)
     nearest -= radii
-    nearest = nearest.min(axis=0)
+    nearest = np.minimum.reduce(nearest)
     gap: Floats = np.minimum(nearest[:n], nearest[n:])
     # Polygons can cross with no corner inside; then no edge separates them, and the best one gives the depth.
     axis = np.maximum(axis[:n], axis[n:])
@@ -222,7 +262,7 @@ def _part_gaps(
         discs = np.abs(points[v:, :n] - own_discs[:, None])
         discs -= radii[v:, :n]
         discs -= radii[v:, None, n:]
-        np.minimum(gap, discs.reshape(-1, n).min(axis=0), out=gap)
+        np.minimum(gap, np.minimum.reduce(discs.reshape(-1, n)), out=gap)
     return gap
 
 

@@ -64,11 +64,14 @@ def stretch_inside(starts: Floats, ends: Floats) -> tuple[Floats, Floats]:
     return enter, leave
 
 
-def range_in_arc(source: Points, arc: Arc, target: Points, second_best: Flags | None = None) -> Range:
+def range_in_arc(
+    source: Points, arc: Arc, target: Points, second_best: Flags | None = None, facing: bool = False
+) -> Range:
     """Measure range from a chain of (S, N) points to the part of a polygon that is in `arc`, its boundary included.
 
     `source` is the edge of the firer that lies in the arc. `target` is a closed ring of (V + 1, N) points, outside
-    the firer. Edges flagged in `second_best`, of shape (V, N), lose a tie.
+    the firer. Edges flagged in `second_best`, of shape (V, N), lose a tie. With `facing`, the ring must be
+    anticlockwise, and its edges that face away from all of the source are not measured, as none can be the nearest.
     """
     count = target.shape[1]
     if count > BATCH:
@@ -76,22 +79,27 @@ def range_in_arc(source: Points, arc: Arc, target: Points, second_best: Flags | 
         given = (source, arc.factor, arc.offset, target, np.False_ if second_best is None else second_best)
         whole: list[Any] = [np.broadcast_to(array, (*array.shape[:-1], count)) for array in given]
         batches = ([array[..., part] for array in whole] for part in parts)
-        found = [range_in_arc(s, Arc(f, o), t, ties) for s, f, o, t, ties in batches]
+        found = [range_in_arc(s, Arc(f, o), t, ties, facing) for s, f, o, t, ties in batches]
         return Range._make(map(np.concatenate, zip(*found, strict=True)))
     insides = arc.insides(target) + TOUCH
     outside = insides < 0
     spans = target[1:] - target[:-1]
     # Only the edges that may reach into the arc are measured. A ring of one point keeps its first.
-    reaching = ~np.asarray((outside[:, :-1] & outside[:, 1:]).any(axis=0))
+    reaching = ~np.logical_or.reduce(outside[:, :-1] & outside[:, 1:])
     reaching[1:] &= spans[1:] != 0
     edges = reaching.ravel().nonzero()[0]
+    starts, (along, lengths) = target.take(edges), unit_vectors(spans.take(edges))
+    # In each edge's frame it lies on the real axis.
+    corners = (source.take(edges % source.shape[1], axis=1) - starts) * along.conj()
+    if facing:
+        (kept,) = ((np.minimum.reduce(corners.imag) < TOUCH) | (lengths == 0)).nonzero()
+        edges, starts, along, lengths = edges[kept], starts[kept], along[kept], lengths[kept]
+        corners = corners.take(kept, axis=1)
     insides = insides.reshape(len(insides), -1)
     enter, leave = stretch_inside(insides.take(edges, axis=1), insides.take(edges + count, axis=1))
-    starts, (along, lengths) = target.take(edges), unit_vectors(spans.take(edges))
     stretch = np.array((enter, leave)) * lengths
 
-    # In each edge's frame it lies on the real axis. Segments that do not cross are nearest at an end of one of them.
-    corners = (np.broadcast_to(source, (len(source), count)).take(edges % count, axis=1) - starts) * along.conj()
+    # Segments that do not cross are nearest at an end of one of them.
     feet = np.maximum(corners.real, stretch[0])
     feet = np.minimum(feet, stretch[1])
     squares = np.concatenate(

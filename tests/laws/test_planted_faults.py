@@ -7,7 +7,7 @@ import pytest
 
 import searoom
 from searoom.geometry.collision import sweep
-from searoom.geometry.collision.clearance import clearances, near_gaps
+from searoom.geometry.collision.clearance import Overlaps, clearances, near_gaps
 from searoom.geometry.plane import TOUCH
 from searoom.rulesets import game_named
 from searoom.rulesets.path_moves import notation
@@ -30,13 +30,13 @@ def found_by(name, game, monkeypatch):
 
 
 def test_touching_counted_as_overlap_at_the_end_of_a_maneuver(monkeypatch):
-    def touchy(*given):
-        gaps = near_gaps(*given)
-        return gaps._replace(gap=gaps.gap - 2 * TOUCH)
+    def touchy(outline, poses, layout, skip):
+        gaps = near_gaps(outline, poses, layout, 0, skip)
+        return Overlaps(gaps.piece[gaps.gap < TOUCH], gaps.pose[gaps.gap < TOUCH])
 
     for module in (landing, margins):
         monkeypatch.setattr(module, "clearances", lambda *given: clearances(*given) - 2 * TOUCH)
-    monkeypatch.setattr(landing, "near_gaps", touchy)
+    monkeypatch.setattr(landing, "overlaps", touchy)
     found_by("touching_is_not_overlapping", "star-wars-armada", monkeypatch)
 
 

@@ -89,7 +89,7 @@ class ShipMovement(Movement[GameTable, Ship]):
         return "token" if "navigate" in self.piece.tokens and "navigate" not in self.piece.raid else None
 
     def candidates(self, options: MoveOptions) -> ShipMoves:
-        table, ship, navigate, note = self.table, self.piece, cast(Navigate | None, options.command), ""
+        table, ship, navigate, note = self.table, self.piece, cast("Navigate | None", options.command), ""
         if options.state != NOW:
             ship = replace(ship, speed=options.state, lasting=(), pending=Adjustment())
         elif table.whole_game and navigate not in navigation.ways(table, ship):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from searoom.geometry.collision.clearance import Gaps, Layout, clearances, edge_clearance, near_gaps
+from searoom.geometry.collision.clearance import Layout, Overlaps, clearances, edge_clearance, overlaps
 from searoom.geometry.outline import Outline
 from searoom.geometry.plane import TOUCH, Flags, Floats, Indices
 from searoom.geometry.pose import Pose, Poses
@@ -19,7 +19,8 @@ class Landing(NamedTuple):
     #: Shape (U, S): every stop, on the table.
     stops: Poses
     ladder: Indices
-    gaps: Gaps
+    #: Of the stops, with the ships.
+    hits: Overlaps
     #: Shape (C, S): joints lost by backing down the tool, final poses, and how far inside the table the base is.
     lost: Indices
     ends: Poses
@@ -32,33 +33,39 @@ class Landing(NamedTuple):
     def overlapped(self, ships: int) -> Flags:
         """Say whether each ship was overlapped at any speed tried, with shape (ships, C, S)."""
         hit = np.zeros((ships, self.stops.at.size), bool)
-        deep = self.gaps.gap < -TOUCH
-        hit[self.gaps.piece[deep], self.gaps.pose[deep]] = True
+        hit[self.hits.piece, self.hits.pose] = True
         tried = np.arange(self.ladder.shape[1])[:, None] < self.lost[:, None]
         return np.asarray((hit.reshape(ships, *self.stops.at.shape)[:, self.ladder] & tried).any(axis=2))
 
 
 def land(ship: Ship, stops: Poses, ladder: Indices, ships: Layout, own: int | None, table_size: complex) -> Landing:
     """Find where courses end. `stops` and `ladder` are as in `Courses`, and `own` is the ship's index in `ships`."""
-    gaps = near_gaps(ship.outline, stops[:-1], ships, 0, own)
+    hits = overlaps(ship.outline, stops[:-1], ships, own)
     starts = stops.at.shape[1]
     tries = ladder[..., None] * starts + np.arange(starts) if starts > 1 else ladder[..., None]
-    lost, final = np.zeros((len(ladder), starts), np.intp), tries[:, 0]
-    if len(gaps.gap):
-        lost = back_off(tries, gaps, stops.at.size)
-        final = tries.take(lost * starts + np.arange(tries.size).reshape(tries.shape)[:, 0])
+    if len(hits.pose):
+        lost = back_off(tries, hits, stops.at.size)
+        final = tries.take(lost * starts + _first_tries(*tries.shape))
+    else:
+        lost, final = np.zeros((len(ladder), starts), np.intp), tries[:, 0]
     ends = stops.take(final)
     edge = edge_clearance(ship.base, ends, table_size, ships.stretches.get(ship.base))
-    return Landing(stops, ladder, gaps, lost, ends, edge)
+    return Landing(stops, ladder, hits, lost, ends, edge)
 
 
-def back_off(tries: Indices, gaps: Gaps, stop_count: int) -> Indices:
+def _first_tries(courses: int, speeds: int, starts: int) -> Indices:
+    """Give the flat index of each course's plotted speed from each start, in an array of shape (C, speeds, S)."""
+    firsts = np.arange(0, courses * speeds * starts, speeds * starts)[:, None]
+    return firsts + np.arange(starts) if starts > 1 else firsts
+
+
+def back_off(tries: Indices, hits: Overlaps, stop_count: int) -> Indices:
     """A ship that would overlap another reduces its speed by one, until it is clear or is back where it began.
 
     `tries` has shape (C, speeds, S), and indexes the stops from the plotted speed down. Give the speed lost.
     """
     overlaps_a_ship = np.zeros(stop_count, bool)
-    overlaps_a_ship[gaps.pose[gaps.gap < -TOUCH]] = True
+    overlaps_a_ship[hits.pose] = True
     first_clear: Indices = overlaps_a_ship[tries].argmin(axis=1)
     return first_clear
 
@@ -99,5 +106,7 @@ def closest(ranges: Floats) -> Indices:
 
 def closest_overlapped(table: GameTable, ship: Ship, landing: Landing, ships: Layout) -> Indices:
     """Give the index of the ship that takes the card, or -1, with shape (C, S). `ships` lays out the table's ships."""
+    if len(struck := set(landing.hits.piece.tolist())) == 1:
+        return np.where(landing.lost, struck.pop(), -1)
     bases = [other.base for other in table.piece_set(Ship).pieces]
     return closest(ranges_to_overlapped(ship, landing, ships, bases, table.parameters.rule("closest_ship")))

@@ -71,12 +71,17 @@ class ExpectedDamage:
         zones, first = self.shot_geometry.zones, self.shot_geometry.first
         reach = zones.reach.reshape(-1, ARCS).max(axis=1)[first[foes if taken else [own]] // ARCS]
         apart = reach + zones.extent[first[foes]] + zones.extent[first[own]] + 1
-        foe, pose = (np.abs(self.poses.at[foes, None] - poses.at) <= apart[:, None]).nonzero()
-        ours, theirs = (np.full(len(pose), own), poses[pose]), (foes[foe], self.poses[foes[foe]])
+        # Many courses end at the same place, most of all in a crowd, and each place is measured once.
+        groups = poses.groups()
+        places = poses[groups.firsts]
+        foe, place = (np.abs(self.poses.at[foes, None] - places.at) <= apart[:, None]).nonzero()
+        ours, theirs = (np.full(len(place), own), places[place]), (foes[foe], self.poses[foes[foe]])
         attacker, defender = (theirs, ours) if taken else (ours, theirs)
         fire = self.shot_geometry.fire(*attacker, *defender)
+        shot, pose = groups.members(place[fire.pair])
+        fire = Fire._make(column[shot] for column in fire)
         moving = _Moving(own, poses, np.full(len(poses), self.ships[own].speed) if speeds is None else speeds)
-        return self._with_cards(pose[fire.pair], attacker[0][fire.pair], defender[0][fire.pair], fire, moving)
+        return self._with_cards(pose, attacker[0][fire.pair], defender[0][fire.pair], fire, moving)
 
     def between(
         self, own: int, poses: Poses, speeds: Indices, other: int, ends: Poses, taken: bool, wanted: Flags | None = None

@@ -177,7 +177,7 @@ class ShotGeometry:
 
     def _range(self, zones: ZoneArrays, seen: Poses, ours: Indices, theirs: Indices) -> Range:
         outer, arc = seen.place(zones.outer.take(ours, axis=1)), zones.arc(ours).placed(seen)
-        found = range_in_arc(outer, arc, zones.ring.take(theirs, axis=1), zones.inner.take(theirs, axis=1))
+        found = range_in_arc(outer, arc, zones.ring.take(theirs, axis=1), zones.inner.take(theirs, axis=1), facing=True)
         if not self.any_round:
             return found
         radius = zones.radius[theirs]

@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
-from searoom.geometry.collision.clearance import Layout, clearance, clearances, overlapping
+from searoom.geometry.collision.clearance import Layout, clearance, clearances, overlapping, overlaps
 from searoom.geometry.outline import Disc, Outline, disc, polygon, rectangle
+from searoom.geometry.plane import TOUCH
 from searoom.geometry.pose import Pose, Poses
 from tests.geometry.figures import CUP, KNOB, SQUARE, at
 
@@ -77,3 +78,15 @@ def test_a_disc_is_clear_of_what_lies_exactly_along_its_axes(way):
     spike = polygon([5 * way, (9 + 1j) * way, (9 - 1j) * way])
     assert clearance(disc(2), Pose(0j), spike, Pose(0j)) == pytest.approx(4)
     assert clearance(disc(2), Pose(0j), disc(4), Pose(5 * way + 0j)) == pytest.approx(2)
+
+
+@pytest.mark.parametrize("mover", [SQUARE, KNOB, CUP, rectangle(1, 5)])
+def test_boxes_change_no_verdict(mover):
+    rng = np.random.default_rng(0)
+    others = [SQUARE, KNOB, CUP, rectangle(6, 1)]
+    layout = Layout(others, Poses.from_rows(rng.uniform(0, [12, 12, 360], (4, 3))))
+    poses = Poses.from_rows(rng.uniform([-6, -6, 0], [18, 18, 360], (3000, 3)))
+    found = overlaps(mover, poses, layout)
+    measured = np.argwhere(clearances(mover, poses, layout, np.inf) < -TOUCH)
+    assert set(zip(found.piece.tolist(), found.pose.tolist(), strict=True)) == set(map(tuple, measured.tolist()))
+    assert 300 < len(measured) < 9000
