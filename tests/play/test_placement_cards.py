@@ -150,7 +150,7 @@ def test_reserve_hangar_deck_returns_a_plain_swarm_squadron_lost_at_distance_5(t
     board.do("a", end=True)
     board.do("foe", attack="a", roll=["blue hit"] * 4)
     if not returns:
-        board.refuses("straight after", "us", use="Reserve Hangar", place={"a": [700, 200]})
+        board.refuses("acts only", "us", use="Reserve Hangar", place={"a": [700, 200]})
         return
     board.refuses("not engaged", "us", use="Reserve Hangar", place={"a": [520, 200]})
     board.do("us", use="Reserve Hangar", place={"a": [700, 200]})

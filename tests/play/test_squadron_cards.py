@@ -492,7 +492,7 @@ def test_whisper_moves_after_spending_a_token(defend, moves):
 def test_strategic_moves_a_token_at_distance_1_and_moralo_answers_at_distance_2(x, answers):
     token = {"obstacles": [{"id": "token", "type": "objective token", "at": [700, 400]}]}
     board = squadron_phase(ours("VCX-100"), theirs("Moralo Eval", x, 400), top=token)
-    board.refuses("straight after", "a", use="Strategic", place={"token": [700, 250]})
+    board.refuses("only at distance 1", "a", use="Strategic", place={"token": [700, 250]})
     board.do("a", to=[700, 320])
     board.refuses("too far", "a", use="Strategic", place={"token": [700, 430]})
     board.do("a", use="Strategic", place={"token": [700, 250]})
@@ -565,7 +565,7 @@ def test_hot_landing_raids_a_ship_at_distance_2_of_a_lost_adept(type, x, raids):
     if raids:
         board.do("us", **order)
     assert board["them"].raid == ("repair",) * raids
-    board.refuses("straight after", "us", **order)
+    board.refuses("straight after" if raids else "only at distance 1-2", "us", **order)
 
 
 @pytest.mark.parametrize(("exhausted", "damage"), [(["brace"], 1), ([], 4)])

@@ -22,6 +22,7 @@ from searoom.rulesets.star_wars.model.state import (
     DefenseToken,
     Edge,
     Grant,
+    Interrupted,
     Phase,
     Player,
     Reaction,
@@ -286,6 +287,8 @@ class GameTable(Table):
     active_squadron: str = ""
     #: How many more squadrons this turn, or the squadron command in hand, may activate.
     squadrons_left: int = 0
+    #: What play goes back to, after a squadron command that was allowed out of turn.
+    interrupted: Interrupted | None = None
     #: Whether the moment for "at the start of the Squadron Phase" effects has gone.
     squadrons_begun: bool = False
     #: The squadrons that a card has chosen to activate in this turn.

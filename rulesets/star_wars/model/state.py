@@ -68,6 +68,14 @@ class Grant(NamedTuple):
     source: str = ""
 
 
+class Interrupted(NamedTuple):
+    """Where play stood when the players allowed a squadron command to a ship whose activation had ended."""
+
+    active: str
+    active_squadron: str
+    squadrons_left: int
+
+
 class Reaction(NamedTuple):
     """A card that may be used now, and the piece or the choice for which it may."""
 

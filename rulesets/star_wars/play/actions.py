@@ -28,11 +28,13 @@ def use(referee: Referee, order: Use) -> None:
         raise IllegalOrder(f"{bearer.id} has no card {card!r} to use.")
     ids = tuple(piece.id for piece in targets(referee.table, order)) if action.on else ()
     order = order.model_copy(update={"target": ids})
-    if action.when != "enemy course":
-        timing.reach(referee, bearer, card, action.when, ids[0] if ids else "")
+    # These moments depend on the target, so a wrong target is the fault to report.
+    target_first = action.when in ("enemy course", "reaction")
+    if not target_first:
+        timing.reach(referee, bearer, card, action.when)
     _check_targets(referee, referee.now(bearer), card, action, ids)
-    if action.when == "enemy course":
-        timing.reach(referee, bearer, card, action.when, ids[0])
+    if target_first:
+        timing.reach(referee, bearer, card, action.when, ids[0] if ids else "")
     referee.announce(CardUsed(bearer.id, card, ids[0] if ids else None), f"{card}: used {timing.WORDS[action.when]}")
     if action.when == "reaction":
         # The card has chosen among the pieces that set it off.
@@ -41,6 +43,16 @@ def use(referee: Referee, order: Use) -> None:
         card_use.count_targets(referee, bearer, card, ids)
     card_use.pay(referee, bearer, card, action.cost)
     referee.act(Effect(card, lambda craft: action.play(referee, craft, order), True), referee.now(bearer))
+
+
+def check_none_misplaced(referee: Referee) -> None:
+    """Refuse an order that names in `use` a card that is played by an order of its own."""
+    for card in referee.use:
+        if card not in {*referee.acted, *referee.unmet} and (action := action_of(referee.table, card)):
+            raise IllegalOrder(
+                f"{card} is played by an order of its own, {timing.WORDS[action.when]}.",
+                f'Take it out of this order, and add one with use = "{card}".',
+            )
 
 
 def targets(table: GameTable, order: Use) -> list[Piece]:

@@ -72,6 +72,8 @@ class Spend:
     #: For a redirect.
     zone: str = ""
     points: int | None = None
+    #: For a redirect that a card lets go to several zones: the next of them.
+    further: Spend | None = None
     #: For an evade: the dice, and whether it takes one more from a larger ship.
     dice: tuple[Die, ...] = ()
     extra: bool = False
@@ -230,14 +232,23 @@ def _read_dice_action(verb: str, rest: str) -> DiceAction | None:
     return None
 
 
+def _read_redirect(token: NamedToken, zones: str) -> Spend | None:
+    first, _, others = zones.partition(" and ")
+    found = re.fullmatch(r"(\d)? ?(?:to )?([a-z -]*?) ?(\d)?", first)
+    further = _read_redirect(token, others) if others else None
+    if not found or (others and not further):
+        return None
+    points = found[1] or found[3]
+    return Spend(token, zone=found[2], points=int(points) if points else None, further=further)
+
+
 def _read_spend(plain: str) -> Spend | None:
     found = re.fullmatch(rf"((?:exhausted )?(?:{'|'.join(DEFENSE_TOKENS)}))(?: (.*))?", plain)
     if not found:
         return None
     token, rest = read_token(found[1]), found[2] or ""
-    if token.kind == "redirect" and (found := re.fullmatch(r"(\d)? ?(?:to )?([a-z -]*?) ?(\d)?", rest)):
-        points = found[1] or found[3]
-        return Spend(token, zone=found[2], points=int(points) if points else None)
+    if token.kind == "redirect":
+        return _read_redirect(token, rest)
     if token.kind == "evade":
         dice = rest.removeprefix("extra").strip()
         return Spend(token, dice=tuple(map(read_die, dice.split(" and "))) if dice else (), extra=dice != rest)

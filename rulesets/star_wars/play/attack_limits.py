@@ -35,8 +35,8 @@ def count_attack(
     elif on_squadron and use_rules(referee, Permit.EXTRA_ATTACK_ON_SQUADRONS, ship):
         _count_extra_attack(referee, ship, (defender.id,))
     elif on_squadron and goes_on:
-        concentrated = concentrates or done.concentrated
-        referee.log(ship, squadrons_attacked=(*done.squadrons_attacked, defender.id), concentrated=concentrated)
+        # For a card, each further squadron is a new attack, so only the last can open the zone to the next.
+        referee.log(ship, squadrons_attacked=(*done.squadrons_attacked, defender.id), concentrated=concentrates)
     else:
         again = use_rules(referee, Permit.SECOND_ATTACK_FROM_ZONE, ship)
         if referee.table.whole_game:
@@ -87,5 +87,7 @@ def _check_zone(referee: Referee, ship: Ship, zone: str, repeating_cards: list[s
     """`repeating_cards` let an attack follow, from the same zone, one in which the ship concentrated fire."""
     done = ship.activation
     if zone in done.attacks and not (repeating_cards and done.concentrated and zone == done.attacks[-1]):
-        fix = f"{repeating_cards[0]} needs a concentrate fire command in the attack before." if repeating_cards else ""
+        before = "on the last squadron attacked" if done.squadrons_attacked[1:] else "in the attack before"
+        needs = f'needs a concentrate fire command {before}: add concentrate = "dial" or "token" to that order.'
+        fix = f"{repeating_cards[0]} {needs}" if repeating_cards else ""
         referee.forbid(f"{ship.id} has attacked from its {zone} zone, and each attack needs another zone.", fix)

@@ -63,7 +63,7 @@ def gather(attack: Attack) -> None:
     referee.open(TARGETED, attack.defender, attack)
     gathered = bool(attack.pool)
     referee.open(GATHER, attacker, attack)
-    if not (gathered or attack.pool or attack.order.gather):
+    if attack.kind == "attack" and not (gathered or attack.pool or attack.order.gather):
         referee.forbid(f"{attacker.id} has no dice for {attack.defender.id} at {attack.range} range.")
 
 
@@ -227,4 +227,7 @@ def _reply(attack: Attack, kind: Literal["counter", "salvo"], pool: dict[str, in
     reply = Attack(referee, order, referee.now(attacker), defender, *lines, Counter(pool), dice_source, kind)
     reply.crosses, reply.jammed = attack.crosses, attack.jammed
     gather(reply)
+    if not (reply.pool or order.gather):
+        referee.say(f"The {kind} is cancelled.")
+        return
     resolve(reply, lambda *result: Event(fact(*result), rule, lambda: Explanation(text)))

@@ -57,12 +57,18 @@ class Window[M]:
         return [effect for effect in wanted for _ in range(cards.count(effect.card))]
 
 
+_AS_IF_HELD = "To have its effect anyway, take it out of use, and give the order allow or add a manual order."
+
+
 def card_named(table: GameTable, typed: str, *parties: Craft) -> str:
     """Find the card that an order names: on one of the `parties` to the order, or else on any other piece."""
     for craft in (*parties, *table.all(Craft)):
         ready, exhausted = ready_cards(table, craft), craft.exhausted if isinstance(craft, Ship) else ()
         if names.matches(typed, ready, SHORT_NAMES):
-            return names.choose(typed, ready, "card", SHORT_NAMES)
+            card = names.choose(typed, ready, "card", SHORT_NAMES)
+            if card in craft.not_modelled:
+                raise _left_to_players(card)
+            return card
         if found := names.matches(typed, exhausted, SHORT_NAMES):
             if found[0] in READY_COSTS:
                 raise IllegalOrder(
@@ -74,16 +80,21 @@ def card_named(table: GameTable, typed: str, *parties: Craft) -> str:
                 f"{found[0]} is exhausted until the Status Phase.", new_round_hint(table), allowable=True
             )
         if found := names.matches(typed, craft.not_modelled):
-            raise IllegalOrder(
-                f"{found[0]} is left to the players.",
-                f'State what it does as a step of the attack, like modify = ["{found[0]}: reroll red blank"], '
-                "or in a manual order.",
-            )
+            raise _left_to_players(found[0])
     for ship in (piece for piece in table.pieces.values() if isinstance(piece, Ship)):
         lost = [*(() if ship.in_play else ship.upgrades), *(card for card, _ in ship.granted)]
         if found := names.matches(typed, lost, SHORT_NAMES):
-            raise IllegalOrder(f"{found[0]} cannot be used: its ship or its commander's flagship is not in play.")
-    raise IllegalOrder(f"{parties[0].id if parties else 'this order'} has no card {typed!r} to use.")
+            why = "its ship or its commander's flagship is not in play"
+            raise IllegalOrder(f"{found[0]} cannot be used: {why}.", _AS_IF_HELD)
+    raise IllegalOrder(f"{parties[0].id if parties else 'this order'} has no card {typed!r} to use.", _AS_IF_HELD)
+
+
+def _left_to_players(card: str) -> IllegalOrder:
+    return IllegalOrder(
+        f"{card} is left to the players.",
+        f'Take it out of use, and state what it does: in an order with manual = "{card}", or in a step of an attack, '
+        f'like modify = ["{card}: add red"]. If it lets an order break a rule, add to that order: allow = "{card}".',
+    )
 
 
 def new_round_hint(table: GameTable) -> str:

@@ -207,6 +207,10 @@ def redirect(attack: Attack, request: Spend, total: int) -> int:
         raise IllegalOrder(f"the {zone} zone can take at most {ship.shields[zone]} of this damage, on its shields.")
     points = min(total, ship.shields[zone] if request.points is None else request.points)
     damage.suffer(attack.referee, ship, points, zone)
+    if request.further:
+        if not anywhere:
+            attack.referee.forbid("a redirect goes to one hull zone.")
+        return points + redirect(attack, request.further, total - points)
     if anywhere and 0 < points < total and not request.zone and request.points is None:
         return points + redirect(attack, request, total - points)
     return points

@@ -81,13 +81,14 @@ def deploy(referee: Referee, order: Deploy) -> None:
         raise IllegalOrder(f"{old.id} is destroyed, so it is out of play.")
     heading = old.pose.heading if order.heading is None else order.heading % 360
     craft = replace(old, pose=Pose(order.deploy, heading), aside=False, set_aside_by="")
+    referee.hold_back()
     taken = _check_place(referee, old, craft)
     rule, displaces = taken.rule, taken.displaces and isinstance(craft, Ship)
     placing.check_room(table, craft, kinds=(Ship,) if displaces else (Ship, Squadron))
     if table.phase == "setup" and old.aside:
         _take_turn(referee, old)
     referee.table = referee.table.with_pieces(craft)
-    text = f"{craft.id} deploys."
+    text = f"{craft.id} deploys." if rule == SETUP else f"{craft.id} deploys, by {rule}."
     referee.announce(Deployed(craft.id, craft.pose.at, heading), f"{rule}: a piece is set down", text)
     if isinstance(craft, Ship):
         _set_speed(referee, craft, craft.speed if order.speed is None else order.speed, top_speed(table, old))
@@ -107,11 +108,27 @@ def deploy(referee: Referee, order: Deploy) -> None:
         referee.count_use(craft.side, f"{rule} {craft.group}")
 
 
+def _candidates(referee: Referee, rules: Sequence[str]) -> list[str]:
+    """Narrow the rules that might take a piece to any that the order names in `use`, and put the default first."""
+    named = [rule for rule in rules if rule in referee.use]
+    referee.acted.update(named)
+    # Raddus takes any ship that another card does, and more, so he is kept for last.
+    return sorted(dict.fromkeys(named or rules), key=lambda rule: rule == RADDUS)
+
+
+def _note_default(referee: Referee, rules: Sequence[str]) -> None:
+    if other := next((rule for rule in rules if rule != rules[0]), None):
+        referee.note(f'The owner picks the card; {rules[0]} is used. For another, add use = "{other}".')
+
+
 def _check_place(referee: Referee, old: Ship | Squadron, new: Ship | Squadron) -> Way:
     """Give the rule under which a piece deploys where it does."""
     table = referee.table
-    faults = [(one, one.refusal or first_fault(table, new, one.limits)) for one in ways_for(table, old)]
+    ways = ways_for(table, old)
+    ways = [one for rule in _candidates(referee, [one.rule for one in ways]) for one in ways if one.rule == rule]
+    faults = [(one, one.refusal or first_fault(table, new, one.limits)) for one in ways]
     if allowing := [one for one, fault in faults if not fault]:
+        _note_default(referee, [one.rule for one in allowing])
         return allowing[0]
     reasons = "; ".join(
         f"under {rule}, {new.id} {fault}" for rule, fault in {one.rule: fault for one, fault in faults[::-1]}.items()
@@ -173,7 +190,8 @@ def set_aside(referee: Referee, order: SetAside) -> None:
         raise IllegalOrder(f"{craft.id} is {craft.side}'s last ship, and a side with no ship in play has lost.")
     if table.all(Ship):
         referee.forbid("pieces are set aside before the fleets deploy.")
-    cards = [card for function in _RESERVES if (card := function(table, craft))]
+    cards = _candidates(referee, [card for function in _RESERVES if (card := function(table, craft))])
+    referee.hold_back()
     if not cards:
         referee.forbid(f"no card lets {craft.side} set {craft.id} aside.")
     card = referee.pick("choose", cards, "The owner picks the card") if cards else "the players"

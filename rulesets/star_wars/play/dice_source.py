@@ -30,7 +30,7 @@ class DiceSource:
         if written is None:
             self.referee.prompt(self.key, [f"{colour} {face}" for face in FACES[colour]], f"Roll a {colour} die")
             fix = f"List every die in the order rolled, with added dice and rerolls; or take out {self.key}."
-            if cards := sorted(filter(None, self.referee.acted)):
+            if cards := self._cards_that_may_add():
                 fix += f' {names.listed(cards)} acted in this order. To leave one out, add skip = "{cards[0]}".'
             raise IllegalOrder(f"a {colour} die is rolled that {self.key} does not list.", fix)
         if written.face not in FACES[colour]:
@@ -40,6 +40,12 @@ class DiceSource:
             )
         self.faces.remove(written)
         return Die(colour, written.face)
+
+    def _cards_that_may_add(self) -> list[str]:
+        """List the cards that have had an effect, and not those that only permitted the attack."""
+        referee = self.referee
+        told = {effect.partition(": ")[0] for effect in referee.current.effects}
+        return sorted(filter(None, referee.acted & {*told, referee.card}))
 
     def narrowed(self, colours: Sequence[str]) -> Sequence[str]:
         """Narrow a choice of colours to that of the next die written, if it gives one."""

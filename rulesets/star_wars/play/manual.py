@@ -6,7 +6,7 @@ from searoom.geometry.pose import Pose
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.star_wars.model.pieces import Craft, Ship, Squadron
-from searoom.rulesets.star_wars.model.state import Activation, DefenseToken
+from searoom.rulesets.star_wars.model.state import Activation, DefenseToken, without
 from searoom.rulesets.star_wars.play import commands, damage, placing
 from searoom.rulesets.star_wars.play.facts import ChangedByHand
 from searoom.rulesets.star_wars.play.forms import Manual
@@ -111,7 +111,8 @@ def _adjust_ship(referee: Referee, ship: Ship, order: Manual) -> None:
         referee.say(f"It has a raid token for {names.listed(referee.now(ship).raid) or 'no command'}.")
     if order.tokens is not None:
         referee.change(ship, tokens=())
-        referee.say("Its command tokens are cleared.")
+        if ship.tokens or not order.tokens:
+            referee.say("Its command tokens are cleared.")
         for command in order.tokens:
             commands.gain_token(referee, ship, command)
     for _ in range(min(-order.damage, ship.damage)):
@@ -123,3 +124,20 @@ def _adjust_ship(referee: Referee, ship: Ship, order: Manual) -> None:
         damage.suffer(referee, ship, max(order.damage, 0))
     else:
         damage.deal(referee, ship, max(order.damage, 0))
+    _discard_upgrades(referee, ship)
+
+
+def _discard_upgrades(referee: Referee, ship: Ship) -> None:
+    """Discard the upgrades among whatever is left in the order's `discard`."""
+    for typed in list(referee.written("discard")):
+        ship = referee.now(ship)
+        if names.matches(typed, held := (*ship.upgrades, *ship.not_modelled)):
+            card = names.choose(typed, held, "card")
+            referee.written("discard").remove(typed)
+            referee.change(
+                ship,
+                upgrades=without(ship.upgrades, card),
+                not_modelled=without(ship.not_modelled, card),
+                exhausted=without(ship.exhausted, card),
+            )
+            referee.say(f"It discards {card}.")

@@ -237,6 +237,7 @@ def rule_on(table: GameTable, order: forms.Order) -> Referee:
     except CutShort:
         pass
     else:
+        actions.check_none_misplaced(referee)
         referee.check_all_used()
     return referee
 

@@ -29,5 +29,8 @@ def check_room(
         other = min(nearest, key=lambda near: near[0])[1]
         name, apart = other.id, separation(piece.outline, piece.pose, other.outline, other.pose)
     if apart.gap < -TOUCH:
-        raise IllegalOrder(f"{piece.id} would overlap {name} by {table.unit.text(-apart.gap)}.")
+        fix = "Put it elsewhere."
+        if name in table.pieces:
+            fix += f" If the real table differs, first move {name} with a manual order."
+        raise IllegalOrder(f"{piece.id} would overlap {name} by {table.unit.text(-apart.gap)}.", fix)
     return (name, apart) if apart.gap < within else None

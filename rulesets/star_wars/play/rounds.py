@@ -59,6 +59,10 @@ def advance(referee: Referee, waits_for_cards: bool = True) -> None:
             if may_go_on(table.get(table.active_squadron, Squadron)):
                 return
             end_squadron_activation(referee)
+        elif table.interrupted:
+            if table.squadrons_left:
+                return
+            resume(referee)
         elif table.active:
             ship = table.get(table.active, Ship)
             if ship.in_play and (ship.activation.step != "moved" or may_act_after_moving(table, ship)):
@@ -132,8 +136,20 @@ def may_go_on(squadron: Squadron) -> bool:
 
 def end_squadron_activation(referee: Referee) -> None:
     referee.change_table(active_squadron="")
-    if referee.table.phase == "squadron" and not referee.table.squadrons_left:
+    table = referee.table
+    if table.phase == "squadron" and not (table.squadrons_left or table.interrupted):
         _hand_over(referee)
+
+
+def resume(referee: Referee) -> None:
+    """End any squadron command that was allowed out of turn. It was no activation, so the turn does not pass."""
+    if before := referee.table.interrupted:
+        referee.change_table(
+            active=before.active,
+            active_squadron=before.active_squadron,
+            squadrons_left=before.squadrons_left,
+            interrupted=None,
+        )
 
 
 def end_activation(referee: Referee) -> None:

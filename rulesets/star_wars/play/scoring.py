@@ -122,7 +122,8 @@ def end_game(referee: Referee) -> None:
         winner, how = table.second, " as second player, since both fleets are destroyed"
     elif len(set(score.values())) == 1:
         how = " the tie, as second player"
-    referee.change_table(phase="over", winner=winner, turn="", active="", active_squadron="", squadrons_left=0)
+    referee.change_table(active="", active_squadron="", squadrons_left=0, interrupted=None)
+    referee.change_table(phase="over", winner=winner, turn="")
     scores = names.listed(f"{side} {points}" for side, points in score.items())
     text = f"The game ends in round {table.round}, with {scores}: {winner} wins{how}."
     fact = GameEnded("", table.round, winner, frozendict(score))

@@ -4,7 +4,7 @@ from searoom.rulesets.core.events import Event
 from searoom.rulesets.star_wars.model import card_rules, ruler
 from searoom.rulesets.star_wars.model.card_rules import Acting, Permit
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
-from searoom.rulesets.star_wars.model.state import Way
+from searoom.rulesets.star_wars.model.state import Interrupted, Way
 from searoom.rulesets.star_wars.movement.squadron_changes import CommandRange, Relays
 from searoom.rulesets.star_wars.play import commands, turns
 from searoom.rulesets.star_wars.play.card_use import use_rules
@@ -27,7 +27,10 @@ def resolve_command(referee: Referee, order: SquadronCommand) -> None:
 def command(referee: Referee, ship: Ship, way: Way, free: bool = False) -> SquadronsCommanded:
     resolved = commands.resolve(referee, ship, "squadron", way, free)
     count = (ship.card.squadron if resolved.dial else 0) + int(resolved.token) + resolved.bonus
-    referee.change_table(active=ship.id, squadrons_left=count)
+    table = referee.table
+    if table.whole_game and table.active != ship.id:
+        referee.change_table(interrupted=Interrupted(table.active, table.active_squadron, table.squadrons_left))
+    referee.change_table(active=ship.id, active_squadron="", squadrons_left=count)
     moved = referee.table.whole_game and ship.activation.step == "moved"
     referee.log(ship, step="moved" if moved else "commands", relays=())
     return SquadronsCommanded(ship.id, count)

@@ -50,6 +50,9 @@ def activate(referee: Referee, squadron: Squadron, doing: Literal["move", "attac
     again = {"move": done.maneuvers, "attack": done.attacks, "end": False}[doing]
     if table.active_squadron == squadron.id and not again:
         return squadron
+    if table.interrupted and not (table.squadrons_left and table.pieces[table.active].side == squadron.side):
+        rounds.resume(referee)
+        return activate(referee, squadron, doing)
     ship = table.get(table.active, Ship) if table.active else None
     commanded = ship and ship.in_play and table.squadrons_left and ship.side == squadron.side
     if table.whole_game and squadron.activated and table.phase != "command":
@@ -73,7 +76,7 @@ def activate(referee: Referee, squadron: Squadron, doing: Literal["move", "attac
     referee.change_table(
         active_squadron=squadron.id,
         squadrons_left=max(referee.table.squadrons_left - 1, 0),
-        squadrons_begun=referee.table.phase == "squadron",
+        squadrons_begun=referee.table.squadrons_begun or (referee.table.phase == "squadron" and not commanded),
     )
     activation = Activation(commanded_by=table.active if commanded else "", launch=done.launch, boosted=boosted)
     return referee.change(squadron, activated=True, activation=activation)

@@ -19,7 +19,10 @@ _PAST = {
 
 
 def ship_in_play(table: GameTable, name: str) -> Ship:
-    ship = table.get(name, Ship)
+    ship = craft_named(table, name)
+    if isinstance(ship, Squadron):
+        fix = "A squadron moves with to = [x, y], attacks with attack, and does nothing with end = true."
+        raise IllegalOrder(f"{ship.id} is not a ship: it is one of the squadrons.", fix)
     check_in_play(ship)
     return ship
 
@@ -30,11 +33,12 @@ def craft_named(table: GameTable, name: str) -> Ship | Squadron:
 
 
 def check_in_play(craft: Craft) -> None:
-    if not craft.in_play:
-        state, key = ("destroyed", "destroyed = false") if craft.destroyed else ("set aside", "at")
-        raise IllegalOrder(
-            f"{craft.id} is {state}, so it is out of play.", f"If a card brings it back, add a manual order with {key}."
-        )
+    if craft.destroyed:
+        fix = "If a card brings it back, add a manual order with destroyed = false."
+        raise IllegalOrder(f"{craft.id} is destroyed, so it is out of play.", fix)
+    if craft.aside:
+        fix = "Bring it in with deploy = [x, y], with the card that holds it, or with a manual order that has at."
+        raise IllegalOrder(f"{craft.id} is set aside, so it is out of play.", fix)
 
 
 def close_activation(referee: Referee, may_end_round: bool = True) -> None:
@@ -42,6 +46,7 @@ def close_activation(referee: Referee, may_end_round: bool = True) -> None:
     if not referee.table.whole_game:
         referee.change_table(active="", active_squadron="", squadrons_left=0)
         return
+    rounds.resume(referee)
     if referee.table.active_squadron:
         rounds.end_squadron_activation(referee)
     if referee.table.active:
@@ -73,7 +78,12 @@ def expect(referee: Referee, phase: Phase, doing: str, side: str = "") -> None:
         referee.forbid(f"{doing} once set-up is complete, and first {table.setup_step}.")
     elif table.phase != phase:
         lacking = names.listed(ship.id for ship in rounds.lacking_dials(table))
-        fixes = {"command": f"First give dials to {lacking}.", "squadron": 'To end it, add an order: next = "round".'}
+        unmoved = names.listed(ship.id for ship in table.all(Ship) if not ship.activated)
+        fixes = {
+            "command": f"First give dials to {lacking}.",
+            "ship": f"First activate {unmoved}." if unmoved and phase == "squadron" else "",
+            "squadron": 'To end it, add an order: next = "round".',
+        }
         referee.forbid(
             f"{doing} in the {phase.title()} Phase, and this is round {table.round}'s {table.phase.title()} Phase.",
             fixes.get(table.phase, ""),
@@ -89,6 +99,7 @@ def advance_to(referee: Referee, ship: Ship, step: Step, doing: str) -> Ship:
     if not referee.table.whole_game:
         close_activation(referee)
         return referee.change(ship, activated=True)
+    rounds.resume(referee)
     if referee.table.active != ship.id and ship.activated:
         referee.forbid(f"{ship.id}'s activation ended with its maneuver, and a ship activates once a round.")
         return ship
@@ -157,6 +168,7 @@ def end_activation(referee: Referee, order: End) -> None:
     if referee.table.whole_game and referee.table.active != ship.id and not ship.activated:
         referee.forbid(f"{ship.id} has not been activated, and every activation ends with a maneuver.")
     referee.announce(ActivationEnded(ship.id), "Ship Activation: what follows the maneuver is optional")
+    rounds.resume(referee)
     if referee.table.active == ship.id:
         close_activation(referee)
 
