@@ -230,9 +230,12 @@ class Game[T: Table](ABC):
         return names.exactly(str(typed), self.info.move_commands, "navigate command") if typed else None
 
     @final
-    def preview(self, table: T, ship: str, command: str | None = None, shots: bool = False) -> Preview:
-        """Make every move that is open to a ship."""
-        return self.ship_movement(table, ship).preview(MoveOptions(self.move_command(command)), shots)
+    def preview(
+        self, table: T, ship: str, command: str | None = None, shots: bool = False, extra: bool = False
+    ) -> Preview:
+        """Make every move that is open to a ship, or with `extra` every pair of a move and a card's extra move."""
+        movement, options = self.ship_movement(table, ship), MoveOptions(self.move_command(command))
+        return movement.preview_extra(options, shots) if extra else movement.preview(options, shots)
 
     @final
     def measure(self, table: T, a: str, b: str) -> Measurement:

@@ -12,6 +12,7 @@ import shapely
 
 from searoom.geometry.plane import Flags, Floats, Indices
 from searoom.geometry.pose import Pose, Poses
+from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.events import Mark, NearMiss
 from searoom.rulesets.core.facts import Collision, Fact, LeftTable
 from searoom.rulesets.core.results import Course, OrderData, Outcome, Preview
@@ -133,6 +134,10 @@ class Movement[T: Table = Table, P: Piece = Piece](ABC):
         results = moves.resolve(self.piece.pose.array)
         table = replace(self.table, notes=(*self.table.notes, *moves.notes)) if moves.notes else self.table
         return Preview(table, self.piece, results.ends.ravel(), lambda: results.courses(shots))
+
+    def preview_extra(self, options: MoveOptions, shots: bool = False) -> Preview:
+        """Make each candidate move, followed by each extra move that a card then gives."""
+        raise ScenarioError(f"no card gives {self.piece.id} an extra move.", "Leave out extra.")
 
     def reachable(self, options: MoveOptions) -> Poses:
         """Give every pose on the table at which the piece can end its activation."""

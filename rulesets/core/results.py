@@ -42,9 +42,13 @@ class Course:
     #: The id of the ship that it runs into.
     overlaps: str | None = None
     details: Mapping[str, Any] = field(default_factory=dict)
+    #: The order for an extra move that follows this one. The end and the outcome are then those of both.
+    then: OrderData | None = None
 
     def state(self) -> dict[str, Any]:
         order = {"tool": None, **{key: value for key, value in self.order.items() if key != "ship"}}
+        if self.then:
+            order["then"] = {key: value for key, value in self.then.items() if key != "ship"}
         verdict = {"overlaps": self.overlaps, "outcome": self.outcome, "summary": self.summary}
         return {**order, "at": self.end.at, "heading": self.end.heading, **verdict, **self.details}
 

@@ -82,12 +82,15 @@ def save(scenario: Scenario, path: str | os.PathLike[str], *, overwrite: bool = 
 
 
 @takes_scenario
-def preview(scenario: Scenario, ship: str, navigate: str | None = None, *, shots: bool = False) -> Preview:
+def preview(
+    scenario: Scenario, ship: str, navigate: str | None = None, *, shots: bool = False, extra: bool = False
+) -> Preview:
     """Make every move open to a ship, on the table as it stands after the scenario's orders.
 
     `navigate` is "dial", "token" or "both". `shots` adds the shots given and taken where each move ends.
+    `extra` follows each move with each extra maneuver that a card such as Engine Techs gives.
     """
-    return scenario.game.preview(scenario.table, ship, navigate, shots)
+    return scenario.game.preview(scenario.table, ship, navigate, shots, extra)
 
 
 @takes_scenario

@@ -2,6 +2,7 @@
 
 import pytest
 
+import searoom
 from tests.play.board import FIRE, NAV, SQUAD, Board, duel, rock, ship, squadron
 
 SHOT = {"attack": "them", "from_": "front", "to": "front"}
@@ -154,3 +155,51 @@ def test_reserve_hangar_deck_says_why_it_cannot_return_a_squadron():
     board = duel(squadrons=[squadron("tie", "TIE Fighter", "blue", (100, 700))], upgrades=["Reserve Hangar Deck"])
     board.do("tie", manual="shot down", damage=3)
     board.refuses("only at distance 1-5", "us", use="Reserve Hangar Deck", place={"tie": [680, 200]})
+
+
+def chance_of_jamming(left, right):
+    data = {
+        "game": "star-wars-armada",
+        "objective": "Jamming Barrier",
+        "ships": [ship("us", "Gladiator I", "blue", (600, 200)), ship("them", "Victory II", "red", (600, 386.5), 180)],
+        "obstacles": [rock("a", "objective token", left), rock("b", "objective token", right)],
+        "orders": [{"ship": "us", "attack": "them", "from": "front", "to": "front"}],
+    }
+    outcomes = searoom.odds(searoom.from_dict(data)).to_dict()["outcomes"]
+    return sum(outcome["chance"] for outcome in outcomes if "Jamming Barrier" in outcome["label"])
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "chance"),
+    [
+        ((500, 290), (700, 290), 1),
+        ((615, 290), (800, 290), 0.5),  # the sight line grazes a token
+        ((700, 290), (800, 290), 0),
+        ((610, 240), (500, 330), 0),  # the attacker is on a token
+    ],
+)
+def test_odds_count_the_jamming_barrier(left, right, chance):
+    assert chance_of_jamming(left, right) == pytest.approx(chance, abs=0.03)
+
+
+@pytest.mark.parametrize(("card", "after_overlap"), [("Engine Techs", False), ("Quantum Storm", True)])
+def test_a_preview_of_the_extra_maneuver_ends_where_the_two_orders_do(card, after_overlap):
+    board = duel(upgrades=[card], gap=110)
+    start = board.table
+    assert "add --extra" in board.game.preview(start, "us", "dial").table.notes[-1]
+    courses = board.game.preview(start, "us", "dial", extra=True).courses
+    assert any(course.summary.startswith("overlaps") for course in courses) == after_overlap
+    assert any(course.summary == "clear, then overlaps them" for course in courses)
+    for course in courses[::5]:
+        board.table = start
+        board.do(**course.order)
+        board.do(**course.then)
+        assert board["us"].pose.at == pytest.approx(course.end.at)
+        assert bool(board["them"].damage) == (course.outcome == "collision")
+
+
+def test_there_is_no_extra_maneuver_to_preview_without_a_card_and_a_command():
+    for upgrades, navigate, why in (([], "dial", "no card"), (["Engine Techs"], None, "navigate command")):
+        board = duel(upgrades=upgrades)
+        with pytest.raises(searoom.ScenarioError, match=why):
+            board.game.preview(board.table, "us", navigate, extra=True)

@@ -7,6 +7,7 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from searoom.geometry.pose import Poses
+from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.movement import (
     NOW,
     Choice,
@@ -16,8 +17,9 @@ from searoom.rulesets.core.movement import (
     MoveOptions,
 )
 from searoom.rulesets.core.names import listed
-from searoom.rulesets.core.results import OrderData
+from searoom.rulesets.core.results import OrderData, Preview
 from searoom.rulesets.core.table import Piece, enemies
+from searoom.rulesets.star_wars.analysis import summaries
 from searoom.rulesets.star_wars.analysis.moves import ShipMoves
 from searoom.rulesets.star_wars.model import card_rules
 from searoom.rulesets.star_wars.model.course import SIDES, Course, click_text, read_move
@@ -69,6 +71,38 @@ class ShipMovement(Movement[GameTable, Ship]):
             courses = navigation.open_courses(self.tool, [navigation.plot(table, clear, None, (card,))])
             extras.append(Extra(ShipMoves(self, self.tool, *courses), card in always))
         return extras
+
+    def preview(self, options: MoveOptions, shots: bool = False) -> Preview:
+        found = super().preview(options, shots)
+        if options.command and not self.piece.activation.maneuvers and (extras := self.extra_maneuvers()):
+            cards = listed((extra.moves.plots[0].use[0] for extra in extras), "or")
+            note = f"{self.piece.id} may follow these with a maneuver by {cards}. To see those, add --extra."
+            found.table = replace(found.table, notes=(*found.table.notes, note))
+        return found
+
+    def preview_extra(self, options: MoveOptions, shots: bool = False) -> Preview:
+        if not (extras := self.extra_maneuvers()):
+            return super().preview_extra(options, shots)
+        moves = self.candidates(options)
+        if not moves.plots[0].navigate:
+            raise ScenarioError(
+                "an extra maneuver follows one with a navigate command.",
+                "Preview the ship before it moves, with a navigate dial or token.",
+            )
+        courses, speeds = [], []
+        for first, speed in zip(moves.resolve(self.piece.pose.array).courses(shots=False), moves.states, strict=True):
+            for extra in extras if first.outcome != "off-table" else ():
+                if extra.after_overlap or not first.overlaps:
+                    found = extra.moves.resolve(first.end.array).courses(shots=False)
+                    # A straight maneuver ends in one place, whichever side the tool is on.
+                    seconds = [c for c in found if (c.order["move"], c.order["tool"]) != ("0", "left")]
+                    courses += [summaries.joined(first, second) for second in seconds]
+                    speeds += [speed] * len(seconds)
+        ends = Poses.of([course.end for course in courses])
+        if shots and courses:
+            courses = summaries.with_shots(self.table, self.piece, courses, ends, np.array(speeds))
+        table = replace(self.table, notes=(*self.table.notes, *moves.notes))
+        return Preview(table, self.piece, ends, lambda: courses)
 
     def reachable(self, options: MoveOptions) -> Poses:
         """Add the ends of any extra maneuver that the command opens."""

@@ -10,7 +10,7 @@ from searoom.geometry.plane import Flags, Indices
 from searoom.rulesets.core import names
 from searoom.rulesets.core.ranges import band_indices
 from searoom.rulesets.core.samples import TableSamples, Verdicts
-from searoom.rulesets.star_wars.model.facts import Obstructed, ShotRuled
+from searoom.rulesets.star_wars.model.facts import Jammed, Obstructed, ShotRuled
 from searoom.rulesets.star_wars.model.pieces import GameTable, Squadron
 from searoom.rulesets.star_wars.model.ruler import RANGES
 from searoom.rulesets.star_wars.shooting.armament import attack_reach
@@ -36,6 +36,7 @@ class SampledShots(NamedTuple):
     #: An index into `RANGES`.
     band: Indices
     obstructed: Flags
+    jammed: Flags
 
     @classmethod
     def of(
@@ -61,11 +62,22 @@ class SampledShots(NamedTuple):
         if isinstance(attacker, Squadron):
             band = np.zeros_like(band)
         shape = len(zones), samples.count
-        return cls(attacker, defender, allowed.reshape(shape), band.reshape(shape), obstructed.reshape(shape))
+        jammed = geometry.jammed(lines, *parties).reshape(shape)
+        return cls(attacker, defender, allowed.reshape(shape), band.reshape(shape), obstructed.reshape(shape), jammed)
+
+    def first_allowed(self) -> SampledShots:
+        """Keep, on each sample, the first of the shots that is allowed there."""
+        first = self.allowed.argmax(axis=0)[None], np.arange(self.allowed.shape[1])
+        return self._replace(
+            allowed=self.allowed[first],
+            band=self.band[first],
+            obstructed=self.obstructed[first],
+            jammed=self.jammed[first],
+        )
 
     def verdicts(self, shot: int) -> Verdicts:
         """Give the verdicts on one of the shots."""
         ids, allowed = (self.attacker.id, self.defender.id), self.allowed[shot]
         found: Verdicts = {ShotRuled(*ids, None): ~allowed}
         found |= {ShotRuled(*ids, name): allowed & (self.band[shot] == i) for i, name in enumerate(RANGES)}
-        return found | {Obstructed(*ids): allowed & self.obstructed[shot]}
+        return found | {Obstructed(*ids): allowed & self.obstructed[shot], Jammed(*ids): allowed & self.jammed[shot]}

@@ -67,10 +67,7 @@ def _attack(table: GameTable, order: AttackOrder, samples: TableSamples, facts: 
     ids, open_zones = (attacker.id, defender.id), zone_pairs(attacker, order.source, defender, order.to)
     made = next((fact for fact in facts if isinstance(fact, Attacked)), None)
     if not made:
-        shots = SampledShots.of(table, attacker, defender, open_zones, samples)
-        first = shots.allowed.argmax(axis=0)[None]
-        columns = (np.take_along_axis(each, first, 0) for each in (shots.allowed, shots.band, shots.obstructed))
-        return SampledShots(attacker, defender, *columns).verdicts(0)
+        return SampledShots.of(table, attacker, defender, open_zones, samples).first_allowed().verdicts(0)
     chosen = zone_pairs(attacker, made.source, defender, made.target or ALL_ROUND)
     found = SampledShots.of(table, attacker, defender, chosen, samples).verdicts(0)
     refused = found[verdict.ShotRuled(*ids, None)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, get_args
 
 from searoom.geometry.collision.clearance import clearances
 from searoom.geometry.outline import Outline
@@ -60,6 +60,22 @@ def describe(
             )
         )
     return courses
+
+
+def joined(first: results.Course, second: results.Course) -> results.Course:
+    """Give a course and the extra maneuver that follows it as one course, whose outcome is the worse of theirs."""
+    both = {key: list(dict.fromkeys(first.details[key] + second.details[key])) for key in ("obstacles", "displaces")}
+    return replace(
+        first,
+        then=second.order,
+        end=second.end,
+        outcome=max(first.outcome, second.outcome, key=get_args(Outcome).index),
+        summary=first.summary
+        if first.summary == second.summary == "clear"
+        else f"{first.summary}, then {second.summary}",
+        overlaps=first.overlaps or second.overlaps,
+        details={**first.details, **both, "off_table": second.details["off_table"]},
+    )
 
 
 def _pieces_within(pieces: PieceSet[Any], outline: Outline, ends: Poses, reach: float) -> list[list[str]]:

@@ -103,7 +103,7 @@ class ShotRuled(Encounter):
         return self.band is None
 
     def rests_on(self, verdict: Fact) -> bool:
-        return verdict.pieces == self.pieces and isinstance(verdict, ShotRuled | Obstructed | OtherZones)
+        return verdict.pieces == self.pieces and isinstance(verdict, ShotRuled | Obstructed | Jammed | OtherZones)
 
     def predicate(self) -> str:
         return f"attacks {self.other} at {self.band} range" if self.band else f"cannot attack {self.other}"
@@ -120,6 +120,16 @@ class Obstructed(Encounter):
 
     def predicate(self) -> str:
         return "is obstructed"
+
+
+@dataclass(frozen=True)
+class Jammed(Encounter):
+    """The sight line of an attack crosses the Jamming Barrier. Odds count this apart from the range."""
+
+    kind = "jammed"
+
+    def predicate(self) -> str:
+        return "attacks across the Jamming Barrier"
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from searoom.geometry.collision.clearance import clearances
-from searoom.geometry.plane import TOUCH, Flags, Floats, Points
+from searoom.geometry.collision.clearance import Layout, clearances
+from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points
 from searoom.geometry.pose import Poses
 from searoom.geometry.segments import nearest_on_segments
 from searoom.geometry.sight.arcs import Arc, stretch_inside
+from searoom.rulesets.core.samples import TableSamples
 from searoom.rulesets.core.table import Piece, PieceSet
 from searoom.rulesets.star_wars.model import objectives
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Ship
@@ -24,12 +25,22 @@ def barrier_tokens(table: GameTable) -> list[Marker]:
     return ends[:2] if len(ends) > 1 else []
 
 
-def barrier_depths(table: GameTable, sight_lines: Points) -> Floats:
-    """Measure how far N sight lines must shift to clear the barrier and its tokens. That is negative if they do."""
-    starts, ends = sight_lines
+def barrier_layout(table: GameTable, samples: TableSamples | None = None) -> Layout | None:
+    """Lay out the barrier's tokens, as they stand or on each sample."""
     if not (tokens := barrier_tokens(table)):
-        return np.full(len(starts), -np.inf)
-    posts, radii = np.array([[t.pose.at] for t in tokens]), np.array([[t.outline.radius] for t in tokens])
+        return None
+    return samples.layout({token.id: token.outline for token in tokens}) if samples else PieceSet(tokens).layout
+
+
+def barrier_depths(barrier: Layout, sight_lines: Points, sample: Indices) -> Floats:
+    """Measure how far N sight lines must shift to clear the barrier and its tokens. That is negative if they do.
+
+    `sample` says which of the barrier's samples each line is on.
+    """
+    starts, ends = sight_lines
+    posts, radii = barrier.poses.at[:, sample], np.array([[outline.radius] for outline in barrier.outlines])
+    if barrier.stretch is not None:
+        radii = radii * barrier.stretch.real[:, sample]
     to_posts = np.abs(nearest_on_segments(posts, starts, ends) - posts)
     to_barrier = np.abs(nearest_on_segments(sight_lines, posts[0], posts[1]) - sight_lines).min(axis=0)
     post_sides = ((posts - starts) * np.conj(ends - starts)).imag
@@ -40,17 +51,18 @@ def barrier_depths(table: GameTable, sight_lines: Points) -> Floats:
     return np.maximum(over_a_token, np.where(crosses, across, -to_barrier))
 
 
-def on_barrier_token(table: GameTable, piece: Piece, poses: Poses) -> Flags:
+def on_barrier_token(barrier: Layout, piece: Piece, poses: Poses) -> Flags:
     """Say at which of N poses a piece overlaps one of the barrier's tokens, so that nothing is jammed."""
-    gaps = clearances(piece.outline, poses, PieceSet(barrier_tokens(table)).layout, 0)
+    gaps = clearances(piece.outline, poses, barrier, 0)
     return np.asarray((gaps < -TOUCH).any(axis=0))
 
 
 def jamming(table: GameTable, attacker: Piece, defender: Piece, sight_line: tuple[complex, complex]) -> float:
     """Give the depth of one shot in the barrier, which is over `TOUCH` if the shot is jammed."""
-    depth = float(barrier_depths(table, np.array(sight_line)[:, None])[0])
-    exempt = depth > -np.inf and any(on_barrier_token(table, p, p.pose.array)[0] for p in (attacker, defender))
-    return -np.inf if exempt else depth
+    barrier = barrier_layout(table)
+    if barrier is None or any(on_barrier_token(barrier, p, p.pose.array)[0] for p in (attacker, defender)):
+        return -np.inf
+    return float(barrier_depths(barrier, np.array(sight_line)[:, None], np.zeros(1, np.intp))[0])
 
 
 def barrier_sentence(table: GameTable, depth: float) -> str:

@@ -17,7 +17,7 @@ from searoom.rulesets.core.samples import TableSamples
 from searoom.rulesets.core.table import Piece, PieceSet
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
-from searoom.rulesets.star_wars.shooting.objective_lines import barrier_depths, on_barrier_token
+from searoom.rulesets.star_wars.shooting.objective_lines import barrier_depths, barrier_layout, on_barrier_token
 from searoom.rulesets.star_wars.shooting.sampled_zones import TokenErrors, sampled_zones
 from searoom.rulesets.star_wars.shooting.zone_arrays import ARCS, ZoneArrays, pack_zones
 
@@ -125,17 +125,20 @@ class ShotGeometry:
             lines.distance,
             band,
             obstructed,
-            self._jammed(lines, attackers, at, defenders, on),
+            self.jammed(lines, attackers, at, defenders, on),
         )
         stopped = across.line[self.stops(across, attackers[lines.pair])]
         return Fire._make(np.delete(column, stopped) for column in fire) if len(stopped) else fire
 
-    def _jammed(self, lines: Lines, attackers: Indices, at: Poses, defenders: Indices, on: Poses) -> Flags:
-        jammed: Flags = barrier_depths(self.table, lines.sight_line) > TOUCH
+    def jammed(self, lines: Lines, attackers: Indices, at: Poses, defenders: Indices, on: Poses) -> Flags:
+        """Say which lines the Jamming Barrier halves."""
+        if (barrier := barrier_layout(self.table, self.samples)) is None:
+            return np.zeros(len(lines.pair), bool)
+        jammed: Flags = barrier_depths(barrier, lines.sight_line, lines.pair % barrier.samples) > TOUCH
         for parties, poses in ((attackers, at), (defenders, on)) if jammed.any() else ():
             for fighter in np.unique(parties[lines.pair[jammed]]).tolist():
                 own = np.flatnonzero(parties[lines.pair] == fighter)
-                jammed[own] &= ~on_barrier_token(self.table, self.fighters[fighter], poses[lines.pair[own]])
+                jammed[own] &= ~on_barrier_token(barrier, self.fighters[fighter], poses)[lines.pair[own]]
         return jammed
 
     def lines(

@@ -9,7 +9,7 @@ from searoom.commands import AsJson, Before, File, print_json, reporting
 lazy from searoom import api
 lazy from searoom.commands import terminal
 lazy from searoom.rulesets.core.names import counted, exactly, words
-lazy from searoom.rulesets.core.results import Course, Outcome, Preview
+lazy from searoom.rulesets.core.results import Course, OrderData, Outcome, Preview
 
 app = typer.Typer()
 #: More courses than this are summarised.
@@ -27,6 +27,9 @@ def preview(
     ] = None,
     overlaps: Annotated[str | None, typer.Option(metavar="SHIP", help="Only those that run into this ship.")] = None,
     shots: Annotated[bool, typer.Option("--shots", help="Add the shots given and taken at each end.")] = False,
+    extra: Annotated[
+        bool, typer.Option("--extra", help="Follow each course with a card's extra maneuver, such as Engine Techs.")
+    ] = False,
     every: Annotated[bool, typer.Option("--all", help="List every course, however many.")] = False,
     before: Before = None,
     as_json: AsJson = False,
@@ -34,7 +37,7 @@ def preview(
     """Show every move open to a ship, and how each ends."""
     with reporting():
         scenario = api.load(file).before(before)
-        found = api.preview(scenario, ship, navigate, shots=shots)
+        found = api.preview(scenario, ship, navigate, shots=shots, extra=extra)
         ending = outcome and exactly(outcome, get_args(Outcome), "outcome")
         struck = overlaps and exactly(overlaps, scenario.table.pieces, "piece")
     found = found.only(
@@ -58,12 +61,10 @@ def _show(found: Preview, every: bool) -> None:
         terminal.say("None passes these filters.")
     elif every:
         keys = list(dict.fromkeys(key for course in courses for key in course.order if key not in ("ship", "navigate")))
+        headings = [*map(str.capitalize, keys), *(["Then"] if courses[0].then else [])]
         terminal.grid(
-            [*map(str.capitalize, keys), f"Ends at ({unit.name})", "Heading", "Outcome"],
-            (
-                [*(c.order.get(key, "") for key in keys), unit.point_text(c.end.at), f"{c.end.heading:.4g}", c.summary]
-                for c in courses
-            ),
+            [*headings, f"Ends at ({unit.name})", "Heading", "Outcome"],
+            ([*_cells(c, keys), unit.point_text(c.end.at), f"{c.end.heading:.4g}", c.summary] for c in courses),
         )
     else:
         counts = Counter((course.group, course.summary) for course in courses)
@@ -72,10 +73,18 @@ def _show(found: Preview, every: bool) -> None:
         rows = sorted(counts, key=lambda row: (groups.index(row[0]), examples[row].outcome != "clear", -counts[row]))
         terminal.grid(
             ["", "Outcome", "Courses", "For example"],
-            ([*row, counts[row], terminal.move_text(examples[row].order)] for row in rows),
+            ([*row, counts[row], "; then ".join(map(terminal.move_text, _orders(examples[row])))] for row in rows),
         )
         terminal.say("Narrow it with --speed, --outcome or --overlaps, or list them with --all.", "dim")
 
 
+def _orders(course: Course) -> list[OrderData]:
+    return [course.order, course.then] if course.then else [course.order]
+
+
+def _cells(course: Course, keys: list[str]) -> list[object]:
+    return [*(course.order.get(key, "") for key in keys), *map(terminal.move_text, _orders(course)[1:])]
+
+
 def _turning(course: Course) -> int:
-    return sum(letter in "LR" for letter in str(course.order["move"]))
+    return sum(letter in "LR" for order in _orders(course) for letter in str(order["move"]))
