@@ -1,11 +1,13 @@
 """A box around an outline and a box inside it. Between them they settle most questions of overlap, cheaply."""
 
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from searoom.geometry.outline import Outline, rectangle
-from searoom.geometry.plane import Flags, Floats, Indices, read_only
+from searoom.geometry.plane import Flags, Floats, Indices, Points, read_only
 from searoom.geometry.pose import Poses
 
 #: Millimetres by which boxes must be apart, or must overlap, to settle it. This is far above the tolerance.
@@ -14,12 +16,25 @@ _PLAINLY = 1e-3
 _NO_BOX = -1e9
 
 
-def boxes_meet(ours: Outline, others: tuple[Outline, ...], other: Indices, seen: Poses) -> Flags:
+class Resizing(NamedTuple):
+    """How the outlines of N pairs differ from their usual sizes."""
+
+    #: A row of factors for `stretched` for the others, and then a row for ours.
+    stretch: Points
+    #: How much to add to the outer boxes all round, between the two of them.
+    room: Floats
+
+
+def boxes_meet(
+    ours: Outline, others: tuple[Outline, ...], other: Indices, seen: Poses, resizing: Resizing | None = None
+) -> Flags:
     """Say, for N pairs, whether the outer boxes meet and whether the inner boxes overlap, with shape (2, N).
 
     Each pair is `ours` and one of `others`, which stands at `seen` in our frame.
     """
-    fixed, by_cosine, by_sine = _reaches(ours, others).take(other, axis=-1)
+    fixed, by_cosine, by_sine = (
+        _resized_reaches(ours, others, other, resizing) if resizing else _reaches(ours, others).take(other, axis=-1)
+    )
     reach = by_cosine * np.abs(seen.turn.real)
     reach += by_sine * np.abs(seen.turn.imag)
     reach += fixed
@@ -40,9 +55,28 @@ def _reaches(ours: Outline, others: tuple[Outline, ...]) -> Floats:
 
 @lru_cache(maxsize=4096)
 def _pair_reaches(ours: Outline, other: Outline) -> Floats:
-    boxes = zip(_half_sizes(ours), _half_sizes(other), strict=True)
+    return _terms(zip(_half_sizes(ours), _half_sizes(other), strict=True))
+
+
+def _resized_reaches(ours: Outline, others: tuple[Outline, ...], other: Indices, resizing: Resizing) -> Floats:
+    """Do as `_reaches` does, with a column for each pair."""
+    halves = _all_half_sizes((*others, ours)).take(np.array([other, np.full(len(other), -1)]), axis=-1)
+    factors = np.array([resizing.stretch.real, resizing.stretch.imag])
+    # An outer box never shrinks, as a disc that is joined to a polygon does not.
+    halves[0] *= np.maximum(factors, 1)
+    halves[0] += resizing.room / 2
+    halves[1] *= factors
+    return _terms((box[:, 1], box[:, 0]) for box in halves)
+
+
+def _terms(boxes: Iterable[tuple[Any, Any]]) -> Floats:
     terms = [[(x, y, u, v), (u, v, x, y), (v, u, y, x)] for (x, y), (u, v) in boxes]
     return np.array(terms).swapaxes(0, 1)
+
+
+@lru_cache(maxsize=256)
+def _all_half_sizes(outlines: tuple[Outline, ...]) -> Floats:
+    return read_only(np.stack([_half_sizes(outline) for outline in outlines], axis=-1))
 
 
 def _half_sizes(outline: Outline) -> list[tuple[float, float]]:

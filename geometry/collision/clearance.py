@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from searoom.geometry.collision.boxes import boxes_meet
+from searoom.geometry.collision.boxes import Resizing, boxes_meet
 from searoom.geometry.outline import Disc, Outline, rectangle
 from searoom.geometry.part_stack import rows_needed, stack_outline, stack_parts
 from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, read_only, stretched, unit_vectors
@@ -19,6 +19,8 @@ from searoom.geometry.pose import Pose, Poses
 
 #: Pairs measured at once: enough to hide NumPy's overhead, few enough to stay in the cache.
 BATCH = 256
+#: With more near pairs than this among samples, it pays to drop those whose boxes are apart before measuring.
+MANY_PAIRS = 48
 
 
 class Layout:
@@ -95,6 +97,9 @@ def near_gaps(outline: Outline, poses: Poses, layout: Layout, within: float = 0,
     With W samples, the last axis of `poses` is the sample. `skip` is a piece to leave out: usually the mover.
     """
     part, pose = _near_parts(outline, poses, layout, within, skip)
+    if len(part) > MANY_PAIRS and layout.samples > 1 and within < np.inf:
+        may, _ = _boxes_meet(outline, layout, part, pose, _seen(poses, layout, part, pose), within)
+        part, pose = part[may], pose[may]
     if not len(part):
         return Gaps(part, pose, np.empty(0))
     return Gaps(layout.owner[part], pose, _gaps(outline, layout, part, pose, _seen(poses, layout, part, pose)))
@@ -106,10 +111,7 @@ def overlaps(outline: Outline, poses: Poses, layout: Layout, skip: int | None = 
     if not len(part):
         return Overlaps(part, pose)
     seen, piece = _seen(poses, layout, part, pose), layout.owner[part]
-    if layout.stretches or layout.disc_growth is not None:
-        may, does = np.ones(len(part), bool), np.zeros(len(part), bool)
-    else:
-        may, does = boxes_meet(outline, layout.outlines, piece, seen)
+    may, does = _boxes_meet(outline, layout, part, pose, seen)
     (unsure,) = (may ^ does).nonzero()
     if len(unsure):
         does[unsure] = _gaps(outline, layout, part[unsure], pose[unsure], seen[unsure]) < -TOUCH
@@ -135,17 +137,36 @@ def _seen(poses: Poses, layout: Layout, part: Indices, pose: Indices) -> Poses:
     return layout.part_poses.take(part * samples + pose % samples if samples > 1 else part).seen_from(poses.take(pose))
 
 
+def _boxes_meet(
+    outline: Outline, layout: Layout, part: Indices, pose: Indices, seen: Poses, within: float = 0
+) -> Flags:
+    """Do as `boxes_meet` does, at each sample's sizes, and let outer boxes meet from `within` a distance."""
+    stretch, resizing = _stretches(outline, layout, part, pose), None
+    if within or stretch is not None or layout.disc_growth is not None:
+        room = np.full(len(part), within, float)
+        if layout.disc_growth is not None:
+            room += 2 * np.maximum(layout.disc_growth[pose % layout.samples], 0)
+        resizing = Resizing(np.full((2, len(part)), 1 + 1j) if stretch is None else stretch, room)
+    return boxes_meet(outline, layout.outlines, layout.owner[part], seen, resizing)
+
+
+def _stretches(outline: Outline, layout: Layout, part: Indices, pose: Indices) -> Points | None:
+    """Give a row of factors for the parts, and then a row for the outline, unless none of them varies."""
+    own_stretch = layout.stretches.get(outline)
+    if own_stretch is None and layout.stretch is None:
+        return None
+    stretch, sample = np.full((2, len(part)), 1 + 1j), pose % layout.samples
+    if layout.stretch is not None:
+        stretch[0] = layout.stretch[layout.owner[part], sample]
+    if own_stretch is not None:
+        stretch[1] = own_stretch[sample]
+    return stretch
+
+
 def _gaps(outline: Outline, layout: Layout, part: Indices, pose: Indices, seen: Poses) -> Floats:
-    samples, own_stretch = layout.samples, layout.stretches.get(outline)
+    samples, stretch = layout.samples, _stretches(outline, layout, part, pose)
     stack = _pack((*layout.kinds, outline))
     rows, disc_growth = layout.row[part], None if layout.disc_growth is None else layout.disc_growth[pose % samples]
-    stretch = None
-    if own_stretch is not None or layout.stretch is not None:
-        stretch = np.full((2, len(part)), 1 + 1j)
-        if layout.stretch is not None:
-            stretch[0] = layout.stretch[layout.owner[part], pose % samples]
-        if own_stretch is not None:
-            stretch[1] = own_stretch[pose % samples]
     batches = []
     for start in range(0, len(part), BATCH):
         batch = slice(start, start + BATCH)

@@ -43,6 +43,13 @@ class ClearLine(NamedTuple):
     room: float
 
 
+def convex_rings(outline: Outline) -> list[Points]:
+    """Give the anticlockwise corners of each convex part of a target. A round one counts as a polygon."""
+    if outline.ring:
+        return [np.array(part.ring) for part in outline.parts]
+    return [outline.radius * np.exp(2j * np.pi * np.arange(64) / 64)]
+
+
 def clearest_line(eye: complex, target: Cover, covers: Sequence[Cover]) -> ClearLine | None:
     """Find a line from a point to a target that crosses no cover, with about the most room. None means none exists.
 

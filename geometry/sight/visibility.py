@@ -18,6 +18,10 @@ from searoom.geometry.sight.fields import Fields
 
 #: Square millimetres: the rounding error of an area.
 _SPECK = 1e-10
+#: With more blockers than this, it pays to try a few lines before finding every beam.
+_MANY_BLOCKERS = 24
+#: Millimetres of room, or square millimetres of target, that rounding cannot account for.
+_PLAIN = 0.01
 #: Whole pieces in a field's frame: each a polygon and 0, or the centre and the radius of a disc.
 Covers = Sequence[tuple[shapely.Geometry, float]]
 
@@ -77,9 +81,38 @@ class Sight:
     def blocked(self) -> Flags:
         """Say whether every line inside the arc, from the edge to the target, crosses a blocker."""
         blocked = self._has_blockers.copy()
-        if blocked.any():
-            blocked[self._beams.case[self._lighting]] = False
+        if len(self.blockers.case) > _MANY_BLOCKERS:
+            blocked &= ~self._plainly_clear()
+            # Beams are slow, so they are found only for the cases that are left.
+            (left,) = blocked.nonzero()
+            blockers = Blockers._make(values.compress(blocked[self.blockers.case], -1) for values in self.blockers)
+            blockers = blockers._replace(case=left.searchsorted(blockers.case))
+            rest = Sight(self.fields.only(left), self.targets.take(left, axis=1), blockers, self._widened)
+            blocked[left[rest._lit_cases]] = False
+        else:
+            blocked[self._lit_cases] = False
         return blocked
+
+    @property
+    def _lit_cases(self) -> Indices:
+        return self._beams.case[self._lighting] if len(self.blockers.case) else self.blockers.case
+
+    def _plainly_clear(self) -> Flags:
+        """Find cases in which one of a few lines, to just inside the target's part in the arc, misses every blocker."""
+        case, rings, radii = self.blockers
+        seen, middle = self._in_arc, centroids(self._in_arc)
+        # Each end of the edge looks at the corner furthest to its own side, and then at the middle.
+        sides = np.take_along_axis(seen, np.array([seen.real.argmin(axis=0), seen.real.argmax(axis=0)]), 0)
+        ends = np.array([*(0.98 * sides + 0.02 * middle), middle, middle])
+        starts = self.fields.half * np.array([[-0.99], [0.99], [-0.99], [0.99]])
+        along, lengths = unit_vectors(ends - starts)
+        local = (rings[:, None] - starts[:, case]) * along[:, case].conj()
+        aside = np.maximum(local.imag.min(axis=0), -local.imag.max(axis=0))
+        beyond = np.maximum(local.real.min(axis=0) - lengths[:, case], -local.real.max(axis=0))
+        line, blocker = (np.maximum(aside, beyond) < radii + _PLAIN).nonzero()
+        clear = np.ones(ends.shape, bool)
+        clear[line, case[blocker]] = False
+        return np.asarray(clear.any(axis=0) & (areas(seen) > _PLAIN))
 
     @cached_property
     def share_in_arc(self) -> Floats:

@@ -3,7 +3,7 @@
 An error stays with a piece from order to order, so a table remembers the orders that led to it.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
 from typing import Any, Protocol
@@ -19,7 +19,7 @@ from searoom.rulesets.core.movement import MoveSet
 from searoom.rulesets.core.results import Measurement, Shot
 from searoom.rulesets.core.samples import TableSamples, UncertainSizes, Verdicts
 from searoom.rulesets.core.shooting import Shooting
-from searoom.rulesets.core.table import GivenOrder, Table
+from searoom.rulesets.core.table import GivenOrder, Piece, Table
 
 #: A ruling is first tried on a few samples, and then on many if its chance on those falls between these two.
 FEW, MANY = 128, 512
@@ -69,6 +69,8 @@ class CheckedOrder(GivenOrder):
     """An order that gives its events their `Checks`, and keeps what it has worked out for them."""
 
     game: Rules
+    #: As the ruling left them.
+    pieces_after: Mapping[str, Piece]
     _cache: dict[int, SampledOrder] = field(default_factory=dict, init=False, repr=False)
     _turns_on: dict[str, bool] = field(default_factory=dict, init=False, repr=False)
 
@@ -95,12 +97,15 @@ class CheckedOrder(GivenOrder):
 
     def _result_on(self, table: Table) -> object:
         after, events = self.game.apply(table.without_cache(), self.order)
-        changed = {name: piece.state() for name, piece in after.pieces.items() if piece is not table.pieces.get(name)}
-        return [event.fact for event in events], table.unit.export(changed)
+        return self._result(tuple(event.fact for event in events), after.pieces)
+
+    def _result(self, facts: tuple[Fact, ...], pieces: Mapping[str, Piece]) -> object:
+        changed = {name: piece.state() for name, piece in pieces.items() if piece is not self.table.pieces.get(name)}
+        return facts, self.table.unit.export(changed)
 
     @cached_property
     def _usual_result(self) -> object:
-        return self._result_on(self.table)
+        return self._result(self.facts, self.pieces_after)
 
     def sampled(self, count: int) -> SampledOrder:
         """Give the order's verdicts on `FEW` or on `MANY` samples."""
@@ -119,7 +124,7 @@ def with_checks[T: Table](
     game: Rules, before: T, order: object, after: T, events: Sequence[Event]
 ) -> tuple[T, Sequence[Event]]:
     """Give an order's events their `Checks`, and let the table after it remember the order."""
-    given = CheckedOrder(before, order, tuple(event.fact for event in events), game)
+    given = CheckedOrder(before, order, tuple(event.fact for event in events), game, after.pieces.without_cache())
     checked = [replace(event, checks=given) if event.explain else event for event in events]
     return after if before.exact else replace(after, last_order=given), checked
 
@@ -128,7 +133,7 @@ def note_close_refusal(game: Rules, table: Table, order: object, refusal: Searoo
     """Add to a refusal that the order may well be legal on the real table, if that is so."""
     if not isinstance(refusal, IllegalOrder):
         return
-    given = CheckedOrder(table, order, (), game)
+    given = CheckedOrder(table, order, (), game, table.pieces)
     try:
         doubt = _weigh(game, table, lambda count: given.sampled(count).refusal_verdict())
     except SearoomError:

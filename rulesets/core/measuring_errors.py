@@ -115,9 +115,8 @@ class MeasuringErrors:
         """Build all of the samples but the poses."""
         count, scale = errors.shape[1], self.start.tolerance.components
         usual = {figure.name: figure.value for figure in self.start.parameters if figure.kind != "rule"}
-        values = dict(
-            zip(usual, np.broadcast_to(np.array([[*usual.values()]], float).T, (len(usual), count)), strict=True)
-        )
+        steady = np.broadcast_to(np.array([[*usual.values()]], float).T, (len(usual), count))
+        values = dict(zip(usual, steady, strict=True))
         rows = iter(errors[3 * len(self.rows) :])
         for figure, row in zip(self.figures, rows, strict=False):
             values[figure.name] = (values[figure.name] + figure.uncertainty * scale * row).clip(*figure.allowed)
@@ -129,17 +128,20 @@ class MeasuringErrors:
 
     def _overlapping(self, pairs: Crowd, errors: Floats, sizes: TableSamples, among: Indices) -> Indices:
         """Find those of the samples `among` in which some pair overlaps."""
-        apart = np.ones(len(among), bool)
+        pieces = list({piece.id: piece for pair in pairs for piece in pair}.values())
+        place = {piece.id: i for i, piece in enumerate(pieces)}
+        rows = np.array([self.rows[piece.id] + np.arange(3) for piece in pieces]).reshape(-1, 1)
+        poses = _poses(self.start, pieces, errors[rows, among], errors[len(errors) - self.shared :, among])
+        growth = None if sizes.disc_growth is None else sizes.disc_growth[among]
+        stretches = {outline: by[among] for outline, by in sizes.stretches.items()}
+        neighbours: dict[str, list[int]] = {}
         for a, b in pairs:
-            if len(left := among[apart]):
-                shared = errors[len(errors) - self.shared :, left]
-                poses = _poses(self.start, [a, b], np.vstack([errors[self._rows(p), left] for p in (a, b)]), shared)
-                growth = None if sizes.disc_growth is None else sizes.disc_growth[left]
-                stretches = {
-                    p.outline: sizes.stretches[p.outline][left] for p in (a, b) if p.outline in sizes.stretches
-                }
-                apart[apart] = ~overlapping(a.outline, poses[0], Layout([b.outline], poses[1:], growth, stretches))
-        return among[~apart]
+            neighbours.setdefault(a.id, []).append(place[b.id])
+        wrong = np.zeros(len(among), bool)
+        for name, others in neighbours.items() if len(among) else ():
+            layout = Layout([pieces[i].outline for i in others], poses[others], growth, stretches)
+            wrong |= overlapping(pieces[place[name]].outline, poses[place[name]], layout)
+        return among[wrong]
 
     def _as_block(self, pieces: list[Piece], errors: Floats) -> None:
         """Give the pieces one shift, as small as the best known of them allows, and no turn."""

@@ -1,6 +1,6 @@
 """Many samples of one table, each as it might really be."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Final
 
@@ -64,10 +64,20 @@ class TableSamples:
 
     def layout(self, outlines: Mapping[str, Outline]) -> Layout:
         """Lay out the outlines of the pieces with these ids, at their sizes and poses on every sample."""
-        poses = [self.poses[name] for name in outlines]
+        return Layout(list(outlines.values()), self.stacked(outlines), self.disc_growth, self.stretches)
+
+    def stacked(self, names: Iterable[str]) -> Poses:
+        """Give the poses of the pieces with these ids, with a row for each."""
+        poses = [self.poses[name] for name in names]
         at = np.array([p.at for p in poses], complex).reshape(-1, self.count)
-        turn = np.array([p.turn for p in poses], complex).reshape(-1, self.count)
-        return Layout(list(outlines.values()), Poses(at, turn), self.disc_growth, self.stretches)
+        return Poses(at, np.array([p.turn for p in poses], complex).reshape(-1, self.count))
+
+
+def sorted_alike(readings: Sequence[Indices | Flags]) -> Indices:
+    """Give each sample a number that it shares with just those on which every reading is the same."""
+    columns = np.ascontiguousarray(np.array(readings, np.uint8).T)
+    sorts: Indices = np.unique(columns.view(f"V{len(readings)}").ravel(), return_inverse=True)[1]
+    return sorts
 
 
 class UncertainSizes[T: Table = Table]:
@@ -107,7 +117,8 @@ class UncertainSizes[T: Table = Table]:
         figures = [
             replace(f, value=float(sample.parameters[f.name][0])) if f.uncertainty else f for f in table.parameters
         ]
-        pieces = [replace(self.resized(p, sample), pose=sample.poses[p.id].pose(0)) for p in table.pieces.values()]
+        poses = sample.stacked(table.pieces)
+        pieces = [replace(self.resized(p, sample), pose=at) for p, at in zip(table.pieces.values(), poses, strict=True)]
         size = complex(sample.table_size[0])
         return replace(table.with_pieces(*pieces), parameters=Parameters(tuple(figures)), size=size, last_order=None)
 

@@ -1,5 +1,6 @@
 """Close calls and odds agree, and each sample is ruled as the table that it stands for would be."""
 
+from collections import Counter
 from copy import replace
 
 import numpy as np
@@ -29,6 +30,17 @@ def test_close_calls_are_the_rulings_that_the_odds_doubt(game):
         misjudged += as_measured > 0.995 if is_close else as_measured < 0.92
     assert misjudged <= TABLES / 100
     assert TABLES / 20 < flagged < TABLES * 0.7
+
+
+def test_a_reading_that_is_not_named_changes_no_kings_of_war_ruling():
+    unnamed = Counter()
+    for seed in range(40):
+        (step,) = searoom.from_dict(crowd(GAMES[1], seed)).steps
+        named = {name for event in step.events for name in event.explanation.assumed}
+        for name in {"turn_timing", "contact"} - named:
+            unnamed[name] += 1
+            assert not step.events[0].checks.turns_on(name), (seed, name)
+    assert min(unnamed["turn_timing"], unnamed["contact"]) > 3
 
 
 def holding(verdicts, index):

@@ -1,24 +1,24 @@
 """Arcs, range bands and Visibility on many samples of the table at once."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
 import numpy as np
 
 from searoom.geometry.collision.clearance import clearances
-from searoom.geometry.plane import TOUCH, Flags, Floats
+from searoom.geometry.plane import TOUCH, Flags, Floats, stretched
+from searoom.geometry.sight.point_sight import convex_rings
+from searoom.geometry.sight.sampled_point_sight import across_lines, hidden, under_eye
 from searoom.rulesets.core.ranges import band_indices
-from searoom.rulesets.core.samples import TableSamples, Verdicts
+from searoom.rulesets.core.samples import TableSamples, Verdicts, sorted_alike
 from searoom.rulesets.core.table import Piece
-from searoom.rulesets.dystopian_wars.analysis.sizes import Sizes
 from searoom.rulesets.dystopian_wars.model.facts import AtRange, InArc, Sight
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.dystopian_wars.shooting.shot_ruling import ARCS
-from searoom.rulesets.dystopian_wars.shooting.sight import View
+from searoom.rulesets.dystopian_wars.shooting.sight import View, sight_mass
 from searoom.rulesets.path_moves.hulls import inside_quarter
+from searoom.rulesets.path_moves.path_results import layout_of
 
 _BANDS = ("Close", "Standard", "Extreme")
-#: Visibility is ruled one sample at a time, so only this many are tried, and the rest repeat them.
-_SIGHT_SAMPLES = 64
 
 
 def sample_shots(table: GameTable, ship: Ship, other: Piece, samples: TableSamples) -> list[Verdicts]:
@@ -43,23 +43,41 @@ def sample_shots(table: GameTable, ship: Ship, other: Piece, samples: TableSampl
 
 def _sample_sight(table: GameTable, ship: Ship, other: Piece, samples: TableSamples) -> dict[Sight, Flags]:
     """Say on which samples each ruling on Visibility holds."""
-    view, sizes, count = View(table, ship, other), Sizes(table), min(samples.count, _SIGHT_SAMPLES)
+    view, eyes = View(table, ship, other), samples.poses[ship.id].at
+    stretch = samples.stretches.get(other.outline, np.array([1 + 1j]))
+    target = [samples.poses[other.id].place(stretched(ring[:, None], stretch)) for ring in convex_rings(other.outline)]
     # No line moves further than the Centre Point or the target does.
-    swing = np.maximum(_furthest_error(other, samples), np.abs(samples.poses[ship.id].at - ship.pose.at))[:count]
-    errors = [(piece, gap, swing + _furthest_error(piece, samples)[:count]) for piece, gap in view.gaps]
-    sights = []
-    for i in range(count):
-        near = [(piece, error[i]) for piece, gap, error in errors if gap < error[i]]
-        if all(error <= view.margin for _, error in near):
-            sights.append(view.sight)
-            continue
-        sample = samples.only(np.array([i]))
-        target, *among = (
-            replace(sizes.resized(piece, sample), pose=sample.poses[piece.id].pose(0))
-            for piece in (other, *(piece for piece, _ in near))
-        )
-        sights.append(View(table, replace(ship, pose=sample.poses[ship.id].pose(0)), target, among).sight)
-    return {sight: np.resize([each == sight for each in sights], samples.count) for sight in dict.fromkeys(sights)}
+    swing = np.maximum(_furthest_error(other, samples), np.abs(eyes - ship.pose.at))
+
+    def crossings(gaps: Sequence[tuple[Piece, float]]) -> dict[str, Flags]:
+        """Say where each piece lies across the lines, for those that ever do."""
+        found = {}
+        for piece, gap in gaps:
+            across = np.full(samples.count, gap < -TOUCH)
+            if (swing + _furthest_error(piece, samples) > abs(gap)).any():
+                across = across_lines(eyes, target, layout_of([piece], samples))[0]
+            if piece.id in view.seen_over and across.any():
+                across &= ~under_eye(eyes, layout_of([piece], samples))[0]
+            if across.any():
+                found[piece.id] = across
+        return found
+
+    crossing = crossings(view.gaps)
+    pieces = sorted((table.pieces[name] for name in crossing), key=lambda piece: -sight_mass(table, piece))
+    blockers, never = [piece for piece in pieces if view.can_block(piece)], np.zeros(samples.count, bool)
+    blocking = np.array([crossing[piece.id] for piece in blockers])
+    findings = {
+        "hidden": hidden(eyes, target, layout_of(blockers, samples), blocking) if blockers else never,
+        "relayed": view.relay_room(samples) >= -TOUCH,
+        "fog": np.any([never, *crossings(view.fog_gaps).values()], axis=0),
+        "close": view.inside_shroud(samples),
+    }
+    sorts, sights = sorted_alike([*findings.values(), *crossing.values()]), dict[Sight, Flags]()
+    for sort, i in zip(*np.unique(sorts, return_index=True), strict=True):
+        across = [piece for piece in pieces if crossing[piece.id][i]]
+        sight = view.ruling(across, **{name: bool(flags[i]) for name, flags in findings.items()}) if i else view.sight
+        sights[sight] = sights.get(sight, never) | (sorts == sort)
+    return sights
 
 
 def _furthest_error(piece: Piece, samples: TableSamples) -> Floats:

@@ -8,9 +8,10 @@ import shapely
 
 from searoom.geometry.collision.clearance import clearances
 from searoom.geometry.outline import polygon
-from searoom.geometry.plane import TOUCH, Floats, from_xy, to_xy
+from searoom.geometry.plane import TOUCH, Flags, Floats, from_xy, to_xy
 from searoom.geometry.pose import Pose
-from searoom.geometry.sight.point_sight import ClearLine, Cover, clearest_line, hidden_margin
+from searoom.geometry.sight.point_sight import ClearLine, Cover, clearest_line, convex_rings, hidden_margin
+from searoom.rulesets.core.samples import TableSamples
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.core.units import INCH
 from searoom.rulesets.dystopian_wars.model.facts import Sight, Visibility
@@ -52,37 +53,42 @@ def can_be_in_the_way(viewer: Ship, target: Piece, piece: Piece) -> bool:
 class View:
     """The lines from one model's Centre Point to a target."""
 
-    def __init__(self, table: GameTable, viewer: Ship, target: Piece, among: Sequence[Piece] | None = None) -> None:
-        """`among` has the only pieces that might be in the way, if that is known."""
+    def __init__(self, table: GameTable, viewer: Ship, target: Piece) -> None:
         self.table, self.viewer, self.target, self.eye = table, viewer, target, viewer.pose.at
-        others = [
-            piece for piece in (table.all(Piece) if among is None else among) if piece.id not in (viewer.id, target.id)
-        ]
+        others = [piece for piece in table.all(Piece) if piece.id not in (viewer.id, target.id)]
         pieces = [piece for piece in others if can_be_in_the_way(viewer, target, piece) and sight_mass(table, piece)]
         #: The gap from the Centre Point to the edge of each Terrain Feature that the viewer could stand over.
         self._shores = {piece.id: self._shore_gap(piece) for piece in pieces if viewer.may_overlap(piece)}
-        if table.parameters.rule("sight_from_terrain") == "clear":
-            pieces = [piece for piece in pieces if self._shores.get(piece.id, 0) >= 0]
+        #: The ids of those of them that are not in the way of a viewer which does stand over them.
+        self.seen_over = set(self._shores) if table.parameters.rule("sight_from_terrain") == "clear" else set()
         #: Each piece that could be in the way, with its gap from the lines. A negative gap crosses them.
-        self._gaps = list(zip(pieces, self._gaps_to(pieces).tolist(), strict=True))
+        self.gaps = list(zip(pieces, self._gaps_to(pieces).tolist(), strict=True))
+        self._gaps = [(p, gap) for p, gap in self.gaps if not (p.id in self.seen_over and self._shores[p.id] < 0)]
         fogs = [piece for piece in others if isinstance(piece, Feature) and piece.type is Kind.FOG]
-        self._fog_gaps = list(zip(fogs, self._gaps_to(fogs).tolist(), strict=True))
-        self._fog_gap = min((gap for _, gap in self._fog_gaps), default=_FAR)
+        self.fog_gaps = list(zip(fogs, self._gaps_to(fogs).tolist(), strict=True))
+        self._fog_gap = min((gap for _, gap in self.fog_gaps), default=_FAR)
+        self._shrouds: dict[str, bool] = {}
 
     @cached_property
     def sight(self) -> Sight:
         """The ruling."""
+        covers = [self._cover(piece) for piece in self._crossing if self.can_block(piece)]
+        hidden = bool(covers) and not clearest_line(self.eye, self._cover(self.target), covers)
+        relayed, close = self._relay_room >= -TOUCH, self.inside_shroud().item()
+        return self.ruling(self._crossing, hidden=hidden, relayed=relayed, fog=self._fog_gap < -TOUCH, close=close)
+
+    def ruling(self, crossing: Sequence[Piece], *, hidden: bool, relayed: bool, fog: bool, close: bool) -> Sight:
+        """Rule from what geometry found: the pieces across the lines, from the largest, and four of its verdicts."""
         pair = self.viewer.id, self.target.id
-        blocking = [piece for piece in self._crossing if self._can_block(piece)]
-        if blocking and not clearest_line(self.eye, self._cover(self.target), list(map(self._cover, blocking))):
-            return Sight(*pair, Visibility.HIDDEN, tuple(piece.id for piece in blocking))
-        if self._relay_room >= -TOUCH:
+        if hidden:
+            return Sight(*pair, Visibility.HIDDEN, tuple(piece.id for piece in crossing if self.can_block(piece)))
+        if relayed:
             return Sight(*pair, Visibility.VISIBLE)
-        hampered = self._fog_gap < -TOUCH or self._is_shrouded
-        if not self._crossing:
+        hampered = fog or (self._shrouded(self.target) and not close) or any(map(self._shrouded, crossing))
+        if not crossing:
             return Sight(*pair, Visibility.VISIBLE, hampered=hampered)
-        mass = round(sight_mass(self.table, self._crossing[0]))
-        return Sight(*pair, Visibility.OBSCURED, tuple(piece.id for piece in self._crossing), mass, hampered)
+        mass = round(sight_mass(self.table, crossing[0]))
+        return Sight(*pair, Visibility.OBSCURED, tuple(piece.id for piece in crossing), mass, hampered)
 
     @cached_property
     def line(self) -> ClearLine | None:
@@ -100,7 +106,7 @@ class View:
         """No piece shifted by less than this changes the ruling. It may fall short."""
         shore = min(map(abs, self._shores.values()), default=_FAR)
         if self.line is None:
-            near = [piece for piece, gap in self._gaps if gap < INCH and self._can_block(piece)]
+            near = [piece for piece, gap in self._gaps if gap < INCH and self.can_block(piece)]
             covers, most = list(map(self._cover, near)), max(piece.outline.radius for piece in near)
             return min(hidden_margin(self.eye, self._cover(self.target), covers, most), shore)
         # The dice are those of the largest piece across the lines, so only it and larger ones matter.
@@ -119,11 +125,6 @@ class View:
         rules = self.table.parameters.assumed(*(name for name, is_used in used.items() if is_used))
         return (*assumed_shapes(self.viewer, self.target, *self._crossing), *rules)
 
-    @property
-    def gaps(self) -> list[tuple[Piece, float]]:
-        """Each piece that could Block, Obscure or Hamper the view, with its gap from the lines."""
-        return [*self._gaps, *self._fog_gaps]
-
     @cached_property
     def region(self) -> shapely.Geometry:
         """All the lines from the Centre Point to the target, for drawing."""
@@ -138,38 +139,42 @@ class View:
     @cached_property
     def _blockers(self) -> list[Piece]:
         """The pieces near the lines that are large enough to Block them."""
-        return [piece for piece, gap in self._gaps if gap < _FAR and self._can_block(piece)]
+        return [piece for piece, gap in self._gaps if gap < _FAR and self.can_block(piece)]
 
-    def _can_block(self, piece: Piece) -> bool:
+    def can_block(self, piece: Piece) -> bool:
+        """Say whether a piece is large enough to Block the lines."""
         interphasing = isinstance(piece, Ship) and piece.interphasing
         return sight_mass(self.table, piece) >= sight_mass(self.table, self.target) and not interphasing
 
     @cached_property
     def _relay_room(self) -> float:
-        """How far inside the reach of a friendly Hydrophone Relay the target is."""
+        return float(self.relay_room()[0])
+
+    def relay_room(self, samples: TableSamples | None = None) -> Floats:
+        """Find how far inside the reach of a friendly Hydrophone Relay the target is, as it stands or in samples."""
         relays = [m for m in self.table.all(Ship) if m.working.hydrophone_relay and not is_enemy(self.viewer, m)]
-        gaps = gaps_from(self.target, relays if is_enemy(self.viewer, self.target) else [], HYDROPHONE_REACH + _FAR)
-        return HYDROPHONE_REACH - float(gaps.min(initial=HYDROPHONE_REACH + _FAR))
+        most = HYDROPHONE_REACH + _FAR
+        gaps = gaps_from(self.target, relays if is_enemy(self.viewer, self.target) else [], most, samples)
+        return np.asarray(HYDROPHONE_REACH - gaps.min(axis=0, initial=most))
 
-    @property
-    def _is_shrouded(self) -> bool:
-        def shrouded(piece: Piece) -> bool:
-            return isinstance(piece, Ship) and has_benefit(self.table, piece, lambda profile: profile.shroud_generator)
-
+    def inside_shroud(self, samples: TableSamples | None = None) -> Flags:
+        """Say whether the target has a Shroud, and the viewer is too near for it to work."""
         viewer, target = self.viewer, self.target
-        same_layer = isinstance(target, Ship) and target.layer is viewer.layer
-        close = same_layer and gaps_from(viewer, [target], _FAR).item() <= SHROUD_REACH + TOUCH
-        return (shrouded(target) and not close) or any(map(shrouded, self._crossing))
+        shrouded = isinstance(target, Ship) and target.layer is viewer.layer and self._shrouded(target)
+        gaps = gaps_from(viewer, [target] if shrouded else [], _FAR, samples)
+        return np.asarray((gaps <= SHROUD_REACH + TOUCH).any(axis=0))
+
+    def _shrouded(self, piece: Piece) -> bool:
+        if piece.id not in self._shrouds:
+            self._shrouds[piece.id] = isinstance(piece, Ship) and has_benefit(
+                self.table, piece, lambda profile: profile.shroud_generator
+            )
+        return self._shrouds[piece.id]
 
     @cached_property
     def _cones(self) -> list[shapely.Geometry]:
-        """The lines to each convex part of the target. A round one counts as a polygon."""
-        outline = self.target.outline
-        rings = (
-            [np.array(part.ring) for part in outline.parts]
-            if outline.ring
-            else [from_xy(shapely.get_coordinates(outline.polygon))]
-        )
+        """The lines to each convex part of the target."""
+        rings = convex_rings(self.target.outline)
         return [shapely.MultiPoint(to_xy([self.eye, *self.target.pose.place(ring)])).convex_hull for ring in rings]
 
     def _gaps_to(self, pieces: Sequence[Piece]) -> Floats:

@@ -38,8 +38,15 @@ class MoveEvents:
     def path_rests_on(self, steps: int = 3) -> tuple[str, ...]:
         """Name the figures that decide the path, as far as the turn that follows so many steps."""
         if any(self._turns[: steps + 1]):
-            return (*self.ship.card.rests_on("movement", "turn"), "turn_timing", "turn_pivot")
+            timing = ("turn_timing",) if self._timing_matters else ()
+            return (*self.ship.card.rests_on("movement", "turn"), *timing, "turn_pivot")
         return self.ship.card.rests_on("movement")
+
+    @cached_property
+    def _timing_matters(self) -> bool:
+        """Either timing allows a turn between two steps, but for an elf's wider first turn."""
+        steps = int(self.results.moves.steps[0])
+        return steps > 0 and bool(self._turns[0] or self._turns[steps] or self.ship.card.elf)
 
     def step_end_rests_on(self, step: int) -> tuple[str, ...]:
         """Name the figures that decide where the shots of a step, counted from 0, are taken."""
@@ -82,9 +89,9 @@ class MoveEvents:
         moment = evidence.when + (1e-7 if evidence.turning else -1e-7)
         for other, when in self.met:
             its_base = other.card.rests_on() if isinstance(other, Ship) else ()
-            assumed = self.assumed("contact", *self.path_rests_on(), *its_base)
+            assumed = self.assumed(*self.path_rests_on(), *its_base)
             if evasion.test(other).passed:
-                event = contact_events.evaded(evidence, evasion, other, when, assumed)
+                event = contact_events.evaded(evidence, evasion, other, when, self.assumed("contact", *assumed))
                 yield Timed(moment if other in evidence.struck else when, event)
             elif other in evidence.struck:
                 yield Timed(moment, contact_events.collision(evidence, evasion, other, assumed))

@@ -8,9 +8,10 @@ import numpy as np
 
 from searoom.geometry.collision.clearance import clearances
 from searoom.geometry.plane import TOUCH, Flags, Indices
+from searoom.geometry.sight.lines import crossings
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.ranges import band_indices
-from searoom.rulesets.core.samples import TableSamples, UncertainSizes, Verdicts
+from searoom.rulesets.core.samples import TableSamples, UncertainSizes, Verdicts, sorted_alike
 from searoom.rulesets.core.table import enemies
 from searoom.rulesets.star_wars.analysis.sampled_shots import SampledShots
 from searoom.rulesets.star_wars.model.facts import Barred
@@ -20,8 +21,13 @@ from searoom.rulesets.star_wars.play import orders
 from searoom.rulesets.star_wars.play.forms import Order
 
 
-def barred(table: GameTable, squadron: Squadron, order: Order, samples: TableSamples, others: Verdicts) -> Verdicts:
-    """Say on which samples the order is barred, if that differs between them. `others` are its other verdicts."""
+def barred(
+    table: GameTable, squadron: Squadron, order: Order, samples: TableSamples, others: Verdicts, allowed: bool
+) -> Verdicts:
+    """Say on which samples the order is barred, if that differs between them.
+
+    `others` are its other verdicts, and `allowed` is whether it stands on the table as the file has it.
+    """
     readings = {
         "engagement": _engagements(table, squadron, samples),
         "command range": _ranges(table, squadron, samples),
@@ -29,13 +35,13 @@ def barred(table: GameTable, squadron: Squadron, order: Order, samples: TableSam
     varying = {cause: rows for cause, all_rows in readings.items() if (rows := [r for r in all_rows if np.ptp(r)])}
     if not varying:
         return {}
-    sorts = np.unique([row for rows in varying.values() for row in rows], axis=1, return_inverse=True)[1]
+    sorts = sorted_alike([row for rows in varying.values() for row in rows])
     otherwise_legal = np.ones(samples.count, bool)
     for verdict, flags in others.items():
         if verdict.forbids_order:
             otherwise_legal &= ~flags
     is_barred = np.zeros(samples.count, bool)
-    for sort in np.unique(sorts[otherwise_legal]):
+    for sort in set(sorts[otherwise_legal].tolist()) - ({int(sorts[0])} if allowed else set()):
         example = np.flatnonzero((sorts == sort) & otherwise_legal)[:1]
         is_barred[sorts == sort] = _breaks_a_rule(UncertainSizes(table).table_on(samples.only(example)), order)
     return {} if is_barred[otherwise_legal].all() else {Barred(squadron.id, " or ".join(varying)): is_barred}
@@ -63,11 +69,10 @@ def _engagements(table: GameTable, squadron: Squadron, samples: TableSamples) ->
 
 
 def _may_be_obstructed(table: GameTable, a: Squadron, b: Squadron, samples: TableSamples) -> bool:
-    """Say whether any ship or obstacle comes near enough, on any sample, to lie between two squadrons."""
+    """Say whether any ship or obstacle lies, on any sample, across the line between two squadrons' centres."""
     first, second = samples.poses[a.id].at, samples.poses[b.id].at
-    middle, reach = (first + second) / 2, np.abs(first - second) / 2 + a.outline.radius
-    blockers = [*table.all(Ship), *table.all(Obstacle)]
-    return any((np.abs(samples.poses[p.id].at - middle) < reach + p.outline.radius).any() for p in blockers)
+    blockers = {piece.id: piece.outline for piece in (*table.all(Ship), *table.all(Obstacle))}
+    return bool(blockers) and len(crossings(first, second, samples.layout(blockers)).line) > 0
 
 
 def _ranges(table: GameTable, squadron: Squadron, samples: TableSamples) -> list[Indices]:

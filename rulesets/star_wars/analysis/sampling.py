@@ -55,7 +55,7 @@ def sample(
     else:
         return samples, {}
     if isinstance(piece, Squadron):
-        verdicts |= barred(table, piece, order, samples, verdicts)
+        verdicts |= barred(table, piece, order, samples, verdicts, allowed=bool(facts))
     return samples, verdicts
 
 

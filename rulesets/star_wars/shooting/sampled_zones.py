@@ -56,9 +56,12 @@ def sampled_zones(zones: ZoneArrays, columns: Indices, errors: TokenErrors, case
     # A line toward a bow and a line toward a quarter turn opposite ways to come nearer the beam.
     factor = usual.arc_factor * clockwise(swing * np.sign(usual.arc_factor.real * usual.arc_factor.imag))
     origin, half_size = stretched(usual.arc_origin, stretch), stretched(usual.half_size, stretch)
+    is_ship = usual.radius == 0
 
     def slid(corners: Points) -> Points:
         """Slide each corner where a line meets the token's edge along that edge, to where the line now meets it."""
+        if not is_ship.any():
+            return corners
         on_side, on_end = (part(usual.half_size) - np.abs(part(corners)) < TOUCH for part in (np.real, np.imag))
         moved, edge = stretched(corners, stretch), np.where(on_side, 1j, 1)
         for was_at, was, at, now in zip(usual.arc_origin, usual.arc_factor, origin, factor, strict=True):
@@ -68,7 +71,7 @@ def sampled_zones(zones: ZoneArrays, columns: Indices, errors: TokenErrors, case
         x, y = half_size.real, half_size.imag
         return np.asarray(moved.real.clip(-x, x) + 1j * moved.imag.clip(-y, y))
 
-    outer, is_ship = slid(usual.outer), usual.radius == 0
+    outer = slid(usual.outer)
     dot = stretched(usual.dot, stretch) + shift * (np.sign(usual.dot.real) + 1j)
     first, last = unit_vectors(outer[[0, -1]] - dot)[0] * is_ship
     return usual._replace(

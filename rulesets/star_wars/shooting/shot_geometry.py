@@ -180,15 +180,16 @@ class ShotGeometry:
 
     def _range(self, zones: ZoneArrays, seen: Poses, ours: Indices, theirs: Indices) -> Range:
         outer, arc = seen.place(zones.outer.take(ours, axis=1)), zones.arc(ours).placed(seen)
-        found = range_in_arc(outer, arc, zones.ring.take(theirs, axis=1), zones.inner.take(theirs, axis=1), facing=True)
+        radius, ring = zones.radius[theirs], zones.ring.take(theirs, axis=1)
         if not self.any_round:
-            return found
-        radius = zones.radius[theirs]
-        rounded = disc_range_in_arc(outer, arc, np.zeros(len(theirs), complex), radius)
+            return range_in_arc(outer, arc, ring, zones.inner.take(theirs, axis=1), facing=True)
         is_round: Flags = radius > 0
-        distance: Floats = np.where(is_round, rounded.distance, found.distance)
-        source: Points = np.where(is_round, rounded.source, found.source)
-        target: Points = np.where(is_round, rounded.target, found.target)
+        found = []
+        if is_round.any():
+            found.append(disc_range_in_arc(outer, arc, np.zeros(len(theirs), complex), radius))
+        if not (found and is_round.all()):
+            found.append(range_in_arc(outer, arc, ring, zones.inner.take(theirs, axis=1), facing=True))
+        distance, source, target = (np.where(is_round, *both) for both in zip(found[0], found[-1], strict=True))
         source = source + zones.radius[ours] * unit_vectors(target - source)[0]
         return Range(np.maximum(distance - zones.radius[ours], 0), source, target)
 
