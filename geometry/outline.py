@@ -89,7 +89,11 @@ def polygon(points: Iterable[complex]) -> Outline:
 
     Raises ValueError if it bounds no one area.
     """
-    given = tuple(points)
+    return _polygon(tuple(points))
+
+
+@lru_cache(maxsize=256)
+def _polygon(given: tuple[complex, ...]) -> Outline:
     ring = tuple(p for i, p in enumerate(given) if abs(p - given[i - 1]) > TOUCH)
     if len(ring) < 3:
         raise ValueError("an outline needs at least three different points")

@@ -10,6 +10,7 @@ from typing import Any, Protocol
 
 from searoom.geometry.plane import Flags
 from searoom.rulesets.core.assumptions import other_reading_differs
+from searoom.rulesets.core.copying import with_fields
 from searoom.rulesets.core.doubt import SampledOrder, adds_to_ruling, doubt_over, margin_verdict
 from searoom.rulesets.core.errors import IllegalOrder, SearoomError
 from searoom.rulesets.core.events import Doubt, Event, NearMiss, rough_chance
@@ -126,7 +127,7 @@ def with_checks[T: Table](
     """Give an order's events their `Checks`, and let the table after it remember the order."""
     given = CheckedOrder(before, order, tuple(event.fact for event in events), game, after.pieces.without_cache())
     checked = [replace(event, checks=given) if event.explain else event for event in events]
-    return after if before.exact else replace(after, last_order=given), checked
+    return after if before.exact else with_fields(after, last_order=given), checked
 
 
 def note_close_refusal(game: Rules, table: Table, order: object, refusal: SearoomError) -> None:
@@ -166,7 +167,7 @@ class ShotChecks:
 
     def shot_on(self, index: int, table: Table) -> Shot:
         """Rule on one shot again, on another table."""
-        return self.game.shooting(table).shots(*self._pieces)[index]
+        return self.game.shooting(table).shot(*self._pieces, index)
 
     def _ruling(self, index: int) -> Event:
         return replace(self.found.shots[index].ruling, checks=_OneShot(self, index))

@@ -92,6 +92,10 @@ class Shooting[T: Table = Table]:
         """Rule on each way in which one piece might fire at another."""
         return ()
 
+    def shot(self, attacker: Piece, target: Piece, index: int) -> Shot:
+        """Rule on just one of `shots`."""
+        return self.shots(attacker, target)[index]
+
     def sample_shots(self, attacker: Piece, target: Piece, samples: TableSamples) -> Sequence[Verdicts]:
         """Give the verdicts of each of `shots` on many samples. Without them, close calls go by the margins."""
         return ()

@@ -17,6 +17,7 @@ from searoom.geometry.fitting.base_top import BaseTop
 from searoom.geometry.outline import Outline
 from searoom.geometry.pose import Pose, Poses
 from searoom.rulesets.core import names
+from searoom.rulesets.core.copying import with_fields
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.parameters import Parameters
@@ -218,15 +219,15 @@ class Table:
 
     def with_pieces(self, *pieces: Piece) -> Self:
         """Copy the table with these pieces in place of those that have their ids."""
-        return replace(self, pieces=self.pieces.changed({piece.id: piece for piece in pieces}))
+        return with_fields(self, pieces=self.pieces.changed({piece.id: piece for piece in pieces})) if pieces else self
 
     def without_cache(self) -> Self:
         """Copy the table without what has been worked out from it, so that it is cheap to keep."""
-        return replace(self, pieces=self.pieces.without_cache())
+        return with_fields(self, pieces=self.pieces.without_cache())
 
     def chance(self) -> tuple[Self, Random]:
         """Give a source of dice and cards, and the table that will not give the same one again."""
-        return replace(self, draws=self.draws + 1), Random(f"{self.seed}/{self.draws}")
+        return with_fields(self, draws=self.draws + 1), Random(f"{self.seed}/{self.draws}")
 
     def tolerance_of(self, piece: Piece) -> Tolerance:
         return piece.tolerance or self.tolerance
@@ -273,7 +274,8 @@ def by_id(pieces: list[Piece]) -> PieceMap[Piece]:
         if names.folded(piece.id) in ids:
             raise ScenarioError(f"two pieces have the id {piece.id!r}.", "Give each its own.")
         ids.add(names.folded(piece.id))
-    return PieceMap.of({p.id: replace(p, side=sides.setdefault(names.folded(p.side), p.side)) for p in pieces})
+    spelt = [(piece, sides.setdefault(names.folded(piece.side), piece.side)) for piece in pieces]
+    return PieceMap.of({p.id: p if p.side == side else replace(p, side=side) for p, side in spelt})
 
 
 def keep_apart(a: Piece, b: Piece) -> bool:

@@ -28,6 +28,9 @@ _LENGTH = re.compile(
     rf"(?P<number>{_NUMBER}) ?(?P<word>[^\d\s.,/]*)\.?"
 )
 
+#: Most values are of these types, which `export` leaves as they are.
+_PLAIN = frozenset({str, int, float, bool, type(None)})
+
 
 class Length(float):
     """Millimetres, marked so that a result reports them in the game's unit. Points need no mark."""
@@ -117,6 +120,8 @@ class Unit:
 
     def export(self, value: Any) -> Any:
         """Make fresh plain data for JSON, with each `Length`, point and pose in this unit."""
+        if type(value) in _PLAIN:
+            return value
         match value:
             case Length():
                 return self.number(value) if math.isfinite(value) else None

@@ -159,7 +159,8 @@ def _ship(spec: ShipSpec, parameters: Parameters, notes: list[str]) -> Ship:
 def _equip(ship: Ship, spec: ShipSpec) -> Ship:
     """Give a ship the cards, dials and tokens that the file lists."""
     upgrades = dict.fromkeys(card_name(typed, "upgrades") for typed in spec.upgrades)
-    ship = replace(ship, card=effects.ship_refits.refitted(ship.card, upgrades))
+    if upgrades:
+        ship = replace(ship, card=effects.ship_refits.refitted(ship.card, upgrades))
     faceup = tuple(names.choose(name, damage.CARDS, "damage card") for name in spec.faceup)
     for card in faceup:
         if not damage.stays_faceup(card):

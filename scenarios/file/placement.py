@@ -74,6 +74,15 @@ def with_edge_objections(table: Table) -> Table:
     return table.with_pieces(*objected) if objected else table
 
 
+def is_on_table(table: Table, piece: Piece) -> bool:
+    """Tell whether a file may put a piece where it stands, as far as the table's edges go."""
+    return piece.group == "obstacles" or (_centre_is_on(table, piece) and not _overhang(table, piece))
+
+
+def _centre_is_on(table: Table, piece: Piece) -> bool:
+    return 0 <= piece.pose.at.real <= table.size.real and 0 <= piece.pose.at.imag <= table.size.imag
+
+
 def _overhang(table: Table, piece: Piece) -> float:
     """Give how far a base sticks out over the table's edge, or 0 if that is within its tolerance."""
     at, far = piece.pose.at, table.size - piece.pose.at
@@ -87,7 +96,7 @@ def _overhang(table: Table, piece: Piece) -> float:
 
 def _check_on_table(table: Table, piece: Piece) -> None:
     at = piece.pose.at
-    if piece.group != "obstacles" and not (0 <= at.real <= table.size.real and 0 <= at.imag <= table.size.imag):
+    if piece.group != "obstacles" and not _centre_is_on(table, piece):
         raise ScenarioError(
             f"{piece.id} is at {table.unit.point_text(at)}, off the table, "
             f"which ends at {table.unit.point_text(table.size)}.",

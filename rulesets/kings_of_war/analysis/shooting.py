@@ -31,6 +31,10 @@ class ShipShooting(Shooting[GameTable]):
             return ()
         return [_shot(shot_ruling(self.table, attacker, position, target)) for position in POSITIONS]
 
+    def shot(self, attacker: Piece, target: Piece, index: int) -> Shot:
+        assert isinstance(attacker, Ship) and isinstance(target, Ship)
+        return _shot(shot_ruling(self.table, attacker, POSITIONS[index], target))
+
     def sample_shots(self, attacker: Piece, target: Piece, samples: TableSamples) -> Sequence[Verdicts]:
         assert isinstance(attacker, Ship) and isinstance(target, Ship)
         shots = {position: open_shots(self.table, attacker, position, [target], samples) for position in POSITIONS}

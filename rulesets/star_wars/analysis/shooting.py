@@ -1,6 +1,7 @@
 """A piece's arcs, its shots at one target, what the ruler reads, and the damage that a ship threatens."""
 
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from searoom.rulesets.star_wars.model.objectives import MINE
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.shooting import overlay, station_shots, targeting_token
 from searoom.rulesets.star_wars.shooting.expected_damage import ExpectedDamage
-from searoom.rulesets.star_wars.shooting.shot_ruling import engaged_with, shots_between
+from searoom.rulesets.star_wars.shooting.shot_ruling import engaged_with, shot, shots_between, zone_names
 from searoom.rulesets.star_wars.shooting.token_shots import as_squadron
 
 
@@ -37,6 +38,12 @@ class ShipShooting(Shooting[GameTable]):
         if isinstance(attacker, Ship | Squadron) and isinstance(target, Obstacle) and target.hull:
             return station_shots.shots_at(self.table, attacker, target)
         return ()
+
+    def shot(self, attacker: Piece, target: Piece, index: int) -> Shot:
+        if not (isinstance(attacker, Ship | Squadron) and isinstance(target, Ship | Squadron)):
+            return super().shot(attacker, target, index)
+        zones = list(product(zone_names(attacker, True), zone_names(target, False)))[index]
+        return shot(self.table, attacker, zones[0], target, zones[1])
 
     def sample_shots(self, attacker: Piece, target: Piece, samples: TableSamples) -> Sequence[Verdicts]:
         if isinstance(target, Obstacle):

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
 import shapely
 
 from searoom.geometry.plane import TOUCH
@@ -46,9 +45,10 @@ class Area(NamedTuple):
 def bounds(piece: Piece) -> tuple[complex, complex]:
     """Give the corners of the box round a piece. A ship's shield dials do not count."""
     outline = ruler.measured(piece)
-    points = piece.pose.place(outline.corners if outline.ring else np.zeros(1, complex))
+    points = [piece.pose.place(corner) for corner in outline.ring or (0j,)]
     radius = 0 if outline.ring else outline.radius * (1 + 1j)
-    low, high = complex(points.real.min(), points.imag.min()), complex(points.real.max(), points.imag.max())
+    xs, ys = [point.real for point in points], [point.imag for point in points]
+    low, high = complex(min(xs), min(ys)), complex(max(xs), max(ys))
     return low - radius, high + radius
 
 

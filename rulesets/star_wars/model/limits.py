@@ -75,7 +75,8 @@ class Distance(Limit):
         scale = f"{self.band} range" if self.band.split("-")[0] in ruler.RANGES else f"distance {self.band}"
         wanted = f"must be {self.relation} {scale} of {self.what}"
         if self.relation == "beyond":
-            gap, name = min(((ruler.distance(other, piece), other.id) for other in self.others), default=(2 * end, ""))
+            near = [other for other in self.others if not ruler.plainly_beyond(other, piece, end)]
+            gap, name = min(((ruler.distance(other, piece), other.id) for other in near), default=(2 * end, ""))
             return (
                 f"{wanted}, and is {table.unit.text(max(end - gap, 0))} too near {name}" if gap <= end + TOUCH else ""
             )
@@ -208,7 +209,7 @@ def gap_between(a: Piece, b: Piece) -> float:
 
 
 def overlap(a: Piece, b: Piece) -> bool:
-    return gap_between(a, b) < -TOUCH
+    return not ruler.plainly_beyond(a, b, 0) and gap_between(a, b) < -TOUCH
 
 
 def _around(pieces: Sequence[Piece], reach: float) -> shapely.Geometry:

@@ -26,6 +26,11 @@ def distance(a: Piece, b: Piece) -> float:
     return max(clearance(measured(a), a.pose, measured(b), b.pose), 0.0)
 
 
+def plainly_beyond(a: Piece, b: Piece, length: float) -> bool:
+    """Tell, without measuring, whether circles around two pieces are more than a length apart."""
+    return abs(a.pose.at - b.pose.at) - a.outline.radius - b.outline.radius > length + 2 * TOUCH
+
+
 @lru_cache(maxsize=64)
 def range_ends(parameters: Parameters) -> Floats:
     """Give where each of `RANGES` ends. Extreme range is one more ruler's length."""
@@ -64,18 +69,23 @@ def farthest(a: Piece, b: Piece) -> float:
 def at(table: Table, a: Piece, b: Piece, band: str) -> bool:
     """Say whether some part of `b` lies in the band."""
     near, far = reach(table, band)
+    if plainly_beyond(a, b, far):
+        return False
     return distance(a, b) <= far + TOUCH and (near < 0 or farthest(a, b) > near + TOUCH)
 
 
 def within(table: Table, a: Piece, b: Piece, band: str) -> bool:
     """Say whether all of `b` lies in the band."""
     near, far = reach(table, band)
-    return distance(a, b) > near + TOUCH and farthest(a, b) <= far + TOUCH
+    if plainly_beyond(a, b, far):
+        return False
+    return (near < 0 or distance(a, b) > near + TOUCH) and farthest(a, b) <= far + TOUCH
 
 
 def beyond(table: Table, a: Piece, b: Piece, band: str) -> bool:
     """Say whether no part of `b` lies in the band or a nearer one."""
-    return distance(a, b) > reach(table, band)[1] + TOUCH
+    far = reach(table, band)[1]
+    return plainly_beyond(a, b, far) or distance(a, b) > far + TOUCH
 
 
 def band_text(band: str) -> str:

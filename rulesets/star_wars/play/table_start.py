@@ -34,9 +34,10 @@ def with_edges(table: GameTable, named: Mapping[str, Edge]) -> GameTable:
         gaps = [[areas.gap_to_edge(table, ship, edge) for edge in edges] for ship in table.ships_of(side)]
         return sum(near - far for near, far in gaps) / max(len(gaps), 1)
 
-    seats = {side: edges[leaning(side) > 0] for side in table.players}
-    if len(seats) == 2:
-        seats = dict(zip(sorted(seats, key=leaning), edges, strict=True))
+    if len(table.players) == 2:
+        seats = dict(zip(sorted(table.players, key=leaning), edges, strict=True))
+    else:
+        seats = {side: edges[leaning(side) > 0] for side in table.players}
     return replace(table, players=frozendict({s: replace(p, edge=seats[s]) for s, p in table.players.items()}))
 
 

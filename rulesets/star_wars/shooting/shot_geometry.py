@@ -158,8 +158,10 @@ class ShotGeometry:
         if samples := self.samples:
             errors = TokenErrors.of(self.fighters, samples, self.table.parameters)
             cases = np.array([attackers[pair], defenders[pair]]) * samples.count + pair % samples.count
-            zones = sampled_zones(zones, np.concatenate((ours, theirs)), errors, cases.ravel())
-            ours, theirs = np.arange(cases.size).reshape(2, -1)
+            # Several lines share each zone on each sample.
+            keys, index = np.unique(cases * len(zones.dot) + [ours, theirs], return_inverse=True)
+            zones = sampled_zones(zones, keys % len(zones.dot), errors, keys // len(zones.dot))
+            ours, theirs = index
         eye, dot = seen.place(zones.dot[ours]), zones.dot[theirs]
         if self.any_round and self.table.edition == "1.5":
             # A squadron's end is the point of its base nearest the other zone, and not its centre.

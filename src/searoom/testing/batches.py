@@ -1,5 +1,6 @@
 """Sharing a search for counterexamples among the machine's cores."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -14,7 +15,7 @@ from searoom.scenarios.scenario import Scenario
 from searoom.testing.laws import Counterexample, search
 from searoom.testing.tables import scenarios
 
-#: The scenarios in a batch. It does not depend on the number of cores, so a seed gives the same ones on any machine.
+#: The scenarios in a batch. It is fixed, so that the scenarios of a seed do not depend on the number of cores.
 BATCH = 50
 
 #: In a worker: it takes the number of the subject each time that a scenario has been tried.
@@ -94,6 +95,7 @@ def _start_worker(tried: SimpleQueue[int], caches: str) -> None:
     global _tried
     _tried = tried
     set_hypothesis_home_dir(caches)
+    gc.freeze()  # the modules, which need not be searched for garbage again and again
     # Ctrl-C is for the parent, which ends its workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 

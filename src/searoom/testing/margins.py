@@ -50,7 +50,8 @@ def shot_margins_are_true(scenario: Scenario) -> None:
         rng.shuffle(shots)
         for index, shot in sorted(shots, key=lambda entry: entry[1].distance is None)[:2] + shots[:1]:
             for words, table in _shifted(scenario.start, shot.ruling, rng):
-                before, now = shot_verdict(shot), shot_verdict(shots_between(scenario, table, a, b)[index])
+                shifted = scenario.game.shooting(table).shot(table.pieces[a.id], table.pieces[b.id], index)
+                before, now = shot_verdict(shot), shot_verdict(shifted)
                 require(before == now, f"{a.id}'s {shot.source} at {b.id}'s {shot.target} is {before}, {words} {now}.")
 
 

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from functools import cache
 from typing import NamedTuple
 
 import shapely
@@ -35,11 +36,13 @@ def outline_of(shape: Shape) -> Outline:
     return Outline(ring, tuple(Disc(complex(x, y), radius) for x, y, radius in shape.discs))
 
 
+@cache
 def between(least: float, most: float) -> st.SearchStrategy[float]:
     """Spread floats evenly. Hypothesis's own floats crowd about zero, and would land on the tolerance itself."""
     return st.integers(0, 9973).map(lambda n: least + (most - least) * (n * 6163 % 9974) / 9973)
 
 
+@cache
 def headings() -> st.SearchStrategy[float]:
     return st.integers(0, 15).map(lambda clicks: 22.5 * clicks) | between(0, 359.9)
 
@@ -63,12 +66,14 @@ def outlines(draw: st.DrawFn, discs: bool = True, concave: bool = True) -> Shape
     return Shape(shape_of(rectangle(2 * x, 2 * y), Pose(0j)).points, tuple(dials))
 
 
+@cache
 def rocks() -> st.SearchStrategy[Outline]:
     """Mostly concave, and some with needles."""
     radii = st.lists(st.sampled_from([40, 60, 25, 3]), min_size=3, max_size=9)
     return radii.map(lambda r: polygon(cmath.rect(radius, math.tau * i / len(r)) for i, radius in enumerate(r)))
 
 
+@cache
 def contacts() -> st.SearchStrategy[Contact]:
     """Flush, corner on edge or corner on corner; touching, or a hair to either side of it."""
     spots = st.builds(Spot, st.integers(0, 23), st.sampled_from(SPOTS) | between(0.01, 0.99))

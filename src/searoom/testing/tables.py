@@ -2,10 +2,9 @@
 
 import cmath
 import math
-from contextlib import suppress
 from dataclasses import replace
 
-from hypothesis import assume, note
+from hypothesis import assume, note, reject
 from hypothesis import strategies as st
 
 from searoom.geometry.collision.clearance import clearance
@@ -14,7 +13,8 @@ from searoom.geometry.outline import Outline
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core.errors import IllegalOrder, ScenarioError
 from searoom.rulesets.core.results import OrderData
-from searoom.rulesets.core.table import Piece
+from searoom.rulesets.core.table import Piece, Table
+from searoom.scenarios.file.placement import is_on_table
 from searoom.scenarios.file.toml_writer import to_toml
 from searoom.scenarios.scenario import Scenario
 from searoom.testing.contacts import GAPS
@@ -100,6 +100,7 @@ def _built(draw: st.DrawFn, pool: PiecePool, pieces: int, orders: int) -> Scenar
     ]
     anchors = [(mover.outline, pose) for pose in (track[-1], track[-1], track[len(track) // 2], mover.pose)]
     anchors.append((mover.outline, draw(st.sampled_from(track))))
+    table, entries = scenario.start, {"ships": list(scenario.data["ships"])}
     for number in range(1, min(pieces, draw(st.sampled_from([1, 3, 3, 4, 4, 5, 6, pieces, pieces])))):
         group = draw(st.sampled_from(["ships", *pool.entries]))
         name = f"{group.removesuffix('s')}{number}"
@@ -108,10 +109,15 @@ def _built(draw: st.DrawFn, pool: PiecePool, pieces: int, orders: int) -> Scenar
         for _ in range(3):
             banded = bare.game.info.traits.bands and draw(st.integers(0, 3)) == 3
             pose = _on_a_band_end(draw, scenario, piece) if banded else _against(draw, anchors, piece.outline)
-            if fuller := _if_there_is_room(scenario, group, entry, piece, pose):
-                scenario = fuller
+            if _has_room(placed := replace(piece, pose=pose), table):
+                table = table.with_pieces(placed)
+                entries.setdefault(group, []).append(entry | pose_keys(pose, table))
                 anchors.append((piece.outline, pose))
                 break
+    try:
+        scenario = amended(bare, **entries)
+    except ScenarioError:
+        reject()
 
     scenario = _ordered(scenario, first) if orders else scenario
     for _ in range(draw(st.integers(0, max(orders - 1, 0)))):
@@ -135,12 +141,9 @@ def _added(scenario: Scenario, group: str, entry: Data, pose: Pose) -> Scenario:
     return amended(scenario, **{group: [*scenario.data.get(group, ()), entry | pose_keys(pose, scenario.start)]})
 
 
-def _if_there_is_room(scenario: Scenario, group: str, entry: Data, piece: Piece, pose: Pose) -> Scenario | None:
+def _has_room(piece: Piece, table: Table) -> bool:
     """The loader would part a slight overlap, and so spoil the contacts that the other pieces were given."""
-    if not overlapped_by(replace(piece, pose=pose), scenario.start):
-        with suppress(ScenarioError):  # it may be off the table
-            return _added(scenario, group, entry, pose)
-    return None
+    return is_on_table(table, piece) and not overlapped_by(piece, table)
 
 
 def _ordered(scenario: Scenario, order: OrderData) -> Scenario:
@@ -166,13 +169,15 @@ def _against(draw: st.DrawFn, anchors: list[Anchor], outline: Outline) -> Pose:
     host, contact = draw(st.sampled_from(anchors)), draw(contacts())
     pose = contact.pose(*host, outline)
     # Two spots that meet may leave some other part, such as a dial, deep inside. Mostly, back out to a bare touch.
-    if (apart := separation(outline, pose, *host)).gap < min(contact.gap.real, 0) - 0.01 and draw(
-        st.integers(0, 3)
-    ) < 3:
+    if clearance(outline, pose, *host) < min(contact.gap.real, 0) - 0.01 and draw(st.integers(0, 3)) < 3:
+        apart = separation(outline, pose, *host)
         out = (apart.on_second - apart.on_first) / abs(apart.gap)
         pose = pose.shifted(out * (0.1 - apart.gap))
         for _ in range(3):
-            pose = pose.shifted(out * (contact.gap - clearance(outline, pose, *host)))
+            step = contact.gap - clearance(outline, pose, *host)
+            pose = pose.shifted(out * step)
+            if abs(step) < 1e-11:
+                break
     return pose
 
 
@@ -190,8 +195,10 @@ def _on_a_band_end(draw: st.DrawFn, scenario: Scenario, piece: Piece) -> Pose:
         return Pose(mover.pose.at + out * way, heading % 360)
 
     def miss(out: float) -> float:
-        found = scenario.game.measure(table.with_pieces(replace(piece, pose=placed(out))), mover.id, piece.id)
-        return min((s.distance for s in found.shots if s.distance is not None), default=found.distance) - wanted
+        other = replace(piece, pose=placed(out))
+        shooting = scenario.game.shooting(table.with_pieces(other))
+        ranges = [shot.distance for shot in shooting.shots(mover, other) if shot.distance is not None]
+        return (min(ranges) if ranges else shooting.measure(mover, other).distance) - wanted
 
     # The secant method: the range grows almost in step with the distance between the centres.
     out = wanted + mover.outline.radius + piece.outline.radius
