@@ -203,3 +203,7 @@ def test_there_is_no_extra_maneuver_to_preview_without_a_card_and_a_command():
         board = duel(upgrades=upgrades)
         with pytest.raises(searoom.ScenarioError, match=why):
             board.game.preview(board.table, "us", navigate, extra=True)
+
+
+def test_a_file_that_starts_deployed_is_told_how_to_hold_a_ship_back():
+    duel().refuses("aside = true", "us", set_aside=True)

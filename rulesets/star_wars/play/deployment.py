@@ -78,7 +78,7 @@ def deploy(referee: Referee, order: Deploy) -> None:
     turns.check_round_start(referee)
     table, old = referee.table, turns.craft_named(referee.table, order.ship)
     if old.destroyed:
-        raise IllegalOrder(f"{old.id} is destroyed, so it is out of play.")
+        turns.check_in_play(old)
     heading = old.pose.heading if order.heading is None else order.heading % 360
     craft = replace(old, pose=Pose(order.deploy, heading), aside=False, set_aside_by="")
     referee.hold_back()
@@ -183,7 +183,10 @@ def set_aside(referee: Referee, order: SetAside) -> None:
     """Hold a piece back from deployment, for a card that brings it in later."""
     table, craft = referee.table, turns.craft_named(referee.table, order.ship)
     if table.phase != "setup" or not craft.aside or craft.set_aside_by:
-        raise IllegalOrder(f"{craft.id} is not waiting to deploy in set-up, so it cannot be set aside.")
+        raise IllegalOrder(
+            f"{craft.id} is not waiting to deploy in set-up, so it cannot be set aside.",
+            "In a file that starts with the fleets deployed, give the piece itself aside = true instead.",
+        )
     if isinstance(craft, Ship) and not (
         table.ships_of(craft.side) or setup_steps.undeployed(table, craft.side, Ship)[1:]
     ):
