@@ -65,6 +65,8 @@ class Attack:
         whose = Line(f"{self.chooser} chooses, for {prompt.piece}" if side else self.chooser, theme.MUTED, SMALL)
         panel.card([Line(prompt.title, bold=True), whose], stripe=theme.side_colour(table, side))
         self._show_dice(panel)
+        if self._die is not None:
+            panel.heading("Other choices")
         usual = self._usual_ending()
         # The footer has the usual ending, though only as far as its first comma.
         choices = [each for each in prompt.choices if each.die is None and (each is not usual or "," in each.label)]
@@ -75,7 +77,7 @@ class Attack:
             panel.buttons([Offer("By hand, for any other card", toggle, self._by_hand_shown)])
             self._show_choices(panel, by_hand if self._by_hand_shown else ())
         panel.gap()
-        panel.lines([Line(sentence, theme.MUTED, SMALL) for sentence in prompt.account])
+        panel.lines([Line(sentence, theme.MUTED, SMALL) for sentence in prompt.account if self.begun])
 
     def _show_dice(self, panel: Panel) -> None:
         on_dice = [choice for choice in self.prompt.choices if choice.die is not None]

@@ -13,6 +13,9 @@ from searoom.render.scene.items import Item, Raster, Scene
 from searoom.rulesets.core.table import Piece, Table
 from searoom.scenarios.scenario import run
 
+#: The names of the modes that send the user on to each other.
+PLAN, SET_UP = "Plan", "Set up"
+
 
 class OnShow(NamedTuple):
     """What a mode is showing. A GIF or a page has the whole result, and a still picture just one slide of it."""

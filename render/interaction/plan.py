@@ -8,7 +8,7 @@ from searoom.render.interaction import overview, refusals
 from searoom.render.interaction.advice import Goals
 from searoom.render.interaction.event_cards import card_lines, event_colour
 from searoom.render.interaction.inputs import Command
-from searoom.render.interaction.mode import OnShow
+from searoom.render.interaction.mode import PLAN, SET_UP, OnShow
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.plotting import Plotting
 from searoom.render.interaction.view import LARGE, SMALL, Line
@@ -18,7 +18,7 @@ from searoom.scenarios.scenario import Replay, run
 
 
 class PlanMode(Plotting):
-    name = "Plan"
+    name = PLAN
 
     def commands(self) -> Mapping[Command, Action | None]:
         if self.aiming.begun:
@@ -72,11 +72,11 @@ class PlanMode(Plotting):
             return f"Click or drag to where {piece.id} should go. Enter places it."
         if self.volleys.offered:
             return self.volleys.hint()
-        if plot:
+        if plot and self.plotting:
             how = "Click a handle, or drag" if self.handles else "Drag"
             return f"{how} to where {self.context.selected} should end. Enter commits; Esc lets go."
         if prompt:
-            return f"{prompt.title}. Click it, or its name in the panel." if prompt.due else prompt.title
+            return f"{prompt.title}. Click it, or its name in the panel." if prompt.due and not piece else prompt.title
         return "Click a ship to plot its move." if self.table.pieces else "There are no ships. Add some in Set up."
 
     def actions(self) -> Sequence[Offer]:
@@ -92,7 +92,11 @@ class PlanMode(Plotting):
             or (self.due and not legal and self.selected not in self.due)
         ):
             due = [] if self.selected in self.due else self.due[:1]
-            return [others, *(Offer(f"Next: {each.id}", partial(self.go_to, each), True, "Enter") for each in due)]
+            return [
+                others,
+                *self.steps.ending(),
+                *(Offer(f"Next: {each.id}", partial(self.go_to, each), True, "Enter") for each in due),
+            ]
         dice = Offer("My dice", partial(self.forms.ask_dice, order), hint="Commit it with the dice that you rolled (R)")
         commit = partial(refusals.attempt, self.overlays, self.aiming.fire if self.firing else self.give, order)
         verb = "Fire" if self.firing else "Place it" if self.selected and self.selected.aside else "Commit move"
@@ -164,6 +168,11 @@ class PlanMode(Plotting):
         if prompt:
             overview.show_turn(panel, table, prompt)
             overview.show_due(panel, self.due, None, self.go_to)
+            if not (prompt.routine or self.document.scenario.orders):
+                panel.gap()
+                panel.buttons(
+                    [Offer("First place terrain, and deploy", partial(setattr, self.context, "mode", SET_UP))]
+                )
         else:
             panel.text("Plan", size=LARGE, bold=True)
         self.steps.show(panel)

@@ -111,9 +111,10 @@ class Plot:
         return self._spread[1]
 
     def show_choices(self, panel: Panel, choose: Callable[[OrderData], None]) -> None:
-        for row, choices in groupby(self.choices, lambda choice: choice.row):
+        for row, group in groupby(self.choices, lambda choice: choice.row):
+            choices = list(group)
             offers = [Offer(c.label, partial(choose, c.order), c.chosen) for c in choices]
-            if len(offers) > 1 or not offers[0].chosen:
+            if any(c.order != self.order or not c.chosen for c in choices):
                 panel.buttons(offers, row)
 
     def show_ruling(

@@ -96,9 +96,11 @@ class Plotting(Mode):
 
     @property
     def plotting(self) -> bool:
-        """Whether a move is on offer. In a routine, such as setting dials, it waits until the player drags one."""
+        """Whether a move is on show. One that is not the business of this step waits until the player drags it."""
         plot, prompt = self.plot, self.steps.prompt
-        return bool(plot and (plot.movement.piece.aside or plot.steered or not (prompt and prompt.routine)))
+        if not (plot and prompt) or plot.steered or plot.movement.piece.aside:
+            return plot is not None
+        return not (prompt.routine or (plot.refusal and plot.movement.piece.id == prompt.next))
 
     def refresh(self) -> None:
         scenario = self.document.scenario
@@ -288,7 +290,7 @@ class Plotting(Mode):
             over = (
                 lines
                 + self.advice.ghosts(self.plot.order)
-                + self.plot.scene
+                + (self.plot.scene if self.plotting else [])
                 + plans.handles(self.handles, self._handle)
                 + over
             )

@@ -10,11 +10,10 @@ from searoom.geometry.pose import Pose, bearing
 from searoom.render.interaction import adding, setup_forms
 from searoom.render.interaction.context import Context
 from searoom.render.interaction.inputs import NUDGES, Command
-from searoom.render.interaction.mode import Mode
+from searoom.render.interaction.mode import PLAN, SET_UP, Mode
 from searoom.render.interaction.my_ships import CardDialog, MeasurementsDialog
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.placing import Placer
-from searoom.render.interaction.plan import PlanMode
 from searoom.render.interaction.taping import Taping
 from searoom.render.interaction.view import LARGE, SMALL, Line
 from searoom.render.scene import plans, theme
@@ -46,7 +45,7 @@ class Carried:
 
 
 class SetupMode(Mode):
-    name = "Set up"
+    name = SET_UP
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -286,7 +285,7 @@ class SetupMode(Mode):
         self.context.new_subject()
 
     def _play(self) -> None:
-        self.context.mode, self.context.selected = PlanMode.name, None
+        self.context.mode, self.context.selected = PLAN, None
 
     def _select(self, piece: Piece) -> None:
         self.context.selected = piece.id

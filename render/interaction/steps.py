@@ -60,6 +60,10 @@ class Steps:
         else:
             self._show(panel, self._offers)
 
+    def ending(self) -> list[Offer]:
+        """Give the button that ends the piece's activation, if it may."""
+        return [Offer("Done", partial(self._take, offer), True, offer.label) for offer in self._offers if offer.ends]
+
     def pick(self) -> None:
         """List every order, the rare ones too."""
         forms, overlays = OrderForms(self.context, self.commit), self.context.overlays
@@ -69,7 +73,8 @@ class Steps:
             forms.write(self.piece.id if self.piece else None)
 
         offers = [*(self._open_offers(self.piece) if self.piece else ()), *self._open_offers(None)]
-        options = [Option(offer.label, offer.step, partial(self._take, offer)) for offer in offers]
+        unlike = {offer.label: offer for offer in offers}.values()
+        options = [Option(offer.label, offer.step, partial(self._take, offer)) for offer in unlike]
         title = f"Other orders for {self.piece.id}" if self.piece else "Other orders"
         picker = Picker(overlays, title, options, [Offer("Write an order", write)])
         overlays.open(picker)

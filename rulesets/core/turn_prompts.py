@@ -39,6 +39,8 @@ class OrderOffer:
     form: Mapping[str, Any] | None = None
     #: It is open only straight after this order, to which it adds a choice that belongs there.
     replaces: OrderData | None = None
+    #: It ends the piece's activation.
+    ends: bool = False
     #: It is seldom wanted, and can be folded away.
     rare: bool = False
 

@@ -104,6 +104,15 @@ def test_the_other_player_drags_a_displaced_squadron():
     assert -50 < end.real < -30 and abs(end.imag) < 3
 
 
+def test_a_squadron_that_touches_a_ship_may_stay_where_it_is():
+    tie = '[[squadrons]]\nid = "tie"\ntype = "TIE Fighter Squadron"\nside = "blue"\nat = [600, 300]\n'
+    for move in ("R1", "R2", "L1", "L2"):
+        document = Document(GAME.replace('play = "game"', "") + tie + f'[[orders]]\nship = "a"\nmove = "{move}"\n')
+        game, table = document.scenario.game, document.scenario.table
+        document.commit(game.movement(table, table.pieces["tie"]).start())
+        assert document.scenario.table.pieces["tie"].pose.at == pytest.approx(table.pieces["tie"].pose.at)
+
+
 def test_the_verdict_comes_before_the_card():
     blocks = picked().viewer.session.view().screen.panel
     verdict = next(i for i, block in enumerate(blocks) if isinstance(block, Card) and "flies" in block.lines[0].text)

@@ -27,7 +27,8 @@ class Placing(Movement[GameTable, Placeable]):
     def start(self) -> OrderData:
         table, piece = self.table, self.piece
         if not piece.aside:
-            return self.toward({}, piece.pose.at)
+            # Rounding could push a piece into one that it touches.
+            return {"ship": piece.id, "to": [piece.pose.at.real, piece.pose.at.imag]}
         pose = setup_options.suggested_place(table, piece) or Pose(table.size / 2, piece.pose.heading)
         return setup_options.deploy_order(table, piece, pose)
 

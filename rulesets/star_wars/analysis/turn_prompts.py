@@ -83,6 +83,7 @@ def _activation_prompt(table: GameTable) -> TurnPrompt:
 
 
 def _game_offers(table: GameTable) -> Iterator[OrderOffer]:
+    yield from _card_offers(table, "") if table.whole_game else ()
     if table.phase == "setup" and (due := setup_steps.due(table)):
         if due.action == "corona":
             yield from (OrderOffer("Corona", f"The {edge} edge", {"corona": edge}) for edge in areas.other_edges(table))
@@ -106,12 +107,12 @@ def _piece_offers(table: GameTable, piece: Piece) -> Iterator[OrderOffer]:
     elif isinstance(piece, Ship) and piece.in_play:
         yield from _ship_offers(table, piece)
     if table.whole_game:
-        yield from (_card_offer(order) for order in card_orders(table) if order["ship"] == piece.id)
+        yield from _card_offers(table, piece.id)
         if piece.id in (table.active, *_ids(options.able_squadrons(table))):
-            yield OrderOffer("Activation", "End its activation", {**named, "end": True})
+            yield OrderOffer("Activation", "End its activation", {**named, "end": True}, ends=True)
     if isinstance(piece, Ship | Squadron) and piece.in_play:
         order = {**named, "manual": "agreed at the table"}
-        yield OrderOffer("By hand", "Change its damage, dials or tokens", order, form=_present(piece), rare=True)
+        yield OrderOffer("By hand", "Add damage, or change its speed, shields or tokens", order, form=_present(piece), rare=True)
 
 
 def _present(craft: Ship | Squadron) -> OrderData:
@@ -172,6 +173,19 @@ def _repairs(table: GameTable, ship: Ship, order: OrderData) -> UnfinishedOrder:
     ]
     so_far = " ".join(["If you finish now:", events[-1].explanation.text, *events[-1].explanation.effects])
     return UnfinishedOrder(so_far, [*offers, OrderOffer("Repair", "Finish repairs", order)])
+
+
+def _card_offers(table: GameTable, selected: str) -> Iterator[OrderOffer]:
+    """Offer a piece's cards, and then those of others whose moment might pass unnoticed."""
+    found = list(card_orders(table))
+    yield from (_card_offer(order) for order in found if order["ship"] == selected)
+    # A ship that is waiting to activate has its cards offered when it is chosen.
+    waiting = _ids(options.able_ships(table)) if not table.active else ()
+    reacting = [reaction.bearer for reaction in table.reactions]
+    for order in found:
+        if (bearer := order["ship"]) != selected and (bearer not in waiting or bearer in reacting):
+            offer = _card_offer(order)
+            yield replace(offer, step="Other cards that may act now", label=f"{bearer}: {offer.label}")
 
 
 def _card_offer(order: OrderData) -> OrderOffer:
