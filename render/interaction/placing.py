@@ -1,15 +1,19 @@
-"""Where a piece that is being carried may be put down."""
+"""Carrying a piece, and where it may be put down."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
 
 from searoom.geometry.collision.clearance import clearances
 from searoom.geometry.collision.separation import Separation, separation
 from searoom.geometry.plane import TOUCH
-from searoom.geometry.pose import Pose
+from searoom.geometry.pose import Pose, bearing
 from searoom.rulesets.core.table import Piece, PieceSet, Table, keep_apart
 
 #: A piece pushed out of one neighbour may land in another.
 MOST_PUSHES = 4
+#: Degrees: the step in which a piece is turned.
+TURN = 15
 
 
 class Placer:
@@ -49,3 +53,31 @@ class Placer:
 
     def _refused(self, found: Separation | None) -> bool:
         return self.piece.solid and found is not None and found.gap < -TOUCH
+
+
+@dataclass
+class Carried:
+    """A piece that is following the pointer."""
+
+    placer: Placer
+    pose: Pose
+    #: From the pointer to its centre; None while it is being turned.
+    grip: complex | None
+    #: The keys of a piece that is not yet on the table.
+    new: Mapping[str, Any] | None = None
+    #: Until a new piece is turned, it faces the far half of the table.
+    unturned: bool = False
+    blocked: bool = False
+
+    def follow(self, point: complex, slop: float, snap: float | None) -> None:
+        """Move or turn to the pointer. It starts to move only past `slop`, and touches a neighbour within `snap`."""
+        placer, pose = self.placer, self.pose
+        if self.grip is None:
+            heading = round(bearing(point - pose.at))
+            pose = Pose(pose.at, round(heading / TURN) * TURN if snap and (heading + 2) % TURN < 5 else heading)
+        elif self.new or pose != placer.piece.pose or abs(point + self.grip - pose.at) > slop:
+            inwards = 180 if point.imag > placer.table.size.imag / 2 else 0
+            pose = placer.rounded(Pose(point + self.grip, inwards if self.unturned else pose.heading))
+            if snap and placer.piece.group != "obstacles":  # the rules keep obstacles apart
+                pose = placer.snapped(pose, snap)
+        self.pose, self.blocked = pose, placer.blocked(pose)

@@ -117,7 +117,7 @@ class PlanMode(Plotting):
             if prompt:
                 overview.show_turn(panel, self.table, prompt)
             self.context.name(panel, self.table, piece, partial(self.select, None))
-            if self.just_committed and not (prompt and prompt.routine) and not self.steps.under_way:
+            if self.just_committed and not self.steps.under_way:
                 self._last_order(panel)
             self.steps.show(panel)
             if not self.steps.under_way:
@@ -176,11 +176,11 @@ class PlanMode(Plotting):
         else:
             panel.text("Plan", size=LARGE, bold=True)
         self.steps.show(panel)
-        self.practice.show(panel)
         if problem := self.document.version.problem:
             panel.card([Line(problem), Line("Mend it in Replay.", theme.MUTED, SMALL)], stripe=theme.DANGER)
         self._last_order(panel)
         panel.gap()
+        self.practice.show(panel)
         panel.pairs(table.status())
         overview.show_ships(panel, table, self.advice, self.go_to)
 

@@ -59,7 +59,7 @@ class Plotting(Mode):
         #: Shows the order that was just committed.
         self.player = Player([])
         self._last_commit: Version | None = None
-        #: Whether the selected piece has just been given that order.
+        #: Whether that order's outcome belongs at the top of the panel.
         self.just_committed = False
         self._steering = False
         #: The frame in which a piece is picked has its ruling to make, so the fan and the shots wait for the next.
@@ -110,10 +110,11 @@ class Plotting(Mode):
         committed = self.document.version is self._last_commit
         self.practice.table_changed(committed)
         self.select(None if self.practice.due else self._follow_turn(committed))
-        self.just_committed = committed
+        before = self.context.game.turns(scenario.steps[-1].before).prompt() if committed else None
+        self.just_committed = committed and not (before and before.routine)
         if committed and self.steps.prompt:
             self._reveal()
-        self.player.play() if self.just_committed else self.player.seek(len(self.player.moments))
+        self.player.play() if committed else self.player.seek(len(self.player.moments))
         self._last_commit = None
 
     def _follow_turn(self, committed: bool) -> str | None:

@@ -268,7 +268,7 @@ class Session:
     def _paste(self) -> None:
         """Take a fleet list, on the start screen or while a game is being started."""
         dialog = self.overlays.dialog
-        if isinstance(dialog, NewGame) or not (dialog or self.workspace):
+        if isinstance(dialog, NewGame) or not (dialog or self.workspace or self.overlays.remote):
             self._new_game().paste(self.overlays.clipboard())
 
     def _new_game(self) -> NewGame:

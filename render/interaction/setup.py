@@ -2,18 +2,18 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from searoom.geometry.pose import Pose, bearing
+from searoom.geometry.pose import Pose
 from searoom.render.interaction import adding, setup_forms
 from searoom.render.interaction.context import Context
 from searoom.render.interaction.inputs import NUDGES, Command
 from searoom.render.interaction.mode import PLAN, SET_UP, Mode
 from searoom.render.interaction.my_ships import CardDialog, MeasurementsDialog
 from searoom.render.interaction.panel import Action, Offer, Panel
-from searoom.render.interaction.placing import Placer
+from searoom.render.interaction.placing import TURN, Carried, Placer
 from searoom.render.interaction.taping import Taping
 from searoom.render.interaction.view import LARGE, SMALL, Line
 from searoom.render.scene import plans, theme
@@ -26,22 +26,6 @@ from searoom.scenarios.file.editing import plain
 
 #: Pixels: how near a neighbour draws a piece into contact, and how far ahead of a piece its turning handle stands.
 SNAP, HANDLE_AHEAD = 6, 22
-TURN = 15
-
-
-@dataclass
-class Carried:
-    """A piece that is following the pointer."""
-
-    placer: Placer
-    pose: Pose
-    #: From the pointer to its centre; None while it is being turned.
-    grip: complex | None
-    #: The keys of a piece that is not yet on the table.
-    new: Mapping[str, Any] | None = None
-    #: Until a new piece is turned, it faces the far half of the table.
-    unturned: bool = False
-    blocked: bool = False
 
 
 class SetupMode(Mode):
@@ -103,21 +87,9 @@ class SetupMode(Mode):
         self.drag(point) if self.carried else super().hover(point)
 
     def drag(self, point: complex) -> None:
-        if not (carried := self.carried):
-            return
-        placer, pose = carried.placer, carried.pose
-        if carried.grip is None:
-            heading = round(bearing(point - pose.at))
-            pose = Pose(
-                pose.at, round(heading / TURN) * TURN if self.snapping and (heading + 2) % TURN < 5 else heading
-            )
-        elif carried.new or pose != placer.piece.pose or abs(point + carried.grip - pose.at) > self._reach / 4:
-            inwards = 180 if point.imag > self.table.size.imag / 2 else 0
-            facing = inwards if carried.unturned else pose.heading
-            pose = placer.rounded(Pose(point + carried.grip, facing))
-            if self.snapping and placer.piece.group != "obstacles":  # the rules keep obstacles apart
-                pose = placer.snapped(pose, self.viewpoint.millimetres(SNAP))
-        carried.pose, carried.blocked = pose, placer.blocked(pose)
+        if self.carried:
+            snap = self.viewpoint.millimetres(SNAP) if self.snapping else None
+            self.carried.follow(point, self._reach / 4, snap)
 
     def release(self, point: complex) -> None:
         if not (carried := self.carried):

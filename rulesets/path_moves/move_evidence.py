@@ -82,7 +82,7 @@ class MoveEvidence(MoveMargins):
     def _explain_move(self, move: str, assumed: tuple[str, ...]) -> Explanation:
         unit, ship = self.table.unit, self.ship
         if self.stopped:
-            text = f"{ship.id} sets out on {move} and is stopped"
+            text = f"{ship.id} sets out on {move}, but does not finish it"
             evidence = self._stop_evidence(self.first)
         else:
             text = f"{ship.id} sails {move}" if move else f"{ship.id} stays where it is"

@@ -28,6 +28,7 @@ def test_replay_plays_pauses_steps_and_scrubs():
     player = opened("Replay")
     reel = player.mode.player
     assert reel.moment.event.kind == "overlap" and not reel.playing
+    player.settle()
     player.key("home")
     player.key("space")
     player.frame(0.3)

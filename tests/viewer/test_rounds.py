@@ -108,6 +108,18 @@ def test_star_wars(tmp_path):
     assert not any("allow" in order for order in player.document.entries("orders"))
 
 
+def test_a_bad_list_is_refused_and_a_good_one_is_kept(tmp_path):
+    player = Player()
+    player.paste(REBELS)
+    for text in ("Dear Sir or Madam", " ", REBELS + "\n" + EMPIRE, UNION):
+        player.paste(text)
+        assert player.message and len(player.dialog.fleets) == 1
+    (path := Path(tmp_path, "empire.txt")).write_text(EMPIRE, "utf-16", newline="\r\n")
+    player.click("Open a list")
+    player.enter(str(path))
+    assert not player.message and [fleet.side for fleet in player.dialog.fleets] == ["rebel", "empire"]
+
+
 def test_dystopian_wars():
     player = Player()
     player.paste(UNION)

@@ -59,6 +59,16 @@ def test_from_the_link_to_a_ruling_in_twelve_gestures(serve, phone, photo, tmp_p
     assert PIL.Image.open(io.BytesIO(picture.body())).size == (1200, 1400)
 
 
+def test_an_attack_is_played_by_tapping_the_dice(serve, phone):
+    player = phone(serve(text(ship("a", (600, 200)), ship("b", (600, 520)))))
+    player.press("Plan")
+    player.tap(600 + 200j)
+    for label in ("a front at b", "Enter real dice", "Red double", "Red hit", "Done", "red double", "Spend evade"):
+        player.press(label)
+    player.press("Play it for me")
+    assert "That is 1 damage." in player.text("#panel")
+
+
 def test_two_phones_see_one_table_and_can_measure_and_replay(serve, phone):
     server = serve(DUEL)
     first, second = phone(server), phone(server, width=1280, height=720)

@@ -112,7 +112,9 @@ def _piece_offers(table: GameTable, piece: Piece) -> Iterator[OrderOffer]:
             yield OrderOffer("Activation", "End its activation", {**named, "end": True}, ends=True)
     if isinstance(piece, Ship | Squadron) and piece.in_play:
         order = {**named, "manual": "agreed at the table"}
-        yield OrderOffer("By hand", "Add damage, or change its speed, shields or tokens", order, form=_present(piece), rare=True)
+        yield OrderOffer(
+            "By hand", "Add damage, or change its speed, shields or tokens", order, form=_present(piece), rare=True
+        )
 
 
 def _present(craft: Ship | Squadron) -> OrderData:

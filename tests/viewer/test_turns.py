@@ -165,3 +165,25 @@ def test_an_exact_match_comes_first_in_a_search():
     player.click("Other orders")
     player.enter("squadron")
     assert player.document.entries("orders") == [{"ship": "a", "dials": ["squadron"]}]
+
+
+def test_a_card_that_moves_another_piece_is_offered_and_takes_a_click():
+    carrier = GAME.replace("speed = 1", 'upgrades = ["Fighter Coordination Team"]\nspeed = 1', 1)
+    player = picked(carrier + '[[squadrons]]\nid = "x"\ntype = "X-wing Squadron"\nside = "red"\nat = [700, 250]\n')
+    press(player, "Commit move", "x: Use Fighter Coordination Team")
+    player.click(750 + 250j)
+    assert player.document.scenario.table.pieces["x"].pose.at == pytest.approx(750 + 250j, abs=3)
+
+
+def test_the_order_that_ends_a_round_is_shown_above_the_next_dials():
+    player = picked()
+    press(player, "Commit move", "Next: b", "Commit move")
+    assert player.spot("b flies") and player.spot("Navigate")
+
+
+def test_an_obstacle_does_not_snap_to_a_neighbour():
+    rock = '[[obstacles]]\nid = "{}"\ntype = "asteroid"\ndiameter = 100\nat = [{}, 450]\n'
+    player = Driver(Document(GAME + rock.format("one", 1000) + rock.format("two", 1300)))
+    player.key("3")
+    player.drag(1300 + 450j, 1200 + 450j, 1106 + 450j)
+    assert player.mode.table.pieces["two"].pose.at.real == pytest.approx(1106, abs=3)
