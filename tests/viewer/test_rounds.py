@@ -114,7 +114,7 @@ def test_a_bad_list_is_refused_and_a_good_one_is_kept(tmp_path):
     for text in ("Dear Sir or Madam", " ", REBELS + "\n" + EMPIRE, UNION):
         player.paste(text)
         assert player.message and len(player.dialog.fleets) == 1
-    (path := Path(tmp_path, "empire.txt")).write_text(EMPIRE, "utf-16", newline="\r\n")
+    (path := Path(tmp_path, "empire.txt")).write_text(EMPIRE, "utf-8-sig", newline="\r\n")
     player.click("Open a list")
     player.enter(str(path))
     assert not player.message and [fleet.side for fleet in player.dialog.fleets] == ["rebel", "empire"]
