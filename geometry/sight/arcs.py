@@ -59,8 +59,9 @@ def stretch_inside(starts: Floats, ends: Floats) -> tuple[Floats, Floats]:
     """
     with np.errstate(divide="ignore", invalid="ignore"):
         crossing = starts / np.abs(ends - starts)
-    enter = np.where(starts < 0, np.where(ends < 0, np.inf, -crossing), 0).max(axis=0)
-    leave = np.where(ends < 0, crossing, 1).min(axis=0)
+    ends_outside = ends < 0
+    enter = np.maximum.reduce(np.where(starts < 0, np.where(ends_outside, np.inf, -crossing), 0))
+    leave = np.minimum.reduce(np.where(ends_outside, crossing, 1))
     return enter, leave
 
 

@@ -1,9 +1,8 @@
 """Changing a few fields of a large frozen value, which one order does dozens of times."""
 
-from collections.abc import Hashable
 from copy import copy
 from functools import cache, cached_property
-from typing import cast
+from typing import Any
 
 
 def with_fields[T](value: T, **fields: object) -> T:
@@ -14,7 +13,8 @@ def with_fields[T](value: T, **fields: object) -> T:
     changed = copy(value)
     for name, field in fields.items():
         object.__setattr__(changed, name, field)
-    for name in _cached_properties(cast(Hashable, type(value))):
+    kind: Any = type(value)
+    for name in _cached_properties(kind):
         # Set first, as deleting what is not there would raise.
         object.__setattr__(changed, name, None)
         object.__delattr__(changed, name)
@@ -22,5 +22,5 @@ def with_fields[T](value: T, **fields: object) -> T:
 
 
 @cache
-def _cached_properties(kind: Hashable) -> tuple[str, ...]:
+def _cached_properties(kind: type) -> tuple[str, ...]:
     return tuple(name for name in dir(kind) if isinstance(getattr(kind, name), cached_property))

@@ -37,6 +37,11 @@ def read_move(text: object) -> Clicks:
     """
     if not isinstance(text, str):
         raise ScenarioError("a move must be text in quotes.", _EXAMPLE)
+    return _read_move(text)
+
+
+@lru_cache(maxsize=4096)
+def _read_move(text: str) -> Clicks:
     plain = re.sub(r"\b(l|r|left|right) (?=\d)", r"\1", plain_marks(text[:200]))
     if plain in ("", "stop", "stay", "none"):
         return ()

@@ -23,8 +23,9 @@ def xy(point: complex) -> list[float]:
 
 def card_orders(table: GameTable) -> Iterator[OrderData]:
     """Offer each card whose moment may have come, with each target. Where a place is needed, a few are offered."""
-    waiting = [craft for side in table.players for craft in setup_steps.undeployed(table, side, Ship)]
-    for bearer in [*table.all(Craft), *(waiting if table.phase == "setup" else ())]:
+    sides = table.players if table.phase == "setup" else ()
+    waiting = [craft for side in sides for craft in setup_steps.undeployed(table, side, Ship)]
+    for bearer in [*table.all(Craft), *waiting]:
         for card in card_rules.ready_cards(table, bearer):
             if (action := action_of(table, card)) and _may_be_due(table, bearer, card, action.when):
                 yield from ({"ship": bearer.id, "use": card, **keys} for keys in _keys(table, bearer, action))

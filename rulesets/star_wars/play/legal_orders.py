@@ -4,12 +4,13 @@ So no die is rolled and no ship is moved, and what several orders share, such as
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import product
 
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.results import OrderData
-from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
+from searoom.rulesets.star_wars.model.card_rules import in_force
+from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Ship
 from searoom.rulesets.star_wars.model.state import COMMANDS, Command, Way
 from searoom.rulesets.star_wars.movement.tool import Tool
 from searoom.rulesets.star_wars.play import (
@@ -98,12 +99,11 @@ class _Activation:
     def _reveal(self, referee: Referee) -> None:
         turns.advance_to(referee, self.ship, "revealed", "reveal a dial")
 
-    def _may(self, step: Callable[[Referee, Ship], object]) -> bool:
-        """Tell whether the rules let the ship take a step. If the reveal destroys it, any order ends there."""
-        if not self.revealed:
-            return False
-        ship = self.revealed.get(self.ship.id, Ship)
-        return ship.destroyed or bool(_after(self.revealed, lambda referee: step(referee, ship)))
+    def _then(self, table: GameTable | None, step: Callable[[Referee, Ship], object]) -> GameTable | None:
+        """Give the table after one more step, if it is allowed. A ship that its reveal destroys takes no more."""
+        if not table or (ship := table.get(self.ship.id, Ship)).destroyed:
+            return table
+        return _after(table, lambda referee: step(referee, ship))
 
     def reveals(self) -> list[OrderData]:
         order = {"ship": self.ship.id, "reveal": True}
@@ -118,36 +118,53 @@ class _Activation:
                     yield order
 
     def attacks(self, shots: list[OpenShot]) -> Iterator[OrderData]:
-        fire = commands.ways(self.table, self.ship, "concentrate fire") if shots and self.table.whole_game else ()
+        if not shots:
+            return
+        fire = commands.ways(self.table, self.ship, "concentrate fire") if self.table.whole_game else ()
         ways = [way for way in fire if self._may_resolve("concentrate fire", way)]
-        verdicts: dict[object, bool] = {}
+        attacking = self._then(self.revealed, targeting.advance_to_attack)
+        counted: dict[tuple[str, ...], GameTable | None] = {}
         for shot in shots:
-            # Only an objective tells apart the defender's zones, once the pool is known.
-            zone = shot.aim.target if self.table.objective else ""
-            alike = shot.defender.id, shot.aim._replace(target=zone), shot.order.get("use")
-            if alike not in verdicts:
-                verdicts[alike] = self._may_attack(shot)
-            if verdicts[alike]:
+            # Only an objective counts shots by the defender's zone.
+            alike = shot.defender.id, shot.aim.source, shot.aim.target if self.table.objective else ""
+            if alike not in counted:
+                counted[alike] = self._then(attacking, partial(_count, shot))
+            if self._may_gather(counted[alike], shot):
                 yield shot.order
                 yield from ({**shot.order, "concentrate": way} for way in ways)
 
-    def _may_attack(self, shot: OpenShot) -> bool:
+    def _may_gather(self, counted: GameTable | None, shot: OpenShot) -> bool:
         if "use" in shot.order:
             return orders.is_legal(self.table, shot.order)
-        return self._may(lambda referee, ship: targeting.declare_open_shot(referee, _no_choices(), ship, shot))
+        if counted and _cards_act(counted, counted.get(self.ship.id, Ship), shot.defender):
+            return bool(self._then(counted, partial(_gather, shot)))
+        return bool(counted)
 
     def _may_resolve(self, command: Command, way: Way) -> bool:
-        return self._may(lambda referee, ship: commands.resolve(referee, ship, command, way))
+        return bool(self._then(self.revealed, partial(commands.resolve, command=command, way=way)))
 
     def maneuvers(self) -> Iterator[OrderData]:
         table, ship = self.table, self.ship
-        if table.whole_game and not self._may(_start_maneuver):
+        if table.whole_game and not self._then(self.revealed, _start_maneuver):
             return
         tool = Tool.for_card(ship.card, table.parameters)
         for way in navigation.ways(table, ship) if table.whole_game else (None,):
             plotted, plots = navigation.open_courses(tool, navigation.plots(table, ship, way))
             for course, plot in zip(plotted.courses, plots, strict=True):
                 yield orders.move_order(ship, course, way, plot.use)
+
+
+def _count(shot: OpenShot, referee: Referee, ship: Ship) -> None:
+    targeting.count_shot(referee, _no_choices(), ship, shot.defender, shot.aim.source, shot.aim.target)
+
+
+def _cards_act(table: GameTable, *parties: Craft) -> bool:
+    """Tell whether any card could bear on an attack. Only a card refuses one that has dice and has been counted."""
+    return bool(table.cards) or any(in_force(table, party) for party in parties)
+
+
+def _gather(shot: OpenShot, referee: Referee, ship: Ship) -> None:
+    targeting.gather_open_shot(referee, _no_choices(), ship, shot)
 
 
 def _start_maneuver(referee: Referee, ship: Ship) -> None:

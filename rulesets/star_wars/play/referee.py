@@ -19,6 +19,8 @@ from searoom.rulesets.star_wars.model.state import Activation, Player, Reaction
 from searoom.rulesets.star_wars.play.card_effects import Effect, Window
 from searoom.rulesets.star_wars.play.forms import AttackOrder, Order
 
+_NO_EVENT = Event(Fact(""), "")
+
 
 class CutShort(Exception):
     """The ship was destroyed before it could carry out the rest of its order."""
@@ -92,7 +94,7 @@ class Referee:
         self.waiver = Waiver(order.allow)
         self.drafts: list[Draft] = []
         #: The event that `say` and `note` add to. What is said before the first event is dropped.
-        self.current = Draft(Event(Fact(""), ""))
+        self.current = Draft(_NO_EVENT)
         #: The card whose effect is acting.
         self.card = ""
         #: The optional cards that the order names, and those of them that have acted.

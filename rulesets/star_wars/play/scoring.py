@@ -96,8 +96,8 @@ def _score_fire_lane(referee: Referee, token: Flat) -> None:
 
 def defeated(table: GameTable) -> list[str]:
     """List the sides that have no ship in play. In a tournament, flotillas do not count."""
-    fleets = {side: table.ships_of(side) for side in table.players}
-    return [side for side, ships in fleets.items() if all(table.tournament and ship.card.flotilla for ship in ships)]
+    fighting = {ship.side for ship in table.all(Ship) if not (table.tournament and ship.card.flotilla)}
+    return [side for side in table.players if side not in fighting]
 
 
 def end_game(referee: Referee) -> None:

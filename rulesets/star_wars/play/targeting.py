@@ -36,7 +36,7 @@ def declare_attack(referee: Referee, order: AttackOrder) -> None:
             raise IllegalOrder(f"{attacker.id} is a squadron, and only a ship can concentrate fire.")
         attacker = squadrons.begin_attack(referee, attacker, defender)
     else:
-        attacker = _advance_to_attack(referee, attacker)
+        attacker = advance_to_attack(referee, attacker)
     referee.hold_back()
     if isinstance(attacker, Squadron):
         engagement.check_target(referee, attacker, defender)
@@ -45,24 +45,24 @@ def declare_attack(referee: Referee, order: AttackOrder) -> None:
         _attack(referee, order, referee.now(attacker), target, shot, others)
 
 
-def declare_open_shot(referee: Referee, order: AttackOrder, ship: Ship, shot: shots.OpenShot) -> None:
-    """Take a shot that geometry is known to allow, as far as gathering its dice. Nothing later refuses an attack."""
-    ship, aim = _advance_to_attack(referee, ship), shot.aim
-    _count(referee, order, ship, shot.defender, aim.source, aim.target)
-    ship, defender, pool = referee.now(ship), referee.now(shot.defender), Counter(shot.pool.dice)
+def gather_open_shot(referee: Referee, order: AttackOrder, ship: Ship, shot: shots.OpenShot) -> None:
+    """Gather the dice of a shot that has been counted. Nothing later refuses an attack that states no choices."""
+    aim, defender, pool = shot.aim, referee.now(shot.defender), Counter(shot.pool.dice)
     line = aim.source, aim.target, aim.range, shot.pool.obstructed
     gather(Attack(referee, order, ship, defender, *line, pool, DiceSource(referee), crosses=aim.crosses))
 
 
-def _advance_to_attack(referee: Referee, ship: Ship) -> Ship:
+def advance_to_attack(referee: Referee, ship: Ship) -> Ship:
+    """Bring a ship to its Attack step, unless it has moved, after which only a card lets it attack."""
     if ship.activation.step != "moved" or (referee.table.whole_game and referee.table.active != ship.id):
         return turns.advance_to(referee, ship, "attacks", "attack")
     return ship
 
 
-def _count(
+def count_shot(
     referee: Referee, order: AttackOrder, ship: Ship, defender: Ship | Squadron, source: str, target: str
 ) -> None:
+    """Enter a shot between two zones in a ship's activation, if the rules leave room for it."""
     zone = (ship.card.special_zone or "front") if source == "special" else source
     ignition.check_attack(referee, ship, source)
     attack_limits.count_attack(referee, ship, defender, (zone, target), bool(order.concentrate))
@@ -74,7 +74,7 @@ def _attack(
     """Make an attack that has been declared. `others` says that the attacker could have picked other zones."""
     defender = turns.craft_named(referee.table, target.id)
     if isinstance(attacker, Ship):
-        _count(referee, order, attacker, defender, shot.source, shot.target or "")
+        count_shot(referee, order, attacker, defender, shot.source, shot.target or "")
     referee.record(shot.ruling)
     if others:
         referee.note("The attacker picks the zones; the pair with the most dice is used. Say another with from and to.")

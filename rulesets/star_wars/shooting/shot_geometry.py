@@ -127,8 +127,9 @@ class ShotGeometry:
             obstructed,
             self.jammed(lines, attackers, at, defenders, on),
         )
-        stopped = across.line[self.stops(across, attackers[lines.pair])]
-        return Fire._make(np.delete(column, stopped) for column in fire) if len(stopped) else fire
+        if len(across.line) and len(stopped := across.line[self.stops(across, attackers[lines.pair])]):
+            return Fire._make(np.delete(column, stopped) for column in fire)
+        return fire
 
     def jammed(self, lines: Lines, attackers: Indices, at: Poses, defenders: Indices, on: Poses) -> Flags:
         """Say which lines the Jamming Barrier halves."""
