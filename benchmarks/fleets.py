@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.timing import report, timed
+from benchmarks.timing import WALL, report, timed
 from searoom.commands.roster_file import create_roster, load_roster, update_roster
 from searoom.rulesets.star_wars.campaign.abilities import ability
 from searoom.rulesets.star_wars.campaign.commander import Commander
@@ -38,8 +38,10 @@ def main():
         create_roster(roster, Commander.created("Sarah", ability("Rockhopper I")))
         award = timed(lambda xp: update_roster(roster, load_roster(roster).awarded(xp)), [1] * 20)
         report("Award XP and save the roster", award)
-        report("searoom new, with two lists", timed(command, [["new", Path(folder, "a.toml"), lists, "--force"]] * 5))
-        report("searoom commander options", timed(command, [["commander", "options", roster]] * 5))
+        report(
+            "searoom new, with two lists", timed(command, [["new", Path(folder, "a.toml"), lists, "--force"]] * 5, WALL)
+        )
+        report("searoom commander options", timed(command, [["commander", "options", roster]] * 5, WALL))
 
 
 if __name__ == "__main__":

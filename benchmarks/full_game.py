@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import searoom
-from benchmarks.timing import report, timed
+from benchmarks.timing import WALL, report, timed
 from searoom.scenarios.bundled import example
 
 TARGET = 300
@@ -21,7 +21,10 @@ def main():
     tables = [step.before for step in scenario.steps]
     report("full-game: legal orders at each step", timed(scenario.game.legal_orders, tables))
     command = [sys.executable, "-m", "searoom", "run", str(path)]
-    report("searoom run full-game", timed(lambda _: subprocess.run(command, check=True, capture_output=True), range(3)))
+    report(
+        "searoom run full-game",
+        timed(lambda _: subprocess.run(command, check=True, capture_output=True), range(3), WALL),
+    )
     return min(times) < TARGET
 
 

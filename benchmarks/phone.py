@@ -9,7 +9,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import searoom
-from benchmarks.timing import report, timed
+from benchmarks.timing import WALL, report, timed
 from searoom.scenarios.bundled import example
 from tests.scenarios.camera import Camera, as_file, photograph, pieces
 from tests.scenarios.duel import ship, text
@@ -39,7 +39,7 @@ def dragging(name, start, reach):
         client.touch("press", start)
         points = [start + reach * complex(rng.uniform(-0.4, 0.4), rng.uniform(0.4, 1)) for _ in range(100)]
         assert client.frame["dragging"]
-        report(f"{name}: a drag is answered", timed(lambda point: client.touch("drag", point), points))
+        report(f"{name}: a drag is answered", timed(lambda point: client.touch("drag", point), points, WALL))
 
     return work
 
@@ -53,7 +53,7 @@ def uploading(client, *_):
 
     camera = Camera(300 + 225j, 700, 35, 8, 0.01, size=4032 + 3024j)
     picture = photograph(camera, pieces(("CR90 Corvette A", 190 + 200j, 90)))
-    report("12 megapixels: ready to mark", timed(upload, [as_file(picture, quality=90 + n) for n in range(5)]))
+    report("12 megapixels: ready to mark", timed(upload, [as_file(picture, quality=90 + n) for n in range(5)], WALL))
 
 
 if __name__ == "__main__":

@@ -4,12 +4,14 @@ import os
 import statistics
 import time
 
+#: For work that another process does.
+WALL = time.perf_counter
+#: This process's own time, which other programs disturb least. On Windows that is too coarse to use.
+CPU = WALL if os.name == "nt" else time.process_time
 
-def timed(work, inputs, clock=time.process_time):
-    """Milliseconds that `work` takes on each input, once each, so that nothing is answered from a cache.
 
-    They are of this process's CPU time, which other programs disturb least. To time a child, give a wall `clock`.
-    """
+def timed(work, inputs, clock=CPU):
+    """Milliseconds that `work` takes on each input, once each, so that nothing is answered from a cache."""
     times = []
     for given in inputs:
         start = clock()
