@@ -84,6 +84,10 @@ class Exchange(NamedTuple):
         """Give the exchange in which nobody shoots."""
         return cls(np.zeros(shape), np.zeros(shape), np.zeros((ships, *shape), bool), np.zeros(shape, np.intp))
 
+    def only(self, moves: Indices) -> Exchange:
+        """Pick some of the moves, before any reply."""
+        return Exchange(self.given[moves], self.taken[moves], self.double_arcs[:, moves], self.reactions[moves])
+
 
 @dataclass(frozen=True)
 class Foresight:

@@ -56,6 +56,9 @@ class BestReplies:
         self.made, self.turn, self.goals = made, turn, goals
         ids = [ship.id for ship in made.movement.ships]
         self._enemies = [ids.index(replies.enemy.id) for replies in turn.replies]
+        ships, every = len(ids), np.ones_like(made.off_table)
+        shoots = any(goal.kind.needs for goal in goals)
+        self._on_move = made.exchange_on_move(every) if shoots else Exchange.none(ships, len(every))
         #: About how long the replies to one move take.
         self.seconds_each = sum(len(replies) / replies.per_second for replies in turn.replies)
 
@@ -63,8 +66,7 @@ class BestReplies:
         """Find the best replies to some moves, whose indices must be in rising order."""
         kept = np.zeros_like(self.made.off_table)
         kept[tried] = True
-        shoots = any(goal.kind.needs for goal in self.goals)
-        own = self.made.exchange_on_move(kept) if shoots else Exchange.none(len(self.made.movement.ships), len(tried))
+        own = self._on_move.only(tried)
 
         def scores(outcomes: Sequence[Outcome]) -> Floats:
             fire = self._total(own, dict(zip(self._enemies, outcomes, strict=True)))

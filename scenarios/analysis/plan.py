@@ -22,7 +22,7 @@ from searoom.scenarios.scenario import Scenario, takes_scenario
 
 DEEPEST = 3
 #: How many of the best moves have all the shares of the enemy's courses worked out.
-EXPLAINED = 8
+EXPLAINED = 10
 
 
 @dataclass(frozen=True)
@@ -178,8 +178,7 @@ def plan(
 def _replies(search: Search, turn: EnemyTurn | None) -> dict[int, list[Reply]]:
     """Describe the replies that make a difference to each first move, the worst first."""
     found: dict[int, list[Reply]] = {}
-    # Twice as many, as a straight course may be listed for each side of the tool.
-    best = [int(line.moves[0, 0]) for line in search.best[: 2 * EXPLAINED]]
+    best = [int(line.moves[0, 0]) for line in search.best[:EXPLAINED]]
     for i, replies in enumerate(turn.replies if turn else ()):
         by_move: dict[int, Reply] = {}
         for moves, answered in search.answered:

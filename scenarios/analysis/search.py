@@ -20,7 +20,7 @@ SECONDS = (0.12, 2.0)
 #: A move is safe if nudging its start this many millimetres, in each of six directions, changes no yes or no.
 NUDGE = 5.0
 #: About how many seconds the enemy's replies take in one batch.
-REPLY_BATCH = 0.1
+REPLY_BATCH = 0.2
 GOLDEN_RATIO = (1 + 5**0.5) / 2
 
 

@@ -4,7 +4,7 @@ The rules of the game ask `acting` for the changes of one kind. The rows themsel
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
 from functools import lru_cache
@@ -189,6 +189,10 @@ def define(*rules: Rule) -> None:
 
 def in_force(table: GameTable, craft: Craft) -> list[str]:
     """List the cards that a ship or squadron has now, and that can act."""
+    return _in_force(table.pieces, craft)
+
+
+def _in_force(pieces: Mapping[str, Piece], craft: Craft) -> list[str]:
     if isinstance(craft, Squadron):
         return [craft.card.name, *map(str.title, craft.card.keywords | craft.gained)]
     assert isinstance(craft, Ship)
@@ -197,7 +201,7 @@ def in_force(table: GameTable, craft: Craft) -> list[str]:
         if not (card in PLAYED_BY_ORDER or card in craft.exhausted):
             cards.append(card)
     for card, source in craft.granted:
-        if not source or table.pieces[source].in_play:
+        if not source or pieces[source].in_play:
             cards.append(card)
     return cards
 
@@ -228,7 +232,16 @@ def bearers(table: GameTable, card: str) -> list[Craft]:
     """List the ships and squadrons that are in play with a card that can act."""
     if card not in table.cards:
         return []
-    return [craft for craft in table.all(Craft) if card in in_force(table, craft)]
+    return list(table.pieces.derived(_bearers_by_card, Piece).get(card, ()))
+
+
+def _bearers_by_card(pieces: list[Piece]) -> dict[str, list[Craft]]:
+    by_id, found = {piece.id: piece for piece in pieces}, defaultdict[str, list[Craft]](list)
+    for piece in pieces:
+        if isinstance(piece, Craft) and piece.in_play:
+            for card in set(_in_force(by_id, piece)):
+                found[card].append(piece)
+    return found
 
 
 def _candidates(kind: Kind, table: GameTable, piece: Craft) -> Iterator[tuple[Rule, Craft]]:

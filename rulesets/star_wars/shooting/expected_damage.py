@@ -54,6 +54,8 @@ class ExpectedDamage:
         self.ships = self.piece_set.pieces
         self.shot_geometry = ShotGeometry(table, self.ships)
         self.poses = self.piece_set.layout.poses.ravel()
+        #: The pools that cards have been read for, by all that tells one shot from another.
+        self._pools: dict[tuple[int | None, ...], dict[str, Pool]] = {}
 
     def foes(self, own: int) -> Indices:
         return np.array([i for i, other in enumerate(self.ships) if enemies(self.ships[own], other)], np.intp)
@@ -126,33 +128,32 @@ class ExpectedDamage:
         has_rules |= np.array([ship.targeting_token is not None for ship in self.ships], bool)
         ruled = np.flatnonzero(has_rules[attacker] | has_rules[defender] | fire.jammed)
         if len(ruled):
-            likeness = self._likeness(moving)[pose] if moving else pose
+            readings = self._readings(moving) if moving else np.zeros((1, 1), np.intp)
+            likeness = np.unique(readings, axis=1, return_inverse=True)[1].ravel()[pose]
             columns = np.array(
                 [attacker, defender, fire.zone, fire.target, fire.band, fire.obstructed, fire.jammed, likeness]
             )[:, ruled]
             keys = np.ravel_multi_index(tuple(columns), tuple(columns.max(axis=1) + 1))
             _, examples, case[ruled] = np.unique(keys, return_index=True, return_inverse=True)
-            for i in ruled[examples].tolist():
-                ours, theirs = (self._ship_at(int(index[i]), int(pose[i]), moving) for index in (attacker, defender))
-                zones = ours.token.arcs[fire.zone[i]].name, theirs.token.arcs[fire.target[i]].name
-                aim = Aim(*zones, ruler.RANGES[fire.band[i]], bool(fire.obstructed[i]))
-                gathered = armament.pools(self.table, ours, theirs, aim)
-                pools.append({card: replace(pool, jammed=bool(fire.jammed[i])) for card, pool in gathered.items()})
+            for i, shot in zip(ruled[examples].tolist(), columns[:-1, examples].T.tolist(), strict=True):
+                key = (moving and moving.own, *shot, *readings[:, pose[i]].tolist())
+                if key not in self._pools:
+                    ours, theirs = (self._ship_at(index, int(pose[i]), moving) for index in shot[:2])
+                    zones = ours.token.arcs[fire.zone[i]].name, theirs.token.arcs[fire.target[i]].name
+                    aim = Aim(*zones, ruler.RANGES[fire.band[i]], bool(fire.obstructed[i]))
+                    gathered = armament.pools(self.table, ours, theirs, aim).items()
+                    self._pools[key] = {card: replace(pool, jammed=bool(fire.jammed[i])) for card, pool in gathered}
+                pools.append(self._pools[key])
         return OpenShots(pose, attacker, defender, fire, case, pools)
 
-    def _likeness(self, moving: _Moving) -> Indices:
-        """Number the poses, so that those with the same number are alike in all that a condition reads."""
-        conditions = {condition for rules in self._rules for rule in rules for condition in (*rule.on, *rule.when)}
-        likeness = moving.speeds
-        for measure in filter(None, (condition.measure for condition in conditions)):
-            for flags in measure(self.table, self.ships[moving.own], moving.poses):
-                if flags.any():
-                    likeness = np.unique(2 * likeness + flags, return_inverse=True)[1]
-        for token in (ship.targeting_token for ship in self.ships):
-            if token is not None:
-                bands = targeting_token.bands(self.table, token, self.ships[moving.own], moving.poses)
-                likeness = np.unique(len(ruler.RANGES) * likeness + bands, return_inverse=True)[1]
-        return likeness
+    def _readings(self, moving: _Moving) -> Indices:
+        """Give all that any condition reads of the moving ship, with a column for each of its poses."""
+        ship, rows = self.ships[moving.own], [moving.speeds]
+        conditions = (condition for rules in self._rules for rule in rules for condition in (*rule.on, *rule.when))
+        for measure in dict.fromkeys(filter(None, (condition.measure for condition in conditions))):
+            rows += list(measure(self.table, ship, moving.poses))
+        tokens = [other.targeting_token for other in self.ships if other.targeting_token is not None]
+        return np.array([*rows, *(targeting_token.bands(self.table, token, ship, moving.poses) for token in tokens)])
 
     def _ship_at(self, index: int, pose: int, moving: _Moving | None) -> Ship:
         if not moving or index != moving.own:
