@@ -54,6 +54,18 @@ def test_odds(file):
     assert answer("odds", file)["chances"]["red collides with blue"] == pytest.approx(expected, abs=0.02)
 
 
+def test_a_plan_says_who_can_ram_next(file):
+    data = searoom.load(file).to_dict() | {"orders": []}
+    data["ships"][1] |= {"at": [400, 340], "heading": 180}
+    scenario = searoom.from_dict(data)
+    for option in searoom.plan(scenario, "red", ["no-ram"]).options:
+        moved = scenario.then(option.order)
+        rams = [course.outcome == "collision" for course in searoom.preview(moved, "blue").courses]
+        assert option.scores["no-ram"] == -any(rams)
+        assert sum(reply.shares["ram"] for reply in option.replies) == pytest.approx(sum(rams) / 6, abs=1e-6)
+    assert not option.meets_goals
+
+
 def test_plan(file):
     assert answer("plan", file, "red", "ram")["options"][0]["order"]["move"] == "fast ahead"
 

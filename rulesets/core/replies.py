@@ -103,3 +103,5 @@ class EnemyTurn(NamedTuple):
     attacks: int = 1
     #: Sentences that say who replies, and what the replies leave out.
     notes: Sequence[str] = ()
+    #: Whether one of those shots may be a second from the same arc, at another ship.
+    repeats_arc: bool = False

@@ -108,7 +108,10 @@ class BestReplies:
         double_arcs = own.double_arcs.astype(float)
         for enemy, outcome in outcomes.items():
             double_arcs[enemy] = outcome.double_arc
-        by_arc = np.max(np.broadcast_arrays(*(outcome.given for outcome in outcomes.values())), axis=0)
+        by_enemy = np.sort(np.broadcast_arrays(*(outcome.given for outcome in outcomes.values())), axis=0)
+        by_arc = by_enemy[-1]
+        if self.turn.repeats_arc and len(by_enemy) > 1:
+            by_arc = np.vstack([by_arc, by_enemy[-2].max(axis=0)])
         given = np.sort(by_arc, axis=0)[::-1][: self.turn.attacks].sum(axis=0)
         return own._replace(
             given=own.given + given,

@@ -20,8 +20,8 @@ from searoom.scenarios.scenario import Scenario
 CAUTION = 0.5
 #: What it weighs in a move: net damage, damage given once more, and each millimetre to the nearest enemy.
 WEIGHTS = frozendict(damage=1.0, attack=0.5, reach=0.003)
-#: For how many activations it makes sure of staying on the table.
-EDGE_DEPTH = 3
+#: For how many more moves it makes sure that it can stay on the table, if it can at all.
+EDGE_MOVES = 2
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,8 @@ class Opponent:
 
     def decision(self, scenario: Scenario) -> Decision | None:
         """Say what it has to decide, if anything."""
+        if not isinstance(scenario, Scenario):
+            raise TypeError(f"an Opponent takes a Scenario, not a {type(scenario).__name__}.")
         table = scenario.table
         sides = dict.fromkeys(piece.side for piece in table.pieces.values() if piece.side)
         return scenario.game.decision(table, names.exactly(self.side, sides, "side"))
@@ -70,14 +72,14 @@ class Opponent:
         moves_in = cache(
             lambda state: movement.candidates(MoveOptions(decision.command if state == NOW else None, state))
         )
-        effort = Effort(1, EDGE_DEPTH, self.seconds, deadline, CAUTION, nudged=False, weights=WEIGHTS)
+        effort = Effort(1, self.seconds, deadline, CAUTION, nudged=False, weights=WEIGHTS)
         search = Search(
             movement, moves_in, goals, None if self.still else game.enemy_turn(table, ship), effort, progress
         )
         orders = moves_in(NOW).planned_orders()
-        ranked = [orders[int(line.moves[0, 0])] for line in search.best]
+        lasting = chain.from_iterable(search.lasting_moves(more) for more in range(EDGE_MOVES, -1, -1))
         # The ship must move even if every move leaves the table.
-        yield from ({**order, **decision.keys} for order in chain(ranked, orders))
+        yield from ({**orders[move], **decision.keys} for move in chain(lasting, range(len(orders))))
 
 
 def _first_legal(scenario: Scenario, orders: Iterable[OrderData]) -> OrderData | None:

@@ -21,15 +21,16 @@ SECONDS = (0.12, 2.0)
 NUDGE = 5.0
 #: About how many seconds the enemy's replies take in one batch.
 REPLY_BATCH = 0.2
+#: How many of the best moves are checked at once for a way to stay on the table.
+EDGE_BATCH = 8
 GOLDEN_RATIO = (1 + 5**0.5) / 2
 
 
 class Effort(NamedTuple):
     """How far a search looks, and how it judges."""
 
-    #: How many of the ship's activations are scored, and for how many it should be able to stay on the table.
+    #: How many of the ship's activations are scored.
     depth: int = 1
-    edge_depth: int = 1
     #: About how many seconds the enemy's replies may take, by the games' own estimates, so that a plan is repeatable.
     reply_seconds: float = 2.0
     #: A reading of `time.thread_time` after which no more replies are tried.
@@ -88,7 +89,7 @@ class Search:
         self.first = self._first_lines()
         #: For each first move: for how many activations, this one included, the ship can stay on the table.
         self.lasts = np.zeros(count, np.intp)
-        for more in range(max(depth, effort.edge_depth)):
+        for more in range(depth):
             self.lasts[self.first.moves[0]] += self._can_stay_on_table(self.first.poses, self.first.states, more)
         nudged = [goal for goal in goals if not (goal.kind.graded or (turn and goal.kind.answerable))]
         self.safe = self._survives_nudge(start, nudged) if effort.nudged else np.ones(count, bool)
@@ -115,6 +116,18 @@ class Search:
                     seen.add(int(lines.moves[0, i]))
                     self.best.append(lines.only(np.array([i])))
         self.best.sort(key=lambda line: -self.lasts[line.moves[0, 0]])
+
+    def lasting_moves(self, more: int) -> Iterator[int]:
+        """Give the first moves after which the ship can make `more` and stay on the table, best first.
+
+        They are checked a few at a time, and after the deadline no more are.
+        """
+        for start in range(0, len(self.best), EDGE_BATCH):
+            if start and time.thread_time() > self.effort.deadline:
+                return
+            moves = np.array([line.moves[0, 0] for line in self.best[start : start + EDGE_BATCH]])
+            stays = self._can_stay_on_table(self.made.ends[moves, 0], self.made.moves.states[moves], more)
+            yield from moves[stays].tolist()
 
     def _first_lines(self) -> Lines:
         """Score each first move that stays on the table, with the enemy standing still."""

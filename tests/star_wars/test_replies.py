@@ -104,6 +104,17 @@ def test_a_plan_does_not_promise_safety_from_demolisher():
     assert searoom.plan(standoff(), "mc30", ["safety"], navigate="dial").best.scores == {"safety": 0}
 
 
+def test_gunnery_team_shoots_at_a_second_ship_after_the_replies():
+    def given(*upgrades):
+        targets = [
+            ship(name, (x, 480), 0, speed=0, side="rebel", raid=["navigate"]) for name, x in (("b", 540), ("c", 660))
+        ]
+        scenario = table(ship("a", (600, 200), 0, VICTORY, 0, "empire", upgrades=list(upgrades)), *targets)
+        return searoom.plan(scenario, "a", ["attack"]).best.scores["attack"]
+
+    assert given("Gunnery Team") == 2 * given() > 0
+
+
 def game(first, *others):
     """A stationary Nebulon-B, with a Victory's front at long range: 3 red dice. Ours has 3 red back."""
     ships = [ship("a", (600, 200), 0, NEBULON, 0, "rebel"), ship("b", (600, 560), 180, VICTORY, 0, "empire"), *others]

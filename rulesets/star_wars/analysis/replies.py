@@ -50,7 +50,7 @@ def enemy_turn(table: GameTable, ship: Ship) -> EnemyTurn:
         notes = [f"Each enemy ship shoots and moves once, and then {ship.id} shoots."]
     if waiting or opens:
         notes.append("Enemy dials are not looked at: any may be navigate, or squadron.")
-    return EnemyTurn(replies, attacks, notes if foes else ())
+    return EnemyTurn(replies, attacks, notes if foes else (), expected.may_repeat_zone(ship))
 
 
 class ShipReplies(Replies):

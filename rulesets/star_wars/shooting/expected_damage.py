@@ -205,7 +205,7 @@ class ExpectedDamage:
         for row, index in enumerate(attackers.tolist()):
             ship = self.ships[index]
             advanced = self.table.objective_card is ADVANCED_GUNNERY and ship.objective_ship
-            if advanced or self._may_repeat_zone(ship):
+            if advanced or self.may_repeat_zone(ship):
                 same_target = advanced and ship.side == self.table.second
                 own = attacker == row
                 repeats = best[row, :, :ARCS].copy() if same_target else _second_best(open_shots, damage, own, poses)
@@ -222,7 +222,7 @@ class ExpectedDamage:
         totals[huge] += ranked[huge, :, -3]
         return totals
 
-    def _may_repeat_zone(self, ship: Ship) -> bool:
+    def may_repeat_zone(self, ship: Ship) -> bool:
         """Tell whether a ship has Gunnery Team, and a concentrate fire command in sight to pay for it."""
         if not (ship.upgrades and card_rules.acting(Permit.SECOND_ATTACK_FROM_ZONE, self.table, ship)):
             return False
