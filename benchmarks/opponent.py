@@ -1,6 +1,6 @@
-"""Seeded games of Star Wars: Armada between the practice opponent and two weaker players.
+"""Seeded games of Star Wars: Armada between the practice opponent and three other players.
 
-Run as `python -m benchmarks.opponent [GAMES] [FIRST_SEED]`. Each table is played twice, with the sides swapped.
+Run as `python -m benchmarks.opponent [RIVAL [GAMES [FIRST_SEED]]]`. Each table is played twice, with the sides swapped.
 """
 
 import random
@@ -18,14 +18,14 @@ SIZE, SHIPS_A_SIDE = 914, 2
 
 
 def opening(seed):
-    """Two ships a side, drawn by chance, face each other across a 3 ft table."""
+    """Two like fleets, drawn by chance from both factions' ships, face each other across a 3 ft table."""
     rng, ships = random.Random(seed), []
-    for side in rng.sample(sorted(FLEETS), 2):
-        y, heading = (130, 0) if side == "rebel" else (SIZE - 130, 180)
-        for number, name in enumerate(rng.sample(FLEETS[side], SHIPS_A_SIDE)):
+    fleet = rng.sample([name for names in FLEETS.values() for name in names], SHIPS_A_SIDE)
+    for side, y, heading in (("rebel", 130, 0), ("empire", SIZE - 130, 180)):
+        for number, name in enumerate(fleet):
             pose = {"at": [rng.uniform(200, 380) + 334 * number, y], "heading": heading + rng.uniform(-20, 20)}
             ships.append({"id": f"{side}-{number}", "type": name, "side": side, "speed": 2, **pose})
-    game = {"game": "star-wars-armada", "play": "game", "first": ships[0]["side"], "seed": seed}
+    game = {"game": "star-wars-armada", "play": "game", "first": "rebel", "seed": seed}
     return searoom.from_dict({**game, "table": [SIZE, SIZE], "ships": ships})
 
 
@@ -45,32 +45,48 @@ class RandomPlayer:
         return self.rng.choice(self.rng.choice(list(kinds.values()))) if kinds else None
 
 
+class StillPlanner(searoom.Opponent):
+    """Makes the best move of `plan --still`, with the usual goals. In all else it plays as the practice opponent."""
+
+    def _moves(self, scenario, decision, progress):
+        found = searoom.plan(scenario, decision.ship, navigate=decision.command, still=True)
+        yield from (option.order for option in found.options)
+        yield from (order for order in searoom.legal_orders(scenario, decision.ship) if "move" in order)
+
+
 def play(scenario, players):
     while scenario.table.phase != "over":
         scenario = scenario.then(next(filter(None, (player.order(scenario) for player in players))))
     return scenario.table
 
 
-def match(name, rival, games, first_seed):
+RIVALS = {
+    "random": RandomPlayer,
+    "plan-still": lambda side, _: StillPlanner(side),
+    "itself-still": lambda side, _: searoom.Opponent(side, still=True),
+}
+
+
+def match(rival, games=200, first_seed=1000):
     """A game is decided unless it ends with both fleets in play and equal scores."""
     results, started = Counter(), time.process_time()
     for game in range(games):
         seed, (ours, theirs) = first_seed + game // 2, sorted(FLEETS, reverse=bool(game % 2))
-        table = play(opening(seed), [searoom.Opponent(ours), rival(theirs, seed)])
+        table = play(opening(seed), [searoom.Opponent(ours), RIVALS[rival](theirs, seed)])
         level = len(set(table.score.values())) == 1 and all(map(table.ships_of, FLEETS))
         results["level" if level else "won" if table.winner == ours else "lost"] += 1
+        results.update(
+            {ship.side == ours for ship in table.pieces.values() if ship.destroyed and ship.damage < ship.card.hull}
+        )
     won, lost, level = (results[key] for key in ("won", "lost", "level"))
     print(
-        f"Against {name}: won {won}, lost {lost}, level {level}. That is {won / games:.1%} of all, "
-        f"and {won / max(won + lost, 1):.1%} of those decided. {(time.process_time() - started) / games:.2f} s a game.",
+        f"Against {rival}: won {won}, lost {lost}, level {level}. That is {won / games:.1%} of all, "
+        f"and {won / max(won + lost, 1):.1%} of those decided. A ship flew off the table in {results[True]} games, "
+        f"and a rival's in {results[False]}. {(time.process_time() - started) / games:.2f} s a game.",
         flush=True,
     )
 
 
-def main(games=200, first_seed=1000):
-    match("random play", RandomPlayer, games, first_seed)
-    match("a planner with still=True", lambda side, _: searoom.Opponent(side, still=True), games, first_seed)
-
-
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    for name in sys.argv[1:2] or RIVALS:
+        match(name, *map(int, sys.argv[2:]))

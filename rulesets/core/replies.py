@@ -30,8 +30,8 @@ class ReplyResults:
     acts: Flags
     #: Whether the enemy ends with two arcs on the ship. It is worked out only if the results are wanted in full.
     double_arced: Flags | None = None
-    #: The results if this enemy also opens the next round, which only one enemy can do.
-    opening: ReplyResults | None = None
+    #: The results if it is one of `EnemyTurn.early`, the enemies that activate before the ship in the next round.
+    if_early: ReplyResults | None = None
 
     @classmethod
     def unarmed(cls, ends: Poses, possible: Flags, rams: Flags) -> ReplyResults:
@@ -105,3 +105,5 @@ class EnemyTurn(NamedTuple):
     notes: Sequence[str] = ()
     #: Whether one of those shots may be a second from the same arc, at another ship.
     repeats_arc: bool = False
+    #: How many enemy ships, of the enemy's choice, activate in the next round before the ship does.
+    early: int = 0

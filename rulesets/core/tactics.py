@@ -15,5 +15,7 @@ class Decision(NamedTuple):
     goals: Sequence[str] = ()
     command: str | None = None
     keys: Mapping[str, object] = frozendict()
+    #: What damage given, damage taken, and each millimetre to the nearest enemy count for in a move.
+    weights: Mapping[str, float] = frozendict(attack=1.0, safety=0.7, reach=0.002)
     #: The other side may still give optional orders, which this would end.
     interrupts: bool = False

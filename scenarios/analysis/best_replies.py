@@ -74,14 +74,15 @@ class BestReplies:
 
         found = [replies.resolve(self.made, tried) for replies in self.turn.replies]
         best = [self._best(enemy, results) for enemy, results in zip(self._enemies, found, strict=True)]
-        openings = {i: self._best(self._enemies[i], each.opening) for i, each in enumerate(found) if each.opening}
-        if openings:
-            totals = [
-                scores([(opening if i == j else each).worst for j, each in enumerate(best)])
-                for i, opening in openings.items()
-            ]
-            opener = np.array([*openings])[_least(np.swapaxes(totals, 0, 1), np.ones((len(totals), len(tried)), bool))]
-            best = [_either(opener == i, openings.get(i, each), each) for i, each in enumerate(best)]
+        early = {i: self._best(self._enemies[i], each.if_early) for i, each in enumerate(found) if each.if_early}
+        # The enemy picks the ships that go early one at a time, each time that which does the most harm.
+        unpicked = np.ones((len(early), len(tried)), bool)
+        for _ in range(min(self.turn.early, len(early))):
+            totals = [scores([(early[i] if i == j else each).worst for j, each in enumerate(best)]) for i in early]
+            pick = _least(np.swapaxes(totals, 0, 1), unpicked)
+            for row, i in enumerate(early):
+                best[i] = _either(pick == row, early[i], best[i])
+                unpicked[row, pick == row] = False
         return Answered(best, scores([each.worst for each in best]), scores([each.mean for each in best]))
 
     def _best(self, enemy: int, results: ReplyResults) -> BestReply:

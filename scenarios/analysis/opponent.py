@@ -18,8 +18,6 @@ from searoom.scenarios.scenario import Scenario
 
 #: The weight of the enemy's best reply against the mean of its replies. An opponent that fears only the best runs away.
 CAUTION = 0.5
-#: What it weighs in a move: net damage, damage given once more, and each millimetre to the nearest enemy.
-WEIGHTS = frozendict(damage=1.0, attack=0.5, reach=0.003)
 #: For how many more moves it makes sure that it can stay on the table, if it can at all.
 EDGE_MOVES = 2
 
@@ -72,7 +70,7 @@ class Opponent:
         moves_in = cache(
             lambda state: movement.candidates(MoveOptions(decision.command if state == NOW else None, state))
         )
-        effort = Effort(1, self.seconds, deadline, CAUTION, nudged=False, weights=WEIGHTS)
+        effort = Effort(1, self.seconds, deadline, CAUTION, nudged=False, weights=decision.weights)
         search = Search(
             movement, moves_in, goals, None if self.still else game.enemy_turn(table, ship), effort, progress
         )

@@ -69,7 +69,7 @@ def replies_to(replies: Replies, best: BestReply, moves: Indices) -> dict[int, R
 def arc_shares(replies: Replies, made: MoveResults, moves: Indices) -> list[dict[str, float]]:
     """Give, for each of some moves, the shares of one enemy's courses that double-arc the ship or escape its front."""
     results = replies.resolve(made, moves, in_full=True)
-    results = results.opening or results
+    results = results.if_early or results
     if results.double_arced is None:
         return [{} for _ in moves]
     weights = results.possible / np.maximum(results.possible.sum(axis=0), 1)

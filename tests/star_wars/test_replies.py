@@ -132,10 +132,11 @@ def test_an_enemy_that_has_yet_to_act_shoots_before_it_moves():
     assert taken(game("rebel")) == 2.25
 
 
-def test_an_enemy_that_has_acted_shoots_only_if_it_can_open_the_next_round():
+def test_an_enemy_that_has_acted_shoots_only_if_it_goes_first_in_the_next_round():
     assert taken(game("empire").then({"ship": "b", "move": ""})) == 2.25
     far = ship("far", (100, 100), 0, speed=0, side="rebel")
-    assert taken(game("rebel", far).then({"ship": "far", "move": ""}).then({"ship": "b", "move": ""})) == 0
+    assert taken(game("rebel", far).then({"ship": "far", "move": ""}).then({"ship": "b", "move": ""})) == 2.25
+    assert taken(game("rebel").then({"ship": "b", "move": "", "allow": "out of turn"})) == 0
 
 
 def test_only_one_enemy_opens_the_next_round():

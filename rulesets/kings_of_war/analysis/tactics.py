@@ -4,7 +4,7 @@ from searoom.rulesets.core.tactics import Decision
 from searoom.rulesets.kings_of_war import turns
 from searoom.rulesets.kings_of_war.model.pieces import GameTable
 
-GOALS = ("avoid", "clear", "damage", "attack")
+GOALS = ("avoid", "clear", "damage", "attack", "safety")
 
 
 def decision(table: GameTable, side: str) -> Decision | None:

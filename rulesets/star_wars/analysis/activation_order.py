@@ -14,6 +14,9 @@ def is_last_round(table: GameTable) -> bool:
     return table.whole_game and table.round == ROUNDS
 
 
-def enemy_opens(table: GameTable, ship: Ship) -> bool:
-    """Tell whether there is a next round, in which an enemy ship activates before this one can."""
-    return table.whole_game and table.first != ship.side and not is_last_round(table)
+def early_enemies(table: GameTable, ship: Ship) -> int:
+    """Count the enemy's turns in the next round before a ship activates, if it keeps its place in its side's order."""
+    if not table.whole_game or is_last_round(table):
+        return 0
+    before = sum(other.activated for other in table.ships_of(ship.side) if other.id != ship.id)
+    return min(before + (table.first != ship.side), len(table.ships_of(table.opponent(ship.side))))

@@ -9,7 +9,7 @@ import numpy as np
 from searoom.geometry.plane import Flags, Floats, Indices
 from searoom.geometry.pose import Poses
 from searoom.rulesets.core.movement import MoveOptions, MoveResults
-from searoom.rulesets.core.names import listed
+from searoom.rulesets.core.names import counted, listed
 from searoom.rulesets.core.replies import EnemyTurn, Replies, ReplyResults
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import enemies
@@ -25,32 +25,31 @@ class Timing(Enum):
 
     NEVER = auto()
     THIS_ROUND = auto()
-    #: Its player is first, and may choose it to open the next round.
-    OPENS = auto()
-    THIS_ROUND_AND_OPENS = auto()
+    #: Its player may choose it as one of those that go before the ship in the next round.
+    NEXT_ROUND = auto()
+    BOTH_ROUNDS = auto()
 
 
 def enemy_turn(table: GameTable, ship: Ship) -> EnemyTurn:
-    """Say who replies to a ship, if it then activates as early in the next round as it can."""
-    expected, opens = ExpectedDamage(table), activation_order.enemy_opens(table, ship)
+    """Say who replies to a ship, if it keeps its place in its side's order in the next round."""
+    expected, early = ExpectedDamage(table), activation_order.early_enemies(table, ship)
     foes = [other for other in table.all(Ship) if enemies(ship, other)]
     waiting = [foe.id for foe in foes if activation_order.yet_to_act(table, foe)]
-    timings = (Timing.OPENS, Timing.THIS_ROUND_AND_OPENS) if opens else (Timing.NEVER, Timing.THIS_ROUND)
+    timings = (Timing.NEXT_ROUND, Timing.BOTH_ROUNDS) if early else (Timing.NEVER, Timing.THIS_ROUND)
     replies = [ShipReplies(expected, ship, foe, timings[foe.id in waiting]) for foe in foes]
     notes = [f"Yet to act: {listed(waiting)}." if waiting else "Every enemy ship has acted this round."]
     attacks = 1 if attacks_after_moving(table, ship) else 3 if ship.card.size == "huge" else 2
     if activation_order.is_last_round(table):
         attacks = 0
         notes.append("This is the last round, so the ship has no more shots.")
-    elif opens:
-        notes.append(f"One enemy ship opens the next round, and then {ship.id} shoots.")
     elif table.whole_game:
-        notes.append(f"{ship.id} is taken to open the next round.")
+        after = f"after {counted(early, 'enemy ship')}" if early else "first"
+        notes.append(f"In the next round, {ship.id} is taken to keep its place, and activate {after}.")
     else:
         notes = [f"Each enemy ship shoots and moves once, and then {ship.id} shoots."]
-    if waiting or opens:
+    if waiting or early:
         notes.append("Enemy dials are not looked at: any may be navigate, or squadron.")
-    return EnemyTurn(replies, attacks, notes if foes else (), expected.may_repeat_zone(ship))
+    return EnemyTurn(replies, attacks, notes if foes else (), expected.may_repeat_zone(ship), early)
 
 
 class ShipReplies(Replies):
@@ -60,7 +59,9 @@ class ShipReplies(Replies):
 
     def __init__(self, expected: ExpectedDamage, ship: Ship, enemy: Ship, timing: Timing) -> None:
         table = expected.table
-        readied = replace(enemy, activation=Activation(), exhausted=() if timing is Timing.OPENS else enemy.exhausted)
+        readied = replace(
+            enemy, activation=Activation(), exhausted=() if timing is Timing.NEXT_ROUND else enemy.exhausted
+        )
         movement = ShipMovement(replace(table.with_pieces(readied), whole_game=False, begun=True), readied)
         command = None if "navigate" in enemy.raid else "both" if "navigate" in enemy.tokens else "dial"
         super().__init__(ship, enemy, movement.candidates(MoveOptions(command)))
@@ -83,20 +84,20 @@ class ShipReplies(Replies):
     def resolve(self, made: MoveResults, tried: Indices, in_full: bool = False) -> ReplyResults:
         poses, speeds = made.ends[tried, 0], made.moves.states[tried]
         standing = ReplyResults.standing(self.enemy, len(tried))
-        if self.timing in (Timing.NEVER, Timing.OPENS):
+        if self.timing in (Timing.NEVER, Timing.NEXT_ROUND):
             standing = replace(standing, given=self._damage(poses, speeds, standing.ends, taken=False))
         if self.timing is Timing.NEVER:
             return standing
         moved = self._maneuvers(poses)
         given = self._damage(poses, speeds, moved.ends, taken=False, wanted=moved.possible)
         moved = replace(moved, given=given, taken=self._taken(poses, speeds, moved.ends))
-        if in_full or self.timing is Timing.THIS_ROUND_AND_OPENS:
+        if in_full or self.timing is Timing.BOTH_ROUNDS:
             after = self._damage(poses, speeds, moved.ends, taken=True, wanted=moved.possible)
             moved = replace(moved, double_arced=(after > 0).sum(axis=0) > 1)
-            if self.timing is Timing.THIS_ROUND_AND_OPENS:
+            if self.timing is Timing.BOTH_ROUNDS:
                 again = after.max(axis=0) if self.shoots_late else self._best_attacks(after)
-                return replace(moved, opening=replace(moved, taken=moved.taken + again))
-        return replace(standing, opening=moved) if self.timing is Timing.OPENS else moved
+                return replace(moved, if_early=replace(moved, taken=moved.taken + again))
+        return replace(standing, if_early=moved) if self.timing is Timing.NEXT_ROUND else moved
 
     def _maneuvers(self, poses: Poses) -> ReplyResults:
         """Fly every course, and after those, each course again with each extra maneuver."""

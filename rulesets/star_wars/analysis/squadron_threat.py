@@ -51,8 +51,8 @@ def damage_taken(table: GameTable, ship: Ship, poses: Poses) -> Floats:
     taken = np.where(waiting, np.where(rogue, after_move, attacks(moving=False)), 0.0)
     carriers = [other for other in table.all(Ship) if enemies(ship, other) and "squadron" not in other.raid]
     commands = [(carrier, waiting) for carrier in carriers if activation_order.yet_to_act(table, carrier)]
-    if carriers and activation_order.enemy_opens(table, ship):
-        commands.append((max(carriers, key=_squadrons_commanded), np.ones_like(waiting)))
+    early = sorted(carriers, key=_squadrons_commanded, reverse=True)[: activation_order.early_enemies(table, ship)]
+    commands += [(carrier, np.ones_like(waiting)) for carrier in early]
     for carrier, ready in commands:
         routes = [foe.side == carrier.side and squadron_command.route(table, carrier, foe) is not None for foe in foes]
         gains = np.where(ready & np.array(routes)[:, None], after_move - taken, 0.0)

@@ -21,7 +21,9 @@ from searoom.rulesets.star_wars.play.card_options import xy
 from searoom.rulesets.star_wars.shooting.expected_damage import MEAN_DAMAGE
 from searoom.rulesets.star_wars.shooting.shot_ruling import shots_between
 
-GOALS = ("clear", "damage", "attack")
+GOALS = ("clear", "damage", "attack", "safety")
+#: What a point of damage taken counts for against one given, and what each millimetre to the enemy does.
+USUAL_SAFETY, LEADING_SAFETY, CLOSING = 0.7, 2.0, 0.002
 #: A ship with this squadron value or more takes squadron dials, while its side has squadrons.
 CARRIER = 2
 #: The turns, as factors, that a squadron tries in order when the spot that it wants is taken.
@@ -52,7 +54,30 @@ def decision(table: GameTable, side: str) -> Decision | None:
         orders += [order for squadron in commanded[:1] for order in _squadron_orders(table, squadron)]
     elif commanded:
         orders += [{"ship": ship.id, "squadron": way} for way in commands.ways(table, ship, "squadron")[-1:]]
-    return Decision([*orders, *_attacks(table, ship)], ship.id, GOALS, navigation.ways(table, ship)[-1])
+    friends = sorted(table.ships_of(side), key=lambda friend: abs(friend.pose.at - ship.pose.at))[1:4]
+    goals = [*(f"avoid {friend.id}" for friend in friends), *GOALS]
+    return Decision(
+        [*orders, *_attacks(table, ship)],
+        ship.id,
+        goals,
+        navigation.ways(table, ship)[-1],
+        weights=_weights(table, ship),
+    )
+
+
+def _weights(table: GameTable, ship: Ship) -> dict[str, float]:
+    """A ship is bold unless its side leads, and the bolder the more damage it can take than its nearest enemy can."""
+    foes = [other for other in table.all(Ship) if enemies(ship, other)]
+    nearest = min(foes, key=lambda foe: abs(foe.pose.at - ship.pose.at), default=ship)
+    safety = _endurance(nearest) / _endurance(ship)
+    if table.score[ship.side] > table.score[table.opponent(ship.side)]:
+        return {"attack": 1.0, "safety": safety * LEADING_SAFETY}
+    return {"attack": 1.0, "safety": safety * USUAL_SAFETY, "reach": CLOSING}
+
+
+def _endurance(ship: Ship) -> float:
+    """About half of a ship's shields are where they can help."""
+    return max(ship.card.hull - ship.damage, 1) + sum(ship.shields.values()) / 2
 
 
 def _dials(table: GameTable, ship: Ship) -> OrderData:
