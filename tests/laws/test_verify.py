@@ -1,3 +1,4 @@
+import pickle
 import sys
 from pathlib import Path
 
@@ -5,7 +6,7 @@ import pytest
 
 import searoom as package
 from searoom.rulesets.star_wars.model import ruler
-from searoom.testing import check, install
+from searoom.testing import LAWS, Counterexample, batches, check, install
 from tests.command import searoom
 
 OWN = """
@@ -82,3 +83,16 @@ def test_without_hypothesis_it_says_how_to_install_it(monkeypatch):
     result = searoom("verify")
     assert result.exit_code == 2
     assert f'pip install --editable "{Path(__file__).resolve().parents[2]}[testing]"' in result.stderr
+
+
+def test_batches_in_other_processes_try_as_many_scenarios_as_were_asked_for(own, monkeypatch):
+    monkeypatch.setattr(batches, "BATCH", 2)
+    result = searoom("verify", own, "--examples", 5)
+    assert result.exit_code == 0
+    assert "hold on the file and 5 random scenarios" in result.stdout
+    assert [path.name for path in Path().iterdir()] == ["club"]
+
+
+def test_a_counterexample_can_be_sent_back_from_another_process(own):
+    found = Counterexample(LAWS[0], "it fails.", package.load(own))
+    assert pickle.loads(pickle.dumps(found)).text == found.text

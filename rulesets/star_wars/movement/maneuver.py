@@ -39,9 +39,9 @@ class Maneuver:
         """The speed at which the ship comes to rest."""
         return len(self.course.clicks) - int(self.landing.lost[0, 0])
 
-    @property
+    @cached_property
     def end(self) -> Pose:
-        return self.stops[self.speed]
+        return next(iter(self.landing.ends)) if self.speed else self.ship.pose
 
     @property
     def backs_off(self) -> bool:

@@ -59,8 +59,10 @@ def turn_orders(table: GameTable) -> Iterator[OrderData]:
         yield from setup_options.arrivals(table)
     if table.phase == "squadron":
         yield {"next": "round"}
-    elif table.phase == "ship":
-        yield {"ship": table.active, "end": True} if table.active else {"pass": table.turn}
+    elif table.phase == "ship" and table.active:
+        yield {"ship": table.active, "end": True}
+    elif table.phase == "ship" and table.players[table.turn].pass_tokens:
+        yield {"pass": table.turn}
 
 
 def after_reveal(table: GameTable, ship: Ship) -> Iterator[OrderData]:

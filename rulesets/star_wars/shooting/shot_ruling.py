@@ -23,7 +23,7 @@ from searoom.rulesets.star_wars.shooting import armament, targeting_token
 from searoom.rulesets.star_wars.shooting.armament import Pool, dice_text
 from searoom.rulesets.star_wars.shooting.objective_lines import barrier_sentence, jamming
 from searoom.rulesets.star_wars.shooting.overlay import arc_region
-from searoom.rulesets.star_wars.shooting.shot_geometry import Fighter, Lines, ShotGeometry
+from searoom.rulesets.star_wars.shooting.shot_geometry import Fighter, Fire, Lines, ShotGeometry
 from searoom.rulesets.star_wars.shooting.shot_margins import ATTACKER, DEFENDER, LARGEST_NUDGE, ShotMargins, ShotTest
 
 #: Millimetres by which a shot must fail one test for the others not to be worth measuring.
@@ -89,9 +89,7 @@ def open_shots(table: GameTable, pairs: Sequence[tuple[Ship, Fighter]]) -> list[
     """Find at once all the shots that some ships could take, each at its defender, in the order of the pairs."""
     if not pairs:
         return []
-    shot_geometry = ShotGeometry(table, [fighter for pair in pairs for fighter in pair])
-    ours, theirs = np.arange(2 * len(pairs)).reshape(-1, 2).T
-    fire = shot_geometry.fire(ours, shot_geometry.poses[ours], theirs, shot_geometry.poses[theirs])
+    fire = _fire(table, pairs)
     columns = (column.tolist() for column in (fire.pair, fire.zone, fire.target, fire.band, fire.obstructed))
     found = []
     for pair, zone, target, band, crosses in sorted(zip(*columns, strict=True)):
@@ -101,6 +99,15 @@ def open_shots(table: GameTable, pairs: Sequence[tuple[Ship, Fighter]]) -> list[
         if order := _attack_order(attacker, defender, aim, pools):
             found.append(OpenShot(attacker, defender, aim, pools[""], order))
     return found
+
+
+def _fire(table: GameTable, pairs: Sequence[tuple[Fighter, Fighter]]) -> Fire:
+    """Find the shots that geometry allows, of the first of each pair at the second."""
+    involved = {fighter.id: fighter for pair in pairs for fighter in pair}
+    index = {name: i for i, name in enumerate(involved)}
+    shot_geometry = ShotGeometry(table, [*involved.values()])
+    us, them = np.array([(index[a.id], index[b.id]) for a, b in pairs]).T
+    return shot_geometry.fire(us, shot_geometry.poses[us], them, shot_geometry.poses[them])
 
 
 def engaged_with(table: GameTable, squadron: Squadron) -> list[Squadron]:
@@ -127,11 +134,7 @@ def _engaging(table: GameTable, pairs: list[tuple[Squadron, Squadron]]) -> list[
     """Keep the pairs that are in range of each other, with a sight line that nothing obstructs."""
     if not pairs:
         return []
-    involved = {squadron.id: squadron for pair in pairs for squadron in pair}
-    index = {name: i for i, name in enumerate(involved)}
-    shot_geometry = ShotGeometry(table, [*involved.values()])
-    us, them = np.array([(index[a.id], index[b.id]) for a, b in pairs]).T
-    fire = shot_geometry.fire(us, shot_geometry.poses[us], them, shot_geometry.poses[them])
+    fire = _fire(table, pairs)
     return [pairs[i] for i in sorted(fire.pair[~fire.obstructed])]
 
 
