@@ -9,13 +9,13 @@ import PIL.ImageDraw
 import pygame
 
 from searoom.render.backends import svg
-from searoom.render.backends.direct import coordinate_pairs, draw_shape, pixel, view_of
+from searoom.render.backends.direct import coordinate_pairs, draw_shape, pixel, stroke, view_of
 from searoom.render.backends.sprites import Sprites, rasterise, to_bgra
 from searoom.render.scene import text
 from searoom.render.scene.camera import Camera, Frame
 from searoom.render.scene.items import Drawing, Raster, Region, Scene, Shape
 from searoom.render.scene.layout import lay_out
-from searoom.render.scene.sheet import Dots, Image, Pane, Part, Placed, Plate, Words, enlarged
+from searoom.render.scene.sheet import Dots, Image, Pane, Part, Placed, Plate, Stroke, Words, enlarged
 from searoom.render.scene.theme import Colour
 
 #: Seconds of a hurried frame after which no more sprites are made again.
@@ -24,6 +24,8 @@ PATIENCE = 0.002
 DIRECTIONS = 64
 
 _sprites = Sprites()
+#: The last still pane that was drawn, by all that decides how it looks.
+_still: dict[object, pygame.Surface] = {}
 
 
 def paint(surface: pygame.Surface, scene: Scene, camera: Camera, hurried: bool = False, magnified: float = 1) -> None:
@@ -58,6 +60,10 @@ def _draw(surface: pygame.Surface, part: Part) -> None:
             ways = np.rint(np.angle(turns) * DIRECTIONS / math.tau).astype(int).tolist()
             dots = map({way: _dot(shape, way, weight) for way in set(ways)}.__getitem__, ways)
             surface.fblits(zip(dots, coordinate_pairs(np.rint(at - _reach(shape, weight) * (1 + 1j))), strict=True))
+        case Stroke(start, end, colour, width):
+            stroke(surface, [[point.real - 0.5, point.imag - 0.5] for point in (start, end)], colour, round(width))
+        case Pane(still=True):
+            _draw_still(surface, part)
         case Image(raster, box):
             _image(surface, raster, box)
         case Pane(box, ground, parts):
@@ -69,32 +75,54 @@ def _draw(surface: pygame.Surface, part: Part) -> None:
             surface.set_clip(clip)
 
 
+def _draw_still(surface: pygame.Surface, pane: Pane) -> None:
+    rect = surface.get_clip().clip(pixel(pane.box.low), pixel(pane.box.size))
+    key = tuple(rect), pane.box, pane.ground, tuple(pane.parts), _sprites.hurried
+    if kept := _still.get(key):
+        surface.blit(kept, rect)
+    elif rect:
+        _draw(surface, pane._replace(still=False))
+        _still.clear()
+        _still[key] = surface.subsurface(rect).copy()
+
+
 @lru_cache(maxsize=2048)
 def text_surface(words: str, size: float, colour: Colour, bold: bool = False) -> pygame.Surface:
     """Draw one line, as wide as `text.width` and as tall as `text.line_height`. It is shared: do not draw on it."""
-    extent = math.ceil(text.width(words, size, bold)) + 1, text.line_height(size)
-    mask = PIL.Image.new("L", (extent[0] * text.FINE, extent[1] * text.FINE))
-    x = 0.0
-    for word in text.words(words):
-        mask.paste(255, (round(x * text.FINE) - _overhang(size), 0), _word(word, size, bold))
-        x += text.width(word, size, bold)
-    inked = PIL.Image.new("RGB", extent, colour)
-    inked.putalpha(mask.reduce(text.FINE))
-    return pygame.image.frombytes(inked.tobytes("raw", "BGRA"), extent, "BGRA")
+    line = pygame.Surface((math.ceil(text.width(words, size, bold)) + 1, text.line_height(size)), pygame.SRCALPHA)
+    line.fill((*colour, 0))
+    letters, x = [], 0.0
+    overhang = _overhang(size)
+    for letter in text.printable(words):
+        column, phase = divmod(round(x * text.FINE), text.FINE)
+        letters.append((_letter(letter, size, bold, phase), (column - overhang, 0)))
+        x += text.advance(letter, bold) * size
+    line.fblits(letters, pygame.BLEND_RGBA_MAX)
+    return line
+
+
+@lru_cache(maxsize=8192)
+def _letter(letter: str, size: float, bold: bool, phase: int) -> pygame.Surface:
+    """Draw a letter in black, some `FINE` parts of a pixel to the right."""
+    large = _large_letter(letter, size, bold)
+    mask = large.crop((-phase, 0, large.width - phase, large.height)).reduce(text.FINE)
+    inked = PIL.Image.new("RGB", mask.size)
+    inked.putalpha(mask)
+    return pygame.image.frombytes(inked.tobytes("raw", "BGRA"), mask.size, "BGRA")
 
 
 @lru_cache(maxsize=2048)
-def _word(word: str, size: float, bold: bool) -> PIL.Image.Image:
-    wide = math.ceil(text.width(word, size, bold)) * text.FINE + 2 * _overhang(size)
-    mask = PIL.Image.new("L", (wide, text.line_height(size) * text.FINE))
-    baseline = _overhang(size), round(text.ASCENT * size) * text.FINE
-    PIL.ImageDraw.Draw(mask).text(baseline, word, 255, text.font(size, bold), "ls")
+def _large_letter(letter: str, size: float, bold: bool) -> PIL.Image.Image:
+    wide = math.ceil(text.width(letter, size, bold)) + 2 * _overhang(size) + 1
+    mask = PIL.Image.new("L", (wide * text.FINE, text.line_height(size) * text.FINE))
+    baseline = _overhang(size) * text.FINE, round(text.ASCENT * size) * text.FINE
+    PIL.ImageDraw.Draw(mask).text(baseline, letter, 255, text.font(size, bold), "ls")
     return mask
 
 
 def _overhang(size: float) -> int:
-    """Give the room for ink that stands out beyond a word's width."""
-    return round(size * text.FINE / 4)
+    """Give the room for ink that stands out beyond a letter's width."""
+    return round(size / 4)
 
 
 @lru_cache(maxsize=512)

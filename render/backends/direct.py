@@ -12,6 +12,9 @@ from searoom.render.scene.items import Region, Shape
 from searoom.render.scene.sheet import DASH, GAP
 from searoom.render.scene.theme import Colour
 
+#: Pixels across a shape, above which cutting it down to the view is quicker than drawing it all.
+CLIPPED_FROM = 3500
+
 
 def pixel(point: complex) -> tuple[int, int]:
     return round(point.real), round(point.imag)
@@ -35,7 +38,7 @@ def draw_shape(surface: pygame.Surface, shape: Shape, frame: Frame, weight: floa
         _draw_upright(surface, shape, frame, weight)
         return
     rings, holes = [frame.place(line) for line in shape.lines], [frame.place(hole) for hole in shape.holes]
-    far = view.padded(8) if abs(box.size) > 2 * abs(view.size) else None
+    far = view.padded(8) if abs(box.size) > CLIPPED_FROM else None
     opaque = style.opacity == 1 and not holes
     if style.fill:
         shown = box.within(view)
@@ -53,7 +56,7 @@ def draw_shape(surface: pygame.Surface, shape: Shape, frame: Frame, weight: floa
             # Smooth lines take a whole number to be the middle of a pixel.
             centred = line - (0.5 + 0.5j)
             for run in _dashes(centred, weight) if style.dashed else [coordinate_pairs(centred)]:
-                _stroke(surface, run, edge, round(style.width * weight))
+                stroke(surface, run, edge, round(style.width * weight))
 
 
 def _draw_upright(surface: pygame.Surface, shape: Shape, frame: Frame, weight: float) -> None:
@@ -75,7 +78,7 @@ def _draw_upright(surface: pygame.Surface, shape: Shape, frame: Frame, weight: f
                 fill(style.stroke, Region(*edge).padded(half))
 
 
-def _stroke(surface: pygame.Surface, points: list[list[float]], colour: Colour, width: int) -> None:
+def stroke(surface: pygame.Surface, points: list[list[float]], colour: Colour, width: int) -> None:
     if width <= 1:
         pygame.draw.aalines(surface, colour, False, points)
     else:

@@ -16,6 +16,8 @@ from searoom.render.scene.sheet import Placed
 
 #: Square pixels. The rasteriser is too slow above the first, and a sprite is too big to keep above the second.
 SMALL, LARGE = 400**2, 2400**2
+#: Square pixels, up to which a sprite that is stretched in a hurry is smoothed too.
+SMOOTHED = 90**2
 #: Frames after which a large drawing is taken to be at rest.
 RESTING = 3
 #: Bytes of sprites to keep.
@@ -59,6 +61,10 @@ class Sprites:
         """Start a frame. After so many seconds of it, a sprite from another zoom is stretched and not made again."""
         self._now, self._deadline = self._now + 1, time.perf_counter() + patience
 
+    @property
+    def hurried(self) -> bool:
+        return self._deadline < math.inf
+
     def draw(self, surface: pygame.Surface, drawing: Drawing, frame: Frame, weight: float) -> None:
         turn = frame.factor / abs(frame.factor)
         # An inset shows the same drawings as the view around it, at another zoom.
@@ -77,7 +83,7 @@ class Sprites:
                 draw_shape(surface, shape, frame, weight)
         elif stretch:
             size = pixel(complex(*sprite.surface.size) * ratio)
-            scale = pygame.transform.smoothscale if size[0] * size[1] < SMALL else pygame.transform.scale
+            scale = pygame.transform.smoothscale if size[0] * size[1] < SMOOTHED else pygame.transform.scale
             surface.blit(scale(sprite.surface, size), pixel(frame.origin - sprite.frame.origin * ratio))
         else:
             surface.blit(sprite.surface, pixel(frame.origin - sprite.frame.origin))

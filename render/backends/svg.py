@@ -4,12 +4,13 @@ import base64
 import io
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+import numpy as np
 import PIL.Image
 
 from searoom.render.scene import text
 from searoom.render.scene.camera import Frame
 from searoom.render.scene.items import Drawing, Raster, Region, Shape, Style, path_data
-from searoom.render.scene.sheet import DASH, GAP, Dots, Image, Pane, Part, Placed, Plate, Words
+from searoom.render.scene.sheet import DASH, GAP, Dots, Image, Pane, Part, Placed, Plate, Stroke, Words
 from searoom.render.scene.theme import css
 
 NAMESPACE = "http://www.w3.org/2000/svg"
@@ -107,6 +108,9 @@ def element(part: Part, library: Library | None = None) -> Element:
         case Dots(shape, at, turns, weight):
             lines = [Frame(*dot).place(line) for dot in zip(at, turns * weight, strict=True) for line in shape.lines]
             return Element("path", _presentation(shape.style, 1 / weight), d=path_data(lines, shape.closed, 1))
+        case Stroke(start, end, colour, width):
+            line = path_data([np.array([start, end])], closed=False, decimals=2)
+            return Element("path", _presentation(Style(stroke=colour, width=width), 1), d=line)
         case Pane():
             return _pane(part, library)
         case Image(raster, box):

@@ -1,6 +1,7 @@
 """An order that is being plotted: the ruling that it would get, and the shots from where it ends."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import groupby
 from typing import Any
@@ -18,7 +19,7 @@ from searoom.rulesets.core.close_calls import note_close_refusal
 from searoom.rulesets.core.errors import SearoomError
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.facts import FiringWindow
-from searoom.rulesets.core.movement import Handle, Movement
+from searoom.rulesets.core.movement import Choice, Handle, Movement
 from searoom.rulesets.core.names import counted, listed
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import Piece, Table
@@ -42,20 +43,21 @@ class Plot:
         self.step: Step | None = None
         self.after = table
         self.refusal: SearoomError | None = None
-        read = None
+        #: Whether its close calls are known. Sampling takes too long for a frame, so until then none is shown.
+        self.weighed = False
+        self._read: object = None
         try:
-            read = game.parse_order(self.ruled_order)
-            self.after, events = game.rule(table, read)
-            self.step = Step(table, read, events, self.after)
+            self._read = game.parse_order(self.ruled_order)
+            self.after, events = game.rule(table, self._read)
+            self.step = Step(table, self._read, events, self.after)
         except SearoomError as error:
-            if read:
-                note_close_refusal(game, table, read, error)
             self.refusal = error
         #: Whether ruling on it drew dice or cards.
         self.uses_chance = self.after.draws != table.draws
         self._piece = piece
         #: Whether the order turns up something, such as a dial, that is face down until it is committed.
         self._tells_secret = table.keeps_secrets and self.after.pieces[piece.id].secrets() != piece.secrets()
+        self._shown: Scene | None = None
         self._fresh = True
         self.given, self.taken = Shots(game, self.after, piece.id), Shots(game, self.after, piece.id, taken=True)
 
@@ -65,6 +67,16 @@ class Plot:
         plot.steered = True
         return plot
 
+    def weigh(self) -> None:
+        """Find its close calls. This is for a background thread, and `show_weighed` follows it."""
+        if self.refusal and self._read:
+            note_close_refusal(self._game, self._table, self._read, self.refusal)
+        for event in self.step.events if self.step else ():
+            _ = event.doubt, event.notes
+
+    def show_weighed(self) -> None:
+        self.weighed, self._shown = True, None
+
     @cached_property
     def displaced(self) -> list[Piece]:
         """The pieces that the move displaces and a player may set down elsewhere, as they then stand."""
@@ -72,18 +84,24 @@ class Plot:
         moved = (other for other in others if other.pose != before.get(other.id, other).pose)
         return [other for other in moved if self.movement.with_displaced(self.order, other, other.pose.at)]
 
-    @cached_property
+    @property
     def events(self) -> list[Event]:
         """The events to show. Volleys are drawn apart, so of theirs only a close call on a shot is kept."""
+        events = self.step.events if self.step else ()
         return [
             event
-            for event in (self.step.events if self.step else ())
+            for event in (events if self.weighed else map(_unchecked, events))
             if not event.fact.about_a_volley or (not isinstance(event.fact, FiringWindow) and event.close_call)
         ]
 
-    @cached_property
+    @property
     def scene(self) -> Scene:
         """The move, drawn."""
+        if self._shown is None:
+            self._shown = self._draw()
+        return self._shown
+
+    def _draw(self) -> Scene:
         guides = rulings.marked(self.movement.guides(self.order), rulings.colour_of(self._table, self._piece.id))
         if not self.step:
             pose = self.movement.place_in(self.order)
@@ -111,10 +129,13 @@ class Plot:
         return self._spread[1]
 
     def show_choices(self, panel: Panel, choose: Callable[[OrderData], None]) -> None:
+        def press(choice: Choice) -> None:
+            choose(choice.order)
+
         for row, group in groupby(self.choices, lambda choice: choice.row):
             choices = list(group)
-            offers = [Offer(c.label, partial(choose, c.order), c.chosen) for c in choices]
-            if any(c.order != self.order or not c.chosen for c in choices):
+            offers = [Offer(choice.label, partial(press, choice), choice.chosen) for choice in choices]
+            if any(not choice.chosen or choice.order != self.order for choice in choices):
                 panel.buttons(offers, row)
 
     def show_ruling(
@@ -141,7 +162,12 @@ class Plot:
         volleys(panel)
         if self.uses_chance:
             panel.text("Dice and cards are drawn when you commit, and may change this.", theme.MUTED, SMALL)
-        chances.show(panel, self.step, at_rest)
+        chances.show(panel, self.step, at_rest and self.weighed)
         if self.taken.complete and (self.given.found or self.taken.found):
             given, taken = counted(len(self.given.found), "shot"), len(self.taken.found)
             panel.text(f"From there it has {given}, and is open to {taken}.", theme.MUTED, SMALL)
+
+
+def _unchecked(event: Event) -> Event:
+    """Give the same event without the samples that would say whether it is a close call."""
+    return replace(event, checks=None, explain=lambda: event.explanation) if event.checks else event

@@ -33,6 +33,8 @@ from searoom.scenarios.scenario import Replay
 
 #: Seconds of each frame that may go on finding shots.
 DRAGGING_SLICE, RESTING_SLICE = 0.0015, 0.006
+#: Seconds for which a dragged move must stand before its close calls are worked out.
+PAUSE = 0.12
 #: Plotting draws its dice and cards from here, far from those of the real game, so that it gives none away.
 TRIAL_DRAWS = 10**9
 
@@ -47,6 +49,9 @@ class Plotting(Mode):
         self.aiming = Aiming(context, self.give)
         self.fan: tuple[Preview, Scene] | None = None
         self._fanning: Job[tuple[Preview, Scene]] | None = None
+        self._weighing: Job[None] | None = None
+        #: The plot of the last frame, and the seconds for which it has stood.
+        self._standing: tuple[Plot | None, float] = None, 0.0
         self.fan_shown = True
         self.advice, self.chances = Advice(context), Chances(context)
         self.practice = Practice(context, self.commit)
@@ -188,6 +193,7 @@ class Plotting(Mode):
         if self._just_picked:
             self._just_picked = False
             return True
+        self._weigh_plot(seconds)
         if not self.player.playing:
             self.practice.tick()
         if self.plot and not self._fanning:
@@ -196,6 +202,14 @@ class Plotting(Mode):
         if self.viewpoint.held:
             return any(search.advance(DRAGGING_SLICE) for search in reversed(searches))
         return self.player.tick(seconds) | any(search.advance(RESTING_SLICE) for search in searches)
+
+    def _weigh_plot(self, seconds: float) -> None:
+        """Have the plot's close calls found, once the pointer has let go of it or has paused."""
+        plot, (last, stood) = self.plot, self._standing
+        self._standing = plot, stood + seconds if plot is last else 0
+        free = self._weighing is None or self._weighing.collected
+        if plot and not plot.weighed and free and (not self.viewpoint.held or self._standing[1] >= PAUSE):
+            self._weighing = self.overlays.start("", lambda _: plot.weigh(), lambda _: plot.show_weighed())
 
     def press(self, point: complex) -> bool:
         self.player.seek(len(self.player.moments))

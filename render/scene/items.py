@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -111,8 +112,8 @@ class Shape:
         count = 4 if self.closed else 2
         if self.holes or any(len(line) != count for line in self.lines):
             return ()
-        steps = np.diff(self.lines, append=np.array(self.lines)[:, :1])
-        return () if (steps.real * steps.imag).any() else tuple(map(Region.around, self.lines))
+        steps = (b - a for line in self.lines for a, b in pairwise([*line.tolist(), line[0]]))
+        return () if any(step.real and step.imag for step in steps) else tuple(map(Region.around, self.lines))
 
     @cached_property
     def path(self) -> str:

@@ -1,14 +1,15 @@
 """Finding room on the screen for words."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 import numpy as np
 
 from searoom.geometry.plane import Floats, Points, from_xy, to_xy, unit_vectors
 from searoom.render.scene import theme
-from searoom.render.scene.camera import Camera, Frame
-from searoom.render.scene.items import Label, Region, Shape, Style
-from searoom.render.scene.sheet import Part, Placed
+from searoom.render.scene.camera import Camera
+from searoom.render.scene.items import Label, Region
+from searoom.render.scene.sheet import Part, Stroke
 from searoom.render.scene.tags import Card, card
 
 #: Pixels: the longest label, and the least half-width of a piece that is worth a minor one.
@@ -26,10 +27,9 @@ FORBIDDEN = 1e6
 WHOLE_PIECE = 6000
 
 
-def leader(start: complex, box: Region, colour: theme.Colour) -> Placed:
+def leader(start: complex, box: Region, colour: theme.Colour) -> Stroke:
     """Draw a thin line from a pixel to the nearest point of a box."""
-    style = Style(stroke=theme.mix(colour, theme.PANEL, 0.35))
-    return Placed(Shape.line([0, (box.nearest(start) - start).conjugate()], style), Frame(start))
+    return Stroke(start, box.nearest(start), theme.mix(colour, theme.PANEL, 0.35))
 
 
 def spread(points: Points, apart: float, rounds: int) -> Points:
@@ -60,11 +60,14 @@ class FreeSpace:
 
     def cost(self, corners: Points, sizes: complex | Points) -> Floats:
         """Give the cost of a box at many places. Single precision is ample for pixels, and twice as quick."""
-        low, high = np.array(self.boxes, np.complex64).reshape(-1, 2).T
+        low, high = np.array([*chain(*self.boxes)], np.complex64).reshape(-1, 2).T
         near, far = (ends.astype(np.complex64)[..., None] for ends in (corners, corners + sizes))
-        across = np.minimum(far.real, high.real.copy()) - np.maximum(near.real, low.real.copy())
-        down = np.minimum(far.imag, high.imag.copy()) - np.maximum(near.imag, low.imag.copy())
-        costs: Floats = (np.maximum(across, 0) * np.maximum(down, 0)) @ np.array(self.costs, np.float32)
+        across, down = np.minimum(far.real, high.real.copy()), np.minimum(far.imag, high.imag.copy())
+        across -= np.maximum(near.real, low.real.copy())
+        down -= np.maximum(near.imag, low.imag.copy())
+        across *= (across > 0) & (down > 0)
+        across *= down
+        costs: Floats = across @ np.array(self.costs, np.float32)
         return costs
 
     def corner(self, size: complex, order: list[int]) -> Region:

@@ -25,7 +25,7 @@ from searoom.render.scene.items import (
     circle,
 )
 from searoom.render.scene.labels import FreeSpace, leader, spread
-from searoom.render.scene.sheet import Dots, Image, Pane, Part, Placed, Plate, Words
+from searoom.render.scene.sheet import Dots, Image, Pane, Part, Placed, Plate, Stroke, Words
 
 #: A dimension shorter than this many pixels is too small to see.
 LEGIBLE = 14
@@ -132,8 +132,7 @@ def _end(colour: theme.Colour) -> Drawing:
 
 def _dimension(a: complex, b: complex, colour: theme.Colour, ringed: bool) -> list[Part]:
     span = b - a
-    line = [Shape.line([0, span.conjugate()], Style(stroke=c, width=w)) for c, w in ((theme.BACKDROP, 4), (colour, 2))]
-    parts: list[Part] = [Placed(shape, Frame(a)) for shape in line]
+    parts: list[Part] = [Stroke(a, b, theme.BACKDROP, 4), Stroke(a, b, colour, 2)]
     if ringed:
         return [*parts, Placed(_ring(colour), Frame((a + b) / 2))]
     # Where there is no room for arrowheads between the bars, they point in from outside.
@@ -155,14 +154,14 @@ def _inset(scene: Scene, small: Dimension, camera: Camera, room: FreeSpace) -> l
     caption = Words(text.shortened(brief, 14, side - 14, True), box.low + 7 + (side - 24) * 1j, 14, small.colour, True)
     power = Words(f"\N{MULTIPLICATION SIGN}{scale / camera.scale:.0f}", box.low + 7 + 5j, 13, theme.TEXT)
     band = Plate(Region(box.low + (side - 29) * 1j, box.high), theme.BACKDROP, 0.85, radius=0)
-    parts += [band, caption, Plate(power.box.padded(2), theme.BACKDROP, 0.62), power]
     start = camera.to_screen(lens.centre)
     way = box.centre - start
     line = leader(start + LEGIBLE * way / (abs(way) or 1), box, small.colour)
     room.take_line(start, box.nearest(start), 5, 2)
     return [
         line,
-        Pane(box, theme.BACKDROP, parts),
+        Pane(box, theme.BACKDROP, parts, still=True),
+        *(band, caption, Plate(power.box.padded(2), theme.BACKDROP, 0.62), power),
         Plate(box.padded(1), theme.BACKDROP, 0, small.colour, 2),
     ]
 

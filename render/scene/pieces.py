@@ -78,7 +78,8 @@ def table_scene(
         if picked:
             scene.append(Stamp(_halo(piece.outline, theme.TEXT if piece.id in selected else theme.MUTED), pose))
         if not piece.destroyed:
-            scene += [Stamp(_solid(piece, colour), pose, box), _label(piece, box, colour, picked or piece.id in about)]
+            finished, needed = table.has_finished(piece), picked or piece.id in about
+            scene += [Stamp(_solid(piece, colour, finished), pose, box), _label(piece, box, colour, finished, needed)]
             numerals += readouts.numerals(piece, pose)
         elif picked or piece.id in about:
             words = Label(f"{piece.id} (destroyed)", box.centre, theme.MUTED, box.size / 2, rank=2)
@@ -96,12 +97,12 @@ def table_scene(
     return [*ground, *under, *craft, *rims, *([Numerals(numerals)] if numerals else [])]
 
 
-def _label(piece: Piece, box: Region, colour: Colour, needed: bool) -> Label:
+def _label(piece: Piece, box: Region, colour: Colour, finished: bool, needed: bool) -> Label:
     """Name a piece. A ship always has its tag, and any other piece when it is `needed`."""
     readout, ship = piece.readout, piece.group == "ships"
     tagged = ship or needed or (readout.hull and piece.group not in CRAFT)
-    tag = Tag(readout.hull, readouts.strip(readout, piece.activated)) if tagged else None
-    ink = _ink(colour, piece.activated) if piece.group in CRAFT else theme.MUTED
+    tag = Tag(readout.hull, readouts.strip(readout, finished)) if tagged else None
+    ink = _ink(colour, finished) if piece.group in CRAFT else theme.MUTED
     rank = 2 if needed else 0 if ship else -1
     return Label(piece.id, box.centre, ink, box.size / 2, 13 if ship else 12, rank=rank, tag=tag)
 
@@ -129,14 +130,12 @@ def _ink(colour: Colour, activated: bool) -> Colour:
     return mix(colour, theme.MUTED, 0.6) if activated else mix(colour, theme.TEXT, 0.45)
 
 
-def _solid(piece: Piece, colour: Colour) -> Drawing:
+def _solid(piece: Piece, colour: Colour, finished: bool) -> Drawing:
     markings, readout = tuple(piece.markings()), piece.readout
     if piece.group not in CRAFT:
         return scenery.obstacle(piece.outline, piece.silhouette, markings)
     ring = readout.hull if piece.group == "squadrons" else None
-    return _craft(
-        piece.outline, piece.silhouette, markings, colour, piece.activated, readout.guns, ring, readout.unique
-    )
+    return _craft(piece.outline, piece.silhouette, markings, colour, finished, readout.guns, ring, readout.unique)
 
 
 @lru_cache(maxsize=2048)

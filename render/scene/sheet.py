@@ -32,6 +32,15 @@ class Dots(NamedTuple):
     weight: float = 1.0
 
 
+class Stroke(NamedTuple):
+    """One straight line."""
+
+    start: complex
+    end: complex
+    colour: Colour
+    width: float = 1.0
+
+
 class Image(NamedTuple):
     raster: Raster
     box: Region
@@ -72,9 +81,11 @@ class Pane(NamedTuple):
     box: Region
     ground: Colour
     parts: Sequence[Part]
+    #: Whether it is likely to be the same in the next frame. Its parts must then be hashable.
+    still: bool = False
 
 
-type Part = Placed | Dots | Image | Plate | Words | Pane
+type Part = Placed | Dots | Stroke | Image | Plate | Words | Pane
 
 
 def enlarged(part: Part, by: float) -> Part:
@@ -84,8 +95,10 @@ def enlarged(part: Part, by: float) -> Part:
             return Placed(art, Frame(frame.origin * by, frame.factor * by), weight * by)
         case Dots(shape, at, turns, weight):
             return Dots(shape, at * by, turns, weight * by)
-        case Words():
-            return part._replace(corner=part.corner * by, size=part.size * by)
+        case Stroke(start, end, colour, width):
+            return Stroke(start * by, end * by, colour, width * by)
+        case Words(words, corner, size, colour, bold):
+            return Words(words, corner * by, size * by, colour, bold)
     box = Region(part.box.low * by, part.box.high * by)
     match part:
         case Image():
@@ -93,4 +106,4 @@ def enlarged(part: Part, by: float) -> Part:
         case Plate():
             return part._replace(box=box, radius=part.radius * by, weight=part.weight * by)
         case Pane():
-            return Pane(box, part.ground, [enlarged(inner, by) for inner in part.parts])
+            return Pane(box, part.ground, [enlarged(inner, by) for inner in part.parts], part.still)

@@ -1,6 +1,5 @@
 """The one typeface, and how much room text takes in it. Sizes are pixels to the em."""
 
-import re
 import unicodedata
 from functools import lru_cache
 from importlib.resources import files
@@ -12,6 +11,8 @@ FAMILY = "'Source Sans Pro', 'Source Sans 3', 'Segoe UI', Roboto, Helvetica, Ari
 ASCENT = 0.98
 #: Letters are drawn this many times too large and then reduced, since hinting at their own size spaces them unevenly.
 FINE = 4
+#: A size at which hinting hardly changes a letter's width.
+MEASURED_AT = 250
 
 
 @lru_cache(maxsize=64)
@@ -24,19 +25,20 @@ def font(size: float, bold: bool = False) -> ImageFont.FreeTypeFont:
 def printable(text: str) -> str:
     """Put text on one line, join accents to their letters, and blank the control characters that XML forbids."""
     composed = unicodedata.normalize("NFC", text)
+    if composed.isprintable():
+        return composed
     return "".join(" " if unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" else c for c in composed)
 
 
-def words(text: str) -> list[str]:
-    """Split text into words, each with the spaces before it. Most words recur, so each is cached by itself."""
-    return re.findall(r" *[^ ]+| +", printable(text))
+@lru_cache(maxsize=4096)
+def advance(letter: str, bold: bool) -> float:
+    """Give the room that a letter takes, in ems. Letters are not kerned, so that each is measured and drawn once."""
+    return font(MEASURED_AT, bold).getlength(letter) / (MEASURED_AT * FINE)
 
 
 @lru_cache(maxsize=8192)
 def width(text: str, size: float, bold: bool = False) -> float:
-    if len(parts := words(text)) > 1:
-        return sum(width(part, size, bold) for part in parts)
-    return font(size, bold).getlength(printable(text)) / FINE
+    return size * sum(advance(letter, bold) for letter in printable(text))
 
 
 def line_height(size: float) -> int:

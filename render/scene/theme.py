@@ -5,7 +5,7 @@ from math import hypot
 
 from searoom.rulesets.core.readouts import Livery
 from searoom.rulesets.core.results import Outcome
-from searoom.rulesets.core.table import Table
+from searoom.rulesets.core.table import Piece, Table
 
 Colour = tuple[int, int, int]
 
@@ -59,11 +59,16 @@ def css(colour: Colour) -> str:
     return "#{:02x}{:02x}{:02x}".format(*colour)
 
 
-def side_colours(table: Table) -> dict[str, Colour]:
+def side_colours(table: Table) -> frozendict[str, Colour]:
     """Give each side the colour of its first piece's faction, unless an earlier side's is too like it."""
-    first = {piece.side: piece for piece in reversed([*table.pieces.values()])}
-    sides = dict.fromkeys(piece.side for piece in table.pieces.values() if piece.side)
-    return {"": MUTED} | dict(zip(sides, _distinct(tuple(first[side].livery for side in sides)), strict=True))
+    return table.pieces.derived(_side_colours, Piece)
+
+
+def _side_colours(pieces: list[Piece]) -> frozendict[str, Colour]:
+    first = {piece.side: piece for piece in reversed(pieces)}
+    sides = dict.fromkeys(piece.side for piece in pieces if piece.side)
+    colours = _distinct(tuple(first[side].livery for side in sides))
+    return frozendict({"": MUTED} | dict(zip(sides, colours, strict=True)))
 
 
 @lru_cache

@@ -38,6 +38,8 @@ ROW, PAD = 28, 12
 #: The side of a die.
 DIE = 60
 NOWHERE = (-1, -1)
+#: Square pixels, up to which a box is quicker to keep than to draw again.
+SMALL_BOX = 8000
 #: Polygons in the unit square, which are drawn for a button's icon.
 ICONS: dict[str, tuple[tuple[tuple[float, float], ...], ...]] = {
     "Play": (((0.1, 0), (1, 0.5), (0.1, 1)),),
@@ -106,13 +108,10 @@ class Ui:
     def box(self, rect: Rect, colour: Colour, radius: int = 6) -> None:
         """Fill a rectangle with smooth corners."""
         r = max(min(self.px(radius), rect.width // 2, rect.height // 2), 0)
-        disc = _disc(r, colour)
-        for x, u in ((rect.left, 0), (rect.right - r, r)):
-            for y, v in ((rect.top, 0), (rect.bottom - r, r)):
-                self.surface.blit(disc, (x, y), (u, v, r, r))
-        ends = Rect(rect.left + r, rect.top, rect.width - 2 * r, r)
-        for part in (ends, rect.inflate(0, -2 * r), ends.move_to(bottom=rect.bottom)):
-            self.surface.fill(colour, part.clip(self.surface.get_clip()))
+        if 0 < rect.width * rect.height <= SMALL_BOX and rect.width > 0:
+            self.surface.blit(_small_box(rect.size, r, colour), rect)
+        else:
+            _draw_box(self.surface, rect, r, colour)
 
     def width(self, text: str, size: int = BODY, bold: bool = False) -> int:
         return round(type_.width(text, self.px(size), bold))
@@ -343,6 +342,23 @@ class Column:
 def _rows(line: Line, size: int, width: int) -> list[tuple[Line, int]]:
     texts = [text for part in line.text.splitlines() for text in type_.wrap(part.strip(), size, width, line.bold)]
     return [(line._replace(text=text), round(type_.line_height(size))) for text in texts]
+
+
+def _draw_box(surface: Surface, rect: Rect, radius: int, colour: Colour) -> None:
+    disc = _disc(radius, colour)
+    for x, u in ((rect.left, 0), (rect.right - radius, radius)):
+        for y, v in ((rect.top, 0), (rect.bottom - radius, radius)):
+            surface.blit(disc, (x, y), (u, v, radius, radius))
+    ends = Rect(rect.left + radius, rect.top, rect.width - 2 * radius, radius)
+    for part in (ends, rect.inflate(0, -2 * radius), ends.move_to(bottom=rect.bottom)):
+        surface.fill(colour, part.clip(surface.get_clip()))
+
+
+@lru_cache(maxsize=512)
+def _small_box(size: tuple[int, int], radius: int, colour: Colour) -> Surface:
+    box = Surface(size, pygame.SRCALPHA)
+    _draw_box(box, box.get_rect(), radius, colour)
+    return box
 
 
 @lru_cache(maxsize=256)

@@ -1,7 +1,7 @@
 """How a game says what moves a piece has, and how they end. Previews, odds, plans and dragging use only this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -51,8 +51,13 @@ class Choice(NamedTuple):
 
     row: str
     label: str
-    order: OrderData
+    #: The order that it gives or, where that is slow to find, a function to call if the button is pressed.
+    gives: OrderData | Callable[[], OrderData]
     chosen: bool
+
+    @property
+    def order(self) -> OrderData:
+        return self.gives() if callable(self.gives) else self.gives
 
 
 class Handle(NamedTuple):

@@ -232,6 +232,10 @@ class Table:
     def tolerance_of(self, piece: Piece) -> Tolerance:
         return piece.tolerance or self.tolerance
 
+    def has_finished(self, piece: Piece) -> bool:
+        """Say whether a piece's activation in this round is over."""
+        return piece.activated
+
     @property
     def blowing(self) -> Wind | None:
         """The wind, in a game that has one."""

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -78,13 +78,13 @@ class ShipMovement(Movement[GameTable, Ship]):
             if changed == kept:
                 return Choice(row, label, order, True)
             aim = end + (changed.slide or 0) - (kept.slide or 0)
-            return Choice(row, label, self._nearest(changed, order, aim, turning=kept.lead is not None), False)
+            return Choice(row, label, partial(self._nearest, changed, order, aim, kept.lead is not None), False)
 
         choices = [
             Choice(
                 "Sail",
                 _LABELS[way],
-                order if way == kept.way else self._straight(Kept(way, slide=kept.slide, last_pivot=0), order),
+                order if way == kept.way else partial(self._straight, Kept(way, slide=kept.slide, last_pivot=0), order),
                 way == kept.way,
             )
             for way in ways
@@ -120,7 +120,7 @@ class ShipMovement(Movement[GameTable, Ship]):
                     choices.append(Choice("Layer", label, changed, surface == order.get("surface", ship.surfacing)))
         for key in open_declarations(table, ship):
             toggled = _with(order, **{key: None if order.get(key) else True})
-            straight = self._straight(Kept("ahead", slide=0j, last_pivot=0), toggled)
+            straight = partial(self._straight, Kept("ahead", slide=0j, last_pivot=0), toggled)
             choices.append(Choice("Use", _DECLARATIONS[key], straight, bool(order.get(key))))
         return choices
 

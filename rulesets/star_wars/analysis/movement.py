@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -163,7 +164,7 @@ class ShipMovement(Movement[GameTable, Ship]):
         legal, clicks = self._legal(navigate), course.clicks
         face_down = self.table.keeps_secrets and self.piece.activation.step in ("ready", "activated")
         ways = [
-            Choice("Navigate", way or "none", self._nearest(course, way), way == navigate)
+            Choice("Navigate", way or "none", partial(self._nearest, course, way), way == navigate)
             for way in navigation.ways(self.table, self.piece)
             if way in (None, "token", navigate) or not face_down
         ]

@@ -89,7 +89,7 @@ class Placing(Movement[GameTable, Placeable]):
         reach = piece.outline.radius + squadrons.reach_of(self.table, piece)[1]
         engages = piece.outline.radius + self.table.parameters["distance_1"]
         return [
-            Mark("swept", shapely.Point(_xy(piece.pose.at)).buffer(reach, quad_segs=24)),
+            Mark("zone", shapely.Point(_xy(piece.pose.at)).buffer(reach, quad_segs=24).boundary),
             Mark("reach", shapely.Point(order["to"]).buffer(engages, quad_segs=16).boundary),
         ]
 

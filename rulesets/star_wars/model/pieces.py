@@ -330,6 +330,9 @@ class GameTable(Table):
             for side, player in self.players.items()
         }
 
+    def has_finished(self, piece: Piece) -> bool:
+        return piece.activated and piece.id not in (self.active, self.active_squadron)
+
     @property
     def keeps_secrets(self) -> bool:
         return self.whole_game and self.phase != "over"
