@@ -14,6 +14,7 @@ import pygame
 import tomlkit
 
 from benchmarks.timing import report, timed
+from searoom.render.scene.volleys import places
 from searoom.render.viewer import window
 from searoom.rulesets import GAMES, game_named
 from searoom.rulesets.core.errors import SearoomError
@@ -59,34 +60,82 @@ def frames(name):
     player = Driver(document, SIZE)
     player.key("f")
     player.frame(1)
+    for work in (replaying, plotting, picking, aiming_along_bars, panning, zooming, dragging_in_set_up):
+        if times := work(player):
+            report(f"{name}: {work.__name__.replace('_', ' ')}", times)
+
+
+def replaying(player):
+    """At four times the usual speed, so that more of the frames are the first of an event."""
     player.key("home")
     player.key("space")
-    times = []  # at four times the usual speed, so that more of the frames are the first of an event
+    times = []
     while player.mode.player.playing:
         times += timed(player.frame, [1 / 15])
-    report(f"{name}: replaying", times)
+    return times
 
-    player.key("2")
+
+def dragged(player, start, points):
+    times = []
+    player.post(pygame.MOUSEBUTTONDOWN, pos=player.pixel(start), button=1)
+    for point in points:
+        times += timed(player.hover, [point])
+        time.sleep(0.004)
+    player.post(pygame.MOUSEBUTTONUP, pos=player.pixel(points[-1]), button=1)
     player.settle()
-    selecting, plotting = [], []
+    return times
+
+
+def plotting(player):
+    player.key("2")
+    times = []
     for _ in range(5):
-        selecting += timed(player.key, ["tab"])
+        player.key("tab")
+        player.settle()
         ship = player.mode.selected
         sweep = [ship.pose.place(cmath.rect(90 + i, 1.57 + 0.9 * cmath.sin(i / 12).real)) for i in range(120)]
-        player.post(pygame.MOUSEBUTTONDOWN, pos=player.pixel(ship.pose.at), button=1)
-        for point in sweep:
-            plotting += timed(player.hover, [point])
-            time.sleep(0.004)
-        player.post(pygame.MOUSEBUTTONUP, pos=player.pixel(sweep[-1]), button=1)
-        player.settle()
-    report(f"{name}: plotting by dragging", plotting)
-    report(f"{name}: picking a ship", selecting)
+        times += dragged(player, ship.pose.at, sweep)
+    return times
 
+
+def picking(player):
+    """Only the frame that takes the key, which has the move to rule on and a new panel to write."""
+    times = []
+    for _ in range(20):
+        times += timed(player.key, ["tab"])
+        player.settle()
+    return times
+
+
+def aiming_along_bars(player):
+    times = []
+    for _ in range(4):
+        player.key("tab")
+        player.settle()
+        if found := player.mode.volleys.found:
+            pixel = player.context.viewpoint.millimetres(1)
+            times += timed(player.hover, places(found, player.mode.table, player.mode.selected, pixel).values())
+    return times
+
+
+def panning(player):
     player.key("escape")
     player.post(pygame.MOUSEBUTTONDOWN, pos=(700, 500), button=2)
-    report(f"{name}: panning", timed(player.hover, [(700 + 2 * i, 500 + i) for i in range(100)]))
+    times = timed(player.hover, [(700 + 2 * i, 500 + i) for i in range(100)])
     player.post(pygame.MOUSEBUTTONUP, pos=(900, 600), button=2)
-    report(f"{name}: zooming", timed(lambda by: player.wheel((700, 500), by), [0.5] * 20 + [-0.375] * 20))
+    return times
+
+
+def zooming(player):
+    return timed(lambda by: player.wheel((700, 500), by), [0.5] * 20 + [-0.375] * 20)
+
+
+def dragging_in_set_up(player):
+    player.key("3")
+    player.key("f")
+    player.settle()
+    start = player.mode.table.pieces["ship-0"].pose.at
+    return dragged(player, start, [start + 40 * (cmath.rect(1, cmath.tau * i / 100) - 1) for i in range(101)])
 
 
 def long_game():

@@ -1,6 +1,7 @@
 from itertools import combinations
 
 import numpy as np
+import PIL.features
 import PIL.Image
 import PIL.ImageDraw
 import pygame
@@ -180,10 +181,12 @@ def test_treacherous_water_is_drawn_on_every_shore_and_no_further():
     assert [rough(x, 5.3) for x in (-1.3, -0.7, 2.7, 3.3)] == [False, True, True, False]
 
 
-def test_a_line_made_of_kept_words_looks_as_it_would_drawn_whole():
+@pytest.mark.skipif(not PIL.features.check("raqm"), reason="Pillow needs Raqm to turn kerning off")
+def test_a_line_made_of_kept_letters_looks_as_it_would_drawn_whole_without_kerning():
     words, size = "jolly  Wj overlaps by 0.6 mm at (337.7, 441.0)", 15
     line = canvas.text_surface(words, size, WHITE)
     mask = PIL.Image.new("L", (line.width * text.FINE, line.height * text.FINE))
-    PIL.ImageDraw.Draw(mask).text((0, round(text.ASCENT * size) * text.FINE), words, 255, text.font(size), "ls")
+    draw, baseline = PIL.ImageDraw.Draw(mask), round(text.ASCENT * size) * text.FINE
+    draw.text((0, baseline), words, 255, text.font(size), "ls", features=["-kern"])
     whole_line = np.array(mask.reduce(text.FINE), int)
     assert np.abs(pygame.surfarray.array_alpha(line).T - whole_line).sum() < 0.15 * whole_line.sum()
