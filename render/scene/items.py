@@ -220,6 +220,8 @@ class Legend(NamedTuple):
 
     title: str
     rows: Sequence[tuple[Drawing, str]]
+    #: Whether a small view, such as a phone's, does without it.
+    optional: bool = False
 
 
 type Item = Shape | Stamp | Scatter | Badge | Raster | Numerals | Label | Dimension | Legend

@@ -29,6 +29,8 @@ from searoom.render.scene.sheet import Dots, Image, Pane, Part, Placed, Plate, S
 
 #: A dimension shorter than this many pixels is too small to see.
 LEGIBLE = 14
+#: Pixels each way, from which a view has room for every legend.
+ROOMY = 480
 #: Pixels a millimetre: the least at which numbers are shown on pieces, and the least at which they are large.
 NUMERALS_FROM, LARGE_NUMERALS_FROM = 0.4, 0.9
 
@@ -52,7 +54,9 @@ def lay_out(scene: Scene, camera: Camera) -> Pane:
             labels += [label] if item.text else []
             if short and item.magnified and view.holds(a) and camera.scale < CLOSEST / 2:
                 small = item
-    keys = [part for item in scene if isinstance(item, Legend) for part in _legend(item, room)]
+    roomy = min(view.size.real, view.size.imag) >= ROOMY
+    legends = [item for item in scene if isinstance(item, Legend) and (roomy or not item.optional)]
+    keys = [part for legend in legends for part in _legend(legend, room)]
     inset = _inset(scene, small, camera, room) if small else []
     return Pane(view, theme.BACKDROP, [*parts, *inset, *room.place(labels, camera), *keys])
 

@@ -119,4 +119,4 @@ def wind(blowing: Wind, size: complex) -> tuple[Item, ...]:
     at, turn = (across + 1j * up).ravel(), Pose(0j, blowing.heading).turn
     faint = Shape.line(12 * _WIND_ARROW, Style(stroke=mix(theme.SEA, theme.TEXT, 0.22), width=1.3))
     key = Drawing([Shape.line(8 * turn * _WIND_ARROW, Style(stroke=theme.TEXT, width=1.8))])
-    return Scatter(faint, Poses(at, np.full_like(at, turn))), Legend("", [(key, f"Wind {blowing.text}")])
+    return Scatter(faint, Poses(at, np.full_like(at, turn))), Legend("", [(key, f"Wind {blowing.text}")], optional=True)

@@ -74,7 +74,7 @@ def lanes(
         scene += segments([line], Style(stroke=colour, width=1.4 if firing else 1, dashed=not firing))
         scene.append(Badge(_burst(colour), at[volley]) if firing else Badge(_ring(colour), at[volley], "!", colour))
     key += [(_ring(theme.DANGER), "an enemy may react")] if volleys.reactions else []
-    return [*scene, Legend(volleys.title, key)] if key else []
+    return [*scene, Legend(volleys.title, key, optional=True)] if key else []
 
 
 def _bars(lane: Lane, at: Mapping[Volley, complex], colour: Colour, pixel: float) -> Iterator[Stamp]:
