@@ -124,7 +124,8 @@ class ShipReplies(Replies):
             return np.broadcast_to(self._best_attacks(before), ends.at.shape)
         late = self._damage(poses, speeds, ends[: len(self.moves)], taken=True)
         pairs = [before[zone] + np.delete(late, zone, axis=0).max(axis=0) for zone in range(len(before))]
-        return np.tile(np.max(pairs, axis=0), (len(ends) // len(self.moves), 1))
+        best: Floats = np.max(pairs, axis=0)
+        return np.tile(best, (len(ends) // len(self.moves), 1))
 
     def _best_attacks(self, by_zone: Floats) -> Floats:
         attacks = 3 if self.expected.ships[self.theirs].card.size == "huge" else 2

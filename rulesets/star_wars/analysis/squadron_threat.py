@@ -44,7 +44,7 @@ def damage_taken(table: GameTable, ship: Ship, poses: Poses) -> Floats:
 
     def attacks(moving: bool) -> Floats:
         reach, damage = np.array([strike(table, foe, moving) for foe in foes]).T[..., None]
-        return np.where(apart <= reach + TOUCH, damage, 0.0)
+        return np.asarray(np.where(apart <= reach + TOUCH, damage, 0.0))
 
     waiting = np.array([[activation_order.yet_to_act(table, foe)] for foe in foes])
     after_move, rogue = attacks(moving=True), np.array([[bool(keyword(table, foe, "rogue"))] for foe in foes])

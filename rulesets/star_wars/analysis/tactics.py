@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import chain
 
+import numpy as np
+
 from searoom.rulesets.core.results import OrderData, Shot
 from searoom.rulesets.core.table import enemies
 from searoom.rulesets.core.tactics import Decision
@@ -18,12 +20,13 @@ from searoom.rulesets.star_wars.play import (
     squadrons,
 )
 from searoom.rulesets.star_wars.play.card_options import xy
-from searoom.rulesets.star_wars.shooting.expected_damage import MEAN_DAMAGE
+from searoom.rulesets.star_wars.shooting.expected_damage import MEAN_DAMAGE, ExpectedDamage
 from searoom.rulesets.star_wars.shooting.shot_ruling import shots_between
+from searoom.rulesets.star_wars.shooting.zone_arrays import ARCS
 
-GOALS = ("clear", "damage", "attack", "safety")
+GOALS = ("avoid", "clear", "damage", "attack", "safety")
 #: What a point of damage taken counts for against one given, and what each millimetre to the enemy does.
-USUAL_SAFETY, LEADING_SAFETY, CLOSING = 0.7, 2.0, 0.002
+USUAL_SAFETY, LEADING_SAFETY, CLOSING = 1.6, 2.0, 0.001
 #: A ship with this squadron value or more takes squadron dials, while its side has squadrons.
 CARRIER = 2
 #: The turns, as factors, that a squadron tries in order when the spot that it wants is taken.
@@ -54,19 +57,17 @@ def decision(table: GameTable, side: str) -> Decision | None:
         orders += [order for squadron in commanded[:1] for order in _squadron_orders(table, squadron)]
     elif commanded:
         orders += [{"ship": ship.id, "squadron": way} for way in commands.ways(table, ship, "squadron")[-1:]]
-    friends = sorted(table.ships_of(side), key=lambda friend: abs(friend.pose.at - ship.pose.at))[1:4]
-    goals = [*(f"avoid {friend.id}" for friend in friends), *GOALS]
     return Decision(
         [*orders, *_attacks(table, ship)],
         ship.id,
-        goals,
+        GOALS,
         navigation.ways(table, ship)[-1],
         weights=_weights(table, ship),
     )
 
 
 def _weights(table: GameTable, ship: Ship) -> dict[str, float]:
-    """A ship is bold unless its side leads, and the bolder the more damage it can take than its nearest enemy can."""
+    """A ship closes in unless its side leads. It is the bolder, the more it can take against its nearest enemy."""
     foes = [other for other in table.all(Ship) if enemies(ship, other)]
     nearest = min(foes, key=lambda foe: abs(foe.pose.at - ship.pose.at), default=ship)
     safety = _endurance(nearest) / _endurance(ship)
@@ -86,14 +87,27 @@ def _dials(table: GameTable, ship: Ship) -> OrderData:
 
 
 def _next_ship(table: GameTable, side: str) -> Ship:
-    """Choose the ship with the best shot or, if none has one, that which is furthest from the enemy."""
+    """Choose the ship with the most at stake, in shots that it has and shots that it can escape by going now.
+
+    If none has any, it is that which is furthest from the enemy.
+    """
     waiting = [ship for ship in table.ships_of(side) if not ship.activated]
+    if len(waiting) == 1:
+        return waiting[0]
+    expected = ExpectedDamage(table)
+    shots = expected.standing()
+    best = np.zeros((len(expected.ships), len(expected.ships), ARCS))
+    np.maximum.at(best, (shots.attacker, shots.defender, shots.fire.zone), expected.damage(shots))
+    # Only a shot between two ships that have both yet to activate depends on which goes first.
+    ready = np.array([not ship.activated for ship in expected.ships])
+    stakes = best.sum(axis=2) * np.outer(ready, ready)
 
     def merit(ship: Ship) -> tuple[float, float]:
-        distances = (abs(other.pose.at - ship.pose.at) for other in table.all(Ship) if enemies(ship, other))
-        return max((_mean_damage(shot) for _, shot in _shots(table, ship)), default=0), min(distances, default=0)
+        index = expected.piece_set.index[ship.id]
+        distances = (abs(other.pose.at - ship.pose.at) for other in expected.ships if enemies(ship, other))
+        return float(stakes[index].sum() + stakes[:, index].sum()), min(distances, default=0)
 
-    return max(waiting, key=merit) if len(waiting) > 1 else waiting[0]
+    return max(waiting, key=merit)
 
 
 def _shots(table: GameTable, attacker: Ship | Squadron) -> Iterator[tuple[Ship | Squadron, Shot]]:
