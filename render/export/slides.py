@@ -178,7 +178,8 @@ def _plan(found: Plan) -> Slide:
 
 
 def _threats(threats: Threats) -> Slide:
-    sentence = f"Where {listed(threats.ships)} can be after one move"
+    pieces = [*threats.ships, *([counted(len(threats.squadrons), "squadron")] if threats.squadrons else [])]
+    sentence = f"Where {listed(pieces)} can be after one move"
     sentence += ", and the most damage to expect from there." if threats.damage.any() else "."
     return Slide(
         0, sentence, Still(threats.table, whole(threats.table), plans.threat_map(threats), about=threats.ships)

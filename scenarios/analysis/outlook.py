@@ -34,7 +34,7 @@ class Reply:
 
     @property
     def text(self) -> str:
-        moves = ", then ".join(str(order.get("move") or "stay") for order in self.orders)
+        moves = ", then ".join(str(order.get("move") or "to stay") for order in self.orders)
         harm = [*([f"{self.damage:.1f} damage"] if self.damage else []), *(["a ram"] if self.rams else [])]
         best = f"{self.ship}'s best reply is {moves}" + (f", for {listed(harm)}." if harm else ".")
         deeds = [f"{_percentage(share)} {_DEEDS[key]}" for key, share in self.shares.items() if share]
