@@ -7,9 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar, final
 
 from searoom.rulesets.core import entry_forms, names
-from searoom.rulesets.core.attack_prompts import AttackPrompt
 from searoom.rulesets.core.close_calls import ShotChecks, with_checks
-from searoom.rulesets.core.draft import ScenarioDraft
 from searoom.rulesets.core.draws import stating
 from searoom.rulesets.core.errors import IllegalOrder, ScenarioError
 from searoom.rulesets.core.events import Event, Mark
@@ -17,18 +15,20 @@ from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.movement import Movement, MoveOptions, MoveSet, Spacing
 from searoom.rulesets.core.parameters import Parameters
 from searoom.rulesets.core.readouts import Link
-from searoom.rulesets.core.replies import EnemyTurn, Replies
 from searoom.rulesets.core.results import Measurement, OrderData, Preview
 from searoom.rulesets.core.samples import TableSamples, UncertainSizes, Verdicts
 from searoom.rulesets.core.shooting import Shooting, arc_marks
-from searoom.rulesets.core.standing import Standing
 from searoom.rulesets.core.table import Piece, Table, enemies
-from searoom.rulesets.core.tactics import Decision
 from searoom.rulesets.core.traits import Traits
-from searoom.rulesets.core.turn_prompts import Turns
 from searoom.rulesets.core.units import Unit
 from searoom.rulesets.schema.setup import Setup
 from searoom.rulesets.schema.spec import Spec
+lazy from searoom.rulesets.core.attack_prompts import AttackPrompt
+lazy from searoom.rulesets.core.draft import ScenarioDraft
+lazy from searoom.rulesets.core.replies import EnemyTurn, Replies
+lazy from searoom.rulesets.core.standing import Standing
+lazy from searoom.rulesets.core.tactics import Decision
+lazy from searoom.rulesets.core.turn_prompts import Turns
 
 T = TypeVar("T", bound=Table)
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from searoom.geometry.outline import Outline, rectangle
+from searoom.geometry.outline import Disc, Outline, rectangle
 from searoom.geometry.plane import Flags, Floats, Indices, Points, read_only
 from searoom.geometry.pose import Poses
 
@@ -42,6 +42,18 @@ def boxes_meet(
     apart = np.abs(np.array((seen.at.real, seen.at.imag, back.real, back.imag)))
     meet: Flags = np.logical_and.reduce(apart < reach, axis=1)
     return meet
+
+
+@lru_cache(maxsize=256)
+def centred_parts(outlines: tuple[Outline, ...]) -> tuple[tuple[Outline, ...], Points]:
+    """Give each convex part of the outlines as an outline about the middle of its corners' box, and those middles."""
+    parts, middles = [], []
+    for ring, discs in (part for outline in outlines for part in outline.parts):
+        xs, ys = [corner.real for corner in ring], [corner.imag for corner in ring]
+        middles.append(middle := complex(min(xs) + max(xs), min(ys) + max(ys)) / 2)
+        shifted = tuple(Disc(centre - middle, radius) for centre, radius in discs)
+        parts.append(Outline(tuple(corner - middle for corner in ring), shifted))
+    return tuple(parts), read_only(np.array(middles))
 
 
 @lru_cache(maxsize=256)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from searoom.geometry.collision.boxes import Resizing, boxes_meet
+from searoom.geometry.collision.boxes import Resizing, boxes_meet, centred_parts
 from searoom.geometry.outline import Disc, Outline, rectangle
 from searoom.geometry.part_stack import rows_needed, stack_outline, stack_parts
 from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, read_only, stretched, unit_vectors
@@ -141,13 +141,17 @@ def _boxes_meet(
     outline: Outline, layout: Layout, part: Indices, pose: Indices, seen: Poses, within: float = 0
 ) -> Flags:
     """Do as `boxes_meet` does, at each sample's sizes, and let outer boxes meet from `within` a distance."""
-    stretch, resizing = _stretches(outline, layout, part, pose), None
-    if within or stretch is not None or layout.disc_growth is not None:
-        room = np.full(len(part), within, float)
-        if layout.disc_growth is not None:
-            room += 2 * np.maximum(layout.disc_growth[pose % layout.samples], 0)
-        resizing = Resizing(np.full((2, len(part)), 1 + 1j) if stretch is None else stretch, room)
-    return boxes_meet(outline, layout.outlines, layout.owner[part], seen, resizing)
+    if layout.samples == 1 and not (within or layout.stretches) and layout.disc_growth is None:
+        return boxes_meet(outline, layout.outlines, layout.owner[part], seen)
+    stretch, room = _stretches(outline, layout, part, pose), np.full(len(part), within, float)
+    if stretch is None:
+        stretch = np.full((2, len(part)), 1 + 1j)
+    if layout.disc_growth is not None:
+        room += 2 * np.maximum(layout.disc_growth[pose % layout.samples], 0)
+    # Each near pair comes many times among samples, so a tight box for each convex part repays its cost.
+    (parts, middles), rows = centred_parts(layout.kinds), layout.row[part]
+    centred = Poses(seen.place(stretched(middles[rows], stretch[0])), seen.turn)
+    return boxes_meet(outline, parts, rows, centred, Resizing(stretch, room))
 
 
 def _stretches(outline: Outline, layout: Layout, part: Indices, pose: Indices) -> Points | None:

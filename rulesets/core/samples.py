@@ -73,6 +73,12 @@ class TableSamples:
         return Poses(at, np.array([p.turn for p in poses], complex).reshape(-1, self.count))
 
 
+def distinct(indices: Indices) -> list[int]:
+    """List the indices that occur, in order. `np.unique` would first import all of `numpy.ma`."""
+    found: list[int] = np.bincount(indices).nonzero()[0].tolist()
+    return found
+
+
 def sorted_alike(readings: Sequence[Indices | Flags]) -> Indices:
     """Give each sample a number that it shares with just those on which every reading is the same."""
     columns = np.ascontiguousarray(np.array(readings, np.uint8).T)

@@ -3,27 +3,18 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from searoom.rulesets.core.draft import ScenarioDraft
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.movement import Movement, MoveSet
 from searoom.rulesets.core.readouts import Link
-from searoom.rulesets.core.replies import EnemyTurn
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.samples import TableSamples, Verdicts
-from searoom.rulesets.core.standing import ListEntry, Standing
 from searoom.rulesets.core.table import Piece
-from searoom.rulesets.core.tactics import Decision
 from searoom.rulesets.core.units import INCHES
 from searoom.rulesets.dystopian_wars import migrations, setup
 from searoom.rulesets.dystopian_wars.analysis import sampling
-from searoom.rulesets.dystopian_wars.analysis.legal_orders import legal_orders
 from searoom.rulesets.dystopian_wars.analysis.movement import ShipMovement
-from searoom.rulesets.dystopian_wars.analysis.replies import enemy_turn
-from searoom.rulesets.dystopian_wars.analysis.shooting import ShipShooting
 from searoom.rulesets.dystopian_wars.analysis.sizes import Sizes
-from searoom.rulesets.dystopian_wars.analysis.tactics import decision
-from searoom.rulesets.dystopian_wars.analysis.turn_prompts import GameTurns
 from searoom.rulesets.dystopian_wars.card_form import CARD_FORM
 from searoom.rulesets.dystopian_wars.model.catalogue import catalogue
 from searoom.rulesets.dystopian_wars.model.orders import AnyOrder, read_order
@@ -32,6 +23,15 @@ from searoom.rulesets.dystopian_wars.model.profiles import PARAMETERS
 from searoom.rulesets.dystopian_wars.play import orders
 from searoom.rulesets.dystopian_wars.traits import GameTraits
 from searoom.rulesets.game import Game, GameInfo, Listing
+lazy from searoom.rulesets.core.draft import ScenarioDraft
+lazy from searoom.rulesets.core.replies import EnemyTurn
+lazy from searoom.rulesets.core.standing import ListEntry, Standing
+lazy from searoom.rulesets.core.tactics import Decision
+lazy from searoom.rulesets.dystopian_wars.analysis.legal_orders import legal_orders
+lazy from searoom.rulesets.dystopian_wars.analysis.replies import enemy_turn
+lazy from searoom.rulesets.dystopian_wars.analysis.shooting import ShipShooting
+lazy from searoom.rulesets.dystopian_wars.analysis.tactics import decision
+lazy from searoom.rulesets.dystopian_wars.analysis.turn_prompts import GameTurns
 lazy from searoom.rulesets.dystopian_wars.fleets.scenario_draft import draft_scenario
 
 

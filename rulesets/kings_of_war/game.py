@@ -6,28 +6,28 @@ from typing import Any
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.movement import Movement, MoveSet
-from searoom.rulesets.core.replies import EnemyTurn
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.samples import TableSamples, Verdicts
-from searoom.rulesets.core.standing import Standing
 from searoom.rulesets.core.table import Piece
-from searoom.rulesets.core.tactics import Decision
 from searoom.rulesets.core.units import INCHES
 from searoom.rulesets.game import Game, GameInfo, Listing
 from searoom.rulesets.kings_of_war import migration, setup, stated_dice, turns
 from searoom.rulesets.kings_of_war.analysis import sampling
 from searoom.rulesets.kings_of_war.analysis.movement import ShipMovement
-from searoom.rulesets.kings_of_war.analysis.replies import enemy_turn
-from searoom.rulesets.kings_of_war.analysis.shooting import ShipShooting
 from searoom.rulesets.kings_of_war.analysis.sizes import Sizes
-from searoom.rulesets.kings_of_war.analysis.tactics import decision
-from searoom.rulesets.kings_of_war.analysis.turn_prompts import GameTurns
 from searoom.rulesets.kings_of_war.card_form import CARD_FORM
 from searoom.rulesets.kings_of_war.model import cards, orders
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
 from searoom.rulesets.kings_of_war.traits import GameTraits
 from searoom.rulesets.path_moves.terrain import migrate_terrain
 from searoom.rulesets.schema.spec import Spec
+lazy from searoom.rulesets.core.replies import EnemyTurn
+lazy from searoom.rulesets.core.standing import Standing
+lazy from searoom.rulesets.core.tactics import Decision
+lazy from searoom.rulesets.kings_of_war.analysis.replies import enemy_turn
+lazy from searoom.rulesets.kings_of_war.analysis.shooting import ShipShooting
+lazy from searoom.rulesets.kings_of_war.analysis.tactics import decision
+lazy from searoom.rulesets.kings_of_war.analysis.turn_prompts import GameTurns
 
 _TERRAIN: dict[str, dict[str, Any]] = {
     "island": {"outline": [[-3, -1], [-1, -2.4], [2, -2], [3.2, 0], [1.4, 0.6], [1, 2.4], [-2, 1.8]]},

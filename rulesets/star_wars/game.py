@@ -3,18 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, get_args
 
-from searoom.rulesets.core.attack_prompts import AttackPrompt
-from searoom.rulesets.core.draft import ScenarioDraft
 from searoom.rulesets.core.events import Event, Mark
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.movement import Movement, MoveSet
 from searoom.rulesets.core.readouts import Link
-from searoom.rulesets.core.replies import EnemyTurn
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.samples import TableSamples, Verdicts
-from searoom.rulesets.core.standing import ListEntry, Standing
 from searoom.rulesets.core.table import Piece
-from searoom.rulesets.core.tactics import Decision
 from searoom.rulesets.core.units import MM
 from searoom.rulesets.game import FileOpener, Game, GameInfo, Listing
 from searoom.rulesets.schema.spec import Spec
@@ -30,6 +25,11 @@ from searoom.rulesets.star_wars.play.navigation import Navigate
 from searoom.rulesets.star_wars.play.table_orders import moving_limits
 from searoom.rulesets.star_wars.shooting.shot_ruling import engaged_pairs
 from searoom.rulesets.star_wars.traits import GameTraits
+lazy from searoom.rulesets.core.attack_prompts import AttackPrompt
+lazy from searoom.rulesets.core.draft import ScenarioDraft
+lazy from searoom.rulesets.core.replies import EnemyTurn
+lazy from searoom.rulesets.core.standing import ListEntry, Standing
+lazy from searoom.rulesets.core.tactics import Decision
 lazy from searoom.rulesets.star_wars.analysis.placing import Placing
 lazy from searoom.rulesets.star_wars.analysis.replies import enemy_turn
 lazy from searoom.rulesets.star_wars.analysis.shooting import ShipShooting

@@ -7,15 +7,15 @@ from typing import Literal
 
 import numpy as np
 
-from searoom.geometry.fitting.base_search import PatchReader
 from searoom.geometry.fitting.base_top import BaseTop, Segment
 from searoom.geometry.fitting.camera import PhotoCamera
 from searoom.geometry.fitting.joint_fit import Sighted, Sighting, fit_jointly
 from searoom.geometry.fitting.perspective import project
-from searoom.geometry.fitting.snap import snap
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.table import Piece
+lazy from searoom.geometry.fitting.base_search import PatchReader
+lazy from searoom.geometry.fitting.snap import snap
 
 #: How a piece was marked: by a snap that was sure or unsure, as the user drew it, or by points set by hand.
 type PieceMethod = Literal["snapped", "unsure", "drawn", "by-hand"]

@@ -15,7 +15,7 @@ from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.movement import Movement
 from searoom.rulesets.core.names import listed
 from searoom.rulesets.core.results import Course, OrderData
-from searoom.rulesets.core.samples import TableSamples, Verdicts
+from searoom.rulesets.core.samples import TableSamples, Verdicts, distinct
 from searoom.rulesets.core.units import Length
 from searoom.rulesets.dystopian_wars.model.facts import CarriedOn, EndsOnTerrain, RamCheck, TouchesHazard
 from searoom.rulesets.dystopian_wars.model.orders import Declared
@@ -117,7 +117,7 @@ class ShipMoveResults(PathMoveResults):
 
     def verdicts(self) -> Verdicts:
         ship, contacts, found = self.movement.piece.id, self.sailing.contacts, super().verdicts()
-        for solid, allowed in product(np.unique(contacts.solid).tolist(), (False, True)):
+        for solid, allowed in product(distinct(contacts.solid), (False, True)):
             samples = contacts.move[(contacts.solid == solid) & (self.sailing.ram_verdicts.allowed == allowed)]
             check = RamCheck(ship, self.path_results.solids[solid].id, allowed)
             found[check] = np.bincount(samples, minlength=self.off_table.size) > 0

@@ -7,6 +7,7 @@ import numpy as np
 
 from searoom.geometry.plane import TOUCH, Flags, Floats, Indices
 from searoom.rulesets.core.ranges import band_indices
+from searoom.rulesets.core.samples import distinct
 from searoom.rulesets.kings_of_war.model.cards import WEAPONS
 from searoom.rulesets.kings_of_war.model.criticals import Amount, CriticalTable
 from searoom.rulesets.kings_of_war.model.pieces import ANCHORED, FULL, GameTable
@@ -38,7 +39,7 @@ class ShotDice:
         """`indirect_minimum` stands in for that figure, for shots on samples of the table."""
         self.table, self.shots = table, shots
         parameters, mounts, distance = table.parameters, table.mounts, shots.distance
-        targets = set(np.unique(shots.target).tolist())
+        targets = set(distinct(shots.target))
         rows = [
             (_CREW[ship.crew], _SIZE[ship.card.size_class] if i in targets else 0, ship.effective_speed, ship.card.elf)
             for i, ship in enumerate(table.ships)

@@ -20,7 +20,7 @@ from searoom.rulesets.core.movement import (
     MoveSet,
 )
 from searoom.rulesets.core.results import OrderData
-from searoom.rulesets.core.samples import TableSamples, Verdicts
+from searoom.rulesets.core.samples import TableSamples, Verdicts, distinct
 from searoom.rulesets.core.table import Piece, PieceSet
 from searoom.rulesets.star_wars.analysis import squadron_threat, summaries
 from searoom.rulesets.star_wars.model import card_rules, facts
@@ -140,9 +140,9 @@ class ShipMoveResults(MoveResults):
         ship, course = self.ship, self.moves.plotted.courses[0]
         struck, joints_lost, off_table = self.struck[0], self.landing.lost[0], self.off_table[0]
         found: Verdicts = {}
-        for index in np.unique(struck[struck >= 0]).tolist():
+        for index in distinct(struck[struck >= 0]):
             found[facts.Overlap(ship.id, self.movement.ships[index].id)] = struck == index
-        for lost in np.unique(joints_lost[joints_lost > 0]).tolist():
+        for lost in distinct(joints_lost[joints_lost > 0]):
             found[facts.Maneuvered(ship.id, ship.pose, course.speed_at(len(course.clicks) - lost), course)] = (
                 joints_lost == lost
             )

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 from importlib import import_module
 
 import typer
@@ -44,4 +45,6 @@ def main() -> None:
     # a quarter of a short command's time.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
+    # Otherwise pydantic reads the metadata of every installed package, in search of plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     build()(prog_name="searoom")
