@@ -113,6 +113,10 @@ def overlaps(outline: Outline, poses: Poses, layout: Layout, skip: int | None = 
     seen, piece = _seen(poses, layout, part, pose), layout.owner[part]
     may, does = _boxes_meet(outline, layout, part, pose, seen)
     (unsure,) = (may ^ does).nonzero()
+    if len(unsure) > BATCH and layout.samples > 1:
+        gap, error = _gaps_on_first_sample(outline, poses, layout, part[unsure], pose[unsure], seen[unsure])
+        does[unsure] = gap < 0
+        unsure = unsure[np.abs(gap) <= error + 2 * TOUCH]
     if len(unsure):
         does[unsure] = _gaps(outline, layout, part[unsure], pose[unsure], seen[unsure]) < -TOUCH
     return Overlaps(piece[does], pose[does])
@@ -154,6 +158,27 @@ def _boxes_meet(
     return boxes_meet(outline, parts, rows, centred, Resizing(stretch, room))
 
 
+def _gaps_on_first_sample(
+    outline: Outline, poses: Poses, layout: Layout, part: Indices, pose: Indices, seen: Poses
+) -> tuple[Floats, Floats]:
+    """Give each pair's clearance on the first sample, and the most that any point has moved on the pair's own."""
+    sample = pose % layout.samples
+    keys, which = np.unique(part * poses.at.size + pose - sample, return_inverse=True)
+    first_part, first_pose = np.divmod(keys, poses.at.size)
+    first = _seen(poses, layout, first_part, first_pose)
+    radii = np.array([each.radius for each in layout.outlines])[layout.owner[part]]
+    error: Floats = np.abs(seen.at - first.at[which])
+    turned = np.abs(seen.turn - first.turn[which]) * radii
+    stretch, first_stretch = (_stretches(outline, layout, part, each) for each in (pose, pose - sample))
+    if stretch is not None and first_stretch is not None:
+        change = np.abs(stretch - first_stretch)
+        error += change[0] * radii + change[1] * outline.radius
+        turned *= np.maximum(np.abs(stretch[0]), 1)
+    if layout.disc_growth is not None:
+        error += 2 * np.abs(layout.disc_growth[sample] - layout.disc_growth[0])
+    return _gaps(outline, layout, first_part, first_pose, first)[which], error + turned
+
+
 def _stretches(outline: Outline, layout: Layout, part: Indices, pose: Indices) -> Points | None:
     """Give a row of factors for the parts, and then a row for the outline, unless none of them varies."""
     own_stretch = layout.stretches.get(outline)
@@ -193,6 +218,13 @@ def overlapping(outline: Outline, poses: Poses, layout: Layout, skip: int | None
     hit = np.zeros(poses.at.size, bool)
     hit[overlaps(outline, poses, layout, skip).pose] = True
     return hit.reshape(poses.at.shape)
+
+
+def overlapped(outline: Outline, poses: Poses, layout: Layout) -> Flags:
+    """Say whether `outline`, at each of N poses, overlaps each of M pieces, with shape (M, N)."""
+    hit = np.zeros((len(layout), poses.at.size), bool)
+    hit[overlaps(outline, poses, layout)] = True
+    return hit
 
 
 def clearance(a: Outline, at_a: Pose, b: Outline, at_b: Pose) -> float:

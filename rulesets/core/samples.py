@@ -1,7 +1,8 @@
 """Many samples of one table, each as it might really be."""
 
+from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Final
 
 import numpy as np
@@ -36,6 +37,10 @@ class TableSamples:
     table_size: Points
     stretches: Mapping[Outline, Points]
     disc_growth: Floats | None
+    #: The latest layouts. `moved` hands them on, as most pieces stand still from one order to the next.
+    _layouts: deque[tuple[list[Poses], Layout]] = field(
+        default_factory=lambda: deque(maxlen=4), compare=False, repr=False
+    )
 
     @classmethod
     def exact(cls, table: Table, count: int) -> TableSamples:
@@ -64,7 +69,13 @@ class TableSamples:
 
     def layout(self, outlines: Mapping[str, Outline]) -> Layout:
         """Lay out the outlines of the pieces with these ids, at their sizes and poses on every sample."""
-        return Layout(list(outlines.values()), self.stacked(outlines), self.disc_growth, self.stretches)
+        poses, shapes = [self.poses[name] for name in outlines], tuple(outlines.values())
+        for known_poses, known in tuple(self._layouts):
+            if known_poses == poses and known.outlines == shapes and known.stretches is self.stretches:
+                return known
+        layout = Layout(shapes, self.stacked(outlines), self.disc_growth, self.stretches)
+        self._layouts.append((poses, layout))
+        return layout
 
     def stacked(self, names: Iterable[str]) -> Poses:
         """Give the poses of the pieces with these ids, with a row for each."""

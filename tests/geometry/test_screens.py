@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from searoom.geometry.collision.clearance import Layout, clearances, overlapping
+from searoom.geometry.collision.clearance import Layout, clearances, overlapped, overlapping
 from searoom.geometry.outline import Disc, Outline, disc, polygon, rectangle
 from searoom.geometry.plane import TOUCH
 from searoom.geometry.pose import Poses, clockwise
@@ -35,6 +35,24 @@ def test_boxes_drop_no_pair_that_is_near(mover, within):
     near = every <= within
     assert 0.1 < near.mean() < 0.9 and (screened[near] == every[near]).all() and (screened[~near] > within).all()
     assert (overlapping(mover, poses, layout) == (every < -TOUCH).any(axis=0)).all()
+
+
+@pytest.mark.parametrize("mover", SHAPES)
+def test_the_first_sample_settles_only_overlaps_that_no_error_can_change(mover):
+    random, count, doubtful = np.random.default_rng(3), 600, 0
+
+    def shaken(usual):
+        errors = scattered(random, (len(usual), count), -2 - 2j, 2 + 2j)
+        return usual[:, None].then(Poses(errors.at, errors.turn**0.02))
+
+    for _ in range(25):
+        stretches = {shape: random.uniform(0.95, 1.05, count) * (1 + 1j) for shape in SHAPES[:2]}
+        layout = Layout(SHAPES, shaken(scattered(random, 4, 0j, 90 + 90j)), random.uniform(-2, 2, count), stretches)
+        poses = shaken(scattered(random, 1, 0j, 90 + 90j))[0]
+        measured = clearances(mover, poses, layout, np.inf) < -TOUCH
+        assert (overlapped(mover, poses, layout) == measured).all()
+        doubtful += np.ptp(measured.astype(int), axis=1).sum()
+    assert doubtful > 5
 
 
 @pytest.mark.parametrize("flare", [1j, np.exp(0.8j)])

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import shapely
 
-from searoom.geometry.collision.clearance import Layout, clearances, overlapping
+from searoom.geometry.collision.clearance import Layout, clearances, overlapped, overlapping
 from searoom.geometry.collision.separation import separation
 from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points
 from searoom.geometry.pose import Poses
@@ -175,7 +175,7 @@ class ShipMoveResults(MoveResults):
 
     def _covers(self, kind: type[Piece]) -> Iterator[tuple[str, Flags]]:
         """Give each piece of a kind, by id, with the samples on which the ship ends on top of it."""
-        under = clearances(self.ship.outline, self.ends[0], self._layout(kind)) < -TOUCH
+        under = overlapped(self.ship.outline, self.ends[0], self._layout(kind))
         return zip(self.table.piece_set(kind).index, under, strict=True)
 
     def courses(self, shots: bool) -> Sequence[results.Course]:

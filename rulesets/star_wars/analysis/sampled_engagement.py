@@ -71,8 +71,8 @@ def _engagements(table: GameTable, squadron: Squadron, samples: TableSamples) ->
 def _may_be_obstructed(table: GameTable, a: Squadron, b: Squadron, samples: TableSamples) -> bool:
     """Say whether any ship or obstacle lies, on any sample, across the line between two squadrons' centres."""
     first, second = samples.poses[a.id].at, samples.poses[b.id].at
-    blockers = {piece.id: piece.outline for piece in (*table.all(Ship), *table.all(Obstacle))}
-    return bool(blockers) and len(crossings(first, second, samples.layout(blockers)).line) > 0
+    layouts = (samples.layout({piece.id: piece.outline for piece in table.all(kind)}) for kind in (Ship, Obstacle))
+    return any(len(layout) and len(crossings(first, second, layout).line) for layout in layouts)
 
 
 def _ranges(table: GameTable, squadron: Squadron, samples: TableSamples) -> list[Indices]:

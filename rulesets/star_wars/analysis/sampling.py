@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from searoom.geometry.collision.clearance import clearances, edge_clearance
+from searoom.geometry.collision.clearance import edge_clearance, overlapped
 from searoom.geometry.plane import TOUCH
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core import names
@@ -101,11 +101,11 @@ def _squadron_move(
     ends = end.array[np.zeros(samples.count, np.intp)]
     found: Verdicts = {verdict.TooFar(squadron.id): np.abs(end.at - samples.poses[squadron.id].at) > most + TOUCH}
     found[verdict.NoRoom(squadron.id, "")] = edge_clearance(squadron.outline, ends, table.size) < -TOUCH
-    others = [piece for kind in (Ship, Squadron, Obstacle) for piece in table.all(kind) if piece.id != squadron.id]
-    gaps = clearances(squadron.outline, ends, samples.layout({piece.id: piece.outline for piece in others}))
-    for piece, under in zip(others, gaps < -TOUCH, strict=True):
-        if not isinstance(piece, Obstacle):
-            found[verdict.NoRoom(squadron.id, piece.id)] = under
-        elif piece.type in (STATION, PURRGIL):
-            found[verdict.OnObstacle(squadron.id, piece.id)] = under
+    # No other obstacle makes any difference to a squadron.
+    obstacles = [obstacle for obstacle in table.all(Obstacle) if obstacle.type in (STATION, PURRGIL)]
+    others = [piece for piece in (*table.all(Ship), *table.all(Squadron), *obstacles) if piece.id != squadron.id]
+    layout = samples.layout({piece.id: piece.outline for piece in others})
+    for piece, under in zip(others, overlapped(squadron.outline, ends, layout), strict=True):
+        kind = verdict.OnObstacle if isinstance(piece, Obstacle) else verdict.NoRoom
+        found[kind(squadron.id, piece.id)] = under
     return found

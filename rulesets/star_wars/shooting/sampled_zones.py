@@ -56,26 +56,15 @@ def sampled_zones(zones: ZoneArrays, columns: Indices, errors: TokenErrors, case
     # A line toward a bow and a line toward a quarter turn opposite ways to come nearer the beam.
     factor = usual.arc_factor * clockwise(swing * np.sign(usual.arc_factor.real * usual.arc_factor.imag))
     origin, half_size = stretched(usual.arc_origin, stretch), stretched(usual.half_size, stretch)
-    is_ship = usual.radius == 0
-
-    def slid(corners: Points) -> Points:
-        """Slide each corner where a line meets the token's edge along that edge, to where the line now meets it."""
-        if not is_ship.any():
-            return corners
-        on_side, on_end = (part(usual.half_size) - np.abs(part(corners)) < TOUCH for part in (np.real, np.imag))
-        moved, edge = stretched(corners, stretch), np.where(on_side, 1j, 1)
-        for was_at, was, at, now in zip(usual.arc_origin, usual.arc_factor, origin, factor, strict=True):
-            slope = (edge * now).imag
-            meets = (on_side | on_end) & (np.abs(((corners - was_at) * was).imag) < TOUCH) & (np.abs(slope) > TOUCH)
-            moved -= edge * np.divide(((moved - at) * now).imag, slope, out=np.zeros(slope.shape), where=meets)
-        x, y = half_size.real, half_size.imag
-        return np.asarray(moved.real.clip(-x, x) + 1j * moved.imag.clip(-y, y))
-
-    outer = slid(usual.outer)
+    is_ship, corners = usual.radius == 0, np.concatenate((usual.outer, usual.ring))
+    if len(ships := is_ship.nonzero()[0]):
+        lines = origin.take(ships, axis=1), factor.take(ships, axis=1)
+        corners[:, ships] = _slid(zones, columns[ships], stretch[ships], *lines)
+    outer, ring = corners[: len(usual.outer)], corners[len(usual.outer) :]
     dot = stretched(usual.dot, stretch) + shift * (np.sign(usual.dot.real) + 1j)
     first, last = unit_vectors(outer[[0, -1]] - dot)[0] * is_ship
     return usual._replace(
-        ring=slid(usual.ring),
+        ring=ring,
         outer=outer,
         arc_factor=factor,
         arc_offset=usual.arc_offset + widening / 2 + (usual.arc_origin * usual.arc_factor - origin * factor).imag,
@@ -85,3 +74,20 @@ def sampled_zones(zones: ZoneArrays, columns: Indices, errors: TokenErrors, case
         half_size=half_size,
         reach=usual.reach * ruler,
     )
+
+
+def _slid(zones: ZoneArrays, columns: Indices, stretch: Points, origins: Points, factors: Points) -> Points:
+    """Give the corners of `outer` and then of `ring`. Those on an arc line slide along the token's edge with it."""
+    corners = np.concatenate((zones.outer, zones.ring))
+    on_side, on_end = (part(zones.half_size) - np.abs(part(corners)) < TOUCH for part in (np.real, np.imag))
+    edges, size = np.where(on_side, 1j, 1), stretched(zones.half_size[columns], stretch)
+    moved = stretched(corners.take(columns, axis=1), stretch)
+    for was_at, was, at, now in zip(zones.arc_origin, zones.arc_factor, origins, factors, strict=True):
+        on_line = (on_side | on_end) & (np.abs(((corners - was_at) * was).imag) < TOUCH)
+        row, case = on_line.take(columns, axis=1).nonzero()
+        edge, corner = edges[row, columns[case]], moved[row, case]
+        slope, off = (edge * now[case]).imag, ((corner - at[case]) * now[case]).imag
+        corner -= edge * np.divide(off, slope, out=np.zeros(len(row)), where=np.abs(slope) > TOUCH)
+        x, y = size.real[case], size.imag[case]
+        moved[row, case] = corner.real.clip(-x, x) + 1j * corner.imag.clip(-y, y)
+    return moved
