@@ -1,6 +1,7 @@
 """Range bands. In every game, a distance exactly on a dividing line belongs to the nearer band."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -15,7 +16,8 @@ def band_indices(distances: Floats | float, ends: Sequence[float] | Sequence[Flo
     >>> band_indices(np.array([0, 100, 100.01, 250]), [100, 200]).tolist()
     [0, 0, 1, 2]
     """
-    return np.asarray(sum(distances > end + TOUCH for end in ends), np.intp)
+    beyond: list[Any] = [distances > end + TOUCH for end in ends]
+    return np.asarray(sum(beyond), np.intp)
 
 
 def band_name(distance: float, ends: Mapping[str, float]) -> str | None:

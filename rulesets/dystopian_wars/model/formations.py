@@ -74,7 +74,10 @@ class Formations:
         # The Formations change only as the shortest chain between two models crosses the coherency distance.
         chain = np.maximum(self.gaps[0], 0)
         for via in range(len(self.models)):
-            chain = np.minimum(chain, np.maximum(chain[:, [via]], chain[[via]]))
+            to_via: Floats = chain[:, [via]]
+            from_via: Floats = chain[[via]]
+            through = np.maximum(to_via, from_via)
+            chain = np.minimum(chain, through)
         return float(np.abs(chain - self.reach).min())
 
 

@@ -38,7 +38,8 @@ def reactions(move: MoveEvents, table: GameTable) -> list[Event[Reaction]]:
     def rooms() -> Floats:
         # No margin exceeds the move's own, so there is no need to look further than that for what might block.
         around = max(move.evidence.margin, _NEVER_CLOSE)
-        return np.asarray(np.minimum(np.minimum(shots.depths(), sight(around).clear_margin), around))
+        nearest: Floats = np.minimum(shots.depths(), sight(around).clear_margin)
+        return np.minimum(nearest, around)
 
     def explain(fact: Reaction, i: int) -> Explanation:
         firer, step, line, room = table.ships[shots.firer[i]], fact.step - 1, shots.range_line(i), float(rooms()[i])

@@ -106,7 +106,7 @@ class MoveEvents:
 
     def margins_on_run(self, margins: Floats | float, moments: Floats | float) -> Floats:
         """Reduce the margins of what holds at moments on a run, as a shift could also stop the ship sooner."""
-        sure = np.maximum(np.minimum(margins, self.evidence.margin), 0)
+        sure = np.minimum(margins, self.evidence.margin).clip(0)
         return np.minimum(sure, self._approach.comes_after(moments)) if self.evidence.stopped else sure
 
     def margin_at_step_end(self, margin: float, step: int) -> float:
