@@ -171,7 +171,7 @@ class _Problem:
 
     def start(self, tilt: complex) -> Floats:
         """Guess all the unknowns for one tilt. The guess has NaN if that tilt cannot be."""
-        x = self.expected.copy()
+        x: Floats = self.expected.copy()
         x[:3] = tilt.real, tilt.imag, 0.0
         seen = self.camera(x).to_table(self.pixel)
         masks = [self.thing == i for i in range(len(self.things))]

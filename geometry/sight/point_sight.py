@@ -115,7 +115,8 @@ def _first_meetings(eye: complex, ways: Points, cover: Cover) -> Floats:
     if cover.radius:
         centre = (from_xy(shapely.get_coordinates(cover.shape))[0] - eye) * ways.conj()
         half_chord = np.sqrt(np.maximum(cover.radius**2 - centre.imag**2, 0))
-        return np.where((half_chord > 0) & (centre.real > 0), centre.real - half_chord, np.inf)
+        distances: Floats = np.where((half_chord > 0) & (centre.real > 0), centre.real - half_chord, np.inf)
+        return distances
     first = np.full(len(ways), np.inf)
     for ring in shapely.get_rings(shapely.get_parts(cover.shape)):
         # In each line's frame, the line is the positive real axis.

@@ -61,7 +61,7 @@ class RankedMove:
     def to_dict(self, unit: Unit) -> dict[str, Any]:
         keys = "order", "then", "scores", "meets_goals", "safe", "text", "warning", "broadsides", "comparison"
         replies = [reply.to_dict(unit) for reply in self.replies]
-        return {key: getattr(self, key) for key in keys} | unit.export(self.end) | {"replies": replies}
+        return {**{key: getattr(self, key) for key in keys}, **unit.export(self.end), "replies": replies}
 
 
 @dataclass(frozen=True)
@@ -139,7 +139,7 @@ def plan(
             + ("" if safe else ", only just"),
             warning=f"After this move, {when}." if lasts < depth else None,
             replies=replies.get(move, ()),
-            broadsides=[movement.ships[i].id for i in np.flatnonzero(broadsides[:, move])],
+            broadsides=[movement.ships[i].id for i in np.flatnonzero(broadsides[:, move]).tolist()],
         )
 
     distinct: dict[tuple[object, ...], RankedMove] = {}
@@ -150,7 +150,7 @@ def plan(
     notes = [*(turn.notes if turn else ()), movement.foresight.first_gaps]
     unavoidable = broadsides[:, ~search.made.off_table[:, 0]].all(axis=1)
     if options and unavoidable.any():
-        crossed = (movement.ships[i].id for i in np.flatnonzero(unavoidable))
+        crossed = (movement.ships[i].id for i in np.flatnonzero(unavoidable).tolist())
         notes.insert(0, f"Every move crosses the broadside of {names.listed(crossed)}.")
     if depth > 1:
         uncommanded = game.info.move_commands and not later

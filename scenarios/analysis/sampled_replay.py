@@ -133,6 +133,7 @@ class SampledReplay:
 
     def _give(self, table: Table, order: Spec) -> Table:
         """Rule on one more order, on the table as the file has it."""
+        after: Table
         try:
             after, events = self.game.apply(table, order)
         except IllegalOrder as refusal:

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+import numpy as np
+
 from searoom.geometry.outline import Outline
 from searoom.geometry.plane import Points
 from searoom.rulesets.core.samples import SampledParameters, UncertainSizes
@@ -17,7 +19,7 @@ class Sizes(UncertainSizes[GameTable]):
         for outline, guesses in {ship.outline: ship.assumed for ship in ships if ship.assumed}.items():
             length = self.ratio(sampled, "hull_per_mass") if "hull_per_mass" in guesses else 1
             beam = length * self.ratio(sampled, "hull_beam") if "hull_beam" in guesses else 1
-            found[outline] = beam + 1j * length
+            found[outline] = np.asarray(beam + 1j * length)
         return found
 
     def table_size(self, sampled: SampledParameters) -> Points | complex:

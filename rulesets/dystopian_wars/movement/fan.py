@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -138,7 +138,7 @@ def _fan(ways: tuple[tuple[str, Limits], ...], grid: Grid, kept: Kept) -> Fan:
     angle = sizes * turns
     pivoting = (angle != 0) & np.repeat([pivots for *_, pivots in groups], counts)
     run = np.where(way == WAYS.index("astern"), -1j, 1j) * (sizes - angle)
-    pivot = np.where(angle > 0, right, left) * ((angle != 0) & ~pivoting)
+    pivot = np.asarray(np.where(angle > 0, right, left) * ((angle != 0) & ~pivoting), complex)
     fan, reach = Fan(PlottedMoves(Legs(run, angle, pivot), pivoting), way.tolist()), ways[0][1].slide
     slides = [0j, complex(-reach), complex(reach)] if kept.slide is None else [kept.slide]
     return _after_slides(fan, slides) if reach else fan
@@ -147,9 +147,8 @@ def _fan(ways: tuple[tuple[str, Limits], ...], grid: Grid, kept: Kept) -> Fan:
 def _after_slides(fan: Fan, slides: Sequence[complex]) -> Fan:
     """Give every move after each of these slides."""
     legs, pivoting = fan.plotted
-    run, angle, pivot, pivots = (
-        np.pad(np.tile(rows, len(slides)), ((1, 0), (0, 0))) for rows in (legs.run, legs.angle, legs.pivot, pivoting)
-    )
+    arrays: list[Any] = [legs.run, legs.angle, legs.pivot, pivoting]
+    run, angle, pivot, pivots = (np.pad(np.tile(rows, len(slides)), ((1, 0), (0, 0))) for rows in arrays)
     run[0] = np.repeat(slides, len(fan))
     return Fan(PlottedMoves(Legs(run, angle, pivot), pivots), [*fan.ways] * len(slides))
 

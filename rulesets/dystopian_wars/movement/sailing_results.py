@@ -130,11 +130,10 @@ class SailingResults:
         paths = self.path_results.paths_sailed
         if not self.carried.any():
             return paths
-        run, angle, pivot = (
-            np.pad(rows, ((0, 1), (0, 0))) for rows in (paths.legs.run, paths.legs.angle, paths.legs.pivot)
-        )
+        legs, one_more = paths.legs, ((0, 1), (0, 0))
+        run = np.pad(legs.run, one_more)
         run[-1] = 1j * self.carried
-        return Paths(paths.starts, Legs(run, angle, pivot))
+        return Paths(paths.starts, Legs(run, np.pad(legs.angle, one_more), np.pad(legs.pivot, one_more)))
 
     @cached_property
     def off_table(self) -> Flags:

@@ -72,7 +72,7 @@ def sail_evading(table: GameTable, evasion: Evasion, paths: Paths, samples: Tabl
     results = sail(table, evasion.ship, paths, samples, arriving=False)
     evaded: list[str] = []
     while evasion.stated is not False and table.parameters.rule("contact") != "stops":
-        met = [results.solids[i] for i in np.flatnonzero(results.touched.any(axis=1))]
+        met = [results.solids[i] for i in np.flatnonzero(results.touched.any(axis=1)).tolist()]
         if not (more := [other.id for other in met if other.id not in evaded and evasion.test(other).passed]):
             break
         evaded += more

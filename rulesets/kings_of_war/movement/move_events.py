@@ -80,7 +80,7 @@ class MoveEvents:
     def met(self) -> list[tuple[Piece, float]]:
         """Each piece that the ship met, with the moment at which it first did."""
         moments, solids = self.results.contact_moments[:, 0], self.results.path_results.solids
-        return [(solids[i], float(moments[i])) for i in np.flatnonzero(np.isfinite(moments))]
+        return [(solids[i], float(moments[i])) for i in np.flatnonzero(np.isfinite(moments)).tolist()]
 
     def endings(self) -> Iterator[Timed]:
         """Give each collision, each ship that the mover evaded, and its leaving the table."""

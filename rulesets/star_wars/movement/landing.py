@@ -107,6 +107,7 @@ def closest(ranges: Floats) -> Indices:
 def closest_overlapped(table: GameTable, ship: Ship, landing: Landing, ships: Layout) -> Indices:
     """Give the index of the ship that takes the card, or -1, with shape (C, S). `ships` lays out the table's ships."""
     if len(struck := set(landing.hits.piece.tolist())) == 1:
-        return np.where(landing.lost, struck.pop(), -1)
+        closest_ship: Indices = np.where(landing.lost, struck.pop(), -1)
+        return closest_ship
     bases = [other.base for other in table.piece_set(Ship).pieces]
     return closest(ranges_to_overlapped(ship, landing, ships, bases, table.parameters.rule("closest_ship")))

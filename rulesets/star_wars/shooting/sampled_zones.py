@@ -52,7 +52,7 @@ class TokenErrors(NamedTuple):
 def sampled_zones(zones: ZoneArrays, columns: Indices, errors: TokenErrors, cases: Indices) -> ZoneArrays:
     """Give some columns of `zones`, each with the errors at one index into the flattened `errors`."""
     usual = ZoneArrays._make(rows.take(columns, axis=-1) for rows in zones)
-    swing, shift, stretch, ruler, widening = (rows.take(cases) for rows in errors)
+    swing, shift, stretch, ruler, widening = TokenErrors._make(rows.take(cases) for rows in errors)
     # A line toward a bow and a line toward a quarter turn opposite ways to come nearer the beam.
     factor = usual.arc_factor * clockwise(swing * np.sign(usual.arc_factor.real * usual.arc_factor.imag))
     origin, half_size = stretched(usual.arc_origin, stretch), stretched(usual.half_size, stretch)
