@@ -1,19 +1,23 @@
 """Frame times of the viewer at 1920x1080, with 16 ships, 30 squadrons and 6 obstacles, and its use of CPU when idle.
 
 Frames are drawn off screen, from real pygame events. The idle test opens a window if there is a display.
+On a busy machine, `--cpu` counts only the time for which the drawing thread runs.
 """
 
 import cmath
 import os
 import random
+import sys
 import tempfile
 import threading
 import time
+from functools import partial
 
 import pygame
 import tomlkit
 
-from benchmarks.timing import report, timed
+from benchmarks import timing
+from benchmarks.timing import report
 from searoom.render.scene.volleys import places
 from searoom.render.viewer import window
 from searoom.rulesets import GAMES, game_named
@@ -21,6 +25,7 @@ from searoom.rulesets.core.errors import SearoomError
 from searoom.scenarios.document import Document
 from tests.viewer.driver import CTRL, Driver
 
+timed = partial(timing.timed, clock=time.thread_time if "--cpu" in sys.argv else time.perf_counter)
 SIZE = (1920, 1080)
 COUNTS = {"ships": 16, "squadrons": 30, "obstacles": 6}
 

@@ -13,7 +13,7 @@ from searoom.render.backends.direct import coordinate_pairs, draw_shape, pixel, 
 from searoom.render.backends.sprites import Sprites, rasterise, to_bgra
 from searoom.render.scene import text
 from searoom.render.scene.camera import Camera, Frame
-from searoom.render.scene.items import Drawing, Raster, Region, Scene, Shape
+from searoom.render.scene.items import Drawing, Raster, Region, Scene, Shape, Style
 from searoom.render.scene.layout import lay_out
 from searoom.render.scene.sheet import Dots, Image, Pane, Part, Placed, Plate, Stroke, Words, enlarged
 from searoom.render.scene.theme import Colour
@@ -69,10 +69,26 @@ def _draw(surface: pygame.Surface, part: Part) -> None:
         case Pane(box, ground, parts):
             clip = surface.get_clip()
             surface.set_clip(clip.clip(pixel(box.low), pixel(box.size)))
-            surface.fill(ground)
+            for strip in _uncovered(surface.get_clip(), parts[0] if parts else None):
+                surface.fill(ground, strip)
             for inner in parts:
                 _draw(surface, inner)
             surface.set_clip(clip)
+
+
+def _uncovered(view: pygame.Rect, first: Part | None) -> list[pygame.Rect]:
+    """Give the parts of a view that need a ground. A table top, which is drawn first, hides most of it."""
+    match first:
+        case Placed(Shape(style=Style(fill, 1)) as shape, frame) if fill and shape.upright and not frame.factor.imag:
+            box = frame.bounds(shape.upright[0]).padded(-1)
+            if top := view.clip(pixel(box.low), pixel(box.size)):
+                above, below = (
+                    (view.x, view.y, view.w, top.y - view.y),
+                    (view.x, top.bottom, view.w, view.bottom - top.bottom),
+                )
+                left, right = (view.x, top.y, top.x - view.x, top.h), (top.right, top.y, view.right - top.right, top.h)
+                return [pygame.Rect(strip) for strip in (above, below, left, right)]
+    return [view]
 
 
 def _draw_still(surface: pygame.Surface, pane: Pane) -> None:

@@ -65,10 +65,12 @@ class Context:
         self._arcs = {piece.id: self._arcs_of(table, piece) for piece in pieces}
         return [item for _, scene in self._arcs.values() for item in scene]
 
-    def links(self, table: Table) -> Scene:
-        """Draw which pieces are engaged, and which belong to one unit."""
-        if self._links[0] is not table.pieces:
-            self._links = table.pieces, readouts.links(table, self.game.links(table))
+    def links(self, table: Table, foreseen: Table) -> Scene:
+        """Draw which pieces are engaged, and which belong to one unit. A plotted squadron's go to its ghost."""
+        piece = table.pieces.get(self.selected or "")
+        shown = foreseen if piece and piece.group == "squadrons" else table
+        if self._links[0] is not shown.pieces:
+            self._links = shown.pieces, readouts.links(shown, self.game.links(shown))
         return self._links[1]
 
     def describe(self, panel: Panel, table: Table, piece: Piece, let_go: Action, buttons: Sequence[Offer] = ()) -> None:

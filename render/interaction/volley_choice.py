@@ -85,7 +85,7 @@ class VolleyChoice:
         if not (aimed := self.aimed):
             return self._drawn[2]
         table, ship = self._plot.movement.table, self._plot.movement.piece
-        marks = [mark._replace(label="") for mark in self._aim(aimed).ruling.explanation.marks()]
+        marks = [mark._replace(label="") for mark in self._aim(aimed).marks]
         there = ghost(table, ship, aimed.pose, theme.TEXT)
         arc = rulings.marked(marks, rulings.colour_of(table, aimed.firer))
         return [*arc, *there, *self._drawn[2], volleys.caption(aimed, ship, table)]

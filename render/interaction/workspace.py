@@ -81,7 +81,9 @@ class Workspace:
         return self.catch_up() | self.mode.tick(seconds)
 
     def scene(self) -> Scene:
-        return self.mode.scene(self.context.arcs(self.mode.foreseen) + self.context.links(self.mode.foreseen))
+        return self.mode.scene(
+            self.context.arcs(self.mode.foreseen) + self.context.links(self.mode.table, self.mode.foreseen)
+        )
 
     def gesture(self, gesture: Gesture, point: complex, pick_radius: float) -> bool:
         """Pass a gesture to the mode. Return whether it is a press that starts a drag."""

@@ -60,7 +60,7 @@ def table_scene(
 ) -> Scene:
     """Draw a table. `poses` overrides where pieces stand, and `under` goes beneath ships and squadrons.
 
-    The pieces that the picture is `about` are labelled however crowded it is.
+    The pieces that the picture is `about` are labelled however crowded it is, and are never dimmed.
     """
     top, rim = scenery.table_top(table.size, theme.ground(table))
     ground: Scene = [top[0], photo, rim] if photo else [*top, rim]
@@ -79,7 +79,8 @@ def table_scene(
             scene.append(Stamp(_halo(piece.outline, theme.TEXT if piece.id in selected else theme.MUTED), pose))
         if not piece.destroyed:
             finished, needed = table.has_finished(piece), picked or piece.id in about
-            scene += [Stamp(_solid(piece, colour, finished), pose, box), _label(piece, box, colour, finished, needed)]
+            drawing = _solid(piece, colour, dimmed=finished and piece.id not in about)
+            scene += [Stamp(drawing, pose, box), _label(piece, box, colour, finished, needed)]
             numerals += readouts.numerals(piece, pose)
         elif picked or piece.id in about:
             words = Label(f"{piece.id} (destroyed)", box.centre, theme.MUTED, box.size / 2, rank=2)
@@ -130,12 +131,12 @@ def _ink(colour: Colour, activated: bool) -> Colour:
     return mix(colour, theme.MUTED, 0.6) if activated else mix(colour, theme.TEXT, 0.45)
 
 
-def _solid(piece: Piece, colour: Colour, finished: bool) -> Drawing:
+def _solid(piece: Piece, colour: Colour, dimmed: bool) -> Drawing:
     markings, readout = tuple(piece.markings()), piece.readout
     if piece.group not in CRAFT:
         return scenery.obstacle(piece.outline, piece.silhouette, markings)
     ring = readout.hull if piece.group == "squadrons" else None
-    return _craft(piece.outline, piece.silhouette, markings, colour, finished, readout.guns, ring, readout.unique)
+    return _craft(piece.outline, piece.silhouette, markings, colour, dimmed, readout.guns, ring, readout.unique)
 
 
 @lru_cache(maxsize=2048)
@@ -144,13 +145,13 @@ def _craft(
     kind: str,
     markings: tuple[tuple[complex, complex], ...],
     colour: Colour,
-    activated: bool,
+    dimmed: bool,
     guns: tuple[Guns, ...],
     ring: Level | None,
     unique: bool,
 ) -> Drawing:
-    """Draw a ship or a squadron on a base that is seen through. It is dimmed once it has activated."""
-    base, dimming = rings_of(outline)[0], 0.38 if activated else 0
+    """Draw a ship or a squadron on a base that is seen through."""
+    base, dimming = rings_of(outline)[0], 0.38 if dimmed else 0
     edge, hull = mix(colour, theme.BACKDROP, dimming), mix(theme.WARNING if unique else colour, theme.BACKDROP, dimming)
     plastic = mix(edge, theme.BACKDROP, 0.78)
     dials = [circle(*disc) for disc in outline.discs] if outline.ring else []

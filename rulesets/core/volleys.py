@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from searoom.geometry.pose import Pose
-from searoom.rulesets.core.events import Event
+from searoom.rulesets.core.events import Mark
 from searoom.rulesets.core.results import OrderData
 
 #: What was rolled for a volley, under the keys of `Aimed.dice`.
@@ -42,7 +42,8 @@ class Lane(NamedTuple):
 class Aimed(NamedTuple):
     """A volley, ruled on but not rolled."""
 
-    ruling: Event
+    #: Its arc, and its line to the target.
+    marks: Sequence[Mark]
     #: Its dice and odds in a few words.
     brief: str
     #: For each thing that the players may have rolled, what to ask.

@@ -3,6 +3,7 @@
 import os
 import tempfile
 
+from searoom.render.scene.items import Region
 from searoom.render.scene.volleys import PITCH
 from searoom.rulesets.core.units import INCH
 from searoom.scenarios.bundled import example
@@ -44,10 +45,10 @@ def main():
     viewer.settle()
     keep(viewer, "viewer-attack.png")
 
-    viewer = Driver(Document("[[orders]]".join(example("full-game").read_text().split("[[orders]]")[:85])))
+    viewer = Driver(Document("[[orders]]".join(example("full-game").read_text().split("[[orders]]")[:107])))
     viewer.key("2")
     viewer.key("escape")
-    viewer.wheel(900 + 400j, 2)
+    viewer.context.viewpoint.frame(Region(480 + 160j, 1320 + 700j))
     viewer.hover((0, 0))
     viewer.settle()
     keep(viewer, "viewer-table.png")

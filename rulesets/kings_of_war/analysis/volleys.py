@@ -23,6 +23,7 @@ from searoom.rulesets.kings_of_war.movement.as_she_bears import RULE
 from searoom.rulesets.kings_of_war.movement.move_shots import ROUNDING, MoveShots, may_fire_in_passing, permitted_shots
 from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions, ShotDice
 from searoom.rulesets.kings_of_war.shooting.opponents import unfired
+from searoom.rulesets.kings_of_war.shooting.shot_evidence import marks
 from searoom.rulesets.kings_of_war.shooting.shot_ruling import ShotRuling, needs_text
 from searoom.rulesets.path_moves import dice
 
@@ -64,7 +65,7 @@ class MoveVolleys(Volleys):
         brief += f"; {dice.at_least(odds, 1):.0%} to do any."
         asked = {weapon: f"{count} {WEAPONS[weapon]} (D10)" for weapon, count in ruling.dice.items()}
         criticals = {"criticals": "Critical table", "damage_dice": "Damage dice"} if self._table.criticals.rows else {}
-        return Aimed(ruling.ruling(), brief, asked | criticals)
+        return Aimed(marks(ruling.geometry, partial=ruling.partial), brief, asked | criticals)
 
     def taken(self, order: OrderData) -> dict[Volley, Rolled]:
         read = Activate.read(order, INCHES)
