@@ -146,7 +146,7 @@ def _boxes_meet(
 ) -> Flags:
     """Do as `boxes_meet` does, at each sample's sizes, and let outer boxes meet from `within` a distance."""
     if layout.samples == 1 and not (within or layout.stretches) and layout.disc_growth is None:
-        return boxes_meet(outline, layout.outlines, layout.owner[part], seen)
+        return boxes_meet(outline, _part_owners(layout.kinds), layout.row[part], seen)
     stretch, room = _stretches(outline, layout, part, pose), np.full(len(part), within, float)
     if stretch is None:
         stretch = np.full((2, len(part)), 1 + 1j)
@@ -347,6 +347,12 @@ def _pack_outline(outline: Outline, corner_rows: int, disc_rows: int) -> _Packed
     radii = np.vstack([np.zeros(stack.corners.shape), np.array([[d.radius for d in column] for column in discs]).T])
     points = np.vstack([stack.corners, centres, stack.factors, -stack.factors * stack.middles])
     return _PackedParts(corner_rows, points, np.vstack([stack.half_lengths, radii, (radii > 0) & bool(outline.ring)]))
+
+
+@lru_cache(maxsize=256)
+def _part_owners(kinds: tuple[Outline, ...]) -> tuple[Outline, ...]:
+    """Give the outline that each convex part belongs to. Many tables have the same `kinds`, so this caches well."""
+    return tuple(kind for kind in kinds for _ in kind.parts)
 
 
 @lru_cache(maxsize=256)

@@ -63,6 +63,8 @@ class ShipMovement(Movement[GameTable, Ship]):
 
     def extra_maneuvers(self) -> list[Extra]:
         """List the extra maneuvers that cards give the ship after one with a navigate command."""
+        if not card_rules.reaching(ExtraManeuver, self.table, self.piece):
+            return []
         table = replace(self.table, active=self.piece.id)
         navigated = Activation(step="moved", resolved=("navigate",), maneuvers=1)
         clear, overlapped = (replace(self.piece, activation=replace(navigated, overlapped=o)) for o in (False, True))

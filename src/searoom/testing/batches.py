@@ -1,6 +1,5 @@
 """Sharing a search for counterexamples among the machine's cores."""
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -95,7 +94,6 @@ def _start_worker(tried: SimpleQueue[int], caches: str) -> None:
     global _tried
     _tried = tried
     set_hypothesis_home_dir(caches)
-    gc.freeze()  # the modules, which need not be searched for garbage again and again
     # Ctrl-C is for the parent, which ends its workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 

@@ -95,9 +95,7 @@ def _built(draw: st.DrawFn, pool: PiecePool, pieces: int, orders: int) -> Scenar
     first = draw(moves(scenario, mover.id))
     alone = _ordered(scenario, first)
     assume(alone.orders)
-    track = [pose for event in alone.steps[0].events for pose in event.explanation.track()] or [
-        alone.table.pieces[mover.id].pose
-    ]
+    track = _track(alone) or [alone.table.pieces[mover.id].pose]
     anchors = [(mover.outline, pose) for pose in (track[-1], track[-1], track[len(track) // 2], mover.pose)]
     anchors.append((mover.outline, draw(st.sampled_from(track))))
     table, entries = scenario.start, {"ships": list(scenario.data["ships"])}
@@ -154,6 +152,14 @@ def _ordered(scenario: Scenario, order: OrderData) -> Scenario:
         return scenario
     except Exception as error:
         raise _Crash(amended(scenario, orders=[*scenario.data.get("orders", ()), order])) from error
+
+
+def _track(scenario: Scenario) -> list[Pose]:
+    """Give the poses along the move that a scenario's first order makes."""
+    try:
+        return [pose for event in scenario.steps[0].events for pose in event.explanation.track()]
+    except Exception as error:
+        raise _Crash(scenario) from error
 
 
 def _by_the_edge(draw: st.DrawFn, bare: Scenario, entry: Data, scenario: Scenario) -> Scenario:
