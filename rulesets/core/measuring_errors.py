@@ -128,20 +128,20 @@ class MeasuringErrors:
 
     def _overlapping(self, pairs: Crowd, errors: Floats, sizes: TableSamples, among: Indices) -> Indices:
         """Find those of the samples `among` in which some pair overlaps."""
-        pieces = list({piece.id: piece for pair in pairs for piece in pair}.values())
-        place = {piece.id: i for i, piece in enumerate(pieces)}
-        rows = np.array([self.rows[piece.id] + np.arange(3) for piece in pieces]).reshape(-1, 1)
-        poses = _poses(self.start, pieces, errors[rows, among], errors[len(errors) - self.shared :, among])
-        growth = None if sizes.disc_growth is None else sizes.disc_growth[among]
-        stretches = {outline: by[among] for outline, by in sizes.stretches.items()}
-        neighbours: dict[str, list[int]] = {}
+        groups: dict[str, list[Piece]] = {}
         for a, b in pairs:
-            neighbours.setdefault(a.id, []).append(place[b.id])
-        wrong = np.zeros(len(among), bool)
-        for name, others in neighbours.items() if len(among) else ():
-            layout = Layout([pieces[i].outline for i in others], poses[others], growth, stretches)
-            wrong |= overlapping(pieces[place[name]].outline, poses[place[name]], layout)
-        return among[wrong]
+            groups.setdefault(a.id, [a]).append(b)
+        apart = np.ones(len(among), bool)
+        for pieces in groups.values():
+            # In a tight pack few samples are left after the first pieces.
+            if len(left := among[apart]):
+                rows = np.array([self.rows[piece.id] + np.arange(3) for piece in pieces]).reshape(-1, 1)
+                poses = _poses(self.start, pieces, errors[rows, left], errors[len(errors) - self.shared :, left])
+                growth = None if sizes.disc_growth is None else sizes.disc_growth[left]
+                outlines = [piece.outline for piece in pieces]
+                stretches = {shape: sizes.stretches[shape][left] for shape in outlines if shape in sizes.stretches}
+                apart[apart] = ~overlapping(outlines[0], poses[0], Layout(outlines[1:], poses[1:], growth, stretches))
+        return among[~apart]
 
     def _as_block(self, pieces: list[Piece], errors: Floats) -> None:
         """Give the pieces one shift, as small as the best known of them allows, and no turn."""
