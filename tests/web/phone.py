@@ -54,7 +54,7 @@ class Phone:
         self.done(label)
 
     def type(self, text):
-        self.page.locator("dialog[open] input").first.fill(text)
+        self.page.locator("dialog[open] input").first.press_sequentially(text)
         self.done("typed")
 
     def send_photo(self, content, label="Take a photo"):

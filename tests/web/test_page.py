@@ -69,6 +69,21 @@ def test_an_attack_is_played_by_tapping_the_dice(serve, phone):
     assert "That is 1 damage." in player.text("#panel")
 
 
+def test_a_list_is_searched_key_by_key_and_opens_at_its_top(serve, phone):
+    player = phone(serve(DUEL))
+    player.press("Set up")
+    player.press("Add")
+    player.button("Victory II").scroll_into_view_if_needed()
+    box = player.page.locator("dialog[open] input")
+    assert box.bounding_box()["y"] > player.page.locator("#dialog-title").bounding_box()["y"]
+    player.press("Cancel")
+    player.press("Add")
+    assert player.page.locator("#dialog-scroll").evaluate("list => list.scrollTop") == 0
+    player.type("nebulon")
+    assert box.input_value() == "nebulon"
+    assert "Nebulon-B" in player.text("#dialog-body") and "Victory" not in player.text("#dialog-body")
+
+
 def test_two_phones_see_one_table_and_can_measure_and_replay(serve, phone):
     server = serve(DUEL)
     first, second = phone(server), phone(server, width=1280, height=720)

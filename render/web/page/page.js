@@ -52,17 +52,20 @@ function showDialog(dialog) {
     send({ kind, dialog: dialog.number, texts: Object.fromEntries(inputs.map((input) => [input.name, input.value])) });
   };
   // What is being typed is the page's own, so the fields are rebuilt only when other fields take their place.
-  if (changed("fields", JSON.stringify([dialog.number, dialog.fields.map((field) => field.name)]))) {
+  const fresh = changed("fields", JSON.stringify([dialog.number, dialog.fields.map((field) => field.name)]));
+  if (fresh) {
     const rows = Object.values(Object.groupBy(dialog.fields, (field) => field.row || field.name));
     $("dialog-fields").replaceChildren(...rows.flatMap((fields) => fieldRow(fields, typed)));
-    $("dialog-scroll").scrollTop = 0;
   }
   $("dialog-title").textContent = dialog.title;
   $("dialog-error").textContent = dialog.error;
   $("dialog").className = dialog.kind;
+  const searched = changed("search", dialog.kind === "list" && dialog.fields[0].text);
   fill("dialog-body", dialog.body, block);
   fill("dialog-buttons", dialog.buttons, button);
   if (!$("dialog").open) $("dialog").showModal();
+  // A closed dialog cannot be scrolled, so this comes last.
+  if (fresh || searched) $("dialog-scroll").scrollTop = 0;
 }
 
 function fieldRow(fields, typed) {
@@ -70,7 +73,7 @@ function fieldRow(fields, typed) {
   const boxes = fields.map(({ name, label, text, placeholder }) => {
     const input = make("input", { name, value: text, placeholder, autocomplete: "off", autocapitalize: "off", spellcheck: false });
     input.oninput = () => typed("fill");
-    input.onkeydown = (event) => event.key === "Enter" && typed("submit");
+    input.addEventListener("keydown", (event) => event.key === "Enter" && typed("submit"));
     return make("label", {}, label || name, input);
   });
   return [about && make("p", {}, about), row && make("h3", {}, row), make("div", { className: "row" }, ...boxes)].filter(Boolean);
