@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from searoom.geometry.fitting import feature_maps as maps
 from searoom.geometry.fitting.base_top import BaseTop, Segment
-from searoom.geometry.fitting.guesses import Guesses
+from searoom.geometry.fitting.guesses import HALF_TURN, Guesses, is_backwards
 from searoom.geometry.fitting.perspective import homography, project
 from searoom.geometry.plane import Floats, Indices, Points, from_xy, to_xy
 
@@ -28,6 +28,8 @@ PATCH_PIXELS, PATCH_SCALE = 110_000, 3.2
 LINE_WEIGHT, EDGE_WEIGHT, BOX_WEIGHT, DOT_WEIGHT, PLAIN_WEIGHT = 1.0, 0.4, 1.6, 6.0, 40.0
 #: What a guess loses for each squared standard deviation that it strays, as a share of a perfect score.
 STRAY_COST = 0.003
+#: What it loses for having the bow where the stroke began.
+BACKWARDS_COST = 0.02
 #: Each round: how many times its maps are halved, and by how many millimetres it varies the guesses.
 ROUNDS = ((3, 2.5), (3, 2.0), (2, 1.5), (2, 1.0), (1, 0.8), (1, 0.5), (0, 0.4), (0, 0.25))
 #: How many guesses the first round tries, and how many each later one does.
@@ -48,10 +50,12 @@ class _Probes:
     def maps(self, to_patch: Floats) -> Indices:
         """Give each feature's map under each of some matrices to the patch."""
         x, y = np.moveaxis(to_patch[:, :2, :2] - to_patch[:, :2, 2:] * to_patch[:, 2:, :2] / to_patch[:, 2:, 2:], 1, 0)
-        steps = (x + 1j * y) @ np.array([self.directions.real, self.directions.imag])
+        found, ways = np.tile(self.kinds, (len(to_patch), 1)), np.array([self.directions.real, self.directions.imag])
+        lines, edges = self.kinds == maps.LINE, self.kinds == maps.EDGE
+        found[:, lines] = maps.line_maps((x + 1j * y) @ ways[:, lines])
         # The patch's y runs down, which puts the inside of an edge on its other hand.
-        edge_or_other = np.where(self.kinds == maps.EDGE, maps.edge_maps(-steps), self.kinds)
-        return np.where(self.kinds == maps.LINE, maps.line_maps(steps), edge_or_other)
+        found[:, edges] = maps.edge_maps(-(x + 1j * y) @ ways[:, edges])
+        return found
 
 
 @lru_cache(maxsize=64)
@@ -126,11 +130,14 @@ class _Patch:
 def search(read: PatchReader, top: BaseTop, space: Guesses) -> Floats:
     """Give the guesses that look most like the base, the best first."""
     patch, guesses = _Patch(read, space), space.draw(FIRST_GUESSES)
+    if top.stern_marks:
+        guesses = np.concatenate([guesses, guesses[: FIRST_GUESSES // 2] + HALF_TURN])
     for i, (level, step) in enumerate(ROUNDS):
         if i:
             guesses = np.concatenate([guesses, space.vary(guesses, GUESSES, step)])
         probes = _probes(top, max(space.length / (16 if level > 1 else 32), 2))
-        ranked = guesses[np.argsort(STRAY_COST * space.strays(guesses) - patch.scores(guesses, probes, level))]
+        costs = STRAY_COST * space.strays(guesses) + BACKWARDS_COST * is_backwards(guesses)
+        ranked = guesses[np.argsort(costs - patch.scores(guesses, probes, level))]
         # Only the best of each cell goes on, so that one likely place cannot crowd out the others.
         cells = np.floor(ranked * space.reach / (2 * step)).astype(np.int64) @ 997 ** np.arange(6)
         firsts = np.sort(np.unique(cells, return_index=True)[1])

@@ -36,6 +36,8 @@ class BaseTop:
     #: The middle lines of white boxes, and the width of each.
     boxes: tuple[Segment, ...] = ()
     box_width: float = 0.0
+    #: Points of pale print near the stern, where the same places near the bow are mostly bare.
+    stern_marks: tuple[complex, ...] = ()
 
     @property
     def size_known(self) -> bool:

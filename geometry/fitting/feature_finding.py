@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator
-from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -11,12 +10,19 @@ from searoom.geometry.fitting import feature_maps as maps
 from searoom.geometry.fitting.base_search import PatchReader
 from searoom.geometry.fitting.base_top import BaseTop, Segment
 from searoom.geometry.fitting.feature_maps import Image
+from searoom.geometry.fitting.perspective import frame_matrix
 from searoom.geometry.plane import Floats, Points
 
-#: Pixels to a millimetre across a feature and along it, and how many millimetres are read on each side of it.
-ACROSS, ALONG, SIDE = 10, 3, 6
+#: Pixels to a millimetre across a feature, and how many millimetres are read on each side of it.
+ACROSS, SIDE = 10, 6
+#: A feature is judged at stations this many millimetres apart, each from the mean of this many rows of pixels.
+STATION, ROWS = 1.4, 2
+#: Straight features are found in parts of up to so many millimetres, so that each counts, whatever hides the rest.
+LONGEST_PARTS = frozendict(line=18, edge=30, box=30)
+#: Little else looks like a dot, so it is looked for this many times as far away.
+DOT_REACH = 1.4
 #: A feature whose response is below this, of a possible 1, is taken to be hidden.
-FAINTEST = 0.3
+FAINTEST = 0.25
 #: Asking for a plain inside finds a blurred edge this many millimetres too far in.
 EDGE_BIAS = 0.3
 
@@ -44,23 +50,30 @@ def find_features(read: PatchReader, top: BaseTop, to_pixels: Floats, reach: flo
         return np.asarray(np.sqrt(np.maximum(left, 0) * np.maximum(right, 0)) / maps.LINE_CONTRAST)
 
     responses = {"line": _line, "edge": _edge, "box": box}
-    found = [_find_across(read, to_pixels, reach, kind, part, responses[kind]) for kind, part in straight_features(top)]
-    found += [_find_dot(read, to_pixels, reach, dot) for dot in top.dots]
+    found = [
+        each
+        for kind, whole in _straights(top)
+        for each in _find_across(read, to_pixels, reach, kind, whole, responses[kind])
+    ]
+    found += [_find_dot(read, to_pixels, DOT_REACH * reach, dot) for dot in top.dots]
     return [feature for feature in found if feature.strength >= FAINTEST]
 
 
-def straight_features(top: BaseTop) -> list[tuple[Kind, Segment]]:
-    """List the lines, edges and boxes in short parts, so that each part that shows counts, whatever hides the rest."""
+def feature_count(top: BaseTop) -> int:
+    """Count the features that would be found if all of a base showed."""
+    return sum(_part_count(kind, whole) for kind, whole in _straights(top)) + len(top.dots)
 
-    def parts(segment: Segment, longest: float) -> Iterator[Segment]:
-        start, end = segment
-        return pairwise(np.linspace(start, end, math.ceil(abs(end - start) / longest) + 1).tolist())
 
+def _straights(top: BaseTop) -> list[tuple[Kind, Segment]]:
     return [
-        *(("line", part) for line in top.lines for part in parts(line, 18)),
-        *(("edge", part) for edge in top.edges for part in parts(edge, 30)),
-        *(("box", part) for part in top.boxes),
+        *(("line", line) for line in top.lines),
+        *(("edge", edge) for edge in top.edges),
+        *(("box", box) for box in top.boxes),
     ]
+
+
+def _part_count(kind: Kind, whole: Segment) -> int:
+    return math.ceil(abs(whole[1] - whole[0]) / LONGEST_PARTS[kind])
 
 
 def _line(light: Image) -> Image:
@@ -80,29 +93,32 @@ def _aside(strip: Image, millimetres: float) -> Image:
 
 
 def _find_across(
-    read: PatchReader, to_pixels: Floats, reach: float, kind: Kind, part: Segment, respond: Callable[[Image], Image]
-) -> Found:
-    start, span = part[0], part[1] - part[0]
-    across, stations = 1j * span / abs(span), max(round(abs(span) * ALONG / 4), 1)
-    to_own = _matrix(start - SIDE * across, across / ACROSS, span / (4 * stations))
-    light, _ = maps.light_and_yellow(read(to_pixels @ to_own, (2 * SIDE * ACROSS, 4 * stations)))
-    light = light.reshape(stations, 4, -1).mean(axis=1)
+    read: PatchReader, to_pixels: Floats, reach: float, kind: Kind, whole: Segment, respond: Callable[[Image], Image]
+) -> Iterator[Found]:
+    start, span, parts = whole[0], whole[1] - whole[0], _part_count(kind, whole)
+    across, stations = 1j * span / abs(span), parts * max(round(abs(span) / parts / STATION), 1)
+    to_own = frame_matrix(start - SIDE * across, across / ACROSS, span / (ROWS * stations))
+    light, _ = maps.light_and_yellow(read(to_pixels @ to_own, (2 * SIDE * ACROSS, ROWS * stations)))
+    light = light.reshape(stations, ROWS, -1).mean(axis=1)
     response = np.maximum(respond((_aside(light, -0.2) + light + _aside(light, 0.2)) / 3), 0)
-    profile = (response / np.hypot(response, 1)).mean(axis=0)
-    offsets = (np.arange(len(profile)) + 0.5) / ACROSS - SIDE
-    offset, strength = _peak(profile, offsets + 0j, reach)
-    offset -= EDGE_BIAS if kind == "edge" else 0
-    return Found(kind, start + span / 2, start + span / 2 + across * offset, across, strength)
+    profiles = (response / np.hypot(response, 1)).reshape(parts, stations // parts, -1).mean(axis=1)
+    offsets = (np.arange(profiles.shape[1]) + 0.5) / ACROSS - SIDE + 0j
+    for i, profile in enumerate(profiles):
+        offset, strength = _peak(profile, offsets, reach)
+        offset -= EDGE_BIAS if kind == "edge" else 0
+        middle = start + span * (i + 0.5) / parts
+        yield Found(kind, middle, middle + across * offset, across, strength)
 
 
 def _find_dot(read: PatchReader, to_pixels: Floats, reach: float, dot: complex) -> Found:
-    scale, half = 5, 4
-    to_own = _matrix(dot - half * (1 + 1j), 1 / scale, 1j / scale)
+    scale, half = 5, 5
+    to_own = frame_matrix(dot - half * (1 + 1j), 1 / scale, 1j / scale)
     _, yellow = maps.light_and_yellow(read(to_pixels @ to_own, (2 * half * scale,) * 2))
 
     def ring(radius: float) -> Image:
-        steps = radius * scale * np.exp(0.25j * np.pi * np.arange(8))
-        return np.array([np.roll(yellow, (round(step.imag), round(step.real)), (0, 1)) for step in steps])
+        steps = (radius * scale * np.exp(0.25j * np.pi * np.arange(8))).round()
+        shifts = (steps.imag * len(yellow) + steps.real).astype(np.intp)
+        return yellow.take(np.arange(yellow.size).reshape(yellow.shape) + shifts[:, None, None], mode="wrap")
 
     yellow = ring(0.3).mean(axis=0)
     response = np.maximum(yellow - ring(maps.DOT_FLANK).max(axis=0), 0) / maps.DOT_CONTRAST
@@ -116,9 +132,5 @@ def _peak(responses: Image, offsets: Points, reach: float) -> tuple[complex, flo
     best = np.argmax(responses * np.maximum(1 - 0.5 * (np.abs(offsets) / reach) ** 2, 0))
     near = np.abs(offsets - offsets[best]) < 0.75
     weights = np.maximum(responses[near] - 0.7 * responses[best], 0) + 1e-9
-    middle = complex(np.average(offsets[near], weights=weights))
+    middle = complex(offsets[near] @ weights / weights.sum())
     return middle, float(responses[best]) if abs(middle) <= reach else 0.0
-
-
-def _matrix(origin: complex, right: complex, down: complex) -> Floats:
-    return np.array([[right.real, down.real, origin.real], [right.imag, down.imag, origin.imag], [0, 0, 1]])

@@ -1,12 +1,14 @@
 """Where a base may be in a photo, given a rough stroke along it and what is known of the camera.
 
 A guess is six numbers: the camera's tilt (two), and how the base differs from the stroke in the logarithm of its size,
-in its turn, and in its place (two). So a change of tilt leaves the base on the stroke.
+in its turn, and in its place (two). So a change of tilt leaves the base on the stroke. A turn of about half a circle
+stands for a stroke that was drawn from bow to stern.
 """
 
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from searoom.geometry.fitting.base_top import BaseTop, Segment
 from searoom.geometry.fitting.camera import PhotoCamera
@@ -17,6 +19,18 @@ from searoom.geometry.plane import Floats, Points
 STROKE_PLACE, STROKE_LENGTH, STROKE_TURN = 3.5, 5.0, 0.12
 #: A base may stand on an obstacle, so it differs from what the other bases say by this tilt and share of its size.
 OWN_TILT, OWN_SIZE = 0.035, 0.02
+#: Added to a guess, this turns its base round.
+HALF_TURN = np.array([0, 0, 0, np.pi, 0, 0])
+
+
+def is_backwards(guesses: Floats) -> NDArray[np.bool_]:
+    """Tell whether each guess has the bow where the stroke began."""
+    return np.asarray(guesses[..., 3] > np.pi / 2)
+
+
+def turned_round(guess: Floats) -> Floats:
+    """Give the guess with its bow where this one has its stern."""
+    return guess - HALF_TURN if is_backwards(guess) else guess + HALF_TURN
 
 
 class Guesses:
@@ -29,6 +43,8 @@ class Guesses:
         self.width = 2 * float(np.abs(top.outline.corners.real).max()) if top.outline.ring else self.length
         #: The corners of a square round the base, in its own frame.
         self.square = self.middle + np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]) * self.length / 2
+        #: Those of the box round it.
+        self.corners = np.array(top.corners)
         self._camera = replace(cameras, focal=float(np.median(cameras.focal)), distance=1.0)
         self._random = np.random.default_rng(0)
 
@@ -70,9 +86,17 @@ class Guesses:
         steps = self._normal(count, np.diag(self.reach / millimetres) ** 2 + 2 * self.precision)
         return np.asarray(self._random.choice(guesses, count) + steps * self._random.uniform(0.2, 1, (count, 1)))
 
+    def offsets(self, guesses: Floats) -> Floats:
+        """Give how each guess differs from the expected one, whichever way round it is."""
+        return np.asarray(guesses - is_backwards(guesses)[..., None] * HALF_TURN - self.expected)
+
+    def apart(self, guesses: Floats, other: Floats) -> Floats:
+        """Give about how many millimetres each number of each guess moves the base from another, either way round."""
+        return np.asarray(np.abs(self.offsets(guesses) - self.offsets(other)) * self.reach)
+
     def strays(self, guesses: Floats) -> Floats:
         """Give each guess's squared distance from the expected one, in standard deviations."""
-        off = guesses - self.expected
+        off = self.offsets(guesses)
         return np.asarray((off @ self.precision * off).sum(axis=-1))
 
     def _normal(self, count: int, precision: Floats) -> Floats:

@@ -34,3 +34,8 @@ def _from_basis(points: Points) -> Floats:
     lifted = _lifted(points)
     weights = np.linalg.solve(lifted[..., :3], lifted[..., 3:])
     return np.asarray(lifted[..., :3] * np.swapaxes(weights, -1, -2))
+
+
+def frame_matrix(origin: complex, right: complex, down: complex) -> Floats:
+    """Give the matrix that takes 0 to `origin`, and steps of 1 and i to steps of `right` and `down`."""
+    return np.array([[right.real, down.real, origin.real], [right.imag, down.imag, origin.imag], [0, 0, 1]])

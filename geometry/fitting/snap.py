@@ -4,51 +4,46 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from searoom.geometry.fitting.base_search import PatchReader, search
 from searoom.geometry.fitting.base_top import BaseTop, Segment
 from searoom.geometry.fitting.camera import PhotoCamera
-from searoom.geometry.fitting.feature_finding import Found, find_features, straight_features
-from searoom.geometry.fitting.guesses import Guesses
+from searoom.geometry.fitting.feature_finding import feature_count, find_features
+from searoom.geometry.fitting.feature_fit import Fitted, fit_features
+from searoom.geometry.fitting.guesses import Guesses, is_backwards, turned_round
 from searoom.geometry.fitting.joint_fit import Sighting
-from searoom.geometry.fitting.perspective import project
-from searoom.geometry.plane import Floats, Points
+from searoom.geometry.fitting.missing_print import Missing, missing_print
+from searoom.geometry.plane import Floats
 
-#: The standard deviation of where each kind of feature is found, in millimetres, if it shows plainly.
-ERRORS = frozendict(line=0.18, edge=0.5, box=0.22, dot=0.2)
-#: That of the figures that place each kind, and over how many millimetres such an error stays much the same.
-FIGURE_ERRORS, FIGURE_SPAN = frozendict(line=0.8, edge=0.2, box=0.25, dot=0.4), 25
-#: A feature that misses by this many standard deviations counts for half, and one that misses by more is dropped.
-OUTLIER = 2.0
 #: How far from where a guess puts it each feature is looked for, in millimetres: at first, and in later rounds.
-FIRST_REACH, LAST_REACHES = 2.2, (2.2, 1.5)
+FIRST_REACH, LAST_REACHES = 2.2, (2.2, 1.8)
 #: How many of the search's guesses are measured, and how far apart they must put some corner, in millimetres.
 CANDIDATES, DISTINCT = 3, 2.0
-#: A guess is measured again only if it has this share of the best one's support.
-CONTENDER = 0.85
-#: A snap is sure only with this support for each feature of the base, with standard deviations of at most this many
-#: millimetres and degrees, and if no other place has this share of its support.
-LEAST_SUPPORT, MOST_DOUBT, RIVAL = 0.39, 0.6, 0.92
+#: A guess is measured again only if it has this share of the best one's support, and moved so many millimetres.
+CONTENDER, SETTLED = 0.85, 0.4
+#: A snap is sure only with this support for each feature of the base, and if no other place has this share of it.
+LEAST_SUPPORT, RIVAL = 0.36, 0.92
+#: A disc needs less, as it has only its edge, which is the faintest kind of feature. Its turn does not matter.
+LEAST_DISC_SUPPORT = 0.32
+#: A sure snap has no more than this chance of being out by so many millimetres or so many degrees.
+MOST_RISK, LIMIT_PLACE, LIMIT_TURN = 0.03, 1.0, 1.0
+#: It lacks no more than these shares of its lines and of its stern's marks.
+MOST_MISSING_LINES, MOST_MISSING_MARKS = 0.1, 0.4
+#: A fit that has the bow where the stroke began counts for this share of one that follows the stroke.
+BACKWARDS_TRUST = 0.75
 
 
 class Snap(NamedTuple):
     """Where a base was found."""
 
-    #: The features that agree on it.
+    #: The features that agree on it, and the standard deviation of each in millimetres.
     sightings: tuple[Sighting, ...]
+    error: float
     #: The matrix that takes the base's own frame to the photo's pixels.
     to_pixels: Floats
     sure: bool
-
-
-class _Candidate(NamedTuple):
-    guess: Floats
-    covariance: Floats
-    features: list[Found]
-    sightings: tuple[Sighting, ...]
-    #: How well its features agree with it: each that is plain and exact counts for 1.
-    support: float
+    #: Whether its bow is where the stroke began.
+    backwards: bool
 
 
 def snap(read: PatchReader, top: BaseTop, stroke: Segment, cameras: PhotoCamera, scale_known: bool) -> Snap:
@@ -58,87 +53,73 @@ def snap(read: PatchReader, top: BaseTop, stroke: Segment, cameras: PhotoCamera,
     """
     space = Guesses(top, stroke, cameras, scale_known)
     guesses = search(read, top, space)
-    candidates: list[_Candidate] = []
+    candidates: list[Fitted] = []
     while len(guesses) and len(candidates) < CANDIDATES:
         candidates.append(_measure(read, top, space, guesses[0], FIRST_REACH))
-        guesses = guesses[np.abs((guesses - guesses[0]) * space.reach).max(axis=1) > DISTINCT]
+        guesses = guesses[space.apart(guesses, guesses[0]).max(axis=1) > DISTINCT]
     for reach in LAST_REACHES:
         least = CONTENDER * max(candidate.support for candidate in candidates)
         contenders = [candidate for candidate in candidates if candidate.support >= least] or candidates[:1]
-        candidates = [_measure(read, top, space, guess, reach) for guess in _distinct(space, contenders)]
-    best, *others = sorted(candidates, key=lambda candidate: -candidate.support)
-    return Snap(best.sightings, space.to_pixels(best.guess), _is_sure(top, space, best, others))
+        candidates = [
+            _measure(read, top, space, candidate.guess, reach) if candidate.moved > SETTLED else candidate
+            for candidate in _distinct(space, contenders)
+        ]
+    found, *others = sorted(candidates, key=lambda candidate: -candidate.support)
+    best, missing = _right_way_round(read, top, space, found)
+    sure = _is_sure(top, space, best, others, missing)
+    return Snap(best.sightings, best.error, space.to_pixels(best.guess), sure, bool(is_backwards(best.guess)))
 
 
-def _distinct(space: Guesses, candidates: list[_Candidate]) -> list[Floats]:
-    """Give the candidates' guesses, without any that has come to the same place as a better one."""
-    kept: list[Floats] = []
+def chance_of_being_out(covariance: Floats) -> float:
+    """Give the chance that a pose with this covariance of x, y and its turn is out by more than the limits."""
+    draws = np.random.default_rng(0).multivariate_normal(np.zeros(3), covariance, 2000, check_valid="ignore")
+    across, ahead, turn = draws.T
+    return float(((np.hypot(across, ahead) > LIMIT_PLACE) | (np.abs(turn) > math.radians(LIMIT_TURN))).mean())
+
+
+def _right_way_round(read: PatchReader, top: BaseTop, space: Guesses, found: Fitted) -> tuple[Fitted, Missing]:
+    """Choose between a fit and the same turned round, as many tokens have much the same lines from both ends."""
+
+    def with_missing(fitted: Fitted) -> tuple[Fitted, Missing]:
+        return fitted, missing_print(read, top, space.to_pixels(fitted.guess))
+
+    def merit(way: tuple[Fitted, Missing]) -> float:
+        fitted, missing = way
+        trust = BACKWARDS_TRUST if is_backwards(fitted.guess) else 1.0
+        return fitted.support * trust * (1 - missing.lines) * (1 - missing.stern_marks)
+
+    _, missing = as_found = with_missing(found)
+    if not top.stern_marks or missing.stern_marks_if_turned - missing.stern_marks > MOST_MISSING_MARKS:
+        return as_found
+    return max(as_found, with_missing(_measure(read, top, space, turned_round(found.guess), FIRST_REACH)), key=merit)
+
+
+def _distinct(space: Guesses, candidates: list[Fitted]) -> list[Fitted]:
+    """Drop each candidate that has come to the same place as a better one."""
+    kept: list[Fitted] = []
     for candidate in sorted(candidates, key=lambda candidate: -candidate.support):
-        if all(np.abs((candidate.guess - guess) * space.reach).max() > DISTINCT / 2 for guess in kept):
-            kept.append(candidate.guess)
+        if all(space.apart(candidate.guess, other.guess).max() > DISTINCT / 2 for other in kept):
+            kept.append(candidate)
     return kept
 
 
-def _is_sure(top: BaseTop, space: Guesses, best: _Candidate, others: list[_Candidate]) -> bool:
-    """Tell whether enough of the base was found, whether that pins it down, and whether no other place fits as well."""
-    turn, across, ahead = np.sqrt(best.covariance.diagonal()[3:])
-    rivals = [other for other in others if np.abs((other.guess - best.guess) * space.reach)[3:].max() > 1]
-    return bool(
-        best.support >= LEAST_SUPPORT * (len(straight_features(top)) + len(top.dots))
-        and math.hypot(across, ahead) <= MOST_DOUBT
-        and math.degrees(turn) <= MOST_DOUBT
+def _is_sure(top: BaseTop, space: Guesses, best: Fitted, others: list[Fitted], missing: Missing) -> bool:
+    """Tell whether enough of the base was found, whether that pins it down, and whether nothing says otherwise."""
+    rivals = [other for other in others if space.apart(other.guess, best.guess)[3:].max() > LIMIT_PLACE]
+    least_support, covariance = LEAST_SUPPORT, best.covariance
+    if not top.outline.ring:
+        least_support, covariance = LEAST_DISC_SUPPORT, covariance * np.outer([1, 1, 0], [1, 1, 0])
+    return (
+        best.support >= least_support * feature_count(top)
+        and chance_of_being_out(covariance) <= MOST_RISK
+        and missing.lines <= MOST_MISSING_LINES
+        and missing.stern_marks <= MOST_MISSING_MARKS
         and all(rival.support < RIVAL * best.support for rival in rivals)
     )
 
 
-def _measure(read: PatchReader, top: BaseTop, space: Guesses, guess: Floats, reach: float) -> _Candidate:
+def _measure(read: PatchReader, top: BaseTop, space: Guesses, guess: Floats, reach: float) -> Fitted:
     """Find the features near a guess, and the guess that fits them best."""
-    to_pixels = space.to_pixels(guess)
-    if features := find_features(read, top, to_pixels, reach):
-        return _fit(space, guess, to_pixels, features)
-    return _Candidate(guess, np.linalg.inv(space.precision), [], (), 0.0)
-
-
-def _fit(space: Guesses, start: Floats, to_pixels: Floats, features: list[Found]) -> _Candidate:
-    """Fit a guess to features that were found from `start`. Over so short a way, they move in proportion to it."""
-    rows = [(i, way) for i, found in enumerate(features) for way in ((found.across,) if found.across else (1, 1j))]
-    index, ways = (np.array(column) for column in zip(*rows, strict=True))
-    own, seen = np.array([(found.own, found.seen) for found in features])[index].T
-    strengths = np.array([found.strength for found in features])
-    errors = (np.array([ERRORS[found.kind] for found in features]) / np.sqrt(strengths))[index]
-    nudged = start + np.concatenate([np.zeros((1, 6)), 1e-4 * np.eye(6)])
-    moved = project(np.asarray(np.linalg.inv(to_pixels), float), space.pixels(nudged, own))
-    slopes = ((moved[1:] - moved[0]) / ways).real.T / 1e-4
-    wanted = ((seen - moved[0]) / ways).real
-    misprint = _misprint(np.array([found.kind for found in features])[index], own, ways)
-    agreement = np.ones(len(features))
-    for _ in range(8):
-        weights = np.linalg.inv(misprint + np.diag(errors**2 / agreement[index]))
-        covariance = np.linalg.inv(slopes.T @ weights @ slopes + space.precision)
-        step = covariance @ (slopes.T @ weights @ wanted + space.precision @ (space.expected - start))
-        pulls = weights @ (wanted - slopes @ step)
-        shifts = misprint @ pulls
-        squares = np.bincount(index, ((wanted - slopes @ step - shifts) / errors) ** 2)
-        agreement = 1 / (1 + (squares / OUTLIER**2) ** 2)
-    support = float(agreement @ strengths - (space.strays(start + step) + pulls @ shifts) / 8)
-    corrections = np.zeros(len(features), complex)
-    np.add.at(corrections, index, shifts * ways)
-    corrected = [found._replace(own=found.own + by) for found, by in zip(features, corrections.tolist(), strict=True)]
-    kept = [found for found, share in zip(corrected, agreement, strict=True) if share >= 0.5]
-    return _Candidate(start + step, covariance, kept, tuple(_sighting(to_pixels, found) for found in kept), support)
-
-
-def _misprint(kinds: NDArray[np.str_], own: Points, ways: Points) -> Floats:
-    """Give the covariance of how far features are from where the figures put them, each along its way.
-
-    A figure's error is mirrored from one side to the other, so it says nothing against the centreline.
-    """
-    places, folded = np.abs(own.real) + 1j * own.imag, np.sign(own.real.round(3)) * ways.real + 1j * ways.imag
-    nearness = np.exp(-((np.abs(places - places[:, None]) / FIGURE_SPAN) ** 2) / 2) * (kinds == kinds[:, None])
-    variances = np.array([FIGURE_ERRORS[kind] for kind in kinds.tolist()]) ** 2
-    return np.asarray(variances * nearness * (folded * folded[:, None].conj()).real)
-
-
-def _sighting(to_pixels: Floats, found: Found) -> Sighting:
-    pixel, further = project(to_pixels, found.seen + np.array([0, 1j * (found.across or 1)])).tolist()
-    return Sighting(found.own, pixel, 1j * (further - pixel) / abs(further - pixel) if found.across else None)
+    if features := find_features(read, top, space.to_pixels(guess), reach):
+        return fit_features(space, guess, features)
+    return Fitted(guess, 0.0, np.eye(3), (), math.inf, 0.0)

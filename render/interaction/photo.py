@@ -295,6 +295,8 @@ class PhotoMode(Mode):
             self.overlays.warn(
                 f"Unsure of {mark.name}. Check its outline, then mark it again or set it by hand.{aside}"
             )
+        elif mark.turned_round:
+            self.overlays.warn(f"Turned {mark.name} round: its token has the bow where the drag began.{aside}")
         elif subject:
             accuracy = photo_drawing.accuracy(self.table.pieces[mark.name], mark, self.table.unit)
             self.overlays.say(f"Placed {mark.name}, {accuracy}.{aside}")

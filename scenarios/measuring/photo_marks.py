@@ -1,7 +1,7 @@
 """Marks: what a photo shows of one piece, or of one thing of known size that helps to measure it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Literal
 
@@ -26,12 +26,12 @@ type Reference = Literal["ruler", "mat", "edge"]
 PAPER = frozendict(A4=297 + 210j, Letter=279.4 + 215.9j)
 #: The standard deviations of a careful click and of a feature that a snap finds, in pixels along each axis.
 CLICK, FOUND = 2.0, 1.0
-#: What each method adds to those, in millimetres.
-OWN_ERRORS = frozendict({"snapped": 0.3, "unsure": 5.0, "drawn": 2.5, "by-hand": 0.25})
+#: A sure snap of a ship states its own error in millimetres, with the pixels' part in it, so it adds only this.
+LEAST_PIXELS = 0.1
+#: What each method adds to those, in millimetres. That of a sure snap is for the centre of a disc.
+OWN_ERRORS = frozendict({"snapped": 1.0, "unsure": 5.0, "drawn": 2.5, "by-hand": 0.25})
 #: A snap's features share the error of the figures that place them, as if the base were this much larger or smaller.
-PRINT_SIZE_ERROR = 0.006 + 0.006j
-#: That of the centre of a disc that was snapped to.
-DISC_ERROR = 1.0
+PRINT_SIZE_ERROR = 0.005 + 0.005j
 #: The points of a reference are at least this many pixels apart.
 SHORTEST_SIDE = 40
 
@@ -45,6 +45,8 @@ class Mark:
     #: Its piece's type, and where the photo last put it.
     type: str = ""
     placed: Pose | None = None
+    #: Whether the snap found the bow where the stroke began. It is only for telling the user, and is not saved.
+    turned_round: bool = False
 
     @property
     def is_piece(self) -> bool:
@@ -70,14 +72,16 @@ def by_stroke(read: PatchReader, piece: Piece, stroke: Segment, cameras: PhotoCa
         found = snap(read, top, stroke, cameras, scale_known)
     except ValueError:
         raise _off_the_table() from None
-    if found.sure and top.outline.ring:
-        return _piece_mark(piece, "snapped", found.sightings, FOUND)
     points = top.corners if top.outline.ring else (0j,)
     sightings = list(map(Sighting, points, project(found.to_pixels, np.array(points)).tolist(), strict=True))
     if top.outline.ring:
-        return _piece_mark(piece, "unsure", sightings, FOUND)
+        if found.sure:
+            mark = _piece_mark(piece, "snapped", found.sightings, LEAST_PIXELS, round(found.error, 2))
+        else:
+            mark = _piece_mark(piece, "unsure", sightings, FOUND)
+        return replace(mark, turned_round=found.backwards)
     if found.sure:
-        return _piece_mark(piece, "snapped", sightings, FOUND, DISC_ERROR)
+        return _piece_mark(piece, "snapped", sightings, FOUND)
     return _piece_mark(piece, "unsure", sightings, FOUND, OWN_ERRORS["unsure"] / 2)
 
 

@@ -31,8 +31,8 @@ MOST_MISFIT = 6
 SHARED_ERRORS = 4
 #: Millimetres from a base's centre at which a turn is weighed against a shift.
 ARM = 40
-#: The standard deviation, in millimetres, of how far the print that a snap finds is off the middle of its base.
-PRINT_SLIP = 0.25
+#: How far the print that a snap finds is from true on its base, as the card was cut and as it lies there.
+PRINT_SLIP = Tolerance(position=0.31, heading=0.12)
 #: How many cameras stand for all those that may have taken a photo.
 CAMERAS = 200
 
@@ -98,8 +98,10 @@ def place_pieces(table: Table, record: PhotoRecord) -> Placement:
         mark, pose = marks[i], poses.pose(i)
         pose = pose if turning[i] else Pose(pose.at, piece.pose.heading)
         new_marks[i] = replace(mark, placed=pose)
-        position = math.hypot(tolerances[i].position, PRINT_SLIP if mark.method == "snapped" else 0)
-        tolerance = replace(tolerances[i], position=position, heading=tolerances[i].heading if turning[i] else 0.0)
+        slip = PRINT_SLIP if mark.method == "snapped" else Tolerance(0, 0)
+        position = math.hypot(tolerances[i].position, slip.position)
+        heading = math.hypot(tolerances[i].heading, slip.heading) if turning[i] else 0.0
+        tolerance = replace(tolerances[i], position=position, heading=heading)
         placed.append(replace(piece, pose=_corrected(pose, mark, piece), tolerance=tolerance, aside=False))
         measured = fit.length_errors[i] < GUESSED_SIZE and not piece.base_top.size_known
         keys[piece.id] = _size_keys(piece, mark, complex(fit.stretches[i]), table.unit) if measured else {}

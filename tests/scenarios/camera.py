@@ -82,22 +82,40 @@ def pieces(*ships, squadrons=()):
 
 
 def _ship_parts(ship, random, top):
-    """Each is a colour, a polygon in the ship's frame and its height. The print is a little off, as real print is."""
+    """Each is a colour, a polygon in the ship's frame and its height.
+
+    The token has flaws of the sizes that real ones show: its lines are off their figures, and its print is off the
+    middle of the card and off size. The card is a little askew on the base.
+    """
     base, token = ship.card.base, ship.card.token
-    slip = complex(*random.normal(0, 0.25, 2))
+    slip, askew = complex(*random.normal(0, 0.25, 2)), np.exp(1j * math.radians(random.normal(0, 0.15)))
+    miscut, (wider, longer) = complex(*random.normal(0, 0.3, 2)), random.normal(1, 0.005, 2)
     parts = [((70, 72, 78), corner * 0.88 + corners(7 + 7j), h) for corner in corners(base) for h in range(0, 16, 2)]
     parts += [((85, 84, 92), circle(*disc), top - 8) for disc in ship.outline.discs]
-    parts += [(PLASTIC, corners(base), top), (CARD, slip + corners(token), top)]
+    parts += [(PLASTIC, corners(base), top), (CARD, slip + askew * corners(token), top)]
+    for colour, points in _printed(ship, random):
+        parts.append((colour, slip + askew * (miscut + wider * points.real + 1j * longer * points.imag), top))
+    return [*parts, ((105, 103, 100), corners(9 + 35j), top + 1)]
+
+
+def _printed(ship, random):
+    """Colours and polygons: the arc lines, each zone's box and dot, and the stern's name and anti-squadron box."""
+    token, printed = ship.card.token, []
+    lines = {tuple(sorted(np.round(line, 3).tolist(), key=lambda end: abs(end.real))) for line in ship.token.lines}
+    misprints = {height: random.normal(0, 0.8) for height in sorted({outer.imag for _, outer in lines})}
     for width, colour in ((2.6, (80, 52, 44)), (0.9, (235, 170, 140))):
-        for start, end in ship.token.lines:
-            side = 0.5j * width * (end - start) / abs(end - start)
-            parts.append((colour, slip + np.array([start + side, end + side, end - side, start - side]), top))
-    inset = 3.5 if base.real < 50 else 4.5 if base.real < 70 else 5.0
+        for inner, outer in lines:
+            across = 1j * (outer - inner) / abs(outer - inner)
+            side, off = width * across / 2, across * np.sign(outer.real) * misprints[outer.imag]
+            printed.append((colour, off + np.array([inner + side, outer + side, outer - side, inner - side])))
+    inset, name_inset = (3.5, 12) if token.real < 50 else (4.5, 15) if token.real < 70 else (5.0, 17)
     for zone in ship.token.zones:
         x, y = np.sign(zone.dot.real) * (token.real / 2 - inset), np.sign(zone.dot.imag) * (token.imag / 2 - inset)
         box = complex(x, zone.dot.imag) + corners(5 + 14j) if x else 1j * y + corners(14 + 5j)
-        parts += [(WHITE, slip + box, top), ((235, 215, 70), slip + circle(zone.dot, 0.7), top)]
-    return [*parts, ((105, 103, 100), corners(9 + 35j), top + 1)]
+        printed += [(WHITE, box), ((235, 215, 70), circle(zone.dot, 0.7))]
+    stern = -0.5j * token.imag
+    printed.append((WHITE, stern - 10 + 1j * inset + corners(5 + 4j)))
+    return [*printed, ((190, 170, 160), stern + 1j * name_inset + corners(20 + 3.5j))]
 
 
 def _model_parts(ship, random):

@@ -15,6 +15,9 @@ from searoom.scenarios.measuring.photo_placing import mark_piece, place_pieces
 from searoom.scenarios.measuring.photo_record import PhotoRecord
 from tests.scenarios.camera import BASE_TOP, TYPES, Camera, corners, photograph, stroke
 
+#: Millimetres from a ship's centre at which its turn is weighed against its shift.
+ARM = 40
+
 
 def random_table(random, count):
     """Ships spread over 50 by 35 cm, and a phone that is tilted by up to 50 degrees and has them all in view."""
@@ -54,10 +57,21 @@ def snapped(table, camera, random):
     return record
 
 
+def overlaid_deviations(ships):
+    """What the ships' tolerances say of x, y and the turn at `ARM`, once the best shift and turn of all is removed."""
+    per_degree = -ARM * math.radians(1)
+    own = [(each.position, each.position, each.heading * per_degree) for each in (ship.tolerance.own for ship in ships)]
+    shared = [[(e.shift.real, e.shift.imag, e.turn * per_degree) for e in ship.tolerance.shared] for ship in ships]
+    effects = np.hstack([np.diag(np.ravel(own)), np.vstack([np.transpose(each) for each in shared])])
+    rigid = np.vstack([[(1, 0, -ship.pose.at.imag), (0, 1, ship.pose.at.real), (0, 0, ARM)] for ship in ships])
+    return np.linalg.norm(effects - rigid @ np.linalg.lstsq(rigid, effects)[0], axis=1).reshape(-1, 3)
+
+
 def study(mark, trials, counts=(2, 3, 4, 6), seed=1):
     """Give lists of an error and its stated deviation: for positions, headings and distances, and each mark's method.
 
-    With no edge in view the table's frame is arbitrary, so the true ships are first laid over the placed ones.
+    With no edge in view the table's frame is arbitrary, so the true ships are first laid over the placed ones. That
+    takes up some of the error, so the stated deviations are put through the same step.
     """
     random, found = np.random.default_rng(seed), {"position": [], "heading": [], "distance": [], "methods": []}
     for trial in range(trials):
@@ -65,13 +79,13 @@ def study(mark, trials, counts=(2, 3, 4, 6), seed=1):
         record = mark(table, camera, random)
         pairs = list(zip(table.pieces.values(), place_pieces(table, record).pieces, strict=True))
         found["methods"] += [each.method for each in record.marks]
-        cross = 40 * 1j ** np.arange(4)
+        cross = ARM * 1j ** np.arange(4)
         true, seen = (np.concatenate([pair[k].pose.place(cross) for pair in pairs]) for k in (0, 1))
         over = fit_to_points(true, seen[None]).pose(0)
-        for real, ship in pairs:
+        for (real, ship), (x, y, turn) in zip(pairs, overlaid_deviations([ship for _, ship in pairs]), strict=True):
             off, turned = ship.pose.at - over.place(real.pose.at), ship.pose.heading - over.heading - real.pose.heading
-            found["position"] += [(off.real, ship.tolerance.position), (off.imag, ship.tolerance.position)]
-            found["heading"].append(((turned + 180) % 360 - 180, ship.tolerance.heading))
+            found["position"] += [(off.real, x), (off.imag, y)]
+            found["heading"].append(((turned + 180) % 360 - 180, math.degrees(turn / ARM)))
         for (real_a, a), (real_b, b) in combinations(pairs, 2):
             span = b.pose.at - a.pose.at
             shifts = [y.shift - x.shift for x, y in zip(a.tolerance.shared, b.tolerance.shared, strict=True)]

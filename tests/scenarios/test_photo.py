@@ -1,3 +1,4 @@
+import math
 from functools import partial
 
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 import searoom
 from searoom import ScenarioError
 from searoom.geometry.fitting.camera import PhotoCamera
+from searoom.geometry.fitting.snap import chance_of_being_out
 from searoom.render.interaction.photo_picture import Picture
 from searoom.scenarios.file.toml_writer import to_toml
 from searoom.scenarios.measuring.photo_placing import fit_marks, mark_piece, place_pieces
@@ -93,7 +95,7 @@ def test_the_stated_tolerance_covers_the_error_of_clicks():
     found = study(clicked, 60)
     for kind in ("position", "heading", "distance"):
         one, two = coverage(found[kind])
-        assert 0.6 < one < 0.88 and two > 0.9, kind
+        assert 0.6 < one < 0.77 and 0.9 < two < 0.995, kind
 
 
 def test_rough_drags_snap_to_rendered_ships():
@@ -104,6 +106,38 @@ def test_rough_drags_snap_to_rendered_ships():
     for true, ship in zip(table.pieces.values(), fitted.pieces, strict=True):
         seen = fitted.record.camera.to_table(camera.pixels(true.pose.place(np.array([0, 30j])), BASE_TOP), BASE_TOP)
         assert ship.pose.local(seen) == pytest.approx([0, 30j], abs=1.5)
+
+
+def marked_alone(kind, said_to_be=None, backwards=False):
+    """Give the mark of one ship, and where it takes the ship's true centre and bow to be in the ship's own frame."""
+    (ship,), (named,) = (pieces((each, 500 + 400j, 70)) for each in (kind, said_to_be or kind))
+    read = partial(Picture(photograph(CAMERA, [ship]), CAMERA.size, None).patch, CAMERA.size)
+    record, drag = PhotoRecord(file="", size=CAMERA.size), stroke(CAMERA, ship, np.random.default_rng(1))
+    mark = mark_piece(read, record, named, drag[::-1] if backwards else drag)
+    fitted = fit_marks(record.with_mark(mark))
+    seen = fitted.camera.to_table(CAMERA.pixels(ship.pose.place(np.array([0, 30j])), BASE_TOP), BASE_TOP)
+    return mark, fitted.poses.pose(0).local(seen)
+
+
+@pytest.mark.parametrize("backwards", [False, True])
+@pytest.mark.parametrize("kind", ["Nebulon-B Escort", "MC80 Command Cruiser", "CR90 Corvette A", "Imperial II"])
+def test_the_bow_is_found_whichever_way_the_drag_goes(kind, backwards):
+    """The first two have the same arc lines from both ends."""
+    mark, points = marked_alone(kind, backwards=backwards)
+    assert (mark.method, mark.turned_round) == ("snapped", backwards)
+    assert points == pytest.approx([0, 30j], abs=1.5)
+
+
+@pytest.mark.parametrize(
+    ("kind", "said_to_be"), [("Nebulon-B Escort", "Arquitens Light Cruiser"), ("MC80 Command Cruiser", "MC75 Armored")]
+)
+def test_a_type_that_has_only_half_of_the_right_lines_is_unsure(kind, said_to_be):
+    assert marked_alone(kind, said_to_be)[0].method == "unsure"
+
+
+def test_the_chance_of_being_out_follows_the_normal_law():
+    assert chance_of_being_out(np.diag([0.5, 0.5, 0]) ** 2) == pytest.approx(math.exp(-2), abs=0.015)
+    assert chance_of_being_out(np.diag([0, 0, math.radians(0.5)]) ** 2) == pytest.approx(0.0455, abs=0.01)
 
 
 def test_a_huge_ship_snaps():

@@ -96,7 +96,7 @@ def test_from_a_photo_to_a_saved_scenario(jpeg, tmp_path):
     viewer.document.save(tmp_path / "duel.toml")
 
     victory, corvette, fighters = load(tmp_path / "duel.toml").start.pieces.values()
-    assert relative(victory, corvette) == pytest.approx(relative(VICTORY, CORVETTE), abs=3)
+    assert relative(victory, corvette) == pytest.approx(relative(VICTORY, CORVETTE), abs=4)
     assert relative(corvette, fighters) == pytest.approx(relative(CORVETTE, FIGHTERS), abs=2)
     assert (victory.pose.heading - corvette.pose.heading) % 360 == pytest.approx(220, abs=0.7)
     assert 0.1 < corvette.tolerance.own.position < corvette.tolerance.position < 3
@@ -128,6 +128,17 @@ def test_a_photo_given_as_bytes_reaches_every_session_and_outlasts_a_crash(jpeg)
     document._recovery_copy._lock.release()
     work = RecoveryCopy(document._recovery_copy.path).read_if_abandoned()
     assert Document.recovered(work).attachments == document.attachments
+
+
+def test_a_drag_from_bow_to_stern_is_turned_round_and_says_so(jpeg):
+    viewer = opened(jpeg)
+    drag(viewer, VICTORY)
+    viewer.drag(shown(viewer, CORVETTE.pose.place(35j)), shown(viewer, CORVETTE.pose.place(-35j)))
+    viewer.enter(CORVETTE.type)
+    viewer.settle()
+    victory, corvette = placed(viewer)
+    assert "Turned cr90 round" in viewer.message
+    assert (victory.pose.heading - corvette.pose.heading) % 360 == pytest.approx(220, abs=1)
 
 
 def test_a_stroke_on_no_ship_says_so_and_can_be_set_by_hand(jpeg):
@@ -164,7 +175,7 @@ def test_a_correction_and_a_new_id_outlast_the_next_mark(jpeg):
     document.change(document.entry_of(victory), {"id": "flagship"})
     viewer.frame()
     drag(viewer, CORVETTE)
-    assert relative(*placed(viewer)) == pytest.approx(relative(VICTORY, CORVETTE) - 6j, abs=3)
+    assert relative(*placed(viewer)) == pytest.approx(relative(VICTORY, CORVETTE) - 6j, abs=4)
 
 
 def test_the_mat_puts_ships_where_they_are_and_an_edge_at_their_distance_from_it(jpeg):

@@ -22,6 +22,10 @@ BOX_LENGTH, BOX_WIDTH = 12.0, 5.0
 TOKEN_WIDTHS = (38.5, 58.5, 73.0)
 SIDE_INSETS = (3.5, 4.4, 4.9), (7.95, 9.3, 9.7)
 END_INSETS = (3.45, 4.0, 5.4), (7.7, 11.4, 11.0)
+#: How far in from the stern the plate with the ship's name is.
+NAME_INSETS = (12.0, 15.0, 16.8)
+#: How far from the centreline that plate still shows, and the anti-squadron box, which is left of the rear zone's box.
+NAME_REACH, ANTI_SQUADRON_BOX = (6.5, 8.5), (9.5, 11.5)
 #: A dot that a chassis puts further than this from the usual place is really printed elsewhere.
 DOT_REACH = 2.2
 #: How much wider a squadron's base is than the dial on it.
@@ -49,6 +53,7 @@ def ship_top(base: Outline, token: Token) -> BaseTop:
         dots=dots,
         boxes=boxes,
         box_width=BOX_WIDTH,
+        stern_marks=_stern_marks(token.size),
     )
 
 
@@ -56,6 +61,14 @@ def squadron_top(base: Outline) -> BaseTop:
     """Give the dial on a squadron's base."""
     dial = disc(max(2 * base.radius - SQUADRON_LIP, base.radius))
     return BaseTop(outline=base, rim=dial, height=SQUADRON_HEIGHT[0], height_error=SQUADRON_HEIGHT[1])
+
+
+def _stern_marks(size: complex) -> tuple[complex, ...]:
+    name, row = (
+        float(np.interp(size.real, TOKEN_WIDTHS, each)) - size.imag / 2 for each in (NAME_INSETS, END_INSETS[0])
+    )
+    plate = [complex(side * reach, name) for reach in NAME_REACH for side in (1, -1)]
+    return (*plate, *(complex(-reach, row) for reach in ANTI_SQUADRON_BOX))
 
 
 def _box_and_dot(size: complex, dot: complex) -> tuple[Segment, complex]:
