@@ -7,7 +7,7 @@ import statistics
 
 from benchmarks.timing import report, timed
 from searoom.rulesets.core.waiver import Waiver
-from searoom.rulesets.kings_of_war.movement.activation import Activation
+from searoom.rulesets.kings_of_war.movement.move_ruling import MoveRuling
 from searoom.scenarios.file.loader import from_data
 
 TABLES = 30
@@ -58,7 +58,7 @@ def measure(title, scenarios):
 def without_gunnery(move):
     """A Kings of War move with its contact and margin, but not its firing windows or the reactions that it invites."""
     table, order = move
-    events = Activation(table, table.pieces[order.ship], order, Waiver()).move
+    events = MoveRuling(table, table.pieces[order.ship], order, Waiver()).move
     return events.moved("").margin, [each.event.margin for each in events.endings()]
 
 

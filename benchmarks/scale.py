@@ -17,7 +17,7 @@ from searoom.rulesets import GAMES, game_named
 #: Ships, squadrons and orders.
 LARGE, TEN_TIMES = (16, 30, 500), (160, 300, 5000)
 #: Millimetres between one ship's station and the next.
-BERTH = 420
+SPACING = 420
 
 
 def fleet_data(game, ships, squadrons, rng):
@@ -33,13 +33,13 @@ def fleet_data(game, ships, squadrons, rng):
         "game": game.info.name,
         **game.info.starter,
         **game.info.traits.table_keys,
-        "table": [(across + 3) * BERTH / scale] * 2,
+        "table": [(across + 3) * SPACING / scale] * 2,
     }
     for group, count in (("ships", ships), ("squadrons", squadrons if kinds["squadrons"] else 0)):
         for i in range(count):
             row, column = divmod(i % ships, across)
             x, y = (0, 0) if group == "ships" else ((0.5, 0), (0, 0.5))[i // ships]
-            at = [(column + x + 2) * BERTH / scale, (row + y + 2) * BERTH / scale]
+            at = [(column + x + 2) * SPACING / scale, (row + y + 2) * SPACING / scale]
             entry = {"id": f"{group[:-1]}{i}", "side": game.info.sides[i % 2], "at": at, "heading": rng.randrange(360)}
             data.setdefault(group, []).append({**rng.choice(kinds[group][:8]), **entry})
     return data
@@ -49,7 +49,7 @@ def homeward(game, table, ship, station):
     """The move that best points a ship at its station, clear of ships and edges if it can be."""
 
     def astray(course):
-        return course.outcome in ("collision", "ram", "off-table"), abs(course.end.place(BERTH * 1j) - station)
+        return course.outcome in ("collision", "ram", "off-table"), abs(course.end.place(SPACING * 1j) - station)
 
     return min(game.preview(table, ship).courses, key=astray).order
 

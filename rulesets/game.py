@@ -78,7 +78,7 @@ class GameInfo:
     move_commands: tuple[str, ...] = ()
     #: How a player copies a card that the game does not list, and which of their components they can measure.
     card_form: entry_forms.CardForm | None = None
-    measurements: tuple[entry_forms.Measurement, ...] = ()
+    measurements: tuple[entry_forms.MeasuringStep, ...] = ()
     #: What the testing kit may assume of it.
     traits: Traits[Any] = field(default_factory=Traits)
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from searoom.geometry.collision.clearance import Layout, largest_factor
-from searoom.geometry.collision.sweep_pairs import SLACK, Corners, Pairs, near_corners, near_pairs
+from searoom.geometry.collision.sweep_pairs import SLACK, Corners, NearPairs, near_corners, near_pairs
 from searoom.geometry.motion.paths import Paths
 from searoom.geometry.outline import Outline
 from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, stretched, unit_vectors
@@ -148,7 +148,7 @@ def _feet(points: Points, ring: Points) -> Points:
     return nearest_on_segments(points[:, None], ring, following(ring)).ravel()
 
 
-def _meetings(pairs: Pairs, arriving: bool) -> tuple[Indices, Floats]:
+def _meetings(pairs: NearPairs, arriving: bool) -> tuple[Indices, Floats]:
     """Find each time that a corner goes into an edge: the pair, and the share of the leg done when it touched."""
     corners = near_corners(pairs, 0)
     deep = _reaching(corners, -TOUCH)
@@ -184,7 +184,7 @@ def _off_edge(corners: Corners, u: Floats) -> Flags:
     return (corners.half > 0) & (np.maximum(np.abs(at.real) - corners.half, -at.imag) > TOUCH)
 
 
-def _overlapping(pairs: Pairs, pair: Indices, u: Floats) -> Flags:
+def _overlapping(pairs: NearPairs, pair: Indices, u: Floats) -> Flags:
     """Say whether no edge of either polygon parts them, once the mover has gone as far as `u`."""
     apart = np.full(len(pair), -np.inf)
     ours, theirs = (pairs.ours, pair % pairs.ours.corners.shape[1]), (pairs.theirs, pair)

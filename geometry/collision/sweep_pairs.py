@@ -19,7 +19,7 @@ SLACK = 0.01
 CELLS, BATCH = 200_000, 512
 
 
-class Pairs(NamedTuple):
+class NearPairs(NamedTuple):
     """Parts of the layout, each near one leg of one case, in the mover's frame at the start of that leg."""
 
     piece: Indices
@@ -80,7 +80,9 @@ def _own_parts(outline: Outline) -> list[tuple[PartStack, complex, complex]]:
     return found
 
 
-def near_pairs(outline: Outline, paths: Paths, layout: Layout, skip: Collection[int], within: float) -> Iterator[Pairs]:
+def near_pairs(
+    outline: Outline, paths: Paths, layout: Layout, skip: Collection[int], within: float
+) -> Iterator[NearPairs]:
     """Give batches that hold every part which comes `within` a distance.
 
     With W samples, case n is in sample n mod W.
@@ -150,7 +152,7 @@ def near_pairs(outline: Outline, paths: Paths, layout: Layout, skip: Collection[
                     factors=theirs.factors * pose.turn.conj(),
                 )
                 mover = ours if own_stretch is None else ours.stretched(own_stretch[case[i]])
-                yield Pairs(parts.owner[p], leg[i], case[i], drift.take(when), curl.take(when), mover, theirs)
+                yield NearPairs(parts.owner[p], leg[i], case[i], drift.take(when), curl.take(when), mover, theirs)
 
 
 def _swept_boxes(legs: Legs, middle: Points, half: Points) -> tuple[Points, Floats, Floats]:
@@ -166,7 +168,7 @@ def _swept_boxes(legs: Legs, middle: Points, half: Points) -> tuple[Points, Floa
     return middle + midway, half_x, half_y
 
 
-def near_corners(pairs: Pairs, within: Floats | float) -> Corners:
+def near_corners(pairs: NearPairs, within: Floats | float) -> Corners:
     """Give the corners that may come `within` a distance of an edge. To the mover, the other part moves in reverse."""
     found = []
     radius = pairs.theirs.radius

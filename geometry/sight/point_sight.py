@@ -16,24 +16,26 @@ _SLIT = 1e-9
 _ACROSS = np.array([[0.25], [0.5], [0.75]])
 
 
-class Cover(NamedTuple):
+class PlacedShape(NamedTuple):
     """A piece on the table: a polygon and 0, or the centre and the radius of a disc."""
 
     shape: shapely.Geometry
     radius: float
 
     @classmethod
-    def of(cls, outline: Outline, pose: Pose) -> Cover:
+    def of(cls, outline: Outline, pose: Pose) -> PlacedShape:
         """Place a polygon or a lone disc."""
         if outline.ring:
             return cls(shapely.Polygon(to_xy(pose.place(outline.corners))), 0.0)
         return cls(shapely.Point(to_xy(pose.at)), outline.radius)
 
-    def pared(self, by: float) -> Cover:
+    def pared(self, by: float) -> PlacedShape:
         """Take a depth off all round."""
         if self.radius:
-            return Cover(self.shape, self.radius - by) if self.radius > by else Cover(shapely.Polygon(), 0.0)
-        return Cover(shapely.buffer(self.shape, -by, join_style="mitre", mitre_limit=1e6), 0.0)
+            return (
+                PlacedShape(self.shape, self.radius - by) if self.radius > by else PlacedShape(shapely.Polygon(), 0.0)
+            )
+        return PlacedShape(shapely.buffer(self.shape, -by, join_style="mitre", mitre_limit=1e6), 0.0)
 
 
 class ClearLine(NamedTuple):
@@ -50,15 +52,17 @@ def convex_rings(outline: Outline) -> list[Points]:
     return [outline.radius * np.exp(2j * np.pi * np.arange(64) / 64)]
 
 
-def clearest_line(eye: complex, target: Cover, covers: Sequence[Cover]) -> ClearLine | None:
+def clearest_line(eye: complex, target: PlacedShape, covers: Sequence[PlacedShape]) -> ClearLine | None:
     """Find a line from a point to a target that crosses no cover, with about the most room. None means none exists.
 
     What a line meets first changes only at a corner, a tangent or a crossing of two edges. So a line between each
     two of those directions settles it.
 
-    >>> target, wall = Cover(shapely.box(-2, 9, 2, 10), 0), Cover(shapely.box(-5, 4, 0.5, 5), 0)
-    >>> clearest_line(0j, target, [wall]).end.real > 1, clearest_line(0j, target, [wall, Cover(shapely.Point(1, 4), 1)])
-    (True, None)
+    >>> target, wall = PlacedShape(shapely.box(-2, 9, 2, 10), 0), PlacedShape(shapely.box(-5, 4, 0.5, 5), 0)
+    >>> clearest_line(0j, target, [wall]).end.real > 1
+    True
+    >>> clearest_line(0j, target, [wall, PlacedShape(shapely.Point(1, 4), 1)]) is None
+    True
     """
     covers = [cover for cover in covers if not shapely.is_empty(cover.shape)]
     angles = np.sort(np.concatenate([_turning_angles(eye, each, target) for each in (target, *covers)]))
@@ -80,7 +84,7 @@ def clearest_line(eye: complex, target: Cover, covers: Sequence[Cover]) -> Clear
     return ClearLine(complex(ends[best]), max(float(room[best]), 0))
 
 
-def hidden_margin(eye: complex, target: Cover, covers: Sequence[Cover], most: float) -> float:
+def hidden_margin(eye: complex, target: PlacedShape, covers: Sequence[PlacedShape], most: float) -> float:
     """Give a distance, up to `most`, that any one piece can shift and leave a hidden target hidden. It may fall short.
 
     A shift moves no line further than itself, so it is safe if the covers still hide the target when pared by as much.
@@ -93,7 +97,7 @@ def hidden_margin(eye: complex, target: Cover, covers: Sequence[Cover], most: fl
     return low
 
 
-def _turning_angles(eye: complex, cover: Cover, target: Cover) -> Floats:
+def _turning_angles(eye: complex, cover: PlacedShape, target: PlacedShape) -> Floats:
     """Give the directions of a cover's corners or tangents, and of the points where it crosses the target's edge."""
     points = from_xy(shapely.get_coordinates(cover.shape)) - eye
     angles = np.angle(points)
@@ -108,7 +112,7 @@ def _turning_angles(eye: complex, cover: Cover, target: Cover) -> Floats:
     )
 
 
-def _first_meetings(eye: complex, ways: Points, cover: Cover) -> Floats:
+def _first_meetings(eye: complex, ways: Points, cover: PlacedShape) -> Floats:
     """Find how far a line goes in each direction before it enters a cover; infinite for never."""
     if shapely.distance(cover.shape, shapely.Point(to_xy(eye))) <= cover.radius:
         return np.zeros(len(ways))

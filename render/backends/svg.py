@@ -24,13 +24,13 @@ def document(pane: Pane, title: str) -> str:
     return tostring(root, "unicode")
 
 
-def picture(pane: Pane, library: Library | None = None) -> Element:
+def picture(pane: Pane, library: SharedDefinitions | None = None) -> Element:
     root = element(pane, library)
     root.attrib |= {"font-family": text.FAMILY, "stroke-linejoin": "round", "role": "img"}
     return root
 
 
-class Library:
+class SharedDefinitions:
     """What the pictures on one page share, so that each drawing is written out once."""
 
     def __init__(self) -> None:
@@ -72,7 +72,7 @@ def _presentation(style: Style, scale: float) -> dict[str, str]:
     return attributes
 
 
-def _placed(placed: Placed, library: Library | None) -> Element:
+def _placed(placed: Placed, library: SharedDefinitions | None) -> Element:
     art, frame, weight = placed
     if library is not None and isinstance(art, Drawing):
         return Element("use", transform=frame.matrix, href=library.link(art))
@@ -87,7 +87,7 @@ def _box(box: Region) -> dict[str, str]:
     return {name: f"{round(number, 2):.10g}" for name, number in numbers.items()}
 
 
-def _pane(pane: Pane, library: Library | None) -> Element:
+def _pane(pane: Pane, library: SharedDefinitions | None) -> Element:
     box = _box(pane.box)
     node = Element("svg", box, viewBox=" ".join(box.values()))
     SubElement(node, "rect", box, fill=css(pane.ground))
@@ -101,7 +101,7 @@ def _address(raster: Raster) -> str:
     return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
 
 
-def element(part: Part, library: Library | None = None) -> Element:
+def element(part: Part, library: SharedDefinitions | None = None) -> Element:
     match part:
         case Placed():
             return _placed(part, library)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from importlib.resources import files
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from searoom.render.backends.svg import Library
+from searoom.render.backends.svg import SharedDefinitions
 from searoom.render.scene import text, theme
 
 
@@ -12,7 +12,7 @@ class HtmlFile:
     """One page that needs no other file. Its pictures share the drawings in `library`."""
 
     def __init__(self, title: str) -> None:
-        self._root, self.library = Element("html", lang="en"), Library()
+        self._root, self.library = Element("html", lang="en"), SharedDefinitions()
         head, self.body = SubElement(self._root, "head"), SubElement(self._root, "body")
         SubElement(head, "meta", charset="utf-8")
         SubElement(head, "meta", name="viewport", content="width=device-width, initial-scale=1")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from xml.etree.ElementTree import Element, SubElement
 
-from searoom.render.backends.svg import Library, picture
+from searoom.render.backends.svg import SharedDefinitions, picture
 from searoom.render.export.html import HtmlFile, add, add_table
 from searoom.render.export.slides import Slide, Slideshow
 from searoom.render.scene import text
@@ -46,7 +46,7 @@ def _anchor(slide: Slide) -> str:
     return f"event-{slide.number}"
 
 
-def _slide(show: Slideshow, slide: Slide, library: Library, assumed: set[str]) -> Element:
+def _slide(show: Slideshow, slide: Slide, library: SharedDefinitions, assumed: set[str]) -> Element:
     article, event, table = Element("article", id=_anchor(slide)), slide.view.event, slide.view.after
     drawn = picture(lay_out(show.scene(slide), Camera.fit(show.region(slide), PICTURE)), library)
     drawn.set("aria-label", text.printable(slide.sentence))

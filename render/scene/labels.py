@@ -10,7 +10,7 @@ from searoom.render.scene import theme
 from searoom.render.scene.camera import Camera
 from searoom.render.scene.items import Label, Region
 from searoom.render.scene.sheet import Part, Stroke
-from searoom.render.scene.tags import Card, card
+from searoom.render.scene.tags import TagLayout, card
 
 #: Pixels: the longest label, and the least half-width of a piece that is worth a minor one.
 MAX_WIDTH, MIN_PIECE_SIZE = 260, 11
@@ -99,7 +99,7 @@ class FreeSpace:
 
     def _choices(
         self, labels: list[Label], tries: int, camera: Camera
-    ) -> Iterator[tuple[Label, Card, Iterator[tuple[complex, complex | None]]]]:
+    ) -> Iterator[tuple[Label, TagLayout, Iterator[tuple[complex, complex | None]]]]:
         """Give each label's card, and its places from the best: a corner, and the start of any leader line."""
         if not labels:
             return

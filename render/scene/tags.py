@@ -18,7 +18,7 @@ PADDING, BAR, GAP = 5 + 1j, 3, 6
 SHORT_STRIP = 28
 
 
-class Card(NamedTuple):
+class TagLayout(NamedTuple):
     """A label laid out from its top left corner."""
 
     size: complex
@@ -33,7 +33,9 @@ class Card(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def card(name: str, size: float, colour: Colour, bold: bool, tag: Tag | None, longest: float, in_full: bool) -> Card:
+def card(
+    name: str, size: float, colour: Colour, bold: bool, tag: Tag | None, longest: float, in_full: bool
+) -> TagLayout:
     """Lay a label out. Unless it is `in_full`, a tag shows only the bar of its hull."""
     hull, strip = (tag.hull, tag.strip if in_full else None) if tag else (None, None)
     words = [Words(text.shortened(name, size, longest, bold), PADDING, size, colour, bold)]
@@ -56,7 +58,7 @@ def card(name: str, size: float, colour: Colour, bold: bool, tag: Tag | None, lo
         depth += TOKEN + 2
     extent = complex(width + 2 * PADDING.real, depth + PADDING.imag)
     look = (0.92, colour) if bold else (0.8 if shapes else 0.62, None)
-    return Card(
+    return TagLayout(
         extent, Plate(Region(0j, extent), theme.BACKDROP, *look), tuple(words), Drawing(shapes) if shapes else None
     )
 

@@ -21,7 +21,7 @@ MOST_IMAGES = 4
 _image_numbers = count()
 
 
-class _PageLibrary(svg.Library):
+class _PageLibrary(svg.SharedDefinitions):
     """Images are fetched apart, so that a photo is sent once and not with each frame."""
 
     def __init__(self, visitor: str, images: dict[int, Raster]) -> None:

@@ -35,7 +35,7 @@ class CardForm(NamedTuple):
         return [box for row in self.rows.values() for box in row]
 
 
-class Measurement(NamedTuple):
+class MeasuringStep(NamedTuple):
     """How to measure one of a game's figures."""
 
     figure: str

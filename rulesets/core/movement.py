@@ -15,7 +15,7 @@ from searoom.geometry.pose import Pose, Poses
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.events import Mark, NearMiss
 from searoom.rulesets.core.facts import Collision, Fact, LeftTable
-from searoom.rulesets.core.results import Course, OrderData, Outcome, Preview
+from searoom.rulesets.core.results import OrderData, Outcome, Preview, PreviewedMove
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.core.volleys import Volleys
@@ -298,7 +298,7 @@ class MoveResults(ABC):
         """Measure how near one move from one start comes to a fact that does not hold, if that can be drawn."""
         return None
 
-    def courses(self, shots: bool) -> Sequence[Course]:
+    def courses(self, shots: bool) -> Sequence[PreviewedMove]:
         """Describe each move from one start. With `shots`, add the shooting that follows it."""
         courses, ships = [], self.movement.ships
         rows = zip(self.moves.orders(), self.ends.ravel(), self.struck.flat, self.off_table.flat, strict=True)
@@ -306,5 +306,5 @@ class MoveResults(ABC):
             other = ships[int(struck)].id if struck >= 0 else None
             outcome: Outcome = "off-table" if off_table else "collision" if other else "clear"
             summary = "leaves the table" if off_table else f"collides with {other}" if other else "clear"
-            courses.append(Course(order, end, "ahead", outcome, summary, other))
+            courses.append(PreviewedMove(order, end, "ahead", outcome, summary, other))
         return courses

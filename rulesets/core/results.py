@@ -29,7 +29,7 @@ class Drawn:
 
 
 @dataclass(frozen=True)
-class Course:
+class PreviewedMove:
     """One way to move, and how it ends."""
 
     order: OrderData
@@ -56,7 +56,7 @@ class Course:
 class Preview(Drawn):
     """Every move open to a ship. Where each ends is known at once; the words for it are built when asked for."""
 
-    def __init__(self, table: Table, ship: Piece, ends: Poses, describe: Callable[[], Sequence[Course]]) -> None:
+    def __init__(self, table: Table, ship: Piece, ends: Poses, describe: Callable[[], Sequence[PreviewedMove]]) -> None:
         self.table, self.ship, self.ends, self._describe = table, ship, ends, describe
 
     @property
@@ -66,10 +66,10 @@ class Preview(Drawn):
         return np.array([at.real, at.imag, self.ends.headings]).T
 
     @cached_property
-    def courses(self) -> Sequence[Course]:
+    def courses(self) -> Sequence[PreviewedMove]:
         return self._describe()
 
-    def only(self, wanted: Callable[[Course], bool]) -> Preview:
+    def only(self, wanted: Callable[[PreviewedMove], bool]) -> Preview:
         """The courses that pass a test."""
         kept = [i for i, course in enumerate(self.courses) if wanted(course)]
         return Preview(self.table, self.ship, self.ends[kept], lambda: [self.courses[i] for i in kept])

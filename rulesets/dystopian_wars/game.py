@@ -77,7 +77,7 @@ class DystopianWars(Game[GameTable]):
     )
 
     def build_table(self, given: setup.GameSetup) -> GameTable:
-        return setup.lay(given)
+        return setup.build_table(given)
 
     def migrate(self, data: dict[str, Any], saved_format: int) -> None:
         if saved_format == 1:

@@ -1,4 +1,4 @@
-"""Laying the table from a scenario's data."""
+"""Building the table from a scenario's data."""
 
 from collections import Counter
 from functools import partial
@@ -67,7 +67,7 @@ class GameSetup(Setup):
     obstacles: Pieces[FeatureSpec] = ()
 
 
-def lay(setup: GameSetup) -> GameTable:
+def build_table(setup: GameSetup) -> GameTable:
     if not setup.edition:
         raise ScenarioError("edition is missing, and the two editions rule on a Ram differently.", EDITION_HELP)
     if setup.deck and not any(setup.deck):

@@ -11,7 +11,7 @@ from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.core.units import INCHES
 from searoom.rulesets.game import Game, GameInfo, Listing
-from searoom.rulesets.kings_of_war import migration, setup, stated_dice, turns
+from searoom.rulesets.kings_of_war import migrations, setup, stated_dice, turns
 from searoom.rulesets.kings_of_war.analysis import sampling
 from searoom.rulesets.kings_of_war.analysis.movement import ShipMovement
 from searoom.rulesets.kings_of_war.analysis.sizes import Sizes
@@ -76,12 +76,12 @@ class KingsOfWar(Game[GameTable]):
     )
 
     def build_table(self, given: setup.GameSetup) -> GameTable:
-        return setup.lay(given)
+        return setup.build_table(given)
 
     def migrate(self, data: dict[str, Any], saved_format: int) -> None:
         if saved_format == 1:
             migrate_terrain(data, setup.TERRAIN, {"blocks": True})
-            migration.from_format_1(data)
+            migrations.from_format_1(data)
 
     def with_draws(self, order: Mapping[str, Any], events: Sequence[Event]) -> dict[str, Any]:
         return stated_dice.with_draws(order, events)
@@ -102,7 +102,7 @@ class KingsOfWar(Game[GameTable]):
         return ShipMovement(table, piece) if isinstance(piece, Ship) and piece.in_play else None
 
     def ordered_move(self, table: GameTable, order: Any) -> MoveSet | None:
-        return sampling.ordered_move(table, order) if isinstance(order, orders.Activate) else None
+        return sampling.ordered_move(table, order) if isinstance(order, orders.MoveOrder) else None
 
     def standing(self, table: GameTable) -> Standing:
         last_afloat = table.over and len(table.sides) == 1

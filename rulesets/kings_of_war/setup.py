@@ -12,7 +12,7 @@ from searoom.rulesets.core.parameters import Parameters
 from searoom.rulesets.core.table import by_id
 from searoom.rulesets.core.units import INCHES
 from searoom.rulesets.kings_of_war.model.cards import PARAMETERS, PositionName, ShipCardSpec, card_of, known_type
-from searoom.rulesets.kings_of_war.model.criticals import CriticalTable, Rolled, Row
+from searoom.rulesets.kings_of_war.model.criticals import CriticalRow, CriticalTable, Rolled
 from searoom.rulesets.kings_of_war.model.pieces import SPEEDS, Crew, GameTable, Ship, SpeedName, Terrain, WindName
 from searoom.rulesets.path_moves.terrain import terrain_shape, type_objection
 from searoom.rulesets.schema.fields import Count, Name, one_of
@@ -50,10 +50,10 @@ class GameSetup(Setup):
     wind: WindName | None = None
     turns: Annotated[Count, Field(ge=1)] | None = None
     critical_dice: Rolled | None = None
-    criticals: Annotated[tuple[Row, ...], Field(max_length=100)] = ()
+    criticals: Annotated[tuple[CriticalRow, ...], Field(max_length=100)] = ()
 
 
-def lay(setup: GameSetup) -> GameTable:
+def build_table(setup: GameSetup) -> GameTable:
     parameters = with_overrides(PARAMETERS, setup.figures, INCHES)
     if parameters.rule("placeholder_cards") == "used":
         parameters = parameters.as_assumed("placeholder_cards")

@@ -6,7 +6,7 @@ from typing import Any
 from searoom.rulesets.core.draws import stating
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.units import INCHES
-from searoom.rulesets.kings_of_war.model.facts import Shot
+from searoom.rulesets.kings_of_war.model.facts import ShotRuled
 from searoom.rulesets.schema.spec import folded_keys
 
 #: For each list of volleys in an order: the key that a bare word stands for, and the key that fills the list unasked.
@@ -18,7 +18,7 @@ def with_draws(order: Mapping[str, Any], events: Sequence[Event]) -> dict[str, A
     stated = folded_keys(order)
     for event in events:
         draws = event.explanation.drawn
-        if draws and isinstance(event.fact, Shot):
+        if draws and isinstance(event.fact, ShotRuled):
             _state_volley(stated, event.fact, event)
         elif draws:
             assert isinstance(draws[0].value, Mapping)
@@ -26,7 +26,7 @@ def with_draws(order: Mapping[str, Any], events: Sequence[Event]) -> dict[str, A
     return stated
 
 
-def _state_volley(order: dict[str, Any], shot: Shot, event: Event) -> None:
+def _state_volley(order: dict[str, Any], shot: ShotRuled, event: Event) -> None:
     key = "react" if shot.reaction and shot.step else "fire"
     word, automatic = _VOLLEYS[key]
     written = order.get(key, [])
@@ -40,7 +40,7 @@ def _state_volley(order: dict[str, Any], shot: Shot, event: Event) -> None:
     order[key] = entries
 
 
-def _entry_for(shot: Shot) -> dict[str, Any]:
+def _entry_for(shot: ShotRuled) -> dict[str, Any]:
     if shot.reaction:
         return {"ship": shot.ship, "position": shot.position, "step": shot.step}
     passing = {} if shot.into_step is None else {"after": INCHES.number(shot.into_step)}

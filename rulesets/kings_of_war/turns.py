@@ -14,10 +14,10 @@ from searoom.rulesets.core.table import enemies
 from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, POSITIONS, Position
 from searoom.rulesets.kings_of_war.model.facts import Activated, GameOver, Recorded, TurnEnded
-from searoom.rulesets.kings_of_war.model.orders import Activate, Changes, EndTurn, Record, Shoot
+from searoom.rulesets.kings_of_war.model.orders import Changes, EndTurn, MoveOrder, Record, Shoot
 from searoom.rulesets.kings_of_war.model.pieces import SPEED_NAMES, SPEEDS, WINDS, GameTable, Ship
-from searoom.rulesets.kings_of_war.movement.activation import Activation
 from searoom.rulesets.kings_of_war.movement.legal_moves import candidate_moves
+from searoom.rulesets.kings_of_war.movement.move_ruling import MoveRuling
 from searoom.rulesets.kings_of_war.shooting import firing
 from searoom.rulesets.kings_of_war.shooting.damage import damage_rests_on, damage_text, with_damage
 from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions
@@ -33,7 +33,7 @@ def apply(table: GameTable, order: OrderSpec) -> Ruled:
     if table.over:
         waiver.forbid("the game is over.")
     match order:
-        case Activate():
+        case MoveOrder():
             after, events = _activate(table, order, waiver)
         case Shoot():
             after, events = _shoot(table, order, waiver)
@@ -56,7 +56,7 @@ def next_to_activate(table: GameTable) -> Sequence[Ship]:
     return [s for s in table.waiting if table.downwind(s) <= table.downwind(table.waiting[0]) + TOUCH]
 
 
-def _activate(table: GameTable, order: Activate, waiver: Waiver) -> Ruled:
+def _activate(table: GameTable, order: MoveOrder, waiver: Waiver) -> Ruled:
     ship, first = firing.ship_in_play(table, order.ship), next_to_activate(table)
     if table.whole_game and ship.activated:
         fix = f"Next is {table.waiting[0].id}." if table.waiting else "End the turn with an order of end_turn = true."
@@ -64,7 +64,7 @@ def _activate(table: GameTable, order: Activate, waiver: Waiver) -> Ruled:
     elif table.whole_game and ship not in first:
         by = table.unit.text(table.downwind(ship) - table.downwind(first[0]))
         waiver.forbid(f"the {table.wind} wind reaches {first[0].id} {by} before {ship.id}.", f"Activate {first[0].id}.")
-    after, events = Activation(table, ship, order, waiver).carry_out()
+    after, events = MoveRuling(table, ship, order, waiver).carry_out()
     if not (table.whole_game and ship in first):
         return after, events
 

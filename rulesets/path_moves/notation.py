@@ -35,7 +35,7 @@ _STEP = re.compile(
 )
 
 
-class Step(NamedTuple):
+class MoveWord(NamedTuple):
     """One word of a move, such as R20."""
 
     #: F or B to go forward or back, L or R to turn, PL or PR to pivot, SL or SR to slide to one side.
@@ -82,7 +82,7 @@ class Step(NamedTuple):
         return self.letter + f"{number:.8f}".rstrip("0").rstrip(".") + bearing
 
 
-def read_move(value: object) -> tuple[Step, ...]:
+def read_move(value: object) -> tuple[MoveWord, ...]:
     """Read a move, however it is spaced and spelt. Raises ScenarioError.
 
     >>> move_text(read_move('f 3", right 20 deg - F5.08cm')), move_text(read_move("ffr30"))
@@ -94,7 +94,7 @@ def read_move(value: object) -> tuple[Step, ...]:
     if not isinstance(value, str) or len(value) > 30 * MOST_STEPS:
         raise ScenarioError(f"a move is text, of at most {MOST_STEPS} steps.", example)
     text = re.sub(r"(pivot|slide) ", r"\1", plain_numbers(value))
-    steps: list[Step] = []
+    steps: list[MoveWord] = []
     place = len(text) if text in _STAYING else 0
     while (place := _skip_separators(text, place)) < len(text):
         if not (found := _STEP.match(text, place)):
@@ -109,7 +109,7 @@ def read_move(value: object) -> tuple[Step, ...]:
     return tuple(steps)
 
 
-def move_text(steps: Iterable[Step]) -> str:
+def move_text(steps: Iterable[MoveWord]) -> str:
     return " ".join(map(str, steps))
 
 
@@ -118,7 +118,7 @@ def _skip_separators(text: str, place: int) -> int:
     return gap.end() if gap else place
 
 
-def _with_bearing(step: Step, bearing: float) -> Step:
+def _with_bearing(step: MoveWord, bearing: float) -> MoveWord:
     if not (step.is_slide and 0 < bearing < 180):
         raise ScenarioError(
             "only a slide has a direction, between 0 and 180 degrees from the bow.", 'Write it like "SR2@60".'
@@ -126,17 +126,17 @@ def _with_bearing(step: Step, bearing: float) -> Step:
     return step._replace(bearing=bearing)
 
 
-def _read_step(letter: str, number: str | None, unit: str) -> Step:
-    step = Step(letter)
+def _read_step(letter: str, number: str | None, unit: str) -> MoveWord:
+    step = MoveWord(letter)
     if number is None:
         return step
     if unit and step.is_turn != unit.startswith(("deg", "\N{DEGREE SIGN}")):
         raise ScenarioError(f"{letter} takes {'degrees' if step.is_turn else 'a length'}, not {unit}.")
     if not step.is_turn:
-        return Step(letter, INCHES.read(number + unit))
+        return MoveWord(letter, INCHES.read(number + unit))
     if not read_number(number) <= 360:
         raise ScenarioError("a turn is a number of degrees, up to 360.")
-    return Step(letter, read_number(number))
+    return MoveWord(letter, read_number(number))
 
 
-Move = Annotated[tuple[Step, ...], PlainValidator(read_move)]
+Move = Annotated[tuple[MoveWord, ...], PlainValidator(read_move)]

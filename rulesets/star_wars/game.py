@@ -30,7 +30,7 @@ lazy from searoom.rulesets.core.draft import ScenarioDraft
 lazy from searoom.rulesets.core.replies import EnemyTurn
 lazy from searoom.rulesets.core.standing import ListEntry, Standing
 lazy from searoom.rulesets.core.tactics import Decision
-lazy from searoom.rulesets.star_wars.analysis.placing import Placing
+lazy from searoom.rulesets.star_wars.analysis.placing import PlacingMovement
 lazy from searoom.rulesets.star_wars.analysis.replies import enemy_turn
 lazy from searoom.rulesets.star_wars.analysis.shooting import ShipShooting
 lazy from searoom.rulesets.star_wars.analysis.table_marks import table_marks
@@ -81,7 +81,7 @@ class StarWars(Game[GameTable]):
     )
 
     def build_table(self, given: setup.GameSetup) -> GameTable:
-        table = setup.lay(given)
+        table = setup.build_table(given)
         table.piece_set(Ship)  # every question starts from this, so the first should not wait for it
         return table
 
@@ -125,8 +125,8 @@ class StarWars(Game[GameTable]):
             return ShipMovement(table, piece)
         if isinstance(piece, Obstacle | Marker):
             movable = piece.aside or moving_limits(table, piece) is not None
-            return Placing(table, piece) if movable and not piece.destroyed else None
-        return Placing(table, piece) if isinstance(piece, Ship | Squadron) and not piece.destroyed else None
+            return PlacingMovement(table, piece) if movable and not piece.destroyed else None
+        return PlacingMovement(table, piece) if isinstance(piece, Ship | Squadron) and not piece.destroyed else None
 
     def table_marks(self, table: GameTable) -> Sequence[Mark]:
         return list(table_marks(table))

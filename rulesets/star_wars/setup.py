@@ -89,7 +89,7 @@ class GameSetup(Setup):
     fleets: Few[FleetSpec] = ()
 
 
-def lay(setup: GameSetup) -> GameTable:
+def build_table(setup: GameSetup) -> GameTable:
     parameters = with_overrides(PARAMETERS, setup.figures, MM)
     notes: list[str] = []
     pieces = [

@@ -17,7 +17,7 @@ from searoom.scenarios.analysis.goals import Goal
 EQUAL = 1e-6
 
 
-class Outcome(NamedTuple):
+class ReplyOutcome(NamedTuple):
     """What one enemy's reply comes to, for N moves on the last axis. In a mean, a yes or no becomes a share."""
 
     #: One row an arc.
@@ -34,9 +34,9 @@ class BestReply(NamedTuple):
     reply: Indices
     at: Points
     turn: Points
-    worst: Outcome
+    worst: ReplyOutcome
     #: The mean over all its replies.
-    mean: Outcome
+    mean: ReplyOutcome
 
 
 class Answered(NamedTuple):
@@ -68,7 +68,7 @@ class BestReplies:
         kept[tried] = True
         own = self._on_move.only(tried)
 
-        def scores(outcomes: Sequence[Outcome]) -> Floats:
+        def scores(outcomes: Sequence[ReplyOutcome]) -> Floats:
             fire = self._total(own, dict(zip(self._enemies, outcomes, strict=True)))
             return np.array([goal.score(self.made, kept, fire) for goal in self.goals])
 
@@ -89,7 +89,7 @@ class BestReplies:
         # An enemy that must leave the table still shoots first.
         possible = results.possible | ~results.possible.any(axis=0)
         double_arc = (results.given > 0).sum(axis=0) > 1
-        every = Outcome(results.given, results.taken, double_arc.astype(float), results.rams.astype(float))
+        every = ReplyOutcome(results.given, results.taken, double_arc.astype(float), results.rams.astype(float))
         fire = self._total(Exchange.none(len(self.made.movement.ships), *possible.shape), {enemy: every})
         keys = [goal.score_fire(fire) for goal in self.goals if goal.kind.answerable]
         reply = _least([*keys, fire.given - fire.taken, -every.rams], possible)
@@ -98,11 +98,11 @@ class BestReplies:
             np.where(results.acts, reply, -1),
             results.ends.at[reply, moves],
             results.ends.turn[reply, moves],
-            Outcome._make(values[..., reply, moves] for values in every),
-            Outcome._make(np.einsum("...rn,rn->...n", values, weights) for values in every),
+            ReplyOutcome._make(values[..., reply, moves] for values in every),
+            ReplyOutcome._make(np.einsum("...rn,rn->...n", values, weights) for values in every),
         )
 
-    def _total(self, own: Exchange, outcomes: dict[int, Outcome]) -> Exchange:
+    def _total(self, own: Exchange, outcomes: dict[int, ReplyOutcome]) -> Exchange:
         """Add what some enemies' replies come to, to the shooting on the move itself."""
         if not outcomes:
             return own
@@ -133,7 +133,7 @@ def _least(keys: Sequence[Floats] | Floats, among: Flags) -> Indices:
 def _either(choice: Flags, chosen: BestReply, other: BestReply) -> BestReply:
     places = (np.where(choice, a, b) for a, b in zip(chosen[:3], other[:3], strict=True))
     worst, mean = (
-        Outcome._make(np.where(choice, a, b) for a, b in zip(first, second, strict=True))
+        ReplyOutcome._make(np.where(choice, a, b) for a, b in zip(first, second, strict=True))
         for first, second in ((chosen.worst, other.worst), (chosen.mean, other.mean))
     )
     reply, at, turn = places

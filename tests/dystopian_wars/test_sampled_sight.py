@@ -7,8 +7,8 @@ import pytest
 
 import searoom
 from searoom.rulesets.core.measuring_errors import MeasuringErrors
-from searoom.rulesets.dystopian_wars.model.facts import Sight
-from searoom.rulesets.dystopian_wars.shooting.sight import View
+from searoom.rulesets.dystopian_wars.model.facts import SightRuled
+from searoom.rulesets.dystopian_wars.shooting.sight import SightLines
 
 BAY = [[-1, -1], [1, -1], [1, 1], [0, 0], [-1, 1]]
 
@@ -38,10 +38,12 @@ def test_each_sample_sees_what_its_own_table_does(target):
         errors = MeasuringErrors(sizes := game.uncertain_sizes(table))
         samples = errors.samples(errors.draw(40, exactly=True)[0])
         by_arc = game.shooting(table).sample_shots(table.pieces["s0"], table.pieces[target], samples)
-        sights = [(fact, flags) for verdicts in by_arc for fact, flags in verdicts.items() if isinstance(fact, Sight)]
+        sights = [
+            (fact, flags) for verdicts in by_arc for fact, flags in verdicts.items() if isinstance(fact, SightRuled)
+        ]
         for index in range(1, 9):
             own = sizes.table_on(samples.only(np.array([index])))
             found = {sight for sight, flags in sights if flags[index]}
-            assert found == {View(own, own.pieces["s0"], own.pieces[target]).sight}, (seed, index)
+            assert found == {SightLines(own, own.pieces["s0"], own.pieces[target]).sight}, (seed, index)
             changed += found != {sight for sight, flags in sights if flags[0]}
     assert changed >= 3

@@ -7,7 +7,7 @@ import pytest
 import shapely
 
 import searoom
-from searoom.geometry.sight.point_sight import Cover, clearest_line
+from searoom.geometry.sight.point_sight import PlacedShape, clearest_line
 from tests.dystopian_wars.tables import mover, scenario, ship
 
 
@@ -97,7 +97,7 @@ def test_a_line_is_found_whenever_one_of_many_tried_is_clear():
             shapely.line_interpolate_point(target.exterior, np.linspace(0, 1, 400), normalized=True)
         )
         some_clear = not shapely.intersects(shapely.linestrings(np.stack([0 * ends, ends], axis=1)), blockers).all()
-        line = clearest_line(0j, Cover(target, 0), [Cover(other, 0) for other in others])
+        line = clearest_line(0j, PlacedShape(target, 0), [PlacedShape(other, 0) for other in others])
         assert line or not some_clear
         if line:
             end = shapely.Point(line.end.real, line.end.imag)

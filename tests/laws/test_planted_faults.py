@@ -10,8 +10,7 @@ from searoom.geometry.collision import sweep
 from searoom.geometry.collision.clearance import Overlaps, clearances, near_gaps
 from searoom.geometry.plane import TOUCH
 from searoom.rulesets import game_named
-from searoom.rulesets.path_moves import notation
-from searoom.rulesets.path_moves import path_results as voyage
+from searoom.rulesets.path_moves import notation, path_results
 from searoom.rulesets.star_wars.movement import landing, margins
 from searoom.testing import LAWS, check, scenarios, search
 
@@ -46,7 +45,7 @@ def test_touching_counted_as_overlap_in_passing(monkeypatch):
         touches = np.where(nearest.gap < TOUCH, nearest.when, np.inf)
         return np.minimum(sweep.first_contacts(outline, paths, layout, skip, arriving), touches)
 
-    monkeypatch.setattr(voyage, "first_contacts", touchy)
+    monkeypatch.setattr(path_results, "first_contacts", touchy)
     found_by("touching_is_not_overlapping", "kings-of-war-armada", monkeypatch)
 
 
@@ -59,7 +58,7 @@ def test_a_stepped_sweep(law, steps, monkeypatch):
         when[skip] = np.inf
         return when
 
-    monkeypatch.setattr(voyage, "first_contacts", stepped)
+    monkeypatch.setattr(path_results, "first_contacts", stepped)
     found_by(law, "dystopian-wars", monkeypatch)
 
 
@@ -79,8 +78,8 @@ def test_a_band_decided_by_a_buffer(monkeypatch):
 
 
 def test_left_and_right_swapped_in_a_turn(monkeypatch):
-    angle = notation.Step.angle.fget
-    monkeypatch.setattr(notation.Step, "angle", property(lambda step: -angle(step)))
+    angle = notation.MoveWord.angle.fget
+    monkeypatch.setattr(notation.MoveWord, "angle", property(lambda step: -angle(step)))
     found_by("right_is_starboard", "kings-of-war-armada", monkeypatch)
 
 
@@ -97,12 +96,12 @@ def test_left_and_right_swapped_in_a_broadside(monkeypatch):
 
 
 def test_a_margin_that_is_too_large(monkeypatch):
-    monkeypatch.setattr(margins.Approach, "margin", property(lambda approach: 1.5 * abs(approach.apart.gap)))
+    monkeypatch.setattr(margins.NearPiece, "margin", property(lambda approach: 1.5 * abs(approach.apart.gap)))
     found_by("move_margins_are_true", "star-wars-armada", monkeypatch)
 
 
 def test_a_crash_in_a_ruling_is_a_counterexample_too(monkeypatch):
-    monkeypatch.setattr(margins.Approach, "name", property(lambda approach: approach.other.id))
+    monkeypatch.setattr(margins.NearPiece, "name", property(lambda approach: approach.other.id))
     found = search(scenarios("star-wars-armada"))
     assert "it raises AttributeError" in found.message
     assert (len(found.scenario.start.pieces), len(found.scenario.orders)) == (1, 1)

@@ -7,7 +7,7 @@ from searoom.geometry.motion.paths import Leg
 from searoom.geometry.outline import Disc, Outline, disc, polygon, rectangle
 from searoom.geometry.plane import TOUCH
 from searoom.geometry.pose import Pose
-from searoom.testing.contacts import SPOTS, Contact, Spot
+from searoom.testing.contacts import SPOTS, Contact, RimPoint
 
 
 def base(rng):
@@ -66,7 +66,7 @@ def somewhere(rng):
 
 
 def spot(rng):
-    return Spot(rng.randrange(1000), rng.choice([*SPOTS, rng.random()]))
+    return RimPoint(rng.randrange(1000), rng.choice([*SPOTS, rng.random()]))
 
 
 def contact(rng, apart=0):

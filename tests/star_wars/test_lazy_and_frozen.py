@@ -32,7 +32,7 @@ def test_margins_wait_until_they_are_asked_for(scenario, order, kinds, monkeypat
     game = game_named("star-wars-armada")
     with monkeypatch.context() as patch:
         patch.setattr(Evidence, "__init__", None)
-        patch.delattr(margins.Approach, "to")
+        patch.delattr(margins.NearPiece, "to")
         patch.delattr(ShotMargins, "range_test")
         _, events = game.apply(scenario.table, game.parse_order(order))
     assert kinds <= {event.kind for event in events if event.margin is not None}

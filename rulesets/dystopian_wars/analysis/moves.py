@@ -14,7 +14,7 @@ from searoom.rulesets.core.events import NearMiss
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.movement import Movement
 from searoom.rulesets.core.names import listed
-from searoom.rulesets.core.results import Course, OrderData
+from searoom.rulesets.core.results import OrderData, PreviewedMove
 from searoom.rulesets.core.samples import TableSamples, Verdicts, distinct
 from searoom.rulesets.core.units import Length
 from searoom.rulesets.dystopian_wars.model.facts import CarriedOn, EndsOnTerrain, RamCheck, TouchesHazard
@@ -136,7 +136,7 @@ class ShipMoveResults(PathMoveResults):
             other, other.rim if isinstance(fact, TouchesHazard) and isinstance(other, Feature) else 0
         )
 
-    def courses(self, shots: bool) -> Sequence[Course]:
+    def courses(self, shots: bool) -> Sequence[PreviewedMove]:
         """Describe each move. Gunnery is left to the players, so `shots` adds only the enemies in each arc."""
         sailing, paths, fan = self.sailing, self.path_results, self.moves.fan
         table, ship = sailing.table, sailing.ship
@@ -173,5 +173,5 @@ class ShipMoveResults(PathMoveResults):
                 details["bears"] = bearing[i]
                 if targets := sorted(set().union(*bearing[i].values())):
                     summary += f", has {listed(targets)} within Standard range"
-            courses.append(Course(order, end, _GROUPS[way], outcome, summary, struck, details))
+            courses.append(PreviewedMove(order, end, _GROUPS[way], outcome, summary, struck, details))
         return courses

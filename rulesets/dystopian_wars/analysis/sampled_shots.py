@@ -11,10 +11,10 @@ from searoom.geometry.sight.sampled_point_sight import across_lines, hidden, und
 from searoom.rulesets.core.ranges import band_indices
 from searoom.rulesets.core.samples import TableSamples, Verdicts, sorted_alike
 from searoom.rulesets.core.table import Piece
-from searoom.rulesets.dystopian_wars.model.facts import AtRange, InArc, Sight
+from searoom.rulesets.dystopian_wars.model.facts import AtRange, InArc, SightRuled
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.dystopian_wars.shooting.shot_ruling import ARCS
-from searoom.rulesets.dystopian_wars.shooting.sight import View, sight_mass
+from searoom.rulesets.dystopian_wars.shooting.sight import SightLines, sight_mass
 from searoom.rulesets.path_moves.hulls import inside_quarter
 from searoom.rulesets.path_moves.path_results import layout_of
 
@@ -41,9 +41,9 @@ def sample_shots(table: GameTable, ship: Ship, other: Piece, samples: TableSampl
     return found
 
 
-def _sample_sight(table: GameTable, ship: Ship, other: Piece, samples: TableSamples) -> dict[Sight, Flags]:
+def _sample_sight(table: GameTable, ship: Ship, other: Piece, samples: TableSamples) -> dict[SightRuled, Flags]:
     """Say on which samples each ruling on Visibility holds."""
-    view, eyes = View(table, ship, other), samples.poses[ship.id].at
+    view, eyes = SightLines(table, ship, other), samples.poses[ship.id].at
     stretch = samples.stretches.get(other.outline, np.array([1 + 1j]))
     target = [samples.poses[other.id].place(stretched(ring[:, None], stretch)) for ring in convex_rings(other.outline)]
     # No line moves further than the Centre Point or the target does.
@@ -72,7 +72,7 @@ def _sample_sight(table: GameTable, ship: Ship, other: Piece, samples: TableSamp
         "fog": np.any([never, *crossings(view.fog_gaps).values()], axis=0),
         "close": view.inside_shroud(samples),
     }
-    sorts, sights = sorted_alike([*findings.values(), *crossing.values()]), dict[Sight, Flags]()
+    sorts, sights = sorted_alike([*findings.values(), *crossing.values()]), dict[SightRuled, Flags]()
     for sort, i in zip(*np.unique(sorts, return_index=True), strict=True):
         across = [piece for piece in pieces if crossing[piece.id][i]]
         sight = view.ruling(across, **{name: bool(flags[i]) for name, flags in findings.items()}) if i else view.sight

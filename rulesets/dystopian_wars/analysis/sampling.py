@@ -12,7 +12,7 @@ from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.dystopian_wars.analysis.movement import ShipMovement
 from searoom.rulesets.dystopian_wars.analysis.moves import ShipMoves
 from searoom.rulesets.dystopian_wars.model.facts import BrokeCoherency, Pushed, RallyCheck, RamCheck
-from searoom.rulesets.dystopian_wars.model.orders import AnyOrder, Order, stated_faces
+from searoom.rulesets.dystopian_wars.model.orders import AnyOrder, MoveOrder, stated_faces
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.dystopian_wars.model.table_changes import TableChanges
 from searoom.rulesets.dystopian_wars.movement.fan import Fan
@@ -25,7 +25,7 @@ from searoom.rulesets.dystopian_wars.play.positions import UnitPositions
 
 def ordered_move(table: GameTable, order: AnyOrder) -> ShipMoves | None:
     """Check the move in an order, if it has one."""
-    if not isinstance(order, Order):
+    if not isinstance(order, MoveOrder):
         return None
     changes, waiver = TableChanges(table, stated_faces(order)), Waiver(order.allow)
     turns.begin_move(changes, order, waiver)

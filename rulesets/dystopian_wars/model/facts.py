@@ -168,7 +168,7 @@ class Visibility(StrEnum):
 
 
 @dataclass(frozen=True)
-class Sight(Encounter):
+class SightRuled(Encounter):
     """A piece is Visible to a ship, Obscured, or hidden from it."""
 
     kind = "sight"
@@ -206,7 +206,7 @@ class InArc(Encounter):
     arc: str
     inside: bool
     #: It is None outside the arc.
-    sight: Sight | None = field(default=None, compare=False)
+    sight: SightRuled | None = field(default=None, compare=False)
 
     def predicate(self) -> str:
         return f"has {self.other} {'in' if self.inside else 'outside'} its {self.arc} arc"
@@ -314,7 +314,7 @@ class Recorded(Fact):
 
 
 @dataclass(frozen=True)
-class Placed(Fact):
+class PiecePlaced(Fact):
     """The players put a Marker or a piece of terrain on the table."""
 
     kind = "placed"

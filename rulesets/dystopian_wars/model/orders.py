@@ -11,7 +11,7 @@ from searoom.rulesets.core.units import INCHES
 from searoom.rulesets.dystopian_wars.model.dice import Criticals, Faces
 from searoom.rulesets.dystopian_wars.model.profile_specs import Rating
 from searoom.rulesets.dystopian_wars.model.terrain import FeatureSpec
-from searoom.rulesets.path_moves.notation import Step, move_text, read_move
+from searoom.rulesets.path_moves.notation import MoveWord, move_text, read_move
 from searoom.rulesets.schema.fields import Count, Degrees, Distance, Name, Point, Whole
 from searoom.rulesets.schema.order import OrderSpec
 from searoom.rulesets.schema.spec import Spec, folded_keys, unknown_key
@@ -22,7 +22,7 @@ _BOOST = re.compile(r"\s*boost(?:ed)?:?", re.IGNORECASE)
 class WrittenMove(NamedTuple):
     """A move as it is written."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[MoveWord, ...]
     #: Whether it uses Boosted Propulsion.
     boost: bool
 
@@ -30,15 +30,15 @@ class WrittenMove(NamedTuple):
         return ("boost " if self.boost else "") + move_text(self.steps)
 
 
-def _join_runs(steps: Sequence[Step]) -> tuple[Step, ...]:
+def _join_runs(steps: Sequence[MoveWord]) -> tuple[MoveWord, ...]:
     """Join runs that follow each other, and leave out steps of nothing. Raises ScenarioError."""
-    kept: list[Step] = []
+    kept: list[MoveWord] = []
     for step in steps:
         if step.amount is None:
             what = "degrees" if step.is_turn else "inches"
             raise ScenarioError(f"{step} needs a number of {what}.", 'Write a move like "F3 R20 F2".')
         if kept and step.is_run and kept[-1].letter == step.letter:
-            kept[-1] = Step(step.letter, step.amount + (kept[-1].amount or 0))
+            kept[-1] = MoveWord(step.letter, step.amount + (kept[-1].amount or 0))
         elif step.amount:
             kept.append(step)
     return tuple(kept)
@@ -98,7 +98,7 @@ class Rolls(OrderSpec):
     other_dice: Faces | None = None
 
 
-class Order(Rolls):
+class MoveOrder(Rolls):
     """One ship's move, with its player's choices, and the card and dice that the players saw."""
 
     ship: Name
@@ -119,7 +119,7 @@ class Order(Rolls):
     consolidate: bool | None = None
 
     @model_validator(mode="after")
-    def _one_roll(self) -> Order:
+    def _one_roll(self) -> MoveOrder:
         if self.dice is not None and self.hits is not None:
             raise ScenarioError("dice and hits both state the roll.", "Keep one.")
         return self
@@ -170,9 +170,9 @@ class NextRound(Rolls):
     first: Name | None = None
 
 
-type AnyOrder = Order | Consolidate | Record | Place | NextRound
+type AnyOrder = MoveOrder | Consolidate | Record | Place | NextRound
 _KINDS: dict[str, type[AnyOrder]] = {
-    "move": Order,
+    "move": MoveOrder,
     "record": Record,
     "consolidate": Consolidate,
     "place": Place,
@@ -190,6 +190,6 @@ def read_order(data: Mapping[str, Any]) -> AnyOrder:
     data = folded_keys(data)
     kind = next((kind for key, kind in _KINDS.items() if key in data), None)
     for key in () if kind else data:
-        if key not in Order.model_fields:
-            raise unknown_key(key, {*Order.model_fields, *_KINDS})
-    return (kind or Order).read(data, INCHES)
+        if key not in MoveOrder.model_fields:
+            raise unknown_key(key, {*MoveOrder.model_fields, *_KINDS})
+    return (kind or MoveOrder).read(data, INCHES)

@@ -15,7 +15,7 @@ from searoom.rulesets.core.units import INCH, INCHES
 from searoom.rulesets.dystopian_wars.model.orders import Declared
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.dystopian_wars.movement.navigation import MOST_PIVOT, Limits, PlottedMoves, limits
-from searoom.rulesets.path_moves.notation import Step
+from searoom.rulesets.path_moves.notation import MoveWord
 
 WAYS = ("ahead", "pivot", "boost", "astern")
 
@@ -76,10 +76,10 @@ class Fan:
 def _word(run: complex, angle: float, pivoting: bool) -> str:
     if run.real:
         bearing = round(abs(math.degrees(math.atan2(run.real, run.imag))), 8)
-        return str(Step("SR" if run.real > 0 else "SL", abs(run), bearing))
+        return str(MoveWord("SR" if run.real > 0 else "SL", abs(run), bearing))
     if run:
-        return str(Step("F" if run.imag > 0 else "B", abs(run)))
-    return str(Step(("P" if pivoting else "") + ("R" if angle > 0 else "L"), abs(angle)))
+        return str(MoveWord("F" if run.imag > 0 else "B", abs(run)))
+    return str(MoveWord(("P" if pivoting else "") + ("R" if angle > 0 else "L"), abs(angle)))
 
 
 def open_ways(table: GameTable, ship: Ship, declared: Declared) -> dict[str, Limits]:

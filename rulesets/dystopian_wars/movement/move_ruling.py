@@ -15,7 +15,7 @@ from searoom.rulesets.core.units import INCH, Length
 from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.dystopian_wars.model.facts import CarriedOn, EndsOnTerrain, Ram, RamCheck
 from searoom.rulesets.dystopian_wars.model.formations import within
-from searoom.rulesets.dystopian_wars.model.orders import Order
+from searoom.rulesets.dystopian_wars.model.orders import MoveOrder
 from searoom.rulesets.dystopian_wars.model.pieces import Ship, assumed_shapes, is_enemy, same_unit
 from searoom.rulesets.dystopian_wars.model.profiles import Layer
 from searoom.rulesets.dystopian_wars.model.table_changes import TableChanges
@@ -59,7 +59,7 @@ class PassingEvidence(MoveEvidence):
 class MoveRuling:
     """One move being ruled on. Making it raises IllegalOrder if the move is not legal."""
 
-    def __init__(self, changes: TableChanges, order: Order, waiver: Waiver) -> None:
+    def __init__(self, changes: TableChanges, order: MoveOrder, waiver: Waiver) -> None:
         self.table, self.order, self.changes, self.waiver = changes.table, order, changes, waiver
         self.ship = self.table.ship(order.ship)
         self.declared = check_declared(self.table, self.ship, order, waiver)

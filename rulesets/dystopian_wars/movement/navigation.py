@@ -13,10 +13,10 @@ from searoom.rulesets.core.names import counted
 from searoom.rulesets.core.units import INCH, INCHES
 from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.dystopian_wars.model.formations import has_benefit
-from searoom.rulesets.dystopian_wars.model.orders import UNDECLARED, Declared, Order, WrittenMove
+from searoom.rulesets.dystopian_wars.model.orders import UNDECLARED, Declared, MoveOrder, WrittenMove
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship, is_enemy
 from searoom.rulesets.path_moves.hulls import amidships
-from searoom.rulesets.path_moves.notation import ABEAM, Step, move_text
+from searoom.rulesets.path_moves.notation import ABEAM, MoveWord, move_text
 
 MOST_PIVOT = 90
 ATOMIC_SURGE = 3 * INCH
@@ -137,7 +137,7 @@ def open_declarations(table: GameTable, ship: Ship) -> list[str]:
     return [key for key, is_open in allowed.items() if is_open]
 
 
-def check_declared(table: GameTable, ship: Ship, order: Order, waiver: Waiver) -> Declared:
+def check_declared(table: GameTable, ship: Ship, order: MoveOrder, waiver: Waiver) -> Declared:
     """Check an order's choices, and give them with each ship's id as the table spells it. Raises IllegalOrder."""
     targets = {
         key: table.get(name, Ship).id for key in ("ram", "collide") if isinstance(name := getattr(order, key), str)
@@ -184,7 +184,7 @@ def _times(count: int) -> str:
     return "once" if count == 1 else f"{count} times"
 
 
-def _leg(allowed: Limits, step: Step) -> Leg:
+def _leg(allowed: Limits, step: MoveWord) -> Leg:
     if not step.is_turn:
         return Leg(run=step.run)
     if abs(step.angle) >= 180:
@@ -205,7 +205,7 @@ def _check_way(ship: Ship, sailing: WrittenMove, waiver: Waiver) -> None:
         waiver.forbid(f"{why} no Boosted Propulsion.", 'Take "boost" out of the move.')
 
 
-def free_pivot_steps(allowed: Limits, steps: Sequence[Step]) -> set[int]:
+def free_pivot_steps(allowed: Limits, steps: Sequence[MoveWord]) -> set[int]:
     """Find the steps that are free Pivots: some before the first run, and some after the last."""
     runs = [i for i, step in enumerate(steps) if step.is_run]
     pivots = [i for i, step in enumerate(steps) if step.is_pivot]
@@ -214,7 +214,7 @@ def free_pivot_steps(allowed: Limits, steps: Sequence[Step]) -> set[int]:
     return {*before, *after}
 
 
-def _check_slide(ship: Ship, allowed: Limits, steps: Sequence[Step], waiver: Waiver) -> None:
+def _check_slide(ship: Ship, allowed: Limits, steps: Sequence[MoveWord], waiver: Waiver) -> None:
     for i, step in enumerate(steps):
         if not step.is_slide:
             continue
@@ -238,7 +238,7 @@ def _check_slide(ship: Ship, allowed: Limits, steps: Sequence[Step], waiver: Wai
             )
 
 
-def _check_speed(ship: Ship, allowed: Limits, steps: Sequence[Step], paid_pivots: int, waiver: Waiver) -> None:
+def _check_speed(ship: Ship, allowed: Limits, steps: Sequence[MoveWord], paid_pivots: int, waiver: Waiver) -> None:
     run = sum(step.amount or 0 for step in steps if step.is_run)
     pivots = paid_pivots * (allowed.pivot_cost or 0)
     if run < allowed.least - TOUCH:
@@ -259,7 +259,7 @@ def _check_speed(ship: Ship, allowed: Limits, steps: Sequence[Step], paid_pivots
         )
 
 
-def _check_turns(ship: Ship, allowed: Limits, steps: Sequence[Step], free: set[int], waiver: Waiver) -> list[int]:
+def _check_turns(ship: Ship, allowed: Limits, steps: Sequence[MoveWord], free: set[int], waiver: Waiver) -> list[int]:
     """Check each turn, and find the steps at which a Come About starts. `free` has those that are free Pivots."""
     starts: list[int] = []
     covered, since, segments, last = 0.0, 0.0, 0, ""
@@ -298,9 +298,9 @@ def _check_pivot(ship: Ship, allowed: Limits, covered: float, waiver: Waiver) ->
         waiver.forbid(f"{ship.id} cannot Pivot before it has covered its Minimum Speed, {INCHES.text(allowed.least)}.")
 
 
-def _check_turn(ship: Ship, allowed: Limits, step: Step, run: tuple[float, float], waiver: Waiver) -> None:
+def _check_turn(ship: Ship, allowed: Limits, step: MoveWord, run: tuple[float, float], waiver: Waiver) -> None:
     """Check a turn on the template. `run` has the distance covered in all, and that since the last turn."""
-    advance, (covered, since) = Step("B" if allowed.astern else "F", allowed.segment), run
+    advance, (covered, since) = MoveWord("B" if allowed.astern else "F", allowed.segment), run
     if not allowed.turn_limit:
         if ship.profile.vitruvian_form:
             waiver.forbid(f"{ship.id} has Vitruvian Form, and turns only by a Pivot.", f'Write "P{step}".')
@@ -309,7 +309,7 @@ def _check_turn(ship: Ship, allowed: Limits, step: Step, run: tuple[float, float
         return
     if (angle := abs(step.angle)) > allowed.segment_angle + _ANGLE_TOLERANCE:
         count = math.ceil(angle / allowed.segment_angle)
-        spread = move_text([Step(step.letter, round(angle / count, 2)), advance] * count).rsplit(" ", 1)[0]
+        spread = move_text([MoveWord(step.letter, round(angle / count, 2)), advance] * count).rsplit(" ", 1)[0]
         fixes = [f'Spread it over segments: "{spread}".'] if count <= allowed.turn_limit else []
         fixes += [f'It can Pivot instead: "P{step}".'] if allowed.pivot_cost is not None and angle <= MOST_PIVOT else []
         waiver.forbid(
@@ -319,7 +319,7 @@ def _check_turn(ship: Ship, allowed: Limits, step: Step, run: tuple[float, float
             " ".join(fixes),
         )
     if since < allowed.segment - TOUCH or covered < allowed.least + allowed.segment - TOUCH:
-        earliest = Step(advance.letter, allowed.least + allowed.segment)
+        earliest = MoveWord(advance.letter, allowed.least + allowed.segment)
         waiver.forbid(
             f"{ship.id} turns too soon: it covers its Minimum Speed of {INCHES.text(allowed.least)}, "
             f"and then advances {INCHES.text(allowed.segment)} along the template before each turn.",

@@ -12,7 +12,7 @@ from searoom.rulesets.core.names import counted
 from searoom.rulesets.core.samples import TableSamples
 from searoom.rulesets.dystopian_wars.model import dice
 from searoom.rulesets.dystopian_wars.model.facts import Pushed, RamResult
-from searoom.rulesets.dystopian_wars.model.orders import Order
+from searoom.rulesets.dystopian_wars.model.orders import MoveOrder
 from searoom.rulesets.dystopian_wars.model.pieces import Critical, GameTable, Ship
 from searoom.rulesets.dystopian_wars.model.table_changes import TableChanges
 from searoom.rulesets.dystopian_wars.movement.ram_odds import RamRoll, Resistance, crew_check_exemption, is_daredevil
@@ -29,7 +29,7 @@ PUSH_RULE = (
 ERRATA_PUSH_RULE = "Ram (Rule Book 4.01, errata to page 83): the target moves 1 inch directly away from the rammer."
 
 
-def crew_check(changes: TableChanges, ship: Ship, order: Order) -> tuple[bool, int | None]:
+def crew_check(changes: TableChanges, ship: Ship, order: MoveOrder) -> tuple[bool, int | None]:
     """Say whether the ship passes, and give the card if it needed one."""
     if exemption := crew_check_exemption(changes.table, ship):
         changes.say(f"{ship.id} has {exemption}, and passes its Crew check without a card.")
@@ -44,7 +44,7 @@ def crew_check(changes: TableChanges, ship: Ship, order: Order) -> tuple[bool, i
     return card <= ship.crew, card
 
 
-def strike(changes: TableChanges, ship: Ship, target: Ship, roll: RamRoll, order: Order) -> RamResult:
+def strike(changes: TableChanges, ship: Ship, target: Ship, roll: RamRoll, order: MoveOrder) -> RamResult:
     """Resolve the Disorder, the roll and the Damage of a Ram that passed its Crew check."""
     if not (is_daredevil(changes.table, ship) or ship.profile.very_large):
         changes.add_disorder(ship)

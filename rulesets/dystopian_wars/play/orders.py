@@ -5,8 +5,8 @@ from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.dystopian_wars.model.orders import (
     AnyOrder,
     Consolidate,
+    MoveOrder,
     NextRound,
-    Order,
     Place,
     Record,
     stated_faces,
@@ -22,7 +22,7 @@ def apply(table: GameTable, order: AnyOrder) -> tuple[GameTable, list[Event]]:
     stated = stated_faces(order)
     changes, waiver = TableChanges(table, stated), Waiver(order.allow)
     match order:
-        case Order():
+        case MoveOrder():
             events = turns.move(changes, order, waiver)
         case Consolidate():
             events = turns.consolidate(changes, order, waiver)

@@ -7,7 +7,7 @@ from searoom.rulesets.core import limits, names
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.table import Piece
-from searoom.rulesets.dystopian_wars.model.facts import Placed, Recorded
+from searoom.rulesets.dystopian_wars.model.facts import PiecePlaced, Recorded
 from searoom.rulesets.dystopian_wars.model.formations import overlapped
 from searoom.rulesets.dystopian_wars.model.orders import Changes, Place, Record
 from searoom.rulesets.dystopian_wars.model.pieces import Ship
@@ -45,7 +45,7 @@ def place(changes: TableChanges, order: Place) -> Event:
     if len(table.all(Feature)) >= limits.PIECES:
         raise IllegalOrder(f"a table has at most {limits.PIECES} obstacles.")
     _set_down(changes, feature)
-    return Event(Placed(feature.id), RULE)
+    return Event(PiecePlaced(feature.id), RULE)
 
 
 def _record_feature(changes: TableChanges, feature: Feature, stated: Changes) -> None:

@@ -10,7 +10,7 @@ from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.dystopian_wars.model.facts import RoundBegan
 from searoom.rulesets.dystopian_wars.model.formations import Formations, overlapped
-from searoom.rulesets.dystopian_wars.model.orders import Consolidate, NextRound, Order
+from searoom.rulesets.dystopian_wars.model.orders import Consolidate, MoveOrder, NextRound
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship, UnitActivation, same_unit
 from searoom.rulesets.dystopian_wars.model.profiles import Layer
 from searoom.rulesets.dystopian_wars.model.table_changes import TableChanges
@@ -20,7 +20,7 @@ from searoom.rulesets.dystopian_wars.play import consolidation
 ROUND_RULE = "Rounds (Rule Book 4.00, pages 62-65): the sides take turns to activate a unit, each unit once a round."
 
 
-def move(changes: TableChanges, order: Order, waiver: Waiver) -> list[Event]:
+def move(changes: TableChanges, order: MoveOrder, waiver: Waiver) -> list[Event]:
     """Move one model. If it is the last of its unit to move, go on to the end of the unit's Activation."""
     events = begin_move(changes, order, waiver)
     ruling = MoveRuling(changes, order, waiver)
@@ -32,7 +32,7 @@ def move(changes: TableChanges, order: Order, waiver: Waiver) -> list[Event]:
     return [*events, *moved]
 
 
-def begin_move(changes: TableChanges, order: Order, waiver: Waiver) -> list[Event]:
+def begin_move(changes: TableChanges, order: MoveOrder, waiver: Waiver) -> list[Event]:
     """Do all that comes before a model moves: end another unit's Activation, and begin that of its own."""
     table, ship, events = changes.table, changes.table.ship(order.ship), list[Event]()
     if order.vanguard:
@@ -105,7 +105,7 @@ def _begin_activation(changes: TableChanges, ship: Ship) -> None:
     changes.table = replace(changes.table, active=UnitActivation(model=ship.id, at_risk=at_risk), turn=turn)
 
 
-def _note_choices(changes: TableChanges, order: Order | Consolidate, waiver: Waiver) -> None:
+def _note_choices(changes: TableChanges, order: MoveOrder | Consolidate, waiver: Waiver) -> None:
     """Keep what an order says of its unit's Consolidation Step."""
     table, models = changes.table, changes.table.active_models
     assert table.active

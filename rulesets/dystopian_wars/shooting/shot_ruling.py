@@ -17,10 +17,10 @@ from searoom.rulesets.core.results import Shot
 from searoom.rulesets.core.shooting import FiringArc
 from searoom.rulesets.core.table import Piece, PieceSet
 from searoom.rulesets.core.units import INCH
-from searoom.rulesets.dystopian_wars.model.facts import InArc, Sight, Visibility
+from searoom.rulesets.dystopian_wars.model.facts import InArc, SightRuled, Visibility
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship, is_enemy
 from searoom.rulesets.dystopian_wars.model.profiles import Layer
-from searoom.rulesets.dystopian_wars.shooting.sight import View
+from searoom.rulesets.dystopian_wars.shooting.sight import SightLines
 from searoom.rulesets.path_moves.hulls import QUARTERS, inside_quarter, quarter
 
 ARCS = {"front": "Fore", "right": "Starboard", "rear": "Aft", "left": "Port"}
@@ -36,7 +36,7 @@ def range_band(table: GameTable, distance: float) -> str:
 
 def shots(table: GameTable, ship: Ship, other: Piece, apart: Separation) -> list[Shot]:
     """Rule on a shot from each of a ship's arcs. `apart` is its separation from the other piece."""
-    view, distance, facing = View(table, ship, other), max(apart.gap, 0), _arc_depths(other, ship)
+    view, distance, facing = SightLines(table, ship, other), max(apart.gap, 0), _arc_depths(other, ship)
     found = []
     for arc, depth in _arc_depths(ship, other).items():
         inside = depth >= -TOUCH
@@ -104,7 +104,7 @@ def _arc_shape(ship: Ship, arc: str, reach: float) -> shapely.Geometry:
     return shapely.intersection(around, quarter(arc, reach + ship.outline.radius))
 
 
-def sight_text(sight: Sight) -> str:
+def sight_text(sight: SightRuled) -> str:
     """Say how well a target is seen, as the end of a sentence that starts "It is"."""
     if sight.visibility is Visibility.HIDDEN:
         return f"hidden by {names.listed(sight.in_the_way)}"
@@ -116,7 +116,7 @@ def sight_text(sight: Sight) -> str:
     return " and ".join(states) + dice
 
 
-def _explain(view: View, arc: str, apart: Separation) -> Explanation:
+def _explain(view: SightLines, arc: str, apart: Separation) -> Explanation:
     table, ship, other = view.table, view.viewer, view.target
     depth, distance = _arc_depths(ship, other)[arc], max(apart.gap, 0)
     centres, reach = (ship.pose.at, other.pose.at), distance + 2 * other.outline.radius + INCH

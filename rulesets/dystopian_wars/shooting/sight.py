@@ -10,11 +10,11 @@ from searoom.geometry.collision.clearance import clearances
 from searoom.geometry.outline import polygon
 from searoom.geometry.plane import TOUCH, Flags, Floats, from_xy, to_xy
 from searoom.geometry.pose import Pose
-from searoom.geometry.sight.point_sight import ClearLine, Cover, clearest_line, convex_rings, hidden_margin
+from searoom.geometry.sight.point_sight import ClearLine, PlacedShape, clearest_line, convex_rings, hidden_margin
 from searoom.rulesets.core.samples import TableSamples
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.core.units import INCH
-from searoom.rulesets.dystopian_wars.model.facts import Sight, Visibility
+from searoom.rulesets.dystopian_wars.model.facts import SightRuled, Visibility
 from searoom.rulesets.dystopian_wars.model.formations import gaps_from, has_benefit, traversed_island
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship, assumed_shapes, is_enemy
 from searoom.rulesets.dystopian_wars.model.profiles import Layer
@@ -50,7 +50,7 @@ def can_be_in_the_way(viewer: Ship, target: Piece, piece: Piece) -> bool:
     return piece.solid or Layer.UNDERWATER not in layers
 
 
-class View:
+class SightLines:
     """The lines from one model's Centre Point to a target."""
 
     def __init__(self, table: GameTable, viewer: Ship, target: Piece) -> None:
@@ -70,25 +70,25 @@ class View:
         self._shrouds: dict[str, bool] = {}
 
     @cached_property
-    def sight(self) -> Sight:
+    def sight(self) -> SightRuled:
         """The ruling."""
         covers = [self._cover(piece) for piece in self._crossing if self.can_block(piece)]
         hidden = bool(covers) and not clearest_line(self.eye, self._cover(self.target), covers)
         relayed, close = self._relay_room >= -TOUCH, self.inside_shroud().item()
         return self.ruling(self._crossing, hidden=hidden, relayed=relayed, fog=self._fog_gap < -TOUCH, close=close)
 
-    def ruling(self, crossing: Sequence[Piece], *, hidden: bool, relayed: bool, fog: bool, close: bool) -> Sight:
+    def ruling(self, crossing: Sequence[Piece], *, hidden: bool, relayed: bool, fog: bool, close: bool) -> SightRuled:
         """Rule from what geometry found: the pieces across the lines, from the largest, and four of its verdicts."""
         pair = self.viewer.id, self.target.id
         if hidden:
-            return Sight(*pair, Visibility.HIDDEN, tuple(piece.id for piece in crossing if self.can_block(piece)))
+            return SightRuled(*pair, Visibility.HIDDEN, tuple(piece.id for piece in crossing if self.can_block(piece)))
         if relayed:
-            return Sight(*pair, Visibility.VISIBLE)
+            return SightRuled(*pair, Visibility.VISIBLE)
         hampered = fog or (self._shrouded(self.target) and not close) or any(map(self._shrouded, crossing))
         if not crossing:
-            return Sight(*pair, Visibility.VISIBLE, hampered=hampered)
+            return SightRuled(*pair, Visibility.VISIBLE, hampered=hampered)
         mass = round(sight_mass(self.table, crossing[0]))
-        return Sight(*pair, Visibility.OBSCURED, tuple(piece.id for piece in crossing), mass, hampered)
+        return SightRuled(*pair, Visibility.OBSCURED, tuple(piece.id for piece in crossing), mass, hampered)
 
     @cached_property
     def line(self) -> ClearLine | None:
@@ -194,5 +194,5 @@ class View:
         return float(shapely.distance(shapely.boundary(shape), eye)) * (-1 if shapely.contains(shape, eye) else 1)
 
     @staticmethod
-    def _cover(piece: Piece) -> Cover:
-        return Cover.of(piece.outline, piece.pose)
+    def _cover(piece: Piece) -> PlacedShape:
+        return PlacedShape.of(piece.outline, piece.pose)

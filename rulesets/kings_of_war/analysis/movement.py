@@ -22,7 +22,7 @@ from searoom.rulesets.kings_of_war.model.pieces import FULL, SPEEDS, STEADY, Gam
 from searoom.rulesets.kings_of_war.movement import legal_moves
 from searoom.rulesets.kings_of_war.movement.evading import Evasion
 from searoom.rulesets.kings_of_war.movement.legal_moves import PREVIEW_ANGLES, Moves, candidate_moves
-from searoom.rulesets.path_moves.notation import Step, read_move
+from searoom.rulesets.path_moves.notation import MoveWord, read_move
 
 #: How many angles are tried at each turn, by the number of steps: while dragging, in later moves and in replies.
 _FINE_ANGLES, _LATER_ANGLES, _COARSE_ANGLES = (91, 91, 91, 31), (7, 7, 5, 3), (5, 5, 3, 3)
@@ -105,7 +105,7 @@ class ShipMovement(Movement[GameTable, Ship]):
         most = legal_moves.turn_limits(self.table, self.piece, steps)[steps]
         for angle in np.trunc(np.arange(-3, 4) * most * 100 / 3) / 100 if most else ():
             turned = self._with(order, steps, np.where(np.arange(4)[:, None] == steps, angle, now.turns))
-            label = str(Step("R" if angle > 0 else "L", abs(angle))) if angle else "0"
+            label = str(MoveWord("R" if angle > 0 else "L", abs(angle))) if angle else "0"
             found.append(Choice("Last turn", label, turned, bool(angle == now.turns[steps, 0])))
         for key, (listed, row, off, on) in _SWITCHES.items():
             without = {other: value for other, value in order.items() if other not in (key, listed)}

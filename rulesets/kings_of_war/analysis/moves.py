@@ -17,14 +17,14 @@ from searoom.rulesets.core.movement import (
     Movement,
 )
 from searoom.rulesets.core.names import listed
-from searoom.rulesets.core.results import Course, OrderData
+from searoom.rulesets.core.results import OrderData, PreviewedMove
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.kings_of_war.model.cards import POSITIONS
 from searoom.rulesets.kings_of_war.model.facts import Evaded, FiringWindow, Reaction
 from searoom.rulesets.kings_of_war.model.pieces import SPEEDS, GameTable, Ship
-from searoom.rulesets.kings_of_war.movement.activation import reset_for_move
 from searoom.rulesets.kings_of_war.movement.evading import Evasion
 from searoom.rulesets.kings_of_war.movement.legal_moves import Moves
+from searoom.rulesets.kings_of_war.movement.move_ruling import reset_for_move
 from searoom.rulesets.kings_of_war.movement.move_shots import MoveShots
 from searoom.rulesets.kings_of_war.movement.step_results import StepResults
 from searoom.rulesets.path_moves.facts import PathCollision
@@ -120,7 +120,7 @@ class ShipMoveResults(PathMoveResults):
         no_double_arcs = super().exchange(kept).double_arcs
         return Exchange(shots.damage_given[cases], shots.damage_taken[cases], no_double_arcs, reactions[cases])
 
-    def courses(self, shots: bool) -> Sequence[Course]:
+    def courses(self, shots: bool) -> Sequence[PreviewedMove]:
         """Describe each move. With `shots`, each summary gives the expected damage."""
         fire, ids = self.shots, [ship.id for ship in self.movement.ships]
         rows = zip(
@@ -148,7 +148,7 @@ class ShipMoveResults(PathMoveResults):
                 if ships:
                     summary += f", {words} {listed(sorted(ships))}" + (f" ({damage:.1f})" if shots else "")
             details = {"bears": bears, "best_shots": best, "given": given, "reactions": invited, "taken": taken}
-            courses.append(Course(order, end, SPEEDS[speed], outcome, summary, struck, details))
+            courses.append(PreviewedMove(order, end, SPEEDS[speed], outcome, summary, struck, details))
         return courses
 
 

@@ -47,9 +47,9 @@ def shot_verdicts(
     for (target, *dice, band, partial), flags in grouped(keys, shots.spot, samples.count):
         if guns := frozendict((weapon, count) for weapon, count in zip(WEAPONS, dice, strict=True) if count):
             seen: facts.Visibility = "partial" if partial else "full"
-            verdicts[facts.Shot(firer.id, table.ships[target].id, position, guns, seen, facts.RANGE_BANDS[band])] = (
-                flags
-            )
+            verdicts[
+                facts.ShotRuled(firer.id, table.ships[target].id, position, guns, seen, facts.RANGE_BANDS[band])
+            ] = flags
     fires = np.any([np.zeros(samples.count, bool), *verdicts.values()], axis=0)
     return verdicts | {facts.CannotFire(firer.id, position): ~fires}
 

@@ -15,17 +15,17 @@ from searoom.rulesets.kings_of_war.analysis.moves import ShipMoves
 from searoom.rulesets.kings_of_war.analysis.sampled_shots import closest_only, grouped, open_shots, shot_verdicts
 from searoom.rulesets.kings_of_war.analysis.sampled_windows import window_verdicts
 from searoom.rulesets.kings_of_war.model.cards import POSITIONS
-from searoom.rulesets.kings_of_war.model.facts import NoReaction, Reaction, Shot
-from searoom.rulesets.kings_of_war.model.orders import Activate, Fire, React, Shoot
+from searoom.rulesets.kings_of_war.model.facts import NoReaction, Reaction, ShotRuled
+from searoom.rulesets.kings_of_war.model.orders import Fire, MoveOrder, React, Shoot
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
-from searoom.rulesets.kings_of_war.movement.activation import locate_shot
 from searoom.rulesets.kings_of_war.movement.evading import Evasion
 from searoom.rulesets.kings_of_war.movement.legal_moves import check_move
+from searoom.rulesets.kings_of_war.movement.move_ruling import locate_shot
 from searoom.rulesets.kings_of_war.movement.step_results import StepResults
 from searoom.rulesets.schema.spec import Spec
 
 
-def ordered_move(table: GameTable, order: Activate) -> ShipMoves:
+def ordered_move(table: GameTable, order: MoveOrder) -> ShipMoves:
     """Check the move in an order."""
     ship = table.get(order.ship, Ship)
     moves = check_move(table, ship, order.move, Waiver(order.allow))
@@ -36,7 +36,7 @@ def sample(
     table: GameTable, order: Spec, samples: TableSamples, facts: Sequence[Fact]
 ) -> tuple[TableSamples, Verdicts]:
     """Rule on an order's move, firing windows, reactions and shots."""
-    if not isinstance(order, Activate | Shoot):
+    if not isinstance(order, MoveOrder | Shoot):
         return samples, {}
     ship = table.get(order.ship, Ship)
     verdicts: Verdicts = {}
@@ -48,7 +48,7 @@ def sample(
     moved = ordered_move(table, order).resolve(samples.poses[ship.id], samples)
     results, reactions = moved.steps, _reactions(moved.steps, samples.count)
     verdicts = moved.verdicts() | window_verdicts(results) | reactions
-    fired = [fact for fact in facts if isinstance(fact, Shot)]
+    fired = [fact for fact in facts if isinstance(fact, ShotRuled)]
     for shot in _own_shots(order, fired):
         poses, reached = _place_of(results, shot, bool(order.allow), samples.count)
         verdicts |= _own_shot(table, ship, shot, samples.moved(ship.id, poses), reached, may_choose=False)
@@ -80,7 +80,7 @@ def _offers(fact: Fact, firer: Ship, react: React) -> bool:
     return fact.ship == firer.id and react.step in (None, fact.step) and react.position in (None, fact.position)
 
 
-def _own_shots(order: Activate, fired: Sequence[Shot]) -> Iterator[Fire]:
+def _own_shots(order: MoveOrder, fired: Sequence[ShotRuled]) -> Iterator[Fire]:
     """Give the shots that an order states, and those that `fire_best` chose on the table as the file has it."""
     yield from order.fire
     for fact in fired:

@@ -16,7 +16,7 @@ from searoom.rulesets.kings_of_war.analysis.sampled_shots import open_shots, sho
 from searoom.rulesets.kings_of_war.model.cards import POSITIONS, WEAPONS
 from searoom.rulesets.kings_of_war.model.mounts import Mounts
 from searoom.rulesets.kings_of_war.model.pieces import BATTLE, GameTable, Ship
-from searoom.rulesets.kings_of_war.movement.activation import reset_for_move
+from searoom.rulesets.kings_of_war.movement.move_ruling import reset_for_move
 from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions, ShotDice
 from searoom.rulesets.kings_of_war.shooting.shot_geometry import OpenShots
 from searoom.rulesets.kings_of_war.shooting.shot_ruling import ShotRuling

@@ -16,10 +16,10 @@ from searoom.rulesets.core.units import INCH, INCHES
 from searoom.rulesets.core.volleys import Aimed, Lane, Rolled, Volley, Volleys
 from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.kings_of_war.model.cards import POSITION_NAMES, POSITIONS, WEAPONS, Position
-from searoom.rulesets.kings_of_war.model.orders import Activate, Dice
+from searoom.rulesets.kings_of_war.model.orders import MoveOrder, VolleyDice
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
-from searoom.rulesets.kings_of_war.movement.activation import Activation, locate_shot
 from searoom.rulesets.kings_of_war.movement.as_she_bears import RULE
+from searoom.rulesets.kings_of_war.movement.move_ruling import MoveRuling, locate_shot
 from searoom.rulesets.kings_of_war.movement.move_shots import ROUNDING, MoveShots, may_fire_in_passing, permitted_shots
 from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions, ShotDice
 from searoom.rulesets.kings_of_war.shooting.opponents import unfired
@@ -49,8 +49,8 @@ class MoveVolleys(Volleys):
     title = RULE
 
     def __init__(self, table: GameTable, ship: Ship, order: OrderData) -> None:
-        move = Activate.read(without_shots(order), INCHES)
-        activation = Activation(table, ship, move, Waiver(order.get("allow")))
+        move = MoveOrder.read(without_shots(order), INCHES)
+        activation = MoveRuling(table, ship, move, Waiver(order.get("allow")))
         self._table, self._ship, self._steps = activation.start, activation.ship, activation.steps
         self._results = activation.move.results
         self._shots = MoveShots(self._results)
@@ -68,8 +68,8 @@ class MoveVolleys(Volleys):
         return Aimed(marks(ruling.geometry, partial=ruling.partial), brief, asked | criticals)
 
     def taken(self, order: OrderData) -> dict[Volley, Rolled]:
-        read = Activate.read(order, INCHES)
-        best = Activate.read({**order, "fire": self._shots.fire_orders[0]}, INCHES) if read.fire_best else read
+        read = MoveOrder.read(order, INCHES)
+        best = MoveOrder.read({**order, "fire": self._shots.fire_orders[0]}, INCHES) if read.fire_best else read
         found: dict[Volley, Rolled] = {}
         for shot in {shot.position: shot for shot in (*best.fire, *read.fire)}.values():
             step, after, _ = locate_shot(self._ship, self._steps, shot)
@@ -184,7 +184,7 @@ def without_shots(order: OrderData) -> OrderData:
     return {key: value for key, value in order.items() if key not in SHOOTING_KEYS}
 
 
-def _rolled(stated: Dice) -> Rolled:
+def _rolled(stated: VolleyDice) -> Rolled:
     rolled = {weapon: getattr(stated.roll, weapon) for weapon in WEAPONS} if stated.roll else {}
     rolled |= {
         "criticals": [each for each in stated.criticals if isinstance(each, int)],

@@ -111,7 +111,7 @@ _EXAMPLES = {
 
 
 @dataclass(frozen=True)
-class Card:
+class ShipCard:
     """What a type of ship can do. Lengths are in millimetres, and the turn is in degrees.
 
     Reading a figure that is missing raises a ScenarioError that asks for it, so no ruling can rest on one.
@@ -220,7 +220,7 @@ def known_figures(name: str) -> CardSpec:
     return _cards()[1][name]
 
 
-def card_of(name: str, known: str | None, stated: ShipCardSpec, parameters: Parameters) -> Card:
+def card_of(name: str, known: str | None, stated: ShipCardSpec, parameters: Parameters) -> ShipCard:
     """Build a card. Each value is the one stated, or else the known type's, or a placeholder if the file asks."""
     sources: list[CardSpec] = [stated, *([known_figures(known)] if known else [])]
     found = _first_values(sources)
@@ -234,7 +234,7 @@ def card_of(name: str, known: str | None, stated: ShipCardSpec, parameters: Para
         base = complex(*(parameters[figure] for figure in base_figures))
     else:
         raise missing_figures(stated.id, name, ["class"])
-    return Card(
+    return ShipCard(
         name=name,
         owner=stated.id,
         base=base,

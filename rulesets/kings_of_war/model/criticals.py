@@ -55,7 +55,7 @@ class Result(Spec):
     slows: Annotated[Count, Field(le=3)] = 0
 
 
-class Row(Result):
+class CriticalRow(Result):
     #: One total, or the first and the last.
     roll: Annotated[
         tuple[Count, ...],
@@ -67,7 +67,7 @@ class Row(Result):
 @dataclass(frozen=True)
 class CriticalTable:
     dice: Amount | None = None
-    rows: tuple[Row, ...] = ()
+    rows: tuple[CriticalRow, ...] = ()
 
     def __post_init__(self) -> None:
         if self.rows and not self.dice:
@@ -78,11 +78,11 @@ class CriticalTable:
                     f"the row of criticals for {row.roll[0]} overlaps another.", "Give each roll one row."
                 )
 
-    def row(self, roll: int) -> Row | None:
+    def row(self, roll: int) -> CriticalRow | None:
         return next((row for row in self.rows if min(row.roll) <= roll <= max(row.roll)), None)
 
     @cached_property
-    def results(self) -> tuple[tuple[float, Row | None], ...]:
+    def results(self) -> tuple[tuple[float, CriticalRow | None], ...]:
         """The chance of each row, and of a roll that has none."""
         if not self.dice:
             return ((1.0, None),)

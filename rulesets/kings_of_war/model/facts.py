@@ -66,7 +66,7 @@ class Rake(NamedTuple):
     margin: Length
 
 
-class Chances(NamedTuple):
+class ShotOdds(NamedTuple):
     """What a shot's dice need, by weapon, the shares of the target's base behind that, and the odds of its damage."""
 
     needs: frozendict[str, int]
@@ -88,7 +88,7 @@ class ShotResult(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Shot(Encounter):
+class ShotRuled(Encounter):
     """The ruling on one weapon position and one target. It has no dice if the position may not fire."""
 
     kind = "shot"
@@ -101,7 +101,7 @@ class Shot(Encounter):
     #: The range as it modifies the dice, so that an Elf ship's is never long.
     band: RangeBand = "normal"
     distance: float = field(default=0, compare=False)
-    chances: Chances | None = field(default=None, compare=False)
+    chances: ShotOdds | None = field(default=None, compare=False)
     #: These are set once it is fired: whether as a reaction, in which step, and how far along the move.
     result: ShotResult | None = field(default=None, compare=False)
     reaction: bool = field(default=False, compare=False)
@@ -113,7 +113,10 @@ class Shot(Encounter):
     into_step: float | None = field(default=None, compare=False)
 
     def rests_on(self, verdict: Fact) -> bool:
-        return isinstance(verdict, Shot | CannotFire) and (verdict.ship, verdict.position) == (self.ship, self.position)
+        return isinstance(verdict, ShotRuled | CannotFire) and (verdict.ship, verdict.position) == (
+            self.ship,
+            self.position,
+        )
 
     def predicate(self) -> str:
         band = "" if self.band == "normal" else f" at {self.band} range"

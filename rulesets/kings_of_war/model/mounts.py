@@ -10,7 +10,7 @@ from searoom.geometry.plane import Floats, Indices, Points
 from searoom.geometry.pose import Poses, clockwise
 from searoom.geometry.sight.fields import Fields
 from searoom.rulesets.core.parameters import Parameters
-from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, POSITIONS, WEAPONS, Card
+from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, POSITIONS, WEAPONS, ShipCard
 
 IS_BROADSIDE = np.array([position in BROADSIDES for position in POSITIONS])
 _FACING = np.array([1, -1j, -1, 1j])
@@ -35,7 +35,7 @@ class Mounts(NamedTuple):
 
     @staticmethod
     @lru_cache(maxsize=32)
-    def of(cards: tuple[Card, ...], parameters: Parameters) -> Mounts:
+    def of(cards: tuple[ShipCard, ...], parameters: Parameters) -> Mounts:
         halves = np.array([card.base for card in cards], complex) / 2
         across = IS_BROADSIDE[:, None]
         out, half = np.where(across, halves.real, halves.imag), np.where(across, halves.imag, halves.real)

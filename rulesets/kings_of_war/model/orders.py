@@ -35,7 +35,7 @@ Faces = Annotated[tuple[Face, ...], *_LIST]
 StepNumber = Annotated[Whole, Field(ge=1, le=3)]
 
 
-class Dice(Spec):
+class VolleyDice(Spec):
     """Whatever was rolled for one volley. The rest is drawn from the seed."""
 
     roll: ByWeapon[Faces] | None = None
@@ -46,7 +46,7 @@ class Dice(Spec):
     scatter: Annotated[tuple[tuple[Annotated[Face, Field(le=6)], Degrees], ...], Field(max_length=limits.DICE)] = ()
 
 
-class Fire(Dice):
+class Fire(VolleyDice):
     position: PositionName
     target: Name | None = None
     step: StepNumber | None = None
@@ -56,7 +56,7 @@ class Fire(Dice):
     skill: Annotated[Face, Field(le=6)] | None = None
 
 
-class React(Dice):
+class React(VolleyDice):
     ship: Name
     step: StepNumber | None = None
     position: PositionName | None = None
@@ -93,7 +93,7 @@ def _evade(value: object) -> bool | tuple[tuple[str, bool | tuple[int, ...]], ..
 Evade = Annotated[bool | tuple[tuple[str, bool | tuple[int, ...]], ...], PlainValidator(_evade)]
 
 
-class Activate(OrderSpec):
+class MoveOrder(OrderSpec):
     """An order to move, with the shots and reactions that happen on the way."""
 
     ship: Name
@@ -140,7 +140,7 @@ class EndTurn(OrderSpec):
     wind: WindName | None = None
 
 
-_KINDS: dict[str, type[OrderSpec]] = {"move": Activate, "fire": Shoot, "record": Record, "end_turn": EndTurn}
+_KINDS: dict[str, type[OrderSpec]] = {"move": MoveOrder, "fire": Shoot, "record": Record, "end_turn": EndTurn}
 
 
 def read_order(data: Mapping[str, Any]) -> OrderSpec:

@@ -12,7 +12,7 @@ from searoom.rulesets.core import names, readouts
 from searoom.rulesets.core.readouts import Guns, Level, Livery, Readout, Token
 from searoom.rulesets.core.table import Piece, PieceSet, Table
 from searoom.rulesets.core.units import Length
-from searoom.rulesets.kings_of_war.model.cards import POSITIONS, Card
+from searoom.rulesets.kings_of_war.model.cards import POSITIONS, ShipCard
 from searoom.rulesets.kings_of_war.model.criticals import CriticalTable
 from searoom.rulesets.kings_of_war.model.mounts import Mounts
 from searoom.rulesets.path_moves import terrain
@@ -53,7 +53,7 @@ class Ship(Piece):
     """A ship, whose `damage` counts Structure Points lost."""
 
     group = "ships"
-    card: Card
+    card: ShipCard
     speed: int
     crew: Crew = "regular"
     crippled: bool = False

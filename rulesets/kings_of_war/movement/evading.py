@@ -12,7 +12,7 @@ from searoom.geometry.motion.paths import Paths
 from searoom.rulesets.core.errors import IllegalOrder, located
 from searoom.rulesets.core.samples import TableSamples
 from searoom.rulesets.core.table import Piece
-from searoom.rulesets.kings_of_war.model.orders import Activate
+from searoom.rulesets.kings_of_war.model.orders import MoveOrder
 from searoom.rulesets.kings_of_war.model.pieces import SKILL, GameTable, Ship
 from searoom.rulesets.path_moves.margins import MoveMargins
 from searoom.rulesets.path_moves.move_evidence import MoveEvidence
@@ -40,7 +40,7 @@ class Evasion:
     stated: bool | Mapping[str, bool | tuple[int, ...]] = False
 
     @classmethod
-    def of(cls, table: GameTable, ship: Ship, order: Activate) -> Evasion:
+    def of(cls, table: GameTable, ship: Ship, order: MoveOrder) -> Evasion:
         """Read what an order says of evading."""
         if order.ram and order.evade:
             raise IllegalOrder("a ship that rams does not evade.", "Keep one of ram and evade.")

@@ -12,7 +12,7 @@ from searoom.rulesets.core.names import counted, listed
 from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.kings_of_war.model.cards import TURNS
 from searoom.rulesets.kings_of_war.model.pieces import ANCHORED, BATTLE, FULL, SPEED_NAMES, STEADY, GameTable, Ship
-from searoom.rulesets.path_moves.notation import Step, move_text
+from searoom.rulesets.path_moves.notation import MoveWord, move_text
 
 #: How many angles a preview tries at each turn, by the number of steps.
 PREVIEW_ANGLES = (31, 31, 19, 9)
@@ -44,7 +44,9 @@ class Moves(NamedTuple):
 
     def texts(self) -> list[str]:
         """Write each move as a player would, such as "F R30 F"."""
-        words = {angle: str(Step("R" if angle > 0 else "L", abs(angle))) for angle in set(self.turns.ravel().tolist())}
+        words = {
+            angle: str(MoveWord("R" if angle > 0 else "L", abs(angle))) for angle in set(self.turns.ravel().tolist())
+        }
         words[0] = ""
         rows = zip(self.steps.tolist(), self.turns.T.tolist(), strict=True)
         return [" ".join(" F ".join(words[angle] for angle in turns[: steps + 1]).split()) for steps, turns in rows]
@@ -88,7 +90,7 @@ def candidate_moves(table: GameTable, ship: Ship, choices: Sequence[int] = PREVI
     return Moves(np.concatenate([part.steps for part in parts]), np.hstack([part.turns for part in parts]))
 
 
-def check_move(table: GameTable, ship: Ship, move: Sequence[Step], waiver: Waiver) -> Moves:
+def check_move(table: GameTable, ship: Ship, move: Sequence[MoveWord], waiver: Waiver) -> Moves:
     """Read a written move, and refuse it if it is not legal."""
     turns: list[list[float]] = [[]]
     for step in move:
@@ -112,7 +114,9 @@ def check_move(table: GameTable, ship: Ship, move: Sequence[Step], waiver: Waive
     return Moves(np.array([steps]), np.array([*map(sum, turns), 0, 0, 0][:4], float)[:, None])
 
 
-def _check_turns(table: GameTable, ship: Ship, move: Sequence[Step], turns: list[list[float]], waiver: Waiver) -> None:
+def _check_turns(
+    table: GameTable, ship: Ship, move: Sequence[MoveWord], turns: list[list[float]], waiver: Waiver
+) -> None:
     steps = len(turns) - 1
     for i, (angles, most) in enumerate(zip(turns, turn_limits(table, ship, steps), strict=False)):
         if angles and not most:
@@ -146,7 +150,7 @@ def _check_steps(ship: Ship, steps: int, waiver: Waiver) -> None:
         waiver.forbid(f"{cannot}: speed changes by one level at most.", fix)
 
 
-def _why_no_turn(table: GameTable, ship: Ship, move: Sequence[Step]) -> tuple[str, str]:
+def _why_no_turn(table: GameTable, ship: Ship, move: Sequence[MoveWord]) -> tuple[str, str]:
     if ship.grounded:
         return f"{ship.id} is grounded, so it cannot turn.", ""
     if not ship.card.turn:

@@ -12,8 +12,8 @@ from searoom.rulesets.core.events import Event, Explanation
 from searoom.rulesets.core.table import enemies
 from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, POSITION_NAMES, POSITIONS, Position
-from searoom.rulesets.kings_of_war.model.facts import Shot
-from searoom.rulesets.kings_of_war.model.orders import Dice, Fire
+from searoom.rulesets.kings_of_war.model.facts import ShotRuled
+from searoom.rulesets.kings_of_war.model.orders import Fire, VolleyDice
 from searoom.rulesets.kings_of_war.model.pieces import SKILL, GameTable, Ship
 from searoom.rulesets.kings_of_war.shooting.damage import ShotRoll
 from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions
@@ -55,7 +55,7 @@ def _check_ready(firer: Ship, position: Position, waiver: Waiver) -> None:
 
 def fire(
     table: GameTable, firer: Ship, shot: Fire, conditions: ShotConditions, waiver: Waiver
-) -> tuple[GameTable, Event[Shot]]:
+) -> tuple[GameTable, Event[ShotRuled]]:
     """Take a ship's own shot. `firer` carries the pose that it fires from."""
     _check_ready(firer, shot.position, waiver)
     drawn: list[Draw] = []
@@ -96,8 +96,8 @@ def fire(
 
 
 def react(
-    table: GameTable, firer: Ship, position: Position, mover: Ship, stated: Dice, waiver: Waiver
-) -> tuple[GameTable, Event[Shot]]:
+    table: GameTable, firer: Ship, position: Position, mover: Ship, stated: VolleyDice, waiver: Waiver
+) -> tuple[GameTable, Event[ShotRuled]]:
     """Take an enemy's shot at a ship that has ended a step. `mover` carries its pose there."""
     if firer.activated:
         waiver.forbid(f"{firer.id} has already activated, so it cannot react.")
@@ -113,13 +113,15 @@ def reaction_ruling(table: GameTable, firer: Ship, position: Position, mover: Sh
     return ShotRuling(table, firer, position, mover, ShotConditions(as_she_bears=True))
 
 
-def from_entry(event: Event[Shot], entry: Dice, listed: Sequence[Dice], into_step: float | None = None) -> Event[Shot]:
+def from_entry(
+    event: Event[ShotRuled], entry: VolleyDice, listed: Sequence[VolleyDice], into_step: float | None = None
+) -> Event[ShotRuled]:
     """Record which entry of an order's list a shot came from, if any."""
     index = next((i for i, each in enumerate(listed) if each is entry), None)
     return replace(event, fact=replace(event.fact, entry=index, into_step=into_step))
 
 
-def _roll(ruling: ShotRuling, stated: Dice, reaction: bool = False) -> tuple[GameTable, Event[Shot]]:
+def _roll(ruling: ShotRuling, stated: VolleyDice, reaction: bool = False) -> tuple[GameTable, Event[ShotRuled]]:
     if not ruling.dice:
         raise IllegalOrder("no gun there may fire at this range." if ruling.allowed else ruling.refusal())
     if ruling.table.parameters.rule("sinking") == "at-zero":

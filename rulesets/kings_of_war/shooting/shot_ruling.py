@@ -16,7 +16,7 @@ from searoom.rulesets.kings_of_war.model.cards import (
     guns_text,
     missing_figures,
 )
-from searoom.rulesets.kings_of_war.model.facts import RANGE_BANDS, Chances, Rake, RangeBand, Shot, Visibility
+from searoom.rulesets.kings_of_war.model.facts import RANGE_BANDS, Rake, RangeBand, ShotOdds, ShotRuled, Visibility
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
 from searoom.rulesets.kings_of_war.shooting import shot_evidence
 from searoom.rulesets.kings_of_war.shooting.expected_damage import CRITICAL, ShotConditions, ShotDice
@@ -78,14 +78,14 @@ class ShotRuling:
         return RANGE_BANDS[band_indices(self.distance or 0, ends)] if self.bears else None
 
     @cached_property
-    def fact(self) -> Shot:
+    def fact(self) -> ShotRuled:
         """The verdict."""
         seen: Visibility = "blocked" if self.blocked else "partial" if self.partial else "full"
         band: RangeBand = RANGE_BANDS[int(self.shot_dice.bands[0])] if self.allowed else "normal"
         visibility = None if self.distance is None else seen
-        return Shot(self.firer.id, self.target.id, self.position, self.dice, visibility, band, self.distance or 0)
+        return ShotRuled(self.firer.id, self.target.id, self.position, self.dice, visibility, band, self.distance or 0)
 
-    def ruling(self) -> Event[Shot]:
+    def ruling(self) -> Event[ShotRuled]:
         """Give the event for a shot that is measured but not fired."""
         return Event(self.fact, "Shooting: arcs, range and visibility", lambda: self.explain(self.fact))
 
@@ -107,7 +107,7 @@ class ShotRuling:
             return f"{self.target.id} is {text(self.distance)} from {guns}, beyond the longest gun's {reach}."
         return f"Every line from {guns} to {self.target.id} is blocked."
 
-    def explain(self, fact: Shot) -> Explanation:
+    def explain(self, fact: ShotRuled) -> Explanation:
         """Explain this shot's fact, to which firing may have added a result."""
         used = shot_evidence.bearing_rests_on(self.firer, self.position, self.target)
         explanation = self._explain_dice(fact) if self.allowed else Explanation(self.refusal())
@@ -118,7 +118,7 @@ class ShotRuling:
             marks=lambda: shot_evidence.marks(self.geometry, self.blocked, self.partial),
         )
 
-    def _explain_dice(self, fact: Shot) -> Explanation:
+    def _explain_dice(self, fact: ShotRuled) -> Explanation:
         shot_dice, halves = self.shot_dice, self.geometry.halves(self._sight)
         needs, modifiers, odds = (
             shot_dice.by_weapon(shot_dice.needs, 0),
@@ -142,7 +142,7 @@ class ShotRuling:
                 f"with {self.table.unit.text(rake.margin)} to spare. Searoom adds nothing for that: see your rule book."
             )
         effects.append(f"Expected damage {dice.mean(odds):.2f}; {dice.at_least(odds, 1):.0%} to do any.")
-        measured = replace(fact, chances=Chances(needs, modifiers, in_arc, seen, tuple(odds.tolist())), rake=rake)
+        measured = replace(fact, chances=ShotOdds(needs, modifiers, in_arc, seen, tuple(odds.tolist())), rake=rake)
         assumed = (*self._dice_rest_on(min(in_arc, seen)), *(["raking"] if rake else []))
         return Explanation(text, effects=tuple(effects), assumed=assumed, measured=measured)
 

@@ -30,7 +30,7 @@ from searoom.rulesets.star_wars.movement.course_changes import ExtraManeuver
 from searoom.rulesets.star_wars.movement.tool import Tool
 from searoom.rulesets.star_wars.play import navigation
 from searoom.rulesets.star_wars.play.card_options import xy
-from searoom.rulesets.star_wars.play.navigation import Navigate, Plot
+from searoom.rulesets.star_wars.play.navigation import CourseTerms, Navigate
 from searoom.rulesets.star_wars.play.orders import move_order
 from searoom.rulesets.star_wars.shooting.expected_damage import attacks_after_moving
 
@@ -190,7 +190,7 @@ class ShipMovement(Movement[GameTable, Ship]):
         places = {**order.get("place", {}), other.id: xy(point)}
         return {**order, "place": places} if isinstance(other, Squadron) else None
 
-    def _legal(self, navigate: Navigate | None) -> dict[Course, Plot]:
+    def _legal(self, navigate: Navigate | None) -> dict[Course, CourseTerms]:
         plotted, plots = navigation.open_courses(self.tool, navigation.plots(self.table, self.piece, navigate))
         return dict(zip(plotted.courses, plots, strict=True))
 

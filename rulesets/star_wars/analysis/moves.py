@@ -31,7 +31,7 @@ from searoom.rulesets.star_wars.model.state import Activation
 from searoom.rulesets.star_wars.movement.landing import closest_overlapped, land
 from searoom.rulesets.star_wars.movement.tool import Courses, Tool
 from searoom.rulesets.star_wars.play import obstacles as obstacle_rules
-from searoom.rulesets.star_wars.play.navigation import Plot
+from searoom.rulesets.star_wars.play.navigation import CourseTerms
 from searoom.rulesets.star_wars.play.orders import move_order
 from searoom.rulesets.star_wars.shooting.expected_damage import ExpectedDamage, attacks_after_moving
 
@@ -46,7 +46,7 @@ class ShipMoves(MoveSet):
         movement: Movement[GameTable, Ship],
         tool: Tool,
         plotted: Courses,
-        plots: Sequence[Plot] = (),
+        plots: Sequence[CourseTerms] = (),
     ) -> None:
         self.movement, self.tool, self.plotted = movement, tool, plotted
         self.plots = plots
@@ -178,7 +178,7 @@ class ShipMoveResults(MoveResults):
         under = overlapped(self.ship.outline, self.ends[0], self._layout(kind))
         return zip(self.table.piece_set(kind).index, under, strict=True)
 
-    def courses(self, shots: bool) -> Sequence[results.Course]:
+    def courses(self, shots: bool) -> Sequence[results.PreviewedMove]:
         courses = summaries.describe(self.table, self.ship, self.moves.orders(), self.moves.plotted, self.landing)
         return (
             summaries.with_shots(self.table, self.ship, courses, self.ends.ravel(), self.moves.states)

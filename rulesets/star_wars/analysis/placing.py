@@ -16,7 +16,7 @@ from searoom.rulesets.star_wars.play import card_options, deployment, setup_opti
 from searoom.rulesets.star_wars.play.setup_options import Placeable
 
 
-class Placing(Movement[GameTable, Placeable]):
+class PlacingMovement(Movement[GameTable, Placeable]):
     """The piece follows the pointer, so there is no list of candidates."""
 
     stride = 0.0

@@ -23,7 +23,7 @@ from searoom.rulesets.star_wars.shooting.expected_damage import ExpectedDamage
 
 def describe(
     table: GameTable, ship: Ship, orders: Sequence[OrderData], plotted: Courses, landing: Landing
-) -> Sequence[results.Course]:
+) -> Sequence[results.PreviewedMove]:
     """Say how each course ends."""
     ships, ends = table.piece_set(Ship), landing.ends.ravel()
     closest = closest_overlapped(table, ship, landing, ships.layout)
@@ -49,7 +49,7 @@ def describe(
         found = [(outcome, words) for happened, outcome, words in happenings if happened] or [("clear", "clear")]
         details = {"speed": speed, "stops_at": max(speed - lost, 0), "off_table": off_table}
         courses.append(
-            results.Course(
+            results.PreviewedMove(
                 order=order,
                 end=end,
                 group=f"speed {speed}",
@@ -62,7 +62,7 @@ def describe(
     return courses
 
 
-def joined(first: results.Course, second: results.Course) -> results.Course:
+def joined(first: results.PreviewedMove, second: results.PreviewedMove) -> results.PreviewedMove:
     """Give a course and the extra maneuver that follows it as one course, whose outcome is the worse of theirs."""
     both = {key: list(dict.fromkeys(first.details[key] + second.details[key])) for key in ("obstacles", "displaces")}
     return replace(
@@ -87,8 +87,8 @@ def _pieces_within(pieces: PieceSet[Any], outline: Outline, ends: Poses, reach: 
 
 
 def with_shots(
-    table: GameTable, ship: Ship, courses: Sequence[results.Course], ends: Poses, speeds: Indices
-) -> list[results.Course]:
+    table: GameTable, ship: Ship, courses: Sequence[results.PreviewedMove], ends: Poses, speeds: Indices
+) -> list[results.PreviewedMove]:
     """Add the shots that the ship gives and takes where each course ends."""
     expected, count = ExpectedDamage(table), len(ends)
     own, ships = expected.piece_set.index[ship.id], expected.ships
@@ -115,7 +115,7 @@ def with_shots(
     return [_with_fire(course, found) for course, found in zip(courses, details, strict=True)]
 
 
-def _with_fire(course: results.Course, fire: dict[str, Any]) -> results.Course:
+def _with_fire(course: results.PreviewedMove, fire: dict[str, Any]) -> results.PreviewedMove:
     if course.outcome == "off-table":
         fire = {key: type(value)() for key, value in fire.items()}
     targets = sorted({shot["other"] for shot in fire["shots_given"]} - set(fire["double_arcs"]))

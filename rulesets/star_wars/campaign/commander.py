@@ -12,7 +12,7 @@ MARGIN_FOR_XP = 75
 FLEET_GAP_FOR_XP = 25
 
 
-class Option(NamedTuple):
+class Purchase(NamedTuple):
     """A purchase that the tier rules allow."""
 
     ability: Ability
@@ -65,13 +65,13 @@ class Commander:
             self, abilities=held, xp=self.xp - cost, xp_spent=self.xp_spent + cost, bought=(*self.bought, ability)
         )
 
-    def options(self) -> Iterator[Option]:
+    def options(self) -> Iterator[Purchase]:
         """List the purchases that the tier rules allow, whether or not there is XP enough yet."""
         for ability in ABILITIES.values():
             if self._allows(ability, None):
-                yield Option(ability, self.cost(ability), (ability.requires,) if ability.requires else ())
+                yield Purchase(ability, self.cost(ability), (ability.requires,) if ability.requires else ())
             elif replaceable := tuple(one for one in self.abilities if self._allows(ability, one)):
-                yield Option(ability, self.cost(ability), replaceable)
+                yield Purchase(ability, self.cost(ability), replaceable)
 
     def _holding(self, ability: Ability, replacing: Ability | None) -> tuple[Ability, ...]:
         held = after_buying(self.abilities, ability, replacing)

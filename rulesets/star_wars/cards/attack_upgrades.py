@@ -22,11 +22,11 @@ from searoom.rulesets.star_wars.shooting.armament import (
     ArmamentGains,
     Forbids,
     KeepsDie,
-    Obstructed,
     Obstruction,
     Reaches,
     Recolours,
     SwapsDice,
+    TreatedAsObstructed,
 )
 from searoom.rulesets.star_wars.shooting.shot_ruling import engaged_with
 from searoom.rulesets.star_wars.shooting.targeting_token import Ignition
@@ -88,13 +88,18 @@ define(
 
 # Obstruction. The defender's cards are read first, so that "cannot be obstructed" has the last word.
 define(
-    Rule("Admiral Montferrat", Obstructed(), (AGAINST_A_SHIP, FAST)),
-    Rule("General Cracken", Obstructed(), (AGAINST_A_SHIP, FAST, only.sized("small", "medium")), on=FRIENDLY_SHIPS),
-    Rule(EARLY_WARNING, Obstructed(), (CHAFF,)),
-    Rule("Jamming Field", Obstructed(), (_squadron_attacks_at("1-2", or_defends=True),), on=(only.SQUADRON,)),
-    Rule("Stronghold", Obstructed(), (only.has("swarm"), only.at("1-2")), on=FRIENDLY_SQUADRONS),
-    Rule("Ciena Ree", Obstructed()),
-    Rule("Luminara Unduli", Obstructed(), (NOT_UNIQUE, _squadron_attacks_at("1")), on=FRIENDLY_SQUADRONS),
+    Rule("Admiral Montferrat", TreatedAsObstructed(), (AGAINST_A_SHIP, FAST)),
+    Rule(
+        "General Cracken",
+        TreatedAsObstructed(),
+        (AGAINST_A_SHIP, FAST, only.sized("small", "medium")),
+        on=FRIENDLY_SHIPS,
+    ),
+    Rule(EARLY_WARNING, TreatedAsObstructed(), (CHAFF,)),
+    Rule("Jamming Field", TreatedAsObstructed(), (_squadron_attacks_at("1-2", or_defends=True),), on=(only.SQUADRON,)),
+    Rule("Stronghold", TreatedAsObstructed(), (only.has("swarm"), only.at("1-2")), on=FRIENDLY_SQUADRONS),
+    Rule("Ciena Ree", TreatedAsObstructed()),
+    Rule("Luminara Unduli", TreatedAsObstructed(), (NOT_UNIQUE, _squadron_attacks_at("1")), on=FRIENDLY_SQUADRONS),
     Rule("IG-88B", Obstruction(True), (DECLARED, only.used("IG-88B"))),
     Rule("Jaina's Light", Obstruction(False)),
     Rule("DIS-T81", Obstruction(False)),

@@ -16,7 +16,7 @@ from searoom.rulesets.star_wars.movement.course_changes import (
 )
 from searoom.rulesets.star_wars.play import card_use
 from searoom.rulesets.star_wars.play import windows as when
-from searoom.rulesets.star_wars.play.windows import Ram
+from searoom.rulesets.star_wars.play.windows import ShipOverlap
 
 SPEED, YAW, LAST_YAW = Leeway(speed=1), Leeway(yaw=1), Leeway(last_yaw=1)
 DRAVEN, TRENCH, SILVER = "General Draven (commander)", "Admiral Trench", "Clone Captain Silver"
@@ -91,7 +91,7 @@ define(
 
 
 @when.RAM("Amity", optional=True)
-def amity(ram: Ram) -> None:
+def amity(ram: ShipOverlap) -> None:
     if ram.moving or not enemies(ram.ship, ram.other):
         ram.referee.forbid("Amity acts only when an enemy ship overlaps it.")
     for name in ram.cards:
@@ -100,7 +100,7 @@ def amity(ram: Ram) -> None:
 
 
 @when.RAM("Garel's Honor", "Eclipse")
-def faceup_ram(ram: Ram) -> None:
+def faceup_ram(ram: ShipOverlap) -> None:
     acts = ram.moving == (ram.referee.card == "Garel's Honor")
     if acts and enemies(ram.ship, ram.other) and ram.cards[ram.other.id]:
         ram.faceup.add(ram.other.id)
@@ -108,7 +108,7 @@ def faceup_ram(ram: Ram) -> None:
 
 
 @when.RAM("Hardened Bulkheads")
-def hardened_bulkheads(ram: Ram) -> None:
+def hardened_bulkheads(ram: ShipOverlap) -> None:
     facedown = ram.cards[ram.ship.id] - (ram.ship.id in ram.faceup)
     if facedown and SIZES.index(ram.other.card.size) < SIZES.index(ram.ship.card.size):
         ram.cards[ram.ship.id] -= 1
@@ -116,6 +116,6 @@ def hardened_bulkheads(ram: Ram) -> None:
 
 
 @when.RAM("Admiral Montferrat")
-def montferrat_lost(ram: Ram) -> None:
+def montferrat_lost(ram: ShipOverlap) -> None:
     if ram.moving:
         card_use.pay(ram.referee, ram.ship, "Admiral Montferrat", "discard")

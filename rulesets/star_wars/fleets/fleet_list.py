@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import ScenarioError
-from searoom.rulesets.star_wars.fleets.list_lines import WITHIN_ROW, Line, lines_of
-from searoom.rulesets.star_wars.fleets.spellings import Card, cards_named, faction_named, narrowed, unknown_ace
+from searoom.rulesets.star_wars.fleets.list_lines import WITHIN_ROW, ListLine, lines_of
+from searoom.rulesets.star_wars.fleets.spellings import ListedCard, cards_named, faction_named, narrowed, unknown_ace
 from searoom.rulesets.star_wars.model.card_names import OWN, candidates, official
 
 MOST_CHARACTERS = 100_000
@@ -26,7 +26,7 @@ _NAMESAKE_COSTS = {"Darth Vader (boarding team)": 3, "Darth Vader (officer)": 4}
 
 
 class Remark(NamedTuple):
-    line: Line
+    line: ListLine
     text: str
     #: False when nothing on the table came of the line.
     used: bool
@@ -42,11 +42,11 @@ class Upgrade(NamedTuple):
 
 
 @dataclass
-class Entry:
+class FleetEntry:
     """Some ships or squadrons that are all alike."""
 
-    line: Line
-    card: Card
+    line: ListLine
+    card: ListedCard
     count: int
     #: Of one, without upgrades.
     cost: int
@@ -61,8 +61,8 @@ class Entry:
 class FleetList:
     name: str = ""
     faction: str = ""
-    entries: list[Entry] = field(default_factory=list)
-    flagship: Entry | None = None
+    entries: list[FleetEntry] = field(default_factory=list)
+    flagship: FleetEntry | None = None
     objectives: list[str] = field(default_factory=list)
     #: Headers that have no place in a scenario but as comments, such as the author.
     details: list[str] = field(default_factory=list)
@@ -90,12 +90,12 @@ def read_lists(text: str) -> list[FleetList]:
     return [_Reader(part).read() for part in _parts(lines)]
 
 
-def _parts(lines: list[Line]) -> list[list[Line]]:
+def _parts(lines: list[ListLine]) -> list[list[ListLine]]:
     """Cut at "vs", or where a list's head stands between pieces. A first line without a cost may be a title."""
     cards = [line for line in lines if line.kind == "card" and (line.cost or line is not lines[0])]
     known = {line.number for line in cards if cards_named(line.name)}
     last = max((line.number for line in cards if line.cost or line.number in known), default=0)
-    parts: list[list[Line]] = [[]]
+    parts: list[list[ListLine]] = [[]]
     has_piece = False
     for line in lines:
         if line.kind == "versus":
@@ -114,7 +114,7 @@ def _parts(lines: list[Line]) -> list[list[Line]]:
 
 
 class _Reader:
-    def __init__(self, lines: list[Line]) -> None:
+    def __init__(self, lines: list[ListLine]) -> None:
         self.lines = lines
         self.fleet = FleetList(faction=_faction(lines))
         self.has_subtotals = any(line.kind == "subtotal" for line in lines)
@@ -122,14 +122,14 @@ class _Reader:
         self.underlined = any(line.text.startswith("===") for line in lines)
         self.in_squadrons = False
         #: The line of the ship whose upgrades are being read, and its entry unless it is not known.
-        self.ship_line: Line | None = None
-        self.ship: Entry | None = None
-        self.commander: Line | None = None
+        self.ship_line: ListLine | None = None
+        self.ship: FleetEntry | None = None
+        self.commander: ListLine | None = None
         self.costless_upgrades = 0
         #: Whether some line names a card that can only be a commander.
         self.names_a_commander = any(_slots(line.name) == {"commander"} for line in lines if line.bullet)
         #: The lines that say what the whole fleet costs.
-        self.totals: list[tuple[Line, int]] = []
+        self.totals: list[tuple[ListLine, int]] = []
 
     def read(self) -> FleetList:
         fleet = self.fleet
@@ -174,13 +174,13 @@ class _Reader:
         errata = sum(entry.count * entry.cost for entry in self.fleet.entries if entry.line.cost is None) / 10
         return -errata <= total - self.fleet.points <= errata + DEAREST_UPGRADE * self.costless_upgrades
 
-    def _note(self, line: Line, text: str) -> None:
+    def _note(self, line: ListLine, text: str) -> None:
         self.fleet.remarks.append(Remark(line, text, used=True))
 
-    def _unused(self, line: Line, text: str) -> None:
+    def _unused(self, line: ListLine, text: str) -> None:
         self.fleet.remarks.append(Remark(line, text, used=False))
 
-    def _title(self) -> Line | None:
+    def _title(self) -> ListLine | None:
         """Find the line that says it is the title, or else a first line that is not a piece."""
         if marked := next((line for line in self.lines if line.kind == "title" or line.key == "name"), None):
             return marked
@@ -195,7 +195,7 @@ class _Reader:
         heads_pieces = lines[1].kind != "subtotal" and (lines[1].kind != "card" or cards_named(lines[1].name))
         return lines[0] if lines[0].cost is None or (heads_pieces and lines[0].cost >= SMALLEST_FLEET) else None
 
-    def _header(self, line: Line) -> None:
+    def _header(self, line: ListLine) -> None:
         value = line.name
         if line.key in ("", "name"):
             self._unused(line, "the fleet has a name already.")
@@ -208,13 +208,13 @@ class _Reader:
             self.commander = line if line.key == "commander" else self.commander
             self.fleet.details.append(line.text)
 
-    def _objective(self, line: Line, name: str) -> None:
+    def _objective(self, line: ListLine, name: str) -> None:
         if len(self.fleet.objectives) == 3 or len(name) > LONGEST_NAME:
             self._unused(line, f"{name[:LONGEST_NAME]!r} is not one of the fleet's three objectives.")
         else:
             self.fleet.objectives.append(name)
 
-    def _is_upgrade(self, line: Line) -> bool:
+    def _is_upgrade(self, line: ListLine) -> bool:
         if not self.ship_line or line.flagship or line.count is not None or line.total is not None:
             return False
         if line.bullet:
@@ -224,7 +224,7 @@ class _Reader:
             return False
         return self.has_subtotals or bool(self.ship and self.ship.points < (self.ship_line.total or 0))
 
-    def _upgrade(self, line: Line) -> None:
+    def _upgrade(self, line: ListLine) -> None:
         assert self.ship_line
         if not self.ship:
             self._unused(line, f"it belongs to the ship on line {self.ship_line.number}.")
@@ -239,7 +239,7 @@ class _Reader:
                 if line.bullet != WITHIN_ROW:
                     self._note(line, "read as an upgrade. It has no cost, so it adds no points.")
 
-    def _could_command(self, line: Line) -> bool:
+    def _could_command(self, line: ListLine) -> bool:
         """Tell whether an upgrade may be the commander. Without a cost, that depends on the rest of the fleet."""
         assert self.ship
         if line.role or line.cost is not None:
@@ -249,20 +249,20 @@ class _Reader:
         chosen = any(upgrade.commander for entry in self.fleet.entries for upgrade in entry.upgrades)
         return not chosen and (_slots(line.name) == {"commander"} or not self.names_a_commander)
 
-    def _subtotal(self, line: Line) -> None:
+    def _subtotal(self, line: ListLine) -> None:
         if self.ship_line and not self.ship:
             self._unused(line, f"it belongs to the ship on line {self.ship_line.number}.")
         elif not self.ship and line.total != (points := self.fleet.points_in("squadrons")):
             self._note(line, f"the squadrons that were placed add up to {points} points.")
         self._end_ship(line)
 
-    def _end_ship(self, subtotal: Line | None = None) -> None:
+    def _end_ship(self, subtotal: ListLine | None = None) -> None:
         stated = subtotal or self.ship_line
         if self.ship and stated and stated.total not in (None, self.ship.points, self.ship.count * self.ship.points):
             self._note(stated, f"the ship and its upgrades add up to {self.ship.points} points.")
         self.ship_line = self.ship = None
 
-    def _piece(self, line: Line) -> None:
+    def _piece(self, line: ListLine) -> None:
         if line.name and line.cost is None and self.fleet.entries and not cards_named(line.name):
             official_names = [names.words(name) for name in candidates(line.name, "objectives")]
             if self.underlined or names.words(line.name) in official_names:
@@ -277,7 +277,7 @@ class _Reader:
         if entry.card.group == "ships" if entry else could_be_ship:
             self.ship_line, self.ship = line, entry
 
-    def _entry(self, line: Line) -> Entry | None:
+    def _entry(self, line: ListLine) -> FleetEntry | None:
         count = 1 if line.count is None else line.count
         faction = line.faction or self.fleet.faction
         cards = narrowed(cards_named(line.name), line.name, faction, line.cost if count == 1 else None)
@@ -293,7 +293,7 @@ class _Reader:
             self._note(line, f"this is {line.fan_content} fan content. It is placed with the official card's figures.")
         if self.fleet.faction not in ("", card.faction):
             self._note(line, f"this is a card of the {card.faction} faction, in a fleet of the {self.fleet.faction}.")
-        return Entry(line, card, count, _cost_of_one(line, card, count))
+        return FleetEntry(line, card, count, _cost_of_one(line, card, count))
 
     def _choose_flagship(self) -> None:
         """Choose the ship so marked, or else the one that carries the commander."""
@@ -315,7 +315,7 @@ def _slots(name: str) -> set[str]:
     return {official("upgrades")[card] for card in candidates(name, "upgrades")}
 
 
-def _upgrade(line: Line, faction: str, commander: bool) -> Upgrade:
+def _upgrade(line: ListLine, faction: str, commander: bool) -> Upgrade:
     cost = line.cost or 0
     if line.cost is None and not line.role:
         commander = commander and "commander" in _slots(line.name)
@@ -346,7 +346,7 @@ def _plain(name: str) -> tuple[str, ...]:
     return names.words(re.split(r"[(\[]", name)[0])
 
 
-def _faction(lines: list[Line]) -> str:
+def _faction(lines: list[ListLine]) -> str:
     """Give the faction that the list states, or else the one that most of its cards can belong to."""
     if stated := next(
         (
@@ -369,7 +369,7 @@ def _faction(lines: list[Line]) -> str:
     return leaders[0] if len(leaders) == 1 else ""
 
 
-def _cost_of_one(line: Line, card: Card, count: int) -> int:
+def _cost_of_one(line: ListLine, card: ListedCard, count: int) -> int:
     """Some builders give the cost of one and some of all. No erratum is as large as the difference."""
     if line.cost is None:
         return card.points
@@ -378,7 +378,7 @@ def _cost_of_one(line: Line, card: Card, count: int) -> int:
     return round(line.cost / count)
 
 
-def _why_not(cards: list[Card]) -> str:
+def _why_not(cards: list[ListedCard]) -> str:
     if len(cards) == 1:
         return "its count is 0."
     if cards:

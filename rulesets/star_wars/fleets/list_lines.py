@@ -47,7 +47,7 @@ _FAN_CONTENT = re.compile(r"(old ?)?(legacy|legends|nexus|arc) ?(alpha|beta)?", 
 
 
 @dataclass(frozen=True)
-class Line:
+class ListLine:
     number: int
     text: str
     kind: Literal["header", "title", "section", "rule", "versus", "subtotal", "card"]
@@ -71,7 +71,7 @@ class Line:
     cost_in_ship: bool = False
 
 
-def lines_of(text: str) -> list[Line]:
+def lines_of(text: str) -> list[ListLine]:
     """Read the rows that are not blank. One that names several cards gives a line for each."""
     rows = {number: row for number, raw in enumerate(re.split(r"\r\n?|\n", text), 1) if (row := _cleaned(raw))}
     return [line for number, row in _without_row_numbers(rows).items() for line in _row(number, row)]
@@ -85,21 +85,21 @@ def _without_row_numbers(rows: dict[int, str]) -> dict[int, str]:
     return rows | {n: rows[n][match.end() :] for n, match in found.items() if all_numbered or match["marked"]}
 
 
-def _row(number: int, text: str) -> list[Line]:
+def _row(number: int, text: str) -> list[ListLine]:
     if len(text) > LONGEST_LINE:
-        return [Line(number, f"{text[:60]}...", "card")]
+        return [ListLine(number, f"{text[:60]}...", "card")]
     if match := _OBJECTIVES_ROW.fullmatch(text):
-        return [Line(number, text, "header", "objectives", re.sub(_DASH, ",", match[1]))]
+        return [ListLine(number, text, "header", "objectives", re.sub(_DASH, ",", match[1]))]
     if match := _SQUADRONS_ROW.fullmatch(text):
-        squadrons = [_card(Line(number, name.strip(), "card")) for name in match[2].split(",") if name.strip()]
+        squadrons = [_card(ListLine(number, name.strip(), "card")) for name in match[2].split(",") if name.strip()]
         if match[1] and len(squadrons) == 1 and squadrons[0].cost is None:
             squadrons = [replace(squadrons[0], cost=int(match[1]))]
-        return [Line(number, text, "section", "squadrons"), *squadrons]
+        return [ListLine(number, text, "section", "squadrons"), *squadrons]
     line = _line(number, _LABEL.sub(lambda label: "+ " if label[1] else "", text))
     return (_ship_with_upgrades(line) if line.kind == "card" else None) or [line]
 
 
-def _ship_with_upgrades(line: Line) -> list[Line] | None:
+def _ship_with_upgrades(line: ListLine) -> list[ListLine] | None:
     """Read "Ship - Upgrade - Upgrade (cost of all)" or "Ship (Title): Upgrade, Upgrade"."""
     each_has_a_cost = len(re.findall(r"\( ?\d+[a-z ]*\)", line.text)) > 1
     head, *rest = re.split(rf"{_DASH}| \+ (?!\d)|: (?!\d)", line.text if each_has_a_cost else line.name)
@@ -112,7 +112,7 @@ def _ship_with_upgrades(line: Line) -> list[Line] | None:
     # "All Fighters, Follow Me!" is one card.
     written = [title, *(part for names in rest for part in re.split(r"(?i),(?! follow me)", names))]
     cost_in_ship = line.cost is not None and not each_has_a_cost
-    upgrades = [_card(Line(line.number, part.strip(), "card")) for part in written if part.strip()]
+    upgrades = [_card(ListLine(line.number, part.strip(), "card")) for part in written if part.strip()]
     return [
         replace(ship, name=name),
         *(replace(each, bullet=WITHIN_ROW, cost_in_ship=cost_in_ship) for each in upgrades),
@@ -127,27 +127,27 @@ def _cleaned(row: str) -> str:
     return " ".join(unicodedata.normalize("NFC", shown).split()).lstrip("> ")
 
 
-def _line(number: int, text: str) -> Line:
+def _line(number: int, text: str) -> ListLine:
     if _RULE.fullmatch(text):
-        return Line(number, text, "rule")
+        return ListLine(number, text, "rule")
     if _VERSUS.fullmatch(text):
-        return Line(number, text, "versus")
+        return ListLine(number, text, "versus")
     if match := _SECTION.fullmatch(text):
-        return Line(number, text, "section", match[1].lower())
+        return ListLine(number, text, "section", match[1].lower())
     if match := _HEADER.fullmatch(text):
-        return Line(number, text, "header", match[1].lower(), match[2].strip())
+        return ListLine(number, text, "header", match[1].lower(), match[2].strip())
     if match := _BYLINE.fullmatch(text):
-        return Line(number, text, "header", "faction", match[1])
+        return ListLine(number, text, "header", "faction", match[1])
     if match := _SUBTOTAL.fullmatch(text):
-        return Line(number, text, "subtotal", total=int(match[1]))
+        return ListLine(number, text, "subtotal", total=int(match[1]))
     if match := _TALLY.fullmatch(text):
-        return Line(number, text, "title", name=match[1], total=int(match[2]))
+        return ListLine(number, text, "title", name=match[1], total=int(match[2]))
     if (match := _FACTION_TALLY.fullmatch(text)) and (faction := faction_named(match[2])):
-        return Line(number, text, "title", name=match[1].title(), total=int(match[3]), faction=faction)
-    return _card(Line(number, text, "card"))
+        return ListLine(number, text, "title", name=match[1].title(), total=int(match[3]), faction=faction)
+    return _card(ListLine(number, text, "card"))
 
 
-def _card(line: Line) -> Line:
+def _card(line: ListLine) -> ListLine:
     name, flagship = _FLAGSHIP.subn(" ", line.text)
     name = name.strip()
     if match := _BULLET.match(name):

@@ -7,7 +7,7 @@ from searoom.rulesets.core import names
 from searoom.rulesets.core.draft import Block, FleetReport, ReportLine, ScenarioDraft, fresh_seed, numbered, slug
 from searoom.rulesets.core.errors import ScenarioError, located
 from searoom.rulesets.core.units import MM
-from searoom.rulesets.star_wars.fleets.fleet_list import Entry, FleetList, read_lists
+from searoom.rulesets.star_wars.fleets.fleet_list import FleetEntry, FleetList, read_lists
 from searoom.rulesets.star_wars.fleets.formation import formation
 from searoom.rulesets.star_wars.model.card_names import marked_if_unknown, printed
 from searoom.rulesets.star_wars.model.card_specs import ShipCardSpec, ship_card
@@ -106,18 +106,18 @@ def _point(at: complex) -> list[float]:
     return [int(part) if part.is_integer() else part for part in MM.export(complex(at))]
 
 
-def _pieces(fleet: FleetList) -> list[Entry]:
+def _pieces(fleet: FleetList) -> list[FleetEntry]:
     """List an entry for each piece, with the ships first."""
     ordered = sorted(fleet.entries, key=lambda piece: piece.card.group != "ships")
     return [piece for piece in ordered for _ in range(piece.count)]
 
 
-def _ship_card(ship: Entry) -> ShipCard:
+def _ship_card(ship: FleetEntry) -> ShipCard:
     spec = {"id": "ship", "type": ship.card.name, "faction": ship.card.faction, "at": [0, 0]}
     return ship_card(ShipCardSpec.read(spec, MM), PARAMETERS)[0]
 
 
-def _id_stem(piece: Entry) -> str:
+def _id_stem(piece: FleetEntry) -> str:
     if piece.card.group == "ships":
         chassis = _ship_card(piece).chassis.name
         return _NICKNAMES.get(chassis, chassis)

@@ -31,7 +31,7 @@ _REWORDED = {
 }
 
 
-class Card(NamedTuple):
+class ListedCard(NamedTuple):
     #: "ships" or "squadrons".
     group: str
     name: str
@@ -60,22 +60,24 @@ def _words(name: str) -> frozenset[str]:
 
 
 @cache
-def _plain_cards() -> list[Card]:
+def _plain_cards() -> list[ListedCard]:
     groups = ("ships", "squadrons")
-    return [Card(group, card["name"], card["faction"], card["points"]) for group in groups for card in data(group)]
+    return [
+        ListedCard(group, card["name"], card["faction"], card["points"]) for group in groups for card in data(group)
+    ]
 
 
 @cache
-def _aces() -> list[tuple[Card, frozenset[str]]]:
+def _aces() -> list[tuple[ListedCard, frozenset[str]]]:
     """List each ace with all the words that a builder may use for it."""
     aces = []
     for ace in data("aces"):
-        card = Card("squadrons", ace["name"], ace["faction"], ace["points"], ace["like"])
+        card = ListedCard("squadrons", ace["name"], ace["faction"], ace["points"], ace["like"])
         aces.append((card, _words(f"{ace['name']} {ace['like']} {ace.get('craft', '')}")))
     return aces
 
 
-def cards_named(name: str) -> list[Card]:
+def cards_named(name: str) -> list[ListedCard]:
     """The known ships, squadrons or aces that a name could mean.
 
     >>> [card.name for card in cards_named("Assault Frig. Mk2 A")]
@@ -90,7 +92,7 @@ def cards_named(name: str) -> list[Card]:
     return plain or aces
 
 
-def narrowed(cards: list[Card], name: str, faction: str, cost: int | None) -> list[Card]:
+def narrowed(cards: list[ListedCard], name: str, faction: str, cost: int | None) -> list[ListedCard]:
     """Keep the cards that fit best: by faction, then by spelling, then by cost, which errata may change."""
     cards = [card for card in cards if card.faction == faction] or cards
     cards = [card for card in cards if _words(card.name) == _words(name)] or cards
@@ -100,7 +102,7 @@ def narrowed(cards: list[Card], name: str, faction: str, cost: int | None) -> li
     return [card for card in cards if card.points == cost] or cards
 
 
-def unknown_ace(name: str) -> Card | None:
+def unknown_ace(name: str) -> ListedCard | None:
     """An ace that is not known, where its chassis is written before or after it.
 
     >>> unknown_ace("Red Nine - X-wing Squadron")[:5]

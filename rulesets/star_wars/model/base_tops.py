@@ -9,7 +9,7 @@ import shapely
 from searoom.geometry.fitting.base_top import BaseTop, Segment
 from searoom.geometry.outline import Outline, disc, rectangle
 from searoom.geometry.plane import from_xy, to_xy
-from searoom.rulesets.star_wars.model.zones import Token
+from searoom.rulesets.star_wars.model.zones import ShipToken
 
 #: Millimetres over the table, each with its standard deviation. A ship's is measured from photos; the other is assumed.
 SHIP_HEIGHT, SQUADRON_HEIGHT = (17.0, 1.0), (6.0, 1.5)
@@ -33,7 +33,7 @@ SQUADRON_LIP = 2.0
 
 
 @lru_cache(maxsize=256)
-def ship_top(base: Outline, token: Token) -> BaseTop:
+def ship_top(base: Outline, token: ShipToken) -> BaseTop:
     """Give a ship's token: its arc lines, its targeting points and the boxes that hold its armament."""
     stand = rectangle(STAND.real, STAND.imag).polygon
     parts = shapely.get_parts(shapely.difference([shapely.LineString(to_xy(line)) for line in token.lines], stand))

@@ -18,6 +18,7 @@ from searoom.rulesets.star_wars.model.state import (
     ROUNDS,
     Activation,
     Adjustment,
+    CardReaction,
     Command,
     DefenseToken,
     Edge,
@@ -25,9 +26,8 @@ from searoom.rulesets.star_wars.model.state import (
     Interrupted,
     Phase,
     Player,
-    Reaction,
 )
-from searoom.rulesets.star_wars.model.zones import Token, Zone, token_of
+from searoom.rulesets.star_wars.model.zones import ShipToken, Zone, token_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,7 +88,7 @@ class Ship(Craft):
         return rectangle(self.card.base.real, self.card.base.imag)
 
     @cached_property
-    def token(self) -> Token:
+    def token(self) -> ShipToken:
         return token_of(self.card)
 
     @property
@@ -294,7 +294,7 @@ class GameTable(Table):
     #: The squadrons that a card has chosen to activate in this turn.
     chosen_squadrons: tuple[str, ...] = ()
     #: The cards that the last order has set off.
-    reactions: tuple[Reaction, ...] = ()
+    reactions: tuple[CardReaction, ...] = ()
     #: Since the damage deck was shuffled: how many cards have been dealt, and those of them that were faceup.
     dealt: int = 0
     seen: tuple[str, ...] = ()

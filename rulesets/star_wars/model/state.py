@@ -76,7 +76,7 @@ class Interrupted(NamedTuple):
     squadrons_left: int
 
 
-class Reaction(NamedTuple):
+class CardReaction(NamedTuple):
     """A card that may be used now, and the piece or the choice for which it may."""
 
     card: str

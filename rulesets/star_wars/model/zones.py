@@ -33,7 +33,7 @@ class Zone:
 
 
 @dataclass(frozen=True, eq=False)
-class Token:
+class ShipToken:
     """The cardboard on a ship's base."""
 
     size: complex
@@ -57,19 +57,19 @@ class Token:
         return order[i - 1], order[(i + 1) % len(order)]
 
 
-def token_of(card: ShipCard) -> Token:
+def token_of(card: ShipCard) -> ShipToken:
     token = _token(card.chassis, card.token, rear_base(card))
     return _with_special_arc(token, card.special_zone) if card.special_zone else token
 
 
 @lru_cache(maxsize=256)
-def _with_special_arc(token: Token, name: str) -> Token:
+def _with_special_arc(token: ShipToken, name: str) -> ShipToken:
     zone = next(zone for zone in token.zones if zone.name == name)
     return replace(token, special=(replace(zone, name="special", row="special"),))
 
 
 @lru_cache(maxsize=256)
-def _token(chassis: Chassis, size: complex, origin: complex) -> Token:
+def _token(chassis: Chassis, size: complex, origin: complex) -> ShipToken:
     lines = {name: (origin + 1j * line.y, complex(1j * clockwise(line.degrees))) for name, line in chassis.arc_lines}
     dots = {name: origin + dot for name, dot in chassis.targeting_points}
 
@@ -96,7 +96,7 @@ def _token(chassis: Chassis, size: complex, origin: complex) -> Token:
             fix = "Give arc_lines and targeting_points that suit this base."
             raise ScenarioError(f"the {hull_zone.name} targeting point is outside its hull zone.", fix)
     special = (end("special", lines["special"], dots["front"]),) if "special" in lines else ()
-    return Token(size, (front, *right, rear, *left[::-1]), special)
+    return ShipToken(size, (front, *right, rear, *left[::-1]), special)
 
 
 def _mirrored(line: Line) -> Line:

@@ -13,7 +13,7 @@ from searoom.rulesets.core.table import Piece, PieceSet
 from searoom.rulesets.star_wars.model.facts import Displaced
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
 from searoom.rulesets.star_wars.movement.landing import covered
-from searoom.rulesets.star_wars.movement.margins import Approach
+from searoom.rulesets.star_wars.movement.margins import NearPiece
 
 RULE = "Overlapping: a squadron under a ship is set down touching it, by the player who is not moving the ship"
 WHO_PICKS = "The opponent of the moving player picks the place; the nearest one is used. Say another with place."
@@ -82,7 +82,7 @@ def _event(
 ) -> Event:
     def explain() -> Explanation:
         if isinstance(ship, Ship):
-            evidence = Approach.to(old, table, ship, ship.pose, speed).evidence()
+            evidence = NearPiece.to(old, table, ship, ship.pose, speed).evidence()
         else:
             apart = separation(old.outline, old.pose, ship.outline, ship.pose)
             evidence = Evidence(-apart.gap, Witness((apart.on_first, apart.on_second)))

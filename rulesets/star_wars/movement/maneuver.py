@@ -8,7 +8,7 @@ from searoom.geometry.pose import Pose
 from searoom.rulesets.star_wars.model.course import Course
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.star_wars.movement.landing import Landing, covered, land, ranges_to_overlapped
-from searoom.rulesets.star_wars.movement.margins import Approach
+from searoom.rulesets.star_wars.movement.margins import NearPiece
 from searoom.rulesets.star_wars.movement.tool import Tool
 
 
@@ -48,11 +48,11 @@ class Maneuver:
         return self.speed < len(self.course.clicks)
 
     @cached_property
-    def overlaps(self) -> tuple[tuple[Approach, ...], ...]:
+    def overlaps(self) -> tuple[tuple[NearPiece, ...], ...]:
         """The ships overlapped at each speed that failed, from the plotted one down. Only explanations need this."""
         table, ship = self.table, self.ship
         return tuple(
-            tuple(Approach.to(other, table, ship, pose, speed) for other in covered(table, ship, pose, Ship))
+            tuple(NearPiece.to(other, table, ship, pose, speed) for other in covered(table, ship, pose, Ship))
             for speed, pose in reversed(list(enumerate(self.stops)))
             if speed > self.speed
         )

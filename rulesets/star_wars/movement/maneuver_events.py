@@ -14,7 +14,7 @@ from searoom.rulesets.star_wars.model.course import move_text
 from searoom.rulesets.star_wars.model.facts import Maneuvered, Overlap
 from searoom.rulesets.star_wars.model.pieces import Ship
 from searoom.rulesets.star_wars.movement.maneuver import Maneuver
-from searoom.rulesets.star_wars.movement.margins import Approach, narrowest, nearest_miss, nearest_rival, nearest_ships
+from searoom.rulesets.star_wars.movement.margins import NearPiece, narrowest, nearest_miss, nearest_rival, nearest_ships
 
 MOVE_RULE = "Ship Movement: the ship is set down at the joint for its speed, and only that position counts"
 OVERLAP_RULE = "Overlapping: back down the tool until clear; the ship and the closest one overlapped each take a card"
@@ -36,18 +36,18 @@ def off_table_event(maneuver: Maneuver) -> Event:
     table, ship = maneuver.table, maneuver.ship
 
     def explain() -> Explanation:
-        edge = Approach.to(None, table, ship, maneuver.end, maneuver.speed)
+        edge = NearPiece.to(None, table, ship, maneuver.end, maneuver.speed)
         text = f"{ship.id}'s base ends {table.unit.text(edge.margin)} over the table edge, so it is destroyed."
         return Explanation(text, edge.evidence())
 
     return Event(LeftTable(ship.id), OFF_TABLE_RULE, explain)
 
 
-def _deepest(overlaps: tuple[Approach, ...]) -> Approach:
+def _deepest(overlaps: tuple[NearPiece, ...]) -> NearPiece:
     return max(overlaps, key=lambda approach: approach.margin)
 
 
-def _failed_poses(maneuver: Maneuver, first: Approach) -> list[Pose]:
+def _failed_poses(maneuver: Maneuver, first: NearPiece) -> list[Pose]:
     return sorted(maneuver.stops[: maneuver.speed : -1], key=lambda pose: pose != first.pose)
 
 

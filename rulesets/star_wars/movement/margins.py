@@ -14,7 +14,7 @@ from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
 
 
-class Approach(NamedTuple):
+class NearPiece(NamedTuple):
     """A ship, set down at some speed, and a piece that it overlaps or misses. With no piece, the table edge."""
 
     ship: Ship
@@ -24,7 +24,7 @@ class Approach(NamedTuple):
     apart: Separation
 
     @classmethod
-    def to(cls, other: Piece | None, table: GameTable, ship: Ship, pose: Pose, speed: int) -> Approach:
+    def to(cls, other: Piece | None, table: GameTable, ship: Ship, pose: Pose, speed: int) -> NearPiece:
         if other is None:
             return cls(ship, pose, speed, None, edge_separation(ship.base, pose, table.size))
         return cls(ship, pose, speed, other, separation(ship.outline, pose, other.outline, other.pose))
@@ -42,13 +42,13 @@ class Approach(NamedTuple):
         return Evidence(self.margin, Witness((self.apart.on_first, self.apart.on_second), tried=tried))
 
 
-def narrowest(*approaches: Approach) -> Approach:
+def narrowest(*approaches: NearPiece) -> NearPiece:
     return min(approaches, key=lambda approach: approach.margin)
 
 
-def nearest_miss(table: GameTable, ship: Ship, pose: Pose, speed: int) -> Approach:
+def nearest_miss(table: GameTable, ship: Ship, pose: Pose, speed: int) -> NearPiece:
     """Find the nearest of the table edge and the pieces that the ship does not overlap."""
-    edge = Approach.to(None, table, ship, pose, speed)
+    edge = NearPiece.to(None, table, ship, pose, speed)
 
     def misses() -> Iterator[tuple[float, Piece | None]]:
         yield edge.margin, None
@@ -58,19 +58,19 @@ def nearest_miss(table: GameTable, ship: Ship, pose: Pose, speed: int) -> Approa
             yield from ((gap, piece) for gap, piece in zip(gaps.tolist(), others.pieces, strict=True) if gap >= -TOUCH)
 
     other = min(misses(), key=lambda miss: round(miss[0], 7))[1]
-    return Approach.to(other, table, ship, pose, speed) if other else edge
+    return NearPiece.to(other, table, ship, pose, speed) if other else edge
 
 
-def nearest_ships(table: GameTable, ship: Ship, pose: Pose, speed: int, limit: float) -> list[Approach]:
+def nearest_ships(table: GameTable, ship: Ship, pose: Pose, speed: int, limit: float) -> list[NearPiece]:
     """List the other ships that are within `limit` of the ship at a pose."""
     others = table.piece_set(Ship)
     gaps = clearances(ship.outline, pose.array, others.layout, limit, others.index[ship.id])[:, 0]
-    return [Approach.to(others.pieces[i], table, ship, pose, speed) for i in np.flatnonzero(gaps < limit)]
+    return [NearPiece.to(others.pieces[i], table, ship, pose, speed) for i in np.flatnonzero(gaps < limit)]
 
 
 def nearest_rival(
     table: GameTable, ship: Ship, stops: Sequence[Pose], speed: int, struck: Ship, limit: float
-) -> list[Approach]:
+) -> list[NearPiece]:
     """Find the least shift, if one is under `limit`, that could give an overlap's card to a ship other than `struck`.
 
     `stops` are the ship's poses by speed from 0, and it came to rest at `speed`.
@@ -94,6 +94,6 @@ def nearest_rival(
         apart = separation(ship.outline, stops[at], rival.outline, rival.pose)
         way = (apart.on_second - apart.on_first) / (abs(apart.on_second - apart.on_first) or 1)
         found.append(
-            Approach(ship, stops[at], at, rival, Separation(shift, apart.on_second - shift * way, apart.on_second))
+            NearPiece(ship, stops[at], at, rival, Separation(shift, apart.on_second - shift * way, apart.on_second))
         )
     return [narrowest(*found)]

@@ -14,7 +14,7 @@ from searoom.rulesets.star_wars.model.cards import Dice
 from searoom.rulesets.star_wars.model.facts import ShotRuled
 from searoom.rulesets.star_wars.model.pieces import Ship, Squadron
 from searoom.rulesets.star_wars.model.state import DefenseToken
-from searoom.rulesets.star_wars.play.attack_actions import AttackStep, Critical, Spend, Stated
+from searoom.rulesets.star_wars.play.attack_actions import AttackStep, ChooseCritical, Spend, Stated
 from searoom.rulesets.star_wars.play.dice import BEST_FIRST, Die, shown
 from searoom.rulesets.star_wars.play.dice_source import DiceSource
 from searoom.rulesets.star_wars.play.forms import AttackOrder
@@ -141,7 +141,7 @@ class Attack:
     def is_open(self, step: AttackStep) -> bool:
         """Tell whether a player may state more in a step. It ends when the next is begun, or the critical is chosen."""
         if step == "resolve":
-            chosen = any(isinstance(stated.action, Critical) for stated in self.order.resolve or ())
+            chosen = any(isinstance(stated.action, ChooseCritical) for stated in self.order.resolve or ())
             return bool(self.damage or self.has_critical) and not chosen
         return self.stated(NEXT_STEP[step]) is None
 

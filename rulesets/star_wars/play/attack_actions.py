@@ -129,7 +129,7 @@ class RemoveShields:
 
 
 @dataclass(frozen=True)
-class Critical:
+class ChooseCritical:
     """The attacker's choice of critical effect: "standard", "none", or else a card's."""
 
     effect: str
@@ -138,7 +138,7 @@ class Critical:
 
 
 type DiceAction = AddDie | RerollDie | ChangeDie | CancelDie
-type DamageAction = DealDamage | DealCards | RemoveShields | Critical
+type DamageAction = DealDamage | DealCards | RemoveShields | ChooseCritical
 type Action = DiceAction | Lock | Spend | TurnToken | Raid | ChangeDamage | DamageAction
 
 
@@ -161,7 +161,7 @@ _IN_STEP: dict[AttackStep, tuple[tuple[type, ...], str]] = {
         '"brace", "redirect left 2", "cancel red double"',
     ),
     "resolve": (
-        (CancelDie, TurnToken, Raid, ChangeDamage, DealDamage, DealCards, RemoveShields, Critical),
+        (CancelDie, TurnToken, Raid, ChangeDamage, DealDamage, DealCards, RemoveShields, ChooseCritical),
         '"damage -1", "move 2 to rear", "critical none"',
     ),
 }
@@ -206,7 +206,7 @@ def _read_action(plain: str) -> Action | None:
         return RemoveShields(int(found[1]), found[2])
     if verb == "critical":
         found = re.fullmatch(r"(\d) face ?up", rest)
-        return Critical(rest, int(found[1]) if found else int(rest == "standard"))
+        return ChooseCritical(rest, int(found[1]) if found else int(rest == "standard"))
     if verb == "raid":
         return Raid(command_named(rest))
     if verb == "lock":

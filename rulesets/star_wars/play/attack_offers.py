@@ -17,7 +17,7 @@ from searoom.rulesets.star_wars.play.attack_actions import BY_HAND, DEFENSE_TOKE
 from searoom.rulesets.star_wars.play.dice import FACES, Die
 
 
-class Offer(NamedTuple):
+class AttackOffer(NamedTuple):
     """One or more actions, as an order states them."""
 
     actions: tuple[str, ...]
@@ -42,7 +42,7 @@ def dice_on_table(attack: Attack) -> list[Die]:
     return attack.dice + unrolled[len(attack.dice) :] if attack.step == "gather" else attack.dice
 
 
-def offers(attack: Attack) -> list[Offer]:
+def offers(attack: Attack) -> list[AttackOffer]:
     """List what the rules offer, then what the cards left to the players do, and then all that can be done by hand."""
     by_hand = list(dict.fromkeys(_by_hand(attack)))
     by_cards = [
@@ -55,16 +55,16 @@ def offers(attack: Attack) -> list[Offer]:
     return [*_by_the_rules(attack), *by_cards, *(offer._replace(source=BY_HAND) for offer in by_hand)]
 
 
-def critical_offers(attack: Attack) -> Iterator[Offer]:
+def critical_offers(attack: Attack) -> Iterator[AttackOffer]:
     """List the critical effects that the attacker may choose, the usual one first."""
     if attack.has_standard_critical:
-        yield Offer(("critical standard",))
-    yield Offer(("critical none",))
+        yield AttackOffer(("critical standard",))
+    yield AttackOffer(("critical none",))
     rolled = {die.colour for die in attack.dice if die.crit}
     for card in _cards_left_to_players(attack, attack.attacker) if attack.has_critical else ():
         effect = attack_cards()["critical"].get(card)
         if effect and attack.kind != "salvo" and rolled & set(effect["colours"]):
-            yield Offer(tuple(effect.get("actions", ["critical"])), source=card)
+            yield AttackOffer(tuple(effect.get("actions", ["critical"])), source=card)
 
 
 def _patterns(role: str, step: str, card: str) -> list[str]:
@@ -81,43 +81,45 @@ def _cards_left_to_players(attack: Attack, craft: Craft) -> list[str]:
     return list(dict.fromkeys([*craft.not_modelled, *choices, *shared]))
 
 
-def _by_the_rules(attack: Attack) -> Iterator[Offer]:
+def _by_the_rules(attack: Attack) -> Iterator[AttackOffer]:
     for source in dict.fromkeys(attack.adds):
-        yield from (Offer((f"add {colour}",), source=source) for colour in attack.addable_colours)
+        yield from (AttackOffer((f"add {colour}",), source=source) for colour in attack.addable_colours)
     for source in dict.fromkeys(attack.rerolls):
-        yield from (Offer((f"reroll {die}",), i, source) for i, die in enumerate(attack.dice))
+        yield from (AttackOffer((f"reroll {die}",), i, source) for i, die in enumerate(attack.dice))
     free = defense.free_tokens(attack)
     # "Exhausted" is said only where there is a ready one too.
     tokens = dict.fromkeys(
         NamedToken(t.kind, (t.exhausted and t._replace(exhausted=False) in free) or None) for t in free
     )
     if attack.step == "modify" and attack.spendable_accuracies:
-        yield from (Offer((f"lock {token}",)) for token in tokens)
+        yield from (AttackOffer((f"lock {token}",)) for token in tokens)
     elif attack.step == "defend":
         for token in tokens:
             if not defense.why_not(attack, Spend(token)):
                 yield from _ways_to_spend(attack, token)
 
 
-def _ways_to_spend(attack: Attack, token: NamedToken) -> Iterator[Offer]:
+def _ways_to_spend(attack: Attack, token: NamedToken) -> Iterator[AttackOffer]:
     defender = attack.referee.now(attack.defender)
     if token.kind == "redirect" and isinstance(defender, Ship):
         for zone in defender.token.adjacent(attack.target):
-            yield Offer((f"spend {token} to {zone}",))
+            yield AttackOffer((f"spend {token} to {zone}",))
             most = min(defender.shields[zone], attack.total, 10)
-            yield from (Offer((f"spend {token} {points} to {zone}",)) for points in range(1, most))
+            yield from (AttackOffer((f"spend {token} {points} to {zone}",)) for points in range(1, most))
     elif token.kind == "evade" and attack.dice:
         for extra in (False,) if defense.why_not(attack, Spend(token, extra=True)) else (False, True):
             count = min(defense.evaded_dice(attack, extra), len(attack.dice))
             spend = f"spend {token} extra" if extra else f"spend {token}"
             groups = dict.fromkeys(combinations(sorted(map(str, attack.dice)), count))
             for i, die in enumerate(attack.dice):
-                yield from (Offer((f"{spend} {' and '.join(group)}",), i) for group in groups if str(die) in group)
+                yield from (
+                    AttackOffer((f"{spend} {' and '.join(group)}",), i) for group in groups if str(die) in group
+                )
     else:
-        yield Offer((f"spend {token}",))
+        yield AttackOffer((f"spend {token}",))
 
 
-def _by_hand(attack: Attack) -> Iterator[Offer]:
+def _by_hand(attack: Attack) -> Iterator[AttackOffer]:
     if attack.step != "resolve":
         yield from _on_dice(attack)
     actions = list(_on_tokens(attack))
@@ -130,18 +132,18 @@ def _by_hand(attack: Attack) -> Iterator[Offer]:
         actions += ["deal 1 faceup", "deal 1 facedown", *(f"deal 1 to {zone}" for zone in defender.shields)]
         actions += [f"move 1 to {zone}" for zone in defender.shields if zone != attack.target and attack.damage]
         actions += [f"remove 1 {zone} shield" for zone, shields in defender.shields.items() if shields]
-    yield from (Offer((action,)) for action in actions)
+    yield from (AttackOffer((action,)) for action in actions)
 
 
-def _on_dice(attack: Attack) -> Iterator[Offer]:
+def _on_dice(attack: Attack) -> Iterator[AttackOffer]:
     for i, die in enumerate(dice_on_table(attack)):
         changes = [f"change {die} to {face}" for face in FACES[die.colour] if face != die.face]
         actions = [f"reroll {die}", f"cancel {die}", *changes] if die.face else [f"remove {die}"]
-        yield from (Offer((action,), i) for action in actions)
+        yield from (AttackOffer((action,), i) for action in actions)
     if attack.kind != "salvo":
-        yield from (Offer((f"add {colour}",)) for colour in FACES)
+        yield from (AttackOffer((f"add {colour}",)) for colour in FACES)
         if attack.step == "modify":
-            yield from (Offer((f"add {colour} {face}",)) for colour in FACES for face in FACES[colour])
+            yield from (AttackOffer((f"add {colour} {face}",)) for colour in FACES for face in FACES[colour])
 
 
 def _on_tokens(attack: Attack) -> Iterator[str]:

@@ -14,7 +14,7 @@ from searoom.rulesets.star_wars.movement.course_changes import CountsAs
 from searoom.rulesets.star_wars.play import commands, orders, targeting
 from searoom.rulesets.star_wars.play.attack import NEXT_STEP, Attack
 from searoom.rulesets.star_wars.play.attack_actions import BY_HAND
-from searoom.rulesets.star_wars.play.attack_offers import Offer, critical_offers, dice_on_table, offers
+from searoom.rulesets.star_wars.play.attack_offers import AttackOffer, critical_offers, dice_on_table, offers
 from searoom.rulesets.star_wars.play.attack_steps import CONCENTRATE_FIRE, AttackPaused
 from searoom.rulesets.star_wars.play.forms import AttackOrder, read_order
 from searoom.rulesets.star_wars.play.referee import CutShort, Paused, Referee
@@ -84,7 +84,7 @@ def _capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _choice(attack: Attack, data: OrderData, offer: Offer) -> AttackChoice:
+def _choice(attack: Attack, data: OrderData, offer: AttackOffer) -> AttackChoice:
     order = _listing(data, attack.key(attack.step), *offer.entries)
     by_hand = offer.source == BY_HAND
     label = re.sub(r"^spend (.+) extra ", r"discard \1 for ", offer.actions[0])
@@ -136,7 +136,7 @@ def _critical_cards(table: GameTable, attack: Attack, data: OrderData) -> Iterat
             yield AttackChoice(f"Resolve the critical effect of {card}", order, source=card, ends_step=True)
 
 
-def _critical_label(attack: Attack, offer: Offer) -> str:
+def _critical_label(attack: Attack, offer: AttackOffer) -> str:
     if offer.source:
         return f"Choose the critical effect of {offer.source}"
     if offer.actions == ("critical standard",):

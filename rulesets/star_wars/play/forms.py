@@ -64,7 +64,7 @@ class PieceOrder(Order):
     ship: Name
 
 
-class Move(PieceOrder):
+class MoveOrder(PieceOrder):
     move: Annotated[Clicks, PlainValidator(read_move)]
     tool: Annotated[Side, one_of(Side, "side")] | None = None
     navigate: _Way | None = None
@@ -211,7 +211,7 @@ class Manual(PieceOrder):
     points: Annotated[Whole, Field(ge=-1000, le=1000)] = 0
 
 
-class End(PieceOrder):
+class EndActivation(PieceOrder):
     end: Literal[True]
 
 
@@ -225,7 +225,7 @@ class NextRound(Order):
 
 KINDS: dict[str, type[Order]] = {
     "manual": Manual,
-    "move": Move,
+    "move": MoveOrder,
     "attack": AttackOrder,
     "deploy": Deploy,
     "to": MoveTo,
@@ -242,7 +242,7 @@ KINDS: dict[str, type[Order]] = {
     "objective_ship": ObjectiveShip,
     "corona": Corona,
     "ready": Ready,
-    "end": End,
+    "end": EndActivation,
     "pass": Pass,
     "next": NextRound,
     "use": Use,

@@ -15,12 +15,12 @@ from searoom.rulesets.star_wars.movement.maneuver_events import moved_event, off
 from searoom.rulesets.star_wars.movement.tool import Tool
 from searoom.rulesets.star_wars.play import damage, obstacles
 from searoom.rulesets.star_wars.play.card_use import use_rules
-from searoom.rulesets.star_wars.play.forms import Move
+from searoom.rulesets.star_wars.play.forms import MoveOrder
 from searoom.rulesets.star_wars.play.referee import Referee
-from searoom.rulesets.star_wars.play.windows import MOVED, OVERLAPPED, RAM, Ram
+from searoom.rulesets.star_wars.play.windows import MOVED, OVERLAPPED, RAM, ShipOverlap
 
 
-def execute(referee: Referee, ship: Ship, tool: Tool, course: Course, order: Move) -> None:
+def execute(referee: Referee, ship: Ship, tool: Tool, course: Course, order: MoveOrder) -> None:
     """Move a ship, and then resolve squadrons, overlapped ships, the table edge, mines and obstacles in that order."""
     maneuver = Maneuver(referee.table, ship, tool, course)
     moved = referee.change(ship, pose=maneuver.end)
@@ -58,7 +58,7 @@ def _deal_overlap_cards(referee: Referee, ship: Ship, other: Ship) -> None:
     """Each ship takes a facedown card, but if only one is a flotilla, only that one does."""
     pair = referee.now(ship), other
     hurt = [each.id for each in pair if each.card.flotilla] or [ship.id, other.id]
-    ram = Ram(referee, *pair, True, {each.id: int(each.id in hurt) for each in pair}, set())
+    ram = ShipOverlap(referee, *pair, True, {each.id: int(each.id in hurt) for each in pair}, set())
     referee.open(RAM, ship, ram)
     referee.open(RAM, other, replace(ram, ship=other, other=ram.ship, moving=False))
     shares = tuple((each, ram.cards[each.id], each.id in ram.faceup) for each in pair if ram.cards[each.id])

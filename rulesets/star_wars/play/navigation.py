@@ -25,7 +25,7 @@ Navigate = Way
 JOINTS, MOST_CLICKS = 4, 2
 
 
-class Plot(NamedTuple):
+class CourseTerms(NamedTuple):
     """A Determine Course step: what the ship spends and uses on it, and what it may then plot."""
 
     navigate: Navigate | None
@@ -56,7 +56,7 @@ def plot(
     use: tuple[str, ...] = (),
     skip: Collection[str] = (),
     later: bool = False,
-) -> Plot:
+) -> CourseTerms:
     """Work out what the ship's next maneuver may be, or one in a `later` round, from a place that is not known."""
     rifts = [obstacle for obstacle in table.piece_set(Obstacle).pieces if obstacle.type == "gravity rift"]
     extra = None if later else extra_maneuver(table, ship, use)
@@ -80,10 +80,10 @@ def plot(
         offers = [each for each in offers if not any(condition.measure for condition in each.rule.when)]
     for each in card_rules.chosen(offers, use, skip):
         allowed = each.rule.change.apply(allowed)
-    return Plot(navigate, use, allowed, extra, tuple(offers), tuple(command_offers))
+    return CourseTerms(navigate, use, allowed, extra, tuple(offers), tuple(command_offers))
 
 
-def plots(table: GameTable, ship: Ship, navigate: Navigate | None, later: bool = False) -> list[Plot]:
+def plots(table: GameTable, ship: Ship, navigate: Navigate | None, later: bool = False) -> list[CourseTerms]:
     """List the ways to plot a maneuver: with no optional card, and then with each set of those that can act.
 
     A `later` maneuver uses no card that is exhausted by its use.
@@ -102,7 +102,7 @@ def plots(table: GameTable, ship: Ship, navigate: Navigate | None, later: bool =
     return found
 
 
-def _extra_maneuver_cards(table: GameTable, ship: Ship, usual: Plot) -> list[str]:
+def _extra_maneuver_cards(table: GameTable, ship: Ship, usual: CourseTerms) -> list[str]:
     """Name the cards that would give an extra maneuver now, in place of the `usual` one."""
     offers = card_rules.offered(ExtraManeuver, table, ship)
     # Outside a whole game the rules trust that a ship has moved, but a preview should not.
@@ -110,7 +110,7 @@ def _extra_maneuver_cards(table: GameTable, ship: Ship, usual: Plot) -> list[str
     return [card for card in card_rules.usable(due) if not (usual.extra and usual.extra.rule.card == card)]
 
 
-def unused_cards(plotted: Plot) -> dict[str, str]:
+def unused_cards(plotted: CourseTerms) -> dict[str, str]:
     """Give the cards in `use` that change courses but cannot change this one, each with the condition that fails."""
     offers = [*plotted.command_offers, *plotted.offers]
     acted = {each.rule.card for each in offers if not each.unmet}
@@ -118,12 +118,12 @@ def unused_cards(plotted: Plot) -> dict[str, str]:
     return {each.rule.card: each.unmet.text for each in failed if each.unmet}
 
 
-def open_courses(tool: Tool, ways_to_plot: list[Plot]) -> tuple[Courses, list[Plot]]:
+def open_courses(tool: Tool, ways_to_plot: list[CourseTerms]) -> tuple[Courses, list[CourseTerms]]:
     """Give every course that some plots allow, and for each the first plot that does."""
     legal = [tool.legal(each.allowed.limits, each.allowed.in_place) for each in ways_to_plot]
     if len(legal) == 1:
         return legal[0], ways_to_plot * len(legal[0].courses)
-    first: dict[Course, Plot] = {}
+    first: dict[Course, CourseTerms] = {}
     for each, courses in zip(ways_to_plot, legal, strict=True):
         for course in courses.courses:
             if any(course.clicks) or not course.in_place:
@@ -136,7 +136,7 @@ def ways(table: GameTable, ship: Ship) -> tuple[Navigate | None, ...]:
     return (None,) if extra_maneuver(table, ship) else (None, *commands.ways(table, ship, "navigate"))
 
 
-def _way_to_allow(table: GameTable, ship: Ship, plotted: Plot, clicks: Clicks) -> str:
+def _way_to_allow(table: GameTable, ship: Ship, plotted: CourseTerms, clicks: Clicks) -> str:
     """Say which command or card would allow some clicks, if any would."""
     offered = ways(table, ship)
     for way in NAVIGATE:
@@ -149,7 +149,7 @@ def _way_to_allow(table: GameTable, ship: Ship, plotted: Plot, clicks: Clicks) -
     return ""
 
 
-def check_clicks(table: GameTable, ship: Ship, plotted: Plot, clicks: Clicks, waiver: Waiver) -> None:
+def check_clicks(table: GameTable, ship: Ship, plotted: CourseTerms, clicks: Clicks, waiver: Waiver) -> None:
     allowed, extra = plotted.allowed, plotted.extra.rule.card if plotted.extra else ""
     if extra and plotted.navigate:
         waiver.forbid(f"the navigate command is over before the {extra} maneuver, and adds nothing to it.")

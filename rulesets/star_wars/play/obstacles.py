@@ -22,7 +22,7 @@ from searoom.rulesets.star_wars.model.objectives import (
     STATION,
 )
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
-from searoom.rulesets.star_wars.movement.margins import Approach
+from searoom.rulesets.star_wars.movement.margins import NearPiece
 from searoom.rulesets.star_wars.play import damage, placing, scoring, tokens
 from searoom.rulesets.star_wars.play.card_use import use_rules
 from searoom.rulesets.star_wars.play.dice import shown
@@ -131,7 +131,7 @@ def resolve_for_squadron(referee: Referee, squadron: Squadron) -> None:
 
 
 def _explain_obstacle(table: GameTable, ship: Ship, end: Pose, speed: int, obstacle: Obstacle) -> Explanation:
-    approach = Approach.to(obstacle, table, ship, end, speed)
+    approach = NearPiece.to(obstacle, table, ship, end, speed)
     text = f"{ship.id} ends on {obstacle.id} ({obstacle.type}) by {table.unit.text(approach.margin)}."
     return Explanation(text, approach.evidence())
 

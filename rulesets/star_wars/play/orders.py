@@ -41,7 +41,7 @@ from searoom.rulesets.star_wars.play import (
 from searoom.rulesets.star_wars.play.card_effects import card_named
 from searoom.rulesets.star_wars.play.facts import CoursePlotted, DialRevealed, PhaseBegan
 from searoom.rulesets.star_wars.play.forms import read_order
-from searoom.rulesets.star_wars.play.navigation import Navigate, Plot
+from searoom.rulesets.star_wars.play.navigation import CourseTerms, Navigate
 from searoom.rulesets.star_wars.play.referee import CutShort, Referee
 from searoom.rulesets.star_wars.play.turns import ship_in_play
 from searoom.rulesets.star_wars.play.windows import SPEED_CHANGED
@@ -60,7 +60,7 @@ def move_order(ship: Ship, course: Course, navigate: Navigate | None, use: Seque
 
 def plotted(table: GameTable, order: Spec) -> tuple[Ship, Tool, Course] | None:
     """Check and give the maneuver that an order makes, or None if it makes none."""
-    if not isinstance(order, forms.Move):
+    if not isinstance(order, forms.MoveOrder):
         return None
     table = _with_cards_readied(table, order, Waiver(order.allow))
     ship = ship_in_play(table, order.ship)
@@ -68,7 +68,9 @@ def plotted(table: GameTable, order: Spec) -> tuple[Ship, Tool, Course] | None:
     return ship, *_checked(table, ship, plot, order, Waiver(order.allow))
 
 
-def _checked(table: GameTable, ship: Ship, plot: Plot, order: forms.Move, waiver: Waiver) -> tuple[Tool, Course]:
+def _checked(
+    table: GameTable, ship: Ship, plot: CourseTerms, order: forms.MoveOrder, waiver: Waiver
+) -> tuple[Tool, Course]:
     navigation.check_clicks(table, ship, plot, order.move, waiver)
     tool = Tool.for_card(ship.card, table.parameters)
     return tool, navigation.choose_side(table, ship, tool, order.move, order.tool, waiver, plot.allowed.in_place)
@@ -98,7 +100,7 @@ def cards_named(table: GameTable, order: forms.Order) -> tuple[tuple[str, ...], 
     return tuple(card_named(table, typed, *parties) for typed in order.use), skipped
 
 
-def _move(referee: Referee, order: forms.Move) -> None:
+def _move(referee: Referee, order: forms.MoveOrder) -> None:
     ship = ship_in_play(referee.table, order.ship)
     if not navigation.extra_maneuver(referee.table, ship, referee.use):
         ship = begin_maneuver(referee, ship)
@@ -135,7 +137,7 @@ def _move(referee: Referee, order: forms.Move) -> None:
     referee.drafts[moved].drawn[:0] = course_set.drawn
 
 
-def _stated_dial(referee: Referee, ship: Ship, plot: Plot, clicks: Clicks, speed: int) -> int:
+def _stated_dial(referee: Referee, ship: Ship, plot: CourseTerms, clicks: Clicks, speed: int) -> int:
     """Check the dial's speed that an order states, where the number of joints does not settle it."""
     if speed > len(ship.card.speed_chart):
         raise IllegalOrder(f"a {ship.card.name} has no speed {speed}.")
@@ -144,7 +146,7 @@ def _stated_dial(referee: Referee, ship: Ship, plot: Plot, clicks: Clicks, speed
     return speed
 
 
-def _use_course_cards(referee: Referee, ship: Ship, plot: Plot) -> None:
+def _use_course_cards(referee: Referee, ship: Ship, plot: CourseTerms) -> None:
     extra = [plot.extra] if plot.extra else []
     referee.use += card_use.cards_of(extra)
     offers: list[Acting] = [*extra, *plot.offers]
@@ -186,7 +188,7 @@ def _deploy(referee: Referee, order: forms.Deploy) -> None:
         table_orders.place(referee, order)
 
 
-def _end(referee: Referee, order: forms.End) -> None:
+def _end(referee: Referee, order: forms.EndActivation) -> None:
     if _is_for(referee, order, Squadron):
         squadrons.end_activation(referee, order)
     else:
@@ -194,7 +196,7 @@ def _end(referee: Referee, order: forms.End) -> None:
 
 
 RULINGS: dict[type, Callable[[Referee, Any], None]] = {
-    forms.Move: _move,
+    forms.MoveOrder: _move,
     forms.AttackOrder: targeting.declare_attack,
     forms.MoveTo: _move_to,
     forms.PlaceTargetingToken: ignition.place_token,
@@ -213,7 +215,7 @@ RULINGS: dict[type, Callable[[Referee, Any], None]] = {
     forms.ObjectiveShip: table_orders.choose_objective_ship,
     forms.Corona: table_orders.choose_corona,
     forms.Manual: manual.adjust,
-    forms.End: _end,
+    forms.EndActivation: _end,
     forms.Pass: turns.spend_pass_token,
     forms.NextRound: turns.next_round,
 }

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.star_wars.model import card_rules
 from searoom.rulesets.star_wars.model.pieces import Craft, GameTable
-from searoom.rulesets.star_wars.model.state import Reaction
+from searoom.rulesets.star_wars.model.state import CardReaction
 from searoom.rulesets.star_wars.play.referee import Referee
 
 
@@ -38,7 +38,7 @@ def update(referee: Referee, before: GameTable) -> None:
         return
     happened = Happened(before, after, [draft.event.fact for draft in referee.drafts])
     opened = [
-        Reaction(card, bearer.id, other)
+        CardReaction(card, bearer.id, other)
         for card, trigger in TRIGGERS.items()
         if card in after.cards
         for bearer in after.all(Craft)

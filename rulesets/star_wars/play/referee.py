@@ -15,7 +15,7 @@ from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Ship
-from searoom.rulesets.star_wars.model.state import Activation, Player, Reaction
+from searoom.rulesets.star_wars.model.state import Activation, CardReaction, Player
 from searoom.rulesets.star_wars.play.card_effects import Effect, Window
 from searoom.rulesets.star_wars.play.forms import AttackOrder, Order
 
@@ -105,7 +105,7 @@ class Referee:
         #: For a card that could not act, the condition that failed.
         self.unmet: dict[str, str] = {}
         #: The reactions that stay open after this order, because it is itself one.
-        self.open_reactions: tuple[Reaction, ...] = ()
+        self.open_reactions: tuple[CardReaction, ...] = ()
         self._held_back: Draft | None = None
         self._written: dict[str, list[Any]] = {}
 

@@ -30,7 +30,7 @@ from searoom.rulesets.star_wars.play.card_effects import Effect
 from searoom.rulesets.star_wars.play.card_use import use_rules
 from searoom.rulesets.star_wars.play.dice import Die
 from searoom.rulesets.star_wars.play.facts import ActivationEnded
-from searoom.rulesets.star_wars.play.forms import End, MoveTo
+from searoom.rulesets.star_wars.play.forms import EndActivation, MoveTo
 from searoom.rulesets.star_wars.play.referee import Bearer, Referee
 from searoom.rulesets.star_wars.play.windows import SQUADRON_COMMANDED, SQUADRON_MOVED, SquadronBonus
 from searoom.rulesets.star_wars.shooting import armament
@@ -89,7 +89,7 @@ def _check_chosen(referee: Referee, squadron: Squadron) -> None:
         referee.forbid(f"a card has chosen {names.listed(due)} to activate in this turn.")
 
 
-def end_activation(referee: Referee, order: End) -> None:
+def end_activation(referee: Referee, order: EndActivation) -> None:
     squadron = referee.table.get(order.ship, Squadron)
     turns.check_in_play(squadron)
     activate(referee, squadron, "end")

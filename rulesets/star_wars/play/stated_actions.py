@@ -12,7 +12,7 @@ from searoom.rulesets.star_wars.play.attack_actions import (
     CancelDie,
     ChangeDamage,
     ChangeDie,
-    Critical,
+    ChooseCritical,
     DealCards,
     DealDamage,
     Lock,
@@ -34,7 +34,7 @@ def carry_out(attack: Attack, stated: Stated) -> None:
         source = _use_up(attack.adds, source)
     elif isinstance(action, RerollDie):
         source = _use_up(attack.rerolls, source)
-    if not isinstance(action, Lock | Spend | Critical):
+    if not isinstance(action, Lock | Spend | ChooseCritical):
         source = source or BY_HAND
     outer, attack.referee.card = attack.referee.card, source
     _do(attack, action, by_card)
@@ -82,7 +82,7 @@ def _do(attack: Attack, action: Action, by_card: bool) -> None:
             ship = _defending_ship(attack)
             zone = names.exactly(zone, ship.shields, "hull zone")
             damage.suffer(referee, ship, min(count, ship.shields[zone]), zone)
-        case Critical():
+        case ChooseCritical():
             _choose_critical(attack, action, by_card)
 
 
@@ -159,7 +159,7 @@ def _deal_damage(attack: Attack, action: DealDamage) -> None:
         damage.damage_squadron(referee, sufferer, action.points)
 
 
-def _choose_critical(attack: Attack, choice: Critical, by_card: bool) -> None:
+def _choose_critical(attack: Attack, choice: ChooseCritical, by_card: bool) -> None:
     referee = attack.referee
     if choice.effect != "none" and not by_card:
         if not attack.has_critical:

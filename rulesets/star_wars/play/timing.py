@@ -2,7 +2,7 @@
 
 from searoom.rulesets.star_wars.model.card_rules import Moment
 from searoom.rulesets.star_wars.model.pieces import Craft, Ship
-from searoom.rulesets.star_wars.model.state import Reaction, without
+from searoom.rulesets.star_wars.model.state import CardReaction, without
 from searoom.rulesets.star_wars.play import navigation, rounds, turns
 from searoom.rulesets.star_wars.play.referee import Referee
 
@@ -70,8 +70,8 @@ def _arrives(referee: Referee, bearer: Craft, card: str, moment: Moment, other: 
         case "status phase":
             return table.round > 1 and not table.begun
         case "reaction":
-            referee.open_reactions = without(table.reactions, Reaction(card, bearer.id, other))
-            return Reaction(card, bearer.id, other) in table.reactions
+            referee.open_reactions = without(table.reactions, CardReaction(card, bearer.id, other))
+            return CardReaction(card, bearer.id, other) in table.reactions
     return True
 
 

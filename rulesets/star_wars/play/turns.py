@@ -7,7 +7,7 @@ from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Ship, Squa
 from searoom.rulesets.star_wars.model.state import STEPS, Phase, Step
 from searoom.rulesets.star_wars.play import commands, rounds
 from searoom.rulesets.star_wars.play.facts import ActivationEnded, DialsSet, Passed
-from searoom.rulesets.star_wars.play.forms import Dials, End, NextRound, Pass, Reveal
+from searoom.rulesets.star_wars.play.forms import Dials, EndActivation, NextRound, Pass, Reveal
 from searoom.rulesets.star_wars.play.referee import Referee
 
 _PAST = {
@@ -163,7 +163,7 @@ def reveal(referee: Referee, order: Reveal) -> None:
         commands.clear_raid(referee, ship, None if order.clear_raid is True else order.clear_raid)
 
 
-def end_activation(referee: Referee, order: End) -> None:
+def end_activation(referee: Referee, order: EndActivation) -> None:
     ship = ship_in_play(referee.table, order.ship)
     if referee.table.whole_game and referee.table.active != ship.id and not ship.activated:
         referee.forbid(f"{ship.id} has not been activated, and every activation ends with a maneuver.")

@@ -32,7 +32,7 @@ class Resolution:
 
 
 @dataclass
-class Ram:
+class ShipOverlap:
     """One ship's share of an overlap, for cards to change."""
 
     referee: Referee
@@ -81,7 +81,7 @@ DEFENDED: Window[Attack] = Window()
 DEALT: Window[Bearer] = Window()
 SPEED_CHANGED: Window[Bearer] = Window()
 #: For both ships, before the cards are dealt.
-RAM: Window[Ram] = Window()
+RAM: Window[ShipOverlap] = Window()
 #: For a ship that has overlapped a ship or an obstacle, once.
 OVERLAPPED: Window[Bearer] = Window()
 OBSTACLES: Window[ObstacleOverlap] = Window()

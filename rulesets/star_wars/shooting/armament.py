@@ -51,7 +51,7 @@ class PoolChange(Change, ABC):
     def apply(self, pool: Pool) -> None: ...
 
 
-class Obstructed(Change):
+class TreatedAsObstructed(Change):
     """An attack on the piece is treated as obstructed."""
 
 
@@ -181,7 +181,7 @@ def printed_dice(table: GameTable, attacker: Ship | Squadron, defender: Ship | S
 
 def offers(table: GameTable, attacker: Ship | Squadron, defender: Ship | Squadron | None, aim: Aim) -> list[Acting]:
     """List the rules that might change an attack: the defender's, and then the attacker's."""
-    theirs = card_rules.offered(Obstructed, table, defender, other=attacker, aim=aim) if defender else []
+    theirs = card_rules.offered(TreatedAsObstructed, table, defender, other=attacker, aim=aim) if defender else []
     ours = card_rules.offered(PoolChange, table, attacker, other=defender, aim=aim)
     # Whether an attack is forbidden can turn on any other change.
     return theirs + sorted(ours, key=lambda each: isinstance(each.rule.change, Forbids))
@@ -199,7 +199,7 @@ def pool_with(
     pool = Pool(dice if band else NO_DICE, band or aim.range, aim.crosses)
     for each in rules:
         before = replace(pool)
-        if isinstance(each.rule.change, Obstructed):
+        if isinstance(each.rule.change, TreatedAsObstructed):
             pool.obstructed = True
         else:
             each.rule.change.apply(pool)

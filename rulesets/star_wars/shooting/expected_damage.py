@@ -16,8 +16,8 @@ from searoom.rulesets.star_wars.model.cards import Dice
 from searoom.rulesets.star_wars.model.objectives import ADVANCED_GUNNERY
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.star_wars.shooting import armament, targeting_token
-from searoom.rulesets.star_wars.shooting.armament import COLOURS, Obstructed, Pool, PoolChange
-from searoom.rulesets.star_wars.shooting.shot_geometry import Fire, ShotGeometry
+from searoom.rulesets.star_wars.shooting.armament import COLOURS, Pool, PoolChange, TreatedAsObstructed
+from searoom.rulesets.star_wars.shooting.shot_geometry import ShotGeometry, ShotsInRange
 from searoom.rulesets.star_wars.shooting.zone_arrays import ARCS
 
 #: The mean of hits and crits on a red, a blue and a black die.
@@ -30,7 +30,7 @@ class OpenShots(NamedTuple):
     pose: Indices
     attacker: Indices
     defender: Indices
-    fire: Fire
+    fire: ShotsInRange
     #: For a shot that a card may change, its index in `pools`; for any other, -1.
     case: Indices
     #: Each as `armament.pools` gives it.
@@ -81,7 +81,7 @@ class ExpectedDamage:
         attacker, defender = (theirs, ours) if taken else (ours, theirs)
         fire = self.shot_geometry.fire(*attacker, *defender)
         shot, pose = groups.members(place[fire.pair])
-        fire = Fire._make(column[shot] for column in fire)
+        fire = ShotsInRange._make(column[shot] for column in fire)
         moving = _Moving(own, poses, np.full(len(poses), self.ships[own].speed) if speeds is None else speeds)
         return self._with_cards(pose, attacker[0][fire.pair], defender[0][fire.pair], fire, moving)
 
@@ -116,11 +116,11 @@ class ExpectedDamage:
     @cached_property
     def _rules(self) -> list[list[Rule]]:
         """For each ship, the rules that might change an attack by it or on it."""
-        kinds = PoolChange, Obstructed
+        kinds = PoolChange, TreatedAsObstructed
         return [[rule for kind in kinds for rule in card_rules.reaching(kind, self.table, ship)] for ship in self.ships]
 
     def _with_cards(
-        self, pose: Indices, attacker: Indices, defender: Indices, fire: Fire, moving: _Moving | None
+        self, pose: Indices, attacker: Indices, defender: Indices, fire: ShotsInRange, moving: _Moving | None
     ) -> OpenShots:
         """Gather the pool once for each set of shots that no card can tell apart."""
         case, pools = np.full(len(pose), -1), []

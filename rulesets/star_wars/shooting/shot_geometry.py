@@ -26,7 +26,7 @@ Fighter = Ship | Squadron
 _LENGTHENED = 0.01
 
 
-class Lines(NamedTuple):
+class ShotLines(NamedTuple):
     """N possible shots. Points are on the table."""
 
     #: Which pair of attacker and defender, and the index of each zone in its token's `arcs`.
@@ -47,18 +47,18 @@ class Lines(NamedTuple):
         """Whether the defender is in arc and in range, with both lines clear of its other zones."""
         return self.in_reach & ~self.range_blocked & (self.sight >= -TOUCH)
 
-    def only(self, kept: Indices) -> Lines:
-        return Lines._make(column.take(kept, axis=-1) for column in self)
+    def only(self, kept: Indices) -> ShotLines:
+        return ShotLines._make(column.take(kept, axis=-1) for column in self)
 
 
-class Obstruction(NamedTuple):
+class SightCrossings(NamedTuple):
     """Sight line `line` crosses piece `piece`, an index into the ships and then the obstacles."""
 
     line: Indices
     piece: Indices
 
 
-class Fire(NamedTuple):
+class ShotsInRange(NamedTuple):
     """The shots that geometry allows. `band` indexes `ruler.RANGES`."""
 
     pair: Indices
@@ -97,7 +97,7 @@ class ShotGeometry:
     def poses(self) -> Poses:
         return Poses.of([fighter.pose for fighter in self.fighters])
 
-    def fire(self, attackers: Indices, at: Poses, defenders: Indices, on: Poses) -> Fire:
+    def fire(self, attackers: Indices, at: Poses, defenders: Indices, on: Poses) -> ShotsInRange:
         """Find every allowed shot of N attackers posed `at` on N defenders posed `on`.
 
         Pairs of zones that are plainly out of reach or out of arc are dropped before they are measured.
@@ -118,7 +118,7 @@ class ShotGeometry:
         obstructed = np.zeros(len(lines.pair), bool)
         obstructed[across.line] = True
         band = band_indices(lines.distance, ruler.range_ends(self.table.parameters))
-        fire = Fire(
+        fire = ShotsInRange(
             lines.pair,
             lines.zone,
             lines.target,
@@ -128,10 +128,10 @@ class ShotGeometry:
             self.jammed(lines, attackers, at, defenders, on),
         )
         if len(across.line) and len(stopped := across.line[self.stops(across, attackers[lines.pair])]):
-            return Fire._make(np.delete(column, stopped) for column in fire)
+            return ShotsInRange._make(np.delete(column, stopped) for column in fire)
         return fire
 
-    def jammed(self, lines: Lines, attackers: Indices, at: Poses, defenders: Indices, on: Poses) -> Flags:
+    def jammed(self, lines: ShotLines, attackers: Indices, at: Poses, defenders: Indices, on: Poses) -> Flags:
         """Say which lines the Jamming Barrier halves."""
         if (barrier := barrier_layout(self.table, self.samples)) is None:
             return np.zeros(len(lines.pair), bool)
@@ -152,7 +152,7 @@ class ShotGeometry:
         zone: Indices,
         target: Indices,
         in_sight_only: bool = False,
-    ) -> Lines:
+    ) -> ShotLines:
         """Measure arc, range and sight for the given zones of the given pairs, working in the defender's frame."""
         zones, seen = self.zones, at.seen_from(on)[pair]
         ours, theirs = self.first[attackers[pair]] + zone, self.first[defenders[pair]] + target
@@ -179,7 +179,7 @@ class ShotGeometry:
         enter, leave = box_stretch(source, nearest, zones.half_size[theirs])
         ends = on[pair].place(np.array((source, nearest, eye, dot)))
         in_reach = distance <= zones.reach[ours] + TOUCH
-        return Lines(pair, zone, target, distance, in_reach, ends[:2], enter < leave, ends[2:], sight)
+        return ShotLines(pair, zone, target, distance, in_reach, ends[:2], enter < leave, ends[2:], sight)
 
     def _range(self, zones: ZoneArrays, seen: Poses, ours: Indices, theirs: Indices) -> Range:
         outer, arc = seen.place(zones.outer.take(ours, axis=1)), zones.arc(ours).placed(seen)
@@ -200,7 +200,9 @@ class ShotGeometry:
     def blockers(self) -> list[Ship | Obstacle]:
         return [*self.table.piece_set(Ship).pieces, *self.table.piece_set(Obstacle).pieces]
 
-    def obstruction(self, lines: Lines, attackers: Indices, at: Poses, defenders: Indices, on: Poses) -> Obstruction:
+    def obstruction(
+        self, lines: ShotLines, attackers: Indices, at: Poses, defenders: Indices, on: Poses
+    ) -> SightCrossings:
         """Find the third ships that sight lines cross, and the obstacles that they cross between the two bases.
 
         Where the bases touch, that is any obstacle under the point at which they do.
@@ -211,7 +213,7 @@ class ShotGeometry:
         own = np.array([ships.index.get(fighter.id, -1) for fighter in self.fighters], np.intp)
         over_ships = crossings(starts, ends, self._layout(ships), own[parties])
         if not obstacles.pieces:
-            return Obstruction(over_ships.line, over_ships.piece)
+            return SightCrossings(over_ships.line, over_ships.piece)
         # Lengthened a little, the line still has a direction where two squadrons touch.
         between = (on.at - at.at)[lines.pair]
         along = unit_vectors(np.where(np.abs(ends - starts) > _LENGTHENED, ends - starts, between))[0]
@@ -225,7 +227,7 @@ class ShotGeometry:
             slack = 4 * TOUCH / np.abs(line[1] - line[0])
             obstructs = np.array([obstacle.obstructs for obstacle in obstacles.pieces])[over.piece]
             over = over.only(obstructs & (over.leave > emerges + slack) & (over.enter < arrives - slack))
-        return Obstruction(
+        return SightCrossings(
             np.concatenate((over_ships.line, over.line)),
             np.concatenate((over_ships.piece, over.piece + len(ships.pieces))),
         )
@@ -233,7 +235,7 @@ class ShotGeometry:
     def _layout[P: Piece](self, others: PieceSet[P]) -> Layout:
         return self.samples.layout({p.id: p.outline for p in others.pieces}) if self.samples else others.layout
 
-    def stops(self, across: Obstruction, attackers: Indices) -> Flags:
+    def stops(self, across: SightCrossings, attackers: Indices) -> Flags:
         """Say which obstructions forbid the shot, given each line's attacker: a ship cannot attack across dust."""
         dust = np.concatenate(
             (np.zeros(len(self.table.piece_set(Ship).pieces), bool), _dust(self.table.piece_set(Obstacle)))

@@ -18,7 +18,7 @@ from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.pieces import Obstacle, Ship
 from searoom.rulesets.star_wars.model.zones import Zone
-from searoom.rulesets.star_wars.shooting.shot_geometry import Lines, ShotGeometry, discs_hide_obstacles
+from searoom.rulesets.star_wars.shooting.shot_geometry import ShotGeometry, ShotLines, discs_hide_obstacles
 
 ATTACKER, DEFENDER = np.array([0]), np.array([1])
 #: Directions in which the defender is nudged, and sizes of nudge in each round of the search.
@@ -40,7 +40,7 @@ class ShotTest(NamedTuple):
 class ShotMargins:
     """One shot, from the first of `shot_geometry.fighters` at the second. `lines` holds just that shot."""
 
-    def __init__(self, shot_geometry: ShotGeometry, lines: Lines) -> None:
+    def __init__(self, shot_geometry: ShotGeometry, lines: ShotLines) -> None:
         self.shot_geometry, self.lines, self.table = shot_geometry, lines, shot_geometry.table
         self.attacker, self.defender = shot_geometry.fighters
         self.distance = float(lines.distance[0])
@@ -165,6 +165,6 @@ class ShotMargins:
         margin = float(steady * np.cos(2 * np.pi / DIRECTIONS))
         return ShotTest(name, margin, (self.range_line[1], self.range_line[1] + margin * way))
 
-    def _verdicts(self, lines: Lines) -> Indices:
+    def _verdicts(self, lines: ShotLines) -> Indices:
         """Give each shot's range band, or -1 if it is not allowed."""
         return np.where(lines.clear, band_indices(lines.distance, ruler.range_ends(self.table.parameters)), -1)

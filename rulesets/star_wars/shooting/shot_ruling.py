@@ -23,7 +23,7 @@ from searoom.rulesets.star_wars.shooting import armament, targeting_token
 from searoom.rulesets.star_wars.shooting.armament import Pool, dice_text
 from searoom.rulesets.star_wars.shooting.objective_lines import barrier_sentence, jamming
 from searoom.rulesets.star_wars.shooting.overlay import arc_region
-from searoom.rulesets.star_wars.shooting.shot_geometry import Fighter, Fire, Lines, ShotGeometry
+from searoom.rulesets.star_wars.shooting.shot_geometry import Fighter, ShotGeometry, ShotLines, ShotsInRange
 from searoom.rulesets.star_wars.shooting.shot_margins import ATTACKER, DEFENDER, LARGEST_NUDGE, ShotMargins, ShotTest
 
 #: Millimetres by which a shot must fail one test for the others not to be worth measuring.
@@ -101,7 +101,7 @@ def open_shots(table: GameTable, pairs: Sequence[tuple[Ship, Fighter]]) -> list[
     return found
 
 
-def _fire(table: GameTable, pairs: Sequence[tuple[Fighter, Fighter]]) -> Fire:
+def _fire(table: GameTable, pairs: Sequence[tuple[Fighter, Fighter]]) -> ShotsInRange:
     """Find the shots that geometry allows, of the first of each pair at the second."""
     involved = {fighter.id: fighter for pair in pairs for fighter in pair}
     index = {name: i for i, name in enumerate(involved)}
@@ -189,7 +189,7 @@ def _attack_order(attacker: Fighter, defender: Fighter, aim: Aim, pools: Mapping
 
 def _ruling(
     shot_geometry: ShotGeometry,
-    lines: Lines,
+    lines: ShotLines,
     index: int,
     band: str | None,
     pools: Mapping[str, Pool],

@@ -7,7 +7,7 @@ import numpy as np
 
 from searoom.geometry.plane import Flags, Floats, Indices, Points
 from searoom.geometry.sight.arcs import Arc
-from searoom.rulesets.star_wars.model.zones import Token, Zone
+from searoom.rulesets.star_wars.model.zones import ShipToken, Zone
 
 #: The most corners of a zone, corners of its outer edge, lines around its arc, and arcs on a token.
 CORNERS, OUTER, BOUNDS, ARCS = 6, 4, 3, 7
@@ -41,7 +41,7 @@ class ZoneArrays(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def pack_zones(kinds: tuple[Token | float, ...], line_width: float, reaches: tuple[float, ...]) -> ZoneArrays:
+def pack_zones(kinds: tuple[ShipToken | float, ...], line_width: float, reaches: tuple[float, ...]) -> ZoneArrays:
     """Pack `ARCS` columns for each ship token or squadron radius. `reaches` are long, extreme and distance 1."""
     columns = [_columns(kind, line_width, reaches) for kind in kinds]
     zones = ZoneArrays._make(np.concatenate(rows, axis=-1) for rows in zip(*columns, strict=True))
@@ -51,9 +51,9 @@ def pack_zones(kinds: tuple[Token | float, ...], line_width: float, reaches: tup
 
 
 @lru_cache(maxsize=1024)
-def _columns(kind: Token | float, line_width: float, reaches: tuple[float, ...]) -> ZoneArrays:
+def _columns(kind: ShipToken | float, line_width: float, reaches: tuple[float, ...]) -> ZoneArrays:
     long, extreme, distance_1 = reaches
-    if isinstance(kind, Token):
+    if isinstance(kind, ShipToken):
         columns = [_ship_column(z, kind.size, line_width, extreme if z.row == "special" else long) for z in kind.arcs]
     else:
         # A squadron is a point with a radius, and everything is inside its arc.

@@ -9,7 +9,7 @@ from searoom.commands import AsJson, Before, File, print_json, reporting
 lazy from searoom import api
 lazy from searoom.commands import terminal
 lazy from searoom.rulesets.core.names import counted, exactly, words
-lazy from searoom.rulesets.core.results import Course, OrderData, Outcome, Preview
+lazy from searoom.rulesets.core.results import OrderData, Outcome, Preview, PreviewedMove
 
 app = typer.Typer()
 #: More courses than this are summarised.
@@ -78,13 +78,13 @@ def _show(found: Preview, every: bool) -> None:
         terminal.say("Narrow it with --speed, --outcome or --overlaps, or list them with --all.", "dim")
 
 
-def _orders(course: Course) -> list[OrderData]:
+def _orders(course: PreviewedMove) -> list[OrderData]:
     return [course.order, course.then] if course.then else [course.order]
 
 
-def _cells(course: Course, keys: list[str]) -> list[object]:
+def _cells(course: PreviewedMove, keys: list[str]) -> list[object]:
     return [*(course.order.get(key, "") for key in keys), *map(terminal.move_text, _orders(course)[1:])]
 
 
-def _turning(course: Course) -> int:
+def _turning(course: PreviewedMove) -> int:
     return sum(letter in "LR" for order in _orders(course) for letter in str(order["move"]))

@@ -13,7 +13,7 @@ GAPS = (0.0, 1e-9, -1e-9, 2.9e-7, -2.9e-7, 3.7e-6, -3.7e-6, 1.3e-3, -1.3e-3, 0.4
 SPOTS = (0.5, 0.0, 1.0)
 
 
-class Spot(NamedTuple):
+class RimPoint(NamedTuple):
     """A point on an outline's rim: a fraction of the way along one of its edges, or round one of its discs."""
 
     feature: int
@@ -34,8 +34,8 @@ class Spot(NamedTuple):
 class Contact(NamedTuple):
     """Two spots brought face to face."""
 
-    host: Spot
-    guest: Spot
+    host: RimPoint
+    guest: RimPoint
     #: Degrees by which the guest then swings about its spot. From a corner, that lifts its edge away.
     twist: float = 0.0
     #: Real part: how far the guest then moves away. Imaginary part: how far it slips sideways.
@@ -45,7 +45,7 @@ class Contact(NamedTuple):
         """Give the pose at which the guest stands.
 
         >>> from searoom.geometry.outline import rectangle
-        >>> pose = Contact(Spot(0, 0.5), Spot(2, 0.5), gap=3).pose(rectangle(2, 2), Pose(0j), rectangle(4, 4))
+        >>> pose = Contact(RimPoint(0, 0.5), Spot(2, 0.5), gap=3).pose(rectangle(2, 2), Pose(0j), rectangle(4, 4))
         >>> pose.at, pose.heading
         ((6+0j), 0.0)
         """

@@ -22,7 +22,7 @@ from searoom.scenarios.scenario import Replay, Scenario, run
 from searoom.testing.verdicts import (
     SAME_PLACE,
     Broken,
-    Move,
+    RuledMove,
     end_of,
     facts_of,
     moves_in,
@@ -166,7 +166,7 @@ def _result(scenario: Scenario) -> object:
     return Replay(scenario, steps).to_dict()
 
 
-def _free_track(scenario: Scenario, move: Move) -> Sequence[Pose]:
+def _free_track(scenario: Scenario, move: RuledMove) -> Sequence[Pose]:
     """Give the track that a move would have taken, far from any edge and from all else that is solid."""
     table = move.step.before
     far = (abs(table.size) + 2000) * (1 + 1j)
@@ -202,7 +202,7 @@ def _apart(poses: Poses, pose: Pose, ship: Piece) -> Floats:
     return np.abs(poses.at - pose.at) + np.abs(poses.turn - pose.turn) * ship.outline.radius
 
 
-def _past_the_stop(track: Sequence[Pose], move: Move) -> Poses:
+def _past_the_stop(track: Sequence[Pose], move: RuledMove) -> Poses:
     """Give a free track, and many more poses just past the stop, since a graze may be shorter than one step.
 
     A run may end just as it comes into contact, so the ship is also carried on in the way that it came.

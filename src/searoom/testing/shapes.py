@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from searoom.geometry.outline import Disc, Outline, polygon, rectangle
 from searoom.geometry.pose import Pose
-from searoom.testing.contacts import GAPS, SPOTS, Contact, Spot
+from searoom.testing.contacts import GAPS, SPOTS, Contact, RimPoint
 
 
 class Shape(NamedTuple):
@@ -76,7 +76,7 @@ def rocks() -> st.SearchStrategy[Outline]:
 @cache
 def contacts() -> st.SearchStrategy[Contact]:
     """Flush, corner on edge or corner on corner; touching, or a hair to either side of it."""
-    spots = st.builds(Spot, st.integers(0, 23), st.sampled_from(SPOTS) | between(0.01, 0.99))
+    spots = st.builds(RimPoint, st.integers(0, 23), st.sampled_from(SPOTS) | between(0.01, 0.99))
     return st.builds(Contact, spots, spots, st.just(0.0) | between(1, 89), st.just(0.0) | st.sampled_from(GAPS))
 
 

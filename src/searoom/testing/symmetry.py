@@ -22,7 +22,7 @@ from searoom.testing.verdicts import (
     OTHER_HAND,
     SAME_PLACE,
     Broken,
-    Move,
+    RuledMove,
     end_of,
     facts_of,
     moves_in,
@@ -57,7 +57,7 @@ class Transform:
         pieces = [self._piece(piece, traits) for piece in table.pieces.values()]
         return replace(traits.free_of_turn_order(table), size=self.size).with_pieces(*pieces)
 
-    def order(self, move: Move, traits: Traits) -> OrderData:
+    def order(self, move: RuledMove, traits: Traits) -> OrderData:
         handed = {key: move.course.get(key) for key in traits.handed_keys}
         return move.course | {key: self.words(text) for key, text in handed.items() if isinstance(text, str)}
 

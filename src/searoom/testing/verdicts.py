@@ -30,7 +30,7 @@ def require(holds: object, message: str) -> None:
         raise Broken(message)
 
 
-class Move(NamedTuple):
+class RuledMove(NamedTuple):
     """An order that moves a ship, and what came of it."""
 
     number: int
@@ -50,7 +50,7 @@ class Move(NamedTuple):
         return f'order {self.number} ({self.ship.id} "{self.order["move"]}")'
 
 
-def moves_in(scenario: Scenario) -> Iterator[Move]:
+def moves_in(scenario: Scenario) -> Iterator[RuledMove]:
     traits, written = scenario.game.info.traits, map(folded_keys, scenario.data.get("orders", ()))
     for number, (order, step) in enumerate(zip(written, scenario.steps, strict=True), 1):
         moved = next((event for event in step.events if isinstance(event.fact, Moved)), None)
@@ -58,7 +58,7 @@ def moves_in(scenario: Scenario) -> Iterator[Move]:
             printed = moved.fact.json_fields()
             spelt = order | {key: printed[key] for key in traits.handed_keys if key in printed}
             course = {key: spelt[key] for key in traits.steering_keys or spelt if key in spelt}
-            yield Move(number, spelt, course, step, moved)
+            yield RuledMove(number, spelt, course, step, moved)
 
 
 def facts_of[F: Fact](kind: type[F], events: Sequence[Event]) -> list[F]:

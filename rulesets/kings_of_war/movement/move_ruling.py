@@ -14,8 +14,8 @@ from searoom.rulesets.core.names import counted
 from searoom.rulesets.core.units import INCHES
 from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, Position
-from searoom.rulesets.kings_of_war.model.facts import NoShot, Reaction, Shot
-from searoom.rulesets.kings_of_war.model.orders import Activate, Fire, React
+from searoom.rulesets.kings_of_war.model.facts import NoShot, Reaction, ShotRuled
+from searoom.rulesets.kings_of_war.model.orders import Fire, MoveOrder, React
 from searoom.rulesets.kings_of_war.model.pieces import SPEEDS, GameTable, Ship
 from searoom.rulesets.kings_of_war.movement import legal_moves
 from searoom.rulesets.kings_of_war.movement.as_she_bears import firing_windows, reactions
@@ -58,10 +58,10 @@ def locate_shot(ship: Ship, steps: int, shot: Fire) -> ShotPoint:
     return ShotPoint(shot.step - 1 if shot.step else before, after if after < movement - TOUCH else inf, shot)
 
 
-class Activation:
+class MoveRuling:
     """One move order being carried out. Steps are counted from 0 here, and from 1 in facts and orders."""
 
-    def __init__(self, table: GameTable, ship: Ship, order: Activate, waiver: Waiver) -> None:
+    def __init__(self, table: GameTable, ship: Ship, order: MoveOrder, waiver: Waiver) -> None:
         self.order, self.before, self.waiver = order, ship, waiver
         self.moves = legal_moves.check_move(table, ship, order.move, waiver)
         self.steps = int(self.moves.steps[0])
@@ -196,14 +196,14 @@ class Activation:
             self.enemy_reacted = moment == results.moments[-1, 0]
 
     def _record_shot(
-        self, table: GameTable, event: Event[Shot], step: int, moment: float, pose: Pose, mid_step: bool = False
+        self, table: GameTable, event: Event[ShotRuled], step: int, moment: float, pose: Pose, mid_step: bool = False
     ) -> None:
         move, paths = self.move, self.move.results.path_results.paths
         after = float(paths.legs.travelled([moment])[0])
 
         def explain() -> Explanation:
             said = event.explanation
-            assert said.evidence and isinstance(said.measured, Shot)
+            assert said.evidence and isinstance(said.measured, ShotRuled)
             own, witness = said.evidence.margin, replace(said.evidence.witness, tried=(pose,))
             margin = float(move.margins_on_run(own, moment)) if mid_step else move.margin_at_step_end(own, step)
             return replace(
