@@ -119,9 +119,16 @@ def plan(
     wanted = read_goals([goals] if isinstance(goals, str) else goals, movement, still)
     turn = None if still else game.enemy_turn(table, movement.piece)
     search = Search(movement, moves_in, wanted, turn, Effort(depth), progress or (lambda _: None))
-    replies, broadsides = _replies(search, turn), search.made.broadsides()
     orders = cache(lambda state: moves_in(state).planned_orders())
     ends = dict(zip(search.first.moves[0].tolist(), search.first.poses, strict=True))
+
+    distinct: dict[tuple[object, ...], Lines] = {}
+    for line in search.best:
+        # A straight course is the same from either side of the tool.
+        index = int(line.moves[0, 0])
+        distinct.setdefault((ends[index], *(str(v) for key, v in orders(NOW)[index].items() if key != "tool")), line)
+    lines = list(distinct.values())
+    replies, broadsides = _replies(search, turn, lines[:EXPLAINED]), search.made.broadsides()
 
     def option(line: Lines) -> RankedMove:
         first, *rest = (orders(int(s))[int(m)] for s, m in zip(line.made_in[:, 0], line.moves[:, 0], strict=True))
@@ -142,11 +149,7 @@ def plan(
             broadsides=[movement.ships[i].id for i in np.flatnonzero(broadsides[:, move]).tolist()],
         )
 
-    distinct: dict[tuple[object, ...], RankedMove] = {}
-    for found in map(option, search.best):
-        # A straight course is the same from either side of the tool.
-        distinct.setdefault((found.end, *(str(v) for key, v in found.order.items() if key != "tool")), found)
-    options = _compared(list(distinct.values()), wanted, table)
+    options = _compared([option(line) for line in lines], wanted, table)
     notes = [*(turn.notes if turn else ()), movement.foresight.first_gaps]
     unavoidable = broadsides[:, ~search.made.off_table[:, 0]].all(axis=1)
     if options and unavoidable.any():
@@ -175,10 +178,10 @@ def plan(
     return Plan(table, movement.piece.id, texts, depth, options, search.tried, exhaustive, notes, still)
 
 
-def _replies(search: Search, turn: EnemyTurn | None) -> dict[int, list[Reply]]:
+def _replies(search: Search, turn: EnemyTurn | None, in_full: Sequence[Lines]) -> dict[int, list[Reply]]:
     """Describe the replies that make a difference to each first move, the worst first."""
     found: dict[int, list[Reply]] = {}
-    best = [int(line.moves[0, 0]) for line in search.best[:EXPLAINED]]
+    best = [int(line.moves[0, 0]) for line in in_full]
     for i, replies in enumerate(turn.replies if turn else ()):
         by_move: dict[int, Reply] = {}
         for moves, answered in search.answered:

@@ -67,6 +67,7 @@ def test_the_search_agrees_with_every_move_against_every_reply(seed):
                 "double-arc": sum(len(by_zone(after, "b", "a")) > 1 for _, after, _ in replies),
                 "escape": sum("front" not in zones for zones in given),
             }
+            counts = counts if option in found.options[:10] else {"ram": counts["ram"]}
             assert reply.shares == pytest.approx({k: count / len(replies) for k, count in counts.items()}, abs=1e-6)
     assert found.exhaustive and len(set(worst.values())) > 1
     assert found.best.scores["damage"] == max(worst[k] for k, o in options.items() if o.safe >= found.best.safe)
