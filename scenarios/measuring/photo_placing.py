@@ -33,6 +33,8 @@ SHARED_ERRORS = 4
 ARM = 40
 #: How far the print that a snap finds is from true on its base, as the card was cut and as it lies there.
 PRINT_SLIP = Tolerance(position=0.31, heading=0.12)
+#: The error, as a share, that the figures of all tokens have in common. More ships do not average it away.
+TOKEN_SCALE_ERROR = 0.005
 #: How many cameras stand for all those that may have taken a photo.
 CAMERAS = 200
 
@@ -91,7 +93,7 @@ def place_pieces(table: Table, record: PhotoRecord) -> Placement:
     )
     poses = Poses(shift + turn * fit.poses.at, turn * fit.poses.turn)
     turning = np.array([len(mark.sighted.sightings) > 1 for mark in marks])
-    tolerances = _tolerances(fit, turn, turning, shown, anchor)
+    tolerances = _tolerances(_with_scale_error(fit, marks), turn, turning, shown, anchor)
 
     placed, keys, new_marks = [], {}, list(marks)
     for i, piece in pieces.items():
@@ -152,6 +154,16 @@ def _table_frame(
 
 def _middle(points: Points) -> complex:
     return complex(points.real.min() + points.real.max(), points.imag.min() + points.imag.max()) / 2
+
+
+def _with_scale_error(fit: JointFit, marks: tuple[Mark, ...]) -> JointFit:
+    """Add the error in the scale of the whole photo, if that comes from snapped tokens with no other ruler."""
+    methods = {mark.method for mark in marks if len(mark.sighted.sightings) > 1}
+    if "snapped" not in methods or methods & {"ruler", "mat"}:
+        return fit
+    shifts = TOKEN_SCALE_ERROR * fit.poses.at
+    effect = np.stack([shifts.real, shifts.imag, np.zeros(len(marks))], axis=1)
+    return replace(fit, shared_effects=np.concatenate([fit.shared_effects, effect[..., None]], axis=2))
 
 
 def _tolerances(

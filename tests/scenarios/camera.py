@@ -81,14 +81,15 @@ def pieces(*ships, squadrons=()):
     return list(searoom.from_dict(data).start.pieces.values())
 
 
-def _ship_parts(ship, random, top):
+def _ship_parts(ship, random, top, token_scale):
     """Each is a colour, a polygon in the ship's frame and its height.
 
     The token has flaws of the sizes that real ones show: its lines are off their figures, and its print is off the
     middle of the card and off size. The card is a little askew on the base.
     """
     base, token = ship.card.base, ship.card.token
-    slip, askew = complex(*random.normal(0, 0.25, 2)), np.exp(1j * math.radians(random.normal(0, 0.15)))
+    slip = complex(*random.normal(0, 0.25, 2))
+    askew = token_scale * np.exp(1j * math.radians(random.normal(0, 0.15)))
     miscut, (wider, longer) = complex(*random.normal(0, 0.3, 2)), random.normal(1, 0.005, 2)
     parts = [((70, 72, 78), corner * 0.88 + corners(7 + 7j), h) for corner in corners(base) for h in range(0, 16, 2)]
     parts += [((85, 84, 92), circle(*disc), top - 8) for disc in ship.outline.discs]
@@ -137,7 +138,7 @@ def _squadron_parts(squadron):
     return parts + [((170, 170, 165), at + corners(5 + 9j), 30) for at in (-8, 8, 6j)]
 
 
-def photograph(camera, things=(), flat=(), seed=1, top=BASE_TOP):
+def photograph(camera, things=(), flat=(), seed=1, top=BASE_TOP, token_scale=1.0):
     """A picture of Star Wars pieces, whose models hide part of their bases, and of `flat` colours and polygons."""
     random = np.random.default_rng(seed)
     image = PIL.Image.new("RGB", (int(camera.size.real), int(camera.size.imag)), (30, 36, 56))
@@ -146,7 +147,8 @@ def photograph(camera, things=(), flat=(), seed=1, top=BASE_TOP):
     parts = [((170, 175, 200), circle(star, random.uniform(0.2, 0.8))[::5], 0) for star in stars]
     parts += [(colour, points, height) for colour, points, height in flat]
     for piece in things:
-        own = _ship_parts(piece, random, top) + _model_parts(piece, random) if piece.group == "ships" else None
+        is_ship = piece.group == "ships"
+        own = _ship_parts(piece, random, top, token_scale) + _model_parts(piece, random) if is_ship else None
         parts += [(colour, piece.pose.place(points), h) for colour, points, h in own or _squadron_parts(piece)]
     for colour, points, height in sorted(parts, key=lambda part: part[2]):
         pen.polygon([(pixel.real, pixel.imag) for pixel in camera.pixels(points, height)], colour)

@@ -49,8 +49,9 @@ def clicked(table, camera, random):
 
 
 def snapped(table, camera, random):
-    """Each ship in turn, from a rough drag on a rendered photo."""
-    image = photograph(camera, table.pieces.values(), seed=random.integers(1000), top=random.normal(BASE_TOP, 1))
+    """Each ship in turn, from a rough drag on a rendered photo, whose tokens are all about 0.5% off size."""
+    seed, top, token_scale = random.integers(1000), random.normal(BASE_TOP, 1), random.normal(1, 0.005)
+    image = photograph(camera, table.pieces.values(), seed=seed, top=top, token_scale=token_scale)
     read, record = partial(Picture(image, camera.size, None).patch, camera.size), PhotoRecord(file="", size=camera.size)
     for ship in table.pieces.values():
         record = record.with_mark(mark_piece(read, record, ship, stroke(camera, ship, random)))

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -106,6 +107,18 @@ def test_rough_drags_snap_to_rendered_ships():
     for true, ship in zip(table.pieces.values(), fitted.pieces, strict=True):
         seen = fitted.record.camera.to_table(camera.pixels(true.pose.place(np.array([0, 30j])), BASE_TOP), BASE_TOP)
         assert ship.pose.local(seen) == pytest.approx([0, 30j], abs=1.5)
+
+
+def test_many_snapped_ships_do_not_average_away_the_error_in_the_size_of_tokens():
+    table, camera = random_table(random := np.random.default_rng(5), 6)
+    record = clicked(table, camera, random)
+    marks = tuple(replace(mark, method="snapped") for mark in record.marks)
+    first, *others = place_pieces(table, replace(record, marks=marks)).pieces
+    for ship in others:
+        shifts = [
+            ours.shift - its.shift for ours, its in zip(ship.tolerance.shared, first.tolerance.shared, strict=True)
+        ]
+        assert np.linalg.norm(shifts) > 0.0045 * abs(ship.pose.at - first.pose.at)
 
 
 def marked_alone(kind, said_to_be=None, backwards=False):
