@@ -118,7 +118,8 @@ def _find_dot(read: PatchReader, to_pixels: Floats, reach: float, dot: complex) 
     def ring(radius: float) -> Image:
         steps = (radius * scale * np.exp(0.25j * np.pi * np.arange(8))).round()
         shifts = (steps.imag * len(yellow) + steps.real).astype(np.intp)
-        return yellow.take(np.arange(yellow.size).reshape(yellow.shape) + shifts[:, None, None], mode="wrap")
+        places = np.arange(yellow.size).reshape(yellow.shape) + shifts[:, None, None]
+        return np.asarray(yellow.take(places, mode="wrap"))
 
     yellow = ring(0.3).mean(axis=0)
     response = np.maximum(yellow - ring(maps.DOT_FLANK).max(axis=0), 0) / maps.DOT_CONTRAST

@@ -60,8 +60,8 @@ class Fitted(NamedTuple):
 def fit_features(space: Guesses, start: Floats, features: list[Found]) -> Fitted:
     """Fit a guess to features that were found from `start`. Over so short a way, they move in proportion to it."""
     rows = _Rows(features, space.to_pixels(start))
-    here, slopes = _motions(space, start, rows.own)
-    slopes, wanted = (slopes / rows.ways[:, None]).real, ((rows.seen - here) / rows.ways).real
+    here, motions = _motions(space, start, rows.own)
+    slopes, wanted = (motions / rows.ways[:, None]).real, ((rows.seen - here) / rows.ways).real
     strengths = np.array([found.strength for found in features])
     odds = (strengths / np.array([KINDS[found.kind].even_strength for found in features])) ** 4
     shares = odds / (1 + odds)
