@@ -2,19 +2,22 @@
 
 A positive clearance is the exact distance. A negative one is the depth of the deepest pair of convex parts,
 so it has the right sign but may understate how far the outlines must move to part; `separation` gives that.
+
+Circles and then boxes rule out the pairs that are plainly apart, and `part_gaps` measures the rest. A sample is one
+possible state of a table that is not known exactly.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from searoom.geometry.collision.boxes import Resizing, boxes_meet, centred_parts
-from searoom.geometry.outline import Disc, Outline, rectangle
-from searoom.geometry.part_stack import rows_needed, stack_outline, stack_parts
-from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, read_only, stretched, unit_vectors
+from searoom.geometry.collision.part_gaps import pack_parts, part_gaps
+from searoom.geometry.outline import Outline, rectangle
+from searoom.geometry.part_stack import stack_parts
+from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, read_only, stretched
 from searoom.geometry.pose import Pose, Poses
 
 #: Pairs measured at once: enough to hide NumPy's overhead, few enough to stay in the cache.
@@ -98,11 +101,13 @@ def near_gaps(outline: Outline, poses: Poses, layout: Layout, within: float = 0,
     """
     part, pose = _near_parts(outline, poses, layout, within, skip)
     if len(part) > MANY_PAIRS and layout.samples > 1 and within < np.inf:
-        may, _ = _boxes_meet(outline, layout, part, pose, _seen(poses, layout, part, pose), within)
+        may, _ = _boxes_meet(outline, layout, part, pose, _relative_poses(poses, layout, part, pose), within)
         part, pose = part[may], pose[may]
     if not len(part):
         return Gaps(part, pose, np.empty(0))
-    return Gaps(layout.owner[part], pose, _gaps(outline, layout, part, pose, _seen(poses, layout, part, pose)))
+    return Gaps(
+        layout.owner[part], pose, _gaps(outline, layout, part, pose, _relative_poses(poses, layout, part, pose))
+    )
 
 
 def overlaps(outline: Outline, poses: Poses, layout: Layout, skip: int | None = None) -> Overlaps:
@@ -110,7 +115,7 @@ def overlaps(outline: Outline, poses: Poses, layout: Layout, skip: int | None = 
     part, pose = _near_parts(outline, poses, layout, 0, skip)
     if not len(part):
         return Overlaps(part, pose)
-    seen, piece = _seen(poses, layout, part, pose), layout.owner[part]
+    seen, piece = _relative_poses(poses, layout, part, pose), layout.owner[part]
     may, does = _boxes_meet(outline, layout, part, pose, seen)
     (unsure,) = (may ^ does).nonzero()
     if len(unsure) > BATCH and layout.samples > 1:
@@ -135,7 +140,7 @@ def _near_parts(
     return np.divmod(found, poses.at.size) if len(found) else (found, found)
 
 
-def _seen(poses: Poses, layout: Layout, part: Indices, pose: Indices) -> Poses:
+def _relative_poses(poses: Poses, layout: Layout, part: Indices, pose: Indices) -> Poses:
     """Give each part's pose in the frame of the pose that it is paired with."""
     samples = layout.samples
     return layout.part_poses.take(part * samples + pose % samples if samples > 1 else part).seen_from(poses.take(pose))
@@ -165,7 +170,7 @@ def _gaps_on_first_sample(
     sample = pose % layout.samples
     keys, which = np.unique(part * poses.at.size + pose - sample, return_inverse=True)
     first_part, first_pose = np.divmod(keys, poses.at.size)
-    first = _seen(poses, layout, first_part, first_pose)
+    first = _relative_poses(poses, layout, first_part, first_pose)
     radii = np.array([each.radius for each in layout.outlines])[layout.owner[part]]
     error: Floats = np.abs(seen.at - first.at[which])
     turned = np.abs(seen.turn - first.turn[which]) * radii
@@ -193,15 +198,16 @@ def _stretches(outline: Outline, layout: Layout, part: Indices, pose: Indices) -
 
 
 def _gaps(outline: Outline, layout: Layout, part: Indices, pose: Indices, seen: Poses) -> Floats:
+    """Measure each pair exactly, in batches."""
     samples, stretch = layout.samples, _stretches(outline, layout, part, pose)
-    stack = _pack((*layout.kinds, outline))
+    stack = pack_parts((*layout.kinds, outline))
     rows, disc_growth = layout.row[part], None if layout.disc_growth is None else layout.disc_growth[pose % samples]
     batches = []
     for start in range(0, len(part), BATCH):
         batch = slice(start, start + BATCH)
         growth = None if disc_growth is None else disc_growth[batch]
         given = rows[batch], seen[batch], growth, None if stretch is None else stretch[:, batch]
-        batches.append(reduce(np.minimum, [_part_gaps(stack, own, *given) for own in range(-len(outline.parts), 0)]))
+        batches.append(reduce(np.minimum, [part_gaps(stack, own, *given) for own in range(-len(outline.parts), 0)]))
     return np.concatenate(batches)
 
 
@@ -254,99 +260,6 @@ def _rim(outline: Outline) -> tuple[Points, Floats]:
     points = [*outline.ring, *(d.centre for d in outline.discs)]
     radii = [0.0] * len(outline.ring) + [d.radius for d in outline.discs]
     return np.array(points)[:, None], np.array(radii)[:, None]
-
-
-@dataclass(frozen=True)
-class _PackedParts:
-    """A `PartStack` and D discs for each part, packed into two arrays so that a pair needs few look-ups."""
-
-    corners: int
-    #: V corners, D disc centres, then for each edge the factor and the offset that take a point to the edge's
-    #: frame: real along the edge from its middle, imaginary outward.
-    points: Points
-    #: V half lengths of edges, then V + D radii, then V + D flags for the discs that grow.
-    lengths: Floats
-
-
-def _part_gaps(
-    stack: _PackedParts, own: int, rows: Indices, seen: Poses, disc_growth: Floats | None, stretch: Points | None
-) -> Floats:
-    """Give signed distances from the part in column `own` to the parts `rows`, which stand at `seen` in its frame.
-
-    `stretch` has a row for those parts, and then a row for this one.
-    """
-    n, v = len(rows), stack.corners
-    k = len(stack.points) - 2 * v
-    # Both directions at once: the first n columns measure their points from our edges, the rest ours from theirs.
-    ours = np.full(n, own)
-    back = seen.turn.conj()
-    whose_points, whose_edges = np.concatenate((rows, ours)), np.concatenate((ours, rows))
-    points = stack.points[:k].take(whose_points, axis=1)
-    frames, halves = stack.points[k:].take(whose_edges, axis=1), stack.lengths[:v].take(whose_edges, axis=1)
-    own_discs = stack.points[v:k, own, None]
-    if stretch is not None:
-        points, own_discs = stretched(points, stretch.ravel()), stretched(own_discs, stretch[1])
-        frames, halves = _stretched_edges(frames, halves, stretch[::-1].ravel())
-    points *= np.concatenate((seen.turn, back))
-    points += np.concatenate((seen.at, -seen.at * back))
-    radii = stack.lengths[v : v + k].take(whose_points, axis=1)
-    if stretch is not None:
-        # Only a lone disc is stretched: one that is joined to a polygon has its own growth.
-        radii *= np.where(stack.lengths[v + k :].take(whose_points, axis=1), 1, stretch.ravel().real)
-    if disc_growth is not None:
-        radii += stack.lengths[v + k :].take(whose_points, axis=1) * np.concatenate((disc_growth, disc_growth))
-    local = points * frames[:v, None]
-    local += frames[v:, None]
-
-    out = local.imag.copy()
-    past = np.abs(local.real)
-    past -= halves[:, None]
-    np.maximum(past, 0, out=past)
-    depth = np.maximum.reduce(out)
-    axis = np.maximum.reduce(np.minimum.reduce(out[:, :v], axis=1))
-    past *= past
-    out *= out
-    past += out
-    # Inside a polygon too, the nearest edge is the one that counts; `depth` gives the sign.
-    nearest = np.copysign(np.sqrt(np.minimum.reduce(past)), depth)
-    nearest -= radii
-    nearest = np.minimum.reduce(nearest)
-    gap: Floats = np.minimum(nearest[:n], nearest[n:])
-    # Polygons can cross with no corner inside; then no edge separates them, and the best one gives the depth.
-    axis = np.maximum(axis[:n], axis[n:])
-    np.minimum(gap, axis, out=gap, where=axis < 0)
-    if k > v:
-        discs = np.abs(points[v:, :n] - own_discs[:, None])
-        discs -= radii[v:, :n]
-        discs -= radii[v:, None, n:]
-        np.minimum(gap, np.minimum.reduce(discs.reshape(-1, n)), out=gap)
-    return gap
-
-
-def _stretched_edges(frames: Points, halves: Floats, by: Points) -> tuple[Points, Floats]:
-    """Stretch edges that are packed as in `_PackedParts`."""
-    backward, offsets = -frames[: len(halves)].conj(), frames[len(halves) :]
-    along, growth = unit_vectors(stretched(backward, by))
-    middles = stretched(offsets * backward, by)
-    return np.concatenate((-along.conj(), along.conj() * middles)), halves * growth
-
-
-@lru_cache(maxsize=256)
-def _pack(outlines: tuple[Outline, ...]) -> _PackedParts:
-    corner_rows, disc_rows = rows_needed(outlines), max(len(outline.discs) for outline in outlines)
-    each = [_pack_outline(outline, corner_rows, disc_rows) for outline in outlines]
-    return _PackedParts(corner_rows, np.hstack([p.points for p in each]), np.hstack([p.lengths for p in each]))
-
-
-@lru_cache(maxsize=4096)
-def _pack_outline(outline: Outline, corner_rows: int, disc_rows: int) -> _PackedParts:
-    stack = stack_outline(outline, corner_rows)
-    # A disc of no size, on a corner, pads a part that has too few.
-    discs = [[*part.discs, *[Disc(part.ring[0], 0.0)] * disc_rows][:disc_rows] for part in outline.parts]
-    centres = np.array([[disc.centre for disc in column] for column in discs], complex).T
-    radii = np.vstack([np.zeros(stack.corners.shape), np.array([[d.radius for d in column] for column in discs]).T])
-    points = np.vstack([stack.corners, centres, stack.factors, -stack.factors * stack.middles])
-    return _PackedParts(corner_rows, points, np.vstack([stack.half_lengths, radii, (radii > 0) & bool(outline.ring)]))
 
 
 @lru_cache(maxsize=256)

@@ -61,7 +61,7 @@ def _cores(outline: Outline, pose: Pose) -> tuple[NDArray[np.object_], Floats]:
     corners = len(outline.ring)
     centres = np.asarray(shapely.points(points[corners:]))
     cores = np.append(centres, [shapely.polygons(points[:corners])] if corners else [])
-    return cores, np.array([d.radius for d in outline.discs] + [0.0] * bool(corners))
+    return cores, np.array([d.radius for d in outline.discs] + ([0.0] if corners else []))
 
 
 def _nearest(a: Outline, at_a: Pose, b: Outline, at_b: Pose) -> tuple[complex, complex]:

@@ -1,4 +1,7 @@
-"""The pygame back end. It needs no display."""
+"""The pygame back end. It needs no display.
+
+It draws the `Part`s of a scene that has been laid out in pixels. A piece's picture is kept as a sprite between frames.
+"""
 
 import math
 from functools import lru_cache
@@ -18,8 +21,8 @@ from searoom.render.scene.layout import lay_out
 from searoom.render.scene.sheet import Dots, Image, Pane, Part, Placed, Plate, Stroke, Words, enlarged
 from searoom.render.scene.theme import Colour
 
-#: Seconds of a hurried frame after which no more sprites are made again.
-PATIENCE = 0.002
+#: The seconds that a hurried frame may spend on redrawing sprites. After that, it stretches the old ones.
+SPRITE_BUDGET = 0.002
 #: A dot points in the nearest of so many directions.
 DIRECTIONS = 64
 
@@ -35,7 +38,7 @@ def paint(surface: pygame.Surface, scene: Scene, camera: Camera, hurried: bool =
     """
     small = Camera(camera.centre, camera.scale / magnified, camera.size / magnified, camera.corner / magnified)
     pane = lay_out(scene, camera) if magnified == 1 else enlarged(lay_out(scene, small), magnified)
-    _sprites.begin(PATIENCE if hurried else math.inf)
+    _sprites.begin(SPRITE_BUDGET if hurried else math.inf)
     _draw(surface, pane)
 
 

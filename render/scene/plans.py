@@ -35,19 +35,19 @@ from searoom.rulesets.core.table import Piece, Table
 from searoom.scenarios.analysis.plan import RankedMove
 from searoom.scenarios.analysis.threats import Threats
 
-#: Pixels.
+#: In pixels.
 HANDLE_RADIUS = 11
 #: Rounds of pushing handles apart.
-SPREADINGS = 16
+SPREAD_ROUNDS = 16
 
-_END = Shape([circle(0j, 2.1, 0.1)], Style(theme.TEXT, stroke=theme.BACKDROP, width=0.7))
-_CROSS = np.array([1 + 0.3j, 0.3 + 0.3j, 0.3 + 1j])
+_END_DOT = Shape([circle(0j, 2.1, 0.1)], Style(theme.TEXT, stroke=theme.BACKDROP, width=0.7))
+_CROSS_ARM = np.array([1 + 0.3j, 0.3 + 0.3j, 0.3 + 1j])
 #: Each outcome has a shape as well as a colour: its words, and a ring of radius about 1. The last is on top.
 GLYPHS: dict[Outcome, tuple[str, Points]] = {
     "clear": ("clear", np.array([1.3j, -0.8 - 0.9j, -0.4j, 0.8 - 0.9j])),
     "squadrons": ("displaces squadrons", circle(0j, 0.75, 0.04)),
     "obstacle": ("hits an obstacle", np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j]) * 0.7),
-    "collision": ("collides", np.concatenate([_CROSS * 1j ** (k + 0.5) for k in range(4)]) * 1.1),
+    "collision": ("collides", np.concatenate([_CROSS_ARM * 1j ** (k + 0.5) for k in range(4)]) * 1.1),
     "off-table": ("leaves the table", np.array([1 + 0.3j, -1 + 0.3j, -1 - 0.3j, 1 - 0.3j])),
     "ram": ("rams", np.array([1j ** (k / 2) * (0.42 if k % 2 else 1.3) for k in range(8)])),
 }
@@ -88,7 +88,7 @@ def spread_handles(offered: Sequence[Handle], apart: float, ghost: Piece) -> lis
         while any(map(clear.holds, row.tolist())):
             row += outward * apart / 4
         rows.append(row)
-    spots = ghost.pose.place(spread(np.concatenate(rows), 0.98 * apart, SPREADINGS))
+    spots = ghost.pose.place(spread(np.concatenate(rows), 0.98 * apart, SPREAD_ROUNDS))
     return [handle._replace(at=spot) for handle, spot in zip(offered, spots.tolist(), strict=True)]
 
 
@@ -112,6 +112,7 @@ def replies(table: Table, move: RankedMove) -> Scene:
 
 
 def handles(offered: Sequence[Handle], hovered: Handle | None = None) -> Scene:
+    """Draw the knobs that change a plotted move, with the chosen and the hovered on top."""
     return [
         Badge(
             _knob(handle.chosen, handle == hovered),
@@ -159,6 +160,6 @@ def threat_map(threats: Threats) -> Scene:
             rows.append((Drawing([swatch]), f"{share * most:.1f}"))
     if len(threats.ends):
         spots = np.unique(np.round(threats.ends.at / 3) * 3)
-        scene.append(Scatter(_END, Poses(spots, np.ones_like(spots))))
-        rows.append((Drawing([_END]), "a ship can end here"))
+        scene.append(Scatter(_END_DOT, Poses(spots, np.ones_like(spots))))
+        rows.append((Drawing([_END_DOT]), "a ship can end here"))
     return [*scene, Legend("Expected damage" if most > 0 else "After one move", rows)]

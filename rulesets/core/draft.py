@@ -3,10 +3,11 @@
 import re
 import secrets
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from searoom.rulesets.core import names
+from searoom.rulesets.core.errors import ScenarioError, located
 
 
 class Block(NamedTuple):
@@ -47,6 +48,19 @@ class ScenarioDraft(NamedTuple):
         """Set keys beside the one that makes it a whole game."""
         blocks = (Block("", {**block.values, **values}) if "play" in block.values else block for block in self.blocks)
         return self._replace(blocks=tuple(blocks))
+
+
+def read_fleets[F](texts: Iterable[tuple[str, str]], read: Callable[[str], list[F]], whole_game: bool) -> list[F]:
+    """Read the one or two fleets in some texts, each of which comes after its source's name."""
+    fleets: list[F] = []
+    for source, text in texts:
+        with located(source):
+            fleets += read(text)
+    if len(fleets) > 2:
+        raise ScenarioError(f"a table takes one or two fleet lists, and {len(fleets)} were given.")
+    if whole_game and len(fleets) < 2:
+        raise ScenarioError("a whole game needs two fleet lists.")
+    return fleets
 
 
 def fresh_seed() -> int:

@@ -110,6 +110,10 @@ class Unit:
         decimals = max(self.decimals, -math.floor(math.log10(abs(value)) + 0.02)) if value else self.decimals
         return f"{value:.{decimals}f} {self.name}"
 
+    def coordinates(self, at: complex) -> list[float]:
+        """Give a point as a file states it, with no decimal point where none is needed."""
+        return [int(part) if part.is_integer() else part for part in self.export(complex(at))]
+
     def point_text(self, point: complex) -> str:
         x, y = (f"{value / self.millimetres:z.{self.decimals}f}" for value in (point.real, point.imag))
         return f"({x}, {y})"

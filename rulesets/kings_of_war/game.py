@@ -11,19 +11,22 @@ from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.core.units import INCHES
 from searoom.rulesets.game import Game, GameInfo, Listing
-from searoom.rulesets.kings_of_war import migrations, setup, stated_dice, turns
+from searoom.rulesets.kings_of_war import migrations, setup
 from searoom.rulesets.kings_of_war.analysis import sampling
 from searoom.rulesets.kings_of_war.analysis.movement import ShipMovement
 from searoom.rulesets.kings_of_war.analysis.sizes import Sizes
 from searoom.rulesets.kings_of_war.card_form import CARD_FORM
-from searoom.rulesets.kings_of_war.model import cards, orders
+from searoom.rulesets.kings_of_war.model import cards
+from searoom.rulesets.kings_of_war.model.orders import MoveOrder, read_order
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
+from searoom.rulesets.kings_of_war.play import orders, stated_dice
 from searoom.rulesets.kings_of_war.traits import GameTraits
 from searoom.rulesets.path_moves.terrain import migrate_terrain
 from searoom.rulesets.schema.spec import Spec
 lazy from searoom.rulesets.core.replies import EnemyTurn
 lazy from searoom.rulesets.core.standing import Standing
 lazy from searoom.rulesets.core.tactics import Decision
+lazy from searoom.rulesets.kings_of_war.analysis.legal_orders import legal_orders
 lazy from searoom.rulesets.kings_of_war.analysis.replies import enemy_turn
 lazy from searoom.rulesets.kings_of_war.analysis.shooting import ShipShooting
 lazy from searoom.rulesets.kings_of_war.analysis.tactics import decision
@@ -87,13 +90,13 @@ class KingsOfWar(Game[GameTable]):
         return stated_dice.with_draws(order, events)
 
     def parse_order(self, data: Mapping[str, Any]) -> Spec:
-        return orders.read_order(data)
+        return read_order(data)
 
     def apply(self, table: GameTable, order: Any) -> tuple[GameTable, Sequence[Event]]:
-        return turns.apply(table, order)
+        return orders.apply(table, order)
 
     def legal_orders(self, table: GameTable, only: str | None = None) -> Sequence[OrderData]:
-        return turns.legal_orders(table, only)
+        return legal_orders(table, only)
 
     def turns(self, table: GameTable) -> GameTurns:
         return GameTurns(table)
@@ -102,7 +105,7 @@ class KingsOfWar(Game[GameTable]):
         return ShipMovement(table, piece) if isinstance(piece, Ship) and piece.in_play else None
 
     def ordered_move(self, table: GameTable, order: Any) -> MoveSet | None:
-        return sampling.ordered_move(table, order) if isinstance(order, orders.MoveOrder) else None
+        return sampling.ordered_move(table, order) if isinstance(order, MoveOrder) else None
 
     def standing(self, table: GameTable) -> Standing:
         last_afloat = table.over and len(table.sides) == 1

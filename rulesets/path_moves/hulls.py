@@ -89,6 +89,7 @@ class HullSection(NamedTuple):
 
 @lru_cache(maxsize=256)
 def hull_section(outline: Outline, front: bool) -> HullSection:
+    """Cut a hull along the lines of its front quarter, and give what is in that quarter, or else the rest."""
     wedge = quarter("front", 2 * outline.radius, 0 if front else _SETBACK)
     cut = shapely.intersection if front else shapely.difference
     pieces = [part for part in shapely.get_parts(cut(outline.polygon, wedge)) if part.area > TOUCH]

@@ -43,7 +43,9 @@ def _plotted(tool: Tool, move: str, side: str) -> Courses:
 def verdict(table: GameTable, name: str, move: str, side: str) -> Verdict:
     ship, ships = ship_in_play(table, name), table.piece_set(Ship)
     plotted = _plotted(Tool.for_card(ship.card, table.parameters), move, side)
-    landing = land(ship, ship.pose.then(plotted.stops), plotted.ladder, ships.layout, ships.index[ship.id], table.size)
+    landing = land(
+        ship, ship.pose.then(plotted.stops), plotted.fallbacks, ships.layout, ships.index[ship.id], table.size
+    )
     lost, clicks = landing.lost.item(), plotted.courses[0].clicks
     other = ships.pieces[closest_overlapped(table, ship, landing, ships.layout).item()].id if lost else None
     at, speed = landing.ends.at.item(), len(clicks) - lost

@@ -1,4 +1,8 @@
-"""The chance of each distinct outcome of a scenario, given how well the real table is known."""
+"""The chance of each distinct outcome of a scenario, given how well the real table is known.
+
+A sample is one possible table, given as a column of errors: one for each coordinate and dimension that may be off.
+The orders are ruled on for every sample, and samples whose verdicts all agree make one outcome.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -23,7 +27,7 @@ MOST_OUTCOMES = 24
 #: With more geometric orders than this, outcomes of the whole say little, and only the likely ones are listed.
 FEW_ORDERS, LIKELY = 3, 0.01
 #: The most that samples may come to, times the convex parts on the table, and times the orders as well.
-_ROOM, _WORK = 2_000_000, 100_000_000
+_MOST_PARTS, _MOST_WORK = 2_000_000, 100_000_000
 #: Unless asked for more, a large scenario gets as many samples as this much of that work allows, down to the fewest.
 _USUAL_WORK, FEWEST_SAMPLES = 4_000_000, 500
 #: The usual number of samples where each must be ruled on by itself.
@@ -133,7 +137,8 @@ class Odds:
 
 
 def percent(chance: float) -> str:
-    """
+    """Word a chance, and never round a doubtful one to a certainty.
+
     >>> percent(0.751), percent(0.002), percent(0.998), percent(1)
     ('75%', '<1%', '>99%', '100%')
     """
@@ -149,7 +154,7 @@ def odds(scenario: Scenario, samples: int | None = None) -> Odds:
     sampled = SampledReplay(scenario)
     errors = sampled.errors
     with located(scenario.source):
-        count = _count(sampled, samples)
+        count = _sample_count(sampled, samples)
         if errors.too_vague:
             raise ScenarioError("the tolerance is so wide that most pieces could overlap.", "Check its unit.")
     drawn, notes = errors.draw(1 if scenario.start.exact else count)
@@ -157,7 +162,7 @@ def odds(scenario: Scenario, samples: int | None = None) -> Odds:
     geometric_orders = len({number for number, _ in doubts}) + bool(sampled.refusal)
     signatures = _signatures(verdicts, list(verdicts), drawn.shape[1])
     _, firsts, kinds, counts = np.unique(signatures, return_index=True, return_inverse=True, return_counts=True)
-    ranked = _listed(counts, kinds[0], LIKELY if geometric_orders > FEW_ORDERS else 0)
+    ranked = _outcomes_to_list(counts, kinds[0], LIKELY if geometric_orders > FEW_ORDERS else 0)
     ranks = np.full(len(counts), len(ranked))
     ranks[ranked] = np.arange(len(ranked))
     shares = _doubt_removed(drawn, ranks[kinds])
@@ -199,10 +204,10 @@ def odds(scenario: Scenario, samples: int | None = None) -> Odds:
     )
 
 
-def _count(sampled: SampledReplay, samples: int | None) -> int:
+def _sample_count(sampled: SampledReplay, samples: int | None) -> int:
     """Check how many samples were asked for, or else choose how many to take."""
     work = sampled.parts * (len(sampled.earlier_orders) + len(sampled.orders)) + 1
-    most = min(limits.SAMPLES, _ROOM // sampled.parts, _WORK // work)
+    most = min(limits.SAMPLES, _MOST_PARTS // sampled.parts, _MOST_WORK // work)
     if most < 100:
         raise ScenarioError("it has too many pieces and orders for odds.", "Keep only those in dispute.")
     if samples is not None and not 1 <= samples <= most:
@@ -224,7 +229,7 @@ def _notes(sampled: SampledReplay) -> Iterator[str]:
             yield "The odds do not cover the orders after it."
 
 
-def _listed(counts: Indices, as_written: int, least_chance: float) -> Indices:
+def _outcomes_to_list(counts: Indices, as_written: int, least_chance: float) -> Indices:
     """Choose the outcomes to list, likeliest first. The one that the file gives is always among them."""
     ranked = np.argsort(-counts, kind="stable")
     likely = ranked[counts[ranked] >= least_chance * counts.sum()][:MOST_OUTCOMES]

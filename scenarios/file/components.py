@@ -1,4 +1,8 @@
-"""A user's own types of piece, and the file that keeps them and their measurements for many scenarios."""
+"""A user's own types of piece, and the file that keeps them and their measurements for many scenarios.
+
+A type is a name for some keys, which each piece of that type inherits. It may be `like` another, and inherit in turn.
+A figure is one of the game's dimensions, as the user measured it.
+"""
 
 import re
 from collections.abc import Iterator, Mapping

@@ -24,7 +24,10 @@ def starter(
     listings = [Listing("ships", kind["name"], {}, {}) for kind in types] * 2 or _opponents(game)
     about_types = f"To copy a real card, run: searoom library add NAME --game {game.info.name}"
     for i, (side, listing) in enumerate(zip(game.info.sides, listings[:2], strict=False)):
-        place = {"at": _coordinates(game, complex(size.real / 2, size.imag * (1 + 2 * i) / 4)), "heading": 180 * i}
+        place = {
+            "at": game.info.unit.coordinates(complex(size.real / 2, size.imag * (1 + 2 * i) / 4)),
+            "heading": 180 * i,
+        }
         ships.append({"id": f"{slug(side)}-1", "type": listing.name, "side": side, **place, **listing.entry})
     movement = game.ship_movement(from_data({**top, "types": types, "ships": ships}).start, ships[0]["id"])
     assert movement
@@ -70,7 +73,7 @@ def _opponents(game: Game[Any]) -> list[Listing]:
 
 
 def _top_keys(game: Game[Any], title: str, table: complex | None) -> dict[str, Any]:
-    size = {"table": _coordinates(game, table)} if table else {}
+    size = {"table": game.info.unit.coordinates(table)} if table else {}
     return {"format": FORMAT, "game": game.info.name, "title": title, **game.info.starter, **size}
 
 
@@ -81,8 +84,3 @@ def _preamble(game: Game[Any], top: Mapping[str, Any]) -> str:
         f'clockwise from up the table. A length is in {game.info.unit.in_full}, unless it is text like "31 cm".',
     )
     return f"{about}\n{keys(top)}"
-
-
-def _coordinates(game: Game[Any], at: complex) -> list[float]:
-    """Give a point in the game's unit, with no decimal point where none is needed."""
-    return [int(part) if part.is_integer() else part for part in game.info.unit.export(complex(at))]

@@ -68,7 +68,7 @@ def test_a_base_is_to_scale_and_in_place_whether_small_large_or_kept(scale, head
 
 
 def test_a_hurried_frame_has_pieces_at_the_new_zoom(monkeypatch):
-    monkeypatch.setattr(canvas, "PATIENCE", -1)
+    monkeypatch.setattr(canvas, "SPRITE_BUDGET", -1)
     scene = [Stamp(Drawing([Shape([rectangle(40, 60).corners], Style(WHITE))]))]
     pixels(scene, Camera(0j, 1, 300 + 300j))
     assert (pixels(scene, Camera(0j, 1.5, 300 + 300j), True)[..., 0] > 132).sum() == pytest.approx(60 * 90, rel=0.05)

@@ -45,6 +45,6 @@ def test_shared_cards_and_arrays_cannot_be_changed():
         with pytest.raises(TypeError):
             mapping["front"] = 9
     plotted = Tool.for_card(mover.card, start.parameters).plot((Course((0, 1), "left"),))
-    for array in (plotted.stops.at, plotted.ladder, ruler.range_ends(start.parameters)):
+    for array in (plotted.stops.at, plotted.fallbacks, ruler.range_ends(start.parameters)):
         with pytest.raises(ValueError, match="read-only"):
             array[0] = 0

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from searoom.rulesets.core import names
-from searoom.rulesets.core.draft import Block, FleetReport, ScenarioDraft, fresh_seed, numbered, slug
+from searoom.rulesets.core.draft import Block, FleetReport, ScenarioDraft, fresh_seed, numbered, read_fleets, slug
 from searoom.rulesets.core.errors import ScenarioError, located
 from searoom.rulesets.core.units import INCH, INCHES
 from searoom.rulesets.dystopian_wars.fleets.list_text import FleetList, Models, read_lists
@@ -35,14 +35,7 @@ class _Model(NamedTuple):
 
 def draft_scenario(texts: Iterable[tuple[str, str]], table: complex, whole_game: bool) -> ScenarioDraft:
     """Deploy the first fleet at the bottom edge and any second at the top. Each text comes after its source's name."""
-    fleets: list[FleetList] = []
-    for source, text in texts:
-        with located(source):
-            fleets += read_lists(text)
-    if len(fleets) > 2:
-        raise ScenarioError(f"a table takes one or two fleet lists, and {len(fleets)} were given.")
-    if whole_game and len(fleets) < 2:
-        raise ScenarioError("a whole game needs two fleet lists.")
+    fleets = read_fleets(texts, read_lists, whole_game)
     sides = numbered([slug(fleet.faction) for fleet in fleets])
     titles = [fleet.name or fleet.faction for fleet in fleets]
     reports = tuple(map(_report, fleets, sides, strict=True))

@@ -135,6 +135,8 @@ class Consolidate(Rolls):
 
 
 class Changes(Spec):
+    """What a `Record` order does to a piece."""
+
     #: Added to what it has; negative to repair or to calm.
     damage: Annotated[Whole, Field(ge=-100, le=100)] = 0
     disorder: Annotated[Whole, Field(ge=-10, le=10)] = 0

@@ -1,4 +1,7 @@
-"""A unit's profile: its figures and properties, and the printed profiles of the eight factions."""
+"""A unit's profile: its figures and properties, and the printed profiles of the eight factions.
+
+Property names are the rule book's. An ORBAT, or order of battle, is the booklet that lists one faction's units.
+"""
 
 import csv
 from collections.abc import Iterable

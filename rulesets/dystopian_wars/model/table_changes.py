@@ -43,7 +43,7 @@ class TableChanges:
         """Note what came from the seed, because the order did not state it."""
         self._drawn.append(draw)
 
-    def told_in[F: Fact](self, event: Event[F]) -> Event[F]:
+    def add_effects_to[F: Fact](self, event: Event[F]) -> Event[F]:
         """Add to an event all that has been said and drawn since this was last called."""
         effects, drawn, self._said, self._drawn = tuple(self._said), tuple(self._drawn), [], []
         if not (effects or drawn):

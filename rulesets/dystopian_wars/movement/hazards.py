@@ -53,7 +53,7 @@ def touch_hazards(
     def event(hazard: Hazard, depth: float) -> Event:
         rests_on = tuple(dict.fromkeys((*assumed, *assumed_shapes(hazard.piece))))
         fact, rule = TouchesHazard(move.ship.id, hazard.piece.id), RULES[hazard.harm]
-        return changes.told_in(
+        return changes.add_effects_to(
             Event(fact, rule, lambda: replace(_explain(sailing, move, hazard, depth), assumed=rests_on))
         )
 

@@ -1,4 +1,8 @@
-"""Ruling on one ship's move, from its first inch to where it ends."""
+"""Ruling on one ship's move, from its first inch to where it ends.
+
+`SailingResults` has the geometry, and `TableChanges` is the working copy of the table. This applies what follows: a
+Collision or a Ram, hazards, and Disorder, which is the game's count of how shaken a crew is.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -76,7 +80,7 @@ class MoveRuling:
         changes, evidence = self.changes, self.evidence
         if self.ship.interphasing and self.sailing.ends_in_contact[0]:
             self.waiver.forbid(f"{self.ship.id} is Interphasing, and cannot end its move on a model or on terrain.")
-        events = [self._move(), *self._touch(AT_ONCE)]
+        events = [self._move(), *self._touch_hazards(AT_ONCE)]
         if evidence.off_table:
             events.append(self._abandon(evidence.left_table(EDGE_RULE, (*self._assumed(None), *self.table.assumed))))
         elif evidence.struck and self._in_play:
@@ -84,17 +88,17 @@ class MoveRuling:
         events += self._come_to_rest()
         if self._rammed and changes.current(self._rammed).in_play:
             events.append(ram.move_back(changes, changes.current(self._rammed), evidence.end))
-        events += self._touch([harm for harm in Harm if harm not in AT_ONCE])
+        events += self._touch_hazards([harm for harm in Harm if harm not in AT_ONCE])
         for used, generator in ((self.declared.surge, "an Atomic Surge"), (self.declared.repulse, "Repulsion Fields")):
             if used:
                 changes.add_disorder(self.ship, f" for {generator}")
         if self.ship.interphasing:
             changes.change(self.ship, interphasing=False)
-        events[-1] = changes.told_in(events[-1])
+        events[-1] = changes.add_effects_to(events[-1])
         notes = [f"The order's {key} did not come into it." for key in sorted(self.unused)]
         if self.order.ram and not any(isinstance(event.fact, RamCheck) for event in events):
             notes.insert(0, f"{self.ship.id} meets no enemy, so there is no Ram and it keeps its Actions.")
-        return [noting(events[0], notes).amended(self._with_grapple_note), *events[1:]]
+        return [with_notes(events[0], notes).amended(self._with_grapple_note), *events[1:]]
 
     def _with_grapple_note(self, said: Explanation) -> Explanation:
         table, ship = self.table, self.ship
@@ -135,15 +139,15 @@ class MoveRuling:
             if leg <= evidence.leg:
                 changes.pay_for_manoeuvre(self.ship, "an Emergency Manoeuvre")
         event = evidence.moved(str(self.order.move), MOVE_RULE)
-        return changes.told_in(event.amended(lambda said: replace(said, assumed=self._assumed_by_move())))
+        return changes.add_effects_to(event.amended(lambda said: replace(said, assumed=self._assumed_by_move())))
 
-    def _touch(self, harms: Sequence[Harm]) -> list[Event]:
+    def _touch_hazards(self, harms: Sequence[Harm]) -> list[Event]:
         return hazards.touch_hazards(self.changes, self.sailing, self.evidence, harms, self._assumed(None))
 
     def _abandon(self, event: Event) -> Event:
         if self._in_play:
             self.changes.abandon(self.ship)
-        return self.changes.told_in(event)
+        return self.changes.add_effects_to(event)
 
     def _come_to_rest(self) -> list[Event]:
         """Carry the ship on if it has ended on a model, and destroy it if it has ended on terrain."""
@@ -154,7 +158,7 @@ class MoveRuling:
             fact = CarriedOn(self.ship.id, sailing.ends.pose(0), Length(distance))
             changes.change(self.ship, pose=fact.end)
             changes.add_disorder(self.ship)
-            events.append(changes.told_in(Event(fact, PASSING_RULE, lambda: self._explain_carrying_on(fact))))
+            events.append(changes.add_effects_to(Event(fact, PASSING_RULE, lambda: self._explain_carrying_on(fact))))
             if sailing.off_table[0]:
                 events.append(
                     self._abandon(
@@ -164,7 +168,9 @@ class MoveRuling:
         for i in np.flatnonzero(sailing.ends_on_terrain)[:1].tolist():
             changes.destroy(self.ship)
             rule = REPULSION_RULE if self.declared.repulse else PASSING_RULE
-            events.append(changes.told_in(Event(EndsOnTerrain(self.ship.id, sailing.barred_terrain[i].id), rule)))
+            events.append(
+                changes.add_effects_to(Event(EndsOnTerrain(self.ship.id, sailing.barred_terrain[i].id), rule))
+            )
         return events
 
     def _explain_carrying_on(self, fact: CarriedOn) -> Explanation:
@@ -186,17 +192,17 @@ class MoveRuling:
         collisions = [self._collision(other) for other in struck]
         if enemy := next((other for other in struck if explodes_on(self.ship, other)), None):
             hazards.set_off_explosive(changes, self.ship, changes.table.get(enemy.id, Ship))
-            return [changes.told_in(replace(collisions[0], rule=hazards.RULES[Harm.EXPLOSION])), *collisions[1:]]
+            return [changes.add_effects_to(replace(collisions[0], rule=hazards.RULES[Harm.EXPLOSION])), *collisions[1:]]
         if self.sailing.harmless[0]:
-            return [noting(event, ["A swing stops harmlessly in this scenario."]) for event in collisions]
+            return [with_notes(event, ["A swing stops harmlessly in this scenario."]) for event in collisions]
         checks = [self._ram_check(contact) for contact in range(len(self.sailing.contacts.solid))]
         facts = [check.fact for check in checks]
         chosen = next((fact for fact in facts if fact.allowed and self._declares(fact)), None)
-        noted = [noting(check, self._declaration_notes(check.fact, chosen, len(checks))) for check in checks]
+        noted = [with_notes(check, self._declaration_notes(check.fact, chosen, len(checks))) for check in checks]
         if chosen:
             return [*collisions, *noted, self._ram(changes.table.get(chosen.other, Ship), facts.index(chosen))]
         collision.collide(changes, self.ship, struck)
-        return [changes.told_in(collisions[0]), *collisions[1:], *noted]
+        return [changes.add_effects_to(collisions[0]), *collisions[1:], *noted]
 
     def _ram_check(self, contact: int) -> Event[RamCheck]:
         sailing = self.sailing
@@ -242,7 +248,7 @@ class MoveRuling:
         if (passed or parameters.rule("failed_ram") == "moves back") and not target.profile.platform:
             self._rammed = target
         fact = Ram(ship.id, target.id, card, result)
-        return changes.told_in(Event(fact, ram.RULE, lambda: Explanation(fact.sentence(), assumed=assumed)))
+        return changes.add_effects_to(Event(fact, ram.RULE, lambda: Explanation(fact.sentence(), assumed=assumed)))
 
     def _collision(self, other: Piece) -> Event:
         table, evidence = self.table, self.evidence
@@ -257,7 +263,7 @@ class MoveRuling:
         rule = collision.DIARY_RULE if table.edition == "diary" else collision.RULE
         event = evidence.collision(other, rule, (*self._assumed(other), *assumed))
         why = f"It may pass through {other.id}, of its own unit, but would have ended on it."
-        return noting(event, [why]) if mate else event
+        return with_notes(event, [why]) if mate else event
 
     def _assumed(self, other: Piece | None) -> tuple[str, ...]:
         """Name the assumed figures behind where the ship got to."""
@@ -278,6 +284,6 @@ class MoveRuling:
         return assumed + self.table.assumed if not miss.other and miss.gap <= WORTH_SAYING else assumed
 
 
-def noting(event: Event, notes: Sequence[str]) -> Event:
+def with_notes(event: Event, notes: Sequence[str]) -> Event:
     """Give an event with more notes."""
     return event.amended(lambda said: replace(said, notes=(*said.notes, *notes))) if notes else event

@@ -1,4 +1,8 @@
-"""What a move may be: speed, Come About, Pivot, Full Reverse and the free moves before and after it."""
+"""What a move may be: speed, Come About, Pivot, Full Reverse and the free moves before and after it.
+
+A ship sails straight, between its Minimum and Maximum Speed. To Come About is to turn along a template, by one segment
+for each point of its Turn Limit. A Pivot is a turn on the spot, and Full Reverse is a move backward, or astern.
+"""
 
 import math
 from collections.abc import Sequence
@@ -29,12 +33,14 @@ _ANGLE_TOLERANCE = 1e-7
 class Limits(NamedTuple):
     """All that decides which moves are open to a ship that goes one way. Lengths are in millimetres."""
 
+    #: Its Minimum and Maximum Speed.
     least: float
     most: float
     turn_limit: int
     #: What a Pivot costs; None if it cannot make one.
     pivot_cost: float | None
     astern: bool
+    #: The length of one segment of the template, and the degrees that it turns.
     segment: float
     segment_angle: float
     #: The points that it turns about, for a turn to the left and for one to the right.
@@ -80,6 +86,7 @@ class CheckedMove(NamedTuple):
 def limits(
     table: GameTable, ship: Ship, declared: Declared = UNDECLARED, astern: bool = False, boost: bool = False
 ) -> Limits:
+    """Work out what a ship's profile, damage and declarations allow it on one move."""
     profile, parameters = ship.working, table.parameters
     least, most = _speeds(ship, declared, astern, boost)
     steers = not (ship.navigation_lock or profile.platform)
@@ -156,12 +163,12 @@ def check_declared(table: GameTable, ship: Ship, order: MoveOrder, waiver: Waive
 
 
 def check_move(
-    table: GameTable, ship: Ship, sailing: WrittenMove, emergency: int, declared: Declared, waiver: Waiver
+    table: GameTable, ship: Ship, written: WrittenMove, emergency: int, declared: Declared, waiver: Waiver
 ) -> CheckedMove:
     """Check a move against the rules. `emergency` is how many Emergency Manoeuvres the order allows."""
-    steps, boost = sailing
+    steps, boost = written
     astern = any(step.letter == "B" for step in steps)
-    _check_way(ship, sailing, waiver)
+    _check_directions(ship, written, waiver)
     allowed = limits(table, ship, declared, astern, boost)
     free = free_pivot_steps(allowed, steps)
     come_abouts = _check_turns(ship, allowed, steps, free, waiver)
@@ -192,15 +199,16 @@ def _leg(allowed: Limits, step: MoveWord) -> Leg:
     return Leg(angle=step.angle, pivot=0j if step.is_pivot else allowed.pivots[step.angle > 0])
 
 
-def _check_way(ship: Ship, sailing: WrittenMove, waiver: Waiver) -> None:
-    letters = {step.letter for step in sailing.steps}
+def _check_directions(ship: Ship, written: WrittenMove, waiver: Waiver) -> None:
+    """Check that the ship may go in the directions that the move takes, and may boost."""
+    letters = {step.letter for step in written.steps}
     if ship.profile.platform and letters:
         waiver.forbid(f"{ship.id} is a Platform, and cannot move.", 'To activate it, write move = "stay".')
-    if "B" in letters and ("F" in letters or sailing.boost):
+    if "B" in letters and ("F" in letters or written.boost):
         waiver.forbid(f"Full Reverse replaces the normal move, so {ship.id} cannot also go ahead or boost.")
     if ship.navigation_lock and letters - {"F"}:
         waiver.forbid(f"{ship.id} has Navigation Lock, so it can neither turn nor reverse, nor slide to one side.")
-    if sailing.boost and not ship.working.boosted_propulsion:
+    if written.boost and not ship.working.boosted_propulsion:
         why = f"{ship.id} has a System Failure, and so" if ship.profile.boosted_propulsion else f"a {ship.type} has"
         waiver.forbid(f"{why} no Boosted Propulsion.", 'Take "boost" out of the move.')
 

@@ -132,4 +132,4 @@ def move_back(changes: TableChanges, target: Ship, rammer: Pose) -> Event:
         marks=move.marks,
     )
     fact = Pushed(target.id, move.end, move.off_table)
-    return changes.told_in(Event(fact, ERRATA_PUSH_RULE if errata else PUSH_RULE, lambda: said))
+    return changes.add_effects_to(Event(fact, ERRATA_PUSH_RULE if errata else PUSH_RULE, lambda: said))

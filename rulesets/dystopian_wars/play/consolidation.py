@@ -75,13 +75,15 @@ def end_movement(changes: TableChanges, activation: UnitActivation, margin: GapM
             if not changes.leaves_to_players("the penalty"):
                 (changes.abandon if fact.abandoned else changes.add_disorder)(model)
             explain = partial(_explain_coherency, positions, model, fact, margin)
-            events.append(changes.told_in(Event(fact, COHERENCY_RULE, explain)))
+            events.append(changes.add_effects_to(Event(fact, COHERENCY_RULE, explain)))
     shaken = set[tuple[str, str]]()
     for near, reach, rule in list(_unsettled(changes.table)):
         if (rule, near.other) not in shaken:
             shaken.add((rule, near.other))
             changes.add_disorder(table.get(near.other, Ship))
-            events.append(changes.told_in(Event(near, rule, partial(_explain_reach, table, near, reach, margin))))
+            events.append(
+                changes.add_effects_to(Event(near, rule, partial(_explain_reach, table, near, reach, margin)))
+            )
     return events
 
 
@@ -107,7 +109,7 @@ def consolidate(changes: TableChanges, activation: UnitActivation, margin: GapMa
     ended = Event(Consolidated(activation.model, models[0].unit_name), CONSOLIDATION_RULE)
     _inspire(changes, models)
     events: list[Event] = (
-        [changes.told_in(Event(Inspires(activation.model), INSPIRATIONAL_RULE))] if changes.has_said else []
+        [changes.add_effects_to(Event(Inspires(activation.model), INSPIRATIONAL_RULE))] if changes.has_said else []
     )
     levels = activation.rally or 1 + _actions_that_must_go_unused(changes.table, models)
     events += [_rally(changes, positions, model, levels, margin) for model in shaken]
@@ -119,7 +121,7 @@ def consolidate(changes: TableChanges, activation: UnitActivation, margin: GapMa
             changes.add_damage(model, breaches, f" from {names.counted(breaches, 'Breach', 'Breaches')}")
         for _ in range(hazards):
             changes.add_disorder(model, " from a Hazard")
-    return [*events, changes.told_in(ended)] if changes.has_said or activation.waits else events
+    return [*events, changes.add_effects_to(ended)] if changes.has_said or activation.waits else events
 
 
 def rally_bar(ship: Ship, models: list[Ship]) -> str:
@@ -162,7 +164,7 @@ def _rally(changes: TableChanges, positions: UnitPositions, ship: Ship, levels: 
         hint = "Each Action that its unit leaves unused removes one more level: for one, add rally = 2."
         return replace(said, notes=(hint,)) if more else said
 
-    return changes.told_in(Event(fact, RALLY_RULE, explain))
+    return changes.add_effects_to(Event(fact, RALLY_RULE, explain))
 
 
 def _explain_position(positions: UnitPositions, ship: Ship, fact: RallyCheck, margin: GapMargin) -> Explanation:

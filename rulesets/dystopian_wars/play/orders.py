@@ -13,7 +13,7 @@ from searoom.rulesets.dystopian_wars.model.orders import (
 )
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable
 from searoom.rulesets.dystopian_wars.model.table_changes import TableChanges
-from searoom.rulesets.dystopian_wars.movement.move_ruling import noting
+from searoom.rulesets.dystopian_wars.movement.move_ruling import with_notes
 from searoom.rulesets.dystopian_wars.play import record, turns
 
 
@@ -37,4 +37,4 @@ def apply(table: GameTable, order: AnyOrder) -> tuple[GameTable, list[Event]]:
         for key, left in changes.unused.items()
         if left
     ]
-    return changes.table, [noting(events[0], notes), *events[1:]]
+    return changes.table, [with_notes(events[0], notes), *events[1:]]

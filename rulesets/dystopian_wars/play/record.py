@@ -32,7 +32,7 @@ def record(changes: TableChanges, order: Record) -> Event:
         _record_ship(changes, piece, stated)
     elif isinstance(piece, Feature):
         _record_feature(changes, piece, stated)
-    return changes.told_in(Event(Recorded(piece.id), RULE))
+    return changes.add_effects_to(Event(Recorded(piece.id), RULE))
 
 
 def place(changes: TableChanges, order: Place) -> Event:

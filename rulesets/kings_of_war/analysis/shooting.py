@@ -12,6 +12,7 @@ from searoom.rulesets.core.results import Shot
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.shooting import Cover, FiringArc, Shooting
 from searoom.rulesets.core.table import Piece
+from searoom.rulesets.kings_of_war.analysis.legal_orders import shot_order, shot_ruling
 from searoom.rulesets.kings_of_war.analysis.sampled_shots import open_shots, shot_verdicts
 from searoom.rulesets.kings_of_war.model.cards import POSITIONS, WEAPONS
 from searoom.rulesets.kings_of_war.model.mounts import Mounts
@@ -20,7 +21,6 @@ from searoom.rulesets.kings_of_war.movement.move_ruling import reset_for_move
 from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions, ShotDice
 from searoom.rulesets.kings_of_war.shooting.shot_geometry import OpenShots
 from searoom.rulesets.kings_of_war.shooting.shot_ruling import ShotRuling
-from searoom.rulesets.kings_of_war.turns import shot_order, shot_ruling
 
 
 class ShipShooting(Shooting[GameTable]):

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from searoom.rulesets.core.names import listed
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.core.turn_prompts import OrderOffer, TurnPrompt, Turns
-from searoom.rulesets.kings_of_war import turns
+from searoom.rulesets.kings_of_war.analysis.legal_orders import open_shots
 from searoom.rulesets.kings_of_war.model.cards import POSITION_NAMES
 from searoom.rulesets.kings_of_war.model.pieces import SPEEDS, GameTable, Ship
+from searoom.rulesets.kings_of_war.play import turns
 
 
 class GameTurns(Turns[GameTable]):
@@ -34,7 +35,7 @@ class GameTurns(Turns[GameTable]):
         return [OrderOffer("By hand", "Record damage, fires or repairs", order, form=form, rare=not piece.fires)]
 
     def _shots(self) -> Iterator[OrderOffer]:
-        for order in turns.open_shots(self.table) if self.table.whole_game else ():
+        for order in open_shots(self.table) if self.table.whole_game else ():
             (shot,) = order["fire"]
             label = f"{order['ship']}: {POSITION_NAMES[shot['position']]} at {shot['target']}"
             yield OrderOffer("Reactions" if order.get("reaction") else "Shots", label, order)

@@ -1,9 +1,12 @@
-"""Fire as She Bears, laid out for a player to choose from: each shot along a move, and each reaction to it."""
+"""Fire as She Bears, laid out for a player to choose from: each shot along a move, and each reaction to it.
+
+A move is made in steps. A ship may fire each of its four weapon positions as a step ends, or "in passing" during one.
+A volley is one such chance, and a lane holds all those of one position. A reaction is an enemy's volley at the mover.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
-from itertools import groupby
 from math import inf
 from typing import NamedTuple
 
@@ -31,6 +34,7 @@ from searoom.rulesets.path_moves import dice
 SPACING = INCH / 4
 #: The keys of a move order that take shots.
 SHOOTING_KEYS = ("fire", "react", "fire_best", "react_all")
+#: Each position's `Lane.place`.
 _PLACES: dict[Position, int] = {"left": -1, "right": 1, "front": 2, "rear": -2}
 
 
@@ -50,9 +54,9 @@ class MoveVolleys(Volleys):
 
     def __init__(self, table: GameTable, ship: Ship, order: OrderData) -> None:
         move = MoveOrder.read(without_shots(order), INCHES)
-        activation = MoveRuling(table, ship, move, Waiver(order.get("allow")))
-        self._table, self._ship, self._steps = activation.start, activation.ship, activation.steps
-        self._results = activation.move.results
+        ruling = MoveRuling(table, ship, move, Waiver(order.get("allow")))
+        self._table, self._ship, self._steps = ruling.start, ruling.ship, ruling.steps
+        self._results = ruling.move.results
         self._shots = MoveShots(self._results)
         self._points: dict[Volley, _Point] = {}
         self._ruling = cache(self._rule)
@@ -125,14 +129,17 @@ class MoveVolleys(Volleys):
         steps, afters = self._passing_points()
         starts, ends = results.run_starts[steps], np.flatnonzero(results.ended)
         poses = Poses(starts.place(1j * afters), starts.turn)
-        passing = self._open(poses, steps, afters, ready & may_fire_in_passing(self._table)[:, None])
-        stops = self._open(results.step_ends[ends], ends, np.full(len(ends), inf), ready)
+        passing = self._best_volleys(poses, steps, afters, ready & may_fire_in_passing(self._table)[:, None])
+        stops = self._best_volleys(results.step_ends[ends], ends, np.full(len(ends), inf), ready)
         for position, place in _PLACES.items():
             # A window is a row of neighbouring points, in one step and with one target.
-            rows = groupby(
-                enumerate(passing[position].items()), lambda x: (x[1][0] - x[0], steps[x[1][0]], x[1][1].target)
-            )
-            windows = [[volley for _, (_, volley) in row] for _, row in rows]
+            windows: list[list[Volley]] = []
+            for spot, volley in passing[position].items():
+                before = passing[position].get(spot - 1)
+                if before and before.target == volley.target and steps[spot - 1] == steps[spot]:
+                    windows[-1].append(volley)
+                else:
+                    windows.append([volley])
             if windows or stops[position]:
                 yield Lane(POSITION_NAMES[position], place, windows, [*stops[position].values()])
 
@@ -150,7 +157,9 @@ class MoveVolleys(Volleys):
                 points += [(step, after) for after in rounded.tolist() if 0 <= after < length - ROUNDING / 2]
         return np.array([step for step, _ in points], np.intp), np.array([after for _, after in points])
 
-    def _open(self, poses: Poses, steps: Indices, afters: Floats, ready: Flags) -> dict[Position, dict[int, Volley]]:
+    def _best_volleys(
+        self, poses: Poses, steps: Indices, afters: Floats, ready: Flags
+    ) -> dict[Position, dict[int, Volley]]:
         """Find, for each position, its best permitted volley from each pose that has one, in the order of the poses."""
         found: dict[Position, dict[int, Volley]] = {position: {} for position in POSITIONS}
         if not len(poses):

@@ -47,6 +47,8 @@ class VolleyDice(Spec):
 
 
 class Fire(VolleyDice):
+    """One shot by the ship that has the order."""
+
     position: PositionName
     target: Name | None = None
     step: StepNumber | None = None
@@ -57,6 +59,8 @@ class Fire(VolleyDice):
 
 
 class React(VolleyDice):
+    """One enemy's Fire as She Bears at the moving ship."""
+
     ship: Name
     step: StepNumber | None = None
     position: PositionName | None = None
@@ -118,6 +122,8 @@ class Shoot(OrderSpec):
 
 
 class Changes(Spec):
+    """What a `Record` order does to a ship."""
+
     #: Added to what it has; negative to repair or put out.
     damage: Annotated[Whole, Field(ge=-10_000, le=10_000)] = 0
     fires: Annotated[Whole, Field(ge=-100, le=100)] = 0

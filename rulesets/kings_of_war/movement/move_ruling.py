@@ -1,4 +1,4 @@
-"""One ship's activation: each Move Step, then its own shots, then the enemy's reactions."""
+"""Ruling on one ship's move: each Move Step, then its own shots, then the enemy's reactions."""
 
 from collections.abc import Sequence
 from dataclasses import replace

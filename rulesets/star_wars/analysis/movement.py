@@ -1,4 +1,8 @@
-"""The courses open to a ship, and plotting one by clicking the tool's joints."""
+"""The courses open to a ship, and plotting one by clicking the tool's joints.
+
+A course is so many clicks of turn at each joint of the maneuver tool. A navigate command, paid for with a dial or a
+token, opens more of them. `Movement` says what each overriding method must do.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -35,7 +39,7 @@ from searoom.rulesets.star_wars.play.orders import move_order
 from searoom.rulesets.star_wars.shooting.expected_damage import attacks_after_moving
 
 
-class Extra(NamedTuple):
+class ExtraMoves(NamedTuple):
     """The courses of an extra maneuver, and whether it may follow a maneuver that overlapped a ship."""
 
     moves: ShipMoves
@@ -61,7 +65,7 @@ class ShipMovement(Movement[GameTable, Ship]):
         gaps = f"An extra maneuver by {listed(cards, 'or')} is planned only once the first is ordered." if cards else ""
         return Foresight(frozenset({"damage", "double-arc"}), 1_500_000, 500_000 // max(foes, 1), first_gaps=gaps)
 
-    def extra_maneuvers(self) -> list[Extra]:
+    def extra_maneuvers(self) -> list[ExtraMoves]:
         """List the extra maneuvers that cards give the ship after one with a navigate command."""
         if not card_rules.reaching(ExtraManeuver, self.table, self.piece):
             return []
@@ -72,7 +76,7 @@ class ShipMovement(Movement[GameTable, Ship]):
         extras = []
         for card in card_rules.usable(card_rules.offered(ExtraManeuver, table, clear)):
             courses = navigation.open_courses(self.tool, [navigation.plot(table, clear, None, (card,))])
-            extras.append(Extra(ShipMoves(self, self.tool, *courses), card in always))
+            extras.append(ExtraMoves(ShipMoves(self, self.tool, *courses), card in always))
         return extras
 
     def preview(self, options: MoveOptions, shots: bool = False) -> Preview:

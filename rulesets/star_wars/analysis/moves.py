@@ -66,7 +66,7 @@ class ShipMoves(MoveSet):
         return move_order(self.movement.piece, self.plotted.courses[index], plot.navigate, plot.use)
 
     def misses(self, point: complex) -> Floats:
-        ends: Points = self.plotted.stops.at[self.plotted.ladder[:, 0], 0]
+        ends: Points = self.plotted.stops.at[self.plotted.fallbacks[:, 0], 0]
         return np.abs(ends - point)
 
     def resolve(self, starts: Poses, samples: TableSamples | None = None) -> ShipMoveResults:
@@ -87,7 +87,7 @@ class ShipMoveResults(MoveResults):
             astern = 0.5j * self.ship.card.base.imag * (1 - stretch.imag)
             stops = Poses(stops.at + astern * (1 - stops.turn), stops.turn)
         self.own = self.table.piece_set(Ship).index[self.ship.id]
-        self.landing = land(self.ship, starts.then(stops), plotted.ladder, self.ships, self.own, self.table.size)
+        self.landing = land(self.ship, starts.then(stops), plotted.fallbacks, self.ships, self.own, self.table.size)
         super().__init__(moves, self.landing.ends, self.landing.off_table)
 
     def _layout(self, kind: type[Piece]) -> Layout:

@@ -1,4 +1,7 @@
-"""How far squadrons can strike at a ship, and how hard."""
+"""How far squadrons can strike at a ship, and how hard.
+
+Left to itself a squadron may move or attack. It does both only with the Rogue keyword, or when a ship commands it.
+"""
 
 import numpy as np
 
@@ -34,7 +37,7 @@ def strike(table: GameTable, squadron: Squadron, moving: bool = True) -> Strike:
 def damage_taken(table: GameTable, ship: Ship, poses: Poses) -> Floats:
     """Total what enemy squadrons can do to a ship at each of N poses before it next activates, at one attack each.
 
-    A squadron moves and attacks only with Rogue or under a command, and each ship commands those that gain the most.
+    Each ship commands the squadrons that gain the most by it.
     """
     foes = [squadron for squadron in table.all(Squadron) if enemies(ship, squadron)]
     if not foes:

@@ -1,7 +1,7 @@
 """The commander abilities of the Rebellion in the Rim campaign, and which of them a commander may have together.
 
-The tiers and costs come from one fan fleet builder's data. The Star Wars: Armada Wiki confirms most of ExpectedDamage
-and Navigation.
+The tiers and costs come from one fan fleet builder's data. The Star Wars: Armada Wiki confirms most of the Gunnery
+and Navigation ones.
 """
 
 from collections.abc import Iterable, Sequence
@@ -15,6 +15,8 @@ RANKS = ("I", "II", "III")
 
 
 class Ability(NamedTuple):
+    """One thing that a commander can learn. Its tier, 1 to 3, counts toward the most that one commander may have."""
+
     category: str
     name: str
     tier: int

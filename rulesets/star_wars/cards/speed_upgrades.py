@@ -1,4 +1,7 @@
-"""The upgrades that change a ship's speed by an order of their own."""
+"""The upgrades that change a ship's speed by an order of their own.
+
+`action` gives a card's name, when it may be played, its cost and what it may target. The function is its effect.
+"""
 
 from collections.abc import Iterator
 
@@ -62,12 +65,14 @@ def _lose_navigate_token(referee: Referee, ship: Ship) -> None:
 
 @action("Admiral Titus", "first round", on=ENEMY_SHIPS, asks="speed")
 def titus(referee: Referee, ship: Ship, order: Use) -> None:
+    """Change an enemy ship's speed by 1."""
     target = _target(referee, order)
     _set_speed(referee, target, _one_step(referee, target, order), by_itself=False)
 
 
 @action("Phylon Q7 Tractor Beams", "activated", "exhaust", on=(*ENEMY_IN_REACH, only.NO_LARGER))
 def phylon(referee: Referee, ship: Ship, order: Use) -> None:
+    """The target spends a navigate token, or else slows by 1, to no less than 1."""
     target = _target(referee, order)
     if "navigate" in target.tokens:
         _lose_navigate_token(referee, target)
@@ -77,6 +82,7 @@ def phylon(referee: Referee, ship: Ship, order: Use) -> None:
 
 @action("G-8 Experimental Projector", "enemy course", "exhaust", on=ENEMY_IN_REACH)
 def g8(referee: Referee, ship: Ship, order: Use) -> None:
+    """The target's next maneuver is 1 slower, though its dial stays as it is."""
     target = _target(referee, order)
     referee.change(target, pending=target.pending._replace(slowed=target.pending.slowed + 1))
     referee.say(f"{target.id}'s next maneuver is 1 slower than its dial.")
@@ -89,16 +95,18 @@ def enemy_changed_speed(happened: Happened, ship: Ship) -> Iterator[str]:
     for enemy in before.all(Ship):
         changed = enemies(ship, enemy) and after.get(enemy.id, Ship).speed != enemy.speed
         if changed and ruler.at(before, ship, enemy, "1-5"):
-            yield ""
+            yield ""  # the card is used on its own ship, so there is no piece to name
 
 
 @action("The Grand Inquisitor", "reaction", "exhaust", asks="speed")
 def grand_inquisitor(referee: Referee, ship: Ship, order: Use) -> None:
+    """Change this ship's speed by 1, after a nearby enemy has changed its own."""
     _set_speed(referee, ship, _one_step(referee, ship, order), by_itself=True)
 
 
 @action("Magnite Crystal Tractor Beam Array", "after activation", "exhaust", on=ENEMY_IN_REACH)
 def magnite_crystal(referee: Referee, ship: Ship, order: Use) -> None:
+    """The target matches this ship's speed, as far as it can."""
     target = _target(referee, order)
     _set_speed(referee, target, min(ship.speed, len(target.card.speed_chart)), by_itself=True)
     turns.close_activation(referee, may_end_round=False)
@@ -106,6 +114,7 @@ def magnite_crystal(referee: Referee, ship: Ship, order: Use) -> None:
 
 @action("Admiral Konstantine", "status phase", on=(*ENEMY_SHIPS, BETWEEN_TWO_SHIPS), most=None, asks="speed")
 def konstantine(referee: Referee, ship: Ship, order: Use) -> None:
+    """The target spends a navigate token, or else has its speed changed by 1, to no less than 1."""
     if len(order.target) > 1:
         raise IllegalOrder("Konstantine's choice is made for each ship.", "Give each target an order of its own.")
     target = _target(referee, order)

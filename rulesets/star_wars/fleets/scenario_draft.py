@@ -4,8 +4,17 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from searoom.rulesets.core import names
-from searoom.rulesets.core.draft import Block, FleetReport, ReportLine, ScenarioDraft, fresh_seed, numbered, slug
-from searoom.rulesets.core.errors import ScenarioError, located
+from searoom.rulesets.core.draft import (
+    Block,
+    FleetReport,
+    ReportLine,
+    ScenarioDraft,
+    fresh_seed,
+    numbered,
+    read_fleets,
+    slug,
+)
+from searoom.rulesets.core.errors import located
 from searoom.rulesets.core.units import MM
 from searoom.rulesets.star_wars.fleets.fleet_list import FleetEntry, FleetList, read_lists
 from searoom.rulesets.star_wars.fleets.formation import formation
@@ -30,14 +39,7 @@ _ADD_ORDERS = "Then add orders. For all of a ship's moves, run: searoom preview 
 
 def draft_scenario(texts: Iterable[tuple[str, str]], table: complex, whole_game: bool) -> ScenarioDraft:
     """Deploy the first fleet at the bottom edge and any second at the top. Each text comes after its source's name."""
-    fleets: list[FleetList] = []
-    for source, text in texts:
-        with located(source):
-            fleets += read_lists(text)
-    if len(fleets) > 2:
-        raise ScenarioError(f"a table takes one or two fleet lists, and {len(fleets)} were given.")
-    if whole_game and len(fleets) < 2:
-        raise ScenarioError("a whole game needs two fleet lists.")
+    fleets = read_fleets(texts, read_lists, whole_game)
     sides = numbered([fleet.faction or "fleet" for fleet in fleets])
     titles = [fleet.name or side for fleet, side in zip(fleets, sides, strict=True)]
     reports = tuple(map(_report, fleets, sides, strict=True))
@@ -47,7 +49,7 @@ def draft_scenario(texts: Iterable[tuple[str, str]], table: complex, whole_game:
     for i, fleet in enumerate(fleets):
         with located(titles[i]):
             blocks += [_fleet(fleet, sides[i], reports[i]), *_deployed(fleet, sides[i], unused_ids, table, far=i == 1)]
-    rock = {"id": "rock", "type": "asteroid", "shape": "asteroid-big", "at": _point(table / 2)}
+    rock = {"id": "rock", "type": "asteroid", "shape": "asteroid-big", "at": MM.coordinates(table / 2)}
     dials = ["navigate"] * _ship_card(_pieces(fleets[0])[0]).command
     order = {"ship": ids[0], "dials": dials} if whole_game else {"ship": ids[0], "move": "0 0"}
     blocks += [
@@ -102,10 +104,6 @@ def _fleet(fleet: FleetList, side: str, report: FleetReport) -> Block:
     return Block("fleets", {key: value for key, value in values.items() if value}, comments)
 
 
-def _point(at: complex) -> list[float]:
-    return [int(part) if part.is_integer() else part for part in MM.export(complex(at))]
-
-
 def _pieces(fleet: FleetList) -> list[FleetEntry]:
     """List an entry for each piece, with the ships first."""
     ordered = sorted(fleet.entries, key=lambda piece: piece.card.group != "ships")
@@ -140,7 +138,7 @@ def _deployed(fleet: FleetList, side: str, ids: Iterator[str], table: complex, f
             values |= {"like": card.like, "keywords": {"ace": True}}
         if namesakes[card.name] > 1:
             values["faction"] = card.faction
-        values |= {"side": side, "at": _point(table - at if far else at)}
+        values |= {"side": side, "at": MM.coordinates(table - at if far else at)}
         if card.group == "ships":
             values |= {"heading": 180 if far else 0, "speed": _SPEED}
         elif far:

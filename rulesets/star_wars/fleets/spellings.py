@@ -32,6 +32,8 @@ _REWORDED = {
 
 
 class ListedCard(NamedTuple):
+    """A ship or squadron card, as far as a fleet list needs it. An ace is a squadron with a named pilot."""
+
     #: "ships" or "squadrons".
     group: str
     name: str
@@ -44,7 +46,8 @@ class ListedCard(NamedTuple):
 
 
 def faction_named(text: str) -> str:
-    """
+    """Give the faction that some text names, if any.
+
     >>> faction_named("Galactic Empire"), faction_named("Pirates")
     ('empire', '')
     """
@@ -78,7 +81,7 @@ def _aces() -> list[tuple[ListedCard, frozenset[str]]]:
 
 
 def cards_named(name: str) -> list[ListedCard]:
-    """The known ships, squadrons or aces that a name could mean.
+    """List the known ships, squadrons or aces that a name could mean.
 
     >>> [card.name for card in cards_named("Assault Frig. Mk2 A")]
     ['Assault Frigate Mark II A']
@@ -103,7 +106,7 @@ def narrowed(cards: list[ListedCard], name: str, faction: str, cost: int | None)
 
 
 def unknown_ace(name: str) -> ListedCard | None:
-    """An ace that is not known, where its chassis is written before or after it.
+    """Make a card for an ace that is not known, if its chassis is written before or after it.
 
     >>> unknown_ace("Red Nine - X-wing Squadron")[:5]
     ('squadrons', 'Red Nine', 'rebel', 13, 'X-wing Squadron')

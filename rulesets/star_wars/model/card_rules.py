@@ -86,6 +86,8 @@ class Details(TypedDict, total=False):
 
 
 class Condition(NamedTuple):
+    """A test that must pass for a card to act, with the words that say so to a player."""
+
     #: It completes the sentence "The card acts only ...".
     text: str
     holds: Callable[[Situation], object]

@@ -19,6 +19,8 @@ _EXAMPLE = 'Give each joint as 0, L1, L2, R1 or R2, like "0 R1 R2". For speed 0,
 
 
 class Course(NamedTuple):
+    """One way to set the maneuver tool."""
+
     clicks: Clicks
     side: Side
     #: A turn at speed 0, which has one joint and no length.

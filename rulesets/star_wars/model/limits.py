@@ -1,4 +1,8 @@
-"""Limits on where a piece may be set down. Each can rule on a place, and draw the places that it allows."""
+"""Limits on where a piece may be set down. Each can rule on a place, and draw the places that it allows.
+
+A band is a span of the range ruler, such as "1-3". A piece is "at" one if any part of it is in it, "within" it if all
+of it is, and "beyond" it if no part is in it or nearer.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -25,6 +29,8 @@ _SIDES = 32
 
 
 class Limit(ABC):
+    """One condition on where a piece may stand."""
+
     #: Whether so few places meet it that a dragged piece should jump to the nearest.
     snaps: ClassVar[bool] = False
 
@@ -72,8 +78,7 @@ class Distance(Limit):
 
     def fault(self, table: GameTable, piece: Piece) -> str:
         end = ruler.reach(table, self.band)[1]
-        scale = f"{self.band} range" if self.band.split("-")[0] in ruler.RANGES else f"distance {self.band}"
-        wanted = f"must be {self.relation} {scale} of {self.what}"
+        wanted = f"must be {self.relation} {ruler.band_text(self.band)} of {self.what}"
         if self.relation == "beyond":
             near = [other for other in self.others if not ruler.plainly_beyond(other, piece, end)]
             gap, name = min(((ruler.distance(other, piece), other.id) for other in near), default=(2 * end, ""))
@@ -185,6 +190,8 @@ class AtEdge(Limit):
 
 
 class TouchingEdge(AtEdge):
+    """An `AtEdge` with no band, to which a dragged piece jumps."""
+
     snaps = True
 
 

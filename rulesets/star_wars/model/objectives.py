@@ -10,7 +10,7 @@ MINE, OBJECTIVE_TOKEN, GRAV_WELL, GRAV_SHIFT = MARKERS
 ANY_OBSTACLE = (ASTEROID, DEBRIS, STATION, DUST, RIFT, PURRGIL, EXOGORTH)
 
 #: The players who take turns, as their places in the order of initiative.
-FIRST, SECOND = (0,), (1,)
+SECOND = (1,)
 FIRST_THEN_SECOND, SECOND_THEN_FIRST = (0, 1), (1, 0)
 
 Where = Literal["setup area", "play area", "centre", "between zones", "ambush zone", "first's edge", "short edges"]
@@ -62,6 +62,8 @@ def _tokens(
 
 @dataclass(frozen=True, eq=False)
 class Objective:
+    """An objective card, which gives one game its own set-up and its own ways to score."""
+
     name: str
     #: What one victory token is worth.
     token_points: int = 0

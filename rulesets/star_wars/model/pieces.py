@@ -178,6 +178,8 @@ class Ship(Craft):
 
 @dataclass(frozen=True, kw_only=True)
 class Squadron(Craft):
+    """A group of fighters on a round base."""
+
     group = "squadrons"
     card: SquadronCard
     #: Keywords that cards have given it until the round ends.
@@ -218,8 +220,23 @@ class Squadron(Craft):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Obstacle(Piece):
+class FlatPiece(Piece):
+    """Cardboard that lies on the table, and that other pieces may stand on."""
+
     group = "obstacles"
+
+    def state(self) -> dict[str, Any]:
+        return {**super().state(), "aside": self.aside}
+
+    @property
+    def solid(self) -> bool:
+        return False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Obstacle(FlatPiece):
+    """An asteroid field, a station or the like."""
+
     #: Of a station that can be attacked.
     hull: int = 0
     obstructs: bool = True
@@ -236,26 +253,10 @@ class Obstacle(Piece):
     def status(self) -> dict[str, str]:
         return {"Hull": f"{max(self.hull - self.damage, 0)}/{self.hull}"} if self.hull else {}
 
-    def state(self) -> dict[str, Any]:
-        return {**super().state(), "aside": self.aside}
-
-    @property
-    def solid(self) -> bool:
-        return False
-
 
 @dataclass(frozen=True, kw_only=True)
-class Marker(Piece):
+class Marker(FlatPiece):
     """A proximity mine or an objective token. It is listed with the obstacles, but is not one, and blocks nothing."""
-
-    group = "obstacles"
-
-    def state(self) -> dict[str, Any]:
-        return {**super().state(), "aside": self.aside}
-
-    @property
-    def solid(self) -> bool:
-        return False
 
 
 @dataclass(frozen=True, kw_only=True)

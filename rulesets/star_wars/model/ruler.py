@@ -6,7 +6,7 @@ import numpy as np
 
 from searoom.geometry.collision.clearance import Layout, clearance, clearances
 from searoom.geometry.outline import Outline, disc
-from searoom.geometry.plane import TOUCH, Floats
+from searoom.geometry.plane import TOUCH, Floats, read_only
 from searoom.geometry.pose import Poses
 from searoom.rulesets.core.parameters import Parameters
 from searoom.rulesets.core.ranges import band_name
@@ -35,9 +35,7 @@ def plainly_beyond(a: Piece, b: Piece, length: float) -> bool:
 def range_ends(parameters: Parameters) -> Floats:
     """Give where each of `RANGES` ends. Extreme range is one more ruler's length."""
     ends = [parameters[f"range_{name}"] for name in RANGES[:3]]
-    shared = np.array([*ends, 2 * ends[-1]])
-    shared.flags.writeable = False
-    return shared
+    return read_only(np.array([*ends, 2 * ends[-1]]))
 
 
 def reach(table: Table, band: str) -> tuple[float, float]:

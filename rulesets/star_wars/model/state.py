@@ -54,6 +54,8 @@ def without[T](items: tuple[T, ...], item: T) -> tuple[T, ...]:
 
 
 class DefenseToken(NamedTuple):
+    """A token that a defender spends to blunt an attack. Spent once it is exhausted, and spent again it is lost."""
+
     kind: str
     exhausted: bool = False
 
@@ -138,6 +140,8 @@ class Adjustment(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Player:
+    """What belongs to one side as a whole, and to none of its pieces."""
+
     side: str
     name: str = ""
     edge: Edge = "bottom"

@@ -21,6 +21,8 @@ CENTRELINE: Line = 0j, -1j
 
 @dataclass(frozen=True)
 class Zone:
+    """A hull zone: one section of a ship, with its own firing arc."""
+
     name: str
     #: Its row on the ship card: "front", "side", "aux", "rear" or "special".
     row: str

@@ -18,7 +18,7 @@ class Landing(NamedTuple):
 
     #: Shape (U, S): every stop, on the table.
     stops: Poses
-    ladder: Indices
+    fallbacks: Indices
     #: Of the stops, with the ships.
     hits: Overlaps
     #: Shape (C, S): joints lost by backing down the tool, final poses, and how far inside the table the base is.
@@ -34,23 +34,23 @@ class Landing(NamedTuple):
         """Say whether each ship was overlapped at any speed tried, with shape (ships, C, S)."""
         hit = np.zeros((ships, self.stops.at.size), bool)
         hit[self.hits.piece, self.hits.pose] = True
-        tried = np.arange(self.ladder.shape[1])[:, None] < self.lost[:, None]
-        return np.asarray((hit.reshape(ships, *self.stops.at.shape)[:, self.ladder] & tried).any(axis=2))
+        tried = np.arange(self.fallbacks.shape[1])[:, None] < self.lost[:, None]
+        return np.asarray((hit.reshape(ships, *self.stops.at.shape)[:, self.fallbacks] & tried).any(axis=2))
 
 
-def land(ship: Ship, stops: Poses, ladder: Indices, ships: Layout, own: int | None, table_size: complex) -> Landing:
-    """Find where courses end. `stops` and `ladder` are as in `Courses`, and `own` is the ship's index in `ships`."""
+def land(ship: Ship, stops: Poses, fallbacks: Indices, ships: Layout, own: int | None, table_size: complex) -> Landing:
+    """Find where courses end. `stops` and `fallbacks` are as in `Courses`, and `own` is the ship's index in `ships`."""
     hits = overlaps(ship.outline, stops[:-1], ships, own)
     starts = stops.at.shape[1]
-    tries = ladder[..., None] * starts + np.arange(starts) if starts > 1 else ladder[..., None]
+    tries = fallbacks[..., None] * starts + np.arange(starts) if starts > 1 else fallbacks[..., None]
     if len(hits.pose):
         lost = back_off(tries, hits, stops.at.size)
         final = tries.take(lost * starts + _first_tries(*tries.shape))
     else:
-        lost, final = np.zeros((len(ladder), starts), np.intp), tries[:, 0]
+        lost, final = np.zeros((len(fallbacks), starts), np.intp), tries[:, 0]
     ends = stops.take(final)
     edge = edge_clearance(ship.base, ends, table_size, ships.stretches.get(ship.base))
-    return Landing(stops, ladder, hits, lost, ends, edge)
+    return Landing(stops, fallbacks, hits, lost, ends, edge)
 
 
 def _first_tries(courses: int, speeds: int, starts: int) -> Indices:
@@ -89,7 +89,7 @@ def ranges_to_overlapped(ship: Ship, landing: Landing, ships: Layout, bases: Seq
     course, start = np.nonzero(overlapped.sum(axis=0) > 1)
     if len(course):
         rivals = np.flatnonzero(overlapped[:, course, start].any(axis=1))
-        poses = landing.ends if reading == "from-final-position" else landing.stops[landing.ladder[:, 0]]
+        poses = landing.ends if reading == "from-final-position" else landing.stops[landing.fallbacks[:, 0]]
         samples = ships.poses[rivals][:, start if ships.poses.at.shape[1] > 1 else [0]]
         stretches = {outline: stretch[start] for outline, stretch in ships.stretches.items()}
         layout = Layout([bases[i] for i in rivals.tolist()], samples, stretches=stretches)

@@ -25,14 +25,14 @@ class Maneuver:
     def landing(self) -> Landing:
         plotted, ships = self.tool.plot((self.course,)), self.table.piece_set(Ship)
         stops = self.ship.pose.then(plotted.stops)
-        return land(self.ship, stops, plotted.ladder, ships.layout, ships.index[self.ship.id], self.table.size)
+        return land(self.ship, stops, plotted.fallbacks, ships.layout, ships.index[self.ship.id], self.table.size)
 
     @cached_property
     def stops(self) -> tuple[Pose, ...]:
         """The ship's pose at each speed, from 0 to the plotted one."""
         if not self.course.clicks:
             return (self.ship.pose,)
-        return self.ship.pose, *self.landing.stops[self.landing.ladder[0, -2::-1]]
+        return self.ship.pose, *self.landing.stops[self.landing.fallbacks[0, -2::-1]]
 
     @property
     def speed(self) -> int:

@@ -1,4 +1,8 @@
-"""The maneuver tool: where each course puts a ship, and which courses would put it on the tool."""
+"""The maneuver tool: where each course puts a ship, and which courses would put it on the tool.
+
+The tool is a jointed ruler that hooks, or keys, into one side of a ship's base. A course bends each joint by some
+clicks. The ship is then set down beside the joint that its speed names, and may not lie on the tool itself.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,7 +16,7 @@ import shapely
 from searoom.geometry.collision.clearance import Layout, overlapping
 from searoom.geometry.motion import jointed
 from searoom.geometry.outline import Outline, rectangle
-from searoom.geometry.plane import Flags, Floats, Indices, Points
+from searoom.geometry.plane import Flags, Floats, Indices, Points, read_only
 from searoom.geometry.pose import Pose, Poses
 from searoom.rulesets.core.events import Mark
 from searoom.rulesets.core.parameters import Parameters
@@ -33,8 +37,9 @@ class Courses:
     legs: Sequence[Course]
     #: Shape (U, 1).
     stops: Poses
-    #: Shape (C, speeds): each course's stops from the plotted one back to the start, which pads the row.
-    ladder: Indices
+    #: Shape (C, speeds): each course's stops, as indices, from the plotted one back to the start, which pads the row.
+    #: A ship that would overlap another tries them in this order.
+    fallbacks: Indices
 
     @cached_property
     def speeds(self) -> Indices:
@@ -45,6 +50,7 @@ class Tool(NamedTuple):
     """The tool, as it keys into one size of base."""
 
     parameters: Parameters
+    #: Width + i length.
     base: complex
     #: The middle of the front edge of the base that it keys into.
     bow: complex
@@ -127,10 +133,10 @@ def _plot(tool: Tool, courses: tuple[Course, ...]) -> Courses:
     rows = [[leg(c.clicks[: max(len(c.clicks) - lost, 0)], c) for lost in range(speeds)] for c in courses]
     legs = tuple(sorted({stop for row in rows for stop in row}, key=lambda stop: (-len(stop.clicks), stop)))
     index = {stop: i for i, stop in enumerate(legs)}
-    stops, ladder = tool.stops(legs), np.array([[index[stop] for stop in row] for row in rows], np.intp)
-    for shared in (stops.at, stops.turn, ladder):
-        shared.flags.writeable = False
-    return Courses(courses, legs, stops, ladder)
+    stops, fallbacks = tool.stops(legs), np.array([[index[stop] for stop in row] for row in rows], np.intp)
+    for shared in (stops.at, stops.turn, fallbacks):
+        read_only(shared)
+    return Courses(courses, legs, stops, fallbacks)
 
 
 @lru_cache(maxsize=1024)

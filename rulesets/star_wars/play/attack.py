@@ -1,4 +1,9 @@
-"""An attack under way: who is shooting at whom, and the dice so far."""
+"""An attack under way: who is shooting at whom, and the dice so far.
+
+It has four steps. The attacker gathers a pool of dice, then rolls and modifies them. Each die that shows an accuracy
+can lock one of the defender's tokens. The defender spends the others to defend, and then the damage is resolved.
+A counter and a salvo are attacks that the defender makes in reply.
+"""
 
 import math
 from collections import Counter

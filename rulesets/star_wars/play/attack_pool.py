@@ -1,4 +1,4 @@
-"""Cards' changes to the pool of an attack that is under way."""
+"""Cards' changes to the pool of an attack that is under way: the dice that the attacker gathers and rolls."""
 
 from collections import Counter
 

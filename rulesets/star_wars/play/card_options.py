@@ -14,10 +14,12 @@ from searoom.rulesets.star_wars.play import actions, setup_steps, squadrons
 from searoom.rulesets.star_wars.play.card_effects import READY_COSTS
 from searoom.rulesets.star_wars.play.windows import Action, action_of
 
+#: The four directions in which a place is offered.
 COMPASS = clockwise([0, 90, 180, 270]).tolist()
 
 
 def xy(point: complex) -> list[float]:
+    """Write a point as an order does."""
     return [round(point.real, 1), round(point.imag, 1)]
 
 
@@ -79,6 +81,7 @@ def _keys(table: GameTable, bearer: Craft, action: Action) -> Iterator[OrderData
 
 
 def _spots(bearer: Craft, piece: Piece) -> list[complex]:
+    """Give four places to try: around where an obstacle lies, or else around the piece that has the card."""
     if isinstance(piece, Obstacle):
         return [piece.pose.at + piece.outline.radius * way for way in COMPASS]
     return [bearer.pose.at + (bearer.outline.radius + piece.outline.radius + 1) * way for way in COMPASS]
@@ -96,6 +99,7 @@ def moving_cards(table: GameTable, squadron: Squadron) -> list[str]:
 
 
 def _out_of_turn(table: GameTable, squadron: Squadron) -> Iterator[OrderData]:
+    """Offer the moves and attacks that cards give a squadron."""
     for card in moving_cards(table, squadron):
         far = squadrons.reach_of(table, squadron, [card])[1] * 0.99
         yield from ({"ship": squadron.id, "use": card, "to": xy(squadron.pose.at + far * way)} for way in COMPASS)

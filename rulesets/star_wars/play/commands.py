@@ -1,4 +1,9 @@
-"""Command dials and tokens, and resolving the commands that they pay for."""
+"""Command dials and tokens, and resolving the commands that they pay for.
+
+A ship has a stack of facedown dials, each set to one of four commands, and reveals the top one as it activates. It may
+spend that dial, or keep it as a token, which is weaker. A `Way` to pay is the dial, a token or both. A raid token is
+an enemy's doing, and blocks the command that it shows.
+"""
 
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder

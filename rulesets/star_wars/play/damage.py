@@ -1,4 +1,8 @@
-"""Damage, shields and the damage deck."""
+"""Damage, shields and the damage deck.
+
+Damage that shields do not stop is dealt as cards, and a ship is destroyed when it has as many as its hull value.
+A facedown card only counts. A faceup one also has the effect that is printed on it.
+"""
 
 from collections import Counter
 
@@ -45,7 +49,10 @@ def stays_faceup(card: str) -> bool:
 
 
 def deal(referee: Referee, ship: Ship, cards: int = 1, faceup: int = 0, told: bool = False) -> None:
-    """Deal damage cards, which shields do not stop, the first `faceup` of them faceup. The event may have `told` it."""
+    """Deal damage cards, which shields do not stop, the first `faceup` of them faceup.
+
+    `told` means that the event's own sentence already gives the facedown ones.
+    """
     for _ in range(min(faceup, cards)):
         if not referee.now(ship).destroyed:
             _deal_faceup(referee, ship)

@@ -1,4 +1,8 @@
-"""Engagement: which squadrons cannot move, and what they may attack."""
+"""Engagement: which squadrons cannot move, and what they may attack.
+
+Enemy squadrons within distance 1 of each other are engaged. An engaged squadron cannot move, and must attack a squadron
+rather than a ship. The keywords Grit, Heavy and Escort change that, and so does a card that gives a `Permit`.
+"""
 
 from searoom.rulesets.core import names
 from searoom.rulesets.core.table import enemies
@@ -44,24 +48,26 @@ def is_free_to_attack_ships(table: GameTable, squadron: Squadron) -> bool:
     return not guarded or any(card_rules.acting(permit, table, squadron) for permit in freed)
 
 
-def _is_freed(referee: Referee, squadron: Squadron, *permits: Permit) -> bool:
+def _use_card_to_free(referee: Referee, squadron: Squadron, *permits: Permit) -> bool:
+    """Tell whether a card frees a squadron by one of these permits, and pay for that card."""
     return any(use_rules(referee, permit, squadron) for permit in (*permits, Permit.IGNORES_ENGAGEMENT))
 
 
 def check_may_move(referee: Referee, squadron: Squadron) -> None:
     foes = held_by(referee.table, squadron)
-    freed = (foes or referee.use) and _is_freed(referee, squadron, Permit.MOVES_WHILE_ENGAGED)
+    freed = (foes or referee.use) and _use_card_to_free(referee, squadron, Permit.MOVES_WHILE_ENGAGED)
     if foes and not freed:
         referee.forbid(f"{squadron.id} is engaged with {names.listed(foes)}, so it cannot move.")
 
 
 def check_target(referee: Referee, squadron: Squadron, defender: Ship | Squadron) -> None:
+    """Refuse a squadron's attack if engagement binds it to another target."""
     table = referee.table
     if isinstance(defender, Ship):
         guards = [foe.id for foe in engaged_with(table, squadron) if _guards_ships(table, foe, squadron)]
-        if not _is_freed(referee, squadron, Permit.ATTACKS_SHIPS_WHILE_ENGAGED) and guards:
+        if not _use_card_to_free(referee, squadron, Permit.ATTACKS_SHIPS_WHILE_ENGAGED) and guards:
             referee.forbid(f"{squadron.id} is engaged with {names.listed(guards)}, so it cannot attack a ship.")
-    elif not _is_freed(referee, squadron):
+    elif not _use_card_to_free(referee, squadron):
         if is_protected(table, defender, squadron):
             referee.forbid(f"{squadron.id} is engaged with another squadron, so it cannot attack {defender.id}.")
         if not keyword(table, defender, "escort") and not use_rules(referee, Permit.IGNORES_ESCORT, squadron):

@@ -61,10 +61,14 @@ class Order(OrderSpec):
 
 
 class PieceOrder(Order):
+    """An order for one piece. Its key is `ship`, whatever the kind of piece."""
+
     ship: Name
 
 
 class MoveOrder(PieceOrder):
+    """A ship makes a maneuver."""
+
     move: Annotated[Clicks, PlainValidator(read_move)]
     tool: Annotated[Side, one_of(Side, "side")] | None = None
     navigate: _Way | None = None
@@ -81,6 +85,8 @@ class MoveOrder(PieceOrder):
 
 
 class AttackOrder(PieceOrder):
+    """A ship or a squadron attacks the piece named in `attack`."""
+
     attack: Name
     source: Name | None = Field(None, alias="from")
     to: Name | None = None
@@ -108,6 +114,8 @@ class AttackOrder(PieceOrder):
 
 
 class MoveTo(PieceOrder):
+    """A squadron, an obstacle or a token is moved to a point."""
+
     to: Point
     #: For an obstacle.
     heading: Degrees | None = None
@@ -118,10 +126,14 @@ class PlaceTargetingToken(PieceOrder):
 
 
 class Dials(PieceOrder):
+    """A ship's facedown command dials are set."""
+
     dials: Few[CommandName]
 
 
 class Reveal(PieceOrder):
+    """A ship turns over its top command dial."""
+
     reveal: Annotated[Literal[True] | CommandName, BeforeValidator(_flag_or_command)]
     #: The revealed dial, or the dials named, become tokens.
     token: Annotated[bool | Few[CommandName], BeforeValidator(_flag_or_commands)] = False
@@ -139,6 +151,8 @@ class SquadronCommand(PieceOrder):
 
 
 class Use(PieceOrder):
+    """A card is played by itself, and not as part of another order."""
+
     use: Annotated[Few[Name], Field(min_length=1, max_length=1)]
     target: Few[Name] = ()
     #: Where the targets go, how an obstacle is turned, and where new tokens go.
@@ -151,6 +165,8 @@ class Use(PieceOrder):
 
 
 class Ready(PieceOrder):
+    """An exhausted card is paid for, so that it can be used again."""
+
     ready: Name
     #: The token that pays for it.
     command: CommandName | None = None
@@ -190,10 +206,14 @@ class ObjectiveShip(PieceOrder):
 
 
 class Corona(Order):
+    """The Solar Corona objective's edge of the table is chosen."""
+
     corona: Name
 
 
 class Manual(PieceOrder):
+    """The players change a piece by hand, for the reason in `manual`."""
+
     manual: Text
     speed: Count | None = None
     yaw: Annotated[Whole, Field(ge=0, le=8)] = 0

@@ -49,7 +49,9 @@ def with_objective(table: GameTable) -> GameTable:
         lacks_obstacles = not any(isinstance(piece, Obstacle) for piece in listed)
         lacks_tokens = not any(piece.type == OBJECTIVE_TOKEN for piece in listed)
         for step in dict.fromkeys(card.before + card.after + card.later):
-            table = _supplied(table, [t for t in step.types if (lacks_tokens if t in MARKERS else lacks_obstacles)])
+            table = _with_waiting_pieces(
+                table, [t for t in step.types if (lacks_tokens if t in MARKERS else lacks_obstacles)]
+            )
     elif table.round == 1:
         table = tokens.with_tokens_on_obstacles(table)
     for station in [piece for piece in table.pieces.values() if isinstance(piece, Obstacle) and piece.type == STATION]:
@@ -58,8 +60,10 @@ def with_objective(table: GameTable) -> GameTable:
     return table
 
 
-def _supplied(table: GameTable, types: list[str]) -> GameTable:
+def _with_waiting_pieces(table: GameTable, types: list[str]) -> GameTable:
+    """Add a piece of each of these types beside the table, with the shapes that come in the game's box."""
     shapes = data("obstacles")
+    # A shape's name starts as its type does, such as "asteroid-big".
     in_box = {kind: cycle([name for name in shapes if name.startswith(kind[:4])]) for kind in types}
     for kind in types:
         if kind in MARKERS:

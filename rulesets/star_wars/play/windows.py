@@ -128,6 +128,8 @@ _ACTIONS: dict[tuple[str, str], Action] = {}
 def action(
     card: str, when: Moment, cost: Cost = None, edition: str = "", **options: Unpack[ActionOptions]
 ) -> Callable[[Play], Play]:
+    """Register the decorated function as what a card does when an order plays it. The options are `Action`'s."""
+
     def attach(play: Play) -> Play:
         _ACTIONS[card, edition] = Action(play, when, cost, **options)
         MODELLED.add(card)

@@ -32,6 +32,7 @@ from searoom.rulesets.star_wars.shooting.token_shots import as_squadron
 #: A station's one hull zone.
 HULL = "hull"
 RULE = "Attacking Stations: a station is a ship with one hull zone, and line of sight runs to its closest point"
+#: The index 0, as the array that `ShotGeometry` takes.
 _FIRST = np.zeros(1, np.intp)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from searoom.geometry.plane import Flags, Floats, Indices, Points
+from searoom.geometry.plane import Flags, Floats, Indices, Points, read_only
 from searoom.geometry.sight.arcs import Arc
 from searoom.rulesets.star_wars.model.zones import ShipToken, Zone
 
@@ -46,7 +46,7 @@ def pack_zones(kinds: tuple[ShipToken | float, ...], line_width: float, reaches:
     columns = [_columns(kind, line_width, reaches) for kind in kinds]
     zones = ZoneArrays._make(np.concatenate(rows, axis=-1) for rows in zip(*columns, strict=True))
     for shared in zones:
-        shared.flags.writeable = False
+        read_only(shared)
     return zones
 
 

@@ -14,6 +14,7 @@ from searoom.geometry.plane import TOUCH, Floats
 from searoom.geometry.pose import Pose, Poses
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.facts import Collision, Fact, Moved
+from searoom.rulesets.core.solids import solids
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.path_moves.facts import PathCollision, Sailed
 from searoom.scenarios.file.loader import loads
@@ -33,7 +34,6 @@ from searoom.testing.verdicts import (
     ruled,
     same_place,
     same_verdicts,
-    solid_pieces,
     verdicts,
 )
 
@@ -83,7 +83,7 @@ def nothing_tunnels(scenario: Scenario) -> None:
         if isinstance(move.moved.fact, Sailed):
             ship, facts = move.ship, facts_of(Fact, move.step.events)
             poses = _blended(move.moved.explanation.track(), ship)
-            for other in solid_pieces(move.step.before):
+            for other in solids(move.step.before):
                 if other.id != ship.id and not scenario.game.info.traits.passes_through(ship, other, facts):
                     gap = _gaps(ship, poses, other).min()
                     require(gap >= -2 * TOUCH, f"{move} passes {-gap:.3g} mm through {other.id}.")

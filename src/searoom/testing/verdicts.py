@@ -10,6 +10,7 @@ from searoom.geometry.pose import Pose
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.facts import Fact, Moved
 from searoom.rulesets.core.results import OrderData, Shot
+from searoom.rulesets.core.solids import solids
 from searoom.rulesets.core.table import Piece, PieceSet, Table, keep_apart
 from searoom.rulesets.core.traits import Traits
 from searoom.rulesets.schema.spec import folded_keys
@@ -116,15 +117,11 @@ def place_text(table: Table, pose: Pose) -> str:
     return f"({x:.8g}, {y:.8g}), heading {pose.heading % 360:.8g}"
 
 
-def solid_pieces(table: Table) -> list[Piece]:
-    return [piece for piece in table.pieces.values() if piece.in_play and piece.solid]
-
-
 def overlapped_by(piece: Piece, table: Table) -> set[str]:
     """Give the solid pieces that a solid piece overlaps."""
     if not (piece.in_play and piece.solid):
         return set()
-    solid = PieceSet([other for other in solid_pieces(table) if other.id != piece.id and keep_apart(piece, other)])
+    solid = PieceSet([other for other in solids(table) if other.id != piece.id and keep_apart(piece, other)])
     gaps = near_gaps(piece.outline, piece.pose.array, solid.layout)
     return {solid.pieces[i].id for i in gaps.piece[gaps.gap < -TOUCH]}
 

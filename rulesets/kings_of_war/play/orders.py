@@ -1,34 +1,27 @@
-"""Ruling on any order, and the turn that they come in: ships activate as the wind reaches them."""
+"""Ruling on any order."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-import numpy as np
-
-from searoom.geometry.plane import TOUCH
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder, located
 from searoom.rulesets.core.events import Event, Explanation
-from searoom.rulesets.core.results import OrderData
-from searoom.rulesets.core.table import enemies
 from searoom.rulesets.core.waiver import Waiver
-from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, POSITIONS, Position
 from searoom.rulesets.kings_of_war.model.facts import Activated, GameOver, Recorded, TurnEnded
 from searoom.rulesets.kings_of_war.model.orders import Changes, EndTurn, MoveOrder, Record, Shoot
-from searoom.rulesets.kings_of_war.model.pieces import SPEED_NAMES, SPEEDS, WINDS, GameTable, Ship
-from searoom.rulesets.kings_of_war.movement.legal_moves import candidate_moves
+from searoom.rulesets.kings_of_war.model.pieces import SPEED_NAMES, SPEEDS, GameTable, Ship
 from searoom.rulesets.kings_of_war.movement.move_ruling import MoveRuling
+from searoom.rulesets.kings_of_war.play.turns import may_shoot, next_to_activate, next_winds
 from searoom.rulesets.kings_of_war.shooting import firing
 from searoom.rulesets.kings_of_war.shooting.damage import damage_rests_on, damage_text, with_damage
 from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions
-from searoom.rulesets.kings_of_war.shooting.opponents import Opponents
-from searoom.rulesets.kings_of_war.shooting.shot_ruling import ShotRuling
 from searoom.rulesets.schema.order import OrderSpec
 
 Ruled = tuple[GameTable, Sequence[Event]]
 
 
 def apply(table: GameTable, order: OrderSpec) -> Ruled:
+    """Give the table after an order, and its events. Raises IllegalOrder."""
     waiver = Waiver(order.allow)
     if table.over:
         waiver.forbid("the game is over.")
@@ -47,13 +40,6 @@ def apply(table: GameTable, order: OrderSpec) -> Ruled:
     if after.over:
         events = [*events, Event(GameOver("", tuple(after.sides)), "The end of the game")]
     return after, events
-
-
-def next_to_activate(table: GameTable) -> Sequence[Ship]:
-    """List the ships that may activate now. In a whole game, several only if the wind reaches them together."""
-    if not table.whole_game:
-        return table.ships
-    return [s for s in table.waiting if table.downwind(s) <= table.downwind(table.waiting[0]) + TOUCH]
 
 
 def _activate(table: GameTable, order: MoveOrder, waiver: Waiver) -> Ruled:
@@ -77,17 +63,6 @@ def _activate(table: GameTable, order: MoveOrder, waiver: Waiver) -> Ruled:
         )
 
     return after, [Event(Activated(ship.id), "Activation order", explain), *events]
-
-
-def may_react(table: GameTable, firer: Ship, position: Position, target: Ship) -> bool:
-    """Say whether `target` has just ended a step where it lies, and this is a broadside that could answer."""
-    stepped = table.just_moved == target.id and table.took_step
-    return stepped and not firer.activated and position in BROADSIDES and enemies(firer, target)
-
-
-def may_shoot(table: GameTable, ship: Ship) -> bool:
-    """Say whether a ship may fire from where it lies, outside a move."""
-    return not table.whole_game or (table.just_moved == ship.id and not table.enemy_reacted)
 
 
 def _shoot(table: GameTable, order: Shoot, waiver: Waiver) -> Ruled:
@@ -156,11 +131,6 @@ def _new_states(ship: Ship, changes: Changes) -> Iterator[str]:
         yield "is out of the game"
 
 
-def next_winds(table: GameTable) -> list[str]:
-    """The wind stays, or shifts one step either way."""
-    return [WINDS[(WINDS.index(table.wind) + shift) % 8] for shift in (0, -1, 1)] if table.wind else list(WINDS)
-
-
 def _end_turn(table: GameTable, order: EndTurn, waiver: Waiver) -> Ruled:
     if table.whole_game and table.waiting:
         waiver.forbid(f"the turn cannot end before {table.waiting[0].id} has activated.")
@@ -180,58 +150,3 @@ def _end_turn(table: GameTable, order: EndTurn, waiver: Waiver) -> Ruled:
         return Explanation(f"Turn {table.turn} ends.", effects=tuple(effects), notes=tuple(notes))
 
     return after, [Event(TurnEnded("", table.turn, after.wind), "The turn", explain)]
-
-
-def shot_order(ruling: ShotRuling) -> OrderData | None:
-    """Give the order that takes a shot now, if there is one."""
-    table, firer, position, target = ruling.table, ruling.firer, ruling.position, ruling.target
-    if table.over or not ruling.dice or position in firer.fired or not enemies(firer, target):
-        return None
-    order = {"ship": firer.id, "fire": [{"position": position, "target": target.id}]}
-    if ruling.conditions.as_she_bears:
-        return {**order, "reaction": True}
-    bound = firer.crew != "veteran" and firing.closer_enemy(
-        table, firing.enemies_in_sight(table, firer, position), target.id
-    )
-    return order if may_shoot(table, firer) and not bound else None
-
-
-def shot_ruling(table: GameTable, firer: Ship, position: Position, target: Ship) -> ShotRuling:
-    """Rule on a shot between ships where they stand, as a reaction if one is open."""
-    return ShotRuling(
-        table, firer, position, target, ShotConditions(may_react(table, firer, position, target), firer.evaded)
-    )
-
-
-def open_shots(table: GameTable) -> list[OrderData]:
-    """List the shots that the last ship to move may still take, and the reactions to it."""
-    mover = table.pieces.get(table.just_moved)
-    if not (isinstance(mover, Ship) and mover.in_play):
-        return []
-    pairs = [(mover, p, name) for p in POSITIONS for name in list(firing.enemies_in_sight(table, mover, p))[:1]]
-    watching = Opponents(table, mover).reactions_to(mover.pose.array, np.array([table.took_step]))
-    pairs += [(table.ships[i], POSITIONS[p], mover.id) for i, p in zip(watching.firer, watching.position, strict=True)]
-    shots = (shot_order(shot_ruling(table, a, position, table.get(b, Ship))) for a, position, b in pairs)
-    return [order for order in shots if order]
-
-
-def legal_orders(table: GameTable, only: str | None = None) -> list[OrderData]:
-    if table.over:
-        return []
-    orders: list[OrderData] = [
-        {"ship": ship.id, "move": move}
-        for ship in next_to_activate(table)
-        if only in (None, ship.id)
-        for move in candidate_moves(table, ship, (5, 5, 3, 3)).texts()
-    ]
-    orders += [
-        {"ship": s.id, "move": "F", "speed": "anchored"}
-        for s in next_to_activate(table)
-        if s.speed == 1 and not s.grounded
-    ]
-    orders += open_shots(table)
-    if not table.whole_game:
-        orders.append({"end_turn": True})
-    elif not table.waiting:
-        orders += [{"end_turn": True, "wind": wind} for wind in next_winds(table)]
-    return [order for order in orders if only in (None, order.get("ship"))]

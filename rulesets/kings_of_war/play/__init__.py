@@ -1,0 +1,1 @@
+"""The turn, and ruling on each kind of order."""
