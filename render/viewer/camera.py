@@ -10,6 +10,8 @@ GLIDE_SECONDS, SETTLE_SECONDS = 0.35, 0.15
 
 
 class TableCamera:
+    """The window's camera, and any glide that it is part way through."""
+
     def __init__(self) -> None:
         self.rect = Rect(0, 0, 640, 480)
         self.now = Camera(0j, 1, complex(*self.rect.size))
@@ -25,6 +27,7 @@ class TableCamera:
         return self._unsteady > 0 or self._glide is not None
 
     def put(self, rect: Rect) -> None:
+        """Give the table a new part of the window."""
         if rect != self.rect:
             self.rect, self._glide = rect, None
             resized = self.now.resized(complex(*rect.size), complex(*rect.topleft))
@@ -51,6 +54,7 @@ class TableCamera:
         self._unsteady = SETTLE_SECONDS
 
     def tick(self, seconds: float) -> bool:
+        """Let some time pass, and say whether the picture must be drawn again."""
         unsteady, self._unsteady = self._unsteady > 0, self._unsteady - seconds
         if not (self._glide and self.framed):
             return unsteady

@@ -19,7 +19,7 @@ from searoom.rulesets.core.units import INCH, INCHES
 from searoom.rulesets.core.volleys import Aimed, Lane, Rolled, Volley, Volleys
 from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.kings_of_war.model.cards import POSITION_NAMES, POSITIONS, WEAPONS, Position
-from searoom.rulesets.kings_of_war.model.orders import MoveOrder, VolleyDice
+from searoom.rulesets.kings_of_war.model.orders import MoveOrder, StatedDice
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
 from searoom.rulesets.kings_of_war.movement.as_she_bears import RULE
 from searoom.rulesets.kings_of_war.movement.move_ruling import MoveRuling, locate_shot
@@ -193,7 +193,7 @@ def without_shots(order: OrderData) -> OrderData:
     return {key: value for key, value in order.items() if key not in SHOOTING_KEYS}
 
 
-def _rolled(stated: VolleyDice) -> Rolled:
+def _rolled(stated: StatedDice) -> Rolled:
     rolled = {weapon: getattr(stated.roll, weapon) for weapon in WEAPONS} if stated.roll else {}
     rolled |= {
         "criticals": [each for each in stated.criticals if isinstance(each, int)],

@@ -35,7 +35,7 @@ Faces = Annotated[tuple[Face, ...], *_LIST]
 StepNumber = Annotated[Whole, Field(ge=1, le=3)]
 
 
-class VolleyDice(Spec):
+class StatedDice(Spec):
     """Whatever was rolled for one volley. The rest is drawn from the seed."""
 
     roll: ByWeapon[Faces] | None = None
@@ -46,7 +46,7 @@ class VolleyDice(Spec):
     scatter: Annotated[tuple[tuple[Annotated[Face, Field(le=6)], Degrees], ...], Field(max_length=limits.DICE)] = ()
 
 
-class Fire(VolleyDice):
+class Fire(StatedDice):
     """One shot by the ship that has the order."""
 
     position: PositionName
@@ -58,7 +58,7 @@ class Fire(VolleyDice):
     skill: Annotated[Face, Field(le=6)] | None = None
 
 
-class React(VolleyDice):
+class React(StatedDice):
     """One enemy's Fire as She Bears at the moving ship."""
 
     ship: Name

@@ -14,7 +14,7 @@ from searoom.rulesets.core.units import INCH
 from searoom.rulesets.kings_of_war.model.cards import WEAPONS, guns_text
 from searoom.rulesets.kings_of_war.model.criticals import Amount, Result
 from searoom.rulesets.kings_of_war.model.facts import ShotResult
-from searoom.rulesets.kings_of_war.model.orders import VolleyDice
+from searoom.rulesets.kings_of_war.model.orders import StatedDice
 from searoom.rulesets.kings_of_war.model.pieces import ANCHORED, SPEED_NAMES, GameTable, Ship
 from searoom.rulesets.kings_of_war.shooting.expected_damage import CRITICAL, DAMAGE
 from searoom.rulesets.kings_of_war.shooting.shot_ruling import ShotRuling
@@ -47,7 +47,7 @@ def damage_rests_on(ship: Ship) -> list[str]:
 class ShotRoll:
     """One shot being rolled, which changes `table`. It uses the dice that the order states, and then the seed."""
 
-    def __init__(self, stated: VolleyDice, ruling: ShotRuling) -> None:
+    def __init__(self, stated: StatedDice, ruling: ShotRuling) -> None:
         self.table, self.random = ruling.table.chance()
         self.stated, self.ruling = stated, ruling
         #: Each gives a sentence on what happened, if it is asked for.

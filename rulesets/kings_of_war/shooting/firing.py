@@ -13,7 +13,7 @@ from searoom.rulesets.core.table import enemies
 from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, POSITION_NAMES, POSITIONS, Position
 from searoom.rulesets.kings_of_war.model.facts import ShotRuled
-from searoom.rulesets.kings_of_war.model.orders import Fire, VolleyDice
+from searoom.rulesets.kings_of_war.model.orders import Fire, StatedDice
 from searoom.rulesets.kings_of_war.model.pieces import SKILL, GameTable, Ship
 from searoom.rulesets.kings_of_war.shooting.damage import ShotRoll
 from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions
@@ -96,7 +96,7 @@ def fire(
 
 
 def react(
-    table: GameTable, firer: Ship, position: Position, mover: Ship, stated: VolleyDice, waiver: Waiver
+    table: GameTable, firer: Ship, position: Position, mover: Ship, stated: StatedDice, waiver: Waiver
 ) -> tuple[GameTable, Event[ShotRuled]]:
     """Take an enemy's shot at a ship that has ended a step. `mover` carries its pose there."""
     if firer.activated:
@@ -114,14 +114,14 @@ def reaction_ruling(table: GameTable, firer: Ship, position: Position, mover: Sh
 
 
 def from_entry(
-    event: Event[ShotRuled], entry: VolleyDice, listed: Sequence[VolleyDice], into_step: float | None = None
+    event: Event[ShotRuled], entry: StatedDice, listed: Sequence[StatedDice], into_step: float | None = None
 ) -> Event[ShotRuled]:
     """Record which entry of an order's list a shot came from, if any."""
     index = next((i for i, each in enumerate(listed) if each is entry), None)
     return replace(event, fact=replace(event.fact, entry=index, into_step=into_step))
 
 
-def _roll(ruling: ShotRuling, stated: VolleyDice, reaction: bool = False) -> tuple[GameTable, Event[ShotRuled]]:
+def _roll(ruling: ShotRuling, stated: StatedDice, reaction: bool = False) -> tuple[GameTable, Event[ShotRuled]]:
     if not ruling.dice:
         raise IllegalOrder("no gun there may fire at this range." if ruling.allowed else ruling.refusal())
     if ruling.table.parameters.rule("sinking") == "at-zero":

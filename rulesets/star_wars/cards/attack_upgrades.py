@@ -1,4 +1,8 @@
-"""The cards that change an attack's dice, range and obstruction, and which attacks a ship may make."""
+"""The cards that change an attack's dice, range and obstruction, and which attacks a ship may make.
+
+Each `Rule` gives a card's name, its change, and the conditions on which that acts. `on` says which pieces it reaches,
+if not only the one that has the card. A battery is the dice that a hull zone rolls against ships.
+"""
 
 from searoom.rulesets.star_wars.cards import conditions as only
 from searoom.rulesets.star_wars.cards.conditions import (
@@ -22,9 +26,9 @@ from searoom.rulesets.star_wars.shooting.armament import (
     ArmamentGains,
     Forbids,
     KeepsDie,
-    Obstruction,
     Reaches,
     Recolours,
+    SetsObstructed,
     SwapsDice,
     TreatedAsObstructed,
 )
@@ -100,9 +104,9 @@ define(
     Rule("Stronghold", TreatedAsObstructed(), (only.has("swarm"), only.at("1-2")), on=FRIENDLY_SQUADRONS),
     Rule("Ciena Ree", TreatedAsObstructed()),
     Rule("Luminara Unduli", TreatedAsObstructed(), (NOT_UNIQUE, _squadron_attacks_at("1")), on=FRIENDLY_SQUADRONS),
-    Rule("IG-88B", Obstruction(True), (DECLARED, only.used("IG-88B"))),
-    Rule("Jaina's Light", Obstruction(False)),
-    Rule("DIS-T81", Obstruction(False)),
+    Rule("IG-88B", SetsObstructed(True), (DECLARED, only.used("IG-88B"))),
+    Rule("Jaina's Light", SetsObstructed(False)),
+    Rule("DIS-T81", SetsObstructed(False)),
     Rule("General Romodi", KeepsDie(), (AGAINST_A_SHIP, only.CROSSES), on=FRIENDLY_SHIPS),
     Rule("General Romodi", AddsAfterRoll(red=1), (*BATTERY, only.CROSSES), on=FRIENDLY_SHIPS),
 )

@@ -16,7 +16,7 @@ from searoom.rulesets.star_wars.play import windows as when
 from searoom.rulesets.star_wars.play.attack import Attack
 from searoom.rulesets.star_wars.play.referee import Bearer
 from searoom.rulesets.star_wars.play.windows import ObstacleOverlap, Resolution, SquadronBonus
-from searoom.rulesets.star_wars.shooting.armament import Obstruction
+from searoom.rulesets.star_wars.shooting.armament import SetsObstructed
 
 STARTING_TOKENS: dict[str, Command] = {
     "Master Engineer": "repair",
@@ -50,7 +50,7 @@ TWO_SHIPS = Condition("once each on two ships", _head_starts_left)
 IN_COVER = only.near("1-2", "an obstacle or a friendly ship", _cover)
 define(
     Rule(HEAD_START, ExtraManeuver(), (only.START_OF_FIRST_ROUND, TWO_SHIPS), optional=True),
-    *(Rule(name, Obstruction(False), (IN_COVER,)) for name in ranks("Ambush Gunner")),
+    *(Rule(name, SetsObstructed(False), (IN_COVER,)) for name in ranks("Ambush Gunner")),
     Rule("Master Coordinator III", CommandRange("close-long")),
     Rule("Master Navigator I", May(Leeway(last_yaw=1), Leeway(speed=1)), (only.NAVIGATES,)),
     Rule("Master Navigator II", May(Leeway(last_yaw=1), Leeway(speed=1)), (only.NAVIGATES,)),

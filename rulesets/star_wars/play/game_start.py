@@ -53,6 +53,7 @@ def start_game(table: GameTable, fleets: Sequence[FleetSpec], first: str | None,
         with located("first"):
             sides.insert(0, sides.pop(sides.index(names.exactly(first, sides, "side"))))
     ships = {side: [craft for craft in crafts[side] if isinstance(craft, Ship)] for side in crafts}
+    # The side with fewer ships may pass a turn for each that it lacks, less one if it goes first.
     most = max(map(len, ships.values()), default=0)
     players = {s: Player(side=s, pass_tokens=max(most - len(ships[s]) - (s == sides[0]), 0)) for s in sides}
     listed: set[str] = set()
@@ -87,7 +88,7 @@ def _player(player: Player, fleet: FleetSpec, ships: list[Ship]) -> Player:
 
 
 def _with_grants(table: GameTable, ships: list[Ship], player: Player | None) -> Iterator[Ship]:
-    """An ability reaches all friendly ships, but for the first rank of a ranked one."""
+    """Give ships the objective and their commander's abilities. Rank I of an ability reaches only the flagship."""
     flagship = next((ship.id for ship in ships if ship.flagship), "")
     held = [abilities.ABILITIES[name] for name in player.abilities] if player else []
     for ship in ships:

@@ -122,7 +122,7 @@ class SwapsDice(PoolChange):
 
 
 @dataclass(frozen=True)
-class Obstruction(PoolChange):
+class SetsObstructed(PoolChange):
     """The attack is obstructed, or is not, whatever its line of sight."""
 
     obstructed: bool
