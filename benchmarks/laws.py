@@ -1,12 +1,11 @@
 """Making random scenarios for property tests, and `searoom verify` as a whole process."""
 
-import os
 import random
 import subprocess
 import sys
 import time
 
-from benchmarks.timing import load_text, timed
+from benchmarks.timing import children_cpu, load_text, timed
 from searoom.rulesets import GAMES
 from searoom.testing import scenarios, search
 
@@ -25,9 +24,9 @@ def main():
         _, milliseconds = timed(make_scenarios, [(game, 5, seed), (game, EXAMPLES, seed + 1)])
         print(f"searoom.testing.scenarios({game!r}): {EXAMPLES / milliseconds * 1000:.0f} a second", flush=True)
     command = [sys.executable, "-m", "searoom", "verify", "--seed", str(seed)]
-    start, before = time.perf_counter(), os.times()
+    start, before = time.perf_counter(), children_cpu()
     subprocess.run(command, check=True)
-    used = sum(os.times()[2:4]) - sum(before[2:4])
+    used = children_cpu() - before
     print(f"searoom verify: {time.perf_counter() - start:.1f} s, and {used:.1f} s of CPU time on all cores")
 
 

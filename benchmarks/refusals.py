@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.timing import WALL, report, timed
+from benchmarks.timing import children_cpu, report, timed
 from tests.scenarios.test_limits import MALFORMED
 
 
@@ -21,7 +21,7 @@ def main():
         path = Path(folder, "bad.toml")
         for name, (text, _) in MALFORMED.items():
             path.write_text(text())
-            report(f"refuse: {name}", timed(refuse, [path], WALL))
+            report(f"refuse: {name}", timed(refuse, [path], children_cpu))
 
 
 if __name__ == "__main__":

@@ -10,6 +10,11 @@ WALL = time.perf_counter
 CPU = WALL if os.name == "nt" else time.process_time
 
 
+def children_cpu():
+    """The CPU time of the child processes that have ended, on POSIX."""
+    return sum(os.times()[2:4])
+
+
 def timed(work, inputs, clock=CPU):
     """Milliseconds that `work` takes on each input, once each, so that nothing is answered from a cache."""
     times = []
