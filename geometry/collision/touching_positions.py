@@ -15,8 +15,7 @@ Standing = tuple[Outline, Pose]
 def touching_positions(
     round_base: Outline, wanted: complex, hosts: Sequence[Standing], taken: Layout, size: complex
 ) -> Points:
-    """Give centres at which a disc touches a host, overlaps nothing in `taken` and is on the
-    table, nearest `wanted` first.
+    """Give centres on the table at which a disc touches a host and overlaps nothing `taken`, nearest `wanted` first.
 
     They include the nearest such place and both ends of every free stretch, so none means that there is no room.
     """

@@ -64,7 +64,7 @@ def table_scene(
     """
     top, rim = scenery.table_top(table.size, theme.ground(table))
     ground: Scene = [top[0], photo, rim] if photo else [*top, rim]
-    ground += readouts.wind(table.blowing, table.size) if table.blowing else ()
+    ground += readouts.wind(table.wind_readout, table.size) if table.wind_readout else ()
     craft: Scene = []
     numerals: list[Numeral] = []
     boxes: dict[str, Region] = {}

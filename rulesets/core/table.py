@@ -237,7 +237,7 @@ class Table:
         return piece.activated
 
     @property
-    def blowing(self) -> Wind | None:
+    def wind_readout(self) -> Wind | None:
         """The wind, in a game that has one."""
         return None
 

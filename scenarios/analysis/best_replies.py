@@ -20,9 +20,10 @@ EQUAL = 1e-6
 class ReplyOutcome(NamedTuple):
     """What one enemy's reply comes to, for N moves on the last axis. In a mean, a yes or no becomes a share."""
 
-    #: One row an arc.
+    #: The expected damage that the ship does, with one row for each of its arcs, and that which it takes.
     given: Floats
     taken: Floats
+    #: Whether two of its arcs bear on the enemy, and whether the enemy rams it.
     double_arc: Floats
     rams: Floats
 

@@ -30,11 +30,11 @@ from searoom.scenarios.measuring.photo_marks import Mark, reference_mark
 @dataclass(frozen=True, kw_only=True)
 class PhotoRecord:
     file: str
-    #: The width + i height of the upright picture, in the pixels that the marks count. An early file does not say.
+    #: The width + i height of the upright picture, in the pixels that the marks count. A format 1 file does not say.
     size: complex | None
     #: The focal length that the picture states, in those pixels.
     focal: float | None = None
-    #: In the table's frame. There is none until something is marked, or in an early file.
+    #: In the table's frame. There is none until something is marked, or in a format 1 file.
     camera: PhotoCamera | None = None
     marks: tuple[Mark, ...] = ()
 
@@ -43,7 +43,7 @@ class PhotoRecord:
         return bool(self.camera or self.marks)
 
     def to_pixels(self, points: Points, height: float = 0.0) -> Points:
-        """Find where points over the table are in the picture. An early file has only four corners on the table."""
+        """Find where points over the table are in the picture. A format 1 file has only four corners on the table."""
         if self.camera:
             return self.camera.to_pixels(points, height)
         own, pixels = np.array([seen[:2] for seen in self.marks[0].sighted.sightings]).T
@@ -190,7 +190,7 @@ class _Photo(Spec):
         return PhotoRecord(file=self.file, size=size, focal=self.focal, camera=camera, marks=marks)
 
 
-class _EarlyPhoto(Spec):
+class _Format1Photo(Spec):
     """The form that format 1 had: the corners of a rectangle of some size, whose centre is at a point of the table."""
 
     file: Text
@@ -218,5 +218,5 @@ def read_photo(data: Mapping[str, Any], unit: Unit) -> PhotoRecord | None:
     with located("photo"):
         photo = data["photo"]
         if isinstance(photo, Mapping) and not folded_keys(photo).keys().isdisjoint({"corners", "size", "at"}):
-            return _EarlyPhoto.read(photo, unit).build()
+            return _Format1Photo.read(photo, unit).build()
         return _Photo.read(photo, MM).build()

@@ -21,7 +21,8 @@ from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.dystopian_wars.model.profiles import Layer
 from searoom.rulesets.dystopian_wars.model.table_changes import TableChanges
 from searoom.rulesets.dystopian_wars.movement.fan import GRIDS, Kept, fan_of, leads, open_ways
-from searoom.rulesets.dystopian_wars.movement.navigation import Limits, free_pivot_steps, open_declarations
+from searoom.rulesets.dystopian_wars.movement.limits import Limits, open_declarations
+from searoom.rulesets.dystopian_wars.movement.navigation import free_pivot_steps
 from searoom.rulesets.dystopian_wars.play import consolidation, turns
 
 _LABELS = {"ahead": "ahead", "pivot": "Pivot", "boost": "boost", "astern": "reverse"}

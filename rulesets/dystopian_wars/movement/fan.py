@@ -14,7 +14,8 @@ from searoom.rulesets.core.movement import Spacing
 from searoom.rulesets.core.units import INCH, INCHES
 from searoom.rulesets.dystopian_wars.model.orders import Declared
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship
-from searoom.rulesets.dystopian_wars.movement.navigation import MOST_PIVOT, Limits, PlottedMoves, limits
+from searoom.rulesets.dystopian_wars.movement.limits import Limits, limits
+from searoom.rulesets.dystopian_wars.movement.navigation import MOST_PIVOT, PlottedMoves
 from searoom.rulesets.path_moves.notation import MoveWord
 
 WAYS = ("ahead", "pivot", "boost", "astern")

@@ -1,4 +1,7 @@
-"""Explaining a ram check: the margin of each requirement, the wording and the picture."""
+"""Explaining a ram check: the margin of each requirement, the wording and the picture.
+
+A Ram needs a run-up, and the enemy in the Fore arc. The rule book and the earlier development diary differ on both.
+"""
 
 from dataclasses import dataclass, replace
 

@@ -176,7 +176,7 @@ class GameTable(Table):
         return self.whole_game and (len(self.sides) < 2 or self.turn > (self.last_turn or self.turn))
 
     @property
-    def blowing(self) -> readouts.Wind | None:
+    def wind_readout(self) -> readouts.Wind | None:
         return readouts.Wind(45 * WINDS.index(self.wind) + 180, f"from the {self.wind}") if self.wind else None
 
     def downwind(self, ship: Ship) -> float:

@@ -1,4 +1,8 @@
-"""Ruling on one ship's move: each Move Step, then its own shots, then the enemy's reactions."""
+"""Ruling on one ship's move: each Move Step, then its own shots, then the enemy's reactions.
+
+Events are sorted by their moment, which counts legs along the path: step n's straight run is from 2n + 1 to 2n + 2,
+and the legs between the runs are turns.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace

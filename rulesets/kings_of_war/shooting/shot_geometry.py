@@ -1,5 +1,6 @@
 """Which weapon positions bear on which ships, at what range, and how much of them they see: for arrays of poses.
 
+A position is the guns along one side of a base. It bears on a ship that is in both its arc and its range.
 Ships are given by their index in `GameTable.ships`, and positions by their index in `POSITIONS`.
 """
 

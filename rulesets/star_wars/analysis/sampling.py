@@ -26,7 +26,7 @@ from searoom.rulesets.star_wars.play.forms import AttackOrder, MoveTo, Order
 from searoom.rulesets.star_wars.play.stand_ins import stand_in
 from searoom.rulesets.star_wars.play.turns import craft_named
 from searoom.rulesets.star_wars.shooting import targeting_token
-from searoom.rulesets.star_wars.shooting.shot_ruling import ALL_ROUND
+from searoom.rulesets.star_wars.shooting.shot_explanation import ALL_ROUND
 
 
 def ordered_move(table: GameTable, order: Order) -> ShipMoves | None:

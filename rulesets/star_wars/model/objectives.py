@@ -16,7 +16,7 @@ FIRST_THEN_SECOND, SECOND_THEN_FIRST = (0, 1), (1, 0)
 Where = Literal["setup area", "play area", "centre", "between zones", "ambush zone", "first's edge", "short edges"]
 
 
-class Placement(NamedTuple):
+class PlacementStep(NamedTuple):
     """One step of set-up, in which obstacles or tokens are placed."""
 
     #: The type of each piece.
@@ -43,10 +43,10 @@ class Shift(NamedTuple):
 _ASTEROIDS, _DEBRIS, _DUST = (ASTEROID,) * 3, (DEBRIS,) * 2, (DUST,) * 2
 _FIVE = _ASTEROIDS + _DEBRIS
 _SIX = (*_FIVE, STATION)
-_STANDARD = Placement(_SIX)
-_CENTRAL_STATION = Placement((STATION,), SECOND, "centre", "", "")
-_LAST_STATION = Placement((STATION,), SECOND, from_edges="5")
-_EXOGORTHS = Placement((EXOGORTH,) * 2, SECOND, "play area", "", "", ("touching", ANY_OBSTACLE[:-1]))
+_STANDARD = PlacementStep(_SIX)
+_CENTRAL_STATION = PlacementStep((STATION,), SECOND, "centre", "", "")
+_LAST_STATION = PlacementStep((STATION,), SECOND, from_edges="5")
+_EXOGORTHS = PlacementStep((EXOGORTH,) * 2, SECOND, "play area", "", "", ("touching", ANY_OBSTACLE[:-1]))
 
 
 def _tokens(
@@ -56,8 +56,8 @@ def _tokens(
     from_edges: str = "",
     apart: str = "",
     near: tuple[str, tuple[str, ...]] | None = None,
-) -> Placement:
-    return Placement((OBJECTIVE_TOKEN,) * count, by, where, from_edges, apart, near)
+) -> PlacementStep:
+    return PlacementStep((OBJECTIVE_TOKEN,) * count, by, where, from_edges, apart, near)
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,9 +68,9 @@ class Objective:
     #: What one victory token is worth.
     token_points: int = 0
     #: What is placed before the fleets deploy, after they deploy, and during the game.
-    before: tuple[Placement, ...] = (_STANDARD,)
-    after: tuple[Placement, ...] = ()
-    later: tuple[Placement, ...] = ()
+    before: tuple[PlacementStep, ...] = (_STANDARD,)
+    after: tuple[PlacementStep, ...] = ()
+    later: tuple[PlacementStep, ...] = ()
     shift: Shift | None = None
     #: The players sit at the short edges.
     short_edges: bool = False
@@ -90,8 +90,8 @@ class Objective:
 
 NO_OBJECTIVE = Objective("")
 ADVANCED_GUNNERY = Objective("Advanced Gunnery", objective_ships=True)
-BLOCKADE_RUN = Objective("Blockade Run", 20, (Placement(_SIX, SECOND, "between zones", ""),), short_edges=True)
-CONTESTED_OUTPOST = Objective("Contested Outpost", 20, (Placement(_FIVE), _LAST_STATION))
+BLOCKADE_RUN = Objective("Blockade Run", 20, (PlacementStep(_SIX, SECOND, "between zones", ""),), short_edges=True)
+CONTESTED_OUTPOST = Objective("Contested Outpost", 20, (PlacementStep(_FIVE), _LAST_STATION))
 FIGHTER_AMBUSH = Objective("Fighter Ambush", 15, left_to_players="the victory tokens for squadrons' attacks")
 FIRE_LANES = Objective(
     "Fire Lanes", 15, (_STANDARD, _tokens(3, from_edges="4")), shift=Shift((OBJECTIVE_TOKEN,), "1-2")
@@ -103,7 +103,7 @@ HYPERSPACE_ASSAULT = Objective(
 INFESTED_FIELDS = Objective(
     "Infested Fields",
     15,
-    (Placement(_FIVE), _EXOGORTHS),
+    (PlacementStep(_FIVE), _EXOGORTHS),
     later=(_EXOGORTHS,),
     shift=Shift((ASTEROID, DEBRIS), "1-2"),
     tokens_on_obstacles=True,
@@ -117,32 +117,32 @@ INTEL_SWEEP = Objective(
     tokens_picked_up=True,
 )
 JAMMING_BARRIER = Objective(
-    "Jamming Barrier", 0, (Placement(_ASTEROIDS + _DUST),), (_tokens(2, near=("1-5", (OBJECTIVE_TOKEN,))),)
+    "Jamming Barrier", 0, (PlacementStep(_ASTEROIDS + _DUST),), (_tokens(2, near=("1-5", (OBJECTIVE_TOKEN,))),)
 )
 MINEFIELDS = Objective(
     "Minefields",
     0,
-    (Placement(_SIX, SECOND, from_edges="", apart="5"), _tokens(6, apart="1", near=("1", ANY_OBSTACLE))),
+    (PlacementStep(_SIX, SECOND, from_edges="", apart="5"), _tokens(6, apart="1", near=("1", ANY_OBSTACLE))),
 )
 MOST_WANTED = Objective("Most Wanted", objective_ships=True)
 NAVIGATIONAL_HAZARDS = Objective(
-    "Navigational Hazards", 15, (Placement(_FIVE), _LAST_STATION), shift=Shift((ASTEROID, DEBRIS), "1-2")
+    "Navigational Hazards", 15, (PlacementStep(_FIVE), _LAST_STATION), shift=Shift((ASTEROID, DEBRIS), "1-2")
 )
 OPENING_SALVO = Objective("Opening Salvo")
 RIFT_AMBUSH = Objective(
     "Rift Ambush",
-    before=(Placement((RIFT,), SECOND, from_edges="5"), Placement(_FIVE + _DUST, SECOND)),
+    before=(PlacementStep((RIFT,), SECOND, from_edges="5"), PlacementStep(_FIVE + _DUST, SECOND)),
     left_to_players="the maneuver after deployment, and seeing that no ship skips its maneuver by the rift",
 )
 RIFT_ASSAULT = Objective(
-    "Rift Assault", 10, (Placement((*_FIVE, RIFT)),), left_to_players="the objective tokens on ships"
+    "Rift Assault", 10, (PlacementStep((*_FIVE, RIFT)),), left_to_players="the objective tokens on ships"
 )
 SALVAGE_RUN = Objective(
     "Salvage Run",
     20,
     (
         _CENTRAL_STATION,
-        Placement(_FIVE + _DUST, near=("1-5", (STATION,))),
+        PlacementStep(_FIVE + _DUST, near=("1-5", (STATION,))),
         _tokens(4, apart="1", near=("1", (STATION,))),
     ),
     tokens_picked_up=True,
@@ -155,26 +155,26 @@ SENSOR_NET = Objective(
     left_to_players="the victory token for a reveal near an objective token",
 )
 SOLAR_CORONA = Objective("Solar Corona", first_deploys_all=True)
-STATION_ASSAULT = Objective("Station Assault", 40, (Placement(_FIVE), Placement((STATION,) * 2, SECOND)))
+STATION_ASSAULT = Objective("Station Assault", 40, (PlacementStep(_FIVE), PlacementStep((STATION,) * 2, SECOND)))
 SURPRISE_ATTACK = Objective(
     "Surprise Attack",
-    before=(Placement((STATION,), SECOND, "first's edge", ""), Placement(_FIVE)),
+    before=(PlacementStep((STATION,), SECOND, "first's edge", ""), PlacementStep(_FIVE)),
     left_to_players="the raid tokens",
 )
 TARGETING_BEACONS = Objective("Targeting Beacons", 0, (_STANDARD, _tokens(4, SECOND_THEN_FIRST)))
 VOLATILE_DEPOSITS = Objective(
-    "Volatile Deposits", 15, (Placement(_FIVE + _DUST),), left_to_players="its critical effect"
+    "Volatile Deposits", 15, (PlacementStep(_FIVE + _DUST),), left_to_players="its critical effect"
 )
 _OTHERS = (
     Objective(
         "Abandoned Mining Facility",
         10,
-        (_CENTRAL_STATION, Placement(_DEBRIS + _DUST + (PURRGIL,) * 2, near=("2-5", (STATION,)))),
+        (_CENTRAL_STATION, PlacementStep(_DEBRIS + _DUST + (PURRGIL,) * 2, near=("2-5", (STATION,)))),
         left_to_players="the repair tokens, and mining with engineering points",
     ),
     Objective(
         "Asteroid Tactics",
-        before=(Placement(_FIVE, SECOND),),
+        before=(PlacementStep(_FIVE, SECOND),),
         later=(_EXOGORTHS,),
         harmless_to_second=(ASTEROID,),
         left_to_players="the defense tokens recovered on asteroids, and removing the exogorths",
@@ -187,19 +187,19 @@ _OTHERS = (
         left_to_players="dropping the token when its ship is destroyed, and the victory token for holding it",
     ),
     Objective(
-        "Close-Range Intel Scan", 10, (Placement(_SIX + _DUST),), left_to_players="spending accuracies for tokens"
+        "Close-Range Intel Scan", 10, (PlacementStep(_SIX + _DUST),), left_to_players="spending accuracies for tokens"
     ),
     Objective(
         "Dangerous Territory",
         15,
-        (Placement(_SIX, from_edges="5"),),
+        (PlacementStep(_SIX, from_edges="5"),),
         tokens_on_obstacles=True,
         harmless_to_second=(ASTEROID, DEBRIS),
     ),
     Objective(
         "Doomed Station",
         20,
-        (Placement((RIFT,), SECOND, "centre", "", ""), Placement(_FIVE, FIRST_THEN_SECOND), _LAST_STATION),
+        (PlacementStep((RIFT,), SECOND, "centre", "", ""), PlacementStep(_FIVE, FIRST_THEN_SECOND), _LAST_STATION),
         shift=Shift((ASTEROID, DEBRIS, STATION), "1-2", toward=RIFT),
         left_to_players="the victory token for the station, once the obstacles have moved",
     ),
@@ -207,20 +207,20 @@ _OTHERS = (
     Objective(
         "Hyperspace Migration",
         20,
-        (Placement(_FIVE), _tokens(2, where="short edges", apart="5")),
-        later=(Placement((PURRGIL,) * 2, SECOND, "play area", "", "", ("1", (OBJECTIVE_TOKEN,))),),
+        (PlacementStep(_FIVE), _tokens(2, where="short edges", apart="5")),
+        later=(PlacementStep((PURRGIL,) * 2, SECOND, "play area", "", "", ("1", (OBJECTIVE_TOKEN,))),),
         left_to_players="the purrgil's direction, and the objective tokens on ships with their victory tokens",
     ),
     Objective(
         "Ion Storm",
         15,
-        (Placement(_FIVE, SECOND, from_edges="5"),),
+        (PlacementStep(_FIVE, SECOND, from_edges="5"),),
         left_to_players="the objective tokens on ships, and its critical effect",
     ),
     Objective(
         "Marked for Destruction",
         15,
-        (Placement(_DEBRIS + _DUST), Placement((PURRGIL,) * 2, SECOND, from_edges="5")),
+        (PlacementStep(_DEBRIS + _DUST), PlacementStep((PURRGIL,) * 2, SECOND, from_edges="5")),
         left_to_players="the objective tokens on ships, and what the purrgil do to those ships",
     ),
     Objective(

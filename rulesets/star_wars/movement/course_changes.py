@@ -1,4 +1,7 @@
-"""The changes that cards make to a ship's maneuvers."""
+"""The changes that cards make to a ship's maneuvers.
+
+A ship's chart has a column for each speed. Each yaw value in it, I or II, is the clicks allowed at one joint.
+"""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass

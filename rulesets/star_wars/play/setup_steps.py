@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from searoom.rulesets.core import names
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.model import objectives
-from searoom.rulesets.star_wars.model.objectives import Placement
+from searoom.rulesets.star_wars.model.objectives import PlacementStep
 from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Marker, Obstacle, Ship, Squadron
 
 
@@ -35,13 +35,13 @@ def due(table: GameTable) -> Due | None:
     return _placing(table, card.before) or _deploying(table) or _placing(table, card.after) or _choosing(table)
 
 
-def placement_of(table: GameTable, piece: Piece) -> Placement | None:
+def placement_of(table: GameTable, piece: Piece) -> PlacementStep | None:
     """Find the step of set-up in which an obstacle or token is placed."""
     card = table.objective_card
     return next((step for step in card.before + card.after if piece.type in step.types), None)
 
 
-def _placing(table: GameTable, steps: tuple[Placement, ...]) -> Due | None:
+def _placing(table: GameTable, steps: tuple[PlacementStep, ...]) -> Due | None:
     for step in steps:
         pieces = [p for p in table.pieces.values() if isinstance(p, Obstacle | Marker) and p.type in step.types]
         if waiting := tuple(piece for piece in pieces if piece.aside):

@@ -27,7 +27,7 @@ from searoom.rulesets.star_wars.model.limits import (
     gap_between,
     overlap,
 )
-from searoom.rulesets.star_wars.model.objectives import EXOGORTH, MINE, OBJECTIVE_TOKEN, PURRGIL, Placement, Shift
+from searoom.rulesets.star_wars.model.objectives import EXOGORTH, MINE, OBJECTIVE_TOKEN, PURRGIL, PlacementStep, Shift
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import SHORT_EDGES
 from searoom.rulesets.star_wars.movement.displacement import displace
@@ -88,13 +88,13 @@ def placing_limits(table: GameTable, piece: Flat) -> list[Limit]:
     return limits + _near_limits(table, step, piece)
 
 
-def later_placement(table: GameTable, piece: Flat) -> Placement | None:
+def later_placement(table: GameTable, piece: Flat) -> PlacementStep | None:
     """Find the objective's rule, if it has one, by which an obstacle is placed during the game."""
     card = table.objective_card
     return next((step for step in card.later if piece.type in step.types), None)
 
 
-def _area_limits(table: GameTable, step: Placement) -> list[Limit]:
+def _area_limits(table: GameTable, step: PlacementStep) -> list[Limit]:
     whole, setup = Inside(areas.play_area(table)), Inside(areas.setup_area(table))
     match step.where:
         case "setup area":
@@ -119,7 +119,7 @@ def _area_limits(table: GameTable, step: Placement) -> list[Limit]:
             return [whole, AtEdge(free, "1", f"the {names.listed(free, 'or')} edge")]
 
 
-def _near_limits(table: GameTable, step: Placement, piece: Flat) -> list[Limit]:
+def _near_limits(table: GameTable, step: PlacementStep, piece: Flat) -> list[Limit]:
     if not step.near:
         return []
     band, types = step.near

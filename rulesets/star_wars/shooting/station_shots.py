@@ -24,9 +24,10 @@ from searoom.rulesets.star_wars.model.limits import overlap
 from searoom.rulesets.star_wars.model.objectives import STATION_ASSAULT
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.shooting import armament
+from searoom.rulesets.star_wars.shooting.shot_explanation import ALL_ROUND, fire_text, zone_text
 from searoom.rulesets.star_wars.shooting.shot_geometry import ShotGeometry
 from searoom.rulesets.star_wars.shooting.shot_margins import ATTACKER, DEFENDER
-from searoom.rulesets.star_wars.shooting.shot_ruling import ALL_ROUND, fire_text, zone_names, zone_text
+from searoom.rulesets.star_wars.shooting.shot_ruling import zone_names
 from searoom.rulesets.star_wars.shooting.token_shots import as_squadron
 
 #: A station's one hull zone.
