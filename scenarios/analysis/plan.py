@@ -124,9 +124,9 @@ def plan(
 
     distinct: dict[tuple[object, ...], Lines] = {}
     for line in search.best:
-        # A straight course is the same from either side of the tool.
         index = int(line.moves[0, 0])
-        distinct.setdefault((ends[index], *(str(v) for key, v in orders(NOW)[index].items() if key != "tool")), line)
+        stated = (str(value) for key, value in orders(NOW)[index].items() if key not in movement.incidental_keys)
+        distinct.setdefault((ends[index], *stated), line)
     lines = list(distinct.values())
     replies, broadsides = _replies(search, turn, lines[:EXPLAINED]), search.made.broadsides()
 

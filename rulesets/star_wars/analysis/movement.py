@@ -49,6 +49,9 @@ class ExtraMoves(NamedTuple):
 class ShipMovement(Movement[GameTable, Ship]):
     """The maneuvers of one ship."""
 
+    # A straight course is the same from either side of the tool.
+    incidental_keys = ("tool",)
+
     def __init__(self, table: GameTable, ship: Ship) -> None:
         super().__init__(table, ship)
         self.tool = Tool.for_card(ship.card, table.parameters)
