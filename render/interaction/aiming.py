@@ -48,6 +48,7 @@ class Aiming:
         self.drop()
         if not again:
             self.aim = Aim(measured, shot, rulings.measurement(measured, shot), shot.order if now else None)
+            self.context.viewpoint.reveal(*measured.line)
         if self.aim and self.aim.order:
             with suppress(IllegalOrder):  # the shot can still be looked at, and Fire says why it is refused
                 self._begin_attack(self.aim.order)

@@ -81,11 +81,11 @@ class Attack:
 
     def _show_dice(self, panel: Panel) -> None:
         on_dice = [choice for choice in self.prompt.choices if choice.die is not None]
-        dice = []
+        click, dice = self.context.overlays.click, []
         for i, (colour, face) in enumerate(self.prompt.dice):
             name = f"{colour} {face or 'die'}"
-            click = partial(setattr, self, "_die", None if i == self._die else i)
-            action = panel.name(name, click if any(choice.die == i for choice in on_dice) else None)
+            pick = partial(setattr, self, "_die", None if i == self._die else i)
+            action = panel.name(name, pick if any(choice.die == i for choice in on_dice) else None)
             dice.append(Die(name, face, DIE_COLOURS.get(colour, theme.RAISED), action, i == self._die))
         panel.blocks.append(Dice(tuple(dice)))
         if self._die is not None:
@@ -94,9 +94,9 @@ class Attack:
             panel.heading("This die, by hand")
             panel.buttons(Offer(choice.label, self._chooser(choice)) for choice in own if choice.by_hand)
         elif uses := dict.fromkeys(map(_use, (each for each in on_dice if not each.by_hand))):
-            panel.text(f"Click a die to {listed(uses, 'or')}.", theme.ACCENT, SMALL)
+            panel.text(f"{click} a die to {listed(uses, 'or')}.", theme.ACCENT, SMALL)
         elif on_dice:
-            panel.text("Click a die to change it by hand.", theme.MUTED, SMALL)
+            panel.text(f"{click} a die to change it by hand.", theme.MUTED, SMALL)
 
     def _show_choices(self, panel: Panel, choices: Iterable[AttackChoice]) -> None:
         by_source: dict[str, list[Offer]] = {}

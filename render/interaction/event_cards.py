@@ -3,7 +3,7 @@
 from searoom.render.interaction.view import SMALL, Line
 from searoom.render.scene import theme
 from searoom.render.scene.event_lines import LineKind, event_lines
-from searoom.rulesets.core.events import Event
+from searoom.rulesets.core.events import DefaultChoice, Event
 from searoom.rulesets.core.table import Table
 
 _BRIEF: dict[LineKind, theme.Colour] = {"effect": theme.ACCENT}
@@ -25,9 +25,18 @@ def card_lines(event: Event, table: Table, in_full: bool = True, effects: bool =
     colours = _FULL if in_full else _BRIEF if effects else {}
     lines = [
         Line(open_text(event, table) if effects else event.explanation.text),
-        *(Line(str(line), colours[line.kind], SMALL) for line in rest if line.kind in colours),
+        *(
+            Line(note_text(line.text) if line.kind == "note" else str(line), colours[line.kind], SMALL)
+            for line in rest
+            if line.kind in colours
+        ),
     ]
     return [*lines, Line("Close call", theme.WARNING, SMALL)] if event.close_call and not in_full else lines
+
+
+def note_text(note: str, how_to_change: str = "Edit the order to change that.") -> str:
+    """Give a note as players read it: where the terminal names a file's keys, this points to a form."""
+    return f"{note.sentence} {how_to_change}" if isinstance(note, DefaultChoice) else note
 
 
 def event_colour(event: Event) -> theme.Colour:

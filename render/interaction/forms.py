@@ -47,10 +47,14 @@ class Form(Dialog):
         info: GameInfo | None = None,
         without: Sequence[str] = (),
         first: Sequence[str] = (),
+        also: Sequence[str] = (),
         present: Mapping[str, Any] = frozendict(),
         choices: Mapping[str, Sequence[object]] = frozendict(),
     ) -> None:
-        """`first` are the only keys not to fold. `present` has values that hold although `values` leaves them out."""
+        """`first` are the only keys not to fold, and `also` are shown besides the usual ones.
+
+        `present` has values that hold although `values` leaves them out.
+        """
         super().__init__(overlays, title)
         known = {field.alias or name: field for name, field in model.model_fields.items()} if model else {}
         self.apply, self.verb = apply, verb
@@ -68,7 +72,7 @@ class Form(Dialog):
         self._shown: list[str] = []
         self._starts_typing = model is not None
         self._keys = [key for key in dict.fromkeys([*first, *values, *known]) if key not in without]
-        self._show(first or [key for key in self._keys if key in values or key in self._labels])
+        self._show(first or [key for key in self._keys if key in values or key in self._labels or key in also])
         if not model:
             self.fields[self.OTHER] = Field(self.OTHER, placeholder="key = value; key = value", first=True)
 

@@ -58,6 +58,10 @@ class Mode(ABC):
     def scene(self, under: Scene) -> Scene:
         """Give all that is on the table, with `under` beneath the pieces."""
 
+    def scene_to_measure(self, under: Scene) -> Scene:
+        """Give the scene without whatever would only hide the tape."""
+        return self.scene(under)
+
     @abstractmethod
     def fill_panel(self, panel: Panel) -> None: ...
 

@@ -76,7 +76,9 @@ class CardDialog(Dialog):
         self.before = keys_of(context, name)
         texts = cards.card_texts(self.form, self.before)
         boxes = [
-            Field(box.name, texts[box.name], box.hint, row=row) for row, each in self.form.rows.items() for box in each
+            Field(box.name, texts[box.name], box.hint, row=row, label=box.name.removeprefix(row).strip().capitalize())
+            for row, each in self.form.rows.items()
+            for box in each
         ]
         fields = [Field(cards.NAME, name), *boxes]
         first = next((field for field in fields if not field.text), fields[0])

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 from searoom.render.interaction.chooser import Chooser
 from searoom.render.interaction.overlays import Dialog, Overlays
 from searoom.render.interaction.panel import Offer, Panel
-from searoom.render.interaction.view import SMALL, Line
+from searoom.render.interaction.view import SMALL, Field, Line
 from searoom.render.scene import theme
 from searoom.rulesets import GAMES, game_named
 from searoom.rulesets.core.draft import FleetReport, ScenarioDraft, slug
 from searoom.rulesets.core.errors import ScenarioError, SearoomError, located
+from searoom.rulesets.core.names import listed
 from searoom.rulesets.game import Game
 from searoom.scenarios.document import Document
 from searoom.scenarios.file.files import read_text
@@ -44,6 +45,7 @@ class NewGame(Dialog):
         #: The index of the first player's fleet.
         self._first = 0
         self._objective = ""
+        self._offer_box()
 
     @property
     def fleets(self) -> Sequence[FleetReport]:
@@ -69,18 +71,35 @@ class NewGame(Dialog):
             warns = bool(remarks or fleet.mismatch)
             lines = [Line(fleet.summary), Line(fleet.mismatch, theme.WARNING, SMALL), *remarks]
             panel.card(lines, stripe=theme.WARNING if warns else theme.ACCENT)
-        if len(self.fleets) < 2:
+        if len(self.fleets) == 2:
+            self._show_opening(panel)
+        elif not self.fields:
             panel.heading("The second list" if self.fleets else "The first list")
             panel.text("Copy it as text from your fleet builder and paste it, or drop its file here.", theme.MUTED)
             paste = Offer("Paste", lambda: self.paste(self.overlays.clipboard()), hint="Ctrl+V")
             panel.buttons([paste, Offer("Open a list", self._choose_file)])
-        else:
-            self._show_opening(panel)
+        if not self.fleets:
+            others = [game.info.title for game in map(game_named, GAMES) if not game.info.reads_fleet_lists]
+            how = (
+                f"For {listed(others, 'or')}, or with no lists: start a table, add ships, and choose Play a whole game."
+            )
+            panel.gap()
+            panel.text(how, theme.MUTED, SMALL)
 
     def buttons(self) -> Sequence[Offer]:
         undo = [Offer("Take back a list", lambda: self._read(self.game, self._sources[:-1]))] if self._sources else []
         start = Offer("Start the game", self._start if len(self.fleets) == 2 else None, chosen=True)
+        if box := next(iter(self.fields.values()), None):
+            start = Offer("Add this list", partial(self.paste, box.text), chosen=True)
         return [*undo, Offer("Cancel", self.close), start]
+
+    def _offer_box(self) -> None:
+        """Give a phone, whose clipboard only its user can reach, an empty box for the next list."""
+        self.fields.clear()
+        if self.overlays.remote and len(self.fleets) < 2:
+            name = "The second list" if self.fleets else "The first list"
+            how = "Copy it as text from your fleet builder, and paste it here."
+            self.fields[name] = Field(name, placeholder=how, first=True, many_lines=True)
 
     def _show_opening(self, panel: Panel) -> None:
         panel.heading("First player")
@@ -98,7 +117,9 @@ class NewGame(Dialog):
 
     def _choose_game(self, game: Game[Any]) -> None:
         if game is not self.game:
+            typed = dict(self.fields)
             self._read(game, [])
+            self.fill({name: box.text for name, box in typed.items()})
 
     def _choose_file(self) -> None:
         self.overlays.open(Chooser(self.overlays, "Open", Path.cwd(), ENDINGS, self.open))
@@ -116,6 +137,7 @@ class NewGame(Dialog):
     def _read(self, game: Game[Any], sources: list[Source]) -> None:
         self._draft = game.read_fleet_lists(sources, None, whole_game=False) if sources else None
         self.game, self._sources, self.error = game, sources, ""
+        self._offer_box()
         if len(self.fleets) == 2:
             self._choose_first(0)
 

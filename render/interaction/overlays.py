@@ -43,7 +43,8 @@ class Dialog(ABC):
     def fill(self, texts: Mapping[str, str]) -> None:
         """Set the text of some fields, by their names."""
         for name in texts.keys() & self.fields.keys():
-            self.fields[name] = replace(self.fields[name], text=texts[name][: limits.TEXT])
+            field = self.fields[name]
+            self.fields[name] = replace(field, text=texts[name] if field.many_lines else texts[name][: limits.TEXT])
 
     def close(self) -> None:
         if self in self.overlays.dialogs:
@@ -73,6 +74,15 @@ class Overlays:
     @property
     def dialog(self) -> Dialog | None:
         return self.dialogs[-1] if self.dialogs else None
+
+    @property
+    def click(self) -> str:
+        """The verb that starts an instruction to point at something."""
+        return "Tap" if self.remote else "Click"
+
+    def with_keys(self, instruction: str, keys: str) -> str:
+        """Follow an instruction with what the keys do, unless the user is on a device where they do nothing."""
+        return instruction if self.remote else f"{instruction} {keys}"
 
     def open(self, dialog: Dialog) -> None:
         self.dialogs.append(dialog)

@@ -20,10 +20,11 @@ from searoom.render.interaction.photo_source import PhotoSource
 from searoom.render.interaction.photo_stage import Stage
 from searoom.render.interaction.photo_tasks import Measuring, Placing, Reference, Task
 from searoom.render.interaction.plan import PlanMode
+from searoom.render.interaction.plot import Plot
 from searoom.render.interaction.view import LARGE, SMALL, Line
 from searoom.render.interaction.viewpoint import around_pieces
 from searoom.render.scene import theme
-from searoom.render.scene.items import Raster, Scene
+from searoom.render.scene.items import Raster, Region, Scene
 from searoom.render.scene.pieces import table_scene
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import ScenarioError
@@ -173,7 +174,7 @@ class PhotoMode(Mode):
             return self.task.hint()
         if not self.stage:
             return "Start with a photo of the table."
-        more = " Tap anything round." if self.record.is_measured else ""
+        more = f" {self.overlays.click} any other piece." if self.record.is_measured else ""
         return f"Drag along each ship's base, from stern to bow.{more}"
 
     def actions(self) -> Sequence[Offer]:
@@ -203,6 +204,8 @@ class PhotoMode(Mode):
             self._list_marks(panel)
         else:
             panel.text("Photograph the ships from above and a little to one side, so that their bases show.")
+            if self.context.game.info.card_form:  # such a game has no bundled sizes for its hulls
+                panel.text("First lay an A4 or Letter sheet flat beside them, to measure by.")
         if self.source.record:
             panel.gap()
             remove = partial(self.document.change, None, {"photo": None})
@@ -211,8 +214,10 @@ class PhotoMode(Mode):
     def _list_marks(self, panel: Panel) -> None:
         table, record = self.table, self.record
         marked = photo_drawing.marked_pieces(table, record)
+        measure = partial(pick_reference, self.context, record, self._measure_by)
         if advice := photo_drawing.advice(table, record):
-            panel.card([Line(advice, size=SMALL)], stripe=theme.WARNING)
+            offer = Line(f"{self.overlays.click} here to mark a sheet.", theme.ACCENT, SMALL)
+            panel.card([Line(advice, size=SMALL), offer], measure, stripe=theme.WARNING)
         for piece in marked:
             mark, chosen = record.mark_of(piece.id), piece.id == self.context.selected
             unsure = bool(mark and mark.method == "unsure")
@@ -235,7 +240,6 @@ class PhotoMode(Mode):
         for reference in (mark for mark in record.marks if not mark.is_piece):
             drop = Offer("\N{MULTIPLICATION SIGN}", partial(photo_edits.remove_mark, self.document, record, reference))
             panel.card([Line(reference.name)], stripe=theme.ACCENT, close=drop)
-        measure = partial(pick_reference, self.context, record, self._measure_by)
         panel.buttons(
             [
                 Offer("Add by hand", self._add_by_hand, hint="Set its corners under a loupe (N)"),
@@ -251,8 +255,16 @@ class PhotoMode(Mode):
         if wanted is self._framed:
             return False
         self._framed = wanted
-        self.viewpoint.frame(wanted.region if wanted else around_pieces(self.table))
+        self.viewpoint.frame(wanted.region if wanted else self._table_region())
         return True
+
+    def _table_region(self) -> Region:
+        """Find what to show on leaving the picture: the move that is about to be plotted, or else all the pieces."""
+        game, table = self.context.game, self.document.scenario.table
+        piece = table.pieces.get(self.context.selected or "") if self.context.mode == PlanMode.name else None
+        if piece and piece.in_play and (movement := game.movement(table, piece)):
+            return Plot(game, table, piece, movement, movement.start()).region
+        return around_pieces(self.table)
 
     def _stroked(self, stage: Stage, stern: complex, bow: complex) -> None:
         """Ask which ship a stroke lies along, unless it lies along one that is marked already."""

@@ -10,6 +10,7 @@ from searoom.render.interaction.event_cards import card_lines, event_colour
 from searoom.render.interaction.inputs import Command
 from searoom.render.interaction.mode import PLAN, SET_UP, OnShow
 from searoom.render.interaction.panel import Action, Offer, Panel
+from searoom.render.interaction.plot import Plot
 from searoom.render.interaction.plotting import Plotting
 from searoom.render.interaction.view import LARGE, SMALL, Line
 from searoom.render.scene import theme
@@ -55,29 +56,42 @@ class PlanMode(Plotting):
 
     def hint(self) -> str:
         plot, prompt, piece = self.plot, self.steps.prompt, self.selected
+        click, with_keys = self.overlays.click, self.overlays.with_keys
         if self.aiming.attack:
             return ": ".join(filter(None, [self.aiming.attack.chooser, self.aiming.attack.prompt.title]))
         if self.steps.pointing:
-            return "Click the place on the table."
+            return f"{click} the place on the table."
         if self.volleys.aimed and not self.aim:
             return self.volleys.hint()
         if prompt and prompt.routine and not (piece and piece.aside):
             return prompt.title
-        if plot and self.overlays.remote and not self.firing:
-            return plot.verdict(self.viewpoint.held)  # a phone's panel is too short to keep this in view
         if self.firing:
-            dice = ", and R takes your own dice" if self.rolling else ""
-            return f"Enter fires{dice}. Esc goes back to the move."
-        if piece and piece.aside:
-            return f"Click or drag to where {piece.id} should go. Enter places it."
-        if self.volleys.offered:
-            return self.volleys.hint()
+            keys = f"Enter fires{', and R takes your own dice' if self.rolling else ''}. Esc goes back to the move."
+            return "Choose Fire, or tap the shot again to go back to the move." if self.overlays.remote else keys
+        if plot and self.overlays.remote and self.plotting:
+            # A phone's panel is too short to keep the verdict in view.
+            verdict = plot.verdict(self.viewpoint.held)
+            if plot.steered:
+                return verdict
+            return self._how_to_plot(plot) if prompt else f"{verdict} {self._how_to_plot(plot)}"
         if plot and self.plotting:
-            how = "Click a handle, or drag" if self.handles else "Drag"
-            return f"{how} to where {self.context.selected} should end. Enter commits; Esc lets go."
+            return with_keys(self._how_to_plot(plot), "Enter commits.")
+        if prompt and prompt.due and not piece:
+            return f"{prompt.title}. {click} it, or its name in the panel."
         if prompt:
-            return f"{prompt.title}. Click it, or its name in the panel." if prompt.due and not piece else prompt.title
-        return "Click a ship to plot its move." if self.table.pieces else "There are no ships. Add some in Set up."
+            return prompt.title
+        return f"{click} a ship to plot its move." if self.table.pieces else "There are no ships. Add some in Set up."
+
+    def _how_to_plot(self, plot: Plot) -> str:
+        click, piece = self.overlays.click, plot.movement.piece
+        if piece.aside:
+            return f"{click} or drag to where {piece.id} should go."
+        if self.volleys.offered:
+            return f"Drag to steer. {click} a bar to fire from there."
+        steer = f"{click} a handle or drag" if self.handles else f"{click} or drag"
+        if piece in self.due and self.shots and self.shots.found:
+            return f"{click} a target to attack it. To move, {steer.lower()}."
+        return f"{steer} to where {piece.id} should end."
 
     def actions(self) -> Sequence[Offer]:
         if self.aiming.attack:
@@ -132,7 +146,7 @@ class PlanMode(Plotting):
             self.shots.show(panel, "Shots from here", aimed, fire)
         if plot and self.plotting:
             self.advice.show(panel, plot.order, self.choose)
-            panel.heading("Place" if piece.aside else "Move")
+            panel.heading("If it is placed here" if piece.aside else "Move")
             parts: list[Callable[[], None]] = [
                 partial(plot.show_choices, panel, self.choose),
                 partial(plot.show_ruling, panel, self.chances, self._allow, self.volleys.show, not self.viewpoint.held),

@@ -13,7 +13,7 @@ from searoom.render.interaction.refusals import ALLOW, may_be_allowed, refusal_t
 from searoom.render.interaction.shots import Shots
 from searoom.render.interaction.view import SMALL, Line
 from searoom.render.scene import plans, rulings, theme
-from searoom.render.scene.items import Badge, Scene
+from searoom.render.scene.items import Badge, Region, Scene
 from searoom.render.scene.pieces import ghost
 from searoom.rulesets.core.close_calls import note_close_refusal
 from searoom.rulesets.core.errors import SearoomError
@@ -95,6 +95,18 @@ class Plot:
         ]
 
     @property
+    def region(self) -> Region:
+        """The piece, and most of where it can go at this speed."""
+        pose, outline, stride = self._piece.pose, self._piece.outline, self.movement.stride
+        if not outline.ring:  # a round piece has no bow, and goes any way
+            return Region.around([pose.at]).padded(stride)
+        # The stride allows for any change of speed, but a move that is blocked says little about the others.
+        ends = [self.after.pieces[self._piece.id].pose.at, *(handle.at for handle in self._handles)]
+        reach = max(stride / 2, *(abs(end - pose.at) for end in ends))
+        ahead = [pose.place(way * reach) for way in (1j, 0.7j - 0.5, 0.7j + 0.5)]
+        return Region.around([pose.at, *ahead]).padded(1.7 * outline.radius)
+
+    @property
     def scene(self) -> Scene:
         """The move, drawn."""
         if self._shown is None:
@@ -155,7 +167,8 @@ class Plot:
             events = [event for event in events if event.margin is not None or event is events[0]]
         disputed = max(events, key=rulings.dispute_priority, default=None)
         for event in events:
-            lines = card_lines(event, self.after, in_full=False, effects=not (self.uses_chance or self._tells_secret))
+            known = event.fact.before_the_roll or not (self.uses_chance or self._tells_secret)
+            lines = card_lines(event, self.after, in_full=False, effects=known)
             panel.card(lines, stripe=event_colour(event), follow=follow if event is disputed else "")
         if names := listed(other.id for other in self.displaced):
             panel.text(f"The other player may drag {names} to another place.", theme.ACCENT, SMALL)

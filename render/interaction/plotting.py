@@ -19,11 +19,12 @@ from searoom.render.interaction.plot import Plot
 from searoom.render.interaction.practice import Practice
 from searoom.render.interaction.shots import Shots
 from searoom.render.interaction.steps import Steps
+from searoom.render.interaction.viewpoint import around_pieces
 from searoom.render.interaction.volley_choice import VolleyChoice
 from searoom.render.scene import plans
 from searoom.render.scene.items import Scene
 from searoom.render.scene.moments import moments
-from searoom.render.scene.pieces import table_scene
+from searoom.render.scene.pieces import ghost, table_scene, whole
 from searoom.rulesets.core.movement import Handle, Movement
 from searoom.rulesets.core.results import Measurement, OrderData, Preview, Shot
 from searoom.rulesets.core.table import Piece, Table
@@ -311,6 +312,13 @@ class Plotting(Mode):
             )
         return table_scene(self.table, under=under, **self.context.look) + over
 
+    def scene_to_measure(self, under: Scene) -> Scene:
+        if not (self.plot and self.selected):
+            return self.scene(under)
+        end = self.foreseen.pieces[self.selected.id]
+        plotted = ghost(self.table, self.selected, end.pose) if end.in_play and end.pose != self.selected.pose else []
+        return table_scene(self.table, under=self._zones + under, **self.context.look) + plotted
+
     @property
     def due(self) -> list[Piece]:
         return [self.table.pieces[name] for name in self.steps.prompt.due] if self.steps.prompt else []
@@ -325,9 +333,14 @@ class Plotting(Mode):
         self._fanning = self.overlays.start("", spread, partial(setattr, self, "fan"))
 
     def _reveal(self) -> None:
-        """Bring the selected piece and its ghost into view."""
-        pieces = [table.pieces[self.context.selected] for table in (self.table, self.foreseen) if self.context.selected]
-        self.viewpoint.reveal(*(piece.pose.at for piece in pieces if not piece.aside))
+        """Come close enough to read the move that is being plotted, or draw back for the choice of a piece or place."""
+        piece = self.selected
+        if piece and self.plot and self.plotting and not piece.aside:
+            self.viewpoint.approach(self.plot.region)
+        elif piece and not piece.aside:
+            self.viewpoint.reveal(piece.pose.at)
+        else:
+            self.viewpoint.draw_back(whole(self.table) if piece else around_pieces(self.table))
 
     @property
     def handles(self) -> Sequence[Handle]:

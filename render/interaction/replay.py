@@ -8,7 +8,7 @@ from itertools import groupby
 
 from searoom.render.interaction.chances import Chances
 from searoom.render.interaction.context import Context
-from searoom.render.interaction.event_cards import card_lines, event_colour, open_text
+from searoom.render.interaction.event_cards import card_lines, event_colour, note_text, open_text
 from searoom.render.interaction.forms import Form
 from searoom.render.interaction.inputs import NUDGES, Command
 from searoom.render.interaction.mode import Mode, OnShow
@@ -21,6 +21,7 @@ from searoom.render.scene.items import Scene
 from searoom.render.scene.moments import Moment, moments
 from searoom.render.scene.pieces import table_scene
 from searoom.render.scene.rulings import dispute_priority
+from searoom.rulesets.core.events import DefaultChoice
 from searoom.rulesets.core.table import Table
 from searoom.scenarios.file.editing import Entry
 from searoom.scenarios.scenario import Scenario, run
@@ -147,7 +148,8 @@ class ReplayMode(Mode):
                     Line(scenario.game.info.title, theme.MUTED, SMALL),
                 ]
             )
-            panel.lines([Line(note, theme.WARNING, SMALL) for note in scenario.start.notes])
+            notes = [note_text(note, "Change that in Set up, under Table settings.") for note in scenario.start.notes]
+            panel.lines([Line(note, theme.WARNING, SMALL) for note in notes])
         if problem := self.document.version.problem:
             panel.card([Line(problem), Line("The replay stops before it.", theme.MUTED, SMALL)], stripe=theme.DANGER)
             panel.buttons([*self._allow_button(), *self._order_buttons(len(scenario.orders))])
@@ -199,4 +201,8 @@ class ReplayMode(Mode):
         model = type(self.document.version.whole.orders[entry.position])
         title, values = f"Order {entry.position + 1}", self.document.values(entry)
         change = partial(self.document.change, entry)
-        self.overlays.open(Form(self.overlays, title, values, model, change, info=self.context.game.info))
+        steps = self.document.scenario.steps[entry.position : entry.position + 1]
+        notes = [note for step in steps for event in step.events for note in event.explanation.notes]
+        defaulted = [key for note in notes if isinstance(note, DefaultChoice) for key in note.order_keys]
+        info = self.context.game.info
+        self.overlays.open(Form(self.overlays, title, values, model, change, info=info, also=defaulted))

@@ -38,10 +38,17 @@ class Session:
     """
 
     def __init__(
-        self, document: Document | None = None, remote: bool = False, serve: Callable[[Document], str] | None = None
+        self,
+        document: Document | None = None,
+        remote: bool = False,
+        serve: Callable[[Document], str] | None = None,
+        start_again: Action | None = None,
     ) -> None:
-        """`remote` is for a user on another device. `serve` shares a document with phones, and gives its link."""
-        self.overlays, self._serve = Overlays(remote), serve
+        """`remote` is for a user on another device. `serve` shares a document with phones, and gives its link.
+
+        `start_again` takes a remote user, who has no Start button, back from an untouched table to the choice of game.
+        """
+        self.overlays, self._serve, self._start_again = Overlays(remote), serve, start_again
         #: The document's revision when this user last acted. A later one is someone else's edit.
         self._revision = document.revision if document else 0
         #: It is None on the start screen.
@@ -243,6 +250,9 @@ class Session:
             mode = workspace.mode
             footer, bar = panel.group(mode.actions()), mode.bar(panel)
             mode.fill_panel(panel)
+            if self._start_again and not (workspace.document.can_undo or workspace.document.can_redo):
+                panel.gap()
+                panel.buttons([Offer("Choose another game", self._start_again)])
             return replace(screen, panel=tuple(panel.blocks), footer=footer, bar=bar)
         return screen
 

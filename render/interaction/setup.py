@@ -150,10 +150,11 @@ class SetupMode(Mode):
         if carried := self.carried:
             at, unit = carried.pose.at, self.table.unit
             where = f"Its centre is {unit.text(at.real)} from the left edge, and {unit.text(at.imag)} from the bottom."
-            return "Click to put it down. Comma and full stop turn it." if carried.new else where
+            put = self.overlays.with_keys(f"{self.overlays.click} to put it down.", "Comma and full stop turn it.")
+            return put if carried.new else where
         if self.selected:
-            return "Drag it, or its handle to turn it. Arrows nudge; E types a position."
-        return "Drag a piece to move it, or press N to add one."
+            return self.overlays.with_keys("Drag it, or its handle to turn it.", "Arrows nudge; E types a position.")
+        return self.overlays.with_keys("Drag a piece to move it, or choose Add.", "N adds one too.")
 
     def actions(self) -> Sequence[Offer]:
         if self.taping:

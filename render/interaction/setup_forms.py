@@ -11,7 +11,7 @@ from searoom.rulesets.core.table import Piece
 from searoom.rulesets.schema.setup import GROUPS, Setup
 from searoom.scenarios.file.loader import build_start
 
-_NOT_SETTINGS = ("format", "game", "orders", *GROUPS)
+_NOT_SETTINGS = ("format", "game", "orders", "photo", "components", "types", *GROUPS)
 
 
 def edit_piece(context: Context, piece: Piece) -> None:

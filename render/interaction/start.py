@@ -32,12 +32,12 @@ class StartScreen:
         panel.text("Searoom", size=HUGE, bold=True)
         panel.text("A referee for naval miniatures games that shows its work.", theme.MUTED)
         if not self.overlays.remote:
-            panel.heading("Play a game")
-            panel.card([Line("Start from two fleet lists", size=LARGE)], self._start_game, stripe=theme.ACCENT)
+            self._offer_game(panel)
         panel.heading("Which game is on the table?" if self.overlays.remote else "Set up a new table")
         for name in GAMES:
             panel.card([Line(game_named(name).info.title, size=LARGE)], partial(self._new, name), stripe=theme.ACCENT)
         if self.overlays.remote:
+            self._offer_game(panel)
             return StartView(tuple(panel.blocks), None, None)
         panel.heading("Carry on")
         about = Line("A scenario, or a photo of a table. Or drop one here.", theme.MUTED, SMALL)
@@ -59,6 +59,10 @@ class StartScreen:
         if self.pictured not in self._pictures or self._pictures[self.pictured].cancelled:
             self._pictures[self.pictured] = self.overlays.start("", partial(_most_disputed, self.pictured))
         return self._pictures[self.pictured].result
+
+    def _offer_game(self, panel: Panel) -> None:
+        panel.heading("Play a game")
+        panel.card([Line("Start from two fleet lists", size=LARGE)], self._start_game, stripe=theme.ACCENT)
 
     def _start_game(self) -> None:
         self.overlays.open(NewGame(self.overlays, self.show))

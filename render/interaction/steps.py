@@ -52,7 +52,8 @@ class Steps:
 
     def show(self, panel: Panel) -> None:
         if self.pointing:
-            lines = [Line(self.pointing.label), Line("Click the place on the table.", theme.MUTED, SMALL)]
+            where = f"{self.context.overlays.click} the place on the table."
+            lines = [Line(self.pointing.label), Line(where, theme.MUTED, SMALL)]
             panel.card(lines, stripe=theme.ACCENT)
         elif self.unfinished:
             self._show(panel, self.unfinished[-1].offers)

@@ -10,7 +10,7 @@ from searoom.geometry.pose import Pose
 from searoom.render.export.slides import listed_shots, shot_slide
 from searoom.render.interaction.event_cards import card_lines
 from searoom.render.interaction.mode import Mode, OnShow
-from searoom.render.interaction.panel import Offer, Panel
+from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.view import LARGE, SMALL, Line
 from searoom.render.scene import rulings, theme
 from searoom.render.scene.items import Dimension, Scene
@@ -30,9 +30,9 @@ class End(NamedTuple):
 class Tape(Mode):
     name = "Measure"
 
-    def __init__(self, under: Mode) -> None:
+    def __init__(self, under: Mode, put_away: Action) -> None:
         super().__init__(under.context)
-        self.under = under
+        self.under, self._put_away = under, put_away
         self.ends: list[End] = []
         #: Whether the second end has been put down, and no longer follows the pointer.
         self.fixed = False
@@ -65,7 +65,7 @@ class Tape(Mode):
                 self._lay([self.ends[0], end])
 
     def scene(self, under: Scene) -> Scene:
-        return self.under.scene(under) + self._drawn
+        return self.under.scene_to_measure(under) + self._drawn
 
     def on_show(self) -> OnShow:
         if self.found:
@@ -73,9 +73,11 @@ class Tape(Mode):
         return self.under.on_show()._replace(over=self._drawn)
 
     def hint(self) -> str:
+        click = self.overlays.click
         if self.ends and not self.fixed:
-            return "Click a second piece, or any spot."
-        return "Click a piece, a ghost or any spot to measure from. M or Esc puts the tape away."
+            return f"{click} a second piece, or any spot."
+        begin = f"{click} a piece, the end of its plotted move or any spot, to measure from there."
+        return self.overlays.with_keys(begin, "M or Esc puts the tape away.")
 
     def fill_panel(self, panel: Panel) -> None:
         panel.text("Measure", size=LARGE, bold=True)
@@ -93,7 +95,8 @@ class Tape(Mode):
             panel.lines([Line(f"Out of arc: {hidden}.", theme.MUTED, SMALL)])
 
     def actions(self) -> Sequence[Offer]:
-        return [Offer("Measure the other way", partial(self._lay, self.ends[::-1]) if self.found else None)]
+        other_way = partial(self._lay, self.ends[::-1]) if self.found else None
+        return [Offer("Measure the other way", other_way), Offer("Done", self._put_away, hint="M or Esc")]
 
     def _end(self, point: complex) -> End:
         return End(self.viewpoint.piece_at([*self.table.pieces.values(), *self.foreseen.pieces.values()], point), point)

@@ -60,9 +60,10 @@ class Taping:
         self._start: End | None = None
 
     def hint(self) -> str:
+        click = self.context.overlays.click
         if self._start:
-            return "Click what you measured to: a corner, another piece, or the table near an edge."
-        return f"Click the corner of {self.piece.id} that you measured from, or its base for its nearest point."
+            return f"{click} what you measured to: a corner, another piece, or the table near an edge."
+        return f"{click} the corner of {self.piece.id} that you measured from, or its base for its nearest point."
 
     def click(self, point: complex) -> None:
         if not self._start:

@@ -13,6 +13,8 @@ from searoom.render.scene.theme import Colour
 
 #: Sizes of type, in pixels at the usual scale.
 SMALL, BODY, LARGE, HUGE = 13, 15, 19, 44
+#: The camera stays where it is rather than come closer by less than this factor.
+WORTH_ZOOMING = 1.2
 type DialogKind = Literal["question", "list", "form", "choices", "help"]
 
 
@@ -124,7 +126,7 @@ type Block = Heading | Text | Pairs | Row | Card | Diagram | QrCode | Dice | Gap
 
 @dataclass(frozen=True)
 class Field:
-    """A box for one line of text. Its name is what `Session.fill` takes."""
+    """A box for text. Its name is what `Session.fill` takes."""
 
     name: str
     text: str = ""
@@ -137,6 +139,8 @@ class Field:
     about: str = ""
     #: What to call it, if not by its name.
     label: str = ""
+    #: Whether it takes many lines, to be pasted where Searoom cannot read the clipboard.
+    many_lines: bool = False
 
 
 @dataclass(frozen=True)
@@ -160,6 +164,10 @@ class Framing:
     region: Region
     #: Whether to move only if part of the region is out of view, and then to come no closer.
     only_if_hidden: bool = False
+    #: How many times closer to come all the same, unless the user has placed the camera by hand.
+    zoom: float = 1
+    #: Whether a camera that the user has placed by hand stays where it is, whatever is out of view.
+    optional: bool = False
     #: What to show instead if the camera already shows just that region.
     closer: Region | None = None
 
@@ -167,12 +175,18 @@ class Framing:
         """Give the region to show, or None to stay. `framed` is the last one shown, unless the user has moved since."""
         if not self.only_if_hidden:
             return self.closer if self.closer and self.region == framed else self.region
-        half = camera.size / camera.scale / 2
-        in_view = Region(camera.centre - 0.94 * half, camera.centre + 0.94 * half)
-        if all(map(in_view.holds, self.region)):
+        if self.optional and not framed:
             return None
-        middle = self.region.centre
-        return Region.around([*self.region.padded(0.3 * abs(self.region.size)), middle - half, middle + half])
+        middle, half = self.region.centre, camera.size / camera.scale / 2
+        near = Region.around([*self.region, middle - half / self.zoom, middle + half / self.zoom])
+        if framed and Camera.fit(near, camera.size).scale > WORTH_ZOOMING * camera.scale:
+            return near
+        in_view = Region(camera.centre - 0.94 * half, camera.centre + 0.94 * half)
+        if self.region == framed or all(map(in_view.holds, self.region)):
+            return None
+        if self.optional:
+            return self.region
+        return Region.around([*self.region.padded(0.08 * abs(self.region.size)), middle - half, middle + half])
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,8 @@ from searoom.render.scene.pieces import whole
 from searoom.rulesets.core.table import Piece, Table
 
 _numbers = count()
+#: The pixels to a millimetre at which handles and labels, which keep their size, no longer hide the ships.
+READABLE_SCALE = 0.9
 
 
 def around_pieces(*tables: Table) -> Region:
@@ -42,6 +44,15 @@ class Viewpoint:
         """Ask the camera to move if any of some points is out of view."""
         if points:
             self.framing = Framing(next(_numbers), Region.around(points), only_if_hidden=True)
+
+    def approach(self, region: Region) -> None:
+        """Ask the camera to show a region at a scale that can be read, if it does not already."""
+        zoom = max(READABLE_SCALE / self.scale, 1)
+        self.framing = Framing(next(_numbers), region, only_if_hidden=True, zoom=zoom)
+
+    def draw_back(self, region: Region) -> None:
+        """Ask the camera to show all of a region, unless the user has placed it by hand."""
+        self.framing = Framing(next(_numbers), region, only_if_hidden=True, optional=True)
 
     def millimetres(self, pixels: float) -> float:
         return pixels / self.scale

@@ -91,10 +91,9 @@ class VolleyChoice:
         return [*arc, *there, *self._drawn[2], volleys.caption(aimed, ship, table)]
 
     def hint(self) -> str:
-        """Describe the volley that the pointer is on, or say how to choose one."""
-        if aimed := self.aimed:
-            return f"At {aimed.target}, {aimed.when}: {self._aim(aimed).brief}"
-        return "Drag to steer. Point at a bar to aim, and click to fire there. Enter commits."
+        """Describe the volley that the pointer is on, if it is on one."""
+        aimed = self.aimed
+        return f"At {aimed.target}, {aimed.when}: {self._aim(aimed).brief}" if aimed else ""
 
     def show(self, panel: Panel) -> None:
         """Add a card for each set of guns: its volley if one is taken, or else its best."""

@@ -31,7 +31,7 @@ class Workspace:
     def __init__(self, overlays: Overlays, document: Document) -> None:
         scenario = document.version.whole
         first: type[Mode] = ReplayMode if scenario.orders else PlanMode if scenario.start.pieces else SetupMode
-        if overlays.remote and not scenario.orders:
+        if overlays.remote and not (scenario.orders or scenario.game.turns(scenario.start).prompt()):
             first = PhotoMode  # a phone is usually picked up to settle a dispute
         self.overlays, self.document, self.context = overlays, document, Context(overlays, document, first.name)
         self.photo = PhotoMode(self.context)
@@ -68,7 +68,7 @@ class Workspace:
         if self.mode is self.photo and self.photo.stage:  # the tape needs the table, and not the picture as taken
             self.switch(PlanMode.name)
             self.catch_up()
-        self.tape = None if self.tape else Tape(self.mode)
+        self.tape = None if self.tape else Tape(self.mode, self.toggle_tape)
 
     def fit(self) -> None:
         """Show the whole table or, if asked twice running, just the pieces."""

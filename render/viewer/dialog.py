@@ -91,8 +91,10 @@ class DialogBox:
             for i, name in enumerate(field.name for field in group):
                 rect = Rect(row.left + indent + i * pitch, row.top, pitch - ui.px(GAP), row.height)
                 if caption:
-                    short = group[i].label or name.removeprefix(title).strip().capitalize()
-                    ui.label(Line(short, theme.MUTED, SMALL), Rect(rect.left, whole.top, rect.width, caption))
+                    ui.label(
+                        Line(group[i].label or name, theme.MUTED, SMALL),
+                        Rect(rect.left, whole.top, rect.width, caption),
+                    )
                 self.boxes[name].draw(ui, rect, name, name == self.focused, partial(self._focus, name))
                 if name == self.focused and self._lost:
                     column.wanted, self._lost = whole, False

@@ -24,6 +24,8 @@ class ServedTable:
 
     def __init__(self, document: Document | None, save_to: Path | None = None) -> None:
         self.document, self.save_to = document, save_to
+        #: A table that the host chose is not a visitor's to put away.
+        self._start_again = None if document else self._put_table_away
         #: Held by any thread that is using the document.
         self.lock = threading.RLock()
         self.visitors: dict[str, Visitor] = {}
@@ -40,7 +42,7 @@ class ServedTable:
                     return None
                 self.visitors.pop(gone[0]).session.overlays.clear()
             with self.acting():
-                self.visitors[name] = Visitor(self.document)
+                self.visitors[name] = Visitor(self._session())
         return self.visitors[name]
 
     @contextmanager
@@ -76,7 +78,16 @@ class ServedTable:
             )
             for visitor in self.visitors.values():
                 if self.document and not visitor.session.document:
-                    visitor.session = Session(self.document, remote=True)
+                    visitor.session = self._session()
+
+    def _session(self) -> Session:
+        return Session(self.document, remote=True, start_again=self._start_again)
+
+    def _put_table_away(self) -> None:
+        self.document = self._revision = None
+        for visitor in self.visitors.values():
+            visitor.session.overlays.clear()
+            visitor.session, visitor.stale = self._session(), True
 
     def _save(self, document: Document) -> None:
         # If something else has changed the file, each visitor is asked what to do about that.

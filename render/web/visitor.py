@@ -13,14 +13,13 @@ from searoom.render.scene.items import Raster, Region
 from searoom.render.web.frames import FrameWriter
 from searoom.render.web.messages import Activate, Cancel, Fill, Look, Message, Resize, Seek, Touch
 from searoom.rulesets.core.errors import ScenarioError
-from searoom.scenarios.document import Document
 
 
 class Visitor:
     """It outlasts a dropped connection, so that a phone that wakes up finds its plot and its dialog as they were."""
 
-    def __init__(self, document: Document | None) -> None:
-        self.session = Session(document, remote=True)
+    def __init__(self, session: Session) -> None:
+        self.session = session
         self.images: dict[int, Raster] = {}
         #: Whether its page needs a new frame, and how many sockets it has open.
         self.stale, self.connections = True, 0

@@ -142,6 +142,20 @@ class Explanation:
     marks: Callable[[], Sequence[Mark]] = field(default=tuple, compare=False, repr=False)
 
 
+class DefaultChoice(str):
+    """A note that Searoom made a choice for a player. As text, it goes on to name the keys that make that choice."""
+
+    __slots__ = ("order_keys", "sentence")
+    sentence: str
+    order_keys: tuple[str, ...]
+
+    @classmethod
+    def of(cls, sentence: str, *keys: str) -> DefaultChoice:
+        note = cls(f"{sentence} Say another with {' and '.join(keys)}.")
+        note.sentence, note.order_keys = sentence, keys
+        return note
+
+
 @dataclass(frozen=True)
 class Event[F: Fact = Fact]:
     """A fact and the rule that gave it. Margins and wording wait until they are asked for, as bots never ask."""

@@ -17,6 +17,8 @@ class Fact:
     kind: ClassVar[str]
     #: Whether, in a move, it is about one of the `Volleys`, which a plot shows in its place.
     about_a_volley: ClassVar[bool] = False
+    #: Whether its effects tell of a roll that is still to come, so that a plot can show them.
+    before_the_roll: ClassVar[bool] = False
 
     #: The id of the piece that it happened to. It is empty for a fact about the whole game.
     ship: str

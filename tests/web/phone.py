@@ -57,6 +57,10 @@ class Phone:
         self.page.locator("dialog[open] input").first.press_sequentially(text)
         self.done("typed")
 
+    def paste(self, text):
+        self.page.locator("dialog[open] textarea").fill(text)
+        self.done("pasted")
+
     def send_photo(self, content, label="Take a photo"):
         with self.page.expect_file_chooser() as chooser:
             self.button(label).tap()

@@ -84,6 +84,38 @@ def test_a_list_is_searched_key_by_key_and_opens_at_its_top(serve, phone):
     assert "Nebulon-B" in player.text("#dialog-body") and "Victory" not in player.text("#dialog-body")
 
 
+def test_an_attack_has_its_choices_in_view(serve, phone):
+    player = phone(serve(text(ship("a", (600, 200)), ship("b", (600, 520)))))
+    player.press("Plan")
+    player.tap(600 + 200j)
+    assert player.page.is_visible("#more")
+    player.press("a front at b")
+    choice, footer = player.button("Enter real dice").bounding_box(), player.page.locator("#footer").bounding_box()
+    assert choice["y"] + choice["height"] <= footer["y"]
+
+
+def test_a_game_starts_from_two_pasted_lists_after_a_wrong_tap(serve, phone, tmp_path):
+    player = phone(serve())
+    player.press("Dystopian Wars")
+    player.press("Choose another game")
+    player.press("Start from two fleet lists")
+    player.paste("not a list")
+    player.press("Add this list")
+    assert player.text("#dialog-error") and player.page.input_value("textarea") == "not a list"
+    # The blank lines take the first list past the most that a one-line box holds.
+    for fleet in ("\n" * 2000 + "Faction: Rebel\nCR90 Corvette A (44)", "Faction: Empire\nVictory I (73)"):
+        player.paste(fleet)
+        player.press("Add this list")
+    player.press("Start the game")
+    assert "places an asteroid, a debris field or a station" in player.text("#panel")
+    ships = [piece.type for piece in searoom.load(tmp_path / "table.toml").start.pieces.values() if piece.side]
+    assert ships == ["CR90 Corvette A", "Victory I-class Star Destroyer"]
+
+
+def test_a_table_that_the_host_chose_cannot_be_put_away(serve, phone):
+    assert "Choose another game" not in phone(serve(DUEL)).text("#panel")
+
+
 def test_two_phones_see_one_table_and_can_measure_and_replay(serve, phone):
     server = serve(DUEL)
     first, second = phone(server), phone(server, width=1280, height=720)

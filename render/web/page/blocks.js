@@ -61,11 +61,16 @@ function die({ name, face, colour, action, chosen }) {
   return element;
 }
 
+function row({ buttons, label }) {
+  const side = make("div", { className: "row" }, ...buttons.map(button));
+  return label ? make("div", { className: "labelled" }, make("span", {}, label), side) : side;
+}
+
 const BLOCKS = {
   Heading: ({ text }) => make("h3", { textContent: text }),
   Text: ({ lines }) => make("div", {}, ...lines.map(paragraph)),
   Pairs: ({ rows }) => make("dl", {}, ...rows.flatMap(([label, value]) => [make("dt", {}, label), make("dd", {}, value)])),
-  Row: ({ buttons, label }) => make("div", { className: "row" }, label && make("span", {}, label), ...buttons.map(button)),
+  Row: row,
   Card: card,
   Diagram: diagram,
   Dice: ({ dice }) => make("div", { className: "dice" }, ...dice.map(die)),

@@ -33,7 +33,16 @@ function showScreen(screen) {
   if (changed("subject", screen.subject)) $("panel").scrollTop = 0;
   const followed = $("panel").querySelector("[data-follow]");
   if (changed("follow", followed?.dataset.follow)) followed?.scrollIntoView({ block: "start" });
+  markMore();
 }
+
+// A phone shows no scroll bar, so an arrow says that the panel goes on.
+function markMore() {
+  const { scrollTop, clientHeight, scrollHeight } = $("panel");
+  $("more").hidden = scrollTop + clientHeight > scrollHeight - 16;
+}
+$("panel").onscroll = markMore;
+new ResizeObserver(markMore).observe($("panel"));
 
 const slider = make("input", { type: "range", step: "any", ariaLabel: "Timeline" });
 slider.oninput = () => send({ kind: "seek", position: slider.valueAsNumber });
@@ -48,7 +57,7 @@ function showBar(bar) {
 function showDialog(dialog) {
   if (!dialog) return $("dialog").close();
   const typed = (kind) => {
-    const inputs = [...$("dialog-fields").querySelectorAll("input")];
+    const inputs = [...$("dialog-fields").querySelectorAll("input, textarea")];
     send({ kind, dialog: dialog.number, texts: Object.fromEntries(inputs.map((input) => [input.name, input.value])) });
   };
   // What is being typed is the page's own, so the fields are rebuilt only when other fields take their place.
@@ -70,10 +79,10 @@ function showDialog(dialog) {
 
 function fieldRow(fields, typed) {
   const [{ row, about }] = fields;
-  const boxes = fields.map(({ name, label, text, placeholder }) => {
-    const input = make("input", { name, value: text, placeholder, autocomplete: "off", autocapitalize: "off", spellcheck: false });
+  const boxes = fields.map(({ name, label, text, placeholder, many_lines }) => {
+    const input = make(many_lines ? "textarea" : "input", { name, value: text, placeholder, autocomplete: "off", autocapitalize: "off", spellcheck: false });
     input.oninput = () => typed("fill");
-    input.addEventListener("keydown", (event) => event.key === "Enter" && typed("submit"));
+    if (!many_lines) input.addEventListener("keydown", (event) => event.key === "Enter" && typed("submit"));
     return make("label", {}, label || name, input);
   });
   return [about && make("p", {}, about), row && make("h3", {}, row), make("div", { className: "row" }, ...boxes)].filter(Boolean);

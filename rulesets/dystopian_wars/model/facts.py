@@ -73,6 +73,7 @@ class RamCheck(Encounter):
     """A ship's contact with an enemy may, or may not, be declared a Ram."""
 
     kind = "ram-check"
+    before_the_roll = True
 
     allowed: bool
     measurements: RamMeasurements | None = field(default=None, compare=False)

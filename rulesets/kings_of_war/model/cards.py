@@ -39,12 +39,16 @@ _SPELLINGS = {
     "h": "heavy",
     "l": "light",
     "idw": "indirect",
-    "xl": "extra-large",
 }
+_CLASS_LETTERS = {"t": "tiny", "s": "small", "m": "medium", "l": "large", "xl": "extra-large"}
 
 
 def _usual_spelling(word: object) -> object:
     return _SPELLINGS.get(names.folded(str(word)), word)
+
+
+def _class_in_full(word: object) -> object:
+    return _CLASS_LETTERS.get(names.folded(str(word)), word)
 
 
 PositionName = Annotated[Position, one_of(Position, "weapon position"), BeforeValidator(_usual_spelling)]
@@ -80,7 +84,7 @@ Guns = ByWeapon[Annotated[Whole, Field(ge=0, le=limits.DICE // len(WEAPONS))]]
 
 
 class CardSpec(Spec):
-    size_class: Annotated[SizeClass, one_of(SizeClass, "class"), BeforeValidator(_usual_spelling)] | None = Field(
+    size_class: Annotated[SizeClass, one_of(SizeClass, "class"), BeforeValidator(_class_in_full)] | None = Field(
         None, alias="class"
     )
     size: Extent | None = None

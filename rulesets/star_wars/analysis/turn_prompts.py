@@ -78,7 +78,8 @@ def _activation_prompt(table: GameTable) -> TurnPrompt:
     if table.phase == "ship":
         return TurnPrompt(f"{side} activates a ship", side, _ids(options.able_ships(table)))
     if squadrons:
-        return TurnPrompt(f"{side} activates squadrons: {table.squadrons_left} left", side, _ids(squadrons))
+        left = min(table.squadrons_left, len(squadrons))
+        return TurnPrompt(f"{side} activates squadrons: {left} left", side, _ids(squadrons))
     return TurnPrompt("Use any last cards, and end the round")
 
 

@@ -7,7 +7,7 @@ from searoom.geometry.collision.separation import separation
 from searoom.geometry.collision.touching_positions import touching_positions
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core.errors import IllegalOrder
-from searoom.rulesets.core.events import Event, Evidence, Explanation, Witness
+from searoom.rulesets.core.events import DefaultChoice, Event, Evidence, Explanation, Witness
 from searoom.rulesets.core.names import exactly
 from searoom.rulesets.core.table import Piece, PieceSet
 from searoom.rulesets.star_wars.model.facts import Displaced
@@ -16,7 +16,7 @@ from searoom.rulesets.star_wars.movement.landing import covered
 from searoom.rulesets.star_wars.movement.margins import NearPiece
 
 RULE = "Overlapping: a squadron under a ship is set down touching it, by the player who is not moving the ship"
-WHO_PICKS = "The opponent of the moving player picks the place; the nearest one is used. Say another with place."
+WHO_PICKS = DefaultChoice.of("The opponent of the moving player picks the place; the nearest one is used.", "place")
 
 
 def displace(table: GameTable, ship: Piece, speed: int, wishes: Mapping[str, complex]) -> tuple[GameTable, list[Event]]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from searoom.geometry.plane import TOUCH
 from searoom.geometry.pose import Pose
-from searoom.rulesets.core.events import Event, Explanation
+from searoom.rulesets.core.events import DefaultChoice, Event, Explanation
 from searoom.rulesets.core.facts import LeftTable
 from searoom.rulesets.core.names import listed
 from searoom.rulesets.star_wars.model.course import move_text
@@ -93,8 +93,8 @@ def _explain_overlap(maneuver: Maneuver, fact: Overlap, other: Ship, picked: boo
     rivals = [i for i in np.argsort(ranges) if np.isfinite(ranges[i]) and ids[i] != other.id]
     notes = []
     if fact.tied:
-        choice = "." if picked else f"; {other.id} is used. Say another with rams."
-        notes.append(f"{listed(fact.tied)} tie for closest, so the owner of {ship.id} picks{choice}")
+        tie = f"{listed(fact.tied)} tie for closest, so the owner of {ship.id} picks"
+        notes.append(f"{tie}." if picked else DefaultChoice.of(f"{tie}; {other.id} is used.", "rams"))
     elif rivals:
         lead = table.unit.text(ranges[rivals[0]] - ranges.min())
         notes.append(f"It also overlaps {ids[rivals[0]]}, but {other.id} is closer by {lead}.")

@@ -7,7 +7,7 @@ from typing import Literal
 
 from searoom.rulesets.core import names
 from searoom.rulesets.core.draws import Draw
-from searoom.rulesets.core.events import Event, Explanation
+from searoom.rulesets.core.events import DefaultChoice, Event, Explanation
 from searoom.rulesets.star_wars.model.card_rules import in_force
 from searoom.rulesets.star_wars.model.pieces import Ship, Squadron
 from searoom.rulesets.star_wars.model.state import half_rounded_up
@@ -177,7 +177,7 @@ def _record_defaults(attack: Attack, key: str, tokens: tuple[NamedToken, ...]) -
     if tokens:
         attack.referee.drew(Draw(attack.key(key), tuple(map(str, tokens))))
         if not attack.referee.table.whole_game:
-            attack.referee.note("Each player made the plain choice of tokens. Say otherwise with lock and defend.")
+            attack.referee.note(DefaultChoice.of("Each player made the plain choice of tokens.", "lock", "defend"))
 
 
 def _resolve_damage(attack: Attack) -> int:

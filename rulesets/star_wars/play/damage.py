@@ -8,6 +8,7 @@ from collections import Counter
 
 from searoom.rulesets.core import names
 from searoom.rulesets.core.draws import Draw
+from searoom.rulesets.core.events import DefaultChoice
 from searoom.rulesets.star_wars.model.pieces import Ship, Squadron
 from searoom.rulesets.star_wars.model.state import without
 from searoom.rulesets.star_wars.play.referee import Bearer, Referee
@@ -120,7 +121,7 @@ def suffer(referee: Referee, ship: Ship, points: int, zone: str | None = None, f
     if not points or ship.destroyed:
         return
     if not (zone := zone or referee.order.zone):
-        referee.note("The owner picks the hull zone; the best shielded is used. Say another with zone.")
+        referee.note(DefaultChoice.of("The owner picks the hull zone; the best shielded is used.", "zone"))
     zone = names.exactly(zone, ship.shields, "hull zone") if zone else best_shielded(ship)[0]
     if stopped := min(points, ship.shields[zone]):
         add_shields(referee, ship, zone, -stopped)

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder, ScenarioError, located
+from searoom.rulesets.core.events import DefaultChoice
 from searoom.rulesets.schema.fields import Count, Name, Text, one_of
 from searoom.rulesets.schema.spec import Spec
 from searoom.rulesets.star_wars.campaign import abilities
@@ -45,7 +46,7 @@ def start_game(table: GameTable, fleets: Sequence[FleetSpec], first: str | None,
         raise ScenarioError("a whole game needs two sides, each with a ship.", "Give every ship and squadron its side.")
     sides = sorted(filter(None, crafts), key=lambda side: sum(craft.card.points for craft in crafts[side]))
     notes = (
-        [f"The cheaper fleet picks the first player; {sides[0]} is used. Say another with first."]
+        [DefaultChoice.of(f"The cheaper fleet picks the first player; {sides[0]} is used.", "first")]
         if table.whole_game and not first
         else []
     )

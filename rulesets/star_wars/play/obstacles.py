@@ -6,7 +6,7 @@ from searoom.geometry.collision.separation import separation
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder
-from searoom.rulesets.core.events import Event, Evidence, Explanation, Witness
+from searoom.rulesets.core.events import DefaultChoice, Event, Evidence, Explanation, Witness
 from searoom.rulesets.star_wars.model import objectives, ruler
 from searoom.rulesets.star_wars.model.card_rules import Permit
 from searoom.rulesets.star_wars.model.facts import OnObstacle, SetOffMine
@@ -74,7 +74,9 @@ def resolve(referee: Referee, start: Ship, speed: int, under: list[Obstacle]) ->
         fact, rule = OnObstacle(ship.id, obstacle.id), f"Obstacles: {RULES[obstacle.type]}"
         referee.record(Event(fact, rule, partial(_explain_obstacle, table, start, ship.pose, speed, obstacle)))
         if len(under) > 1 and obstacle is under[0] and not getattr(referee.order, "obstacles", ()):
-            referee.note(f"The owner picks the order of obstacles; {obstacle.id} is first. Say another with obstacles.")
+            referee.note(
+                DefaultChoice.of(f"The owner picks the order of obstacles; {obstacle.id} is first.", "obstacles")
+            )
         if obstacle.id in overlap.ignored:
             referee.say(f"{overlap.ignored[obstacle.id]}: {ship.id} ignores it.")
             continue

@@ -10,7 +10,7 @@ from searoom.rulesets.core import names
 from searoom.rulesets.core.copying import with_fields
 from searoom.rulesets.core.draws import Draw
 from searoom.rulesets.core.errors import IllegalOrder
-from searoom.rulesets.core.events import Event, Explanation
+from searoom.rulesets.core.events import DefaultChoice, Event, Explanation
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.core.waiver import Waiver
@@ -223,7 +223,7 @@ class Referee:
                 return found[0]
         if len(set(options)) > 1:
             self.prompt(key, options, choice)
-            self.note(f"{choice}; {options[0]} is used. Say another with {key}.")
+            self.note(DefaultChoice.of(f"{choice}; {options[0]} is used.", key))
         return options[0]
 
     def check_all_used(self) -> None:

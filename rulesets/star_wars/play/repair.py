@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder, ScenarioError
-from searoom.rulesets.core.events import Event
+from searoom.rulesets.core.events import DefaultChoice, Event
 from searoom.rulesets.star_wars.model.pieces import Ship
 from searoom.rulesets.star_wars.model.state import half_rounded_up
 from searoom.rulesets.star_wars.play import commands, damage, turns
@@ -31,7 +31,7 @@ def repair(referee: Referee, order: Repair) -> None:
     free_moves = 0
 
     def default_purchases() -> Iterator[str]:
-        referee.note("The owner spends the points; cards come first, then shields. Say otherwise with spend.")
+        referee.note(DefaultChoice.of("The owner spends the points; cards come first, then shields.", "spend"))
         while points >= prices["card"] and referee.now(ship).damage:
             yield "card"
         while points >= prices["shield"] and (zones := damage.rechargeable(referee.now(ship))):

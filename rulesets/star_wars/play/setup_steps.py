@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from searoom.rulesets.core import names
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.model import objectives
-from searoom.rulesets.star_wars.model.objectives import PlacementStep
+from searoom.rulesets.star_wars.model.objectives import DEBRIS, PlacementStep
 from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Marker, Obstacle, Ship, Squadron
 
 
@@ -19,6 +19,7 @@ class Due(NamedTuple):
 
     def __str__(self) -> str:
         kinds = (piece.group[:-1] if isinstance(piece, Craft) else piece.type for piece in self.pieces)
+        kinds = (f"{kind} field" if kind == DEBRIS else kind for kind in kinds)
         what = names.listed((f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}" for kind in dict.fromkeys(kinds)), "or")
         doing = {
             "place": f"places {what}",

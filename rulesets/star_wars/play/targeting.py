@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder
-from searoom.rulesets.core.events import Event, Explanation
+from searoom.rulesets.core.events import DefaultChoice, Event, Explanation
 from searoom.rulesets.core.results import Shot
 from searoom.rulesets.core.table import Piece, enemies
 from searoom.rulesets.star_wars.model.facts import ShotRuled
@@ -78,7 +78,9 @@ def _attack(
         count_shot(referee, order, attacker, defender, shot.source, shot.target or "")
     referee.record(shot.ruling)
     if others:
-        referee.note("The attacker picks the zones; the pair with the most dice is used. Say another with from and to.")
+        referee.note(
+            DefaultChoice.of("The attacker picks the zones; the pair with the most dice is used.", "from", "to")
+        )
     if shot.source == "special" and isinstance(attacker, Ship) and isinstance(defender, Ship):
         referee.say(targeting_token.range_sentence(referee.table, attacker, defender))
     attack = Attack.of(referee, order, referee.now(attacker), referee.now(defender), shot)
