@@ -32,6 +32,11 @@ def leader(start: complex, box: Region, colour: theme.Colour) -> Stroke:
     return Stroke(start, box.nearest(start), theme.mix(colour, theme.PANEL, 0.35))
 
 
+def _past(numbers: list[Region], start: complex, box: Region) -> complex:
+    """Move a leader's start past any number that it would strike through on its way to a box."""
+    return next((each.nearest(box.nearest(start)) for each in numbers if each.padded(3).holds(start)), start)
+
+
 def spread(points: Points, apart: float, rounds: int) -> Points:
     """Push points away from any others that are nearer than `apart`."""
     for _ in range(rounds):
@@ -78,7 +83,7 @@ class FreeSpace:
         self.take(Region(low, low + size))
         return Region(low, low + size)
 
-    def place(self, labels: Sequence[Label], camera: Camera) -> list[Part]:
+    def place(self, labels: Sequence[Label], camera: Camera, numbers: list[Region]) -> list[Part]:
         """Put each label in the best place that is left. Leave out one that has no place, or is out of view."""
         shown = [label for label in labels if self.view.holds(camera.to_screen(label.at)) and _wanted(label, camera)]
         shown = sorted(shown, key=lambda label: -label.rank)[:MAX_LABELS]
@@ -92,7 +97,7 @@ class FreeSpace:
                     box = Region(corner, corner + drawn.size)
                     if not any(map(box.meets, used)):
                         used.append(box.padded(1))
-                        leaders += [] if start is None else [leader(start, box, label.colour)]
+                        leaders += [] if start is None else [leader(_past(numbers, start, box), box, label.colour)]
                         parts += drawn.at(corner)
                         break
         return leaders + parts

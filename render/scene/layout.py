@@ -58,7 +58,7 @@ def lay_out(scene: Scene, camera: Camera) -> Pane:
     legends = [item for item in scene if isinstance(item, Legend) and (roomy or not item.optional)]
     keys = [part for legend in legends for part in _legend(legend, room)]
     inset = _inset(scene, small, camera, room) if small else []
-    return Pane(view, theme.BACKDROP, [*parts, *inset, *room.place(labels, camera), *keys])
+    return Pane(view, theme.BACKDROP, [*parts, *inset, *room.place(labels, camera, numbers), *keys])
 
 
 def _artwork(scene: Scene, camera: Camera) -> tuple[list[Part], list[Region], list[Region]]:

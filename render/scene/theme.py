@@ -83,7 +83,7 @@ def _distinct(liveries: tuple[Livery | None, ...]) -> tuple[Colour, ...]:
 
 def _alike(a: Colour, b: Colour) -> bool:
     """Tell whether two colours are close to one who sees red and green as one."""
-    return hypot(0.3 * (a[0] - b[0]) + 0.7 * (a[1] - b[1]), a[2] - b[2]) < 45
+    return hypot(0.3 * (a[0] - b[0]) + 0.7 * (a[1] - b[1]), a[2] - b[2]) < 60
 
 
 def side_colour(table: Table, side: str) -> Colour:

@@ -7,6 +7,7 @@ import pytest
 import searoom
 from searoom.render.interaction.inputs import Command, Gesture
 from searoom.render.interaction.session import Session
+from searoom.render.scene import theme
 from searoom.render.scene.items import Badge
 from searoom.scenarios.bundled import examples
 from searoom.scenarios.document import Document
@@ -122,3 +123,9 @@ def test_a_kings_of_war_class_may_be_its_letter():
     player.fill(Class="L", Movement='5"', Turn="Red", Structure="50")
     player.click(600 + 400j)
     assert player.document.scenario.start.pieces["elohi"].card.size_class == "large"
+
+
+def test_an_imperium_fleet_is_not_tan_beside_an_orange_one():
+    table = Document(RAM).scenario.table
+    assert theme.side_colour(table, "red") == theme.LIVERIES["orange"]
+    assert theme.side_colour(table, "blue") == theme.LIVERIES["blue"]
