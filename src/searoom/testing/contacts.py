@@ -45,7 +45,7 @@ class Contact(NamedTuple):
         """Give the pose at which the guest stands.
 
         >>> from searoom.geometry.outline import rectangle
-        >>> pose = Contact(RimPoint(0, 0.5), Spot(2, 0.5), gap=3).pose(rectangle(2, 2), Pose(0j), rectangle(4, 4))
+        >>> pose = Contact(RimPoint(0, 0.5), RimPoint(2, 0.5), gap=3).pose(rectangle(2, 2), Pose(0j), rectangle(4, 4))
         >>> pose.at, pose.heading
         ((6+0j), 0.0)
         """
