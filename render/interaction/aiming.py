@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from searoom.render.interaction.attack import Attack
+from searoom.render.interaction.attack import AttackPanel
 from searoom.render.interaction.context import Context
 from searoom.render.interaction.event_cards import card_lines
 from searoom.render.interaction.panel import Offer, Panel
@@ -16,7 +16,7 @@ from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.results import Measurement, OrderData, Shot
 
 
-class Aim(NamedTuple):
+class DrawnShot(NamedTuple):
     """One shot, drawn."""
 
     measured: Measurement
@@ -31,8 +31,8 @@ class Aiming:
 
     def __init__(self, context: Context, commit: Callable[[OrderData], None]) -> None:
         self.context, self._commit = context, commit
-        self.aim: Aim | None = None
-        self.attack: Attack | None = None
+        self.aim: DrawnShot | None = None
+        self.attack: AttackPanel | None = None
 
     @property
     def begun(self) -> bool:
@@ -47,7 +47,7 @@ class Aiming:
         again = self.aim and self.aim.shot is shot
         self.drop()
         if not again:
-            self.aim = Aim(measured, shot, rulings.measurement(measured, shot), shot.order if now else None)
+            self.aim = DrawnShot(measured, shot, rulings.measurement(measured, shot), shot.order if now else None)
             self.context.viewpoint.reveal(*measured.line)
         if self.aim and self.aim.order:
             with suppress(IllegalOrder):  # the shot can still be looked at, and Fire says why it is refused
@@ -77,5 +77,5 @@ class Aiming:
     def _begin_attack(self, order: OrderData) -> None:
         prompt = self.context.game.attack_prompt(self.context.document.next_table, order)
         if prompt and prompt.choices:
-            self.attack = Attack(self.context, order, prompt, self._commit)
+            self.attack = AttackPanel(self.context, order, prompt, self._commit)
             self.context.new_subject()

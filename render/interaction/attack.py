@@ -6,7 +6,7 @@ from functools import partial
 from searoom.render.interaction import refusals
 from searoom.render.interaction.context import Context
 from searoom.render.interaction.panel import Action, Offer, Panel
-from searoom.render.interaction.view import SMALL, Dice, Die, Line
+from searoom.render.interaction.view import SMALL, Dice, DieButton, Line
 from searoom.render.scene import theme
 from searoom.rulesets.core.attack_prompts import AttackChoice, AttackPrompt
 from searoom.rulesets.core.names import listed
@@ -20,7 +20,7 @@ def _use(choice: AttackChoice) -> str:
     return f"use {choice.source}" if choice.source else " ".join(choice.label.lower().split()[:2])
 
 
-class Attack:
+class AttackPanel:
     """The dice as they lie, and the choices that are open. Nothing is committed until the last choice."""
 
     def __init__(
@@ -86,7 +86,7 @@ class Attack:
             name = f"{colour} {face or 'die'}"
             pick = partial(setattr, self, "_die", None if i == self._die else i)
             action = panel.name(name, pick if any(choice.die == i for choice in on_dice) else None)
-            dice.append(Die(name, face, DIE_COLOURS.get(colour, theme.RAISED), action, i == self._die))
+            dice.append(DieButton(name, face, DIE_COLOURS.get(colour, theme.RAISED), action, i == self._die))
         panel.blocks.append(Dice(tuple(dice)))
         if self._die is not None:
             own = [choice for choice in on_dice if choice.die == self._die]

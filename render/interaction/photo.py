@@ -30,7 +30,7 @@ from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.schema.setup import GROUPS
-from searoom.scenarios.measuring.photo_marks import Mark
+from searoom.scenarios.measuring.photo_marks import PhotoMark
 from searoom.scenarios.measuring.photo_placing import mark_piece
 from searoom.scenarios.measuring.photo_record import PhotoRecord
 
@@ -286,7 +286,7 @@ class PhotoMode(Mode):
         if stage is None:
             return
 
-        def keep(mark: Mark) -> None:
+        def keep(mark: PhotoMark) -> None:
             if self.stage is not stage or not self._is_current(subject):
                 raise ScenarioError(f"The table changed while {mark.name} was being found.", "Mark it again.")
             self._add(mark, subject)
@@ -298,7 +298,7 @@ class PhotoMode(Mode):
         now = self.table.pieces.get(subject.piece.id)
         return now is None if subject.new else now is not None and now.type == subject.piece.type
 
-    def _add(self, mark: Mark, subject: Subject | None) -> None:
+    def _add(self, mark: PhotoMark, subject: Subject | None) -> None:
         self.edited()
         moved = photo_edits.add_mark(self.document, self.record, mark, subject)
         self.edited()

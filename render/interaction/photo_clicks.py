@@ -1,4 +1,4 @@
-"""Setting points of a photograph to the pixel, with a loupe."""
+"""Setting points of a photograph to the pixel, with a loupe. The stage is the photograph as it lies in the view."""
 
 from searoom.render.interaction.photo_stage import Stage
 from searoom.render.interaction.viewpoint import Viewpoint

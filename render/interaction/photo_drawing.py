@@ -9,7 +9,7 @@ from searoom.render.scene import theme
 from searoom.render.scene.items import Label, Region, Scene, Shape, Style, circle
 from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.core.units import Unit
-from searoom.scenarios.measuring.photo_marks import Mark
+from searoom.scenarios.measuring.photo_marks import PhotoMark
 from searoom.scenarios.measuring.photo_record import PhotoRecord
 
 #: Millimetres. Pieces that are known no better than this need something more to be measured by.
@@ -63,7 +63,7 @@ def piece_at(stage: Stage, table: Table, record: PhotoRecord, point: complex) ->
     return min(under, key=lambda piece: piece.outline.radius, default=None)
 
 
-def accuracy(piece: Piece, mark: Mark | None, unit: Unit) -> str:
+def accuracy(piece: Piece, mark: PhotoMark | None, unit: Unit) -> str:
     """Say how well a piece's place is known."""
     if piece.tolerance is None:
         return "not marked yet"

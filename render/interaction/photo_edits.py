@@ -15,7 +15,7 @@ from searoom.rulesets.core.table import Piece, PieceSet, Table, keep_apart
 from searoom.scenarios.document import Document
 from searoom.scenarios.file import editing, toml_writer
 from searoom.scenarios.file.loader import build_start
-from searoom.scenarios.measuring.photo_marks import Mark
+from searoom.scenarios.measuring.photo_marks import PhotoMark
 from searoom.scenarios.measuring.photo_placing import place_pieces, pose_keys
 from searoom.scenarios.measuring.photo_record import PhotoRecord
 
@@ -35,7 +35,7 @@ def attach(document: Document, jpeg: bytes, size: complex, focal: float | None) 
     document.rewrite(_with_record(document.version.text, PhotoRecord(file=name, size=size, focal=focal)))
 
 
-def add_mark(document: Document, record: PhotoRecord, mark: Mark, subject: Subject | None = None) -> list[str]:
+def add_mark(document: Document, record: PhotoRecord, mark: PhotoMark, subject: Subject | None = None) -> list[str]:
     """Add a mark, and stand every marked piece where the photo now shows it. Raises ScenarioError.
 
     Returns the ids of the pieces, not marked yet, that had to be moved out of the way.
@@ -48,7 +48,7 @@ def add_mark(document: Document, record: PhotoRecord, mark: Mark, subject: Subje
     return _stand_pieces(document, text, table, record, subject)
 
 
-def remove_mark(document: Document, record: PhotoRecord, mark: Mark) -> None:
+def remove_mark(document: Document, record: PhotoRecord, mark: PhotoMark) -> None:
     """Take away a sheet, ruler or edge. Pieces that nothing is left to measure stay where they are."""
     table = _as_written(document)
     record = replace(record, marks=tuple(other for other in record.marks if other != mark)).following(table)

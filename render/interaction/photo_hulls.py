@@ -17,7 +17,7 @@ from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.table import Piece
 from searoom.scenarios.library.cards import checked
 from searoom.scenarios.measuring.photo_hulls import require_scale, trace_hull
-from searoom.scenarios.measuring.photo_marks import Mark
+from searoom.scenarios.measuring.photo_marks import PhotoMark
 from searoom.scenarios.measuring.photo_record import PhotoRecord
 
 MOST_POINTS = 32
@@ -35,7 +35,7 @@ class Tracing(Task):
     def ready(self) -> bool:
         return len(self.clicks.pixels) >= 4 and {0, 1} <= self.clicks.pixels.keys()
 
-    def mark(self) -> Mark:
+    def mark(self) -> PhotoMark:
         """Keep the outline, and give the mark that stands the ship on it."""
         traced = trace_hull(self.record(), self._marked(), list(self.clicks.pixels.values()), self.clicks.error)
         unit = self.context.game.info.unit
@@ -52,7 +52,7 @@ class Tracing(Task):
         panel.text(f"Follow the edge of the deck. {REFINE}", theme.MUTED, SMALL)
         panel.buttons([self.take_back])
 
-    def _marked(self) -> Mark:
+    def _marked(self) -> PhotoMark:
         mark = self.record().mark_of(self.piece.id)
         if mark is None:
             raise ScenarioError(f"{self.piece.id} is no longer marked in this photo.")

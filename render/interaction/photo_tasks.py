@@ -17,7 +17,7 @@ from searoom.render.scene import theme
 from searoom.render.scene.items import Region, circle
 from searoom.rulesets.core.table import Piece
 from searoom.scenarios.measuring import photo_marks
-from searoom.scenarios.measuring.photo_marks import Mark
+from searoom.scenarios.measuring.photo_marks import PhotoMark
 
 REFINE = "Hold and drag to refine a point under the loupe."
 
@@ -31,7 +31,7 @@ class Task(ABC):
     def ready(self) -> bool: ...
 
     @abstractmethod
-    def mark(self) -> Mark:
+    def mark(self) -> PhotoMark:
         """Give what the points show. Raises ScenarioError, and then they can be mended."""
 
     @abstractmethod
@@ -61,7 +61,7 @@ class Placing(Task):
     def ready(self) -> bool:
         return len(self.clicks.pixels) >= min(2, len(self.targets))
 
-    def mark(self) -> Mark:
+    def mark(self) -> PhotoMark:
         points = [(self.targets[i][1], pixel) for i, pixel in self.clicks.pixels.items()]
         return photo_marks.by_hand(self.piece, points, self.clicks.error)
 
@@ -96,7 +96,7 @@ class Reference:
     #: What each of its points is, and how many there are.
     point: str
     count: int
-    mark: Callable[[Sequence[complex]], Mark]
+    mark: Callable[[Sequence[complex]], PhotoMark]
 
 
 class Measuring(Task):
@@ -109,7 +109,7 @@ class Measuring(Task):
     def ready(self) -> bool:
         return self.clicks.full
 
-    def mark(self) -> Mark:
+    def mark(self) -> PhotoMark:
         return self.reference.mark(list(self.clicks.pixels.values()))
 
     def next_point(self) -> str:

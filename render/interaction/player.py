@@ -9,7 +9,7 @@ from searoom.render.scene.moments import Moment
 DWELL = 0.9
 
 
-class Player:
+class Playback:
     """The place that a replay has reached, and whether it is playing."""
 
     def __init__(self, moments: Sequence[Moment]) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 
 from searoom.render.interaction import refusals
 from searoom.render.interaction.advice import Advice
-from searoom.render.interaction.aiming import Aim, Aiming
+from searoom.render.interaction.aiming import Aiming, DrawnShot
 from searoom.render.interaction.chances import Chances
 from searoom.render.interaction.context import Context
 from searoom.render.interaction.jobs import Job
@@ -14,7 +14,7 @@ from searoom.render.interaction.mode import Mode
 from searoom.render.interaction.order_parts import OrderParts
 from searoom.render.interaction.orders import OrderForms
 from searoom.render.interaction.panel import Action
-from searoom.render.interaction.player import Player
+from searoom.render.interaction.player import Playback
 from searoom.render.interaction.plot import Plot
 from searoom.render.interaction.practice import Practice
 from searoom.render.interaction.shots import Shots
@@ -63,7 +63,7 @@ class Plotting(Mode):
         #: The displaced piece that is being dragged.
         self._displaced: Piece | None = None
         #: Shows the order that was just committed.
-        self.player = Player([])
+        self.player = Playback([])
         self._last_commit: Version | None = None
         #: Whether that order's outcome belongs at the top of the panel.
         self.just_committed = False
@@ -82,7 +82,7 @@ class Plotting(Mode):
         return self.plot.after if self.plot and not self.firing else self.table
 
     @property
-    def aim(self) -> Aim | None:
+    def aim(self) -> DrawnShot | None:
         return self.aiming.aim
 
     @property
@@ -110,7 +110,7 @@ class Plotting(Mode):
 
     def refresh(self) -> None:
         scenario = self.document.scenario
-        self.player = Player(moments(Replay(scenario, scenario.steps[-1:])) if scenario.steps else [])
+        self.player = Playback(moments(Replay(scenario, scenario.steps[-1:])) if scenario.steps else [])
         self._trial_table = replace(self.table, draws=TRIAL_DRAWS)
         self.advice.map_threats([])
         committed = self.document.version is self._last_commit

@@ -13,7 +13,7 @@ from searoom.render.interaction.forms import Form
 from searoom.render.interaction.inputs import NUDGES, Command
 from searoom.render.interaction.mode import Mode, OnShow
 from searoom.render.interaction.panel import Action, Offer, Panel
-from searoom.render.interaction.player import Player
+from searoom.render.interaction.player import Playback
 from searoom.render.interaction.refusals import ALLOW, Refusal, may_be_allowed
 from searoom.render.interaction.view import LARGE, SMALL, Line, Timeline
 from searoom.render.scene import theme
@@ -44,7 +44,7 @@ class ReplayMode(Mode):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.player = Player([])
+        self.player = Playback([])
         self.chances = Chances(context)
         self._scenario: Scenario | None = None
         self._ticks: tuple[tuple[str, theme.Colour], ...] = ()
@@ -60,7 +60,7 @@ class ReplayMode(Mode):
         if self.document.scenario is self._scenario:
             return
         first, old, self._scenario = self._scenario is None, self.player, self.document.scenario
-        self.player = Player(moments(run(self._scenario)))
+        self.player = Playback(moments(run(self._scenario)))
         self.player.speed = old.speed
         self._ticks = tuple(
             (open_text(moment.event, moment.step.after), event_colour(moment.event)) for moment in self.player.moments

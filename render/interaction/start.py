@@ -22,6 +22,8 @@ from searoom.scenarios.scenario import run
 
 
 class StartScreen:
+    """The menu of ways to begin, beside a picture of one demo's most disputed ruling."""
+
     def __init__(self, overlays: Overlays, show: Callable[[Document], None], choose_file: Action) -> None:
         self.overlays, self.show, self.choose_file = overlays, show, choose_file
         self._pictures: dict[Path, Job[Moment | None]] = {}
@@ -79,8 +81,8 @@ def _demos() -> tuple[tuple[Path, str, str], ...]:
     """List each demo with its title and its game's. One of each game comes first, so that all are in view."""
     found = [(path, read_toml(read_text(path))) for path in examples().values()]
     demos = [(path, data.get("title", path.stem), game_named(data["game"]).info.title) for path, data in found]
-    games = [game for _, _, game in demos]
-    return tuple(sorted(demos, key=lambda demo: demo is not demos[games.index(demo[2])]))
+    firsts = {game: path for path, _, game in reversed(demos)}.values()
+    return tuple(sorted(demos, key=lambda demo: demo[0] not in firsts))
 
 
 def _most_disputed(demo: Path, _: Progress) -> Moment | None:

@@ -20,7 +20,7 @@ from searoom.rulesets.core.table import Piece, Table
 _POINT = disc(0.0)
 
 
-class End(NamedTuple):
+class TapeEnd(NamedTuple):
     """One end of the tape, on a piece or else at a bare point."""
 
     piece: Piece | None
@@ -33,7 +33,7 @@ class Tape(Mode):
     def __init__(self, under: Mode, put_away: Action) -> None:
         super().__init__(under.context)
         self.under, self._put_away = under, put_away
-        self.ends: list[End] = []
+        self.ends: list[TapeEnd] = []
         #: Whether the second end has been put down, and no longer follows the pointer.
         self.fixed = False
         self.found: Measurement | None = None
@@ -98,10 +98,12 @@ class Tape(Mode):
         other_way = partial(self._lay, self.ends[::-1]) if self.found else None
         return [Offer("Measure the other way", other_way), Offer("Done", self._put_away, hint="M or Esc")]
 
-    def _end(self, point: complex) -> End:
-        return End(self.viewpoint.piece_at([*self.table.pieces.values(), *self.foreseen.pieces.values()], point), point)
+    def _end(self, point: complex) -> TapeEnd:
+        return TapeEnd(
+            self.viewpoint.piece_at([*self.table.pieces.values(), *self.foreseen.pieces.values()], point), point
+        )
 
-    def _lay(self, ends: list[End]) -> None:
+    def _lay(self, ends: list[TapeEnd]) -> None:
         self.ends, self.found = ends, None
         pieces = [end.piece for end in ends if end.piece]
         if len({piece.id for piece in pieces}) == 2:

@@ -29,7 +29,7 @@ class _Reading(Spec):
     reading: Span
 
 
-class End(NamedTuple):
+class MeasuredEnd(NamedTuple):
     """One end of a measurement."""
 
     #: A piece's id, or an edge of the table.
@@ -43,8 +43,8 @@ class End(NamedTuple):
 
 
 class Measured(NamedTuple):
-    start: End
-    end: End
+    start: MeasuredEnd
+    end: MeasuredEnd
     #: As it was typed, and in millimetres.
     reading: Any
     length: float
@@ -57,7 +57,7 @@ class Taping:
         self.context, self.piece, self._done = context, piece, done
         self.table = context.document.scenario.start
         self.measured: list[Measured] = []
-        self._start: End | None = None
+        self._start: MeasuredEnd | None = None
 
     def hint(self) -> str:
         click = self.context.overlays.click
@@ -93,22 +93,22 @@ class Taping:
     def actions(self) -> Sequence[Offer]:
         return [Offer("Cancel", self._done), Offer("Place it", self._place if self.measured else None, True)]
 
-    def _end_on(self, pieces: Sequence[Piece], point: complex) -> End | None:
+    def _end_on(self, pieces: Sequence[Piece], point: complex) -> MeasuredEnd | None:
         viewpoint = self.context.viewpoint
         corners = (end for piece in pieces for end in _corners(piece))
         near = [end for end in corners if abs(end.at - point) <= viewpoint.reach(CORNER_REACH)]
         if near:
             return min(near, key=lambda end: abs(end.at - point))
         piece = viewpoint.piece_at(pieces, point)
-        return End(piece.id, "", point) if piece else None
+        return MeasuredEnd(piece.id, "", point) if piece else None
 
-    def _edge(self, point: complex) -> End:
+    def _edge(self, point: complex) -> MeasuredEnd:
         size, x, y = self.table.size, point.real, point.imag
         feet = {"left": 1j * y, "right": size.real + 1j * y, "bottom": x + 0j, "top": x + 1j * size.imag}
         name = min(feet, key=lambda edge: abs(feet[edge] - point))
-        return End(f"{name} edge", "", feet[name])
+        return MeasuredEnd(f"{name} edge", "", feet[name])
 
-    def _add(self, start: End, end: End, typed: dict[str, Any]) -> None:
+    def _add(self, start: MeasuredEnd, end: MeasuredEnd, typed: dict[str, Any]) -> None:
         self.measured.append(Measured(start, end, typed.get("reading"), _Reading.read(typed, self.table.unit).reading))
 
     def _place(self) -> None:
@@ -127,7 +127,7 @@ def _points(points: Sequence[complex]) -> shapely.MultiPoint:
     return shapely.MultiPoint([(point.real, point.imag) for point in points])
 
 
-def _corners(piece: Piece) -> Iterator[End]:
+def _corners(piece: Piece) -> Iterator[MeasuredEnd]:
     for name, point in landmarks(piece.outline).items() if piece.in_play else ():
         if name != "centre":
-            yield End(piece.id, name, complex(piece.pose.place(point)))
+            yield MeasuredEnd(piece.id, name, complex(piece.pose.place(point)))

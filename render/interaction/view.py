@@ -99,7 +99,7 @@ class QrCode:
 
 
 @dataclass(frozen=True)
-class Die:
+class DieButton:
     #: Its colour and face in words, such as "red hit".
     name: str
     #: Empty until it is rolled.
@@ -113,7 +113,7 @@ class Die:
 class Dice:
     """Dice as they lie."""
 
-    dice: tuple[Die, ...]
+    dice: tuple[DieButton, ...]
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from searoom.geometry.fitting.base_top import GUESSED_SIZE
 from searoom.geometry.fitting.joint_fit import Sighting
 from searoom.geometry.plane import Points
 from searoom.rulesets.core.errors import ScenarioError
-from searoom.scenarios.measuring.photo_marks import Mark
+from searoom.scenarios.measuring.photo_marks import PhotoMark
 from searoom.scenarios.measuring.photo_placing import fit_marks
 from searoom.scenarios.measuring.photo_record import PhotoRecord
 
@@ -22,16 +22,16 @@ class TracedHull(NamedTuple):
     #: In the ship's own frame, whose origin is halfway from stern to bow.
     outline: Points
     #: The ship's mark, moved to the traced stern and bow.
-    mark: Mark
+    mark: PhotoMark
 
 
-def require_scale(record: PhotoRecord, mark: Mark) -> None:
+def require_scale(record: PhotoRecord, mark: PhotoMark) -> None:
     """Refuse to measure a marked ship in a photo whose own scale is only a guess."""
     if fit_marks(record).length_errors[record.marks.index(mark)] >= GUESSED_SIZE:
         raise ScenarioError("nothing in this photo has a known size.", "First mark a sheet of paper or a ruler.")
 
 
-def trace_hull(record: PhotoRecord, mark: Mark, pixels: Sequence[complex], pixel_error: float) -> TracedHull:
+def trace_hull(record: PhotoRecord, mark: PhotoMark, pixels: Sequence[complex], pixel_error: float) -> TracedHull:
     """Work out a hull from the pixels of the middle of its stern, the tip of its bow, and the way round from there."""
     assert record.camera
     points = record.camera.to_table(pixels, mark.sighted.height)

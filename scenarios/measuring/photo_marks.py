@@ -37,7 +37,9 @@ SHORTEST_SIDE = 40
 
 
 @dataclass(frozen=True, kw_only=True)
-class Mark:
+class PhotoMark:
+    """The points that were found or clicked on one thing in a photo, and how well they are known."""
+
     #: The id of its piece, or what a reference is called.
     name: str
     method: PieceMethod | Reference
@@ -53,7 +55,7 @@ class Mark:
         return self.method in OWN_ERRORS
 
 
-def by_hand(piece: Piece, points: Sequence[tuple[complex, complex]], pixel_error: float = CLICK) -> Mark:
+def by_hand(piece: Piece, points: Sequence[tuple[complex, complex]], pixel_error: float = CLICK) -> PhotoMark:
     """Mark a piece by pairs of a point on top of its base and the pixel at which that is seen."""
     return _piece_mark(piece, "by-hand", [Sighting(*point) for point in points], pixel_error)
 
@@ -63,7 +65,7 @@ def can_snap(top: BaseTop) -> bool:
     return bool(top.lines) or (top.size_known and not top.outline.ring)
 
 
-def by_stroke(read: PatchReader, piece: Piece, stroke: Segment, cameras: PhotoCamera, scale_known: bool) -> Mark:
+def by_stroke(read: PatchReader, piece: Piece, stroke: Segment, cameras: PhotoCamera, scale_known: bool) -> PhotoMark:
     """Mark a piece by a rough stroke from stern to bow. It snaps to the base if it can. Raises ScenarioError."""
     top = piece.base_top
     if not can_snap(top):
@@ -85,7 +87,7 @@ def by_stroke(read: PatchReader, piece: Piece, stroke: Segment, cameras: PhotoCa
     return _piece_mark(piece, "unsure", sightings, FOUND, OWN_ERRORS["unsure"] / 2)
 
 
-def by_tap(read: PatchReader, piece: Piece, pixel: complex, camera: PhotoCamera, cameras: PhotoCamera) -> Mark:
+def by_tap(read: PatchReader, piece: Piece, pixel: complex, camera: PhotoCamera, cameras: PhotoCamera) -> PhotoMark:
     """Mark a round piece by a tap near its middle, with a camera that other marks give. Raises ScenarioError."""
     top = piece.base_top
     if not can_snap(top):
@@ -98,7 +100,7 @@ def by_tap(read: PatchReader, piece: Piece, pixel: complex, camera: PhotoCamera,
 
 def rectangle_mark(
     name: str, method: Reference, size: complex, pixels: Sequence[complex], camera: tuple[complex, float | None]
-) -> Mark:
+) -> PhotoMark:
     """Mark a sheet or the mat by its four corners, in any order. `camera` is the picture's size and focal length.
 
     Of the two sides that can be `size.real` long, the lower in the picture is the bottom. Raises ScenarioError.
@@ -117,33 +119,33 @@ def rectangle_mark(
     return next(mark for mark, cost in zip(marks, costs, strict=True) if cost < min(costs) + 0.5)
 
 
-def ruler_mark(name: str, length: float, pixels: Sequence[complex]) -> Mark:
+def ruler_mark(name: str, length: float, pixels: Sequence[complex]) -> PhotoMark:
     """Mark the two ends of anything straight that lies on the table. Raises ScenarioError."""
     _check_apart(pixels)
     return reference_mark(name, "ruler", (0j, 1j * length), pixels)
 
 
-def edge_mark(name: str, pixels: Sequence[complex]) -> Mark:
+def edge_mark(name: str, pixels: Sequence[complex]) -> PhotoMark:
     """Mark any two points of one edge of the mat. Raises ScenarioError."""
     _check_apart(pixels)
     sightings = tuple(map(Sighting, (-150j, 150j), pixels, strict=True))
     sighted = Sighted(sightings=sightings, pixel_error=CLICK, own_error=1.0, size_error=3 + 3j)
-    return Mark(name=name, method="edge", sighted=sighted)
+    return PhotoMark(name=name, method="edge", sighted=sighted)
 
 
-def reference_mark(name: str, method: Reference, own: Sequence[complex], pixels: Sequence[complex]) -> Mark:
+def reference_mark(name: str, method: Reference, own: Sequence[complex], pixels: Sequence[complex]) -> PhotoMark:
     """Mark points of a flat thing. A mat is cut less exactly than paper is."""
     sighted = Sighted(
         sightings=tuple(map(Sighting, own, pixels, strict=True)),
         pixel_error=CLICK,
         own_error=1.0 if method == "mat" else 0.25,
     )
-    return Mark(name=name, method=method, sighted=sighted)
+    return PhotoMark(name=name, method=method, sighted=sighted)
 
 
 def _piece_mark(
     piece: Piece, method: PieceMethod, sightings: Sequence[Sighting], pixel_error: float, own_error: float = 0.0
-) -> Mark:
+) -> PhotoMark:
     top = piece.base_top
     sighted = Sighted(
         sightings=tuple(sightings),
@@ -153,7 +155,7 @@ def _piece_mark(
         height_error=top.height_error,
         size_error=PRINT_SIZE_ERROR if method == "snapped" else top.size_error,
     )
-    return Mark(name=piece.id, method=method, sighted=sighted, type=piece.type)
+    return PhotoMark(name=piece.id, method=method, sighted=sighted, type=piece.type)
 
 
 def _check_apart(pixels: Sequence[complex]) -> None:

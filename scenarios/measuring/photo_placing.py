@@ -19,7 +19,7 @@ from searoom.rulesets.core import limits
 from searoom.rulesets.core.errors import ScenarioError, located
 from searoom.rulesets.core.table import Piece, SharedError, Table, Tolerance
 from searoom.rulesets.core.units import Length, Unit
-from searoom.scenarios.measuring.photo_marks import Mark, by_stroke, by_tap
+from searoom.scenarios.measuring.photo_marks import PhotoMark, by_stroke, by_tap
 from searoom.scenarios.measuring.photo_record import PhotoRecord
 from searoom.scenarios.measuring.tape import TAPE_KEYS
 
@@ -64,7 +64,7 @@ def _fit(things: tuple[Sighted, ...], size: complex, focal: float | None) -> Joi
     return fit_jointly(things, size, focal)
 
 
-def mark_piece(read: PatchReader, record: PhotoRecord, piece: Piece, stroke: Segment) -> Mark:
+def mark_piece(read: PatchReader, record: PhotoRecord, piece: Piece, stroke: Segment) -> PhotoMark:
     """Mark a piece by a stroke or, if both its ends are one pixel, a tap. The other marks say what camera to expect."""
     assert record.size
     others = tuple(mark for mark in record.marks if (mark.name, mark.is_piece) != (piece.id, True))
@@ -120,7 +120,7 @@ def pose_keys(pose: Pose, unit: Unit) -> dict[str, Any]:
     return {"at": at, "heading": round(pose.heading, 2)} | dict.fromkeys(TAPE_KEYS)
 
 
-def _check_misfits(marks: tuple[Mark, ...], fit: JointFit) -> None:
+def _check_misfits(marks: tuple[PhotoMark, ...], fit: JointFit) -> None:
     if fit.misfits.max() > MOST_MISFIT:
         mark = marks[int(fit.misfits.argmax())]
         with located(mark.name):
@@ -156,7 +156,7 @@ def _middle(points: Points) -> complex:
     return complex(points.real.min() + points.real.max(), points.imag.min() + points.imag.max()) / 2
 
 
-def _with_scale_error(fit: JointFit, marks: tuple[Mark, ...]) -> JointFit:
+def _with_scale_error(fit: JointFit, marks: tuple[PhotoMark, ...]) -> JointFit:
     """Add the error in the scale of the whole photo, if that comes from snapped tokens with no other ruler."""
     methods = {mark.method for mark in marks if len(mark.sighted.sightings) > 1}
     if "snapped" not in methods or methods & {"ruler", "mat"}:
@@ -202,7 +202,7 @@ def _rigid_motions(points: Points) -> Floats:
     return motions
 
 
-def _corrected(pose: Pose, mark: Mark, piece: Piece) -> Pose:
+def _corrected(pose: Pose, mark: PhotoMark, piece: Piece) -> Pose:
     """Carry over any way in which the piece was moved by hand."""
     if not mark.placed:
         return pose
@@ -225,7 +225,7 @@ def _allowing_for_overlaps(piece: Piece, others: list[Piece]) -> Piece:
     return replace(piece, tolerance=replace(piece.tolerance, position=position))
 
 
-def _size_keys(piece: Piece, mark: Mark, stretch: complex, unit: Unit) -> dict[str, Any]:
+def _size_keys(piece: Piece, mark: PhotoMark, stretch: complex, unit: Unit) -> dict[str, Any]:
     """Give the keys that state the size of a piece whose size was only a guess."""
     own = np.array([seen.own for seen in mark.sighted.sightings])
     front_left, _, rear_right, _ = piece.base_top.corners

@@ -24,7 +24,7 @@ from searoom.rulesets.core.table import Table
 from searoom.rulesets.core.units import MM, Unit
 from searoom.rulesets.schema.fields import Degrees, Extent, Name, Point, Text
 from searoom.rulesets.schema.spec import Spec, folded_keys
-from searoom.scenarios.measuring.photo_marks import Mark, reference_mark
+from searoom.scenarios.measuring.photo_marks import PhotoMark, reference_mark
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +36,7 @@ class PhotoRecord:
     focal: float | None = None
     #: In the table's frame. There is none until something is marked, or in a format 1 file.
     camera: PhotoCamera | None = None
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[PhotoMark, ...] = ()
 
     @property
     def is_measured(self) -> bool:
@@ -49,10 +49,10 @@ class PhotoRecord:
         own, pixels = np.array([seen[:2] for seen in self.marks[0].sighted.sightings]).T
         return project(homography(own, pixels), points.ravel()).reshape(points.shape)
 
-    def mark_of(self, piece: str) -> Mark | None:
+    def mark_of(self, piece: str) -> PhotoMark | None:
         return next((mark for mark in self.marks if mark.is_piece and mark.name == piece), None)
 
-    def with_mark(self, new: Mark) -> PhotoRecord:
+    def with_mark(self, new: PhotoMark) -> PhotoRecord:
         """Add a mark, in place of any other of the same thing."""
         kept = [mark for mark in self.marks if (mark.name, mark.is_piece) != (new.name, new.is_piece)]
         return replace(self, marks=(*kept, new))
@@ -93,7 +93,7 @@ def _pair(point: complex, decimals: int) -> list[float]:
     return [round(float(part), decimals or None) for part in (point.real, point.imag)]
 
 
-def _mark_data(mark: Mark) -> dict[str, Any]:
+def _mark_data(mark: PhotoMark) -> dict[str, Any]:
     def written(seen: Sighting) -> str:
         across = [round(math.degrees(cmath.phase(seen.across)), 1)] if seen.across else []
         return " ".join(f"{number:zg}" for number in (*_pair(seen.own, 2), *_pair(seen.pixel, 1), *across))
@@ -162,7 +162,7 @@ class _Mark(Spec):
     size_error: tuple[_Positive, _Positive] = (EXACT_SIZE.real, EXACT_SIZE.imag)
     seen: Annotated[tuple[Any, ...], PlainValidator(_sightings)]
 
-    def build(self) -> Mark:
+    def build(self) -> PhotoMark:
         sighted = Sighted(
             sightings=self.seen,
             pixel_error=self.errors[0],
@@ -172,7 +172,7 @@ class _Mark(Spec):
             size_error=complex(*self.size_error),
         )
         placed = None if self.at is None else Pose(self.at, self.heading)
-        return Mark(name=self.name, method=self.method, sighted=sighted, type=self.type, placed=placed)
+        return PhotoMark(name=self.name, method=self.method, sighted=sighted, type=self.type, placed=placed)
 
 
 class _Photo(Spec):
