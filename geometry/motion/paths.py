@@ -135,12 +135,12 @@ class Paths:
         return self.at(np.concatenate(moments), case)
 
 
-def swept_area(outline: Outline, paths: Paths, case: int = 0) -> shapely.Geometry:
-    """Give, for drawing, all that an outline covers on one path. Its arcs are chords of `DRAWN_STEP` degrees.
+def swept_area(outline: Outline, paths: Paths) -> shapely.Geometry:
+    """Give, for drawing, all that an outline covers on the first path. Its arcs are chords of `DRAWN_STEP` degrees.
 
     A turn is drawn as the sectors that the corners sweep, which overstates it if a hollow hides one from the pivot.
     """
-    nodes, legs = paths.nodes[:, case], paths.legs[[case]]
+    nodes, legs = paths.nodes[:, 0], paths.legs[[0]]
     runs = np.flatnonzero(legs.run)
     # The pose between two legs needs a patch of its own only if no run covers it.
     still = np.setdiff1d([0, *np.flatnonzero(legs.angle) + 1], [*runs, *runs + 1]).astype(np.intp)
