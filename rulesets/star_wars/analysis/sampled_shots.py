@@ -11,27 +11,33 @@ from searoom.rulesets.core import names
 from searoom.rulesets.core.ranges import band_indices
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.star_wars.model.facts import Jammed, Obstructed, ShotRuled
-from searoom.rulesets.star_wars.model.pieces import GameTable, Squadron
+from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Squadron
 from searoom.rulesets.star_wars.model.ruler import RANGES
 from searoom.rulesets.star_wars.shooting.armament import attack_reach
 from searoom.rulesets.star_wars.shooting.shot_geometry import Fighter, ShotGeometry
 from searoom.rulesets.star_wars.shooting.shot_ruling import zone_names
+from searoom.rulesets.star_wars.shooting.station_lines import station_lines
 
 
-def zone_pairs(attacker: Fighter, source: str | None, defender: Fighter, target: str | None) -> list[tuple[int, int]]:
+def zone_pairs(
+    attacker: Fighter, source: str | None, defender: Fighter | Obstacle, target: str | None
+) -> list[tuple[int, int]]:
     """List the indices of each attacking zone and defending zone that fit the names given, where any are."""
 
     def fitting(zones: list[str], typed: str | None) -> Sequence[int]:
         return [zones.index(names.exactly(typed, zones, "zone"))] if typed else range(len(zones))
 
-    return list(product(fitting(zone_names(attacker, True), source), fitting(zone_names(defender, False), target)))
+    own = zone_names(attacker, True)
+    if isinstance(defender, Obstacle):
+        return [(zone, 0) for zone in fitting(own, source) if own[zone] != "special"]
+    return list(product(fitting(own, source), fitting(zone_names(defender, False), target)))
 
 
 class SampledShots(NamedTuple):
     """Z shots of one attacker at one defender, on W samples. Arrays have shape (Z, W)."""
 
     attacker: Fighter
-    defender: Fighter
+    defender: Fighter | Obstacle
     allowed: Flags
     #: An index into `RANGES`.
     band: Indices
@@ -43,11 +49,16 @@ class SampledShots(NamedTuple):
         cls,
         table: GameTable,
         attacker: Fighter,
-        defender: Fighter,
+        defender: Fighter | Obstacle,
         zones: Sequence[tuple[int, int]],
         samples: TableSamples,
     ) -> SampledShots:
         """Rule on shots, each given as the indices of its attacking zone and its defending zone."""
+        if isinstance(defender, Obstacle):
+            found = [station_lines(table, attacker, zone, defender, samples) for zone, _ in zones]
+            rows = zip(*((shot.allowed, shot.band, shot.obstructed) for shot in found), strict=True)
+            allowed, band, obstructed = map(np.array, rows)
+            return cls(attacker, defender, allowed, band, obstructed, np.zeros_like(allowed))
         geometry = ShotGeometry(table, [attacker, defender], samples, attack_reach(table, attacker, defender))
         first = np.zeros(samples.count, np.intp)
         parties = first, samples.poses[attacker.id], first + 1, samples.poses[defender.id]

@@ -61,9 +61,10 @@ def sample(
 
 def _attack(table: GameTable, order: AttackOrder, samples: TableSamples, facts: Sequence[Fact]) -> Verdicts:
     target = table.get(order.attack, Piece)
-    if isinstance(target, Obstacle):
+    if isinstance(target, Obstacle) and not target.hull:
         return {}
-    attacker, defender = craft_named(table, order.ship), stand_in(table, target)
+    attacker = craft_named(table, order.ship)
+    defender = target if isinstance(target, Obstacle) else stand_in(table, target)
     ids, open_zones = (attacker.id, defender.id), zone_pairs(attacker, order.source, defender, order.to)
     made = next((fact for fact in facts if isinstance(fact, Attacked)), None)
     if not made:

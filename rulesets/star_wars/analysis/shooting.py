@@ -46,10 +46,8 @@ class ShipShooting(Shooting[GameTable]):
         return shot(self.table, attacker, zones[0], target, zones[1])
 
     def sample_shots(self, attacker: Piece, target: Piece, samples: TableSamples) -> Sequence[Verdicts]:
-        if isinstance(target, Obstacle):
-            return [{} for _ in self.shots(attacker, target)]
         target = as_squadron(target) if isinstance(target, Marker) else target
-        assert isinstance(attacker, Ship | Squadron) and isinstance(target, Ship | Squadron)
+        assert isinstance(attacker, Ship | Squadron) and isinstance(target, Ship | Squadron | Obstacle)
         zones = zone_pairs(attacker, None, target, None)
         return list(map(SampledShots.of(self.table, attacker, target, zones, samples).verdicts, range(len(zones))))
 

@@ -3,38 +3,30 @@
 from dataclasses import replace
 from functools import cache, partial
 
-import numpy as np
 import shapely
 
-from searoom.geometry.collision.separation import separation
-from searoom.geometry.outline import disc, polygon
-from searoom.geometry.plane import TOUCH, to_xy
-from searoom.geometry.pose import Pose
-from searoom.geometry.sight.arcs import disc_range_in_arc, range_in_arc
+from searoom.geometry.plane import to_xy
 from searoom.rulesets.core.events import Event, Evidence, Explanation, Mark, Witness
 from searoom.rulesets.core.names import listed
 from searoom.rulesets.core.results import Shot
+from searoom.rulesets.core.samples import TableSamples
 from searoom.rulesets.core.units import MM
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.card_rules import Aim
 from searoom.rulesets.star_wars.model.card_specs import ShipCardSpec, ship_card
 from searoom.rulesets.star_wars.model.cards import PARAMETERS, ShipCard
 from searoom.rulesets.star_wars.model.facts import ShotRuled
-from searoom.rulesets.star_wars.model.limits import overlap
+from searoom.rulesets.star_wars.model.limits import gap_between
 from searoom.rulesets.star_wars.model.objectives import STATION_ASSAULT
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.shooting import armament
 from searoom.rulesets.star_wars.shooting.shot_explanation import ALL_ROUND, fire_text, zone_text
-from searoom.rulesets.star_wars.shooting.shot_geometry import ShotGeometry
-from searoom.rulesets.star_wars.shooting.shot_margins import ATTACKER, DEFENDER
 from searoom.rulesets.star_wars.shooting.shot_ruling import zone_names
-from searoom.rulesets.star_wars.shooting.token_shots import as_squadron
+from searoom.rulesets.star_wars.shooting.station_lines import station_lines, station_margin
 
 #: A station's one hull zone.
 HULL = "hull"
 RULE = "Attacking Stations: a station is a ship with one hull zone, and line of sight runs to its closest point"
-#: The index 0, as the array that `ShotGeometry` takes.
-_FIRST = np.zeros(1, np.intp)
 
 
 @cache
@@ -65,27 +57,11 @@ def shots_at(table: GameTable, attacker: Ship | Squadron, station: Obstacle) -> 
 
 
 def _shot(table: GameTable, attacker: Ship | Squadron, zone: int, name: str, station: Obstacle) -> Shot:
-    own = polygon(attacker.token.arcs[zone].ring) if isinstance(attacker, Ship) else attacker.outline
-    closest = separation(own, attacker.pose, station.outline, station.pose).on_second
-    # Sight is traced as to a squadron of no size at the closest point, so the station does not obstruct it.
-    point = replace(as_squadron(station), pose=Pose(closest), outline=disc(2 * TOUCH))
-    geometry = ShotGeometry(table.with_pieces(replace(station, obstructs=False)), [attacker, point])
-    parties = ATTACKER, geometry.poses[:1], DEFENDER, geometry.poses[1:]
-    lines = geometry.lines(*parties, _FIRST, _FIRST + zone, _FIRST)
-    across = geometry.obstruction(lines, *parties)
-    distance, range_line = _range(geometry, attacker, zone, station)
-    reach = ruler.reach(table, "long" if isinstance(attacker, Ship) else "1")[1]
-    fails = {
-        "overlap": overlap(attacker, station),
-        "arc": distance == np.inf,
-        "range": distance > reach + TOUCH,
-        "dust": geometry.stops(across, _FIRST).any(),
-    }
-    failed = next((test for test, holds in fails.items() if holds), None)
-    band = None if failed else ruler.band_of(table, distance, ruler.RANGES)
-    crossed = tuple(dict.fromkeys(geometry.blockers[piece].id for piece in across.piece.tolist()))
-    sight_line = complex(lines.sight_line[0, 0]), complex(lines.sight_line[1, 0])
-    fact = ShotRuled(attacker.id, station.id, band, failed, "range", not fails["arc"], obstructed_by=crossed)
+    lines = station_lines(table, attacker, zone, station, TableSamples.exact(table, 1))
+    distance, failed = float(lines.distance[0]), next((test for test, fails in lines.fails.items() if fails[0]), None)
+    band, crossed = None if failed else ruler.RANGES[lines.band[0]], tuple(lines.crossed)
+    sight_line, range_line = ((complex(a), complex(b)) for (a,), (b,) in (lines.sight_line, lines.range_line))
+    fact = ShotRuled(attacker.id, station.id, band, failed, "range", not lines.fails["arc"][0], obstructed_by=crossed)
     fact = replace(fact, sight_line=sight_line, range_line=range_line if fact.in_arc else None)
     aim = Aim(name, HULL, band or "", bool(crossed))
     pool = armament.pools(table, attacker, as_ship(table, station), aim)[""] if band else None
@@ -102,23 +78,6 @@ def _shot(table: GameTable, attacker: Ship | Squadron, zone: int, name: str, sta
         explain=lambda: Event(fact, RULE, partial(_explain, table, attacker, name, fact, distance, dice)),
         order=order if dice and not station.wrecked else None,
     )
-
-
-def _range(
-    geometry: ShotGeometry, attacker: Ship | Squadron, zone: int, station: Obstacle
-) -> tuple[float, tuple[complex, complex]]:
-    """Measure to the part of the station that is in the arc."""
-    if isinstance(attacker, Squadron):
-        apart = separation(attacker.outline, attacker.pose, station.outline, station.pose)
-        return max(apart.gap, 0), (apart.on_first, apart.on_second)
-    column = geometry.first[:1] + zone
-    outer = attacker.pose.place(geometry.zones.outer[:, column])
-    arc = geometry.zones.arc(column).placed(attacker.pose.array)
-    if ring := station.outline.ring:
-        found = range_in_arc(outer, arc, station.pose.place(np.array([*ring, ring[0]]))[:, None])
-    else:
-        found = disc_range_in_arc(outer, arc, np.array([station.pose.at]), np.array([station.outline.radius]))
-    return float(found.distance[0]), (complex(found.source[0]), complex(found.target[0]))
 
 
 def _explain(
@@ -139,7 +98,10 @@ def _explain(
     if not (fact.range_line and fact.sight_line) or fact.failed in ("overlap", "dust"):
         return Explanation(text)
     bands = ruler.RANGES[:3] if isinstance(attacker, Ship) else ("1",)
-    margin = min(abs(ruler.reach(table, band)[1] - distance) for band in bands)
+    to_band_end = min(abs(ruler.reach(table, band)[1] - distance) for band in bands)
+    index = zone_names(attacker, attacking=True).index(zone)
+    station = table.get(fact.other, Obstacle)
+    margin = station_margin(table, attacker, index, station, min(to_band_end, max(gap_between(attacker, station), 0)))
     marks = [
         Mark("sight", shapely.LineString(to_xy(fact.sight_line)), "sight"),
         Mark(
