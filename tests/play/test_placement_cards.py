@@ -189,3 +189,14 @@ def test_set_up_sets_aside_only_what_a_card_can_hold():
         board.do(name, set_aside=True)
     board.refuses("no card", "c", set_aside=True)
     assert (board["small"].set_aside_by, board["a"].set_aside_by) == ("Profundity", "Rapid Launch Bays")
+
+
+@pytest.mark.parametrize(("points", "host_worth", "score"), [(200, 200 - 20 - 3, 44 + 20 + 3), (56, 56, 44)])
+def test_the_cards_that_profundity_hands_over_score_with_their_new_ship(points, host_worth, score):
+    # A Gladiator I costs 56 and a CR90 A 44. General Dodonna costs 20, and Ezra Bridger 3.
+    upgrades = ["Profundity", "General Dodonna", "Ezra Bridger"]
+    board = duel(upgrades=upgrades, points=points, flagship=True, friends=[aside("late", "CR90 A")], top={"round": 2})
+    board.do("late", deploy=[700, 200], choose=["Dodonna", "Ezra"])
+    assert (board["us"].card.points, board["us"].flagship, board["late"].flagship) == (host_worth, False, True)
+    board.do("late", manual="shot down", destroyed=True)
+    assert board.table.score["red"] == score

@@ -18,7 +18,7 @@ from searoom.rulesets.star_wars.model.limits import ClearOf, Distance, Inside, L
 from searoom.rulesets.star_wars.model.objectives import GRAV_SHIFT, GRAV_WELL, MINE, OBJECTIVE_TOKEN
 from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Marker, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import Activation, Grant, without
-from searoom.rulesets.star_wars.play import actions, deployment, engagement, placing, squadrons, tokens
+from searoom.rulesets.star_wars.play import actions, deployment, engagement, placing, scoring, squadrons, tokens
 from searoom.rulesets.star_wars.play.deployment import Way
 from searoom.rulesets.star_wars.play.facts import Deployed
 from searoom.rulesets.star_wars.play.forms import Use
@@ -122,7 +122,22 @@ def _take_cards(host: Ship, referee: Referee, ship: Ship) -> None:
             else:
                 referee.change(ship, not_modelled=(*ship.not_modelled, card))
             referee.say(f"{ship.id} takes {card} from {host.id}.")
-            referee.note("A card's points stay with the ship that it was listed on. Correct the score by manual order.")
+            _hand_over_points(referee, card, referee.now(host), referee.now(ship))
+            if slot == "commander" and host.flagship:
+                referee.change(host, flagship=False)
+                referee.change(ship, flagship=True)
+
+
+def _hand_over_points(referee: Referee, card: str, host: Ship, ship: Ship) -> None:
+    """A card scores with the ship that holds it at the end. A host that counts no upgrades has no points to give."""
+    for_upgrades = max(host.card.points - scoring.cost_without_upgrades(host), 0)
+    if card not in data("upgrade_costs"):
+        referee.note(f"Searoom does not have the cost of {card}. If one ship alone is lost, correct the score by hand.")
+    elif cost := min(data("upgrade_costs")[card], for_upgrades):
+        left, gained = host.card.points - cost, ship.card.points + cost
+        referee.change(host, card=replace(host.card, points=left))
+        referee.change(ship, card=replace(ship.card, points=gained))
+        referee.say(f"{ship.id} is now worth {gained} points, and {host.id} {left}.")
 
 
 @deployment.way

@@ -160,7 +160,7 @@ def _final_points(table: GameTable, losers: list[str]) -> Iterator[tuple[str, in
         scorer, half = table.opponent(ship.side), half_rounded_up(ship.card.points)
         if ship.destroyed or ship.side in whole_fleets:
             if ship.destroyed and ship.objective_ship and card in (objectives.ADVANCED_GUNNERY, objectives.MOST_WANTED):
-                yield scorer, _cost_without_upgrades(ship), f"{ship.id} was an objective ship, whose card counts twice"
+                yield scorer, cost_without_upgrades(ship), f"{ship.id} was an objective ship, whose card counts twice"
         elif ship.card.size == "huge" and 2 * ship.damage >= ship.card.hull:
             yield scorer, half, f"{ship.id} is crippled, which is worth half its cost"
         elif ship.damage and card is objectives.OPENING_SALVO:
@@ -174,6 +174,7 @@ def _final_points(table: GameTable, losers: list[str]) -> Iterator[tuple[str, in
         yield held[0][0], INTEL_SWEEP_POINTS, f"{held[0][0]} has more victory tokens"
 
 
-def _cost_without_upgrades(ship: Ship) -> int:
+def cost_without_upgrades(ship: Ship) -> int:
+    """Give the printed cost of a ship's own card."""
     name = ship.card.name, ship.card.faction
     return int(next((c["points"] for c in data("ships") if (c["name"], c["faction"]) == name), ship.card.points))
