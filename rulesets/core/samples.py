@@ -111,6 +111,10 @@ class UncertainSizes[T: Table = Table]:
         """Give, for each outline whose size is uncertain, the factors on its width and its length."""
         return {}
 
+    def guessed_ships(self) -> list[str]:
+        """List the ids of the ships whose sizes are guesses."""
+        return []
+
     def disc_growth(self, sampled: SampledParameters) -> Floats | None:
         """Give how much further the discs of an outline stand out, if that varies."""
         return None

@@ -98,7 +98,17 @@ def build_start(game: Game[Any], data: Mapping[str, Any], folder: Path | None) -
             notes = place_taped(full, taped, setup, table)
             setup, table = _build_written_out(game, full)
             table = replace(table, notes=(*table.notes, *notes))
-    return setup, replace(table, objection=components.objection)
+    return setup, replace(table, objection=components.objection, notes=(*table.notes, *_guessed_sizes(game, table)))
+
+
+def _guessed_sizes(game: Game[Any], table: Table) -> Iterator[str]:
+    """Say which ships' sizes are guesses on an exact table, where no close call will say so."""
+    if table.exact and (guessed := game.uncertain_sizes(table).guessed_ships()):
+        shown = names.listed(guessed if len(guessed) <= 4 else [*guessed[:3], f"{len(guessed) - 3} more"])
+        yield (
+            f"The size of {shown} is a guess, which a whole game takes as exact. If this follows a real table, "
+            "measure your models, or add a [tolerance] to see the close calls."
+        )
 
 
 def _build_written_out(game: Game[Any], full: Mapping[str, Any]) -> tuple[Setup, Table]:

@@ -282,3 +282,24 @@ def test_any_order_that_geometry_refuses_has_odds():
     found = searoom.odds(searoom.from_dict({**keys, "ships": ships, "orders": [{"ship": "a", "move": "F"}]}))
     assert found.chances["the order is legal"] == pytest.approx(PHI(-1 / math.sqrt(2)), abs=0.08)
     assert [outcome.label for outcome in found.outcomes] == ["the order is illegal", "the order is legal"]
+
+
+@pytest.mark.parametrize(
+    ("top", "guessed", "measured"),
+    [
+        ({"game": "dystopian-wars", "edition": "4.01"}, {"type": "Gladius"}, {"length": 3.8, "beam": 0.85}),
+        ({"game": "kings-of-war-armada", "wind": "north"}, {"type": "Hammerfist"}, {"size": [1.2, 4]}),
+    ],
+)
+def test_an_exact_game_says_once_which_sizes_are_guesses(top, guessed, measured):
+    ships = [
+        guessed | {"id": "a", "side": "x", "at": [9, 9]},
+        guessed | measured | {"id": "b", "side": "y", "at": [20, 9]},
+    ]
+
+    def guesses(**more):
+        notes = searoom.run(searoom.from_dict(top | {"play": "game", "ships": ships} | more)).to_dict()["notes"]
+        return [note.split(",")[0] for note in notes if "guess" in note]
+
+    assert guesses() == ["The size of a is a guess"]
+    assert guesses(tolerance={}) == []

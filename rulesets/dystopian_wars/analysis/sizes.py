@@ -22,5 +22,8 @@ class Sizes(UncertainSizes[GameTable]):
             found[outline] = np.asarray(beam + 1j * length)
         return found
 
+    def guessed_ships(self) -> list[str]:
+        return [piece.id for piece in self.table.pieces.values() if isinstance(piece, Ship) and piece.assumed]
+
     def table_size(self, sampled: SampledParameters) -> Points | complex:
         return sampled["table_side"] * (1 + 1j) if self.table.assumed else self.table.size

@@ -23,6 +23,9 @@ class Sizes(UncertainSizes[GameTable]):
             for outline, (width, length) in guessed.items()
         }
 
+    def guessed_ships(self) -> list[str]:
+        return [piece.id for piece in self.table.pieces.values() if isinstance(piece, Ship) and piece.card.base_figures]
+
     def table_size(self, sampled: SampledParameters) -> Points | complex:
         return sampled["table_width"] + 1j * sampled["table_depth"] if self.table.size_figures else self.table.size
 
