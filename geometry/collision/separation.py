@@ -1,5 +1,6 @@
 """The evidence for a clearance: the two points that decide it."""
 
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -81,19 +82,21 @@ def _convex_cores(outline: Outline, pose: Pose) -> list[tuple[Points, float]]:
 
 def _overlap(a: Outline, at_a: Pose, b: Outline, at_b: Pose, deepest_part: float) -> Separation:
     """Give the shortest move that frees `a`: to the edge of the set of all moves that leave it overlapping."""
-    pairs = [(p, q, r + s) for p, r in _convex_cores(a, at_a) for q, s in _convex_cores(b, at_b)]
+    pairs = [(p, q, r + s) for (p, r), (q, s) in product(_convex_cores(a, at_a), _convex_cores(b, at_b))]
     differences = [(q[:, None] - p).ravel() for p, q, _ in pairs]
     groups = np.repeat(np.arange(len(pairs)), [len(d) for d in differences])
-    hulls = shapely.convex_hull(shapely.multipoints(to_xy(np.concatenate(differences)), indices=groups))
+    # Lines are far quicker to make than sets of points. Each point comes twice, as a line needs two.
+    lines = shapely.linestrings(to_xy(np.concatenate(differences).repeat(2)), indices=groups.repeat(2))
+    hulls = shapely.convex_hull(lines)
     radii, origin = np.array([r for *_, r in pairs]), shapely.Point(0, 0)
-    # Only the sets that come within the depth bear on it, so start with the nearest few.
-    away, depth, searched = shapely.distance(hulls, origin) - radii, -deepest_part, 0.0
-    while depth > searched:
-        searched = 1.5 * depth
-        near = away <= searched
-        blocked = shapely.union_all(shapely.buffer(np.asarray(hulls)[near], radii[near], quad_segs=DEPTH_SIDES))
+    # Few of the sets bear on it, so each is added only when the best move so far ends inside it.
+    blocked: shapely.Geometry = shapely.Polygon()
+    way, added = 0j, np.zeros(len(pairs), bool)
+    while (entered := ~added & (shapely.distance(hulls, shapely.points(way.real, way.imag)) <= radii + TOUCH)).any():
+        added |= entered
+        grown = shapely.buffer(np.asarray(hulls)[entered], radii[entered], quad_segs=DEPTH_SIDES)
+        blocked = shapely.union_all([blocked, *grown])
         way = complex(from_xy(shapely.get_coordinates(shapely.shortest_line(shapely.boundary(blocked), origin)))[0])
-        depth = abs(way)
     if not shapely.intersects_xy(blocked, 0, 0):
         way = -way  # so shallow that it falls between a disc and the polygon inside it
         depth = -deepest_part

@@ -32,27 +32,28 @@ class Placer:
 
     def nearest(self, pose: Pose, within: float) -> Separation | None:
         """Measure to the nearest neighbour, if it is near enough."""
-        if not self.others.pieces:
-            return None
-        gaps = clearances(self.piece.outline, pose.array, self.others.layout, within)[:, 0]
-        other = self.others.pieces[gaps.argmin()]
-        return separation(self.piece.outline, pose, other.outline, other.pose) if gaps.min() <= within else None
+        other = self._neighbour(pose, within)
+        return separation(self.piece.outline, pose, other.outline, other.pose) if other else None
 
     def blocked(self, pose: Pose) -> bool:
-        return self._refused(self.nearest(pose, 0))
+        return self.piece.solid and self._neighbour(pose, -TOUCH) is not None
 
     def snapped(self, pose: Pose, within: float) -> Pose:
         """Move a pose into contact with a neighbour that is this near, and out of any that it may not overlap."""
         found = self.nearest(pose, within)
         for _ in range(MOST_PUSHES):
-            if found is None or not (abs(found.gap) <= within or self._refused(found)):
+            if found is None or not (self.piece.solid or abs(found.gap) <= within):
                 break
-            pose, within = pose.shifted(found.on_second - found.on_first), -1
-            found = self.nearest(pose, 0)
+            pose = pose.shifted(found.on_second - found.on_first)
+            found = self.nearest(pose, -TOUCH) if self.piece.solid else None
         return pose
 
-    def _refused(self, found: Separation | None) -> bool:
-        return self.piece.solid and found is not None and found.gap < -TOUCH
+    def _neighbour(self, pose: Pose, within: float) -> Piece | None:
+        """Find the nearest other piece, if its gap is no more than `within`. An overlap is a gap below zero."""
+        if not self.others.pieces:
+            return None
+        gaps = clearances(self.piece.outline, pose.array, self.others.layout, max(within, 0))[:, 0]
+        return self.others.pieces[int(gaps.argmin())] if gaps.min() <= within else None
 
 
 @dataclass
