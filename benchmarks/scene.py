@@ -1,17 +1,20 @@
 """The table's share of a frame, and each export. Run as `python -m benchmarks.scene`."""
 
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 from random import Random
 
 import searoom
-from benchmarks.timing import report, timed
+from benchmarks.timing import children_cpu, load_text, report, timed
 from searoom.render.backends import canvas
 from searoom.render.export.save import draw
 from searoom.render.scene import plans, rulings
 from searoom.render.scene.camera import Camera
 from searoom.render.scene.moments import moments
 from searoom.render.scene.pieces import table_scene, whole
+from searoom.scenarios.bundled import FIRST, example
 
 SCREEN = 1920 + 1080j
 SHIPS = (
@@ -82,9 +85,16 @@ def exports(name, scenario):
             report(f"{name} as {ending}", times, f"{path.stat().st_size / 1000:,.0f} kB")
 
 
-if __name__ == "__main__":
-    from searoom.scenarios.bundled import FIRST, example
+def whole_game_gif():
+    """As a whole process, with its imports and its rulings."""
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "searoom", "draw", example("full-game"), "-o", Path(folder, "game.gif")]
+        times = timed(lambda _: subprocess.run(command, check=True, capture_output=True), range(3), children_cpu)
+    report("searoom draw full-game as gif", times, load_text())
 
+
+if __name__ == "__main__":
     frames(battle())
     exports(FIRST, searoom.load(example(FIRST)))
     exports("15 moves among 52 pieces", battle())
+    whole_game_gif()

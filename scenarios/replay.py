@@ -36,26 +36,29 @@ class Rulings(NamedTuple):
     steps: SharedList[Step] = SharedList()
 
 
-def rule_order(game: Game[Any], so_far: Rulings, order: Spec, *, explain: bool) -> tuple[Rulings, Sequence[Event]]:
+def rule_order(
+    game: Game[Any], so_far: Rulings, order: Spec, *, explain: bool, fresh: bool = False
+) -> tuple[Rulings, Sequence[Event]]:
     """Rule on one more order, and give its fresh events too. Raises IllegalOrder.
 
-    With `explain`, the kept events are worded now, which saves ruling again when they are read.
+    With `explain`, the kept events are worded now, which saves ruling again when they are read. With `fresh`, the
+    fresh events are kept instead, which saves that when they are drawn too.
     """
     after, events = game.apply(so_far.table, order)
     before = so_far.steps[-1].after if so_far.steps else so_far.table
     after, events = with_checks(game, before, order, after, events)
     request = _Request(game, before, order)
-    kept = tuple(_EventSource(request, i).keep(event, explain) for i, event in enumerate(events))
+    kept = tuple(event if fresh else _EventSource(request, i).keep(event, explain) for i, event in enumerate(events))
     return Rulings(after, so_far.steps.plus([Step(before, order, kept, after.without_cache())])), events
 
 
 def rule_orders(
-    game: Game[Any], so_far: Rulings, orders: Iterable[Spec], *, explain: bool
+    game: Game[Any], so_far: Rulings, orders: Iterable[Spec], *, explain: bool, fresh: bool = False
 ) -> tuple[Rulings, SearoomError | None]:
     """Rule on each order up to the first that is refused, and give the reason for that one."""
     for order in orders:
         try:
-            so_far, _ = rule_order(game, so_far, order, explain=explain)
+            so_far, _ = rule_order(game, so_far, order, explain=explain, fresh=fresh)
         except SearoomError as refusal:
             note_close_refusal(game, so_far.table, order, refusal)
             return so_far, refusal

@@ -18,6 +18,8 @@ from searoom.scenarios.replay import Rulings, Step, rule_order, rule_orders
 from searoom.scenarios.shared_list import SharedList
 from searoom.scenarios.written import WrittenData, plain_copy
 
+#: Orders. A fresh event holds the arrays of its ruling.
+_MOST_KEPT_FRESH = 400
 _RULES_CORRECTED = (
     "An earlier release saved this file. A rule that has since been corrected may forbid this order, "
     "or change an earlier one: the changelog says how to keep each."
@@ -101,9 +103,9 @@ class Scenario(Drawn):
         """Give the scenario with one more order."""
         return self.apply(data).scenario
 
-    def _rulings(self, *, explain: bool) -> Rulings:
+    def _rulings(self, *, explain: bool, fresh: bool = False) -> Rulings:
         if not self._cache:
-            rulings, refusal = rule_orders(self.game, Rulings(self.start), self.orders, explain=explain)
+            rulings, refusal = rule_orders(self.game, Rulings(self.start), self.orders, explain=explain, fresh=fresh)
             if refusal:
                 with located(self.source, f"order {len(rulings.steps) + 1}"):
                     raise self._with_advice(refusal)
@@ -166,3 +168,8 @@ def takes_scenario[Call: Callable[..., Any]](call: Call) -> Call:
 def run(scenario: Scenario) -> Replay:
     """Rule on each of a scenario's orders. Raises IllegalOrder for one that the rules forbid."""
     return Replay(scenario, scenario.steps)
+
+
+def run_to_draw(scenario: Scenario) -> Replay:
+    """Run a scenario whose events will all be drawn at once. Unless it is long, it spends memory to rule only once."""
+    return Replay(scenario, scenario._rulings(explain=True, fresh=len(scenario.orders) <= _MOST_KEPT_FRESH).steps)

@@ -13,6 +13,7 @@ lazy from searoom.render.export import save as export
 lazy from searoom.render.export.slides import Result
 lazy from searoom.rulesets.core.errors import ScenarioError
 lazy from searoom.scenarios.analysis.threats import threats
+lazy from searoom.scenarios.scenario import run_to_draw
 
 app = typer.Typer()
 
@@ -53,7 +54,7 @@ def draw(
         elif measure:
             result = api.measure(scenario, *measure)
         else:
-            result = api.run(scenario)
+            result = run_to_draw(scenario)
         chosen = range(events[0], events[1] + 1) if events else None
         export.draw(
             result, out, event=chosen, size=sides, arcs=arcs or (), whole=whole, scenario=scenario, progress=report
