@@ -63,11 +63,21 @@ def frames(name):
     document = crowded(name, chance)
     play(document, chance, 12)
     player = Driver(document, SIZE)
+    player.waits_for_rulings = False
     player.key("f")
     player.frame(1)
-    for work in (replaying, plotting, picking, aiming_along_bars, panning, zooming, dragging_in_set_up):
+    for work in (
+        replaying,
+        plotting,
+        picking,
+        aiming_along_bars,
+        panning,
+        zooming,
+        dragging_in_set_up,
+        after_picking,
+    ):
         if times := work(player):
-            report(f"{name}: {work.__name__.replace('_', ' ')}", times)
+            report(f"{name}: {work.__name__.replace('_', ' ')}", times, f"slowest {max(times):.1f}")
 
 
 def replaying(player):
@@ -110,6 +120,30 @@ def picking(player):
         times += timed(player.key, ["tab"])
         player.settle()
     return times
+
+
+def after_picking(player):
+    """The frames that follow that one, as the ruling and the shots appear, the camera glides and the pieces sharpen."""
+    player.key("2")
+    times = []
+    for _ in range(10):
+        player.key("tab")
+        times += until_still(player)
+        player.settle()
+    return times
+
+
+def until_still(player):
+    """Time frames until all that is left to do is on other threads."""
+    times = []
+    while player.viewer.stale or player.viewer.camera.moving or busy(player.mode):
+        times += timed(player.frame, [1 / 60])
+    return times
+
+
+def busy(mode):
+    plot = getattr(mode, "plot", None)
+    return plot and (mode.explaining.behind(plot) or not mode.shots.complete or (plot.step and not plot.taken.complete))
 
 
 def aiming_along_bars(player):

@@ -4,7 +4,10 @@ It draws the `Part`s of a scene that has been laid out in pixels. A piece's pict
 """
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
+from typing import cast
 
 import numpy as np
 import PIL.Image
@@ -14,6 +17,7 @@ import pygame
 from searoom.render.backends import svg
 from searoom.render.backends.direct import coordinate_pairs, draw_shape, pixel, stroke, view_of
 from searoom.render.backends.sprites import Sprites, rasterise, to_bgra
+from searoom.render.backends.underlay import Underlay
 from searoom.render.scene import text
 from searoom.render.scene.camera import Camera, Frame
 from searoom.render.scene.items import Drawing, Raster, Region, Scene, Shape, Style
@@ -21,38 +25,47 @@ from searoom.render.scene.layout import lay_out
 from searoom.render.scene.sheet import Dots, Image, Pane, Part, Placed, Plate, Stroke, Words, enlarged
 from searoom.render.scene.theme import Colour
 
-#: The seconds that a hurried frame may spend on redrawing sprites. After that, it stretches the old ones.
-SPRITE_BUDGET = 0.002
+#: The seconds that a frame of the window may spend on redrawing sprites. After that, it stretches the old ones.
+SPRITE_BUDGET = 0.0015
 #: A dot points in the nearest of so many directions.
 DIRECTIONS = 64
 
-_sprites = Sprites()
+#: An export may be drawn on another thread than the window, and must not be hurried by it.
+_window_sprites, _export_sprites = Sprites(), Sprites()
+_underlay = Underlay()
 #: The last still pane that was drawn, by all that decides how it looks.
 _still: dict[object, pygame.Surface] = {}
 
 
-def paint(surface: pygame.Surface, scene: Scene, camera: Camera, hurried: bool = False, magnified: float = 1) -> None:
-    """Fill the camera's viewport, with words and lines `magnified`.
+def paint(surface: pygame.Surface, scene: Scene, camera: Camera, zooming: bool = False, magnified: float = 1) -> bool:
+    """Fill the camera's viewport, with words and lines `magnified`. Return whether the picture is sharp.
 
-    While the zoom is changing, `hurried` stretches the last frame's pieces.
+    After a change of zoom, pieces are drawn again a few in each frame, and the rest are stretched until their turn.
     """
     small = Camera(camera.centre, camera.scale / magnified, camera.size / magnified, camera.corner / magnified)
-    pane = lay_out(scene, camera) if magnified == 1 else enlarged(lay_out(scene, small), magnified)
-    _sprites.begin(SPRITE_BUDGET if hurried else math.inf)
-    _draw(surface, pane)
+    pane = lay_out(scene, camera) if magnified == 1 else cast(Pane, enlarged(lay_out(scene, small), magnified))
+    _window_sprites.begin(SPRITE_BUDGET, zooming)
+    with _clipped_to(surface, pane.box):
+        worth_keeping, done = _underlay.compare(pane, surface.get_clip()), _underlay.kept
+        _underlay.restore(surface) if done else _draw_ground(surface, pane)
+        for count, part in enumerate(pane.parts[done:], done + 1):
+            _draw(surface, part, _window_sprites)
+            if count == worth_keeping and not _window_sprites.stretched:
+                _underlay.keep(surface, count)
+    return not _window_sprites.stretched
 
 
 def image(pane: Pane) -> PIL.Image.Image:
-    surface = pygame.Surface(pixel(pane.box.high), depth=32)
-    _sprites.begin()
-    _draw(surface, pane)
-    return PIL.Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+    surface = pygame.Surface(pixel(pane.box.high), 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
+    _export_sprites.begin()
+    _draw(surface, pane, _export_sprites)
+    return PIL.Image.frombytes("RGB", surface.size, surface.get_view("0"), "raw", "BGRX")
 
 
-def _draw(surface: pygame.Surface, part: Part) -> None:
+def _draw(surface: pygame.Surface, part: Part, sprites: Sprites) -> None:
     match part:
         case Placed(Drawing() as drawing, frame, weight):
-            _sprites.draw(surface, drawing, frame, weight)
+            sprites.draw(surface, drawing, frame, weight)
         case Placed(Shape() as shape, frame, weight):
             draw_shape(surface, shape, frame, weight)
         case Words(words, corner, size, colour, bold):
@@ -66,17 +79,29 @@ def _draw(surface: pygame.Surface, part: Part) -> None:
         case Stroke(start, end, colour, width):
             stroke(surface, [[point.real - 0.5, point.imag - 0.5] for point in (start, end)], colour, round(width))
         case Pane(still=True):
-            _draw_still(surface, part)
+            _draw_still(surface, part, sprites)
         case Image(raster, box):
             _image(surface, raster, box)
-        case Pane(box, ground, parts):
-            clip = surface.get_clip()
-            surface.set_clip(clip.clip(pixel(box.low), pixel(box.size)))
-            for strip in _uncovered(surface.get_clip(), parts[0] if parts else None):
-                surface.fill(ground, strip)
-            for inner in parts:
-                _draw(surface, inner)
-            surface.set_clip(clip)
+        case Pane(box, _, parts):
+            with _clipped_to(surface, box):
+                _draw_ground(surface, part)
+                for inner in parts:
+                    _draw(surface, inner, sprites)
+
+
+@contextmanager
+def _clipped_to(surface: pygame.Surface, box: Region) -> Iterator[None]:
+    clip = surface.get_clip()
+    surface.set_clip(clip.clip(pixel(box.low), pixel(box.size)))
+    try:
+        yield
+    finally:
+        surface.set_clip(clip)
+
+
+def _draw_ground(surface: pygame.Surface, pane: Pane) -> None:
+    for strip in _uncovered(surface.get_clip(), pane.parts[0] if pane.parts else None):
+        surface.fill(pane.ground, strip)
 
 
 def _uncovered(view: pygame.Rect, first: Part | None) -> list[pygame.Rect]:
@@ -94,15 +119,19 @@ def _uncovered(view: pygame.Rect, first: Part | None) -> list[pygame.Rect]:
     return [view]
 
 
-def _draw_still(surface: pygame.Surface, pane: Pane) -> None:
+def _draw_still(surface: pygame.Surface, pane: Pane, sprites: Sprites) -> None:
     rect = surface.get_clip().clip(pixel(pane.box.low), pixel(pane.box.size))
-    key = tuple(rect), pane.box, pane.ground, tuple(pane.parts), _sprites.hurried
+    key = tuple(rect), pane.box, pane.ground, tuple(pane.parts)
     if kept := _still.get(key):
         surface.blit(kept, rect)
     elif rect:
-        _draw(surface, pane._replace(still=False))
+        stretched = sprites.stretched
+        # An export never comes back to an inset's zoom.
+        once = Sprites(Region(complex(*rect.topleft), complex(*rect.bottomright)))
+        _draw(surface, pane._replace(still=False), once if sprites is _export_sprites else sprites)
         _still.clear()
-        _still[key] = surface.subsurface(rect).copy()
+        if sprites.stretched == stretched:
+            _still[key] = surface.subsurface(rect).copy()
 
 
 @lru_cache(maxsize=2048)

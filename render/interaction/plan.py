@@ -147,10 +147,10 @@ class PlanMode(Plotting):
         if plot and self.plotting:
             self.advice.show(panel, plot.order, self.choose)
             panel.heading("If it is placed here" if piece.aside else "Move")
-            parts: list[Callable[[], None]] = [
-                partial(plot.show_choices, panel, self.choose),
-                partial(plot.show_ruling, panel, self.chances, self._allow, self.volleys.show, not self.viewpoint.held),
-            ]
+            parts: list[Callable[[], None]] = [partial(plot.show_choices, panel, self.choose)]
+            if ruled := self.explaining.explained(plot):
+                at_rest = ruled is plot and not self.viewpoint.held
+                parts.append(partial(ruled.show_ruling, panel, self.chances, self._allow, self.volleys.show, at_rest))
             # Buttons under a ruling would shift as it changes, but a phone has room only for what comes first.
             for show in reversed(parts) if self.overlays.remote else parts:
                 show()

@@ -1,6 +1,7 @@
 """An order that is being plotted: the ruling that it would get, and the shots from where it ends."""
 
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import groupby
@@ -13,7 +14,7 @@ from searoom.render.interaction.refusals import ALLOW, may_be_allowed, refusal_t
 from searoom.render.interaction.shots import Shots
 from searoom.render.interaction.view import SMALL, Line
 from searoom.render.scene import plans, rulings, theme
-from searoom.render.scene.items import Badge, Region, Scene
+from searoom.render.scene.items import Badge, Region, Scene, Stamp
 from searoom.render.scene.pieces import ghost
 from searoom.rulesets.core.close_calls import note_close_refusal
 from searoom.rulesets.core.errors import SearoomError
@@ -32,6 +33,7 @@ class Plot:
         self, game: Game[Any], table: Table, piece: Piece, movement: Movement, order: OrderData, allow: str = ""
     ) -> None:
         """`allow` is the players' reason for setting the rules of play aside, if they have given one."""
+        started = time.perf_counter()
         self.movement, self.order, self.allow = movement, order, allow
         self.ruled_order = {**order, "allow": allow} if allow else order
         #: Whether the player has changed the move that was offered first.
@@ -58,14 +60,22 @@ class Plot:
         #: Whether the order turns up something, such as a dial, that is face down until it is committed.
         self._tells_secret = table.keeps_secrets and self.after.pieces[piece.id].secrets() != piece.secrets()
         self._shown: Scene | None = None
-        self._fresh = True
         self.given, self.taken = Shots(game, self.after, piece.id), Shots(game, self.after, piece.id, taken=True)
+        #: In seconds.
+        self.ruling_time = time.perf_counter() - started
 
     def changed(self, order: OrderData, allow: str) -> Plot:
         """Plot another order for the same piece."""
         plot = Plot(self._game, self._table, self._piece, self.movement, order, allow)
         plot.steered = True
         return plot
+
+    def explain(self) -> Iterator[None]:
+        """Work out the wording and the picture, with a pause after each event."""
+        for event in self.step.events if self.step else ():
+            _ = event.explanation
+            yield
+        _ = self.scene
 
     def weigh(self) -> None:
         """Find its close calls. This is for a background thread, and `show_weighed` follows it."""
@@ -113,11 +123,23 @@ class Plot:
             self._shown = self._draw()
         return self._shown
 
+    @property
+    def ghosts(self) -> Scene:
+        """The pieces where the move leaves them, which takes no explaining."""
+        if self.step:
+            return rulings.plotted_ghosts(self._table, self._piece, self.after)
+        pose = self.movement.place_in(self.order)
+        return ghost(self._table, self._piece, pose, theme.DANGER) if pose else []
+
+    @property
+    def scene_without_ghosts(self) -> Scene:
+        ghosts = [each for each in self.ghosts if isinstance(each, Stamp)]
+        return [item for item in self.scene if not (isinstance(item, Stamp) and item in ghosts)]
+
     def _draw(self) -> Scene:
         guides = rulings.marked(self.movement.guides(self.order), rulings.colour_of(self._table, self._piece.id))
         if not self.step:
-            pose = self.movement.place_in(self.order)
-            return guides + (ghost(self._table, self._piece, pose, theme.DANGER) if pose else [])
+            return guides + self.ghosts
         scene = rulings.plotted(self.step.before, self._piece, self.after, self.events)
         # Handles say what each joint is set to, so the tool's own labels would only confuse.
         return guides + [x for x in scene if not (self._handles and isinstance(x, Badge) and x.text)]
@@ -130,9 +152,8 @@ class Plot:
         return event.text if dragging or not event.close_call else f"{event.text} {event.notes[0]}"
 
     def advance(self, seconds: float) -> bool:
-        """Find more shots, though not in the frame that had the ruling to make. Return whether any were left."""
-        fresh, self._fresh = self._fresh, False
-        return fresh or (self.step is not None and (self.given.advance(seconds) or self.taken.advance(seconds)))
+        """Find more shots. Return whether any were left."""
+        return self.step is not None and (self.given.advance(seconds) or self.taken.advance(seconds))
 
     def handles(self, apart: float) -> Sequence[Handle]:
         """Give the handles, pushed apart where they would crowd, as they do when the whole table is in view."""

@@ -9,6 +9,7 @@ from searoom.render.interaction.advice import Advice
 from searoom.render.interaction.aiming import Aiming, DrawnShot
 from searoom.render.interaction.chances import Chances
 from searoom.render.interaction.context import Context
+from searoom.render.interaction.explaining import Explaining
 from searoom.render.interaction.jobs import Job
 from searoom.render.interaction.mode import Mode
 from searoom.render.interaction.order_parts import OrderParts
@@ -33,7 +34,7 @@ from searoom.scenarios.file.editing import Entry
 from searoom.scenarios.scenario import Replay
 
 #: Seconds of each frame that may go on finding shots.
-DRAGGING_SLICE, RESTING_SLICE = 0.0015, 0.006
+DRAGGING_SLICE, RESTING_SLICE = 0.0015, 0.003
 #: Seconds for which a dragged move must stand before its close calls are worked out.
 PAUSE = 0.12
 #: Plotting draws its dice and cards from here, far from those of the real game, so that it gives none away.
@@ -68,8 +69,7 @@ class Plotting(Mode):
         #: Whether that order's outcome belongs at the top of the panel.
         self.just_committed = False
         self._steering = False
-        #: The frame in which a piece is picked has its ruling to make, so the fan and the shots wait for the next.
-        self._just_picked = False
+        self.explaining = Explaining()
         self._trial_table = self.table
         self._handle: Handle | None = None
 
@@ -136,7 +136,7 @@ class Plotting(Mode):
         self.aiming.drop()
         if self._fanning:
             self._fanning.cancel()
-        self._fanning = None
+        self._fanning, self.explaining = None, Explaining()
         self.just_committed = False
         self.context.new_subject()
         self.advice.forget_plan()
@@ -146,7 +146,6 @@ class Plotting(Mode):
             self.context.selected, self.shots = piece.id, Shots(game, self.table, piece.id, now=True)
             if movement:
                 self.plot = Plot(game, self._trial_table, piece, movement, movement.start())
-                self._just_picked = True
         self.steps = Steps(self.context, self.selected, self.commit, self.amend)
         self._zones = plans.zones(marks, movement.regions() if movement else ())
 
@@ -191,8 +190,9 @@ class Plotting(Mode):
 
     def tick(self, seconds: float) -> bool:
         self.volleys.follow(self.plot)
-        if self._just_picked:
-            self._just_picked = False
+        # A phone is sent whole views, at no steady rate. In a window, the fan and the shots wait for the ruling.
+        if self.plot and not self.overlays.remote and self.explaining.advance(self.plot):
+            self.player.tick(0 if self.viewpoint.held else seconds)
             return True
         self._weigh_plot(seconds)
         if not self.player.playing:
@@ -306,7 +306,7 @@ class Plotting(Mode):
             over = (
                 lines
                 + self.advice.ghosts(self.plot.order)
-                + (self.plot.scene if self.plotting else [])
+                + (self.explaining.scene(self.plot) if self.plotting else [])
                 + plans.handles(self.handles, self._handle)
                 + over
             )

@@ -34,7 +34,8 @@ def leader(start: complex, box: Region, colour: theme.Colour) -> Stroke:
 
 def _past(numbers: list[Region], start: complex, box: Region) -> complex:
     """Move a leader's start past any number that it would strike through on its way to a box."""
-    return next((each.nearest(box.nearest(start)) for each in numbers if each.padded(3).holds(start)), start)
+    struck = filter(Region(start, start).padded(3).meets, numbers)
+    return next((each.nearest(box.nearest(start)) for each in struck), start)
 
 
 def spread(points: Points, apart: float, rounds: int) -> Points:

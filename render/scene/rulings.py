@@ -147,12 +147,18 @@ def explanation(table: Table, event: Event) -> Scene:
 def plotted(table: Table, piece: Piece, after: Table, events: Sequence[Event]) -> Scene:
     """Draw a planned move: ghosts where it leaves the pieces, its marks, and its closest ruling."""
     marks = dict.fromkeys(mark for event in events if event.ship == piece.id for mark in event.explanation.marks())
-    scene = marked(marks, colour_of(table, piece.id))
-    for moved in after.pieces.values():
-        if not moved.aside and (moved.id == piece.id or moved.pose != table.pieces.get(moved.id, moved).pose):
-            scene.append(plotted_ghost(table, moved))
+    scene = marked(marks, colour_of(table, piece.id)) + plotted_ghosts(table, piece, after)
     ruled = [event for event in events if event.witness]
     return scene + (witnessed(table, max(ruled, key=dispute_priority), events, magnified=False) if ruled else [])
+
+
+def plotted_ghosts(table: Table, piece: Piece, after: Table) -> Scene:
+    """Draw a piece where a planned move leaves it, and any others that the move displaces."""
+    return [
+        plotted_ghost(table, moved)
+        for moved in after.pieces.values()
+        if not moved.aside and (moved.id == piece.id or moved.pose != table.pieces.get(moved.id, moved).pose)
+    ]
 
 
 def dispute_priority(event: Event) -> tuple[bool, bool, bool, float]:

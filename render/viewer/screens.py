@@ -33,7 +33,7 @@ def draw_start(ui: Ui, screen: StartView, session: Session) -> None:
     if screen.region:
         ui.box(picture.inflate(2, 2), theme.LINE, radius=0)
         camera = Camera.fit(screen.region, complex(*picture.size), complex(*picture.topleft))
-        paint(ui.surface, session.scene(), camera, magnified=ui.scale)
+        ui.unsettled |= not paint(ui.surface, session.scene(), camera, magnified=ui.scale)
         ui.add(Spot(picture, "picture", ui.clicker(screen.action)))
     with ui.column(menu, "start") as column:
         column.blocks(screen.menu)
@@ -50,7 +50,7 @@ def draw_table(ui: Ui, screen: TableView, session: Session, camera: TableCamera)
     pygame.draw.lines(ui.surface, theme.LINE, False, [panel.topleft, panel.bottomleft])
     # The toolbar comes first, so that Save is still there if the table fails to draw.
     _draw_toolbar(ui, top.inflate(-pad, 0), screen)
-    paint(ui.surface, session.scene(), camera.now, camera.moving, ui.scale)
+    ui.unsettled |= not paint(ui.surface, session.scene(), camera.now, camera.moving, ui.scale)
     if isinstance(screen.bar, str):
         ui.label(Line(screen.bar, theme.MUTED), bottom.inflate(-2 * pad, 0))
     else:

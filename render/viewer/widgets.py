@@ -68,7 +68,7 @@ class Ui:
         #: For each column, the `follow` of the last card that it scrolled to.
         self.followed: dict[str, str] = {}
         self.scrolls: dict[str, int] = {}
-        #: Set when a column scrolled while it was drawn, so that the frame is already out of date.
+        #: Set when the frame is already out of date: a column scrolled while it was drawn, or a piece is not yet sharp.
         self.unsettled = False
         #: The screen's pixels to one of the points in which the system measures windows.
         self.density = 1.0

@@ -1,5 +1,6 @@
 """The real window, and its loop."""
 
+import gc
 import os
 import sys
 
@@ -37,6 +38,8 @@ def prepare() -> None:
     pygame.key.set_repeat(350, 40)
     # Drawing lets go of the interpreter often, and must get it back at once from any background work.
     sys.setswitchinterval(0.0002)
+    # A full collection stops the window for several frames, and at the usual threshold it comes every few seconds.
+    gc.set_threshold(50_000)
 
 
 def show(document: Document | None) -> None:

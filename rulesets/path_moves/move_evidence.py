@@ -61,10 +61,14 @@ class MoveEvidence(MoveMargins):
 
     def marks(self) -> Sequence[Mark]:
         """Give the area that the ship swept, and the line of its centre."""
+        return self._marks
+
+    @cached_property
+    def _marks(self) -> Sequence[Mark]:
         path = self.results.paths_sailed
         centres = to_xy(path.drawn().at)
         line = [Mark("path", shapely.LineString(centres))] if len(centres) > 1 else []
-        return [Mark("swept", swept_area(self.ship.outline, path)), *line]
+        return (Mark("swept", swept_area(self.ship.outline, path)), *line)
 
     def contact_mark(self, other: Piece) -> Mark:
         """Mark where the ship touches a piece that it struck."""

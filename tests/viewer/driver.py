@@ -4,6 +4,7 @@ import time
 
 import pygame
 
+from searoom.render.interaction.plotting import Plotting
 from searoom.render.viewer.app import Viewer
 
 CTRL, SHIFT = pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT
@@ -46,10 +47,19 @@ class Driver:
 
     def frame(self, seconds=0.0):
         drawn = self.viewer.frame(pygame.event.get(), seconds)
+        while self.waits_for_rulings and self.explaining:
+            self.viewer.frame([], 0)
         assert "fault in Searoom" not in self.message or self.faults_expected, self.message
         return drawn
 
     faults_expected = False
+    #: A ruling may take a few frames to appear, which is sooner than a player could act.
+    waits_for_rulings = True
+
+    @property
+    def explaining(self):
+        mode = self.document and self.mode
+        return isinstance(mode, Plotting) and mode.explaining.behind(mode.plot)
 
     def settle(self):
         """Until animation and background work are over."""
