@@ -16,7 +16,7 @@ from searoom.rulesets.core.movement import Movement, MoveOptions, MoveSet, Spaci
 from searoom.rulesets.core.parameters import Parameters
 from searoom.rulesets.core.readouts import Link
 from searoom.rulesets.core.results import Measurement, OrderData, Preview
-from searoom.rulesets.core.samples import TableSamples, UncertainSizes, Verdicts
+from searoom.rulesets.core.samples import SampledResult, TableSamples, UncertainSizes
 from searoom.rulesets.core.shooting import Shooting, arc_marks
 from searoom.rulesets.core.table import Piece, Table, enemies
 from searoom.rulesets.core.traits import Traits
@@ -185,9 +185,7 @@ class Game[T: Table](ABC):
         options = MoveOptions(spacing=Spacing.COARSE)
         return [order for movement in movements for order in movement.candidates(options).planned_orders()]
 
-    def sample(
-        self, table: T, order: Any, samples: TableSamples, facts: Sequence[Fact]
-    ) -> tuple[TableSamples, Verdicts]:
+    def sample(self, table: T, order: Any, samples: TableSamples, facts: Sequence[Fact]) -> SampledResult:
         """Rule on an order's geometry on many samples of the table at once, and give the samples after it.
 
         `table` is the table as the file has it just before the order, and `facts` are those of its ruling: none, if it
@@ -195,10 +193,10 @@ class Game[T: Table](ABC):
         """
         move = self.ordered_move(table, order)
         if move is None:
-            return samples, {}
+            return SampledResult(samples)
         mover = move.movement.piece.id
         results = move.resolve(samples.poses[mover], samples)
-        return samples.moved(mover, results.ends[0]), results.verdicts()
+        return SampledResult(samples.moved(mover, results.ends[0]), results.verdicts)
 
     def uncertain_sizes(self, table: T) -> UncertainSizes:
         """Say how the shapes on a table depend on the uncertain figures."""

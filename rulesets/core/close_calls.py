@@ -18,7 +18,7 @@ from searoom.rulesets.core.facts import Fact, Moved
 from searoom.rulesets.core.measuring_errors import MeasuringErrors, aligned
 from searoom.rulesets.core.movement import MoveSet
 from searoom.rulesets.core.results import Measurement, Shot
-from searoom.rulesets.core.samples import TableSamples, UncertainSizes, Verdicts
+from searoom.rulesets.core.samples import SampledResult, TableSamples, UncertainSizes, Verdicts
 from searoom.rulesets.core.shooting import Shooting
 from searoom.rulesets.core.table import GivenOrder, Piece, Table
 
@@ -44,16 +44,19 @@ class Rules(Protocol):
 
     def uncertain_sizes(self, table: Any) -> UncertainSizes: ...
 
-    def sample(
-        self, table: Any, order: Any, samples: TableSamples, facts: Sequence[Fact]
-    ) -> tuple[TableSamples, Verdicts]: ...
+    def sample(self, table: Any, order: Any, samples: TableSamples, facts: Sequence[Fact]) -> SampledResult: ...
 
 
 def sample_order(game: Rules, given: GivenOrder, samples: TableSamples) -> SampledOrder:
     """Rule on an order on each of the samples that the orders before it left."""
     before = aligned(samples, given.table)
     after, verdicts = game.sample(given.table, given.order, before, given.facts)
-    return SampledOrder(given.table, before, given.facts, verdicts, after)
+    return SampledOrder(given.table, before, given.facts, verdicts(), after)
+
+
+def samples_after(game: Rules, given: GivenOrder, samples: TableSamples) -> TableSamples:
+    """Find only where an order leaves the pieces on each of the samples."""
+    return game.sample(given.table, given.order, aligned(samples, given.table), given.facts).after
 
 
 def history(table: Table) -> tuple[Table, list[GivenOrder]]:
@@ -73,6 +76,7 @@ class CheckedOrder(GivenOrder):
     #: As the ruling left them.
     pieces_after: Mapping[str, Piece]
     _cache: dict[int, SampledOrder] = field(default_factory=dict, init=False, repr=False)
+    _after: dict[int, TableSamples] = field(default_factory=dict, init=False, repr=False)
     _turns_on: dict[str, bool] = field(default_factory=dict, init=False, repr=False)
 
     def doubt(self, event: Event) -> Doubt | None:
@@ -110,15 +114,22 @@ class CheckedOrder(GivenOrder):
 
     def sampled(self, count: int) -> SampledOrder:
         """Give the order's verdicts on `FEW` or on `MANY` samples."""
+        if count not in self._cache:
+            self._cache[count] = sample_order(self.game, self, _samples_on(self.game, self.table, count))
+            self._after[count] = self._cache[count].after
+        return self._cache[count]
+
+    def after(self, count: int) -> TableSamples:
+        """Give the `FEW` or the `MANY` samples as the order leaves them."""
         waiting: list[CheckedOrder] = []
         earliest: GivenOrder | None = self
-        while isinstance(earliest, CheckedOrder) and count not in earliest._cache:
+        while isinstance(earliest, CheckedOrder) and count not in earliest._after:
             waiting.append(earliest)
             earliest = earliest.table.last_order
         # A loop, as recursion through a long game would overflow the stack.
         for given in reversed(waiting):
-            given._cache[count] = sample_order(self.game, given, _samples_on(self.game, given.table, count))
-        return self._cache[count]
+            given._after[count] = samples_after(self.game, given, _samples_on(self.game, given.table, count))
+        return self._after[count]
 
 
 def with_checks[T: Table](
@@ -243,6 +254,6 @@ def _start_samples(game: Rules, measured: _SameTable) -> _StartSamples:
 def _samples_on(game: Rules, table: Table, count: int) -> TableSamples:
     """Give the samples that the orders so far have left."""
     if isinstance(table.last_order, CheckedOrder):
-        return table.last_order.sampled(count).after
+        return table.last_order.after(count)
     start = _start_samples(game, _SameTable(table))
     return start.few if count == FEW else start.many

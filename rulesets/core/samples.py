@@ -1,9 +1,9 @@
 """Many samples of one table, each as it might really be."""
 
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Final
+from typing import Final, NamedTuple
 
 import numpy as np
 
@@ -82,6 +82,14 @@ class TableSamples:
         poses = [self.poses[name] for name in names]
         at = np.array([p.at for p in poses], complex).reshape(-1, self.count)
         return Poses(at, np.array([p.turn for p in poses], complex).reshape(-1, self.count))
+
+
+class SampledResult(NamedTuple):
+    """What an order does on each sample."""
+
+    after: TableSamples
+    #: Works out the verdicts. That can wait, as a later order needs only to know where the pieces are.
+    verdicts: Callable[[], Verdicts] = dict
 
 
 def distinct(indices: Indices) -> list[int]:

@@ -7,7 +7,7 @@ from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.movement import Movement, MoveSet
 from searoom.rulesets.core.results import OrderData
-from searoom.rulesets.core.samples import TableSamples, Verdicts
+from searoom.rulesets.core.samples import SampledResult, TableSamples
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.core.units import INCHES
 from searoom.rulesets.game import Game, GameInfo, Listing
@@ -120,9 +120,7 @@ class KingsOfWar(Game[GameTable]):
     def shooting(self, table: GameTable) -> ShipShooting:
         return ShipShooting(table)
 
-    def sample(
-        self, table: GameTable, order: Any, samples: TableSamples, facts: Sequence[Fact]
-    ) -> tuple[TableSamples, Verdicts]:
+    def sample(self, table: GameTable, order: Any, samples: TableSamples, facts: Sequence[Fact]) -> SampledResult:
         return sampling.sample(table, order, samples, facts)
 
     def uncertain_sizes(self, table: GameTable) -> Sizes:

@@ -8,7 +8,7 @@ from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.movement import Movement, MoveSet
 from searoom.rulesets.core.readouts import Link
 from searoom.rulesets.core.results import OrderData
-from searoom.rulesets.core.samples import TableSamples, Verdicts
+from searoom.rulesets.core.samples import SampledResult, TableSamples
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.core.units import MM
 from searoom.rulesets.game import FileOpener, Game, GameInfo, Listing
@@ -154,9 +154,7 @@ class StarWars(Game[GameTable]):
     def shooting(self, table: GameTable) -> ShipShooting:
         return ShipShooting(table)
 
-    def sample(
-        self, table: GameTable, order: Any, samples: TableSamples, facts: Sequence[Fact]
-    ) -> tuple[TableSamples, Verdicts]:
+    def sample(self, table: GameTable, order: Any, samples: TableSamples, facts: Sequence[Fact]) -> SampledResult:
         return sampling.sample(table, order, samples, facts)
 
     def uncertain_sizes(self, table: GameTable) -> Sizes:

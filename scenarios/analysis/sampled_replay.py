@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from searoom.geometry.plane import Flags, Floats
-from searoom.rulesets.core.close_calls import FEW, history, sample_order
+from searoom.rulesets.core.close_calls import FEW, history, sample_order, samples_after
 from searoom.rulesets.core.doubt import Legality, SampledOrder, doubt_over
 from searoom.rulesets.core.errors import IllegalOrder, SearoomError, located
 from searoom.rulesets.core.events import Doubt, Event
@@ -106,7 +106,7 @@ class SampledReplay:
     def _at_start(self, errors: Floats) -> TableSamples:
         samples = self.errors.samples(errors)
         for given in self.earlier_orders:
-            samples = sample_order(self.game, given, samples).after
+            samples = samples_after(self.game, given, samples)
         return samples
 
     def _sampled_orders(self, errors: Floats) -> list[SampledOrder]:

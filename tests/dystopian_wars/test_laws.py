@@ -118,7 +118,7 @@ def test_each_sample_is_ruled_as_a_table_of_its_own(seed):
             assert after.poses["mover"].at[i] == pytest.approx(ruled.pieces["mover"].pose.at)
             rams = {e.fact.other for e in events if e.kind == "ram-check" and e.fact.allowed}
             assert rams == {
-                fact.other for fact, holds in verdicts.items() if getattr(fact, "allowed", False) and holds[i]
+                fact.other for fact, holds in verdicts().items() if getattr(fact, "allowed", False) and holds[i]
             }
 
 

@@ -1,13 +1,14 @@
 """A move's verdicts on many samples of the table at once, for the odds."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
 from searoom.geometry.plane import Flags
 from searoom.geometry.pose import Poses
 from searoom.rulesets.core.facts import Fact
-from searoom.rulesets.core.samples import TableSamples, Verdicts
+from searoom.rulesets.core.samples import SampledResult, TableSamples, Verdicts
 from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.dystopian_wars.analysis.movement import ShipMovement
 from searoom.rulesets.dystopian_wars.analysis.moves import ShipMoves
@@ -35,23 +36,23 @@ def ordered_move(table: GameTable, order: AnyOrder) -> ShipMoves | None:
     return ShipMoves(ShipMovement(table, ship), Fan(move.plotted, [0]), declared._asdict())
 
 
-def sample(
-    table: GameTable, order: AnyOrder, samples: TableSamples, facts: Sequence[Fact]
-) -> tuple[TableSamples, Verdicts]:
+def sample(table: GameTable, order: AnyOrder, samples: TableSamples, facts: Sequence[Fact]) -> SampledResult:
     """Rule on an order's move, and move the ship and any that it rams."""
     if not (move := ordered_move(table, order)):
-        return samples, {}
+        return SampledResult(samples)
     table, mover = move.movement.table, move.movement.piece.id
     results = move.resolve(samples.poses[mover], samples)
-    samples, verdicts = samples.moved(mover, results.ends[0]), results.verdicts()
+    samples = samples.moved(mover, results.ends[0])
+    move_verdicts = cache(results.verdicts)
     # Dice stay out of the odds: a Ram that the file's own ruling lands moves its target wherever it is allowed.
     for fact in facts:
-        rammed = verdicts.get(RamCheck(mover, fact.ship, allowed=True))
-        if isinstance(fact, Pushed) and rammed is not None:
+        if not isinstance(fact, Pushed):
+            continue
+        if (rammed := move_verdicts().get(RamCheck(mover, fact.ship, allowed=True))) is not None:
             before = samples.poses[fact.ship]
             after = push(table, table.get(fact.ship, Ship), before, results.path_results.ends, samples).ends
             samples = samples.moved(fact.ship, Poses(np.where(rammed, after.at, before.at), before.turn))
-    return samples, verdicts | _unit_verdicts(table, mover, samples, facts)
+    return SampledResult(samples, lambda: move_verdicts() | _unit_verdicts(table, mover, samples, facts))
 
 
 def _unit_verdicts(table: GameTable, mover: str, samples: TableSamples, facts: Sequence[Fact]) -> Verdicts:

@@ -1,17 +1,18 @@
 """An order's verdicts on many samples of the table at once, for close calls and odds."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
 from searoom.geometry.plane import Flags
 from searoom.geometry.pose import Poses
 from searoom.rulesets.core.facts import Fact
-from searoom.rulesets.core.samples import TableSamples, Verdicts
+from searoom.rulesets.core.samples import SampledResult, TableSamples, Verdicts
 from searoom.rulesets.core.table import enemies
 from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.kings_of_war.analysis.movement import ShipMovement
-from searoom.rulesets.kings_of_war.analysis.moves import ShipMoves
+from searoom.rulesets.kings_of_war.analysis.moves import ShipMoveResults, ShipMoves
 from searoom.rulesets.kings_of_war.analysis.sampled_shots import closest_only, grouped, open_shots, shot_verdicts
 from searoom.rulesets.kings_of_war.analysis.sampled_windows import window_verdicts
 from searoom.rulesets.kings_of_war.model.cards import POSITIONS
@@ -32,20 +33,32 @@ def ordered_move(table: GameTable, order: MoveOrder) -> ShipMoves:
     return ShipMoves(ShipMovement(table, ship), table, moves, evasion=Evasion.of(table, ship, order))
 
 
-def sample(
-    table: GameTable, order: Spec, samples: TableSamples, facts: Sequence[Fact]
-) -> tuple[TableSamples, Verdicts]:
+def sample(table: GameTable, order: Spec, samples: TableSamples, facts: Sequence[Fact]) -> SampledResult:
     """Rule on an order's move, firing windows, reactions and shots."""
-    if not isinstance(order, MoveOrder | Shoot):
-        return samples, {}
+    if isinstance(order, Shoot):
+        return SampledResult(samples, partial(_standing_shots, table, order, samples))
+    if not isinstance(order, MoveOrder):
+        return SampledResult(samples)
+    move = ordered_move(table, order)
+    mover = move.movement.piece.id
+    moved = move.resolve(samples.poses[mover], samples)
+    after = samples.moved(mover, moved.path_results.ends)
+    return SampledResult(after, partial(_move_verdicts, table, order, moved, samples, facts))
+
+
+def _standing_shots(table: GameTable, order: Shoot, samples: TableSamples) -> Verdicts:
     ship = table.get(order.ship, Ship)
     verdicts: Verdicts = {}
-    if isinstance(order, Shoot):
-        for shot in order.fire:
-            aimed = shot.model_copy(update={"target": shot.target or table.just_moved}) if order.reaction else shot
-            verdicts |= _own_shot(table, ship, aimed, samples, np.ones(samples.count, bool), may_choose=order.reaction)
-        return samples, verdicts
-    moved = ordered_move(table, order).resolve(samples.poses[ship.id], samples)
+    for shot in order.fire:
+        aimed = shot.model_copy(update={"target": shot.target or table.just_moved}) if order.reaction else shot
+        verdicts |= _own_shot(table, ship, aimed, samples, np.ones(samples.count, bool), may_choose=order.reaction)
+    return verdicts
+
+
+def _move_verdicts(
+    table: GameTable, order: MoveOrder, moved: ShipMoveResults, samples: TableSamples, facts: Sequence[Fact]
+) -> Verdicts:
+    ship = table.get(order.ship, Ship)
     results, reactions = moved.steps, _reactions(moved.steps, samples.count)
     verdicts = moved.verdicts() | window_verdicts(results) | reactions
     fired = [fact for fact in facts if isinstance(fact, ShotRuled)]
@@ -61,7 +74,7 @@ def sample(
         firer = table.get(react.ship, Ship)
         offered = [flags for fact, flags in reactions.items() if _offers(fact, firer, react)]
         verdicts[NoReaction(firer.id)] = ~np.any([np.zeros(samples.count, bool), *offered], axis=0)
-    return samples.moved(ship.id, results.path_results.ends), verdicts
+    return verdicts
 
 
 def _reactions(results: StepResults, count: int) -> Verdicts:

@@ -1,6 +1,7 @@
 """An order's verdicts on many samples of the table at once, for close calls and odds."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from searoom.geometry.pose import Pose
 from searoom.rulesets.core import names
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.ranges import band_indices
-from searoom.rulesets.core.samples import TableSamples, Verdicts
+from searoom.rulesets.core.samples import SampledResult, TableSamples, Verdicts
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.analysis.movement import ShipMovement
 from searoom.rulesets.star_wars.analysis.moves import ShipMoves
@@ -37,26 +38,30 @@ def ordered_move(table: GameTable, order: Order) -> ShipMoves | None:
     return ShipMoves(ShipMovement(table, ship), tool, tool.plot((course,)))
 
 
-def sample(
-    table: GameTable, order: Order, samples: TableSamples, facts: Sequence[Fact]
-) -> tuple[TableSamples, Verdicts]:
+def sample(table: GameTable, order: Order, samples: TableSamples, facts: Sequence[Fact]) -> SampledResult:
     """Rule on an order's maneuver, squadron move or attack."""
     if maneuver := ordered_move(table, order):
         mover = maneuver.movement.piece.id
         results = maneuver.resolve(samples.poses[mover], samples)
-        return samples.moved(mover, results.ends[0]), results.verdicts()
+        return SampledResult(samples.moved(mover, results.ends[0]), results.verdicts)
     if not isinstance(order, AttackOrder | MoveTo):
-        return samples, {}
+        return SampledResult(samples)
+    return SampledResult(samples, partial(_attack_or_flight, table, order, samples, facts))
+
+
+def _attack_or_flight(
+    table: GameTable, order: AttackOrder | MoveTo, samples: TableSamples, facts: Sequence[Fact]
+) -> Verdicts:
     piece = table.pieces[names.exactly(order.ship, table.pieces, "piece")]
     if isinstance(order, AttackOrder):
         verdicts = _attack(table, order, samples, facts)
     elif isinstance(piece, Squadron):
         verdicts = _squadron_move(table, piece, Pose(order.to), orders.cards_named(table, order)[0], samples)
     else:
-        return samples, {}
+        return {}
     if isinstance(piece, Squadron):
         verdicts |= barred(table, piece, order, samples, verdicts, allowed=bool(facts))
-    return samples, verdicts
+    return verdicts
 
 
 def _attack(table: GameTable, order: AttackOrder, samples: TableSamples, facts: Sequence[Fact]) -> Verdicts:
