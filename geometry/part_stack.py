@@ -31,6 +31,10 @@ class PartStack(NamedTuple):
     #: The index of each part's outline.
     owner: Indices
 
+    def only(self, kept: Indices) -> PartStack:
+        """Pick some of the parts."""
+        return PartStack._make(values.take(kept, axis=-1) for values in self)
+
     def stretched(self, by: Points) -> PartStack:
         """Stretch each part, or of one part in many ways. `centre` and `reach` are left as they were."""
         along, growth = unit_vectors(stretched(-self.factors.conj(), by))

@@ -51,10 +51,13 @@ class Layout:
         self.stretches = stretches
         #: With shape (M, W), or None if no outline here varies.
         self.stretch: Points | None = None
+        #: For each piece, the most by which any of its lengths is multiplied.
+        self.largest_factors = np.ones(len(self.outlines))
         if stretches and any(kind in stretches for kind in self.kinds):
             unchanged = np.full(self.samples, 1 + 1j)
             self.stretch = np.array([stretches.get(outline, unchanged) for outline in self.outlines])
-            self.radii = self.radii * largest_factor(self.stretch)[self.owner, None, None]
+            self.largest_factors = largest_factor(self.stretch)
+            self.radii = self.radii * self.largest_factors[self.owner, None, None]
 
     @cached_property
     def part_poses(self) -> Poses:
@@ -65,6 +68,41 @@ class Layout:
         """With `radii`, these give a circle around each part. The shape is (parts, 1, W)."""
         middles = self._middles if self.stretch is None else stretched(self._middles, self.stretch[self.owner])
         return self.part_poses.place(middles)[:, None]
+
+    @cached_property
+    def largest_radii(self) -> Floats:
+        """How far each piece reaches from its origin, on the sample where that is furthest."""
+        growth = 0 if self.disc_growth is None else np.abs(self.disc_growth).max()
+        radii = np.array([outline.radius + growth for outline in self.outlines])
+        return radii * np.maximum(self.largest_factors, 1)
+
+    @cached_property
+    def _extents(self) -> Floats:
+        """How far any point of each piece is, on any sample, from where the piece stands on the first."""
+        shifts: Floats = np.abs(self.poses.at - self.poses.at[:, :1]).max(axis=1)
+        return shifts + self.largest_radii
+
+    @cached_property
+    def corner_shifts(self) -> Floats:
+        """With shape (M, W): the most by which its stretch moves any corner of each piece."""
+        shifts = dict.fromkeys(self.kinds, np.zeros(self.samples))
+        for kind in self.kinds:
+            if kind.ring and kind in self.stretches:
+                widest = np.abs(kind.corners.real).max() + 1j * np.abs(kind.corners.imag).max()
+                shifts[kind] = np.abs(stretched(widest, self.stretches[kind] - (1 + 1j)))
+        return np.array([shifts[outline] for outline in self.outlines])
+
+    def in_reach(self, points: Points, reach: Floats | float) -> Flags:
+        """Say which pieces may, on some sample, come within `reach` of the box around some points.
+
+        The rest need not be tried on any sample. `reach` is one distance, or one for each piece.
+        """
+        x, y, at = points.real, points.imag, self.poses.at[:, 0]
+        nearest = np.minimum(np.maximum(at.real, x.min()), x.max()) + 1j * np.minimum(
+            np.maximum(at.imag, y.min()), y.max()
+        )
+        near: Flags = np.abs(at - nearest) <= self._extents + (reach + 2 * TOUCH)
+        return near
 
     def __len__(self) -> int:
         return len(self.outlines)

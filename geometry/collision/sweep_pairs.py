@@ -90,22 +90,27 @@ def near_pairs(
     if not len(layout):
         return
     parts, legs, nodes = parts_of(layout.outlines), paths.legs, paths.nodes
-    poses, samples, count = layout.poses[parts.owner], layout.samples, len(paths)
-    middles, reach, disc_reach, radius = parts.centre[:, None], parts.reach, parts.radius, outline.radius
-    if (stretch := layout.stretch) is not None:
-        stretch = stretch[parts.owner]
-        disc_reach = disc_reach * largest_factor(stretch)
-        middles, reach = stretched(middles, stretch), reach * largest_factor(stretch)
+    samples, count, radius = layout.samples, len(paths), outline.radius
     if (own_stretch := layout.stretches.get(outline)) is not None:
         radius *= float(largest_factor(own_stretch))
         own_stretch = own_stretch[np.arange(count) % samples]
-    centres, spare = poses.place(middles), np.full(len(layout), within + SLACK)
+    spare = np.full(len(layout), within + SLACK)
     spare[list(skip)] = -np.inf
-    reach = reach + spare[parts.owner]
     drift, curl = paths.twist
     # No path strays from the lines between its nodes by more than half of its drift times its curl.
+    aside = np.abs(drift * curl).max(axis=0) / 2 + radius
+    if samples > 1:
+        (in_reach,) = layout.in_reach(nodes.at, spare + aside.max())[parts.owner].nonzero()
+        if not len(in_reach):
+            return
+        parts = parts.only(in_reach)
+    poses, middles, reach, disc_reach = layout.poses[parts.owner], parts.centre[:, None], parts.reach, parts.radius
+    if (stretch := layout.stretch) is not None:
+        stretch, largest = stretch[parts.owner], layout.largest_factors[parts.owner]
+        middles, reach, disc_reach = stretched(middles, stretch), reach * largest, disc_reach * largest
+    centres, reach = poses.place(middles), reach + spare[parts.owner]
     middle = (nodes.at[0] + nodes.at[-1]) / 2
-    spread = (np.abs(nodes.at - middle).max(axis=0) + np.abs(drift * curl).max(axis=0) / 2) + radius
+    spread = np.abs(nodes.at - middle).max(axis=0) + aside
     step = max(1, CELLS // (len(reach) * max(1, len(curl) // 4)))
     for ours, box_middle, box in _own_parts(outline):
         own_box = np.array([[box_middle], [box]])

@@ -37,11 +37,17 @@ def blockers_near(
     middles = targets.sum(axis=0) / len(targets)
     along, lengths = unit_vectors(middles)
     width = np.maximum(half, np.abs(targets - middles).max(axis=0)) + within
-    centres = layout.centres[:, 0] if layout.samples == 1 else layout.centres[:, 0].take(sample, axis=1)
+    parts, centres, radii = np.arange(len(layout.owner)), layout.centres[:, 0], layout.radii[:, 0]
+    if layout.samples > 1 and len(middles):
+        parts = parts[layout.in_reach(np.array([frames.at, frames.place(middles)]), width.max())[layout.owner]]
+        centres, radii = centres[parts], radii[parts]
+    if layout.samples > 1:
+        centres = centres.take(sample, axis=1)
     seen = (centres - frames.at) * (frames.turn * along).conj()
     past = np.maximum(np.abs(seen.real - lengths / 2) - lengths / 2, 0)
-    near = past * past + seen.imag**2 < (layout.radii[:, 0] + width) ** 2
+    near = past * past + seen.imag**2 < (radii + width) ** 2
     case, part = near.T.nonzero()
+    part = parts[part]
     counts = (layout.owner[part] != skip.take(case, axis=1)).all(axis=0)
     case, part = case[counts], part[counts]
     if not len(case):

@@ -76,7 +76,8 @@ class SampledOrder(NamedTuple):
 
 def doubt_over(verdicts: Verdicts) -> Doubt:
     """Find how often all of some verdicts are as the ruling has them, and what most often happens instead."""
-    if not verdicts:
+    # Most rulings are the same on every sample.
+    if all(np.count_nonzero(flags) in (0, len(flags)) for flags in verdicts.values()):
         return Doubt(1.0)
     flags = np.array(list(verdicts.values()))
     differs = flags != flags[:, :1]

@@ -10,7 +10,7 @@ from statistics import NormalDist
 import numpy as np
 
 from searoom.geometry.collision.clearance import Layout, largest_factor, overlapping
-from searoom.geometry.plane import TOUCH, Flags, Floats, Indices
+from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, read_only
 from searoom.geometry.pose import Poses, clockwise
 from searoom.rulesets.core import names
 from searoom.rulesets.core.samples import TableSamples, UncertainSizes
@@ -61,8 +61,10 @@ class MeasuringErrors:
 
         Each row takes the same evenly spaced quantiles in its own order, which steadies a chance from few samples.
         """
-        quantiles = np.tile(_normal_quantiles(count - 1), (len(self.names), 1))
-        return np.hstack((np.zeros((len(self.names), 1)), self._random.permuted(quantiles, axis=1)))
+        errors = np.zeros((len(self.names), count))
+        errors[:, 1:] = _normal_quantiles(count - 1)
+        self._random.permuted(errors[:, 1:], axis=1, out=errors[:, 1:])
+        return errors
 
     def draw(self, count: int, exactly: bool = False) -> tuple[Floats, list[str]]:
         """Draw samples in which no pieces start overlapping, with notes on how they were found.
@@ -117,11 +119,11 @@ class MeasuringErrors:
         usual = {figure.name: figure.value for figure in self.start.parameters if figure.kind != "rule"}
         steady = np.broadcast_to(np.array([[*usual.values()]], float).T, (len(usual), count))
         values = dict(zip(usual, steady, strict=True))
-        rows = iter(errors[3 * len(self.rows) :])
-        for figure, row in zip(self.figures, rows, strict=False):
-            values[figure.name] = (values[figure.name] + figure.uncertainty * scale * row).clip(*figure.allowed)
-        for (name, spread), row in zip(self.unknowns.items(), rows, strict=False):
-            values[name] = spread * scale * row
+        spreads = [(figure.value, figure.uncertainty, *figure.allowed) for figure in self.figures]
+        spreads += [(0, spread, -math.inf, math.inf) for spread in self.unknowns.values()]
+        middle, spread, least, most = np.array(spreads, float).reshape(-1, 4).T[..., None]
+        varied = (middle + spread * scale * errors[3 * len(self.rows) :][: len(spreads)]).clip(least, most)
+        values.update(zip([*(figure.name for figure in self.figures), *self.unknowns], varied, strict=True))
         stretches = {shape: by for shape, by in self.sizes.stretches(values).items() if (by != 1 + 1j).any()}
         table_size = np.broadcast_to(self.sizes.table_size(values), count)
         return TableSamples(count, {}, values, table_size, stretches, self.sizes.disc_growth(values))
@@ -193,14 +195,14 @@ def aligned(samples: TableSamples, table: Table) -> TableSamples:
             errors = random.standard_normal((3, samples.count))
             errors[:, 0] = 0
             changed[name] = _poses(table, [piece], errors, errors[:0])[0]
-        elif not (abs(poses.at[0] - pose.at) < TOUCH and cmath.isclose(poses.turn[0], pose.turn)):
+        elif not (abs(poses.at.item(0) - pose.at) < TOUCH and cmath.isclose(poses.turn.item(0), pose.turn)):
             changed[name] = Poses(poses.at - poses.at[0] + pose.at, poses.turn / poses.turn[0] * pose.turn)
     return replace(samples, poses={**samples.poses, **changed}) if changed else samples
 
 
 @cache
-def _normal_quantiles(count: int) -> tuple[float, ...]:
-    return tuple(NormalDist().inv_cdf((i + 0.5) / count) for i in range(count))
+def _normal_quantiles(count: int) -> Floats:
+    return read_only(np.array([NormalDist().inv_cdf((i + 0.5) / count) for i in range(count)]))
 
 
 def _poses(table: Table, pieces: list[Piece], errors: Floats, shared: Floats) -> Poses:

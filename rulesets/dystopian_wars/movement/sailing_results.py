@@ -166,15 +166,11 @@ class SailingResults:
     @cached_property
     def hazards(self) -> tuple[Hazard, ...]:
         """All that does harm without being run into, and that some move is long enough to come near."""
-        hazards, paths, radius = (
-            hazards_to(self.table, self.ship, self.declared),
-            self.whole_paths,
-            self.ship.outline.radius,
-        )
-        if self.samples or not hazards:
+        if not (hazards := hazards_to(self.table, self.ship, self.declared)):
             return hazards
-        centres = np.array([[hazard.piece.pose.at] for hazard in hazards])
-        reaches = np.array([[radius + hazard.piece.outline.radius + hazard.rim + TOUCH] for hazard in hazards])
+        paths, layout = self.whole_paths, layout_of([hazard.piece for hazard in hazards], self.samples)
+        centres, radius = layout.poses.at, self.path_results.layout.largest_radii[self.path_results.own]
+        reaches = (layout.largest_radii + [radius + hazard.rim + TOUCH for hazard in hazards])[:, None]
         detours = np.abs(centres - paths.starts.at) + np.abs(centres - self.ends.at)
         return tuple(compress(hazards, np.any(detours <= paths.legs.swept(radius) + 2 * reaches, axis=1)))
 

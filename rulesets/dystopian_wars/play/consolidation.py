@@ -169,7 +169,7 @@ def _rally(changes: TableChanges, positions: UnitPositions, ship: Ship, levels: 
 
 def _explain_position(positions: UnitPositions, ship: Ship, fact: RallyCheck, margin: GapMargin) -> Explanation:
     unit, proximity = positions.table.unit, positions.table.parameters["proximity"]
-    others, gaps = positions.neighbours(ship)
+    others, gaps = positions.neighbours(ship, 2 * positions.table.parameters["proximity"])
     gap = float(gaps.min(initial=2 * proximity))
     nearest = others[gaps.round(7).argmin()] if gap < 2 * proximity else None
     if nearest and gap <= proximity + TOUCH:

@@ -41,9 +41,9 @@ class UnitPositions:
         weights = [len(self.models) * (model.id == named) + (model.id in at_risk) for model in self.models]
         return self.formations.in_the_chosen(np.array(weights, float))
 
-    def neighbours(self, ship: Ship) -> tuple[list[Piece], Floats]:
-        """Give the pieces that could bar a model's Rally, and its gap to each, up to twice Proximity."""
-        most, others = 2 * self.table.parameters["proximity"], self.table.all(Piece)
+    def neighbours(self, ship: Ship, most: float) -> tuple[list[Piece], Floats]:
+        """Give the pieces that could bar a model's Rally, and its gap to each, up to `most`."""
+        others = self.table.all(Piece)
         if not self.samples:
             reach = most + ship.outline.radius
             others = [other for other in others if abs(other.pose.at - ship.pose.at) < reach + other.outline.radius]
@@ -52,5 +52,6 @@ class UnitPositions:
 
     def has_room_to_rally(self, ship: Ship) -> Flags:
         """Say whether a model is in coherency, and in Proximity of nothing that bars a Rally."""
-        crowded = (self.neighbours(ship)[1] <= self.table.parameters["proximity"] + TOUCH).any(axis=0)
+        proximity = self.table.parameters["proximity"]
+        crowded = (self.neighbours(ship, proximity + 2 * TOUCH)[1] <= proximity + TOUCH).any(axis=0)
         return np.asarray(self.coherent[:, [model.id for model in self.models].index(ship.id)] & ~crowded)

@@ -16,12 +16,12 @@ from searoom.rulesets.path_moves.path_results import layout_of
 
 
 def open_shots(
-    table: GameTable, firer: Ship, position: Position, targets: Sequence[Ship], samples: TableSamples
+    table: GameTable, firer: Ship, positions: Sequence[Position], targets: Sequence[Ship], samples: TableSamples
 ) -> OpenShots:
-    """Find which of some targets a position can hit on each sample. A shot's `spot` is its sample."""
+    """Find which of some targets these positions can hit on each sample. A shot's `spot` is its sample."""
     index, layout = table.sight_blockers.index, layout_of(table.sight_blockers.pieces, samples)
     own, others = np.array([[index[firer.id]]]), np.array([index[target.id] for target in targets], np.intp)
-    chosen = (np.array(POSITIONS) == position)[:, None, None]
+    chosen = np.array([position in positions for position in POSITIONS])[:, None, None]
     pairs = own, samples.poses[firer.id][None], others[:, None], layout.poses[others]
     return shot_geometry(table, *pairs, chosen, None, layout).bearing().open_shots()
 
@@ -41,6 +41,8 @@ def shot_verdicts(
     as_she_bears: bool = False,
 ) -> Verdicts:
     """Say with which dice each shot is taken, how much of its target can be seen, and where there is no shot."""
+    if not len(shots.spot):
+        return {facts.CannotFire(firer.id, position): np.ones(samples.count, bool)}
     shot_dice = ShotDice(table, shots, ShotConditions(as_she_bears), samples.parameters["indirect_minimum"][shots.spot])
     verdicts: Verdicts = {}
     keys = [shots.target, *shot_dice.dice, shot_dice.bands, shots.partial]

@@ -4,10 +4,9 @@ from functools import reduce
 
 import numpy as np
 
-from searoom.geometry.plane import TOUCH, Flags, Indices, stretched
+from searoom.geometry.plane import TOUCH, Flags, Indices
 from searoom.geometry.pose import Poses
 from searoom.rulesets.core.samples import Verdicts
-from searoom.rulesets.core.table import enemies
 from searoom.rulesets.kings_of_war.model.cards import POSITIONS
 from searoom.rulesets.kings_of_war.model.facts import HAIRLINE, FiringWindow
 from searoom.rulesets.kings_of_war.movement.step_results import StepResults, Windows, windows_on_runs
@@ -17,7 +16,7 @@ from searoom.rulesets.kings_of_war.shooting.shot_geometry import shot_geometry
 def window_verdicts(results: StepResults) -> Verdicts:
     """Find each firing window. One that is only a hairline neither makes a new verdict nor undoes an old one."""
     ships = results.table.ships
-    targets = np.array([i for i, ship in enumerate(ships) if enemies(results.ship, ship)], np.intp)
+    targets = results.opponents.targets_in_reach(results.path_results.paths_sailed.nodes)
     if not len(targets):
         return {}
     plain, doubtful = _screen(results, targets)
@@ -46,8 +45,7 @@ def _screen(results: StepResults, targets: Indices) -> tuple[Flags, Flags]:
     errors = np.abs(seen.at - seen.at[..., :1]) + np.abs(results.lengths - results.lengths[:, :1])
     errors += np.abs(seen.turn - seen.turn[..., :1]) * np.abs(corners[targets, None, None])
     if layout.stretch is not None:
-        resizing = np.abs(stretched(corners[:, None], layout.stretch[: len(corners)] - (1 + 1j)))
-        errors += resizing[targets, None] + resizing[own]
+        errors += layout.corner_shifts[targets, None] + layout.corner_shifts[own]
 
     pairs = np.array([[own]]), starts[None, :, 0], targets[:, None], layout.poses[targets, :1]
     usual = shot_geometry(table, *pairs, np.ones((4, len(targets), steps), bool), everything=True)

@@ -68,7 +68,7 @@ def _move_verdicts(
     for fact in fired:
         if fact.reaction and fact.step:
             firer, there = table.get(fact.ship, Ship), _at_step_end(results, fact.step - 1, samples)
-            shots = open_shots(table, firer, fact.position, [ship], there)
+            shots = open_shots(table, firer, [fact.position], [ship], there)
             verdicts |= shot_verdicts(table, firer, fact.position, shots, there, as_she_bears=True)
     for react in order.react if not facts else ():
         firer = table.get(react.ship, Ship)
@@ -79,6 +79,8 @@ def _move_verdicts(
 
 def _reactions(results: StepResults, count: int) -> Verdicts:
     found = results.opponents.reactions_to(results.step_ends, results.invites_reaction)
+    if not len(found):
+        return {}
     found = found.only(~found.sight().blocked)
     return {
         Reaction(results.table.ships[firer].id, results.ship.id, POSITIONS[position], step + 1): flags
@@ -124,7 +126,7 @@ def _own_shot(
     target = table.get(shot.target, Ship) if shot.target else None
     may_choose = may_choose or firer.crew == "veteran" or table.parameters.rule("targets") == "any"
     targets = [target] if target and may_choose else [ship for ship in table.ships if enemies(firer, ship)]
-    shots = closest_only(open_shots(table, firer, shot.position, [ship for ship in targets if ship.in_play], samples))
+    shots = closest_only(open_shots(table, firer, [shot.position], [ship for ship in targets if ship.in_play], samples))
     wanted = shots.target == table.sight_blockers.index.get(target.id) if target else True
     shots = shots.only(reached[shots.spot] & wanted)
     return shot_verdicts(table, firer, shot.position, shots, samples, shot.after is not None)

@@ -37,8 +37,11 @@ class ShipShooting(Shooting[GameTable]):
 
     def sample_shots(self, attacker: Piece, target: Piece, samples: TableSamples) -> Sequence[Verdicts]:
         assert isinstance(attacker, Ship) and isinstance(target, Ship)
-        shots = {position: open_shots(self.table, attacker, position, [target], samples) for position in POSITIONS}
-        return [shot_verdicts(self.table, attacker, position, shots[position], samples) for position in POSITIONS]
+        shots = open_shots(self.table, attacker, POSITIONS, [target], samples)
+        return [
+            shot_verdicts(self.table, attacker, position, shots.only(shots.position == i), samples)
+            for i, position in enumerate(POSITIONS)
+        ]
 
     def arcs(self, piece: Piece) -> Sequence[FiringArc]:
         """Draw each position's arc, cut into bands where its shorter guns give out."""

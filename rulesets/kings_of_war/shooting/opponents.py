@@ -35,7 +35,10 @@ class Opponents:
         Like any shot, it also needs a line of sight, which the result's `sight` and `open_shots` test.
         """
         ships = self.table.ships
-        yet_to_activate = [i for i in self._enemies.tolist() if not ships[i].activated]
+        firers = self._enemies
+        if self.layout.samples > 1:
+            firers = self._in_reach(poses, self.table.mounts.fields.reach[IS_BROADSIDE].max(axis=0))
+        yet_to_activate = [i for i in firers.tolist() if not ships[i].activated]
         broadsides = IS_BROADSIDE[:, None] & unfired([ships[i] for i in yet_to_activate])
         return self._aimed_at(poses, np.array(yet_to_activate, np.intp), broadsides[..., None] & ends_step).bearing()
 
@@ -43,6 +46,16 @@ class Opponents:
         """Aim at each enemy that may be in reach from each pose. `positions` broadcasts to (4, poses)."""
         targets = self._enemies[:, None], self._poses_of(self._enemies, len(poses))
         return shot_geometry(self.table, self._own, poses[None], *targets, positions[:, None], run, self.layout)
+
+    def targets_in_reach(self, poses: Poses) -> Indices:
+        """List the enemies that its guns may reach, on some sample, from these poses or from a line between two."""
+        return self._in_reach(poses, self.table.mounts.fields.reach[:, self._own].max())
+
+    def _in_reach(self, poses: Poses, gaps: Floats | float) -> Indices:
+        """List the enemies whose bases may come within a gap of its own. There is one gap, or one for each ship."""
+        reach = np.zeros(len(self.layout))
+        reach[: len(self.table.ships)] = gaps + self.layout.largest_radii[self._own.item()]
+        return self._enemies[self.layout.in_reach(poses.at, reach)[self._enemies]]
 
     def _aimed_at(self, poses: Poses, firers: Indices, positions: Flags) -> ShotGeometry:
         firing = firers[:, None], self._poses_of(firers, len(poses))

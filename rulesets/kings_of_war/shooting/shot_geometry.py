@@ -181,8 +181,7 @@ def shot_geometry(
         # Where range is to any part of the base, the part in the arc may be a whole diagonal further off.
         radii = np.abs(mounts.corners[0][target]) * (1 if table.parameters.rule("range_to") == "part-in-arc" else 3)
         if layout.stretch is not None:
-            # No corner of a base is further than this from its usual place.
-            strays = np.abs(stretched(mounts.corners[:1].T, layout.stretch[: len(table.ships)] - (1 + 1j))).max(axis=1)
+            strays = layout.corner_shifts.max(axis=1)
             radii = radii + 3 * strays[target] + strays[firer]
         positions = positions & (arcs.reach > 0) & fields.may_reach(arcs, centres, radii + half_run)
     position, row, spot = positions.nonzero()

@@ -5,6 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from searoom.geometry.plane import Flags, Indices
 from searoom.rulesets.core import names
@@ -64,7 +65,8 @@ class SampledShots(NamedTuple):
         parties = first, samples.poses[attacker.id], first + 1, samples.poses[defender.id]
         pair = np.tile(np.arange(samples.count), len(zones))
         zone, target = np.array(zones, np.intp).T.repeat(samples.count, axis=1)
-        lines = geometry.lines(*parties, pair, zone, target)
+        lines = geometry.lines(*parties, pair, zone, target, screened=True)
+        pair, shape = lines.pair, (len(zones), samples.count)
         across = geometry.obstruction(lines, *parties)
         allowed, obstructed = lines.clear, np.zeros(len(pair), bool)
         allowed[across.line[geometry.stops(across, first[pair])]] = False
@@ -72,9 +74,15 @@ class SampledShots(NamedTuple):
         band = band_indices(lines.distance, [samples.parameters[f"range_{name}"][pair] for name in RANGES[:3]])
         if isinstance(attacker, Squadron):
             band = np.zeros_like(band)
-        shape = len(zones), samples.count
-        jammed = geometry.jammed(lines, *parties).reshape(shape)
-        return cls(attacker, defender, allowed.reshape(shape), band.reshape(shape), obstructed.reshape(shape), jammed)
+        measured = set(zip(lines.zone[:: samples.count].tolist(), lines.target[:: samples.count].tolist(), strict=True))
+
+        def by_shot[T: np.generic](values: NDArray[T]) -> NDArray[T]:
+            every = np.zeros(shape, values.dtype)
+            every[[shot in measured for shot in zones]] = values.reshape(-1, samples.count)
+            return every
+
+        jammed = geometry.jammed(lines, *parties)
+        return cls(attacker, defender, by_shot(allowed), by_shot(band), by_shot(obstructed), by_shot(jammed))
 
     def first_allowed(self) -> SampledShots:
         """Keep, on each sample, the first of the shots that is allowed there."""

@@ -112,7 +112,7 @@ class ShotGeometry:
         target, kept = (
             np.arange(self.zone_counts.max(initial=0))[:, None] < self.zone_counts[defenders[pair]]
         ).nonzero()
-        lines = self.lines(attackers, at, defenders, on, pair[kept], zone[kept], target, in_sight_only=True)
+        lines = self.lines(attackers, at, defenders, on, pair[kept], zone[kept], target, screened=True)
         lines = lines.only(lines.clear.nonzero()[0])
         across = self.obstruction(lines, attackers, at, defenders, on)
         obstructed = np.zeros(len(lines.pair), bool)
@@ -151,9 +151,12 @@ class ShotGeometry:
         pair: Indices,
         zone: Indices,
         target: Indices,
-        in_sight_only: bool = False,
+        screened: bool = False,
     ) -> ShotLines:
-        """Measure arc, range and sight for the given zones of the given pairs, working in the defender's frame."""
+        """Measure arc, range and sight for the given zones of the given pairs, working in the defender's frame.
+
+        If `screened`, lines that plainly fail are left out. Among samples, that is a shot which fails on every one.
+        """
         zones, seen = self.zones, at.seen_from(on)[pair]
         ours, theirs = self.first[attackers[pair]] + zone, self.first[defenders[pair]] + target
         if samples := self.samples:
@@ -171,8 +174,12 @@ class ShotGeometry:
             eye, dot = eye + zones.radius[ours] * toward_them, dot + zones.radius[theirs] * toward_us
         sides = ((eye - dot) * zones.wedge.take(theirs, axis=1)).imag
         sight = np.where(zones.reflex[theirs], np.maximum(*sides), np.minimum(*sides))
-        if in_sight_only:
-            kept = (sight >= -TOUCH).nonzero()[0]
+        if screened:
+            hopeful = sight >= -TOUCH
+            if samples:
+                hopeful &= _may_bear(zones, ours, theirs, seen)
+                hopeful = hopeful.reshape(-1, samples.count).any(axis=1).repeat(samples.count)
+            kept = hopeful.nonzero()[0]
             pair, zone, target, ours, theirs = pair[kept], zone[kept], target[kept], ours[kept], theirs[kept]
             seen, eye, dot, sight = seen[kept], eye[kept], dot[kept], sight[kept]
         distance, source, nearest = self._range(zones, seen, ours, theirs)
@@ -257,6 +264,13 @@ class ShotGeometry:
             adjoining: Flags = (enter <= share) & (enter < leave) & discs_hide
             share = np.where(adjoining, np.maximum(leave, share), share).max(axis=0)
         return share
+
+
+def _may_bear(zones: ZoneArrays, ours: Indices, theirs: Indices, attackers: Poses) -> Flags:
+    """Give False where a circle around the defender, in whose frame `attackers` stand, is out of arc or of reach."""
+    extents, centres = np.abs(zones.half_size) + zones.radius + TOUCH, attackers.local(0j)
+    in_arc = zones.arc(ours).insides(centres[None]).min(axis=0)[0] >= -extents[theirs]
+    return np.asarray(in_arc & (np.abs(centres) - extents[ours] - extents[theirs] <= zones.reach[ours]))
 
 
 def discs_hide_obstacles(table: GameTable) -> bool:
