@@ -25,6 +25,8 @@ from searoom.rulesets.core.table import GivenOrder, Piece, Table
 #: A ruling is first tried on a few samples, and then on many if its chance on those falls between these two.
 FEW, MANY = 128, 512
 PLAINLY_CLOSE, PLAINLY_SAFE = 0.93, 0.99
+#: To hold on all of so many samples is stronger evidence than to fail on one of the few, so it is plainly safe too.
+UNANIMOUS = 100
 #: After more orders than this the few must do, as every earlier order would have to be sampled again too.
 MOST_RESAMPLED = 5
 #: In millimetres. What is missed by more comes about only if the move takes another course, so its gap would mislead.
@@ -211,6 +213,8 @@ def _weigh(game: Rules, table: Table, verdicts_on: Callable[[int], Verdicts]) ->
     measured, orders = history(table)
     possible = _start_samples(game, _SameTable(measured)).possible
     doubt = doubt_over({verdict: flags[possible] for verdict, flags in verdicts.items()})
+    if doubt.chance == 1 and possible.sum() >= UNANIMOUS:
+        return doubt
     settled = doubt.chance < PLAINLY_CLOSE or len(orders) > MOST_RESAMPLED
     return doubt if settled and possible.mean() > 0.5 else doubt_over(verdicts_on(MANY))
 
