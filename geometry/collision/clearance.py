@@ -104,6 +104,11 @@ class Layout:
         near: Flags = np.abs(at - nearest) <= self._extents + (reach + 2 * TOUCH)
         return near
 
+    def only(self, kept: Indices) -> Layout:
+        """Pick some of the samples."""
+        growth = None if self.disc_growth is None else self.disc_growth[kept]
+        return Layout(self.outlines, self.poses[:, kept], growth, {o: by[kept] for o, by in self.stretches.items()})
+
     def __len__(self) -> int:
         return len(self.outlines)
 

@@ -54,8 +54,10 @@ def _sample_sight(table: GameTable, ship: Ship, other: Piece, samples: TableSamp
         found = {}
         for piece, gap in gaps:
             across = np.full(samples.count, gap < -TOUCH)
-            if (swing + _furthest_error(piece, samples) > abs(gap)).any():
-                across = across_lines(eyes, target, layout_of([piece], samples))[0]
+            # Only a sample whose errors could use up the gap need be tried.
+            if len(tried := np.flatnonzero(swing + _furthest_error(piece, samples) > abs(gap))):
+                rings = [ring[:, tried] for ring in target]
+                across[tried] = across_lines(eyes[tried], rings, layout_of([piece], samples).only(tried))[0]
             if piece.id in view.seen_over and across.any():
                 across &= ~under_eye(eyes, layout_of([piece], samples))[0]
             if across.any():
