@@ -77,7 +77,15 @@ def within(table: Table, a: Piece, b: Piece, band: str) -> bool:
     near, far = reach(table, band)
     if plainly_beyond(a, b, far):
         return False
-    return (near < 0 or distance(a, b) > near + TOUCH) and farthest(a, b) <= far + TOUCH
+    if near >= 0 and distance(a, b) <= near + TOUCH:
+        return False
+    return _plainly_within(a, b, far) or farthest(a, b) <= far + TOUCH
+
+
+def _plainly_within(a: Piece, b: Piece, length: float) -> bool:
+    """Tell, without measuring, whether a circle around `b` is within a length of some corner of `a`."""
+    centre = a.pose.local(b.pose.at)
+    return any(abs(centre - corner) + b.outline.radius < length for corner in measured(a).ring)
 
 
 def beyond(table: Table, a: Piece, b: Piece, band: str) -> bool:
