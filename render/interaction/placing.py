@@ -12,6 +12,8 @@ from searoom.rulesets.core.table import Piece, PieceSet, Table, keep_apart
 
 #: A piece pushed out of one neighbour may land in another.
 MOST_PUSHES = 4
+#: Millimetres. A push into the notch beside a shield dial falls short by less than this, and so goes on by it.
+SLIVER = 0.01
 #: Degrees: the step in which a piece is turned.
 TURN = 15
 
@@ -44,7 +46,10 @@ class Placer:
         for _ in range(MOST_PUSHES):
             if found is None or not (self.piece.solid or abs(found.gap) <= within):
                 break
-            pose = pose.shifted(found.on_second - found.on_first)
+            push = found.on_second - found.on_first
+            pose = pose.shifted(push)
+            if push and self.blocked(pose) and not self._neighbour(pose, -SLIVER):
+                pose = pose.shifted(SLIVER * push / abs(push))
             found = self.nearest(pose, -TOUCH) if self.piece.solid else None
         return pose
 

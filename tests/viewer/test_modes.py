@@ -1,6 +1,12 @@
+from dataclasses import replace
+from itertools import product
+
 import pytest
 
 from searoom.geometry.collision.clearance import clearance
+from searoom.geometry.plane import TOUCH
+from searoom.geometry.pose import Pose
+from searoom.render.interaction.placing import Placer
 from searoom.scenarios.bundled import example
 from searoom.scenarios.document import Document
 from tests.viewer.driver import CTRL, SHIFT, Driver
@@ -169,3 +175,13 @@ def test_arcs_toggle_by_right_click():
     assert player.context.arcs(player.mode.table)
     player.key("a", SHIFT)
     assert not player.context.arcs(player.mode.table)
+
+
+def test_a_ship_that_is_dragged_over_one_other_is_always_pushed_clear():
+    table = Document(TEXT).scenario.start
+    ship, other = (piece for piece in table.pieces.values() if piece.pose.at in (CORVETTE, VICTORY))
+    far_off = [replace(piece, aside=True) for piece in table.pieces.values() if piece not in (ship, other)]
+    placer = Placer(table.with_pieces(*far_off), ship)
+    for x, y in product(range(-60, 61, 12), range(-90, 91, 12)):
+        pose = placer.snapped(Pose(other.pose.at + complex(x, y), other.pose.heading), 200)
+        assert -TOUCH <= clearance(ship.outline, pose, other.outline, other.pose) <= 0.02
