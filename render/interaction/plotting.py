@@ -34,7 +34,7 @@ from searoom.scenarios.file.editing import Entry
 from searoom.scenarios.scenario import Replay
 
 #: Seconds of each frame that may go on finding shots.
-DRAGGING_SLICE, RESTING_SLICE = 0.0015, 0.003
+DRAGGING_SLICE, RESTING_SLICE = 0.0015, 0.002
 #: Seconds for which a dragged move must stand before its close calls are worked out.
 PAUSE = 0.12
 #: Plotting draws its dice and cards from here, far from those of the real game, so that it gives none away.

@@ -66,6 +66,8 @@ class Shots:
             measured = game.measure(table, *((other.id, piece.id) if self.taken else (piece.id, other.id)))
             found = [(measured, shot) for shot in measured.shots if shot.allowed and shot.dice]
             for each in found:
+                if self._now:  # trying its order takes as long as measuring did
+                    yield
                 (self.forbidden if self._now and _is_forbidden(game, table, each[1]) else self.found).append(each)
             if found and other.group == "ships":
                 self.scene.append(Shape.line(measured.line, style))
