@@ -2,7 +2,9 @@
 
 import io
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
+from tempfile import TemporaryFile
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -56,13 +58,19 @@ def gif(show: Slideshow, size: complex, progress: Callable[[float], None]) -> by
         return canvas.image(poster.pane(frame.slide, show.scene(frame.slide, frame.fraction), frame.region))
 
     palette = _palette([draw(frame._replace(fraction=1)) for frame in planned[:: len(planned) // 6 + 1]])
-    frames, times = [], [frame.milliseconds for frame in planned]
-    for frame in planned:
-        frames.append(draw(frame).quantize(palette=palette, dither=PIL.Image.Dither.NONE))
-        progress(len(frames) / len(planned))
-    file = io.BytesIO()
-    frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=times, loop=0, optimize=False)
-    return file.getvalue()
+
+    def reduced(pictures: Iterator[PIL.Image.Image]) -> Iterator[PIL.Image.Image]:
+        for done, picture in enumerate(pictures, 1):
+            yield picture.quantize(palette=palette, dither=PIL.Image.Dither.NONE)
+            progress(done / len(planned))
+
+    times = [frame.milliseconds for frame in planned]
+    # One core draws while the other encodes. Pillow lets go of the interpreter only when it writes to a real file.
+    with ThreadPoolExecutor(1) as drawer, TemporaryFile() as file:
+        frames = reduced(drawer.map(draw, planned, buffersize=4))
+        next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=times, loop=0, optimize=False)
+        file.seek(0)
+        return file.read()
 
 
 def _every_event(show: Slideshow, slides: list[Slide], most_frames: int) -> Iterator[_Frame]:
