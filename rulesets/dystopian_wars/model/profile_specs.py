@@ -1,12 +1,13 @@
 """The profile that a file gives a ship: a printed one with any changes, or one of the player's own."""
 
-from dataclasses import fields, replace
+from dataclasses import fields
 from functools import cache, lru_cache
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
 from searoom.rulesets.core import names
+from searoom.rulesets.core.copying import with_fields
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.units import INCH, INCHES
 from searoom.rulesets.dystopian_wars.model.profiles import Layer, Profile, printed_profiles
@@ -97,7 +98,9 @@ def profile_of(spec: ProfileSpec, edition: str) -> Profile:
     if spec.like or (found and not own):
         known = _choose(spec.like or spec.type, found)
         diary: dict[str, Any] = {"crew": _DIARY_CREW[known]} if edition == "diary" and known in _DIARY_CREW else {}
-        profile = replace(printed_profiles()[known].profile, name=spec.type if spec.like else known, **diary | stated)
+        profile = with_fields(
+            printed_profiles()[known].profile, name=spec.type if spec.like else known, **diary | stated
+        )
     elif missing and spec.own_profile:
         raise ScenarioError(f"a profile of your own needs {names.listed(missing)}.")
     elif missing:
