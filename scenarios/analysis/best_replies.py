@@ -3,7 +3,7 @@
 Each enemy chooses for itself, with the other ships where they stand: all their replies together would be too many.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -53,10 +53,11 @@ class Answered(NamedTuple):
 class BestReplies:
     """Answers the moves that a ship has `made` from where it stands, so as to do the worst by its goals."""
 
-    def __init__(self, made: MoveResults, turn: EnemyTurn, goals: Sequence[Goal]) -> None:
+    def __init__(self, made: MoveResults, turn: EnemyTurn, goals: Sequence[Goal], targets: Mapping[str, float]) -> None:
         self.made, self.turn, self.goals = made, turn, goals
         ids = [ship.id for ship in made.movement.ships]
         self._enemies = [ids.index(replies.enemy.id) for replies in turn.replies]
+        self._worth = [targets.get(each, 1.0) for each in ids]
         ships, every = len(ids), np.ones_like(made.off_table)
         shoots = any(goal.kind.needs for goal in goals)
         self._on_move = made.exchange_on_move(every) if shoots else Exchange.none(ships, len(every))
@@ -110,7 +111,8 @@ class BestReplies:
         double_arcs = own.double_arcs.astype(float)
         for enemy, outcome in outcomes.items():
             double_arcs[enemy] = outcome.double_arc
-        by_enemy = np.sort(np.broadcast_arrays(*(outcome.given for outcome in outcomes.values())), axis=0)
+        weighted = [outcome.given * self._worth[enemy] for enemy, outcome in outcomes.items()]
+        by_enemy = np.sort(np.broadcast_arrays(*weighted), axis=0)
         by_arc = by_enemy[-1]
         if self.turn.repeats_arc and len(by_enemy) > 1:
             by_arc = np.vstack([by_arc, by_enemy[-2].max(axis=0)])

@@ -55,6 +55,8 @@ class Goal:
     #: For each of the ships in play, and last for no ship at all: whether the goal is about it.
     ships: Flags
     point: complex = 0j
+    #: How far ahead of the ship the distance to the point is measured from, so that its heading counts too.
+    ahead: float = 0.0
 
     @property
     def kind(self) -> GoalKind:
@@ -70,7 +72,7 @@ class Goal:
             case "clear":
                 return np.where(results.meets_hazard[kept], -1.0, 0.0)
             case "reach":
-                return -np.abs(results.ends.at[kept] - self.point)
+                return -np.abs(results.ends.place(1j * self.ahead)[kept] - self.point)
         return self.score_fire(fire)
 
     def score_fire(self, fire: Exchange) -> Floats:

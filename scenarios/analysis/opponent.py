@@ -2,8 +2,8 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import KW_ONLY, dataclass
-from functools import cache
+from dataclasses import KW_ONLY, dataclass, replace
+from functools import cache, partial
 from itertools import chain
 
 from searoom.rulesets.core import names
@@ -18,8 +18,6 @@ from searoom.scenarios.scenario import Scenario
 
 #: The weight of the enemy's best reply against the mean of its replies. An opponent that fears only the best runs away.
 CAUTION = 0.5
-#: For how many more moves it makes sure that it can stay on the table, if it can at all.
-EDGE_MOVES = 2
 
 
 @dataclass(frozen=True)
@@ -67,15 +65,20 @@ class Opponent:
         nearest = sorted(foes, key=lambda foe: abs(foe.pose.at - ship.pose.at))[:1]
         wanted = [goal for goal in decision.goals if not (self.still and goal == "no-ram")]
         goals = read_goals([*wanted, *(f"reach {foe.id}" for foe in nearest)], movement, self.still)
+        if decision.toward is not None:
+            aimed = partial(replace, point=decision.toward, ahead=decision.ahead)
+            goals = [aimed(goal) if goal.name == "reach" else goal for goal in goals]
         moves_in = cache(
             lambda state: movement.candidates(MoveOptions(decision.command if state == NOW else None, state))
         )
-        effort = Effort(1, self.seconds, deadline, CAUTION, nudged=False, weights=decision.weights)
+        effort = Effort(
+            1, self.seconds, deadline, CAUTION, nudged=False, weights=decision.weights, targets=decision.targets
+        )
         search = Search(
             movement, moves_in, goals, None if self.still else game.enemy_turn(table, ship), effort, progress
         )
         orders = moves_in(NOW).planned_orders()
-        lasting = chain.from_iterable(search.lasting_moves(more) for more in range(EDGE_MOVES, -1, -1))
+        lasting = chain.from_iterable(search.lasting_moves(more) for more in range(decision.more_moves, -1, -1))
         # The ship must move even if every move leaves the table.
         yield from ({**orders[move], **decision.keys} for move in chain(lasting, range(len(orders))))
 

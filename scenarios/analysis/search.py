@@ -41,6 +41,8 @@ class Effort(NamedTuple):
     nudged: bool = True
     #: By name. If given, the graded goals are added up with these weights, and not taken one after another.
     weights: Mapping[str, float] = frozendict()
+    #: By id: what damage to an enemy counts for against its replies, where that is not 1.
+    targets: Mapping[str, float] = frozendict()
 
 
 class Lines(NamedTuple):
@@ -101,7 +103,8 @@ class Search:
         self.edge_distance = np.zeros(count)
         self.edge_distance[self.first.moves[0]] = self._edge_distance(self.first.at)
         if turn:
-            self._try_replies(BestReplies(self.made, turn, goals), progress if depth == 1 else lambda _: progress(0))
+            replies = BestReplies(self.made, turn, goals, effort.targets)
+            self._try_replies(replies, progress if depth == 1 else lambda _: progress(0))
         found = [self.first]
         for level in range(1, depth):
             lines = self._best_lines(found[-1], SECONDS[depth - 2] / (1 if level == depth - 1 else 4))

@@ -7,9 +7,10 @@ import numpy as np
 
 from searoom.rulesets.core.results import OrderData, Shot
 from searoom.rulesets.core.table import enemies
-from searoom.rulesets.core.tactics import Decision
+from searoom.rulesets.core.tactics import EDGE_MOVES, Decision
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
+from searoom.rulesets.star_wars.model.state import ROUNDS
 from searoom.rulesets.star_wars.play import (
     commands,
     navigation,
@@ -25,8 +26,12 @@ from searoom.rulesets.star_wars.shooting.shot_ruling import shots_between
 from searoom.rulesets.star_wars.shooting.zone_arrays import ARCS
 
 GOALS = ("avoid", "clear", "damage", "attack", "safety")
-#: What a point of damage taken counts for against one given, and what each millimetre to the enemy does.
-USUAL_SAFETY, LEADING_SAFETY, CLOSING = 1.6, 2.0, 0.001
+#: What a point of damage taken counts for against one given: at first, as time runs out, and with the higher score.
+FIRST_SAFETY, LAST_SAFETY, LEADING_SAFETY = 0.8, 0.3, 2.0
+#: What each millimetre to the hunted enemy counts for, and from how far ahead of the ship that is measured.
+CLOSING, AHEAD = 0.01, 100.0
+#: Millimetres added to each enemy's distance, so that among near enemies the weakest is hunted.
+NEAR = 200.0
 #: A ship with this squadron value or more takes squadron dials, while its side has squadrons.
 CARRIER = 2
 #: The turns, as factors, that a squadron tries in order when the spot that it wants is taken.
@@ -57,23 +62,33 @@ def decision(table: GameTable, side: str) -> Decision | None:
         orders += [order for squadron in commanded[:1] for order in _squadron_orders(table, squadron)]
     elif commanded:
         orders += [{"ship": ship.id, "squadron": way} for way in commands.ways(table, ship, "squadron")[-1:]]
-    return Decision(
-        [*orders, *_attacks(table, ship)],
-        ship.id,
-        GOALS,
-        navigation.ways(table, ship)[-1],
-        weights=_weights(table, ship),
-    )
+    return _maneuver(table, ship)._replace(orders=[*orders, *_attacks(table, ship)])
 
 
-def _weights(table: GameTable, ship: Ship) -> dict[str, float]:
-    """A ship closes in unless its side leads. It is the bolder, the more it can take against its nearest enemy."""
+def _maneuver(table: GameTable, ship: Ship) -> Decision:
+    """Say what a ship's maneuver is planned for. It hunts an enemy that is weak and near, unless its side leads."""
     foes = [other for other in table.all(Ship) if enemies(ship, other)]
-    nearest = min(foes, key=lambda foe: abs(foe.pose.at - ship.pose.at), default=ship)
-    safety = _endurance(nearest) / _endurance(ship)
-    if table.score[ship.side] > table.score[table.opponent(ship.side)]:
-        return {"attack": 1.0, "safety": safety * LEADING_SAFETY}
-    return {"attack": 1.0, "safety": safety * USUAL_SAFETY, "reach": CLOSING}
+    quarry = min(foes, key=lambda foe: _endurance(foe) * (NEAR + abs(foe.pose.at - ship.pose.at)), default=ship)
+    # A point of damage counts by the share of a ship that it takes away.
+    targets = {foe.id: _endurance(quarry) / _endurance(foe) for foe in foes}
+    frailty = _endurance(quarry) / _endurance(ship)
+    rounds_left = ROUNDS - table.round
+    if table.score[ship.side] > table.score[table.opponent(ship.side)] or not rounds_left:
+        weights = {"attack": 1.0, "safety": frailty * LEADING_SAFETY}
+    else:
+        # A maneuver sets up the next round's shots. With one round left, only those count, and closing in does not.
+        safety = float(np.interp(rounds_left, (1, ROUNDS - 1), (LAST_SAFETY, FIRST_SAFETY)))
+        weights = {"attack": 1.0, "safety": frailty * safety, "reach": CLOSING if rounds_left > 1 else 0.0}
+    return Decision(
+        ship=ship.id,
+        goals=GOALS,
+        command=navigation.ways(table, ship)[-1],
+        weights=weights,
+        targets=targets,
+        toward=quarry.pose.place(1j * quarry.speed * table.parameters["joint_spacing"]),
+        ahead=AHEAD,
+        more_moves=min(EDGE_MOVES, rounds_left),
+    )
 
 
 def _endurance(ship: Ship) -> float:
@@ -124,14 +139,20 @@ def _mean_damage(shot: Shot) -> float:
 
 
 def _attacks(table: GameTable, attacker: Ship | Squadron) -> list[OrderData]:
-    """List the attacks with the most dice first, and of equal ones, that which has the least left to get through."""
+    """List the attacks, those with the most dice first. Against ships, the dice count by how little is left of each."""
+    shots = list(_shots(table, attacker))
+    least = min((_in_the_way(defender, shot) for defender, shot in shots if isinstance(defender, Ship)), default=1)
 
-    def merit(found: tuple[Ship | Squadron, Shot]) -> tuple[float, int]:
+    def merit(found: tuple[Ship | Squadron, Shot]) -> tuple[float, float]:
         defender, shot = found
-        shields = defender.shields.get(shot.target or "", 0) if isinstance(defender, Ship) else 0
-        return _mean_damage(shot), defender.damage - defender.card.hull - shields
+        worth = least / _in_the_way(defender, shot) if isinstance(defender, Ship) else 1
+        return worth * _mean_damage(shot), defender.damage - defender.card.hull
 
-    return [shot.order for _, shot in sorted(_shots(table, attacker), key=merit, reverse=True) if shot.order]
+    return [shot.order for _, shot in sorted(shots, key=merit, reverse=True) if shot.order]
+
+
+def _in_the_way(defender: Ship, shot: Shot) -> float:
+    return _endurance(defender) + defender.shields.get(shot.target or "", 0)
 
 
 def _squadron_orders(table: GameTable, squadron: Squadron) -> Iterator[OrderData]:
