@@ -6,7 +6,7 @@ import searoom
 from searoom.scenarios.bundled import example
 from tests.dystopian_wars import tables as dystopian
 from tests.kings_of_war import tables as kings
-from tests.star_wars.tables import VICTORY, ship, squadron, table
+from tests.star_wars.tables import CR90, VICTORY, ship, squadron, table
 
 
 def both_play(scenario, sides, seconds=0.02):
@@ -56,6 +56,31 @@ def test_it_takes_the_shots_of_a_double_arc_before_it_moves():
     scenario = searoom.Opponent("rebel").play(table(*ships, play="game", first="empire"))
     orders = searoom.Opponent("empire", 0.02).play(scenario).to_dict()["orders"]
     assert {order["from"] for order in orders[-3:-1]} == {"front", "right"} and "move" in orders[-1]
+
+
+def first_activation(*ships):
+    """The empire's orders, and the table after them."""
+    scenario = searoom.Opponent("rebel").play(table(*ships, play="game", first="empire"))
+    done = searoom.Opponent("empire").play(scenario)
+    return done.to_dict()["orders"], done.table
+
+
+def two_rebels(hurt, aside, y):
+    """Alike but for damage, and mirrored about x = 900."""
+    places = {"west": 900 - aside, "east": 900 + aside}
+    return [ship(id, (x, y), 0, CR90, 0, "rebel", damage=3 * (id == hurt)) for id, x in places.items()]
+
+
+@pytest.mark.parametrize("hurt", ["west", "east"])
+def test_of_two_equal_shots_it_takes_that_at_the_damaged_ship(hurt):
+    orders, _ = first_activation(ship("a", (900, 250), 0, VICTORY, 1, "empire"), *two_rebels(hurt, 70, 480))
+    assert next(order["attack"] for order in orders if order.get("from") == "front") == hurt
+
+
+@pytest.mark.parametrize("hurt", ["west", "east"])
+def test_it_makes_for_the_damaged_ship(hurt):
+    _, after = first_activation(ship("a", (900, 100), 0, CR90, 2, "empire"), *two_rebels(hurt, 400, 800))
+    assert (after.pieces["a"].pose.turn * 1j).real * (after.pieces[hurt].pose.at.real - 900) > 0
 
 
 def test_it_plays_a_round_of_the_bundled_game():
