@@ -126,17 +126,20 @@ class Poses:
     def pose(self, index: int) -> Pose:
         return next(iter(self[[index]]))
 
-    def groups(self) -> Groups:
-        """Group the equal poses in a row of them.
+    def groups(self, *partners: Poses) -> Groups:
+        """Group the equal poses in a row of them, where those beside them in each of `partners` are equal too.
 
         >>> groups = Poses.of([Pose(2j), Pose(1), Pose(2j)]).groups()
         >>> groups.firsts.tolist(), [each.tolist() for each in groups.members(np.array([1, 0]))]
-        ([0, 1], [[0, 1, 1], [1, 0, 2]])
+        ([1, 0], [[0, 0, 1], [0, 2, 1]])
         """
-        order = np.lexsort((self.turn.imag, self.at.imag, self.at.real))
-        at, turn = self.at[order], self.turn[order]
+        rows = [row for poses in (self, *partners) for row in (poses.at, poses.turn)]
+        # Equal poses have equal blends, and others hardly ever do. One key sorts far faster than many.
+        blend = sum(row.real * np.sqrt(i + 2) + row.imag * np.cbrt(i + 3) for i, row in enumerate(rows))
+        order = np.argsort(blend, kind="stable")
+        ranked = np.array([row[order] for row in rows])
         bounds = np.ones(len(order) + 1, bool)
-        bounds[1:-1] = (at[1:] != at[:-1]) | (turn[1:] != turn[:-1])
+        bounds[1:-1] = (ranked[:, 1:] != ranked[:, :-1]).any(axis=0)
         return Groups(order, bounds.nonzero()[0])
 
     def ravel(self) -> Poses:

@@ -98,8 +98,14 @@ class ExpectedDamage:
         near = np.abs(ends.at - poses.at) <= reach + 1
         pairs = np.flatnonzero(near if wanted is None else near & wanted)
         pose = pairs % len(poses)
-        ours, theirs = (np.full(len(pairs), own), poses[pose]), (np.full(len(pairs), other), ends.take(pairs))
+        # Many courses end at the same place, and each pair of places is measured once.
+        groups = poses[pose].groups(ends.take(pairs))
+        firsts = groups.firsts
+        ours = np.full(len(firsts), own), poses[pose[firsts]]
+        theirs = np.full(len(firsts), other), ends.take(pairs[firsts])
         fire = self.shot_geometry.fire(*theirs, *ours) if taken else self.shot_geometry.fire(*ours, *theirs)
+        shot, member = groups.members(fire.pair)
+        fire = ShotsInRange._make(column[shot] for column in fire)._replace(pair=member)
         parties = np.full(len(fire.pair), attacker), np.full(len(fire.pair), defender)
         shots = self._with_cards(pose[fire.pair], *parties, fire, _Moving(own, poses, speeds))
         best = self.by_zone(shots._replace(pose=pairs[fire.pair]), near.size)
