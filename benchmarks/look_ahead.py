@@ -85,7 +85,7 @@ def replies(rng):
     print("Against the best reply")
     for label, make in (("A duel", lambda: duel(rng)), ("400 points a side", lambda: engaged(rng, LISTS))):
         for navigate in (None, "dial", "both"):
-            measure(f"{label}, navigate {navigate or 'none'}", against_replies(navigate), make, 12)
+            measure(f"{label}, navigate {navigate or 'none'}", against_replies(navigate), make, 40)
     measure("Threat map of 400 points", lambda scenario: searoom.threats(scenario, "empire"), make, 20)
 
 
