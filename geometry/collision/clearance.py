@@ -74,7 +74,7 @@ class Layout:
         """How far each piece reaches from its origin, on the sample where that is furthest."""
         growth = 0 if self.disc_growth is None else np.abs(self.disc_growth).max()
         radii = np.array([outline.radius + growth for outline in self.outlines])
-        return radii * np.maximum(self.largest_factors, 1)
+        return np.asarray(radii * np.maximum(self.largest_factors, 1))
 
     @cached_property
     def _extents(self) -> Floats:
