@@ -51,7 +51,6 @@ class Plotting(Mode):
         self.aiming = Aiming(context, self.give)
         self.fan: tuple[Preview, Scene] | None = None
         self._fanning: Job[tuple[Preview, Scene]] | None = None
-        self._weighing: Job[None] | None = None
         #: The plot of the last frame, and the seconds for which it has stood.
         self._standing: tuple[Plot | None, float] = None, 0.0
         self.fan_shown = True
@@ -194,23 +193,30 @@ class Plotting(Mode):
         if self.plot and not self.overlays.remote and self.explaining.advance(self.plot):
             self.player.tick(0 if self.viewpoint.held else seconds)
             return True
+        # Each background job slows the frames that are drawn meanwhile, so they take turns.
+        if not self._working:
+            self.volleys.find()
         self._weigh_plot(seconds)
         if not self.player.playing:
             self.practice.tick()
-        if self.plot and not self._fanning:
+        if self.plot and not (self._fanning or self._working):
             self._spread_fan(self.plot.movement, self.plot.order)
         searches = [search for search in (self.shots, self.plot) if search]
         if self.viewpoint.held:
             return any(search.advance(DRAGGING_SLICE) for search in reversed(searches))
         return self.player.tick(seconds) | any(search.advance(RESTING_SLICE) for search in searches)
 
+    @property
+    def _working(self) -> bool:
+        """Whether a short background job is under way. The long ones, which show their progress, hold nothing up."""
+        return any(not job.label for job in self.overlays.jobs)
+
     def _weigh_plot(self, seconds: float) -> None:
         """Have the plot's close calls found, once the pointer has let go of it or has paused."""
         plot, (last, stood) = self.plot, self._standing
         self._standing = plot, stood + seconds if plot is last else 0
-        free = self._weighing is None or self._weighing.collected
-        if plot and not plot.weighed and free and (not self.viewpoint.held or self._standing[1] >= PAUSE):
-            self._weighing = self.overlays.start("", lambda _: plot.weigh(), lambda _: plot.show_weighed())
+        if plot and not plot.weighed and not self._working and (not self.viewpoint.held or self._standing[1] >= PAUSE):
+            self.overlays.start("", lambda _: plot.weigh(), lambda _: plot.show_weighed())
 
     def press(self, point: complex) -> bool:
         self.player.seek(len(self.player.moments))

@@ -35,7 +35,7 @@ class VolleyChoice:
         self._drawn: tuple[float, dict[Volley, complex], Scene] = 0, {}, []
 
     def follow(self, plot: Plot | None) -> None:
-        """Catch up with the plot. The volleys of a new move are worked out once the pointer has let go of it."""
+        """Catch up with the plot."""
         if plot is not self._plot:
             self._plot = plot
             move = plot and plot.step and (plot.movement, plot.movement.without_shots(plot.ruled_order))
@@ -44,6 +44,10 @@ class VolleyChoice:
                     self._job.cancel()
                 self._move, self._job, self.found, self.aimed = move, None, None, None
             self._read_order()
+
+    def find(self) -> None:
+        """Have the volleys of a new move worked out, once the pointer has let go of it."""
+        plot = self._plot
         if plot and self._move and not (self._job or self.context.viewpoint.held) and plot.movement.fires_on_the_move:
             self._job = self.context.overlays.start("", lambda _: plot.movement.volleys(plot.ruled_order), self._take)
 

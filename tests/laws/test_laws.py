@@ -19,6 +19,10 @@ def test_every_law_holds(game):
     assert not found, found.text
 
 
+def test_a_margin_holds_where_an_obstacle_comes_out_from_under_a_base():
+    assert not check(searoom.load(Path(__file__).with_name("tables") / "obstacle-under-a-base.toml"))
+
+
 @pytest.mark.parametrize("name", ["star-wars", "dystopian-wars", "kings-of-war"])
 def test_they_hold_on_files_with_dice_turns_and_cards(name):
     assert not check(searoom.load(Path(__file__).parents[1] / "formats/1" / f"{name}.toml"))
