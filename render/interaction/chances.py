@@ -27,7 +27,7 @@ class Chances:
 
     def show(self, panel: Panel, step: Step, at_rest: bool) -> None:
         """A close call gets its odds unasked, once the viewer has come to rest on it."""
-        free = self._job is None or self._job.collected
+        free = not self.context.overlays.working
         if step is not self._step and at_rest and free and any(event.close_call for event in step.events):
             self._work_out(step)
         if step is not self._step or not self._job:

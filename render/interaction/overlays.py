@@ -84,6 +84,11 @@ class Overlays:
         """Follow an instruction with what the keys do, unless the user is on a device where they do nothing."""
         return instruction if self.remote else f"{instruction} {keys}"
 
+    @property
+    def working(self) -> bool:
+        """Whether a short job is under way. Each slows the frames, so those that can wait take turns."""
+        return any(not job.label for job in self.jobs)
+
     def open(self, dialog: Dialog) -> None:
         self.dialogs.append(dialog)
 

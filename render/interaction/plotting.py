@@ -193,29 +193,28 @@ class Plotting(Mode):
         if self.plot and not self.overlays.remote and self.explaining.advance(self.plot):
             self.player.tick(0 if self.viewpoint.held else seconds)
             return True
-        # Each background job slows the frames that are drawn meanwhile, so they take turns.
-        if not self._working:
+        if not self.overlays.working:
             self.volleys.find()
         self._weigh_plot(seconds)
         if not self.player.playing:
             self.practice.tick()
-        if self.plot and not (self._fanning or self._working):
+        if self.plot and not (self._fanning or self.overlays.working):
             self._spread_fan(self.plot.movement, self.plot.order)
         searches = [search for search in (self.shots, self.plot) if search]
         if self.viewpoint.held:
             return any(search.advance(DRAGGING_SLICE) for search in reversed(searches))
         return self.player.tick(seconds) | any(search.advance(RESTING_SLICE) for search in searches)
 
-    @property
-    def _working(self) -> bool:
-        """Whether a short background job is under way. The long ones, which show their progress, hold nothing up."""
-        return any(not job.label for job in self.overlays.jobs)
-
     def _weigh_plot(self, seconds: float) -> None:
         """Have the plot's close calls found, once the pointer has let go of it or has paused."""
         plot, (last, stood) = self.plot, self._standing
         self._standing = plot, stood + seconds if plot is last else 0
-        if plot and not plot.weighed and not self._working and (not self.viewpoint.held or self._standing[1] >= PAUSE):
+        if (
+            plot
+            and not plot.weighed
+            and not self.overlays.working
+            and (not self.viewpoint.held or self._standing[1] >= PAUSE)
+        ):
             self.overlays.start("", lambda _: plot.weigh(), lambda _: plot.show_weighed())
 
     def press(self, point: complex) -> bool:
