@@ -134,10 +134,15 @@ def after_picking(player):
 
 
 def until_still(player):
-    """Time frames until all that is left to do is on other threads."""
+    """Time each frame that is drawn, until all that is left to do is on other threads."""
     times = []
     while player.viewer.stale or player.viewer.camera.moving or busy(player.mode):
-        times += timed(player.frame, [1 / 60])
+        drawn = []
+        took = timed(lambda seconds, drawn=drawn: drawn.append(player.frame(seconds)), [1 / 60])
+        if drawn[0]:
+            times += took
+        else:
+            time.sleep(1 / 60)
     return times
 
 

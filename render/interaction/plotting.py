@@ -203,7 +203,10 @@ class Plotting(Mode):
         searches = [search for search in (self.shots, self.plot) if search]
         if self.viewpoint.held:
             return any(search.advance(DRAGGING_SLICE) for search in reversed(searches))
-        return self.player.tick(seconds) | any(search.advance(RESTING_SLICE) for search in searches)
+        playing = self.player.tick(seconds)
+        if self.overlays.working and not self.overlays.remote:  # the search would share its frames with that job
+            return playing
+        return playing | any(search.advance(RESTING_SLICE) for search in searches)
 
     def _weigh_plot(self, seconds: float) -> None:
         """Have the plot's close calls found, once the pointer has let go of it or has paused."""

@@ -1,5 +1,6 @@
 """The shots that Plan lists and draws: from where a piece is, and from where its plotted move ends."""
 
+import math
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -40,6 +41,7 @@ class Shots:
 
     def at(self, target: str) -> list[tuple[Measurement, Shot]]:
         """List the shots at a piece that can be ordered now, those with the most dice first."""
+        self.advance(math.inf)  # a quick click must not depend on how far the search has got
         found = [(measured, shot) for measured, shot in self.found if measured.b == target and shot.order]
         return sorted(found, key=lambda each: -sum(each[1].dice.values()))
 
