@@ -85,10 +85,10 @@ class Layout:
     @cached_property
     def corner_shifts(self) -> Floats:
         """With shape (M, W): the most by which its stretch moves any corner of each piece."""
-        shifts = dict.fromkeys(self.kinds, np.zeros(self.samples))
+        shifts: dict[Outline, Floats] = dict.fromkeys(self.kinds, np.zeros(self.samples))
         for kind in self.kinds:
             if kind.ring and kind in self.stretches:
-                widest = np.abs(kind.corners.real).max() + 1j * np.abs(kind.corners.imag).max()
+                widest: Points = np.array([np.abs(kind.corners.real).max() + 1j * np.abs(kind.corners.imag).max()])
                 shifts[kind] = np.abs(stretched(widest, self.stretches[kind] - (1 + 1j)))
         return np.array([shifts[outline] for outline in self.outlines])
 
