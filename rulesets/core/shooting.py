@@ -9,7 +9,8 @@ import shapely
 
 from searoom.geometry.collision.separation import separation
 from searoom.geometry.outline import Outline
-from searoom.geometry.plane import Floats, Points
+from searoom.geometry.plane import Flags, Floats, Points
+from searoom.geometry.pose import Poses
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.events import Mark
 from searoom.rulesets.core.results import Measurement, Shot
@@ -52,10 +53,16 @@ class Strike(NamedTuple):
 
 
 class Cover(NamedTuple):
-    """The terrain that weakens a ship's shots across it, and the terrain that stops them."""
+    """The places on the table that a ship's shots are obstructed by, stopped by or jammed by, if they cross them."""
 
-    obstructing: Sequence[Piece] = ()
-    blocking: Sequence[Piece] = ()
+    obstructing: Sequence[shapely.Polygon] = ()
+    blocking: Sequence[shapely.Polygon] = ()
+    jamming: Sequence[shapely.Polygon] = ()
+
+
+def footprints(pieces: Iterable[Piece]) -> list[shapely.Polygon]:
+    """Give the polygon that each piece covers on the table."""
+    return [piece.outline.polygons(piece.pose.array)[0] for piece in pieces]
 
 
 class Shooting[T: Table = Table]:
@@ -112,13 +119,17 @@ class Shooting[T: Table = Table]:
         """Give the furthest that a ship's guns reach from its centre."""
         return 0.0
 
-    def damage_at(self, ship: Piece, points: Points, obstructed: bool = False) -> Floats:
+    def damage_at(self, ship: Piece, points: Points, obstructed: bool = False, jammed: bool = False) -> Floats:
         """Give the expected damage of a ship's best shot at each point of its own frame."""
         return np.zeros(len(points))
 
     def cover(self) -> Cover:
         """List the terrain that can be in the way of a ship's shot."""
         return Cover()
+
+    def may_be_jammed(self, ship: Piece, poses: Poses) -> Flags:
+        """Say at which of N poses a ship's shots are weakened by crossing `Cover.jamming`."""
+        return np.zeros(len(poses), bool)
 
     def strike(self, squadron: Piece) -> Strike:
         """Give a squadron's attack on a ship, after its next move."""

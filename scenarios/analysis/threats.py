@@ -27,7 +27,7 @@ RAYS = 256
 
 @dataclass(frozen=True, eq=False)
 class Threats(Drawn):
-    """A threat map, true to about a cell. Terrain weakens or stops a shot across it. Ships, which move, do not."""
+    """A threat map, true to about a cell. Terrain and a barrier weaken or stop shots. Ships, which move, do not."""
 
     table: Table = field(repr=False)
     ships: Sequence[str]
@@ -105,25 +105,27 @@ def _best_damage(shooting: Shooting, ship: Piece, ends: Poses, shape: tuple[int,
     half = min(math.ceil(shooting.gun_range(ship) / cell), 2 * CELLS)
     steps = np.arange(-half, half + 1)
     around: Points = (steps + 1j * steps[:, None]).astype(complex)
-    obstructing, blocking = (_Shadows(pieces, ship, around * cell) for pieces in shooting.cover())
-    charts = [
-        np.pad(shooting.damage_at(ship, around.ravel() * cell, obstructed).reshape(around.shape), 1)
-        for obstructed in (False, True)[: 1 + bool(obstructing.edges.size)]
-    ]
+    obstructing, blocking, jamming = (_Shadows(places, ship, around * cell) for places in shooting.cover())
+    may_be_jammed = shooting.may_be_jammed(ship, ends)
+
+    def chart(obstructed: bool, jammed: bool) -> Floats:
+        damage = shooting.damage_at(ship, around.ravel() * cell, obstructed, jammed)
+        return np.pad(damage.reshape(around.shape), 1).ravel()
+
+    charts = np.array([[chart(obstructed, jammed) for obstructed in obstructing.cases] for jammed in jamming.cases])
     best = np.zeros((shape[0] + 2 * half + 1, shape[1] + 2 * half + 1))
     cells = np.clip(np.stack([ends.at.imag, ends.at.real]) // cell, 0, [[shape[0]], [shape[1]]]).astype(int)
     headings = np.round(ends.headings / HEADING_STEP)
-    for heading in np.unique(headings) if charts[0].any() else ():
+    for heading in np.unique(headings) if charts.any() else ():
         local = around * clockwise(-heading * HEADING_STEP)
         row, column = (
             np.clip(np.rint(axis), -half - 1, half + 1).astype(int) + half + 1 for axis in (local.imag, local.real)
         )
-        stamps = [chart[row, column] for chart in charts]
-        for y, x in set(zip(*cells[:, headings == heading].tolist(), strict=True)):
-            stamp, spot = stamps[0], complex(x + 0.5, y + 0.5) * cell
-            for shadows, weakened in ((obstructing, stamps[-1]), (blocking, 0.0)):
-                if (behind := shadows.seen_from(spot)) is not None:
-                    stamp = np.where(behind, weakened, stamp)
+        stamps, facing = charts.take(row * (len(steps) + 2) + column, axis=-1), headings == heading
+        for y, x, exposed in set(zip(*cells[:, facing].tolist(), may_be_jammed[facing].tolist(), strict=True)):
+            spot = complex(x + 0.5, y + 0.5) * cell
+            by_obstruction = jamming.choose(spot, stamps[0], stamps[-1]) if exposed else stamps[0]
+            stamp = blocking.choose(spot, obstructing.choose(spot, by_obstruction[0], by_obstruction[-1]), 0.0)
             patch = best[y : y + len(steps), x : x + len(steps)]
             np.maximum(patch, stamp, out=patch)
     return best[half : half + shape[0], half : half + shape[1]]
@@ -132,8 +134,8 @@ def _best_damage(shooting: Shooting, ship: Piece, ends: Poses, shape: tuple[int,
 class _Shadows:
     """Finds which of the points `around` a ship lie behind some terrain, as seen from its centre."""
 
-    def __init__(self, terrain: Sequence[Piece], ship: Piece, around: Points) -> None:
-        rings = [shapely.orient_polygons(piece.outline.polygons(piece.pose.array)[0]).exterior for piece in terrain]
+    def __init__(self, terrain: Sequence[shapely.Polygon], ship: Piece, around: Points) -> None:
+        rings = [shapely.orient_polygons(polygon).exterior for polygon in terrain]
         corners = [shapely.get_coordinates(ring).view(complex).ravel() for ring in rings]
         #: Starts and ends, with the terrain on their left.
         self.edges: Points = np.hstack([np.zeros((2, 0)), *(np.stack([ring[:-1], ring[1:]]) for ring in corners)])
@@ -142,8 +144,15 @@ class _Shadows:
         self.backward = np.exp(-1j * math.tau * np.arange(RAYS) / RAYS)[:, None]
         # What is under the ship's own base is not in its way.
         self.nearest = float(np.abs(ship.outline.corners.real).max(initial=0))
+        #: The answers that a point can have to whether it is behind the terrain.
+        self.cases = (False, True) if terrain else (False,)
 
-    def seen_from(self, spot: complex) -> Flags | None:
+    def choose(self, spot: complex, in_view: Floats, behind: Floats | float) -> Floats:
+        """Take each point's value from `in_view` or from `behind`, for a ship at `spot`."""
+        shadow = self._shadow(spot)
+        return in_view if shadow is None else np.where(shadow, behind, in_view)
+
+    def _shadow(self, spot: complex) -> Flags | None:
         """Flag the points beyond where a ray first leaves the terrain, or give None if no terrain is in range."""
         starts, ends = self.edges - spot
         far_side = (starts.conj() * ends).imag > 0

@@ -196,6 +196,22 @@ def test_a_threat_map_has_shadows_behind_obstacles(kind, behind):
     assert [heat(scenario, *spot) for spot in ((600, 520), (720, 500), (600, 310))] == [behind, 2.25, 4.5]
 
 
+@pytest.mark.parametrize(
+    ("left_token", "rocks", "across"),
+    [
+        ((450, 420), [], 1.5),  # one of three red dice is lost
+        ((450, 420), [box("o", "asteroid", 580, 330, 620, 370)], 0.75),  # obstruction takes one, and then half of two
+        ((640, 420), [], 2.25),  # the line passes the barrier's end
+        ((565, 250), [], 2.25),  # the attacker is on a token
+    ],
+)
+def test_a_threat_map_counts_the_jamming_barrier(left_token, rocks, across):
+    ends = {"left": left_token, "right": (750, 420)}
+    tokens = [{"id": id, "type": "objective token", "at": at} for id, at in ends.items()]
+    scenario = table(ship("a", (600, 200), 0, VICTORY, 0), objective="Jamming Barrier", obstacles=tokens + rocks)
+    assert [heat(scenario, 600, y) for y in (520, 310)] == [across, 4.5]
+
+
 def test_a_threat_map_counts_a_squadron_unless_it_is_engaged():
     bomber = squadron("s", (600, 400), type="TIE Bomber", side="empire")
     free = table(ship("a", (100, 100)), squadrons=[bomber])

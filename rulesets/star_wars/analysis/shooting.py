@@ -6,12 +6,13 @@ from itertools import product
 import numpy as np
 
 from searoom.geometry.outline import Outline
-from searoom.geometry.plane import TOUCH, Floats, Points
+from searoom.geometry.plane import TOUCH, Flags, Floats, Points
+from searoom.geometry.pose import Poses
 from searoom.geometry.segments import nearest_on_chain
 from searoom.rulesets.core.ranges import band_indices
 from searoom.rulesets.core.results import Shot
 from searoom.rulesets.core.samples import TableSamples, Verdicts
-from searoom.rulesets.core.shooting import Cover, FiringArc, RangeReading, Shooting, Strike
+from searoom.rulesets.core.shooting import Cover, FiringArc, RangeReading, Shooting, Strike, footprints
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.analysis import squadron_threat
 from searoom.rulesets.star_wars.analysis.sampled_shots import SampledShots, zone_pairs
@@ -20,6 +21,7 @@ from searoom.rulesets.star_wars.model.objectives import MINE
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.shooting import overlay, station_shots, targeting_token
 from searoom.rulesets.star_wars.shooting.expected_damage import ExpectedDamage
+from searoom.rulesets.star_wars.shooting.objective_lines import barrier_layout, barrier_polygons, on_barrier_token
 from searoom.rulesets.star_wars.shooting.shot_ruling import engaged_with, shot, shots_between, zone_names
 from searoom.rulesets.star_wars.shooting.token_shots import as_squadron
 
@@ -75,19 +77,24 @@ class ShipShooting(Shooting[GameTable]):
         ship = self.table.get(ship.id, Ship)
         return float(ruler.range_ends(self.table.parameters)[3 if ship.token.special else 2]) + ship.base.radius
 
-    def damage_at(self, ship: Piece, points: Points, obstructed: bool = False) -> Floats:
+    def damage_at(self, ship: Piece, points: Points, obstructed: bool = False, jammed: bool = False) -> Floats:
         ship = self.table.get(ship.id, Ship)
         aims = targeting_token.special_arcs(ship) if ship.targeting_token is None else [ship]
-        return np.max([self._damage_at(each, points, obstructed) for each in aims], axis=0)
+        return np.max([self._damage_at(each, points, obstructed, jammed) for each in aims], axis=0)
 
     def cover(self) -> Cover:
         obstacles = [obstacle for obstacle in self.table.all(Obstacle) if obstacle.obstructs]
-        return Cover(obstacles, [obstacle for obstacle in obstacles if obstacle.type == "dust field"])
+        dust = [obstacle for obstacle in obstacles if obstacle.type == "dust field"]
+        return Cover(footprints(obstacles), footprints(dust), barrier_polygons(self.table))
+
+    def may_be_jammed(self, ship: Piece, poses: Poses) -> Flags:
+        barrier = barrier_layout(self.table)
+        return super().may_be_jammed(ship, poses) if barrier is None else ~on_barrier_token(barrier, ship, poses)
 
     def strike(self, squadron: Piece) -> Strike:
         return squadron_threat.strike(self.table, self.table.get(squadron.id, Squadron))
 
-    def _damage_at(self, ship: Ship, points: Points, obstructed: bool) -> Floats:
+    def _damage_at(self, ship: Ship, points: Points, obstructed: bool, jammed: bool) -> Floats:
         expected, own = ExpectedDamage(self.table.with_pieces(ship)), self.table.piece_set(Ship).index[ship.id]
         shot_geometry, ends = expected.shot_geometry, ruler.range_ends(self.table.parameters)
         best = np.zeros(len(points))
@@ -98,6 +105,6 @@ class ShipShooting(Shooting[GameTable]):
             nearest = nearest_on_chain(shot_geometry.zones.outer[:, column], points[inside])
             distances = np.abs(nearest - points[inside])
             near = distances <= shot_geometry.zones.reach[column]
-            means = expected.threat(own, zone, obstructed)[band_indices(distances[near], ends[:3])]
+            means = expected.threat(own, zone, obstructed, jammed)[band_indices(distances[near], ends[:3])]
             best[inside[near]] = np.maximum(best[inside[near]], means)
         return best

@@ -181,11 +181,12 @@ class ExpectedDamage:
         """Expected damage with no card, by ship, zone, range band and whether obstructed."""
         return np.array([_means(_batteries(ship)) for ship in self.ships])
 
-    def threat(self, own: int, zone: int, obstructed: bool = False) -> Floats:
+    def threat(self, own: int, zone: int, obstructed: bool, jammed: bool) -> Floats:
         """Give the damage that a zone threatens a ship with, at each range, using its best card."""
         ship = self.ships[own]
         aims = (Aim(ship.token.arcs[zone].name, "", band, obstructed) for band in ruler.RANGES)
-        return np.array([max(map(mean_damage, armament.pools(self.table, ship, None, aim).values())) for aim in aims])
+        choices = (armament.pools(self.table, ship, None, aim).values() for aim in aims)
+        return np.array([max(mean_damage(replace(pool, jammed=jammed)) for pool in pools) for pools in choices])
 
     def damage(self, open_shots: OpenShots, card: str = "") -> Floats:
         """Give the expected damage of each shot, with an optional card used wherever it can be."""

@@ -1,9 +1,10 @@
 """The two objectives that put a line on the table: the Jamming Barrier and the Solar Corona."""
 
 import numpy as np
+import shapely
 
 from searoom.geometry.collision.clearance import Layout, clearances
-from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points
+from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, to_xy
 from searoom.geometry.pose import Poses
 from searoom.geometry.segments import nearest_on_segments
 from searoom.geometry.sight.arcs import Arc, stretch_inside
@@ -15,6 +16,8 @@ from searoom.rulesets.star_wars.model.state import Edge
 
 #: In millimetres.
 NEAR_MISS = 10
+#: The barrier's line has no width, but its polygon needs one. In millimetres.
+LINE_WIDTH = 0.1
 
 
 def barrier_tokens(table: GameTable) -> list[Marker]:
@@ -30,6 +33,16 @@ def barrier_layout(table: GameTable, samples: TableSamples | None = None) -> Lay
     if not (tokens := barrier_tokens(table)):
         return None
     return samples.layout({token.id: token.outline for token in tokens}) if samples else PieceSet(tokens).layout
+
+
+def barrier_polygons(table: GameTable) -> list[shapely.Polygon]:
+    """Give the barrier's tokens and the line between them as polygons. No ruling is made from them."""
+    if not (tokens := barrier_tokens(table)):
+        return []
+    centres = to_xy([token.pose.at for token in tokens])
+    discs = (shapely.Point(centre).buffer(token.outline.radius) for centre, token in zip(centres, tokens, strict=True))
+    line = shapely.LineString(centres).buffer(LINE_WIDTH / 2, quad_segs=1)
+    return list(shapely.get_parts([*discs, line]))
 
 
 def barrier_depths(barrier: Layout, sight_lines: Points, sample: Indices) -> Floats:
