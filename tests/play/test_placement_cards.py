@@ -2,6 +2,7 @@
 
 import pytest
 
+from searoom.rulesets.star_wars.model.cards import data
 from tests.play.board import NAV, SQUAD, Board, duel, rock, ship, skirmish, squadron
 
 
@@ -200,3 +201,14 @@ def test_the_cards_that_profundity_hands_over_score_with_their_new_ship(points, 
     assert (board["us"].card.points, board["us"].flagship, board["late"].flagship) == (host_worth, False, True)
     board.do("late", manual="shot down", destroyed=True)
     assert board.table.score["red"] == score
+
+
+@pytest.mark.parametrize(("officer", "cost"), [("Bail Organa (officer)", 7), ("Strategic Adviser", 4)])
+def test_an_officer_takes_its_points_from_profundity(officer, cost):
+    board = duel(upgrades=["Profundity", officer], points=200, friends=[aside("late", "CR90 A")], top={"round": 2})
+    board.do("late", deploy=[700, 200], choose=[officer])
+    assert (board["us"].card.points, board["late"].card.points) == (200 - cost, 44 + cost)
+
+
+def test_every_card_that_profundity_can_hand_over_has_a_cost():
+    assert {*data("upgrades")["commander"], *data("upgrades")["officer"]} <= set(data("upgrade_costs"))

@@ -131,9 +131,7 @@ def _take_cards(host: Ship, referee: Referee, ship: Ship) -> None:
 def _hand_over_points(referee: Referee, card: str, host: Ship, ship: Ship) -> None:
     """A card scores with the ship that holds it at the end. A host that counts no upgrades has no points to give."""
     for_upgrades = max(host.card.points - scoring.cost_without_upgrades(host), 0)
-    if card not in data("upgrade_costs"):
-        referee.note(f"Searoom does not have the cost of {card}. If one ship alone is lost, correct the score by hand.")
-    elif cost := min(data("upgrade_costs")[card], for_upgrades):
+    if cost := min(data("upgrade_costs")[card], for_upgrades):
         left, gained = host.card.points - cost, ship.card.points + cost
         referee.change(host, card=replace(host.card, points=left))
         referee.change(ship, card=replace(ship.card, points=gained))
