@@ -55,14 +55,9 @@ class Strike(NamedTuple):
 class Cover(NamedTuple):
     """The places on the table that a ship's shots are obstructed by, stopped by or jammed by, if they cross them."""
 
-    obstructing: Sequence[shapely.Polygon] = ()
-    blocking: Sequence[shapely.Polygon] = ()
-    jamming: Sequence[shapely.Polygon] = ()
-
-
-def footprints(pieces: Iterable[Piece]) -> list[shapely.Polygon]:
-    """Give the polygon that each piece covers on the table."""
-    return [piece.outline.polygons(piece.pose.array)[0] for piece in pieces]
+    obstructing: Sequence[shapely.Geometry] = ()
+    blocking: Sequence[shapely.Geometry] = ()
+    jamming: Sequence[shapely.Geometry] = ()
 
 
 class Shooting[T: Table = Table]:

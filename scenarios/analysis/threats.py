@@ -134,8 +134,8 @@ def _best_damage(shooting: Shooting, ship: Piece, ends: Poses, shape: tuple[int,
 class _Shadows:
     """Finds which of the points `around` a ship lie behind some terrain, as seen from its centre."""
 
-    def __init__(self, terrain: Sequence[shapely.Polygon], ship: Piece, around: Points) -> None:
-        rings = [shapely.orient_polygons(polygon).exterior for polygon in terrain]
+    def __init__(self, terrain: Sequence[shapely.Geometry], ship: Piece, around: Points) -> None:
+        rings = [shapely.get_exterior_ring(shapely.orient_polygons(polygon)) for polygon in terrain]
         corners = [shapely.get_coordinates(ring).view(complex).ravel() for ring in rings]
         #: Starts and ends, with the terrain on their left.
         self.edges: Points = np.hstack([np.zeros((2, 0)), *(np.stack([ring[:-1], ring[1:]]) for ring in corners)])

@@ -218,3 +218,10 @@ def test_a_threat_map_counts_a_squadron_unless_it_is_engaged():
     assert [heat(free, 600 + distance, 400, "empire") for distance in (320, 360)] == [1, 0]
     engaged = table(ship("a", (100, 100)), squadrons=[bomber, squadron("x", (600, 460))])
     assert heat(engaged, 650, 400, "empire") == 0
+
+
+@pytest.mark.parametrize(("kind", "behind"), [("asteroid", 1.5), ("dust field", 0)])
+def test_a_threat_map_has_shadows_behind_round_obstacles(kind, behind):
+    round_one = {"id": "o", "type": kind, "at": (600, 350), "diameter": 40}
+    scenario = table(ship("a", (600, 200), 0, VICTORY, 0), obstacles=[round_one])
+    assert [heat(scenario, *spot) for spot in ((600, 520), (720, 500), (600, 310))] == [behind, 2.25, 4.5]

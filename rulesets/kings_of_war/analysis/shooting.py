@@ -10,7 +10,7 @@ from searoom.geometry.plane import Floats, Points, to_xy
 from searoom.geometry.sight.fields import may_reach
 from searoom.rulesets.core.results import Shot
 from searoom.rulesets.core.samples import TableSamples, Verdicts
-from searoom.rulesets.core.shooting import Cover, FiringArc, Shooting, footprints
+from searoom.rulesets.core.shooting import Cover, FiringArc, Shooting
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.kings_of_war.analysis.legal_orders import shot_order, shot_ruling
 from searoom.rulesets.kings_of_war.analysis.sampled_shots import open_shots, shot_verdicts
@@ -66,7 +66,8 @@ class ShipShooting(Shooting[GameTable]):
         return float(self.table.mounts.fields.reach[:, own].max()) + ship.outline.radius
 
     def cover(self) -> Cover:
-        return Cover(blocking=footprints(self.table.sight_blockers.pieces[len(self.table.ships) :]))
+        terrain = self.table.sight_blockers.pieces[len(self.table.ships) :]
+        return Cover(blocking=[piece.outline.drawn_at(piece.pose) for piece in terrain])
 
     def damage_at(self, ship: Piece, points: Points, obstructed: bool = False, jammed: bool = False) -> Floats:
         """Give the expected damage against a Medium ship at Battle Speed."""

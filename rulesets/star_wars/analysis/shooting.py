@@ -12,7 +12,7 @@ from searoom.geometry.segments import nearest_on_chain
 from searoom.rulesets.core.ranges import band_indices
 from searoom.rulesets.core.results import Shot
 from searoom.rulesets.core.samples import TableSamples, Verdicts
-from searoom.rulesets.core.shooting import Cover, FiringArc, RangeReading, Shooting, Strike, footprints
+from searoom.rulesets.core.shooting import Cover, FiringArc, RangeReading, Shooting, Strike
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.analysis import squadron_threat
 from searoom.rulesets.star_wars.analysis.sampled_shots import SampledShots, zone_pairs
@@ -84,8 +84,9 @@ class ShipShooting(Shooting[GameTable]):
 
     def cover(self) -> Cover:
         obstacles = [obstacle for obstacle in self.table.all(Obstacle) if obstacle.obstructs]
-        dust = [obstacle for obstacle in obstacles if obstacle.type == "dust field"]
-        return Cover(footprints(obstacles), footprints(dust), barrier_polygons(self.table))
+        shapes = [obstacle.outline.drawn_at(obstacle.pose) for obstacle in obstacles]
+        dust = [shape for shape, obstacle in zip(shapes, obstacles, strict=True) if obstacle.type == "dust field"]
+        return Cover(shapes, dust, barrier_polygons(self.table))
 
     def may_be_jammed(self, ship: Piece, poses: Poses) -> Flags:
         barrier = barrier_layout(self.table)

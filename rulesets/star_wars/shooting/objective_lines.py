@@ -35,14 +35,12 @@ def barrier_layout(table: GameTable, samples: TableSamples | None = None) -> Lay
     return samples.layout({token.id: token.outline for token in tokens}) if samples else PieceSet(tokens).layout
 
 
-def barrier_polygons(table: GameTable) -> list[shapely.Polygon]:
+def barrier_polygons(table: GameTable) -> list[shapely.Geometry]:
     """Give the barrier's tokens and the line between them as polygons. No ruling is made from them."""
     if not (tokens := barrier_tokens(table)):
         return []
-    centres = to_xy([token.pose.at for token in tokens])
-    discs = (shapely.Point(centre).buffer(token.outline.radius) for centre, token in zip(centres, tokens, strict=True))
-    line = shapely.LineString(centres).buffer(LINE_WIDTH / 2, quad_segs=1)
-    return list(shapely.get_parts([*discs, line]))
+    line = shapely.LineString(to_xy([token.pose.at for token in tokens])).buffer(LINE_WIDTH / 2, quad_segs=1)
+    return [line, *(token.outline.drawn_at(token.pose) for token in tokens)]
 
 
 def barrier_depths(barrier: Layout, sight_lines: Points, sample: Indices) -> Floats:
