@@ -50,7 +50,6 @@ class Barge(Piece):
     group = "ships"
 
 
-@dataclass(frozen=True)
 class BargeMoved(Moved):
     move: str
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +13,6 @@ from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.table import Piece, Table
 
 
-@dataclass(frozen=True)
 class MarginLost(Fact):
     """The errors use up the margin of a ruling that has no sampled verdict of its own."""
 
@@ -27,7 +25,6 @@ class MarginLost(Fact):
         return f'loses the ruling "{self.text.removesuffix(".")}"'
 
 
-@dataclass(frozen=True)
 class Legality(Fact):
     """An order is legal, or geometry forbids it for whatever reason."""
 

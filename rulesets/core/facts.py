@@ -1,16 +1,18 @@
 """Facts: what the rules decided, as typed values. Rulings, previews and odds all use the same classes."""
 
 from dataclasses import dataclass, field, fields
-from typing import ClassVar
+from typing import ClassVar, dataclass_transform
 
 from searoom.geometry.pose import Pose
 
 
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
 @dataclass(frozen=True)
 class Fact:
     """One thing that happened. Each kind is a subclass, which owns its JSON fields and its sentence.
 
-    Two facts are equal if their verdicts are, so declare a measurement with `field(compare=False)`.
+    A subclass is a frozen dataclass, with no decorator. Two facts are equal if their verdicts are, so declare a
+    measurement with `field(compare=False)`.
     """
 
     #: Its name in the JSON output.
@@ -22,6 +24,11 @@ class Fact:
 
     #: The id of the piece that it happened to. It is empty for a fact about the whole game.
     ship: str
+
+    def __init_subclass__(cls) -> None:
+        # Making a dataclass is slow, and a subclass that declares no field inherits all that it needs.
+        if cls.__annotate__ is not None:
+            dataclass(frozen=True)(cls)
 
     @property
     def pieces(self) -> tuple[str, ...]:
@@ -64,7 +71,6 @@ class Fact:
         return {each.name: getattr(self, each.name) for each in fields(self) if each.name != "ship"}
 
 
-@dataclass(frozen=True)
 class Encounter(Fact):
     """A fact about two pieces."""
 
@@ -76,7 +82,6 @@ class Encounter(Fact):
         return self.ship, self.other
 
 
-@dataclass(frozen=True)
 class Moved(Fact):
     """A piece ended a move. A game's subclass adds how it got there."""
 
@@ -95,7 +100,6 @@ class Moved(Fact):
         return {"at": self.end.at, "heading": self.end.heading, **others}
 
 
-@dataclass(frozen=True)
 class Collision(Encounter):
     """A moving ship ran into another piece. A game's subclass adds what its rules measure."""
 
@@ -106,7 +110,6 @@ class Collision(Encounter):
         return f"collides with {self.other}"
 
 
-@dataclass(frozen=True)
 class LeftTable(Fact):
     """A ship went over the table's edge."""
 
@@ -117,7 +120,6 @@ class LeftTable(Fact):
         return "leaves the table"
 
 
-@dataclass(frozen=True)
 class FiringWindow(Encounter):
     """A moving ship has another in its arc and range for a stretch of its move."""
 

@@ -1,6 +1,6 @@
 """The facts of a move along a path, which both sailing games share."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from searoom.rulesets.core.facts import Collision, LeftTable, Moved
 from searoom.rulesets.core.units import Length
@@ -8,7 +8,6 @@ from searoom.rulesets.core.units import Length
 NO_LENGTH = Length(0)
 
 
-@dataclass(frozen=True)
 class Sailed(Moved):
     """A ship sailed its move, or as much of it as it could."""
 
@@ -17,7 +16,6 @@ class Sailed(Moved):
     travelled: Length = field(default=NO_LENGTH, compare=False)
 
 
-@dataclass(frozen=True)
 class PathCollision(Collision):
     """A ship was stopped part of the way along its path."""
 
@@ -26,7 +24,6 @@ class PathCollision(Collision):
     turning: bool = field(default=False, compare=False)
 
 
-@dataclass(frozen=True)
 class SailedOffTable(LeftTable):
     """A ship's path took it over the table's edge."""
 

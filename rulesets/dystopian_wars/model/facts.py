@@ -68,7 +68,6 @@ class RamMeasurements:
         return {"run_up": run_up, "arc": self.arc.json_fields(), **odds, "other_edition": self.other_edition}
 
 
-@dataclass(frozen=True)
 class RamCheck(Encounter):
     """A ship's contact with an enemy may, or may not, be declared a Ram."""
 
@@ -101,7 +100,6 @@ class RamResult:
     damage_taken: int
 
 
-@dataclass(frozen=True)
 class Ram(Encounter):
     """A ship declared a Ram."""
 
@@ -122,7 +120,6 @@ class Ram(Encounter):
         return {"other": self.other, "passed": bool(self.result), "card": self.card, **rolled}
 
 
-@dataclass(frozen=True)
 class Pushed(Moved):
     """A rammed ship moved back."""
 
@@ -131,7 +128,6 @@ class Pushed(Moved):
     off_table: bool
 
 
-@dataclass(frozen=True)
 class TouchesHazard(Encounter):
     """A move touched something that does harm without stopping it, such as Fog or a Minefield."""
 
@@ -147,7 +143,6 @@ class TouchesHazard(Encounter):
         return {"other": self.other}
 
 
-@dataclass(frozen=True)
 class RallyCheck(Fact):
     """A ship can, or cannot, Rally where it has ended."""
 
@@ -168,7 +163,6 @@ class Visibility(StrEnum):
     HIDDEN = "hidden"
 
 
-@dataclass(frozen=True)
 class SightRuled(Encounter):
     """A piece is Visible to a ship, Obscured, or hidden from it."""
 
@@ -198,7 +192,6 @@ class SightRuled(Encounter):
         return shown | {"bonus_dice": self.bonus_dice}
 
 
-@dataclass(frozen=True)
 class InArc(Encounter):
     """A piece is, or is not, in one of a ship's arcs. Its `Shot` gives the arc and verdict in the JSON."""
 
@@ -216,7 +209,6 @@ class InArc(Encounter):
         return {"other": self.other, **(self.sight.json_fields() if self.sight else {})}
 
 
-@dataclass(frozen=True)
 class AtRange(Encounter):
     """A piece that is in one of a ship's arcs is in a range band. Close calls count this apart from the arc."""
 
@@ -228,7 +220,6 @@ class AtRange(Encounter):
         return f"has {self.other} at {self.band} range"
 
 
-@dataclass(frozen=True)
 class CarriedOn(Moved):
     """A ship would have ended on a model that it was passing through, so it went on until it was clear."""
 
@@ -240,7 +231,6 @@ class CarriedOn(Moved):
         return "ends on a model, and carries on until it is clear"
 
 
-@dataclass(frozen=True)
 class EndsOnTerrain(Encounter):
     """A ship ended on a Terrain Feature that it cannot rest on, and is Destroyed."""
 
@@ -250,7 +240,6 @@ class EndsOnTerrain(Encounter):
         return f"ends on {self.other}"
 
 
-@dataclass(frozen=True)
 class BrokeCoherency(Fact):
     """A ship is outside its unit's largest Formation at the end of the Movement Step."""
 
@@ -262,7 +251,6 @@ class BrokeCoherency(Fact):
         return "is out of coherency again, and is Abandoned" if self.abandoned else "is out of coherency"
 
 
-@dataclass(frozen=True)
 class Terrifies(Encounter):
     """A Terrifying ship ended its unit's Movement Step near another model."""
 
@@ -272,7 +260,6 @@ class Terrifies(Encounter):
         return f"terrifies {self.other}"
 
 
-@dataclass(frozen=True)
 class Shocks(Encounter):
     """A ship with a Storm Generator ended its unit's Movement Step in Proximity of an enemy."""
 
@@ -282,7 +269,6 @@ class Shocks(Encounter):
         return f"catches {self.other} in its storm"
 
 
-@dataclass(frozen=True)
 class Inspires(Fact):
     """Inspirational took Disorder from friends of a ship's unit."""
 
@@ -292,7 +278,6 @@ class Inspires(Fact):
         return f"The unit of {self.ship}", "inspires its friends"
 
 
-@dataclass(frozen=True)
 class Consolidated(Fact):
     """A unit's Activation ended. `ship` is one of its models."""
 
@@ -304,7 +289,6 @@ class Consolidated(Fact):
         return f"The Activation of {self.unit}", "ends"
 
 
-@dataclass(frozen=True)
 class Recorded(Fact):
     """The players changed a piece by hand."""
 
@@ -314,7 +298,6 @@ class Recorded(Fact):
         return "The players", f"record a change to {self.ship}"
 
 
-@dataclass(frozen=True)
 class PiecePlaced(Fact):
     """The players put a Marker or a piece of terrain on the table."""
 
@@ -324,7 +307,6 @@ class PiecePlaced(Fact):
         return "The players", f"place {self.ship}"
 
 
-@dataclass(frozen=True)
 class RoundBegan(Fact):
     kind = "round"
 

@@ -1,6 +1,6 @@
 """The facts that this game's rules decide. Those of a move itself are in `path_moves`."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -20,7 +20,6 @@ HAIRLINE = INCH / 10
 Visibility = Literal["full", "partial", "blocked"]
 
 
-@dataclass(frozen=True)
 class FiringWindow(facts.FiringWindow):
     """A weapon position bears on an enemy between two distances along a move."""
 
@@ -41,7 +40,6 @@ class FiringWindow(facts.FiringWindow):
         return {"other": self.other, "position": self.position, "from": Length(self.start), "to": Length(self.end)}
 
 
-@dataclass(frozen=True)
 class Reaction(Encounter):
     """A ship may Fire as She Bears at an enemy that has ended a Move Step, counted from 1, in its broadside."""
 
@@ -87,7 +85,6 @@ class ShotResult(NamedTuple):
     as_she_bears: bool
 
 
-@dataclass(frozen=True)
 class ShotRuled(Encounter):
     """The ruling on one weapon position and one target. It has no dice if the position may not fire."""
 
@@ -143,7 +140,6 @@ class ShotRuled(Encounter):
         return data
 
 
-@dataclass(frozen=True)
 class NoShot(Fact):
     """A shot that an order asked for was lost to something that happened earlier in the move."""
 
@@ -159,7 +155,6 @@ class NoShot(Fact):
         return {"position": self.position}
 
 
-@dataclass(frozen=True)
 class CannotFire(Fact):
     """On some sample of the table, arc, range or sight takes a shot away, or another enemy is closer."""
 
@@ -175,7 +170,6 @@ class CannotFire(Fact):
         return f"has no such shot with its {POSITION_NAMES[self.position]}"
 
 
-@dataclass(frozen=True)
 class NoReaction(Fact):
     """On some sample of the table, a reaction that an order states is not open."""
 
@@ -189,7 +183,6 @@ class NoReaction(Fact):
         return "has no such reaction"
 
 
-@dataclass(frozen=True)
 class Evaded(Encounter):
     """A moving ship met another and avoided a collision. It stops there if it has no room to get clear."""
 
@@ -202,7 +195,6 @@ class Evaded(Encounter):
         return f"evades {self.other} and {'stops' if self.stops else 'sails on'}"
 
 
-@dataclass(frozen=True)
 class ShipCollision(PathCollision):
     """A collision, with what players need to look up its damage. Terrain has no side, speed or heading."""
 
@@ -218,21 +210,18 @@ class ShipCollision(PathCollision):
         return {key: value for key, value in super().json_fields().items() if value is not None}
 
 
-@dataclass(frozen=True)
 class Activated(Fact):
     """The wind reached a ship, so it is the next to move."""
 
     kind = "activation"
 
 
-@dataclass(frozen=True)
 class Recorded(Fact):
     """The players changed a ship by hand."""
 
     kind = "record"
 
 
-@dataclass(frozen=True)
 class TurnEnded(Fact):
     """A turn ended. The wind is that of the next."""
 
@@ -242,7 +231,6 @@ class TurnEnded(Fact):
     wind: Wind | None
 
 
-@dataclass(frozen=True)
 class GameOver(Fact):
     """The game ended, with ships of these sides left."""
 

@@ -1,13 +1,12 @@
 """The facts that geometry decides: where a maneuver ends, what the ship lands on, and whether a shot is allowed."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from searoom.rulesets.core.facts import Collision, Encounter, Fact, Moved
 from searoom.rulesets.core.units import Length
 from searoom.rulesets.star_wars.model.course import Course, move_text
 
 
-@dataclass(frozen=True)
 class Maneuvered(Moved):
     """A ship came to rest at `speed`, which is below the plotted speed if it had to back off."""
 
@@ -22,7 +21,6 @@ class Maneuvered(Moved):
         return {"at": self.end.at, "heading": self.end.heading, "speed": self.speed, **course}
 
 
-@dataclass(frozen=True)
 class Overlap(Collision):
     """A ship backed off, and `other` is the closest of the ships that it overlapped."""
 
@@ -45,7 +43,6 @@ class Overlap(Collision):
         return {"other": self.other, "depth": Length(self.depth), "speed": self.speed, **tied}
 
 
-@dataclass(frozen=True)
 class OnObstacle(Encounter):
     """A ship ended a maneuver on an obstacle."""
 
@@ -55,7 +52,6 @@ class OnObstacle(Encounter):
         return f"ends on {self.other}"
 
 
-@dataclass(frozen=True)
 class SetOffMine(Encounter):
     """A ship ended a maneuver at distance 1 of a proximity mine."""
 
@@ -65,7 +61,6 @@ class SetOffMine(Encounter):
         return f"sets off {self.other}"
 
 
-@dataclass(frozen=True)
 class Displaced(Encounter):
     """A squadron, the subject of this fact, was lifted from under the ship `other`."""
 
@@ -78,7 +73,6 @@ class Displaced(Encounter):
         return self.other, f"displaces {self.ship}"
 
 
-@dataclass(frozen=True)
 class ShotRuled(Encounter):
     """Geometry allowed or forbade an attack from one hull zone or squadron on another."""
 
@@ -112,7 +106,6 @@ class ShotRuled(Encounter):
         return {name: value for name, value in super().json_fields().items() if name != "band"}
 
 
-@dataclass(frozen=True)
 class Obstructed(Encounter):
     """A ship or an obstacle lies across the sight line of an attack. Odds count this apart from the range."""
 
@@ -122,7 +115,6 @@ class Obstructed(Encounter):
         return "is obstructed"
 
 
-@dataclass(frozen=True)
 class Jammed(Encounter):
     """The sight line of an attack crosses the Jamming Barrier. Odds count this apart from the range."""
 
@@ -132,7 +124,6 @@ class Jammed(Encounter):
         return "attacks across the Jamming Barrier"
 
 
-@dataclass(frozen=True)
 class TokenRange(Encounter):
     """The range from a targeting token to the defender, which decides an ignition attack's dice."""
 
@@ -148,7 +139,6 @@ class TokenRange(Encounter):
         return f"has {self.other} {f'at {self.band}' if self.band else 'out of'} range of its targeting token"
 
 
-@dataclass(frozen=True)
 class OtherZones(Encounter):
     """An attack whose order leaves the hull zones open is allowed, but not between the zones that the ruling used."""
 
@@ -158,7 +148,6 @@ class OtherZones(Encounter):
         return f"attacks {self.other} with another pair of hull zones"
 
 
-@dataclass(frozen=True)
 class TooFar(Fact):
     """A squadron's move is longer than its speed allows."""
 
@@ -172,7 +161,6 @@ class TooFar(Fact):
         return "cannot fly that far"
 
 
-@dataclass(frozen=True)
 class NoRoom(Encounter):
     """A squadron's move would end on another piece or, if `other` is empty, over the table's edge."""
 
@@ -186,7 +174,6 @@ class NoRoom(Encounter):
         return f"has no room there beside {self.other or 'the table edge'}"
 
 
-@dataclass(frozen=True)
 class Barred(Fact):
     """A squadron may not do as it is ordered, for a `cause` such as "engagement"."""
 

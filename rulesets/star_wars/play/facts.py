@@ -1,6 +1,6 @@
 """The facts of play that rest on no measurement, such as dials, commands and phases. See also model/facts.py."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core import names
@@ -9,7 +9,6 @@ from searoom.rulesets.star_wars.model.facts import TokenRange
 from searoom.rulesets.star_wars.model.state import Command, Phase
 
 
-@dataclass(frozen=True)
 class DialsSet(Fact):
     kind = "dials"
     dials: tuple[Command, ...]
@@ -22,7 +21,6 @@ class DialsSet(Fact):
         return f"sets {names.listed(self.dials) or 'no dial'}"
 
 
-@dataclass(frozen=True)
 class DialRevealed(Fact):
     kind = "reveal"
     command: Command | None
@@ -31,7 +29,6 @@ class DialRevealed(Fact):
         return f"reveals a {self.command} dial" if self.command else "reveals no dial"
 
 
-@dataclass(frozen=True)
 class Repaired(Fact):
     kind = "command"
     command: Command = field(default="repair", init=False)
@@ -41,7 +38,6 @@ class Repaired(Fact):
         return f"repairs with {names.counted(self.points, 'engineering point')}"
 
 
-@dataclass(frozen=True)
 class SquadronsCommanded(Fact):
     kind = "command"
     command: Command = field(default="squadron", init=False)
@@ -51,7 +47,6 @@ class SquadronsCommanded(Fact):
         return f"commands up to {names.counted(self.squadrons, 'squadron')}"
 
 
-@dataclass(frozen=True)
 class CardReadied(Fact):
     kind = "ready"
     card: str
@@ -63,7 +58,6 @@ class CardReadied(Fact):
         return {"card": self.card}
 
 
-@dataclass(frozen=True)
 class CardUsed(Fact):
     kind = "card"
     card: str
@@ -83,7 +77,6 @@ class CardUsed(Fact):
         return {"card": self.card, "other": self.other} | (self.commanded.json_fields() if self.commanded else {})
 
 
-@dataclass(frozen=True)
 class CoursePlotted(Fact):
     """A ship determined its course. This is told only if the ship does not live to move."""
 
@@ -93,7 +86,6 @@ class CoursePlotted(Fact):
         return "plots its course"
 
 
-@dataclass(frozen=True)
 class ActivationEnded(Fact):
     kind = "end"
 
@@ -101,7 +93,6 @@ class ActivationEnded(Fact):
         return "is done"
 
 
-@dataclass(frozen=True)
 class AttackResolved(Encounter):
     """The dice of an attack, as first rolled and as they ended, and the damage after any brace."""
 
@@ -113,17 +104,14 @@ class AttackResolved(Encounter):
         return {"other": self.other, "rolled": list(self.rolled), "dice": list(self.dice), "damage": self.damage}
 
 
-@dataclass(frozen=True)
 class Countered(AttackResolved):
     kind = "counter"
 
 
-@dataclass(frozen=True)
 class SalvoFired(AttackResolved):
     kind = "salvo"
 
 
-@dataclass(frozen=True)
 class Attacked(AttackResolved):
     kind = "attack"
     #: The geometric ruling that allowed it.
@@ -146,20 +134,17 @@ class Attacked(AttackResolved):
         return {**self.shot.json_fields(), **line, **super().json_fields()}
 
 
-@dataclass(frozen=True)
 class TokenMoved(Fact):
     kind = "deployed"
     at: complex
 
 
-@dataclass(frozen=True)
 class Deployed(Fact):
     kind = "deployed"
     at: complex
     heading: float
 
 
-@dataclass(frozen=True)
 class ChangedByHand(Fact):
     kind = "manual"
     reason: str
@@ -173,14 +158,12 @@ class ChangedByHand(Fact):
         return {"reason": self.reason, **({"at": self.end.at, "heading": self.end.heading} if self.end else {})}
 
 
-@dataclass(frozen=True)
 class Passed(Fact):
     kind = "pass"
     side: str
     round: int
 
 
-@dataclass(frozen=True)
 class PhaseBegan(Fact):
     kind = "phase"
     round: int
@@ -190,7 +173,6 @@ class PhaseBegan(Fact):
         return f"Round {self.round}, {self.phase.title()} Phase."
 
 
-@dataclass(frozen=True)
 class GameEnded(Fact):
     kind = "game-over"
     round: int
@@ -201,7 +183,6 @@ class GameEnded(Fact):
         return {"round": self.round, "winner": self.winner, "score": dict(self.score)}
 
 
-@dataclass(frozen=True)
 class WasSetAside(Fact):
     kind = "set-aside"
     card: str
@@ -210,7 +191,6 @@ class WasSetAside(Fact):
         return f"is set aside by {self.card}"
 
 
-@dataclass(frozen=True)
 class Removed(Fact):
     """An obstacle or token left the table: `ship` itself, or the token `other` that it picked up."""
 
@@ -221,14 +201,12 @@ class Removed(Fact):
         return f"picks up {self.other}" if self.other else "is removed from the table"
 
 
-@dataclass(frozen=True)
 class TokensGained(Fact):
     kind = "victory-tokens"
     side: str
     count: int
 
 
-@dataclass(frozen=True)
 class ObjectiveShipChosen(Fact):
     kind = "objective"
 
@@ -236,7 +214,6 @@ class ObjectiveShipChosen(Fact):
         return "is an objective ship"
 
 
-@dataclass(frozen=True)
 class CoronaChosen(Fact):
     kind = "objective"
     edge: str
@@ -245,7 +222,6 @@ class CoronaChosen(Fact):
         return f"The {self.edge} edge is the corona."
 
 
-@dataclass(frozen=True)
 class NearRift(Encounter):
     kind = "objective"
 

@@ -1,7 +1,6 @@
 """Ignition: a ship places its targeting token after one activation, and must fire by it in the next."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from searoom.geometry.plane import TOUCH
 from searoom.rulesets.core import names
@@ -23,7 +22,6 @@ CATACLYSM, SPHA_T = "Cataclysm", "SPHA-T"
 RULE = "Ignition: the targeting token is placed within the special arc, and within one of the ship's ignition ranges"
 
 
-@dataclass(frozen=True)
 class TargetingTokenPlaced(Fact):
     """A ship placed its targeting token."""
 
