@@ -1,12 +1,15 @@
 """Where ships can be after their next move, and how hard they can hit each spot from there."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
 from typing import Any
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from searoom.geometry.plane import Flags, Floats, Indices, Points
 from searoom.geometry.pose import Poses, clockwise
@@ -23,6 +26,8 @@ CELLS, SMALLEST = 200, 6.0
 HEADING_STEP = 22.5 / 8
 #: How many directions terrain is looked for in, from each spot.
 RAYS = 256
+
+type Ranks = NDArray[np.unsignedinteger]
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +107,7 @@ def _named(table: Table, name: str) -> list[str]:
 
 def _best_damage(shooting: Shooting, ship: Piece, ends: Poses, shape: tuple[int, ...], cell: float) -> Floats:
     """The ship's guns are charted once in its own frame, then that chart is stamped down at every end."""
-    half = min(math.ceil(shooting.gun_range(ship) / cell), 2 * CELLS)
+    half = min(math.ceil(shooting.gun_range(ship) / cell), math.ceil(math.hypot(*shape)))
     steps = np.arange(-half, half + 1)
     around: Points = (steps + 1j * steps[:, None]).astype(complex)
     obstructing, blocking, jamming = (_Shadows(places, ship, around * cell) for places in shooting.cover())
@@ -113,22 +118,30 @@ def _best_damage(shooting: Shooting, ship: Piece, ends: Poses, shape: tuple[int,
         return np.pad(damage.reshape(around.shape), 1).ravel()
 
     charts = np.array([[chart(obstructed, jammed) for obstructed in obstructing.cases] for jammed in jamming.cases])
-    best = np.zeros((shape[0] + 2 * half + 1, shape[1] + 2 * half + 1))
+    # Only a few amounts of damage occur, and their ranks are far smaller and quicker to stamp. Rank 0 is none.
+    amounts = np.unique(charts)
+    ranks = amounts.searchsorted(charts).astype(np.min_scalar_type(len(amounts)))
+    best = np.zeros((shape[0] + 2 * half + 1, shape[1] + 2 * half + 1), ranks.dtype)
     cells = np.clip(np.stack([ends.at.imag, ends.at.real]) // cell, 0, [[shape[0]], [shape[1]]]).astype(int)
-    headings = np.round(ends.headings / HEADING_STEP)
-    for heading in np.unique(headings) if charts.any() else ():
-        local = around * clockwise(-heading * HEADING_STEP)
-        row, column = (
-            np.clip(np.rint(axis), -half - 1, half + 1).astype(int) + half + 1 for axis in (local.imag, local.real)
-        )
-        stamps, facing = charts.take(row * (len(steps) + 2) + column, axis=-1), headings == heading
-        for y, x, exposed in set(zip(*cells[:, facing].tolist(), may_be_jammed[facing].tolist(), strict=True)):
-            spot = complex(x + 0.5, y + 0.5) * cell
-            by_obstruction = jamming.choose(spot, stamps[0], stamps[-1]) if exposed else stamps[0]
-            stamp = blocking.choose(spot, obstructing.choose(spot, by_obstruction[0], by_obstruction[-1]), 0.0)
-            patch = best[y : y + len(steps), x : x + len(steps)]
-            np.maximum(patch, stamp, out=patch)
-    return best[half : half + shape[0], half : half + shape[1]]
+    headings = np.round(ends.headings / HEADING_STEP).tolist()
+    stamps = {heading: ranks.take(_turned(around, heading * HEADING_STEP), axis=-1) for heading in set(headings)}
+    headings_at: dict[tuple[int, int, bool], set[float]] = defaultdict(set)
+    for y, x, exposed, heading in zip(*cells.tolist(), may_be_jammed.tolist(), headings, strict=True):
+        headings_at[y, x, exposed].add(heading)
+    for (y, x, exposed), there in headings_at.items():
+        spot, by_case = complex(x + 0.5, y + 0.5) * cell, reduce(np.maximum, (stamps[heading] for heading in there))
+        by_obstruction = jamming.choose(spot, by_case[0], by_case[-1]) if exposed else by_case[0]
+        stamp = blocking.choose(spot, obstructing.choose(spot, by_obstruction[0], by_obstruction[-1]), 0)
+        patch = best[y : y + len(steps), x : x + len(steps)]
+        np.maximum(patch, stamp, out=patch)
+    return amounts[best[half : half + shape[0], half : half + shape[1]]]
+
+
+def _turned(around: Points, heading: float) -> Indices:
+    """Find where each cell around a ship on this heading is in its flattened chart, which has a border of one cell."""
+    local, edge = around * clockwise(-heading), len(around) // 2 + 1
+    row, column = (np.rint(axis).clip(-edge, edge).astype(int) + edge for axis in (local.imag, local.real))
+    return np.asarray(row * (len(around) + 2) + column)
 
 
 class _Shadows:
@@ -147,7 +160,7 @@ class _Shadows:
         #: The answers that a point can have to whether it is behind the terrain.
         self.cases = (False, True) if terrain else (False,)
 
-    def choose(self, spot: complex, in_view: Floats, behind: Floats | float) -> Floats:
+    def choose(self, spot: complex, in_view: Ranks, behind: Ranks | int) -> Ranks:
         """Take each point's value from `in_view` or from `behind`, for a ship at `spot`."""
         shadow = self._shadow(spot)
         return in_view if shadow is None else np.where(shadow, behind, in_view)
@@ -165,4 +178,4 @@ class _Shadows:
         distances = (first.conj() * last).imag / (last.imag - first.imag)
         depths = np.full(RAYS, np.inf)
         np.minimum.at(depths, ray, np.where(distances > self.nearest, distances, np.inf))
-        return np.asarray(self.distances > depths[self.rays])
+        return np.asarray(self.distances > depths.take(self.rays))
