@@ -9,8 +9,9 @@ import numpy as np
 import shapely
 
 from searoom.geometry.convex import Ring, anticlockwise, convex_parts
-from searoom.geometry.plane import TOUCH, Points, from_xy, read_only, to_xy
+from searoom.geometry.plane import TOUCH, Floats, Points, from_xy, read_only, to_xy
 from searoom.geometry.pose import Pose, Poses
+from searoom.geometry.segments import squared_distances_to_chain
 
 
 class Disc(NamedTuple):
@@ -57,10 +58,29 @@ class Outline:
     def polygon(self) -> shapely.Geometry:
         """This is for drawing only: its discs are polygons, which fall short by up to 0.2% of the radius."""
         discs = [shapely.Point(d.centre.real, d.centre.imag).buffer(d.radius) for d in self.discs]
-        return shapely.union_all([shapely.Polygon(to_xy(self.corners)), *discs])
+        return shapely.union_all([self._ring_polygon, *discs])
 
     def drawn_at(self, pose: Pose) -> shapely.Geometry:
         return place_shape(self.polygon, pose)
+
+    def gaps_to(self, pose: Pose, points: Points) -> Floats:
+        """Measure from the outline to each of a row of points. Inside its ring or a disc, give minus the depth.
+
+        >>> rectangle(4, 2).gaps_to(Pose(0j), np.array([5 + 5j, 1.5])).tolist()
+        [5.0, -0.5]
+        """
+        local = pose.local(points)
+        gaps = [np.abs(local - centre) - radius for centre, radius in self.discs]
+        if self.ring:
+            chain = np.append(self.corners, self.ring[0])[:, None]
+            from_rim = np.sqrt(squared_distances_to_chain(chain, local[None])[0])
+            inside = shapely.contains_xy(self._ring_polygon, local.real, local.imag)
+            gaps.append(np.where(inside, -from_rim, from_rim))
+        return np.asarray(np.minimum.reduce(gaps))
+
+    @cached_property
+    def _ring_polygon(self) -> shapely.Polygon:
+        return shapely.Polygon(to_xy(self.corners))
 
     def polygons(self, poses: Poses) -> list[shapely.Polygon]:
         """Give the ring, without the discs, at each pose."""

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from searoom.geometry.convex import MOST_CORNERS, is_convex
 from searoom.geometry.outline import polygon
 from searoom.geometry.plane import to_xy
+from searoom.geometry.pose import Pose
 from tests.geometry.figures import CUP, SQUARE
 
 stars = st.lists(st.floats(5, 50), min_size=3, max_size=30).map(
@@ -45,3 +46,11 @@ def test_one_shallow_dent_makes_a_ring_concave():
 def test_a_convex_outline_of_many_corners_is_still_cut_small():
     parts = polygon(np.exp(2j * np.pi * np.arange(20) / 20).tolist()).parts
     assert max(len(part.ring) for part in parts) <= MOST_CORNERS
+
+
+@given(stars, st.complex_numbers(max_magnitude=60), st.floats(0, 360))
+def test_a_point_is_as_deep_in_an_outline_as_it_is_far_from_the_rim(outline, point, heading):
+    pose = Pose(3 - 2j, heading)
+    shape, spot = outline.drawn_at(pose), shapely.Point(to_xy(point))
+    expected = shape.exterior.distance(spot) * (-1 if shape.contains(spot) else 1)
+    assert outline.gaps_to(pose, np.array([point])) == pytest.approx([expected], abs=1e-6)

@@ -4,10 +4,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from searoom.geometry.collision.clearance import Layout, clearance, clearances
-from searoom.geometry.outline import Outline, disc
+from searoom.geometry.collision.clearance import clearance
+from searoom.geometry.outline import Outline
 from searoom.geometry.plane import TOUCH, Floats, read_only
-from searoom.geometry.pose import Poses
 from searoom.rulesets.core.parameters import Parameters
 from searoom.rulesets.core.ranges import band_name
 from searoom.rulesets.core.table import Piece, Table
@@ -60,8 +59,7 @@ def farthest(a: Piece, b: Piece) -> float:
     """Measure how far from `a` the farthest part of `b` is. Exact if `a` is convex."""
     outline = measured(b)
     points = b.pose.place(np.array([*outline.ring, *(d.centre for d in outline.discs)]))
-    gaps = clearances(disc(0), Poses(points, np.ones_like(points)), Layout([measured(a)], a.pose.array), np.inf)
-    return float(gaps.max()) + (0 if outline.ring else outline.radius)
+    return float(measured(a).gaps_to(a.pose, points).max()) + (0 if outline.ring else outline.radius)
 
 
 def at(table: Table, a: Piece, b: Piece, band: str) -> bool:

@@ -7,8 +7,6 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from searoom.geometry.collision.clearance import Layout, clearances
-from searoom.geometry.outline import disc
 from searoom.geometry.plane import TOUCH, Floats, Indices, Points, from_xy, to_xy, unit_vectors
 from searoom.geometry.pose import Poses
 from searoom.geometry.segments import nearest_on_segments
@@ -110,7 +108,7 @@ class ShotMargins:
         # A line comes nearest to a polygon abreast of a corner, so those places are among the ones measured.
         corners = np.concatenate([piece.pose.place(np.append(piece.outline.corners, 0)) for piece in near])
         spots = np.append(nearest_on_segments(corners, np.array(start), np.array(end)), np.linspace(start, end, 97))
-        depths, partly_hidden = self._obstruction_depths(spots, near, limit, only)
+        depths, partly_hidden = self._obstruction_depths(spots, near, only)
         # Where an obstacle comes out from under a base, the deepest place is between two spots, so close in on it.
         step = (end - start) / 96
         for _ in range(3 if partly_hidden else 0):
@@ -119,26 +117,23 @@ class ShotMargins:
                 (deepest + step * np.linspace(-1, 1, 33)).ravel(), np.array(start), np.array(end)
             )
             spots, step = np.append(spots, around), step / 16
-            depths = self._obstruction_depths(spots, near, limit, only)[0]
+            depths = self._obstruction_depths(spots, near, only)[0]
         i, j = divmod(int(depths.argmax()), len(spots))
-        if not np.isfinite(depths[i, j]):
+        if depths[i, j] < -limit:
             return None
         point, piece = complex(spots[j]), near[i]
         rim = shapely.boundary(ruler.measured(piece).drawn_at(piece.pose))
         nearest = from_xy(shapely.get_coordinates(shapely.shortest_line(rim, shapely.Point(to_xy(point)))))[0]
         return ShotTest("obstruction", abs(float(depths[i, j])), (point, complex(nearest)), piece)
 
-    def _obstruction_depths(
-        self, spots: Points, pieces: Sequence[Piece], limit: float, only: str | None
-    ) -> tuple[Floats, bool]:
+    def _obstruction_depths(self, spots: Points, pieces: Sequence[Piece], only: str | None) -> tuple[Floats, bool]:
         """Measure how deep each spot is in the part of each piece that shows, and say whether any part is hidden."""
-        points = Poses(spots, np.ones(len(spots), complex))
-        depths = -self._gaps(points, pieces, limit)
+        depths = -np.array([ruler.measured(piece).gaps_to(piece.pose, spots) for piece in pieces])
         if not (obstacles := [i for i, piece in enumerate(pieces) if isinstance(piece, Obstacle)]):
             return depths, False
         # What a party hides shifts with it, as the line does, so that distance closes twice as fast.
         parties, discs = [self.attacker, self.defender], discs_hide_obstacles(self.table) and not only
-        gaps = self._gaps(points, parties, np.inf, discs)
+        gaps = np.array([(p.outline if discs else ruler.measured(p)).gaps_to(p.pose, spots) for p in parties])
         hides = np.array([[discs or isinstance(party, Ship)] for party in parties])
         # Nothing is hidden midway between the bases, however close they are.
         uncovered = np.where(hides, gaps, np.inf).min(axis=0) / 2
@@ -146,11 +141,6 @@ class ShotMargins:
         deepest_of_all = depths.max()
         depths[obstacles] = np.minimum(depths[obstacles], uncovered)
         return depths, bool(depths.max() < deepest_of_all)
-
-    @staticmethod
-    def _gaps(points: Poses, pieces: Sequence[Piece], limit: float, dials: bool = False) -> Floats:
-        outlines = [piece.outline if dials else ruler.measured(piece) for piece in pieces]
-        return clearances(disc(0), points, Layout(outlines, Poses.of([piece.pose for piece in pieces])), limit)
 
     def search_nearby(self, test: ShotTest) -> ShotTest:
         """Give `test`, or a smaller margin if a smaller nudge of the defender changes the verdict.
