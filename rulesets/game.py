@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar, final
+from typing import Any, NamedTuple, final
 
 from searoom.rulesets.core import entry_forms, names
 from searoom.rulesets.core.close_calls import ShotChecks, with_checks
@@ -29,9 +29,6 @@ lazy from searoom.rulesets.core.replies import EnemyTurn, Replies
 lazy from searoom.rulesets.core.standing import Standing
 lazy from searoom.rulesets.core.tactics import Decision
 lazy from searoom.rulesets.core.turn_prompts import Turns
-
-T = TypeVar("T", bound=Table)
-
 
 #: Gives the data in a file that a scenario names. An error raised inside the `with` block names that file.
 type FileOpener = Callable[[str], AbstractContextManager[Mapping[str, Any]]]
@@ -172,8 +169,8 @@ class Game[T: Table](ABC):
         return EnemyTurn([Replies(ship, movement.piece, movement.candidates(options)) for movement in movements])
 
     def decision(self, table: T, side: str) -> Decision | None:
-        """Say what the practice opponent does next for a side, or give None if that side has nothing to decide."""
-        raise ScenarioError("the practice opponent needs a game that keeps turns.", 'Add play = "game" at the top.')
+        """Say what the practice opponent does next for a side in a whole game, or give None if nothing is due."""
+        return None
 
     def legal_orders(self, table: T, only: str | None = None) -> Sequence[OrderData]:
         """List orders that `apply` accepts now: a spread of them, where moves are continuous.

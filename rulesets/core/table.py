@@ -181,6 +181,8 @@ class Table:
     pieces: PieceMap[Piece]
     parameters: Parameters
     tolerance: Tolerance
+    #: Whether rounds and turns are enforced.
+    whole_game: bool = False
     #: Whether it exists only in Searoom, so that there is no real table for it to differ from.
     exact: bool = False
     #: How it came about, as errors of measurement carry over from order to order. It is None at the start.

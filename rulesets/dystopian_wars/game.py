@@ -122,7 +122,7 @@ class DystopianWars(Game[GameTable]):
         )
 
     def decision(self, table: GameTable, side: str) -> Decision | None:
-        return decision(table, side) if table.whole_game else super().decision(table, side)
+        return decision(table, side)
 
     def enemy_turn(self, table: GameTable, ship: Ship) -> EnemyTurn:
         return enemy_turn(table, ship)

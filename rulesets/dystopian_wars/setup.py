@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field, PlainValidator
 
@@ -18,11 +18,10 @@ from searoom.rulesets.dystopian_wars.model.profile_specs import ProfileSpec, pro
 from searoom.rulesets.dystopian_wars.model.profiles import PARAMETERS, Layer
 from searoom.rulesets.dystopian_wars.model.terrain import FeatureSpec, build_feature
 from searoom.rulesets.path_moves.hulls import check_hull, pointed_hull
-from searoom.rulesets.schema.fields import Count, Extent, Name, Shape, Size, Whole, one_of
+from searoom.rulesets.schema.fields import Count, Extent, Name, Shape, Size, Whole
 from searoom.rulesets.schema.overrides import with_overrides
-from searoom.rulesets.schema.setup import Pieces, Setup, build_pieces
+from searoom.rulesets.schema.setup import Pieces, Play, Setup, build_pieces
 
-_Play = Literal["orders", "game"]
 MOST_IN_UNIT = 30
 EDITION_HELP = (
     'Write edition = "4.01" for the rule book with its errata, or "4.00" without, where a Ram needs 3 inches moved '
@@ -59,7 +58,7 @@ class ShipSpec(ProfileSpec):
 class GameSetup(Setup):
     edition: Annotated[str, PlainValidator(_edition)] | None = None
     deck: Annotated[tuple[Count, ...], Field(max_length=12)] = ()
-    play: Annotated[_Play, one_of(_Play, "kind of play")] = "orders"
+    play: Play = "orders"
     by_hand: bool = False
     first: Name | None = None
     round: Annotated[Whole, Field(ge=1, le=ROUNDS)] = 1

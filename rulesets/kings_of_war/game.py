@@ -112,7 +112,7 @@ class KingsOfWar(Game[GameTable]):
         return Standing(f"Turn {table.turn}", winner=table.sides[0] if last_afloat else "")
 
     def decision(self, table: GameTable, side: str) -> Decision | None:
-        return decision(table, side) if table.whole_game else super().decision(table, side)
+        return decision(table, side)
 
     def enemy_turn(self, table: GameTable, ship: Ship) -> EnemyTurn:
         return enemy_turn(table, ship)

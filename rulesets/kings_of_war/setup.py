@@ -1,7 +1,7 @@
 """Building the table from a scenario's data."""
 
 import math
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
@@ -17,13 +17,12 @@ from searoom.rulesets.kings_of_war.model.pieces import SPEEDS, Crew, GameTable, 
 from searoom.rulesets.path_moves.terrain import terrain_shape, type_objection
 from searoom.rulesets.schema.fields import Count, Name, one_of
 from searoom.rulesets.schema.overrides import with_overrides
-from searoom.rulesets.schema.setup import Pieces, Setup, build_pieces
+from searoom.rulesets.schema.setup import Pieces, Play, Setup, build_pieces
 from searoom.rulesets.schema.terrain import TerrainSpec
 
 #: Terrain that a ship sails through unless the file says otherwise.
 WEATHER = ("fog", "mist", "storm")
 TERRAIN = ("island", "islands", "rock", "rocks", "shoal", "reef", "sandbank", "coast", "wreck", "fort", *WEATHER)
-_Play = Literal["orders", "game"]
 
 
 class ShipSpec(ShipCardSpec):
@@ -46,7 +45,7 @@ class ObstacleSpec(TerrainSpec):
 class GameSetup(Setup):
     ships: Pieces[ShipSpec] = ()
     obstacles: Pieces[ObstacleSpec] = ()
-    play: Annotated[_Play, one_of(_Play, "kind of play")] = "orders"
+    play: Play = "orders"
     wind: WindName | None = None
     turns: Annotated[Count, Field(ge=1)] | None = None
     critical_dice: Rolled | None = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, PlainValidator, ValidationInfo
 
@@ -10,7 +10,7 @@ from searoom.geometry.pose import Pose
 from searoom.rulesets.core import limits
 from searoom.rulesets.core.errors import ScenarioError, located
 from searoom.rulesets.core.table import Piece, SharedError, Tolerance
-from searoom.rulesets.schema.fields import Degrees, Distance, Extent, Name, Point, Span, Text, Whole, unit_of
+from searoom.rulesets.schema.fields import Degrees, Distance, Extent, Name, Point, Span, Text, Whole, one_of, unit_of
 from searoom.rulesets.schema.spec import Spec, folded_keys, place_of
 
 FORMAT = 2
@@ -27,6 +27,9 @@ def read_format(value: object) -> int:
 
 
 Format = Annotated[int, PlainValidator(read_format)]
+_Play = Literal["orders", "game"]
+#: The key `play`, in a game that can enforce its rounds and turns.
+Play = Annotated[_Play, one_of(_Play, "kind of play")]
 type Pieces[S] = Annotated[tuple[S, ...], Field(max_length=limits.PIECES, fail_fast=True)]
 
 
@@ -96,11 +99,6 @@ class Setup(Spec):
     seed: Whole = 0
     tolerance: Annotated[Tolerance, PlainValidator(_table_tolerance)] = Tolerance()
     figures: dict[str, Any] = Field(default_factory=dict)
-
-    @property
-    def is_whole_game(self) -> bool:
-        """Whether the file says `play = "game"`, in a game that has that key."""
-        return getattr(self, "play", None) == "game"
 
 
 def build_pieces[S: PieceSpec](group: str, specs: Sequence[S], build: Callable[[S], Piece]) -> list[Piece]:

@@ -146,7 +146,7 @@ class StarWars(Game[GameTable]):
         return Standing(f"Round {table.round}", table.score if table.whole_game else {}, table.winner, entries)
 
     def decision(self, table: GameTable, side: str) -> Decision | None:
-        return decision(table, side) if table.whole_game else super().decision(table, side)
+        return decision(table, side)
 
     def enemy_turn(self, table: GameTable, ship: Ship) -> EnemyTurn:
         return enemy_turn(table, ship)

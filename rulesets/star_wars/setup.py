@@ -14,7 +14,7 @@ from searoom.rulesets.core.table import by_id
 from searoom.rulesets.core.units import MM
 from searoom.rulesets.schema.fields import Count, Name, Point, Whole, one_of
 from searoom.rulesets.schema.overrides import with_overrides
-from searoom.rulesets.schema.setup import Pieces, Setup, build_pieces
+from searoom.rulesets.schema.setup import Pieces, Play, Setup, build_pieces
 from searoom.rulesets.schema.terrain import TerrainSpec
 from searoom.rulesets.star_wars import cards as effects
 from searoom.rulesets.star_wars.model.bases import with_dials
@@ -71,7 +71,6 @@ class ObstacleSpec(TerrainSpec):
     damage: Count = 0
 
 
-_Play = Literal["orders", "game"]
 _ShortEdge = Literal["left", "right"]
 
 
@@ -80,7 +79,7 @@ class GameSetup(Setup):
     ships: Pieces[ShipSpec] = ()
     squadrons: Pieces[SquadronSpec] = ()
     obstacles: Pieces[ObstacleSpec] = ()
-    play: Annotated[_Play, one_of(_Play, "kind of play")] = "orders"
+    play: Play = "orders"
     round: Annotated[Whole, Field(ge=1, le=ROUNDS)] = 1
     first: Name | None = None
     objective: Name | None = None

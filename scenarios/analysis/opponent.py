@@ -41,7 +41,10 @@ class Opponent:
             raise TypeError(f"an Opponent takes a Scenario, not a {type(scenario).__name__}.")
         table = scenario.table
         sides = dict.fromkeys(piece.side for piece in table.pieces.values() if piece.side)
-        return scenario.game.decision(table, names.exactly(self.side, sides, "side"))
+        side = names.exactly(self.side, sides, "side")
+        if not table.whole_game:
+            raise ScenarioError("the practice opponent needs a game that keeps turns.", 'Add play = "game" at the top.')
+        return scenario.game.decision(table, side)
 
     def order(self, scenario: Scenario, progress: Callable[[float], None] | None = None) -> OrderData | None:
         """Choose its next order, or give None if it has nothing to decide now."""

@@ -121,7 +121,7 @@ def _build_written_out(game: Game[Any], full: Mapping[str, Any]) -> tuple[Setup,
         if spec.tolerance
     ]
     measured = bool(own) or "tolerance" in setup.model_fields_set
-    return setup, replace(table.with_pieces(*own), exact=setup.is_whole_game and not measured)
+    return setup, replace(table.with_pieces(*own), exact=table.whole_game and not measured)
 
 
 def self_contained(scenario: Scenario) -> dict[str, Any]:

@@ -197,14 +197,12 @@ class UnitActivation:
 
 @dataclass(frozen=True, kw_only=True)
 class GameTable(Table):
-    surface = "sea"
+    """The state of play, beyond what every game has."""
 
     #: How many Victory & Valour cards have each value, from 1 up. Empty where the file does not say.
     deck: tuple[int, ...] = ()
     #: The assumed figures that its size comes from.
     assumed: tuple[str, ...] = ()
-    #: Whether the order of activations is enforced.
-    whole_game: bool = False
     #: Whether the players resolve coherency, Minefields, Wrecks and Critical Damage themselves.
     by_hand: bool = False
     round: int = 1

@@ -137,12 +137,11 @@ class Terrain(terrain.Terrain):
 
 @dataclass(frozen=True, kw_only=True)
 class GameTable(Table):
-    surface = "sea"
+    """The state of play, beyond what every game has."""
 
     criticals: CriticalTable = field(default_factory=CriticalTable)
     #: The figures that the table's size was taken from.
     size_figures: tuple[str, ...] = ()
-    whole_game: bool = False
     turn: int = 1
     last_turn: int | None = None
     #: Where the wind blows from. North is the top of the table.

@@ -263,8 +263,6 @@ class Marker(FlatPiece):
 class GameTable(Table):
     surface = "space"
 
-    #: Whether rounds, turns and activations are enforced.
-    whole_game: bool = False
     #: Whether a faceup card that an order does not name is drawn by chance.
     draws_cards: bool = False
     #: By side. In a whole game there are two, the first player first.
