@@ -1,18 +1,16 @@
 """Facts: what the rules decided, as typed values. Rulings, previews and odds all use the same classes."""
 
-from dataclasses import dataclass, field, fields
-from typing import ClassVar, dataclass_transform
+from dataclasses import field, fields
+from typing import ClassVar
 
 from searoom.geometry.pose import Pose
+from searoom.rulesets.core.frozen import Frozen
 
 
-@dataclass_transform(frozen_default=True, field_specifiers=(field,))
-@dataclass(frozen=True)
-class Fact:
+class Fact(Frozen):
     """One thing that happened. Each kind is a subclass, which owns its JSON fields and its sentence.
 
-    A subclass is a frozen dataclass, with no decorator. Two facts are equal if their verdicts are, so declare a
-    measurement with `field(compare=False)`.
+    Two facts are equal if their verdicts are, so declare a measurement with `field(compare=False)`.
     """
 
     #: Its name in the JSON output.
@@ -24,11 +22,6 @@ class Fact:
 
     #: The id of the piece that it happened to. It is empty for a fact about the whole game.
     ship: str
-
-    def __init_subclass__(cls) -> None:
-        # Making a dataclass is slow, and a subclass that declares no field inherits all that it needs.
-        if cls.__annotate__ is not None:
-            dataclass(frozen=True)(cls)
 
     @property
     def pieces(self) -> tuple[str, ...]:

@@ -1,7 +1,8 @@
 """The facts that Dystopian Wars adds to those of any move along a path."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import field
 from enum import StrEnum
+from typing import NamedTuple
 
 from searoom.rulesets.core.facts import Encounter, Fact, Moved
 from searoom.rulesets.core.units import Length
@@ -10,8 +11,7 @@ from searoom.rulesets.path_moves.facts import NO_LENGTH
 HAMPERED_DICE = 2
 
 
-@dataclass(frozen=True)
-class DamageOdds:
+class DamageOdds(NamedTuple):
     """The Damage that one ship may take from a Ram."""
 
     mean: float
@@ -21,8 +21,7 @@ class DamageOdds:
     crippled: float
 
 
-@dataclass(frozen=True)
-class RamOdds:
+class RamOdds(NamedTuple):
     """The exact odds of a Ram from its declaration on, so a failed Crew check counts as the Collision it becomes."""
 
     crew_check: float
@@ -32,15 +31,10 @@ class RamOdds:
 
     def json_fields(self) -> dict[str, object]:
         """Give a fresh copy, as plain data."""
-        damage = {"target": self.target, "rammer": self.rammer}
-        return {"crew_check": self.crew_check, "dice": self.dice} | {
-            whose: {"mean": odds.mean, "chances": odds.chances, "crippled": odds.crippled}
-            for whose, odds in damage.items()
-        }
+        return self._asdict() | {"target": self.target._asdict(), "rammer": self.rammer._asdict()}
 
 
-@dataclass(frozen=True)
-class Requirement:
+class Requirement(NamedTuple):
     """Whether one requirement of a Ram is met, and by what margin."""
 
     passed: bool
@@ -50,8 +44,7 @@ class Requirement:
         return {"passed": self.passed, "margin": Length(self.margin)}
 
 
-@dataclass(frozen=True)
-class RamMeasurements:
+class RamMeasurements(NamedTuple):
     """What lies behind a ram check."""
 
     run_up: Requirement
@@ -88,8 +81,7 @@ class RamCheck(Encounter):
         return {"other": self.other, "allowed": self.allowed, **measured}
 
 
-@dataclass(frozen=True)
-class RamResult:
+class RamResult(NamedTuple):
     """The roll of a Ram that passed its Crew check."""
 
     dice: int
@@ -116,7 +108,7 @@ class Ram(Encounter):
         return f"tries to ram {self.other}, fails its Crew check, and collides instead"
 
     def json_fields(self) -> dict[str, object]:
-        rolled = asdict(self.result) if self.result else {}
+        rolled = self.result._asdict() if self.result else {}
         return {"other": self.other, "passed": bool(self.result), "card": self.card, **rolled}
 
 
@@ -308,6 +300,8 @@ class PiecePlaced(Fact):
 
 
 class RoundBegan(Fact):
+    """A new round began."""
+
     kind = "round"
 
     round: int

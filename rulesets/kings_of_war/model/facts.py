@@ -159,12 +159,9 @@ class CannotFire(Fact):
     """On some sample of the table, arc, range or sight takes a shot away, or another enemy is closer."""
 
     kind = "cannot-fire"
+    forbids_order = True
 
     position: Position
-
-    @property
-    def forbids_order(self) -> bool:
-        return True
 
     def predicate(self) -> str:
         return f"has no such shot with its {POSITION_NAMES[self.position]}"
@@ -174,10 +171,7 @@ class NoReaction(Fact):
     """On some sample of the table, a reaction that an order states is not open."""
 
     kind = "no-reaction"
-
-    @property
-    def forbids_order(self) -> bool:
-        return True
+    forbids_order = True
 
     def predicate(self) -> str:
         return "has no such reaction"

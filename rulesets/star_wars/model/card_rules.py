@@ -12,6 +12,7 @@ from typing import Any, Literal, NamedTuple, TypedDict, Unpack, cast
 
 from searoom.geometry.plane import Flags
 from searoom.geometry.pose import Poses
+from searoom.rulesets.core.frozen import Frozen
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.model.pieces import Craft, GameTable, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import Command, Way
@@ -97,11 +98,10 @@ class Condition(NamedTuple):
     miss: Callable[[Situation], str] | None = None
 
 
-class Change:
+class Change(Frozen):
     """What a card changes. Each direct subclass is a kind that the rules of the game ask for."""
 
 
-@dataclass(frozen=True)
 class Gains(Change):
     """A squadron gains a keyword, or more of one."""
 

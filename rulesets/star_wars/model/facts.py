@@ -152,10 +152,7 @@ class TooFar(Fact):
     """A squadron's move is longer than its speed allows."""
 
     kind = "too-far"
-
-    @property
-    def forbids_order(self) -> bool:
-        return True
+    forbids_order = True
 
     def predicate(self) -> str:
         return "cannot fly that far"
@@ -165,10 +162,7 @@ class NoRoom(Encounter):
     """A squadron's move would end on another piece or, if `other` is empty, over the table's edge."""
 
     kind = "no-room"
-
-    @property
-    def forbids_order(self) -> bool:
-        return True
+    forbids_order = True
 
     def predicate(self) -> str:
         return f"has no room there beside {self.other or 'the table edge'}"
@@ -178,12 +172,9 @@ class Barred(Fact):
     """A squadron may not do as it is ordered, for a `cause` such as "engagement"."""
 
     kind = "barred"
+    forbids_order = True
 
     cause: str
-
-    @property
-    def forbids_order(self) -> bool:
-        return True
 
     def predicate(self) -> str:
         return f"is barred by {self.cause}"

@@ -6,8 +6,8 @@ of it is, and "beyond" it if no part is in it or nearer.
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import ClassVar, Literal
+from dataclasses import replace
+from typing import Literal
 
 import shapely
 
@@ -15,6 +15,7 @@ from searoom.geometry.collision.clearance import clearance
 from searoom.geometry.plane import TOUCH, from_xy, to_xy
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core.events import Mark
+from searoom.rulesets.core.frozen import Frozen
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.model import areas, ruler
 from searoom.rulesets.star_wars.model.pieces import GameTable
@@ -28,11 +29,11 @@ _ROOM = 1.0
 _SIDES = 32
 
 
-class Limit(ABC):
+class Limit(Frozen, ABC):
     """One condition on where a piece may stand."""
 
     #: Whether so few places meet it that a dragged piece should jump to the nearest.
-    snaps: ClassVar[bool] = False
+    snaps = False
 
     @abstractmethod
     def fault(self, table: GameTable, piece: Piece) -> str:
@@ -47,7 +48,6 @@ class Limit(ABC):
         return shapely.buffer(self.region(table), -piece.outline.radius - _ROOM)
 
 
-@dataclass(frozen=True)
 class Inside(Limit):
     """The whole piece is in an area."""
 
@@ -66,7 +66,6 @@ class Inside(Limit):
         return areas.Area("", self.area.low - low + room, self.area.high - high - room).shape
 
 
-@dataclass(frozen=True)
 class Distance(Limit):
     """The piece is at or within a band of any one of some others, or beyond a band of them all."""
 
@@ -101,7 +100,6 @@ class Distance(Limit):
         return shapely.buffer(self.region(table), -_ROOM) if self.relation == "at" else super().centres(table, piece)
 
 
-@dataclass(frozen=True)
 class ClearOf(Limit):
     """The piece overlaps none of some others. Shield dials count."""
 
@@ -122,7 +120,6 @@ class ClearOf(Limit):
         return _outside(table, shapely.union_all([shapely.Polygon(), *taken]))
 
 
-@dataclass(frozen=True)
 class Overlapping(Limit):
     """The piece overlaps one of some others."""
 
@@ -139,7 +136,6 @@ class Overlapping(Limit):
         return self.region(table)
 
 
-@dataclass(frozen=True)
 class Touching(Limit):
     """The piece touches one of some others."""
 
@@ -158,7 +154,6 @@ class Touching(Limit):
         return shapely.difference(far, near)
 
 
-@dataclass(frozen=True)
 class AtEdge(Limit):
     """Some part of the piece is at a band of one of some edges. With no band, it touches one."""
 

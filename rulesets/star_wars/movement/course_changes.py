@@ -4,7 +4,6 @@ A ship's chart has a column for each speed. Each yaw value in it, I or II, is th
 """
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 
 from searoom.rulesets.star_wars.model.card_rules import Change
 from searoom.rulesets.star_wars.model.course import Clicks
@@ -12,7 +11,6 @@ from searoom.rulesets.star_wars.model.state import Way
 from searoom.rulesets.star_wars.movement.allowance import Allowance, Leeway
 
 
-@dataclass(frozen=True)
 class CountsAs(Change):
     """A command is resolved as if this had been spent on it."""
 
@@ -21,7 +19,6 @@ class CountsAs(Change):
     last: bool = False
 
 
-@dataclass(frozen=True)
 class ExtraManeuver(Change):
     """The ship may execute a speed-1 maneuver, outside its usual one."""
 
@@ -46,7 +43,6 @@ class May(CourseChange):
         return allowed._replace(leeways=tuple(dict.fromkeys(leeways)))
 
 
-@dataclass(frozen=True)
 class FirstJointIsTwo(CourseChange):
     """The first yaw value is II, at each speed up to this one."""
 

@@ -1,7 +1,6 @@
 """The changes that cards make to squadrons: their keywords, speed, command range, and moves and attacks out of turn."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from searoom.rulesets.star_wars.model.card_rules import Change, Moment
@@ -11,7 +10,6 @@ from searoom.rulesets.star_wars.model.pieces import GameTable
 TOP_SPEED = 5
 
 
-@dataclass(frozen=True)
 class SpeedPlus(Change):
     """A squadron's speed goes up, or down to no less than 1."""
 
@@ -28,21 +26,18 @@ class SpeedIs(SpeedPlus):
         return self.steps
 
 
-@dataclass(frozen=True)
 class CommandRange(Change):
     """A ship commands squadrons at this range."""
 
     band: str
 
 
-@dataclass(frozen=True)
 class Relays(Change):
     """A squadron command reaches this many squadrons through the card's bearer, or as many as its Relay says."""
 
     count: int | None = None
 
 
-@dataclass(frozen=True)
 class ShortMove(Change):
     """A squadron may move, outside its activation and whatever its speed, up to the end of this distance."""
 
@@ -53,7 +48,6 @@ class ShortMove(Change):
     ends_unengaged: bool = False
 
 
-@dataclass(frozen=True)
 class ExtraAttack(Change):
     """A squadron may attack outside its activation."""
 

@@ -59,7 +59,6 @@ def _plus(a: Dice, b: Dice) -> Dice:
     return a[0] + b[0], a[1] + b[1], a[2] + b[2]
 
 
-@dataclass(frozen=True)
 class Armament(PoolChange):
     """The attack has these dice in place of the printed ones."""
 
@@ -85,7 +84,6 @@ class AddsAfterRoll(Armament):
         pool.added = _plus(pool.added, (self.red, self.blue, self.black))
 
 
-@dataclass(frozen=True)
 class Recolours(PoolChange):
     """The armament's dice of some colours become another."""
 
@@ -100,7 +98,6 @@ class Recolours(PoolChange):
         pool.armament = dice["red"], dice["blue"], dice["black"]
 
 
-@dataclass(frozen=True)
 class Reaches(PoolChange):
     """Dice of a colour can be used out to this range."""
 
@@ -111,7 +108,6 @@ class Reaches(PoolChange):
         pool.reach = [self.range if c == self.colour else reach for c, reach in zip(COLOURS, pool.reach, strict=True)]
 
 
-@dataclass(frozen=True)
 class SwapsDice(PoolChange):
     """Before the roll, up to this many dice may be changed for dice of any colour."""
 
@@ -121,7 +117,6 @@ class SwapsDice(PoolChange):
         pool.swaps += self.count
 
 
-@dataclass(frozen=True)
 class SetsObstructed(PoolChange):
     """The attack is obstructed, or is not, whatever its line of sight."""
 
@@ -138,7 +133,6 @@ class KeepsDie(PoolChange):
         pool.loses_die = False
 
 
-@dataclass(frozen=True)
 class Forbids(PoolChange):
     """The attack cannot be made, or cannot if it is obstructed."""
 

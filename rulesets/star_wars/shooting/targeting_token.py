@@ -1,6 +1,6 @@
 """An Ignition ship's targeting token: where it may be placed, and the range from it that decides the dice."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import shapely
@@ -19,7 +19,6 @@ from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Ship
 TOO_FAR = "extreme"
 
 
-@dataclass(frozen=True)
 class Ignition(Change):
     """The targeting token may be placed within this band as well."""
 
