@@ -279,6 +279,14 @@ class MoveResults(ABC):
         """Whether each move meets an obstacle that does harm."""
         return np.zeros_like(self.off_table)
 
+    @property
+    def destroys(self) -> Flags:
+        """Whether each move from where the piece stands is sure to destroy each ship, with shape (ships, C).
+
+        That includes the piece itself, unless it leaves the table.
+        """
+        return np.zeros((len(self.movement.ships), len(self.moves)), bool)
+
     def exchange(self, kept: Flags) -> Exchange:
         """Work out the shooting that follows the N moves that are `kept`, if the other ships stand still."""
         return Exchange.none(len(self.movement.ships), int(kept.sum()))

@@ -1,7 +1,7 @@
 """How a game says what an enemy ship can do between a ship's move and that ship's next activation."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -46,6 +46,14 @@ class ReplyResults:
         ends = Poses(np.full(shape, enemy.pose.at), np.full(shape, enemy.pose.turn))
         never = np.zeros(shape, bool)
         return cls(ends, ~never, never, np.zeros(shape), np.zeros((1, *shape)), never[0])
+
+    def unless(self, destroyed: Flags) -> ReplyResults:
+        """Take away the replies to those of the N moves that have destroyed the enemy."""
+        if not destroyed.any():
+            return self
+        left = ~destroyed
+        harm = replace(self, rams=self.rams & left, taken=self.taken * left, given=self.given * left)
+        return replace(harm, acts=self.acts & left, if_early=self.if_early and self.if_early.unless(destroyed))
 
 
 class Replies:

@@ -74,7 +74,10 @@ class BestReplies:
             fire = self._total(own, dict(zip(self._enemies, outcomes, strict=True)))
             return np.array([goal.score(self.made, kept, fire) for goal in self.goals])
 
-        found = [replies.resolve(self.made, tried) for replies in self.turn.replies]
+        found = [
+            replies.resolve(self.made, tried).unless(self.made.destroys[enemy, tried])
+            for enemy, replies in zip(self._enemies, self.turn.replies, strict=True)
+        ]
         best = [self._best(enemy, results) for enemy, results in zip(self._enemies, found, strict=True)]
         early = {i: self._best(self._enemies[i], each.if_early) for i, each in enumerate(found) if each.if_early}
         # The enemy picks the ships that go early one at a time, each time that which does the most harm.

@@ -72,7 +72,7 @@ class Plan(Drawn):
     ship: str
     goals: Sequence[str]
     depth: int
-    #: Best first. Moves that leave the table at once are left out.
+    #: Best first. Moves that leave the table at once, or destroy the ship, are left out.
     options: Sequence[RankedMove] = field(repr=False)
     #: How many moves were tried, and whether that was all there are.
     tried: int
@@ -129,12 +129,14 @@ def plan(
         distinct.setdefault((ends[index], *stated), line)
     lines = list(distinct.values())
     replies, broadsides = _replies(search, turn, lines[:EXPLAINED]), search.made.broadsides()
+    destroys = search.made.destroys
 
     def option(line: Lines) -> RankedMove:
         first, *rest = (orders(int(s))[int(m)] for s, m in zip(line.made_in[:, 0], line.moves[:, 0], strict=True))
         move, scores = int(line.moves[0, 0]), dict(zip(wanted, line.scores[:, 0].tolist(), strict=True))
         lasts, safe = int(search.lasts[move]), bool(search.safe[move])
         when = "every course leaves the table" if lasts == 1 else "the ship leaves the table within two more moves"
+        kills = [f"destroys {movement.ships[i].id}" for i in np.flatnonzero(destroys[:, move]).tolist()]
         return RankedMove(
             order=first,
             end=ends[move],
@@ -142,7 +144,7 @@ def plan(
             scores={g.text: table.unit.number(s) if g.name == "reach" else round(s, 6) + 0 for g, s in scores.items()},
             meets_goals=all(_met(goal, score) for goal, score in scores.items() if not goal.kind.graded),
             safe=safe,
-            text=", ".join(_describe(goal, score, table) for goal, score in scores.items())
+            text=", ".join([*(_describe(goal, score, table) for goal, score in scores.items()), *kills])
             + ("" if safe else ", only just"),
             warning=f"After this move, {when}." if lasts < depth else None,
             replies=replies.get(move, ()),
@@ -164,12 +166,14 @@ def plan(
         ]
     notes = [note for note in notes if note]
     if not options:
-        notes.append("Every move leaves the table.")
+        notes.append("No move leaves the ship in play." if search.fatal.any() else "Every move leaves the table.")
     for goal in wanted:
         if options and not goal.kind.graded and not any(_met(goal, o.scores[goal.text]) for o in options):
             notes.append(f"No move was found that meets the goal {goal.text}.")
     if lost := int(search.made.off_table.sum()):
         notes.append(f"Left out: {names.counted(lost, 'move')} off the table.")
+    if fatal := int(search.fatal.sum()):
+        notes.append(f"Left out: {names.counted(fatal, 'move')} that would destroy {movement.piece.id}.")
     if search.unanswered:
         notes.append(f"Left out: {names.counted(search.unanswered, 'move')} that there was no time to try replies to.")
     if not search.exhaustive:

@@ -88,6 +88,8 @@ class Search:
         self.exhaustive, self.tried = True, count
         #: How each first move ends.
         self.made = moves_in(NOW).resolve(start.array)
+        #: Whether each destroys the ship on the table.
+        self.fatal: Flags = self.made.destroys[[ship.id for ship in movement.ships].index(movement.piece.id)]
         self.first = self._first_lines()
         #: For each first move: for how many activations, this one included, the ship can stay on the table.
         self.lasts = np.zeros(count, np.intp)
@@ -133,8 +135,8 @@ class Search:
             yield from moves[stays].tolist()
 
     def _first_lines(self) -> Lines:
-        """Score each first move that stays on the table, with the enemy standing still."""
-        made, kept = self.made, ~self.made.off_table
+        """Score each first move that leaves the ship in play, with the enemy standing still."""
+        made, kept = self.made, ~(self.made.off_table | self.fatal[:, None])
         move, scores = np.flatnonzero(kept), np.array(_scores(self.goals, made, kept))
         made_in = np.full((1, len(move)), NOW)
         return Lines(move[None], made_in, made.ends.at[kept], made.ends.turn[kept], made.moves.states[move], scores)

@@ -111,6 +111,11 @@ class ShipMoveResults(PathMoveResults):
         harmed = self.sailing.touches_hazard.any(axis=0) | self.sailing.ends_in_contact
         return np.asarray(super().meets_hazard | harmed.reshape(self.shape))
 
+    @property
+    def destroys(self) -> Flags:
+        own = np.array([ship.id == self.movement.piece.id for ship in self.movement.ships])
+        return own[:, None] & self.sailing.ends_on_terrain.any(axis=0) & ~self.sailing.off_table
+
     def broadsides(self) -> Flags:
         """A move crosses a broadside if it ends in an enemy's Port or Starboard arc, within Standard range."""
         return broadsides_on(self.sailing.table, self.sailing.ship, self.sailing.ends)

@@ -4,7 +4,7 @@ A course is so many clicks of turn at each joint of the maneuver tool. A navigat
 token, opens more of them. `Movement` says what each overriding method must do.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, cast
@@ -25,6 +25,7 @@ from searoom.rulesets.core.names import listed
 from searoom.rulesets.core.results import OrderData, Preview
 from searoom.rulesets.core.table import Piece, enemies
 from searoom.rulesets.star_wars.analysis import summaries
+from searoom.rulesets.star_wars.analysis.aftermath import Losses
 from searoom.rulesets.star_wars.analysis.moves import ShipMoves
 from searoom.rulesets.star_wars.model import card_rules
 from searoom.rulesets.star_wars.model.course import SIDES, Course, click_text, read_move
@@ -91,36 +92,40 @@ class ShipMovement(Movement[GameTable, Ship]):
         return found
 
     def preview_extra(self, options: MoveOptions, shots: bool = False) -> Preview:
-        if not (extras := self.extra_maneuvers()):
+        ship = self.piece
+        if not card_rules.reaching(ExtraManeuver, self.table, ship):
             return super().preview_extra(options, shots)
         moves = self.candidates(options)
-        if not moves.plots[0].navigate:
+        courses, speeds, losses = [], [], []
+        for index, first in enumerate(moves.resolve(ship.pose.array).courses(shots=False)):
+            after = moves.table_after(index)
+            earlier = Losses.between(self.table, after, ship)
+            for extra in _extra_moves(after, after.get(ship.id, Ship)):
+                made = extra.resolve(first.end.array)
+                for second, speed, lost in zip(made.courses(shots=False), extra.states, made.losses, strict=True):
+                    # A straight maneuver ends in one place, whichever side the tool is on.
+                    if (second.order["move"], second.order["tool"]) != ("0", "left"):
+                        courses.append(summaries.joined(first, second))
+                        speeds.append(speed)
+                        losses.append(Losses(earlier.ships + lost.ships, earlier.upgrades + lost.upgrades))
+        if not (courses or moves.plots[0].navigate):
             raise ScenarioError(
                 "an extra maneuver follows one with a navigate command.",
                 "Preview the ship before it moves, with a navigate dial or token.",
             )
-        courses, speeds = [], []
-        for first, speed in zip(moves.resolve(self.piece.pose.array).courses(shots=False), moves.states, strict=True):
-            for extra in extras if first.outcome != "off-table" else ():
-                if extra.after_overlap or not first.overlaps:
-                    found = extra.moves.resolve(first.end.array).courses(shots=False)
-                    # A straight maneuver ends in one place, whichever side the tool is on.
-                    seconds = [c for c in found if (c.order["move"], c.order["tool"]) != ("0", "left")]
-                    courses += [summaries.joined(first, second) for second in seconds]
-                    speeds += [speed] * len(seconds)
-        ends = Poses.of([course.end for course in courses])
-        if shots and courses:
-            courses = summaries.with_shots(self.table, self.piece, courses, ends, np.array(speeds))
+        if shots:
+            courses = summaries.with_shots(self.table, ship, courses, np.array(speeds), losses)
         table = replace(self.table, notes=(*self.table.notes, *moves.notes))
-        return Preview(table, self.piece, ends, lambda: courses)
+        return Preview(table, ship, Poses.of([course.end for course in courses]), lambda: courses)
 
     def reachable(self, options: MoveOptions) -> Poses:
         """Add the ends of any extra maneuver that the command opens."""
         moves = self.candidates(options)
         first = moves.resolve(self.piece.pose.array)
-        ends = [first.ends[~first.off_table]]
+        survives = ~first.off_table & ~first.destroys[first.own, :, None]
+        ends = [first.ends[survives]]
         for extra in self.extra_maneuvers() if options.command and moves.plots[0].navigate else ():
-            if len(starts := first.ends[~first.off_table & ((first.struck < 0) | extra.after_overlap)]):
+            if len(starts := first.ends[survives & ((first.struck < 0) | extra.after_overlap)]):
                 second = extra.moves.resolve(starts)
                 ends.append(second.ends[~second.off_table])
         return Poses(np.concatenate([each.at for each in ends]), np.concatenate([each.turn for each in ends]))
@@ -221,3 +226,12 @@ class ShipMovement(Movement[GameTable, Ship]):
 
         course = wanted if wanted in legal else min(legal, key=unlikeness)
         return move_order(self.piece, course, navigate, legal[course].use)
+
+
+def _extra_moves(table: GameTable, ship: Ship) -> Iterator[ShipMoves]:
+    """Give the courses of each extra maneuver that is open to a ship which has just moved."""
+    if ship.in_play:
+        movement = ShipMovement(table, ship)
+        for card in card_rules.usable(card_rules.offered(ExtraManeuver, table, ship)):
+            courses = navigation.open_courses(movement.tool, [navigation.plot(table, ship, None, (card,))])
+            yield ShipMoves(movement, movement.tool, *courses)

@@ -23,6 +23,7 @@ from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.samples import TableSamples, Verdicts, distinct
 from searoom.rulesets.core.table import Piece, PieceSet
 from searoom.rulesets.star_wars.analysis import squadron_threat, summaries
+from searoom.rulesets.star_wars.analysis.aftermath import Losses, after_maneuver
 from searoom.rulesets.star_wars.model import card_rules, facts
 from searoom.rulesets.star_wars.model.card_rules import Permit
 from searoom.rulesets.star_wars.model.objectives import MINE
@@ -65,6 +66,13 @@ class ShipMoves(MoveSet):
         plot = self.plots[index]
         return move_order(self.movement.piece, self.plotted.courses[index], plot.navigate, plot.use)
 
+    def table_after(self, index: int) -> GameTable:
+        """Give the table as one course is sure to leave it."""
+        order, plot = self.order(index), self.plots[index]
+        # In a whole game, an extra maneuver's order need not name its card.
+        named = {"use": list({*plot.use, plot.extra.rule.card})} if plot.extra else {}
+        return after_maneuver(self.movement.table, order | named)
+
     def misses(self, point: complex) -> Floats:
         ends: Points = self.plotted.stops.at[self.plotted.fallbacks[:, 0], 0]
         return np.abs(ends - point)
@@ -86,6 +94,7 @@ class ShipMoveResults(MoveResults):
             # The tool keys into a huge ship's rear base, which is further astern on a longer ship.
             astern = 0.5j * self.ship.card.base.imag * (1 - stretch.imag)
             stops = Poses(stops.at + astern * (1 - stops.turn), stops.turn)
+        self.as_it_stands = samples is None and list(starts[:2]) == [self.ship.pose]
         self.own = self.table.piece_set(Ship).index[self.ship.id]
         self.landing = land(self.ship, starts.then(stops), plotted.fallbacks, self.ships, self.own, self.table.size)
         super().__init__(moves, self.landing.ends, self.landing.off_table)
@@ -116,25 +125,59 @@ class ShipMoveResults(MoveResults):
         marks = self.moves.tool.marks(self.moves.plotted.courses[0], self.ship.pose)
         return shapely.union_all([shapely.Polygon(), *(mark.shape for mark in marks if shapely.area(mark.shape))])
 
+    @cached_property
+    def losses(self) -> Sequence[Losses]:
+        """What each course takes out of play. It is known only from where the ship stands."""
+        moves, ship = self.moves, self.ship
+        if not self.as_it_stands:
+            return [Losses()] * len(moves)
+        under = overlapped(ship.outline, self.ends[:, 0], self._layout(Obstacle))
+        # Courses that meet the same things, at the same speed and with the same cards, do the same harm.
+        met = np.vstack([self.struck.T, self.off_table.T, moves.states, under]).T.tolist()
+        known: dict[tuple[object, ...], Losses] = {}
+        losses = []
+        for index, (plot, (struck, off_table, speed, *obstacles)) in enumerate(zip(moves.plots, met, strict=True)):
+            harmless = struck < 0 and not (any(obstacles) or plot.use or ship.faceup)
+            if not harmless and (key := (plot.use, struck, off_table, speed, *obstacles)) not in known:
+                known[key] = Losses.between(self.table, moves.table_after(index), ship)
+            losses.append(Losses() if harmless else known[key])
+        return losses
+
+    @cached_property
+    def destroys(self) -> Flags:
+        found = np.array([[other.id in lost.ships for lost in self.losses] for other in self.movement.ships])
+        found[self.own] &= ~self.off_table[:, 0]
+        return found
+
+    def _by_losses(self, kept: Flags) -> Iterator[tuple[ExpectedDamage, Flags, Poses, Indices]]:
+        """Group the kept moves by the table that they leave. Each group has its places among them, ends and speeds."""
+        ends, course = self.ends[kept], kept.nonzero()[0]
+        for lost in dict.fromkeys(self.losses):
+            among = np.array([each == lost for each in self.losses])[course]
+            if among.any():
+                expected = ExpectedDamage(lost.taken_from(self.table, self.ship))
+                yield expected, among, ends[among], self.moves.states[course[among]]
+
     def exchange(self, kept: Flags) -> Exchange:
-        expected, ends = ExpectedDamage(self.table), self.ends[kept]
-        speeds = np.broadcast_to(self.moves.states[:, None], kept.shape)[kept]
-        given, taken = (expected.at(self.own, ends, taken, speeds) for taken in (False, True))
-        totals = expected.best_total(given, len(ends)), expected.best_total(taken, len(ends))
-        return Exchange(*totals, expected.double_arcs(given, len(ends)), np.zeros(len(ends), np.intp))
+        fire, index = Exchange.none(len(self.movement.ships), int(kept.sum())), self.table.piece_set(Ship).index
+        for expected, among, ends, speeds in self._by_losses(kept):
+            own, survivors = expected.piece_set.index[self.ship.id], [index[ship.id] for ship in expected.ships]
+            given, taken = (expected.at(own, ends, taken, speeds) for taken in (False, True))
+            fire.given[among], fire.taken[among] = (expected.best_total(shots, len(ends)) for shots in (given, taken))
+            fire.double_arcs[np.ix_(survivors, among)] = expected.double_arcs(given, len(ends))
+        return fire
 
     def exchange_on_move(self, kept: Flags) -> Exchange:
         """Count the enemy's squadrons, and any attack that a card lets the ship make straight after this maneuver."""
-        table, ship, ends = self.table, self.ship, self.ends[kept]
-        fire = Exchange.none(len(self.movement.ships), len(ends))
+        table, ship = self.table, self.ship
+        fire = Exchange.none(len(self.movement.ships), int(kept.sum()))
         done = ship.activation if table.whole_game and table.active == ship.id else Activation()
         if attacks_after_moving(table, ship) and not done.maneuvers:
-            expected = ExpectedDamage(table)
-            speeds = np.broadcast_to(self.moves.states[:, None], kept.shape)[kept]
-            by_zone = expected.by_zone(expected.at(self.own, ends, speeds=speeds), len(ends))
             unused = [i for i, zone in enumerate(ship.token.arcs) if zone.name not in done.attacks]
-            fire = fire._replace(given=by_zone[unused].max(axis=0))
-        return fire._replace(taken=squadron_threat.damage_taken(table, ship, ends))
+            for expected, among, ends, speeds in self._by_losses(kept):
+                shots = expected.at(expected.piece_set.index[ship.id], ends, speeds=speeds)
+                fire.given[among] = expected.by_zone(shots, len(ends))[unused].max(axis=0)
+        return fire._replace(taken=squadron_threat.damage_taken(table, ship, self.ends[kept]))
 
     def verdicts(self) -> Verdicts:
         ship, course = self.ship, self.moves.plotted.courses[0]
@@ -179,9 +222,6 @@ class ShipMoveResults(MoveResults):
         return zip(self.table.piece_set(kind).index, under, strict=True)
 
     def courses(self, shots: bool) -> Sequence[results.PreviewedMove]:
-        courses = summaries.describe(self.table, self.ship, self.moves.orders(), self.moves.plotted, self.landing)
-        return (
-            summaries.with_shots(self.table, self.ship, courses, self.ends.ravel(), self.moves.states)
-            if shots
-            else courses
-        )
+        table, ship, moves = self.table, self.ship, self.moves
+        courses = summaries.describe(table, ship, moves.orders(), moves.plotted, self.landing, self.losses)
+        return summaries.with_shots(table, ship, courses, moves.states, self.losses) if shots else courses

@@ -13,6 +13,7 @@ from searoom.rulesets.core.names import listed
 from searoom.rulesets.core.results import OrderData, Outcome
 from searoom.rulesets.core.table import PieceSet
 from searoom.rulesets.core.units import Length
+from searoom.rulesets.star_wars.analysis.aftermath import Losses
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.model.ruler import RANGES
 from searoom.rulesets.star_wars.movement.landing import Landing, closest_overlapped
@@ -22,7 +23,12 @@ from searoom.rulesets.star_wars.shooting.expected_damage import ExpectedDamage
 
 
 def describe(
-    table: GameTable, ship: Ship, orders: Sequence[OrderData], plotted: Courses, landing: Landing
+    table: GameTable,
+    ship: Ship,
+    orders: Sequence[OrderData],
+    plotted: Courses,
+    landing: Landing,
+    losses: Sequence[Losses],
 ) -> Sequence[results.PreviewedMove]:
     """Say how each course ends."""
     ships, ends = table.piece_set(Ship), landing.ends.ravel()
@@ -35,8 +41,8 @@ def describe(
     )
     courses = []
     verdicts = zip(closest[:, 0].tolist(), landing.lost[:, 0].tolist(), landing.off_table[:, 0].tolist(), strict=True)
-    for order, course, end, (struck, lost, off_table), obstacles, set_off, squadrons in zip(
-        orders, plotted.courses, ends, verdicts, *near, strict=True
+    for order, course, end, (struck, lost, off_table), obstacles, set_off, squadrons, loss in zip(
+        orders, plotted.courses, ends, verdicts, *near, losses, strict=True
     ):
         speed, other = course.speed_at(len(course.clicks)), ships.pieces[struck].id if lost else None
         happenings: list[tuple[object, Outcome, str]] = [
@@ -47,16 +53,21 @@ def describe(
             (squadrons, "squadrons", f"displaces {listed(squadrons)}"),
         ]
         found = [(outcome, words) for happened, outcome, words in happenings if happened] or [("clear", "clear")]
-        details = {"speed": speed, "stops_at": max(speed - lost, 0), "off_table": off_table}
+        details: dict[str, Any] = {"speed": speed, "stops_at": max(speed - lost, 0), "off_table": off_table}
+        details |= {"obstacles": obstacles, "displaces": squadrons}
+        phrases = [words for _, words in found]
+        if destroyed := [name for name in loss.ships if not (off_table and name == ship.id)]:
+            details["destroys"] = destroyed
+            phrases.append(f"and {listed(destroyed)} {'is' if len(destroyed) == 1 else 'are'} destroyed")
         courses.append(
             results.PreviewedMove(
                 order=order,
                 end=end,
                 group=f"speed {speed}",
                 outcome=found[0][0],
-                summary=", ".join(words for _, words in found),
+                summary=", ".join(phrases),
                 overlaps=other,
-                details={**details, "obstacles": obstacles, "displaces": squadrons},
+                details=details,
             )
         )
     return courses
@@ -64,7 +75,8 @@ def describe(
 
 def joined(first: results.PreviewedMove, second: results.PreviewedMove) -> results.PreviewedMove:
     """Give a course and the extra maneuver that follows it as one course, whose outcome is the worse of theirs."""
-    both = {key: list(dict.fromkeys(first.details[key] + second.details[key])) for key in ("obstacles", "displaces")}
+    lists = [key for key in ("obstacles", "displaces", "destroys") if key in first.details or key in second.details]
+    both = {key: list(dict.fromkeys(first.details.get(key, []) + second.details.get(key, []))) for key in lists}
     return replace(
         first,
         then=second.order,
@@ -87,12 +99,23 @@ def _pieces_within(pieces: PieceSet[Any], outline: Outline, ends: Poses, reach: 
 
 
 def with_shots(
-    table: GameTable, ship: Ship, courses: Sequence[results.PreviewedMove], ends: Poses, speeds: Indices
+    table: GameTable, ship: Ship, courses: Sequence[results.PreviewedMove], speeds: Indices, losses: Sequence[Losses]
 ) -> list[results.PreviewedMove]:
-    """Add the shots that the ship gives and takes where each course ends."""
+    """Add the shots that the ship gives and takes where each course ends, among the ships that it leaves in play."""
+    found = list(courses)
+    for lost in dict.fromkeys(losses):
+        among = [i for i, each in enumerate(losses) if each == lost]
+        ends = Poses.of([courses[i].end for i in among])
+        for i, fire in zip(among, _fire(lost.taken_from(table, ship), ship, ends, speeds[among]), strict=True):
+            found[i] = _with_fire(courses[i], fire, ship)
+    return found
+
+
+def _fire(table: GameTable, ship: Ship, ends: Poses, speeds: Indices) -> list[dict[str, Any]]:
+    """Give the JSON fields for the shots at each end."""
     expected, count = ExpectedDamage(table), len(ends)
     own, ships = expected.piece_set.index[ship.id], expected.ships
-    details: list[dict[str, Any]] = [{"shots_given": [], "shots_taken": []} for _ in courses]
+    details: list[dict[str, Any]] = [{"shots_given": [], "shots_taken": []} for _ in range(count)]
     for word in ("given", "taken"):
         open_shots = expected.at(own, ends, taken=word == "taken", speeds=speeds)
         columns = open_shots.pose, open_shots.attacker, open_shots.defender, *open_shots.fire[1:-1]
@@ -112,11 +135,11 @@ def with_shots(
         if word == "given":
             for found, row in zip(details, expected.double_arcs(open_shots, count).T, strict=True):
                 found["double_arcs"] = [ships[i].id for i in row.nonzero()[0]]
-    return [_with_fire(course, found) for course, found in zip(courses, details, strict=True)]
+    return details
 
 
-def _with_fire(course: results.PreviewedMove, fire: dict[str, Any]) -> results.PreviewedMove:
-    if course.outcome == "off-table":
+def _with_fire(course: results.PreviewedMove, fire: dict[str, Any], ship: Ship) -> results.PreviewedMove:
+    if course.outcome == "off-table" or ship.id in course.details.get("destroys", ()):
         fire = {key: type(value)() for key, value in fire.items()}
     targets = sorted({shot["other"] for shot in fire["shots_given"]} - set(fire["double_arcs"]))
     attackers = sorted({shot["ship"] for shot in fire["shots_taken"]})
