@@ -6,7 +6,7 @@ from typing import Any
 
 from searoom.render.interaction.context import Context
 from searoom.render.interaction.dialogs import Option, Picker
-from searoom.render.interaction.my_ships import CardDialog, own_types
+from searoom.render.interaction.my_ships import edit_card, own_types
 from searoom.rulesets.core import names
 from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.game import Listing
@@ -16,11 +16,6 @@ from searoom.scenarios.library.store import Library, type_named
 
 #: Is given a new piece's group and keys.
 type Take = Callable[[str, dict[str, Any]], object]
-
-
-def pick(context: Context, take: Take, side: str = "") -> None:
-    """Ask for a piece, and give `take` its group and keys. `side` is for one whose faction does not settle it."""
-    ask(context, "Add a piece", listings(context), take, side)
 
 
 def listings(context: Context) -> list[Listing]:
@@ -34,7 +29,10 @@ def listings(context: Context) -> list[Listing]:
 def ask(
     context: Context, title: str, offered: Sequence[Listing], take: Take, side: str = "", first: Sequence[Option] = ()
 ) -> None:
-    """Ask for one of some types, listed after the options in `first`. The list ends with a way to enter another."""
+    """Ask for one of some types, listed after the options in `first`. The list ends with a way to enter another.
+
+    `side` is for a piece whose faction does not settle it.
+    """
     form, own, document = context.game.info.card_form, own_types(context), context.document
 
     def add(listing: Listing) -> None:
@@ -49,12 +47,12 @@ def ask(
             document.rewrite(Library(context.game).with_types(document.version.text, [listing.name], document.folder))
             add(listing)
         elif form and listing.name in form.partly_known:
-            context.overlays.open(CardDialog(context, listing.name, add_named, skip=partial(add, listing)))
+            edit_card(context, listing.name, add_named, skip=partial(add, listing))
         else:
             add(listing)
 
     def enter_card() -> None:
-        context.overlays.open(CardDialog(context, dialog.search.strip(), add_named))
+        edit_card(context, dialog.search.strip(), add_named)
 
     options = [
         Option(each.name, _summary(each, mine=bool(type_named(own, each.name))), partial(choose, each))
@@ -64,7 +62,7 @@ def ask(
         Option("Add a ship that is not listed", "Copy its card once, into your library", enter_card) if form else None
     )
     dialog = Picker(context.overlays, title, [*first, *options], short=context.game.info.short_names, last=last)
-    context.overlays.open(dialog)
+    dialog.open()
 
 
 def _own_listing(name: str, group: str = "ships") -> Listing:

@@ -80,9 +80,7 @@ class SaveChooser(Chooser):
             self.enter(path)
         elif os.path.lexists(path):
             answers = {"Replace": partial(super().choose, path)}
-            self.overlays.open(
-                Question(self.overlays, "Replace the file?", f"{path} exists already.", answers, risky=True)
-            )
+            Question(self.overlays, "Replace the file?", f"{path} exists already.", answers, risky=True).open()
         else:
             super().choose(path)
 

@@ -1,13 +1,13 @@
-"""Asking a question, and picking from a list."""
+"""The common kinds of dialog: a notice, a question, boxes to fill in, and a list to pick from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from searoom.render.interaction.inputs import Command
 from searoom.render.interaction.overlays import Dialog, Overlays
 from searoom.render.interaction.panel import Action, Offer, Panel
-from searoom.render.interaction.view import SMALL, Field, Line
+from searoom.render.interaction.view import SMALL, Block, DialogKind, Field, Line
 from searoom.render.scene import theme
 from searoom.rulesets.core import names
 
@@ -15,13 +15,20 @@ from searoom.rulesets.core import names
 MOST_LISTED = 150
 
 
-class Help(Dialog):
-    """The box in which a front end lists its keys."""
+class Notice(Dialog):
+    """Something to read, with one button that closes it."""
 
-    kind = "help"
+    def __init__(
+        self, overlays: Overlays, title: str, kind: DialogKind, close_label: str, body: Sequence[Block] = ()
+    ) -> None:
+        super().__init__(overlays, title)
+        self.kind, self._close_label, self._body = kind, close_label, body
+
+    def fill_panel(self, panel: Panel) -> None:
+        panel.blocks += self._body
 
     def buttons(self) -> Sequence[Offer]:
-        return [Offer("Close", self.close, chosen=True)]
+        return [Offer(self._close_label, self.close, chosen=True)]
 
 
 class Question(Dialog):
@@ -54,6 +61,37 @@ class Question(Dialog):
     def _answer(self, label: str) -> None:
         self.close()
         self.answers[label]()
+
+
+class TextForm(Dialog):
+    """Boxes to fill in. `take` gets their texts by name. If it refuses them, the form stays open."""
+
+    kind = "form"
+
+    def __init__(
+        self,
+        overlays: Overlays,
+        title: str,
+        fields: Sequence[Field],
+        verb: str,
+        take: Callable[[Mapping[str, str]], object],
+        advice: Line | None = None,
+        more: Sequence[Offer] = (),
+    ) -> None:
+        super().__init__(overlays, title)
+        self.fields = {field.name: field for field in fields}
+        self._verb, self._take, self._advice, self._more = verb, take, advice, more
+
+    def fill_panel(self, panel: Panel) -> None:
+        if self._advice:
+            panel.lines([self._advice])
+
+    def buttons(self) -> Sequence[Offer]:
+        return [*self._more, Offer("Cancel", self.close), Offer(self._verb, self._submit, chosen=True)]
+
+    def _submit(self) -> None:
+        self._take({name: field.text for name, field in self.fields.items()})
+        self.close()
 
 
 class Option(NamedTuple):

@@ -32,14 +32,14 @@ def save(overlays: Overlays, document: Document, then: Action | None = None) -> 
             "Overwrite": partial(_write, overlays, document, then, document.path),
         }
         text = f"Something else has changed {document.name}. Saving over it would lose that change."
-        overlays.open(Question(overlays, "The file has changed", text, answers))
+        Question(overlays, "The file has changed", text, answers).open()
     else:
         _write(overlays, document, then, document.path)
 
 
 def save_as(overlays: Overlays, document: Document, then: Action | None = None) -> None:
     write = partial(_write, overlays, document, then)
-    overlays.open(SaveChooser(overlays, "Save", folder_of(document) / document.name, SCENARIOS, write))
+    SaveChooser(overlays, "Save", folder_of(document) / document.name, SCENARIOS, write).open()
 
 
 def leave(overlays: Overlays, document: Document | None, then: Action) -> None:
@@ -52,9 +52,7 @@ def leave(overlays: Overlays, document: Document | None, then: Action) -> None:
 
     if document and document.dirty:
         answers: dict[str, Action] = {"Save": partial(save, overlays, document, close), "Discard": close}
-        overlays.open(
-            Question(overlays, "Save your changes?", f"{document.name} has changes that are not saved.", answers)
-        )
+        Question(overlays, "Save your changes?", f"{document.name} has changes that are not saved.", answers).open()
     else:
         then()
 
@@ -65,11 +63,9 @@ def follow(overlays: Overlays, document: Document) -> bool:
         return False
     if document.dirty:
         text = f"Something else has changed {document.name}. If you load it, Undo brings back your unsaved edits."
-        overlays.open(
-            Question(
-                overlays, "The file has changed", text, {"Load it": partial(_reload, overlays, document)}, "Keep mine"
-            )
-        )
+        Question(
+            overlays, "The file has changed", text, {"Load it": partial(_reload, overlays, document)}, "Keep mine"
+        ).open()
     else:
         _reload(overlays, document)
     return True
@@ -97,10 +93,10 @@ def export(overlays: Overlays, document: Document, shown: OnShow, arcs: Sequence
         )
 
     suggested = (folder_of(document) / document.name).with_suffix(".png")
-    name = partial(overlays.open, SaveChooser(overlays, "Export", suggested, EXPORTS, write))
+    name = SaveChooser(overlays, "Export", suggested, EXPORTS, write).open
     if problem := document.version.problem:
         text = f"{_left_out(document)}\n{problem}"
-        overlays.open(Question(overlays, "Export only part of the game?", text, {"Export that part": name}, risky=True))
+        Question(overlays, "Export only part of the game?", text, {"Export that part": name}, risky=True).open()
     else:
         name()
 
@@ -114,7 +110,7 @@ def report(overlays: Overlays, document: Document) -> None:
         overlays.start(f"Writing {path.name}", work, lambda _: overlays.say(news), vital=True)
 
     suggested = folder_of(document) / f"{Path(document.name).stem}-report.html"
-    overlays.open(SaveChooser(overlays, "Save the report", suggested, (".html",), write))
+    SaveChooser(overlays, "Save the report", suggested, (".html",), write).open()
 
 
 def _left_out(document: Document) -> str:

@@ -1,13 +1,13 @@
 """Entering a ship's card, or measurements of the components, into the personal library and the open scenario."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from searoom.render.interaction.context import Context
-from searoom.render.interaction.overlays import Dialog
-from searoom.render.interaction.panel import Action, Offer, Panel
-from searoom.render.interaction.view import SMALL, Field
+from searoom.render.interaction.dialogs import TextForm
+from searoom.render.interaction.panel import Action, Offer
+from searoom.render.interaction.view import SMALL, Field, Line
 from searoom.render.scene import theme
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import MissingFigures, ScenarioError, SearoomError
@@ -58,82 +58,62 @@ def ask_for_card(context: Context, error: MissingFigures) -> None:
         context.overlays.complain(f"{error.message} In Set up, select it and choose Card.")
         return
     context.cards_asked.add(error.type_name)
-    context.overlays.open(CardDialog(context, error.type_name))
+    edit_card(context, error.type_name)
     context.overlays.complain(error.message)
 
 
-class CardDialog(Dialog):
-    """A ship's card to fill in. `then` gets the name under which it was saved."""
+def edit_card(
+    context: Context, name: str, then: Callable[[str], object] | None = None, skip: Action | None = None
+) -> None:
+    """Ask for a ship's card. `then` gets the name under which it was saved, and `skip` goes on without it."""
+    form, before = context.game.info.card_form, keys_of(context, name)
+    assert form
 
-    kind = "form"
+    def save(texts: Mapping[str, str]) -> None:
+        keys = cards.card_type(context.game, texts, before)
+        saved_name = keys["name"]
+        if names.folded(saved_name) != names.folded(before["name"]) and type_named(own_types(context), saved_name):
+            raise ScenarioError(f"you have a {saved_name} already.", "Choose another name, or change that one's card.")
+        save_type(context, keys)
+        dialog.close()  # the card is saved, whatever comes of `then`
+        if then:
+            then(saved_name)
 
-    def __init__(
-        self, context: Context, name: str, then: Callable[[str], object] | None = None, skip: Action | None = None
-    ) -> None:
-        super().__init__(context.overlays, "Copy the ship's card")
-        assert context.game.info.card_form
-        self.context, self.form, self.then, self.skip = context, context.game.info.card_form, then, skip
-        self.before = keys_of(context, name)
-        texts = cards.card_texts(self.form, self.before)
-        boxes = [
-            Field(box.name, texts[box.name], box.hint, row=row, label=box.name.removeprefix(row).strip().capitalize())
-            for row, each in self.form.rows.items()
-            for box in each
-        ]
-        fields = [Field(cards.NAME, name), *boxes]
-        first = next((field for field in fields if not field.text), fields[0])
-        self.fields = {field.name: replace(field, first=field is first) for field in fields}
+    def later() -> None:
+        assert skip
+        skip()
+        dialog.close()
 
-    def fill_panel(self, panel: Panel) -> None:
-        panel.text(self.form.advice, theme.MUTED, SMALL)
-
-    def buttons(self) -> Sequence[Offer]:
-        later = [Offer("Later", self._skip, hint="A ruling will ask for what it needs")] if self.skip else []
-        return [*later, Offer("Cancel", self.close), Offer("Save", self._save, chosen=True)]
-
-    def _skip(self) -> None:
-        assert self.skip
-        self.skip()
-        self.close()
-
-    def _save(self) -> None:
-        keys = cards.card_type(
-            self.context.game, {name: field.text for name, field in self.fields.items()}, self.before
-        )
-        renamed = names.folded(keys["name"]) != names.folded(self.before["name"])
-        if renamed and type_named(own_types(self.context), keys["name"]):
-            raise ScenarioError(
-                f"you have a {keys['name']} already.", "Choose another name, or change that one's card."
-            )
-        save_type(self.context, keys)
-        self.close()
-        if self.then:
-            self.then(keys["name"])
+    known = cards.card_texts(form, before)
+    fields = [Field(cards.NAME, name)] + [
+        Field(box.name, known[box.name], box.hint, row=row, label=box.name.removeprefix(row).strip().capitalize())
+        for row, boxes in form.rows.items()
+        for box in boxes
+    ]
+    first = next((i for i, field in enumerate(fields) if not field.text), 0)
+    fields[first] = replace(fields[first], first=True)
+    more = [Offer("Later", later, hint="A ruling will ask for what it needs")] if skip else []
+    dialog = TextForm(
+        context.overlays, "Copy the ship's card", fields, "Save", save, Line(form.advice, theme.MUTED, SMALL), more
+    )
+    dialog.open()
 
 
-class MeasurementsDialog(Dialog):
-    """Readings to take from the player's own components, each under a sentence that says how."""
+def ask_for_measurements(context: Context) -> None:
+    """Ask for readings of the player's own components, each under a sentence that says how to take it."""
+    game, document, overlays = context.game, context.document, context.overlays
 
-    kind = "form"
-
-    def __init__(self, context: Context) -> None:
-        super().__init__(context.overlays, "Measure your components")
-        self.context = context
-        for _, how, weights in context.game.info.measurements:
-            for i, name in enumerate(weights):
-                self.fields[name] = Field(name, placeholder="mm", first=not self.fields, about="" if i else how)
-        precision = measurements.PRECISION
-        self.fields[precision] = Field(precision, measurements.USUAL_PRECISION, "mm", about=measurements.PRECISION_HOW)
-
-    def buttons(self) -> Sequence[Offer]:
-        return [Offer("Cancel", self.close), Offer("Save", self._save, chosen=True)]
-
-    def _save(self) -> None:
-        game, document = self.context.game, self.context.document
-        figures = measurements.measured_figures(game, {name: field.text for name, field in self.fields.items()})
-        if not self.overlays.remote:
+    def save(texts: Mapping[str, str]) -> None:
+        figures = measurements.measured_figures(game, texts)
+        if not overlays.remote:
             Library(game).save_figures(figures)
         document.rewrite(with_figures(document.version.text, figures))
-        self.close()
-        tables = "this table" if self.overlays.remote else "this table and every new one"
-        self.overlays.say(f"Saved {names.counted(len(figures), 'measurement')} for {tables}.")
+        tables = "this table" if overlays.remote else "this table and every new one"
+        overlays.say(f"Saved {names.counted(len(figures), 'measurement')} for {tables}.")
+
+    fields: list[Field] = []
+    for _, how, weights in game.info.measurements:
+        for i, name in enumerate(weights):
+            fields.append(Field(name, placeholder="mm", first=not fields, about="" if i else how))
+    fields.append(Field(measurements.PRECISION, measurements.USUAL_PRECISION, "mm", about=measurements.PRECISION_HOW))
+    TextForm(overlays, "Measure your components", fields, "Save", save).open()

@@ -58,7 +58,7 @@ class NewGame(Dialog):
             )
         self._add(Source("The pasted text", text))
 
-    def open(self, path: Path) -> None:
+    def add_file(self, path: Path) -> None:
         with located(path.name):
             text = read_text(path)
         self._add(Source(path.name, text))
@@ -122,7 +122,7 @@ class NewGame(Dialog):
             self.fill({name: box.text for name, box in typed.items()})
 
     def _choose_file(self) -> None:
-        self.overlays.open(Chooser(self.overlays, "Open", Path.cwd(), ENDINGS, self.open))
+        Chooser(self.overlays, "Open", Path.cwd(), ENDINGS, self.add_file).open()
 
     def _add(self, source: Source) -> None:
         """Read one more list. The first settles the game, if the one that is chosen cannot read it."""

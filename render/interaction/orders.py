@@ -78,4 +78,4 @@ class OrderForms:
 
         overlays, info = self.context.overlays, self.context.game.info
         shown = first or list(present)
-        overlays.open(Form(overlays, title, values, model, apply, "Commit", info=info, first=shown, present=present))
+        Form(overlays, title, values, model, apply, "Commit", info=info, first=shown, present=present).open()

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
-from typing import Any, ClassVar
+from typing import Any
 
 from searoom.render.interaction.inputs import Command
 from searoom.render.interaction.jobs import Job, Progress
@@ -21,7 +21,7 @@ NEWS_SECONDS = 4
 class Dialog(ABC):
     """A box that asks the user something. While it is open, nothing else answers."""
 
-    kind: ClassVar[DialogKind]
+    kind: DialogKind
 
     def __init__(self, overlays: Overlays, title: str) -> None:
         self.overlays, self.title, self.number = overlays, title, next(_numbers)
@@ -45,6 +45,9 @@ class Dialog(ABC):
         for name in texts.keys() & self.fields.keys():
             field = self.fields[name]
             self.fields[name] = replace(field, text=texts[name] if field.many_lines else texts[name][: limits.TEXT])
+
+    def open(self) -> None:
+        self.overlays.dialogs.append(self)
 
     def close(self) -> None:
         if self in self.overlays.dialogs:
@@ -88,9 +91,6 @@ class Overlays:
     def working(self) -> bool:
         """Whether a short job is under way. Each slows the frames, so those that can wait take turns."""
         return any(not job.label for job in self.jobs)
-
-    def open(self, dialog: Dialog) -> None:
-        self.dialogs.append(dialog)
 
     def clear(self) -> None:
         """Forget all that belonged to the last document."""

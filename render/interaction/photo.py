@@ -346,14 +346,12 @@ class PhotoMode(Mode):
         self.context.mode, self.context.selected = PlanMode.name, chosen.id if chosen else None
 
     def _choose(self) -> None:
-        self.overlays.open(Chooser(self.overlays, "Open", folder_of(self.document), ENDINGS, self.load))
+        Chooser(self.overlays, "Open", folder_of(self.document), ENDINGS, self.load).open()
 
     def _leave(self, then: Action) -> None:
         """Do something that ends the task, once any points are given up."""
         if clicks := len(self.task.clicks.pixels) if self.task else 0:
             text = f"You have set {names.counted(clicks, 'point')} that will be lost."
-            self.overlays.open(
-                Question(self.overlays, "Discard your points?", text, {"Discard": then}, "Keep them", True)
-            )
+            Question(self.overlays, "Discard your points?", text, {"Discard": then}, "Keep them", True).open()
         else:
             then()

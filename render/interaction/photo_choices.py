@@ -76,14 +76,14 @@ def pick_reference(context: Context, record: PhotoRecord, take: Callable[[Refere
         Option(
             "Ruler",
             "The two ends of anything straight",
-            lambda: overlays.open(Form(overlays, "How long is it?", usual_ruler, _Ruler, ruler)),
+            lambda: Form(overlays, "How long is it?", usual_ruler, _Ruler, ruler).open(),
         ),
         Option(
             "Rectangle",
             "A card or a tile of any size",
-            lambda: overlays.open(Form(overlays, "How large is it?", usual_rectangle, _Rectangle, rectangle)),
+            lambda: Form(overlays, "How large is it?", usual_rectangle, _Rectangle, rectangle).open(),
         ),
         Option(edge.name, "Any two points on it, to rule on leaving the table", partial(take, edge)),
         Option(mat.name, f"All four corners: {sides(table.size)}", partial(take, mat)),
     ]
-    overlays.open(Picker(overlays, "What else is in the photo?", options))
+    Picker(overlays, "What else is in the photo?", options).open()

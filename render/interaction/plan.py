@@ -203,7 +203,7 @@ class PlanMode(Plotting):
             self.plot = self.plot and self.plot.changed(self.plot.order, reason)
 
         if self.plot and self.plot.refusal:
-            self.overlays.open(refusals.Refusal(self.overlays, self.plot.refusal, allow))
+            refusals.offer_to_allow(self.overlays, self.plot.refusal, allow)
 
     def _last_order(self, panel: Panel) -> None:
         if self.player.moments:
@@ -215,7 +215,7 @@ class PlanMode(Plotting):
     def _suggest(self, ship: Piece) -> None:
         if plot := self.plot:
             rank = partial(self.advice.rank, ship, plot.order, plot.after.pieces[ship.id].pose.at, self.choose)
-            self.overlays.open(Goals(self.advice, ship, rank))
+            Goals(self.advice, ship, rank).open()
 
     def _toggle_fan(self) -> None:
         self.fan_shown = not self.fan_shown

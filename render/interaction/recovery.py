@@ -41,4 +41,4 @@ def _ask(overlays: Overlays, copy: RecoveryCopy, work: UnsavedWork, show: Callab
 
     when = f"{work.edited:%H:%M} on {work.edited.day} {work.edited:%B}"
     text = f"Searoom was stopped before your changes to {work.name} were saved. The last was made at {when}."
-    overlays.open(Question(overlays, "Recover your work?", text, {"Recover": recover, "Discard": discard}, "Later"))
+    Question(overlays, "Recover your work?", text, {"Recover": recover, "Discard": discard}, "Later").open()

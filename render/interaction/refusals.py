@@ -1,11 +1,11 @@
 """The players' last word: whatever a rule of play refuses, they can allow."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 
-from searoom.render.interaction.overlays import Dialog, Overlays
-from searoom.render.interaction.panel import Offer, Panel
-from searoom.render.interaction.view import Field
+from searoom.render.interaction.dialogs import TextForm
+from searoom.render.interaction.overlays import Overlays
+from searoom.render.interaction.view import Field, Line
 from searoom.rulesets.core.errors import IllegalOrder, SearoomError
 from searoom.rulesets.core.results import OrderData
 
@@ -29,25 +29,15 @@ def attempt(overlays: Overlays, action: Callable[[OrderData], object], order: Or
     except IllegalOrder as error:
         if not error.allowable:
             raise
-        overlays.open(Refusal(overlays, error, lambda reason: action({**order, "allow": reason})))
+        offer_to_allow(overlays, error, lambda reason: action({**order, "allow": reason}))
 
 
-class Refusal(Dialog):
-    """Says why an order is refused, and takes the players' reason for allowing it."""
+def offer_to_allow(overlays: Overlays, error: SearoomError, allow: Callable[[str], object]) -> None:
+    """Say why an order is refused, and give `allow` the players' reason for allowing it."""
 
-    kind = "form"
+    def take(texts: Mapping[str, str]) -> None:
+        allow(texts["reason"].strip() or "no reason given")
+        overlays.dialogs.clear()  # with the form that the order came from
 
-    def __init__(self, overlays: Overlays, error: SearoomError, allow: Callable[[str], object]) -> None:
-        super().__init__(overlays, "The rules forbid this")
-        self._text, self._allow = refusal_text(error), allow
-        self.fields["reason"] = Field("reason", "agreed at the table", first=True, label="Allowed because")
-
-    def fill_panel(self, panel: Panel) -> None:
-        panel.text(self._text)
-
-    def buttons(self) -> Sequence[Offer]:
-        return [Offer("Cancel", self.close), Offer(ALLOW, self._submit, chosen=True)]
-
-    def _submit(self) -> None:
-        self._allow(self.fields["reason"].text.strip() or "no reason given")
-        self.overlays.dialogs.clear()  # with the form that the order came from
+    reason = Field("reason", "agreed at the table", first=True, label="Allowed because")
+    TextForm(overlays, "The rules forbid this", [reason], ALLOW, take, Line(refusal_text(error))).open()

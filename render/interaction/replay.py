@@ -14,7 +14,7 @@ from searoom.render.interaction.inputs import NUDGES, Command
 from searoom.render.interaction.mode import Mode, OnShow
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.player import Playback
-from searoom.render.interaction.refusals import ALLOW, Refusal, may_be_allowed
+from searoom.render.interaction.refusals import ALLOW, may_be_allowed, offer_to_allow
 from searoom.render.interaction.view import LARGE, SMALL, Line, Timeline
 from searoom.render.scene import theme
 from searoom.render.scene.items import Scene
@@ -195,7 +195,7 @@ class ReplayMode(Mode):
         def allow(reason: str) -> None:
             self.document.change(entry, {"allow": reason})
 
-        return [Offer(ALLOW, lambda: self.overlays.open(Refusal(self.overlays, error, allow)))]
+        return [Offer(ALLOW, partial(offer_to_allow, self.overlays, error, allow))]
 
     def _edit(self, entry: Entry) -> None:
         model = type(self.document.version.whole.orders[entry.position])
@@ -205,4 +205,4 @@ class ReplayMode(Mode):
         notes = [note for step in steps for event in step.events for note in event.explanation.notes]
         defaulted = [key for note in notes if isinstance(note, DefaultChoice) for key in note.order_keys]
         info = self.context.game.info
-        self.overlays.open(Form(self.overlays, title, values, model, change, info=info, also=defaulted))
+        Form(self.overlays, title, values, model, change, info=info, also=defaulted).open()

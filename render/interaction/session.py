@@ -10,9 +10,9 @@ from typing import Any
 
 from searoom.render.interaction import files, recovery
 from searoom.render.interaction.chooser import Chooser
-from searoom.render.interaction.dialogs import Help, Option, Picker
+from searoom.render.interaction.dialogs import Notice, Option, Picker
 from searoom.render.interaction.inputs import Command, Gesture
-from searoom.render.interaction.invitation import Invitation
+from searoom.render.interaction.invitation import invite
 from searoom.render.interaction.my_ships import ask_for_card
 from searoom.render.interaction.new_game import ENDINGS as LISTS
 from searoom.render.interaction.new_game import NewGame
@@ -241,10 +241,9 @@ class Session:
         # An edit changes every name, so that nobody acts on a table that they have not seen.
         panel = Panel(self._actions, f"table {workspace.document.revision}")
         tools = [Offer("Help", self._help, hint="All the keys (F1)")]
-        if self._serve:
-            tools.insert(
-                0, Offer("Phone", partial(self._invite, self._serve, workspace.document), hint="Share this table")
-            )
+        if serve := self._serve:
+            phone = Offer("Phone", lambda: invite(self.overlays, serve(workspace.document)), hint="Share this table")
+            tools.insert(0, phone)
         screen = workspace.view(panel, leaving, [] if self.overlays.remote else tools)
         with self.guard():  # Save must still be there if a mode fails
             mode = workspace.mode
@@ -271,7 +270,7 @@ class Session:
         if is_picture(path):
             self._open_photo(path)
         elif path.suffix.lower() in LISTS:
-            self._new_game().open(path)
+            self._new_game().add_file(path)
         else:
             self._show(Document.open(path))
 
@@ -285,7 +284,8 @@ class Session:
         """Give the dialog that starts a game, which is opened unless it is open."""
         dialog = next((each for each in self.overlays.dialogs if isinstance(each, NewGame)), None)
         if not dialog:
-            self.overlays.open(dialog := NewGame(self.overlays, self._show))
+            dialog = NewGame(self.overlays, self._show)
+            dialog.open()
         return dialog
 
     def _open_photo(self, source: Path | bytes) -> None:
@@ -297,17 +297,14 @@ class Session:
             self.workspace.photo.load(source)
         else:
             options = [Option(game.info.title, "", partial(begin, game)) for game in map(game_named, GAMES)]
-            self.overlays.open(Picker(self.overlays, "Which game is in the photo?", options))
+            Picker(self.overlays, "Which game is in the photo?", options).open()
 
     def _choose_file(self) -> None:
         folder = files.folder_of(self.document)
-        self.overlays.open(Chooser(self.overlays, "Open", folder, (*files.SCENARIOS, *LISTS, *PICTURES), self._open))
-
-    def _invite(self, serve: Callable[[Document], str], document: Document) -> None:
-        self.overlays.open(Invitation(self.overlays, serve(document)))
+        Chooser(self.overlays, "Open", folder, (*files.SCENARIOS, *LISTS, *PICTURES), self._open).open()
 
     def _help(self) -> None:
-        self.overlays.open(Help(self.overlays, "Keys"))
+        Notice(self.overlays, "Keys", "help", "Close").open()
 
     def _quit(self) -> None:
         self.overlays.dialogs.clear()

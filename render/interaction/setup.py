@@ -11,7 +11,7 @@ from searoom.render.interaction import adding, setup_forms
 from searoom.render.interaction.context import Context
 from searoom.render.interaction.inputs import NUDGES, Command
 from searoom.render.interaction.mode import PLAN, SET_UP, Mode
-from searoom.render.interaction.my_ships import CardDialog, MeasurementsDialog
+from searoom.render.interaction.my_ships import ask_for_measurements, edit_card
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.placing import TURN, Carried, Placer
 from searoom.render.interaction.taping import Taping
@@ -187,7 +187,7 @@ class SetupMode(Mode):
         if not self.carried:
             panel.buttons(self._play_button())
         if self.context.game.info.measurements and not (piece or self.carried):
-            measure = Offer("Measure my components", lambda: self.overlays.open(MeasurementsDialog(self.context)))
+            measure = Offer("Measure my components", partial(ask_for_measurements, self.context))
             panel.buttons([measure._replace(hint="Once, for surer rulings on every table")])
         if orders := len(self.document.version.whole.orders):
             panel.text(f"This is the table before its {counted(orders, 'order')}.", theme.MUTED, SMALL)
@@ -242,7 +242,7 @@ class SetupMode(Mode):
     def _card_button(self, piece: Piece) -> list[Offer]:
         if not (self.context.game.info.card_form and piece.group == "ships"):
             return []
-        return [Offer("Card", lambda: self.overlays.open(CardDialog(self.context, piece.type)), hint="For its type")]
+        return [Offer("Card", partial(edit_card, self.context, piece.type), hint="For its type")]
 
     def _side_buttons(self, panel: Panel, piece: Piece, choose: Callable[[str], None]) -> None:
         if piece.group != "obstacles":
@@ -269,7 +269,7 @@ class SetupMode(Mode):
         self.snapping = not self.snapping
 
     def _list(self) -> None:
-        adding.pick(self.context, self._take, self.side)
+        adding.ask(self.context, "Add a piece", adding.listings(self.context), self._take, self.side)
 
     def _copy(self, piece: Piece) -> None:
         values = self.document.values(self.document.entry_of(piece))

@@ -17,7 +17,7 @@ _NOT_SETTINGS = ("format", "game", "orders", "photo", "components", "types", *GR
 def edit_piece(context: Context, piece: Piece) -> None:
     document = context.document
     entry, state = document.entry_of(piece), piece.state()
-    form = Form(
+    Form(
         context.overlays,
         piece.id,
         document.values(entry),
@@ -25,8 +25,7 @@ def edit_piece(context: Context, piece: Piece) -> None:
         partial(document.change, entry),
         info=context.game.info,
         present={key: state[key] for key in ("speed", "heading") if key in state},
-    )
-    context.overlays.open(form)
+    ).open()
 
 
 def edit_table(context: Context) -> None:
@@ -51,7 +50,7 @@ def _open_table_form(
     first: Sequence[str] = (),
 ) -> None:
     table = context.document.scenario.start
-    form = Form(
+    Form(
         context.overlays,
         title,
         context.document.values(None),
@@ -63,8 +62,7 @@ def _open_table_form(
         first=first,
         present={"table": table.unit.export(table.size)},
         choices={"first": adding.sides(context)},
-    )
-    context.overlays.open(form)
+    ).open()
 
 
 def _given(context: Context) -> Setup:

@@ -67,7 +67,7 @@ class StartScreen:
         panel.card([Line("Start from two fleet lists", size=LARGE)], self._start_game, stripe=theme.ACCENT)
 
     def _start_game(self) -> None:
-        self.overlays.open(NewGame(self.overlays, self.show))
+        NewGame(self.overlays, self.show).open()
 
     def _new(self, game: str) -> None:
         self.show(Document.new(game_named(game)))

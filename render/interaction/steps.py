@@ -78,7 +78,7 @@ class Steps:
         options = [Option(offer.label, offer.step, partial(self._take, offer)) for offer in unlike]
         title = f"Other orders for {self.piece.id}" if self.piece else "Other orders"
         picker = Picker(overlays, title, options, [Offer("Write an order", write)])
-        overlays.open(picker)
+        picker.open()
 
     def _open_offers(self, piece: Piece | None) -> list[OrderOffer]:
         document = self.context.document

@@ -72,7 +72,7 @@ class Taping:
         others = [other for other in self.table.pieces.values() if other.id != self.piece.id]
         start, end, self._start = self._start, self._end_on(others, point) or self._edge(point), None
         overlays, title = self.context.overlays, f"From {start} to {end}, in {self.table.unit.in_full}"
-        overlays.open(Form(overlays, title, {}, _Reading, partial(self._add, start, end), "Add", first=["reading"]))
+        Form(overlays, title, {}, _Reading, partial(self._add, start, end), "Add", first=["reading"]).open()
 
     def scene(self) -> Scene:
         spots = [self._start.at] if self._start else []

@@ -1,17 +1,19 @@
 """Choosing the shots of a plotted move with the pointer: slide along a bar to aim, and let go to fire there."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import cache, partial
 
 from searoom.render.interaction.context import Context
+from searoom.render.interaction.dialogs import TextForm
 from searoom.render.interaction.jobs import Job
 from searoom.render.interaction.panel import Offer, Panel
 from searoom.render.interaction.plot import Plot
-from searoom.render.interaction.view import SMALL, Line
-from searoom.render.interaction.volley_dice import VolleyDice
+from searoom.render.interaction.view import SMALL, Field, Line
 from searoom.render.scene import rulings, theme, volleys
 from searoom.render.scene.items import Scene
 from searoom.render.scene.pieces import ghost
+from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.volleys import Rolled, Volley, Volleys
 
@@ -130,15 +132,24 @@ class VolleyChoice:
             panel.buttons([dice, Offer("Hold fire", partial(self.toggle, taken))])
 
     def _ask_dice(self, volley: Volley) -> None:
-        def enter(rolled: Rolled) -> None:
+        """Ask what the players rolled for a volley, with a box for each kind of die."""
+        labels, before = self._aim(volley).dice, self.taken[volley]
+
+        def enter(texts: Mapping[str, str]) -> None:
+            rolled = {key: faces for key, label in labels.items() if (faces := _faces(label, texts[label]))}
             if self.found and self._plot and self._plot.step:
                 game, wanted = self.context.game, {**self.taken, volley: rolled}
                 order = game.parse_order(self.found.taking(self._plot.ruled_order, wanted))
                 game.apply(self._plot.step.before, order)  # dice that do not fit the volley are refused here
                 self._take_only(wanted)
 
-        overlays, title = self.context.overlays, f"What did {volley.firer}'s {volley.guns} roll?"
-        overlays.open(VolleyDice(overlays, title, self._aim(volley).dice, self.taken[volley], enter))
+        boxes = [
+            Field(label, " ".join(map(str, before.get(key, ()))), first=i == 0)
+            for i, (key, label) in enumerate(labels.items())
+        ]
+        title = f"What did {volley.firer}'s {volley.guns} roll?"
+        advice = Line("Type each face, with spaces between. Leave all empty, and Searoom rolls.", theme.MUTED, SMALL)
+        TextForm(self.context.overlays, title, boxes, "Use these dice", enter, advice).open()
 
     def _take(self, found: Volleys | None) -> None:
         if found:
@@ -170,6 +181,13 @@ class VolleyChoice:
         near = {volley: miss for volley, at in self._places().items() if (miss := abs(at - point)) <= reach}
         marked = [*self.taken, *self.found.reactions, *(volley for lane in self.found.lanes for volley in lane.stops)]
         return min([volley for volley in marked if volley in near] or near, key=near.__getitem__, default=None)
+
+
+def _faces(label: str, text: str) -> list[int]:
+    words = re.findall(r"[^\s,;]+", text)
+    if wrong := [word for word in words if not (word.isdecimal() and len(word) < 4)]:
+        raise ScenarioError(f"{label}: {wrong[0]!r} is not a face of a die.", "Type numbers, like 6 10 3.")
+    return [int(word) for word in words]
 
 
 def _same_guns(a: Volley, b: Volley) -> bool:

@@ -2,6 +2,7 @@
 
 import io
 import threading
+from types import SimpleNamespace
 
 import PIL.Image
 import pytest
@@ -178,11 +179,12 @@ def test_the_viewer_shows_a_code_and_serves_its_table_until_it_leaves_it(monkeyp
     monkeypatch.setattr("searoom.render.web.server.network_address", lambda: "127.0.0.1")
     viewer = Driver(Document(DUEL))
     viewer.click("Phone")
-    dialog = viewer.viewer.session.overlays.dialog
-    assert fetch(dialog.link)[0] == 200 and len(dialog.code.rows) > 21
-    client = plotting(dialog)
+    code, address, _ = viewer.viewer.session.view().dialog.body
+    invitation = SimpleNamespace(link=address.lines[0].text)
+    assert fetch(invitation.link)[0] == 200 and len(code.rows) > 21
+    client = plotting(invitation)
     client.press("Commit")
     assert len(viewer.document.scenario.orders) == 1
     viewer.viewer.sharing.follow(None)
     with pytest.raises(OSError, match="refused"):
-        fetch(dialog.link)
+        fetch(invitation.link)
