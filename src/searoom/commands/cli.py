@@ -3,40 +3,57 @@
 import atexit
 import gc
 import os
-from importlib import import_module
+import sys
+from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
-#: Each subcommand is a module in this folder, with a Typer `app`.
-MODULES = (
-    "commander",
-    "demo",
-    "draw",
-    "library",
-    "measure",
-    "new",
-    "odds",
-    "plan",
-    "preview",
-    "report",
-    "run",
-    "serve",
-    "ships",
-    "verify",
-    "view",
-)
+from searoom.commands import commander, library
+from searoom.commands.demo import demo
+from searoom.commands.draw import draw
+from searoom.commands.measure import measure
+from searoom.commands.new import new
+from searoom.commands.odds import odds
+from searoom.commands.plan import plan
+from searoom.commands.preview import preview
+from searoom.commands.report import report
+from searoom.commands.run import run
+from searoom.commands.serve import serve
+from searoom.commands.ships import ships
+from searoom.commands.verify import verify
+from searoom.commands.view import view
+lazy from searoom.rulesets.core.errors import SearoomError
+
+
+class _Commands(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return sorted(self.commands)
+
+    def invoke(self, ctx: Any) -> Any:
+        """Run a subcommand. A user's mistake becomes its message and exit status 2."""
+        try:
+            return super().invoke(ctx)
+        except ValueError as error:  # naming SearoomError here would import NumPy for every `--help`
+            if not isinstance(error, SearoomError):
+                raise
+            print("".join(c if c.isprintable() or c == "\n" else "?" for c in str(error)), file=sys.stderr)
+            raise typer.Exit(2) from None
 
 
 def build() -> typer.Typer:
     app = typer.Typer(
+        cls=_Commands,
         help="An exact movement and collision referee for naval miniatures games. Try: searoom demo",
         add_completion=False,
         no_args_is_help=True,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
     )
-    for name in MODULES:
-        app.add_typer(import_module(f"searoom.commands.{name}").app)
+    for command in (demo, draw, measure, new, odds, plan, preview, report, run, serve, ships, verify, view):
+        app.command()(command)
+    app.add_typer(commander.commands, name="commander")
+    app.add_typer(library.commands, name="library")
     return app
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from searoom.commands import AsJson, print_json, reporting
+from searoom.commands import AsJson, print_json
 lazy from searoom.commands import terminal
 lazy from searoom.commands.roster_file import create_roster, experience_from, load_roster, update_roster
 lazy from searoom.rulesets.core.errors import ScenarioError
@@ -13,9 +13,7 @@ lazy from searoom.rulesets.core.names import listed
 lazy from searoom.rulesets.star_wars.campaign.abilities import ABILITIES, MOST_TIERS, Ability, ability, tiers
 lazy from searoom.rulesets.star_wars.campaign.commander import Commander, experience
 
-app = typer.Typer()
 commands = typer.Typer(help="Keep a Rebellion in the Rim commander's roster.", no_args_is_help=True)
-app.add_typer(commands, name="commander")
 
 Roster = Annotated[Path, typer.Argument(metavar="ROSTER", help="The commander's roster file.")]
 Words = Annotated[list[str], typer.Argument(metavar="ABILITY", help="Its name, such as: master gunner 1")]
@@ -45,17 +43,15 @@ def new(
     as_json: AsJson = False,
 ) -> None:
     """Create a commander, with one free tier-1 ability."""
-    with reporting():
-        commander = Commander.created(name or roster.stem.title(), ability(" ".join(words)))
-        create_roster(roster, commander, overwrite=force)
+    commander = Commander.created(name or roster.stem.title(), ability(" ".join(words)))
+    create_roster(roster, commander, overwrite=force)
     _show(commander, as_json, f"Created {roster}.")
 
 
 @commands.command()
 def show(roster: Roster, as_json: AsJson = False) -> None:
     """Show a commander's abilities and XP."""
-    with reporting():
-        commander = load_roster(roster)
+    commander = load_roster(roster)
     _show(commander, as_json)
 
 
@@ -71,28 +67,26 @@ def award(
     as_json: AsJson = False,
 ) -> None:
     """Award XP: a number, or what a battle's result earns."""
-    with reporting():
-        if sum([xp is not None, battle is not None, won_by is not None, lost]) != 1:
-            raise ScenarioError("give exactly one of: a number of XP, --won-by POINTS, --lost or --battle FILE.")
-        if (cheaper_by and not lost and won_by is None) or (side and not battle):
-            raise ScenarioError("--cheaper-by goes with --won-by or --lost, and --side goes with --battle.")
-        commander, reasons = load_roster(roster), ""
-        if xp is None:
-            if battle:
-                earned = experience_from(battle, roster, side)
-            else:
-                earned = experience(won=not lost, margin=won_by or 0, fleet_gap=cheaper_by)
-            xp, reasons = sum(earned.values()), ": " + listed(f"{n} for {why}" for why, n in earned.items())
-        commander = commander.awarded(xp)
-        update_roster(roster, commander)
+    if sum([xp is not None, battle is not None, won_by is not None, lost]) != 1:
+        raise ScenarioError("give exactly one of: a number of XP, --won-by POINTS, --lost or --battle FILE.")
+    if (cheaper_by and not lost and won_by is None) or (side and not battle):
+        raise ScenarioError("--cheaper-by goes with --won-by or --lost, and --side goes with --battle.")
+    commander, reasons = load_roster(roster), ""
+    if xp is None:
+        if battle:
+            earned = experience_from(battle, roster, side)
+        else:
+            earned = experience(won=not lost, margin=won_by or 0, fleet_gap=cheaper_by)
+        xp, reasons = sum(earned.values()), ": " + listed(f"{n} for {why}" for why, n in earned.items())
+    commander = commander.awarded(xp)
+    update_roster(roster, commander)
     _show(commander, as_json, f"Awarded {xp} XP{reasons}.")
 
 
 @commands.command()
 def options(roster: Roster, as_json: AsJson = False) -> None:
     """List what the commander can buy now, and what needs more XP."""
-    with reporting():
-        commander = load_roster(roster)
+    commander = load_roster(roster)
     rows = [
         {
             **_described(commander, option.ability),
@@ -119,10 +113,9 @@ def buy(
     as_json: AsJson = False,
 ) -> None:
     """Buy an ability, or the next rank of one."""
-    with reporting():
-        before, bought = load_roster(roster), ability(" ".join(words))
-        after = before.buying(bought, ability(replace) if replace else None)
-        update_roster(roster, after)
+    before, bought = load_roster(roster), ability(" ".join(words))
+    after = before.buying(bought, ability(replace) if replace else None)
+    update_roster(roster, after)
     gone = "".join(f", in place of {one.name}" for one in before.abilities if one not in after.abilities)
     assumed = " (an assumed cost)" if before.cost_assumed(bought) else ""
     _show(after, as_json, f"Bought {bought.name} for {before.cost(bought)} XP{assumed}{gone}.")

@@ -8,7 +8,7 @@ lazy import tempfile
 
 import typer
 
-from searoom.commands import AsJson, print_json, reporting
+from searoom.commands import AsJson, print_json
 lazy from searoom import api
 lazy from searoom.commands import terminal
 lazy from searoom.render.export.save import draw
@@ -16,18 +16,14 @@ lazy from searoom.render.viewer import window
 lazy from searoom.scenarios import bundled
 lazy from searoom.scenarios.document import Document
 
-app = typer.Typer()
 
-
-@app.command()
 def demo(
     name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Which demo; ram-dispute by default.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Rule on a bundled scenario, and open it in the viewer."""
-    with reporting():
-        path = bundled.example(name or bundled.FIRST)
-        document = Document.copy_of(path)
+    path = bundled.example(name or bundled.FIRST)
+    document = Document.copy_of(path)
     replay = api.run(document.scenario)
     if as_json:
         print_json(replay.to_dict())
@@ -39,8 +35,7 @@ def demo(
         window.show(document)
         return
     picture = _unused(path.stem)
-    with reporting():
-        draw(replay, picture)
+    draw(replay, picture)
     terminal.say(f"There is no display for the viewer, so the ruling is drawn in {picture}")
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from searoom.commands import File, reporting
+from searoom.commands import File
 lazy from searoom import api
 lazy from searoom.commands import terminal
 lazy from searoom.render.export import save as export
@@ -15,10 +15,7 @@ lazy from searoom.rulesets.core.errors import ScenarioError
 lazy from searoom.scenarios.analysis.threats import threats
 lazy from searoom.scenarios.scenario import run_to_draw
 
-app = typer.Typer()
 
-
-@app.command()
 def draw(
     file: File,
     out: Annotated[Path, typer.Option("--out", "-o", metavar="OUT", help="Ends in .png, .svg, .gif or .html.")],
@@ -38,7 +35,7 @@ def draw(
     ] = None,
 ) -> None:
     """Save a picture of the most telling ruling, or a GIF or web page of them all."""
-    with reporting(), terminal.progress("Drawing") as report:
+    with terminal.progress("Drawing") as report:
         if sum(map(bool, (fan, threat, measure))) > 1:
             raise ScenarioError("--fan, --threat and --measure are different pictures.", "Give one of them.")
         if navigate and not (fan or threat):

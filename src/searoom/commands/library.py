@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from searoom.commands import reporting
 lazy from searoom.commands import terminal
 lazy from searoom.rulesets import GAMES, game_named
 lazy from searoom.rulesets.core import names
@@ -17,9 +16,7 @@ lazy from searoom.scenarios.file.saving import save_text
 lazy from searoom.scenarios.library import cards, measurements
 lazy from searoom.scenarios.library.store import Library, type_named
 
-app = typer.Typer()
-commands = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
-app.add_typer(commands, name="library", help="Keep your own ships and measurements, for use in any scenario.")
+commands = typer.Typer(help="Keep your own ships and measurements, for use in any scenario.", no_args_is_help=True)
 
 GameName = Annotated[str, typer.Option(help="kings-of-war-armada or dystopian-wars.", show_default=False)]
 ShipName = Annotated[str, typer.Argument(metavar="NAME", help="The type of ship.")]
@@ -30,8 +27,7 @@ def show() -> None:
     """List what your library holds, and where."""
     libraries = [Library(game_named(name)) for name in GAMES]
     for library in (library for library in libraries if library.path.exists()):
-        with reporting():
-            types, figures = library.contents()
+        types, figures = library.contents()
         terminal.say(f"{library.game.info.title}: {library.path}", "bold")
         for name, value in [*((kind.pop("name"), kind) for kind in types), *figures.items()]:
             terminal.say(f"{name}: {written(value)}", "", 2)
@@ -42,15 +38,14 @@ def show() -> None:
 @commands.command()
 def add(name: ShipName, game: GameName) -> None:
     """Copy a ship's card, one figure at a time."""
-    with reporting():
-        rules = game_named(game)
-        if not (form := rules.info.card_form):
-            raise ScenarioError(f"every card of {rules.info.title} is listed already.", "See them with: searoom ships")
-        library = Library(rules)
-        listed = names.matches(name, [listing.name for listing in rules.catalogue()], rules.info.short_names)
-        name = listed[0] if len(listed) == 1 else name
-        known = type_named([{"name": each, **keys} for each, keys in form.partly_known.items()], name)
-        before = {"name": name, **(known or {}), **(type_named(library.contents()[0], name) or {})}
+    rules = game_named(game)
+    if not (form := rules.info.card_form):
+        raise ScenarioError(f"every card of {rules.info.title} is listed already.", "See them with: searoom ships")
+    library = Library(rules)
+    listed = names.matches(name, [listing.name for listing in rules.catalogue()], rules.info.short_names)
+    name = listed[0] if len(listed) == 1 else name
+    known = type_named([{"name": each, **keys} for each, keys in form.partly_known.items()], name)
+    before = {"name": name, **(known or {}), **(type_named(library.contents()[0], name) or {})}
     terminal.say(f"{form.advice} Enter keeps what is shown, and - clears it.")
     texts = cards.card_texts(form, before)
     while True:
@@ -61,16 +56,14 @@ def add(name: ShipName, game: GameName) -> None:
             break
         except SearoomError as error:
             terminal.say(str(error), "yellow")
-    with reporting():
-        library.save_type(keys)
+    library.save_type(keys)
     terminal.say(f"Saved {keys['name']} in {library.path}.")
 
 
 @commands.command()
 def remove(name: ShipName, game: GameName) -> None:
     """Take a ship out of your library. Scenarios keep their copies."""
-    with reporting():
-        terminal.say(f"Removed {Library(game_named(game)).remove_type(name)}.")
+    terminal.say(f"Removed {Library(game_named(game)).remove_type(name)}.")
 
 
 @commands.command()
@@ -89,8 +82,7 @@ def measure() -> None:
             break
         except SearoomError as error:
             terminal.say(str(error), "yellow")
-    with reporting():
-        Library(rules).save_figures(figures)
+    Library(rules).save_figures(figures)
     for name, figure in figures.items():
         terminal.say(f"{name}: {figure['value']} \N{PLUS-MINUS SIGN} {figure['uncertainty']}")
     terminal.say("New scenarios will use these. For one that exists, run: searoom library copy FILE")
@@ -99,13 +91,12 @@ def measure() -> None:
 @commands.command()
 def copy(file: Annotated[Path, typer.Argument(metavar="FILE", help="A scenario.")]) -> None:
     """Copy your measurements, and the ships that a scenario uses, into its file."""
-    with reporting():
-        with located(str(file)):
-            text = read_text(file)
-            copied = Library(game_named(str(read_toml(text).get("game")))).copied_into(text, file.parent)
-        loads(copied, str(file), file.parent)  # never save a file that would not load
-        if copied != text:
-            save_text(file, copied)
+    with located(str(file)):
+        text = read_text(file)
+        copied = Library(game_named(str(read_toml(text).get("game")))).copied_into(text, file.parent)
+    loads(copied, str(file), file.parent)  # never save a file that would not load
+    if copied != text:
+        save_text(file, copied)
     terminal.say(
         f"Copied from your library into {file}." if copied != text else f"Your library adds nothing to {file}."
     )

@@ -4,14 +4,12 @@ from typing import Annotated
 
 import typer
 
-from searoom.commands import AsJson, Before, Figures, File, print_json, reporting
+from searoom.commands import AsJson, Before, Figures, File, print_json
 lazy from searoom import api
 lazy from searoom.commands import terminal
+lazy from searoom.scenarios.scenario import Scenario
 
-app = typer.Typer()
 
-
-@app.command()
 def measure(
     file: File,
     a: Annotated[str, typer.Argument(metavar="A", help="The id of the piece to measure from.")],
@@ -24,12 +22,11 @@ def measure(
     as_json: AsJson = False,
 ) -> None:
     """Give the distance from A to B, and rule on each shot."""
+    scenario = api.load(file).before(before)
     if b is None:
-        _measure_to_all(file, a, before, as_json)
+        _measure_to_all(scenario, a, as_json)
         return
-    with reporting():
-        scenario = api.load(file).before(before)
-        found = api.measure(scenario, a, b)
+    found = api.measure(scenario, a, b)
     if as_json:
         print_json(found.to_dict())
         return
@@ -44,10 +41,8 @@ def measure(
     terminal.show_figures(assumed, found.table, figures)
 
 
-def _measure_to_all(file: File, a: str, before: Before, as_json: bool) -> None:
-    with reporting():
-        scenario = api.load(file).before(before)
-        found = scenario.game.measure_to_all(scenario.table, a)
+def _measure_to_all(scenario: Scenario, a: str, as_json: bool) -> None:
+    found = scenario.game.measure_to_all(scenario.table, a)
     if as_json:
         print_json({"measurements": [measurement.to_dict() for measurement in found]})
         return

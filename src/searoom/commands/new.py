@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-from searoom.commands import reporting
 lazy from searoom.commands import terminal
 lazy from searoom.rulesets import game_named
 lazy from searoom.rulesets.core.errors import ScenarioError, located
@@ -16,15 +15,12 @@ lazy from searoom.scenarios.file.saving import refuse_to_replace, save_text
 lazy from searoom.scenarios.file.starter import draft_text, starter
 lazy from searoom.scenarios.library.store import Library
 
-app = typer.Typer()
-
 #: Characters. It is past any game's limit on a list, so that the game refuses a longer text.
 MOST_PASTED = 1_000_000
 #: Millimetres.
 SMALLEST_TABLE = 300
 
 
-@app.command()
 def new(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The scenario to create, ending in .toml.")],
     lists: Annotated[
@@ -42,38 +38,33 @@ def new(
     anyway: Annotated[bool, typer.Option("--anyway", help="Write FILE although a list does not add up.")] = False,
 ) -> None:
     """Start a scenario file: with two example ships, or with your fleet lists deployed."""
-    with reporting():
-        if file.suffix.lower() != ".toml":
-            raise ScenarioError(
-                f"the first name is the scenario to create, and {str(file)!r} does not end in .toml.",
-                "Write it like: searoom new battle.toml rebels.txt empire.txt",
-            )
-        refuse_to_replace(file, map(Path, lists or ()))
-        rules = game_named(game)
-        with located("--table"):
-            size = (
-                from_data({"game": rules.info.name, **rules.info.starter, "table": table}).start.size if table else None
-            )
-            if size and min(size.real, size.imag) < SMALLEST_TABLE:
-                fix = f"A bare number is in {rules.info.unit.in_full}. Give a unit, like --table 3ft 3ft."
-                raise ScenarioError(f"a table of {rules.info.unit.point_text(size)} is too small to play on.", fix)
-        draft = (
-            rules.read_fleet_lists(map(_read_source, lists or ()), size, whole_game) if lists or whole_game else None
+    if file.suffix.lower() != ".toml":
+        raise ScenarioError(
+            f"the first name is the scenario to create, and {str(file)!r} does not end in .toml.",
+            "Write it like: searoom new battle.toml rebels.txt empire.txt",
         )
-        library = Library(rules)
-        text = draft_text(rules, draft, title, size) if draft else starter(rules, title, size, library.contents()[0])
-        text = library.copied_into(text)
-        loads(text, str(file))  # never save a file that would not load
-        reports = draft.reports if draft else ()
-        for report in reports:
-            terminal.say(report.summary, "bold")
-            for line in report.lines:
-                terminal.say(line.text, "yellow" if line.warning else "dim", 2)
-        if not anyway and (mismatches := [report.mismatch for report in reports if report.mismatch]):
-            raise ScenarioError(
-                f"{' '.join(mismatches)} Nothing was written.", "Correct the list, or add --anyway to take it as read."
-            )
-        save_text(file, text, overwrite=force)
+    refuse_to_replace(file, map(Path, lists or ()))
+    rules = game_named(game)
+    with located("--table"):
+        size = from_data({"game": rules.info.name, **rules.info.starter, "table": table}).start.size if table else None
+        if size and min(size.real, size.imag) < SMALLEST_TABLE:
+            fix = f"A bare number is in {rules.info.unit.in_full}. Give a unit, like --table 3ft 3ft."
+            raise ScenarioError(f"a table of {rules.info.unit.point_text(size)} is too small to play on.", fix)
+    draft = rules.read_fleet_lists(map(_read_source, lists or ()), size, whole_game) if lists or whole_game else None
+    library = Library(rules)
+    text = draft_text(rules, draft, title, size) if draft else starter(rules, title, size, library.contents()[0])
+    text = library.copied_into(text)
+    loads(text, str(file))  # never save a file that would not load
+    reports = draft.reports if draft else ()
+    for report in reports:
+        terminal.say(report.summary, "bold")
+        for line in report.lines:
+            terminal.say(line.text, "yellow" if line.warning else "dim", 2)
+    if not anyway and (mismatches := [report.mismatch for report in reports if report.mismatch]):
+        raise ScenarioError(
+            f"{' '.join(mismatches)} Nothing was written.", "Correct the list, or add --anyway to take it as read."
+        )
+    save_text(file, text, overwrite=force)
     made = "" if draft else f", a {rules.info.title} table with two example ships"
     terminal.say(f"Created {file}{made}. To see it: searoom view {file}")
 

@@ -4,16 +4,13 @@ from typing import Annotated
 
 import typer
 
-from searoom.commands import AsJson, File, print_json, reporting
+from searoom.commands import AsJson, File, print_json
 lazy from searoom.commands.terminal import say, show_event
 lazy from searoom.scenarios.analysis.odds import FEW_ORDERS, LIKELY, Odds, percent
 lazy from searoom.scenarios.analysis.odds import odds as find_odds
 lazy from searoom.scenarios.file.loader import load
 
-app = typer.Typer()
 
-
-@app.command()
 def odds(
     file: File,
     samples: Annotated[
@@ -24,12 +21,11 @@ def odds(
     as_json: AsJson = False,
 ) -> None:
     """Give the chance of each outcome, for a table measured by hand."""
-    with reporting():
-        found = find_odds(load(file), samples)
-        if as_json:
-            print_json(found.to_dict())
-        else:
-            _show(found, events)
+    found = find_odds(load(file), samples)
+    if as_json:
+        print_json(found.to_dict())
+    else:
+        _show(found, events)
 
 
 def _show(found: Odds, with_events: bool) -> None:

@@ -5,15 +5,13 @@ from typing import Annotated
 
 import typer
 
-from searoom.commands import AsJson, Before, File, print_json, reporting
+from searoom.commands import AsJson, Before, File, print_json
 lazy from searoom import api
 lazy from searoom.commands import terminal
 
-app = typer.Typer()
 GOALS = "ram[=SHIP], avoid[=SHIP], clear, double-arc[=SHIP], no-reaction, no-ram, damage, attack, safety, reach=X,Y"
 
 
-@app.command()
 def plan(
     file: File,
     ship: Annotated[str, typer.Argument(metavar="SHIP", help="The ship's id.")],
@@ -30,7 +28,7 @@ def plan(
     as_json: AsJson = False,
 ) -> None:
     """Rank a ship's moves by your goals, against the enemy's best reply."""
-    with reporting(), terminal.progress("Planning") as report:
+    with terminal.progress("Planning") as report:
         scenario = api.load(file).before(before)
         found = api.plan(scenario, ship, goals or (), depth, report, navigate=navigate, later=later, still=still)
         if out:

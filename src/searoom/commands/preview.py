@@ -5,18 +5,16 @@ from typing import Annotated, get_args
 
 import typer
 
-from searoom.commands import AsJson, Before, File, print_json, reporting
+from searoom.commands import AsJson, Before, File, print_json
 lazy from searoom import api
 lazy from searoom.commands import terminal
 lazy from searoom.rulesets.core.names import counted, exactly, words
 lazy from searoom.rulesets.core.results import OrderData, Outcome, Preview, PreviewedMove
 
-app = typer.Typer()
 #: More courses than this are summarised.
 LISTED = 30
 
 
-@app.command()
 def preview(
     file: File,
     ship: Annotated[str, typer.Argument(metavar="SHIP", help="The ship's id.")],
@@ -35,11 +33,10 @@ def preview(
     as_json: AsJson = False,
 ) -> None:
     """Show every move open to a ship, and how each ends."""
-    with reporting():
-        scenario = api.load(file).before(before)
-        found = api.preview(scenario, ship, navigate, shots=shots, extra=extra)
-        ending = outcome and exactly(outcome, get_args(Outcome), "outcome")
-        struck = overlaps and exactly(overlaps, scenario.table.pieces, "piece")
+    scenario = api.load(file).before(before)
+    found = api.preview(scenario, ship, navigate, shots=shots, extra=extra)
+    ending = outcome and exactly(outcome, get_args(Outcome), "outcome")
+    struck = overlaps and exactly(overlaps, scenario.table.pieces, "piece")
     found = found.only(
         lambda course: (
             (not speed or set(words(speed)) <= set(words(course.group)))

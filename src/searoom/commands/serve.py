@@ -8,16 +8,12 @@ from typing import Annotated
 import typer
 lazy import segno
 
-from searoom.commands import reporting
 lazy from searoom.render.interaction.invitation import ADVICE
 lazy from searoom.render.web.served_table import ServedTable
 lazy from searoom.render.web.server import Server
 lazy from searoom.scenarios.document import Document
 
-app = typer.Typer()
 
-
-@app.command()
 def serve(
     file: Annotated[
         Path | None, typer.Argument(metavar="[FILE]", help="A scenario file, or the name for a new one.")
@@ -27,8 +23,7 @@ def serve(
 ) -> None:
     """Share a table with phones on the same network. Each change is saved to the file at once."""
     path = file or Path(f"table-{datetime.now():%Y-%m-%d-%H%M%S}.toml")
-    with reporting():
-        server = Server(ServedTable(Document.open(path) if path.exists() else None, path), host, port)
+    server = Server(ServedTable(Document.open(path) if path.exists() else None, path), host, port)
     print(server.link)
     segno.make(server.link, micro=False).terminal(compact=True)
     print(ADVICE, f"Each change is saved to {path}. Press Ctrl+C to stop.", sep="\n", flush=True)

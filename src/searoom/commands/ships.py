@@ -4,15 +4,12 @@ from typing import Annotated, Any
 
 import typer
 
-from searoom.commands import AsJson, print_json, reporting
+from searoom.commands import AsJson, print_json
 lazy from searoom.commands import terminal
 lazy from searoom.rulesets import GAMES, game_named
 lazy from searoom.rulesets.core.names import words
 
-app = typer.Typer()
 
-
-@app.command()
 def ships(
     search: Annotated[
         list[str] | None, typer.Argument(metavar="[WORDS]...", help="Only types with these words.")
@@ -21,8 +18,7 @@ def ships(
     as_json: AsJson = False,
 ) -> None:
     """List the known types of ship, squadron and obstacle."""
-    with reporting():
-        games = [game_named(name) for name in ([game] if game else GAMES)]
+    games = [game_named(name) for name in ([game] if game else GAMES)]
     found: dict[str, list[dict[str, Any]]] = {"ships": []}
     for rules in games:
         wanted = words(" ".join(rules.info.short_names.get(word, word) for word in words(" ".join(search or []))))

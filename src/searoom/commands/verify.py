@@ -12,7 +12,6 @@ import typer
 lazy from hypothesis.configuration import set_hypothesis_home_dir
 lazy from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
-from searoom.commands import reporting
 lazy from searoom.commands.terminal import console, say
 lazy from searoom.rulesets import GAMES
 lazy from searoom.rulesets.core.errors import ScenarioError, located
@@ -21,10 +20,7 @@ lazy from searoom.scenarios.scenario import Scenario
 lazy from searoom.testing import LAWS, Counterexample, check, scenarios
 lazy from searoom.testing.batches import search_each
 
-app = typer.Typer()
 
-
-@app.command()
 def verify(
     file: Annotated[
         Path | None, typer.Argument(metavar="[FILE]", help="A scenario whose pieces and table to try.")
@@ -34,7 +30,7 @@ def verify(
 ) -> None:
     """Test the referee's laws on random crowded tables, and save any table that breaks one."""
     # Hypothesis keeps caches, which do not belong in the user's folder.
-    with reporting(), tempfile.TemporaryDirectory() as caches, ExitStack() as stack:
+    with tempfile.TemporaryDirectory() as caches, ExitStack() as stack:
         own = load(file) if file else None
         try:
             import_module("searoom.testing")
