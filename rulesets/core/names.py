@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from searoom.rulesets.core.errors import ScenarioError
@@ -34,9 +34,13 @@ def matches(name: str, known: Iterable[str], short: Mapping[str, str] | None = N
 
 def choose(name: str, known: Collection[str], what: str, short: Mapping[str, str] | None = None) -> str:
     """Find the one known name that `name` can mean."""
-    found = [name] if name in known else matches(name, known, short)
+    return only_match(name, [name] if name in known else matches(name, known, short), known, what)
+
+
+def only_match(name: str, found: Sequence[str], known: Collection[str], what: str, advice: str = "") -> str:
+    """Give the one name that was `found` for `name`, and refuse none or several. `advice` is as for `unknown`."""
     if not found:
-        raise unknown(name, known, what)
+        raise unknown(name, known, what, advice)
     if len(found) > 1:
         raise ScenarioError(f"{name!r} could be more than one {what}.", f"Write {listed(found[:8], 'or')}.")
     return found[0]
@@ -58,8 +62,8 @@ def folded(name: str) -> str:
     return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFC", name).strip().casefold())
 
 
-def unknown(name: str, known: Collection[str], what: str) -> ScenarioError:
-    """Make the error for a name that is not known, suggesting the nearest."""
+def unknown(name: str, known: Collection[str], what: str, advice: str = "") -> ScenarioError:
+    """Make the error for a name that is not known, suggesting the nearest and then giving any other `advice`."""
     name = name[:80]
     wanted = words(name)
 
@@ -74,7 +78,7 @@ def unknown(name: str, known: Collection[str], what: str) -> ScenarioError:
         fix = f"Did you mean {nearest!r}?"
     else:
         fix = f"Use {listed(known, 'or')}." if len(known) <= 30 else f"The nearest is {nearest!r}."
-    return ScenarioError(f"unknown {what} {name!r}.", fix)
+    return ScenarioError(f"unknown {what} {name!r}.", f"{fix} {advice}" if advice else fix)
 
 
 def listed(items: Iterable[str], joiner: str = "and") -> str:

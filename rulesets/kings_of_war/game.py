@@ -128,8 +128,7 @@ class KingsOfWar(Game[GameTable]):
 
     def catalogue(self) -> Sequence[Listing]:
         listings = []
-        for name in cards.types():
-            card = cards.known_figures(name)
+        for name, card in cards.known_cards().items():
             broadside = card.broadside and cards.guns_text(card.broadside.model_dump(exclude_none=True))
             known = {"class": card.size_class or "unknown", "broadside": broadside or "unknown"}
             listings.append(Listing("ships", name, {"type": name, "speed": "battle"}, known))

@@ -81,6 +81,11 @@ def _one_line(text: str) -> str:
     return line
 
 
+def as_list(value: object) -> list[object]:
+    """Let one value stand for a list of one."""
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
 def one_of(choices: object, what: str) -> BeforeValidator:
     """Let a field of the Literal type `choices` be typed in any case, and suggest the nearest for a slip."""
     return BeforeValidator(lambda value: names.exactly(str(value), get_args(choices), what))

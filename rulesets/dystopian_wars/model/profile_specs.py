@@ -96,7 +96,7 @@ def profile_of(spec: ProfileSpec, edition: str) -> Profile:
     # A whole profile under a name that is only part of a printed one is the player's own.
     own = spec.own_profile or not (missing or any(_same_name(spec.type, name) for name in found))
     if spec.like or (found and not own):
-        known = _choose(spec.like or spec.type, found)
+        known = names.only_match(spec.like or spec.type, found, printed_profiles(), "ship type")
         diary: dict[str, Any] = {"crew": _DIARY_CREW[known]} if edition == "diary" and known in _DIARY_CREW else {}
         profile = with_fields(
             printed_profiles()[known].profile, name=spec.type if spec.like else known, **diary | stated
@@ -104,9 +104,8 @@ def profile_of(spec: ProfileSpec, edition: str) -> Profile:
     elif missing and spec.own_profile:
         raise ScenarioError(f"a profile of your own needs {names.listed(missing)}.")
     elif missing:
-        error = names.unknown(spec.type, printed_profiles(), "ship type")
         fix = f'For a type of your own, add like = "Gladius" and the figures that differ, or {names.listed(missing)}.'
-        raise ScenarioError(error.message, f"{error.fix} {fix}")
+        raise names.unknown(spec.type, printed_profiles(), "ship type", fix)
     else:
         profile = Profile(name=spec.type, **stated)
     _check(profile, edition)
@@ -139,14 +138,6 @@ def _full_names() -> dict[str, str]:
 
 def _same_name(typed: str, printed: str) -> bool:
     return names.words(typed) in (names.words(printed), names.words(printed.partition(" (")[0]))
-
-
-def _choose(typed: str, found: tuple[str, ...]) -> str:
-    if not found:
-        raise names.unknown(typed, printed_profiles(), "ship type")
-    if len(found) > 1:
-        raise ScenarioError(f"{typed!r} could be more than one ship type.", f"Write {names.listed(found[:8], 'or')}.")
-    return found[0]
 
 
 def _check(profile: Profile, edition: str) -> None:

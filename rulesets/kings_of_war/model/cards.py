@@ -198,39 +198,35 @@ def known_keys() -> frozendict[str, Mapping[str, Any]]:
 
 
 @cache
-def _cards() -> tuple[CardSpec, frozendict[str, CardSpec]]:
-    data = _written()
-    cards = frozendict({name: CardSpec.read(card, INCHES) for name, card in data["types"].items()})
-    return CardSpec.read(data["placeholder"], INCHES), cards
+def known_cards() -> frozendict[str, CardSpec]:
+    """Give what is known of each of the catalogue's types, checked."""
+    return frozendict({name: CardSpec.read(card, INCHES) for name, card in _written()["types"].items()})
 
 
-def types() -> list[str]:
-    return list(_cards()[1])
+@cache
+def _placeholder() -> CardSpec:
+    return CardSpec.read(_written()["placeholder"], INCHES)
 
 
 def known_type(spec: ShipCardSpec) -> str | None:
     """Find the catalogue's type that a ship is, or is like. Give None for a type that is all the user's own."""
     words = [word for word in names.words(spec.like or spec.type) if word not in ("basilean", "basilea", "orc")]
-    if found := names.matches(" ".join(words), types()):
+    if found := names.matches(" ".join(words), known_cards()):
         return found[0]
     if spec.like or not (spec.size or spec.size_class):
-        error = names.unknown(spec.like or spec.type, types(), "ship type")
-        raise ScenarioError(error.message, f"{error.fix} A type of your own needs size or class.")
+        raise names.unknown(
+            spec.like or spec.type, known_cards(), "ship type", "A type of your own needs size or class."
+        )
     return None
-
-
-def known_figures(name: str) -> CardSpec:
-    """Give what is known of one of the catalogue's types."""
-    return _cards()[1][name]
 
 
 def card_of(name: str, known: str | None, stated: ShipCardSpec, parameters: Parameters) -> ShipCard:
     """Build a card. Each value is the one stated, or else the known type's, or a placeholder if the file asks."""
-    sources: list[CardSpec] = [stated, *([known_figures(known)] if known else [])]
+    sources: list[CardSpec] = [stated, *([known_cards()[known]] if known else [])]
     found = _first_values(sources)
     lacking = frozenset(_EXAMPLES.keys() - found.keys())
     if with_placeholders := parameters.rule("placeholder_cards") == "used":
-        found = _first_values([*sources, _cards()[0]])
+        found = _first_values([*sources, _placeholder()])
     if stated.size:
         base, base_figures = stated.size, tuple[str, ...]()
     elif "class" in found:

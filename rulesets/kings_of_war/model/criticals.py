@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field, PlainValidator
 from searoom.geometry.plane import Floats
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.path_moves import dice
-from searoom.rulesets.schema.fields import Count, Name
+from searoom.rulesets.schema.fields import Count, Name, as_list
 from searoom.rulesets.schema.spec import Spec
 
 
@@ -57,11 +57,7 @@ class Result(Spec):
 
 class CriticalRow(Result):
     #: One total, or the first and the last.
-    roll: Annotated[
-        tuple[Count, ...],
-        Field(min_length=1, max_length=2),
-        BeforeValidator(lambda roll: roll if isinstance(roll, list | tuple) else [roll]),
-    ]
+    roll: Annotated[tuple[Count, ...], Field(min_length=1, max_length=2), BeforeValidator(as_list)]
 
 
 @dataclass(frozen=True)

@@ -12,13 +12,9 @@ from searoom.rulesets.kings_of_war.model.cards import ByWeapon, PositionName
 from searoom.rulesets.kings_of_war.model.criticals import Result
 from searoom.rulesets.kings_of_war.model.pieces import SpeedName, WindName
 from searoom.rulesets.path_moves.notation import Move
-from searoom.rulesets.schema.fields import Degrees, Name, Span, Whole
+from searoom.rulesets.schema.fields import Degrees, Name, Span, Whole, as_list
 from searoom.rulesets.schema.order import OrderSpec
 from searoom.rulesets.schema.spec import Spec, folded_keys
-
-
-def _as_list(value: object) -> object:
-    return value if isinstance(value, list | tuple) else [value]
 
 
 def _critical(value: object, info: ValidationInfo) -> int | Result:
@@ -29,7 +25,7 @@ def _critical(value: object, info: ValidationInfo) -> int | Result:
     return value
 
 
-_LIST = Field(max_length=limits.DICE), BeforeValidator(_as_list)
+_LIST = Field(max_length=limits.DICE), BeforeValidator(as_list)
 Face = Annotated[Whole, Field(ge=1, le=10)]
 Faces = Annotated[tuple[Face, ...], *_LIST]
 StepNumber = Annotated[Whole, Field(ge=1, le=3)]
@@ -68,11 +64,7 @@ class React(StatedDice):
 
 def _entries(key: str) -> BeforeValidator:
     """One entry may stand for a list of one, and a word for an entry that has only `key`."""
-    return BeforeValidator(
-        lambda value: [
-            {key: v} if isinstance(v, str) else v for v in (value if isinstance(value, list | tuple) else [value])
-        ]
-    )
+    return BeforeValidator(lambda value: [{key: each} if isinstance(each, str) else each for each in as_list(value)])
 
 
 Fires = Annotated[tuple[Fire, ...], Field(max_length=4), _entries("position")]

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 
 from searoom.rulesets.core import names
-from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.star_wars.model.cards import data
 
 #: What follows the name of a card that is not official. Any other tag in square brackets does as well.
@@ -71,14 +70,8 @@ def card_name(typed: str, group: str) -> str:
     """Give the official name of one of the "upgrades" or "objectives". A card of the user's own keeps its name."""
     if is_own(typed):
         return typed
-    found, what = candidates(typed, group), group.removesuffix("s")
-    if len(found) > 1:
-        raise ScenarioError(f"{typed!r} could be more than one {what}.", f"Write {names.listed(found[:8], 'or')}.")
-    if not found:
-        error = names.unknown(typed, official(group), what)
-        error.fix += f' For a card of your own, write "{typed} {OWN}".'
-        raise error
-    return found[0]
+    advice = f'For a card of your own, write "{typed} {OWN}".'
+    return names.only_match(typed, candidates(typed, group), official(group), group.removesuffix("s"), advice)
 
 
 def marked_if_unknown(typed: str, group: str) -> str:

@@ -143,9 +143,8 @@ def _printed(spec: ShipCardSpec | SquadronCardSpec, group: str, needed: tuple[st
         if cards:
             names.choose(name, [card["name"] for card in cards], what, SHORT_NAMES)
         known = data(group) + data("aces") if group == "squadrons" else data(group)
-        error = names.unknown(name, [card["name"] for card in known], what)
-        error.fix += f" For a type of your own, give its {names.listed(needed)}."
-        raise error
+        advice = f"For a type of your own, give its {names.listed(needed)}."
+        raise names.unknown(name, [card["name"] for card in known], what, advice)
     stem = names.folded(spec.faction or spec.side).replace("imperial", "empire")
     ours = [card for card in cards if card["faction"] in stem]
     if spec.faction and not ours and len(cards) > 1:
@@ -213,9 +212,8 @@ def squadron_card(spec: SquadronCardSpec) -> SquadronCard:
     cards = _printed(spec, "squadrons", ("speed", "hull"))
     printed = cards[0] if cards else {}
     given = {**printed, **_stated(spec)}
-    keywords = printed.get("keywords", {}) | {
-        names.folded(k).replace("_", "-"): v for k, v in (spec.keywords or {}).items()
-    }
+    stated_keywords = {names.folded(name).replace("_", "-"): value for name, value in (spec.keywords or {}).items()}
+    keywords = printed.get("keywords", {}) | stated_keywords
     return SquadronCard(
         name=printed["name"] if cards and not spec.like else spec.type,
         faction=given.get("faction", ""),
