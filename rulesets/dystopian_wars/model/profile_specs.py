@@ -2,15 +2,15 @@
 
 from dataclasses import fields
 from functools import cache, lru_cache
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, create_model
 
 from searoom.rulesets.core import names
 from searoom.rulesets.core.copying import with_fields
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.units import INCH, INCHES
-from searoom.rulesets.dystopian_wars.model.profiles import Layer, Profile, printed_profiles
+from searoom.rulesets.dystopian_wars.model.profiles import PROPERTY_TYPES, Layer, Profile, printed_profiles
 from searoom.rulesets.schema.fields import Name, Span, Text, Whole
 from searoom.rulesets.schema.setup import PieceSpec
 
@@ -27,7 +27,7 @@ Positive = Annotated[Whole, Field(ge=1, le=50)]
 LayerName = Annotated[Layer, BeforeValidator(lambda value: names.exactly(str(value), list(map(str, Layer)), "layer"))]
 
 
-class ProfileSpec(PieceSpec):
+class _FiguresSpec(PieceSpec):
     #: With this, the type takes nothing from a printed profile that has the same name.
     own_profile: bool = False
     mass: Positive | None = None
@@ -40,50 +40,16 @@ class ProfileSpec(PieceSpec):
     actions: Rating | None = None
     layer: LayerName | None = None
     traits: Annotated[tuple[Name, ...], Field(max_length=20)] | None = None
-    agile: Rating | None = None
-    amphibious: bool | None = None
-    atomic_generator: bool | None = None
-    autonomous_explosive: Rating | None = None
-    boosted_propulsion: Span | None = None
-    breaching_drill: Rating | None = None
-    daredevil_crew: bool | None = None
-    descend: bool | None = None
-    dirigible: bool | None = None
-    ekranoplan: bool | None = None
-    elevated: bool | None = None
-    flotsam: bool | None = None
-    fury_generator: bool | None = None
-    generator_ship: bool | None = None
-    grapple: bool | None = None
-    heavy_prow: Rating | None = None
-    hoved_targeting_array: bool | None = None
-    hydrophone_relay: bool | None = None
-    indomitable: bool | None = None
-    inspirational: Span | None = None
-    landstrider: bool | None = None
-    lateral_engines: Span | None = None
-    light_vessel: bool | None = None
-    magnetic_generator: bool | None = None
-    mechanical_soul: bool | None = None
-    mine_sweeper: Rating | None = None
-    mobile: bool | None = None
-    orichalcite_construction: bool | None = None
-    pivot: bool | None = None
-    platform: bool | None = None
-    ramming_ship: Rating | None = None
-    repulsion_generator: bool | None = None
-    shallow_draught: bool | None = None
-    shroud_generator: bool | None = None
-    skimmer: bool | None = None
-    soar: bool | None = None
-    stoic: bool | None = None
-    storm_generator: bool | None = None
-    terrifying: Text | None = None
-    vanguard: Span | None = None
-    very_large: bool | None = None
-    vitruvian_form: bool | None = None
-    wavelurker: bool | None = None
 
+
+#: How a file gives a property of each type. One whose value is a float is a length.
+_WRITTEN_AS: dict[object, Any] = {bool: bool, int: Rating, float: Span, str: Text}
+_PROPERTY_KEYS: dict[str, Any] = {key: (_WRITTEN_AS[kind] | None, None) for key, kind in PROPERTY_TYPES.items()}
+if TYPE_CHECKING:
+    ProfileSpec = _FiguresSpec
+else:
+    #: A profile's figures, and a key for each of the `Properties`.
+    ProfileSpec = create_model("ProfileSpec", __base__=_FiguresSpec, **_PROPERTY_KEYS)
 
 _KEYS = [field.name for field in fields(Profile) if field.name in ProfileSpec.model_fields]
 

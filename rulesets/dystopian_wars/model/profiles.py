@@ -77,12 +77,12 @@ class Properties:
     wavelurker: bool = False
 
 
-_PROPERTY_TYPES = frozendict({field.name: field.type for field in fields(Properties)})
+PROPERTY_TYPES = frozendict({field.name: field.type for field in fields(Properties)})
 #: Those that a System Failure switches off.
 _SYSTEMS = (
     *("boosted_propulsion", "lateral_engines", "hydrophone_relay", "generator_ship"),
     *("grapple", "hoved_targeting_array", "mine_sweeper"),
-    *(key for key in _PROPERTY_TYPES if key.endswith("_generator")),
+    *(key for key in PROPERTY_TYPES if key.endswith("_generator")),
 )
 
 
@@ -109,7 +109,7 @@ class Profile(Properties):
     @property
     def properties(self) -> list[str]:
         """All of its Properties and Systems, as a card prints them."""
-        ruled = [_property_text(key, getattr(self, key)) for key in _PROPERTY_TYPES if getattr(self, key)]
+        ruled = [_property_text(key, getattr(self, key)) for key in PROPERTY_TYPES if getattr(self, key)]
         return sorted([*ruled, *self.other_properties])
 
     @cached_property
@@ -136,7 +136,7 @@ def property_keys(printed: Iterable[str]) -> tuple[dict[str, Any], tuple[str, ..
     others = []
     for text in printed:
         name, _, value = text.removesuffix(")").partition(" (")
-        kind = _PROPERTY_TYPES.get(key := names.folded(name))
+        kind = PROPERTY_TYPES.get(key := names.folded(name))
         if text in Layer:
             keys["layer"] = text
         elif kind is None:
@@ -168,7 +168,7 @@ def printed_profiles() -> frozendict[str, PrintedProfile]:
 
 def _read_row(row: dict[str, str]) -> PrintedProfile:
     keys, unruled = property_keys(_items(row["properties"]))
-    keys = {key: value * INCH if _PROPERTY_TYPES[key] is float else value for key, value in keys.items()}
+    keys = {key: value * INCH if PROPERTY_TYPES[key] is float else value for key, value in keys.items()}
     keys |= {key: int(row[key]) * INCH for key in ("min_speed", "max_speed")}
     keys |= {key: int(row[key]) for key in ("mass", "turn_limit", "armour", "hull", "crew", "actions")}
     others = ("defences", "broadside", "repair", "points")
