@@ -28,7 +28,7 @@ def test_shots_agree_with_plain_shapely(seed):
     sights = ShotGeometry(scenario.table, [scenario.table.pieces[model.id] for model in models])
     pairs = list(permutations(range(len(models)), 2))
     attackers, defenders = np.array(pairs).T
-    fire = sights.fire(attackers, sights.poses[attackers], defenders, sights.poses[defenders])
+    fire = sights.fire(sights.standing(attackers, defenders))
     for number, (i, j) in enumerate(pairs):
         a, b = models[i], models[j]
         shots = searoom.measure(scenario, a.id, b.id).shots

@@ -12,10 +12,10 @@ from searoom.rulesets.core import names
 from searoom.rulesets.core.ranges import band_indices
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.star_wars.model.facts import Jammed, Obstructed, ShotRuled
-from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Squadron
+from searoom.rulesets.star_wars.model.pieces import Fighter, GameTable, Obstacle, Squadron
 from searoom.rulesets.star_wars.model.ruler import RANGES
 from searoom.rulesets.star_wars.shooting.armament import attack_reach
-from searoom.rulesets.star_wars.shooting.shot_geometry import Fighter, ShotGeometry
+from searoom.rulesets.star_wars.shooting.shot_geometry import Pairs, ShotGeometry
 from searoom.rulesets.star_wars.shooting.shot_ruling import zone_names
 from searoom.rulesets.star_wars.shooting.station_lines import station_lines
 
@@ -62,12 +62,12 @@ class SampledShots(NamedTuple):
             return cls(attacker, defender, allowed, band, obstructed, np.zeros_like(allowed))
         geometry = ShotGeometry(table, [attacker, defender], samples, attack_reach(table, attacker, defender))
         first = np.zeros(samples.count, np.intp)
-        parties = first, samples.poses[attacker.id], first + 1, samples.poses[defender.id]
+        pairs = Pairs(first, samples.poses[attacker.id], first + 1, samples.poses[defender.id])
         pair = np.tile(np.arange(samples.count), len(zones))
         zone, target = np.array(zones, np.intp).T.repeat(samples.count, axis=1)
-        lines = geometry.lines(*parties, pair, zone, target, screened=True)
+        lines = geometry.lines(pairs, pair, zone, target, screened=True)
         pair, shape = lines.pair, (len(zones), samples.count)
-        across = geometry.obstruction(lines, *parties)
+        across = geometry.obstruction(lines, pairs)
         allowed, obstructed = lines.clear, np.zeros(len(pair), bool)
         allowed[across.line[geometry.stops(across, first[pair])]] = False
         obstructed[across.line] = True
@@ -81,7 +81,7 @@ class SampledShots(NamedTuple):
             every[[shot in measured for shot in zones]] = values.reshape(-1, samples.count)
             return every
 
-        jammed = geometry.jammed(lines, *parties)
+        jammed = geometry.jammed(lines, pairs)
         return cls(attacker, defender, by_shot(allowed), by_shot(band), by_shot(obstructed), by_shot(jammed))
 
     def first_allowed(self) -> SampledShots:

@@ -9,7 +9,7 @@ from searoom.rulesets.core.results import OrderData, Shot
 from searoom.rulesets.core.table import enemies
 from searoom.rulesets.core.tactics import EDGE_MOVES, Decision
 from searoom.rulesets.star_wars.model import ruler
-from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
+from searoom.rulesets.star_wars.model.pieces import Fighter, GameTable, Ship, Squadron
 from searoom.rulesets.star_wars.model.state import ROUNDS
 from searoom.rulesets.star_wars.play import (
     commands,
@@ -125,9 +125,9 @@ def _next_ship(table: GameTable, side: str) -> Ship:
     return max(waiting, key=merit)
 
 
-def _shots(table: GameTable, attacker: Ship | Squadron) -> Iterator[tuple[Ship | Squadron, Shot]]:
+def _shots(table: GameTable, attacker: Fighter) -> Iterator[tuple[Fighter, Shot]]:
     reach = ruler.reach(table, "long" if isinstance(attacker, Ship) else "2")[1] + attacker.outline.radius
-    defenders: list[Ship | Squadron] = [*table.all(Ship), *table.all(Squadron)]
+    defenders: list[Fighter] = [*table.all(Ship), *table.all(Squadron)]
     for defender in defenders:
         if enemies(attacker, defender) and abs(defender.pose.at - attacker.pose.at) <= reach + defender.outline.radius:
             yield from ((defender, shot) for shot in shots_between(table, attacker, defender) if shot.order)
@@ -138,12 +138,12 @@ def _mean_damage(shot: Shot) -> float:
     return sum(means[shot.obstructed :])
 
 
-def _attacks(table: GameTable, attacker: Ship | Squadron) -> list[OrderData]:
+def _attacks(table: GameTable, attacker: Fighter) -> list[OrderData]:
     """List the attacks, those with the most dice first. Against ships, the dice count by how little is left of each."""
     shots = list(_shots(table, attacker))
     least = min((_in_the_way(defender, shot) for defender, shot in shots if isinstance(defender, Ship)), default=1)
 
-    def merit(found: tuple[Ship | Squadron, Shot]) -> tuple[float, float]:
+    def merit(found: tuple[Fighter, Shot]) -> tuple[float, float]:
         defender, shot = found
         worth = least / _in_the_way(defender, shot) if isinstance(defender, Ship) else 1
         return worth * _mean_damage(shot), defender.damage - defender.card.hull
@@ -158,7 +158,7 @@ def _in_the_way(defender: Ship, shot: Shot) -> float:
 def _squadron_orders(table: GameTable, squadron: Squadron) -> Iterator[OrderData]:
     """A squadron attacks if it can, and otherwise makes for the nearest enemy. A Bomber makes for a ship."""
     yield from _attacks(table, squadron)
-    crafts: list[Ship | Squadron] = [*table.all(Ship), *([] if squadron.has("bomber") else table.all(Squadron))]
+    crafts: list[Fighter] = [*table.all(Ship), *([] if squadron.has("bomber") else table.all(Squadron))]
     foes = [craft for craft in crafts if enemies(squadron, craft)]
     if foes and not squadron.activation.attacks:
         target = min(foes, key=lambda foe: ruler.distance(squadron, foe))

@@ -219,6 +219,10 @@ class Squadron(Craft):
         }
 
 
+#: Whatever can attack or be attacked.
+Fighter = Ship | Squadron
+
+
 @dataclass(frozen=True, kw_only=True)
 class FlatPiece(Piece):
     """Cardboard that lies on the table, and that other pieces may stand on."""

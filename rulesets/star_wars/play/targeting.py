@@ -20,7 +20,7 @@ from searoom.rulesets.star_wars.play.referee import Referee
 from searoom.rulesets.star_wars.play.stand_ins import stand_in, standing_in
 from searoom.rulesets.star_wars.shooting import armament, station_shots, targeting_token
 from searoom.rulesets.star_wars.shooting import shot_ruling as shots
-from searoom.rulesets.star_wars.shooting.shot_explanation import fire_text, zone_text
+from searoom.rulesets.star_wars.shooting.shot_explanation import fire_text, obstruction_text, zone_text
 
 
 def declare_attack(referee: Referee, order: AttackOrder) -> None:
@@ -94,8 +94,8 @@ def _attack(
 
     def explain(fact: Attacked) -> Explanation:
         assert isinstance(ruling.fact, ShotRuled)
-        how = f"by {names.listed(ruling.fact.obstructed_by) or 'a card'}" if obstructed else ""
-        line = fire_text(table, attacker, shot.range, shot.distance or 0, pool, how)
+        obstruction = obstruction_text(ruling.fact, obstructed)
+        line = fire_text(table, attacker, shot.range, shot.distance or 0, pool, obstruction)
         ours, theirs = zone_text(attacker, shot.source), zone_text(target, shot.target or "")
         measured = replace(fact, shot=ruling.explanation.measured or ruling.fact)
         return replace(ruling.explanation, text=f"{ours} attacks {theirs} {line}.", measured=measured)

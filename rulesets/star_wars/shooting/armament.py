@@ -8,7 +8,7 @@ from searoom.rulesets.core.names import listed
 from searoom.rulesets.star_wars.model import card_rules, ruler
 from searoom.rulesets.star_wars.model.card_rules import Acting, Aim, Change, Permit
 from searoom.rulesets.star_wars.model.cards import Dice
-from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
+from searoom.rulesets.star_wars.model.pieces import Fighter, GameTable, Ship, Squadron
 from searoom.rulesets.star_wars.shooting import targeting_token
 
 COLOURS = ("red", "blue", "black")
@@ -144,7 +144,7 @@ class Forbids(PoolChange):
             pool.forbidden = self.what
 
 
-def attack_reach(table: GameTable, attacker: Ship | Squadron, defender: Ship | Squadron) -> str:
+def attack_reach(table: GameTable, attacker: Fighter, defender: Fighter) -> str:
     """Name the furthest band at which the attacker can attack, if it is a squadron."""
     if isinstance(attacker, Ship):
         return "1"
@@ -153,14 +153,14 @@ def attack_reach(table: GameTable, attacker: Ship | Squadron, defender: Ship | S
     return "close" if card_rules.acting(Permit.ATTACKS_SHIPS_AT_CLOSE_RANGE, table, attacker) else "1"
 
 
-def snipes(table: GameTable, attacker: Ship | Squadron, defender: Ship | Squadron | None) -> bool:
+def snipes(table: GameTable, attacker: Fighter, defender: Fighter | None) -> bool:
     """Tell whether an attack is by Snipe, which is at distance 2."""
     if isinstance(attacker, Squadron) and isinstance(defender, Squadron):
         return attack_reach(table, attacker, defender) == "2" and ruler.beyond(table, attacker, defender, "1")
     return False
 
 
-def printed_dice(table: GameTable, attacker: Ship | Squadron, defender: Ship | Squadron | None, aim: Aim) -> Dice:
+def printed_dice(table: GameTable, attacker: Fighter, defender: Fighter | None, aim: Aim) -> Dice:
     """Give the armament that an attack starts from. With no defender, it is the one against a ship."""
     on_squadron = isinstance(defender, Squadron)
     if isinstance(attacker, Squadron):
@@ -173,7 +173,7 @@ def printed_dice(table: GameTable, attacker: Ship | Squadron, defender: Ship | S
     return attacker.card.battery.get("rear" if aim.kind == "salvo" else row, NO_DICE)
 
 
-def offers(table: GameTable, attacker: Ship | Squadron, defender: Ship | Squadron | None, aim: Aim) -> list[Acting]:
+def offers(table: GameTable, attacker: Fighter, defender: Fighter | None, aim: Aim) -> list[Acting]:
     """List the rules that might change an attack: the defender's, and then the attacker's."""
     theirs = card_rules.offered(TreatedAsObstructed, table, defender, other=attacker, aim=aim) if defender else []
     ours = card_rules.offered(PoolChange, table, attacker, other=defender, aim=aim)
@@ -181,9 +181,7 @@ def offers(table: GameTable, attacker: Ship | Squadron, defender: Ship | Squadro
     return theirs + sorted(ours, key=lambda each: isinstance(each.rule.change, Forbids))
 
 
-def pool_with(
-    table: GameTable, attacker: Ship | Squadron, defender: Ship | Squadron | None, aim: Aim, rules: Sequence[Acting]
-) -> Pool:
+def pool_with(table: GameTable, attacker: Fighter, defender: Fighter | None, aim: Aim, rules: Sequence[Acting]) -> Pool:
     """Gather an attack's pool, under some of its `offers`."""
     # A squadron rolls all its dice at any range that it reaches.
     band = aim.range if isinstance(attacker, Ship) else "close"
@@ -220,7 +218,7 @@ def _difference(before: Pool, after: Pool) -> str:
 
 
 def pools(
-    table: GameTable, attacker: Ship | Squadron, defender: Ship | Squadron | None, aim: Aim, use: Collection[str] = ()
+    table: GameTable, attacker: Fighter, defender: Fighter | None, aim: Aim, use: Collection[str] = ()
 ) -> dict[str, Pool]:
     """Gather an attack's pool with the optional cards in `use`, under "", and then with each other one as well."""
     offered = offers(table, attacker, defender, aim)

@@ -17,7 +17,7 @@ from searoom.rulesets.star_wars.model.objectives import ADVANCED_GUNNERY
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
 from searoom.rulesets.star_wars.shooting import armament, targeting_token
 from searoom.rulesets.star_wars.shooting.armament import COLOURS, Pool, PoolChange, TreatedAsObstructed
-from searoom.rulesets.star_wars.shooting.shot_geometry import ShotGeometry, ShotsInRange
+from searoom.rulesets.star_wars.shooting.shot_geometry import Pairs, ShotGeometry, ShotsInRange
 from searoom.rulesets.star_wars.shooting.zone_arrays import ARCS
 
 #: The mean of hits and crits on a red, a blue and a black die.
@@ -35,6 +35,11 @@ class OpenShots(NamedTuple):
     case: Indices
     #: Each as `armament.pools` gives it.
     pools: Sequence[dict[str, Pool]]
+
+    @property
+    def cards(self) -> set[str]:
+        """The optional cards that any of the shots could use, and "" for none."""
+        return {"", *(card for pools in self.pools for card in pools)}
 
 
 class _Moving(NamedTuple):
@@ -57,19 +62,16 @@ class ExpectedDamage:
         #: The pools that cards have been read for, by all that tells one shot from another.
         self._pools: dict[tuple[int | None, ...], dict[str, Pool]] = {}
 
-    def foes(self, own: int) -> Indices:
-        return np.array([i for i, other in enumerate(self.ships) if enemies(self.ships[own], other)], np.intp)
-
     def standing(self) -> OpenShots:
         """Find every shot between enemies, where they stand."""
         pairs = [(i, j) for i, a in enumerate(self.ships) for j, b in enumerate(self.ships) if enemies(a, b)]
         attacker, defender = np.array(pairs, np.intp).reshape(-1, 2).T
-        fire = self.shot_geometry.fire(attacker, self.poses[attacker], defender, self.poses[defender])
+        fire = self.shot_geometry.fire(Pairs(attacker, self.poses[attacker], defender, self.poses[defender]))
         return self._with_cards(fire.pair * 0, attacker[fire.pair], defender[fire.pair], fire, None)
 
     def at(self, own: int, poses: Poses, taken: bool = False, speeds: Indices | None = None) -> OpenShots:
         """Find the shots that one ship would give, or take, at each of N poses, with its dial at N `speeds`."""
-        foes = self.foes(own)
+        foes = np.array([i for i, other in enumerate(self.ships) if enemies(self.ships[own], other)], np.intp)
         zones, first = self.shot_geometry.zones, self.shot_geometry.first
         reach = zones.reach.reshape(-1, ARCS).max(axis=1)[first[foes if taken else [own]] // ARCS]
         apart = reach + zones.extent[first[foes]] + zones.extent[first[own]] + 1
@@ -78,12 +80,12 @@ class ExpectedDamage:
         places = poses[groups.firsts]
         foe, place = (np.abs(self.poses.at[foes, None] - places.at) <= apart[:, None]).nonzero()
         ours, theirs = (np.full(len(place), own), places[place]), (foes[foe], self.poses[foes[foe]])
-        attacker, defender = (theirs, ours) if taken else (ours, theirs)
-        fire = self.shot_geometry.fire(*attacker, *defender)
+        pairs = Pairs(*theirs, *ours) if taken else Pairs(*ours, *theirs)
+        fire = self.shot_geometry.fire(pairs)
         shot, pose = groups.members(place[fire.pair])
         fire = ShotsInRange._make(column[shot] for column in fire)
         moving = _Moving(own, poses, np.full(len(poses), self.ships[own].speed) if speeds is None else speeds)
-        return self._with_cards(pose, attacker[0][fire.pair], defender[0][fire.pair], fire, moving)
+        return self._with_cards(pose, pairs.attackers[fire.pair], pairs.defenders[fire.pair], fire, moving)
 
     def between(
         self, own: int, poses: Poses, speeds: Indices, other: int, ends: Poses, taken: bool, wanted: Flags | None = None
@@ -103,7 +105,7 @@ class ExpectedDamage:
         firsts = groups.firsts
         ours = np.full(len(firsts), own), poses[pose[firsts]]
         theirs = np.full(len(firsts), other), ends.take(pairs[firsts])
-        fire = self.shot_geometry.fire(*theirs, *ours) if taken else self.shot_geometry.fire(*ours, *theirs)
+        fire = self.shot_geometry.fire(Pairs(*theirs, *ours) if taken else Pairs(*ours, *theirs))
         shot, member = groups.members(fire.pair)
         fire = ShotsInRange._make(column[shot] for column in fire)._replace(pair=member)
         parties = np.full(len(fire.pair), attacker), np.full(len(fire.pair), defender)
@@ -113,8 +115,7 @@ class ExpectedDamage:
 
     def by_zone(self, open_shots: OpenShots, poses: int) -> Floats:
         """Give the best of one attacker's shots from each zone, using its best card, with shape (zones, poses)."""
-        cards = {"", *(card for pools in open_shots.pools for card in pools)}
-        damage = np.max([self.damage(open_shots, card) for card in cards], axis=0)
+        damage = np.max([self.damage(open_shots, card) for card in open_shots.cards], axis=0)
         best = np.zeros(ARCS * poses)
         np.maximum.at(best, open_shots.fire.zone * poses + open_shots.pose, damage)
         return best.reshape(ARCS, poses)
@@ -199,8 +200,7 @@ class ExpectedDamage:
 
     def best_total(self, open_shots: OpenShots, poses: int) -> Floats:
         """Total the expected damage at each pose, if every attacker makes its best attacks with its best card."""
-        cards = {"", *(card for pools in open_shots.pools for card in pools)}
-        totals = [self._totals(open_shots, self.damage(open_shots, card), poses) for card in cards]
+        totals = [self._totals(open_shots, self.damage(open_shots, card), poses) for card in open_shots.cards]
         return np.asarray(np.max(totals, axis=0).sum(axis=0))
 
     def _totals(self, open_shots: OpenShots, damage: Floats, poses: int) -> Floats:

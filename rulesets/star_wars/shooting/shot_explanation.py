@@ -13,12 +13,11 @@ from searoom.rulesets.core.names import listed
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.facts import ShotRuled
-from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
+from searoom.rulesets.star_wars.model.pieces import Fighter, GameTable, Ship
 from searoom.rulesets.star_wars.shooting import targeting_token
 from searoom.rulesets.star_wars.shooting.armament import Pool, dice_text
 from searoom.rulesets.star_wars.shooting.objective_lines import barrier_sentence, jamming
 from searoom.rulesets.star_wars.shooting.overlay import arc_region
-from searoom.rulesets.star_wars.shooting.shot_geometry import Fighter
 from searoom.rulesets.star_wars.shooting.shot_margins import LARGEST_NUDGE, ShotMargins, ShotTest
 
 #: Millimetres by which a shot must fail one test for the others not to be worth measuring.
@@ -52,7 +51,8 @@ def explain_shot(margins: ShotMargins, fact: ShotRuled, pools: Mapping[str, Pool
         text = f"{source} cannot attack {target}: {why[failed]}."
     else:
         pool = pools[""]
-        line = fire_text(table, attacker, fact.band, margins.distance, pool.dice, obstruction_text(fact, pool))
+        obstruction = obstruction_text(fact, pool.obstructed)
+        line = fire_text(table, attacker, fact.band, margins.distance, pool.dice, obstruction)
         text = " ".join([f"{source} has {target} {line}.", *_card_sentences(pools)])
         if margins.zone and margins.zone.row == "special" and isinstance(attacker, Ship) and isinstance(defender, Ship):
             text += f" {targeting_token.range_sentence(table, attacker, defender)}"
@@ -73,19 +73,19 @@ def zone_text(fighter: Piece, zone: str) -> str:
 
 
 def fire_text(
-    table: GameTable, attacker: Fighter, band: str | None, distance: float, dice: dict[str, int], obstructed: str
+    table: GameTable, attacker: Fighter, band: str | None, distance: float, dice: dict[str, int], obstruction: str
 ) -> str:
-    """Word an attack's range and dice. `obstructed` is a phrase such as "by victory", or is empty."""
+    """Word an attack's range and dice. `obstruction` is as `obstruction_text` gives it."""
     reach = (
         f"{band} range" if isinstance(attacker, Ship) else f"distance {ruler.band_of(table, distance, ruler.DISTANCES)}"
     )
     text = f"at {reach} ({table.unit.text(distance)}), with {dice_text(dice)}"
-    return f"{text}; obstructed {obstructed}" if obstructed else text
+    return f"{text}; obstructed by {obstruction}" if obstruction else text
 
 
-def obstruction_text(fact: ShotRuled, pool: Pool) -> str:
-    """Say what obstructs a shot, as in "by victory", or give nothing if it is not obstructed."""
-    return f"by {listed(fact.obstructed_by) or 'a card'}" if pool.obstructed else ""
+def obstruction_text(fact: ShotRuled, obstructed: bool) -> str:
+    """Name what obstructs a shot, or give nothing if it is not obstructed."""
+    return (listed(fact.obstructed_by) or "a card") if obstructed else ""
 
 
 def _card_sentences(pools: Mapping[str, Pool]) -> list[str]:

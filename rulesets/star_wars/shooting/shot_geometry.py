@@ -16,14 +16,23 @@ from searoom.rulesets.core.ranges import band_indices
 from searoom.rulesets.core.samples import TableSamples
 from searoom.rulesets.core.table import Piece, PieceSet
 from searoom.rulesets.star_wars.model import ruler
-from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
+from searoom.rulesets.star_wars.model.objectives import DUST
+from searoom.rulesets.star_wars.model.pieces import Fighter, GameTable, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.shooting.objective_lines import barrier_depths, barrier_layout, on_barrier_token
 from searoom.rulesets.star_wars.shooting.sampled_zones import TokenErrors, sampled_zones
 from searoom.rulesets.star_wars.shooting.zone_arrays import ARCS, ZoneArrays, pack_zones
 
-Fighter = Ship | Squadron
 #: In millimetres, at each end of a sight line.
 _LENGTHENED = 0.01
+
+
+class Pairs(NamedTuple):
+    """N attackers posed `at`, each with its defender posed `on`. Both are indices into `ShotGeometry.fighters`."""
+
+    attackers: Indices
+    at: Poses
+    defenders: Indices
+    on: Poses
 
 
 class ShotLines(NamedTuple):
@@ -97,11 +106,16 @@ class ShotGeometry:
     def poses(self) -> Poses:
         return Poses.of([fighter.pose for fighter in self.fighters])
 
-    def fire(self, attackers: Indices, at: Poses, defenders: Indices, on: Poses) -> ShotsInRange:
-        """Find every allowed shot of N attackers posed `at` on N defenders posed `on`.
+    def standing(self, attackers: Indices, defenders: Indices) -> Pairs:
+        """Pair some fighters where they stand."""
+        return Pairs(attackers, self.poses[attackers], defenders, self.poses[defenders])
+
+    def fire(self, pairs: Pairs) -> ShotsInRange:
+        """Find every allowed shot of each attacker at its defender.
 
         Pairs of zones that are plainly out of reach or out of arc are dropped before they are measured.
         """
+        attackers, at, defenders, on = pairs
         zones, seen = self.zones, on.seen_from(at)
         size = zones.extent[self.first[defenders]] + TOUCH
         spare = np.abs(seen.at) - size - zones.extent[self.first[attackers]]
@@ -109,54 +123,37 @@ class ShotGeometry:
         zone, pair = (spare <= zones.reach[columns]).nonzero()
         facing = zones.arc(columns[zone, pair]).insides(seen.at[None, pair]).min(axis=0)[0] >= -size[pair]
         zone, pair = zone[facing], pair[facing]
-        target, kept = (
-            np.arange(self.zone_counts.max(initial=0))[:, None] < self.zone_counts[defenders[pair]]
-        ).nonzero()
-        lines = self.lines(attackers, at, defenders, on, pair[kept], zone[kept], target, screened=True)
+        targets = np.arange(self.zone_counts.max(initial=0))[:, None]
+        target, kept = (targets < self.zone_counts[defenders[pair]]).nonzero()
+        lines = self.lines(pairs, pair[kept], zone[kept], target, screened=True)
         lines = lines.only(lines.clear.nonzero()[0])
-        across = self.obstruction(lines, attackers, at, defenders, on)
+        across = self.obstruction(lines, pairs)
         obstructed = np.zeros(len(lines.pair), bool)
         obstructed[across.line] = True
         band = band_indices(lines.distance, ruler.range_ends(self.table.parameters))
-        fire = ShotsInRange(
-            lines.pair,
-            lines.zone,
-            lines.target,
-            lines.distance,
-            band,
-            obstructed,
-            self.jammed(lines, attackers, at, defenders, on),
-        )
+        jammed = self.jammed(lines, pairs)
+        fire = ShotsInRange(lines.pair, lines.zone, lines.target, lines.distance, band, obstructed, jammed)
         if len(across.line) and len(stopped := across.line[self.stops(across, attackers[lines.pair])]):
             return ShotsInRange._make(np.delete(column, stopped) for column in fire)
         return fire
 
-    def jammed(self, lines: ShotLines, attackers: Indices, at: Poses, defenders: Indices, on: Poses) -> Flags:
+    def jammed(self, lines: ShotLines, pairs: Pairs) -> Flags:
         """Say which lines the Jamming Barrier halves."""
         if (barrier := barrier_layout(self.table, self.samples)) is None:
             return np.zeros(len(lines.pair), bool)
         jammed: Flags = barrier_depths(barrier, lines.sight_line, lines.pair % barrier.samples) > TOUCH
-        for parties, poses in ((attackers, at), (defenders, on)) if jammed.any() else ():
+        for parties, poses in ((pairs.attackers, pairs.at), (pairs.defenders, pairs.on)) if jammed.any() else ():
             for fighter in np.unique(parties[lines.pair[jammed]]).tolist():
                 own = np.flatnonzero(parties[lines.pair] == fighter)
                 jammed[own] &= ~on_barrier_token(barrier, self.fighters[fighter], poses)[lines.pair[own]]
         return jammed
 
-    def lines(
-        self,
-        attackers: Indices,
-        at: Poses,
-        defenders: Indices,
-        on: Poses,
-        pair: Indices,
-        zone: Indices,
-        target: Indices,
-        screened: bool = False,
-    ) -> ShotLines:
+    def lines(self, pairs: Pairs, pair: Indices, zone: Indices, target: Indices, screened: bool = False) -> ShotLines:
         """Measure arc, range and sight for the given zones of the given pairs, working in the defender's frame.
 
         If `screened`, lines that plainly fail are left out. Among samples, that is a shot which fails on every one.
         """
+        attackers, at, defenders, on = pairs
         zones, seen = self.zones, at.seen_from(on)[pair]
         ours, theirs = self.first[attackers[pair]] + zone, self.first[defenders[pair]] + target
         if samples := self.samples:
@@ -207,14 +204,13 @@ class ShotGeometry:
     def blockers(self) -> list[Ship | Obstacle]:
         return [*self.table.piece_set(Ship).pieces, *self.table.piece_set(Obstacle).pieces]
 
-    def obstruction(
-        self, lines: ShotLines, attackers: Indices, at: Poses, defenders: Indices, on: Poses
-    ) -> SightCrossings:
+    def obstruction(self, lines: ShotLines, pairs: Pairs) -> SightCrossings:
         """Find the third ships that sight lines cross, and the obstacles that they cross between the two bases.
 
         Where the bases touch, that is any obstacle under the point at which they do.
         """
         ships, obstacles = self.table.piece_set(Ship), self.table.piece_set(Obstacle)
+        attackers, at, defenders, on = pairs
         starts, ends = lines.sight_line
         parties = np.array((attackers[lines.pair], defenders[lines.pair]))
         own = np.array([ships.index.get(fighter.id, -1) for fighter in self.fighters], np.intp)
@@ -228,7 +224,7 @@ class ShotGeometry:
         over = crossings(longer[0], longer[1], self._layout(obstacles))
         if len(over.line):
             pair, line = lines.pair[over.line], longer[:, over.line]
-            discs_hide = ~_dust(obstacles)[over.piece] & discs_hide_obstacles(self.table)
+            discs_hide = ~_dust(obstacles.pieces)[over.piece] & discs_hide_obstacles(self.table)
             emerges = self._hidden_share(attackers[pair], at[pair].local(line), discs_hide)
             arrives = 1 - self._hidden_share(defenders[pair], on[pair].local(line[::-1]), discs_hide)
             slack = 4 * TOUCH / np.abs(line[1] - line[0])
@@ -244,10 +240,7 @@ class ShotGeometry:
 
     def stops(self, across: SightCrossings, attackers: Indices) -> Flags:
         """Say which obstructions forbid the shot, given each line's attacker: a ship cannot attack across dust."""
-        dust = np.concatenate(
-            (np.zeros(len(self.table.piece_set(Ship).pieces), bool), _dust(self.table.piece_set(Obstacle)))
-        )
-        return np.asarray(dust[across.piece] & (self.zone_counts[attackers[across.line]] > 1))
+        return np.asarray(_dust(self.blockers)[across.piece] & (self.zone_counts[attackers[across.line]] > 1))
 
     def _hidden_share(self, fighters: Indices, line: Points, discs_hide: Flags) -> Floats:
         """Give the share of each line, which starts on its fighter and is in its frame, that hides obstacles.
@@ -278,5 +271,5 @@ def discs_hide_obstacles(table: GameTable) -> bool:
     return table.edition != "1.5" and table.parameters.rule("covered_obstacles") == "hidden"
 
 
-def _dust(obstacles: PieceSet[Obstacle]) -> Flags:
-    return np.array([obstacle.type == "dust field" for obstacle in obstacles.pieces], bool)
+def _dust(pieces: Sequence[Piece]) -> Flags:
+    return np.array([isinstance(piece, Obstacle) and piece.type == DUST for piece in pieces], bool)

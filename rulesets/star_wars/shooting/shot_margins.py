@@ -18,7 +18,6 @@ from searoom.rulesets.star_wars.model.pieces import Obstacle, Ship
 from searoom.rulesets.star_wars.model.zones import Zone
 from searoom.rulesets.star_wars.shooting.shot_geometry import ShotGeometry, ShotLines, discs_hide_obstacles
 
-ATTACKER, DEFENDER = np.array([0]), np.array([1])
 #: Directions in which the defender is nudged, and sizes of nudge in each round of the search.
 DIRECTIONS, NUDGES = 24, 8
 #: The largest margin looked for when the range line is what fails.
@@ -31,8 +30,6 @@ class ShotTest(NamedTuple):
     name: str
     margin: float
     line: tuple[complex, complex]
-    #: The piece that obstructs, or nearly does.
-    piece: Piece | None = None
 
 
 class ShotMargins:
@@ -124,7 +121,7 @@ class ShotMargins:
         point, piece = complex(spots[j]), near[i]
         rim = shapely.boundary(ruler.measured(piece).drawn_at(piece.pose))
         nearest = from_xy(shapely.get_coordinates(shapely.shortest_line(rim, shapely.Point(to_xy(point)))))[0]
-        return ShotTest("obstruction", abs(float(depths[i, j])), (point, complex(nearest)), piece)
+        return ShotTest("obstruction", abs(float(depths[i, j])), (point, complex(nearest)))
 
     def _obstruction_depths(self, spots: Points, pieces: Sequence[Piece], only: str | None) -> tuple[Floats, bool]:
         """Measure how deep each spot is in the part of each piece that shows, and say whether any part is hidden."""
@@ -153,15 +150,13 @@ class ShotMargins:
             return test
         ring = self.attacker.pose.turn * np.exp(2j * np.pi * np.arange(DIRECTIONS) / DIRECTIONS)
         zero = np.zeros(DIRECTIONS * NUDGES, np.intp)
-        now = self._verdicts(self.lines)
+        standing = self.shot_geometry.standing(zero, zero + 1)
+        zone, target, now = zero + self.lines.zone, zero + self.lines.target, self._verdicts(self.lines)
         for _ in range(3):
             sizes = np.linspace(steady, changed, NUDGES + 1)
             shifts = (sizes[1:, None] * ring).ravel()
-            at, on = self.shot_geometry.poses[zero], self.shot_geometry.poses[zero + 1]
-            on = Poses(on.at + shifts, on.turn)
-            nudged = self.shot_geometry.lines(
-                zero, at, zero + 1, on, np.arange(len(zero)), zero + self.lines.zone, zero + self.lines.target
-            )
+            pairs = standing._replace(on=Poses(standing.on.at + shifts, standing.on.turn))
+            nudged = self.shot_geometry.lines(pairs, np.arange(len(zero)), zone, target)
             differs = (self._verdicts(nudged) != now).nonzero()[0]
             if not len(differs):
                 return test

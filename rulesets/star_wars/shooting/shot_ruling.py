@@ -16,15 +16,12 @@ from searoom.rulesets.core.table import enemies
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.card_rules import Aim
 from searoom.rulesets.star_wars.model.facts import ShotRuled
-from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
+from searoom.rulesets.star_wars.model.pieces import Fighter, GameTable, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.shooting import armament
 from searoom.rulesets.star_wars.shooting.armament import Pool
-from searoom.rulesets.star_wars.shooting.shot_explanation import (
-    ALL_ROUND,
-    explain_shot,
-)
-from searoom.rulesets.star_wars.shooting.shot_geometry import Fighter, ShotGeometry, ShotLines, ShotsInRange
-from searoom.rulesets.star_wars.shooting.shot_margins import ATTACKER, DEFENDER, ShotMargins
+from searoom.rulesets.star_wars.shooting.shot_explanation import ALL_ROUND, explain_shot
+from searoom.rulesets.star_wars.shooting.shot_geometry import ShotGeometry, ShotLines, ShotsInRange
+from searoom.rulesets.star_wars.shooting.shot_margins import ShotMargins
 
 RULE = "Attack: the defender must be in arc and in range, and neither range nor sight may cross another of its zones"
 
@@ -88,7 +85,7 @@ def _fire(table: GameTable, pairs: Sequence[tuple[Fighter, Fighter]]) -> ShotsIn
     index = {name: i for i, name in enumerate(involved)}
     shot_geometry = ShotGeometry(table, [*involved.values()])
     us, them = np.array([(index[a.id], index[b.id]) for a, b in pairs]).T
-    return shot_geometry.fire(us, shot_geometry.poses[us], them, shot_geometry.poses[them])
+    return shot_geometry.fire(shot_geometry.standing(us, them))
 
 
 def engaged_with(table: GameTable, squadron: Squadron) -> list[Squadron]:
@@ -123,9 +120,9 @@ def _shots(
     table: GameTable, attacker: Fighter, zones: list[int], defender: Fighter, targets: list[int], use: Collection[str]
 ) -> list[Shot]:
     shot_geometry = ShotGeometry(table, [attacker, defender], reach=armament.attack_reach(table, attacker, defender))
-    parties = ATTACKER, shot_geometry.poses[:1], DEFENDER, shot_geometry.poses[1:]
-    lines = shot_geometry.lines(*parties, np.zeros(len(zones), np.intp), np.array(zones), np.array(targets))
-    across = shot_geometry.obstruction(lines, *parties)
+    pairs = shot_geometry.standing(np.array([0]), np.array([1]))
+    lines = shot_geometry.lines(pairs, np.zeros(len(zones), np.intp), np.array(zones), np.array(targets))
+    across = shot_geometry.obstruction(lines, pairs)
     stopped = set(across.line[shot_geometry.stops(across, lines.pair)].tolist())
     ours, theirs = zone_names(attacker, True), zone_names(defender, False)
     shots = []

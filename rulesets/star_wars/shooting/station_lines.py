@@ -13,9 +13,9 @@ from searoom.geometry.sight.arcs import Arc, Range, disc_range_in_arc, range_in_
 from searoom.rulesets.core.ranges import band_indices
 from searoom.rulesets.core.samples import TableSamples
 from searoom.rulesets.star_wars.model import ruler
-from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship
+from searoom.rulesets.star_wars.model.pieces import Fighter, GameTable, Obstacle, Ship
 from searoom.rulesets.star_wars.shooting.sampled_zones import TokenErrors, sampled_zones
-from searoom.rulesets.star_wars.shooting.shot_geometry import Fighter, ShotGeometry
+from searoom.rulesets.star_wars.shooting.shot_geometry import Pairs, ShotGeometry
 from searoom.rulesets.star_wars.shooting.token_shots import as_squadron
 
 #: The shifts that the search for a margin tries: 24 directions, at these shares of the most that it could be.
@@ -62,9 +62,9 @@ def station_lines(
     all_round = geometry.zones.arc(geometry.first[first + 1])
 
     closest = _range(at.place(own.ring), all_round, station, on).target
-    parties = first, at, first + 1, Poses(closest, on.turn)
-    lines = geometry.lines(*parties, each, first + zone, first)
-    across = geometry.obstruction(lines, *parties)
+    pairs = Pairs(first, at, first + 1, Poses(closest, on.turn))
+    lines = geometry.lines(pairs, each, first + zone, first)
+    across = geometry.obstruction(lines, pairs)
     crossed = {
         geometry.blockers[piece].id: np.isin(each, across.line[across.piece == piece])
         for piece in dict.fromkeys(across.piece.tolist())

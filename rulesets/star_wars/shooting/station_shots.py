@@ -7,7 +7,6 @@ import shapely
 
 from searoom.geometry.plane import to_xy
 from searoom.rulesets.core.events import Event, Evidence, Explanation, Mark, Witness
-from searoom.rulesets.core.names import listed
 from searoom.rulesets.core.results import Shot
 from searoom.rulesets.core.samples import TableSamples
 from searoom.rulesets.core.units import MM
@@ -18,9 +17,9 @@ from searoom.rulesets.star_wars.model.cards import PARAMETERS, ShipCard
 from searoom.rulesets.star_wars.model.facts import ShotRuled
 from searoom.rulesets.star_wars.model.limits import gap_between
 from searoom.rulesets.star_wars.model.objectives import STATION_ASSAULT
-from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
+from searoom.rulesets.star_wars.model.pieces import Fighter, GameTable, Obstacle, Ship
 from searoom.rulesets.star_wars.shooting import armament
-from searoom.rulesets.star_wars.shooting.shot_explanation import ALL_ROUND, fire_text, zone_text
+from searoom.rulesets.star_wars.shooting.shot_explanation import ALL_ROUND, fire_text, obstruction_text, zone_text
 from searoom.rulesets.star_wars.shooting.shot_ruling import zone_names
 from searoom.rulesets.star_wars.shooting.station_lines import station_lines, station_margin
 
@@ -50,13 +49,13 @@ def as_ship(table: GameTable, station: Obstacle) -> Ship:
     )
 
 
-def shots_at(table: GameTable, attacker: Ship | Squadron, station: Obstacle) -> list[Shot]:
+def shots_at(table: GameTable, attacker: Fighter, station: Obstacle) -> list[Shot]:
     """Rule on the shot from each of the attacker's hull zones."""
     zones = enumerate(zone_names(attacker, attacking=True))
     return [_shot(table, attacker, zone, name, station) for zone, name in zones if name != "special"]
 
 
-def _shot(table: GameTable, attacker: Ship | Squadron, zone: int, name: str, station: Obstacle) -> Shot:
+def _shot(table: GameTable, attacker: Fighter, zone: int, name: str, station: Obstacle) -> Shot:
     lines = station_lines(table, attacker, zone, station, TableSamples.exact(table, 1))
     distance, failed = float(lines.distance[0]), next((test for test, fails in lines.fails.items() if fails[0]), None)
     band, crossed = None if failed else ruler.RANGES[lines.band[0]], tuple(lines.crossed)
@@ -81,7 +80,7 @@ def _shot(table: GameTable, attacker: Ship | Squadron, zone: int, name: str, sta
 
 
 def _explain(
-    table: GameTable, attacker: Ship | Squadron, zone: str, fact: ShotRuled, distance: float, dice: dict[str, int]
+    table: GameTable, attacker: Fighter, zone: str, fact: ShotRuled, distance: float, dice: dict[str, int]
 ) -> Explanation:
     source = zone_text(attacker, zone)
     if fact.failed:
@@ -93,8 +92,8 @@ def _explain(
         }
         text = f"{source} cannot attack {fact.other}: {why[fact.failed]}."
     else:
-        obstructed = f"by {listed(fact.obstructed_by)}" if fact.obstructed_by else ""
-        text = f"{source} has {fact.other} {fire_text(table, attacker, fact.band, distance, dice, obstructed)}."
+        obstruction = obstruction_text(fact, bool(fact.obstructed_by))
+        text = f"{source} has {fact.other} {fire_text(table, attacker, fact.band, distance, dice, obstruction)}."
     if not (fact.range_line and fact.sight_line) or fact.failed in ("overlap", "dust"):
         return Explanation(text)
     bands = ruler.RANGES[:3] if isinstance(attacker, Ship) else ("1",)
