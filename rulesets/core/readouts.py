@@ -20,6 +20,14 @@ class Level(NamedTuple):
     left: int
     most: int
 
+    @classmethod
+    def after(cls, damage: int, most: int) -> Level:
+        """Give what some damage leaves."""
+        return cls(max(most - damage, 0), most)
+
+    def __str__(self) -> str:
+        return f"{self.left}/{self.most}"
+
     @property
     def share(self) -> float:
         return min(max(self.left / self.most, 0), 1) if self.most else 0

@@ -39,6 +39,8 @@ class Models:
 
 @dataclass
 class FleetList:
+    """All that was read from one list."""
+
     name: str = ""
     faction: str = ""
     points: int | None = None
@@ -103,12 +105,11 @@ def _likeliest_faction(lines: list[str]) -> str:
     """Give the faction that has the most of the classes in a list with no title."""
     typed = [found["name"] for line in lines if (found := _MODELS.fullmatch(_POINTS.sub("", line)))]
     printed = printed_profiles()
-    return max(
-        _factions(),
-        key=lambda faction: sum(
-            any(printed[name].faction == faction for name in _classes(each, faction)) for each in typed
-        ),
-    )
+
+    def classes_of(faction: str) -> int:
+        return sum(any(printed[name].faction == faction for name in _classes(each, faction)) for each in typed)
+
+    return max(_factions(), key=classes_of)
 
 
 def _classes(typed: str, faction: str) -> tuple[str, ...]:
@@ -133,20 +134,18 @@ def _read_body(fleet: FleetList, lines: list[tuple[int, str]]) -> None:
             continue
         last = None
         if role == "tethered":
-            fleet.remarks.append(
-                ReportLine(f"Note on line {number}: tethered models are tokens, left to the players.", False)
-            )
+            text = f"Note on line {number}: tethered models are tokens, left to the players."
+            fleet.remarks.append(ReportLine(text, warning=False))
         elif not _starts_with_class(found["name"], classes):
             parent = parent if role or not marked else None
             hint = f" {names.unknown(found['name'], printed_profiles(), 'class').fix}" if marked else ""
-            fleet.remarks.append(
-                ReportLine(f"NOT USED: line {number}, {line[:80]!r}, names no known class.{hint}", True)
-            )
+            text = f"NOT USED: line {number}, {line[:80]!r}, names no known class.{hint}"
+            fleet.remarks.append(ReportLine(text, warning=True))
         else:
             if len(classes) > 1:
                 others = names.listed(classes[1:], "or")
                 text = f"Note on line {number}: {found['name']!r} is taken as {classes[0]}, not {others}."
-                fleet.remarks.append(ReportLine(text, True))
+                fleet.remarks.append(ReportLine(text, warning=True))
             count = min(int(found["count"] or found["count_after"] or 1), MOST_MODELS + 1)
             last = Models(classes[0], count, bool(role and parent), [{} for _ in range(count)])
             if last.attachment and parent:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any
 
 from searoom.geometry.fitting.base_top import EXACT_SIZE, BaseTop
 from searoom.rulesets.core import names
@@ -44,7 +44,7 @@ class Critical(StrEnum):
 class Ship(Piece):
     """Any model, whether it floats, flies or dives."""
 
-    group: ClassVar[str] = "ships"
+    group = "ships"
 
     profile: Profile
     #: The name of its unit in one spelling, and as the file has it.
@@ -132,7 +132,7 @@ class Ship(Piece):
         tokens = [Token("warning", "harm")] * self.disorder
         tokens += [Token("shield", "spent")] if self.stoic_token else []
         tokens += [Token("flame" if each is Critical.HAZARD else "crack", "harm") for each in self.criticals]
-        return Readout(hull=Level(max(self.profile.hull - self.damage, 0), self.profile.hull), tokens=tuple(tokens))
+        return Readout(hull=Level.after(self.damage, self.profile.hull), tokens=tuple(tokens))
 
     def suffers(self, critical: Critical) -> int:
         """Count the instances of a Critical Damage Effect whose penalty applies."""
@@ -252,9 +252,7 @@ class GameTable(Table):
             step = f"{names.listed(left)} to move" if left else "Actions, then Consolidation"
             return shown | {"Activating": f"{models[0].unit_name} ({step})"}
         if self.whole_game:
-            return shown | {
-                "Turn": "the game is over" if self.is_over else self.side_to_activate or "the round is over"
-            }
+            shown["Turn"] = "the game is over" if self.is_over else self.side_to_activate or "the round is over"
         return shown
 
     def state(self) -> dict[str, Any]:

@@ -5,7 +5,7 @@ import numpy as np
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import enemies
 from searoom.rulesets.kings_of_war.model.cards import POSITIONS, Position
-from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
+from searoom.rulesets.kings_of_war.model.pieces import STEADY, GameTable, Ship
 from searoom.rulesets.kings_of_war.movement.legal_moves import candidate_moves
 from searoom.rulesets.kings_of_war.play.turns import may_react, may_shoot, next_to_activate, next_winds
 from searoom.rulesets.kings_of_war.shooting import firing
@@ -18,17 +18,11 @@ def legal_orders(table: GameTable, only: str | None = None) -> list[OrderData]:
     """List a spread of the moves that are open, each shot that is, and the ways to end the turn."""
     if table.over:
         return []
-    orders: list[OrderData] = [
-        {"ship": ship.id, "move": move}
-        for ship in next_to_activate(table)
-        if only in (None, ship.id)
-        for move in candidate_moves(table, ship, (5, 5, 3, 3)).texts()
-    ]
-    orders += [
-        {"ship": s.id, "move": "F", "speed": "anchored"}
-        for s in next_to_activate(table)
-        if s.speed == 1 and not s.grounded
-    ]
+    due = [ship for ship in next_to_activate(table) if only in (None, ship.id)]
+    orders: list[OrderData] = []
+    for ship in due:
+        orders += [{"ship": ship.id, "move": move} for move in candidate_moves(table, ship, (5, 5, 3, 3)).texts()]
+    orders += [{"ship": ship.id, "move": "F", "speed": "anchored"} for ship in due if ship.effective_speed == STEADY]
     orders += open_shots(table)
     if not table.whole_game:
         orders.append({"end_turn": True})

@@ -89,7 +89,7 @@ class Ship(Piece):
         tokens += [Token("crack", "harm")] if self.crippled else []
         tokens += [Token("anchor", "harm")] if self.grounded else []
         return Readout(
-            hull=Level(max(structure - self.damage, 0), structure) if structure else None,
+            hull=Level.after(self.damage, structure) if structure else None,
             speed=self.speed,
             guns=tuple(Guns(*edge, position in self.fired) for position, edge, guns in armed if any(guns)),
             tokens=tuple(tokens),
@@ -111,7 +111,7 @@ class Ship(Piece):
         card, structure = self.card, self.card.figures.get("structure")
         states = [word for word in ("crippled", "grounded", "activated") if getattr(self, word)]
         shown = {
-            "Structure": f"{max(structure - self.damage, 0)}/{structure}" if structure else "",
+            "Structure": str(Level.after(self.damage, structure)) if structure else "",
             "Damage": "" if structure else str(self.damage),
             "Speed": SPEEDS[self.speed],
             "Crew": self.crew,
@@ -194,10 +194,8 @@ class GameTable(Table):
         if self.over:
             return shown | {"Game over": f"{names.listed(self.sides) or 'nobody'} still afloat"}
         if self.wind:
-            shown |= {
-                "Wind": f"from the {self.wind}",
-                "Next": ", ".join(s.id for s in self.waiting[:3]) or "end the turn",
-            }
+            shown["Wind"] = f"from the {self.wind}"
+            shown["Next"] = ", ".join(ship.id for ship in self.waiting[:3]) or "end the turn"
         return shown
 
     def state(self) -> dict[str, Any]:

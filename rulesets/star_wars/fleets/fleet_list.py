@@ -26,6 +26,8 @@ _NAMESAKE_COSTS = {"Darth Vader (boarding team)": 3, "Darth Vader (officer)": 4}
 
 
 class Remark(NamedTuple):
+    """Something to tell the player about one line of a list."""
+
     line: ListLine
     text: str
     #: False when nothing on the table came of the line.
@@ -59,6 +61,8 @@ class FleetEntry:
 
 @dataclass
 class FleetList:
+    """All that was read from one list."""
+
     name: str = ""
     faction: str = ""
     entries: list[FleetEntry] = field(default_factory=list)
@@ -114,6 +118,8 @@ def _parts(lines: list[ListLine]) -> list[list[ListLine]]:
 
 
 class _Reader:
+    """Reads the lines of one fleet in order, keeping track of the ship that an upgrade belongs to."""
+
     def __init__(self, lines: list[ListLine]) -> None:
         self.lines = lines
         self.fleet = FleetList(faction=_faction(lines))
@@ -166,9 +172,8 @@ class _Reader:
 
     def _costs_could_explain(self, total: int) -> bool:
         """Tell whether the list leaves out costs that could make up the difference from its total."""
-        if any(
-            not remark.used and remark.line.number > self.fleet.entries[0].line.number for remark in self.fleet.remarks
-        ):
+        first_piece = self.fleet.entries[0].line.number
+        if any(not remark.used and remark.line.number > first_piece for remark in self.fleet.remarks):
             return False
         # A piece with no cost is given its latest, which an erratum may have changed by a little.
         errata = sum(entry.count * entry.cost for entry in self.fleet.entries if entry.line.cost is None) / 10
@@ -348,23 +353,14 @@ def _plain(name: str) -> tuple[str, ...]:
 
 def _faction(lines: list[ListLine]) -> str:
     """Give the faction that the list states, or else the one that most of its cards can belong to."""
-    if stated := next(
-        (
-            faction_named(line.name)
-            for line in lines
-            if line.key == "faction" or (line.kind == "title" and line.faction)
-        ),
-        "",
-    ):
+    stating = (line for line in lines if line.key == "faction" or (line.kind == "title" and line.faction))
+    if stated := next((faction_named(line.name) for line in stating), ""):
         return stated
-    votes = Counter(
-        faction
-        for line in lines
-        if line.kind == "card" and not (line.bullet and line.count is None)
-        for faction in sorted(
-            {card.faction for card in narrowed(cards_named(line.name), line.name, line.faction, line.cost)}
-        )
-    )
+    votes = Counter[str]()
+    for line in lines:
+        if line.kind == "card" and not (line.bullet and line.count is None):
+            cards = narrowed(cards_named(line.name), line.name, line.faction, line.cost)
+            votes.update({card.faction for card in cards})
     leaders = [faction for faction, count in votes.items() if count == max(votes.values())]
     return leaders[0] if len(leaders) == 1 else ""
 

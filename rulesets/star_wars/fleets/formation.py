@@ -9,11 +9,10 @@ from searoom.geometry.collision.clearance import Layout, clearances
 from searoom.geometry.outline import disc, rectangle
 from searoom.geometry.pose import Pose, Poses
 from searoom.rulesets.core.errors import ScenarioError
+from searoom.rulesets.star_wars.model.areas import SETUP_WIDTH
 from searoom.rulesets.star_wars.model.bases import with_dials
 from searoom.rulesets.star_wars.model.cards import PARAMETERS, ShipCard
 
-#: Assumed: the width of the setup area, which lies in the middle of a wider table.
-SETUP_WIDTH = 1219.2
 #: Kept inside every limit, so that no position is a close call.
 SPARE = 4.0
 #: Between ships, when there is room: enough for two files of squadrons.

@@ -10,7 +10,7 @@ from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.pieces import GameTable
 from searoom.rulesets.star_wars.model.state import LONG_EDGES, SHORT_EDGES, Edge
 
-#: Four feet.
+#: The least width of the setup area, which lies in the middle of a wider table: four feet, which is assumed.
 SETUP_WIDTH = 1219.2
 
 
@@ -80,15 +80,13 @@ def play_area(table: GameTable) -> Area:
 def setup_area(table: GameTable) -> Area:
     """The setup area leaves out a ruler's length at each end of the table, but is never less than four feet wide."""
     end = min(table.parameters["distance_5"], max(table.size.real - SETUP_WIDTH, 0) / 2)
-    return play_area(table).inset("the setup area", **dict.fromkeys(SHORT_EDGES, 0 if _lengthwise(table) else end))
-
-
-def _lengthwise(table: GameTable) -> bool:
-    return table.objective_card.short_edges
+    if table.objective_card.short_edges:
+        end = 0
+    return play_area(table).inset("the setup area", left=end, right=end)
 
 
 def zone_depth(table: GameTable) -> float:
-    return 2 * table.parameters["distance_5"] if _lengthwise(table) else table.parameters["distance_3"]
+    return 2 * table.parameters["distance_5"] if table.objective_card.short_edges else table.parameters["distance_3"]
 
 
 def strip(table: GameTable, name: str, edge: Edge, depth: float) -> Area:

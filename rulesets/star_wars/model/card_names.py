@@ -52,9 +52,8 @@ def candidates(typed: str, group: str) -> tuple[str, ...]:
     ('Leia Organa (commander)', 'Leia Organa (officer)')
     """
     cards = official(group)
-    spellings = {card: card for card in cards} | {
-        other: card for other, card in _OTHER_SPELLINGS.items() if card in cards
-    }
+    spellings = {card: card for card in cards}
+    spellings |= {other: card for other, card in _OTHER_SPELLINGS.items() if card in cards}
     with_slots = {f"{card} {kind}": card for card, kind in cards.items()}
     for known in (spellings, with_slots):
         if found := names.matches(typed.replace("'", ""), map(_without_apostrophes, known), SHORT_NAMES):

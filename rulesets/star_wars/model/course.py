@@ -15,6 +15,7 @@ SIDES: tuple[Side, Side] = ("right", "left")
 _JOINT = re.compile(r"(?:0|-|s|straight)|(l|r|left|right) ?(\d)|(\d)(l|r)")
 #: Such as "R1 - R1".
 TWO_OR_THREE_JOINTS = re.compile(r"\w+ - \w+")
+_AMBIGUOUS_DASH = "a dash could be a straight joint or a separator"
 _EXAMPLE = 'Give each joint as 0, L1, L2, R1 or R2, like "0 R1 R2". For speed 0, write "".'
 
 
@@ -48,15 +49,11 @@ def _read_move(text: str) -> Clicks:
     if plain in ("", "stop", "stay", "none"):
         return ()
     if TWO_OR_THREE_JOINTS.fullmatch(plain):
-        raise ScenarioError(
-            f"cannot read the move {text!r}: a dash could be a straight joint or a separator.", _EXAMPLE
-        )
+        raise ScenarioError(f"cannot read the move {text!r}: {_AMBIGUOUS_DASH}.", _EXAMPLE)
     clicks = []
     for number, joint in enumerate(_joints(plain), 1):
         if not (match := _JOINT.fullmatch(joint)):
-            cause = (
-                "a dash could be a straight joint or a separator" if "-" in joint else f"joint {number} is {joint!r}"
-            )
+            cause = _AMBIGUOUS_DASH if "-" in joint else f"joint {number} is {joint!r}"
             raise ScenarioError(f"cannot read the move {text[:40]!r}: {cause}.", _EXAMPLE)
         hand, count = match[1] or match[4] or "r", int(match[2] or match[3] or 0)
         clicks.append(-count if hand[0] == "l" else count)

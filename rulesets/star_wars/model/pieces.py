@@ -34,6 +34,7 @@ from searoom.rulesets.star_wars.model.zones import ShipToken, Zone, token_of
 class Craft(Piece):
     """A ship or a squadron."""
 
+    card: ShipCard | SquadronCard
     activation: Activation = field(default_factory=Activation)
     pending: Adjustment = field(default_factory=Adjustment)
     #: The card that set it aside, and that alone deploys it.
@@ -41,6 +42,14 @@ class Craft(Piece):
     defense: tuple[DefenseToken, ...] = ()
     #: Its cards and keywords that are left to the players.
     not_modelled: tuple[str, ...] = ()
+
+    @property
+    def livery(self) -> Livery | None:
+        return looks.LIVERIES.get(self.card.faction)
+
+    @property
+    def _hull(self) -> Level:
+        return Level.after(self.damage, self.card.hull)
 
     def _defense_tokens(self) -> list[readouts.Token]:
         return [readouts.Token(looks.SYMBOLS[t.kind], "spent" if t.exhausted else "ready") for t in self.defense]
@@ -80,7 +89,7 @@ class Ship(Craft):
     #: Cards that were used, and act on it until the round ends.
     lasting: tuple[str, ...] = ()
     #: For some of those, the hull zone or the command that was chosen.
-    choices: frozendict[str, str] = field(default_factory=frozendict)
+    choices: frozendict[str, str] = frozendict()
 
     @cached_property
     def base(self) -> Outline:
@@ -100,10 +109,6 @@ class Ship(Craft):
         usual = "wedge" if self.card.faction in ("empire", "republic") else "cruiser"
         return looks.silhouette(self.card.name, usual)
 
-    @property
-    def livery(self) -> Livery | None:
-        return looks.LIVERIES.get(self.card.faction)
-
     @cached_property
     def readout(self) -> Readout:
         most = self.most_shields
@@ -115,7 +120,7 @@ class Ship(Craft):
             *([readouts.Token("flag", "held")] if self.objective_ship else []),
         ]
         return Readout(
-            hull=Level(max(self.card.hull - self.damage, 0), self.card.hull),
+            hull=self._hull,
             speed=self.speed,
             dials=tuple(Dial(self._dial_of(z), Level(self.shields[z.name], most[z.name])) for z in self.token.zones),
             tokens=tuple(tokens),
@@ -141,24 +146,19 @@ class Ship(Craft):
         return list(self.token.lines)
 
     def status(self) -> dict[str, str]:
-        return {
-            "Hull": f"{max(self.card.hull - self.damage, 0)}/{self.card.hull}",
-            "Speed": str(self.speed),
-            **_lists(
-                {
-                    "Shields": (f"{zone} {count}" for zone, count in self.shields.items()),
-                    "Defense": self.defense,
-                    "Dials": self._revealed_and([f"{len(self.dials)} face down"] if self.dials else []),
-                    "Tokens": self.tokens,
-                    "Raid": self.raid,
-                    "Faceup": self.faceup,
-                    "Objective": ["objective ship"] if self.objective_ship else [],
-                    "Upgrades": (f"{name} (exhausted)" if name in self.exhausted else name for name in self.upgrades),
-                    "This round": self.lasting,
-                    "Left to players": self.not_modelled,
-                }
-            ),
+        lists: dict[str, Iterable[object]] = {
+            "Shields": (f"{zone} {count}" for zone, count in self.shields.items()),
+            "Defense": self.defense,
+            "Dials": self._revealed_and([f"{len(self.dials)} face down"] if self.dials else []),
+            "Tokens": self.tokens,
+            "Raid": self.raid,
+            "Faceup": self.faceup,
+            "Objective": ["objective ship"] if self.objective_ship else [],
+            "Upgrades": (f"{name} (exhausted)" if name in self.exhausted else name for name in self.upgrades),
+            "This round": self.lasting,
+            "Left to players": self.not_modelled,
         }
+        return {"Hull": str(self._hull), "Speed": str(self.speed), **_lists(lists)}
 
     def secrets(self) -> dict[str, str]:
         return _lists({"Dials": self._revealed_and(self.dials)}) if self.dials else {}
@@ -183,20 +183,15 @@ class Squadron(Craft):
     group = "squadrons"
     card: SquadronCard
     #: Keywords that cards have given it until the round ends.
-    gained: frozendict[str, int] = field(default_factory=frozendict)
+    gained: frozendict[str, int] = frozendict()
 
     @property
     def silhouette(self) -> str:
         return looks.silhouette(self.card.like, "fighter")
 
-    @property
-    def livery(self) -> Livery | None:
-        return looks.LIVERIES.get(self.card.faction)
-
     @cached_property
     def readout(self) -> Readout:
-        hull = Level(max(self.card.hull - self.damage, 0), self.card.hull)
-        return Readout(hull=hull, tokens=tuple(self._defense_tokens()), unique=self.card.unique)
+        return Readout(hull=self._hull, tokens=tuple(self._defense_tokens()), unique=self.card.unique)
 
     @property
     def base_top(self) -> BaseTop:
@@ -207,16 +202,14 @@ class Squadron(Craft):
         return self.card.keywords.get(keyword, 0) + self.gained.get(keyword, 0)
 
     def status(self) -> dict[str, str]:
-        keywords = (
-            f"{name} {number}" if number > 1 else name
-            for name in self.card.keywords | self.gained
-            for number in [self.has(name)]
-        )
-        return {
-            "Hull": f"{max(self.card.hull - self.damage, 0)}/{self.card.hull}",
-            "Speed": str(self.card.speed),
-            **_lists({"Keywords": keywords, "Defense": self.defense, "Left to players": self.not_modelled}),
+        numbers = {name: self.has(name) for name in self.card.keywords | self.gained}
+        keywords = (f"{name} {number}" if number > 1 else name for name, number in numbers.items())
+        lists: dict[str, Iterable[object]] = {
+            "Keywords": keywords,
+            "Defense": self.defense,
+            "Left to players": self.not_modelled,
         }
+        return {"Hull": str(self._hull), "Speed": str(self.card.speed), **_lists(lists)}
 
 
 #: Whatever can attack or be attacked.
@@ -252,10 +245,10 @@ class Obstacle(FlatPiece):
 
     @cached_property
     def readout(self) -> Readout:
-        return Readout(hull=Level(max(self.hull - self.damage, 0), self.hull) if self.hull else None)
+        return Readout(hull=Level.after(self.damage, self.hull) if self.hull else None)
 
     def status(self) -> dict[str, str]:
-        return {"Hull": f"{max(self.hull - self.damage, 0)}/{self.hull}"} if self.hull else {}
+        return {"Hull": str(self.readout.hull)} if self.hull else {}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -265,12 +258,14 @@ class Marker(FlatPiece):
 
 @dataclass(frozen=True, kw_only=True)
 class GameTable(Table):
+    """The state of play, beyond what every game has."""
+
     surface = "space"
 
     #: Whether a faceup card that an order does not name is drawn by chance.
     draws_cards: bool = False
     #: By side. In a whole game there are two, the first player first.
-    players: frozendict[str, Player] = field(default_factory=frozendict)
+    players: frozendict[str, Player] = frozendict()
     objective: str = ""
     #: Every upgrade, squadron and keyword that the game began with, so that no rule looks for any other.
     cards: frozenset[str] = frozenset()

@@ -6,7 +6,7 @@ clicks. The ship is then set down beside the joint that its speed names, and may
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -40,10 +40,6 @@ class Courses:
     #: Shape (C, speeds): each course's stops, as indices, from the plotted one back to the start, which pads the row.
     #: A ship that would overlap another tries them in this order.
     fallbacks: Indices
-
-    @cached_property
-    def speeds(self) -> Indices:
-        return np.array([len(course.clicks) for course in self.courses], np.intp)
 
 
 class Tool(NamedTuple):
