@@ -97,7 +97,7 @@ class Game[T: Table](ABC):
         return
 
     def inline_files(self, data: Mapping[str, Any], open_file: FileOpener) -> Mapping[str, Any]:
-        """Copy a scenario's data, with any of the game's own keys that name a file replaced by what it holds."""
+        """Copy a scenario's data, adding to its fleets any keys that they lack and take from a file that they name."""
         return data
 
     def read_fleet_lists(

@@ -24,6 +24,7 @@ from searoom.scenarios.file.links import named_files, rewrite_links
 from searoom.scenarios.file.loader import refuse_objections, with_objections
 from searoom.scenarios.file.migrations import differences, migrated_text
 from searoom.scenarios.file.recovery import RecoveryCopy, UnsavedWork
+from searoom.scenarios.file.rosters import rosters, with_copies
 from searoom.scenarios.file.saving import refuse_to_replace, save_bytes, save_text
 from searoom.scenarios.library.store import Library
 from searoom.scenarios.measuring.tape import TAPE_KEYS
@@ -349,6 +350,8 @@ def _draws_after(orders: Sequence[object]) -> int:
 
 
 def _make_version(text: str, whole: Scenario, last: Version | None) -> Version:
+    if whole.orders and rosters(whole.data):
+        text = with_copies(text, read_toml(text), whole)
     legal, refusal = whole.as_far_as_legal(_unchanged_steps(last.ruled, whole) if last else ())
     if refusal:
         refusal.places.insert(0, f"Order {len(legal.orders) + 1}")

@@ -5,9 +5,9 @@ from collections.abc import Container
 from pathlib import Path
 
 from searoom.rulesets.core import names
-from searoom.rulesets.schema.spec import folded_keys
 from searoom.scenarios.file import editing
 from searoom.scenarios.file.editing import Entry
+from searoom.scenarios.file.rosters import rosters
 from searoom.scenarios.scenario import Scenario
 
 
@@ -15,6 +15,13 @@ def named_files(scenario: Scenario) -> list[Path]:
     """List the files that a scenario uses, other than its own."""
     own = ((scenario.folder or Path()) / Path(scenario.source).name).absolute()
     return [path for path in scenario.start.files if path != own]
+
+
+def linked_name(path: Path, folder: Path) -> str:
+    """Name a file as one in `folder` would: by the way from there or, on another drive, in full."""
+    if path.resolve().anchor != folder.resolve().anchor:
+        return path.absolute().as_posix()
+    return Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
 
 
 def rewrite_links(text: str, scenario: Scenario, folder: Path, attached: Container[str] = ()) -> str:
@@ -27,9 +34,7 @@ def rewrite_links(text: str, scenario: Scenario, folder: Path, attached: Contain
         if name in attached:
             return name
         old = (scenario.folder or Path()) / name.strip().replace("\\", "/")
-        if Path(name).is_absolute() or old.resolve().anchor != folder.resolve().anchor:
-            return old.absolute().as_posix()
-        return Path(os.path.relpath(old.resolve(), folder.resolve())).as_posix()
+        return old.absolute().as_posix() if Path(name).is_absolute() else linked_name(old, folder)
 
     data = scenario.data
     if "components" in data:
@@ -37,7 +42,6 @@ def rewrite_links(text: str, scenario: Scenario, folder: Path, attached: Contain
     if photo := data.get("photo"):
         file = {key: moved(name) for key, name in photo.items() if names.folded(key) == "file"}
         text = editing.changed(text, None, {"photo": photo | file})
-    for i, fleet in enumerate(map(folded_keys, data.get("fleets", ()))):
-        if "roster" in fleet:
-            text = editing.changed(text, Entry("fleets", i), {"roster": moved(fleet["roster"])})
+    for i, roster in rosters(data).items():
+        text = editing.changed(text, Entry("fleets", i), {"roster": moved(roster)})
     return text

@@ -1,7 +1,7 @@
 """Reading a scenario file."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -18,6 +18,7 @@ from searoom.scenarios.file.components import Components
 from searoom.scenarios.file.files import check_size, read_text, read_toml
 from searoom.scenarios.file.migrations import migrated
 from searoom.scenarios.file.placement import separate_overlaps, with_edge_objections
+from searoom.scenarios.file.rosters import refuse_missing_copies, rosters, without_rosters
 from searoom.scenarios.measuring.photo_record import read_photo
 from searoom.scenarios.measuring.tape import place_taped, take_tapes
 from searoom.scenarios.scenario import Scenario
@@ -43,6 +44,8 @@ def from_data(data: Mapping[str, Any], source: str = "scenario", folder: Path | 
     scenario = with_objections(data, source, folder)
     with located(source):
         refuse_objections(scenario.start)
+        if scenario.orders and scenario.saved_format == FORMAT:
+            refuse_missing_copies(data, scenario)
     return scenario
 
 
@@ -70,11 +73,11 @@ def with_objections(data: Mapping[str, Any], source: str, folder: Path | None) -
             )
         with located("game"):
             game = game_named(str(data["game"])[:100])
-        data = migrated(game, data)
+        data = _with_files(game, migrated(game, data), folder)
         read_photo(data, game.info.unit)
         setup, table = build_start(game, data, folder)
         start, orders = with_edge_objections(separate_overlaps(table)), _read_orders(game, data.get("orders", []))
-        start = replace(start, files=_files_in_use(game, data, source, folder))
+        start = replace(start, files=_files_in_use(data, source, folder))
     return Scenario(
         source=source,
         folder=folder,
@@ -91,7 +94,7 @@ def build_start(game: Game[Any], data: Mapping[str, Any], folder: Path | None) -
     """Check a scenario's setup, and build the table with each piece just where the file says."""
     data = {key: value for key, value in data.items() if key not in ("orders", "photo")}
     components = Components(game, data, folder)
-    with components.written_out(_with_files(game, data, folder)) as full:
+    with components.written_out(data) as full:
         taped = take_tapes(full, game.info.unit)
         setup, table = _build_written_out(game, full)
         if taped:
@@ -126,16 +129,13 @@ def _build_written_out(game: Game[Any], full: Mapping[str, Any]) -> tuple[Setup,
 
 def self_contained(scenario: Scenario) -> dict[str, Any]:
     """Give a scenario's data with all that it takes from other files written in, and without its photo, to share."""
-    data, folder = {key: value for key, value in scenario.data.items() if key != "photo"}, scenario.folder
-    return Components(scenario.game, data, folder).inlined(_with_files(scenario.game, data, folder))
+    data = {key: value for key, value in scenario.data.items() if key != "photo"}
+    return Components(scenario.game, data, scenario.folder).inlined(without_rosters(data))
 
 
-def _with_files(
-    game: Game[Any], data: Mapping[str, Any], folder: Path | None, opened: Callable[[str], None] = lambda _: None
-) -> Mapping[str, Any]:
+def _with_files(game: Game[Any], data: Mapping[str, Any], folder: Path | None) -> Mapping[str, Any]:
     @contextmanager
     def open_file(name: str) -> Iterator[Mapping[str, Any]]:
-        opened(name)
         path = (folder or Path()) / name
         with located(str(path)):
             yield read_toml(read_text(path))
@@ -143,10 +143,9 @@ def _with_files(
     return game.inline_files(data, open_file)
 
 
-def _files_in_use(game: Game[Any], data: Mapping[str, Any], source: str, folder: Path | None) -> tuple[Path, ...]:
+def _files_in_use(data: Mapping[str, Any], source: str, folder: Path | None) -> tuple[Path, ...]:
     named = [Path(source).name if folder else None, data.get("components")]
-    named.append(folded_keys(data.get("photo", {})).get("file"))
-    _with_files(game, data, folder, named.append)
+    named += [folded_keys(data.get("photo", {})).get("file"), *rosters(data).values()]
     return tuple(((folder or Path()) / str(name).strip().replace("\\", "/")).absolute() for name in named if name)
 
 

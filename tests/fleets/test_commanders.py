@@ -9,6 +9,7 @@ import searoom
 from searoom import IllegalOrder
 from searoom.rulesets.star_wars.campaign.abilities import ABILITIES, ability
 from searoom.rulesets.star_wars.campaign.commander import Commander, experience
+from searoom.scenarios.document import Document
 from tests.command import searoom as command
 
 TIER_1 = [name for name, one in ABILITIES.items() if one.tier == 1]
@@ -272,15 +273,75 @@ def test_a_scenario_takes_its_abilities_from_the_roster_beside_it(roster):
     battle.write_text(BATTLE.replace("sarah.toml", "sara.toml"))
     with pytest.raises(searoom.ScenarioError, match=r"fleet 1, .*sara\.toml: cannot read it"):
         searoom.load(battle)
-    battle.write_text(BATTLE.replace("roster =", "abilities = [], roster ="))
-    with pytest.raises(searoom.ScenarioError, match="both a roster and abilities"):
+
+
+RECORDED = BATTLE.replace("roster =", 'abilities = ["Independent Raider"], roster =')
+
+
+def abilities_in(battle):
+    return searoom.load(battle).start.players["rebel"].abilities
+
+
+def advance(roster):
+    command("commander", "award", roster, 3)
+    assert command("commander", "buy", roster, "master gunner 1").exit_code == 0
+
+
+def test_a_battle_with_orders_must_say_which_abilities_it_was_fought_with(roster):
+    (battle := roster.with_name("battle.toml")).write_text(BATTLE + FLIES_OFF)
+    with pytest.raises(searoom.ScenarioError, match=r'add to the fleet: abilities = \["Independent Raider"\]'):
         searoom.load(battle)
+    battle.write_text(RECORDED + FLIES_OFF)
+    advance(roster)
+    assert abilities_in(battle) == ("Independent Raider",)
+    roster.unlink()
+    assert abilities_in(battle) == ("Independent Raider",)
+
+
+def test_the_viewer_copies_the_abilities_with_the_first_order(roster):
+    (battle := roster.with_name("battle.toml")).write_text(BATTLE)
+    Document.open(battle).save(battle)
+    advance(roster)
+    document = Document.open(battle)
+    document.commit({"ship": "cr90", "dials": ["repair"]})
+    document.save(battle)
+    roster.write_text('name = "Sarah"\nabilities = []')
+    assert abilities_in(battle) == ("Independent Raider", "Master Gunner I")
+
+
+def test_a_battle_saved_from_python_keeps_its_abilities(roster):
+    (battle := roster.with_name("battle.toml")).write_text(BATTLE)
+    searoom.save(searoom.load(battle).then({"ship": "cr90", "dials": ["repair"]}), battle, overwrite=True)
+    advance(roster)
+    assert abilities_in(battle) == ("Independent Raider",)
+
+
+def test_awarding_a_battle_of_the_first_format_writes_its_abilities_in(roster):
+    (battle := roster.with_name("battle.toml")).write_text("format = 1  # Hoth" + BATTLE + FLIES_OFF)
+    assert "Wrote the abilities" in command("commander", "award", roster, "--battle", battle).stdout
+    advance(roster)
+    assert abilities_in(battle) == ("Independent Raider",) and "# Hoth" in battle.read_text()
 
 
 def test_experience_from_a_finished_game(roster):
     (battle := roster.with_name("battle.toml")).write_text(BATTLE)
     assert "not a finished game" in command("commander", "award", roster, "--battle", battle).stderr
-    battle.write_text(BATTLE + FLIES_OFF)
+    battle.write_text(RECORDED + FLIES_OFF)
+    command("commander", "new", enemy := roster.with_name("enemy.toml"), "ready defender")
     # The rebels win by the Victory's 80 points, with a fleet 36 points cheaper.
     assert shown("award", roster, "--battle", battle)["xp"] == 3
-    assert shown("award", roster, "--battle", battle, "--side", "Empire")["xp"] == 3 + 2
+    assert shown("award", enemy, "--battle", battle, "--side", "Empire")["xp"] == 2
+
+
+def test_a_battle_is_awarded_once(roster):
+    def award(name, text):
+        (battle := roster.with_name(name)).write_text(text)
+        return command("commander", "award", roster, "--battle", battle)
+
+    played, corrected = RECORDED + FLIES_OFF, RECORDED + FLIES_OFF.replace("repair", "navigate")
+    award("hoth 1.toml", played)
+    for name, text in (("hoth 1.toml", played), ("hoth 1.toml", corrected), ("copy.toml", "# a copy" + played)):
+        assert "has had the XP for hoth 1.toml" in award(name, text).stderr
+    assert shown("show", roster)["xp"] == 3
+    award("rematch.toml", corrected)
+    assert shown("show", roster)["xp"] == 6

@@ -30,6 +30,8 @@ class Commander:
     xp_spent: int = 0
     #: Every purchase so far, since none may be made twice.
     bought: tuple[Ability, ...] = ()
+    #: The battles that have been awarded, each by its file's name, with the fingerprint of its play.
+    battles: Mapping[str, str] = frozendict()
     #: The costs that the roster corrects.
     costs: Mapping[Ability, int] = frozendict()
 
@@ -50,6 +52,17 @@ class Commander:
 
     def awarded(self, xp: int) -> Commander:
         return replace(self, xp=self.xp + xp)
+
+    def having_fought(self, battle: str, fingerprint: str) -> Commander:
+        """Give the commander with one more battle on record. Raises IllegalOrder if it is there already."""
+        for name, earlier in self.battles.items():
+            if name == battle or earlier == fingerprint:
+                raise IllegalOrder(
+                    f"{self.name} has had the XP for {name}"
+                    + ("." if name == battle else f", which {battle} repeats."),
+                    "To correct the XP, edit the roster. If this is a new battle, take that one out of [battles].",
+                )
+        return replace(self, battles=frozendict(self.battles) | {battle: fingerprint})
 
     def buying(self, ability: Ability, replacing: Ability | None = None) -> Commander:
         """Give the commander after a purchase. Raises IllegalOrder."""

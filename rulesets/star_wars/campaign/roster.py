@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from searoom.rulesets.core.errors import ScenarioError, located
 from searoom.rulesets.core.units import MM
 from searoom.rulesets.game import FileOpener
-from searoom.rulesets.schema.fields import Count, Name
+from searoom.rulesets.schema.fields import Count, Name, Text
 from searoom.rulesets.schema.spec import Spec, folded_keys, place_of
 from searoom.rulesets.star_wars.campaign.abilities import ABILITIES, ability, legal
 from searoom.rulesets.star_wars.campaign.commander import Commander, experience
@@ -28,24 +28,24 @@ class _RosterSpec(Spec):
     xp: Count = 0
     xp_spent: Count = 0
     bought: _Abilities = ()
+    battles: dict[str, Text] = Field(default_factory=dict)
     costs: dict[_AbilityName, Count] = Field(default_factory=dict)
 
 
 def with_rosters(data: Mapping[str, Any], open_file: FileOpener) -> Mapping[str, Any]:
-    """Copy a scenario's data, with each fleet's `roster` replaced by that commander's `abilities`."""
+    """Copy a scenario's data. A fleet that names a `roster`, and has no `abilities` yet, gains that commander's."""
     if not isinstance(data.get("fleets"), list):
         return data
     fleets = []
     for i, fleet in enumerate(data["fleets"]):
         with located(place_of("fleets", i)):
-            if isinstance(fleet, Mapping) and "roster" in (fleet := folded_keys(fleet)):
-                file = fleet.pop("roster")
-                if "abilities" in fleet:
-                    raise ScenarioError("it has both a roster and abilities.", "Keep one.")
+            if isinstance(fleet, Mapping) and "roster" in (keys := folded_keys(fleet)):
+                file = keys["roster"]
                 if not (isinstance(file, str) and file.strip() and file.isprintable()):
                     raise ScenarioError("roster must be the name of a file.", 'Write it like roster = "sarah.toml".')
-                with open_file(file.strip()) as roster:
-                    fleet["abilities"] = [one.name for one in read_roster(roster).abilities]
+                if "abilities" not in keys:
+                    with open_file(file.strip()) as roster:
+                        fleet = {**fleet, "abilities": [one.name for one in read_roster(roster).abilities]}
         fleets.append(fleet)
     return {**data, "fleets": fleets}
 
@@ -73,5 +73,6 @@ def read_roster(data: Mapping[str, Any]) -> Commander:
         xp=spec.xp,
         xp_spent=spec.xp_spent,
         bought=tuple(ABILITIES[name] for name in spec.bought),
+        battles=frozendict(spec.battles),
         costs=frozendict({ABILITIES[name]: cost for name, cost in spec.costs.items()}),
     )

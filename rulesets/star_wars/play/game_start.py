@@ -23,6 +23,8 @@ from searoom.rulesets.star_wars.play.windows import DEPLOYED
 class FleetSpec(Spec):
     side: Name
     name: Text = ""
+    #: The commander's file, from which `abilities` is filled in as a scenario is read.
+    roster: Text = ""
     abilities: Few[Name] = ()
     objectives: Few[Name] = ()
     edge: Annotated[Edge, one_of(Edge, "edge")] | None = None

@@ -7,11 +7,12 @@ import typer
 
 from searoom.commands import AsJson, print_json
 lazy from searoom.commands import terminal
-lazy from searoom.commands.roster_file import create_roster, experience_from, load_roster, update_roster
+lazy from searoom.commands.roster_file import create_roster, load_roster, read_battle, update_roster
 lazy from searoom.rulesets.core.errors import ScenarioError
 lazy from searoom.rulesets.core.names import listed
 lazy from searoom.rulesets.star_wars.campaign.abilities import ABILITIES, MOST_TIERS, Ability, ability, tiers
 lazy from searoom.rulesets.star_wars.campaign.commander import Commander, experience
+lazy from searoom.scenarios.document import Document
 
 commands = typer.Typer(help="Keep a Rebellion in the Rim commander's roster.", no_args_is_help=True)
 
@@ -71,16 +72,20 @@ def award(
         raise ScenarioError("give exactly one of: a number of XP, --won-by POINTS, --lost or --battle FILE.")
     if (cheaper_by and not lost and won_by is None) or (side and not battle):
         raise ScenarioError("--cheaper-by goes with --won-by or --lost, and --side goes with --battle.")
-    commander, reasons = load_roster(roster), ""
+    commander, reasons, copied = load_roster(roster), "", ""
     if xp is None:
         if battle:
-            earned = experience_from(battle, roster, side)
+            fought = read_battle(battle, roster, side)
+            commander, earned = commander.having_fought(fought.name, fought.fingerprint), fought.earned
+            if fought.reads_rosters:
+                Document.open(battle).save(battle)
+                copied = f" Wrote the abilities that it was fought with into {battle}."
         else:
             earned = experience(won=not lost, margin=won_by or 0, fleet_gap=cheaper_by)
         xp, reasons = sum(earned.values()), ": " + listed(f"{n} for {why}" for why, n in earned.items())
     commander = commander.awarded(xp)
     update_roster(roster, commander)
-    _show(commander, as_json, f"Awarded {xp} XP{reasons}.")
+    _show(commander, as_json, f"Awarded {xp} XP{reasons}.{copied}")
 
 
 @commands.command()

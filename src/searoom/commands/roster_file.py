@@ -1,6 +1,8 @@
 """Reading and writing the roster file of the `commander` command."""
 
+import hashlib
 from pathlib import Path
+from typing import NamedTuple
 
 import tomlkit
 
@@ -12,7 +14,9 @@ from searoom.rulesets.star_wars.campaign.commander import Commander
 from searoom.rulesets.star_wars.campaign.roster import battle_experience, read_roster
 from searoom.rulesets.star_wars.model.pieces import GameTable
 from searoom.scenarios.file.files import read_text, read_toml
+from searoom.scenarios.file.links import linked_name
 from searoom.scenarios.file.loader import load
+from searoom.scenarios.file.rosters import missing_copies, rosters
 from searoom.scenarios.file.saving import save_text
 
 _BLANK = """\
@@ -23,6 +27,19 @@ xp = 0  # available to spend
 xp_spent = 0
 bought = []  # no ability may be bought twice
 """
+
+
+class Battle(NamedTuple):
+    """A finished game, as a roster sees it."""
+
+    #: The path of its file, from the roster's folder.
+    name: str
+    #: The same for a copy of the file under any name.
+    fingerprint: str
+    #: The XP, by reason.
+    earned: dict[str, int]
+    #: Whether it has no copy of a commander's abilities, as a file in the first format may not.
+    reads_rosters: bool
 
 
 def load_roster(path: Path) -> Commander:
@@ -44,8 +61,8 @@ def update_roster(path: Path, commander: Commander) -> None:
     save_text(path, text)
 
 
-def experience_from(battle: Path, roster: Path, side: str | None) -> dict[str, int]:
-    """Give what a finished game earns the side named, or else the side whose fleet names this roster."""
+def read_battle(battle: Path, roster: Path, side: str | None) -> Battle:
+    """Read a finished game, for the side named or else the side whose fleet names this roster."""
     scenario = load(battle)
     start, end = scenario.start, scenario.table
     with located(str(battle)):
@@ -55,14 +72,18 @@ def experience_from(battle: Path, roster: Path, side: str | None) -> dict[str, i
                 "Give the result instead: --won-by POINTS or --lost.",
             )
         own = [
-            str(fleet["side"])
-            for fleet in map(folded_keys, scenario.data.get("fleets", ()))
-            if "roster" in fleet and (battle.parent / fleet["roster"].strip()).resolve() == roster.resolve()
+            str(folded_keys(scenario.data.entry("fleets", i))["side"])
+            for i, name in rosters(scenario.data).items()
+            if (battle.parent / name).resolve() == roster.resolve()
         ]
         if not side and len(own) != 1:
             sides = names.listed(end.players, "or")
             raise ScenarioError("it does not say which side is this commander's.", f"Add --side {sides}.")
-        return battle_experience(start, end, names.exactly(side or own[0], end.players, "side"))
+        earned = battle_experience(start, end, names.exactly(side or own[0], end.players, "side"))
+        play = repr([scenario.data.get(key) for key in ("seed", "ships", "squadrons", "orders")])
+        reads_rosters = bool(missing_copies(read_toml(read_text(battle)), scenario))
+    name = linked_name(battle, roster.parent)
+    return Battle(name, hashlib.sha256(play.encode()).hexdigest()[:12], earned, reads_rosters)
 
 
 def _edited(text: str, commander: Commander) -> str:
@@ -79,6 +100,8 @@ def _edited(text: str, commander: Commander) -> str:
             _edit_list(written, wanted)
         elif wanted:
             document[key] = [one.name for one in wanted]
+    for battle, fingerprint in commander.battles.items():
+        document.setdefault(keys.get("battles", "battles"), tomlkit.table()).setdefault(battle, fingerprint)
     edited = tomlkit.dumps(document)
     read_roster(read_toml(edited))  # never save a roster that could not be read back
     return edited
