@@ -9,7 +9,7 @@ from searoom.render.interaction.jobs import Job, Progress
 from searoom.render.interaction.order_parts import OrderParts
 from searoom.render.interaction.overlays import Dialog
 from searoom.render.interaction.panel import Offer, Panel
-from searoom.render.interaction.view import SMALL, Line
+from searoom.render.interaction.view import SMALL, Line, detail
 from searoom.render.scene import plans, theme
 from searoom.render.scene.items import Scene
 from searoom.rulesets.core.results import OrderData
@@ -110,13 +110,13 @@ class Advice:
             moves = ", then ".join(OrderParts.of(order).move or "stay" for order in (option.order, *option.then))
             lines = [
                 Line(moves),
-                Line(option.text, theme.MUTED, SMALL),
-                Line(option.warning or "", theme.WARNING, SMALL),
+                detail(option.text),
+                detail(option.warning or "", theme.WARNING),
             ]
             panel.card(lines, partial(steer, option.order), option.order == plotted)
         if chosen := self._ranked(plotted):
             panel.lines([Line(sentence, size=SMALL) for sentence in (*chosen.outlook, chosen.comparison) if sentence])
-        panel.lines([Line(" ".join(found.notes), theme.MUTED, SMALL)])
+        panel.detail(" ".join(found.notes))
 
 
 class Goals(Dialog):

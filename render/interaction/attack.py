@@ -6,7 +6,7 @@ from functools import partial
 from searoom.render.interaction import refusals
 from searoom.render.interaction.context import Context
 from searoom.render.interaction.panel import Action, Offer, Panel
-from searoom.render.interaction.view import SMALL, Dice, DieButton, Line
+from searoom.render.interaction.view import Dice, DieButton, Line, detail
 from searoom.render.scene import theme
 from searoom.rulesets.core.attack_prompts import AttackChoice, AttackPrompt
 from searoom.rulesets.core.names import listed
@@ -62,7 +62,7 @@ class AttackPanel:
     def show(self, panel: Panel) -> None:
         prompt, table = self.prompt, self._table
         side = table.pieces[prompt.piece].side if prompt.piece else ""
-        whose = Line(f"{self.chooser} chooses, for {prompt.piece}" if side else self.chooser, theme.MUTED, SMALL)
+        whose = detail(f"{self.chooser} chooses, for {prompt.piece}" if side else self.chooser)
         panel.card([Line(prompt.title, bold=True), whose], stripe=theme.side_colour(table, side))
         self._show_dice(panel)
         if self._die is not None:
@@ -77,7 +77,7 @@ class AttackPanel:
             panel.buttons([Offer("By hand, for any other card", toggle, self._by_hand_shown)])
             self._show_choices(panel, by_hand if self._by_hand_shown else ())
         panel.gap()
-        panel.lines([Line(sentence, theme.MUTED, SMALL) for sentence in prompt.account if self.begun])
+        panel.lines([detail(sentence) for sentence in prompt.account if self.begun])
 
     def _show_dice(self, panel: Panel) -> None:
         on_dice = [choice for choice in self.prompt.choices if choice.die is not None]
@@ -94,9 +94,9 @@ class AttackPanel:
             panel.heading("This die, by hand")
             panel.buttons(Offer(choice.label, self._chooser(choice)) for choice in own if choice.by_hand)
         elif uses := dict.fromkeys(map(_use, (each for each in on_dice if not each.by_hand))):
-            panel.text(f"{click} a die to {listed(uses, 'or')}.", theme.ACCENT, SMALL)
+            panel.detail(f"{click} a die to {listed(uses, 'or')}.", theme.ACCENT)
         elif on_dice:
-            panel.text(f"{click} a die to change it by hand.", theme.MUTED, SMALL)
+            panel.detail(f"{click} a die to change it by hand.")
 
     def _show_choices(self, panel: Panel, choices: Iterable[AttackChoice]) -> None:
         by_source: dict[str, list[Offer]] = {}

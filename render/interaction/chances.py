@@ -6,7 +6,7 @@ from functools import partial
 from searoom.render.interaction.context import Context
 from searoom.render.interaction.jobs import Job
 from searoom.render.interaction.panel import Offer, Panel
-from searoom.render.interaction.view import SMALL, Line
+from searoom.render.interaction.view import Line, detail
 from searoom.render.scene import theme
 from searoom.scenarios.analysis.odds import Odds, odds, percent
 from searoom.scenarios.replay import Step
@@ -39,11 +39,11 @@ class Chances:
             rest = found.others + sum(each.chance for each in found.outcomes[LISTED:])
             tail = [
                 Line(f"{percent(rest)}  something else" if rest > 0 else ""),
-                Line(found.advice, theme.MUTED, SMALL),
+                detail(found.advice),
             ]
-            panel.card([Line("On the real table", theme.MUTED, SMALL), *lines[:LISTED], *tail], stripe=theme.WARNING)
+            panel.card([detail("On the real table"), *lines[:LISTED], *tail], stripe=theme.WARNING)
         elif not self._job.collected:
-            panel.text("Working out the odds\N{HORIZONTAL ELLIPSIS}", theme.MUTED, SMALL)
+            panel.detail("Working out the odds\N{HORIZONTAL ELLIPSIS}")
 
     def _work_out(self, step: Step) -> None:
         if self._job:

@@ -6,7 +6,7 @@ from typing import Any
 
 from searoom.render.interaction.overlays import Overlays
 from searoom.render.interaction.panel import Action, Offer, Panel
-from searoom.render.interaction.view import LARGE, SMALL, Line
+from searoom.render.interaction.view import LARGE, SMALL, Line, detail
 from searoom.render.interaction.viewpoint import Viewpoint, around_pieces
 from searoom.render.scene import readouts, rulings, theme
 from searoom.render.scene.items import Raster, Scene
@@ -82,7 +82,7 @@ class Context:
     def name(self, panel: Panel, table: Table, piece: Piece, let_go: Action) -> None:
         """Add a piece's name and type, with any warnings about it."""
         kind = ", ".join(filter(None, [piece.type, piece.side, "destroyed" if piece.destroyed else ""]))
-        lines = [Line(piece.id, size=LARGE, bold=True), Line(kind, theme.MUTED, SMALL)]
+        lines = [Line(piece.id, size=LARGE, bold=True), detail(kind)]
         close = Offer("\N{MULTIPLICATION SIGN}", let_go, hint="Let go (Esc)")
         panel.card(lines, stripe=theme.side_colour(table, piece.side), close=close)
         if piece.group != "obstacles" and not _opposed(table, piece):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from searoom.render.interaction.inputs import Command
 from searoom.render.interaction.overlays import Dialog, Overlays
 from searoom.render.interaction.panel import Action, Offer, Panel
-from searoom.render.interaction.view import SMALL, Block, DialogKind, Field, Line
+from searoom.render.interaction.view import Block, DialogKind, Field, Line, detail
 from searoom.render.scene import theme
 from searoom.rulesets.core import names
 
@@ -162,7 +162,7 @@ class Picker(Dialog):
 
     def fill_panel(self, panel: Panel) -> None:
         for i, option in enumerate(self.found[:MOST_LISTED]):
-            lines, current = [Line(option.label), Line(option.detail, theme.MUTED, SMALL)], i == self.current
+            lines, current = [Line(option.label), detail(option.detail)], i == self.current
             follow = f"{self.title} {self.search} {i}" if current else ""
             panel.card(lines, partial(self.pick, option), current, follow=follow)
         if len(self.found) > MOST_LISTED:

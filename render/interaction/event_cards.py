@@ -1,6 +1,6 @@
 """How an event looks in a panel."""
 
-from searoom.render.interaction.view import SMALL, Line
+from searoom.render.interaction.view import Line, detail
 from searoom.render.scene import theme
 from searoom.render.scene.event_lines import LineKind, event_lines
 from searoom.rulesets.core.events import DefaultChoice, Event
@@ -26,12 +26,12 @@ def card_lines(event: Event, table: Table, in_full: bool = True, effects: bool =
     lines = [
         Line(open_text(event, table) if effects else event.explanation.text),
         *(
-            Line(note_text(line.text) if line.kind == "note" else str(line), colours[line.kind], SMALL)
+            detail(note_text(line.text) if line.kind == "note" else str(line), colours[line.kind])
             for line in rest
             if line.kind in colours
         ),
     ]
-    return [*lines, Line("Close call", theme.WARNING, SMALL)] if event.close_call and not in_full else lines
+    return [*lines, detail("Close call", theme.WARNING)] if event.close_call and not in_full else lines
 
 
 def note_text(note: str, how_to_change: str = "Edit the order to change that.") -> str:

@@ -4,8 +4,7 @@ lazy import segno
 
 from searoom.render.interaction.dialogs import Notice
 from searoom.render.interaction.overlays import Overlays
-from searoom.render.interaction.view import SMALL, Line, QrCode, Text
-from searoom.render.scene import theme
+from searoom.render.interaction.view import Line, QrCode, Text, detail
 
 ADVICE = "Scan this with a phone on the same network. Anyone who has the link can see and change this table."
 
@@ -13,5 +12,5 @@ ADVICE = "Scan this with a phone on the same network. Anyone who has the link ca
 def invite(overlays: Overlays, link: str) -> None:
     """Show the served table's link, and its QR code."""
     code = QrCode(tuple(tuple(row) for row in segno.make(link, micro=False).matrix_iter(border=3)))
-    body = code, Text((Line(link, theme.MUTED, SMALL),)), Text((Line(ADVICE),))
+    body = code, Text((detail(link),)), Text((Line(ADVICE),))
     Notice(overlays, "Open this table on a phone", "question", "Done", body).open()

@@ -7,8 +7,7 @@ from typing import Any
 from searoom.render.interaction.context import Context
 from searoom.render.interaction.dialogs import TextForm
 from searoom.render.interaction.panel import Action, Offer
-from searoom.render.interaction.view import SMALL, Field, Line
-from searoom.render.scene import theme
+from searoom.render.interaction.view import Field, detail
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import MissingFigures, ScenarioError, SearoomError
 from searoom.scenarios.file import editing
@@ -93,9 +92,7 @@ def edit_card(
     first = next((i for i, field in enumerate(fields) if not field.text), 0)
     fields[first] = replace(fields[first], first=True)
     more = [Offer("Later", later, hint="A ruling will ask for what it needs")] if skip else []
-    dialog = TextForm(
-        context.overlays, "Copy the ship's card", fields, "Save", save, Line(form.advice, theme.MUTED, SMALL), more
-    )
+    dialog = TextForm(context.overlays, "Copy the ship's card", fields, "Save", save, detail(form.advice), more)
     dialog.open()
 
 

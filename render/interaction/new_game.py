@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from searoom.render.interaction.chooser import Chooser
 from searoom.render.interaction.overlays import Dialog, Overlays
 from searoom.render.interaction.panel import Offer, Panel
-from searoom.render.interaction.view import SMALL, Field, Line
+from searoom.render.interaction.view import Field, Line, detail
 from searoom.render.scene import theme
 from searoom.rulesets import GAMES, game_named
 from searoom.rulesets.core.draft import FleetReport, ScenarioDraft, slug
@@ -67,9 +67,9 @@ class NewGame(Dialog):
         panel.buttons([Offer(g.info.title, partial(self._choose_game, g), g is self.game) for g in self._games], "Game")
         panel.gap()
         for fleet in self.fleets:
-            remarks = [Line(line.text, theme.WARNING, SMALL) for line in fleet.lines if line.warning]
+            remarks = [detail(line.text, theme.WARNING) for line in fleet.lines if line.warning]
             warns = bool(remarks or fleet.mismatch)
-            lines = [Line(fleet.summary), Line(fleet.mismatch, theme.WARNING, SMALL), *remarks]
+            lines = [Line(fleet.summary), detail(fleet.mismatch, theme.WARNING), *remarks]
             panel.card(lines, stripe=theme.WARNING if warns else theme.ACCENT)
         if len(self.fleets) == 2:
             self._show_opening(panel)
@@ -84,7 +84,7 @@ class NewGame(Dialog):
                 f"For {listed(others, 'or')}, or with no lists: start a table, add ships, and choose Play a whole game."
             )
             panel.gap()
-            panel.text(how, theme.MUTED, SMALL)
+            panel.detail(how)
 
     def buttons(self) -> Sequence[Offer]:
         undo = [Offer("Take back a list", lambda: self._read(self.game, self._sources[:-1]))] if self._sources else []

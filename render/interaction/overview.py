@@ -5,7 +5,7 @@ from functools import partial
 
 from searoom.render.interaction.advice import Advice
 from searoom.render.interaction.panel import Offer, Panel
-from searoom.render.interaction.view import SMALL, Line
+from searoom.render.interaction.view import Line, detail
 from searoom.render.scene import theme
 from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.core.turn_prompts import TurnPrompt
@@ -32,5 +32,5 @@ def show_ships(panel: Panel, table: Table, advice: Advice, go_to: Callable[[Piec
         panel.buttons([advice.threat_button(side or "no side", ids) for side, ids in sides.items()], "Threats")
     for ship in listed_pieces(table):
         states = [state for state, holds in (("activated", ship.activated), ("set aside", ship.aside)) if holds]
-        lines = [Line(ship.id), Line(", ".join([ship.type, *states]), theme.MUTED, SMALL)]
+        lines = [Line(ship.id), detail(", ".join([ship.type, *states]))]
         panel.card(lines, partial(go_to, ship), stripe=theme.side_colour(table, ship.side))

@@ -4,7 +4,20 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from searoom.render.interaction.view import BODY, Block, Button, Card, Gap, Heading, Line, Pairs, Row, Text
+from searoom.render.interaction.view import (
+    BODY,
+    LARGE,
+    Block,
+    Button,
+    Card,
+    Gap,
+    Heading,
+    Line,
+    Pairs,
+    Row,
+    Text,
+    detail,
+)
 from searoom.render.scene import theme
 from searoom.render.scene.theme import Colour
 
@@ -48,13 +61,8 @@ class Panel:
 
     def button(self, offer: Offer) -> Button:
         """Make a button without adding it to the blocks."""
-        return Button(
-            offer.label,
-            self.name(offer.label, offer.action),
-            offer.chosen,
-            offer.hint,
-            asks_for_photo=offer.asks_for_photo,
-        )
+        action = self.name(offer.label, offer.action)
+        return Button(offer.label, action, offer.chosen, offer.hint, asks_for_photo=offer.asks_for_photo)
 
     def group(self, offers: Iterable[Offer]) -> tuple[Button, ...]:
         """Make several buttons without adding them to the blocks."""
@@ -66,11 +74,17 @@ class Panel:
     def gap(self) -> None:
         self.blocks.append(Gap())
 
+    def title(self, text: str, *details: str) -> None:
+        self.lines([Line(text, size=LARGE, bold=True), *map(detail, details)])
+
     def heading(self, text: str) -> None:
         self.blocks.append(Heading(text))
 
     def text(self, text: str, colour: Colour = theme.TEXT, size: int = BODY, bold: bool = False) -> None:
         self.lines([Line(text, colour, size, bold)])
+
+    def detail(self, text: str, colour: Colour = theme.MUTED) -> None:
+        self.lines([detail(text, colour)])
 
     def lines(self, lines: Iterable[Line]) -> None:
         self.blocks.append(Text(tuple(lines)))

@@ -21,7 +21,7 @@ from searoom.render.interaction.photo_stage import Stage
 from searoom.render.interaction.photo_tasks import Measuring, Placing, Reference, Task
 from searoom.render.interaction.plan import PlanMode
 from searoom.render.interaction.plot import Plot
-from searoom.render.interaction.view import LARGE, SMALL, Line
+from searoom.render.interaction.view import SMALL, Line, detail
 from searoom.render.interaction.viewpoint import around_pieces
 from searoom.render.scene import theme
 from searoom.render.scene.items import Raster, Region, Scene
@@ -196,7 +196,7 @@ class PhotoMode(Mode):
         ]
 
     def fill_panel(self, panel: Panel) -> None:
-        panel.text("Photo", size=LARGE, bold=True)
+        panel.title("Photo")
         if self.task:
             self.task.fill_panel(panel)
             return
@@ -216,13 +216,13 @@ class PhotoMode(Mode):
         marked = photo_drawing.marked_pieces(table, record)
         measure = partial(pick_reference, self.context, record, self._measure_by)
         if advice := photo_drawing.advice(table, record):
-            offer = Line(f"{self.overlays.click} here to mark a sheet.", theme.ACCENT, SMALL)
+            offer = detail(f"{self.overlays.click} here to mark a sheet.", theme.ACCENT)
             panel.card([Line(advice, size=SMALL), offer], measure, stripe=theme.WARNING)
         for piece in marked:
             mark, chosen = record.mark_of(piece.id), piece.id == self.context.selected
             unsure = bool(mark and mark.method == "unsure")
-            detail = f"{piece.type}, {photo_drawing.accuracy(piece, mark, table.unit)}"
-            lines = [Line(piece.id), Line(detail, theme.WARNING if unsure else theme.MUTED, SMALL)]
+            about = f"{piece.type}, {photo_drawing.accuracy(piece, mark, table.unit)}"
+            lines = [Line(piece.id), detail(about, theme.WARNING if unsure else theme.MUTED)]
             select = partial(setattr, self.context, "selected", None if chosen else piece.id)
             panel.card(lines, select, chosen, theme.side_colour(table, piece.side))
             if speeds := piece.speed_choices():
@@ -236,7 +236,7 @@ class PhotoMode(Mode):
             if chosen and (hull := hull_buttons(self.context, piece, self._trace)):
                 panel.buttons(hull)
         if waiting := [piece.id for piece in table.pieces.values() if piece.in_play and piece not in marked]:
-            panel.text(f"Not marked in this photo: {names.listed(waiting, 'and')}.", theme.WARNING, SMALL)
+            panel.detail(f"Not marked in this photo: {names.listed(waiting, 'and')}.", theme.WARNING)
         for reference in (mark for mark in record.marks if not mark.is_piece):
             drop = Offer("\N{MULTIPLICATION SIGN}", partial(photo_edits.remove_mark, self.document, record, reference))
             panel.card([Line(reference.name)], stripe=theme.ACCENT, close=drop)

@@ -11,8 +11,6 @@ from searoom.render.interaction.photo_clicks import Clicks
 from searoom.render.interaction.photo_edits import Subject
 from searoom.render.interaction.photo_stage import Stage
 from searoom.render.interaction.photo_tasks import REFINE, Task
-from searoom.render.interaction.view import SMALL
-from searoom.render.scene import theme
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.core.table import Piece
 from searoom.scenarios.library.cards import checked
@@ -49,7 +47,7 @@ class Tracing(Task):
 
     def fill_panel(self, panel: Panel) -> None:
         panel.text(f"The hull of the {self.piece.type}", bold=True)
-        panel.text(f"Follow the edge of the deck. {REFINE}", theme.MUTED, SMALL)
+        panel.detail(f"Follow the edge of the deck. {REFINE}")
         panel.buttons([self.take_back])
 
     def _marked(self) -> PhotoMark:

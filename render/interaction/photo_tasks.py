@@ -11,7 +11,7 @@ from searoom.render.interaction.panel import Offer, Panel
 from searoom.render.interaction.photo_clicks import Clicks
 from searoom.render.interaction.photo_edits import Subject
 from searoom.render.interaction.photo_stage import Stage
-from searoom.render.interaction.view import SMALL, Diagram
+from searoom.render.interaction.view import Diagram
 from searoom.render.interaction.viewpoint import Viewpoint
 from searoom.render.scene import theme
 from searoom.render.scene.items import Region, circle
@@ -71,7 +71,7 @@ class Placing(Task):
 
     def fill_panel(self, panel: Panel) -> None:
         panel.text(self.piece.id, bold=True)
-        panel.text(f"Mark the top of the base, not its feet. {REFINE}", theme.MUTED, SMALL)
+        panel.detail(f"Mark the top of the base, not its feet. {REFINE}")
         panel.blocks.append(self._diagram())
         skip = self.clicks.skip if len(self.targets) > 2 and not self.clicks.full else None
         panel.buttons([Offer("Skip", skip, hint="It is hidden (Tab)"), self.take_back])
@@ -117,7 +117,7 @@ class Measuring(Task):
 
     def fill_panel(self, panel: Panel) -> None:
         panel.text(self.reference.name, bold=True)
-        panel.text(REFINE, theme.MUTED, SMALL)
+        panel.detail(REFINE)
         panel.buttons([self.take_back])
 
 

@@ -12,7 +12,7 @@ from searoom.render.interaction.mode import PLAN, SET_UP, OnShow
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.plot import Plot
 from searoom.render.interaction.plotting import Plotting
-from searoom.render.interaction.view import LARGE, SMALL, Line
+from searoom.render.interaction.view import Line, detail
 from searoom.render.scene import theme
 from searoom.rulesets.core.table import Piece, enemies
 from searoom.scenarios.scenario import Replay, run
@@ -188,10 +188,10 @@ class PlanMode(Plotting):
                     [Offer("First place terrain, and deploy", partial(setattr, self.context, "mode", SET_UP))]
                 )
         else:
-            panel.text("Plan", size=LARGE, bold=True)
+            panel.title("Plan")
         self.steps.show(panel)
         if problem := self.document.version.problem:
-            panel.card([Line(problem), Line("Mend it in Replay.", theme.MUTED, SMALL)], stripe=theme.DANGER)
+            panel.card([Line(problem), detail("Mend it in Replay.")], stripe=theme.DANGER)
         self._last_order(panel)
         panel.gap()
         self.practice.show(panel)

@@ -12,7 +12,7 @@ from searoom.render.interaction.event_cards import card_lines, event_colour
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.refusals import ALLOW, may_be_allowed, refusal_text
 from searoom.render.interaction.shots import Shots
-from searoom.render.interaction.view import SMALL, Line
+from searoom.render.interaction.view import Line
 from searoom.render.scene import plans, rulings, theme
 from searoom.render.scene.items import Badge, Region, Scene, Stamp
 from searoom.render.scene.pieces import ghost
@@ -192,14 +192,14 @@ class Plot:
             lines = card_lines(event, self.after, in_full=False, effects=known)
             panel.card(lines, stripe=event_colour(event), follow=follow if event is disputed else "")
         if names := listed(other.id for other in self.displaced):
-            panel.text(f"The other player may drag {names} to another place.", theme.ACCENT, SMALL)
+            panel.detail(f"The other player may drag {names} to another place.", theme.ACCENT)
         volleys(panel)
         if self.uses_chance:
-            panel.text("Dice and cards are drawn when you commit, and may change this.", theme.MUTED, SMALL)
+            panel.detail("Dice and cards are drawn when you commit, and may change this.")
         chances.show(panel, self.step, at_rest and self.weighed)
         if self.taken.complete and (self.given.found or self.taken.found):
             given, taken = counted(len(self.given.found), "shot"), len(self.taken.found)
-            panel.text(f"From there it has {given}, and is open to {taken}.", theme.MUTED, SMALL)
+            panel.detail(f"From there it has {given}, and is open to {taken}.")
 
 
 def _unchecked(event: Event) -> Event:

@@ -15,7 +15,7 @@ from searoom.render.interaction.mode import Mode, OnShow
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.player import Playback
 from searoom.render.interaction.refusals import ALLOW, may_be_allowed, offer_to_allow
-from searoom.render.interaction.view import LARGE, SMALL, Line, Timeline
+from searoom.render.interaction.view import SMALL, Line, Timeline, detail
 from searoom.render.scene import theme
 from searoom.render.scene.items import Scene
 from searoom.render.scene.moments import Moment, moments
@@ -142,16 +142,11 @@ class ReplayMode(Mode):
         if self.selected:
             self.context.describe(panel, table, self.selected, self.escape)
         else:
-            panel.lines(
-                [
-                    Line(scenario.title or self.name, size=LARGE, bold=True),
-                    Line(scenario.game.info.title, theme.MUTED, SMALL),
-                ]
-            )
+            panel.title(scenario.title or self.name, scenario.game.info.title)
             notes = [note_text(note, "Change that in Set up, under Table settings.") for note in scenario.start.notes]
-            panel.lines([Line(note, theme.WARNING, SMALL) for note in notes])
+            panel.lines([detail(note, theme.WARNING) for note in notes])
         if problem := self.document.version.problem:
-            panel.card([Line(problem), Line("The replay stops before it.", theme.MUTED, SMALL)], stripe=theme.DANGER)
+            panel.card([Line(problem), detail("The replay stops before it.")], stripe=theme.DANGER)
             panel.buttons([*self._allow_button(), *self._order_buttons(len(scenario.orders))])
         self._events(panel)
 

@@ -15,7 +15,7 @@ from searoom.render.interaction.my_ships import ask_for_measurements, edit_card
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.placing import TURN, Carried, Placer
 from searoom.render.interaction.taping import Taping
-from searoom.render.interaction.view import LARGE, SMALL, Line
+from searoom.render.interaction.view import Line, detail
 from searoom.render.scene import plans, theme
 from searoom.render.scene.items import Scene, Shape, Style
 from searoom.render.scene.pieces import ghost, table_scene
@@ -180,17 +180,17 @@ class SetupMode(Mode):
             self._piece_panel(panel, piece)
         elif self.carried and self.carried.new:
             new = self.carried.placer.piece
-            panel.lines([Line(f"Adding {new.id}", size=LARGE, bold=True), Line(new.type, theme.MUTED, SMALL)])
+            panel.title(f"Adding {new.id}", new.type)
             self._side_buttons(panel, new, partial(self._take_for, self.carried))
         else:
-            panel.lines([Line("Set up", size=LARGE, bold=True), Line(self.context.game.info.title, theme.MUTED, SMALL)])
+            panel.title("Set up", self.context.game.info.title)
         if not self.carried:
             panel.buttons(self._play_button())
         if self.context.game.info.measurements and not (piece or self.carried):
             measure = Offer("Measure my components", partial(ask_for_measurements, self.context))
             panel.buttons([measure._replace(hint="Once, for surer rulings on every table")])
         if orders := len(self.document.version.whole.orders):
-            panel.text(f"This is the table before its {counted(orders, 'order')}.", theme.MUTED, SMALL)
+            panel.detail(f"This is the table before its {counted(orders, 'order')}.")
         if problem := self.document.version.problem:
             panel.card([Line(problem)], stripe=theme.DANGER)
         if not (table.pieces or self.carried):
@@ -198,7 +198,7 @@ class SetupMode(Mode):
         for group in dict.fromkeys(other.group for other in table.pieces.values()):
             panel.heading(group)
             for other in (other for other in table.pieces.values() if other.group == group):
-                lines = [Line(other.id), Line(other.type, theme.MUTED, SMALL)]
+                lines = [Line(other.id), detail(other.type)]
                 panel.card(lines, partial(self._select, other), other is piece, theme.side_colour(table, other.side))
 
     def _piece_panel(self, panel: Panel, piece: Piece) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from searoom.render.interaction.event_cards import card_lines
 from searoom.render.interaction.panel import Panel
-from searoom.render.interaction.view import SMALL, Line
+from searoom.render.interaction.view import Line, detail
 from searoom.render.scene import theme
 from searoom.render.scene.items import Scene, Shape, Style
 from searoom.rulesets.core.errors import IllegalOrder, SearoomError
@@ -81,7 +81,7 @@ def shot_lines(measured: Measurement, shot: Shot) -> list[Line]:
     dice = ", ".join(f"{count} {kind}" for kind, count in shot.dice.items())
     facts = "; ".join(filter(None, [dice, shot.range, "obstructed" if shot.obstructed else ""]))
     name = " ".join(filter(None, [measured.a, shot.source, "at", measured.b, shot.target]))
-    return [Line(name), Line(facts, theme.MUTED, SMALL)]
+    return [Line(name), detail(facts)]
 
 
 def _is_forbidden(game: Game[Any], table: Table, shot: Shot) -> bool:

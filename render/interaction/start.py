@@ -8,7 +8,7 @@ from searoom.render.interaction.jobs import Job, Progress
 from searoom.render.interaction.new_game import NewGame
 from searoom.render.interaction.overlays import Overlays
 from searoom.render.interaction.panel import Action, Panel
-from searoom.render.interaction.view import HUGE, LARGE, SMALL, Line, StartView
+from searoom.render.interaction.view import HUGE, LARGE, Line, StartView, detail
 from searoom.render.scene import theme
 from searoom.render.scene.items import Scene
 from searoom.render.scene.moments import Moment, moments
@@ -42,11 +42,11 @@ class StartScreen:
             self._offer_game(panel)
             return StartView(tuple(panel.blocks), None, None)
         panel.heading("Carry on")
-        about = Line("A scenario, or a photo of a table. Or drop one here.", theme.MUTED, SMALL)
+        about = detail("A scenario, or a photo of a table. Or drop one here.")
         panel.card([Line("Open a file", size=LARGE), about], self.choose_file, stripe=theme.MUTED)
         panel.heading("Watch a demo")
         for path, title, game in _demos():
-            lines, pictured = [Line(title), Line(game, theme.MUTED, SMALL)], path == self.pictured
+            lines, pictured = [Line(title), detail(game)], path == self.pictured
             picture = None if pictured else partial(setattr, self, "pictured", path)
             panel.card(lines, partial(self._demo, path), pictured, on_hover=picture)
         moment, action = self._moment(), panel.name("picture", partial(self._demo, self.pictured))

@@ -8,7 +8,7 @@ from searoom.render.interaction.context import Context
 from searoom.render.interaction.dialogs import Option, Picker
 from searoom.render.interaction.orders import OrderForms
 from searoom.render.interaction.panel import Offer, Panel
-from searoom.render.interaction.view import SMALL, Line
+from searoom.render.interaction.view import Line, detail
 from searoom.render.scene import theme
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import Piece
@@ -53,11 +53,11 @@ class Steps:
     def show(self, panel: Panel) -> None:
         if self.pointing:
             where = f"{self.context.overlays.click} the place on the table."
-            lines = [Line(self.pointing.label), Line(where, theme.MUTED, SMALL)]
+            lines = [Line(self.pointing.label), detail(where)]
             panel.card(lines, stripe=theme.ACCENT)
         elif self.unfinished:
             self._show(panel, self.unfinished[-1].offers)
-            panel.text(self.unfinished[-1].so_far, theme.MUTED, SMALL)
+            panel.detail(self.unfinished[-1].so_far)
         else:
             self._show(panel, self._offers)
 

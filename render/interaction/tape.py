@@ -11,7 +11,6 @@ from searoom.render.export.slides import listed_shots, shot_slide
 from searoom.render.interaction.event_cards import card_lines
 from searoom.render.interaction.mode import Mode, OnShow
 from searoom.render.interaction.panel import Action, Offer, Panel
-from searoom.render.interaction.view import LARGE, SMALL, Line
 from searoom.render.scene import rulings, theme
 from searoom.render.scene.items import Dimension, Scene
 from searoom.rulesets.core.results import Measurement, Shot
@@ -80,7 +79,7 @@ class Tape(Mode):
         return self.overlays.with_keys(begin, "M or Esc puts the tape away.")
 
     def fill_panel(self, panel: Panel) -> None:
-        panel.text("Measure", size=LARGE, bold=True)
+        panel.title("Measure")
         if not self.found:
             panel.text(self.reading.text if len(self.ends) == 2 else self.hint())
             return
@@ -92,7 +91,7 @@ class Tape(Mode):
             lines = card_lines(shot.ruling, self.table, in_full=shot is self.shot)
             panel.card(lines, partial(self._show, shot), shot is self.shot, theme.ACCENT if shot.allowed else None)
         if hidden := len(self.found.shots) - len(shots):
-            panel.lines([Line(f"Out of arc: {hidden}.", theme.MUTED, SMALL)])
+            panel.detail(f"Out of arc: {hidden}.")
 
     def actions(self) -> Sequence[Offer]:
         other_way = partial(self._lay, self.ends[::-1]) if self.found else None

@@ -10,7 +10,7 @@ from searoom.geometry.fitting.least_squares import landmarks
 from searoom.render.interaction.context import Context
 from searoom.render.interaction.forms import Form
 from searoom.render.interaction.panel import Offer, Panel
-from searoom.render.interaction.view import LARGE, SMALL, Line
+from searoom.render.interaction.view import Line, detail
 from searoom.render.scene import rulings, theme
 from searoom.render.scene.items import Dimension, Scene
 from searoom.rulesets.core.events import Mark
@@ -82,12 +82,12 @@ class Taping:
         return [*rulings.marked(marks, theme.ACCENT), *lines]
 
     def fill_panel(self, panel: Panel) -> None:
-        panel.text(f"Place {self.piece.id} by tape", size=LARGE, bold=True)
+        panel.title(f"Place {self.piece.id} by tape")
         panel.text(self.hint())
         advice = "Two measurements fix where it is, and a third finds its heading. Where it stands now breaks any tie."
-        panel.text(advice, theme.MUTED, SMALL)
+        panel.detail(advice)
         for each in self.measured:
-            lines = [Line(self.table.unit.text(each.length)), Line(f"{each.start} to {each.end}", theme.MUTED, SMALL)]
+            lines = [Line(self.table.unit.text(each.length)), detail(f"{each.start} to {each.end}")]
             panel.card(lines, close=Offer("\N{MULTIPLICATION SIGN}", partial(self.measured.remove, each)))
 
     def actions(self) -> Sequence[Offer]:

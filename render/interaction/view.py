@@ -1,4 +1,4 @@
-"""All that a front end shows, apart from the table itself, as frozen data with no code in it.
+"""All that a front end shows, apart from the table itself, as frozen data.
 
 An `action` is a name to pass back to `Session.activate`. It is None where there is nothing to do.
 """
@@ -25,6 +25,11 @@ class Line(NamedTuple):
     colour: Colour = theme.TEXT
     size: int = BODY
     bold: bool = False
+
+
+def detail(text: str, colour: Colour = theme.MUTED) -> Line:
+    """Make a line of small type, to go under one that matters more."""
+    return Line(text, colour, SMALL)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from searoom.render.interaction.dialogs import TextForm
 from searoom.render.interaction.jobs import Job
 from searoom.render.interaction.panel import Offer, Panel
 from searoom.render.interaction.plot import Plot
-from searoom.render.interaction.view import SMALL, Field, Line
+from searoom.render.interaction.view import Field, Line, detail
 from searoom.render.scene import rulings, theme, volleys
 from searoom.render.scene.items import Scene
 from searoom.render.scene.pieces import ghost
@@ -119,11 +119,11 @@ class VolleyChoice:
         if taken:
             lines = [
                 Line(f"{guns} fires at {volley.target}"),
-                Line(f"{volley.when.capitalize()}: {self._aim(volley).brief}", theme.MUTED, SMALL),
+                detail(f"{volley.when.capitalize()}: {self._aim(volley).brief}"),
             ]
         else:
             best = f"Best {volley.when}: {volley.expected_damage:.1f} damage."
-            lines = [Line(f"{guns} may fire at {volley.target}"), Line(best, theme.MUTED, SMALL)]
+            lines = [Line(f"{guns} may fire at {volley.target}"), detail(best)]
         follow = f"{guns} {volley.when}" if taken and taken is self._last_taken else ""
         panel.card(lines, partial(self.toggle, volley), bool(taken), colour, follow=follow)
         if taken:
@@ -148,7 +148,7 @@ class VolleyChoice:
             for i, (key, label) in enumerate(labels.items())
         ]
         title = f"What did {volley.firer}'s {volley.guns} roll?"
-        advice = Line("Type each face, with spaces between. Leave all empty, and Searoom rolls.", theme.MUTED, SMALL)
+        advice = detail("Type each face, with spaces between. Leave all empty, and Searoom rolls.")
         TextForm(self.context.overlays, title, boxes, "Use these dice", enter, advice).open()
 
     def _take(self, found: Volleys | None) -> None:
