@@ -14,14 +14,14 @@ from searoom.rulesets.core.draft import fresh_seed, slug
 from searoom.rulesets.core.errors import ScenarioError, SearoomError, located
 from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.game import Game
-from searoom.rulesets.schema.setup import FORMAT
+from searoom.rulesets.schema.setup import FORMAT, Setup
 from searoom.rulesets.schema.spec import folded_keys
 from searoom.scenarios.file import editing
 from searoom.scenarios.file.confinement import check_allowed
 from searoom.scenarios.file.editing import Entry
 from searoom.scenarios.file.files import read_text, read_toml
 from searoom.scenarios.file.links import named_files, rewrite_links
-from searoom.scenarios.file.loader import refuse_objections, with_objections
+from searoom.scenarios.file.loader import build_start, refuse_objections, with_objections
 from searoom.scenarios.file.migrations import differences, migrated_text
 from searoom.scenarios.file.recovery import RecoveryCopy, UnsavedWork
 from searoom.scenarios.file.rosters import rosters, with_copies
@@ -135,6 +135,10 @@ class Document:
         if self._redo:
             self._undo.append(self.version)
             self._switch_to(self._for_folder(self._redo.pop(), self.folder))
+
+    def as_written(self) -> tuple[Setup, Table]:
+        """Give the checked set-up, and its table with each piece just where the file says."""
+        return build_start(self.scenario.game, self.scenario.data, self.folder)
 
     def entries(self, group: str) -> list[dict[str, Any]]:
         return [folded_keys(entry) for entry in self.version.whole.data.get(group, [])]

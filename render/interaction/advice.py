@@ -6,7 +6,6 @@ from functools import partial
 
 from searoom.render.interaction.context import Context
 from searoom.render.interaction.jobs import Job, Progress
-from searoom.render.interaction.order_parts import OrderParts
 from searoom.render.interaction.overlays import Dialog
 from searoom.render.interaction.panel import Offer, Panel
 from searoom.render.interaction.view import SMALL, Line, detail
@@ -42,9 +41,12 @@ class Advice:
     def threat_map(self) -> tuple[Threats, Scene] | None:
         return self.threats.result if self.threats else None
 
+    @property
+    def _found(self) -> Plan | None:
+        return self.plan.result if self.plan else None
+
     def _ranked(self, order: OrderData) -> RankedMove | None:
-        found = self.plan.result if self.plan else None
-        return next((option for option in found.options if option.order == order), None) if found else None
+        return next((option for option in self._found.options if option.order == order), None) if self._found else None
 
     def ghosts(self, plotted: OrderData) -> Scene:
         """Draw the enemy's best replies to a move, if it has been ranked."""
@@ -53,8 +55,7 @@ class Advice:
 
     def plan_led_by(self, plotted: OrderData) -> Plan | None:
         """Give the plan to export while a move with replies is plotted: it has just that move."""
-        option = self._ranked(plotted)
-        found = self.plan.result if self.plan else None
+        found, option = self._found, self._ranked(plotted)
         return replace(found, options=[option]) if found and option and option.replies else None
 
     def forget_plan(self) -> None:
@@ -103,11 +104,11 @@ class Advice:
         )
 
     def show(self, panel: Panel, plotted: OrderData, steer: Callable[[OrderData], None]) -> None:
-        if not (self.plan and (found := self.plan.result)):
+        if not (found := self._found):
             return
         panel.heading("Best moves")
         for option in found.options[:BEST]:
-            moves = ", then ".join(OrderParts.of(order).move or "stay" for order in (option.order, *option.then))
+            moves = ", then ".join(str(order.get("move") or "stay") for order in (option.order, *option.then))
             lines = [
                 Line(moves),
                 detail(option.text),

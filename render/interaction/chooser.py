@@ -44,7 +44,7 @@ class Chooser(Picker):
         option.action()
 
     def choose(self, path: Path) -> None:
-        if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
+        if path.is_dir():
             self.fill({"search": ""})
             self.enter(path)
         else:
@@ -75,7 +75,7 @@ class SaveChooser(Chooser):
         self.found, self.current = list(self.options), -1
 
     def choose(self, path: Path) -> None:
-        if os.path.isdir(path):  # noqa: PTH112
+        if path.is_dir():
             self.fill({"search": "" if path == self.typed else self.search})
             self.enter(path)
         elif os.path.lexists(path):
@@ -96,5 +96,5 @@ class SaveChooser(Chooser):
     def _named(self) -> None:
         if not self.search.strip():
             raise ScenarioError("Type a name for the file.")
-        whole = os.path.isdir(self.typed) or self.typed.suffix.lower() in self.endings  # noqa: PTH112
+        whole = self.typed.is_dir() or self.typed.suffix.lower() in self.endings
         self.choose(self.typed if whole else Path(f"{self.typed}{self.ending}"))

@@ -1,12 +1,13 @@
 """Opening, saving, reloading and exporting, without ever losing an edit unasked."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from searoom.render.export.save import draw, save_report
 from searoom.render.interaction.chooser import SaveChooser
 from searoom.render.interaction.dialogs import Question
+from searoom.render.interaction.jobs import Progress
 from searoom.render.interaction.mode import OnShow
 from searoom.render.interaction.overlays import Overlays
 from searoom.render.interaction.panel import Action
@@ -75,22 +76,11 @@ def export(overlays: Overlays, document: Document, shown: OnShow, arcs: Sequence
     """Ask where to export a result, after a warning if an illegal order keeps rulings out of it."""
 
     def write(path: Path) -> None:
-        refuse_to_replace(path, document.scenario.start.files)
-        scenario, news = document.scenario, f"Exported {path}. {_left_out(document)}".strip()
-        overlays.start(
-            f"Writing {path.name}",
-            lambda progress: draw(
-                shown.result,
-                path,
-                still=shown.slide,
-                over=shown.over,
-                arcs=[name for name in arcs if name in scenario.start.pieces],
-                scenario=scenario,
-                progress=progress,
-            ),
-            lambda _: overlays.say(news),
-            vital=True,
-        )
+        scenario = document.scenario
+        refuse_to_replace(path, scenario.start.files)
+        names = [name for name in arcs if name in scenario.start.pieces]
+        picture = partial(draw, shown.result, path, still=shown.slide, over=shown.over, arcs=names, scenario=scenario)
+        _write_in_background(overlays, document, path, "Exported", lambda progress: picture(progress=progress))
 
     suggested = (folder_of(document) / document.name).with_suffix(".png")
     name = SaveChooser(overlays, "Export", suggested, EXPORTS, write).open
@@ -105,12 +95,17 @@ def report(overlays: Overlays, document: Document) -> None:
     """Ask where to save a battle report of all the orders that can be ruled on."""
 
     def write(path: Path) -> None:
-        news = f"Saved {path}. {_left_out(document)}".strip()
-        work = partial(save_report, document.scenario, path)
-        overlays.start(f"Writing {path.name}", work, lambda _: overlays.say(news), vital=True)
+        _write_in_background(overlays, document, path, "Saved", partial(save_report, document.scenario, path))
 
     suggested = folder_of(document) / f"{Path(document.name).stem}-report.html"
     SaveChooser(overlays, "Save the report", suggested, (".html",), write).open()
+
+
+def _write_in_background(
+    overlays: Overlays, document: Document, path: Path, verb: str, work: Callable[[Progress], None]
+) -> None:
+    news = f"{verb} {path}. {_left_out(document)}".strip()
+    overlays.start(f"Writing {path.name}", work, lambda _: overlays.say(news), vital=True)
 
 
 def _left_out(document: Document) -> str:

@@ -62,7 +62,7 @@ class Form(Dialog):
         self._examples = info.dice_keys if info else {}
         defaults = {key: field.default for key, field in known.items() if isinstance(field.default, str | int | float)}
         self._before = {**defaults, **present, **values}
-        self._prose = {*PROSE, *(key for key, field in known.items() if _is_text(field.annotation))}
+        self._prose = {*PROSE, *(key for key, field in known.items() if str in _alternatives(field.annotation))}
         self._choices = {key: found for key, field in known.items() if (found := _choices(field.annotation))}
         self._choices |= {key: tuple(found) for key, found in choices.items() if key in known}
         #: The keys that are set in parts, such as the shields of each zone.
@@ -101,15 +101,8 @@ class Form(Dialog):
                     self._add(Field(f"{key} {part}", str(value), row=self._label(key), label=part.capitalize()))
             else:
                 example = f"like {self._examples[key]}" if key in self._examples else ""
-                self._add(
-                    Field(
-                        key,
-                        self._text(key),
-                        example,
-                        first=self._starts_typing and not self.fields,
-                        label=self._label(key),
-                    )
-                )
+                first = self._starts_typing and not self.fields
+                self._add(Field(key, self._text(key), example, first, label=self._label(key)))
 
     def _add(self, field: Field) -> None:
         self.fields[field.name], self._texts_before[field.name] = field, field.text
@@ -160,10 +153,6 @@ def _alternatives(annotation: Any) -> list[Any]:
     if get_origin(annotation) in (Union, UnionType):
         return [plain for part in get_args(annotation) for plain in _alternatives(part)]
     return [] if annotation is type(None) else [annotation]
-
-
-def _is_text(annotation: Any) -> bool:
-    return str in _alternatives(annotation)
 
 
 def _choices(annotation: Any) -> tuple[object, ...]:

@@ -33,12 +33,8 @@ class Mode(ABC):
     name: ClassVar[str]
 
     def __init__(self, context: Context) -> None:
-        self.context, self.overlays, self.document, self.viewpoint = (
-            context,
-            context.overlays,
-            context.document,
-            context.viewpoint,
-        )
+        self.context = context
+        self.overlays, self.document, self.viewpoint = context.overlays, context.document, context.viewpoint
 
     @property
     @abstractmethod

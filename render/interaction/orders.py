@@ -1,20 +1,12 @@
 """Forms that finish an order before it is committed: with any key, with real dice, or as a change by hand."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from searoom.render.interaction.context import Context
 from searoom.render.interaction.forms import Form
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.schema.spec import Spec
-
-
-class DicePlace(NamedTuple):
-    """The part of an order that states what was rolled."""
-
-    #: The key of the list whose one entry holds the dice, as a volley does. It is None if the order itself holds them.
-    key: str | None
-    model: type[Spec]
 
 
 class OrderForms:
@@ -41,7 +33,8 @@ class OrderForms:
             self._open(title, order, type(parsed), self.commit, present=present)
 
     def takes_dice(self, order: OrderData) -> bool:
-        return not self._dice_place(order).model.model_fields.keys().isdisjoint(self.context.game.info.dice_keys)
+        _, model = self._dice_place(order)
+        return not model.model_fields.keys().isdisjoint(self.context.game.info.dice_keys)
 
     def ask_dice(self, order: OrderData) -> None:
         """Ask what was rolled for an order."""
@@ -53,13 +46,17 @@ class OrderForms:
 
         self._open("What was rolled, spent and drawn?", order[inner][0] if inner else order, model, commit, keys)
 
-    def _dice_place(self, order: OrderData) -> DicePlace:
+    def _dice_place(self, order: OrderData) -> tuple[str | None, type[Spec]]:
+        """Find the part of an order that states what was rolled, and its model.
+
+        The key is that of a list whose one entry holds the dice, as a volley does, or None for the order itself.
+        """
         parsed = self.context.game.parse_order(order)
         for key, value in parsed:
             match value:
                 case [Spec() as entry]:
-                    return DicePlace(key, type(entry))
-        return DicePlace(None, type(parsed))
+                    return key, type(entry)
+        return None, type(parsed)
 
     def _open(
         self,

@@ -10,7 +10,7 @@ from searoom.render.interaction.context import Context
 from searoom.render.interaction.dialogs import Question
 from searoom.render.interaction.files import folder_of
 from searoom.render.interaction.inputs import NUDGES, Command
-from searoom.render.interaction.mode import Mode
+from searoom.render.interaction.mode import PLAN, Mode
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.photo_choices import pick_piece, pick_reference
 from searoom.render.interaction.photo_edits import Subject
@@ -19,7 +19,6 @@ from searoom.render.interaction.photo_picture import ENDINGS, Picture, decode, r
 from searoom.render.interaction.photo_source import PhotoSource
 from searoom.render.interaction.photo_stage import Stage
 from searoom.render.interaction.photo_tasks import Measuring, Placing, Reference, Task
-from searoom.render.interaction.plan import PlanMode
 from searoom.render.interaction.plot import Plot
 from searoom.render.interaction.view import SMALL, Line, detail
 from searoom.render.interaction.viewpoint import around_pieces
@@ -184,11 +183,8 @@ class PhotoMode(Mode):
                 Offer("Done", partial(self._finish, task) if task.ready else None, True),
             ]
         if not self.stage:
-            return [
-                Offer(
-                    "Take a photo" if self.overlays.remote else "Open a photo", self._choose, True, asks_for_photo=True
-                )
-            ]
+            label = "Take a photo" if self.overlays.remote else "Open a photo"
+            return [Offer(label, self._choose, True, asks_for_photo=True)]
         ready = any(piece.group == "ships" for piece in photo_drawing.marked_pieces(self.table, self.record))
         return [
             Offer("New photo", self._choose, asks_for_photo=True),
@@ -261,7 +257,7 @@ class PhotoMode(Mode):
     def _table_region(self) -> Region:
         """Find what to show on leaving the picture: the move that is about to be plotted, or else all the pieces."""
         game, table = self.context.game, self.document.scenario.table
-        piece = table.pieces.get(self.context.selected or "") if self.context.mode == PlanMode.name else None
+        piece = table.pieces.get(self.context.selected or "") if self.context.mode == PLAN else None
         if piece and piece.in_play and (movement := game.movement(table, piece)):
             return Plot(game, table, piece, movement, movement.start()).region
         return around_pieces(self.table)
@@ -343,7 +339,7 @@ class PhotoMode(Mode):
         """Go on to plot the move of the selected ship, or else of the first that was marked."""
         ships = [self.table.pieces[mark.name] for mark in self.record.marks if mark.is_piece]
         chosen = self.selected or next((ship for ship in ships if ship.group == "ships"), None)
-        self.context.mode, self.context.selected = PlanMode.name, chosen.id if chosen else None
+        self.context.mode, self.context.selected = PLAN, chosen.id if chosen else None
 
     def _choose(self) -> None:
         Chooser(self.overlays, "Open", folder_of(self.document), ENDINGS, self.load).open()

@@ -14,7 +14,6 @@ from searoom.rulesets.core.solids import solids
 from searoom.rulesets.core.table import Piece, PieceSet, Table, keep_apart
 from searoom.scenarios.document import Document
 from searoom.scenarios.file import editing, toml_writer
-from searoom.scenarios.file.loader import build_start
 from searoom.scenarios.measuring.photo_marks import PhotoMark
 from searoom.scenarios.measuring.photo_placing import place_pieces, pose_keys
 from searoom.scenarios.measuring.photo_record import PhotoRecord
@@ -35,37 +34,31 @@ def attach(document: Document, jpeg: bytes, size: complex, focal: float | None) 
     document.rewrite(_with_record(document.version.text, PhotoRecord(file=name, size=size, focal=focal)))
 
 
-def add_mark(document: Document, record: PhotoRecord, mark: PhotoMark, subject: Subject | None = None) -> list[str]:
+def add_mark(document: Document, record: PhotoRecord, mark: PhotoMark, subject: Subject | None) -> list[str]:
     """Add a mark, and stand every marked piece where the photo now shows it. Raises ScenarioError.
 
     Returns the ids of the pieces, not marked yet, that had to be moved out of the way.
     """
-    text, table = document.version.text, _as_written(document)
+    table = document.as_written()[1]
     record = record.following(table).with_mark(mark)
     if subject and subject.new:
         piece = subject.piece
         table = replace(table, pieces=table.pieces.of({**table.pieces, piece.id: piece}))
-    return _stand_pieces(document, text, table, record, subject)
+    return _stand_pieces(document, table, record, subject)
 
 
 def remove_mark(document: Document, record: PhotoRecord, mark: PhotoMark) -> None:
     """Take away a sheet, ruler or edge. Pieces that nothing is left to measure stay where they are."""
-    table = _as_written(document)
+    table = document.as_written()[1]
     record = replace(record, marks=tuple(other for other in record.marks if other != mark)).following(table)
     if any(len(other.sighted.sightings) > 1 for other in record.marks):
-        _stand_pieces(document, document.version.text, table, record, None)
+        _stand_pieces(document, table, record, None)
     else:
         document.rewrite(_with_record(document.version.text, replace(record, camera=None, marks=())))
 
 
-def _as_written(document: Document) -> Table:
-    return build_start(document.scenario.game, document.scenario.data, document.folder)[1]
-
-
-def _stand_pieces(
-    document: Document, text: str, table: Table, record: PhotoRecord, subject: Subject | None
-) -> list[str]:
-    placement, text = place_pieces(table, record), _without_record(text)
+def _stand_pieces(document: Document, table: Table, record: PhotoRecord, subject: Subject | None) -> list[str]:
+    placement, text = place_pieces(table, record), _without_record(document.version.text)
     for piece in placement.pieces:
         keys = placement.keys[piece.id]
         if subject and subject.new and piece.id == subject.piece.id:

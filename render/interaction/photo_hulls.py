@@ -6,7 +6,7 @@ from typing import Any
 
 from searoom.render.interaction import my_ships
 from searoom.render.interaction.context import Context
-from searoom.render.interaction.panel import Offer, Panel
+from searoom.render.interaction.panel import Offer
 from searoom.render.interaction.photo_clicks import Clicks
 from searoom.render.interaction.photo_edits import Subject
 from searoom.render.interaction.photo_stage import Stage
@@ -24,8 +24,11 @@ MOST_POINTS = 32
 class Tracing(Task):
     """Setting points round a marked ship's hull. `record` gives the photo's record as it is now."""
 
+    advice = f"Follow the edge of the deck. {REFINE}"
+
     def __init__(self, context: Context, stage: Stage, piece: Piece, record: Callable[[], PhotoRecord]) -> None:
         self.context, self.piece, self.record, self.subject = context, piece, record, Subject(piece)
+        self.title = f"The hull of the {piece.type}"
         require_scale(record(), self._marked())
         self.clicks = Clicks(context.viewpoint, stage, MOST_POINTS)
 
@@ -44,11 +47,6 @@ class Tracing(Task):
     def next_point(self) -> str:
         first = ("Mark the middle of the stern.", "Mark the tip of the bow.")[len(self.clicks.points) :]
         return first[0] if first else "Go on round the hull, from the bow and back toward it. Then choose Done."
-
-    def fill_panel(self, panel: Panel) -> None:
-        panel.text(f"The hull of the {self.piece.type}", bold=True)
-        panel.detail(f"Follow the edge of the deck. {REFINE}")
-        panel.buttons([self.take_back])
 
     def _marked(self) -> PhotoMark:
         mark = self.record().mark_of(self.piece.id)

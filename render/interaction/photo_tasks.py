@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from searoom.geometry.fitting.base_top import BaseTop
 from searoom.geometry.fitting.least_squares import CORNERS, landmarks
 from searoom.render.interaction.panel import Offer, Panel
 from searoom.render.interaction.photo_clicks import Clicks
@@ -25,6 +24,9 @@ REFINE = "Hold and drag to refine a point under the loupe."
 class Task(ABC):
     clicks: Clicks
     subject: Subject | None = None
+    #: For the panel: what is being marked, and how.
+    title: str
+    advice = REFINE
 
     @property
     @abstractmethod
@@ -38,22 +40,27 @@ class Task(ABC):
     def next_point(self) -> str:
         """Say which point to set next."""
 
-    @abstractmethod
-    def fill_panel(self, panel: Panel) -> None: ...
+    def fill_panel(self, panel: Panel) -> None:
+        panel.text(self.title, bold=True)
+        panel.detail(self.advice)
+        self.show_controls(
+            panel, Offer("Take back", self.clicks.take_back if self.clicks.points else None, hint="Backspace")
+        )
+
+    def show_controls(self, panel: Panel, take_back: Offer) -> None:
+        panel.buttons([take_back])
 
     def hint(self) -> str:
         return "Drag any point to refine it, then choose Done." if self.clicks.full else self.next_point()
-
-    @property
-    def take_back(self) -> Offer:
-        return Offer("Take back", self.clicks.take_back if self.clicks.points else None, hint="Backspace")
 
 
 class Placing(Task):
     """Setting the corners of a piece's base."""
 
+    advice = f"Mark the top of the base, not its feet. {REFINE}"
+
     def __init__(self, viewpoint: Viewpoint, stage: Stage, subject: Subject) -> None:
-        self.subject, self.piece = subject, subject.piece
+        self.subject, self.piece, self.title = subject, subject.piece, subject.piece.id
         self.targets = _targets(self.piece)
         self.clicks = Clicks(viewpoint, stage, len(self.targets))
 
@@ -69,12 +76,10 @@ class Placing(Task):
         hidden = " Skip one that is hidden." if len(self.targets) > 2 else ""
         return f"Mark the {self.targets[len(self.clicks.points)][0]} of {self.piece.id}.{hidden}"
 
-    def fill_panel(self, panel: Panel) -> None:
-        panel.text(self.piece.id, bold=True)
-        panel.detail(f"Mark the top of the base, not its feet. {REFINE}")
+    def show_controls(self, panel: Panel, take_back: Offer) -> None:
         panel.blocks.append(self._diagram())
         skip = self.clicks.skip if len(self.targets) > 2 and not self.clicks.full else None
-        panel.buttons([Offer("Skip", skip, hint="It is hidden (Tab)"), self.take_back])
+        panel.buttons([Offer("Skip", skip, hint="It is hidden (Tab)"), take_back])
 
     def _diagram(self) -> Diagram:
         """Show the base with its bow up, and the point to set next."""
@@ -103,7 +108,7 @@ class Measuring(Task):
     """Setting the points of a sheet, a ruler or the mat."""
 
     def __init__(self, viewpoint: Viewpoint, stage: Stage, reference: Reference) -> None:
-        self.reference, self.clicks = reference, Clicks(viewpoint, stage, reference.count)
+        self.reference, self.title, self.clicks = reference, reference.name, Clicks(viewpoint, stage, reference.count)
 
     @property
     def ready(self) -> bool:
@@ -115,15 +120,10 @@ class Measuring(Task):
     def next_point(self) -> str:
         return f"Mark {self.reference.point} {len(self.clicks.points) + 1} of {self.reference.count}, in any order."
 
-    def fill_panel(self, panel: Panel) -> None:
-        panel.text(self.reference.name, bold=True)
-        panel.detail(REFINE)
-        panel.buttons([self.take_back])
-
 
 def _targets(piece: Piece) -> list[tuple[str, complex]]:
     """List what to mark: a base's corners, a hull's ends, a disc's centre, or three far points of any other shape."""
-    top: BaseTop = piece.base_top
+    top = piece.base_top
     ring, named = top.outline.ring, landmarks(top.outline)
     if len(corners := [(f"{name} corner", named[name]) for name in CORNERS if name in named]) > 2:
         return corners

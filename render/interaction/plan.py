@@ -29,8 +29,8 @@ class PlanMode(Plotting):
         return {
             Command.NEXT: partial(self._go_to_next, 1),
             Command.PREVIOUS: partial(self._go_to_next, -1),
-            Command.EDIT: partial(self.forms.edit, order) if order else None,
-            Command.OWN_DICE: partial(self.forms.ask_dice, order) if order and self.rolling else None,
+            Command.EDIT: partial(self.steps.forms.edit, order) if order else None,
+            Command.OWN_DICE: partial(self.steps.forms.ask_dice, order) if order and self.rolling else None,
             Command.SUGGEST: partial(self._suggest, piece) if piece and is_ship else None,
             Command.OTHER_ORDERS: self.steps.pick,
         }
@@ -111,12 +111,14 @@ class PlanMode(Plotting):
                 *self.steps.ending(),
                 *(Offer(f"Next: {each.id}", partial(self.go_to, each), True, "Enter") for each in due),
             ]
-        dice = Offer("My dice", partial(self.forms.ask_dice, order), hint="Commit it with the dice that you rolled (R)")
+        dice = Offer(
+            "My dice", partial(self.steps.forms.ask_dice, order), hint="Commit it with the dice that you rolled (R)"
+        )
         commit = partial(refusals.attempt, self.overlays, self.aiming.fire if self.firing else self.give, order)
         verb = "Fire" if self.firing else "Place it" if self.selected and self.selected.aside else "Commit move"
         return [
             others._replace(label="Other") if self.rolling else others,
-            Offer("Edit", partial(self.forms.edit, order), hint="Change anything in this order (E)"),
+            Offer("Edit", partial(self.steps.forms.edit, order), hint="Change anything in this order (E)"),
             *([dice] if self.rolling else []),
             Offer(verb, commit if legal else None, True, "Enter"),
         ]
@@ -172,7 +174,12 @@ class PlanMode(Plotting):
             return []
         foes = [ship.id for ship in overview.listed_pieces(self.table) if ship.in_play and enemies(ship, piece)]
         return [
-            Offer("Fan", self._toggle_fan, self.fan_shown, "Every move, coloured by outcome"),
+            Offer(
+                "Fan",
+                partial(setattr, self, "fan_shown", not self.fan_shown),
+                self.fan_shown,
+                "Every move, coloured by outcome",
+            ),
             Offer("Suggest", partial(self._suggest, piece), hint="Rank its moves by your goals (G)"),
             self.advice.threat_button("Threats", foes),
         ]
@@ -216,6 +223,3 @@ class PlanMode(Plotting):
         if plot := self.plot:
             rank = partial(self.advice.rank, ship, plot.order, plot.after.pieces[ship.id].pose.at, self.choose)
             Goals(self.advice, ship, rank).open()
-
-    def _toggle_fan(self) -> None:
-        self.fan_shown = not self.fan_shown

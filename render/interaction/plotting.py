@@ -12,8 +12,6 @@ from searoom.render.interaction.context import Context
 from searoom.render.interaction.explaining import Explaining
 from searoom.render.interaction.jobs import Job
 from searoom.render.interaction.mode import Mode
-from searoom.render.interaction.order_parts import OrderParts
-from searoom.render.interaction.orders import OrderForms
 from searoom.render.interaction.panel import Action
 from searoom.render.interaction.player import Playback
 from searoom.render.interaction.plot import Plot
@@ -56,7 +54,7 @@ class Plotting(Mode):
         self.fan_shown = True
         self.advice, self.chances = Advice(context), Chances(context)
         self.practice = Practice(context, self.commit)
-        self.forms, self.steps = OrderForms(context, self.commit), Steps(context, None, self.commit, self.amend)
+        self.steps = Steps(context, None, self.commit, self.amend)
         self.volleys = VolleyChoice(context, self.steer)
         #: The lines and areas that the rules put on the table, and those where the selected piece may be set down.
         self._zones: Scene = []
@@ -97,7 +95,7 @@ class Plotting(Mode):
     def rolling(self) -> bool:
         """Whether that order draws on chance, and can be told what was rolled instead."""
         order = self.order if self.firing or (self.plot and self.plot.uses_chance) else None
-        return bool(order and self.forms.takes_dice(order))
+        return bool(order and self.steps.forms.takes_dice(order))
 
     @property
     def plotting(self) -> bool:
@@ -172,7 +170,7 @@ class Plotting(Mode):
         before, game = self.selected, self.context.game
         game.apply(self.document.next_table, game.parse_order(order))  # its refusal says whether it can be allowed
         self.document.commit(order)
-        if before and self.selected and (OrderParts.of(order).move is not None or self.selected.pose != before.pose):
+        if before and self.selected and ("move" in order or self.selected.pose != before.pose):
             self.context.selected = None
         self._last_commit = self.document.version
 
@@ -212,12 +210,8 @@ class Plotting(Mode):
         """Have the plot's close calls found, once the pointer has let go of it or has paused."""
         plot, (last, stood) = self.plot, self._standing
         self._standing = plot, stood + seconds if plot is last else 0
-        if (
-            plot
-            and not plot.weighed
-            and not self.overlays.working
-            and (not self.viewpoint.held or self._standing[1] >= PAUSE)
-        ):
+        at_rest = not self.viewpoint.held or self._standing[1] >= PAUSE
+        if plot and at_rest and not (plot.weighed or self.overlays.working):
             self.overlays.start("", lambda _: plot.weigh(), lambda _: plot.show_weighed())
 
     def press(self, point: complex) -> bool:
@@ -352,11 +346,9 @@ class Plotting(Mode):
 
     @property
     def handles(self) -> Sequence[Handle]:
-        return (
-            self.plot.handles(self.viewpoint.millimetres(2 * plans.HANDLE_RADIUS))
-            if self.plot and self.plotting and not self.firing
-            else ()
-        )
+        if not (self.plot and self.plotting) or self.firing:
+            return ()
+        return self.plot.handles(self.viewpoint.millimetres(2 * plans.HANDLE_RADIUS))
 
     def _handle_at(self, point: complex) -> Handle | None:
         near = [h for h in self.handles if abs(h.at - point) <= self.viewpoint.reach(plans.HANDLE_RADIUS + 2)]

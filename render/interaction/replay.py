@@ -123,14 +123,12 @@ class ReplayMode(Mode):
         if not player.moments:
             return self.hint()
         pause = Offer("Pause", player.pause, True, "Pause (Space)")
+        back = partial(self.step, -1) if player.position > 0 else None
+        onward = partial(self.step, 1) if player.position < len(player.moments) else None
         transport = [
-            Offer("Back", partial(self.step, -1) if player.position > 0 else None, hint="Last event (Left)"),
+            Offer("Back", back, hint="Last event (Left)"),
             pause if player.playing else Offer("Play", player.play, True, "Play (Space)"),
-            Offer(
-                "Next",
-                partial(self.step, 1) if player.position < len(player.moments) else None,
-                hint="Next event (Right)",
-            ),
+            Offer("Next", onward, hint="Next event (Right)"),
         ]
         change_speed = partial(setattr, player, "speed", SPEEDS[(SPEEDS.index(player.speed) + 1) % len(SPEEDS)])
         speed = Offer(f"{player.speed:g}\N{MULTIPLICATION SIGN}", change_speed, hint="Speed of the replay")

@@ -159,15 +159,11 @@ class SetupMode(Mode):
     def actions(self) -> Sequence[Offer]:
         if self.taping:
             return self.taping.actions()
-        settings = Offer(
-            "Table settings",
-            partial(setup_forms.edit_table, self.context),
-            hint="Title, size, edition, seed and the rest",
-        )
-        snap = Offer("Snap", self._toggle_snap, hint="Draw dragged pieces into contact")
+        settings = partial(setup_forms.edit_table, self.context)
+        snap = partial(setattr, self, "snapping", not self.snapping)
         return [
-            settings,
-            snap._replace(label=f"Snap {'on' if self.snapping else 'off'}"),
+            Offer("Table settings", settings, hint="Title, size, edition, seed and the rest"),
+            Offer("Snap on" if self.snapping else "Snap off", snap, hint="Draw dragged pieces into contact"),
             Offer("Add", self._list, True, "N"),
         ]
 
@@ -187,8 +183,8 @@ class SetupMode(Mode):
         if not self.carried:
             panel.buttons(self._play_button())
         if self.context.game.info.measurements and not (piece or self.carried):
-            measure = Offer("Measure my components", partial(ask_for_measurements, self.context))
-            panel.buttons([measure._replace(hint="Once, for surer rulings on every table")])
+            measure = partial(ask_for_measurements, self.context)
+            panel.buttons([Offer("Measure my components", measure, hint="Once, for surer rulings on every table")])
         if orders := len(self.document.version.whole.orders):
             panel.detail(f"This is the table before its {counted(orders, 'order')}.")
         if problem := self.document.version.problem:
@@ -202,19 +198,9 @@ class SetupMode(Mode):
                 panel.card(lines, partial(self._select, other), other is piece, theme.side_colour(table, other.side))
 
     def _piece_panel(self, panel: Panel, piece: Piece) -> None:
-        self.context.describe(
-            panel,
-            self.table,
-            piece,
-            self.escape,
-            [
-                Offer(
-                    "Edit",
-                    partial(setup_forms.edit_piece, self.context, piece),
-                    hint="Its name, speed, damage and the rest (E)",
-                )
-            ],
-        )
+        edit = partial(setup_forms.edit_piece, self.context, piece)
+        buttons = [Offer("Edit", edit, hint="Its name, speed, damage and the rest (E)")]
+        self.context.describe(panel, self.table, piece, self.escape, buttons)
         self._side_buttons(panel, piece, partial(self._set_side, piece))
         panel.buttons(
             [
@@ -233,11 +219,8 @@ class SetupMode(Mode):
         if self.context.game.turns(self.table).prompt():
             return [Offer("Go to the game", self._play, hint="Key 2")]
         begin = partial(setup_forms.begin_game, self.context, self._play)
-        return (
-            [Offer("Play a whole game", begin, hint="With rounds and turns")]
-            if self.context.game.info.opening_keys
-            else []
-        )
+        play = Offer("Play a whole game", begin, hint="With rounds and turns")
+        return [play] if self.context.game.info.opening_keys else []
 
     def _card_button(self, piece: Piece) -> list[Offer]:
         if not (self.context.game.info.card_form and piece.group == "ships"):
@@ -264,9 +247,6 @@ class SetupMode(Mode):
         self.context.selected = piece.id
         self.context.new_subject()
         self.viewpoint.reveal(piece.pose.at)
-
-    def _toggle_snap(self) -> None:
-        self.snapping = not self.snapping
 
     def _list(self) -> None:
         adding.ask(self.context, "Add a piece", adding.listings(self.context), self._take, self.side)

@@ -8,8 +8,7 @@ from searoom.render.interaction import adding
 from searoom.render.interaction.context import Context
 from searoom.render.interaction.forms import Form
 from searoom.rulesets.core.table import Piece
-from searoom.rulesets.schema.setup import GROUPS, Setup
-from searoom.scenarios.file.loader import build_start
+from searoom.rulesets.schema.setup import GROUPS
 
 _NOT_SETTINGS = ("format", "game", "orders", "photo", "components", "types", *GROUPS)
 
@@ -21,7 +20,7 @@ def edit_piece(context: Context, piece: Piece) -> None:
         context.overlays,
         piece.id,
         document.values(entry),
-        type(getattr(_given(context), entry.group)[entry.position]),
+        type(getattr(context.document.as_written()[0], entry.group)[entry.position]),
         partial(document.change, entry),
         info=context.game.info,
         present={key: state[key] for key in ("speed", "heading") if key in state},
@@ -54,7 +53,7 @@ def _open_table_form(
         context.overlays,
         title,
         context.document.values(None),
-        type(_given(context)),
+        type(context.document.as_written()[0]),
         apply,
         verb,
         info=context.game.info,
@@ -63,7 +62,3 @@ def _open_table_form(
         present={"table": table.unit.export(table.size)},
         choices={"first": adding.sides(context)},
     ).open()
-
-
-def _given(context: Context) -> Setup:
-    return build_start(context.game, context.document.scenario.data, context.document.folder)[0]

@@ -29,6 +29,7 @@ class Steps:
         self.context, self.piece, self.commit, self.amend = context, piece, commit, amend
         self.turns = context.game.turns(context.document.scenario.table)
         self.prompt = self.turns.prompt()
+        self.forms = OrderForms(context, commit)
         self._offers = [offer for offer in self._open_offers(piece) if not offer.rare] if self.prompt else []
         #: The choices so far in an order that takes several, the latest last.
         self.unfinished: list[UnfinishedOrder] = []
@@ -67,17 +68,16 @@ class Steps:
 
     def pick(self) -> None:
         """List every order, the rare ones too."""
-        forms, overlays = OrderForms(self.context, self.commit), self.context.overlays
 
         def write() -> None:
             picker.close()
-            forms.write(self.piece.id if self.piece else None)
+            self.forms.write(self.piece.id if self.piece else None)
 
         offers = [*(self._open_offers(self.piece) if self.piece else ()), *self._open_offers(None)]
         unlike = {offer.label: offer for offer in offers}.values()
         options = [Option(offer.label, offer.step, partial(self._take, offer)) for offer in unlike]
         title = f"Other orders for {self.piece.id}" if self.piece else "Other orders"
-        picker = Picker(overlays, title, options, [Offer("Write an order", write)])
+        picker = Picker(self.context.overlays, title, options, [Offer("Write an order", write)])
         picker.open()
 
     def _open_offers(self, piece: Piece | None) -> list[OrderOffer]:
@@ -100,6 +100,6 @@ class Steps:
             self.amend(offer.order)
         elif offer.form:
             title = f"{self.piece.id}: {offer.label}" if self.piece else offer.label
-            OrderForms(self.context, self.commit).change(title, offer.order, offer.form)
+            self.forms.change(title, offer.order, offer.form)
         else:
             self.commit(offer.order)

@@ -98,9 +98,8 @@ class Tape(Mode):
         return [Offer("Measure the other way", other_way), Offer("Done", self._put_away, hint="M or Esc")]
 
     def _end(self, point: complex) -> TapeEnd:
-        return TapeEnd(
-            self.viewpoint.piece_at([*self.table.pieces.values(), *self.foreseen.pieces.values()], point), point
-        )
+        pieces = [*self.table.pieces.values(), *self.foreseen.pieces.values()]
+        return TapeEnd(self.viewpoint.piece_at(pieces, point), point)
 
     def _lay(self, ends: list[TapeEnd]) -> None:
         self.ends, self.found = ends, None

@@ -36,16 +36,9 @@ class PageCamera(_Checked):
 
 
 class Look(_Checked):
-    """The user has panned or zoomed."""
+    """The user has panned or zoomed, or the room for the table has been resized."""
 
-    kind: Literal["look"]
-    camera: PageCamera
-
-
-class Resize(_Checked):
-    """The room for the table has changed."""
-
-    kind: Literal["resize"]
+    kind: Literal["look", "resize"]
     camera: PageCamera
 
 
@@ -88,6 +81,6 @@ class Cancel(_Checked):
     kind: Literal["cancel"]
 
 
-type Message = Look | Resize | Touch | Activate | Fill | Seek | Cancel
+type Message = Look | Touch | Activate | Fill | Seek | Cancel
 
 MESSAGES: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="kind")])

@@ -11,7 +11,7 @@ from searoom.render.interaction.view import Framing
 from searoom.render.scene.camera import Camera
 from searoom.render.scene.items import Raster, Region
 from searoom.render.web.frames import FrameWriter
-from searoom.render.web.messages import Activate, Cancel, Fill, Look, Message, Resize, Seek, Touch
+from searoom.render.web.messages import Activate, Cancel, Fill, Look, Message, Seek, Touch
 from searoom.rulesets.core.errors import ScenarioError
 
 
@@ -36,9 +36,9 @@ class Visitor:
         """Pass a page's message to the session."""
         session, self.stale = self.session, True
         match message:
-            case Look():
+            case Look(kind="look"):
                 self.camera, self._framed = message.camera.camera, None
-            case Resize():
+            case Look(kind="resize"):
                 self._show(self._framed, replace(self.camera, size=message.camera.camera.size))
             case Touch():
                 self._touch(message)
