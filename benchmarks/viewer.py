@@ -85,7 +85,7 @@ def replaying(player):
     player.key("home")
     player.key("space")
     times = []
-    while player.mode.player.playing:
+    while player.mode.playback.playing:
         times += timed(player.frame, [1 / 15])
     return times
 

@@ -59,15 +59,10 @@ def _add_lists(section: Element, table: Table, standing: Standing) -> None:
         total, box = sum(entry.points or 0 for _, entry in own), SubElement(section, "div")
         heading = add(box, "h2", f"{side or 'No side'}, {total} points" if total else side or "No side")
         heading.set("style", f"color:{theme.css(theme.side_colour(table, side))}")
-        rows = [
-            (
-                piece.id,
-                ", ".join([piece.type, *entry.details]),
-                str(entry.points or ""),
-                "destroyed" if piece.destroyed else "",
-            )
-            for piece, entry in own
-        ]
+        rows = []
+        for piece, entry in own:
+            kind = ", ".join([piece.type, *entry.details])
+            rows.append((piece.id, kind, str(entry.points or ""), "destroyed" if piece.destroyed else ""))
         add_table(box, ("Piece", "Type", "Points" if total else "", ""), rows)
 
 

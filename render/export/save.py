@@ -71,19 +71,21 @@ def save_report(scenario: Scenario, path: Path, progress: Callable[[float], None
 
 def as_svg(result: Result) -> str:
     """Give the SVG that a notebook shows for a result."""
-    return _svg(slideshow_of(result, None, (), False), complex(*FORMATS[".svg"]))
+    return _svg(slideshow_of(result), complex(*FORMATS[".svg"]))
 
 
 def captioned_png(result: Result, still: int | None, scene: Scene, region: Region) -> bytes:
     """Draw any scene under the caption of one of a result's slides."""
-    show = slideshow_of(result, None, (), False).featuring(still, ())
+    show = slideshow_of(result).featuring(still)
     poster = Poster(show, [show.key_slide], 600 + 700j)
     return bitmaps.png(poster.pane(show.key_slide, scene, region), by=2)
 
 
 def _encoded(show: Slideshow, ending: str, size: complex, progress: Callable[[float], None]) -> bytes:
-    if ending in (".png", ".gif"):
-        return bitmaps.png(_still(show, size)) if ending == ".png" else bitmaps.gif(show, size, progress)
+    if ending == ".png":
+        return bitmaps.png(_still(show, size))
+    if ending == ".gif":
+        return bitmaps.gif(show, size, progress)
     return (_svg(show, size) if ending == ".svg" else page(show, progress)).encode()
 
 

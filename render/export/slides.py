@@ -59,13 +59,10 @@ class Slideshow:
     over: Sequence[Item] = ()
 
     def scene(self, slide: Slide, fraction: float = 1.0) -> Scene:
-        view = slide.view
-        return [
-            *view.scene(fraction, under=self._arcs(view, fraction)),
-            *(self.over if slide is self.key_slide else ()),
-        ]
+        over = self.over if slide is self.key_slide else ()
+        return [*slide.view.scene(fraction, under=self._arcs(slide.view, fraction)), *over]
 
-    def featuring(self, number: int | None, over: Sequence[Item]) -> Slideshow:
+    def featuring(self, number: int | None, over: Sequence[Item] = ()) -> Slideshow:
         """Make the slide with this number, if there is one, the key slide, and draw `over` on the key slide."""
         key_slide = next((slide for slide in self.slides if slide.number == number), self.key_slide)
         return replace(self, key_slide=key_slide, over=over, wide=self.wide or bool(over))
@@ -101,7 +98,9 @@ class Slideshow:
         ]
 
 
-def slideshow_of(result: Result, scenario: Scenario | None, arcs: Sequence[str], wide: bool) -> Slideshow:
+def slideshow_of(
+    result: Result, scenario: Scenario | None = None, arcs: Sequence[str] = (), wide: bool = False
+) -> Slideshow:
     """Make a result's slides. `scenario` is the one that it came from, where the result does not say."""
     match result:
         case Scenario():
@@ -161,9 +160,8 @@ def _shots(found: Measurement) -> list[Slide]:
     slides = []
     for number, shot in enumerate([None, *listed_shots(found)]):
         over, event = rulings.measurement(found, shot), shot.ruling if shot else None
-        slides.append(
-            Slide(number, (event or found).text, Still(table, framing(table, pair, over), [], over, pair, event))
-        )
+        still = Still(table, framing(table, pair, over), over=over, about=pair, event=event)
+        slides.append(Slide(number, (event or found).text, still))
     return slides
 
 
@@ -181,6 +179,5 @@ def _threats(threats: Threats) -> Slide:
     pieces = [*threats.ships, *([counted(len(threats.squadrons), "squadron")] if threats.squadrons else [])]
     sentence = f"Where {listed(pieces)} can be after one move"
     sentence += ", and the most damage to expect from there." if threats.damage.any() else "."
-    return Slide(
-        0, sentence, Still(threats.table, whole(threats.table), plans.threat_map(threats), about=threats.ships)
-    )
+    still = Still(threats.table, whole(threats.table), plans.threat_map(threats), about=threats.ships)
+    return Slide(0, sentence, still)

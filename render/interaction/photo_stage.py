@@ -34,4 +34,4 @@ class Stage:
         step, corner = self.scale / zoom, self.pixel(point) - (1 + 1j) * self.scale / zoom * side / 2
         colours = self.patch(np.array([[step, 0, corner.real], [0, step, corner.imag], [0, 0, 1]]), (side, side))
         opaque = np.pad(colours, ((0, 0), (0, 0), (0, 1)), constant_values=255)
-        return Raster(opaque, Region(point, point).padded(side / 2 / zoom))
+        return Raster(opaque, Region.square(point, side / 2 / zoom))

@@ -213,11 +213,11 @@ class PlanMode(Plotting):
             refusals.offer_to_allow(self.overlays, self.plot.refusal, allow)
 
     def _last_order(self, panel: Panel) -> None:
-        if self.player.moments:
+        if self.playback.moments:
             panel.heading("Last order")
-        for i, moment in enumerate(self.player.moments):
+        for i, moment in enumerate(self.playback.moments):
             lines = card_lines(moment.event, self.table, in_full=False)
-            panel.card(lines, partial(self.player.seek, i + 1), i == self.player.index, event_colour(moment.event))
+            panel.card(lines, partial(self.playback.seek, i + 1), i == self.playback.index, event_colour(moment.event))
 
     def _suggest(self, ship: Piece) -> None:
         if plot := self.plot:

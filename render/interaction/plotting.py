@@ -13,7 +13,7 @@ from searoom.render.interaction.explaining import Explaining
 from searoom.render.interaction.jobs import Job
 from searoom.render.interaction.mode import Mode
 from searoom.render.interaction.panel import Action
-from searoom.render.interaction.player import Playback
+from searoom.render.interaction.playback import Playback
 from searoom.render.interaction.plot import Plot
 from searoom.render.interaction.practice import Practice
 from searoom.render.interaction.shots import Shots
@@ -61,7 +61,7 @@ class Plotting(Mode):
         #: The displaced piece that is being dragged.
         self._displaced: Piece | None = None
         #: Shows the order that was just committed.
-        self.player = Playback([])
+        self.playback = Playback([])
         self._last_commit: Version | None = None
         #: Whether that order's outcome belongs at the top of the panel.
         self.just_committed = False
@@ -107,7 +107,7 @@ class Plotting(Mode):
 
     def refresh(self) -> None:
         scenario = self.document.scenario
-        self.player = Playback(moments(Replay(scenario, scenario.steps[-1:])) if scenario.steps else [])
+        self.playback = Playback(moments(Replay(scenario, scenario.steps[-1:])) if scenario.steps else [])
         self._trial_table = replace(self.table, draws=TRIAL_DRAWS)
         self.advice.map_threats([])
         committed = self.document.version is self._last_commit
@@ -117,7 +117,7 @@ class Plotting(Mode):
         self.just_committed = committed and not (before and before.routine)
         if committed and self.steps.prompt:
             self._reveal()
-        self.player.play() if committed else self.player.seek(len(self.player.moments))
+        self.playback.play() if committed else self.playback.finish()
         self._last_commit = None
 
     def _follow_turn(self, committed: bool) -> str | None:
@@ -189,19 +189,19 @@ class Plotting(Mode):
         self.volleys.follow(self.plot)
         # A phone is sent whole views, at no steady rate. In a window, the fan and the shots wait for the ruling.
         if self.plot and not self.overlays.remote and self.explaining.advance(self.plot):
-            self.player.tick(0 if self.viewpoint.held else seconds)
+            self.playback.tick(0 if self.viewpoint.held else seconds)
             return True
         if not self.overlays.working:
             self.volleys.find()
         self._weigh_plot(seconds)
-        if not self.player.playing:
+        if not self.playback.playing:
             self.practice.tick()
         if self.plot and not (self._fanning or self.overlays.working):
             self._spread_fan(self.plot.movement, self.plot.order)
         searches = [search for search in (self.shots, self.plot) if search]
         if self.viewpoint.held:
             return any(search.advance(DRAGGING_SLICE) for search in reversed(searches))
-        playing = self.player.tick(seconds)
+        playing = self.playback.tick(seconds)
         if self.overlays.working and not self.overlays.remote:  # the search would share its frames with that job
             return playing
         return playing | any(search.advance(RESTING_SLICE) for search in searches)
@@ -215,7 +215,7 @@ class Plotting(Mode):
             self.overlays.start("", lambda _: plot.weigh(), lambda _: plot.show_weighed())
 
     def press(self, point: complex) -> bool:
-        self.player.seek(len(self.player.moments))
+        self.playback.finish()
         if self.steps.pointing or self.aiming.begun:
             return False
         self._displaced = self.viewpoint.piece_at(self.plot.displaced, point) if self.plot and not self.firing else None
@@ -298,8 +298,8 @@ class Plotting(Mode):
         under = self._zones + under
         if self.advice.threat_map:
             under = self.advice.threat_map[1] + under
-        if self.player.moment and (self.player.playing or not (self.selected or self.advice.threat_map)):
-            return self.player.moment.scene(self.player.motion, under=under, **self.context.look)
+        if self.playback.moment and (self.playback.playing or not (self.selected or self.advice.threat_map)):
+            return self.playback.moment.scene(self.playback.motion, under=under, **self.context.look)
         over: Scene = self.aim.scene if self.aim else []
         if self.plot and not (self.firing or self.steps.pointing):
             choosing = self.volleys.aimed or self.volleys.taken

@@ -13,7 +13,7 @@ from searoom.render.interaction.forms import Form
 from searoom.render.interaction.inputs import NUDGES, Command
 from searoom.render.interaction.mode import Mode, OnShow
 from searoom.render.interaction.panel import Action, Offer, Panel
-from searoom.render.interaction.player import Playback
+from searoom.render.interaction.playback import Playback
 from searoom.render.interaction.refusals import ALLOW, may_be_allowed, offer_to_allow
 from searoom.render.interaction.view import SMALL, Line, Timeline, detail
 from searoom.render.scene import theme
@@ -44,96 +44,96 @@ class ReplayMode(Mode):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.player = Playback([])
+        self.playback = Playback([])
         self.chances = Chances(context)
         self._scenario: Scenario | None = None
         self._ticks: tuple[tuple[str, theme.Colour], ...] = ()
 
     @property
     def table(self) -> Table:
-        moment = self.player.moment
+        moment = self.playback.moment
         if moment is None:
             return self.document.scenario.table
-        return moment.after if self.player.motion >= 1 else moment.before
+        return moment.after if self.playback.motion >= 1 else moment.before
 
     def refresh(self) -> None:
         if self.document.scenario is self._scenario:
             return
-        first, old, self._scenario = self._scenario is None, self.player, self.document.scenario
-        self.player = Playback(moments(run(self._scenario)))
-        self.player.speed = old.speed
+        first, old, self._scenario = self._scenario is None, self.playback, self.document.scenario
+        self.playback = Playback(moments(run(self._scenario)))
+        self.playback.speed = old.speed
         self._ticks = tuple(
-            (open_text(moment.event, moment.step.after), event_colour(moment.event)) for moment in self.player.moments
+            (open_text(moment.event, moment.step.after), event_colour(moment.event)) for moment in self.playback.moments
         )
-        if first and self.player.moments:
-            self.choose(_most_disputed(self.player.moments))
+        if first and self.playback.moments:
+            self.choose(_most_disputed(self.playback.moments))
         else:
-            self.player.seek(old.position if old.position < len(old.moments) else len(self.player.moments))
+            self.playback.seek(old.position if old.position < len(old.moments) else len(self.playback.moments))
 
     def tick(self, seconds: float) -> bool:
-        return self.player.tick(seconds)
+        return self.playback.tick(seconds)
 
     def scene(self, under: Scene) -> Scene:
-        if moment := self.player.moment:
-            return moment.scene(self.player.motion, under=under, **self.context.look)
+        if moment := self.playback.moment:
+            return moment.scene(self.playback.motion, under=under, **self.context.look)
         return table_scene(self.table, under=under, **self.context.look)
 
     def on_show(self) -> OnShow:
-        return OnShow(run(self.document.scenario), math.ceil(self.player.position))
+        return OnShow(run(self.document.scenario), math.ceil(self.playback.position))
 
     def choose(self, index: int) -> None:
         """Show an event complete, and frame what decided it."""
-        self.player.seek(index + 1)
-        self.viewpoint.frame(self.player.moments[index].region)
+        self.playback.seek(index + 1)
+        self.viewpoint.frame(self.playback.moments[index].region)
 
     def step(self, by: int) -> None:
-        player = self.player
-        index = player.index + (by if player.motion >= 1 or by < 0 or player.playing else 0)
+        playback = self.playback
+        index = playback.index + (by if playback.motion >= 1 or by < 0 or playback.playing else 0)
         if index < 0:
-            player.seek(0)
-        elif index < len(player.moments):
+            playback.seek(0)
+        elif index < len(playback.moments):
             self.choose(index)
-            if by > 0 and player.moments[index].seconds:
-                player.fraction = 0.0
-                player.play(until=index)
+            if by > 0 and playback.moments[index].seconds:
+                playback.fraction = 0.0
+                playback.play(until=index)
         else:
-            player.seek(len(player.moments))
+            playback.finish()
 
     def click(self, point: complex) -> None:
         super().click(point)
         self.context.new_subject()
 
     def commands(self) -> Mapping[Command, Action | None]:
-        player = self.player
+        playback = self.playback
         return {
             **{command: partial(self.step, 1 if way.real > way.imag else -1) for command, way in NUDGES.items()},
-            Command.PLAY_OR_PAUSE: player.pause if player.playing else player.play,
-            Command.FIRST: partial(player.seek, 0),
-            Command.LAST: partial(player.seek, len(player.moments)),
+            Command.PLAY_OR_PAUSE: playback.pause if playback.playing else playback.play,
+            Command.FIRST: partial(playback.seek, 0),
+            Command.LAST: playback.finish,
         }
 
     def seek(self, position: float) -> None:
-        self.player.seek(position)
+        self.playback.seek(position)
 
     def hint(self) -> str:
         return "There are no rulings to replay. Give an order in Plan."
 
     def bar(self, panel: Panel) -> str | Timeline:
-        player = self.player
-        if not player.moments:
+        playback = self.playback
+        if not playback.moments:
             return self.hint()
-        pause = Offer("Pause", player.pause, True, "Pause (Space)")
-        back = partial(self.step, -1) if player.position > 0 else None
-        onward = partial(self.step, 1) if player.position < len(player.moments) else None
+        pause = Offer("Pause", playback.pause, True, "Pause (Space)")
+        back = partial(self.step, -1) if playback.position > 0 else None
+        onward = partial(self.step, 1) if playback.position < len(playback.moments) else None
         transport = [
             Offer("Back", back, hint="Last event (Left)"),
-            pause if player.playing else Offer("Play", player.play, True, "Play (Space)"),
+            pause if playback.playing else Offer("Play", playback.play, True, "Play (Space)"),
             Offer("Next", onward, hint="Next event (Right)"),
         ]
-        change_speed = partial(setattr, player, "speed", SPEEDS[(SPEEDS.index(player.speed) + 1) % len(SPEEDS)])
-        speed = Offer(f"{player.speed:g}\N{MULTIPLICATION SIGN}", change_speed, hint="Speed of the replay")
+        change_speed = partial(setattr, playback, "speed", SPEEDS[(SPEEDS.index(playback.speed) + 1) % len(SPEEDS)])
+        speed = Offer(f"{playback.speed:g}\N{MULTIPLICATION SIGN}", change_speed, hint="Speed of the replay")
         icons = tuple(replace(button, icon=button.label) for button in panel.group(transport))
-        return Timeline(self._ticks, player.position, player.index, icons, panel.button(speed))
+        return Timeline(self._ticks, playback.position, playback.index, icons, panel.button(speed))
 
     def fill_panel(self, panel: Panel) -> None:
         scenario, table = self.document.scenario, self.table
@@ -149,27 +149,27 @@ class ReplayMode(Mode):
         self._events(panel)
 
     def actions(self) -> Sequence[Offer]:
-        return self._order_buttons(self.player.moment.order) if self.player.moment else ()
+        return self._order_buttons(self.playback.moment.order) if self.playback.moment else ()
 
     def _events(self, panel: Panel) -> None:
-        player = self.player
-        listed = range(len(player.moments))[max(player.index - NEARBY, 0) : player.index + NEARBY + 1]
-        if self.selected and player.moment:  # a short list, so that the piece's card stays in view
-            listed = range(max(player.index - 1, 0), player.index + 1)
+        playback = self.playback
+        listed = range(len(playback.moments))[max(playback.index - NEARBY, 0) : playback.index + NEARBY + 1]
+        if self.selected and playback.moment:  # a short list, so that the piece's card stays in view
+            listed = range(max(playback.index - 1, 0), playback.index + 1)
         if listed and listed[0] > 0:
             panel.buttons([Offer(f"{listed[0]} earlier events", partial(self.choose, listed[0] - 1))])
-        for order, indices in groupby(listed, lambda i: player.moments[i].order):
+        for order, indices in groupby(listed, lambda i: playback.moments[i].order):
             panel.heading(f"Order {order + 1}")
-            if player.moment and order == player.moment.order:
+            if playback.moment and order == playback.moment.order:
                 panel.text("; ".join(f"{label} {value}" for label, value in self.table.status().items()), size=SMALL)
             for i in indices:
-                moment, current = player.moments[i], i == player.index
+                moment, current = playback.moments[i], i == playback.index
                 lines = card_lines(moment.event, moment.after, in_full=current)
                 follow = f"{self.document.revision} {i}" if current and not self.selected else ""
                 panel.card(lines, partial(self.choose, i), current, event_colour(moment.event), follow=follow)
-            if player.moment and order == player.moment.order:
-                self.chances.show(panel, player.moment.step, at_rest=not (player.playing or self.viewpoint.held))
-        if listed and (later := len(player.moments) - listed[-1] - 1):
+            if playback.moment and order == playback.moment.order:
+                self.chances.show(panel, playback.moment.step, at_rest=not (playback.playing or self.viewpoint.held))
+        if listed and (later := len(playback.moments) - listed[-1] - 1):
             panel.buttons([Offer(f"{later} later events", partial(self.choose, listed[-1] + 1))])
 
     def _order_buttons(self, order: int) -> list[Offer]:

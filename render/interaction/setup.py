@@ -14,7 +14,7 @@ from searoom.render.interaction.mode import PLAN, SET_UP, Mode
 from searoom.render.interaction.my_ships import ask_for_measurements, edit_card
 from searoom.render.interaction.panel import Action, Offer, Panel
 from searoom.render.interaction.placing import TURN, Carried, Placer
-from searoom.render.interaction.taping import Taping
+from searoom.render.interaction.placing_by_tape import Taping
 from searoom.render.interaction.view import Line, detail
 from searoom.render.scene import plans, theme
 from searoom.render.scene.items import Scene, Shape, Style

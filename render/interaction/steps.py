@@ -6,7 +6,7 @@ from itertools import groupby
 
 from searoom.render.interaction.context import Context
 from searoom.render.interaction.dialogs import Option, Picker
-from searoom.render.interaction.orders import OrderForms
+from searoom.render.interaction.order_forms import OrderForms
 from searoom.render.interaction.panel import Offer, Panel
 from searoom.render.interaction.view import Line, detail
 from searoom.render.scene import theme

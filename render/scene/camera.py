@@ -48,13 +48,8 @@ class Camera:
         scale, fixed = min(max(self.scale * factor, WIDEST), CLOSEST), self.to_table(about)
         return replace(self, centre=fixed + (self.centre - fixed) * self.scale / scale, scale=scale)
 
-    def resized(self, size: complex, corner: complex = 0j) -> Camera:
-        return replace(self, size=size, corner=corner)
-
     def toward(self, other: Camera, fraction: float) -> Camera:
         """Go part of the way to another view, each point of the table going straight across the screen."""
-        if fraction >= 1:
-            return other
         scale = 1 / ((1 - fraction) / self.scale + fraction / other.scale)
         return replace(other, centre=self.centre + (other.centre - self.centre) * fraction, scale=scale)
 

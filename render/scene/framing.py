@@ -35,4 +35,4 @@ def framing(table: Table, pieces: Iterable[str], overlay: Scene, points: Iterabl
     ]
     region = Region.around(wanted)
     region = region.padded(15 + 0.06 * abs(region.size))
-    return Region.around([*region, *Region(region.centre, region.centre).padded(LEAST_SPAN / 2)])
+    return Region.around([*region, *Region.square(region.centre, LEAST_SPAN / 2)])

@@ -32,6 +32,10 @@ class Region(NamedTuple):
         given = np.asarray(points, complex)
         return cls(complex(given.real.min(), given.imag.min()), complex(given.real.max(), given.imag.max()))
 
+    @classmethod
+    def square(cls, centre: complex, half_side: float) -> Region:
+        return cls(centre, centre).padded(half_side)
+
     @property
     def size(self) -> complex:
         return self.high - self.low
@@ -232,6 +236,11 @@ type Scene = list[Item]
 def circle(centre: complex, radius: float, roundness: float = ROUNDNESS) -> Points:
     sides = min(max(math.ceil(math.pi * math.sqrt(radius / (2 * roundness))), 8), 720)
     return centre + radius * clockwise(np.arange(sides) * -360 / sides)
+
+
+def dot(radius: float, style: Style) -> Drawing:
+    """Draw a small disc, in pixels."""
+    return Drawing([Shape([circle(0j, radius, 0.05)], style)])
 
 
 def segments(pairs: Iterable[tuple[complex, complex]], style: Style) -> list[Shape]:

@@ -34,7 +34,7 @@ def leader(start: complex, box: Region, colour: theme.Colour) -> Stroke:
 
 def _past(numbers: list[Region], start: complex, box: Region) -> complex:
     """Move a leader's start past any number that it would strike through on its way to a box."""
-    struck = filter(Region(start, start).padded(3).meets, numbers)
+    struck = filter(Region.square(start, 3).meets, numbers)
     return next((each.nearest(box.nearest(start)) for each in struck), start)
 
 
@@ -62,7 +62,7 @@ class FreeSpace:
 
     def take_line(self, a: complex, b: complex, reach: float, cost: float) -> None:
         for spot in np.linspace(a, b, 11).tolist():
-            self.take(Region(spot, spot).padded(reach), cost)
+            self.take(Region.square(spot, reach), cost)
 
     def cost(self, corners: Points, sizes: complex | Points) -> Floats:
         """Give the cost of a box at many places. Single precision is ample for pixels, and twice as quick."""

@@ -23,6 +23,7 @@ from searoom.render.scene.items import (
     Stamp,
     Style,
     circle,
+    dot,
 )
 from searoom.render.scene.labels import spread
 from searoom.render.scene.pieces import extent, ghost
@@ -113,22 +114,18 @@ def replies(table: Table, move: RankedMove) -> Scene:
 
 def handles(offered: Sequence[Handle], hovered: Handle | None = None) -> Scene:
     """Draw the knobs that change a plotted move, with the chosen and the hovered on top."""
-    return [
-        Badge(
-            _knob(handle.chosen, handle == hovered),
-            handle.at,
-            handle.label,
-            theme.BACKDROP if handle.chosen else theme.TEXT,
-        )
-        for handle in sorted(offered, key=lambda handle: (handle == hovered, handle.chosen))
-    ]
+    scene: Scene = []
+    for handle in sorted(offered, key=lambda handle: (handle == hovered, handle.chosen)):
+        ink = theme.BACKDROP if handle.chosen else theme.TEXT
+        scene.append(Badge(_knob(handle.chosen, handle == hovered), handle.at, handle.label, ink))
+    return scene
 
 
 @lru_cache
 def _knob(chosen: bool, hovered: bool) -> Drawing:
     edge, width, radius = (theme.TEXT, 2.2, HANDLE_RADIUS) if hovered else (theme.ACCENT, 1.2, HANDLE_RADIUS - 1)
     style = Style(theme.ACCENT if chosen else theme.PANEL, 0.95, edge, width)
-    return Drawing([Shape([circle(0j, radius, 0.05)], style)])
+    return dot(radius, style)
 
 
 def _heat(shares: Floats) -> Floats:
@@ -147,17 +144,13 @@ def threat_map(threats: Threats) -> Scene:
     scene: Scene = []
     rows = []
     if most > 0:
-        pixels = np.dstack([_heat(damage / most), np.where(damage > 0, 255 * _opacity(damage / most), 0)]).astype(
-            np.uint8
-        )
+        alpha = np.where(damage > 0, 255 * _opacity(damage / most), 0)
+        pixels = np.dstack([_heat(damage / most), alpha]).astype(np.uint8)
         scene.append(Raster(pixels, Region(0j, cell * complex(*damage.shape[::-1]))))
-        square, shares = [Region(-8 - 8j, 8 + 8j).corners], np.array([1, 0.75, 0.5, 0.25])
+        square, shares = [Region.square(0j, 8).corners], np.array([1, 0.75, 0.5, 0.25])
         for share, (red, green, blue) in zip(shares, _heat(shares).astype(int).tolist(), strict=True):
-            swatch = Shape(
-                square,
-                Style(theme.mix(theme.ground(threats.table), (red, green, blue), float(_opacity(np.array(share))))),
-            )
-            rows.append((Drawing([swatch]), f"{share * most:.1f}"))
+            colour = theme.mix(theme.ground(threats.table), (red, green, blue), float(_opacity(np.array(share))))
+            rows.append((Drawing([Shape(square, Style(colour))]), f"{share * most:.1f}"))
     if len(threats.ends):
         spots = np.unique(np.round(threats.ends.at / 3) * 3)
         scene.append(Scatter(_END_DOT, Poses(spots, np.ones_like(spots))))

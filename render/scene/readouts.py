@@ -88,7 +88,7 @@ def _strip(speed: int | None, tokens: tuple[Token, ...], activated: bool) -> Dra
 def _token(token: Token, at: complex) -> list[Shape]:
     """Draw a token. Each tone has its own backing, so that none is told by its colour alone."""
     half = TOKEN / 2
-    disc, square = [circle(at, half, 0.05)], [Region(at, at).padded(half - 0.3).corners]
+    disc, square = [circle(at, half, 0.05)], [Region.square(at, half - 0.3).corners]
     backing, ink = {
         "held": (Shape(disc, Style(theme.TEXT)), theme.BACKDROP),
         "ready": (Shape(square, Style(theme.SOUND)), theme.BACKDROP),

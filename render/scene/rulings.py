@@ -10,7 +10,7 @@ import shapely
 from searoom.geometry.plane import TOUCH, from_xy, to_xy
 from searoom.geometry.pose import Pose
 from searoom.render.scene import theme
-from searoom.render.scene.items import Badge, Dimension, Drawing, Label, Scene, Shape, Stamp, Style, circle
+from searoom.render.scene.items import Badge, Dimension, Drawing, Label, Scene, Shape, Stamp, Style, dot
 from searoom.render.scene.pieces import ghost, plotted_ghost
 from searoom.render.scene.theme import Colour, mix
 from searoom.rulesets.core.events import Event, Mark, NearMiss, Role
@@ -24,9 +24,9 @@ MOST_TRIED = 4
 #: Millimetres by which a track's chords may miss the way that it stands for.
 ON_TRACK = 0.5
 
-_JOINT = Drawing([Shape([circle(0j, 9.5, 0.05)], Style(theme.RAISED, stroke=theme.MUTED, width=1.2))])
-_PIN = Drawing([Shape([circle(0j, 3, 0.05)], Style(theme.MUTED, stroke=theme.BACKDROP))])
-_POINT = Drawing([Shape([circle(0j, 4, 0.05)], Style(theme.WARNING, stroke=theme.BACKDROP, width=1.5))])
+_JOINT = dot(9.5, Style(theme.RAISED, stroke=theme.MUTED, width=1.2))
+_PIN = dot(3, Style(theme.MUTED, stroke=theme.BACKDROP))
+_POINT = dot(4, Style(theme.WARNING, stroke=theme.BACKDROP, width=1.5))
 
 
 def _style(role: Role, colour: Colour) -> Style:

@@ -95,7 +95,7 @@ _HULL = _both(0.4 - 1j, 0.72 - 0.82j, 0.88 - 0.4j, 0.88 + 0.1j, 0.74 + 0.45j, 0.
 
 SILHOUETTES: dict[str, list[SilhouettePart]] = {
     "wedge": [
-        SilhouettePart(0.75, [_oval(x - 0.9j, 0.12, 0.08) for x in (-0.36, 0, 0.36)]),
+        _engines(-0.36, 0, 0.36),
         SilhouettePart(0, [_both(-0.92j, 0.55 - 0.88j, 0.95 - 0.72j, 0.05 + 1j)]),
         SilhouettePart(-0.25, [_ring(-0.92j, 0.55 - 0.88j, 0.95 - 0.72j, 0.05 + 1j, 1j)]),
         SilhouettePart(0.3, [_both(0.36 - 0.78j, 0.36 - 0.4j, 0.2 - 0.32j, 0.1 + 0.12j)]),

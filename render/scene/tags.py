@@ -58,9 +58,8 @@ def card(
         depth += TOKEN + 2
     extent = complex(width + 2 * PADDING.real, depth + PADDING.imag)
     look = (0.92, colour) if bold else (0.8 if shapes else 0.62, None)
-    return TagLayout(
-        extent, Plate(Region(0j, extent), theme.BACKDROP, *look), tuple(words), Drawing(shapes) if shapes else None
-    )
+    plate = Plate(Region(0j, extent), theme.BACKDROP, *look)
+    return TagLayout(extent, plate, tuple(words), Drawing(shapes) if shapes else None)
 
 
 def _moved(strip: Drawing, start: complex) -> list[Shape]:

@@ -18,6 +18,7 @@ from searoom.render.scene.items import (
     Stamp,
     Style,
     circle,
+    dot,
     segments,
 )
 from searoom.render.scene.labels import spread
@@ -99,12 +100,12 @@ def caption(volley: Volley, ship: Piece, table: Table) -> Label:
 
 @lru_cache
 def _stop(colour: Colour) -> Drawing:
-    return Drawing([Shape([circle(0j, 6, 0.05)], Style(colour, 1, theme.BACKDROP, 1.5))])
+    return dot(6, Style(colour, 1, theme.BACKDROP, 1.5))
 
 
 @lru_cache
 def _ring(colour: Colour) -> Drawing:
-    return Drawing([Shape([circle(0j, MARK - 1, 0.05)], Style(theme.PANEL, 0.95, colour, 1.5))])
+    return dot(MARK - 1, Style(theme.PANEL, 0.95, colour, 1.5))
 
 
 @lru_cache

@@ -1,5 +1,7 @@
 """Where the window looks on the table: panning, zooming, and gliding to what the session asks for."""
 
+from dataclasses import replace
+
 from pygame import Rect
 
 from searoom.render.interaction.view import Framing
@@ -30,7 +32,7 @@ class TableCamera:
         """Give the table a new part of the window."""
         if rect != self.rect:
             self.rect, self._glide = rect, None
-            resized = self.now.resized(complex(*rect.size), complex(*rect.topleft))
+            resized = replace(self.now, size=complex(*rect.size), corner=complex(*rect.topleft))
             self.now = self._fitting(self.framed) if self.framed else resized
 
     def follow(self, framing: Framing) -> None:

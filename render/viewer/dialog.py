@@ -10,7 +10,7 @@ from pygame import Rect
 
 from searoom.render.interaction.inputs import Command
 from searoom.render.interaction.session import Session
-from searoom.render.interaction.view import LARGE, SMALL, DialogView, Field, Line, Row, Text
+from searoom.render.interaction.view import LARGE, SMALL, DialogView, Field, Line, Row, Text, detail
 from searoom.render.scene import theme
 from searoom.render.viewer import keys
 from searoom.render.viewer.field import TextBox
@@ -81,7 +81,7 @@ class DialogBox:
         indent = min(max((ui.width(_title(field)) for field in fields), default=0) + ui.px(PAD), column.width // 2)
         for title, group in _rows(fields):
             if group[0].about:
-                column.lines([Line(group[0].about, theme.MUTED, SMALL)])
+                column.lines([detail(group[0].about)])
             caption = ui.px(CAPTION) if group[0].row else 0
             whole = column.take(ui.px(ROW) + caption)
             row = Rect(whole.left, whole.top + caption, whole.width, ui.px(ROW))
@@ -91,10 +91,8 @@ class DialogBox:
             for i, name in enumerate(field.name for field in group):
                 rect = Rect(row.left + indent + i * pitch, row.top, pitch - ui.px(GAP), row.height)
                 if caption:
-                    ui.label(
-                        Line(group[i].label or name, theme.MUTED, SMALL),
-                        Rect(rect.left, whole.top, rect.width, caption),
-                    )
+                    above = Rect(rect.left, whole.top, rect.width, caption)
+                    ui.label(detail(group[i].label or name), above)
                 self.boxes[name].draw(ui, rect, name, name == self.focused, partial(self._focus, name))
                 if name == self.focused and self._lost:
                     column.wanted, self._lost = whole, False

@@ -341,7 +341,7 @@ class Column:
 @lru_cache(maxsize=4096)
 def _rows(line: Line, size: int, width: int) -> list[tuple[Line, int]]:
     texts = [text for part in line.text.splitlines() for text in type_.wrap(part.strip(), size, width, line.bold)]
-    return [(line._replace(text=text), round(type_.line_height(size))) for text in texts]
+    return [(line._replace(text=text), type_.line_height(size)) for text in texts]
 
 
 def _draw_box(surface: Surface, rect: Rect, radius: int, colour: Colour) -> None:

@@ -32,7 +32,7 @@ def gap(table, a, b):
 
 def test_replay_plays_pauses_steps_and_scrubs():
     player = opened("Replay")
-    reel = player.mode.player
+    reel = player.mode.playback
     assert reel.moment.event.kind == "overlap" and not reel.playing
     player.settle()
     player.key("home")
@@ -59,7 +59,7 @@ def test_choosing_an_event_frames_its_witness_and_a_close_call_gets_odds():
     player.settle()
     assert all(
         player.viewer.camera.rect.collidepoint(player.pixel(end))
-        for end in player.mode.player.moment.event.witness.line
+        for end in player.mode.playback.moment.event.witness.line
     )
     assert "On the real table" in player.labels
 
@@ -79,7 +79,7 @@ def test_an_illegal_order_is_shown_and_can_be_mended():
     assert "Order 1" in player.spot("joint 1").label
     player.click("Edit order 1")
     player.fill(move="0 0 L1")
-    assert not player.document.version.problem and player.mode.player.moment.event.kind == "moved"
+    assert not player.document.version.problem and player.mode.playback.moment.event.kind == "moved"
     player.click("Delete order 1")
     assert "[[orders]]" not in player.document.version.text
 

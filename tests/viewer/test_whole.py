@@ -61,7 +61,7 @@ def test_new_table_place_plan_commit_undo_save_reopen(name, tmp_path, monkeypatc
     player.click("Open a file")
     player.click("battle.toml")
     player.settle()
-    assert [moment.event.text for moment in player.mode.player.moments] == [event["text"] for event in ruled]
+    assert [moment.event.text for moment in player.mode.playback.moments] == [event["text"] for event in ruled]
     assert events(player.document.scenario) == ruled
 
 

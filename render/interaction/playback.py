@@ -44,6 +44,9 @@ class Playback:
         self.index = max(math.ceil(position) - 1, 0)
         self.fraction, self._until = position - self.index, None
 
+    def finish(self) -> None:
+        self.seek(len(self.moments))
+
     def play(self, until: int | None = None) -> None:
         if self.position >= len(self.moments):
             self.seek(0)
