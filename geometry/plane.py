@@ -1,5 +1,7 @@
 """The tolerance, and the array types that all geometry shares."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -10,6 +12,13 @@ type Points = NDArray[np.complex128]
 type Floats = NDArray[np.float64]
 type Flags = NDArray[np.bool_]
 type Indices = NDArray[np.intp]
+
+
+class Bounds(NamedTuple):
+    """The edges of a table, by its bottom-left and top-right corners."""
+
+    low: complex
+    high: complex
 
 
 def to_xy(points: ArrayLike) -> Floats:

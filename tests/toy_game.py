@@ -93,7 +93,7 @@ class BargeResults(MoveResults):
         blocked = overlaps.any(axis=1)
         self._struck = np.where(blocked, overlaps.argmax(axis=1), -1)
         ends = Poses(np.where(blocked, starts.at, tried.at), np.where(blocked, starts.turn, tried.turn))
-        super().__init__(moves, ends, edge_clearance(HULL, ends, table.size) < -TOUCH)
+        super().__init__(moves, ends, edge_clearance(HULL, ends, table.bounds) < -TOUCH)
 
     @property
     def struck(self):

@@ -17,7 +17,7 @@ from searoom.geometry.collision.boxes import Resizing, boxes_meet, centred_parts
 from searoom.geometry.collision.part_gaps import pack_parts, part_gaps
 from searoom.geometry.outline import Outline, rectangle
 from searoom.geometry.part_stack import stack_parts
-from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, read_only, stretched
+from searoom.geometry.plane import TOUCH, Bounds, Flags, Floats, Indices, Points, read_only, stretched
 from searoom.geometry.pose import Pose, Poses
 
 #: Pairs measured at once: enough to hide NumPy's overhead, few enough to stay in the cache.
@@ -285,13 +285,14 @@ def clearance(a: Outline, at_a: Pose, b: Outline, at_b: Pose) -> float:
     return float(clearances(a, at_a.array, Layout([b], at_b.array), np.inf)[0, 0])
 
 
-def edge_clearance(outline: Outline, poses: Poses, size: complex, stretch: Points | None = None) -> Floats:
-    """Find how far inside a table, from 0 to `size`, the outline is at each pose. Negative where it sticks out."""
+def edge_clearance(outline: Outline, poses: Poses, bounds: Bounds, stretch: Points | None = None) -> Floats:
+    """Find how far inside a table the outline is at each pose. Negative where it sticks out."""
+    size = bounds.high - bounds.low
     points, radii = _rim(outline)
     if stretch is not None:
         points = stretched(points, np.broadcast_to(stretch, poses.at.shape).ravel())
     placed = poses.turn.ravel() * points
-    placed += poses.at.ravel() - size / 2
+    placed += poses.at.ravel() - (bounds.low + size / 2)
     # Seen as floats, each row runs x, y, x, y: so both axes are done at once.
     off_centre = np.abs(placed.view(np.float64))
     furthest: Floats = np.maximum.reduce(off_centre + radii if outline.discs else off_centre)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from searoom.geometry.collision.clearance import Layout, clearances
 from searoom.geometry.outline import Outline
-from searoom.geometry.plane import TOUCH, Floats, Points, from_xy, to_xy
+from searoom.geometry.plane import TOUCH, Bounds, Floats, Points, from_xy, to_xy
 from searoom.geometry.pose import Pose, Poses
 
 #: Sides to a quarter circle when finding a depth. The depth falls short by under 0.01% of the discs' radii.
@@ -46,12 +46,13 @@ def separation(a: Outline, at_a: Pose, b: Outline, at_b: Pose) -> Separation:
     return separations(a, at_a.array, b, at_b.array)[0]
 
 
-def edge_separation(outline: Outline, pose: Pose, size: complex) -> Separation:
-    """Measure from the outline to the edge, of a table from 0 to `size`, that it is nearest to or furthest over."""
+def edge_separation(outline: Outline, pose: Pose, bounds: Bounds) -> Separation:
+    """Measure from the outline to the edge of a table that it is nearest to or furthest over."""
     rim = [(pose.place(p), 0.0) for p in outline.ring] + [(pose.place(d.centre), d.radius) for d in outline.discs]
     found = []
     for p, radius in rim:
-        for inside, outward in ((p.real, -1), (p.imag, -1j), (size.real - p.real, 1), (size.imag - p.imag, 1j)):
+        near, far = p - bounds.low, bounds.high - p
+        for inside, outward in ((near.real, -1), (near.imag, -1j), (far.real, 1), (far.imag, 1j)):
             found.append(Separation(inside - radius, p + radius * outward, p + inside * outward))
     return min(found, key=lambda s: s.gap)
 

@@ -13,7 +13,7 @@ from searoom.geometry.collision.clearance import Layout, largest_factor
 from searoom.geometry.collision.sweep_pairs import SLACK, Corners, NearPairs, near_corners, near_pairs
 from searoom.geometry.motion.paths import Paths
 from searoom.geometry.outline import Outline
-from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, stretched, unit_vectors
+from searoom.geometry.plane import TOUCH, Bounds, Flags, Floats, Indices, Points, stretched, unit_vectors
 from searoom.geometry.pose import Pose
 from searoom.geometry.segments import following, nearest_on_segments
 
@@ -86,14 +86,16 @@ def closest_approaches(
     return Approaches(gap, when)
 
 
-def table_exits(outline: Outline, paths: Paths, size: complex | Points, stretch: Points | None = None) -> Floats:
-    """Find when each path first crosses the edge of a table from 0 to `size`; infinite for never.
+def table_exits(
+    outline: Outline, paths: Paths, bounds: Bounds, stretch: Points | None = None, growth: complex | Points = 0j
+) -> Floats:
+    """Find when each path first crosses the edge of a table; infinite for never.
 
-    An outline that starts over the edge leaves only if it moves further out. `size` and the outline's `stretch` may
-    differ from path to path.
+    An outline that starts over the edge leaves only if it moves further out. The outline's `stretch`, and the `growth`
+    of the table's width and depth, may differ from path to path.
     """
     when = np.full(len(paths), np.inf)
-    leg, case, corners = _by_table_edges(outline, paths, size, 0, stretch)
+    leg, case, corners = _by_table_edges(outline, paths, bounds, 0, stretch, growth)
     if len(leg):
         with np.errstate(divide="ignore", invalid="ignore"):
             out = _falling(_over_line(corners, -TOUCH))
@@ -104,10 +106,10 @@ def table_exits(outline: Outline, paths: Paths, size: complex | Points, stretch:
     return when
 
 
-def edge_approaches(outline: Outline, paths: Paths, size: complex, within: float = np.inf) -> Approaches:
+def edge_approaches(outline: Outline, paths: Paths, bounds: Bounds, within: float = np.inf) -> Approaches:
     """Find how far inside the table each of N paths stays. Negative where it goes over the edge."""
     gap, when = np.full((2, len(paths)), np.inf)
-    leg, case, corners = _by_table_edges(outline, paths, size, within)
+    leg, case, corners = _by_table_edges(outline, paths, bounds, within)
     if len(leg):
         with np.errstate(divide="ignore", invalid="ignore"):
             u = np.empty((3, len(leg)))
@@ -197,11 +199,17 @@ def _overlapping(pairs: NearPairs, pair: Indices, u: Floats) -> Flags:
 
 
 def _by_table_edges(
-    outline: Outline, paths: Paths, size: complex | Points, within: float, stretch: Points | None = None
+    outline: Outline,
+    paths: Paths,
+    bounds: Bounds,
+    within: float,
+    stretch: Points | None = None,
+    growth: complex | Points = 0j,
 ) -> tuple[Indices, Indices, Corners]:
     """Give legs and cases, and a corner in the frame of a table edge for each, with the table toward +y."""
     drift, curl = paths.twist
-    inward, origins = np.array([1, -1j, -1, 1j]), stretched(np.array([0, 1, 1 + 1j, 1j]), np.reshape(size, (-1, 1)))
+    size = np.reshape(bounds.high - bounds.low + growth, (-1, 1))
+    inward, origins = np.array([1, -1j, -1, 1j]), bounds.low + stretched(np.array([0, 1, 1 + 1j, 1j]), size)
     radius = outline.radius if stretch is None else outline.radius * largest_factor(stretch)
     heights = ((paths.nodes.at[:-1, :, None] - origins) * inward).imag
     leg, case, side = (heights <= (np.abs(drift) + (radius + within + SLACK))[..., None]).nonzero()

@@ -6,14 +6,14 @@ import numpy as np
 
 from searoom.geometry.collision.clearance import Layout, clearances, edge_clearance, overlapping
 from searoom.geometry.outline import Outline, rectangle
-from searoom.geometry.plane import TOUCH, Points, unit_vectors
+from searoom.geometry.plane import TOUCH, Bounds, Points, unit_vectors
 from searoom.geometry.pose import Pose, Poses
 
 Standing = tuple[Outline, Pose]
 
 
 def touching_positions(
-    round_base: Outline, wanted: complex, hosts: Sequence[Standing], taken: Layout, size: complex
+    round_base: Outline, wanted: complex, hosts: Sequence[Standing], taken: Layout, bounds: Bounds
 ) -> Points:
     """Give centres on the table at which a disc touches a host and overlaps nothing `taken`, nearest `wanted` first.
 
@@ -27,14 +27,15 @@ def touching_positions(
         if any(abs(pose.at - at) <= far + outline.radius + TOUCH for at, far in reach)
     ]
     own, others = _CentreTracks(hosts, radius), _CentreTracks([*hosts, *neighbours], radius)
-    others.add_edges(size / 2 + rectangle(size.real, size.imag).corners, -radius)
+    size = bounds.high - bounds.low
+    others.add_edges(bounds.low + size / 2 + rectangle(size.real, size.imag).corners, -radius)
     with np.errstate(divide="ignore", invalid="ignore"):
         spots = np.concatenate([own.nearest(wanted), own.crossings(others)])
     spots = spots[np.isfinite(spots)]
     poses = Poses(spots, np.ones_like(spots))
     host_layout = Layout([outline for outline, _ in hosts], Poses.of([pose for _, pose in hosts]))
     touching = np.abs(clearances(round_base, poses, host_layout).min(axis=0)) <= TOUCH / 2
-    poses = poses[touching & (edge_clearance(round_base, poses, size) >= -TOUCH)]
+    poses = poses[touching & (edge_clearance(round_base, poses, bounds) >= -TOUCH)]
     free = poses.at[~overlapping(round_base, poses, taken)]
     # Ties go by the first host's own frame, so that a turned table gets the same answer.
     seen = hosts[0][1].local(free).round(6)

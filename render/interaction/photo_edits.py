@@ -73,6 +73,7 @@ def _stand_pieces(document: Document, table: Table, record: PhotoRecord, subject
         marked.append(replace(piece, pose=pose))
         keys = pose_keys(pose, table.unit) | {"tolerance": None}
         text = editing.changed(text, document.entry_of(piece), keys)
+    text = editing.changed(text, None, {"unknown_edges": placement.unknown_edges or None})
     document.rewrite(_with_record(text, placement.record))
     return [piece.id for piece in moved]
 

@@ -15,6 +15,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self
 from searoom.geometry.collision.clearance import Layout
 from searoom.geometry.fitting.base_top import BaseTop
 from searoom.geometry.outline import Outline
+from searoom.geometry.plane import Bounds
 from searoom.geometry.pose import Pose, Poses
 from searoom.rulesets.core import names
 from searoom.rulesets.core.copying import with_fields
@@ -24,6 +25,10 @@ from searoom.rulesets.core.parameters import Parameters
 from searoom.rulesets.core.piece_map import PieceMap
 from searoom.rulesets.core.readouts import Livery, Readout, Wind
 from searoom.rulesets.core.units import Length, Unit
+
+TableEdge = Literal["left", "right", "bottom", "top"]
+#: An edge whose place is unknown is taken to be this many millimetres further out, where no move reaches it.
+OUT_OF_REACH = 20_000
 
 
 class SharedError(NamedTuple):
@@ -177,6 +182,8 @@ class Table:
     unit: Unit
     #: Width + i height. The origin is the bottom-left corner.
     size: complex
+    #: The edges that may be anywhere, as when the pieces were placed from a photo that does not show them.
+    unknown_edges: frozenset[TableEdge] = frozenset()
     #: By id, in the file's order. A destroyed piece stays, marked as such.
     pieces: PieceMap[Piece]
     parameters: Parameters
@@ -205,6 +212,19 @@ class Table:
             wanted, found = kind.group.removesuffix("s"), piece.group
             raise ScenarioError(f"{piece.id} is not a {wanted}: it is one of the {found}.")
         return piece
+
+    @property
+    def bounds(self) -> Bounds:
+        """The edges over which a piece leaves the table."""
+        if not (unknown := self.unknown_edges):
+            return Bounds(0j, self.size)
+        low, high = complex("left" in unknown, "bottom" in unknown), complex("right" in unknown, "top" in unknown)
+        return Bounds(-OUT_OF_REACH * low, self.size + OUT_OF_REACH * high)
+
+    def is_unknown_edge(self, point: complex) -> bool:
+        """Tell whether a point of `bounds` is on an edge that may be anywhere, so that nothing is measured to it."""
+        beyond = max(-point.real, -point.imag, point.real - self.size.real, point.imag - self.size.imag)
+        return beyond > OUT_OF_REACH / 2
 
     def all[P: Piece](self, kind: type[P]) -> list[P]:
         """List the pieces of a kind that are in play."""

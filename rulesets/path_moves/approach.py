@@ -50,7 +50,7 @@ class Approach:
         if self.other:
             gaps = clearances(outline, poses, layout_of([self.other]), np.inf)[0]
         else:
-            gaps = edge_clearance(outline, poses, results.table.size)
+            gaps = edge_clearance(outline, poses, results.table.bounds)
         moments = np.concatenate((self.moments, moments))
         order = moments.argsort()
         self.moments, self._gaps = moments[order], np.concatenate((self._gaps, gaps))[order]

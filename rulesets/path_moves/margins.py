@@ -35,7 +35,7 @@ class Miss(NamedTuple):
         pose, outline = results.paths_sailed.at(np.array([self.when])).pose(0), results.ship.outline
         if self.other:
             return pose, nearest_points(outline, pose, self.other.outline, self.other.pose)[0]
-        return pose, edge_separation(outline, pose, results.table.size)[1:]
+        return pose, edge_separation(outline, pose, results.table.bounds)[1:]
 
 
 class MoveMargins:
@@ -93,7 +93,7 @@ class MoveMargins:
             if gap[i := int(gap.round(7).argmin()), 0] < within:
                 miss = Miss(max(float(gap[i, 0]), 0), results.solids[i], float(when[i, 0]))
         if not self.off_table:
-            gap, when = edge_approaches(outline, path, self.table.size, miss.gap)
+            gap, when = edge_approaches(outline, path, self.table.bounds, miss.gap)
             if gap[0] < miss.gap:
                 miss = Miss(max(float(gap[0]), 0), None, float(when[0]))
         return miss

@@ -85,6 +85,7 @@ class MoveEvidence(MoveMargins):
 
     def _explain_move(self, move: str, assumed: tuple[str, ...]) -> Explanation:
         unit, ship = self.table.unit, self.ship
+        evidence: Evidence | None
         if self.stopped:
             text = f"{ship.id} sets out on {move}, but does not finish it"
             evidence = self._stop_evidence(self.first)
@@ -92,7 +93,8 @@ class MoveEvidence(MoveMargins):
             text = f"{ship.id} sails {move}" if move else f"{ship.id} stays where it is"
             miss = self.miss
             pose, line = miss.pose_and_line(self.results)
-            evidence = self.evidence(np.inf, Witness(line, tried=() if pose == self.end else (pose,)))
+            witness = Witness(line, tried=() if pose == self.end else (pose,))
+            evidence = None if self.table.is_unknown_edge(line[1]) else self.evidence(np.inf, witness)
             if miss.gap <= WORTH_SAYING and miss.when > 0:
                 name = miss.other.id if miss.other else "the table edge"
                 text += f", clearing {name} by {unit.text(miss.gap)}" if miss.gap > TOUCH else f", just touching {name}"
@@ -107,6 +109,6 @@ class MoveEvidence(MoveMargins):
     def _stop_evidence(self, other: Piece | None) -> Evidence:
         """Give the evidence that a piece, or with None the table's edge, stopped the move."""
         ordered_end = self.results.paths.ends.pose(0)
-        points = self.points(other) if other else edge_separation(self.ship.outline, self.end, self.table.size)[2:]
+        points = self.points(other) if other else edge_separation(self.ship.outline, self.end, self.table.bounds)[2:]
         witness = Witness(points=points, tried=() if ordered_end == self.end else (ordered_end,))
         return self.evidence(np.inf, witness)

@@ -86,7 +86,7 @@ class PathMoveResults(MoveResults):
             return self.nearest_to(results.table.pieces[fact.other])
         if not isinstance(fact, LeftTable):
             return None
-        gap, when = edge_approaches(outline, results.paths_sailed, results.table.size)
+        gap, when = edge_approaches(outline, results.paths_sailed, results.table.bounds)
         return NearMiss(*Miss(gap.item(), None, when.item()).pose_and_line(results))
 
     def nearest_to(self, other: Piece, reach: float = 0) -> NearMiss | None:

@@ -100,9 +100,8 @@ def sail(
         meets[index[name], flagged] = np.inf
     meets_passable = meets[through]
     meets[through] = np.inf
-    leaves = table_exits(
-        ship.outline, paths, samples.table_size if samples else table.size, layout.stretches.get(ship.outline)
-    )
+    growth = samples.table_size - table.size if samples else 0j
+    leaves = table_exits(ship.outline, paths, table.bounds, layout.stretches.get(ship.outline), growth)
     when = np.minimum(meets.min(axis=0, initial=len(paths.legs.run)), leaves)
     for _ in through:
         passed = layout_of([solids[i] for i in through], samples)

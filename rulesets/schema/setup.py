@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field, PlainValidator, ValidationInfo
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core import limits
 from searoom.rulesets.core.errors import ScenarioError, located
-from searoom.rulesets.core.table import Piece, SharedError, Tolerance
+from searoom.rulesets.core.table import Piece, SharedError, TableEdge, Tolerance
 from searoom.rulesets.schema.fields import Degrees, Distance, Extent, Name, Point, Span, Text, Whole, one_of, unit_of
 from searoom.rulesets.schema.spec import Spec, folded_keys, place_of
 
@@ -96,6 +96,7 @@ class Setup(Spec):
     game: Name
     title: Text = ""
     table: Extent | None = None
+    unknown_edges: Annotated[tuple[Annotated[TableEdge, one_of(TableEdge, "edge")], ...], Field(max_length=4)] = ()
     seed: Whole = 0
     tolerance: Annotated[Tolerance, PlainValidator(_table_tolerance)] = Tolerance()
     figures: dict[str, Any] = Field(default_factory=dict)

@@ -44,7 +44,7 @@ def verdict(table: GameTable, name: str, move: str, side: str) -> Verdict:
     ship, ships = ship_in_play(table, name), table.piece_set(Ship)
     plotted = _plotted(Tool.for_card(ship.card, table.parameters), move, side)
     landing = land(
-        ship, ship.pose.then(plotted.stops), plotted.fallbacks, ships.layout, ships.index[ship.id], table.size
+        ship, ship.pose.then(plotted.stops), plotted.fallbacks, ships.layout, ships.index[ship.id], table.bounds
     )
     lost, clicks = landing.lost.item(), plotted.courses[0].clicks
     other = ships.pieces[closest_overlapped(table, ship, landing, ships.layout).item()].id if lost else None

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from searoom.rulesets import GAMES, game_named
 from searoom.rulesets.core import limits, names
 from searoom.rulesets.core.errors import ScenarioError, located
-from searoom.rulesets.core.table import Table
+from searoom.rulesets.core.table import Table, TableEdge
 from searoom.rulesets.game import Game
 from searoom.rulesets.schema.setup import FORMAT, GROUPS, Setup, read_format
 from searoom.rulesets.schema.spec import Spec, folded_keys
@@ -101,7 +101,17 @@ def build_start(game: Game[Any], data: Mapping[str, Any], folder: Path | None) -
             notes = place_taped(full, taped, setup, table)
             setup, table = _build_written_out(game, full)
             table = replace(table, notes=(*table.notes, *notes))
-    return setup, replace(table, objection=components.objection, notes=(*table.notes, *_guessed_sizes(game, table)))
+    remarks = (*table.notes, *_guessed_sizes(game, table), *_unknown_edges(table))
+    return setup, replace(table, objection=components.objection, notes=remarks)
+
+
+def _unknown_edges(table: Table) -> Iterator[str]:
+    if unknown := [edge for edge in get_args(TableEdge) if edge in table.unknown_edges]:
+        which = "edges are" if len(unknown) == 4 else f"edge at the {names.listed(unknown)} is"
+        yield (
+            f"The table's {which} unknown, so Searoom does not rule on leaving the table there. "
+            "For that, mark the mat or its edge on the photo."
+        )
 
 
 def _guessed_sizes(game: Game[Any], table: Table) -> Iterator[str]:
@@ -124,7 +134,8 @@ def _build_written_out(game: Game[Any], full: Mapping[str, Any]) -> tuple[Setup,
         if spec.tolerance
     ]
     measured = bool(own) or "tolerance" in setup.model_fields_set
-    return setup, replace(table.with_pieces(*own), exact=table.whole_game and not measured)
+    exact = table.whole_game and not measured
+    return setup, replace(table.with_pieces(*own), exact=exact, unknown_edges=frozenset(setup.unknown_edges))
 
 
 def self_contained(scenario: Scenario) -> dict[str, Any]:

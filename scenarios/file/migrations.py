@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 from copy import deepcopy
-from typing import Any
+from typing import Any, get_args
 
+from searoom.rulesets.core.table import TableEdge
+from searoom.rulesets.core.units import Unit
 from searoom.rulesets.game import Game
 from searoom.rulesets.schema.setup import FORMAT, read_format
 from searoom.rulesets.schema.spec import folded_keys
+from searoom.scenarios.measuring.photo_record import read_photo
 lazy from searoom.scenarios.file import editing
 lazy from searoom.scenarios.file.editing import Entry
 
@@ -19,7 +22,15 @@ def migrated(game: Game[Any], data: Mapping[str, Any]) -> Mapping[str, Any]:
     latest = deepcopy(dict(data))
     for older in range(saved_format, FORMAT):
         game.migrate(latest, older)
+    if saved_format == 1 and _is_placed_by_a_sheet(latest, game.info.unit):
+        latest["unknown_edges"] = list(get_args(TableEdge))
     return latest | {"format": FORMAT}
+
+
+def _is_placed_by_a_sheet(data: Mapping[str, Any], unit: Unit) -> bool:
+    """Tell whether the four corners in a format 1 photo are not the mat's, the first of which is the table's origin."""
+    photo = read_photo(data, unit)
+    return bool(photo and not photo.size and abs(photo.marks[0].sighted.sightings[0].own) > 1)
 
 
 def migrated_text(text: str, saved: Mapping[str, Any], latest: Mapping[str, Any]) -> str:

@@ -80,7 +80,8 @@ def is_on_table(table: Table, piece: Piece) -> bool:
 
 
 def _centre_is_on(table: Table, piece: Piece) -> bool:
-    return 0 <= piece.pose.at.real <= table.size.real and 0 <= piece.pose.at.imag <= table.size.imag
+    (low, high), at = table.bounds, piece.pose.at
+    return low.real <= at.real <= high.real and low.imag <= at.imag <= high.imag
 
 
 def _overhang(table: Table, piece: Piece) -> float:
@@ -90,7 +91,7 @@ def _overhang(table: Table, piece: Piece) -> float:
         return 0.0
     # Shield dials may hang over the edge.
     base = Outline(piece.outline.ring) if piece.outline.ring else piece.outline
-    over = -edge_clearance(base, piece.pose.array, table.size).item()
+    over = -edge_clearance(base, piece.pose.array, table.bounds).item()
     return over if over > max(table.tolerance.position, table.tolerance_of(piece).position) + TOUCH else 0.0
 
 
@@ -129,7 +130,7 @@ def _move_apart(table: Table, a: Piece, b: Piece, slack: float) -> list[Piece]:
     way = (apart.on_second - apart.on_first) * (1 - slack / apart.gap)
 
     def readiness_to_move(piece: Piece, by: complex) -> float:
-        inside = edge_clearance(piece.outline, Poses.of([piece.pose, piece.pose.shifted(by)]), table.size)
+        inside = edge_clearance(piece.outline, Poses.of([piece.pose, piece.pose.shifted(by)]), table.bounds)
         if piece.group == "obstacles" or inside[1] < min(inside[0], 0) - TOUCH:
             return 0.0
         return table.tolerance_of(piece).position ** 2

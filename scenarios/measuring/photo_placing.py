@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -17,7 +18,7 @@ from searoom.geometry.plane import Floats, Points
 from searoom.geometry.pose import Pose, Poses
 from searoom.rulesets.core import limits
 from searoom.rulesets.core.errors import ScenarioError, located
-from searoom.rulesets.core.table import Piece, SharedError, Table, Tolerance
+from searoom.rulesets.core.table import Piece, SharedError, Table, TableEdge, Tolerance
 from searoom.rulesets.core.units import Length, Unit
 from searoom.scenarios.measuring.photo_marks import PhotoMark, by_stroke, by_tap
 from searoom.scenarios.measuring.photo_record import PhotoRecord
@@ -37,6 +38,8 @@ PRINT_SLIP = Tolerance(position=0.31, heading=0.12)
 TOKEN_SCALE_ERROR = 0.005
 #: How many cameras stand for all those that may have taken a photo.
 CAMERAS = 200
+#: The table's edges, by the direction from each into the table.
+EDGES: Mapping[complex, TableEdge] = frozendict({1 + 0j: "left", 1j: "bottom", -1 + 0j: "right", -1j: "top"})
 
 
 class Placement(NamedTuple):
@@ -46,6 +49,8 @@ class Placement(NamedTuple):
     keys: dict[str, dict[str, Any]]
     #: The pieces that were marked, where they now stand.
     pieces: list[Piece]
+    #: The edges of the table that the photo does not place.
+    unknown_edges: list[TableEdge]
 
 
 def fit_marks(record: PhotoRecord) -> JointFit:
@@ -88,7 +93,7 @@ def place_pieces(table: Table, record: PhotoRecord) -> Placement:
     pieces = {i: table.pieces[mark.name] for i, mark in enumerate(marks) if mark.is_piece}
     anchors = [i for method in ("mat", "edge") for i, mark in enumerate(marks) if mark.method == method]
     anchor, shown = anchors[0] if anchors else None, list(pieces) or list(range(len(marks)))
-    shift, turn = _table_frame(
+    shift, turn, known = _table_frame(
         table.size, fit.poses, shown, anchor, bool(anchors) and marks[anchors[0]].method == "mat"
     )
     poses = Poses(shift + turn * fit.poses.at, turn * fit.poses.turn)
@@ -111,7 +116,8 @@ def place_pieces(table: Table, record: PhotoRecord) -> Placement:
     for piece in placed:
         keys[piece.id] |= pose_keys(piece.pose, table.unit) | {"tolerance": _tolerance_keys(piece, table.unit)}
     camera = replace(fit.camera, aim=shift, turn=turn)
-    return Placement(replace(record, camera=camera, marks=tuple(new_marks)), keys, placed)
+    unknown = [edge for edge in EDGES.values() if edge not in known]
+    return Placement(replace(record, camera=camera, marks=tuple(new_marks)), keys, placed, unknown)
 
 
 def pose_keys(pose: Pose, unit: Unit) -> dict[str, Any]:
@@ -134,22 +140,25 @@ def _check_misfits(marks: tuple[PhotoMark, ...], fit: JointFit) -> None:
 
 def _table_frame(
     size: complex, poses: Poses, shown: list[int], anchor: int | None, is_mat: bool
-) -> tuple[complex, complex]:
-    """Give the shift and turn from the fit's frame to the table's. Where no edge says otherwise, pieces are centred."""
+) -> tuple[complex, complex, list[TableEdge]]:
+    """Give the shift and turn from the fit's frame to the table's, and the edges that they place.
+
+    Where no edge says otherwise, the pieces are centred.
+    """
     at = poses.at[shown]
     if anchor is None:
         # The picture stays upright, unless the pieces only fit along the table.
         turn = -1j if np.ptp(at.imag) > size.imag - 100 and np.ptp(at.imag) > np.ptp(at.real) else 1 + 0j
-        return size / 2 - _middle(turn * at), turn
+        return size / 2 - _middle(turn * at), turn, []
     origin, direction = complex(poses.at[anchor]), complex(poses.turn[anchor])
     if is_mat:
-        return -origin / direction, 1 / direction
+        return -origin / direction, 1 / direction, list(EDGES.values())
     inward = direction if ((at.mean() - origin) / direction).real >= 0 else -direction
     # The edge is whichever of the table's four keeps the picture most nearly upright.
-    wanted = min((1 + 0j, 1j, -1 + 0j, -1j), key=lambda way: abs(way - inward))
+    wanted = min(EDGES, key=lambda way: abs(way - inward))
     turn, on_edge = wanted / inward, 0j if wanted in (1, 1j) else size
     centred = size / 2 - _middle(turn * at)
-    return centred + wanted * ((on_edge - centred - turn * origin) / wanted).real, turn
+    return centred + wanted * ((on_edge - centred - turn * origin) / wanted).real, turn, [EDGES[wanted]]
 
 
 def _middle(points: Points) -> complex:

@@ -59,7 +59,8 @@ def from_photo(path: str | os.PathLike[str], game: str, ships: Iterable[Mapping[
         {key: value for key, value in (keys | placement.keys[piece.id]).items() if value is not None}
         for keys, piece in zip(entries, pieces, strict=True)
     ]
-    return from_data(data | {"ships": placed, "photo": placement.record.data()}, Path(path).name)
+    found = {"unknown_edges": placement.unknown_edges, "ships": placed, "photo": placement.record.data()}
+    return from_data(data | found, Path(path).name)
 
 
 def _read_corners(corners: Any, size: complex) -> dict[int, complex]:

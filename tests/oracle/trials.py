@@ -11,6 +11,7 @@ from searoom.geometry.collision.separation import separation
 from searoom.geometry.collision.sweep import first_contacts
 from searoom.geometry.motion.paths import Leg, Paths
 from searoom.geometry.outline import rectangle
+from searoom.geometry.plane import Bounds
 from searoom.geometry.pose import Pose, Poses
 from searoom.geometry.sight.arcs import Arc, range_in_arc
 from tests.oracle import cases, exact, reach
@@ -83,7 +84,7 @@ def table_edges(rng, size=20):
         index = rng.randrange(4)
         room = exact.gap(exact.standing(outline, pose), [bodies[index]])
         pose = pose.shifted((-1, 1, -1j, 1j)[index] * (room - cases.hair(rng)))
-        measured = edge_clearance(outline, pose.array, complex(width, height))[0]
+        measured = edge_clearance(outline, pose.array, Bounds(0j, complex(width, height)))[0]
         assert abs(measured - exact.gap(exact.standing(outline, pose), bodies)) <= ROUNDING, f"{outline} at {pose}"
     return Counter({"table edges": size})
 

@@ -18,6 +18,7 @@ from searoom.geometry.collision.sweep import (
 )
 from searoom.geometry.motion.paths import Leg, Legs, Paths, swept_area
 from searoom.geometry.outline import Outline, disc, polygon, rectangle
+from searoom.geometry.plane import Bounds
 from searoom.geometry.pose import Pose, Poses
 
 HULL = polygon([50j, -10 + 25j, -10 - 50j, 10 - 50j, 10 + 25j])
@@ -173,7 +174,10 @@ def test_the_table_edge_counts_at_any_point(seed):
         rings = ring_at(outline, start, legs, moments)
         return np.min([rings.real, rings.imag, size.real - rings.real, size.imag - rings.imag], axis=(0, 2))
 
-    when, (gap, moment) = table_exits(outline, path, size).item(), edge_approaches(outline, path, size)
+    when, (gap, moment) = (
+        table_exits(outline, path, Bounds(0j, size)).item(),
+        edge_approaches(outline, path, Bounds(0j, size)),
+    )
     assert inside(np.linspace(0, min(when, len(legs)), 200)).min() > -1e-6
     assert math.isfinite(when) == (gap.item() < 0)
     assert inside([moment.item()])[0] == pytest.approx(gap.item())

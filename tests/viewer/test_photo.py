@@ -182,9 +182,12 @@ def test_the_mat_puts_ships_where_they_are_and_an_edge_at_their_distance_from_it
     viewer = opened(jpeg, Document(text(table=[600, 450])))
     drag(viewer, CORVETTE)
     drag(viewer, VICTORY)
+    assert len(viewer.document.scenario.start.unknown_edges) == 4
     measure_by(viewer, "edge", [100, 450])
+    assert viewer.document.scenario.start.unknown_edges == {"left", "right", "top"}
     assert placed(viewer)[0].pose.at.imag == pytest.approx(150, abs=3)
     measure_by(viewer, "four corners", MAT / 2 + corners(MAT)[[2, 0, 1, 3]])
+    assert "unknown_edges" not in viewer.document.version.text
     for piece, true in zip(placed(viewer), THINGS, strict=False):
         assert (piece.pose.at, piece.pose.heading) == pytest.approx((true.pose.at, true.pose.heading), abs=1.5)
 

@@ -140,7 +140,7 @@ class SailingResults:
         if not self.carried.any():
             return self.path_results.off_table
         stretch = self.path_results.layout.stretches.get(self.ship.outline)
-        over_edge = edge_clearance(self.ship.outline, self.ends, self.table.size, stretch) < -TOUCH
+        over_edge = edge_clearance(self.ship.outline, self.ends, self.table.bounds, stretch) < -TOUCH
         return self.path_results.off_table | (over_edge & (self.carried > 0))
 
     @cached_property

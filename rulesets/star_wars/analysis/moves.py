@@ -96,7 +96,7 @@ class ShipMoveResults(MoveResults):
             stops = Poses(stops.at + astern * (1 - stops.turn), stops.turn)
         self.as_it_stands = samples is None and list(starts[:2]) == [self.ship.pose]
         self.own = self.table.piece_set(Ship).index[self.ship.id]
-        self.landing = land(self.ship, starts.then(stops), plotted.fallbacks, self.ships, self.own, self.table.size)
+        self.landing = land(self.ship, starts.then(stops), plotted.fallbacks, self.ships, self.own, self.table.bounds)
         super().__init__(moves, self.landing.ends, self.landing.off_table)
 
     def _layout(self, kind: type[Piece]) -> Layout:

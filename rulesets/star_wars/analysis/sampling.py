@@ -106,7 +106,7 @@ def _squadron_move(
     most = samples.parameters[f"distance_{speed}"] if speed else 0
     ends = end.array[np.zeros(samples.count, np.intp)]
     found: Verdicts = {verdict.TooFar(squadron.id): np.abs(end.at - samples.poses[squadron.id].at) > most + TOUCH}
-    found[verdict.NoRoom(squadron.id, "")] = edge_clearance(squadron.outline, ends, table.size) < -TOUCH
+    found[verdict.NoRoom(squadron.id, "")] = edge_clearance(squadron.outline, ends, table.bounds) < -TOUCH
     # No other obstacle makes any difference to a squadron.
     obstacles = [obstacle for obstacle in table.all(Obstacle) if obstacle.type in (STATION, PURRGIL)]
     others = [piece for piece in (*table.all(Ship), *table.all(Squadron), *obstacles) if piece.id != squadron.id]

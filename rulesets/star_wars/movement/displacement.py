@@ -70,7 +70,7 @@ def _set_down(
     standing = [p for p in table.pieces.values() if p.in_play and p.solid and p.id not in away]
     taken = PieceSet([*standing, *places.values()]).layout
     spots = touching_positions(
-        squadron.outline, wanted, [(host.outline, host.pose) for host in hosts], taken, table.size
+        squadron.outline, wanted, [(host.outline, host.pose) for host in hosts], taken, table.bounds
     )
     if len(spots):
         places[squadron.id] = replace(squadron, pose=Pose(complex(spots[0]), squadron.pose.heading))

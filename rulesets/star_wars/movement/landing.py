@@ -7,7 +7,7 @@ import numpy as np
 
 from searoom.geometry.collision.clearance import Layout, Overlaps, clearances, edge_clearance, overlaps
 from searoom.geometry.outline import Outline
-from searoom.geometry.plane import TOUCH, Flags, Floats, Indices
+from searoom.geometry.plane import TOUCH, Bounds, Flags, Floats, Indices
 from searoom.geometry.pose import Pose, Poses
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship
@@ -38,7 +38,7 @@ class Landing(NamedTuple):
         return np.asarray((hit.reshape(ships, *self.stops.at.shape)[:, self.fallbacks] & tried).any(axis=2))
 
 
-def land(ship: Ship, stops: Poses, fallbacks: Indices, ships: Layout, own: int | None, table_size: complex) -> Landing:
+def land(ship: Ship, stops: Poses, fallbacks: Indices, ships: Layout, own: int | None, bounds: Bounds) -> Landing:
     """Find where courses end. `stops` and `fallbacks` are as in `Courses`, and `own` is the ship's index in `ships`."""
     hits = overlaps(ship.outline, stops[:-1], ships, own)
     starts = stops.at.shape[1]
@@ -49,7 +49,7 @@ def land(ship: Ship, stops: Poses, fallbacks: Indices, ships: Layout, own: int |
     else:
         lost, final = np.zeros((len(fallbacks), starts), np.intp), tries[:, 0]
     ends = stops.take(final)
-    edge = edge_clearance(ship.base, ends, table_size, ships.stretches.get(ship.base))
+    edge = edge_clearance(ship.base, ends, bounds, ships.stretches.get(ship.base))
     return Landing(stops, fallbacks, hits, lost, ends, edge)
 
 

@@ -25,7 +25,7 @@ class Maneuver:
     def landing(self) -> Landing:
         plotted, ships = self.tool.plot((self.course,)), self.table.piece_set(Ship)
         stops = self.ship.pose.then(plotted.stops)
-        return land(self.ship, stops, plotted.fallbacks, ships.layout, ships.index[self.ship.id], self.table.size)
+        return land(self.ship, stops, plotted.fallbacks, ships.layout, ships.index[self.ship.id], self.table.bounds)
 
     @cached_property
     def stops(self) -> tuple[Pose, ...]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from searoom.geometry.plane import TOUCH
 from searoom.geometry.pose import Pose
-from searoom.rulesets.core.events import DefaultChoice, Event, Explanation
+from searoom.rulesets.core.events import DefaultChoice, Event, Evidence, Explanation
 from searoom.rulesets.core.facts import LeftTable
 from searoom.rulesets.core.names import listed
 from searoom.rulesets.star_wars.model.course import move_text
@@ -63,7 +63,10 @@ def _explain_move(maneuver: Maneuver) -> Explanation:
 
     miss = nearest_miss(table, ship, end, maneuver.speed)
     decider = narrowest(miss, *map(_deepest, maneuver.overlaps))
-    if decider is miss:
+    evidence: Evidence | None
+    if decider is miss and table.is_unknown_edge(miss.apart.on_second):
+        evidence = None
+    elif decider is miss:
         evidence = miss.evidence()
         if miss.margin <= TOUCH:
             text += f", just touching {miss.name}, which does not count"

@@ -26,7 +26,7 @@ class NearPiece(NamedTuple):
     @classmethod
     def to(cls, other: Piece | None, table: GameTable, ship: Ship, pose: Pose, speed: int) -> NearPiece:
         if other is None:
-            return cls(ship, pose, speed, None, edge_separation(ship.base, pose, table.size))
+            return cls(ship, pose, speed, None, edge_separation(ship.base, pose, table.bounds))
         return cls(ship, pose, speed, other, separation(ship.outline, pose, other.outline, other.pose))
 
     @property

@@ -23,7 +23,7 @@ def check_room(
     table: GameTable, piece: Piece, within: float = 0, kinds: tuple[type[Piece], ...] = (Ship, Squadron)
 ) -> tuple[str, Separation] | None:
     """Refuse a piece that is off the table or on another. Return the nearest thing, if it is `within` reach."""
-    name, apart = "the table edge", edge_separation(ruler.measured(piece), piece.pose, table.size)
+    name, apart = "the table edge", edge_separation(ruler.measured(piece), piece.pose, table.bounds)
     nearest = [near for kind in kinds for near in _gaps(table, piece, kind, within) if near[0] < min(within, apart.gap)]
     if nearest:
         other = min(nearest, key=lambda near: near[0])[1]

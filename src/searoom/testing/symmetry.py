@@ -12,7 +12,7 @@ from searoom.geometry.outline import Disc, Outline
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.results import OrderData, Shot
-from searoom.rulesets.core.table import Piece, Table
+from searoom.rulesets.core.table import Piece, Table, TableEdge
 from searoom.rulesets.core.traits import Traits
 from searoom.rulesets.path_moves.facts import PathCollision
 from searoom.rulesets.schema.spec import folded_keys
@@ -55,7 +55,8 @@ class Transform:
 
     def table(self, table: Table, traits: Traits) -> Table:
         pieces = [self._piece(piece, traits) for piece in table.pieces.values()]
-        return replace(traits.free_of_turn_order(table), size=self.size).with_pieces(*pieces)
+        unknown = frozenset(self._edge(edge) for edge in table.unknown_edges)
+        return replace(traits.free_of_turn_order(table), size=self.size, unknown_edges=unknown).with_pieces(*pieces)
 
     def order(self, move: RuledMove, traits: Traits) -> OrderData:
         handed = {key: move.course.get(key) for key in traits.handed_keys}
@@ -63,6 +64,11 @@ class Transform:
 
     def words(self, text: str) -> str:
         return re.sub("|".join(OTHER_HAND), lambda hand: OTHER_HAND[hand[0]], text) if self.mirrored else text
+
+    def _edge(self, edge: TableEdge) -> TableEdge:
+        """Give the edge that faces most nearly the way that this one now does."""
+        sides: tuple[TableEdge, ...] = ("top", "right", "bottom", "left")
+        return sides[round(self.pose(Pose(0j, 90 * sides.index(edge))).heading / 90) % 4]
 
     def _piece(self, piece: Piece, traits: Traits) -> Piece:
         outline = piece.outline

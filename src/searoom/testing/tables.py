@@ -165,7 +165,7 @@ def _track(scenario: Scenario) -> list[Pose]:
 def _by_the_edge(draw: st.DrawFn, bare: Scenario, entry: Data, scenario: Scenario) -> Scenario:
     """Slide the mover until its base touches the nearest table edge, or is about a move short of it."""
     mover = scenario.start.pieces["mover"]
-    edge = edge_separation(replace(mover.outline, discs=()), mover.pose, bare.start.size)
+    edge = edge_separation(replace(mover.outline, discs=()), mover.pose, bare.start.bounds)
     way = edge.on_second - edge.on_first
     short = abs(draw(st.sampled_from(GAPS))) + draw(st.just(0.0) | between(0, 150))
     return _added(bare, "ships", entry, mover.pose.shifted(way * max(1 - short / abs(way), 0) if way else 0))

@@ -7,6 +7,7 @@ import pytest
 from searoom.geometry.collision.clearance import clearance, edge_clearance
 from searoom.geometry.collision.separation import edge_separation, separation, separations
 from searoom.geometry.outline import disc, rectangle
+from searoom.geometry.plane import Bounds
 from searoom.geometry.pose import Pose
 from tests.geometry.figures import CUP, KNOB, SQUARE, at
 
@@ -68,7 +69,7 @@ def test_witnesses_for_arrays_of_poses():
     ],
 )
 def test_the_table_edge(outline, where, gap, edge):
-    apart = edge_separation(outline, Pose(where), 10 + 20j)
-    assert edge_clearance(outline, at(where), 10 + 20j)[0] == apart.gap == gap
+    apart = edge_separation(outline, Pose(where), Bounds(0j, 10 + 20j))
+    assert edge_clearance(outline, at(where), Bounds(0j, 10 + 20j))[0] == apart.gap == gap
     assert abs(apart.on_second - apart.on_first) == abs(gap)
     assert (1j * apart.on_second.imag if isinstance(edge, complex) else apart.on_second.real) == edge

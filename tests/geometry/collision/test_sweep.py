@@ -15,6 +15,7 @@ from searoom.geometry.collision.sweep import (
 )
 from searoom.geometry.motion.paths import Leg, Legs, Paths
 from searoom.geometry.outline import Disc, Outline, disc, polygon, rectangle
+from searoom.geometry.plane import Bounds
 from searoom.geometry.pose import Pose, Poses
 from tests.geometry.figures import DOGLEG, SQUARE, WEDGE, runs, scattered
 
@@ -58,15 +59,17 @@ def test_a_turning_corner_meets_a_disc_where_the_two_circles_cross():
 
 
 def test_a_piece_over_the_edge_leaves_only_by_going_further_out():
-    assert table_exits(SQUARE, runs(0.5 + 20j, -3, 3, 5j), 50 + 40j).tolist() == [0, np.inf, np.inf]
+    assert table_exits(SQUARE, runs(0.5 + 20j, -3, 3, 5j), Bounds(0j, 50 + 40j)).tolist() == [0, np.inf, np.inf]
 
 
 def test_a_piece_may_run_flush_along_the_edge_or_stop_at_it():
-    assert table_exits(SQUARE, runs(1 + 20j, 10j, 48, 19j, 38j), 50 + 40j) == pytest.approx([np.inf] * 3 + [0.5])
+    assert table_exits(SQUARE, runs(1 + 20j, 10j, 48, 19j, 38j), Bounds(0j, 50 + 40j)) == pytest.approx(
+        [np.inf] * 3 + [0.5]
+    )
 
 
 def test_the_edge_is_nearest_at_the_start_of_a_move_away_from_it():
-    gap, when = edge_approaches(SQUARE, runs(4 + 20j, 10, -2), 50 + 40j)
+    gap, when = edge_approaches(SQUARE, runs(4 + 20j, 10, -2), Bounds(0j, 50 + 40j))
     assert (gap.tolist(), when.tolist()) == ([3, 1], [0, 1])
 
 
@@ -90,13 +93,13 @@ def test_a_corner_against_an_edge_is_the_only_nearest_point():
 
 
 def test_a_piece_may_drift_over_the_edge_by_less_than_the_tolerance():
-    assert table_exits(SQUARE, runs(1 + 0.5e-6 + 20j, 5j - 1.2e-6), 50 + 40j).item() == np.inf
+    assert table_exits(SQUARE, runs(1 + 0.5e-6 + 20j, 5j - 1.2e-6), Bounds(0j, 50 + 40j)).item() == np.inf
 
 
 def test_a_corner_that_lifts_off_the_edge_leaves_when_it_comes_down_again():
     # It swings from 0.2 on one side of the pivot, which is 1 beyond the edge, to 0.2 on the other.
     path = Paths.one(Pose(20 + 0j), [Leg(angle=40, pivot=0.2 - 1j)])
-    when = table_exits(polygon([0, 1 + 5j, -1 + 5j]), path, 50 + 40j)
+    when = table_exits(polygon([0, 1 + 5j, -1 + 5j]), path, Bounds(0j, 50 + 40j))
     assert when.item() == pytest.approx(2 * math.degrees(math.atan(0.2)) / 40)
 
 

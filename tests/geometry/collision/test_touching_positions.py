@@ -5,6 +5,7 @@ import pytest
 from searoom.geometry.collision.clearance import Layout
 from searoom.geometry.collision.touching_positions import touching_positions
 from searoom.geometry.outline import disc, polygon, rectangle
+from searoom.geometry.plane import Bounds
 from searoom.geometry.pose import Pose, Poses
 from tests.geometry.figures import SQUARE
 
@@ -13,7 +14,7 @@ TABLE = 200 + 200j
 
 def positions_for(diameter, wanted, hosts, others=()):
     outlines, poses = zip(*hosts, *others, strict=True)
-    return touching_positions(disc(diameter), wanted, hosts, Layout(outlines, Poses.of(poses)), TABLE)
+    return touching_positions(disc(diameter), wanted, hosts, Layout(outlines, Poses.of(poses)), Bounds(0j, TABLE))
 
 
 def test_a_touching_position_is_the_nearest_free_place_alongside():
@@ -21,7 +22,7 @@ def test_a_touching_position_is_the_nearest_free_place_alongside():
 
     def nearest(wanted, *others, host=host):
         taken = Layout([o for o, _ in (host, *others)], Poses.of([pose for _, pose in (host, *others)]))
-        return touching_positions(disc(2), wanted, [host], taken, size)[0]
+        return touching_positions(disc(2), wanted, [host], taken, Bounds(0j, size))[0]
 
     assert nearest(23 + 21j) == pytest.approx(26 + 21j)
     assert nearest(28 + 29j) == pytest.approx(25.6 + 25.8j)
@@ -70,10 +71,12 @@ def test_a_touching_position_is_wedged_against_the_far_edges_of_an_oblong_table(
     # The host's centre is 12 from the edge. The position's is 3 from the edge and 15 from the host's, so 12 aside.
     edge = size / 2 + way * (size / 2 / way).real
     host = Pose(edge - 12 * way)
-    found = touching_positions(disc(6), edge + 1j * way, [(disc(24), host)], Layout([disc(24)], host.array), size)
+    found = touching_positions(
+        disc(6), edge + 1j * way, [(disc(24), host)], Layout([disc(24)], host.array), Bounds(0j, size)
+    )
     assert found[0] == pytest.approx(edge + (-3 + 12j) * way)
 
 
 def test_a_position_is_outside_its_host_even_if_the_host_is_not_listed_as_taken():
     host, elsewhere = (rectangle(20, 40), Pose(100 + 100j)), Layout([SQUARE], Pose(10 + 10j).array)
-    assert touching_positions(disc(6), 108 + 115j, [host], elsewhere, TABLE)[0] == pytest.approx(113 + 115j)
+    assert touching_positions(disc(6), 108 + 115j, [host], elsewhere, Bounds(0j, TABLE))[0] == pytest.approx(113 + 115j)
