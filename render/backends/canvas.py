@@ -164,7 +164,7 @@ def _large_letter(letter: str, size: float, bold: bool) -> PIL.Image.Image:
     wide = math.ceil(text.width(letter, size, bold)) + 2 * _overhang(size) + 1
     mask = PIL.Image.new("L", (wide * text.FINE, text.line_height(size) * text.FINE))
     baseline = _overhang(size) * text.FINE, round(text.ASCENT * size) * text.FINE
-    PIL.ImageDraw.Draw(mask).text(baseline, letter, 255, text.font(size, bold), "ls")
+    PIL.ImageDraw.Draw(mask).text(baseline, letter, 255, text.font(letter, size, bold), "ls")
     return mask
 
 

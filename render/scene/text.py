@@ -1,7 +1,11 @@
-"""The one typeface, and how much room text takes in it. Sizes are pixels to the em."""
+"""The typeface, the fonts that stand in for letters that it lacks, and how much room text takes.
+
+Sizes are pixels to the em.
+"""
 
 import unicodedata
-from functools import lru_cache
+from contextlib import suppress
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from PIL import ImageFont
@@ -13,13 +17,46 @@ ASCENT = 0.98
 FINE = 4
 #: A size at which hinting hardly changes a letter's width.
 MEASURED_AT = 250
+#: Fonts that come with each system and have Chinese, Japanese or Korean. Pillow finds them by these names.
+SYSTEM_FONTS = (
+    *("YuGothM.ttc", "msyh.ttc", "msjh.ttc", "malgun.ttf", "msgothic.ttc", "simsun.ttc"),  # Windows
+    *("Hiragino Sans GB.ttc", "AppleSDGothicNeo.ttc", "Arial Unicode.ttf"),  # macOS
+    *("NotoSansCJK-Regular.ttc", "NotoSansCJK-VF.ttc", "SourceHanSans-Regular.ttc"),  # Linux
+    *("wqy-microhei.ttc", "wqy-zenhei.ttc", "DroidSansFallbackFull.ttf", "NanumGothic.ttf", "DejaVuSans.ttf"),
+)
+
+
+def font(letter: str, size: float, bold: bool = False) -> ImageFont.FreeTypeFont:
+    """Load a font that has a letter, if any has, `FINE` times as large as `size`."""
+    return _load(_font_file(letter, bold), size * FINE)
 
 
 @lru_cache(maxsize=64)
-def font(size: float, bold: bool = False) -> ImageFont.FreeTypeFont:
-    """Load the font, `FINE` times as large as `size`."""
-    name = f"SourceSansPro-{'Bold' if bold else 'Regular'}.ttf"
-    return ImageFont.truetype(str(files("font_source_sans_pro") / "files" / name), size * FINE)
+def _load(file: str, size: float) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(file, size)
+
+
+@lru_cache(maxsize=4096)
+def _font_file(letter: str, bold: bool) -> str:
+    own = str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{'Bold' if bold else 'Regular'}.ttf")
+    if letter.isascii() or _has_letter(own, letter):
+        return own
+    return next((file for file in _installed_fonts() if _has_letter(file, letter)), own)
+
+
+def _has_letter(file: str, letter: str) -> bool:
+    """A font draws each letter that it lacks just as it draws a code that is no letter at all."""
+    drawn, missing = (bytes(_load(file, 16).getmask(each)) for each in (letter, "\uffff"))
+    return drawn != missing
+
+
+@cache
+def _installed_fonts() -> list[str]:
+    found = []
+    for name in SYSTEM_FONTS:
+        with suppress(OSError):
+            found.append(str(ImageFont.truetype(name).path))
+    return found
 
 
 def printable(text: str) -> str:
@@ -33,7 +70,9 @@ def printable(text: str) -> str:
 @lru_cache(maxsize=4096)
 def advance(letter: str, bold: bool) -> float:
     """Give the room that a letter takes, in ems. Letters are not kerned, so that each is measured and drawn once."""
-    return font(MEASURED_AT, bold).getlength(letter) / (MEASURED_AT * FINE)
+    if unicodedata.east_asian_width(letter) in ("W", "F"):
+        return 1.0  # in any font, such as the one in which a browser draws an SVG
+    return font(letter, MEASURED_AT, bold).getlength(letter) / (MEASURED_AT * FINE)
 
 
 @lru_cache(maxsize=8192)

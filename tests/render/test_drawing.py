@@ -187,6 +187,6 @@ def test_a_line_made_of_kept_letters_looks_as_it_would_drawn_whole_without_kerni
     line = canvas.text_surface(words, size, WHITE)
     mask = PIL.Image.new("L", (line.width * text.FINE, line.height * text.FINE))
     draw, baseline = PIL.ImageDraw.Draw(mask), round(text.ASCENT * size) * text.FINE
-    draw.text((0, baseline), words, 255, text.font(size), "ls", features=["-kern"])
+    draw.text((0, baseline), words, 255, text.font("a", size), "ls", features=["-kern"])
     whole_line = np.array(mask.reduce(text.FINE), int)
     assert np.abs(pygame.surfarray.array_alpha(line).T - whole_line).sum() < 0.15 * whole_line.sum()
