@@ -19,10 +19,10 @@ from searoom.scenarios.file.files import check_size, read_text, read_toml
 from searoom.scenarios.file.migrations import migrated
 from searoom.scenarios.file.placement import separate_overlaps, with_edge_objections
 from searoom.scenarios.file.rosters import refuse_missing_copies, rosters, without_rosters
-from searoom.scenarios.measuring.photo_record import read_photo
 from searoom.scenarios.measuring.tape import place_taped, take_tapes
 from searoom.scenarios.scenario import Scenario
 from searoom.scenarios.written import WrittenData
+lazy from searoom.scenarios.measuring.photo_record import read_photo
 
 
 def load(path: str | os.PathLike[str]) -> Scenario:
@@ -74,7 +74,8 @@ def with_objections(data: Mapping[str, Any], source: str, folder: Path | None) -
         with located("game"):
             game = game_named(str(data["game"])[:100])
         data = _with_files(game, migrated(game, data), folder)
-        read_photo(data, game.info.unit)
+        if "photo" in data:
+            read_photo(data, game.info.unit)
         setup, table = build_start(game, data, folder)
         start, orders = with_edge_objections(separate_overlaps(table)), _read_orders(game, data.get("orders", []))
         start = replace(start, files=_files_in_use(data, source, folder))

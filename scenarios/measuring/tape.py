@@ -17,7 +17,7 @@ from searoom.rulesets.core.units import Unit
 from searoom.rulesets.schema.fields import Name, Point, Span
 from searoom.rulesets.schema.setup import PieceSpec, Setup, entries
 from searoom.rulesets.schema.spec import Spec, place_of
-lazy from searoom.geometry.fitting.least_squares import landmarks
+lazy from searoom.geometry.fitting.least_squares import Fit, landmarks
 lazy from searoom.scenarios.measuring.pose_solver import EDGES, PoseProblem, Reading, solve_pose
 
 #: The keys that place a piece in place of `at`. Whatever writes `at` must take them out.
@@ -95,7 +95,9 @@ def place_taped(data: dict[str, Any], taped: Sequence[TapedPiece], setup: Setup,
     return notes
 
 
-_solve_pose = lru_cache(maxsize=256)(solve_pose)
+@lru_cache(maxsize=256)
+def _solve_pose(problem: PoseProblem) -> Fit:
+    return solve_pose(problem)
 
 
 def _placing_order(targets: Mapping[str, list[tuple[str, str | None]]], waiting: Mapping[str, TapedPiece]) -> list[str]:

@@ -64,4 +64,6 @@ def main() -> None:
     atexit.register(gc.freeze)
     # Otherwise pydantic reads the metadata of every installed package, in search of plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    # The arrays are small, so threads for linear algebra would cost more to start than they save.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     build()(prog_name="searoom")
