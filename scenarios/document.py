@@ -245,7 +245,9 @@ class Document:
         """Save with the line ends and byte-order mark that the file had. On failure the old file stays whole."""
         refuse_to_replace(path, named_files(self.scenario))
         version = self._for_folder(self.version, path.parent)
-        text = self._text_to_store(version)
+        text = version.text.replace("\n", "\r\n" if b"\r\n" in self._on_disk else "\n")
+        if self._on_disk.startswith(codecs.BOM_UTF8):
+            text = f"\ufeff{text}"
         if (photo := self._attached_photo()) and not (path.parent / photo).exists():
             save_bytes(path.parent / photo, self.attachments[photo])
         save_text(path, text)
@@ -286,10 +288,6 @@ class Document:
         """Give the name of the scenario's photo, if that is one of the attachments."""
         name = folded_keys(self.version.whole.data.get("photo", {})).get("file")
         return str(name) if name in self.attachments else ""
-
-    def _text_to_store(self, version: Version) -> str:
-        text = version.text.replace("\n", "\r\n" if b"\r\n" in self._on_disk else "\n")
-        return f"\ufeff{text}" if self._on_disk.startswith(codecs.BOM_UTF8) else text
 
     def _read_edit(self, text: str) -> Version:
         """Read the text, adding a seed if it is the first to need chance, so that not every table rolls alike."""

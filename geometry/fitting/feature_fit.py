@@ -114,9 +114,8 @@ class _Rows:
         strengths = np.array([each.strength for each in features])[self.feature]
         errors, figure_errors, _ = np.array([KINDS[kind] for kind in kinds.tolist()]).T
         pixel_sizes = _pixel_sizes(to_pixels, self.own, self.ways)
-        finest = _pixel_sizes(to_pixels, self.own, self.ways * np.exp(1j * np.pi * np.arange(8) / 8)[:, None]).min(
-            axis=0
-        )
+        every_way = self.ways * np.exp(1j * np.pi * np.arange(8) / 8)[:, None]
+        finest = _pixel_sizes(to_pixels, self.own, every_way).min(axis=0)
         blur, slant = BLUR_ERROR * pixel_sizes, np.sqrt(np.maximum((pixel_sizes / finest) ** 2 - 1, 0))
         self.variances = (errors**2 + blur**2) / strengths
         same_side = (kinds == "edge") & (kinds[:, None] == "edge") & (np.abs(self.ways - self.ways[:, None]) < 0.01)

@@ -44,9 +44,7 @@ def landmarks(outline: Outline) -> frozendict[str, complex]:
 
 
 def fit_to_points(own: Points, seen: Points) -> Poses:
-    """Give the poses that put a piece's `own` points nearest to where they were `seen`, which has
-    them on its last axis.
-    """
+    """Give the poses that put a piece's `own` points nearest to where they were `seen`, along its last axis."""
     turn = unit_vectors((seen * (own - own.mean()).conj()).sum(axis=-1))[0]
     return Poses(seen.mean(axis=-1) - turn * own.mean(), turn)
 
@@ -60,12 +58,12 @@ def fit_with_errors(pose: Pose, slopes: Floats) -> Fit:
     return Fit(pose, math.hypot(x, y) / math.sqrt(2), math.degrees(turn))
 
 
-def gradients(misses: Misses, poses: Poses, arm: float, step: float = 1e-4) -> tuple[Floats, Floats]:
-    """Give the misses, with shape (N, K), and their slopes (N, K, 3) along x, y and a turn
-    measured at the end of `arm`.
+def gradients(misses: Misses, poses: Poses, arm: float) -> tuple[Floats, Floats]:
+    """Give the misses, with shape (N, K), and their slopes (N, K, 3) along x, y and a turn at the end of `arm`.
 
     With an `arm` of 0, the heading is held.
     """
+    step = 1e-4
     nudges = Poses(np.array([0, step, 1j * step, 0]), np.exp([0, 0, 0, 1j * step / arm if arm else 0]))
     nudged = Poses(poses.at[:, None] + nudges.at, poses.turn[:, None] * nudges.turn)
     found = misses(nudged.ravel()).reshape(-1, len(poses), 4).transpose(1, 0, 2)
@@ -73,9 +71,7 @@ def gradients(misses: Misses, poses: Poses, arm: float, step: float = 1e-4) -> t
 
 
 def refine_poses(misses: Misses, starts: Poses, arm: float, rounds: int = 40) -> tuple[Poses, Floats]:
-    """Find, from each start, the nearby pose that fits best (Levenberg and Marquardt), and its sum
-    of squared misses.
-    """
+    """Find the best pose near each start (Levenberg and Marquardt), and its sum of squared misses."""
     poses, damping = starts, np.full(len(starts), 0.1)
     miss, slopes = gradients(misses, poses, arm)
     for _ in range(rounds):

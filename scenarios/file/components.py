@@ -22,7 +22,7 @@ from searoom.rulesets.schema.fields import Name, Text
 from searoom.rulesets.schema.overrides import with_overrides
 from searoom.rulesets.schema.setup import FORMAT, Format, entries
 from searoom.rulesets.schema.spec import Spec, folded_keys, place_of
-from searoom.scenarios.file.files import check_size, read_text, read_toml
+from searoom.scenarios.file.files import check_size, named_path, read_text, read_toml
 from searoom.scenarios.file.migrations import migrated
 
 Keys = dict[str, Any]
@@ -70,7 +70,7 @@ class Components:
         self.objection: Objection | None = None
         if own.components is not None:
             with located(f"components {own.components!r}"):
-                path = (folder or Path()) / own.components.replace("\\", "/")
+                path = named_path(own.components, folder)
                 shared = _ComponentsFile.read(migrated(game, read_toml(read_text(path))), game.info.unit)
                 if not (shared.figures or shared.types):
                     self.objection = Objection(

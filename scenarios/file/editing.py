@@ -61,9 +61,8 @@ def added(text: str, group: str, values: Mapping[str, Any]) -> str:
     orders = [i for i, key in enumerate(keys, 1) if folded(key) == "orders"]
     i = same_list[-1] + 1 if same_list else orders[0] if orders else len(sections)
     before, after = "".join(sections[:i]).rstrip("\n"), "".join(sections[i:])
-    return f"{before}\n\n{toml_writer.entry(keys[same_list[-1] - 1] if same_list else group, values)}\n" + (
-        f"\n{after}" if after else ""
-    )
+    new = toml_writer.entry(keys[same_list[-1] - 1] if same_list else group, values)
+    return f"{before}\n\n{new}\n" + (f"\n{after}" if after else "")
 
 
 def removed(text: str, entry: Entry) -> str:

@@ -1,5 +1,6 @@
-"""Reading a user's TOML file, within limits that keep a refusal quick."""
+"""Finding a user's files, and reading them within limits that keep a refusal quick."""
 
+import os
 import re
 import stat
 import tomllib
@@ -7,6 +8,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+
+lazy import platformdirs
 
 from searoom.rulesets.core import limits
 from searoom.rulesets.core.errors import ScenarioError, SearoomError
@@ -19,6 +22,16 @@ _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+
 _TOO_DEEP = f"it nests lists or tables more than {limits.NESTING} deep."
 _TOO_MANY = f"it holds more than the limit of {limits.VALUES:,} values."
 _TOO_LARGE = "it holds a whole number that is too large."
+
+
+def data_folder() -> Path:
+    """Give the folder for what belongs to no one scenario: SEAROOM_DATA, or the system's own. It may not exist."""
+    return Path(os.environ.get("SEAROOM_DATA") or platformdirs.user_data_path("searoom", appauthor=False))
+
+
+def named_path(name: str, folder: Path | None) -> Path:
+    """Find a file that a scenario in this folder names. The name may have been written on Windows."""
+    return (folder or Path()) / name.strip().replace("\\", "/")
 
 
 @contextmanager

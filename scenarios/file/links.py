@@ -7,6 +7,7 @@ from pathlib import Path
 from searoom.rulesets.core import names
 from searoom.scenarios.file import editing
 from searoom.scenarios.file.editing import Entry
+from searoom.scenarios.file.files import named_path
 from searoom.scenarios.file.rosters import rosters
 from searoom.scenarios.scenario import Scenario
 
@@ -33,7 +34,7 @@ def rewrite_links(text: str, scenario: Scenario, folder: Path, attached: Contain
     def moved(name: str) -> str:
         if name in attached:
             return name
-        old = (scenario.folder or Path()) / name.strip().replace("\\", "/")
+        old = named_path(name, scenario.folder)
         return old.absolute().as_posix() if Path(name).is_absolute() else linked_name(old, folder)
 
     data = scenario.data

@@ -15,7 +15,7 @@ from searoom.rulesets.game import Game
 from searoom.rulesets.schema.setup import FORMAT, GROUPS, Setup, read_format
 from searoom.rulesets.schema.spec import Spec, folded_keys
 from searoom.scenarios.file.components import Components
-from searoom.scenarios.file.files import check_size, read_text, read_toml
+from searoom.scenarios.file.files import check_size, named_path, read_text, read_toml
 from searoom.scenarios.file.migrations import migrated
 from searoom.scenarios.file.placement import separate_overlaps, with_edge_objections
 from searoom.scenarios.file.rosters import refuse_missing_copies, rosters, without_rosters
@@ -158,7 +158,7 @@ def _with_files(game: Game[Any], data: Mapping[str, Any], folder: Path | None) -
 def _files_in_use(data: Mapping[str, Any], source: str, folder: Path | None) -> tuple[Path, ...]:
     named = [Path(source).name if folder else None, data.get("components")]
     named += [folded_keys(data.get("photo", {})).get("file"), *rosters(data).values()]
-    return tuple(((folder or Path()) / str(name).strip().replace("\\", "/")).absolute() for name in named if name)
+    return tuple(named_path(str(name), folder).absolute() for name in named if name)
 
 
 def _read_orders(game: Game[Any], written: object) -> tuple[Spec, ...]:

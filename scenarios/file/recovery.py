@@ -9,7 +9,7 @@ from filelock import FileLock
 from pydantic import BaseModel, ConfigDict, Field
 
 from searoom.rulesets.core.errors import ScenarioError
-from searoom.scenarios.file.data_folder import data_folder
+from searoom.scenarios.file.files import data_folder
 from searoom.scenarios.file.saving import save_bytes, save_text
 
 #: Marks the copies that this process makes. A process id would not do, as it is used again after a restart.

@@ -14,9 +14,8 @@ from searoom.rulesets.schema.setup import FORMAT, entries
 from searoom.rulesets.schema.spec import folded_keys
 from searoom.scenarios.file import editing
 from searoom.scenarios.file.components import Components, Keys
-from searoom.scenarios.file.data_folder import data_folder
 from searoom.scenarios.file.editing import Entry
-from searoom.scenarios.file.files import read_text, read_toml
+from searoom.scenarios.file.files import data_folder, read_text, read_toml
 from searoom.scenarios.file.migrations import differences
 from searoom.scenarios.file.saving import save_text
 
@@ -35,7 +34,7 @@ class Library:
     def contents(self) -> tuple[list[Keys], Keys]:
         """Give its types and its figures. Raises ScenarioError, naming the file, if that is malformed."""
         with located(str(self.path)):
-            data = folded_keys(read_toml(read_text(self.path))) if self.path.exists() else {}
+            data = read_toml(read_text(self.path)) if self.path.exists() else {}
             return components_of(self.game, {key: data[key] for key in ("types", "figures") if key in data})
 
     def save_type(self, keys: Mapping[str, Any]) -> None:
@@ -55,14 +54,14 @@ class Library:
 
     def copied_into(self, text: str, folder: Path | None = None) -> str:
         """Add to a scenario's text the figures, and the types that its pieces use. What it has already stays."""
-        data = folded_keys(read_toml(text))
+        data = read_toml(text)
         stated = components_of(self.game, data, folder)[1]
         text = with_figures(text, {name: value for name, value in self.contents()[1].items() if name not in stated})
         return self.with_types(text, [str(piece.get("like", piece.get("type"))) for *_, piece in entries(data)], folder)
 
     def with_types(self, text: str, wanted: Sequence[str], folder: Path | None = None) -> str:
         """Add to a scenario's text those of these types that it lacks and the library has, and any they are like."""
-        own_types = components_of(self.game, folded_keys(read_toml(text)), folder)[0]
+        own_types = components_of(self.game, read_toml(text), folder)[0]
         used = list(dict.fromkeys(name for name in wanted if not type_named(own_types, name)))
         types = self.contents()[0] if used else []
         every_name = [*(listing.name for listing in self.game.catalogue()), *(kind["name"] for kind in types)]
@@ -104,7 +103,7 @@ def type_named(types: Sequence[Keys], name: str) -> Keys | None:
 
 def with_type(text: str, keys: Mapping[str, Any]) -> str:
     """Add a type to a file's text, or replace the one of that name."""
-    types = [folded_keys(kind) for kind in folded_keys(read_toml(text)).get("types", [])]
+    types = [folded_keys(kind) for kind in read_toml(text).get("types", [])]
     if old := type_named(types, keys["name"]):
         return editing.changed(text, Entry("types", types.index(old)), differences(old, keys))
     return editing.added(text, "types", keys)
@@ -114,5 +113,5 @@ def with_figures(text: str, figures: Mapping[str, Any]) -> str:
     """Set some figures in a file's text, and keep its others."""
     if not figures:
         return text
-    stated = folded_keys(folded_keys(read_toml(text)).get("figures", {}))
+    stated = folded_keys(read_toml(text).get("figures", {}))
     return editing.changed(text, None, {"figures": stated | dict(figures)})

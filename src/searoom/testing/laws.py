@@ -50,8 +50,8 @@ class Counterexample(NamedTuple):
     def text(self) -> str:
         """A scenario file, headed by what is wrong."""
         comment = textwrap.fill(str(self), 118, initial_indent="# ", subsequent_indent="# ")
-        data = {key: value for key, value in self_contained(self.scenario).items() if key != "photo"}
-        return f"{comment}\n{to_toml(data | {'title': f'Breaks {self.law.__name__}'})}"
+        data = self_contained(self.scenario) | {"title": f"Breaks {self.law.__name__}"}
+        return f"{comment}\n{to_toml(data)}"
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Raises ScenarioError rather than replace a file."""

@@ -87,10 +87,9 @@ def _built(draw: st.DrawFn, pool: PiecePool, pieces: int, orders: int) -> Scenar
     size, entry = bare.start.size, _entry(draw, pool, bare, "ships", "mover")
     pose = Pose(complex(size.real * draw(between(0.3, 0.7)), size.imag * draw(between(0.3, 0.7))), draw(headings()))
     scenario = _added(bare, "ships", entry, pose)
-    mover = scenario.start.pieces["mover"]
     if draw(st.integers(0, 5)) == 5:
         scenario = _by_the_edge(draw, bare, entry, scenario)
-        mover = scenario.start.pieces["mover"]
+    mover = scenario.start.pieces["mover"]
 
     first = draw(moves(scenario, mover.id))
     alone = _ordered(scenario, first)
@@ -190,9 +189,8 @@ def _against(draw: st.DrawFn, anchors: list[Anchor], outline: Outline) -> Pose:
 def _on_a_band_end(draw: st.DrawFn, scenario: Scenario, piece: Piece) -> Pose:
     """Find a pose at the end of a range band from the mover, as the mover's nearest shot measures it."""
     table, traits = scenario.start, scenario.game.info.traits
-    wanted = table.parameters[draw(st.sampled_from([*traits.bands.values(), *traits.other_ranges]))] + draw(
-        st.just(0.0) | st.sampled_from(GAPS)
-    )
+    band_end = table.parameters[draw(st.sampled_from([*traits.bands.values(), *traits.other_ranges]))]
+    wanted = band_end + draw(st.just(0.0) | st.sampled_from(GAPS))
     mover = table.pieces["mover"]
     way = mover.pose.turn * cmath.rect(1, math.radians(draw(headings())))
     heading = mover.pose.heading + draw(headings())
