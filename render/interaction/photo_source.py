@@ -7,6 +7,7 @@ from searoom.render.interaction.context import Context
 from searoom.render.interaction.photo_picture import Picture, decode, read_file, straightened
 from searoom.render.interaction.photo_stage import Stage
 from searoom.render.scene.items import Raster, Region
+from searoom.scenarios.file.files import named_path
 from searoom.scenarios.measuring.photo_record import PhotoRecord, read_photo
 
 
@@ -26,7 +27,7 @@ class PhotoSource:
         scenario = self.context.document.scenario
         table, record = scenario.start, read_photo(scenario.data, scenario.start.unit)
         self.record = record and record.following(table)
-        if (named := record and (Path(record.file).name, record.size, table.size)) != self._named:
+        if (named := record and (named_path(record.file, None).name, record.size, table.size)) != self._named:
             self._named, self._laid, self.stage, self.context.photo = named, None, None, None
             if record:
                 self._read(record, table.size, under_table)
@@ -44,7 +45,8 @@ class PhotoSource:
 
         def read(_: object) -> Stage:
             # A scenario that was sent with its photo finds it in the same folder.
-            path = folder / (record.file if (folder / record.file).is_file() else Path(record.file).name)
+            path = named_path(record.file, folder)
+            path = path if path.is_file() else folder / path.name
             picture = decode(attached or read_file(path), path.name)
             return Stage(picture, record.size or picture.full_size, table_size)
 

@@ -148,7 +148,7 @@ def self_contained(scenario: Scenario) -> dict[str, Any]:
 def _with_files(game: Game[Any], data: Mapping[str, Any], folder: Path | None) -> Mapping[str, Any]:
     @contextmanager
     def open_file(name: str) -> Iterator[Mapping[str, Any]]:
-        path = (folder or Path()) / name
+        path = named_path(name, folder)
         with located(str(path)):
             yield read_toml(read_text(path))
 
