@@ -7,7 +7,7 @@ from searoom.rulesets.core.errors import ScenarioError, located
 from searoom.rulesets.schema.spec import folded_keys, place_of
 from searoom.scenarios.file.migrations import differences
 from searoom.scenarios.scenario import Scenario
-lazy from searoom.scenarios.file import editing
+lazy from searoom.scenarios.file import editing, toml_writer
 lazy from searoom.scenarios.file.editing import Entry
 
 
@@ -40,10 +40,9 @@ def with_copies(text: str, written: Mapping[str, Any], scenario: Scenario) -> st
 
 def refuse_missing_copies(written: Mapping[str, Any], scenario: Scenario) -> None:
     for i, keys in missing_copies(written, scenario).items():
-        lines = ", ".join(f"{key} = {editing.written(value)}" for key, value in keys.items())
         with located(place_of("fleets", i)):
             raise ScenarioError(
                 f"a battle with orders needs its own copy of what it takes from {rosters(scenario.data)[i]}, "
                 "so that it replays the same after that has changed.",
-                f"For the roster as it is now, add to the fleet: {lines}",
+                f"For the roster as it is now, add to the fleet: {toml_writer.keys(keys).strip()}",
             )

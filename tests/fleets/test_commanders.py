@@ -294,6 +294,10 @@ def test_a_battle_with_orders_must_say_which_abilities_it_was_fought_with(roster
     battle.write_text(RECORDED + FLIES_OFF)
     advance(roster)
     assert abilities_in(battle) == ("Independent Raider",)
+    (second := roster.with_name("second.toml")).write_text(BATTLE + FLIES_OFF)
+    line = command("run", second).stderr.partition("add to the fleet:")[2].replace("\n", " ")
+    second.write_text(BATTLE.replace("roster =", f"{line}, roster =") + FLIES_OFF)
+    assert abilities_in(second) == ("Independent Raider", "Master Gunner I")
     roster.unlink()
     assert abilities_in(battle) == ("Independent Raider",)
 
