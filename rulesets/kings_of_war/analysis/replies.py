@@ -17,7 +17,7 @@ from searoom.rulesets.kings_of_war.analysis.moves import ShipMoveResults
 from searoom.rulesets.kings_of_war.model.cards import POSITIONS
 from searoom.rulesets.kings_of_war.model.mounts import IS_BROADSIDE
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
-from searoom.rulesets.kings_of_war.movement.move_shots import passing_shots
+from searoom.rulesets.kings_of_war.movement.move_shots import ROUNDING, may_fire_in_passing
 from searoom.rulesets.kings_of_war.movement.step_results import windows_on_runs
 from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions, ShotDice
 from searoom.rulesets.kings_of_war.shooting.opponents import unfired
@@ -36,7 +36,8 @@ def enemy_turn(table: GameTable, ship: Ship) -> EnemyTurn:
         else:
             replies.append(ShipReplies(table, ship, enemy))
     if replies:
-        notes.append("A reply tries 3 to 5 angles a turn, and fires at this ship even if another is closer.")
+        tried = "A reply tries 3 to 5 angles a turn and one shot in passing a step"
+        notes.append(f"{tried}, and fires at this ship even if another is closer.")
     return EnemyTurn(replies, notes=notes)
 
 
@@ -103,6 +104,8 @@ class ShipReplies(Replies):
         firer, target = (np.array([[self.table.sight_blockers.index[each.id]]]) for each in (self.enemy, self.ship))
         near = shot_geometry(self.table, firer, starts[None], target, targets[None], np.ones((4, 1, 1), bool), runs)
         if runs is not None:
-            passing, after = passing_shots(windows_on_runs(near, runs), runs, np.ones(4, bool))
-            near = passing.ahead(after)
+            # There are too many replies to try every point, so only a window that shuts has a shot, from its middle.
+            found, opens, closes = windows_on_runs(near, runs)
+            shuts = may_fire_in_passing(self.table)[found.position] & (closes < runs[found.spot] - ROUNDING)
+            near = found.only(shuts).ahead(np.round((opens + closes)[shuts] / 2 / ROUNDING) * ROUNDING)
         return near.bearing().open_shots()

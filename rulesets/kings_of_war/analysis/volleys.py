@@ -15,7 +15,7 @@ import numpy as np
 from searoom.geometry.plane import Flags, Floats, Indices
 from searoom.geometry.pose import Poses
 from searoom.rulesets.core.results import OrderData
-from searoom.rulesets.core.units import INCH, INCHES
+from searoom.rulesets.core.units import INCHES
 from searoom.rulesets.core.volleys import Aimed, Lane, Rolled, Volley, Volleys
 from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.kings_of_war.model.cards import POSITION_NAMES, POSITIONS, WEAPONS, Position
@@ -23,15 +23,19 @@ from searoom.rulesets.kings_of_war.model.orders import MoveOrder, StatedDice
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
 from searoom.rulesets.kings_of_war.movement.as_she_bears import RULE
 from searoom.rulesets.kings_of_war.movement.move_ruling import MoveRuling, locate_shot
-from searoom.rulesets.kings_of_war.movement.move_shots import ROUNDING, MoveShots, may_fire_in_passing, permitted_shots
+from searoom.rulesets.kings_of_war.movement.move_shots import (
+    ROUNDING,
+    MoveShots,
+    may_fire_in_passing,
+    passing_points,
+    permitted_shots,
+)
 from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions, ShotDice
 from searoom.rulesets.kings_of_war.shooting.opponents import unfired
 from searoom.rulesets.kings_of_war.shooting.shot_evidence import marks
 from searoom.rulesets.kings_of_war.shooting.shot_ruling import ShotRuling, needs_text
 from searoom.rulesets.path_moves import dice
 
-#: A shot is offered this often along a run, and at the ends and the middle of each window, however short.
-SPACING = INCH / 4
 #: The keys of a move order that take shots.
 SHOOTING_KEYS = ("fire", "react", "fire_best", "react_all")
 #: Each position's `Lane.place`.
@@ -145,17 +149,12 @@ class MoveVolleys(Volleys):
 
     def _passing_points(self) -> tuple[Indices, Floats]:
         """Give the step of each point at which a shot in passing is tried, and how far into that step it is."""
-        results, points = self._results, list[tuple[int, float]]()
-        found, opens, closes = results.windows()
-        for step in np.unique(found.spot).tolist():
-            first, last, length = opens[found.spot == step], closes[found.spot == step], results.lengths[step, 0]
-            tried = np.concatenate(
-                [np.arange(0, length, SPACING), first + ROUNDING, (first + last) / 2, last - ROUNDING]
-            )
-            rounded = np.unique(np.round(tried / ROUNDING)) * ROUNDING
-            if results.may_fire_in_passing[step, 0]:
-                points += [(step, after) for after in rounded.tolist() if 0 <= after < length - ROUNDING / 2]
-        return np.array([step for step, _ in points], np.intp), np.array([after for _, after in points])
+        results = self._results
+        found = results.windows()
+        window, after = passing_points(found, results.lengths[:, 0])
+        points = np.array([found.geometry.spot[window], np.round(after / ROUNDING)], np.intp)
+        steps, hundredths = np.unique(points[:, results.may_fire_in_passing[points[0], 0]], axis=1)
+        return steps, hundredths * ROUNDING
 
     def _best_volleys(
         self, poses: Poses, steps: Indices, afters: Floats, ready: Flags

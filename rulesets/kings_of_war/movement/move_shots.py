@@ -5,21 +5,25 @@ from typing import NamedTuple
 
 import numpy as np
 
-from searoom.geometry.plane import Flags, Floats, Indices
+from searoom.geometry.plane import TOUCH, Flags, Floats, Indices
 from searoom.geometry.pose import Poses
 from searoom.geometry.sight.beams import ranks_in_groups
 from searoom.rulesets.core.units import INCH
 from searoom.rulesets.kings_of_war.model.cards import POSITIONS
 from searoom.rulesets.kings_of_war.model.mounts import IS_BROADSIDE
-from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
+from searoom.rulesets.kings_of_war.model.pieces import STEADY, GameTable, Ship
 from searoom.rulesets.kings_of_war.movement.step_results import StepResults, Windows, windows
 from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions, ShotDice
 from searoom.rulesets.kings_of_war.shooting.missing_guns import missing_guns
 from searoom.rulesets.kings_of_war.shooting.opponents import Opponents, unfired
-from searoom.rulesets.kings_of_war.shooting.shot_geometry import OpenShots, ShotGeometry, shot_geometry
+from searoom.rulesets.kings_of_war.shooting.shot_geometry import OpenShots, shot_geometry
 
 #: A shot in passing is placed to the nearest hundredth of an inch, so that its order is easy to read.
 ROUNDING = INCH / 100
+#: A shot in passing is tried this often along a run, and at the ends and the middle of each window, however short.
+SPACING = INCH / 4
+#: The best that a shot in passing can be: with no evasion, and at less than Full Speed.
+_IN_PASSING = ShotConditions(as_she_bears=True, firer_speed=STEADY)
 
 
 def expected_damage(table: GameTable, firer: Ship, firing_from: Poses, target: Ship, target_at: Poses) -> Floats:
@@ -52,12 +56,15 @@ def permitted_shots(opponents: Opponents, poses: Poses, positions: Flags) -> Ope
     return _joined(closest, behind.only(ranks_in_groups(4 * behind.spot + behind.position) == 0))
 
 
-def passing_shots(windows: Windows, lengths: Floats, ready: Flags) -> tuple[ShotGeometry, Floats]:
-    """Keep the windows that shut before their runs end, of positions that may fire in passing, with their middles."""
+def passing_points(windows: Windows, lengths: Floats) -> tuple[Indices, Floats]:
+    """Give the points at which a shot in passing is tried: each one's window, and how far into its run it is."""
     found, opens, closes = windows
-    may = ready & may_fire_in_passing(found.table)
-    shuts = may[found.position] & (closes < lengths[found.spot] - ROUNDING)
-    return found.only(shuts), np.round((opens + closes)[shuts] / 2 / ROUNDING) * ROUNDING
+    grid = np.arange(0, lengths.max(initial=0), SPACING)[:, None] + np.zeros(len(opens))
+    tried = np.vstack([grid, opens + ROUNDING, (opens + closes) / 2, closes - ROUNDING])
+    rounded = np.round(tried / ROUNDING) * ROUNDING
+    in_window = (opens - TOUCH <= rounded) & (rounded <= closes + TOUCH)
+    point, window = (in_window & (rounded < lengths[found.spot] - ROUNDING / 2)).nonzero()
+    return window, rounded[point, window]
 
 
 class BestShots(NamedTuple):
@@ -86,19 +93,15 @@ class MoveShots:
         results.ship.card.require(*self._missing.get(results.ship, ()))
         ends = _DistinctPoses(results.step_ends, results.ended.ravel())
         at_ends = ends.spread(permitted_shots(self.opponents, ends.poses, self._ready))
-        passing, after = self._in_passing()
+        to_beat = np.zeros((4, self.count))
+        np.maximum.at(to_beat, (at_ends.position, at_ends.spot % self.count), self._expected(at_ends, False))
+        passing, after = self._in_passing(to_beat)
         shots, after = _joined(at_ends, passing), np.concatenate((np.full(len(at_ends.spot), np.nan), after))
         step, move = np.divmod(shots.spot, self.count)
         as_she_bears = ~np.isnan(after)
-        evaded = np.where(
-            as_she_bears,
-            results.has_evaded(results.starts)[step, move],
-            results.has_evaded(results.moments)[step, move],
-        )
-        conditions = ShotConditions(as_she_bears, evaded, self._steps[move])
-        expected = ShotDice(self.table, shots, conditions).expected_damage
-        # Of equal shots the earliest wins, as it comes before any reaction.
-        order = np.lexsort((-step, expected.round(9)))
+        expected = self._expected(shots, as_she_bears)
+        # Of equal shots the earliest wins, as it comes before any reaction. In one step, that at its end does.
+        order = np.lexsort((~as_she_bears, -step, expected.round(9)))
         order = order[expected[order] > 0]
         best = BestShots._make(np.full((4, self.count), none) for none in (0.0, -1, -1, np.nan))
         for column, values in zip(best, (expected, shots.target, step, after), strict=True):
@@ -168,19 +171,43 @@ class MoveShots:
         runs = _DistinctPoses(results.run_starts, results.begun.ravel(), results.lengths.ravel())
         return runs, windows(self.opponents, runs.poses, results.lengths.ravel()[runs.first], np.ones((4, 1), bool))
 
-    def _in_passing(self) -> tuple[OpenShots, Floats]:
-        """Give each run and position a shot from the middle of the nearest window that shuts before the run ends."""
+    def _expected(self, shots: OpenShots, as_she_bears: Flags | bool) -> Floats:
+        """Give the expected damage of shots whose spots are steps of the moves."""
+        results, (step, move) = self.results, np.divmod(shots.spot, self.count)
+        in_passing, at_end = (results.has_evaded(when)[step, move] for when in (results.starts, results.moments))
+        conditions = ShotConditions(as_she_bears, np.where(as_she_bears, in_passing, at_end), self._steps[move])
+        return ShotDice(self.table, shots, conditions).expected_damage
+
+    def _in_passing(self, to_beat: Floats) -> tuple[OpenShots, Floats]:
+        """Find the shots in passing that may match `to_beat`, of shape (4, N), with how far into its step each is."""
         runs, found = self._windows
-        passing, after = passing_shots(found, self.results.lengths.ravel()[runs.first], self._ready[:, 0])
-        there = passing.ahead(after)
-        order = np.lexsort((there.ranges.distance, there.position, there.spot))
-        order = order[ranks_in_groups((4 * there.spot + there.position)[order]) == 0]
-        run, after, starts = there.spot[order], after[order], runs.poses[there.spot[order]]
+        window, after = passing_points(found, self.results.lengths.ravel()[runs.first])
+        there = found.geometry.only(window).ahead(after)
+        # Sight is slow to find, so it is sought only where a shot in full view would be worth taking.
+        in_view = OpenShots(there.spot, there.firer, there.position, there.target, there.ranges.distance, after < 0)
+        at_best = ShotDice(self.table, in_view, _IN_PASSING).expected_damage
+        least = np.full((len(runs.first), 4), np.inf)
+        run, spot = runs.pairs(np.arange(len(runs.first)))
+        np.minimum.at(least, run, to_beat.T[spot % self.count])
+        may_fire = self._ready[:, 0] & may_fire_in_passing(self.table)
+        worth = may_fire[there.position] & (at_best > 0) & (at_best >= least[there.spot, there.position] - 1e-9)
+        points = np.array([there.spot, there.position, np.round(after / ROUNDING)], np.intp)
+        run, position, hundredths = np.unique(points[:, worth], axis=1)
+        after, starts = hundredths * ROUNDING, runs.poses[run]
         poses = Poses(starts.place(1j * after), starts.turn)
-        shots = permitted_shots(self.opponents, poses, there.position[order] == np.arange(4)[:, None])
+        shots = permitted_shots(self.opponents, poses, position == np.arange(4)[:, None])
+        shots = _middle_of_equals(self.table, shots, run[shots.spot])
         which, spot = runs.pairs(run[shots.spot])
         allowed = self.results.may_fire_in_passing.ravel()[spot]
         return shots.only(which[allowed])._replace(spot=spot[allowed]), after[shots.spot[which[allowed]]]
+
+
+def _middle_of_equals(table: GameTable, shots: OpenShots, run: Indices) -> OpenShots:
+    """Of the shots along each run with the same target, dice and modifiers, keep the one that is least in doubt."""
+    shot_dice = ShotDice(table, shots, _IN_PASSING)
+    keys = np.vstack([run, shots.position, shots.target, shots.partial, shot_dice.bands, shot_dice.dice])
+    _, kind, counts = np.unique(keys, axis=1, return_inverse=True, return_counts=True)
+    return shots.only(np.lexsort((shots.spot, kind.ravel()))[counts.cumsum() - counts + counts // 2])
 
 
 class _DistinctPoses:
