@@ -353,7 +353,7 @@ def _draws_after(orders: Sequence[object]) -> int:
 
 def _make_version(text: str, whole: Scenario, last: Version | None) -> Version:
     if whole.orders and rosters(whole.data):
-        text = with_copies(text, read_toml(text), whole)
+        text = with_copies(text, read_toml(text), whole.data)
     legal, refusal = whole.as_far_as_legal(_unchanged_steps(last.ruled, whole) if last else ())
     if refusal:
         refusal.places.insert(0, f"Order {len(legal.orders) + 1}")

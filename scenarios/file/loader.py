@@ -18,7 +18,7 @@ from searoom.scenarios.file.components import Components
 from searoom.scenarios.file.files import check_size, named_path, read_text, read_toml
 from searoom.scenarios.file.migrations import migrated
 from searoom.scenarios.file.placement import separate_overlaps, with_edge_objections
-from searoom.scenarios.file.rosters import refuse_missing_copies, rosters, without_rosters
+from searoom.scenarios.file.rosters import roster_notes, rosters, without_rosters
 from searoom.scenarios.measuring.tape import place_taped, take_tapes
 from searoom.scenarios.scenario import Scenario
 from searoom.scenarios.written import WrittenData
@@ -44,8 +44,6 @@ def from_data(data: Mapping[str, Any], source: str = "scenario", folder: Path | 
     scenario = with_objections(data, source, folder)
     with located(source):
         refuse_objections(scenario.start)
-        if scenario.orders and scenario.saved_format == FORMAT:
-            refuse_missing_copies(data, scenario)
     return scenario
 
 
@@ -73,12 +71,14 @@ def with_objections(data: Mapping[str, Any], source: str, folder: Path | None) -
             )
         with located("game"):
             game = game_named(str(data["game"])[:100])
-        data = _with_files(game, migrated(game, data), folder)
+        written = migrated(game, data)
+        data = _with_files(game, written, folder)
         if "photo" in data:
             read_photo(data, game.info.unit)
         setup, table = build_start(game, data, folder)
         start, orders = with_edge_objections(separate_overlaps(table)), _read_orders(game, data.get("orders", []))
-        start = replace(start, files=_files_in_use(data, source, folder))
+        notes = (*start.notes, *roster_notes(written, data))
+        start = replace(start, files=_files_in_use(data, source, folder), notes=notes)
     return Scenario(
         source=source,
         folder=folder,

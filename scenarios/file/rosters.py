@@ -1,13 +1,12 @@
 """A fleet may name a roster file. As rosters change, a scenario with orders keeps its own copy of what it takes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from searoom.rulesets.core.errors import ScenarioError, located
-from searoom.rulesets.schema.spec import folded_keys, place_of
+from searoom.rulesets.core.names import listed
+from searoom.rulesets.schema.spec import folded_keys
 from searoom.scenarios.file.migrations import differences
-from searoom.scenarios.scenario import Scenario
-lazy from searoom.scenarios.file import editing, toml_writer
+lazy from searoom.scenarios.file import editing
 lazy from searoom.scenarios.file.editing import Entry
 
 
@@ -24,25 +23,22 @@ def without_rosters(data: Mapping[str, Any]) -> dict[str, Any]:
     return {**data, "fleets": unlinked} if unlinked else dict(data)
 
 
-def missing_copies(written: Mapping[str, Any], scenario: Scenario) -> dict[int, dict[str, Any]]:
-    """Give, by fleet, the keys that came from a roster as the data that was `written` was read."""
+def missing_copies(written: Mapping[str, Any], read: Mapping[str, Any]) -> dict[int, dict[str, Any]]:
+    """Give, by fleet, the keys that came from a roster as the data that was `written` was `read`."""
     fleets = folded_keys(written).get("fleets", ())
-    found = {i: differences(fleets[i], scenario.data.entry("fleets", i)) for i in rosters(scenario.data)}
+    found = {i: differences(fleets[i], read["fleets"][i]) for i in rosters(read)}
     return {i: keys for i, keys in found.items() if keys}
 
 
-def with_copies(text: str, written: Mapping[str, Any], scenario: Scenario) -> str:
+def with_copies(text: str, written: Mapping[str, Any], read: Mapping[str, Any]) -> str:
     """Write those keys into the scenario's text."""
-    for i, keys in missing_copies(written, scenario).items():
+    for i, keys in missing_copies(written, read).items():
         text = editing.changed(text, Entry("fleets", i), keys)
     return text
 
 
-def refuse_missing_copies(written: Mapping[str, Any], scenario: Scenario) -> None:
-    for i, keys in missing_copies(written, scenario).items():
-        with located(place_of("fleets", i)):
-            raise ScenarioError(
-                f"a battle with orders needs its own copy of what it takes from {rosters(scenario.data)[i]}, "
-                "so that it replays the same after that has changed.",
-                f"For the roster as it is now, add to the fleet: {toml_writer.keys(keys).strip()}",
-            )
+def roster_notes(written: Mapping[str, Any], read: Mapping[str, Any]) -> Iterator[str]:
+    """Say what a scenario has taken from each roster."""
+    for i, keys in missing_copies(written, read).items():
+        for key, values in keys.items():
+            yield f"The {key} are those that {rosters(read)[i]} has now: {listed(values) or 'none'}."

@@ -287,19 +287,17 @@ def advance(roster):
     assert command("commander", "buy", roster, "master gunner 1").exit_code == 0
 
 
-def test_a_battle_with_orders_must_say_which_abilities_it_was_fought_with(roster):
-    (battle := roster.with_name("battle.toml")).write_text(BATTLE + FLIES_OFF)
-    with pytest.raises(searoom.ScenarioError, match=r'add to the fleet: abilities = \["Independent Raider"\]'):
-        searoom.load(battle)
-    battle.write_text(RECORDED + FLIES_OFF)
+@pytest.mark.parametrize(("name", "link"), [("hoth.toml", "sarah.toml"), ("round 1/hoth.toml", "../sarah.toml")])
+def test_a_battle_typed_by_hand_replays_the_same_after_a_purchase(roster, name, link):
+    (battle := roster.parent / name).parent.mkdir(exist_ok=True)
+    battle.write_text("# Hoth" + BATTLE.replace("sarah.toml", link) + FLIES_OFF)
+    (coming := roster.with_name("next.toml")).write_text(BATTLE)
+    roster.with_name("notes.toml").write_text("see sarah.toml")
+    assert "sarah.toml has now: Independent Raider" in command("run", battle).stdout
     advance(roster)
-    assert abilities_in(battle) == ("Independent Raider",)
-    (second := roster.with_name("second.toml")).write_text(BATTLE + FLIES_OFF)
-    line = command("run", second).stderr.partition("add to the fleet:")[2].replace("\n", " ")
-    second.write_text(BATTLE.replace("roster =", f"{line}, roster =") + FLIES_OFF)
-    assert abilities_in(second) == ("Independent Raider", "Master Gunner I")
+    assert abilities_in(coming) == ("Independent Raider", "Master Gunner I")
     roster.unlink()
-    assert abilities_in(battle) == ("Independent Raider",)
+    assert abilities_in(battle) == ("Independent Raider",) and "# Hoth" in battle.read_text()
 
 
 def test_the_viewer_copies_the_abilities_with_the_first_order(roster):

@@ -7,12 +7,18 @@ import typer
 
 from searoom.commands import AsJson, print_json
 lazy from searoom.commands import terminal
-lazy from searoom.commands.roster_file import create_roster, load_roster, read_battle, update_roster
+lazy from searoom.commands.roster_file import (
+    copy_abilities_into,
+    copy_abilities_nearby,
+    create_roster,
+    load_roster,
+    read_battle,
+    update_roster,
+)
 lazy from searoom.rulesets.core.errors import ScenarioError
 lazy from searoom.rulesets.core.names import listed
 lazy from searoom.rulesets.star_wars.campaign.abilities import ABILITIES, MOST_TIERS, Ability, ability, tiers
 lazy from searoom.rulesets.star_wars.campaign.commander import Commander, experience
-lazy from searoom.scenarios.document import Document
 
 commands = typer.Typer(help="Keep a Rebellion in the Rim commander's roster.", no_args_is_help=True)
 
@@ -72,20 +78,18 @@ def award(
         raise ScenarioError("give exactly one of: a number of XP, --won-by POINTS, --lost or --battle FILE.")
     if (cheaper_by and not lost and won_by is None) or (side and not battle):
         raise ScenarioError("--cheaper-by goes with --won-by or --lost, and --side goes with --battle.")
-    commander, reasons, copied = load_roster(roster), "", ""
+    commander, reasons, copied = load_roster(roster), "", list[Path]()
     if xp is None:
         if battle:
             fought = read_battle(battle, roster, side)
             commander, earned = commander.having_fought(fought.name, fought.fingerprint), fought.earned
-            if fought.reads_rosters:
-                Document.open(battle).save(battle)
-                copied = f" Wrote the abilities that it was fought with into {battle}."
+            copied = [battle] if copy_abilities_into(battle, roster) else []
         else:
             earned = experience(won=not lost, margin=won_by or 0, fleet_gap=cheaper_by)
         xp, reasons = sum(earned.values()), ": " + listed(f"{n} for {why}" for why, n in earned.items())
     commander = commander.awarded(xp)
     update_roster(roster, commander)
-    _show(commander, as_json, f"Awarded {xp} XP{reasons}.{copied}")
+    _show(commander, as_json, f"Awarded {xp} XP{reasons}.{_copied_text(copied)}")
 
 
 @commands.command()
@@ -120,10 +124,15 @@ def buy(
     """Buy an ability, or the next rank of one."""
     before, bought = load_roster(roster), ability(" ".join(words))
     after = before.buying(bought, ability(replace) if replace else None)
+    copied = copy_abilities_nearby(roster)
     update_roster(roster, after)
     gone = "".join(f", in place of {one.name}" for one in before.abilities if one not in after.abilities)
     assumed = " (an assumed cost)" if before.cost_assumed(bought) else ""
-    _show(after, as_json, f"Bought {bought.name} for {before.cost(bought)} XP{assumed}{gone}.")
+    _show(after, as_json, f"Bought {bought.name} for {before.cost(bought)} XP{assumed}{gone}.{_copied_text(copied)}")
+
+
+def _copied_text(battles: list[Path]) -> str:
+    return f" Wrote the abilities that were fought with into {listed(map(str, battles))}." if battles else ""
 
 
 def _described(commander: Commander, one: Ability) -> dict[str, Any]:

@@ -1,13 +1,14 @@
 """Reading and writing the roster file of the `commander` command."""
 
 import hashlib
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import tomlkit
 
 from searoom.rulesets.core import names
-from searoom.rulesets.core.errors import ScenarioError, located
+from searoom.rulesets.core.errors import ScenarioError, SearoomError, located
 from searoom.rulesets.schema.spec import folded_keys
 from searoom.rulesets.star_wars.campaign.abilities import Ability, ability
 from searoom.rulesets.star_wars.campaign.commander import Commander
@@ -18,6 +19,8 @@ from searoom.scenarios.file.links import linked_name
 from searoom.scenarios.file.loader import load
 from searoom.scenarios.file.rosters import missing_copies, rosters
 from searoom.scenarios.file.saving import save_text
+from searoom.scenarios.scenario import Scenario
+lazy from searoom.scenarios.document import Document
 
 _BLANK = """\
 # A Rebellion in the Rim commander. `searoom commander` updates this file, and keeps your comments.
@@ -38,8 +41,6 @@ class Battle(NamedTuple):
     fingerprint: str
     #: The XP, by reason.
     earned: dict[str, int]
-    #: Whether it has no copy of a commander's abilities, as a file in the first format may not.
-    reads_rosters: bool
 
 
 def load_roster(path: Path) -> Commander:
@@ -71,19 +72,39 @@ def read_battle(battle: Path, roster: Path, side: str | None) -> Battle:
                 "this is not a finished game of Star Wars: Armada.",
                 "Give the result instead: --won-by POINTS or --lost.",
             )
-        own = [
-            str(folded_keys(scenario.data.entry("fleets", i))["side"])
-            for i, name in rosters(scenario.data).items()
-            if (battle.parent / name).resolve() == roster.resolve()
-        ]
+        own = [str(folded_keys(scenario.data.entry("fleets", i))["side"]) for i in _fleets_of(roster, scenario)]
         if not side and len(own) != 1:
             sides = names.listed(end.players, "or")
             raise ScenarioError("it does not say which side is this commander's.", f"Add --side {sides}.")
         earned = battle_experience(start, end, names.exactly(side or own[0], end.players, "side"))
         play = repr([scenario.data.get(key) for key in ("seed", "ships", "squadrons", "orders")])
-        reads_rosters = bool(missing_copies(read_toml(read_text(battle)), scenario))
     name = linked_name(battle, roster.parent)
-    return Battle(name, hashlib.sha256(play.encode()).hexdigest()[:12], earned, reads_rosters)
+    return Battle(name, hashlib.sha256(play.encode()).hexdigest()[:12], earned)
+
+
+def copy_abilities_into(battle: Path, roster: Path) -> bool:
+    """Write the commander's abilities into a battle with orders that still reads them, and tell whether it did."""
+    scenario = load(battle)
+    missing = missing_copies(read_toml(read_text(battle)), scenario.data)
+    if needed := bool(scenario.orders and missing.keys() & _fleets_of(roster, scenario)):
+        Document.open(battle).save(battle)
+    return needed
+
+
+def copy_abilities_nearby(roster: Path) -> list[Path]:
+    """Do that for each battle in the roster's folder, or one folder down, and list those that needed it."""
+    copied = []
+    for path in sorted([*roster.parent.glob("*.toml"), *roster.parent.glob("*/*.toml")]):
+        # Any other file may be here, and one that cannot be read has no replay to keep.
+        with suppress(SearoomError):
+            if roster.name in read_text(path) and copy_abilities_into(path, roster):
+                copied.append(path)
+    return copied
+
+
+def _fleets_of(roster: Path, scenario: Scenario) -> list[int]:
+    folder = scenario.folder or Path()
+    return [i for i, name in rosters(scenario.data).items() if (folder / name).resolve() == roster.resolve()]
 
 
 def _edited(text: str, commander: Commander) -> str:
