@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, final
 
 from searoom.rulesets.core import entry_forms, names
-from searoom.rulesets.core.close_calls import ShotChecks, with_checks
+from searoom.rulesets.core.close_calls import ShotChecks, rule_with_checks
 from searoom.rulesets.core.draws import stating
 from searoom.rulesets.core.errors import IllegalOrder, ScenarioError
 from searoom.rulesets.core.events import Event, Mark
@@ -202,7 +202,7 @@ class Game[T: Table](ABC):
     @final
     def rule(self, table: T, order: Any) -> tuple[T, Sequence[Event]]:
         """Do as `apply` does, with events that can tell whether they are close calls and which guesses decide them."""
-        return with_checks(self, table, order, *self.apply(table, order))
+        return rule_with_checks(self, table, order, table)
 
     @final
     def ship_movement(self, table: T, name: str) -> Movement:

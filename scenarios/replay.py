@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from searoom.geometry.pose import Pose
-from searoom.rulesets.core.close_calls import note_close_refusal, with_checks
+from searoom.rulesets.core.close_calls import note_close_refusal, rule_with_checks
 from searoom.rulesets.core.errors import SearoomError
 from searoom.rulesets.core.events import Event, Explanation, Mark
 from searoom.rulesets.core.table import Table
@@ -44,9 +44,8 @@ def rule_order(
     With `explain`, the kept events are worded now, which saves ruling again when they are read. With `fresh`, the
     fresh events are kept instead, which saves that when they are drawn too.
     """
-    after, events = game.apply(so_far.table, order)
     before = so_far.steps[-1].after if so_far.steps else so_far.table
-    after, events = with_checks(game, before, order, after, events)
+    after, events = rule_with_checks(game, so_far.table, order, before)
     request = _Request(game, before, order)
     kept = tuple(event if fresh else _EventSource(request, i).keep(event, explain) for i, event in enumerate(events))
     return Rulings(after, so_far.steps.plus([Step(before, order, kept, after.without_cache())])), events

@@ -32,6 +32,8 @@ def event_lines(event: Event, table: Table, said: set[str] | None = None) -> lis
     lines = spoken_lines(event, table, said)
     if event.margin is not None and math.isfinite(event.margin):
         lines.append(EventLine("margin", _margin_text(event, event.margin, table.unit)))
+    elif event.near_miss and event.near_miss.gap is not None:
+        lines.append(EventLine("margin", _margin_text(event, event.near_miss.gap, table.unit)))
     return [*lines, EventLine("rule", event.rule)]
 
 

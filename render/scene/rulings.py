@@ -15,6 +15,7 @@ from searoom.render.scene.pieces import ghost, plotted_ghost
 from searoom.render.scene.theme import Colour, mix
 from searoom.rulesets.core.events import Event, Mark, NearMiss, Role
 from searoom.rulesets.core.facts import Moved
+from searoom.rulesets.core.other_answers import OtherAnswer
 from searoom.rulesets.core.results import Measurement, Shot
 from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.core.units import Unit
@@ -80,11 +81,11 @@ def lies_beneath_ships(mark: Mark) -> bool:
 
 def witnessed(table: Table, event: Event, order: Sequence[Event] = (), magnified: bool = True) -> Scene:
     """Draw a witness: its ghosts, points and deciding line. `order` holds all the events of its order."""
+    if event.near_miss:
+        return _near_miss(table, event, event.near_miss, order, magnified)
     witness = event.witness
     if witness is None:
         return []
-    if event.near_miss:
-        return _near_miss(table, event, event.near_miss, order, magnified)
     scene = _tried(table, event, witness.tried[:MOST_TRIED], order) if witness.tried else []
     scene += [Badge(_POINT, at) for at in witness.points]
     length = abs(witness.line[1] - witness.line[0]) if witness.line else None
@@ -99,12 +100,14 @@ def witnessed(table: Table, event: Event, order: Sequence[Event] = (), magnified
 
 
 def _near_miss(table: Table, event: Event, miss: NearMiss, order: Sequence[Event], magnified: bool) -> Scene:
-    """Draw what a move nearly did, and the gap that it had to spare."""
-    ends_there = isinstance(event.fact, Moved) and abs(event.fact.end.at - miss.pose.at) < ON_TRACK
+    """Draw what an order nearly did, and the gap that it had to spare."""
+    ends_there = not isinstance(event.fact, Moved) or abs(event.fact.end.at - miss.pose.at) < ON_TRACK
     scene = marked(miss.marks, theme.WARNING) + ([] if ends_there else _tried(table, event, [miss.pose], order))
     if not miss.line:
         return [*scene, Label("blocked, close call", miss.pose.at, theme.WARNING, 3 + 3j, 16, True, 9)]
-    words = f"misses by {table.unit.text(abs(miss.line[1] - miss.line[0]))}, close call"
+    # A distance may hold by the gap, as well as fail by it.
+    verb = "turns on" if event.doubt and isinstance(event.doubt.instead, OtherAnswer) else "misses by"
+    words = f"{verb} {table.unit.text(abs(miss.line[1] - miss.line[0]))}, close call"
     return [*scene, Dimension(*miss.line, words, magnified=magnified)]
 
 

@@ -4,19 +4,25 @@ An error stays with a piece from order to order, so a table remembers the orders
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
 from typing import Any, Protocol
 
+import numpy as np
+
 from searoom.geometry.plane import Flags
+from searoom.geometry.pose import Pose
 from searoom.rulesets.core.assumptions import other_reading_differs
 from searoom.rulesets.core.copying import with_fields
-from searoom.rulesets.core.doubt import SampledOrder, adds_to_ruling, doubt_over, margin_verdict
+from searoom.rulesets.core.doubt import ILLEGAL, SampledOrder, adds_to_ruling, doubt_over, margin_verdict
 from searoom.rulesets.core.errors import IllegalOrder, SearoomError
 from searoom.rulesets.core.events import Doubt, Event, NearMiss, rough_chance
 from searoom.rulesets.core.facts import Fact, Moved
 from searoom.rulesets.core.measuring_errors import MeasuringErrors, aligned
 from searoom.rulesets.core.movement import MoveSet
+from searoom.rulesets.core.other_answers import OtherAnswer, OtherAnswers, Ruling
+from searoom.rulesets.core.questions import Listener, OrderSamples, heard_by
 from searoom.rulesets.core.results import Measurement, Shot
 from searoom.rulesets.core.samples import SampledResult, TableSamples, UncertainSizes, Verdicts
 from searoom.rulesets.core.shooting import Shooting
@@ -52,8 +58,34 @@ class Rules(Protocol):
 def sample_order(game: Rules, given: GivenOrder, samples: TableSamples) -> SampledOrder:
     """Rule on an order on each of the samples that the orders before it left."""
     before = aligned(samples, given.table)
+    if given.refused:
+        return _sample_refusal(game, given, before)
     after, verdicts = game.sample(given.table, given.order, before, given.facts)
-    return SampledOrder(given.table, before, given.facts, verdicts(), after)
+    sampled = SampledOrder(given.table, before, given.facts, verdicts(), after)
+    return sampled.with_other_answers(_other_answers(game, given, sampled)) if given.asks and given.facts else sampled
+
+
+def _other_answers(game: Rules, given: GivenOrder, sampled: SampledOrder) -> OtherAnswers:
+    return OtherAnswers(game.apply, given.order, OrderSamples(given.table, sampled.before, sampled.after))
+
+
+def _sample_refusal(game: Rules, given: GivenOrder, before: TableSamples) -> SampledOrder:
+    """Find where a refused order is legal. Either its game's verdicts forbid it, or else an answer may."""
+    sampled = SampledOrder(given.table, before, (), {}, before)
+    with suppress(IllegalOrder):
+        after, verdicts = game.sample(given.table, given.order, before, ())
+        sampled = sampled._replace(verdicts=verdicts(), after=after)
+    found, forbidden = _other_answers(game, given, sampled), sampled.forbidden()
+    if not forbidden[0]:
+        return sampled.with_legality(found.legal() & ~forbidden)
+    if len(found.sets) == 1:
+        return sampled
+    # The file's own table is refused whatever the answers, so each set of them is tried on a table that is not.
+    sizes, barred = game.uncertain_sizes(given.table), np.zeros(before.count, bool)
+    for each in found.sets:
+        if len(among := np.flatnonzero(each.samples & ~forbidden)):
+            barred[among] = Ruling.of(game.apply, sizes.table_on(before.only(among[:1])), given.order).forbidden
+    return sampled._replace(verdicts=sampled.verdicts | {ILLEGAL: barred})
 
 
 def samples_after(game: Rules, given: GivenOrder, samples: TableSamples) -> TableSamples:
@@ -83,11 +115,19 @@ class CheckedOrder(GivenOrder):
 
     def doubt(self, event: Event) -> Doubt | None:
         """Find how likely one of its events is to hold."""
+        if not (self.asks or event.explanation.evidence):
+            return None
         return _weigh(self.game, self.table, lambda count: self.sampled(count).verdicts_behind(event))
 
     def near_miss(self, event: Event) -> NearMiss | None:
-        """Measure to what the order's move most likely does as well, on the tables where it does not hold."""
-        missed = event.doubt.instead if event.doubt and isinstance(event.fact, Moved) else None
+        """Measure to the likeliest other answer, or to what the order's move most likely does as well."""
+        missed = event.doubt.instead if event.doubt else None
+        if isinstance(missed, OtherAnswer):
+            return missed.gap and NearMiss(
+                event.fact.end if isinstance(event.fact, Moved) else Pose(missed.gap[0]), missed.gap
+            )
+        if not isinstance(event.fact, Moved):
+            return None
         if not (missed and adds_to_ruling(missed, self.sampled(max(self._cache)).verdicts_behind(event))):
             return None
         move = self.game.ordered_move(self.table, self.order)
@@ -134,20 +174,24 @@ class CheckedOrder(GivenOrder):
         return self._after[count]
 
 
-def with_checks[T: Table](
-    game: Rules, before: T, order: object, after: T, events: Sequence[Event]
-) -> tuple[T, Sequence[Event]]:
-    """Give an order's events their `Checks`, and let the table after it remember the order."""
-    given = CheckedOrder(before, order, tuple(event.fact for event in events), game, after.pieces.without_cache())
-    checked = [replace(event, checks=given) if event.explain else event for event in events]
-    return after if before.exact else with_fields(after, last_order=given), checked
+def rule_with_checks[T: Table](game: Rules, table: T, order: object, kept: T) -> tuple[T, Sequence[Event]]:
+    """Rule on an order, give its events their `Checks`, and let the table after it remember the order.
+
+    What they remember is `kept`: the same table, which need not have its cached geometry.
+    """
+    listener = None if table.exact else Listener()
+    after, events = heard_by(listener, lambda: game.apply(table, order))
+    asks, facts = bool(listener and listener.asked), tuple(event.fact for event in events)
+    given = CheckedOrder(kept, order, facts, game, after.pieces.without_cache(), asks=asks)
+    checked = [replace(event, checks=given) if event.explain or asks else event for event in events]
+    return after if table.exact else with_fields(after, last_order=given), checked
 
 
 def note_close_refusal(game: Rules, table: Table, order: object, refusal: SearoomError) -> None:
     """Add to a refusal that the order may well be legal on the real table, if that is so."""
     if not isinstance(refusal, IllegalOrder):
         return
-    given = CheckedOrder(table, order, (), game, table.pieces)
+    given = CheckedOrder(table, order, (), game, table.pieces, refused=True)
     try:
         doubt = _weigh(game, table, lambda count: given.sampled(count).refusal_verdict())
     except SearoomError:
@@ -192,6 +236,8 @@ class _OneShot:
     index: int
 
     def doubt(self, event: Event) -> Doubt | None:
+        if not event.explanation.evidence:
+            return None
         return _weigh(self.shots.game, self.shots.table, partial(self.shots.verdicts_behind, self.index, event))
 
     def near_miss(self, event: Event) -> None:

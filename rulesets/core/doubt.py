@@ -1,14 +1,15 @@
 """How likely a ruling is to hold on the real table. Close calls and odds both come from here."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from searoom.geometry.plane import TOUCH, Points, stretched
+from searoom.geometry.plane import TOUCH, Flags, Points, stretched
 from searoom.rulesets.core.events import Doubt, Event
 from searoom.rulesets.core.facts import Fact, Moved
+from searoom.rulesets.core.other_answers import OtherAnswers
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.table import Piece, Table
 
@@ -32,9 +33,17 @@ class Legality(Fact):
 
     legal: bool
 
+    @property
+    def forbids_order(self) -> bool:
+        """Whether it says that the order is illegal."""
+        return not self.legal
+
     def clause(self) -> tuple[str, str]:
         """Say which, of the order and not of a piece."""
         return "the order", "is legal" if self.legal else "is illegal"
+
+
+LEGAL, ILLEGAL = Legality("", legal=True), Legality("", legal=False)
 
 
 class SampledOrder(NamedTuple):
@@ -47,6 +56,8 @@ class SampledOrder(NamedTuple):
     facts: Sequence[Fact]
     verdicts: Verdicts
     after: TableSamples
+    #: For each fact that rests on the order's questions, the other answers that would change it.
+    other_answers: Mapping[Fact, Verdicts] = frozendict()
 
     def verdicts_behind(self, event: Event) -> Verdicts:
         """Give the verdicts that must all stay as they are for one of the order's events to hold."""
@@ -54,6 +65,7 @@ class SampledOrder(NamedTuple):
         if fact.decides_nothing:
             return {}
         own = {verdict: flags for verdict, flags in self.verdicts.items() if fact.rests_on(verdict)}
+        own |= self.other_answers.get(fact, {})
         if self.verdicts and fact == self._leading_fact():
             # What nearly happened has no event, so it counts against the order's main one.
             untold = [verdict for verdict in self.verdicts if not any(each.rests_on(verdict) for each in self.facts)]
@@ -61,9 +73,30 @@ class SampledOrder(NamedTuple):
         return own or margin_verdict(event, self.table, self.after)
 
     def refusal_verdict(self) -> Verdicts:
-        """Say on which samples geometry forbids the order. There is no verdict unless it does so on the first."""
-        forbidden = [flags for verdict, flags in self.verdicts.items() if verdict.forbids_order]
-        return {Legality("", legal=False): np.any(forbidden, axis=0)} if any(flags[0] for flags in forbidden) else {}
+        """Say on which samples geometry forbids a refused order. There is no verdict unless that is why it was."""
+        if LEGAL in self.verdicts:
+            return {ILLEGAL: self.verdicts[ILLEGAL]} if self.verdicts[LEGAL].any() else {}
+        return {ILLEGAL: forbidden} if (forbidden := self.forbidden())[0] else {}
+
+    def forbidden(self) -> Flags:
+        """Say on which samples one of its verdicts forbids the order."""
+        flags = [flags for verdict, flags in self.verdicts.items() if verdict.forbids_order]
+        return np.asarray(np.any([np.zeros(self.before.count, bool), *flags], axis=0))
+
+    def with_legality(self, legal: Flags) -> SampledOrder:
+        """Give a refused order, with where it is legal as its only verdicts."""
+        return self._replace(verdicts={LEGAL: legal, ILLEGAL: ~legal})
+
+    def with_other_answers(self, found: OtherAnswers) -> SampledOrder:
+        """Count each answer that changes the ruling against the facts that it undoes, or else against the main one."""
+        ordered = (fact for fact in self.facts if not fact.incidental)
+        main = self._leading_fact() or next(ordered, self.facts[0])
+        behind: dict[Fact, Verdicts] = {main: {}}
+        for lost, answer, flags in found.changes(self.verdicts):
+            for fact in lost or [main]:
+                verdicts = behind.setdefault(fact, {})
+                verdicts[answer] = verdicts.get(answer, flags) | flags
+        return self._replace(other_answers=behind)
 
     def _leading_fact(self) -> Fact | None:
         moves = (fact for fact in self.facts if isinstance(fact, Moved))

@@ -54,7 +54,7 @@ class Evidence:
 
 
 class NearMiss(NamedTuple):
-    """How a move fell short of something that nearly happened, for drawing."""
+    """How an order fell short of something that nearly happened, for drawing."""
 
     #: Where the piece was as it came nearest.
     pose: Pose
@@ -210,8 +210,8 @@ class Event[F: Fact = Fact]:
 
     @cached_property
     def doubt(self) -> Doubt | None:
-        """How likely a geometric event is to hold on the real table, unless the table is known exactly."""
-        return self.checks.doubt(self) if self.checks and self.explanation.evidence else None
+        """How likely it is to hold on the real table, if geometry has a part in it and the table is not exact."""
+        return self.checks.doubt(self) if self.checks else None
 
     @property
     def close_call(self) -> bool:
@@ -220,7 +220,7 @@ class Event[F: Fact = Fact]:
 
     @cached_property
     def near_miss(self) -> NearMiss | None:
-        """What makes a move a close call, if that is something that it nearly did. Its margin may not cover that."""
+        """What makes it a close call, if that is something that nearly happened. Its margin may not cover that."""
         return self.checks.near_miss(self) if self.checks and self.close_call else None
 
     @property
@@ -239,6 +239,8 @@ class Event[F: Fact = Fact]:
         if said.evidence and math.isfinite(said.evidence.margin):
             margin, witness = Length(max(said.evidence.margin, 0)), said.evidence.witness.state()
             data |= {"margin": margin, "close_call": self.close_call, "witness": witness}
+        elif self.close_call:
+            data["close_call"] = True
         sentences = {"effects": said.effects, "notes": self.notes, "assumed": said.assumed}
         exported: dict[str, Any] = unit.export(data | {key: value for key, value in sentences.items() if value})
         return exported

@@ -19,6 +19,8 @@ class Fact(Frozen):
     about_a_volley: ClassVar[bool] = False
     #: Whether its effects tell of a roll that is still to come, so that a plot can show them.
     before_the_roll: ClassVar[bool] = False
+    #: Whether it comes about on the way to what was ordered, as a dial is revealed before a move.
+    incidental: ClassVar[bool] = False
 
     #: The id of the piece that it happened to. It is empty for a fact about the whole game.
     ship: str

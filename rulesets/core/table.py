@@ -166,6 +166,9 @@ class GivenOrder:
     table: Table
     order: object
     facts: tuple[Fact, ...]
+    refused: bool = field(default=False, kw_only=True)
+    #: Whether its rules may have asked any `Question`.
+    asks: bool = field(default=True, kw_only=True)
 
     def __reduce__(self) -> tuple[type[None], tuple[()]]:
         # A table that is pickled leaves its history behind, which could be too deep to follow.

@@ -23,7 +23,7 @@ from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle,
 from searoom.rulesets.star_wars.play import orders
 from searoom.rulesets.star_wars.play.navigation import Navigate
 from searoom.rulesets.star_wars.play.table_orders import moving_limits
-from searoom.rulesets.star_wars.shooting.shot_ruling import engaged_pairs
+from searoom.rulesets.star_wars.shooting.engaged import engaged_pairs
 from searoom.rulesets.star_wars.traits import GameTraits
 lazy from searoom.rulesets.core.attack_prompts import AttackPrompt
 lazy from searoom.rulesets.core.draft import ScenarioDraft

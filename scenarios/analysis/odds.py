@@ -194,9 +194,7 @@ def odds(scenario: Scenario, samples: int | None = None) -> Odds:
         outcomes=outcomes,
         others=float((ranks[kinds] == len(ranked)).mean()),
         chances={str(happening): chance for happening, chance in chances.items()},
-        close_calls=sorted(
-            (each for each in close_calls if each.event.margin is not None), key=lambda ruling: ruling.doubt.chance
-        ),
+        close_calls=sorted(close_calls, key=lambda ruling: ruling.doubt.chance),
         geometric_orders=geometric_orders,
         remeasure=remeasure,
         samples=len(kinds),

@@ -9,11 +9,12 @@ import numpy as np
 
 from searoom.geometry.plane import Flags, Floats
 from searoom.rulesets.core.close_calls import FEW, history, sample_order, samples_after
-from searoom.rulesets.core.doubt import Legality, SampledOrder, doubt_over
+from searoom.rulesets.core.doubt import LEGAL, SampledOrder, doubt_over
 from searoom.rulesets.core.errors import IllegalOrder, SearoomError, located
 from searoom.rulesets.core.events import Doubt, Event
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.measuring_errors import MeasuringErrors, aligned
+from searoom.rulesets.core.questions import Listener, heard_by
 from searoom.rulesets.core.samples import TableSamples
 from searoom.rulesets.core.table import GivenOrder, Table
 from searoom.rulesets.schema.spec import Spec
@@ -23,7 +24,6 @@ from searoom.scenarios.scenario import Scenario
 _BATCH = 100_000
 #: How many tables a refused order is tried on in full, before its refusal is taken to be beyond doubt.
 _TRIED = 40
-_LEGAL, _ILLEGAL = Legality("", legal=True), Legality("", legal=False)
 
 
 class Happening(NamedTuple):
@@ -124,9 +124,9 @@ class SampledReplay:
         for i, (sampled, events) in enumerate(zip(self._sampled_orders(errors), self.events, strict=True)):
             verdicts = dict(sampled.verdicts)
             for index, event in enumerate(events):
-                if behind := sampled.verdicts_behind(event):
+                if (behind := sampled.verdicts_behind(event)) or event.fact in sampled.other_answers:
                     found.doubts[i + 1, index] = doubt_over(behind)
-                    verdicts |= behind
+                    verdicts |= {fact: flags | verdicts.get(fact, flags) for fact, flags in behind.items()}
             shown = self._numbers_shown[i]
             found.happenings.update({Happening(fact, shown): flags for fact, flags in verdicts.items() if flags.any()})
         return found
@@ -134,11 +134,13 @@ class SampledReplay:
     def _give(self, table: Table, order: Spec) -> Table:
         """Rule on one more order, on the table as the file has it."""
         after: Table
+        listener = Listener()
         try:
-            after, events = self.game.apply(table, order)
+            after, events = heard_by(listener, lambda: self.game.apply(table, order))
         except IllegalOrder as refusal:
             after, events, self.refusal = table, (), refusal
-        self.orders.append(GivenOrder(table, order, tuple(event.fact for event in events)))
+        facts = tuple(event.fact for event in events)
+        self.orders.append(GivenOrder(table, order, facts, refused=bool(self.refusal), asks=listener.asked))
         self.events.append(events)
         if self.refusal:
             self._check_geometry_refuses(self.refusal)
@@ -151,7 +153,7 @@ class SampledReplay:
             if self._sampled_orders(errors)[-1].refusal_verdict():
                 return
         self.rules_one_by_one = True
-        if self.scenario.start.exact or not self._sampled_orders(errors[:, :_TRIED])[-1].verdicts[_LEGAL].any():
+        if self.scenario.start.exact or not self._sampled_orders(errors[:, :_TRIED])[-1].verdicts[LEGAL].any():
             raise refusal
 
     def _ruled_one_by_one(self, given: GivenOrder, samples: TableSamples) -> SampledOrder:
@@ -162,4 +164,4 @@ class SampledReplay:
             with suppress(SearoomError):
                 self.game.apply(sizes.table_on(samples.only(np.array([index]))), given.order)
                 legal[index] = True
-        return SampledOrder(given.table, samples, (), {_LEGAL: legal, _ILLEGAL: ~legal}, samples)
+        return SampledOrder(given.table, samples, (), {}, samples).with_legality(legal)

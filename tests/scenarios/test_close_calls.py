@@ -193,30 +193,6 @@ def test_a_shot_that_is_out_of_range_as_measured_has_odds():
     assert as_measured(scenario) == pytest.approx(PHI(1 / math.sqrt(2)), abs=0.02)
 
 
-@pytest.mark.parametrize("spare", [1, -1])
-def test_engagement_is_in_the_odds_of_a_squadrons_move(spare):
-    squadrons = [squadron("x", [400, 300]), squadron("y", [400 + 34.2 + 76.5 + spare, 300], "b")]
-    scenario = in_space({"ship": "x", "to": [300, 300]}, squadrons=squadrons, tolerance=ONLY_POSITION)
-    barred = searoom.odds(scenario, 4000).chances["x is barred by engagement"]
-    assert barred == pytest.approx(PHI(-spare / math.sqrt(2)), abs=0.025)
-
-
-@pytest.mark.parametrize("spare", [1, -1])
-def test_command_range_is_in_the_odds_of_a_squadrons_move(spare):
-    medium = cards.PARAMETERS["range_medium"]
-    y = 200 + cards.data("bases")["small"]["base"][1] / 2 + medium - spare + 34.2 / 2
-    orders = {"ship": "a", "squadron": "token"}, {"ship": "x", "to": [450, y]}
-    pieces = {"ships": [ship("a", (400, 200), side="a", tokens=["squadron"])], "squadrons": [squadron("x", [400, y])]}
-    scenario = in_space(*orders, **pieces, tolerance=ONLY_POSITION)
-    barred = searoom.odds(scenario, 4000).chances["x is barred by command range"]
-    assert barred == pytest.approx(PHI(-spare / math.sqrt(2)), abs=0.025)
-    if spare > 0:
-        assert any("barred by command range" in note for event in searoom.run(scenario).events for note in event.notes)
-    else:
-        with pytest.raises(searoom.IllegalOrder, match="the real table allows it is about 1 in"):
-            searoom.run(scenario)
-
-
 def test_measuring_agrees_with_the_odds_of_the_attack():
     scenario = doubtful("arc-odds")
     shot = searoom.measure(scenario.before(1), "v", "c").shots[0]

@@ -52,7 +52,7 @@ def all_verdicts(scenario):
 def screen_nothing(patch):
     lines = ShotGeometry.lines
     patch.setattr(Layout, "largest_radii", property(lambda layout: np.full(len(layout), 1e6)))
-    patch.setattr(ShotGeometry, "lines", lambda *given, screened: lines(*given))
+    patch.setattr(ShotGeometry, "lines", lambda *given, screened=False: lines(*given))
     patch.setattr(sampled_shots, "_furthest_error", lambda _, samples: np.full(samples.count, 1e6))
 
 

@@ -1,15 +1,19 @@
 """Distances between models: who is within reach of whom, a unit's Formations, and its Unit Benefits."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations
 
 import numpy as np
 import shapely
 
 from searoom.geometry.collision.clearance import clearances
 from searoom.geometry.outline import place_shape
-from searoom.geometry.plane import TOUCH, Flags, Floats
+from searoom.geometry.plane import TOUCH, Flags, Floats, from_xy, to_xy
+from searoom.rulesets.core.questions import OrderSamples, Question, Within, answer, those
 from searoom.rulesets.core.samples import TableSamples
-from searoom.rulesets.core.table import Piece, keep_apart
+from searoom.rulesets.core.table import Piece, Table, keep_apart
 from searoom.rulesets.core.units import INCH
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship, is_enemy
 from searoom.rulesets.dystopian_wars.model.profiles import Profile
@@ -31,15 +35,36 @@ def within[P: Piece](reach: float, piece: Piece, others: Sequence[P]) -> list[P]
     """List those of the others that are within a distance of a piece, from the nearest."""
     others = [other for other in others if other.id != piece.id]
     gaps = gaps_from(piece, others, reach + INCH)[:, 0].round(7)
-    return [others[i] for i in gaps.argsort(kind="stable") if gaps[i] <= reach + TOUCH]
+    near = [others[i] for i in gaps.argsort(kind="stable") if gaps[i] <= reach + TOUCH]
+    return those(near, others, lambda other: Within(other, piece, reach))
 
 
-def overlapped(table: GameTable, piece: Piece) -> Piece | None:
-    """Find a piece that this one overlaps, and must not. Terrain may lie on terrain."""
+@dataclass
+class Nearer(Question):
+    """Is a rival nearer to a piece than another is?"""
+
+    rival: Piece
+    piece: Piece
+    other: Piece
+
+    def answers(self, samples: OrderSamples) -> Flags:
+        now = samples.of([self.piece, self.rival, self.other])
+        theirs, ours = gaps_from(self.piece, [self.rival, self.other], np.inf, now)
+        return np.asarray(theirs < ours - TOUCH)
+
+    def clause(self, answer: int, table: Table) -> tuple[str, str]:
+        return self.rival.id, f"is {'' if answer else 'no '}nearer than {self.other.id} to {self.piece.id}"
+
+
+def kept_apart_from(table: GameTable, piece: Piece) -> list[Piece]:
+    """List the pieces that this one must not overlap. Terrain may lie on terrain."""
     others = [other for other in table.solids.pieces if other.id != piece.id and keep_apart(piece, other)]
-    others = [other for other in others if isinstance(piece, Ship) or isinstance(other, Ship)]
-    gaps = gaps_from(piece, others, INCH)[:, 0]
-    return next((other for other, gap in zip(others, gaps, strict=True) if gap < -TOUCH), None)
+    return [other for other in others if isinstance(piece, Ship) or isinstance(other, Ship)]
+
+
+def overlapped(piece: Piece, others: Sequence[Piece]) -> list[Piece]:
+    """List those of the others that a piece overlaps."""
+    return [other for other, gap in zip(others, gaps_from(piece, others, INCH)[:, 0], strict=True) if gap < -TOUCH]
 
 
 class Formations:
@@ -52,6 +77,9 @@ class Formations:
         if len(models) > 1:
             self.gaps = np.array([gaps_from(model, models, 3 * self.reach, samples) for model in models]).T
         self.joined = self.gaps <= self.reach + TOUCH
+        for i, j in () if samples else combinations(range(len(models)), 2):
+            near = answer(bool(self.joined[0, i, j]), partial(Within, models[i], models[j], self.reach))
+            self.joined[0, i, j] = self.joined[0, j, i] = near
         for _ in range(len(models).bit_length()):
             self.joined = self.joined @ self.joined
 
@@ -100,4 +128,24 @@ def traversed_island(table: GameTable, ship: Ship) -> Feature | None:
         return None
     hull = ship.outline.drawn_at(ship.pose)
     islands = [feature for feature in table.all(Feature) if feature.type in ISLANDS]
-    return next((each for each in islands if shapely.covers(place_shape(each.outline.polygon, each.pose), hull)), None)
+    under = [each for each in islands if shapely.covers(place_shape(each.outline.polygon, each.pose), hull)]
+    return next(iter(those(under, islands, partial(OnIsland, ship))), None)
+
+
+@dataclass
+class OnIsland(Question):
+    """Is a model wholly on an Island?"""
+
+    ship: Ship
+    island: Feature
+
+    def answers(self, samples: OrderSamples) -> Flags | None:
+        ship, island = self.ship, self.island
+        if abs(ship.pose.at - island.pose.at) > ship.outline.radius + island.outline.radius:
+            return None
+        rim = from_xy(shapely.get_coordinates(ship.outline.polygon))
+        hulls = samples.poses(island).local(samples.placed(ship, ship.outline, rim))
+        return np.asarray(shapely.covers(island.outline.polygon, shapely.polygons(to_xy(hulls.T))))
+
+    def clause(self, answer: int, table: Table) -> tuple[str, str]:
+        return self.ship.id, f"is {'' if answer else 'not '}wholly on {self.island.id}"

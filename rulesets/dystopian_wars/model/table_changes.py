@@ -12,10 +12,11 @@ from searoom.rulesets.core.draws import Draw
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.facts import Fact
+from searoom.rulesets.core.questions import those
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.core.units import INCH
 from searoom.rulesets.dystopian_wars.model import dice
-from searoom.rulesets.dystopian_wars.model.formations import gaps_from, within
+from searoom.rulesets.dystopian_wars.model.formations import Nearer, gaps_from, within
 from searoom.rulesets.dystopian_wars.model.pieces import MOST_DISORDER, Critical, GameTable, Ship, is_enemy
 from searoom.rulesets.dystopian_wars.model.terrain import MARKERS, Feature, Kind
 
@@ -218,4 +219,7 @@ class TableChanges:
         friends = within(reach, ship, [other for other in self.table.all(Ship) if not is_enemy(ship, other)])
         gaps = gaps_from(ship, friends, reach + INCH)[:, 0].round(7).tolist()
         ranked = sorted(zip(gaps, friends, strict=True), key=lambda pair: (pair[0], pair[1].disorder))
-        return ranked[0][1] if ranked else None
+        if not ranked:
+            return None
+        nearest, *others = (friend for _, friend in ranked)
+        return next(iter(those([], others, lambda other: Nearer(other, ship, nearest))), nearest)

@@ -8,7 +8,7 @@ from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.dystopian_wars.model.facts import PiecePlaced, Recorded
-from searoom.rulesets.dystopian_wars.model.formations import overlapped
+from searoom.rulesets.dystopian_wars.model.formations import kept_apart_from, overlapped
 from searoom.rulesets.dystopian_wars.model.orders import Changes, Place, Record
 from searoom.rulesets.dystopian_wars.model.pieces import Ship
 from searoom.rulesets.dystopian_wars.model.profiles import Layer
@@ -125,6 +125,6 @@ def _moved[P: Piece](changes: TableChanges, piece: P, stated: Changes) -> P:
 
 
 def _set_down(changes: TableChanges, piece: Piece) -> None:
-    if other := overlapped(changes.table, piece):
-        raise IllegalOrder(f"{piece.id} would be on top of {other.id}.")
+    if under := overlapped(piece, kept_apart_from(changes.table, piece)):
+        raise IllegalOrder(f"{piece.id} would be on top of {under[0].id}.")
     changes.table = changes.table.with_pieces(piece)

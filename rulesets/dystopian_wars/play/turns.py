@@ -7,9 +7,11 @@ from functools import partial
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.events import Event
+from searoom.rulesets.core.questions import Overlaps, those
+from searoom.rulesets.core.table import keep_apart
 from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.dystopian_wars.model.facts import RoundBegan
-from searoom.rulesets.dystopian_wars.model.formations import Formations, overlapped
+from searoom.rulesets.dystopian_wars.model.formations import Formations, kept_apart_from, overlapped
 from searoom.rulesets.dystopian_wars.model.orders import Consolidate, MoveOrder, NextRound
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship, UnitActivation, same_unit
 from searoom.rulesets.dystopian_wars.model.profiles import Layer
@@ -143,8 +145,9 @@ def set_layer(changes: TableChanges, ship: Ship, surface: bool | None, waiver: W
     for model in table.unit_of(ship):
         if model.profile.layer is not Layer.SURFACE:
             changed = changes.change(model, surfacing=surface)
-            if under := overlapped(table, changed):
-                raise IllegalOrder(f"{model.id} is on {under.id}, so it cannot dive.")
+            solid = [other for other in kept_apart_from(table, changed) if not keep_apart(model, other)]
+            if under := those(overlapped(changed, solid), solid, partial(Overlaps, changed)):
+                raise IllegalOrder(f"{model.id} is on {under[0].id}, so it cannot dive.")
             changes.say(f"{model.id} is now {'on the surface' if surface else changed.layer}.")
 
 

@@ -8,7 +8,7 @@ from searoom.rulesets.kings_of_war.model.cards import POSITIONS, Position
 from searoom.rulesets.kings_of_war.model.pieces import STEADY, GameTable, Ship
 from searoom.rulesets.kings_of_war.movement.legal_moves import candidate_moves
 from searoom.rulesets.kings_of_war.play.turns import may_react, may_shoot, next_to_activate, next_winds
-from searoom.rulesets.kings_of_war.shooting import firing
+from searoom.rulesets.kings_of_war.shooting import closest_enemy
 from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions
 from searoom.rulesets.kings_of_war.shooting.opponents import Opponents
 from searoom.rulesets.kings_of_war.shooting.shot_ruling import ShotRuling
@@ -36,7 +36,7 @@ def open_shots(table: GameTable) -> list[OrderData]:
     mover = table.pieces.get(table.just_moved)
     if not (isinstance(mover, Ship) and mover.in_play):
         return []
-    pairs = [(mover, p, name) for p in POSITIONS for name in list(firing.enemies_in_sight(table, mover, p))[:1]]
+    pairs = [(mover, p, name) for p in POSITIONS for name in list(closest_enemy.enemies_in_sight(table, mover, p))[:1]]
     watching = Opponents(table, mover).reactions_to(mover.pose.array, np.array([table.took_step]))
     pairs += [(table.ships[i], POSITIONS[p], mover.id) for i, p in zip(watching.firer, watching.position, strict=True)]
     shots = (shot_order(shot_ruling(table, a, position, table.get(b, Ship))) for a, position, b in pairs)
@@ -51,8 +51,8 @@ def shot_order(ruling: ShotRuling) -> OrderData | None:
     order = {"ship": firer.id, "fire": [{"position": position, "target": target.id}]}
     if ruling.conditions.as_she_bears:
         return {**order, "reaction": True}
-    bound = firer.crew != "veteran" and firing.closer_enemy(
-        table, firing.enemies_in_sight(table, firer, position), target.id
+    bound = firer.crew != "veteran" and closest_enemy.closer_enemy(
+        table, closest_enemy.enemies_in_sight(table, firer, position), target.id
     )
     return order if may_shoot(table, firer) and not bound else None
 

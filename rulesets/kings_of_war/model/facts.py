@@ -208,6 +208,7 @@ class Activated(Fact):
     """The wind reached a ship, so it is the next to move."""
 
     kind = "activation"
+    incidental = True
 
 
 class Recorded(Fact):

@@ -4,9 +4,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, Literal, get_args
 
+import numpy as np
 from pydantic import BeforeValidator
 
 from searoom.geometry.fitting.base_top import EXACT_SIZE, BaseTop
+from searoom.geometry.plane import Points
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core import names, readouts
 from searoom.rulesets.core.readouts import Guns, Level, Livery, Readout, Token
@@ -178,11 +180,19 @@ class GameTable(Table):
     def wind_readout(self) -> readouts.Wind | None:
         return readouts.Wind(45 * WINDS.index(self.wind) + 180, f"from the {self.wind}") if self.wind else None
 
+    @property
+    def wind_blows(self) -> complex:
+        """The direction in which the wind blows, as a unit vector."""
+        return Pose(0j, 45 * WINDS.index(self.wind or "north")).place(-1j)
+
+    def wind_points(self, ship: Ship) -> Points:
+        """Give the points of a ship, in its own frame, of which the wind must reach one."""
+        return ship.outline.corners if self.parameters.rule("wind_reaches") == "nearest-point" else np.zeros(1, complex)
+
     def downwind(self, ship: Ship) -> float:
         """Measure how far the wind blows before it reaches a ship."""
-        compass = Pose(0j, 45 * WINDS.index(self.wind or "north"))
-        points = ship.outline.ring if self.parameters.rule("wind_reaches") == "nearest-point" else (0j,)
-        return -max(compass.local(ship.pose.place(point)).imag for point in points)
+        wind = self.wind_blows
+        return float(min((ship.pose.place(point) / wind).real for point in self.wind_points(ship).tolist()))
 
     @cached_property
     def waiting(self) -> tuple[Ship, ...]:

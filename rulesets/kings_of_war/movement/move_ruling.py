@@ -27,7 +27,7 @@ from searoom.rulesets.kings_of_war.movement.evading import Evasion
 from searoom.rulesets.kings_of_war.movement.move_events import MoveEvents, Timed
 from searoom.rulesets.kings_of_war.movement.move_shots import MoveShots
 from searoom.rulesets.kings_of_war.movement.step_results import StepResults
-from searoom.rulesets.kings_of_war.shooting import firing
+from searoom.rulesets.kings_of_war.shooting import closest_enemy, firing
 from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions
 from searoom.rulesets.kings_of_war.shooting.missing_guns import missing_guns
 from searoom.rulesets.path_moves.notation import move_text
@@ -134,7 +134,7 @@ class MoveRuling:
         if as_she_bears:
             self._check_as_she_bears(step, shot.position)
         mover = self._mover(results.path_results.paths.at([moment], 0).pose(0))
-        if self.sunk and not target and not firing.enemies_in_sight(self.table, mover, shot.position):
+        if self.sunk and not target and not closest_enemy.enemies_in_sight(self.table, mover, shot.position):
             self._no_shot(mover.id, shot.position, moment, "no enemy is left in its arc, range and sight")
             return
         touched = results.has_evaded(results.starts if as_she_bears else results.moments)[step, 0]

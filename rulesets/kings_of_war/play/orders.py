@@ -11,7 +11,7 @@ from searoom.rulesets.kings_of_war.model.facts import Activated, GameOver, Recor
 from searoom.rulesets.kings_of_war.model.orders import Changes, EndTurn, MoveOrder, Record, Shoot
 from searoom.rulesets.kings_of_war.model.pieces import SPEED_NAMES, SPEEDS, GameTable, Ship
 from searoom.rulesets.kings_of_war.movement.move_ruling import MoveRuling
-from searoom.rulesets.kings_of_war.play.turns import may_shoot, next_to_activate, next_winds
+from searoom.rulesets.kings_of_war.play.turns import may_shoot, next_to_activate, next_winds, reached_before
 from searoom.rulesets.kings_of_war.shooting import firing
 from searoom.rulesets.kings_of_war.shooting.damage import damage_rests_on, damage_text, with_damage
 from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions
@@ -35,7 +35,7 @@ def apply(table: GameTable, order: OrderSpec) -> Ruled:
         case _:
             assert isinstance(order, EndTurn)
             after, events = _end_turn(table, order, waiver)
-    main = next(event for event in events if not isinstance(event.fact, Activated))
+    main = next(event for event in events if not event.fact.incidental)
     events = [waiver.shown_on(event) if event is main else event for event in events]
     if after.over:
         events = [*events, Event(GameOver("", tuple(after.sides)), "The end of the game")]
@@ -47,9 +47,9 @@ def _activate(table: GameTable, order: MoveOrder, waiver: Waiver) -> Ruled:
     if table.whole_game and ship.activated:
         fix = f"Next is {table.waiting[0].id}." if table.waiting else "End the turn with an order of end_turn = true."
         waiver.forbid(f"{ship.id} has already activated this turn.", fix)
-    elif table.whole_game and ship not in first:
-        by = table.unit.text(table.downwind(ship) - table.downwind(first[0]))
-        waiver.forbid(f"the {table.wind} wind reaches {first[0].id} {by} before {ship.id}.", f"Activate {first[0].id}.")
+    elif table.whole_game and (earlier := reached_before(table, ship)):
+        due, by = earlier[0].id, table.unit.text(table.downwind(ship) - table.downwind(earlier[0]))
+        waiver.forbid(f"the {table.wind} wind reaches {due} {by} before {ship.id}.", f"Activate {due}.")
     after, events = MoveRuling(table, ship, order, waiver).carry_out()
     if not (table.whole_game and ship in first):
         return after, events

@@ -1,10 +1,15 @@
 """Who may act now. Ships activate as the wind reaches them, and fire only at set moments."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from searoom.geometry.plane import TOUCH
-from searoom.rulesets.core.table import enemies
+import numpy as np
+
+from searoom.geometry.plane import TOUCH, Flags, Floats
+from searoom.rulesets.core.questions import Line, OrderSamples, Question, those
+from searoom.rulesets.core.table import Table, enemies
 from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, Position
+from searoom.rulesets.kings_of_war.model.facts import Activated
 from searoom.rulesets.kings_of_war.model.pieces import WINDS, GameTable, Ship
 
 
@@ -13,6 +18,40 @@ def next_to_activate(table: GameTable) -> Sequence[Ship]:
     if not table.whole_game:
         return table.ships
     return [s for s in table.waiting if table.downwind(s) <= table.downwind(table.waiting[0]) + TOUCH]
+
+
+@dataclass
+class ReachedFirst(Question):
+    """Does the wind reach another ship before this one?"""
+
+    bears_on = Activated
+
+    ship: Ship
+    other: Ship
+    table: GameTable
+
+    def answers(self, samples: OrderSamples) -> Flags:
+        return np.asarray(self._downwind(self.other, samples) < self._downwind(self.ship, samples) - TOUCH)
+
+    def clause(self, answer: int, table: Table) -> tuple[str, str]:
+        first, second = (self.other, self.ship) if answer else (self.ship, self.other)
+        return first.id, f"is reached by the wind before {second.id}"
+
+    def gap(self, samples: OrderSamples) -> Line:
+        wind, points = self.table.wind_blows, self.ship.pose.place(self.table.wind_points(self.ship))
+        nearest = complex(points[(points / wind).real.argmin()])
+        return nearest, nearest + wind * (self.table.downwind(self.other) - self.table.downwind(self.ship))
+
+    def _downwind(self, ship: Ship, samples: OrderSamples) -> Floats:
+        points = samples.placed(ship, ship.outline, self.table.wind_points(ship))
+        return np.asarray((points / self.table.wind_blows).real.min(axis=0))
+
+
+def reached_before(table: GameTable, ship: Ship) -> list[Ship]:
+    """List the waiting ships that the wind reaches before this one, in order."""
+    others = [other for other in table.waiting if other.id != ship.id]
+    earlier = [other for other in others if table.downwind(other) < table.downwind(ship) - TOUCH]
+    return those(earlier, others, lambda other: ReachedFirst(ship, other, table))
 
 
 def next_winds(table: GameTable) -> list[str]:

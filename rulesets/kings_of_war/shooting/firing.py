@@ -2,22 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
-import numpy as np
-
-from searoom.geometry.plane import TOUCH
 from searoom.rulesets.core.draws import Draw
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.events import Event, Explanation
+from searoom.rulesets.core.questions import answer
 from searoom.rulesets.core.table import enemies
 from searoom.rulesets.core.waiver import Waiver
-from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, POSITION_NAMES, POSITIONS, Position
+from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, POSITION_NAMES, Position
 from searoom.rulesets.kings_of_war.model.facts import ShotRuled
 from searoom.rulesets.kings_of_war.model.orders import Fire, StatedDice
 from searoom.rulesets.kings_of_war.model.pieces import SKILL, GameTable, Ship
+from searoom.rulesets.kings_of_war.shooting.closest_enemy import NotClosest, closer_enemy, enemies_in_sight, with_rivals
 from searoom.rulesets.kings_of_war.shooting.damage import ShotRoll
 from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions
-from searoom.rulesets.kings_of_war.shooting.opponents import Opponents
 from searoom.rulesets.kings_of_war.shooting.shot_ruling import ShotRuling
 
 
@@ -27,21 +26,6 @@ def ship_in_play(table: GameTable, name: str) -> Ship:
     if not ship.in_play:
         raise IllegalOrder(f"{ship.id} is no longer on the table.")
     return ship
-
-
-def enemies_in_sight(table: GameTable, firer: Ship, position: Position) -> dict[str, float]:
-    """Give the range to each enemy that a position can hit, closest first."""
-    near = Opponents(table, firer).targets_from(firer.pose.array, (np.array(POSITIONS) == position)[:, None]).bearing()
-    found = zip(near.ranges.distance.tolist(), near.target.tolist(), near.sight().blocked.tolist(), strict=True)
-    return {table.ships[target].id: distance for distance, target, blocked in sorted(found) if not blocked}
-
-
-def closer_enemy(table: GameTable, ranges: dict[str, float], target: str) -> str | None:
-    """Name any enemy that must be fired at instead, unless the crew can choose."""
-    closest = next(iter(ranges))
-    return (
-        closest if table.parameters.rule("targets") == "closest" and ranges[target] > ranges[closest] + TOUCH else None
-    )
 
 
 def _check_ready(firer: Ship, position: Position, waiver: Waiver) -> None:
@@ -72,21 +56,32 @@ def fire(
     if len(ranges) > 1:
         used.append("targets")
     closest = closer_enemy(table, ranges, target.id) if target.id in ranges else None
+    must_test = bool(closest)
+    # The samples of any other crew's shot keep to the closest enemy themselves.
+    if firer.crew == "veteran" and shot.target and table.parameters.rule("targets") == "closest":
+        must_test = answer(must_test, partial(NotClosest, firer, shot.position, target, table))
     if closest and firer.crew != "veteran":
         waiver.forbid(
             f"{firer.id} must fire at the closest enemy in the arc, {closest}.",
             'Only a Veteran crew may test to choose. That is assumed: targets = "any" under [figures] lifts it.',
         )
-    elif closest:
+    elif must_test:
         table, chance = table.chance()
         face = shot.skill or chance.randint(1, 6)
         drawn += [] if shot.skill else [Draw("skill", face, "the Skill Test")]
-        target = target if face >= SKILL["veteran"] else ship_in_play(table, closest)
+        target = target if face >= SKILL["veteran"] else ship_in_play(table, closest or target.id)
         result = "passes" if face >= SKILL["veteran"] else "fails, so it fires at the closest"
         effects.append(f"To choose its target the crew needs {SKILL['veteran']}+, rolls {face} and {result}.")
     if conditions.as_she_bears:
         used.append("as_she_bears_from")
-    table, event = _roll(ShotRuling(table, firer, shot.position, target, conditions), shot)
+    ruling = ShotRuling(table, firer, shot.position, target, conditions)
+    table, event = _roll(ruling, shot)
+    if (
+        table.parameters.rule("targets") == "closest"
+        and target.id in ranges
+        and not closer_enemy(table, ranges, target.id)
+    ):
+        event = event.amended(partial(with_rivals, ruling))
     assumed = table.parameters.assumed(*used)
     return table, event.amended(
         lambda said: replace(

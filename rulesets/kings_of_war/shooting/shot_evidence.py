@@ -52,6 +52,17 @@ def _margin_of_dice(shot: ShotGeometry, firer: Ship) -> float:
     return max(float(margin), 0)
 
 
+def margin_over(shot: ShotGeometry, rival: ShotGeometry, blocked: bool, most: float) -> float:
+    """Find how far a piece could shift before a rival target was closer. It need be right only up to `most`."""
+    # The target stays the closer while some range takes it in and leaves the rival out.
+    distance = float(shot.ranges.distance[0])
+    ranges = distance + np.linspace(0, min(max(rival.ranges.distance[0] - distance, 0), 2 * most), 9)
+    ranges = np.append(ranges, distance + 2 * most)
+    rooms = np.minimum(shot.with_reaches(ranges).depths(), -rival.with_reaches(ranges).depths())
+    hidden = blocked_margin(rival.fields, rival.rings, _covers(rival, TOUCH)) if blocked and rival.bears[0] else 0
+    return max(float(rooms.max()), hidden, 0)
+
+
 def _covers(shot: ShotGeometry, within: float) -> Covers:
     ships = shot.firer[0], shot.target[0]
     return covers_near(shot.layout, shot.frames.pose(0), shot.fields.half[0], shot.rings, ships, within)

@@ -8,17 +8,14 @@ import numpy as np
 from searoom.geometry.collision.clearance import edge_clearance, overlapped
 from searoom.geometry.plane import TOUCH
 from searoom.geometry.pose import Pose
-from searoom.rulesets.core import names
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.ranges import band_indices
 from searoom.rulesets.core.samples import SampledResult, TableSamples, Verdicts
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.analysis.movement import ShipMovement
 from searoom.rulesets.star_wars.analysis.moves import ShipMoves
-from searoom.rulesets.star_wars.analysis.sampled_engagement import barred
-from searoom.rulesets.star_wars.analysis.sampled_shots import SampledShots, zone_pairs
 from searoom.rulesets.star_wars.model import facts as verdict
-from searoom.rulesets.star_wars.model.objectives import PURRGIL, STATION
+from searoom.rulesets.star_wars.model.objectives import INFESTED_FIELDS, PURRGIL, STATION
 from searoom.rulesets.star_wars.model.pieces import GameTable, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.model.ruler import RANGES
 from searoom.rulesets.star_wars.play import orders, squadrons
@@ -27,6 +24,7 @@ from searoom.rulesets.star_wars.play.forms import AttackOrder, MoveTo, Order
 from searoom.rulesets.star_wars.play.stand_ins import stand_in
 from searoom.rulesets.star_wars.play.turns import craft_named
 from searoom.rulesets.star_wars.shooting import targeting_token
+from searoom.rulesets.star_wars.shooting.sampled_shots import SampledShots, zone_pairs
 from searoom.rulesets.star_wars.shooting.shot_explanation import ALL_ROUND
 
 
@@ -44,24 +42,11 @@ def sample(table: GameTable, order: Order, samples: TableSamples, facts: Sequenc
         mover = maneuver.movement.piece.id
         results = maneuver.resolve(samples.poses[mover], samples)
         return SampledResult(samples.moved(mover, results.ends[0]), results.verdicts)
-    if not isinstance(order, AttackOrder | MoveTo):
-        return SampledResult(samples)
-    return SampledResult(samples, partial(_attack_or_flight, table, order, samples, facts))
-
-
-def _attack_or_flight(
-    table: GameTable, order: AttackOrder | MoveTo, samples: TableSamples, facts: Sequence[Fact]
-) -> Verdicts:
-    piece = table.pieces[names.exactly(order.ship, table.pieces, "piece")]
     if isinstance(order, AttackOrder):
-        verdicts = _attack(table, order, samples, facts)
-    elif isinstance(piece, Squadron):
-        verdicts = _squadron_move(table, piece, Pose(order.to), orders.cards_named(table, order)[0], samples)
-    else:
-        return {}
-    if isinstance(piece, Squadron):
-        verdicts |= barred(table, piece, order, samples, verdicts, allowed=bool(facts))
-    return verdicts
+        return SampledResult(samples, partial(_attack, table, order, samples, facts))
+    if isinstance(order, MoveTo) and isinstance(piece := table.get(order.ship, Piece), Squadron):
+        return SampledResult(samples, partial(_squadron_move, table, piece, order, samples))
+    return SampledResult(samples)
 
 
 def _attack(table: GameTable, order: AttackOrder, samples: TableSamples, facts: Sequence[Fact]) -> Verdicts:
@@ -98,17 +83,16 @@ def _token_range(table: GameTable, attacker: Ship, defender: Ship, samples: Tabl
     }
 
 
-def _squadron_move(
-    table: GameTable, squadron: Squadron, end: Pose, use: Sequence[str], samples: TableSamples
-) -> Verdicts:
+def _squadron_move(table: GameTable, squadron: Squadron, order: MoveTo, samples: TableSamples) -> Verdicts:
     """The spot that the order names is taken as stated. All else varies."""
-    speed, _ = squadrons.reach_of(table, squadron, use)
+    speed, _ = squadrons.reach_of(table, squadron, orders.cards_named(table, order)[0])
     most = samples.parameters[f"distance_{speed}"] if speed else 0
-    ends = end.array[np.zeros(samples.count, np.intp)]
-    found: Verdicts = {verdict.TooFar(squadron.id): np.abs(end.at - samples.poses[squadron.id].at) > most + TOUCH}
+    ends = Pose(order.to).array[np.zeros(samples.count, np.intp)]
+    found: Verdicts = {verdict.TooFar(squadron.id): np.abs(order.to - samples.poses[squadron.id].at) > most + TOUCH}
     found[verdict.NoRoom(squadron.id, "")] = edge_clearance(squadron.outline, ends, table.bounds) < -TOUCH
-    # No other obstacle makes any difference to a squadron.
-    obstacles = [obstacle for obstacle in table.all(Obstacle) if obstacle.type in (STATION, PURRGIL)]
+    # No other obstacle makes any difference to a squadron, unless it may take a token from one.
+    takes_tokens = table.objective_card is INFESTED_FIELDS
+    obstacles = [obstacle for obstacle in table.all(Obstacle) if takes_tokens or obstacle.type in (STATION, PURRGIL)]
     others = [piece for piece in (*table.all(Ship), *table.all(Squadron), *obstacles) if piece.id != squadron.id]
     layout = samples.layout({piece.id: piece.outline for piece in others})
     for piece, under in zip(others, overlapped(squadron.outline, ends, layout), strict=True):

@@ -15,14 +15,15 @@ from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.shooting import Cover, FiringArc, RangeReading, Shooting, Strike
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.analysis import squadron_threat
-from searoom.rulesets.star_wars.analysis.sampled_shots import SampledShots, zone_pairs
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.objectives import MINE
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Obstacle, Ship, Squadron
 from searoom.rulesets.star_wars.shooting import overlay, station_shots, targeting_token
+from searoom.rulesets.star_wars.shooting.engaged import engaged_with
 from searoom.rulesets.star_wars.shooting.expected_damage import ExpectedDamage
 from searoom.rulesets.star_wars.shooting.objective_lines import barrier_layout, barrier_polygons, on_barrier_token
-from searoom.rulesets.star_wars.shooting.shot_ruling import engaged_with, shot, shots_between, zone_names
+from searoom.rulesets.star_wars.shooting.sampled_shots import SampledShots, zone_pairs
+from searoom.rulesets.star_wars.shooting.shot_ruling import shot, shots_between, zone_names
 from searoom.rulesets.star_wars.shooting.token_shots import as_squadron
 
 

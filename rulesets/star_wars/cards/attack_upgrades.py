@@ -32,7 +32,7 @@ from searoom.rulesets.star_wars.shooting.armament import (
     SwapsDice,
     TreatedAsObstructed,
 )
-from searoom.rulesets.star_wars.shooting.shot_ruling import engaged_with
+from searoom.rulesets.star_wars.shooting.engaged import engaged_with
 from searoom.rulesets.star_wars.shooting.targeting_token import Ignition
 
 ACKBAR, PODS, EARLY_WARNING = "Admiral Ackbar", "Ordnance Pods", "Early Warning System"

@@ -31,7 +31,7 @@ from searoom.rulesets.star_wars.play.referee import Bearer, Referee
 from searoom.rulesets.star_wars.play.squadron_command import squadron_value
 from searoom.rulesets.star_wars.play.windows import action
 from searoom.rulesets.star_wars.shooting.armament import Forbids
-from searoom.rulesets.star_wars.shooting.shot_ruling import engaged_with
+from searoom.rulesets.star_wars.shooting.engaged import engaged_with
 
 ANAKIN, AHSOKA = "Anakin Skywalker (Y-wing)", "Ahsoka Tano (Republic officer)"
 FCT, HAOR_CHALL = "Fighter Coordination Team", "Haor Chall Prototypes"

@@ -1,17 +1,24 @@
 """The parts of the table that the rules name: the setup area, the deployment zones and the strips along its edges."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+from operator import itemgetter
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 
-from searoom.geometry.plane import TOUCH
-from searoom.rulesets.core.table import Piece
+from searoom.geometry.plane import TOUCH, Flags
+from searoom.rulesets.core.questions import Line, OrderSamples, Question, answer
+from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.star_wars.model import ruler
 from searoom.rulesets.star_wars.model.pieces import GameTable
 from searoom.rulesets.star_wars.model.state import LONG_EDGES, SHORT_EDGES, Edge
 
 #: The least width of the setup area, which lies in the middle of a wider table: four feet, which is assumed.
 SETUP_WIDTH = 1219.2
+_INWARD: Mapping[Edge, complex] = {"left": 1, "bottom": 1j, "right": -1, "top": -1j}
+_OPPOSITE: Mapping[Edge, Edge] = {"left": "right", "bottom": "top", "right": "left", "top": "bottom"}
 
 
 class Area(NamedTuple):
@@ -20,6 +27,8 @@ class Area(NamedTuple):
     name: str
     low: complex
     high: complex
+    #: The lengths of the ruler that place its sides: each side, a figure, and 1 if more of it brings the side in or -1.
+    ruled_by: tuple[tuple[Edge, str, int], ...] = ()
 
     @property
     def shape(self) -> shapely.Geometry:
@@ -34,12 +43,57 @@ class Area(NamedTuple):
         return min(below.real, below.imag, above.real, above.imag)
 
     def holds(self, piece: Piece) -> bool:
-        return self.spare(piece) >= -TOUCH
+        return answer(self.spare(piece) >= -TOUCH, lambda: Holds(self, piece))
 
     def inset(self, name: str, **margins: float) -> Area:
         """Bring in the named edges."""
         left, bottom, right, top = (margins.get(edge, 0) for edge in ("left", "bottom", "right", "top"))
-        return Area(name, self.low + complex(left, bottom), self.high - complex(right, top))
+        return Area(name, self.low + complex(left, bottom), self.high - complex(right, top), self.ruled_by)
+
+    def beyond(self, table: GameTable, name: str, edges: tuple[Edge, ...], *figures: str) -> Area:
+        """Bring in some edges by lengths of the ruler, laid end to end."""
+        margins: dict[str, float] = dict.fromkeys(edges, sum(table.parameters[figure] for figure in figures))
+        ruled_by = tuple((edge, figure, 1) for edge in edges for figure in figures)
+        return self.inset(name, **margins)._replace(ruled_by=self.ruled_by + ruled_by)
+
+
+@dataclass
+class Holds(Question):
+    """Is the whole of a piece in an area? Anyone can see that it is on the table, so those edges are left out."""
+
+    area: Area
+    piece: Piece
+
+    def answers(self, samples: OrderSamples) -> Flags:
+        table, inside = samples.table, np.ones(samples.before.count, bool)
+        points, radius = ruler.sampled_rim(self.piece, samples)
+        for edge, corner in self._sides(table):
+            spare = ((points - corner) / _INWARD[edge]).real.min(axis=0) - radius
+            for side, figure, sign in self.area.ruled_by:
+                if side == edge:
+                    spare -= sign * (samples.length(figure) - table.parameters[figure])
+            inside &= spare >= -TOUCH
+        return inside
+
+    def clause(self, answer: int, table: Table) -> tuple[str, str]:
+        return self.piece.id, f"is {'' if answer else 'not '}wholly within {self.area.name}"
+
+    def gap(self, samples: OrderSamples) -> Line | None:
+        points, radius = ruler.rim(self.piece)
+        lines = []
+        for edge, corner in self._sides(samples.table):
+            inward = _INWARD[edge]
+            for point in (self.piece.pose.place(points) - radius * inward).tolist():
+                spare = ((point - corner) / inward).real
+                lines.append((spare, (point - spare * inward, point)))
+        return min(lines, key=itemgetter(0))[1] if lines else None
+
+    def _sides(self, table: Table) -> list[tuple[Edge, complex]]:
+        """List the area's sides that are not on the table's edge, each with a point of it."""
+        low, high = self.area.low, self.area.high
+        sides: list[tuple[Edge, complex, complex]] = [("left", low, 0j), ("bottom", low, 0j)]
+        sides += [("right", high, table.size), ("top", high, table.size)]
+        return [(edge, corner) for edge, corner, rim in sides if ((corner - rim) / _INWARD[edge]).real > TOUCH]
 
 
 def bounds(piece: Piece) -> tuple[complex, complex]:
@@ -79,31 +133,34 @@ def play_area(table: GameTable) -> Area:
 
 def setup_area(table: GameTable) -> Area:
     """The setup area leaves out a ruler's length at each end of the table, but is never less than four feet wide."""
-    end = min(table.parameters["distance_5"], max(table.size.real - SETUP_WIDTH, 0) / 2)
-    if table.objective_card.short_edges:
-        end = 0
+    end = 0 if table.objective_card.short_edges else max(table.size.real - SETUP_WIDTH, 0) / 2
+    if end > table.parameters["distance_5"] - TOUCH:
+        return play_area(table).beyond(table, "the setup area", SHORT_EDGES, "distance_5")
     return play_area(table).inset("the setup area", left=end, right=end)
 
 
-def zone_depth(table: GameTable) -> float:
-    return 2 * table.parameters["distance_5"] if table.objective_card.short_edges else table.parameters["distance_3"]
+def zone_depth(table: GameTable) -> tuple[str, ...]:
+    """Name the lengths of the ruler that make up the depth of a deployment zone."""
+    return ("distance_5", "distance_5") if table.objective_card.short_edges else ("distance_3",)
 
 
-def strip(table: GameTable, name: str, edge: Edge, depth: float) -> Area:
-    """Give the part of the setup area that is within `depth` of an edge of the table."""
-    area, size = setup_area(table), table.size
+def strip(table: GameTable, name: str, edge: Edge, *figures: str) -> Area:
+    """Give the part of the setup area that is within some lengths of the ruler of an edge of the table."""
+    area, size, depth = setup_area(table), table.size, sum(table.parameters[figure] for figure in figures)
     low, high = {
         "left": (area.low, complex(depth, area.high.imag)),
         "bottom": (area.low, complex(area.high.real, depth)),
         "right": (complex(size.real - depth, area.low.imag), area.high),
         "top": (complex(area.low.real, size.imag - depth), area.high),
     }[edge]
-    return Area(name, low, high)
+    inner = _OPPOSITE[edge]
+    ruled_by = [each for each in area.ruled_by if each[0] != inner]
+    return Area(name, low, high, (*ruled_by, *((inner, figure, -1) for figure in figures)))
 
 
 def zone_at(table: GameTable, edge: Edge) -> Area:
     owner = next((player.side for player in table.players.values() if player.edge == edge), f"the {edge} edge")
-    return strip(table, f"{owner}'s deployment zone", edge, zone_depth(table))
+    return strip(table, f"{owner}'s deployment zone", edge, *zone_depth(table))
 
 
 def deployment_zone(table: GameTable, side: str) -> Area:
@@ -111,10 +168,10 @@ def deployment_zone(table: GameTable, side: str) -> Area:
 
 
 def beyond_edges(table: GameTable, edges: tuple[Edge, ...], band: str, whose: str) -> Area:
-    margins: dict[str, float] = dict.fromkeys(edges, ruler.reach(table, band)[1])
-    return play_area(table).inset(f"the part of the table beyond distance {band} of {whose}", **margins)
+    name = f"the part of the table beyond distance {band} of {whose}"
+    return play_area(table).beyond(table, name, edges, ruler.end_figure(band))
 
 
 def ambush_zone(table: GameTable) -> Area:
-    margins: dict[str, float] = dict.fromkeys(LONG_EDGES + SHORT_EDGES, table.parameters["distance_5"])
-    return setup_area(table).inset("the area beyond distance 5 of all the setup area's edges", **margins)
+    name = "the area beyond distance 5 of all the setup area's edges"
+    return setup_area(table).beyond(table, name, LONG_EDGES + SHORT_EDGES, "distance_5")

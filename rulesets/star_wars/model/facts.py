@@ -166,15 +166,3 @@ class NoRoom(Encounter):
 
     def predicate(self) -> str:
         return f"has no room there beside {self.other or 'the table edge'}"
-
-
-class Barred(Fact):
-    """A squadron may not do as it is ordered, for a `cause` such as "engagement"."""
-
-    kind = "barred"
-    forbids_order = True
-
-    cause: str
-
-    def predicate(self) -> str:
-        return f"is barred by {self.cause}"

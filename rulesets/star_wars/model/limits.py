@@ -16,6 +16,7 @@ from searoom.geometry.plane import TOUCH, from_xy, to_xy
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core.events import Mark
 from searoom.rulesets.core.frozen import Frozen
+from searoom.rulesets.core.questions import Overlaps, answer, heard_by
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.model import areas, ruler
 from searoom.rulesets.star_wars.model.pieces import GameTable
@@ -54,8 +55,9 @@ class Inside(Limit):
     area: areas.Area
 
     def fault(self, table: GameTable, piece: Piece) -> str:
-        over = -self.area.spare(piece)
-        return f"must be within {self.area.name}, and sticks out by {table.unit.text(over)}" if over > TOUCH else ""
+        if self.area.holds(piece):
+            return ""
+        return f"must be within {self.area.name}, and sticks out by {table.unit.text(-self.area.spare(piece))}"
 
     def region(self, table: GameTable) -> shapely.Geometry:
         return self.area.shape
@@ -79,11 +81,9 @@ class Distance(Limit):
         end = ruler.reach(table, self.band)[1]
         wanted = f"must be {self.relation} {ruler.band_text(self.band)} of {self.what}"
         if self.relation == "beyond":
-            near = [other for other in self.others if not ruler.plainly_beyond(other, piece, end)]
-            gap, name = min(((ruler.distance(other, piece), other.id) for other in near), default=(2 * end, ""))
-            return (
-                f"{wanted}, and is {table.unit.text(max(end - gap, 0))} too near {name}" if gap <= end + TOUCH else ""
-            )
+            near = [other for other in self.others if not ruler.beyond(table, other, piece, self.band)]
+            gap, name = min(((ruler.distance(other, piece), other.id) for other in near), default=(end, ""))
+            return f"{wanted}, and is {table.unit.text(max(end - gap, 0))} too near {name}" if near else ""
         test, measure = (ruler.at, ruler.distance) if self.relation == "at" else (ruler.within, ruler.farthest)
         if any(test(table, other, piece, self.band) for other in self.others):
             return ""
@@ -104,10 +104,13 @@ class ClearOf(Limit):
     """The piece overlaps none of some others. Shield dials count."""
 
     others: Sequence[Piece]
+    #: Whether the piece is set down against one of them, so that the players can see it to be clear.
+    by_eye: bool = False
 
     def fault(self, table: GameTable, piece: Piece) -> str:
-        gap, name = min(((gap_between(piece, other), other.id) for other in self.others), default=(0, ""))
-        return f"must not overlap {name}, and does by {table.unit.text(-gap)}" if gap < -TOUCH else ""
+        under = [other for other in self.others if (overlap_as_measured if self.by_eye else overlap)(piece, other)]
+        gap, name = min(((gap_between(piece, other), other.id) for other in under), default=(0, ""))
+        return f"must not overlap {name}, and does by {table.unit.text(-gap)}" if under else ""
 
     def region(self, table: GameTable) -> shapely.Geometry:
         return _outside(table, _around(self.others, 0))
@@ -168,13 +171,15 @@ class AtEdge(Limit):
         gap = min(areas.gap_to_edge(table, piece, edge) for edge in self.edges)
         wanted = f"be at distance {self.band} of" if self.band else "touch"
         far = gap > self._depth(table) + TOUCH
+        if self.band:
+            far = answer(far, lambda: areas.Holds(areas.beyond_edges(table, self.edges, self.band, self.what), piece))
         return f"must {wanted} {self.what}, and is {table.unit.text(gap)} from it" if far else ""
 
     def _strips(self, table: GameTable, depths: dict[str, float]) -> shapely.Geometry:
         return _outside(table, areas.play_area(table).inset("", **depths).shape)
 
     def region(self, table: GameTable) -> shapely.Geometry:
-        depth = self._depth(table) if self.band else areas.zone_depth(table)
+        depth = self._depth(table) if self.band else sum(table.parameters[name] for name in areas.zone_depth(table))
         return self._strips(table, dict.fromkeys(self.edges, depth))
 
     def centres(self, table: GameTable, piece: Piece) -> shapely.Geometry:
@@ -211,6 +216,10 @@ def gap_between(a: Piece, b: Piece) -> float:
 
 
 def overlap(a: Piece, b: Piece) -> bool:
+    return answer(overlap_as_measured(a, b), lambda: Overlaps(a, b))
+
+
+def overlap_as_measured(a: Piece, b: Piece) -> bool:
     return not ruler.plainly_beyond(a, b, 0) and gap_between(a, b) < -TOUCH
 
 
@@ -235,7 +244,8 @@ def nearest_place[P: Piece](table: GameTable, piece: P, limits: Sequence[Limit])
     line = shapely.shortest_line(centres, shapely.Point(to_xy(piece.pose.at)))
     at = complex(from_xy(shapely.get_coordinates(line))[0])
     placed = replace(piece, pose=Pose(complex(round(at.real, 2), round(at.imag, 2)), piece.pose.heading))
-    return None if first_fault(table, placed, limits) else placed
+    # It is only a suggestion, so how nearly it meets them puts no ruling in doubt.
+    return None if heard_by(None, lambda: first_fault(table, placed, limits)) else placed
 
 
 def allowed_region(table: GameTable, limits: Sequence[Limit], label: str) -> Mark:

@@ -257,8 +257,8 @@ def squadron_in_setup(table: GameTable, squadron: Ship | Squadron) -> Iterator[W
     if others or not huge:
         yield Way(SETUP, [Distance("at" if rapid else "within", band, others, "a friendly ship"), *always])
     if huge:
-        depth = areas.zone_depth(table) + ruler.reach(table, band)[1]
-        near_zone = areas.strip(table, f"distance {band} of its deployment zone", edge, depth)
+        depth = *areas.zone_depth(table), ruler.end_figure(band)
+        near_zone = areas.strip(table, f"distance {band} of its deployment zone", edge, *depth)
         yield Way(
             SETUP, [Distance("at" if rapid else "within", band, huge, "a friendly ship"), Inside(near_zone), *always]
         )

@@ -11,7 +11,7 @@ from searoom.rulesets.star_wars.model.card_rules import Permit, keyword
 from searoom.rulesets.star_wars.model.pieces import GameTable, Ship, Squadron
 from searoom.rulesets.star_wars.play.card_use import use_rules
 from searoom.rulesets.star_wars.play.referee import Referee
-from searoom.rulesets.star_wars.shooting.shot_ruling import engaged_with
+from searoom.rulesets.star_wars.shooting.engaged import engaged_with
 
 
 def engaging_ships(table: GameTable, squadron: Squadron) -> list[str]:

@@ -23,6 +23,7 @@ class DialsSet(Fact):
 
 class DialRevealed(Fact):
     kind = "reveal"
+    incidental = True
     command: Command | None
 
     def predicate(self) -> str:
@@ -166,6 +167,7 @@ class Passed(Fact):
 
 class PhaseBegan(Fact):
     kind = "phase"
+    incidental = True
     round: int
     phase: Phase
 

@@ -7,6 +7,7 @@ from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.events import Event, Evidence, Explanation, Mark, Witness
 from searoom.rulesets.core.facts import Fact
+from searoom.rulesets.core.questions import answer, those
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import enemies
 from searoom.rulesets.star_wars.model import ruler
@@ -17,6 +18,7 @@ from searoom.rulesets.star_wars.play.referee import Referee
 from searoom.rulesets.star_wars.shooting import shot_ruling as shots
 from searoom.rulesets.star_wars.shooting import targeting_token
 from searoom.rulesets.star_wars.shooting.overlay import arc_region
+from searoom.rulesets.star_wars.shooting.token_dice import CanIgnite
 
 CATACLYSM, SPHA_T = "Cataclysm", "SPHA-T"
 RULE = "Ignition: the targeting token is placed within the special arc, and within one of the ship's ignition ranges"
@@ -47,9 +49,9 @@ def place_token(referee: Referee, order: PlaceTargetingToken) -> None:
     placing.check_room(table, token, kinds=())
     in_arc = targeting_token.depth_in_arc(table, ship, token)
     in_band, band = max((targeting_token.depth_in_band(table, ship, token, band), band) for band in ranges)
-    if in_arc < -TOUCH:
+    if not answer(in_arc >= -TOUCH, lambda: targeting_token.InSpecialArc(token, ship)):
         referee.forbid(f"{token.id} must be within its special arc, and is {table.unit.text(-in_arc)} outside.")
-    if in_band < -TOUCH:
+    if not any(ruler.within(table, ship, token, band) for band in ranges):
         wanted = names.listed(ranges, "or")
         referee.forbid(f"{token.id} must be within {wanted} range, and is {table.unit.text(-in_band)} outside.")
     margin = min(in_arc, in_band)
@@ -122,12 +124,13 @@ def check_not_owed(referee: Referee, ship: Ship) -> None:
     table = referee.table
     if ship.targeting_token is None or not table.whole_game or ship.activation.attacks:
         return
-    targets = [
-        other.id
-        for other in table.all(Ship)
-        if enemies(ship, other)
-        and any(shot.source == "special" and shot.order for shot in shots.shots_between(table, ship, other))
+    foes = [other for other in table.all(Ship) if enemies(ship, other)]
+    in_sight = [
+        foe
+        for foe in foes
+        if any(shot.source == "special" and shot.order for shot in shots.shots_between(table, ship, foe))
     ]
+    targets = [foe.id for foe in those(in_sight, foes, lambda foe: CanIgnite(ship, foe, table))]
     if targets:
         referee.forbid(
             f"{ship.id} has its targeting token in play, so it must first make an ignition attack.",

@@ -39,7 +39,7 @@ from searoom.rulesets.star_wars.play import (
     turns,
 )
 from searoom.rulesets.star_wars.play.card_effects import card_named
-from searoom.rulesets.star_wars.play.facts import CoursePlotted, DialRevealed, PhaseBegan
+from searoom.rulesets.star_wars.play.facts import CoursePlotted
 from searoom.rulesets.star_wars.play.forms import read_order
 from searoom.rulesets.star_wars.play.navigation import CourseTerms, Navigate
 from searoom.rulesets.star_wars.play.referee import CutShort, Referee
@@ -250,8 +250,7 @@ def apply(table: GameTable, order: forms.Order) -> tuple[GameTable, list[Event]]
     rounds.advance(referee)
     events = [draft.finish() for draft in referee.drafts]
     if events and order.allow:
-        # A reveal or a new phase may come first, on the way to what was ordered.
-        own = next((i for i, event in enumerate(events) if not isinstance(event.fact, DialRevealed | PhaseBegan)), 0)
+        own = next((i for i, event in enumerate(events) if not event.fact.incidental), 0)
         events[own] = referee.waiver.shown_on(events[own])
     return referee.table, events
 

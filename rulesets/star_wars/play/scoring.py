@@ -14,7 +14,7 @@ from searoom.rulesets.star_wars.play import damage, tokens
 from searoom.rulesets.star_wars.play.facts import GameEnded, NearRift, TokensGained
 from searoom.rulesets.star_wars.play.referee import Referee
 from searoom.rulesets.star_wars.play.tokens import Flat
-from searoom.rulesets.star_wars.shooting.token_shots import battery_dice_at
+from searoom.rulesets.star_wars.shooting.token_dice import battery_dice_at
 
 RULE = (
     "Winning: a side with no ship in play loses; otherwise the higher score wins, and a tie goes to the second player"

@@ -34,8 +34,8 @@ from searoom.rulesets.star_wars.play.forms import EndActivation, MoveTo
 from searoom.rulesets.star_wars.play.referee import Bearer, Referee
 from searoom.rulesets.star_wars.play.windows import SQUADRON_COMMANDED, SQUADRON_MOVED, SquadronBonus
 from searoom.rulesets.star_wars.shooting import armament
+from searoom.rulesets.star_wars.shooting.engaged import engaged_with
 from searoom.rulesets.star_wars.shooting.shot_explanation import ALL_ROUND
-from searoom.rulesets.star_wars.shooting.shot_ruling import engaged_with
 
 KEYWORDS = (
     *("adept", "ai-antisquadron", "ai-battery", "bomber", "counter", "dodge", "escort"),

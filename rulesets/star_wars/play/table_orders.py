@@ -63,7 +63,7 @@ def moving_limits(table: GameTable, piece: Flat) -> list[Limit] | None:
     """List the limits on a move of an obstacle or token by the objective, or give None if no rule moves it."""
     if table.objective_card is objectives.SENSOR_NET and piece.type == OBJECTIVE_TOKEN:
         # The opponent of the ship that revealed its dial moves the token.
-        return [Distance("at", "1-2" if table.turn == table.second else "1-4", [piece], "where it is")]
+        return [tokens.near_its_place(piece, "at", "1-2" if table.turn == table.second else "1-4")]
     rule = tokens.shift_rule(table, piece)
     return tokens.moving_limits(table, piece, rule.band) if rule else None
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count
+from typing import Literal
 
 import shapely
 
@@ -106,11 +107,11 @@ def _area_limits(table: GameTable, step: PlacementStep) -> list[Limit]:
         case "ambush zone":
             return [Inside(areas.ambush_zone(table))]
         case "between zones":
-            margins: dict[str, float] = dict.fromkeys(areas.player_edges(table), areas.zone_depth(table))
-            return [Inside(whole.area.inset("the area between the deployment zones", **margins))]
+            name, edges = "the area between the deployment zones", areas.player_edges(table)
+            return [Inside(whole.area.beyond(table, name, edges, *areas.zone_depth(table)))]
         case "first's edge":
-            edges = tuple(player.edge for player in table.players.values())[:1] or areas.player_edges(table)
-            return [setup, AtEdge(edges, "1-5", "the first player's edge")]
+            own = tuple(player.edge for player in table.players.values())[:1] or areas.player_edges(table)
+            return [setup, AtEdge(own, "1-5", "the first player's edge")]
         case "short edges":
             taken = {
                 min(SHORT_EDGES, key=lambda e: areas.gap_to_edge(table, t, e)) for t in of_type(table, *step.types)
@@ -129,7 +130,7 @@ def _near_limits(table: GameTable, step: PlacementStep, piece: Flat) -> list[Lim
     rivals = [rival for rival in of_type(table, piece.type) if rival.id != piece.id]
     free = [host for host in hosts if all(gap_between(host, rival) > BY_HAND for rival in rivals)]
     solid = [other for other in (*table.all(Ship), *table.all(Obstacle), *table.all(Marker)) if other.id != piece.id]
-    return [Touching(free, f"an obstacle that no other {piece.type} touches"), ClearOf(solid)]
+    return [Touching(free, f"an obstacle that no other {piece.type} touches"), ClearOf(solid, by_eye=True)]
 
 
 def place(
@@ -148,9 +149,14 @@ def place(
         referee.drafts += map(Draft, displaced)
 
 
+def near_its_place(piece: Flat, relation: Literal["at", "within"], band: str) -> Limit:
+    """Limit how far a piece is moved. Its old place has a name of its own, as it was measured apart from the new."""
+    return Distance(relation, band, [replace(piece, id=f"where {piece.id} was")], "where it is")
+
+
 def moving_limits(table: GameTable, piece: Flat, band: str) -> list[Limit]:
     """A moved piece ends within a distance of where it was, and an obstacle ends on nothing but what it carries."""
-    limits: list[Limit] = [Distance("within", band, [piece], "where it is")]
+    limits: list[Limit] = [near_its_place(piece, "within", band)]
     if isinstance(piece, Obstacle):
         stays = {piece.id, *(token.id for token in carried_by(table, piece))}
         limits.append(ClearOf([other for other in table.all(Piece) if other.id not in stays]))

@@ -49,12 +49,16 @@ class TokenErrors(NamedTuple):
         return cls._make(np.array(column) for column in zip(*rows, strict=True))
 
 
+def swung(factor: Points, degrees: Floats) -> Points:
+    """Turn arc lines toward the beam. A line toward a bow and a line toward a quarter turn opposite ways."""
+    return factor * clockwise(degrees * np.sign(factor.real * factor.imag))
+
+
 def sampled_zones(zones: ZoneArrays, columns: Indices, errors: TokenErrors, cases: Indices) -> ZoneArrays:
     """Give some columns of `zones`, each with the errors at one index into the flattened `errors`."""
     usual = ZoneArrays._make(rows.take(columns, axis=-1) for rows in zones)
     swing, shift, stretch, ruler, widening = TokenErrors._make(rows.take(cases) for rows in errors)
-    # A line toward a bow and a line toward a quarter turn opposite ways to come nearer the beam.
-    factor = usual.arc_factor * clockwise(swing * np.sign(usual.arc_factor.real * usual.arc_factor.imag))
+    factor = swung(usual.arc_factor, swing)
     origin, half_size = stretched(usual.arc_origin, stretch), stretched(usual.half_size, stretch)
     is_ship, corners = usual.radius == 0, np.concatenate((usual.outer, usual.ring))
     if len(ships := is_ship.nonzero()[0]):

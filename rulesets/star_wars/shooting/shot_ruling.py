@@ -1,13 +1,11 @@
-"""Rulings on shots: whether each is allowed, and with what dice. Engagement is a shot between squadrons."""
+"""Rulings on shots: whether each is allowed, and with what dice."""
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
-from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
-from searoom.geometry.collision.clearance import near_gaps
 from searoom.geometry.plane import TOUCH
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.names import exactly
@@ -67,7 +65,7 @@ def open_shots(table: GameTable, pairs: Sequence[tuple[Ship, Fighter]]) -> list[
     """Find at once all the shots that some ships could take, each at its defender, in the order of the pairs."""
     if not pairs:
         return []
-    fire = _fire(table, pairs)
+    fire = shots_in_range(table, pairs)
     columns = (column.tolist() for column in (fire.pair, fire.zone, fire.target, fire.band, fire.obstructed))
     found = []
     for pair, zone, target, band, crosses in sorted(zip(*columns, strict=True)):
@@ -79,41 +77,13 @@ def open_shots(table: GameTable, pairs: Sequence[tuple[Ship, Fighter]]) -> list[
     return found
 
 
-def _fire(table: GameTable, pairs: Sequence[tuple[Fighter, Fighter]]) -> ShotsInRange:
+def shots_in_range(table: GameTable, pairs: Sequence[tuple[Fighter, Fighter]]) -> ShotsInRange:
     """Find the shots that geometry allows, of the first of each pair at the second."""
     involved = {fighter.id: fighter for pair in pairs for fighter in pair}
     index = {name: i for i, name in enumerate(involved)}
     shot_geometry = ShotGeometry(table, [*involved.values()])
     us, them = np.array([(index[a.id], index[b.id]) for a, b in pairs]).T
     return shot_geometry.fire(shot_geometry.standing(us, them))
-
-
-def engaged_with(table: GameTable, squadron: Squadron) -> list[Squadron]:
-    """List the enemy squadrons at distance 1, with a sight line that nothing obstructs."""
-    squadrons, reach = table.piece_set(Squadron), table.parameters["distance_1"]
-    gaps = near_gaps(squadron.outline, squadron.pose.array, squadrons.layout, reach, squadrons.index.get(squadron.id))
-    near = [squadrons.pieces[i] for i in gaps.piece[gaps.gap <= reach + TOUCH]]
-    foes = [other for other in near if enemies(squadron, other)]
-    return [foe for _, foe in _engaging(table, [(squadron, foe) for foe in foes])]
-
-
-def engaged_pairs(table: GameTable) -> list[tuple[Squadron, Squadron]]:
-    """List each pair of squadrons that are engaged with each other."""
-    reach = table.parameters["distance_1"] + TOUCH
-    near = [
-        (a, b)
-        for a, b in combinations(table.all(Squadron), 2)
-        if abs(a.pose.at - b.pose.at) <= reach + a.outline.radius + b.outline.radius and enemies(a, b)
-    ]
-    return _engaging(table, near)
-
-
-def _engaging(table: GameTable, pairs: list[tuple[Squadron, Squadron]]) -> list[tuple[Squadron, Squadron]]:
-    """Keep the pairs that are in range of each other, with a sight line that nothing obstructs."""
-    if not pairs:
-        return []
-    fire = _fire(table, pairs)
-    return [pairs[i] for i in sorted(fire.pair[~fire.obstructed])]
 
 
 def _shots(

@@ -1,19 +1,22 @@
 """An Ignition ship's targeting token: where it may be placed, and the range from it that decides the dice."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
 
 from searoom.geometry.collision.clearance import Layout, clearances
 from searoom.geometry.outline import disc, rectangle
-from searoom.geometry.plane import Floats, Indices
+from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, unit_vectors
 from searoom.geometry.pose import Pose, Poses
 from searoom.geometry.sight.arcs import Arc
+from searoom.rulesets.core.questions import OrderSamples, Question
 from searoom.rulesets.core.ranges import band_indices
+from searoom.rulesets.core.table import Table
 from searoom.rulesets.star_wars.model import card_rules, ruler
 from searoom.rulesets.star_wars.model.card_rules import Change
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Ship
+from searoom.rulesets.star_wars.shooting.sampled_zones import arc_lines_of, swung
 
 #: The range from a token to what is beyond the ruler. No die reaches it.
 TOO_FAR = "extreme"
@@ -43,6 +46,24 @@ def depth_in_arc(table: GameTable, ship: Ship, token: Marker) -> float:
     """Measure how far inside the special arc all of a token is. It is negative if some is outside."""
     arc = Arc.left_of(ship.token.special[0].bounds, table.parameters["arc_line_width"] / 2).placed(ship.pose.array)
     return float(arc.insides(np.array([[token.pose.at]])).min()) - token.outline.radius
+
+
+@dataclass
+class InSpecialArc(Question):
+    """Is all of a token inside a ship's special arc?"""
+
+    token: Marker
+    ship: Ship
+
+    def answers(self, samples: OrderSamples) -> Flags:
+        origins, directions = np.array(self.ship.token.special[0].bounds, complex).T[..., None]
+        factors = swung(unit_vectors(directions)[0].conj(), samples.length(arc_lines_of(self.ship)))
+        centres, radius = ruler.sampled_rim(self.token, samples)
+        depths = ((samples.poses(self.ship).local(centres) - origins) * factors).imag.min(axis=0)
+        return np.asarray(depths + samples.length("arc_line_width") / 2 - radius >= -TOUCH)
+
+    def clause(self, answer: int, table: Table) -> tuple[str, str]:
+        return self.token.id, f"is {'' if answer else 'not '}wholly within its special arc"
 
 
 def special_arcs(ship: Ship) -> list[Ship]:
