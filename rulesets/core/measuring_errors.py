@@ -31,7 +31,7 @@ class MeasuringErrors:
     """The errors of measurement on one table. They are arrays with a column for each sample, in standard deviations.
 
     Each piece has three rows, for x, y and heading. Then come the uncertain figures, the game's other unknowns, and
-    the errors that the pieces from a photo share.
+    the errors that pieces share, from a photo or from being measured one from another.
     """
 
     def __init__(self, sizes: UncertainSizes) -> None:
@@ -41,14 +41,15 @@ class MeasuringErrors:
         self.figures = [figure for figure in self.start.parameters if figure.uncertainty * scale]
         self._random = np.random.default_rng(self.start.seed % 2**64)
         self.unknowns = sizes.unknowns()
-        self.shared = max((len(self.start.tolerance_of(p).shared) for p in self.start.pieces.values()), default=0)
+        self._shared = max((self.start.tolerance_of(p).shared for p in self.start.pieces.values()), key=len, default=())
+        self.shared = len(self._shared)
 
     @cached_property
     def names(self) -> list[str]:
         """For each row, what a player would measure."""
         poses = [phrase for name in self.rows for phrase in [f"where {name} stands"] * 2 + [f"the heading of {name}"]]
         figures = [figure.phrase for figure in self.figures]
-        return [*poses, *figures, *self.unknowns, *["the photo's scale and tilt"] * self.shared]
+        return [*poses, *figures, *self.unknowns, *(error.source for error in self._shared)]
 
     def samples(self, errors: Floats) -> TableSamples:
         """Build the tables that some errors give."""

@@ -38,6 +38,8 @@ class SharedError(NamedTuple):
     shift: complex
     #: In degrees clockwise.
     turn: float
+    #: What a player would measure again to be rid of it.
+    source: str = "the photo's scale and tilt"
 
 
 @dataclass(frozen=True)

@@ -99,9 +99,10 @@ def build_start(game: Game[Any], data: Mapping[str, Any], folder: Path | None) -
         taped = take_tapes(full, game.info.unit)
         setup, table = _build_written_out(game, full)
         if taped:
-            notes = place_taped(full, taped, setup, table)
+            notes, tolerances = place_taped(full, taped, setup, table)
             setup, table = _build_written_out(game, full)
-            table = replace(table, notes=(*table.notes, *notes))
+            measured = (replace(table.pieces[name], tolerance=known) for name, known in tolerances.items())
+            table = replace(table.with_pieces(*measured), notes=(*table.notes, *notes))
     remarks = (*table.notes, *_guessed_sizes(game, table), *_unknown_edges(table))
     return setup, replace(table, objection=components.objection, notes=remarks)
 

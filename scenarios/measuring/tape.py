@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from graphlib import CycleError, TopologicalSorter
 from typing import Annotated, Any, NamedTuple
 
@@ -12,13 +12,14 @@ from searoom.geometry.outline import Outline
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core import limits, names
 from searoom.rulesets.core.errors import ScenarioError, located
-from searoom.rulesets.core.table import Piece, Table, keep_apart
+from searoom.rulesets.core.table import Piece, Table, Tolerance, keep_apart
 from searoom.rulesets.core.units import Unit
 from searoom.rulesets.schema.fields import Name, Point, Span
 from searoom.rulesets.schema.setup import PieceSpec, Setup, entries
 from searoom.rulesets.schema.spec import Spec, place_of
 lazy from searoom.geometry.fitting.least_squares import Fit, landmarks
 lazy from searoom.scenarios.measuring.pose_solver import EDGES, PoseProblem, Reading, solve_pose
+lazy from searoom.scenarios.measuring.tape_errors import TapeErrors
 
 #: The keys that place a piece in place of `at`. Whatever writes `at` must take them out.
 TAPE_KEYS = PieceSpec.loader_keys
@@ -50,6 +51,13 @@ class TapedPiece(NamedTuple):
     given: _Tape
 
 
+class TapeResult(NamedTuple):
+    #: One on each piece that was placed.
+    notes: list[str]
+    #: By id, for those pieces and the ones that they were measured from.
+    tolerances: dict[str, Tolerance]
+
+
 def take_tapes(data: dict[str, Any], unit: Unit) -> list[TapedPiece]:
     """Take the measurements off each piece that has them, and stand it anywhere so that its game can build it."""
     found = []
@@ -68,8 +76,8 @@ def take_tapes(data: dict[str, Any], unit: Unit) -> list[TapedPiece]:
     return found
 
 
-def place_taped(data: dict[str, Any], taped: Sequence[TapedPiece], setup: Setup, table: Table) -> list[str]:
-    """Write each taped piece's pose and tolerance into the data, and return a note on each."""
+def place_taped(data: dict[str, Any], taped: Sequence[TapedPiece], setup: Setup, table: Table) -> TapeResult:
+    """Write each taped piece's pose into the data."""
     waiting = {getattr(setup, each.group)[each.number].id: each for each in taped}
     targets = {}
     for name, each in waiting.items():
@@ -77,12 +85,14 @@ def place_taped(data: dict[str, Any], taped: Sequence[TapedPiece], setup: Setup,
             targets[name] = [_target(m.to, table) for m in each.given.tape]
             targets[name] += [(names.exactly(other, table.pieces, "piece"), None) for other in each.given.touching]
     standing = {piece.id: piece.pose for piece in table.pieces.values() if piece.id not in waiting}
-    notes = []
+    notes, errors = [], TapeErrors(table)
     for name in _placing_order(targets, waiting):
         each, piece = waiting[name], table.pieces[name]
         entry = data[each.group][each.number]
+        problem = partial(_pose_problem, piece, each.given, "heading" in entry, targets[name], table, standing)
         with located(each.place):
-            fit = _solve_pose(_pose_problem(piece, each.given, "heading" in entry, targets[name], standing, table))
+            fit = _solve_pose(problem({}))
+        errors.add(name, fit, {to: standing[to] for to, _ in targets[name] if to in standing}, problem)
         standing[name] = fit.pose
         at = [f"{part:.10f} mm" for part in (fit.pose.at.real, fit.pose.at.imag)]
         known = {"position": f"{fit.position:.6f} mm", "heading": fit.heading}
@@ -92,7 +102,7 @@ def place_taped(data: dict[str, Any], taped: Sequence[TapedPiece], setup: Setup,
             f"The measurements put {name} at {table.unit.point_text(fit.pose.at)}{heading}, to within about "
             f"{table.unit.text(fit.position)}" + (f" and {fit.heading:.1f} degrees." if heading else ".")
         )
-    return notes
+    return TapeResult(notes, errors.tolerances)
 
 
 @lru_cache(maxsize=256)
@@ -141,9 +151,13 @@ def _pose_problem(
     given: _Tape,
     heading_given: bool,
     targets: list[tuple[str, str | None]],
-    standing: Mapping[str, Pose],
     table: Table,
+    placed: Mapping[str, Pose],
+    moved: Mapping[str, Pose],
 ) -> PoseProblem:
+    """State a piece's readings, with the pieces that are `placed` so far, some of which may be `moved`."""
+    standing = {**placed, **moved}
+
     def base(of: Piece) -> Outline:
         return Outline(of.outline.ring) if of.outline.ring else of.outline
 

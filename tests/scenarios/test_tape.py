@@ -6,6 +6,7 @@ import pytest
 
 from searoom import ScenarioError, from_dict
 from searoom.rulesets import game_named
+from searoom.rulesets.core.measuring_errors import MeasuringErrors
 from tests.scenarios.duel import ship, table
 
 CORNERS = {"front left": -21.5 + 35.5j, "front right": 21.5 + 35.5j, "rear left": -21.5 - 35.5j}
@@ -113,3 +114,24 @@ def test_types_and_tape_in_a_game_played_in_inches(game):
     taped = {"id": "a", "type": "sloop", "heading": 0, "tape": tape(("", "left", 10), ("stern", "bottom", "254 mm"))}
     start = from_dict({"game": game, **rules.info.starter, "types": [sloop], "ships": [taped]}).start
     assert start.pieces["a"].pose.at / 25.4 == pytest.approx(10.5 + 12j)
+
+
+def test_a_piece_shares_the_error_of_the_one_that_it_is_measured_from():
+    """With an exact tape, each of a chain of pieces keeps its place beside the first, wherever that really is."""
+
+    def beside(name, other, other_at, at):
+        pairs = [("front left", "front left"), ("front right", "front right"), ("rear left", "front right")]
+        rows = [(ours, f"{other} {its}", abs(corner(ours, at, 20) - corner(its, other_at, 20))) for ours, its in pairs]
+        return ship(name, tape=tape(*rows), near=[at.real, at.imag], tolerance={"position": 0})
+
+    first = ship("first", (600, 400), heading=20, tolerance={"position": 3, "heading": 1})
+    start = table(first, beside("a", "first", 600 + 400j, 700 + 600j), beside("b", "a", 700 + 600j, 900 + 650j))
+    errors = MeasuringErrors(game_named("star-wars-armada").uncertain_sizes(start))
+    poses = errors.samples(errors.draw(2000)[0]).poses
+    assert poses["first"].at.real.std() == pytest.approx(3, rel=0.1)
+    for name in ("a", "b"):
+        seen = poses[name].seen_from(poses["first"])
+        assert abs(seen.at - seen.at[0]).std() < 0.2 and abs(seen.turn - seen.turn[0]).max() < 0.001
+    # A turn of 1 degree, 250 mm below b, moves it 4.4 mm along x.
+    assert poses["b"].at.real.std() == pytest.approx(math.hypot(3, 250 * math.radians(1)), rel=0.1)
+    assert errors.names[-1] == "the heading of a"
