@@ -4,6 +4,7 @@ Each table has a gap `spare` millimetres inside its limit. Unless a test says ot
 each axis, so a gap between two is off by the square root of 2.
 """
 
+import cmath
 import math
 from statistics import NormalDist
 
@@ -247,6 +248,41 @@ def test_a_card_that_either_of_two_ships_gives_fails_only_if_both_do():
     """The two gaps share the squadron's error with opposite signs, so their correlation is -1/2."""
     both_fail = 1 / 4 + math.asin(-1 / 2) / math.tau
     assert as_measured(under_stronghold(1e-3, 1e-3)) == pytest.approx(1 - both_fail, abs=0.03)
+
+
+def test_a_corona_that_is_only_just_out_of_the_arc_is_a_close_call():
+    """The port line of the front arc passes just beyond the corona's far end. Only the heading is in doubt."""
+
+    def build(spare):
+        ships = [corvette(at=(600, 300)), corvette("b", (600, 480), "red")]
+        table = in_space(ships=ships).start
+        origin, direction = table.pieces["a"].token.zones[0].bounds[0]
+        # That is the starboard line, so the table is mirrored for it.
+        corner, ahead = 600 + (table.size.imag - 300) * 1j, cmath.phase(direction)
+        aside = (origin / direction).imag * abs(direction) - table.parameters["arc_line_width"] / 2
+        ships[0]["heading"] = math.degrees(cmath.phase(corner) - ahead - math.asin(aside / abs(corner))) + spare / 2
+        order = {
+            "ship": "a",
+            "attack": "b",
+            "from": "front",
+            "to": "rear",
+            "roll": ["red accuracy", "red hit", "blue hit"],
+        }
+        tolerance = {"position": 0, "heading": 0.5, "components": 0}
+        return in_space(order, ships=ships, objective="Solar Corona", corona="left", tolerance=tolerance)
+
+    check_doubt(build, 1, "a has some of the corona in its front arc")
+
+
+def test_an_indirect_miss_that_only_just_lands_on_a_ship_is_a_close_call():
+    """The miss lands 3 inches to starboard of its target's centre."""
+
+    def build(spare):
+        ships = [kings.mover(broadside={"indirect": 1}), kings.abeam(8), kings.abeam(11.6 - spare / INCH, name="other")]
+        order = {"fire": [{"position": "right", "roll": {"indirect": [1]}, "scatter": [[1, 90]]}]}
+        return kings.scenario(ships, order, tolerance=ONLY_POSITION)
+
+    check_doubt(build, TWO, "other is not under an Indirect miss")
 
 
 def terrified(spare):

@@ -6,14 +6,17 @@ from math import inf
 
 import shapely
 
+from searoom.geometry.outline import disc
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core.draws import Draw
 from searoom.rulesets.core.errors import IllegalOrder
 from searoom.rulesets.core.names import counted
+from searoom.rulesets.core.questions import Within, those
+from searoom.rulesets.core.table import Table
 from searoom.rulesets.core.units import INCH
 from searoom.rulesets.kings_of_war.model.cards import WEAPONS, guns_text
 from searoom.rulesets.kings_of_war.model.criticals import Amount, Result
-from searoom.rulesets.kings_of_war.model.facts import ShotResult
+from searoom.rulesets.kings_of_war.model.facts import ShotResult, ShotRuled
 from searoom.rulesets.kings_of_war.model.orders import StatedDice
 from searoom.rulesets.kings_of_war.model.pieces import ANCHORED, SPEED_NAMES, GameTable, Ship
 from searoom.rulesets.kings_of_war.shooting.expected_damage import CRITICAL, DAMAGE
@@ -42,6 +45,15 @@ def damage_rests_on(ship: Ship) -> list[str]:
     """Name the figures that decide whether a damaged ship has sunk."""
     used = ["sinking"] if ship.damage >= ship.card.figures.get("structure", inf) else []
     return [*used, "placeholder_cards"] if "structure" in ship.card.placeholders else used
+
+
+class LandsOn(Within):
+    """Does an Indirect miss land on another ship? The miss is its target shrunk to a point, and shares its error."""
+
+    bears_on = ShotRuled
+
+    def clause(self, answer: int, table: Table) -> tuple[str, str]:
+        return self.other.id, f"is {'' if answer else 'not '}under an Indirect miss"
 
 
 class ShotRoll:
@@ -162,9 +174,11 @@ class ShotRoll:
         )
         spot = Pose(aimed.target.pose.at, heading).place(1j * (face + 2) * INCH)
         point, spared = shapely.Point(spot.real, spot.imag), (aimed.firer.id, aimed.target.id)
-        under = [
-            s for s in self.table.ships if s.id not in spared and shapely.intersects(s.outline.drawn_at(s.pose), point)
-        ]
+        others = [ship for ship in self.table.ships if ship.id not in spared]
+        under = [ship for ship in others if shapely.intersects(ship.outline.drawn_at(ship.pose), point)]
+        under = those(
+            under, others, lambda ship: LandsOn(replace(aimed.target, pose=Pose(spot), outline=disc(0)), ship, 0)
+        )
         where = f"on {under[0].id}" if under else "and does nothing"
         distance = self.table.unit.text(abs(spot - aimed.target.pose.at))
         self.effects.append(lambda: f"An Indirect miss lands {distance} from {aimed.target.id}'s centre, {where}.")

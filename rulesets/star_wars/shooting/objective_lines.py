@@ -1,5 +1,7 @@
 """The two objectives that put a line on the table: the Jamming Barrier and the Solar Corona."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import shapely
 
@@ -8,11 +10,14 @@ from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, to_xy
 from searoom.geometry.pose import Poses
 from searoom.geometry.segments import nearest_on_segments
 from searoom.geometry.sight.arcs import Arc, stretch_inside
+from searoom.rulesets.core.questions import Line, OrderSamples, Question, answer
 from searoom.rulesets.core.samples import TableSamples
-from searoom.rulesets.core.table import Piece, PieceSet
+from searoom.rulesets.core.table import Piece, PieceSet, Table
 from searoom.rulesets.star_wars.model import objectives
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Ship
 from searoom.rulesets.star_wars.model.state import Edge
+from searoom.rulesets.star_wars.model.zones import Zone
+from searoom.rulesets.star_wars.shooting.sampled_zones import sampled_arc
 
 #: In millimetres.
 NEAR_MISS = 10
@@ -93,8 +98,28 @@ def faces_corona(table: GameTable, ship: Ship, zone: str) -> bool:
     """Tell whether any part of the corona is in a firing arc."""
     if not table.corona:
         return False
-    bounds = next(arc.bounds for arc in ship.token.arcs if arc.name == zone)
-    ends = ship.pose.local(np.array(corona_ends(table, table.corona)))[:, None]
-    insides = Arc.left_of(bounds, table.parameters["arc_line_width"] / 2).insides(ends)
+    hull_zone = next(arc for arc in ship.token.arcs if arc.name == zone)
+    arc = Arc.left_of(hull_zone.bounds, table.parameters["arc_line_width"] / 2)
+    ends = corona_ends(table, table.corona)
+    return answer(bool(_meets(arc.placed(ship.pose.array), ends)[0]), lambda: FacesCorona(ship, hull_zone, ends))
+
+
+def _meets(arcs: Arc, ends: Line) -> Flags:
+    insides = arcs.insides(np.array(ends)[:, None])
     enter, leave = stretch_inside(insides[:, 0], insides[:, 1])
-    return bool(enter[0] < leave[0])
+    return np.asarray(enter < leave)
+
+
+@dataclass
+class FacesCorona(Question):
+    """Is any part of the corona, which lies between two `ends`, in one of a ship's firing arcs?"""
+
+    ship: Ship
+    zone: Zone
+    ends: Line
+
+    def answers(self, samples: OrderSamples) -> Flags:
+        return _meets(sampled_arc(self.ship, self.zone, samples.before).placed(samples.poses(self.ship)), self.ends)
+
+    def clause(self, answer: int, table: Table) -> tuple[str, str]:
+        return self.ship.id, f"has {'some' if answer else 'none'} of the corona in its {self.zone.name} arc"

@@ -7,10 +7,12 @@ import numpy as np
 
 from searoom.geometry.plane import TOUCH, Floats, Indices, Points, stretched, unit_vectors
 from searoom.geometry.pose import clockwise
+from searoom.geometry.sight.arcs import Arc
 from searoom.rulesets.core.parameters import Parameters
 from searoom.rulesets.core.samples import TableSamples
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.model.pieces import Ship
+from searoom.rulesets.star_wars.model.zones import Zone
 from searoom.rulesets.star_wars.shooting.zone_arrays import ZoneArrays
 
 
@@ -49,16 +51,24 @@ class TokenErrors(NamedTuple):
         return cls._make(np.array(column) for column in zip(*rows, strict=True))
 
 
-def swung(factor: Points, degrees: Floats) -> Points:
+def _swung(factor: Points, degrees: Floats) -> Points:
     """Turn arc lines toward the beam. A line toward a bow and a line toward a quarter turn opposite ways."""
     return factor * clockwise(degrees * np.sign(factor.real * factor.imag))
+
+
+def sampled_arc(ship: Ship, zone: Zone, samples: TableSamples) -> Arc:
+    """Give one of a ship's firing arcs, in its own frame, as it is printed on each sample."""
+    origins, directions = np.array(zone.bounds, complex).T[..., None]
+    factor = _swung(unit_vectors(directions)[0].conj(), samples.parameters[arc_lines_of(ship)])
+    origins = stretched(origins, samples.stretches.get(ship.outline, np.array([1 + 1j])))
+    return Arc(factor, samples.parameters["arc_line_width"] / 2 - (origins * factor).imag)
 
 
 def sampled_zones(zones: ZoneArrays, columns: Indices, errors: TokenErrors, cases: Indices) -> ZoneArrays:
     """Give some columns of `zones`, each with the errors at one index into the flattened `errors`."""
     usual = ZoneArrays._make(rows.take(columns, axis=-1) for rows in zones)
     swing, shift, stretch, ruler, widening = TokenErrors._make(rows.take(cases) for rows in errors)
-    factor = swung(usual.arc_factor, swing)
+    factor = _swung(usual.arc_factor, swing)
     origin, half_size = stretched(usual.arc_origin, stretch), stretched(usual.half_size, stretch)
     is_ship, corners = usual.radius == 0, np.concatenate((usual.outer, usual.ring))
     if len(ships := is_ship.nonzero()[0]):

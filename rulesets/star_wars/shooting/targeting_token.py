@@ -7,7 +7,7 @@ import shapely
 
 from searoom.geometry.collision.clearance import Layout, clearances
 from searoom.geometry.outline import disc, rectangle
-from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, unit_vectors
+from searoom.geometry.plane import TOUCH, Flags, Floats, Indices
 from searoom.geometry.pose import Pose, Poses
 from searoom.geometry.sight.arcs import Arc
 from searoom.rulesets.core.questions import OrderSamples, Question
@@ -16,7 +16,7 @@ from searoom.rulesets.core.table import Table
 from searoom.rulesets.star_wars.model import card_rules, ruler
 from searoom.rulesets.star_wars.model.card_rules import Change
 from searoom.rulesets.star_wars.model.pieces import GameTable, Marker, Ship
-from searoom.rulesets.star_wars.shooting.sampled_zones import arc_lines_of, swung
+from searoom.rulesets.star_wars.shooting.sampled_zones import sampled_arc
 
 #: The range from a token to what is beyond the ruler. No die reaches it.
 TOO_FAR = "extreme"
@@ -56,11 +56,9 @@ class InSpecialArc(Question):
     ship: Ship
 
     def answers(self, samples: OrderSamples) -> Flags:
-        origins, directions = np.array(self.ship.token.special[0].bounds, complex).T[..., None]
-        factors = swung(unit_vectors(directions)[0].conj(), samples.length(arc_lines_of(self.ship)))
+        arc = sampled_arc(self.ship, self.ship.token.special[0], samples.before).placed(samples.poses(self.ship))
         centres, radius = ruler.sampled_rim(self.token, samples)
-        depths = ((samples.poses(self.ship).local(centres) - origins) * factors).imag.min(axis=0)
-        return np.asarray(depths + samples.length("arc_line_width") / 2 - radius >= -TOUCH)
+        return np.asarray(arc.insides(centres).min(axis=(0, 1)) - radius >= -TOUCH)
 
     def clause(self, answer: int, table: Table) -> tuple[str, str]:
         return self.token.id, f"is {'' if answer else 'not '}wholly within its special arc"
