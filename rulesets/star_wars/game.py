@@ -89,6 +89,7 @@ class StarWars(Game[GameTable]):
         if saved_format == 1:
             migrations.mark_own_cards(data)
             migrations.keep_squadron_cards(data)
+            migrations.keep_points(data)
             migrations.keep_obstruction(data)
             migrations.keep_targeting_points(data)
             migrations.keep_attacks_without_cards(data)

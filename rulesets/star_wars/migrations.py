@@ -63,6 +63,22 @@ def keep_targeting_points(data: dict[str, Any]) -> None:
             ship["targeting_points"] = {"side": earlier[chassis.pop()]}
 
 
+def keep_points(data: dict[str, Any]) -> None:
+    """Format 1 left upgrades out of a ship's usual cost. A game that has begun keeps its first player and its score."""
+    if not (folded(str(data.get("play"))) == "game" and saved_entries(data, "orders")):
+        return
+    own_types = {folded(str(entry.get("name"))) for entry in saved_entries(data, "types")}
+    for ship in saved_entries(data, "ships"):
+        types = names.matches(str(ship.get("like", ship.get("type")))[:100], _names_of("ships"), cards.SHORT_NAMES)
+        costs = {card["points"] for card in cards.data("ships") if card["name"] in types}
+        if (
+            ship.get("upgrades")
+            and len(costs) == 1
+            and own_types.isdisjoint(map(folded, [str(ship.get("type")), *types]))
+        ):
+            ship.setdefault("points", costs.pop())
+
+
 def keep_obstruction(data: dict[str, Any]) -> None:
     """Format 1 let dials and squadrons hide obstacles. A file whose attacks were rolled that way keeps that reading."""
     figures = data.get("figures", {})

@@ -18,7 +18,7 @@ from searoom.rulesets.schema.setup import Pieces, Play, Setup, build_pieces
 from searoom.rulesets.schema.terrain import TerrainSpec
 from searoom.rulesets.star_wars import cards as effects
 from searoom.rulesets.star_wars.model.bases import with_dials
-from searoom.rulesets.star_wars.model.card_names import card_name
+from searoom.rulesets.star_wars.model.card_names import card_name, upgrade_cost
 from searoom.rulesets.star_wars.model.card_rules import cards_among
 from searoom.rulesets.star_wars.model.card_specs import ShipCardSpec, SquadronCardSpec, ship_card, squadron_card
 from searoom.rulesets.star_wars.model.cards import PARAMETERS, data
@@ -159,7 +159,9 @@ def _equip(ship: Ship, spec: ShipSpec) -> Ship:
     """Give a ship the cards, dials and tokens that the file lists."""
     upgrades = dict.fromkeys(card_name(typed, "upgrades") for typed in spec.upgrades)
     if upgrades:
-        ship = replace(ship, card=effects.ship_refits.refitted(ship.card, upgrades))
+        refitted = effects.ship_refits.refitted(ship.card, upgrades)
+        cost = sum(map(upgrade_cost, upgrades)) if spec.points is None else 0
+        ship = replace(ship, card=replace(refitted, points=refitted.points + cost))
     faceup = tuple(names.choose(name, damage.CARDS, "damage card") for name in spec.faceup)
     for card in faceup:
         if not damage.stays_faceup(card):

@@ -203,7 +203,7 @@ def test_fan_content_is_never_passed_off_as_official():
 def test_a_list_typed_by_hand():
     fleet = read("isd ii\n- gunnery team\n2 gozanti cruisers\n4 tie fighters (32)")
     assert [piece[:3] for piece in pieces(fleet)] == [
-        (1, "Imperial II-class Star Destroyer", 120),
+        (1, "Imperial II-class Star Destroyer", 120 + 7),
         (2, "Gozanti-class Cruisers", 23),
         (4, "TIE Fighter Squadron", 8),
     ]

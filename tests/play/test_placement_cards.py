@@ -210,5 +210,5 @@ def test_an_officer_takes_its_points_from_profundity(officer, cost):
     assert (board["us"].card.points, board["late"].card.points) == (200 - cost, 44 + cost)
 
 
-def test_every_card_that_profundity_can_hand_over_has_a_cost():
-    assert {*data("upgrades")["commander"], *data("upgrades")["officer"]} <= set(data("upgrade_costs"))
+def test_every_upgrade_has_a_cost():
+    assert {card for cards in data("upgrades").values() for card in cards} == set(data("upgrade_costs"))

@@ -12,6 +12,7 @@ from searoom.rulesets.core.table import Piece, enemies
 from searoom.rulesets.star_wars.cards import conditions as only
 from searoom.rulesets.star_wars.cards.conditions import FRIENDLY_SHIPS, FRIENDLY_SQUADRONS, NOT_UNIQUE
 from searoom.rulesets.star_wars.model import areas, ruler
+from searoom.rulesets.star_wars.model.card_names import upgrade_cost
 from searoom.rulesets.star_wars.model.card_rules import MODELLED, Condition, Situation
 from searoom.rulesets.star_wars.model.cards import data
 from searoom.rulesets.star_wars.model.limits import ClearOf, Distance, Inside, Limit, first_fault, nearest_place
@@ -131,7 +132,7 @@ def _take_cards(host: Ship, referee: Referee, ship: Ship) -> None:
 def _hand_over_points(referee: Referee, card: str, host: Ship, ship: Ship) -> None:
     """A card scores with the ship that holds it at the end. A host that counts no upgrades has no points to give."""
     for_upgrades = max(host.card.points - scoring.cost_without_upgrades(host), 0)
-    if cost := min(data("upgrade_costs")[card], for_upgrades):
+    if cost := min(upgrade_cost(card), for_upgrades):
         left, gained = host.card.points - cost, ship.card.points + cost
         referee.change(host, card=replace(host.card, points=left))
         referee.change(ship, card=replace(ship.card, points=gained))

@@ -10,7 +10,7 @@ from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import ScenarioError
 from searoom.rulesets.star_wars.fleets.list_lines import WITHIN_ROW, ListLine, lines_of
 from searoom.rulesets.star_wars.fleets.spellings import ListedCard, cards_named, faction_named, narrowed, unknown_ace
-from searoom.rulesets.star_wars.model.card_names import OWN, candidates, official
+from searoom.rulesets.star_wars.model.card_names import OWN, candidates, official, upgrade_cost
 
 MOST_CHARACTERS = 100_000
 MOST_LINES = 1_000
@@ -131,7 +131,8 @@ class _Reader:
         self.ship_line: ListLine | None = None
         self.ship: FleetEntry | None = None
         self.commander: ListLine | None = None
-        self.costless_upgrades = 0
+        #: What was counted for each upgrade that the list gives no cost.
+        self.supplied_costs: list[int] = []
         #: Whether some line names a card that can only be a commander.
         self.names_a_commander = any(_slots(line.name) == {"commander"} for line in lines if line.bullet)
         #: The lines that say what the whole fleet costs.
@@ -177,7 +178,8 @@ class _Reader:
             return False
         # A piece with no cost is given its latest, which an erratum may have changed by a little.
         errata = sum(entry.count * entry.cost for entry in self.fleet.entries if entry.line.cost is None) / 10
-        return -errata <= total - self.fleet.points <= errata + DEAREST_UPGRADE * self.costless_upgrades
+        for_upgrades = total - self.fleet.points + sum(self.supplied_costs)
+        return -errata <= for_upgrades <= errata + DEAREST_UPGRADE * len(self.supplied_costs)
 
     def _note(self, line: ListLine, text: str) -> None:
         self.fleet.remarks.append(Remark(line, text, used=True))
@@ -236,13 +238,16 @@ class _Reader:
         elif not 0 < len(line.name) <= LONGEST_NAME or len(self.ship.upgrades) == MOST_UPGRADES:
             self._unused(line, f"a ship takes up to {MOST_UPGRADES} upgrades, each with a short name.")
         else:
-            self.ship.upgrades.append(upgrade := _upgrade(line, self.fleet.faction, self._could_command(line)))
+            upgrade = _upgrade(line, self.fleet.faction, self._could_command(line))
             if upgrade.name.endswith(OWN):
                 self._note(line, _why_own(line.name))
             if line.cost is None and not line.cost_in_ship:
-                self.costless_upgrades += 1
+                upgrade = upgrade._replace(cost=upgrade_cost(upgrade.name))
+                self.supplied_costs.append(upgrade.cost)
                 if line.bullet != WITHIN_ROW:
-                    self._note(line, "read as an upgrade. It has no cost, so it adds no points.")
+                    given = f"is given its latest, {upgrade.cost}" if upgrade.cost else "adds no points"
+                    self._note(line, f"read as an upgrade. It has no cost, so it {given}.")
+            self.ship.upgrades.append(upgrade)
 
     def _could_command(self, line: ListLine) -> bool:
         """Tell whether an upgrade may be the commander. Without a cost, that depends on the rest of the fleet."""

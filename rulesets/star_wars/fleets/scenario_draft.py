@@ -147,6 +147,6 @@ def _deployed(fleet: FleetList, side: str, ids: Iterator[str], table: complex, f
             values["flagship"] = True
         if piece.upgrades:
             values["upgrades"] = [upgrade.name for upgrade in piece.upgrades]
-        if piece.points != card.points or not card.official:
+        if piece.points != card.points or piece.upgrades or not card.official:
             values["points"] = piece.points
         yield Block(card.group, values)

@@ -76,3 +76,8 @@ def card_name(typed: str, group: str) -> str:
 def marked_if_unknown(typed: str, group: str) -> str:
     """Mark a name as the user's own, unless it is plainly that of one official card."""
     return typed if is_own(typed) or len(candidates(typed, group)) == 1 else f"{typed[:90]} {OWN}"
+
+
+def upgrade_cost(card: str) -> int:
+    """Give an upgrade's latest cost in fleet points. A card of the user's own has none."""
+    return int(data("upgrade_costs").get(card, 0))
