@@ -1,6 +1,5 @@
 """Changing a few fields of a large frozen value, which one order does dozens of times."""
 
-from copy import copy
 from functools import cache, cached_property
 from typing import Any
 
@@ -10,14 +9,13 @@ def with_fields[T](value: T, **fields: object) -> T:
 
     The copy is not built by `__init__`, so the class may have no `__post_init__`.
     """
-    changed = copy(value)
-    for name, field in fields.items():
-        object.__setattr__(changed, name, field)
     kind: Any = type(value)
+    state: Any = value.__getstate__()
+    state = state | fields
     for name in _cached_properties(kind):
-        # Set first, as deleting what is not there would raise.
-        object.__setattr__(changed, name, None)
-        object.__delattr__(changed, name)
+        state.pop(name, None)
+    changed: T = object.__new__(kind)
+    object.__setattr__(changed, "__dict__", state)
     return changed
 
 
