@@ -72,7 +72,9 @@ def edit_card(
         keys = cards.card_type(context.game, texts, before)
         saved_name = keys["name"]
         if names.folded(saved_name) != names.folded(before["name"]) and type_named(own_types(context), saved_name):
-            raise ScenarioError(f"you have a {saved_name} already.", "Choose another name, or change that one's card.")
+            raise ScenarioError(
+                f"you have {names.with_article(saved_name)} already.", "Choose another name, or change that one's card."
+            )
         save_type(context, keys)
         dialog.close()  # the card is saved, whatever comes of `then`
         if then:

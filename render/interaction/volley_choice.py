@@ -118,7 +118,7 @@ class VolleyChoice:
         volley = taken or max(offered, key=lambda each: round(each.expected_damage, 6))
         if taken:
             lines = [
-                Line(f"{guns} fires at {volley.target}"),
+                Line(f"{guns} firing at {volley.target}"),
                 detail(f"{volley.when.capitalize()}: {self._aim(volley).brief}"),
             ]
         else:

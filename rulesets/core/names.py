@@ -98,3 +98,12 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     ('1 card', '2 dice')
     """
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def with_article(noun: str) -> str:
+    """Put "a" or "an" before a noun. One that starts with two capitals is read letter by letter.
+
+    >>> [with_article(name) for name in ("Victory", "Imperial", "MC80", "CR90")]
+    ['a Victory', 'an Imperial', 'an MC80', 'a CR90']
+    """
+    return f"an {noun}" if re.match(r"[aeioAEIO]|[FHLMNRSX][A-Z]", noun) else f"a {noun}"

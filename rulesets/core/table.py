@@ -215,7 +215,7 @@ class Table:
         piece = self.pieces[names.exactly(name, self.pieces, "piece")]
         if not isinstance(piece, kind):
             wanted, found = kind.group.removesuffix("s"), piece.group
-            raise ScenarioError(f"{piece.id} is not a {wanted}: it is one of the {found}.")
+            raise ScenarioError(f"{piece.id} is not {names.with_article(wanted)}: it is one of the {found}.")
         return piece
 
     @property

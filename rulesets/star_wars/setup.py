@@ -136,7 +136,9 @@ def _ship(spec: ShipSpec, parameters: Parameters, notes: list[str]) -> Ship:
         raise ScenarioError("speed is missing.", "Add a line: speed = ...")
     speed = 1 if spec.speed is None else spec.speed
     if speed > len(card.speed_chart):
-        raise ScenarioError(f"a {card.name} has no speed {spec.speed}.", f"Use 0 to {len(card.speed_chart)}.")
+        raise ScenarioError(
+            f"{names.with_article(card.name)} has no speed {spec.speed}.", f"Use 0 to {len(card.speed_chart)}."
+        )
     _check_damage(spec.damage, card.hull)
     return Ship(
         id=spec.id,

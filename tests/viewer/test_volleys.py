@@ -90,7 +90,7 @@ def test_best_shots_show_as_taken_and_one_can_be_held():
         ("elohi", "right broadside"),
         ("smasha", "right broadside"),
     }
-    player.click("Left broadside fires")
+    player.click("Left broadside firing")
     assert [shot["position"] for shot in player.mode.order["fire"]].count("left") == 0
     assert "right" in [shot["position"] for shot in player.mode.order["fire"]]
     assert [each["ship"] for each in player.mode.order["react"]] == ["smasha"]

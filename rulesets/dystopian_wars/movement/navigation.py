@@ -13,7 +13,7 @@ import numpy as np
 from searoom.geometry.motion.paths import Leg, Legs
 from searoom.geometry.plane import TOUCH, Flags, Indices
 from searoom.rulesets.core.errors import IllegalOrder
-from searoom.rulesets.core.names import counted
+from searoom.rulesets.core.names import counted, with_article
 from searoom.rulesets.core.units import INCHES
 from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.dystopian_wars.model.orders import Declared, MoveOrder, WrittenMove
@@ -126,7 +126,11 @@ def _check_directions(ship: Ship, written: WrittenMove, waiver: Waiver) -> None:
     if ship.navigation_lock and letters - {"F"}:
         waiver.forbid(f"{ship.id} has Navigation Lock, so it can neither turn nor reverse, nor slide to one side.")
     if written.boost and not ship.working.boosted_propulsion:
-        why = f"{ship.id} has a System Failure, and so" if ship.profile.boosted_propulsion else f"a {ship.type} has"
+        why = (
+            f"{ship.id} has a System Failure, and so"
+            if ship.profile.boosted_propulsion
+            else f"{with_article(ship.type)} has"
+        )
         waiver.forbid(f"{why} no Boosted Propulsion.", 'Take "boost" out of the move.')
 
 

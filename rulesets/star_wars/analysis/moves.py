@@ -94,7 +94,7 @@ class ShipMoveResults(MoveResults):
             # The tool keys into a huge ship's rear base, which is further astern on a longer ship.
             astern = 0.5j * self.ship.card.base.imag * (1 - stretch.imag)
             stops = Poses(stops.at + astern * (1 - stops.turn), stops.turn)
-        self.as_it_stands = samples is None and list(starts[:2]) == [self.ship.pose]
+        self.starts = starts
         self.own = self.table.piece_set(Ship).index[self.ship.id]
         self.landing = land(self.ship, starts.then(stops), plotted.fallbacks, self.ships, self.own, self.table.bounds)
         super().__init__(moves, self.landing.ends, self.landing.off_table)
@@ -129,7 +129,7 @@ class ShipMoveResults(MoveResults):
     def losses(self) -> Sequence[Losses]:
         """What each course takes out of play. It is known only from where the ship stands."""
         moves, ship = self.moves, self.ship
-        if not self.as_it_stands:
+        if self.samples or list(self.starts[:2]) != [ship.pose]:
             return [Losses()] * len(moves)
         under = overlapped(ship.outline, self.ends[:, 0], self._layout(Obstacle))
         # Courses that meet the same things, at the same speed and with the same cards, do the same harm.

@@ -159,7 +159,8 @@ def ship_card(spec: ShipCardSpec, parameters: Parameters) -> tuple[ShipCard, tup
         factions = names.listed([f'"{card["faction"]}"' for card in cards], "or")
         if cards[0]["speed_chart"] != cards[1]["speed_chart"]:
             raise ScenarioError(
-                f"two factions have a {cards[0]['name']}, and they move differently.", f"Add faction = {factions}."
+                f"two factions have {names.with_article(cards[0]['name'])}, and they move differently.",
+                f"Add faction = {factions}.",
             )
         notes.append(
             f"{spec.id} uses the {cards[0]['faction']} card of that name. To choose, add faction = {factions}."

@@ -92,7 +92,7 @@ def _adjust_craft(referee: Referee, craft: Craft, order: Manual) -> None:
 def _adjust_ship(referee: Referee, ship: Ship, order: Manual) -> None:
     if order.speed is not None:
         if order.speed > len(ship.card.speed_chart):
-            raise IllegalOrder(f"a {ship.card.name} has no speed {order.speed}.")
+            raise IllegalOrder(f"{names.with_article(ship.card.name)} has no speed {order.speed}.")
         referee.change(ship, speed=order.speed)
         referee.say(f"Its speed is {order.speed}.")
     for typed, count in order.shields.items():

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from searoom.geometry.plane import TOUCH
 from searoom.rulesets.core.errors import IllegalOrder
-from searoom.rulesets.core.names import counted, listed
+from searoom.rulesets.core.names import counted, listed, with_article
 from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.star_wars.model import card_rules, ruler
 from searoom.rulesets.star_wars.model.card_rules import Acting
@@ -180,7 +180,7 @@ def check_clicks(table: GameTable, ship: Ship, plotted: CourseTerms, clicks: Cli
     twice = " that far" if any(column[joint - 1] or abs(clicks[joint - 1]) > 1 for joint in over) else ""
     by_cards = ", as its cards leave it," if column != card.speed_chart[speed - 1] else ""
     waiver.forbid(
-        f"a {card.name} at speed {speed} cannot click {listed(f'joint {joint}' for joint in over)}{twice} "
+        f"{with_article(card.name)} at speed {speed} cannot click {listed(f'joint {joint}' for joint in over)}{twice} "
         f"(its chart{by_cards} is {' '.join(YAW_MARKS[most] for most in column)}).",
         fix or "A navigate dial adds one click to one joint, and no joint goes past two.",
     )

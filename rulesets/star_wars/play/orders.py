@@ -140,7 +140,7 @@ def _move(referee: Referee, order: forms.MoveOrder) -> None:
 def _stated_dial(referee: Referee, ship: Ship, plot: CourseTerms, clicks: Clicks, speed: int) -> int:
     """Check the dial's speed that an order states, where the number of joints does not settle it."""
     if speed > len(ship.card.speed_chart):
-        raise IllegalOrder(f"a {ship.card.name} has no speed {speed}.")
+        raise IllegalOrder(f"{names.with_article(ship.card.name)} has no speed {speed}.")
     if speed not in plot.allowed.dial_speeds or plot.allowed.joints_at(speed) != len(clicks):
         referee.forbid(f"{ship.id} cannot set its dial to {speed} in this maneuver.", "Take out speed.")
     return speed

@@ -74,7 +74,8 @@ def _with_waiting_pieces(table: GameTable, types: list[str]) -> GameTable:
         else:
             outline = disc(table.parameters["obstacle_diameter"])
             note = (
-                f"The shape of a {kind} is not known, so it is assumed to be a disc. To use yours, list the obstacles."
+                f"The shape of {names.with_article(kind)} is not known, so it is assumed to be a disc."
+                " To use yours, list the obstacles."
             )
             table = replace(table, notes=tuple(dict.fromkeys((*table.notes, note))))
         name = tokens.unused_id(table, kind)
