@@ -21,12 +21,12 @@ from searoom.rulesets.core.events import Doubt, Event, NearMiss, rough_chance
 from searoom.rulesets.core.facts import Fact, Moved
 from searoom.rulesets.core.measuring_errors import MeasuringErrors, aligned
 from searoom.rulesets.core.movement import MoveSet
-from searoom.rulesets.core.other_answers import OtherAnswer, OtherAnswers, Ruling
 from searoom.rulesets.core.questions import Listener, OrderSamples, heard_by
 from searoom.rulesets.core.results import Measurement, Shot
 from searoom.rulesets.core.samples import SampledResult, TableSamples, UncertainSizes, Verdicts
 from searoom.rulesets.core.shooting import Shooting
 from searoom.rulesets.core.table import GivenOrder, Piece, Table
+lazy from searoom.rulesets.core.other_answers import OtherAnswer, OtherAnswers, Ruling
 
 #: A ruling is first tried on a few samples, and then on many if its chance on those falls between these two.
 FEW, MANY = 128, 512

@@ -7,7 +7,7 @@ straight back, except while `other_answers.py` rules on an order again with the 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable
 from contextvars import ContextVar
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import partial
 from typing import ClassVar
 
@@ -71,6 +71,7 @@ class OrderSamples:
         return float((np.abs(poses.at - poses.at[0]) + radii * outline.radius + growth).max())
 
 
+@dataclass
 class Question(ABC):
     """Something that a rule asks about some pieces. A subclass is a dataclass, and its answers are flags or counts."""
 
@@ -92,7 +93,8 @@ class Question(ABC):
     @property
     def key(self) -> Hashable:
         """A value that is equal where the same is asked of the same pieces, standing in the same places."""
-        terms = (term for term in vars(self).values() if not isinstance(term, Table))
+        values = (getattr(self, each.name) for each in fields(self))
+        terms = (term for term in values if not isinstance(term, Table))
         return type(self), *((term.id, term.pose) if isinstance(term, Piece) else term for term in terms)
 
 

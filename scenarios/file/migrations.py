@@ -9,9 +9,9 @@ from searoom.rulesets.core.units import Unit
 from searoom.rulesets.game import Game
 from searoom.rulesets.schema.setup import FORMAT, read_format
 from searoom.rulesets.schema.spec import folded_keys
-from searoom.scenarios.measuring.photo_record import read_photo
 lazy from searoom.scenarios.file import editing
 lazy from searoom.scenarios.file.editing import Entry
+lazy from searoom.scenarios.measuring.photo_record import read_photo
 
 
 def migrated(game: Game[Any], data: Mapping[str, Any]) -> Mapping[str, Any]:
@@ -22,7 +22,7 @@ def migrated(game: Game[Any], data: Mapping[str, Any]) -> Mapping[str, Any]:
     latest = deepcopy(dict(data))
     for older in range(saved_format, FORMAT):
         game.migrate(latest, older)
-    if saved_format == 1 and _is_placed_by_a_sheet(latest, game.info.unit):
+    if saved_format == 1 and "photo" in latest and _is_placed_by_a_sheet(latest, game.info.unit):
         latest["unknown_edges"] = list(get_args(TableEdge))
     return latest | {"format": FORMAT}
 

@@ -60,7 +60,7 @@ def build() -> typer.Typer:
 def main() -> None:
     # Imports make some 200,000 lasting objects. Searching them for cycles, as they come and again at exit, would take
     # a quarter of a short command's time.
-    gc.set_threshold(50_000)
+    gc.set_threshold(250_000)
     atexit.register(gc.freeze)
     # Otherwise pydantic reads the metadata of every installed package, in search of plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
