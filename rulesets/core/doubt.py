@@ -9,9 +9,9 @@ import numpy as np
 from searoom.geometry.plane import TOUCH, Flags, Points, stretched
 from searoom.rulesets.core.events import Doubt, Event
 from searoom.rulesets.core.facts import Fact, Moved
-from searoom.rulesets.core.other_answers import OtherAnswers
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.core.table import Piece, Table
+lazy from searoom.rulesets.core.other_answers import OtherAnswers
 
 
 class MarginLost(Fact):
