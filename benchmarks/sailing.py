@@ -48,7 +48,11 @@ def measure(title, scenarios):
     for (table, _), fan in zip(movers, fans, strict=True):
         for course in rng.sample(list(fan.courses), 5):
             moves.setdefault(course.outcome, []).append((table, game.parse_order(course.order)))
-    times = {outcome: timed(lambda move: game.apply(*move), each) for outcome, each in moves.items()}
+
+    def with_margins(move):
+        return [event.margin for event in game.apply(*move)[1]]
+
+    times = {outcome: timed(with_margins, each) for outcome, each in moves.items()}
     report(f"{title}: one move, with its events and margins", [t for each in times.values() for t in each])
     for outcome, each in sorted(times.items()):
         report(f"  {outcome}", each, f"{len(each)} moves")
