@@ -43,6 +43,8 @@ class Scenario(Drawn):
     orders: Sequence[Spec] = field(repr=False)
     #: The format that the file was saved in.
     saved_format: int = FORMAT
+    #: What it took from rosters as they are now. A saved copy has no such notes, so they are no part of a result.
+    roster_notes: tuple[str, ...] = field(default=(), repr=False)
     #: Holds the rulings once they are made. A copy made with `replace` starts without them.
     _cache: list[Rulings] = field(default_factory=list, init=False, repr=False)
 

@@ -77,8 +77,7 @@ def with_objections(data: Mapping[str, Any], source: str, folder: Path | None) -
             read_photo(data, game.info.unit)
         setup, table = build_start(game, data, folder)
         start, orders = with_edge_objections(separate_overlaps(table)), _read_orders(game, data.get("orders", []))
-        notes = (*start.notes, *roster_notes(written, data))
-        start = replace(start, files=_files_in_use(data, source, folder), notes=notes)
+        start = replace(start, files=_files_in_use(data, source, folder))
     return Scenario(
         source=source,
         folder=folder,
@@ -88,6 +87,7 @@ def with_objections(data: Mapping[str, Any], source: str, folder: Path | None) -
         start=start,
         orders=orders,
         saved_format=saved_format,
+        roster_notes=tuple(roster_notes(written, data)),
     )
 
 

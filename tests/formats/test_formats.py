@@ -44,9 +44,7 @@ def test_no_piece_order_or_figure_is_lost(path):
 def test_the_viewer_saves_each_in_the_latest_format_with_the_same_rulings(path, tmp_path):
     Document.copy_of(path).save(saved := tmp_path / "saved.toml")
     assert tomllib.loads(saved.read_text("utf-8"))["format"] == FORMAT
-    before = searoom.run(searoom.load(path)).to_dict()
-    before["notes"] = [note for note in before["notes"] if "roster.toml has now" not in note]  # it has its own copy
-    assert searoom.run(searoom.load(saved)).to_dict() == before
+    assert searoom.run(searoom.load(saved)).to_dict() == searoom.run(searoom.load(path)).to_dict()
 
 
 def test_star_wars_with_its_components_and_roster():

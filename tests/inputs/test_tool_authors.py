@@ -32,9 +32,7 @@ def test_a_game_is_saved_with_its_new_orders_and_its_links(tmp_path):
     scenario = searoom.load(tmp_path / "club/star-wars.toml")
     longer = searoom.apply(scenario, {"ship": "barge", "manual": "A card", "damage": np.int64(1)}).scenario
     searoom.save(longer, tmp_path / "saved.toml")
-    before = searoom.run(longer).to_dict()
-    assert "roster.toml has now" in before["notes"].pop()  # the saved file has its own copy
-    assert searoom.run(searoom.load(tmp_path / "saved.toml")).to_dict() == before
+    assert searoom.run(searoom.load(tmp_path / "saved.toml")).to_dict() == searoom.run(longer).to_dict()
     with pytest.raises(searoom.ScenarioError, match="overwrite=True"):
         searoom.save(scenario, tmp_path / "saved.toml")
     with pytest.raises(searoom.ScenarioError, match="uses this file"):

@@ -111,7 +111,7 @@ def show_standing(scenario: Scenario, notes: Iterable[str]) -> None:
 def show_replay(replay: Replay, name_figures: bool = False) -> None:
     table = replay.table
     say(replay.scenario.title or replay.scenario.game.info.title, "bold underline")
-    for note in replay.scenario.start.notes:
+    for note in (*replay.scenario.start.notes, *replay.scenario.roster_notes):
         say(note, "yellow")
     assumed: set[str] = set()
     for step in replay.steps:
