@@ -114,6 +114,9 @@ class Movement[T: Table = Table, P: Piece = Piece](ABC):
     #: Whether shots are taken during a move, and not only before or after it.
     fires_on_the_move: ClassVar[bool] = False
 
+    #: Whether moves are continuous, so that the candidates are only a spread of them.
+    continuous: ClassVar[bool] = False
+
     #: The keys of an order that do not tell two moves apart, if they end in one place.
     incidental_keys: tuple[str, ...] = ()
 

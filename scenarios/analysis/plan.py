@@ -153,6 +153,8 @@ def plan(
 
     options = _compared([option(line) for line in lines], wanted, table)
     notes = [*(turn.notes if turn else ()), movement.foresight.first_gaps]
+    if turn and len(turn.replies) > 1:
+        notes.append("Each enemy replies as if the others stood still.")
     unavoidable = broadsides[:, ~search.made.off_table[:, 0]].all(axis=1)
     if options and unavoidable.any():
         crossed = (movement.ships[i].id for i in np.flatnonzero(unavoidable).tolist())

@@ -99,7 +99,8 @@ def test_a_shared_list_keeps_its_units_and_what_changes_a_ruling(text):
     ]
     assert [each.unit == ships[0].unit for each in ships] == [True] * 4 + [False]
     assert [each.profile.atomic_generator for each in ships[:2]] == [True, False]
-    assert (ships[4].layer, remarks) == ("Airborne", [])
+    assert ships[4].layer == "Airborne"
+    assert ["does not say which Gladius has '1 Atomic G.'" in remark.text for remark in remarks] == [True]
 
 
 def test_a_line_that_is_not_understood_is_reported_and_takes_its_equipment_along():

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+import searoom
 from searoom.geometry.pose import Pose, Poses
 from searoom.rulesets.star_wars.shooting.expected_damage import ExpectedDamage
 from tests.play.board import FIRE, NAV, Board, ship
@@ -99,3 +100,11 @@ def test_a_token_on_the_edge_of_a_band_is_a_close_call():
 
     # From y = 423 the cardboard is 123.2 mm away, at the very end of close range.
     assert attack(423).close_call and not attack(480).close_call
+
+
+def test_a_preview_and_a_plan_say_that_the_token_is_yet_to_be_placed():
+    ships = [ship("onager", "Onager-class Star Destroyer", "a", (900, 150)), ship("foe", "CR90 A", "b", (900, 620))]
+    table = searoom.from_dict({"game": "star-wars-armada", "ships": ships})
+    for name in ("onager", "foe"):
+        for found in (searoom.preview(table, name, shots=True), searoom.plan(table, name)):
+            assert "onager's targeting token is yet to be placed" in " ".join(found.to_dict()["notes"])

@@ -34,6 +34,8 @@ _CHOICES = (*Declared._fields, "surface", "rally", "consolidate")
 class ShipMovement(Movement[GameTable, Ship]):
     """The moves of one ship."""
 
+    continuous = True
+
     @cached_property
     def ways(self) -> dict[str, Limits]:
         """The limits of each way in which it can sail."""

@@ -130,7 +130,9 @@ def _read_body(fleet: FleetList, lines: list[tuple[int, str]]) -> None:
         marked = bool(role or found["times"] or found["count_after"] or bare != line)
         if not marked and _ITEM.fullmatch(bare) and not _starts_with_class(found["name"], classes):
             if last:
-                _equip(last, bare)
+                for item in _equip(last, bare):
+                    text = f"Note on line {number}: the list does not say which {last.name} has {item!r}."
+                    fleet.remarks.append(ReportLine(f"{text} It goes to the first.", warning=False))
             continue
         last = None
         if role == "tethered":
@@ -160,8 +162,9 @@ def _starts_with_class(typed: str, classes: tuple[str, ...]) -> bool:
     return bool(classes) and all(first & set(names.words(name)) for name in classes)
 
 
-def _equip(models: Models, line: str) -> None:
-    """Give the models whatever in a line of equipment changes a ruling. A list does not say which of them has it."""
+def _equip(models: Models, line: str) -> list[str]:
+    """Give the models whatever in a line of equipment changes a ruling, and list what only some of them have."""
+    shared_out = []
     upgrades = printed_profiles()[models.name].upgrades
     for item in filter(None, map(_ITEM.fullmatch, line.split(" / "))):
         name = re.sub(r"\bG\.$", "Generator", item[2]).replace("Repulsion Field", "Repulsion")
@@ -169,3 +172,6 @@ def _equip(models: Models, line: str) -> None:
         keys = property_keys(upgrade or ([name] if name.endswith("Generator") else []))[0]
         for own in models.keys[: int(item[1])]:
             own |= keys
+        if keys and int(item[1]) < models.count:
+            shared_out.append(item[0])
+    return shared_out

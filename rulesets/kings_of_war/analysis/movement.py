@@ -46,6 +46,7 @@ class ShipMovement(Movement[GameTable, Ship]):
     """The moves of one ship."""
 
     fires_on_the_move = True
+    continuous = True
     foresight = Foresight(
         goals=frozenset({"damage", "no-reaction"}),
         exchanges_per_second=25_000,

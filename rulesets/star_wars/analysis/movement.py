@@ -67,7 +67,16 @@ class ShipMovement(Movement[GameTable, Ship]):
         foes = sum(enemies(self.piece, other) for other in self.ships)
         cards = [rule.card for rule in card_rules.reaching(ExtraManeuver, self.table, self.piece) if rule.cost]
         gaps = f"An extra maneuver by {listed(cards, 'or')} is planned only once the first is ordered." if cards else ""
+        gaps = " ".join(filter(None, [gaps, *self._unplaced_tokens()]))
         return Foresight(frozenset({"damage", "double-arc"}), 1_500_000, 500_000 // max(foes, 1), first_gaps=gaps)
+
+    def _unplaced_tokens(self) -> Iterator[str]:
+        """Say which ships' special dice cannot be known yet."""
+        ships = (ship for ship in self.table.all(Ship) if ship.id == self.piece.id or enemies(ship, self.piece))
+        for ship in ships:
+            # A ship's own token is removed as it moves.
+            if ship.token.special and (ship.targeting_token is None or ship.id == self.piece.id):
+                yield f"{ship.id}'s targeting token is yet to be placed, so its dice go by the range from the ship."
 
     def extra_maneuvers(self) -> list[ExtraMoves]:
         """List the extra maneuvers that cards give the ship after one with a navigate command."""
@@ -85,6 +94,8 @@ class ShipMovement(Movement[GameTable, Ship]):
 
     def preview(self, options: MoveOptions, shots: bool = False) -> Preview:
         found = super().preview(options, shots)
+        if shots:
+            found.table = replace(found.table, notes=(*found.table.notes, *self._unplaced_tokens()))
         if options.command and not self.piece.activation.maneuvers and (extras := self.extra_maneuvers()):
             cards = listed((extra.moves.plots[0].use[0] for extra in extras), "or")
             note = f"{self.piece.id} may follow these with a maneuver by {cards}. To see those, add --extra."
@@ -115,7 +126,9 @@ class ShipMovement(Movement[GameTable, Ship]):
             )
         if shots:
             courses = summaries.with_shots(self.table, ship, courses, np.array(speeds), losses)
-        table = replace(self.table, notes=(*self.table.notes, *moves.notes))
+        table = replace(
+            self.table, notes=(*self.table.notes, *moves.notes, *(self._unplaced_tokens() if shots else ()))
+        )
         return Preview(table, ship, Poses.of([course.end for course in courses]), lambda: courses)
 
     def reachable(self, options: MoveOptions) -> Poses:

@@ -49,6 +49,8 @@ def preview(
     else:
         terminal.show_standing(scenario, found.table.notes)
         _show(found, every or len(found) <= LISTED or bool(speed and (outcome or overlaps)))
+        if (movement := scenario.game.ship_movement(scenario.table, ship)).continuous:
+            terminal.say(f"These are not all of its moves. {movement.foresight.first_gaps}", "dim")
 
 
 def _show(found: Preview, every: bool) -> None:
