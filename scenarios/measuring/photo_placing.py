@@ -106,7 +106,7 @@ def place_pieces(table: Table, record: PhotoRecord) -> Placement:
         pose = pose if turning[i] else Pose(pose.at, piece.pose.heading)
         new_marks[i] = replace(mark, placed=pose)
         slip = PRINT_SLIP if mark.method == "snapped" else Tolerance(0, 0)
-        position = math.hypot(tolerances[i].position, slip.position)
+        position = math.hypot(tolerances[i].position, slip.position, _end_error(mark, fit, i))
         heading = math.hypot(tolerances[i].heading, slip.heading) if turning[i] else 0.0
         tolerance = replace(tolerances[i], position=position, heading=heading)
         placed.append(replace(piece, pose=_corrected(pose, mark, piece), tolerance=tolerance, aside=False))
@@ -232,6 +232,14 @@ def _allowing_for_overlaps(piece: Piece, others: list[Piece]) -> Piece:
             depth = -separation(piece.outline, piece.pose, other.outline, other.pose).gap
             position = max(position, depth + 0.1) if depth <= TOUCHING else position
     return replace(piece, tolerance=replace(piece.tolerance, position=position))
+
+
+def _end_error(mark: PhotoMark, fit: JointFit, index: int) -> float:
+    """Give the error that a length taken from the photo adds at each end of a hull, as the file states it exactly."""
+    if not fit.length_errors[index] < GUESSED_SIZE < mark.sighted.size_error.imag:
+        return 0.0
+    length = np.ptp([seen.own.imag for seen in mark.sighted.sightings]) * fit.stretches[index].imag
+    return float(length * fit.length_errors[index] / 2)
 
 
 def _size_keys(piece: Piece, mark: PhotoMark, stretch: complex, unit: Unit) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from searoom.geometry.fitting.camera import PhotoCamera
 from searoom.geometry.fitting.snap import chance_of_being_out
 from searoom.render.interaction.photo_picture import Picture
 from searoom.scenarios.file.toml_writer import to_toml
+from searoom.scenarios.measuring.photo_marks import CLICK, by_hand, reference_mark
 from searoom.scenarios.measuring.photo_placing import fit_marks, mark_piece, place_pieces
 from searoom.scenarios.measuring.photo_record import PhotoRecord
 from tests.scenarios.camera import BASE_TOP, Camera, corners, photograph, pieces, stroke
@@ -169,3 +170,24 @@ def test_a_snap_on_bare_mat_is_unsure(place):
     read = partial(Picture(photograph(CAMERA, SHIPS), CAMERA.size, None).patch, CAMERA.size)
     drag = stroke(CAMERA, absent, np.random.default_rng(1))
     assert mark_piece(read, PhotoRecord(file="", size=CAMERA.size), absent, drag).method == "unsure"
+
+
+def test_the_tolerance_covers_the_bows_of_hulls_whose_length_the_photo_measured():
+    ships = [{"id": name, "type": "Gladius", "at": [10 + 10 * i, 10]} for i, name in enumerate("ab")]
+    table = searoom.from_dict({"game": "dystopian-wars", "edition": "4.00", "ships": ships}).start
+    random, gap, misses = np.random.default_rng(3), 20, []
+    paper = np.array([0, 297, 297 + 210j, 210j])
+
+    def clicks(points, height):
+        return CAMERA.pixels(np.array(points), height) + CLICK * random.standard_normal((len(points), 2)) @ [1, 1j]
+
+    for _ in range(60):
+        marks = [reference_mark("A4", "ruler", paper.tolist(), clicks(paper + 350 + 150j, 0).tolist())]
+        # They lie bow to bow, and each is 80 mm long.
+        for ship, way in zip(table.pieces.values(), (-1, 1), strict=True):
+            ends = clicks([500 + 420j + way * (gap / 2 + along) for along in (80, 0)], ship.base_top.height)
+            marks.append(by_hand(ship, list(zip(ship.base_top.ends, ends.tolist(), strict=True))))
+        placed = place_pieces(table, PhotoRecord(file="", size=CAMERA.size, marks=tuple(marks)))
+        a, b = (ship.pose.place(0.5j * 25.4 * placed.keys[ship.id]["length"]) for ship in placed.pieces)
+        misses.append((abs(a - b) - gap) / math.hypot(*(ship.tolerance.own.position for ship in placed.pieces)))
+    assert 0.6 < np.sqrt(np.mean(np.square(misses))) < 1.1
