@@ -126,6 +126,10 @@ class Shooting[T: Table = Table]:
         """Say at which of N poses a ship's shots are weakened by crossing `Cover.jamming`."""
         return np.zeros(len(poses), bool)
 
+    def armed_alike(self, ship: Piece, poses: Poses) -> list[tuple[Piece, Poses]]:
+        """Group the poses at which a ship's cards give it the same dice, each with the ship at one of them."""
+        return [(ship, poses)]
+
     def strike(self, squadron: Piece) -> Strike:
         """Give a squadron's attack on a ship, after its next move."""
         return Strike(0.0, 0.0)

@@ -83,7 +83,8 @@ def threats(
         firing_poses = movement.firing_poses(MoveOptions(game.move_command(navigate) or movement.held_command()))
         ends.append(firing_poses[0])
         for poses in firing_poses:
-            damage += _best_damage(shooting, movement.piece, poses, damage.shape, cell)
+            groups = shooting.armed_alike(movement.piece, poses)
+            damage += reduce(np.maximum, (_best_damage(shooting, *group, damage.shape, cell) for group in groups), 0)
         if progress:
             progress(len(ends) / len(ids))
     rows, columns = np.indices(damage.shape)

@@ -225,3 +225,34 @@ def test_a_threat_map_has_shadows_behind_round_obstacles(kind, behind):
     round_one = {"id": "o", "type": kind, "at": (600, 350), "diameter": 40}
     scenario = table(ship("a", (600, 200), 0, VICTORY, 0), obstacles=[round_one])
     assert [heat(scenario, *spot) for spot in ((600, 520), (720, 500), (600, 310))] == [behind, 2.25, 4.5]
+
+
+def test_a_card_reads_the_enemy_where_its_reply_ends():
+    def with_squadron(*upgrades):
+        # The enemy starts at distance 1 of the squadron, which Sato needs, and can fly out of that.
+        return table(
+            ship("a", (450, 170), 0, NEBULON, side="rebel", hull=50, upgrades=list(upgrades)),
+            ship("b", (450, 560), 180, "Gladiator I", 3, "empire", hull=50, speed_chart=[[0], [0, 0], [0, 0, 0]]),
+            squadrons=[squadron("x", (450, 680), side="rebel")],
+            table=[900, 900],
+        )
+
+    scenario = with_squadron("Commander Sato")
+    options = searoom.plan(scenario, "a", ["damage"]).options
+    plain = {key(option.order): option.scores for option in searoom.plan(with_squadron(), "a", ["damage"]).options}
+    assert any(option.replies[0].end.at.imag < 500 for option in options)
+    for option in options:
+        assert option.scores == plain[key(option.order)]
+
+
+@pytest.mark.parametrize(("start", "ends_in_cover"), [(100, True), (290, False)])
+def test_a_threat_map_reads_a_card_where_each_move_ends(start, ends_in_cover):
+    def threat(*abilities):
+        # It flies straight on for about 200 mm, into or out of distance 1-2 of the rock. The wall is further off.
+        flagship = ship("a", (450, start), 0, NEBULON, 3, "rebel", flagship=True, speed_chart=[[0], [0, 0], [0, 0, 0]])
+        rocks = [box("rock", "asteroid", 510, 280, 520, 290), box("wall", "asteroid", 300, 740, 600, 745)]
+        fleets = [{"side": "rebel", "abilities": list(abilities)}]
+        found = searoom.threats(table(flagship, obstacles=rocks, fleets=fleets, table=[900, 900]), "a")
+        return found.damage.sum()
+
+    assert (threat("Ambush Gunner I") != threat()) == ends_in_cover

@@ -1,6 +1,7 @@
 """A piece's arcs, its shots at one target, what the ruler reads, and the damage that a ship threatens."""
 
 from collections.abc import Sequence
+from copy import replace
 from itertools import product
 
 import numpy as np
@@ -11,7 +12,7 @@ from searoom.geometry.pose import Poses
 from searoom.geometry.segments import nearest_on_chain
 from searoom.rulesets.core.ranges import band_indices
 from searoom.rulesets.core.results import Shot
-from searoom.rulesets.core.samples import TableSamples, Verdicts
+from searoom.rulesets.core.samples import TableSamples, Verdicts, distinct, sorted_alike
 from searoom.rulesets.core.shooting import Cover, FiringArc, RangeReading, Shooting, Strike
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.analysis import squadron_threat
@@ -79,9 +80,23 @@ class ShipShooting(Shooting[GameTable]):
         return float(ruler.range_ends(self.table.parameters)[3 if ship.token.special else 2]) + ship.base.radius
 
     def damage_at(self, ship: Piece, points: Points, obstructed: bool = False, jammed: bool = False) -> Floats:
-        ship = self.table.get(ship.id, Ship)
+        assert isinstance(ship, Ship)
         aims = targeting_token.special_arcs(ship) if ship.targeting_token is None else [ship]
         return np.max([self._damage_at(each, points, obstructed, jammed) for each in aims], axis=0)
+
+    def armed_alike(self, ship: Piece, poses: Poses) -> list[tuple[Piece, Poses]]:
+        own = self.table.piece_set(Ship).index[ship.id]
+        readings = ExpectedDamage(self.table).readings(own, poses, np.zeros(len(poses), np.intp))
+        groups, armed = sorted_alike(list(readings)), dict[bytes, list[int]]()
+        if not groups.any():
+            return [(replace(ship, pose=poses.pose(0)), poses)] if len(poses) else []
+        # Most of what the cards read makes no difference to the dice, and each group costs a whole map.
+        for group in distinct(groups):
+            there = ExpectedDamage(self.table.with_pieces(replace(ship, pose=poses[groups == group].pose(0))))
+            cases = product(range(len(there.ships[own].token.arcs)), (False, True), (False, True))
+            armed.setdefault(np.array([there.threat(own, *case) for case in cases]).tobytes(), []).append(group)
+        merged = [poses[np.isin(groups, alike)] for alike in armed.values()]
+        return [(replace(ship, pose=alike.pose(0)), alike) for alike in merged]
 
     def cover(self) -> Cover:
         obstacles = [obstacle for obstacle in self.table.all(Obstacle) if obstacle.obstructs]

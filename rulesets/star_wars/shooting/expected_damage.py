@@ -1,6 +1,6 @@
 """The shots among ships, and the damage to expect of them, with one ship at many poses."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -43,11 +43,12 @@ class OpenShots(NamedTuple):
 
 
 class _Moving(NamedTuple):
-    """One ship at N poses, and the speed on its dial at each."""
+    """One ship at N poses, the speed on its dial at each, and which of those poses each of some shots has it at."""
 
     own: int
     poses: Poses
     speeds: Indices
+    pose: Indices
 
 
 class ExpectedDamage:
@@ -60,14 +61,14 @@ class ExpectedDamage:
         self.shot_geometry = ShotGeometry(table, self.ships)
         self.poses = self.piece_set.layout.poses.ravel()
         #: The pools that cards have been read for, by all that tells one shot from another.
-        self._pools: dict[tuple[int | None, ...], dict[str, Pool]] = {}
+        self._pools: dict[tuple[object, ...], dict[str, Pool]] = {}
 
     def standing(self) -> OpenShots:
         """Find every shot between enemies, where they stand."""
         pairs = [(i, j) for i, a in enumerate(self.ships) for j, b in enumerate(self.ships) if enemies(a, b)]
         attacker, defender = np.array(pairs, np.intp).reshape(-1, 2).T
         fire = self.shot_geometry.fire(Pairs(attacker, self.poses[attacker], defender, self.poses[defender]))
-        return self._with_cards(fire.pair * 0, attacker[fire.pair], defender[fire.pair], fire, None)
+        return self._with_cards(fire.pair * 0, attacker[fire.pair], defender[fire.pair], fire, ())
 
     def at(self, own: int, poses: Poses, taken: bool = False, speeds: Indices | None = None) -> OpenShots:
         """Find the shots that one ship would give, or take, at each of N poses, with its dial at N `speeds`."""
@@ -84,15 +85,15 @@ class ExpectedDamage:
         fire = self.shot_geometry.fire(pairs)
         shot, pose = groups.members(place[fire.pair])
         fire = ShotsInRange._make(column[shot] for column in fire)
-        moving = _Moving(own, poses, np.full(len(poses), self.ships[own].speed) if speeds is None else speeds)
-        return self._with_cards(pose, pairs.attackers[fire.pair], pairs.defenders[fire.pair], fire, moving)
+        moving = _Moving(own, poses, np.full(len(poses), self.ships[own].speed) if speeds is None else speeds, pose)
+        return self._with_cards(pose, pairs.attackers[fire.pair], pairs.defenders[fire.pair], fire, [moving])
 
     def between(
         self, own: int, poses: Poses, speeds: Indices, other: int, ends: Poses, taken: bool, wanted: Flags | None = None
     ) -> Floats:
         """Give each zone's best shot, with one ship at N poses and another at (R, N), with shape (zones, R, N).
 
-        The shots are the first ship's, or those that it has `taken`. Cards read the other ship where it stands.
+        The shots are the first ship's, or those that it has `taken`.
         """
         zones, first = self.shot_geometry.zones, self.shot_geometry.first
         attacker, defender = (other, own) if taken else (own, other)
@@ -109,8 +110,10 @@ class ExpectedDamage:
         shot, member = groups.members(fire.pair)
         fire = ShotsInRange._make(column[shot] for column in fire)._replace(pair=member)
         parties = np.full(len(fire.pair), attacker), np.full(len(fire.pair), defender)
-        shots = self._with_cards(pose[fire.pair], *parties, fire, _Moving(own, poses, speeds))
-        best = self.by_zone(shots._replace(pose=pairs[fire.pair]), near.size)
+        movers = [_Moving(own, poses, speeds, pose[fire.pair])]
+        if self._measures:
+            movers.append(_Moving(other, ends.take(pairs), np.full(len(pairs), self.ships[other].speed), fire.pair))
+        best = self.by_zone(self._with_cards(pairs[fire.pair], *parties, fire, movers), near.size)
         return best[: len(self.ships[attacker].token.arcs)].reshape(-1, *near.shape)
 
     def by_zone(self, open_shots: OpenShots, poses: int) -> Floats:
@@ -127,7 +130,7 @@ class ExpectedDamage:
         return [[rule for kind in kinds for rule in card_rules.reaching(kind, self.table, ship)] for ship in self.ships]
 
     def _with_cards(
-        self, pose: Indices, attacker: Indices, defender: Indices, fire: ShotsInRange, moving: _Moving | None
+        self, pose: Indices, attacker: Indices, defender: Indices, fire: ShotsInRange, movers: Sequence[_Moving]
     ) -> OpenShots:
         """Gather the pool once for each set of shots that no card can tell apart."""
         case, pools = np.full(len(pose), -1), []
@@ -135,17 +138,16 @@ class ExpectedDamage:
         has_rules |= np.array([ship.targeting_token is not None for ship in self.ships], bool)
         ruled = np.flatnonzero(has_rules[attacker] | has_rules[defender] | fire.jammed)
         if len(ruled):
-            readings = self._readings(moving) if moving else np.zeros((1, 1), np.intp)
-            likeness = np.unique(readings, axis=1, return_inverse=True)[1].ravel()[pose]
-            columns = np.array(
-                [attacker, defender, fire.zone, fire.target, fire.band, fire.obstructed, fire.jammed, likeness]
-            )[:, ruled]
+            readings = [(moving, self.readings(moving.own, moving.poses, moving.speeds)) for moving in movers]
+            shots = np.array([attacker, defender, fire.zone, fire.target, fire.band, fire.obstructed, fire.jammed])
+            likeness = [np.unique(read, axis=1, return_inverse=True)[1].ravel()[each.pose] for each, read in readings]
+            columns = np.vstack([shots, *likeness])[:, ruled]
             keys = np.ravel_multi_index(tuple(columns), tuple(columns.max(axis=1) + 1))
             _, examples, case[ruled] = np.unique(keys, return_index=True, return_inverse=True)
-            for i, shot in zip(ruled[examples].tolist(), columns[:-1, examples].T.tolist(), strict=True):
-                key = (moving and moving.own, *shot, *readings[:, pose[i]].tolist())
+            for i, shot in zip(ruled[examples].tolist(), shots[:, ruled[examples]].T.tolist(), strict=True):
+                key = (*shot, *((each.own, *read[:, each.pose[i]].tolist()) for each, read in readings))
                 if key not in self._pools:
-                    ours, theirs = (self._ship_at(index, int(pose[i]), moving) for index in shot[:2])
+                    ours, theirs = (self._ship_at(index, i, movers) for index in shot[:2])
                     zones = ours.token.arcs[fire.zone[i]].name, theirs.token.arcs[fire.target[i]].name
                     aim = Aim(*zones, ruler.RANGES[fire.band[i]], bool(fire.obstructed[i]))
                     gathered = armament.pools(self.table, ours, theirs, aim).items()
@@ -153,20 +155,25 @@ class ExpectedDamage:
                 pools.append(self._pools[key])
         return OpenShots(pose, attacker, defender, fire, case, pools)
 
-    def _readings(self, moving: _Moving) -> Indices:
-        """Give all that any condition reads of the moving ship, with a column for each of its poses."""
-        ship, rows = self.ships[moving.own], [moving.speeds]
+    @cached_property
+    def _measures(self) -> list[Callable[[GameTable, Ship, Poses], Flags]]:
+        """What the rules' conditions measure of where a ship is."""
         conditions = (condition for rules in self._rules for rule in rules for condition in (*rule.on, *rule.when))
-        for measure in dict.fromkeys(filter(None, (condition.measure for condition in conditions))):
-            rows += list(measure(self.table, ship, moving.poses))
-        tokens = [other.targeting_token for other in self.ships if other.targeting_token is not None]
-        return np.array([*rows, *(targeting_token.bands(self.table, token, ship, moving.poses) for token in tokens)])
+        return list(dict.fromkeys(filter(None, (condition.measure for condition in conditions))))
 
-    def _ship_at(self, index: int, pose: int, moving: _Moving | None) -> Ship:
-        if not moving or index != moving.own:
+    def readings(self, own: int, poses: Poses, speeds: Indices) -> Indices:
+        """Give all that any condition reads of one ship, with a column for each of its poses."""
+        ship, rows = self.ships[own], [speeds]
+        for measure in self._measures:
+            rows += list(measure(self.table, ship, poses))
+        tokens = [other.targeting_token for other in self.ships if other.targeting_token is not None]
+        return np.array([*rows, *(targeting_token.bands(self.table, token, ship, poses) for token in tokens)])
+
+    def _ship_at(self, index: int, shot: int, movers: Sequence[_Moving]) -> Ship:
+        if not (moving := next((each for each in movers if each.own == index), None)):
             return self.ships[index]
-        (end,) = moving.poses[[pose]]
-        return replace(self.ships[index], pose=end, speed=int(moving.speeds[pose]), targeting_token=None)
+        end, speed = moving.poses.pose(int(moving.pose[shot])), int(moving.speeds[moving.pose[shot]])
+        return replace(self.ships[index], pose=end, speed=speed, targeting_token=None)
 
     def pools(self, open_shots: OpenShots) -> list[Pool]:
         """Give the pool of each shot, with no optional card."""
