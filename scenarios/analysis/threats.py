@@ -84,7 +84,7 @@ def threats(
         ends.append(firing_poses[0])
         for poses in firing_poses:
             groups = shooting.armed_alike(movement.piece, poses)
-            damage += reduce(np.maximum, (_best_damage(shooting, *group, damage.shape, cell) for group in groups), 0)
+            damage += np.max([_best_damage(shooting, *group, damage.shape, cell) for group in groups], 0, initial=0)
         if progress:
             progress(len(ends) / len(ids))
     rows, columns = np.indices(damage.shape)
@@ -135,7 +135,7 @@ def _best_damage(shooting: Shooting, ship: Piece, ends: Poses, shape: tuple[int,
         stamp = blocking.choose(spot, obstructing.choose(spot, by_obstruction[0], by_obstruction[-1]), 0)
         patch = best[y : y + len(steps), x : x + len(steps)]
         np.maximum(patch, stamp, out=patch)
-    return amounts[best[half : half + shape[0], half : half + shape[1]]]
+    return np.asarray(amounts[best[half : half + shape[0], half : half + shape[1]]])
 
 
 def _turned(around: Points, heading: float) -> Indices:

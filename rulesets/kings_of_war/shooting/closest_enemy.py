@@ -23,7 +23,7 @@ def enemies_in_sight(table: GameTable, firer: Ship, position: Position) -> dict[
 
 
 def _only(position: Position) -> Flags:
-    return (np.array(POSITIONS) == position)[:, None]
+    return np.array([[each == position] for each in POSITIONS])
 
 
 def closer_enemy(table: GameTable, ranges: dict[str, float], target: str) -> str | None:

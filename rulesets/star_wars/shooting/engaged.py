@@ -59,7 +59,7 @@ class Engaged(Within):
         now = samples.of([self.piece, self.other, *self.table.all(Ship), *self.table.all(Obstacle)])
         if not self._may_be_obstructed(now):
             return near
-        clear = ~SampledShots.of(self.table, self.piece, self.other, [(0, 0)], now).obstructed[0]
+        clear: Flags = ~SampledShots.of(self.table, self.piece, self.other, [(0, 0)], now).obstructed[0]
         return clear if near is None else clear & near
 
     def clause(self, answer: int, table: Table) -> tuple[str, str]:
