@@ -16,12 +16,12 @@ from searoom.rulesets.kings_of_war.analysis.moves import ShipMoveResults, ShipMo
 from searoom.rulesets.kings_of_war.analysis.sampled_shots import closest_only, grouped, open_shots, shot_verdicts
 from searoom.rulesets.kings_of_war.analysis.sampled_windows import window_verdicts
 from searoom.rulesets.kings_of_war.model.cards import POSITIONS
-from searoom.rulesets.kings_of_war.model.facts import NoReaction, Reaction, ShotRuled
+from searoom.rulesets.kings_of_war.model.facts import CannotFire, NoReaction, NoShot, Reaction, ShotRuled
 from searoom.rulesets.kings_of_war.model.orders import Fire, MoveOrder, React, Shoot
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
 from searoom.rulesets.kings_of_war.movement.evading import Evasion
 from searoom.rulesets.kings_of_war.movement.legal_moves import check_move
-from searoom.rulesets.kings_of_war.movement.move_ruling import locate_shot
+from searoom.rulesets.kings_of_war.movement.move_ruling import STOPPED_SHORT, locate_shot
 from searoom.rulesets.kings_of_war.movement.step_results import StepResults
 from searoom.rulesets.schema.spec import Spec
 
@@ -63,8 +63,11 @@ def _move_verdicts(
     verdicts = moved.verdicts() | window_verdicts(results) | reactions
     fired = [fact for fact in facts if isinstance(fact, ShotRuled)]
     for shot in _own_shots(order, fired):
-        poses, reached = _place_of(results, shot, bool(order.allow), samples.count)
-        verdicts |= _own_shot(table, ship, shot, samples.moved(ship.id, poses), reached, may_choose=False)
+        poses, reached, may_fire = _place_of(results, shot, bool(order.allow), samples.count)
+        verdicts |= _own_shot(table, ship, shot, samples.moved(ship.id, poses), reached & may_fire, may_choose=False)
+        # A ship that is stopped short only loses its shot. The order still stands.
+        verdicts[CannotFire(ship.id, shot.position)] &= reached
+        verdicts[NoShot(ship.id, shot.position, STOPPED_SHORT)] = ~reached
     for fact in fired:
         if fact.reaction and fact.step:
             firer, there = table.get(fact.ship, Ship), _at_step_end(results, fact.step - 1, samples)
@@ -109,14 +112,14 @@ def _at_step_end(results: StepResults, step: int, samples: TableSamples) -> Tabl
     return samples.moved(results.ship.id, results.step_ends[step * samples.count : (step + 1) * samples.count])
 
 
-def _place_of(results: StepResults, shot: Fire, allowed: bool, count: int) -> tuple[Poses, Flags]:
-    """Find where the mover is as it takes a shot, and on which samples it gets that far."""
+def _place_of(results: StepResults, shot: Fire, allowed: bool, count: int) -> tuple[Poses, Flags, Flags]:
+    """Find where the mover is as it takes a shot, on which samples it gets that far, and on which it may fire there."""
     step, after, _ = locate_shot(results.ship, int(results.moves.steps[0]), shot)
     spots = slice(step * count, (step + 1) * count)
     if not np.isfinite(after):
-        return results.step_ends[spots], results.ended[step]
+        return results.step_ends[spots], results.ended[step], np.ones(count, bool)
     poses = results.run_starts[spots].then(Poses(np.array([1j * after]), np.ones(1, complex)))
-    return poses, results.begun[step] & (results.lengths[step] >= after) & (allowed | results.may_fire_in_passing[step])
+    return poses, results.begun[step] & (results.lengths[step] >= after), allowed | results.may_fire_in_passing[step]
 
 
 def _own_shot(

@@ -32,6 +32,8 @@ from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotCondition
 from searoom.rulesets.kings_of_war.shooting.missing_guns import missing_guns
 from searoom.rulesets.path_moves.notation import move_text
 
+STOPPED_SHORT = "it does not get that far"
+
 
 class ShotPoint(NamedTuple):
     """A shot, its step counted from 0, and how far into that step it is taken: infinite for at its end."""
@@ -128,7 +130,7 @@ class MoveRuling:
             moment, reached = float(results.moments[step, 0]), results.ended[step, 0]
         target = shot.target and self.table.get(shot.target, Ship).id
         if not reached or self.ship.id in self.sunk or target in self.sunk:
-            why = f"{target} has sunk" if target in self.sunk else "it does not get that far"
+            why = f"{target} has sunk" if target in self.sunk else STOPPED_SHORT
             self._no_shot(self.ship.id, shot.position, moment, why)
             return
         if as_she_bears:
