@@ -70,7 +70,13 @@ def overlapped(piece: Piece, others: Sequence[Piece]) -> list[Piece]:
 class Formations:
     """How the M models of a unit are grouped, on the table or in each of N samples."""
 
-    def __init__(self, table: GameTable, models: Sequence[Ship], samples: TableSamples | None = None) -> None:
+    def __init__(
+        self,
+        table: GameTable,
+        models: Sequence[Ship],
+        samples: TableSamples | None = None,
+        question: type[Within] = Within,
+    ) -> None:
         self.models, self.reach = models, table.parameters["coherency"]
         #: With shape (N, M, M): the gap between each two, and whether they are in the same Formation.
         self.gaps = np.zeros((samples.count if samples else 1, 1, 1))
@@ -78,7 +84,7 @@ class Formations:
             self.gaps = np.array([gaps_from(model, models, 3 * self.reach, samples) for model in models]).T
         self.joined = self.gaps <= self.reach + TOUCH
         for i, j in () if samples else combinations(range(len(models)), 2):
-            near = answer(bool(self.joined[0, i, j]), partial(Within, models[i], models[j], self.reach))
+            near = answer(bool(self.joined[0, i, j]), partial(question, models[i], models[j], self.reach))
             self.joined[0, i, j] = self.joined[0, j, i] = near
         for _ in range(len(models).bit_length()):
             self.joined = self.joined @ self.joined
@@ -107,6 +113,20 @@ class Formations:
             through = np.maximum(to_via, from_via)
             chain = np.minimum(chain, through)
         return float(np.abs(chain - self.reach).min())
+
+
+class BeganWithin(Within):
+    """Was one model within a distance of another as their unit's Activation began?"""
+
+    def clause(self, answer: int, table: Table) -> tuple[str, str]:
+        subject, predicate = super().clause(answer, table)
+        return subject, f"began {predicate.removeprefix('is ')}"
+
+
+def began_out_of_coherency(table: GameTable, models: Sequence[Ship]) -> frozenset[str]:
+    """Give the ids of those of a unit's models, as they began, that are in none of its largest Formations."""
+    inside = Formations(table, models, question=BeganWithin).in_a_largest[0] if models else ()
+    return frozenset(model.id for model, is_inside in zip(models, inside, strict=True) if not is_inside)
 
 
 def has_benefit(table: GameTable, ship: Ship, generator: Callable[[Profile], bool]) -> bool:

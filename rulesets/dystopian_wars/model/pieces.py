@@ -185,6 +185,8 @@ class UnitActivation:
     model: str
     #: The models that began outside the largest Formation.
     at_risk: frozenset[str] = frozenset()
+    #: Its models as they stood then.
+    began: tuple[Ship, ...] = ()
     #: The levels that each Rally removes, if an order has said.
     rally: int = 0
     #: A model whose Formation the Admiral chooses, of several equally large.

@@ -19,7 +19,7 @@ from searoom.rulesets.dystopian_wars.model.facts import (
     Shocks,
     Terrifies,
 )
-from searoom.rulesets.dystopian_wars.model.formations import traversed_island, within
+from searoom.rulesets.dystopian_wars.model.formations import began_out_of_coherency, traversed_island, within
 from searoom.rulesets.dystopian_wars.model.pieces import (
     Critical,
     GameTable,
@@ -69,6 +69,10 @@ def end_movement(changes: TableChanges, activation: UnitActivation, margin: GapM
     """Resolve the end of a unit's Movement Step."""
     table, events = changes.table, list[Event]()
     positions = UnitPositions(table, table.active_models, activation)
+    if not positions.coherent.all():
+        # Only now does it matter who began out of coherency, so this ruling too must ask, and be in doubt if that is.
+        activation = replace(activation, at_risk=began_out_of_coherency(table, activation.began))
+        positions = UnitPositions(table, table.active_models, activation)
     for model, coherent in zip(positions.models, positions.coherent[0], strict=True):
         if not coherent and changes.current(model).in_play:
             fact = BrokeCoherency(model.id, abandoned=model.id in activation.at_risk)

@@ -11,7 +11,7 @@ from searoom.rulesets.core.questions import Overlaps, those
 from searoom.rulesets.core.table import keep_apart
 from searoom.rulesets.core.waiver import Waiver
 from searoom.rulesets.dystopian_wars.model.facts import RoundBegan
-from searoom.rulesets.dystopian_wars.model.formations import Formations, kept_apart_from, overlapped
+from searoom.rulesets.dystopian_wars.model.formations import began_out_of_coherency, kept_apart_from, overlapped
 from searoom.rulesets.dystopian_wars.model.orders import Consolidate, MoveOrder, NextRound
 from searoom.rulesets.dystopian_wars.model.pieces import GameTable, Ship, UnitActivation, same_unit
 from searoom.rulesets.dystopian_wars.model.profiles import Layer
@@ -95,16 +95,19 @@ def _ready_again(changes: TableChanges, ship: Ship) -> list[Event]:
 
 def _begin_activation(changes: TableChanges, ship: Ship) -> None:
     table = changes.table
-    models, at_risk = table.unit_of(ship), frozenset[str]()
+    models = table.unit_of(ship)
     # Once some have moved, it is too late to say who began out of coherency.
-    if not any(model.activated for model in models):
-        inside = Formations(table, models).in_a_largest[0]
-        at_risk = frozenset(model.id for model, is_inside in zip(models, inside, strict=True) if not is_inside)
+    began = () if any(model.activated for model in models) else tuple(models)
+    at_risk = began_out_of_coherency(table, began)
+    for name in sorted(at_risk):
+        changes.say(f"{name} begins out of coherency, and is Abandoned if it ends so too.")
     for model in models:
         if model.profile.platform and not model.activated:
             changes.change(model, activated=True)
     turn = next((other.side for other in table.all(Ship) if other.side != ship.side), ship.side)
-    changes.table = replace(changes.table, active=UnitActivation(model=ship.id, at_risk=at_risk), turn=turn)
+    changes.table = replace(
+        changes.table, active=UnitActivation(model=ship.id, at_risk=at_risk, began=began), turn=turn
+    )
 
 
 def _note_choices(changes: TableChanges, order: MoveOrder | Consolidate, waiver: Waiver) -> None:
