@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, final
 
 from searoom.rulesets.core import entry_forms, names
-from searoom.rulesets.core.close_calls import ShotChecks, rule_with_checks
+from searoom.rulesets.core.close_calls import rule_with_checks
 from searoom.rulesets.core.draws import stating
 from searoom.rulesets.core.errors import IllegalOrder, ScenarioError
 from searoom.rulesets.core.events import Event, Mark
 from searoom.rulesets.core.facts import Fact
+from searoom.rulesets.core.measurement_checks import measure_with_checks
 from searoom.rulesets.core.movement import Movement, MoveOptions, MoveSet, Spacing
 from searoom.rulesets.core.parameters import Parameters
 from searoom.rulesets.core.readouts import Link
@@ -235,8 +236,7 @@ class Game[T: Table](ABC):
     @final
     def measure(self, table: T, a: str, b: str) -> Measurement:
         """Measure between two pieces that a user named."""
-        found = self.shooting(table).measure(table.get(a, Piece), table.get(b, Piece))
-        return ShotChecks(self, found).checked()
+        return measure_with_checks(self, table, table.get(a, Piece), table.get(b, Piece))
 
     @final
     def measure_to_all(self, table: T, a: str) -> list[Measurement]:

@@ -161,7 +161,7 @@ def _shots(found: Measurement) -> list[Slide]:
     for number, shot in enumerate([None, *listed_shots(found)]):
         over, event = rulings.measurement(found, shot), shot.ruling if shot else None
         still = Still(table, framing(table, pair, over), over=over, about=pair, event=event)
-        slides.append(Slide(number, (event or found).text, still))
+        slides.append(Slide(number, event.text if event else " ".join([found.text, *found.notes]), still))
     return slides
 
 

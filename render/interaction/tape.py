@@ -84,6 +84,8 @@ class Tape(Mode):
             panel.text(self.reading.text if len(self.ends) == 2 else self.hint())
             return
         panel.text(self.found.text)
+        for note in self.found.notes:
+            panel.detail(note, theme.WARNING)
         shots = listed_shots(self.found)
         if self.found.shots:
             panel.heading(f"Shots from {self.found.a}")

@@ -188,7 +188,8 @@ def measurement(found: Measurement, shot: Shot | None = None) -> Scene:
             ends = from_xy(line.coords)
             scene.append(Shape.line(ends, Style(stroke=colour, dashed=allowed.obstructed)))
             scene.append(Label(words, complex(0.3 * ends[0] + 0.7 * ends[-1]), colour, size=13, rank=1))
-    return [*scene, Dimension(*found.line, table.unit.text(found.distance), magnified=True)]
+    length = table.unit.text(found.distance)
+    return [*scene, Dimension(*found.line, f"{length}, close call" if found.close_call else length, magnified=True)]
 
 
 def arcs(table: Table, piece: Piece, marks: Sequence[Mark], pose: Pose | None = None) -> Scene:

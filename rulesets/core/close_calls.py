@@ -6,24 +6,22 @@ An error stays with a piece from order to order, so a table remembers the orders
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from typing import Any, Protocol
 
 import numpy as np
 
-from searoom.geometry.plane import Flags
-from searoom.geometry.pose import Pose
+from searoom.geometry.plane import Flags, Indices
 from searoom.rulesets.core.assumptions import other_reading_differs
 from searoom.rulesets.core.copying import with_fields
-from searoom.rulesets.core.doubt import ILLEGAL, SampledOrder, adds_to_ruling, doubt_over, margin_verdict
+from searoom.rulesets.core.doubt import ILLEGAL, SampledOrder, adds_to_ruling, doubt_over
 from searoom.rulesets.core.errors import IllegalOrder, SearoomError
 from searoom.rulesets.core.events import Doubt, Event, NearMiss, rough_chance
 from searoom.rulesets.core.facts import Fact, Moved
 from searoom.rulesets.core.measuring_errors import MeasuringErrors, aligned
 from searoom.rulesets.core.movement import MoveSet
 from searoom.rulesets.core.questions import Listener, OrderSamples, heard_by
-from searoom.rulesets.core.results import Measurement, Shot
-from searoom.rulesets.core.samples import SampledResult, TableSamples, UncertainSizes, Verdicts
+from searoom.rulesets.core.samples import SampledResult, TableSamples, UncertainSizes, Verdicts, distinct, sorted_alike
 from searoom.rulesets.core.shooting import Shooting
 from searoom.rulesets.core.table import GivenOrder, Piece, Table
 lazy from searoom.rulesets.core.other_answers import OtherAnswer, OtherAnswers, Ruling
@@ -35,6 +33,8 @@ PLAINLY_CLOSE, PLAINLY_SAFE = 0.93, 0.99
 UNANIMOUS = 100
 #: After more orders than this the few must do, as every earlier order would have to be sampled again too.
 MOST_RESAMPLED = 5
+#: A refused order is ruled on again under at most so many of the likeliest other sets of verdicts.
+MOST_GROUPS = 20
 #: In millimetres. What is missed by more comes about only if the move takes another course, so its gap would mislead.
 WIDEST_MISS = 50
 
@@ -70,22 +70,31 @@ def _other_answers(game: Rules, given: GivenOrder, sampled: SampledOrder) -> Oth
 
 
 def _sample_refusal(game: Rules, given: GivenOrder, before: TableSamples) -> SampledOrder:
-    """Find where a refused order is legal. Either its game's verdicts forbid it, or else an answer may."""
+    """Find where a refused order is legal. Its game's verdicts may forbid it, or lead a rule of play to."""
     sampled = SampledOrder(given.table, before, (), {}, before)
     with suppress(IllegalOrder):
         after, verdicts = game.sample(given.table, given.order, before, ())
         sampled = sampled._replace(verdicts=verdicts(), after=after)
     found, forbidden = _other_answers(game, given, sampled), sampled.forbidden()
+    legal, barred, sizes = found.legal() & ~forbidden, np.zeros(before.count, bool), game.uncertain_sizes(given.table)
+    # The file's own table cannot tell what comes of other verdicts, such as another range, so one that has them must.
+    for among in _with_other_verdicts(sampled, found):
+        ruling = Ruling.of(game.apply, sizes.table_on(before.only(among[:1])), given.order)
+        legal[among], barred[among] = ruling.after is not None, ruling.forbidden
     if not forbidden[0]:
-        return sampled.with_legality(found.legal() & ~forbidden)
-    if len(found.sets) == 1:
-        return sampled
-    # The file's own table is refused whatever the answers, so each set of them is tried on a table that is not.
-    sizes, barred = game.uncertain_sizes(given.table), np.zeros(before.count, bool)
-    for each in found.sets:
-        if len(among := np.flatnonzero(each.samples & ~forbidden)):
-            barred[among] = Ruling.of(game.apply, sizes.table_on(before.only(among[:1])), given.order).forbidden
+        return sampled.with_legality(legal)
     return sampled._replace(verdicts=sampled.verdicts | {ILLEGAL: barred})
+
+
+def _with_other_verdicts(sampled: SampledOrder, found: OtherAnswers) -> list[Indices]:
+    """Group the samples whose verdicts allow an order and are not the file's, by their verdicts and their answers."""
+    if not sampled.verdicts:
+        return []
+    by_verdicts = sorted_alike([*sampled.verdicts.values()])
+    sorts = sorted_alike([*sampled.verdicts.values(), *(each.samples for each in found.sets)])
+    others = (by_verdicts != by_verdicts[0]) & ~sampled.forbidden()
+    groups = [np.flatnonzero(sorts == sort) for sort in distinct(sorts[others])]
+    return sorted(groups, key=len, reverse=True)[:MOST_GROUPS]
 
 
 def samples_after(game: Rules, given: GivenOrder, samples: TableSamples) -> TableSamples:
@@ -117,15 +126,13 @@ class CheckedOrder(GivenOrder):
         """Find how likely one of its events is to hold."""
         if not (self.asks or event.explanation.evidence):
             return None
-        return _weigh(self.game, self.table, lambda count: self.sampled(count).verdicts_behind(event))
+        return weigh(self.game, self.table, lambda count: self.sampled(count).verdicts_behind(event))
 
     def near_miss(self, event: Event) -> NearMiss | None:
         """Measure to the likeliest other answer, or to what the order's move most likely does as well."""
         missed = event.doubt.instead if event.doubt else None
         if isinstance(missed, OtherAnswer):
-            return missed.gap and NearMiss(
-                event.fact.end if isinstance(event.fact, Moved) else Pose(missed.gap[0]), missed.gap
-            )
+            return missed.near_miss(event.fact)
         if not isinstance(event.fact, Moved):
             return None
         if not (missed and adds_to_ruling(missed, self.sampled(max(self._cache)).verdicts_behind(event))):
@@ -157,7 +164,7 @@ class CheckedOrder(GivenOrder):
     def sampled(self, count: int) -> SampledOrder:
         """Give the order's verdicts on `FEW` or on `MANY` samples."""
         if count not in self._cache:
-            self._cache[count] = sample_order(self.game, self, _samples_on(self.game, self.table, count))
+            self._cache[count] = sample_order(self.game, self, samples_now(self.game, self.table, count))
             self._after[count] = self._cache[count].after
         return self._cache[count]
 
@@ -170,7 +177,7 @@ class CheckedOrder(GivenOrder):
             earliest = earliest.table.last_order
         # A loop, as recursion through a long game would overflow the stack.
         for given in reversed(waiting):
-            given._after[count] = samples_after(self.game, given, _samples_on(self.game, given.table, count))
+            given._after[count] = samples_after(self.game, given, samples_now(self.game, given.table, count))
         return self._after[count]
 
 
@@ -193,7 +200,7 @@ def note_close_refusal(game: Rules, table: Table, order: object, refusal: Searoo
         return
     given = CheckedOrder(table, order, (), game, table.pieces, refused=True)
     try:
-        doubt = _weigh(game, table, lambda count: given.sampled(count).refusal_verdict())
+        doubt = weigh(game, table, lambda count: given.sampled(count).refusal_verdict())
     except SearoomError:
         return
     if doubt and doubt.close_call:
@@ -201,56 +208,7 @@ def note_close_refusal(game: Rules, table: Table, order: object, refusal: Searoo
         refusal.fix = f"{note} {refusal.fix}".strip()
 
 
-class ShotChecks:
-    """The checks on all the shots of one measurement, which are sampled together."""
-
-    def __init__(self, game: Rules, found: Measurement) -> None:
-        self.game, self.found, self.table = game, found, found.table
-        self._pieces = found.table.pieces[found.a], found.table.pieces[found.b]
-        self._cache: dict[int, tuple[TableSamples, Sequence[Verdicts]]] = {}
-
-    def checked(self) -> Measurement:
-        """Give the measurement with each shot's ruling able to say whether it is a close call."""
-        shots = [replace(shot, explain=partial(self._ruling, i)) for i, shot in enumerate(self.found.shots)]
-        return replace(self.found, shots=shots)
-
-    def verdicts_behind(self, index: int, event: Event, count: int) -> Verdicts:
-        """Give one shot's verdicts on `FEW` or on `MANY` samples."""
-        if count not in self._cache:
-            samples = aligned(_samples_on(self.game, self.table, count), self.table)
-            self._cache[count] = samples, self.game.shooting(self.table).sample_shots(*self._pieces, samples)
-        samples, verdicts = self._cache[count]
-        return verdicts[index] if verdicts else margin_verdict(event, self.table, samples)
-
-    def shot_on(self, index: int, table: Table) -> Shot:
-        """Rule on one shot again, on another table."""
-        return self.game.shooting(table).shot(*self._pieces, index)
-
-    def _ruling(self, index: int) -> Event:
-        return replace(self.found.shots[index].ruling, checks=_OneShot(self, index))
-
-
-@dataclass(frozen=True)
-class _OneShot:
-    shots: ShotChecks
-    index: int
-
-    def doubt(self, event: Event) -> Doubt | None:
-        if not event.explanation.evidence:
-            return None
-        return _weigh(self.shots.game, self.shots.table, partial(self.shots.verdicts_behind, self.index, event))
-
-    def near_miss(self, event: Event) -> None:
-        return None
-
-    def turns_on(self, name: str) -> bool:
-        def verdict(table: Table) -> Shot:
-            return replace(self.shots.shot_on(self.index, table), distance=None)
-
-        return other_reading_differs(self.shots.table, name, verdict, verdict(self.shots.table))
-
-
-def _weigh(game: Rules, table: Table, verdicts_on: Callable[[int], Verdicts]) -> Doubt | None:
+def weigh(game: Rules, table: Table, verdicts_on: Callable[[int], Verdicts]) -> Doubt | None:
     """Find how often some verdicts stay as they are, on no more samples than it takes to place a close call."""
     if table.exact or not (verdicts := verdicts_on(FEW)):
         return None
@@ -301,7 +259,7 @@ def _start_samples(game: Rules, measured: _SameTable) -> _StartSamples:
     return _StartSamples(MeasuringErrors(game.uncertain_sizes(measured.table)))
 
 
-def _samples_on(game: Rules, table: Table, count: int) -> TableSamples:
+def samples_now(game: Rules, table: Table, count: int) -> TableSamples:
     """Give the samples that the orders so far have left."""
     if isinstance(table.last_order, CheckedOrder):
         return table.last_order.after(count)

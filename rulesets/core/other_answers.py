@@ -5,6 +5,7 @@ answered on every sample. The order is then ruled on again, on the file's own ta
 occurs. So a question that decides nothing leaves the ruling as it was, and makes no close call.
 """
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,9 +14,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from searoom.geometry.plane import Flags, Indices
+from searoom.geometry.pose import Pose
 from searoom.rulesets.core.errors import IllegalOrder, SearoomError
-from searoom.rulesets.core.events import Event
-from searoom.rulesets.core.facts import Fact
+from searoom.rulesets.core.events import Event, NearMiss
+from searoom.rulesets.core.facts import Fact, Moved
 from searoom.rulesets.core.questions import Line, Listener, OrderSamples, Question, heard_by
 from searoom.rulesets.core.samples import Verdicts
 from searoom.rulesets.core.table import Table
@@ -37,14 +39,21 @@ class OtherAnswer(Fact):
     #: What would have to open or close for it, and the length of that in words.
     gap: Line | None = field(compare=False)
     gap_text: str = field(compare=False)
+    #: Words what else would then be different, which takes another ruling.
+    consequence: Callable[[], str] = field(compare=False, repr=False)
 
     def predicate(self) -> str:
         """Give the answer."""
         return f"{self.words}, so the order is illegal" if self.forbids else self.words
 
     def sentence(self) -> str:
-        """Give the answer, and how near it is."""
-        return super().sentence() + (f" That turns on {self.gap_text}." if self.gap else "")
+        """Give the answer, how near it is, and what comes of it."""
+        nearness = f"That turns on {self.gap_text}." if self.gap else ""
+        return " ".join(filter(None, [super().sentence(), nearness, "" if self.forbids else self.consequence()]))
+
+    def near_miss(self, doubted: Fact) -> NearMiss | None:
+        """Give its gap, to draw with the fact that it puts in doubt."""
+        return self.gap and NearMiss(doubted.end if isinstance(doubted, Moved) else Pose(self.gap[0]), self.gap)
 
 
 class Ruling(NamedTuple):
@@ -105,7 +114,9 @@ class OtherAnswers:
     """One order, ruled on under each set of answers that its samples give."""
 
     def __init__(self, apply: Apply, order: object, samples: OrderSamples) -> None:
-        self._samples, self._rule = samples, partial(Ruling.of, apply, samples.table.without_cache(), order)
+        table = samples.table.without_cache()
+        self._samples, self._apply = samples, partial(apply, table, order)
+        self._rule = partial(Ruling.of, apply, table, order)
         self._questions: dict[Hashable, _OpenQuestion | None] = {}
         self._rulings: dict[_Changes, Ruling] = {}
         #: The first is the file's own.
@@ -141,7 +152,8 @@ class OtherAnswers:
             enough = {asked: given for asked, given in changes.items() if self._with_only(asked, given) != usual}
             for asked, given in (enough or changes).items() if samples.any() else ():
                 about = [fact for fact in usual.facts if type(fact) is asked.question.bears_on]
-                yield lost or about, self._fact(asked.question, given, ruling.forbidden), samples
+                consequence = partial(self._consequence, frozendict({asked: given}) if enough else changes)
+                yield lost or about, self._fact(asked.question, given, ruling.forbidden, consequence), samples
 
     def _sort_samples(self) -> list[AnswerSet]:
         count, found = self._samples.before.count, list[_Changes]()
@@ -161,13 +173,29 @@ class OtherAnswers:
         """Rule on the order with just one answer changed."""
         changes = frozendict({changed: given})
         if changes not in self._rulings:
-            listener = _Answering(self, lambda asked: changes.get(asked, asked.answer_on(0)))
-            self._rulings[changes] = heard_by(listener, self._rule)
+            self._rulings[changes] = heard_by(self._answering(changes), self._rule)
         return self._rulings[changes]
 
-    def _fact(self, question: Question, given: int, forbids: bool) -> OtherAnswer:
+    def _answering(self, changes: _Changes) -> Listener:
+        return _Answering(self, lambda asked: changes.get(asked, asked.answer_on(0)))
+
+    def _consequence(self, changes: _Changes) -> str:
+        """Quote the first effect that some answers add or take away, which names the card or rule that asked."""
+        try:
+            usual, other = self._effects(frozendict()), self._effects(changes)
+        except SearoomError as refusal:
+            return f"The order would be refused: {refusal.message}"
+        undone, added = usual - other, other - usual
+        if undone.total() > added.total():
+            return f'It would undo "{next(iter(undone))}"'
+        return f'It would mean "{next(iter(added))}"' if added else ""
+
+    def _effects(self, changes: _Changes) -> Counter[str]:
+        _, events = heard_by(self._answering(changes), self._apply)
+        return Counter(effect for event in events if not event.fact.cover for effect in event.explanation.effects)
+
+    def _fact(self, question: Question, given: int, forbids: bool, consequence: Callable[[], str]) -> OtherAnswer:
         table = self._samples.table
         gap = heard_by(None, partial(question.gap, self._samples))
-        return OtherAnswer(
-            *question.clause(given, table), forbids, gap, table.unit.text(abs(gap[1] - gap[0])) if gap else ""
-        )
+        gap_text = table.unit.text(abs(gap[1] - gap[0])) if gap else ""
+        return OtherAnswer(*question.clause(given, table), forbids, gap, gap_text, consequence)

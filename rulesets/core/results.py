@@ -9,7 +9,7 @@ import numpy as np
 
 from searoom.geometry.plane import Floats
 from searoom.geometry.pose import Pose, Poses
-from searoom.rulesets.core.events import Event, Mark
+from searoom.rulesets.core.events import Doubt, Event, Mark
 from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.core.units import Length
 
@@ -134,9 +134,28 @@ class Measurement(Drawn):
     shots: Sequence[Shot] = ()
     details: Mapping[str, Any] = field(default_factory=dict)
     marks: Callable[[], Sequence[Mark]] = field(default=tuple, compare=False, repr=False)
+    #: Finds `doubt`, when it is first asked for. `Game.measure` supplies it.
+    weigh: Callable[[], Doubt | None] | None = field(default=None, compare=False, repr=False)
+
+    @cached_property
+    def doubt(self) -> Doubt | None:
+        """How likely the ruler is to read the same on the real table. Each shot's ruling has a doubt of its own."""
+        return self.weigh() if self.weigh else None
+
+    @property
+    def close_call(self) -> bool:
+        """Whether the ruler could well read otherwise on the real table."""
+        return bool(self.doubt and self.doubt.close_call)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Its warning of a close call, if any."""
+        return (self.doubt.sentence(),) if self.doubt and self.close_call else ()
 
     def to_dict(self) -> dict[str, Any]:
         data = {"distance": Length(self.distance), "witness": {"points": self.line}, "text": self.text, **self.details}
+        if self.close_call:
+            data |= {"close_call": True, "notes": self.notes}
         shots = [shot.to_dict(self.table) for shot in self.shots]
         return {
             "unit": self.table.unit.name,

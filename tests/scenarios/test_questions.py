@@ -301,7 +301,7 @@ def test_whether_a_unit_begins_in_coherency_is_a_close_call():
         mates = [dystopian.ship(name, "Chevalier", (x, 10), side="a", unit="u") for name, x in xs.items()]
         return dystopian.scenario("4.01", [dystopian.mover(unit="u"), *mates], "F2", tolerance=ONLY_POSITION)
 
-    check_doubt(build, TWO, "is over 4.00 in from")
+    check_doubt(build, TWO, "began over 4.00 in from")
 
 
 def test_a_walker_that_is_only_just_ashore_may_take_damage_from_its_breach():
@@ -357,3 +357,106 @@ def test_each_sample_is_legal_just_where_a_ruling_on_its_table_is(seed):
             legal.append(False)
     assert OtherAnswers(game.apply, order, OrderSamples(table, samples, samples)).legal().tolist() == legal
     assert 0 < sum(legal) < len(legal)
+
+
+def coherency_broken(spare):
+    """The third model begins within 4 inches of the second by `spare`, and is left behind."""
+    xs = {"second": 17, "third": 25 - spare / INCH}
+    mates = [dystopian.ship(name, "Chevalier", (x, 10), side="a", unit="u") for name, x in xs.items()]
+    orders = [{"ship": "mover", "move": "F8"}, {"ship": "second", "move": "F8"}, {"ship": "third", "move": "F2"}]
+    return dystopian.scenario("4.01", [dystopian.mover(unit="u"), *mates], *orders, tolerance=ONLY_POSITION)
+
+
+@pytest.mark.parametrize("spare", [0.8, -0.8])
+def test_whether_a_straggler_is_abandoned_is_as_doubtful_as_where_it_began(spare):
+    scenario = coherency_broken(spare)
+    (broken,) = [event for event in scenario.steps[-1].events if event.kind == "coherency"]
+    assert broken.fact.abandoned == (spare < 0)
+    assert broken.doubt.chance == pytest.approx(PHI(0.8 / TWO), abs=0.09)
+    assert not flagged(coherency_broken(8 * spare))
+
+
+def test_a_close_call_quotes_what_hangs_on_the_distance():
+    obstructed = '"Stronghold: The attack counts as obstructed."'
+    assert flagged(under_stronghold(0.8))[0].notes[0].endswith(f"It would undo {obstructed}")
+    assert flagged(under_stronghold(-0.8))[0].notes[0].endswith(f"It would mean {obstructed}")
+    assert 'It would mean "third begins out of coherency' in flagged(coherency_broken(0.8))[0].notes[0]
+
+
+def test_the_nearest_friend_by_a_hair_is_a_close_call():
+    """A friend lies on either side, so the mover's error counts twice in the lead, whose variance is 4 + 1 + 1."""
+
+    def build(spare):
+        xs = {"near": 17, "far": 23 + spare / INCH}
+        friends = [dystopian.ship(name, "Chevalier", (x, 10), side="a") for name, x in xs.items()]
+        pieces, order = [dystopian.mover(disorder=3), *friends], {"record": {"disorder": 1}}
+        return dystopian.scenario("4.01", pieces, order, tolerance=ONLY_POSITION)
+
+    assert 'It would mean "far ' in check_doubt(build, math.sqrt(6), "far is nearer than near to mover").notes[0]
+
+
+def no_room_to_dive(spare):
+    """A walker may stand on an Island only while it is on the surface. This one dives beside it, and backs away."""
+    pieces = [
+        dystopian.mover(layer="Underwater", surfacing=True, amphibious=True, very_large=True),
+        dystopian.wall(spare / INCH, "island"),
+    ]
+    return dystopian.scenario("4.01", pieces, {"move": "B2", "surface": False}, tolerance=ONLY_POSITION)
+
+
+def test_room_to_dive_by_a_hair_is_a_close_call():
+    event = check_doubt(no_room_to_dive, TWO, "mover overlaps wall")
+    assert event.notes[0].endswith("The order would be refused: mover is on wall, so it cannot dive.")
+    check_refusal(no_room_to_dive(-0.8), PHI(-0.8 / TWO))
+
+
+def check_refusal(scenario, chance):
+    with pytest.raises(searoom.IllegalOrder, match="the chance that the real table allows it is about"):
+        searoom.run(scenario)
+    assert searoom.odds(scenario, 3000).chances["the order is legal"] == pytest.approx(chance, abs=0.03)
+
+
+def ignition_target(spare, order, reach="range_long"):
+    """An enemy's cardboard is dead ahead of an Onager's token, and within a range of it by `spare`."""
+    onager = ship("a", "Onager-class Star Destroyer", "blue", (900, 100), targeting_token=[900, 250], dials=["repair"])
+    ships = [onager, corvette("b", (900, 700), "red", dials=["repair"])]
+    table = in_space(ships=ships).start
+    ships[1]["at"][1] = 250 + 19 / 2 + table.parameters[reach] - spare + table.pieces["b"].card.token.imag / 2
+    onager["dials"] *= table.pieces["a"].card.command
+    return in_space({"ship": "a", **order}, ships=ships, play="game", first="blue", round=2)
+
+
+def test_a_forced_ignition_attack_by_a_hair_is_a_close_call():
+    check_doubt(lambda spare: ignition_target(-spare, {"move": "0"}), TWO, "a can make an ignition attack on b")
+    check_refusal(ignition_target(0.8, {"move": "0"}), PHI(-0.8 / TWO))
+
+
+def test_the_place_of_a_targeting_token_is_in_doubt_too():
+    order = {"attack": "b", "from": "special", "to": "rear"}
+    check_doubt(lambda spare: ignition_target(spare, order, "range_medium"), TWO, "b at long range of its targeting")
+
+
+def flak(gap):
+    """A corvette's anti-squadron die is blue, so it reaches only medium range."""
+    cardboard = in_space(ships=[corvette()]).start.pieces["a"].card.token.imag / 2
+    fighter = squadron("x", "X-wing", "red", (600, 200 + cardboard + gap + BASE / 2))
+    return in_space({"ship": "a", "attack": "x", "from": "front"}, ships=[corvette()], squadrons=[fighter])
+
+
+def test_an_attack_that_has_no_dice_by_a_hair_may_be_legal_on_the_real_table():
+    check_refusal(flak(MEDIUM + 0.8), PHI(-0.8 / TWO))
+
+
+def test_an_attack_that_would_have_no_dice_if_it_were_in_range_is_no_close_call():
+    with pytest.raises(searoom.IllegalOrder, match=r"out of range by 0\.8 mm") as refusal:
+        searoom.run(flak(304.8 + 0.8))
+    assert "Close call" not in str(refusal.value)
+
+
+def test_a_shot_that_is_lost_to_a_collision_makes_no_order_illegal():
+    """The mover is second in the wind by a hair, and an island stops it before the step in which it would fire."""
+    ships = [kings.mover(10, 20 - 0.8 / INCH), kings.ship("orc", 30, 20)]
+    island = {"id": "isle", "type": "island", "at": [10, 26], "diameter": 3}
+    order = {"move": "F F", "fire": ["right"]}
+    scenario = kings.scenario(ships, order, obstacles=[island], play="game", wind="north", tolerance=ONLY_POSITION)
+    check_refusal(scenario, PHI(-0.8 / TWO))

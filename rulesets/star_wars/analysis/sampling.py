@@ -73,10 +73,9 @@ def _attack(table: GameTable, order: AttackOrder, samples: TableSamples, facts: 
 
 
 def _token_range(table: GameTable, attacker: Ship, defender: Ship, samples: TableSamples) -> Verdicts:
-    """The token's place is taken as stated."""
     if attacker.targeting_token is None:
         return {}
-    gaps = targeting_token.distances(table, attacker.targeting_token, defender, samples.poses[defender.id])
+    gaps = targeting_token.sampled_distances(table, attacker, defender, samples)
     bands = band_indices(gaps, [samples.parameters[f"range_{name}"] for name in RANGES[:3]])
     return {
         verdict.TokenRange(attacker.id, defender.id, name): bands == i for i, name in enumerate([*RANGES[:3], None])

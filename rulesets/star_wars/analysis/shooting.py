@@ -60,8 +60,8 @@ class ShipShooting(Shooting[GameTable]):
 
     def read_range(self, a: Piece, b: Piece, distance: float, shots: Sequence[Shot]) -> RangeReading:
         table = self.table
-        band = ruler.band_of(table, distance, ruler.RANGES[:3])
-        near, far = (ruler.band_of(table, length, ruler.DISTANCES) for length in (distance, ruler.farthest(a, b)))
+        band, near = (ruler.band_reached(table, a, b, distance, scale) for scale in (ruler.RANGES[:3], ruler.DISTANCES))
+        far = ruler.band_covering(table, a, b, ruler.DISTANCES)
         bands_passed = ruler.DISTANCES.index(near) if near else len(ruler.DISTANCES)
         within = int(far) if far else None
         at = [int(number) for number in ruler.DISTANCES[bands_passed:within]]

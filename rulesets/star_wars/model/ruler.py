@@ -1,6 +1,7 @@
 """The range ruler, for all measuring that is not an attack. A dividing line belongs to the nearer band."""
 
-from functools import cache, lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 
 import numpy as np
 
@@ -56,6 +57,23 @@ def _reach(parameters: Parameters, band: str) -> tuple[float, float]:
 def band_of(table: Table, length: float, scale: tuple[str, ...]) -> str | None:
     """Name the band of a scale that holds a length, or give None if it is beyond the scale."""
     return band_name(length, {band: reach(table, band)[1] for band in scale})
+
+
+def band_reached(table: Table, a: Piece, b: Piece, length: float, scale: tuple[str, ...]) -> str | None:
+    """Name the band of a scale in which the nearest part of `b` lies, which is `length` from `a`."""
+    return _first_band(table, length, scale, partial(Reached, b, a))
+
+
+def band_covering(table: Table, a: Piece, b: Piece, scale: tuple[str, ...]) -> str | None:
+    """Name the band of a scale in which the farthest part of `b` lies."""
+    return _first_band(table, farthest(a, b), scale, partial(Covered, b, a))
+
+
+def _first_band(table: Table, length: float, scale: tuple[str, ...], ask: Callable[[str], Within]) -> str | None:
+    holding = (
+        band for band in scale if answer(length <= reach(table, band)[1] + TOUCH, partial(ask, end_figure(band)))
+    )
+    return next(holding, None)
 
 
 def farthest(a: Piece, b: Piece) -> float:

@@ -10,8 +10,10 @@ from searoom.geometry.outline import disc, rectangle
 from searoom.geometry.plane import TOUCH, Flags, Floats, Indices
 from searoom.geometry.pose import Pose, Poses
 from searoom.geometry.sight.arcs import Arc
+from searoom.rulesets.core.measuring_errors import aligned
 from searoom.rulesets.core.questions import OrderSamples, Question
 from searoom.rulesets.core.ranges import band_indices
+from searoom.rulesets.core.samples import TableSamples
 from searoom.rulesets.core.table import Table
 from searoom.rulesets.star_wars.model import card_rules, ruler
 from searoom.rulesets.star_wars.model.card_rules import Change
@@ -87,6 +89,14 @@ def distances(table: GameTable, token: complex, defender: Ship, poses: Poses) ->
     layout = Layout([disc(table.parameters["token_diameter"])], Pose(token).array)
     gaps: Floats = np.maximum(clearances(cardboard, poses, layout, np.inf)[0], 0)
     return gaps
+
+
+def sampled_distances(table: GameTable, attacker: Ship, defender: Ship, samples: TableSamples) -> Floats:
+    """Measure from a ship's token to a defender on each sample, where the token's place is in doubt too."""
+    assert attacker.targeting_token is not None
+    token, poses = token_at(table, attacker, attacker.targeting_token), samples.poses[defender.id]
+    error = aligned(samples, table.with_pieces(token)).poses[token.id].at - token.pose.at
+    return distances(table, token.pose.at, defender, Poses(poses.at - error, poses.turn))
 
 
 def bands(table: GameTable, token: complex, defender: Ship, poses: Poses) -> Indices:

@@ -64,10 +64,9 @@ class CanIgnite(Question):
 
     def answers(self, samples: OrderSamples) -> Flags:
         table, ship, enemy = self.table, self.ship, self.enemy
-        assert ship.targeting_token is not None
-        zones = zone_pairs(ship, "special", enemy, None)
-        shots = SampledShots.of(table, ship, enemy, zones, samples.of(table.all(Piece)))
-        gaps = targeting_token.distances(table, ship.targeting_token, enemy, samples.poses(enemy))
+        zones, now = zone_pairs(ship, "special", enemy, None), samples.of(table.all(Piece))
+        shots = SampledShots.of(table, ship, enemy, zones, now)
+        gaps = targeting_token.sampled_distances(table, ship, enemy, now)
         return np.asarray(shots.allowed.any(axis=0) & (gaps <= samples.length("range_long") + TOUCH))
 
     def clause(self, answer: int, table: Table) -> tuple[str, str]:

@@ -7,6 +7,7 @@ import typer
 from searoom.commands import AsJson, Before, Figures, File, print_json
 lazy from searoom import api
 lazy from searoom.commands import terminal
+lazy from searoom.rulesets.core.results import Measurement
 lazy from searoom.scenarios.scenario import Scenario
 
 
@@ -31,7 +32,7 @@ def measure(
         print_json(found.to_dict())
         return
     terminal.show_standing(scenario, found.table.notes)
-    terminal.say(found.text)
+    _show_reading(found)
     shown = [shot for shot in found.shots if every or shot.distance is not None or shot.ruling.close_call]
     assumed: set[str] = set()
     for shot in sorted(shown, key=lambda shot: not shot.allowed):
@@ -48,4 +49,10 @@ def _measure_to_all(scenario: Scenario, a: str, as_json: bool) -> None:
         return
     terminal.show_standing(scenario, scenario.table.notes)
     for measurement in found:
-        terminal.say(measurement.text)
+        _show_reading(measurement)
+
+
+def _show_reading(found: Measurement) -> None:
+    terminal.say(found.text)
+    for note in found.notes:
+        terminal.say(note, terminal.DETAIL_STYLES["note"], indent=2)
