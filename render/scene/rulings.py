@@ -151,7 +151,7 @@ def plotted(table: Table, piece: Piece, after: Table, events: Sequence[Event]) -
     """Draw a planned move: ghosts where it leaves the pieces, its marks, and its closest ruling."""
     marks = dict.fromkeys(mark for event in events if event.ship == piece.id for mark in event.explanation.marks())
     scene = marked(marks, colour_of(table, piece.id)) + plotted_ghosts(table, piece, after)
-    ruled = [event for event in events if event.witness]
+    ruled = [event for event in events if event.witness or event.near_miss]
     return scene + (witnessed(table, max(ruled, key=dispute_priority), events, magnified=False) if ruled else [])
 
 
@@ -167,7 +167,7 @@ def plotted_ghosts(table: Table, piece: Piece, after: Table) -> Scene:
 def dispute_priority(event: Event) -> tuple[bool, bool, bool, float]:
     """Give a sort key that is greatest for the event that players would sooner argue over."""
     margin = math.inf if event.margin is None else event.margin
-    return event.witness is not None, event.close_call, not isinstance(event.fact, Moved), -margin
+    return event.close_call, event.witness is not None, not isinstance(event.fact, Moved), -margin
 
 
 def measurement(found: Measurement, shot: Shot | None = None) -> Scene:

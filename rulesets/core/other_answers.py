@@ -16,7 +16,7 @@ import numpy as np
 from searoom.geometry.plane import Flags, Indices
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core.errors import IllegalOrder, SearoomError
-from searoom.rulesets.core.events import Event, NearMiss
+from searoom.rulesets.core.events import Event, Mark, NearMiss
 from searoom.rulesets.core.facts import Fact, Moved
 from searoom.rulesets.core.questions import Line, Listener, OrderSamples, Question, heard_by
 from searoom.rulesets.core.samples import Verdicts
@@ -39,6 +39,8 @@ class OtherAnswer(Fact):
     #: What would have to open or close for it, and the length of that in words.
     gap: Line | None = field(compare=False)
     gap_text: str = field(compare=False)
+    #: Draws what leads up to the gap.
+    marks: Callable[[], Sequence[Mark]] = field(compare=False, repr=False)
     #: Words what else would then be different, which takes another ruling.
     consequence: Callable[[], str] = field(compare=False, repr=False)
 
@@ -53,7 +55,9 @@ class OtherAnswer(Fact):
 
     def near_miss(self, doubted: Fact) -> NearMiss | None:
         """Give its gap, to draw with the fact that it puts in doubt."""
-        return self.gap and NearMiss(doubted.end if isinstance(doubted, Moved) else Pose(self.gap[0]), self.gap)
+        if not self.gap:
+            return None
+        return NearMiss(doubted.end if isinstance(doubted, Moved) else Pose(self.gap[0]), self.gap, self.marks())
 
 
 class Ruling(NamedTuple):
@@ -198,4 +202,5 @@ class OtherAnswers:
         table = self._samples.table
         gap = heard_by(None, partial(question.gap, self._samples))
         gap_text = table.unit.text(abs(gap[1] - gap[0])) if gap else ""
-        return OtherAnswer(*question.clause(given, table), forbids, gap, gap_text, consequence)
+        marks = partial(question.marks, self._samples)
+        return OtherAnswer(*question.clause(given, table), forbids, gap, gap_text, marks, consequence)

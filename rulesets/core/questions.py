@@ -5,19 +5,21 @@ straight back, except while `other_answers.py` rules on an order again with the 
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, fields, replace
 from functools import partial
 from typing import ClassVar
 
 import numpy as np
+import shapely
 
 from searoom.geometry.collision.clearance import Layout, clearance, clearances
 from searoom.geometry.collision.separation import separation
 from searoom.geometry.outline import Outline
-from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, stretched
+from searoom.geometry.plane import TOUCH, Flags, Floats, Indices, Points, stretched, to_xy
 from searoom.geometry.pose import Poses
+from searoom.rulesets.core.events import Mark
 from searoom.rulesets.core.facts import Fact
 from searoom.rulesets.core.measuring_errors import aligned
 from searoom.rulesets.core.samples import TableSamples
@@ -90,6 +92,10 @@ class Question(ABC):
         """Give the gap that would have to open or close for the other answer, if one gap decides it."""
         return None
 
+    def marks(self, samples: OrderSamples) -> Sequence[Mark]:
+        """Draw what leads up to its gap."""
+        return ()
+
     @property
     def key(self) -> Hashable:
         """A value that is equal where the same is asked of the same pieces, standing in the same places."""
@@ -129,13 +135,27 @@ class Within(Question):
     def clause(self, answer: int, table: Table) -> tuple[str, str]:
         if not self.reach:
             return self.piece.id, f"{'touches' if answer else 'is clear of'} {self.other.id}"
-        length = table.unit.text(self.millimetres(table))
+        length = self.reach_text(table)
         return self.piece.id, f"is {f'within {length} of' if answer else f'over {length} from'} {self.other.id}"
 
     def gap(self, samples: OrderSamples) -> Line | None:
+        return past_reach(self.line(), self.millimetres(samples.table))
+
+    def marks(self, samples: OrderSamples) -> Sequence[Mark]:
+        if (reach := self.millimetres(samples.table)) <= 0:
+            return ()
+        line = self.line()
+        return guide_line((line[0], past_reach(line, reach)[0]), self.reach_text(samples.table))
+
+    def line(self) -> Line:
+        """Give the line that is measured, from the other piece to this one."""
         piece, other = self.piece, self.other
         apart = separation(self.outline_of(piece), piece.pose, self.outline_of(other), other.pose)
-        return past_reach((apart.on_second, apart.on_first), self.millimetres(samples.table))
+        return apart.on_second, apart.on_first
+
+    def reach_text(self, table: Table) -> str:
+        """Word the reach."""
+        return table.unit.text(self.millimetres(table))
 
     def millimetres(self, table: Table) -> float:
         """Give the reach on the file's own table."""
@@ -160,6 +180,11 @@ def past_reach(line: Line, reach: float) -> Line:
     """
     start, end = line
     return start + (end - start) / max(abs(end - start), TOUCH) * reach, end
+
+
+def guide_line(line: Line, label: str) -> list[Mark]:
+    """Draw a labelled line. A dot at its start keeps that in the picture."""
+    return [Mark("path", shapely.LineString(to_xy(line)), label), Mark("path", shapely.Point(to_xy(line[0])))]
 
 
 class Listener:

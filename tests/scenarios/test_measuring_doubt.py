@@ -71,6 +71,11 @@ def test_what_the_ruler_reads_by_a_hair_is_a_close_call(spare, words):
     assert "close_call" not in searoom.measure(token_picked_up(8 * spare).before(1), "a", "token").to_dict()
 
 
+def test_the_range_from_terrain_may_be_a_close_call():
+    scenario = dystopian.scenario("4.01", [dystopian.mover(), dystopian.wall(10 - 0.8 / INCH)], tolerance=ONLY_POSITION)
+    assert searoom.measure(scenario, "wall", "mover").doubt.chance == CHANCE
+
+
 def just_engaged(**keys):
     pair = [squadron("x", "X-wing", "blue", (400, 300)), squadron("y", "X-wing", "red", (399.8 + BASE + ONE, 300))]
     return searoom.from_dict({"game": "star-wars-armada", "squadrons": pair, **keys})

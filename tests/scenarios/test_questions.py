@@ -14,7 +14,7 @@ import pytest
 import searoom
 from searoom.render.scene.event_lines import event_lines
 from searoom.render.scene.items import Dimension
-from searoom.render.scene.rulings import explanation
+from searoom.render.scene.rulings import dispute_priority, explanation
 from searoom.rulesets.core.measuring_errors import MeasuringErrors
 from searoom.rulesets.core.other_answers import OtherAnswers
 from searoom.rulesets.core.questions import OrderSamples
@@ -460,3 +460,26 @@ def test_a_shot_that_is_lost_to_a_collision_makes_no_order_illegal():
     order = {"move": "F F", "fire": ["right"]}
     scenario = kings.scenario(ships, order, obstacles=[island], play="game", wind="north", tolerance=ONLY_POSITION)
     check_refusal(scenario, PHI(-0.8 / TWO))
+
+
+def test_room_to_rally_is_in_doubt_after_a_ram_sinks_a_neighbour():
+    def build(spare):
+        bystander = dystopian.ship("bystander", "Columbia", (23 + spare / INCH, 12))
+        pieces = [dystopian.mover(disorder=1), dystopian.across(4, light_vessel=True, size=[1, 1], hull=1), bystander]
+        order = {"move": "F6", "ram": True, "card": 1, "hits": 2}
+        return dystopian.scenario("4.01", pieces, order, tolerance=ONLY_POSITION)
+
+    assert check_doubt(build, TWO, "bystander is within 2.00 in of mover").kind == "rally"
+
+
+@pytest.mark.parametrize(
+    ("build", "label", "start"),
+    [(under_stronghold, "distance 1-2", 400 - BASE / 2 - TWO_END + 0.2), (first_in_the_wind, "reaches orc", 22 * INCH)],
+)
+def test_the_picture_shows_a_close_call_and_what_it_is_measured_from(build, label, start):
+    replay = searoom.run(build(0.2))
+    event = max(replay.events, key=dispute_priority)
+    assert event.close_call
+    line, _ = event.near_miss.marks
+    assert label in line.label
+    assert line.shape.coords[0][1] == pytest.approx(start)

@@ -66,7 +66,7 @@ def _unit_verdicts(table: GameTable, mover: str, samples: TableSamples, facts: S
         judged = [fact for fact in facts if isinstance(fact, RallyCheck) and fact.ship == model.id]
         if judged and not (model.profile.indomitable or rally_bar(model, models)):
             room = positions.has_room_to_rally(model)
-            # Dice may have decided it, as by sinking a neighbour.
+            # If dice decided it, as by sinking a neighbour, the ruling's own questions must tell.
             if room[0] == judged[0].allowed:
                 verdicts |= {RallyCheck(model.id, allowed=True): room, RallyCheck(model.id, allowed=False): ~room}
     return verdicts

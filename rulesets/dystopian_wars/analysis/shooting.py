@@ -39,7 +39,12 @@ class ShipShooting(Shooting[GameTable]):
         return sample_shots(self.table, attacker, target, samples) if isinstance(attacker, Ship) else ()
 
     def read_range(self, a: Piece, b: Piece, distance: float, shots: Sequence[Shot]) -> RangeReading:
-        band = shot_ruling.range_band(self.table, distance)
+        # A shot's own doubt covers its range.
+        band = (
+            shot_ruling.range_band(self.table, distance)
+            if shots
+            else shot_ruling.band_between(self.table, a, b, distance)
+        )
         facts = [fact for shot in shots if isinstance(fact := shot.ruling.fact, InArc) and fact.inside]
         if not (facts and (sight := facts[0].sight)):
             return RangeReading(f", at {band.title()} range.", {"range": band})

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
 from searoom.geometry.plane import TOUCH, Flags, Floats
+from searoom.rulesets.core.questions import Within, those
 from searoom.rulesets.core.samples import TableSamples
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.dystopian_wars.model.formations import Formations, gaps_from
@@ -53,5 +55,11 @@ class UnitPositions:
     def has_room_to_rally(self, ship: Ship) -> Flags:
         """Say whether a model is in coherency, and in Proximity of nothing that bars a Rally."""
         proximity = self.table.parameters["proximity"]
-        crowded = (self.neighbours(ship, proximity + 2 * TOUCH)[1] <= proximity + TOUCH).any(axis=0)
+        others, gaps = self.neighbours(ship, proximity + 2 * TOUCH)
+        near = gaps <= proximity + TOUCH
+        crowded = near.any(axis=0)
+        if not self.samples:
+            barring = (other for other in self.table.all(Piece) if bars_rally(ship, other))
+            too_near = list(compress(others, near[:, 0]))
+            crowded[0] = bool(those(too_near, barring, lambda other: Within(other, ship, proximity)))
         return np.asarray(self.coherent[:, [model.id for model in self.models].index(ship.id)] & ~crowded)

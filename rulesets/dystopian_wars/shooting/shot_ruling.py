@@ -12,6 +12,7 @@ from searoom.geometry.plane import TOUCH, Flags, to_xy
 from searoom.geometry.pose import Poses
 from searoom.rulesets.core import names
 from searoom.rulesets.core.events import Event, Evidence, Explanation, Mark, Witness
+from searoom.rulesets.core.questions import Within, answer
 from searoom.rulesets.core.ranges import band_name
 from searoom.rulesets.core.results import Shot
 from searoom.rulesets.core.shooting import FiringArc
@@ -32,6 +33,12 @@ RULE = (
 
 def range_band(table: GameTable, distance: float) -> str:
     return band_name(distance, _band_ends(table)) or "extreme"
+
+
+def band_between(table: GameTable, a: Piece, b: Piece, distance: float) -> str:
+    """Do as `range_band` does, for two pieces whose distance may be in doubt."""
+    ends = _band_ends(table).items()
+    return next((band for band, end in ends if answer(distance <= end + TOUCH, partial(Within, b, a, end))), "extreme")
 
 
 def shots(table: GameTable, ship: Ship, other: Piece, apart: Separation) -> list[Shot]:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from searoom.geometry.plane import TOUCH, Flags, Floats
-from searoom.rulesets.core.questions import Line, OrderSamples, Question, those
+from searoom.rulesets.core.events import Mark
+from searoom.rulesets.core.questions import Line, OrderSamples, Question, guide_line, those
 from searoom.rulesets.core.table import Table, enemies
 from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, Position
 from searoom.rulesets.kings_of_war.model.facts import Activated
@@ -38,9 +39,15 @@ class ReachedFirst(Question):
         return first.id, f"is reached by the wind before {second.id}"
 
     def gap(self, samples: OrderSamples) -> Line:
-        wind, points = self.table.wind_blows, self.ship.pose.place(self.table.wind_points(self.ship))
-        nearest = complex(points[(points / wind).real.argmin()])
-        return nearest, nearest + wind * (self.table.downwind(self.other) - self.table.downwind(self.ship))
+        nearest, lead = self._first_point(self.ship), self.table.downwind(self.other) - self.table.downwind(self.ship)
+        return nearest, nearest + self.table.wind_blows * lead
+
+    def marks(self, samples: OrderSamples) -> Sequence[Mark]:
+        return guide_line((self._first_point(self.other), self.gap(samples)[1]), f"the wind reaches {self.other.id}")
+
+    def _first_point(self, ship: Ship) -> complex:
+        points = ship.pose.place(self.table.wind_points(ship))
+        return complex(points[(points / self.table.wind_blows).real.argmin()])
 
     def _downwind(self, ship: Ship, samples: OrderSamples) -> Floats:
         points = samples.placed(ship, ship.outline, self.table.wind_points(ship))

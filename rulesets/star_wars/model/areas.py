@@ -1,6 +1,6 @@
 """The parts of the table that the rules name: the setup area, the deployment zones and the strips along its edges."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
 from typing import NamedTuple
@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 
 from searoom.geometry.plane import TOUCH, Flags
+from searoom.rulesets.core.events import Mark
 from searoom.rulesets.core.questions import Line, OrderSamples, Question, answer
 from searoom.rulesets.core.table import Piece, Table
 from searoom.rulesets.star_wars.model import ruler
@@ -87,6 +88,9 @@ class Holds(Question):
                 spare = ((point - corner) / inward).real
                 lines.append((spare, (point - spare * inward, point)))
         return min(lines, key=itemgetter(0))[1] if lines else None
+
+    def marks(self, samples: OrderSamples) -> Sequence[Mark]:
+        return [Mark("reach", self.area.shape)]
 
     def _sides(self, table: Table) -> list[tuple[Edge, complex]]:
         """List the area's sides that are not on the table's edge, each with a point of it."""

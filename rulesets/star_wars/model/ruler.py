@@ -162,10 +162,9 @@ class Reached(Within):
         return measured(piece)
 
     def clause(self, answer: int, table: Table) -> tuple[str, str]:
-        return self.piece.id, f"is {'at' if answer else 'beyond'} {self._band_text} of {self.other.id}"
+        return self.piece.id, f"is {'at' if answer else 'beyond'} {self.reach_text(table)} of {self.other.id}"
 
-    @property
-    def _band_text(self) -> str:
+    def reach_text(self, table: Table) -> str:
         last = str(self.reach).partition("_")[2]
         first = (RANGES if last in RANGES else DISTANCES)[0]
         return band_text(last if last == first else f"{first}-{last}")
@@ -183,12 +182,11 @@ class Covered(Reached):
         return np.asarray(gaps.max(axis=0) + radius <= samples.length(self.reach) + TOUCH)
 
     def clause(self, answer: int, table: Table) -> tuple[str, str]:
-        return self.piece.id, f"is {'' if answer else 'not '}wholly within {self._band_text} of {self.other.id}"
+        return self.piece.id, f"is {'' if answer else 'not '}wholly within {self.reach_text(table)} of {self.other.id}"
 
-    def gap(self, samples: OrderSamples) -> Line:
+    def line(self) -> Line:
         (points, radius), outline, pose = rim(self.piece), measured(self.other), self.other.pose
         points = self.piece.pose.place(points)
         point = complex(points[outline.gaps_to(pose, points).argmax()])
         nearest = separation(outline, pose, disc(0), Pose(point)).on_first
-        edge = past_reach((nearest, point), abs(point - nearest) + radius)[0]
-        return past_reach((nearest, edge), self.millimetres(samples.table))
+        return nearest, past_reach((nearest, point), abs(point - nearest) + radius)[0]
