@@ -483,3 +483,12 @@ def test_the_picture_shows_a_close_call_and_what_it_is_measured_from(build, labe
     line, _ = event.near_miss.marks
     assert label in line.label
     assert line.shape.coords[0][1] == pytest.approx(start)
+
+
+def test_a_token_that_only_just_lies_on_an_obstacle_may_not_be_taken():
+    def build(spare):
+        ships = [corvette(speed=0), corvette("b", (1200, 700), "red")]
+        obstacles = [rock("dust", "dust field", (600, 200)), rock("token", "objective token", (630 - spare, 200))]
+        return in_space({"ship": "a", "move": ""}, ships=ships, obstacles=obstacles, objective="Dangerous Territory")
+
+    check_doubt(build, TWO, "token is clear of dust")

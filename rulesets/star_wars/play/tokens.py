@@ -13,6 +13,7 @@ from searoom.geometry.plane import TOUCH
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core import names
 from searoom.rulesets.core.errors import IllegalOrder
+from searoom.rulesets.core.questions import Overlaps, those
 from searoom.rulesets.core.table import Piece
 from searoom.rulesets.star_wars.model import areas, ruler
 from searoom.rulesets.star_wars.model.limits import (
@@ -164,7 +165,9 @@ def moving_limits(table: GameTable, piece: Flat, band: str) -> list[Limit]:
 
 
 def carried_by(table: GameTable, piece: Flat) -> list[Marker]:
-    return placing.under(table, piece, Marker) if isinstance(piece, Obstacle) else []
+    if not isinstance(piece, Obstacle):
+        return []
+    return those(placing.under(table, piece, Marker), table.all(Marker), lambda token: Overlaps(token, piece))
 
 
 def shift(referee: Referee, piece: Flat, pose: Pose, limits: Sequence[Limit], rule: str) -> None:
