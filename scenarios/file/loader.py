@@ -109,7 +109,8 @@ def build_start(game: Game[Any], data: Mapping[str, Any], folder: Path | None) -
 
 def _unknown_edges(table: Table) -> Iterator[str]:
     if unknown := [edge for edge in get_args(TableEdge) if edge in table.unknown_edges]:
-        which = "edges are" if len(unknown) == 4 else f"edge at the {names.listed(unknown)} is"
+        some = f"{names.listed(unknown)} {'edges are' if unknown[1:] else 'edge is'}"
+        which = "edges are" if len(unknown) == 4 else some
         yield (
             f"The table's {which} unknown, so Searoom does not rule on leaving the table there. "
             "For that, mark the mat or its edge on the photo."
