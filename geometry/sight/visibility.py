@@ -82,12 +82,13 @@ class Sight:
         self.fields, self.targets, self.blockers = fields, targets, blockers
         self._widened = widened
         self._has_blockers = np.bincount(blockers.case, minlength=targets.shape[1]) > 0
+        self._has_beams = False
 
     @cached_property
     def blocked(self) -> Flags:
         """Say whether every line inside the arc, from the edge to the target, crosses a blocker."""
         blocked = self._has_blockers.copy()
-        if len(self.blockers.case) > _MANY_BLOCKERS:
+        if len(self.blockers.case) > _MANY_BLOCKERS and not self._has_beams:
             blocked &= ~self._plainly_clear()
             # Beams are slow, so they are found only for the cases that are left.
             (left,) = blocked.nonzero()
@@ -190,6 +191,7 @@ class Sight:
         (cases,) = self._has_blockers.nonzero()
         blockers = self.blockers._replace(case=cases.searchsorted(self.blockers.case))
         found = beams(self.fields.half[cases], self.targets.take(cases, axis=1), blockers)
+        self._has_beams = True
         return found._replace(case=cases[found.case])
 
     @cached_property
