@@ -20,7 +20,7 @@ from searoom.rulesets.core.close_calls import note_close_refusal
 from searoom.rulesets.core.errors import SearoomError
 from searoom.rulesets.core.events import Event
 from searoom.rulesets.core.facts import FiringWindow
-from searoom.rulesets.core.movement import Handle, Movement
+from searoom.rulesets.core.movement import Choice, Handle, Movement
 from searoom.rulesets.core.names import counted, listed
 from searoom.rulesets.core.results import OrderData
 from searoom.rulesets.core.table import Piece, Table
@@ -162,9 +162,12 @@ class Plot:
         return self._spread[1]
 
     def show_choices(self, panel: Panel, choose: Callable[[OrderData], None]) -> None:
+        def press(choice: Choice) -> None:
+            choose(choice.order)  # which may be slow to find, so not before the button is pressed
+
         for row, group in groupby(self.choices, lambda choice: choice.row):
             choices = list(group)
-            offers = [Offer(choice.label, partial(choose, choice.order), choice.chosen) for choice in choices]
+            offers = [Offer(choice.label, partial(press, choice), choice.chosen) for choice in choices]
             if any(not choice.chosen or choice.order != self.order for choice in choices):
                 panel.buttons(offers, row)
 

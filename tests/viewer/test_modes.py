@@ -7,6 +7,8 @@ from searoom.geometry.collision.clearance import clearance
 from searoom.geometry.plane import TOUCH
 from searoom.geometry.pose import Pose
 from searoom.render.interaction.placing import Placer
+from searoom.rulesets.core.movement import Choice
+from searoom.rulesets.star_wars.analysis.movement import ShipMovement
 from searoom.scenarios.bundled import example
 from searoom.scenarios.document import Document
 from tests.viewer.driver import CTRL, SHIFT, Driver
@@ -185,3 +187,24 @@ def test_a_ship_that_is_dragged_over_one_other_is_always_pushed_clear():
     for x, y in product(range(-60, 61, 12), range(-90, 91, 12)):
         pose = placer.snapped(Pose(other.pose.at + complex(x, y), other.pose.heading), 200)
         assert -TOUCH <= clearance(ship.outline, pose, other.outline, other.pose) <= 0.02
+
+
+def test_the_order_behind_a_button_is_found_only_when_it_is_pressed(monkeypatch):
+    asked = []
+
+    def choices(self, order):
+        return [Choice("Row", "slow button", lambda: asked.append(order) or order, False)]
+
+    monkeypatch.setattr(ShipMovement, "choices", choices)
+    player = before_the_order("Plan")
+    player.click(CORVETTE)
+    assert "slow button" in player.labels and not asked
+    player.click("slow button")
+    assert len(asked) == 1
+
+
+def test_help_opens_and_closes():
+    player = opened("Help")
+    assert player.dialog
+    player.key("escape")
+    assert not player.dialog
