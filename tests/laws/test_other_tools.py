@@ -11,7 +11,9 @@ from shapely.affinity import translate
 import searoom
 from searoom.testing import Broken, check_first_contact, check_move, check_overlap, check_within
 
-PLAIN = {"discs": False, "concave": False, "examples": 80}
+# A planted fault gets the default number of examples, as a few may miss it. A sound tool gets fewer, to be quick.
+CONVEX = {"discs": False, "concave": False}
+PLAIN = CONVEX | {"examples": 80}
 
 
 def polygons(*shapes):
@@ -70,17 +72,17 @@ def test_right_functions_pass():
 
 def test_touching_counted_as_overlap_fails():
     with pytest.raises(Broken, match="but overlap is True"):
-        check_overlap(lambda a, b: shapely.intersects(*polygons(a, b)), **PLAIN)
+        check_overlap(lambda a, b: shapely.intersects(*polygons(a, b)), **CONVEX)
 
 
 def test_a_band_decided_by_a_buffer_fails():
     with pytest.raises(Broken, match="is False"):
-        check_within(lambda a, b, reach: polygons(a)[0].buffer(reach + 1e-6).intersects(*polygons(b)), **PLAIN)
+        check_within(lambda a, b, reach: polygons(a)[0].buffer(reach + 1e-6).intersects(*polygons(b)), **CONVEX)
 
 
 def test_a_stepped_sweep_fails():
     with pytest.raises(Broken, match="it is stopped after"):
-        check_first_contact(stepped, **PLAIN)
+        check_first_contact(stepped, **CONVEX)
 
 
 def test_left_and_right_swapped_fails_with_a_file_that_runs():
@@ -117,9 +119,9 @@ def clockwise(*shapes):
 @pytest.mark.parametrize("blind_spot", [nested, only_crossing, clockwise])
 def test_a_function_that_is_right_but_for_one_classic_blind_spot_fails(blind_spot):
     with pytest.raises(Broken, match="but overlap is False"):
-        check_overlap(lambda a, b: overlaps(a, b) and not blind_spot(a, b), **PLAIN)
+        check_overlap(lambda a, b: overlaps(a, b) and not blind_spot(a, b), **CONVEX)
     with pytest.raises(Broken, match="is False"):
-        check_within(lambda a, b, reach: within(a, b, reach) and not blind_spot(a, b), **PLAIN)
+        check_within(lambda a, b, reach: within(a, b, reach) and not blind_spot(a, b), **CONVEX)
 
 
 def test_looking_only_for_crossed_edges_fails_with_any_shapes_and_a_loose_tolerance():
