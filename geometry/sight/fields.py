@@ -89,7 +89,8 @@ def run_in_field(fields: Fields, targets: Points, course: Points) -> tuple[Float
     >>> np.round(run_in_field(corridor, square, np.array([1 + 0j])), 3).ravel()
     array([3., 8.])
     """
-    fields = Fields(fields.half - TOUCH / fields.flare.imag, fields.flare, fields.reach + TOUCH)
+    narrowing = TOUCH / fields.flare.imag
+    fields = Fields(fields.half - narrowing, fields.flare, fields.reach + TOUCH)
     normals = [_square_to_edges(fields, targets), np.array([1j * course, -1j * course])]
     if (fields.flare.real > 1e-12).any():
         # Where the track of each corner of the target crosses the circle about each end of the edge.
@@ -99,6 +100,8 @@ def run_in_field(fields: Fields, targets: Points, course: Points) -> tuple[Float
         normals += [crossing * course, -crossing.conj() * course]
     directions = np.concatenate(normals)
     gain = (course * directions.conj()).real
+    # Narrowing the edge has drawn in the curved ends of the reach too, so they are put back.
+    fields = fields._replace(reach=fields.reach + narrowing * np.minimum(np.abs(directions.real), fields.flare.real))
     with np.errstate(divide="ignore", invalid="ignore"):
         spare = _overlaps(fields, targets, directions) / np.abs(gain)
     return -np.where(gain >= 0, spare, np.inf).min(axis=0), np.where(gain <= 0, spare, np.inf).min(axis=0)

@@ -112,3 +112,18 @@ def test_a_circle_that_meets_a_field_may_be_reached_and_a_distant_one_may_not(sp
     gaps = shapely.distance(covered, shapely.points(to_xy(centres)))
     may = may_reach(field, centres, np.full(600, 15.0))
     assert may[gaps < 15].all() and not may[gaps > 30].any()
+
+
+@pytest.mark.parametrize("degrees", [30, 45, 60, 90])
+@pytest.mark.parametrize(("beyond", "bears"), [(0, True), (0.5e-6, True), (1.3e-6, False)])
+@pytest.mark.parametrize("along_the_side", [True, False])
+def test_a_run_has_one_tolerance_at_the_end_of_the_reach(degrees, beyond, bears, along_the_side):
+    flare = np.exp(1j * np.radians([degrees]))
+    field, outward = Fields(np.array([15.0]), flare, np.array([355.6])), flare if along_the_side else 1j
+    # A square's near side lies square across the arc's side, or across the middle, so far beyond the reach.
+    near = 15 * along_the_side + (355.6 + beyond) * outward
+    square = near + outward * np.array([[-10j], [20 - 10j], [20 + 10j], [10j]])
+    if along_the_side:
+        square = near + (square - near) * np.exp(-0.2j)  # so that its part in the arc is nearest on that side
+    opens, closes = run_in_field(field, square, np.array([1j]))
+    assert (opens <= 0 <= closes) == bears
