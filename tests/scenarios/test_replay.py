@@ -5,6 +5,7 @@ import gc
 import pytest
 
 import searoom
+from searoom.rulesets.dystopian_wars.model.facts import RallyCheck
 from searoom.rulesets.path_moves.path_results import PathResults
 from searoom.scenarios.bundled import examples
 from searoom.scenarios.shared_list import SharedList
@@ -40,8 +41,14 @@ def test_a_run_rules_on_each_order_once(name, monkeypatch):
     monkeypatch.setattr(
         type(scenario.game), "apply", lambda _, table, order: ruled.append(order) or apply(table, order)
     )
-    searoom.run(scenario).to_dict()
+    replay = searoom.run(scenario)
+    assert all(event.explanation.text for event in replay.events)
     assert ruled == list(scenario.orders)
+    # Only an order that asks about a distance, as a Rally does, is ruled on again for its close calls.
+    ruled.clear()
+    replay.to_dict()
+    rallies = [step.order for step in replay.steps if any(isinstance(event.fact, RallyCheck) for event in step.events)]
+    assert all(order in rallies for order in ruled)
 
 
 @pytest.mark.parametrize("name", ["ram-dispute", "three-inch-ram", "fire-as-she-bears"])
