@@ -287,7 +287,10 @@ def advance(roster):
     assert command("commander", "buy", roster, "master gunner 1").exit_code == 0
 
 
-@pytest.mark.parametrize(("name", "link"), [("hoth.toml", "sarah.toml"), ("round 1/hoth.toml", "../sarah.toml")])
+@pytest.mark.parametrize(
+    ("name", "link"),
+    [("hoth.toml", "sarah.toml"), ("round 1/hoth.toml", "../sarah.toml"), ("round 1/hoth.toml", r"..\\sarah.toml")],
+)
 def test_a_battle_typed_by_hand_replays_the_same_after_a_purchase(roster, name, link):
     (battle := roster.parent / name).parent.mkdir(exist_ok=True)
     battle.write_text("# Hoth" + BATTLE.replace("sarah.toml", link) + FLIES_OFF)

@@ -14,7 +14,7 @@ from searoom.rulesets.star_wars.campaign.abilities import Ability, ability
 from searoom.rulesets.star_wars.campaign.commander import Commander
 from searoom.rulesets.star_wars.campaign.roster import battle_experience, read_roster
 from searoom.rulesets.star_wars.model.pieces import GameTable
-from searoom.scenarios.file.files import read_text, read_toml
+from searoom.scenarios.file.files import named_path, read_text, read_toml
 from searoom.scenarios.file.links import linked_name
 from searoom.scenarios.file.loader import load
 from searoom.scenarios.file.rosters import missing_copies, rosters
@@ -103,8 +103,8 @@ def copy_abilities_nearby(roster: Path) -> list[Path]:
 
 
 def _fleets_of(roster: Path, scenario: Scenario) -> list[int]:
-    folder = scenario.folder or Path()
-    return [i for i, name in rosters(scenario.data).items() if (folder / name).resolve() == roster.resolve()]
+    named = rosters(scenario.data).items()
+    return [i for i, name in named if named_path(name, scenario.folder).resolve() == roster.resolve()]
 
 
 def _edited(text: str, commander: Commander) -> str:
