@@ -6,8 +6,8 @@ import shapely
 from searoom.geometry.plane import from_xy, to_xy
 from searoom.geometry.pose import Pose
 from searoom.rulesets.core.events import NearMiss
-from searoom.rulesets.kings_of_war.model.cards import POSITIONS
 from searoom.rulesets.kings_of_war.model.facts import FiringWindow, Reaction
+from searoom.rulesets.kings_of_war.model.mounts import position_flags
 from searoom.rulesets.kings_of_war.model.pieces import GameTable
 from searoom.rulesets.kings_of_war.movement.step_results import StepResults
 from searoom.rulesets.kings_of_war.shooting.shot_evidence import marks
@@ -44,7 +44,7 @@ def missed_window(results: StepResults, window: FiringWindow) -> NearMiss | None
 
 def _aim(table: GameTable, fact: Reaction | FiringWindow, firer_at: Pose, target_at: Pose) -> ShotGeometry:
     firer, target = (np.array([[table.sight_blockers.index[name]]]) for name in (fact.ship, fact.other))
-    chosen = (np.array(POSITIONS) == fact.position)[:, None, None]
+    chosen = position_flags(fact.position)[:, None, None]
     return shot_geometry(table, firer, firer_at.array[None], target, target_at.array[None], chosen, everything=True)
 
 

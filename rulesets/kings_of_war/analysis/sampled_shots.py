@@ -8,7 +8,8 @@ from searoom.geometry.plane import Flags, Indices
 from searoom.geometry.sight.beams import ranks_in_groups
 from searoom.rulesets.core.samples import TableSamples, Verdicts
 from searoom.rulesets.kings_of_war.model import facts
-from searoom.rulesets.kings_of_war.model.cards import POSITIONS, WEAPONS, Position
+from searoom.rulesets.kings_of_war.model.cards import WEAPONS, Position
+from searoom.rulesets.kings_of_war.model.mounts import position_flags
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
 from searoom.rulesets.kings_of_war.shooting.expected_damage import ShotConditions, ShotDice
 from searoom.rulesets.kings_of_war.shooting.shot_geometry import OpenShots, shot_geometry
@@ -21,7 +22,7 @@ def open_shots(
     """Find which of some targets these positions can hit on each sample. A shot's `spot` is its sample."""
     index, layout = table.sight_blockers.index, layout_of(table.sight_blockers.pieces, samples)
     own, others = np.array([[index[firer.id]]]), np.array([index[target.id] for target in targets], np.intp)
-    chosen = np.array([position in positions for position in POSITIONS])[:, None, None]
+    chosen = position_flags(*positions)[:, None, None]
     pairs = own, samples.poses[firer.id][None], others[:, None], layout.poses[others]
     return shot_geometry(table, *pairs, chosen, None, layout).bearing().open_shots()
 

@@ -24,7 +24,7 @@ PARAMETERS = Parameters.load(_DATA / "figures.toml", INCHES)
 Position = Literal["front", "right", "rear", "left"]
 SizeClass = Literal["tiny", "small", "medium", "large", "extra-large"]
 POSITIONS: tuple[Position, ...] = get_args(Position)
-BROADSIDES = ("right", "left")
+BROADSIDES: tuple[Position, ...] = ("right", "left")
 POSITION_NAMES = {"front": "front guns", "right": "right broadside", "rear": "rear guns", "left": "left broadside"}
 WEAPONS = {"heavy": "Heavy", "light": "Light", "close": "Close Quarter", "indirect": "Indirect"}
 #: Degrees, by the colour of the turning template.

@@ -6,13 +6,19 @@ from typing import NamedTuple
 import numpy as np
 
 from searoom.geometry.outline import rectangle
-from searoom.geometry.plane import Floats, Indices, Points
+from searoom.geometry.plane import Flags, Floats, Indices, Points
 from searoom.geometry.pose import Poses, clockwise
 from searoom.geometry.sight.fields import Fields
 from searoom.rulesets.core.parameters import Parameters
-from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, POSITIONS, WEAPONS, ShipCard
+from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, POSITIONS, WEAPONS, Position, ShipCard
 
-IS_BROADSIDE = np.array([position in BROADSIDES for position in POSITIONS])
+
+def position_flags(*chosen: Position) -> Flags:
+    """Mark these among the four weapon positions."""
+    return np.array([position in chosen for position in POSITIONS])
+
+
+IS_BROADSIDE = position_flags(*BROADSIDES)
 _FACING = np.array([1, -1j, -1, 1j])
 
 

@@ -8,7 +8,8 @@ from searoom.geometry.plane import TOUCH, Flags
 from searoom.rulesets.core.events import Explanation
 from searoom.rulesets.core.questions import OrderSamples, Question
 from searoom.rulesets.core.table import Table, enemies
-from searoom.rulesets.kings_of_war.model.cards import POSITIONS, Position
+from searoom.rulesets.kings_of_war.model.cards import Position
+from searoom.rulesets.kings_of_war.model.mounts import position_flags
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
 from searoom.rulesets.kings_of_war.shooting import shot_evidence
 from searoom.rulesets.kings_of_war.shooting.opponents import Opponents
@@ -17,13 +18,9 @@ from searoom.rulesets.kings_of_war.shooting.shot_ruling import ShotRuling
 
 def enemies_in_sight(table: GameTable, firer: Ship, position: Position) -> dict[str, float]:
     """Give the range to each enemy that a position can hit, closest first."""
-    near = Opponents(table, firer).targets_from(firer.pose.array, _only(position)).bearing()
+    near = Opponents(table, firer).targets_from(firer.pose.array, position_flags(position)[:, None]).bearing()
     found = zip(near.ranges.distance.tolist(), near.target.tolist(), near.sight().blocked.tolist(), strict=True)
     return {table.ships[target].id: distance for distance, target, blocked in sorted(found) if not blocked}
-
-
-def _only(position: Position) -> Flags:
-    return np.array([[each == position] for each in POSITIONS])
 
 
 def closer_enemy(table: GameTable, ranges: dict[str, float], target: str) -> str | None:
@@ -45,7 +42,8 @@ class NotClosest(Question):
 
     def answers(self, samples: OrderSamples) -> Flags:
         opponents = Opponents(self.table, self.firer, samples.of(self.table.ships))
-        shots = opponents.targets_from(samples.poses(self.firer), _only(self.position)).bearing().open_shots()
+        chosen = position_flags(self.position)[:, None]
+        shots = opponents.targets_from(samples.poses(self.firer), chosen).bearing().open_shots()
         ranges = np.full((len(self.table.ships), samples.before.count), np.inf)
         ranges[shots.target, shots.spot] = shots.distance
         own = ranges[self.table.sight_blockers.index[self.target.id]]

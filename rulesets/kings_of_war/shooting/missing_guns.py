@@ -1,11 +1,11 @@
 """Guns that the file does not give, and that could matter to a ship's move."""
 
 from searoom.rulesets.core.table import enemies
-from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, POSITIONS, WEAPONS
+from searoom.rulesets.kings_of_war.model.cards import BROADSIDES, POSITIONS, WEAPONS, Position
 from searoom.rulesets.kings_of_war.model.pieces import FULL, GameTable, Ship
 
 
-def missing_guns(table: GameTable, mover: Ship) -> dict[Ship, list[str]]:
+def missing_guns(table: GameTable, mover: Ship) -> dict[Ship, list[Position]]:
     """List the mover's missing positions if an enemy may come into range, and those enemies' that could react."""
     if not any(ship.card.missing for ship in table.ships):
         return {}

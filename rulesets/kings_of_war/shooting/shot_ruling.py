@@ -11,12 +11,12 @@ from searoom.rulesets.core.ranges import band_indices
 from searoom.rulesets.kings_of_war.model.cards import (
     BROADSIDES,
     POSITION_NAMES,
-    POSITIONS,
     Position,
     guns_text,
     missing_figures,
 )
 from searoom.rulesets.kings_of_war.model.facts import RANGE_BANDS, Rake, RangeBand, ShotOdds, ShotRuled, Visibility
+from searoom.rulesets.kings_of_war.model.mounts import position_flags
 from searoom.rulesets.kings_of_war.model.pieces import GameTable, Ship
 from searoom.rulesets.kings_of_war.shooting import shot_evidence
 from searoom.rulesets.kings_of_war.shooting.expected_damage import CRITICAL, ShotConditions, ShotDice
@@ -33,7 +33,7 @@ class ShotRuling:
     ) -> None:
         self.table, self.firer, self.position, self.target, self.conditions = table, firer, position, target, conditions
         own, other = (np.array([[table.sight_blockers.index[ship.id]]]) for ship in (firer, target))
-        chosen = (np.array(POSITIONS) == position)[:, None, None]
+        chosen = position_flags(position)[:, None, None]
         self.geometry = shot_geometry(
             table, own, firer.pose.array[None], other, target.pose.array[None], chosen, everything=True
         )

@@ -78,6 +78,10 @@ class ShipMovement(Movement[GameTable, Ship]):
             if ship.token.special and (ship.targeting_token is None or ship.id == self.piece.id):
                 yield f"{ship.id}'s targeting token is yet to be placed, so its dice go by the range from the ship."
 
+    def moves_of(self, *terms: CourseTerms) -> ShipMoves:
+        """Give the courses that are open on any of these terms."""
+        return ShipMoves(self, self.tool, *navigation.open_courses(self.tool, list(terms)))
+
     def extra_maneuvers(self) -> list[ExtraMoves]:
         """List the extra maneuvers that cards give the ship after one with a navigate command."""
         if not card_rules.reaching(ExtraManeuver, self.table, self.piece):
@@ -88,8 +92,7 @@ class ShipMovement(Movement[GameTable, Ship]):
         always = card_rules.usable(card_rules.offered(ExtraManeuver, table, overlapped))
         extras = []
         for card in card_rules.usable(card_rules.offered(ExtraManeuver, table, clear)):
-            courses = navigation.open_courses(self.tool, [navigation.plot(table, clear, None, (card,))])
-            extras.append(ExtraMoves(ShipMoves(self, self.tool, *courses), card in always))
+            extras.append(ExtraMoves(self.moves_of(navigation.plot(table, clear, None, (card,))), card in always))
         return extras
 
     def preview(self, options: MoveOptions, shots: bool = False) -> Preview:
@@ -159,8 +162,7 @@ class ShipMovement(Movement[GameTable, Ship]):
             if extra := navigation.extra_maneuver(table, ship):
                 navigate = None
                 note = f"This is the {extra.rule.card} maneuver of {ship.id}, to which navigate adds nothing."
-        plots = navigation.plots(table, ship, navigate, later=options.state != NOW)
-        moves = ShipMoves(self, self.tool, *navigation.open_courses(self.tool, plots))
+        moves = self.moves_of(*navigation.plots(table, ship, navigate, later=options.state != NOW))
         moves.notes = (note,) if note else ()
         return moves
 
@@ -246,5 +248,4 @@ def _extra_moves(table: GameTable, ship: Ship) -> Iterator[ShipMoves]:
     if ship.in_play:
         movement = ShipMovement(table, ship)
         for card in card_rules.usable(card_rules.offered(ExtraManeuver, table, ship)):
-            courses = navigation.open_courses(movement.tool, [navigation.plot(table, ship, None, (card,))])
-            yield ShipMoves(movement, movement.tool, *courses)
+            yield movement.moves_of(navigation.plot(table, ship, None, (card,)))

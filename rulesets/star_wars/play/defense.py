@@ -86,12 +86,12 @@ def spend_for_effect(attack: Attack, request: Spend, by_card: bool = False) -> N
     """Evade and scatter act at once, and the rest wait for the total. A card sets aside what would forbid it."""
     referee, defender, kind = attack.referee, attack.referee.now(attack.defender), request.token.kind
     if not by_card and (why := why_not(attack, request)):
-        referee.forbid(f"{defender.id} cannot spend {'an' if kind == 'evade' else 'a'} {kind} token: {why}.")
+        referee.forbid(f"{defender.id} cannot spend {names.with_article(kind)} token: {why}.")
     if tokens := matching(request.token, free_tokens(attack)) or matching(request.token, best_first(defender)):
         spend(referee, defender, tokens[0], discard=request.extra)
         attack.note_spent(tokens[0], discarded=request.extra)
     else:
-        referee.say(f"{defender.id} has the effect of {'an' if kind == 'evade' else 'a'} {kind} token.")
+        referee.say(f"{defender.id} has the effect of {names.with_article(kind)} token.")
     attack.spent[kind] = request
     if kind == "evade":
         _evade(attack, request, by_card)
@@ -109,7 +109,7 @@ def why_not(attack: Attack, request: Spend) -> str:
     held, usable = matching(request.token, defender.defense), matching(request.token, free_tokens(attack))
     unspent = matching(request.token, _other_than(defender.defense, attack.used_tokens))
     reasons = {
-        f"it has spent {'an' if kind == 'evade' else 'a'} {kind} on this attack": kind in attack.spent,
+        f"it has spent {names.with_article(kind)} on this attack": kind in attack.spent,
         "it has none that is exhausted" if request.token.exhausted else "it has none": not held,
         "a token is spent only once in an attack": not unspent,
         "an accuracy has locked it": not usable,

@@ -20,7 +20,7 @@ class Due(NamedTuple):
     def __str__(self) -> str:
         kinds = (piece.group[:-1] if isinstance(piece, Craft) else piece.type for piece in self.pieces)
         kinds = (f"{kind} field" if kind == DEBRIS else kind for kind in kinds)
-        what = names.listed((f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}" for kind in dict.fromkeys(kinds)), "or")
+        what = names.listed(map(names.with_article, dict.fromkeys(kinds)), "or")
         doing = {
             "place": f"places {what}",
             "deploy": f"deploys {what}",
